@@ -1,0 +1,36 @@
+# One non-recursive build. Each local.mk lists the files of its folder and their tests.
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests
+# Fused multiply-adds would let a search's floating-point hints differ between machines.
+AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off $(WARNINGS) $(WERROR) $(CHECK_CFLAGS)
+ARFLAGS = cr
+
+bin_PROGRAMS = gcsolve
+gcsolve_SOURCES = src/main.c
+gcsolve_LDADD = libgcsolve.a
+
+noinst_LIBRARIES = libgcsolve.a
+libgcsolve_a_SOURCES =
+
+# A test program is the one file of its name, linked with the support library.
+check_LIBRARIES = tests/libsupport.a
+tests_libsupport_a_SOURCES =
+LDADD = tests/libsupport.a libgcsolve.a $(CHECK_LIBS)
+check_PROGRAMS =
+SCRIPT_TESTS =
+TESTS = $(check_PROGRAMS) $(SCRIPT_TESTS)
+
+EXTRA_PROGRAMS =
+EXTRA_DIST =
+CLEANFILES = $(EXTRA_PROGRAMS)
+
+include src/local.mk
+include src/solve/bounce/local.mk
+include src/solve/counts/local.mk
+include src/solve/mana/local.mk
+include src/solve/rotation/local.mk
+include src/solve/timed/local.mk
+include src/view/local.mk
+include bench/local.mk

@@ -1,0 +1,50 @@
+AC_INIT([gcsolve], [1.0.0])
+AC_CONFIG_SRCDIR([src/main.c])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_SYS_LARGEFILE
+AC_DEFINE([_GNU_SOURCE], [1], [Use POSIX and GNU functions.])
+AC_CHECK_TYPE([__int128], [],
+  [AC_MSG_ERROR([gcsolve needs 128-bit integers: use gcc or clang on a 64-bit system])])
+
+dnl NEED_LIBRARY(header, function, library, Debian package, Fedora package)
+AC_DEFUN([NEED_LIBRARY],
+  [found=yes
+   AC_CHECK_HEADER([$1], [], [found=no])
+   AC_SEARCH_LIBS([$2], [$3], [], [found=no])
+   AS_IF([test $found = no],
+     [AC_MSG_ERROR([lib$3 is missing: install $4 (Debian, Ubuntu) or $5 (Fedora)])])])
+
+NEED_LIBRARY([csv.h], [csv_parse], [csv], [libcsv-dev], [libcsv-devel])
+NEED_LIBRARY([utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev], [utf8proc-devel])
+NEED_LIBRARY([iconv.h], [iconv_open], [iconv], [libc6-dev], [glibc-devel])
+NEED_LIBRARY([pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
+NEED_LIBRARY([math.h], [sqrt], [m], [libc6-dev], [glibc-devel])
+
+dnl Only `make check` needs Check, so its absence does not stop a build.
+AC_PATH_PROG([PKG_CONFIG], [pkg-config], [false])
+AC_MSG_CHECKING([for Check])
+AS_IF([$PKG_CONFIG --exists check],
+  [have_check=yes
+   CHECK_CFLAGS=`$PKG_CONFIG --cflags check`
+   CHECK_LIBS=`$PKG_CONFIG --libs check`],
+  [have_check=no])
+AC_MSG_RESULT([$have_check])
+AS_IF([test $have_check = no],
+  [AC_MSG_WARN([make check needs Check: install check and pkg-config (Debian, Ubuntu) or check-devel (Fedora)])])
+AC_SUBST([CHECK_CFLAGS])
+AC_SUBST([CHECK_LIBS])
+AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_HEADERS([config.h])
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

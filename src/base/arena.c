@@ -1,0 +1,104 @@
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+/* Under AddressSanitizer each piece is a block of its own, so that an overrun is caught. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define BLOCK_SIZE 0
+#endif
+#endif
+#if defined(__SANITIZE_ADDRESS__) && !defined(BLOCK_SIZE)
+#define BLOCK_SIZE 0
+#endif
+#ifndef BLOCK_SIZE
+#define BLOCK_SIZE ((size_t)120 * 1024)
+#endif
+
+enum { ALIGNMENT = 16 };
+
+struct arena_block {
+    struct arena_block *older;
+    size_t size;
+    _Alignas(ALIGNMENT) char bytes[];
+};
+
+/* The aligned size of a piece, never 0; SIZE_MAX / 2 if it is absurd. */
+static size_t piece_size(size_t count, size_t size) {
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
+        return SIZE_MAX / 2;
+    return bytes == 0 ? ALIGNMENT : (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+}
+
+static bool add_block(struct arena *arena, size_t bytes) {
+    size_t size = bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+    struct arena_block *block = arena->spare;
+    if (block && block->size >= size)
+        arena->spare = NULL;
+    else
+        block = size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL;
+    if (!block)
+        return false;
+    block->older = arena->block;
+    block->size = size;
+    arena->block = block;
+    arena->next = block->bytes;
+    arena->end = block->bytes + size;
+    return true;
+}
+
+static void *take(struct arena *arena, size_t bytes) {
+    if (bytes > (uintptr_t)arena->end - (uintptr_t)arena->next && !add_block(arena, bytes))
+        return NULL;
+    void *piece = arena->next;
+    arena->next += bytes;
+    arena->asked += bytes;
+    return piece;
+}
+
+void *arena_take(struct arena *arena, size_t count, size_t size) {
+    void *piece = take(arena, piece_size(count, size));
+    if (!piece)
+        longjmp(*arena->escape, 1);
+    return piece;
+}
+
+void *arena_zero(struct arena *arena, size_t count, size_t size) {
+    return memset(arena_take(arena, count, size), 0, count * size);
+}
+
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_take(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+void *arena_try(struct arena *arena, size_t count, size_t size) {
+    size_t bytes = piece_size(count, size);
+    return arena->asked + bytes > arena->cap ? NULL : take(arena, bytes);
+}
+
+void arena_release(struct arena *arena, struct arena_mark mark) {
+    while (arena->block != mark.block) {
+        struct arena_block *block = arena->block;
+        arena->block = block->older;
+        if (!arena->spare && block->size == BLOCK_SIZE)
+            arena->spare = block;
+        else
+            free(block);
+    }
+    arena->next = mark.next;
+    arena->end = mark.end;
+    arena->asked = mark.asked;
+}
+
+void arena_reset(struct arena *arena) {
+    arena_release(arena, (struct arena_mark){0});
+}
+
+void arena_free(struct arena *arena) {
+    arena_reset(arena);
+    free(arena->spare);
+    arena->spare = NULL;
+}

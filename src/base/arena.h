@@ -1,0 +1,64 @@
+/* Memory that is taken piece by piece and given back all at once. One thread owns an arena.
+ * A zeroed struct with `escape` and `cap` set is ready for use. */
+#ifndef GCSOLVE_BASE_ARENA_H
+#define GCSOLVE_BASE_ARENA_H
+
+#include "base/span.h"
+
+#include <setjmp.h>
+#include <stddef.h>
+
+struct arena_block;
+
+struct arena {
+    struct arena_block *block; /* the newest block */
+    struct arena_block *spare; /* one small block kept for reuse */
+    char *next, *end;          /* the free part of the newest block */
+    size_t asked;              /* bytes asked for and not given back: the same on every machine */
+    size_t cap;                /* arena_try refuses to take `asked` past this */
+    jmp_buf *escape;           /* where arena_take goes when the system has no memory */
+};
+
+struct arena_mark {
+    struct arena_block *block;
+    char *next, *end;
+    size_t asked;
+};
+
+/* Uninitialised room for `count` items, aligned for any type. Never returns NULL: it jumps to
+ * `escape` instead. For memory in proportion to the size of the input. */
+void *arena_take(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* The same, zeroed. */
+void *arena_zero(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* Uninitialised room for a table that grows with a search. NULL past the cap. */
+void *arena_try(struct arena *arena, size_t count, size_t size);
+
+#define ARENA_NEW(arena, type, count) ((type *)arena_take(arena, (size_t)(count), sizeof(type)))
+#define ARENA_ZERO(arena, type, count) ((type *)arena_zero(arena, (size_t)(count), sizeof(type)))
+#define ARENA_TRY(arena, type, count) ((type *)arena_try(arena, (size_t)(count), sizeof(type)))
+
+/* A copy of `count` items. */
+void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+#define ARENA_COPY(arena, type, items, count)                                                      \
+    ((type *)arena_copy(arena, items, (size_t)(count), sizeof(type)))
+
+static inline struct span arena_span(struct arena *arena, struct span span) {
+    return (struct span){ARENA_COPY(arena, char, span.bytes, span.length), span.length};
+}
+
+static inline struct arena_mark arena_mark(const struct arena *arena) {
+    return (struct arena_mark){arena->block, arena->next, arena->end, arena->asked};
+}
+
+/* Gives back all that was taken since the mark. */
+void arena_release(struct arena *arena, struct arena_mark mark);
+
+/* Gives back everything, but keeps one small block for the next row. */
+void arena_reset(struct arena *arena);
+
+void arena_free(struct arena *arena);
+
+#endif

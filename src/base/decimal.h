@@ -1,0 +1,34 @@
+/* Exact decimals: a number is held as its count of millionths. */
+#ifndef GCSOLVE_BASE_DECIMAL_H
+#define GCSOLVE_BASE_DECIMAL_H
+
+#include "base/wide.h"
+
+#include <stddef.h>
+
+typedef wide decimal;
+
+#define DECIMAL_PLACES 6
+#define DECIMAL_ONE ((decimal)1000000)
+
+/* The largest value in a scenario, 10^15, and the largest total, 10^30. */
+#define DECIMAL_VALUE_MAX (DECIMAL_ONE * 1000000000000000)
+#define DECIMAL_TOTAL_MAX (DECIMAL_VALUE_MAX * 1000000000000000)
+
+/* Room for any decimal or wide integer as text, with its sign, mark and final NUL. */
+#define DECIMAL_TEXT_SIZE 44
+
+/* Writes `value` plainly (12, 7.45), with `mark` before the places. Returns the length. */
+size_t decimal_format(char text[DECIMAL_TEXT_SIZE], decimal value, char mark);
+
+/* Writes a whole number. Returns the length. */
+size_t wide_format(char text[DECIMAL_TEXT_SIZE], wide value);
+
+/* A number as text that lives to the end of the full expression: printf("%s", show(x).text). */
+struct shown {
+    char text[DECIMAL_TEXT_SIZE];
+};
+struct shown show(decimal value);
+struct shown show_whole(wide value);
+
+#endif

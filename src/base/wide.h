@@ -1,0 +1,61 @@
+/* 128-bit integers. Sums and products saturate, so an overflow reads as "more than any limit". */
+#ifndef GCSOLVE_BASE_WIDE_H
+#define GCSOLVE_BASE_WIDE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+__extension__ typedef __int128 wide;
+__extension__ typedef unsigned __int128 uwide;
+
+#define WIDE_MAX ((wide)(~(uwide)0 >> 1))
+
+static inline wide wide_min(wide a, wide b) {
+    return a < b ? a : b;
+}
+
+static inline wide wide_max(wide a, wide b) {
+    return a > b ? a : b;
+}
+
+/* a + b, held within -WIDE_MAX..WIDE_MAX. */
+static inline wide wide_add(wide a, wide b) {
+    wide sum;
+    if (__builtin_add_overflow(a, b, &sum))
+        return a < 0 ? -WIDE_MAX : WIDE_MAX;
+    return sum;
+}
+
+/* a * b, held within -WIDE_MAX..WIDE_MAX. */
+static inline wide wide_mul(wide a, wide b) {
+    wide product;
+    if (a == (int64_t)a && b == (int64_t)b)
+        return (wide)(int64_t)a * (int64_t)b;
+    if (__builtin_mul_overflow(a, b, &product))
+        return (a < 0) != (b < 0) ? -WIDE_MAX : WIDE_MAX;
+    return product;
+}
+
+/* a / b rounded down, for a >= 0 and b > 0. Most operands fit the far quicker 64-bit division. */
+static inline wide wide_div(wide a, wide b) {
+    if ((uwide)(a | b) >> 64 == 0)
+        return (uint64_t)a / (uint64_t)b;
+    return a / b;
+}
+
+/* a / b rounded up, for b > 0; 0 when a <= 0. */
+static inline wide wide_div_up(wide a, wide b) {
+    return a <= 0 ? 0 : wide_div(a - 1, b) + 1;
+}
+
+/* For a, b >= 0. wide_gcd(0, b) is b. */
+static inline wide wide_gcd(wide a, wide b) {
+    while (b != 0) {
+        wide rest = a - wide_div(a, b) * b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+#endif

@@ -1,0 +1,190 @@
+/* Damage, cost and uses depend only on how often each step occurs, so one walk over the written
+ * plan adds them up. Every rule, once broken, stays broken as casts are added. A plan is therefore
+ * judged at its end, and the first cast at fault is found by bisection. */
+#include "rules/replay.h"
+
+#include "rules/timing.h"
+
+static decimal dealt(const struct scenario *scenario, decimal damage, int index) {
+    const struct target *target = &scenario->targets[index];
+    decimal hit = damage - target->armor;
+    if (hit < scenario->chip)
+        hit = scenario->chip < damage ? scenario->chip : damage;
+    if (target->resist == 0)
+        return hit;
+    return (hit * (DECIMAL_ONE - target->resist) + DECIMAL_ONE / 2) / DECIMAL_ONE;
+}
+
+static decimal cost_of(const struct skill *skill, wide casts) {
+    if (skill->step == 0)
+        return wide_mul(skill->cost, casts);
+    wide rising = casts;
+    if (skill->max_cost != NO_LIMIT)
+        rising = wide_min(casts, (skill->max_cost - skill->cost) / skill->step + 1);
+    wide steps = rising % 2 ? wide_mul(rising, rising / 2) : wide_mul(rising / 2, rising - 1);
+    decimal cost = wide_add(wide_mul(skill->cost, rising), wide_mul(skill->step, steps));
+    return wide_add(cost, wide_mul(skill->max_cost, casts - rising));
+}
+
+static void count_casts(const struct scenario *scenario, const struct plan *plan, wide times,
+                        struct tally *tally) {
+    for (int i = 0; i < plan->length; i++) {
+        const struct plan_item *item = &plan->items[i];
+        wide casts = wide_mul(item->count, times);
+        if (plan_is_group(item)) {
+            count_casts(scenario, &item->group, casts, tally);
+            continue;
+        }
+        const struct skill *skill = &scenario->skills[item->skill];
+        tally->casts = wide_add(tally->casts, casts);
+        tally->skill_casts[item->skill] = wide_add(tally->skill_casts[item->skill], casts);
+        for (int hit = 0; hit < item->target_count && hit < skill->hit_count; hit++) {
+            int target = item->targets[hit];
+            tally->last_hit[target] = dealt(scenario, skill->hits[hit], target);
+            decimal damage = wide_mul(tally->last_hit[target], casts);
+            tally->taken[target] = wide_add(tally->taken[target], damage);
+            tally->skill_damage[item->skill] = wide_add(tally->skill_damage[item->skill], damage);
+        }
+    }
+}
+
+bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
+                  struct tally *tally) {
+    int skills = scenario->skill_count;
+    int targets = scenario->target_count;
+    wide *totals = ARENA_ZERO(arena, wide, 2 * (skills + targets));
+    *tally = (struct tally){.skill_casts = totals,
+                            .skill_damage = totals + skills,
+                            .taken = totals + skills + skills,
+                            .last_hit = totals + skills + skills + targets};
+    for (int i = 0; i < targets; i++)
+        tally->last_hit[i] = -1;
+    count_casts(scenario, plan, 1, tally);
+    for (int i = 0; i < skills; i++)
+        if (tally->skill_casts[i] != 0)
+            tally->spent =
+                wide_add(tally->spent, cost_of(&scenario->skills[i], tally->skill_casts[i]));
+    return !kind_is_timed(scenario->kind) || timing_length(arena, scenario, plan, &tally->time);
+}
+
+/* Finds a step that is wrong in itself. `seen` is per target: the step that last named it. */
+static struct verdict judge_steps(const struct scenario *scenario, const struct plan *plan,
+                                  int *seen, int *serial) {
+    for (int i = 0; i < plan->length; i++) {
+        const struct plan_item *item = &plan->items[i];
+        if (plan_is_group(item)) {
+            struct verdict verdict = judge_steps(scenario, &item->group, seen, serial);
+            if (verdict.fault != FAULT_NONE)
+                return verdict;
+            continue;
+        }
+        if (item->target_count > scenario->skills[item->skill].hit_count)
+            return (struct verdict){.fault = FAULT_TOO_MANY_HITS};
+        ++*serial;
+        for (int hit = 0; hit < item->target_count; hit++) {
+            if (seen[item->targets[hit]] == *serial)
+                return (struct verdict){.fault = FAULT_SAME_TARGET, .target = item->targets[hit]};
+            seen[item->targets[hit]] = *serial;
+        }
+    }
+    return (struct verdict){.fault = FAULT_NONE};
+}
+
+static struct verdict judge_totals(const struct scenario *scenario, const struct tally *tally) {
+    for (int i = 0; i < scenario->target_count; i++)
+        if (tally->last_hit[i] >= 0 &&
+            tally->taken[i] - tally->last_hit[i] >= scenario->targets[i].hp)
+            return (struct verdict){.fault = FAULT_DEAD_TARGET, .target = i};
+    for (int i = 0; i < scenario->skill_count; i++)
+        if (tally->skill_casts[i] > scenario->skills[i].uses)
+            return (struct verdict){.fault = FAULT_USES};
+    if (tally->spent > scenario->mana)
+        return (struct verdict){.fault = FAULT_MANA, .amount = tally->spent};
+    if (tally->time > scenario->time)
+        return (struct verdict){.fault = FAULT_LATE, .amount = tally->time};
+    if (tally->taken[0] > wide_add(scenario->targets[0].hp, scenario->overkill))
+        return (struct verdict){.fault = FAULT_OVERKILL, .amount = tally->taken[0]};
+    return (struct verdict){.fault = FAULT_NONE};
+}
+
+/* Judges the casts of a plan, but not whether they finish the fight. */
+static struct verdict judge_casts(struct arena *arena, const struct scenario *scenario,
+                                  const struct plan *plan, struct tally *tally) {
+    if (!replay_tally(arena, scenario, plan, tally))
+        return (struct verdict){.fault = FAULT_TOO_INTRICATE};
+    if (kind_has_groups(scenario->kind)) {
+        int serial = 0;
+        struct verdict verdict =
+            judge_steps(scenario, plan, ARENA_ZERO(arena, int, scenario->target_count), &serial);
+        if (verdict.fault != FAULT_NONE)
+            return verdict;
+    }
+    return judge_totals(scenario, tally);
+}
+
+/* The step of the plan's cast number `cast`, counted from 0. */
+static const struct plan_item *step_at(const struct plan *plan, wide cast) {
+    for (const struct plan_item *item = plan->items;; item++) {
+        wide each = plan_is_group(item) ? wide_max(1, plan_casts(&item->group)) : 1;
+        wide all = wide_mul(each, item->count);
+        if (cast < all)
+            return plan_is_group(item) ? step_at(&item->group, cast % each) : item;
+        cast -= all;
+    }
+}
+
+/* `verdict` is that of the whole plan, which has `broken` casts. */
+static struct verdict first_fault(struct arena *arena, const struct scenario *scenario,
+                                  const struct plan *plan, struct verdict verdict, wide broken) {
+    wide legal = 0;
+    while (broken - legal > 1 && verdict.fault != FAULT_TOO_INTRICATE) {
+        /* Doubling first keeps an early fault in a vast plan cheap. */
+        wide middle = legal + wide_min(legal + 1, (broken - legal) / 2);
+        struct arena_mark mark = arena_mark(arena);
+        struct plan prefix = plan_prefix(arena, plan, middle);
+        struct tally tally;
+        struct verdict found = judge_casts(arena, scenario, &prefix, &tally);
+        arena_release(arena, mark);
+        if (found.fault == FAULT_NONE) {
+            legal = middle;
+        } else {
+            broken = middle;
+            verdict = found;
+        }
+    }
+    if (verdict.fault != FAULT_TOO_INTRICATE) {
+        verdict.cast = broken;
+        verdict.step = step_at(plan, broken - 1);
+    }
+    return verdict;
+}
+
+static decimal score_of(enum kind kind, const struct tally *tally) {
+    switch (kind) {
+    case KIND_MANA:
+        return tally->spent;
+    case KIND_BOUNCE:
+        return wide_mul(tally->casts, DECIMAL_ONE);
+    case KIND_BURST:
+        return tally->taken[0];
+    default:
+        return tally->time;
+    }
+}
+
+struct verdict replay(struct arena *arena, const struct scenario *scenario,
+                      const struct plan *plan) {
+    struct tally tally;
+    struct verdict verdict = judge_casts(arena, scenario, plan, &tally);
+    if (verdict.fault != FAULT_NONE)
+        return first_fault(arena, scenario, plan, verdict, tally.casts);
+    for (int i = 0; i < scenario->target_count && scenario->kind != KIND_BURST; i++) {
+        decimal left = scenario->targets[i].hp - tally.taken[i];
+        if (left > 0)
+            return (struct verdict){.fault = FAULT_SURVIVOR, .target = i, .amount = left};
+    }
+    verdict.score = score_of(scenario->kind, &tally);
+    if (verdict.score > DECIMAL_TOTAL_MAX || tally.casts == WIDE_MAX)
+        verdict.fault = FAULT_TOO_LARGE;
+    return verdict;
+}

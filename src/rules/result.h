@@ -1,0 +1,52 @@
+/* What is known about a scenario. */
+#ifndef GCSOLVE_RULES_RESULT_H
+#define GCSOLVE_RULES_RESULT_H
+
+#include "base/decimal.h"
+#include "rules/plan.h"
+
+enum status { STATUS_OPTIMAL, STATUS_INFEASIBLE, STATUS_FEASIBLE, STATUS_UNKNOWN, STATUS_ERROR };
+enum { STATUS_COUNT = STATUS_ERROR + 1 };
+
+/* Why there is no answer. Each but the last is a proof that the scenario is infeasible. */
+enum obstacle {
+    OBSTACLE_NONE,
+    OBSTACLE_NO_DAMAGE, /* no hit hurts `target` */
+    OBSTACLE_USES,      /* the skills' uses allow at most `amount` damage */
+    OBSTACLE_POOL,      /* the pool allows at most `amount` damage */
+    OBSTACLE_FACTOR,    /* every total is a multiple of `amount`, and no multiple is allowed */
+    OBSTACLE_NO_TOTAL,  /* no mix of casts lands between hp and hp + overkill */
+    OBSTACLE_NO_SPLIT,  /* the casts that uses and pool allow cannot be spread to kill everyone */
+    OBSTACLE_TOO_LARGE, /* the answer is past DECIMAL_TOTAL_MAX: a row error */
+};
+
+/* Answers are decimals in every kind: 2 attacks are 2 * DECIMAL_ONE. */
+struct result {
+    bool has_plan;
+    struct plan plan;
+    decimal answer; /* the plan's score */
+    decimal bound;  /* proven: no plan does better. An upper bound in burst, else a lower one */
+    enum obstacle obstacle;
+    decimal amount;
+    int target;
+};
+
+static inline enum status result_status(const struct result *result) {
+    if (result->obstacle != OBSTACLE_NONE)
+        return result->obstacle == OBSTACLE_TOO_LARGE ? STATUS_ERROR : STATUS_INFEASIBLE;
+    if (!result->has_plan)
+        return STATUS_UNKNOWN;
+    return result->answer == result->bound ? STATUS_OPTIMAL : STATUS_FEASIBLE;
+}
+
+static inline bool status_is_proven(enum status status) {
+    return status == STATUS_OPTIMAL || status == STATUS_INFEASIBLE;
+}
+
+static inline const char *status_name(enum status status) {
+    static const char *const names[STATUS_COUNT] = {"optimal", "infeasible", "feasible", "unknown",
+                                                    "error"};
+    return names[status];
+}
+
+#endif

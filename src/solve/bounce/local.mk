@@ -1,0 +1,1 @@
+libgcsolve_a_SOURCES += src/solve/bounce/bounce.c src/solve/bounce/bounce.h

@@ -1,0 +1,13 @@
+/* The way into the solvers. */
+#ifndef GCSOLVE_SOLVE_SOLVE_H
+#define GCSOLVE_SOLVE_SOLVE_H
+
+#include "rules/result.h"
+#include "rules/scenario.h"
+#include "solve/work.h"
+
+/* Finds the best plan that the budget allows, and a true bound. The plan is in `work->keep`, and
+ * has not been replayed. `work->scratch` is left as it was. */
+struct result solve(const struct scenario *scenario, struct work *work);
+
+#endif

@@ -1,0 +1,1 @@
+libgcsolve_a_SOURCES += src/solve/timed/timed.c src/solve/timed/timed.h

@@ -2,7 +2,7 @@
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef
-AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests
+AM_CPPFLAGS = -include config.h -I$(srcdir)/src -I$(srcdir)/tests -I$(srcdir)/bench
 # Fused multiply-adds would let a search's floating-point hints differ between machines.
 AM_CFLAGS = -std=gnu11 -pthread -ffp-contract=off $(WARNINGS) $(WERROR) $(CHECK_CFLAGS)
 ARFLAGS = cr
@@ -34,3 +34,4 @@ include src/solve/rotation/local.mk
 include src/solve/timed/local.mk
 include src/view/local.mk
 include bench/local.mk
+include scripts/local.mk

@@ -20,10 +20,10 @@ struct move {
 struct duel {
     bool burst; /* most damage by `horizon`, rather than least time to `hp` */
     int move_count;
-    struct move *moves;
-    wide hp;      /* damage units, rounded up; NO_LIMIT in burst */
-    wide horizon; /* ticks, rounded down; NO_LIMIT unless burst */
-    wide pool;    /* NO_LIMIT if it cannot bind */
+    struct move *moves; /* most damage per tick of casting first */
+    wide hp;            /* damage units, rounded up; NO_LIMIT in burst */
+    wide horizon;       /* ticks, rounded down; NO_LIMIT unless burst */
+    wide pool;          /* NO_LIMIT if it cannot bind */
     decimal tick, damage_unit;
 };
 
@@ -54,6 +54,31 @@ static inline void duel_offer(const struct duel *duel, struct best *best, struct
 static inline void duel_bound(const struct duel *duel, struct best *best, wide bound) {
     best->bound = duel->burst ? wide_min(best->bound, bound) : wide_max(best->bound, bound);
 }
+
+/* The most casts of a move that can end within `ticks`. */
+static inline wide move_casts_within(const struct move *move, wide ticks) {
+    if (ticks < move->cast)
+        return 0;
+    return wide_min(move->uses, wide_div(ticks - move->cast, move->cooldown) + 1);
+}
+
+/* The least ticks that `casts` casts of a move take, saturating. */
+static inline wide move_span(const struct move *move, wide casts) {
+    return casts == 0 ? 0 : wide_add(wide_mul(move->cooldown, casts - 1), move->cast);
+}
+
+/* The scenario's skills against `hp`, skill i dealing `damage[i]`. It may have no move. */
+struct duel duel_new(struct arena *arena, const struct scenario *scenario, const decimal *damage,
+                     decimal hp);
+
+/* Drops the pool and the uses if no plan that stops at the kill and ends within `ticks` can reach
+ * them. */
+void duel_drop_idle_limits(struct duel *duel, wide ticks);
+
+/* Offers the plan that casts these moves in order, up to the kill. The order must be legal, and
+ * must kill unless the duel is a burst. */
+void duel_offer_order(const struct duel *duel, struct work *work, struct best *best,
+                      const int *order, int length);
 
 /* Runs the methods that suit the duel until `best` is proven or the budget ends. The duel has a
  * move, and is not known to be infeasible. */

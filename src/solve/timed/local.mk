@@ -1,1 +1,10 @@
-libgcsolve_a_SOURCES += src/solve/timed/timed.c src/solve/timed/timed.h
+libgcsolve_a_SOURCES += \
+	src/solve/timed/bound.c src/solve/timed/bound.h src/solve/timed/choose.c \
+	src/solve/timed/duel.c src/solve/timed/duel.h \
+	src/solve/timed/greedy.c src/solve/timed/greedy.h \
+	src/solve/timed/knapsack.c src/solve/timed/knapsack.h \
+	src/solve/timed/timed.c src/solve/timed/timed.h
+
+tests_libsupport_a_SOURCES += tests/support/timed_oracle.c tests/support/timed_oracle.h
+
+check_PROGRAMS += tests/solve/test_timed

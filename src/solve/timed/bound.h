@@ -1,0 +1,13 @@
+/* Bounds on a duel that look only at how often each move is cast. */
+#ifndef GCSOLVE_SOLVE_TIMED_BOUND_H
+#define GCSOLVE_SOLVE_TIMED_BOUND_H
+
+#include "solve/timed/duel.h"
+
+/* No plan deals more within `ticks`. The pool counts only through each move's uses. */
+wide bound_damage_within(const struct duel *duel, wide ticks);
+
+/* No plan has a better score. The moves' uses must allow a kill, unless the duel is a burst. */
+wide bound_score(const struct duel *duel);
+
+#endif

@@ -1,0 +1,15 @@
+libgcsolve_a_SOURCES += \
+	src/view/card.c src/view/card.h \
+	src/view/curves.c src/view/curves.h \
+	src/view/entry.c src/view/entry.h \
+	src/view/explain.c src/view/explain.h \
+	src/view/heat.c src/view/heat.h \
+	src/view/html.c src/view/html.h \
+	src/view/report.c src/view/report.h \
+	src/view/steps.c src/view/steps.h \
+	src/view/stretch.c src/view/stretch.h \
+	src/view/style.c src/view/style.h \
+	src/view/summary.c src/view/summary.h \
+	src/view/terminal.c src/view/terminal.h \
+	src/view/words.c src/view/words.h \
+	src/view/subject.h

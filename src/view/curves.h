@@ -1,0 +1,48 @@
+/* The page's step charts: how the answer of each row and kit follows the last swept value. */
+#ifndef GCSOLVE_VIEW_CURVES_H
+#define GCSOLVE_VIEW_CURVES_H
+
+#include "view/entry.h"
+
+enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 20 };
+
+/* Neighbouring values with one outcome. It reaches to where the next begins. */
+struct run {
+    struct outcome outcome;
+    decimal from;
+    int64_t point;   /* how many values came before it */
+    bool breakpoint; /* it and the run before it are both proven */
+};
+
+/* The chart that is being gathered. When its runs fill up, every other one is dropped. */
+struct curve {
+    struct run runs[CURVE_RUNS_MAX];
+    int run_count;
+    int64_t stride;     /* one run in so many is kept */
+    int64_t runs_seen;  /* kept or not */
+    struct run latest;  /* kept or not */
+    decimal last_value; /* so far */
+    int64_t points, breakpoints, unproven;
+    bool unordered; /* the values do not rise, so they are drawn evenly spaced */
+    bool solved;    /* some value is no error, so `kind` is known */
+    enum kind kind;
+    struct text title, axis;
+    struct text listed; /* table rows: the first value, and the first breakpoints */
+};
+
+/* A zeroed struct is empty. */
+struct curves {
+    struct curve curve;
+    int64_t count; /* drawn or not */
+    struct text drawn;
+};
+
+/* Entries come in order. */
+void curves_add(struct curves *curves, const struct entry *entry);
+
+/* Call it once, after the last entry. */
+void curves_write(struct text *page, struct curves *curves);
+
+void curves_free(struct curves *curves);
+
+#endif

@@ -1,0 +1,94 @@
+/* The bytes are a struct entry, whose spans hold only their lengths, and then each part's text. */
+#include "view/entry.h"
+
+#include "view/card.h"
+#include "view/html.h"
+#include "view/words.h"
+
+void outcome_add(struct text *text, struct outcome outcome) {
+    if (outcome.status == STATUS_FEASIBLE)
+        text_add(text, kind_maximises(outcome.kind) ? "&ge;" : "&le;");
+    if (outcome_has_answer(outcome))
+        text_add_decimal(text, outcome.answer, '.');
+    else
+        text_add(text,
+                 outcome.status == STATUS_INFEASIBLE ? "impossible" : status_name(outcome.status));
+}
+
+static void add_part(struct text *text, const struct subject *subject, enum part part) {
+    int swept = subject->swept_count;
+    switch (part) {
+    case PART_NAME:
+        html_name(text, subject_name(subject));
+        break;
+    case PART_KIT:
+        html_name(text, subject->kit);
+        break;
+    case PART_PLACE:
+        html_message(text, subject->place);
+        break;
+    case PART_TITLE:
+        words_title(text, subject, swept, html_name);
+        break;
+    case PART_CURVE:
+        if (swept > 0)
+            words_title(text, subject, swept - 1, html_name);
+        break;
+    case PART_AXIS:
+        if (swept > 0)
+            html_name(text, subject->swept[swept - 1].name);
+        break;
+    case PART_OUTCOME:
+        words_outcome(text, subject);
+        break;
+    case PART_MESSAGE:
+        html_message(text, subject->message);
+        break;
+    case PART_PLAN:
+        if (swept > 0)
+            card_add_plan(text, subject);
+        break;
+    case PART_CARD:
+        break;
+    }
+}
+
+void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
+                bool with_card) {
+    struct entry entry = {
+        .row = subject->row,
+        .later_value = subject->later_value,
+        .outcome = {.status = subject_status(subject), .missed = subject->missed}};
+    if (subject->scenario)
+        entry.outcome.kind = subject->scenario->kind;
+    if (outcome_has_answer(entry.outcome))
+        entry.outcome.answer = subject->result.answer;
+    if (subject->swept_count > 0)
+        entry.value = subject->swept[subject->swept_count - 1].value;
+
+    size_t start = bytes->length;
+    text_repeat(bytes, 0, sizeof entry);
+    for (int part = 0; part < PART_COUNT; part++) {
+        size_t before = bytes->length;
+        if (part != PART_CARD)
+            add_part(bytes, subject, (enum part)part);
+        else if (with_card && entry.outcome.status != STATUS_ERROR)
+            card_write(bytes, arena, subject);
+        entry.parts[part].length = bytes->length - before;
+    }
+    if (bytes->failed)
+        bytes->length = start;
+    else
+        memcpy(bytes->bytes + start, &entry, sizeof entry);
+}
+
+struct entry entry_unpack(struct span *bytes) {
+    struct entry entry;
+    memcpy(&entry, bytes->bytes, sizeof entry);
+    *bytes = span_from(*bytes, sizeof entry);
+    for (int part = 0; part < PART_COUNT; part++) {
+        entry.parts[part].bytes = bytes->bytes;
+        *bytes = span_from(*bytes, entry.parts[part].length);
+    }
+    return entry;
+}

@@ -1,0 +1,53 @@
+/* What the page needs of one subject, packed into bytes that can cross threads and outlive the
+ * scenario. They are only read by the process that wrote them. */
+#ifndef GCSOLVE_VIEW_ENTRY_H
+#define GCSOLVE_VIEW_ENTRY_H
+
+#include "base/text.h"
+#include "view/subject.h"
+
+/* Each part is ready to stand in HTML, and may be empty. */
+enum part {
+    PART_NAME,
+    PART_KIT,
+    PART_PLACE,
+    PART_TITLE,
+    PART_CURVE, /* the title without the last swept value: it names the step chart */
+    PART_AXIS,  /* the last swept column */
+    PART_OUTCOME,
+    PART_MESSAGE,
+    PART_PLAN, /* only in a sweep */
+    PART_CARD,
+};
+enum { PART_COUNT = PART_CARD + 1 };
+
+/* An answer, apart from its scenario. */
+struct outcome {
+    decimal answer; /* 0 without a plan */
+    enum status status;
+    enum kind kind; /* means nothing in an error */
+    bool missed;
+};
+
+struct entry {
+    int64_t row;
+    struct outcome outcome;
+    decimal value; /* of the last swept column */
+    bool later_value;
+    struct span parts[PART_COUNT];
+};
+
+static inline bool outcome_has_answer(struct outcome outcome) {
+    return outcome.status == STATUS_OPTIMAL || outcome.status == STATUS_FEASIBLE;
+}
+
+/* The outcome in a few characters of HTML: "7.45", "&le;8", "impossible". */
+void outcome_add(struct text *text, struct outcome outcome);
+
+void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
+                bool with_card);
+
+/* Removes the first entry from `bytes`, into which its parts point. */
+struct entry entry_unpack(struct span *bytes);
+
+#endif

@@ -1,0 +1,241 @@
+#include "view/heat.h"
+
+#include "view/html.h"
+#include "view/words.h"
+
+#include <stdlib.h>
+
+/* Shade 0 is the best kit against an enemy. Shade i is at most BEHIND[i] percent behind it, and the
+ * last is further still. Tiles use every shade but 0. */
+static const int BEHIND[] = {0, 10, 25, 50, 100};
+enum { SHADES = 6 };
+
+static struct span name_of(const struct heat *heat, struct heat_name name) {
+    return span_cut(text_span(&heat->names), name.start, name.end);
+}
+
+static struct heat_name keep_name(struct heat *heat, struct span name) {
+    size_t start = heat->names.length;
+    text_add_span(&heat->names, name);
+    return (struct heat_name){start, heat->names.length};
+}
+
+/* HEAT_KITS_MAX if there is no room for another. */
+static int kit_index(struct heat *heat, struct span name) {
+    if (name.length == 0)
+        return -1;
+    for (int i = 0; i < heat->kit_count; i++)
+        if (span_equal(name_of(heat, heat->kits[i]), name))
+            return i;
+    if (heat->kit_count == HEAT_KITS_MAX)
+        return HEAT_KITS_MAX;
+    heat->kits[heat->kit_count] = keep_name(heat, name);
+    return heat->kit_count++;
+}
+
+void heat_add(struct heat *heat, const struct entry *entry, int card) {
+    bool new_enemy = heat->cell_count == 0 || entry->row != heat->row;
+    heat->offered++;
+    /* An enemy is kept with all its kits or not at all. */
+    heat->full |= heat->cell_count + (new_enemy ? HEAT_KITS_MAX : 1) > HEAT_CELLS_MAX;
+    int kit = heat->full ? HEAT_KITS_MAX : kit_index(heat, entry->parts[PART_KIT]);
+    if (kit == HEAT_KITS_MAX)
+        return;
+    struct heat_cell *cell = &heat->cells[heat->cell_count++];
+    *cell = (struct heat_cell){.outcome = entry->outcome, .kit = kit, .card = card};
+    cell->enemy = new_enemy ? keep_name(heat, entry->parts[PART_NAME]) : cell[-1].enemy;
+    heat->enemy_count += new_enemy;
+    heat->row = entry->row;
+}
+
+/* Opens the element, and leaves it open. */
+static void add_cell(struct text *page, const char *element, const struct heat_cell *cell) {
+    struct outcome outcome = cell->outcome;
+    text_printf(page, "<%s class=\"", element);
+    if (outcome_has_answer(outcome))
+        text_printf(page, "h%d%s", cell->shade,
+                    outcome.status == STATUS_FEASIBLE ? " feasible" : "");
+    else
+        text_add(page, status_name(outcome.status));
+    text_add(page, outcome.missed ? " missed\">" : "\">");
+    if (cell->card != 0)
+        text_printf(page, "<a href=#s%d>", cell->card);
+}
+
+static void end_cell(struct text *page, const struct heat_cell *cell) {
+    outcome_add(page, cell->outcome);
+    text_add(page, cell->card != 0 ? "</a>" : "");
+}
+
+/* Ends a key with the marks that this map has. */
+static void add_marks(struct text *page, const struct heat *heat) {
+    bool unproven = false;
+    bool missed = false;
+    for (int i = 0; i < heat->cell_count; i++) {
+        unproven |= heat->cells[i].outcome.status == STATUS_FEASIBLE;
+        missed |= heat->cells[i].outcome.missed;
+    }
+    if (unproven)
+        text_add(page, "<li class=feasible>&le; or &ge; not proven best");
+    if (missed)
+        text_add(page, "<li class=missed>not as expected");
+    text_add(page, "</ul>\n");
+}
+
+/* ---- Kits by enemies ---- */
+
+static int shade_behind(decimal answer, decimal best) {
+    double gap = (double)(answer > best ? answer - best : best - answer);
+    int shade = 0;
+    while (shade < SHADES - 1 && gap * 100 > (double)best * BEHIND[shade])
+        shade++;
+    return shade;
+}
+
+/* Returns the cell with the best answer, or NULL if none has one. */
+static const struct heat_cell *shade_enemy(struct heat_cell *cells, int count) {
+    const struct heat_cell *best = NULL;
+    for (int i = 0; i < count; i++) {
+        struct outcome outcome = cells[i].outcome;
+        if (outcome_has_answer(outcome) &&
+            (!best || shortfall(outcome.kind, outcome.answer, best->outcome.answer) < 0))
+            best = &cells[i];
+    }
+    for (int i = 0; i < count && best; i++)
+        cells[i].shade = shade_behind(cells[i].outcome.answer, best->outcome.answer);
+    return best;
+}
+
+/* `wins` counts, per kit, the enemies against which none does better. */
+static void add_enemy(struct text *page, const struct heat *heat, struct heat_cell *cells,
+                      int count, int *wins) {
+    const struct heat_cell *best = shade_enemy(cells, count);
+    const struct heat_cell *of_kit[HEAT_KITS_MAX] = {0};
+    for (int i = 0; i < count; i++)
+        if (cells[i].kit >= 0)
+            of_kit[cells[i].kit] = &cells[i];
+    text_add(page, "<tr><th scope=row>");
+    text_add_span(page, name_of(heat, cells->enemy));
+    if (best)
+        text_printf(page, " <small>%s</small>", words_measure(best->outcome.kind));
+    for (int kit = 0; kit < heat->kit_count; kit++) {
+        const struct heat_cell *cell = cells->kit < 0 ? cells : of_kit[kit];
+        if (!cell) {
+            text_add(page, "<td>");
+            continue;
+        }
+        add_cell(page, "td", cell);
+        end_cell(page, cell);
+        wins[kit] += outcome_has_answer(cell->outcome) && cell->shade == 0;
+    }
+    text_add_char(page, '\n');
+}
+
+static void add_matrix(struct text *page, struct heat *heat) {
+    text_add(page, "<p>The colour says how far each kit is behind the best against that enemy.</p>"
+                   "<ul class=key><li class=h0>best");
+    for (int shade = 1; shade < SHADES - 1; shade++)
+        text_printf(page, "<li class=h%d>up to %d%%", shade, BEHIND[shade]);
+    text_printf(page, "<li class=h%d>more", SHADES - 1);
+    add_marks(page, heat);
+    text_add(page, "<div class=scroll tabindex=0><table class=heat><thead><tr><th scope=col>Enemy");
+    for (int kit = 0; kit < heat->kit_count; kit++) {
+        text_add(page, "<th scope=col>");
+        text_add_span(page, name_of(heat, heat->kits[kit]));
+    }
+    text_add(page, "<tbody>\n");
+    int wins[HEAT_KITS_MAX] = {0};
+    for (int from = 0, to = 0; from < heat->cell_count; from = to) {
+        while (to < heat->cell_count &&
+               heat->cells[to].enemy.start == heat->cells[from].enemy.start)
+            to++;
+        add_enemy(page, heat, heat->cells + from, to - from, wins);
+    }
+    text_add(page, "<tfoot><tr><th scope=row>Best against");
+    for (int kit = 0; kit < heat->kit_count; kit++)
+        text_printf(page, "<td>%d of %d", wins[kit], heat->enemy_count);
+    text_add(page, "</table></div>\n");
+}
+
+/* ---- Tiles ---- */
+
+/* Rows that are errors have no kind, and form a last group. */
+static int group_of(const struct heat_cell *cell) {
+    return cell->outcome.status == STATUS_ERROR ? KIND_COUNT : (int)cell->outcome.kind;
+}
+
+static int by_answer(const void *left, const void *right) {
+    decimal a = (*(struct heat_cell *const *)left)->outcome.answer;
+    decimal b = (*(struct heat_cell *const *)right)->outcome.answer;
+    return (a > b) - (a < b);
+}
+
+/* Shades by rank, so that one vast answer does not wash out the rest. Equal answers share one. */
+static void shade_group(struct heat *heat, int group, struct heat_cell **sorted) {
+    int count = 0;
+    for (int i = 0; i < heat->cell_count; i++)
+        if (group_of(&heat->cells[i]) == group && outcome_has_answer(heat->cells[i].outcome))
+            sorted[count++] = &heat->cells[i];
+    qsort((void *)sorted, (size_t)count, sizeof(struct heat_cell *), by_answer);
+    for (int i = 0, rank = 0; i < count; i++) {
+        if (sorted[i]->outcome.answer != sorted[rank]->outcome.answer)
+            rank = i;
+        sorted[i]->shade = 1 + rank * (SHADES - 1) / count;
+    }
+}
+
+static void add_group(struct text *page, const struct heat *heat, int group) {
+    bool opened = false;
+    for (int i = 0; i < heat->cell_count; i++) {
+        const struct heat_cell *cell = &heat->cells[i];
+        if (group_of(cell) != group)
+            continue;
+        if (!opened && group < KIND_COUNT)
+            text_printf(page, "<h3>%s <small>%s</small></h3>", kind_name(cell->outcome.kind),
+                        words_measure(cell->outcome.kind));
+        if (!opened)
+            text_printf(page, "%s<ul class=\"tiles scroll\" tabindex=0>\n",
+                        group < KIND_COUNT ? "" : "<h3>errors</h3>");
+        opened = true;
+        add_cell(page, "li", cell);
+        text_add(page, "<small>");
+        if (cell->kit >= 0) {
+            text_add_span(page, name_of(heat, heat->kits[cell->kit]));
+            text_add(page, " vs ");
+        }
+        text_add_span(page, name_of(heat, cell->enemy));
+        text_add(page, "</small>");
+        end_cell(page, cell);
+        text_add_char(page, '\n');
+    }
+    text_add(page, opened ? "</ul>\n" : "");
+}
+
+static void add_tiles(struct text *page, struct heat *heat) {
+    struct heat_cell **sorted =
+        (struct heat_cell **)calloc(HEAT_CELLS_MAX, sizeof(struct heat_cell *));
+    if (!sorted) {
+        page->failed = true;
+        return;
+    }
+    text_add(page, "<p>The colour ranks each answer among those of its kind.</p><ul class=key>"
+                   "<li class=h1>lowest<li class=h2>low<li class=h3>middle<li class=h4>high"
+                   "<li class=h5>highest");
+    add_marks(page, heat);
+    for (int group = 0; group <= KIND_COUNT; group++) {
+        shade_group(heat, group, sorted);
+        add_group(page, heat, group);
+    }
+    free((void *)sorted);
+}
+
+void heat_write(struct text *page, struct heat *heat) {
+    bool compares = heat->kit_count > 1 && heat->cell_count > heat->enemy_count;
+    bool mostly_empty = heat->kit_count * heat->enemy_count > 2 * HEAT_CELLS_MAX;
+    html_left_out(page, heat->cell_count, heat->offered, "answers");
+    if (compares && !mostly_empty)
+        add_matrix(page, heat);
+    else
+        add_tiles(page, heat);
+    page->failed |= heat->names.failed;
+}

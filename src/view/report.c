@@ -1,0 +1,176 @@
+#include "view/report.h"
+
+#include "view/curves.h"
+#include "view/heat.h"
+#include "view/html.h"
+#include "view/style.h"
+#include "view/words.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+enum { CARDS_MAX = 300, PROBLEMS_MAX = 200 };
+
+/* The first of some items, as HTML. */
+struct pile {
+    struct text html;
+    int64_t count; /* kept or not */
+};
+
+struct report {
+    int64_t total, of_status[STATUS_COUNT], missed;
+    struct pile failed, unproven, cards;
+    /* Read by the workers, only to spare them cards that would be dropped anyway. */
+    atomic_bool cards_full;
+    struct heat heat;
+    struct curves curves;
+};
+
+struct report *report_new(void) {
+    return calloc(1, sizeof(struct report));
+}
+
+void report_free(struct report *report) {
+    text_free(&report->failed.html);
+    text_free(&report->unproven.html);
+    text_free(&report->cards.html);
+    text_free(&report->heat.names);
+    curves_free(&report->curves);
+    free(report);
+}
+
+/* ---- Gathering ---- */
+
+void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
+                 const struct subject *subject) {
+    entry_pack(bytes, arena, subject, !subject->later_value && !atomic_load(&report->cards_full));
+}
+
+static void add_problem(struct pile *pile, const struct entry *entry) {
+    static const enum part columns[] = {PART_TITLE, PART_PLACE, PART_OUTCOME, PART_MESSAGE};
+    if (++pile->count > PROBLEMS_MAX)
+        return;
+    text_add(&pile->html, "<tr>");
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        text_add(&pile->html, "<td>");
+        text_add_span(&pile->html, entry->parts[columns[i]]);
+    }
+    text_add_char(&pile->html, '\n');
+}
+
+/* Returns the card's number, or 0 if it has none. */
+static int add_card(struct report *report, const struct entry *entry) {
+    struct pile *cards = &report->cards;
+    if (entry->outcome.status == STATUS_ERROR || ++cards->count > CARDS_MAX)
+        return 0;
+    text_printf(&cards->html, "<article id=s%d>", (int)cards->count);
+    text_add_span(&cards->html, entry->parts[PART_CARD]);
+    text_add(&cards->html, "</article>\n");
+    atomic_store(&report->cards_full, cards->count == CARDS_MAX);
+    return (int)cards->count;
+}
+
+static void add_entry(struct report *report, const struct entry *entry) {
+    enum status status = entry->outcome.status;
+    report->total++;
+    report->of_status[status]++;
+    report->missed += entry->outcome.missed;
+    if (status == STATUS_ERROR || entry->outcome.missed)
+        add_problem(&report->failed, entry);
+    if (status == STATUS_FEASIBLE || status == STATUS_UNKNOWN)
+        add_problem(&report->unproven, entry);
+    if (!entry->later_value)
+        heat_add(&report->heat, entry, add_card(report, entry));
+    if (entry->parts[PART_AXIS].length != 0)
+        curves_add(&report->curves, entry);
+}
+
+void report_add(struct report *report, struct span bytes) {
+    while (bytes.length != 0) {
+        struct entry entry = entry_unpack(&bytes);
+        add_entry(report, &entry);
+    }
+}
+
+/* ---- Writing ---- */
+
+static void add_figure(struct text *page, const char *class, int64_t count, const char *label) {
+    if (count > 0)
+        text_printf(page, "<li class=%s><b>%s</b> %s", class, show_whole(count).text, label);
+}
+
+static void add_header(struct text *page, const struct report *report, struct span source) {
+    const int64_t *of_status = report->of_status;
+    text_add(page, "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"
+                   "<meta http-equiv=Content-Security-Policy "
+                   "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+                   "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+                   "<title>Balance report</title>\n<style>\n");
+    text_add(page, PAGE_STYLE);
+    text_add(page, "</style></head><body>\n<header><h1>Balance report</h1><p>");
+    words_count(page, report->total, "scenario");
+    if (source.length != 0) {
+        text_add(page, " from ");
+        html_message(page, source);
+    }
+    text_add(page, "</p>\n<ul class=figures>");
+    add_figure(page, "good", of_status[STATUS_OPTIMAL], "proven best");
+    add_figure(page, "plain", of_status[STATUS_INFEASIBLE], "proven impossible");
+    add_figure(page, "doubt", report->unproven.count, "not proven");
+    add_figure(page, "bad", report->missed, "not as expected");
+    add_figure(page, "bad", of_status[STATUS_ERROR], "in error");
+    text_add(page, "</ul></header><main>\n");
+}
+
+static void add_pile(struct text *page, const struct pile *pile) {
+    text_add_span(page, text_span(&pile->html));
+    page->failed |= pile->html.failed;
+}
+
+/* `opening` is the section's heading and introduction. */
+static void add_problems(struct text *page, const struct pile *pile, const char *opening) {
+    if (pile->count == 0)
+        return;
+    text_add(page, opening);
+    html_left_out(page, PROBLEMS_MAX, pile->count, "rows");
+    text_add(page, "<div class=scroll tabindex=0><table class=\"list problems\"><thead>"
+                   "<tr><th>Scenario<th>Where<th>Answer<th>Message<tbody>\n");
+    add_pile(page, pile);
+    text_add(page, "</table></div>\n");
+}
+
+static void add_cards(struct text *page, const struct pile *cards) {
+    text_add(page, "<h2 id=timelines>Timelines</h2><p>A block is a cast, and the line after it is "
+                   "the cooldown. On the right are each skill's casts and share of the damage."
+                   "</p>\n");
+    html_left_out(page, CARDS_MAX, cards->count, "timelines");
+    text_add(page, "<div class=cards>\n");
+    add_pile(page, cards);
+    text_add(page, "</div>\n");
+}
+
+void report_write(struct text *page, struct report *report, struct span source) {
+    bool swept = report->curves.count > 0;
+    add_header(page, report, source);
+    if (report->total > 0) {
+        text_add(page, "<h2 id=answers>Answers</h2>\n");
+        if (swept)
+            text_add(page, "<p class=note>The answers and timelines are those at the first "
+                           "value of the sweep.</p>\n");
+        heat_write(page, &report->heat);
+    }
+    add_problems(page, &report->failed,
+                 "<h2 id=failed>Failed</h2><p>These rows are in error, or their answer is not the "
+                 "expected one.</p>\n");
+    add_problems(page, &report->unproven,
+                 "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
+                 "<code>--effort</code> may finish it.</p>\n");
+    if (swept) {
+        text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");
+        curves_write(page, &report->curves);
+    }
+    if (report->cards.count > 0)
+        add_cards(page, &report->cards);
+    text_add(page, "</main><footer>Made by gcsolve. Every plan was replayed under the rules."
+                   "</footer></body></html>\n");
+}

@@ -1,0 +1,27 @@
+/* Many rows as one HTML page, which has no scripts and loads nothing. Each of its sections keeps a
+ * bounded number of items and says how many it left out, so neither the page nor the memory grows
+ * with the input. */
+#ifndef GCSOLVE_VIEW_REPORT_H
+#define GCSOLVE_VIEW_REPORT_H
+
+#include "base/text.h"
+#include "view/subject.h"
+
+struct report;
+
+/* NULL if there is no memory. */
+struct report *report_new(void);
+
+/* Adds to `bytes` what the page needs of a subject. Any thread may call it at any time. */
+void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
+                 const struct subject *subject);
+
+/* Takes the bytes of one or more whole subjects. They come in order, on one thread at a time. */
+void report_add(struct report *report, struct span bytes);
+
+/* Writes the page, once. `source` says where the rows came from. */
+void report_write(struct text *page, struct report *report, struct span source);
+
+void report_free(struct report *report);
+
+#endif

@@ -1,0 +1,126 @@
+#include "view/steps.h"
+
+#include "rules/plan_text.h"
+#include "view/stretch.h"
+#include "view/words.h"
+
+/* The most targets of one step that are named, and the deepest indent. */
+enum { NAMED_HITS_MAX = 4, INDENT_MAX = 4 };
+
+/* A small group has a column of HP for each target. A larger one has its totals there, and each
+ * step gives the HP of those that it hits. */
+static bool is_crowd(const struct scenario *scenario) {
+    return scenario->target_count > STRETCH_TARGETS;
+}
+
+static void add_headings(const struct terminal *terminal, const struct scenario *scenario) {
+    struct text *text = terminal->text;
+    text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\tmana spent\t", words_cast(scenario->kind),
+                is_crowd(scenario) ? " (HP left)" : "");
+    if (scenario->kind == KIND_BURST) {
+        text_add(text, "total\t");
+    } else if (scenario->target_count == 1) {
+        text_add(text, "HP left\t");
+    } else if (is_crowd(scenario)) {
+        text_add(text, "alive\tHP left\t");
+    } else {
+        for (int i = 0; i < scenario->target_count; i++) {
+            terminal_name(terminal, target_name(terminal->arena, scenario, i));
+            text_add_char(text, '\t');
+        }
+    }
+    text_add_char(text, '\n');
+}
+
+static void add_step(const struct terminal *terminal, const struct scenario *scenario,
+                     const struct stretch *stretch) {
+    struct text *text = terminal->text;
+    const struct plan_item *step = stretch->step;
+    bool names_skill = scenario->kind != KIND_BOUNCE;
+    int hits = names_skill && scenario->target_count == 1 ? 0 : step->target_count;
+    if (names_skill)
+        terminal_name(terminal, skill_name(terminal->arena, scenario, step->skill));
+    for (int i = 0; i < hits && i < NAMED_HITS_MAX; i++) {
+        if (names_skill || i > 0)
+            text_add(text, " > ");
+        terminal_name(terminal, target_name(terminal->arena, scenario, step->targets[i]));
+        if (is_crowd(scenario))
+            text_printf(text, " (%s)", show(stretch->hit_left[i]).text);
+    }
+    if (hits > NAMED_HITS_MAX)
+        text_printf(text, " > %d more", hits - NAMED_HITS_MAX);
+    if (stretch->last > stretch->first)
+        text_printf(text, " x%s", show_whole(stretch->last - stretch->first + 1).text);
+}
+
+static void add_casts(const struct terminal *terminal, const struct scenario *scenario,
+                      const struct stretch *stretch) {
+    struct text *text = terminal->text;
+    for (int i = 0; i < stretch->depth && i < INDENT_MAX; i++)
+        terminal_add(terminal, INK_FAINT, "| ");
+    if (stretch->step) {
+        add_step(terminal, scenario, stretch);
+    } else if (stretch->rounds > 0) {
+        text_printf(text, "%s-%s again, ", show_whole(stretch->first - stretch->period).text,
+                    show_whole(stretch->first - 1).text);
+        words_count(text, stretch->rounds, "time");
+    } else {
+        text_add(text, "... ");
+        words_count(text, stretch->last - stretch->first + 1, words_cast(scenario->kind));
+    }
+    text_add_char(text, '\t');
+}
+
+static void add_number(struct text *text, bool wanted, decimal value) {
+    if (wanted)
+        text_add_decimal(text, value, '.');
+    text_add_char(text, '\t');
+}
+
+static void add_hp(const struct terminal *terminal, decimal left) {
+    if (left == 0)
+        terminal_add(terminal, INK_GOOD, "dead");
+    add_number(terminal->text, left != 0, left);
+}
+
+static void add_line(const struct terminal *terminal, const struct scenario *scenario,
+                     const struct stretch *stretch, bool costs) {
+    struct text *text = terminal->text;
+    text_add_whole(text, stretch->first);
+    if (stretch->last > stretch->first)
+        text_printf(text, "-%s", show_whole(stretch->last).text);
+    text_add_char(text, '\t');
+    add_number(text, stretch->wait > 0, stretch->wait);
+    add_number(text, kind_is_timed(scenario->kind), stretch->start);
+    add_number(text, kind_is_timed(scenario->kind), stretch->end);
+    add_casts(terminal, scenario, stretch);
+    add_number(text, true, stretch->damage);
+    add_number(text, costs, stretch->spent);
+    if (scenario->kind == KIND_BURST) {
+        add_number(text, true, stretch->dealt);
+    } else if (is_crowd(scenario)) {
+        text_printf(text, "%d\t", stretch->alive);
+        add_number(text, true, stretch->left_in_all);
+    } else {
+        for (int i = 0; i < scenario->target_count; i++)
+            add_hp(terminal, stretch->left[i]);
+    }
+    text_add_char(text, '\n');
+}
+
+void steps_write(const struct terminal *terminal, const struct scenario *scenario,
+                 const struct plan *plan) {
+    static const char sides[] = "rrrrlrr"
+                                "rrrrrr";
+    _Static_assert(sizeof sides == 8 + STRETCH_TARGETS, "a side for each target");
+    struct stretches outline = stretches_outline(terminal->arena, scenario, plan);
+    struct stretch last =
+        outline.count > 0 ? outline.items[outline.count - 1] : (struct stretch){0};
+    size_t from = terminal->text->length;
+    add_headings(terminal, scenario);
+    for (int i = 0; i < outline.count; i++)
+        add_line(terminal, scenario, &outline.items[i], last.spent > 0);
+    terminal_align(terminal, from, sides);
+    if (last.last < plan_casts(plan))
+        text_add(terminal->text, "  The rest is too long or intricate to show.\n");
+}

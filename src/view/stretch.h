@@ -1,0 +1,46 @@
+/* A plan cut into stretches of casts, each with where the fight stands at its end. Every figure
+ * comes from the replayer, so the cost follows the plan as written, not its number of casts. */
+#ifndef GCSOLVE_VIEW_STRETCH_H
+#define GCSOLVE_VIEW_STRETCH_H
+
+#include "rules/replay.h"
+
+/* Of a larger group, only the totals and the first targets that a step hits are kept. */
+enum { STRETCH_TARGETS = 6 };
+
+struct stretch {
+    wide first, last;             /* casts, counted from 1 */
+    const struct plan_item *step; /* what all of them are; NULL if they differ */
+    wide rounds;                  /* if not 0: so many more rounds of the `period` casts before */
+    wide period;
+    int depth;            /* how many repeated groups it lies in */
+    decimal start, end;   /* where time does not count, each cast takes one unit */
+    decimal wait;         /* the idle time before and between its casts */
+    decimal damage;       /* of these casts, overkill included */
+    decimal dealt, spent; /* damage and mana since the start of the fight */
+    int alive;
+    decimal left_in_all;               /* HP; this and the next two mean nothing in burst */
+    decimal left[STRETCH_TARGETS];     /* of the scenario's first targets */
+    decimal hit_left[STRETCH_TARGETS]; /* of the step's first targets */
+};
+
+/* They follow each other without a gap, from the first cast on. */
+struct stretches {
+    struct stretch *items;
+    int count;
+};
+
+/* In both functions, the plan's casts must be legal, though they need not finish the fight. The
+ * stretches end early if the plan is too intricate to time, or a total overflows. */
+
+/* The first `most` casts, one by one. */
+struct stretches stretches_opening(struct arena *arena, const struct scenario *scenario,
+                                   const struct plan *plan, int most);
+
+/* The whole plan in at most STRETCHES_OUTLINE_MAX stretches: a short one cast by cast, a long one
+ * with its repeats folded and, if that is not enough, with its middle as one stretch. */
+enum { STRETCHES_OUTLINE_MAX = 48 };
+struct stretches stretches_outline(struct arena *arena, const struct scenario *scenario,
+                                   const struct plan *plan);
+
+#endif

@@ -1,0 +1,7 @@
+/* The page's style sheet. */
+#ifndef GCSOLVE_VIEW_STYLE_H
+#define GCSOLVE_VIEW_STYLE_H
+
+extern const char PAGE_STYLE[];
+
+#endif

@@ -1,0 +1,93 @@
+#include "view/terminal.h"
+
+#include "base/display.h"
+
+enum { NAME_WIDTH = 24, GUTTER = 2 };
+
+struct column {
+    size_t width;
+    bool filled;
+};
+
+void terminal_ink(const struct terminal *terminal, enum ink ink) {
+    static const int codes[] = {
+        [INK_PLAIN] = 0,     [INK_BOLD] = 1, [INK_FAINT] = 2, [INK_GOOD] = 32,
+        [INK_DOUBTFUL] = 33, [INK_BAD] = 31, [INK_CAST] = 36};
+    if (terminal->colour)
+        text_printf(terminal->text, "\033[%dm", codes[ink]);
+}
+
+void terminal_add(const struct terminal *terminal, enum ink ink, const char *words) {
+    terminal_ink(terminal, ink);
+    text_add(terminal->text, words);
+    terminal_ink(terminal, INK_PLAIN);
+}
+
+void terminal_name(const struct terminal *terminal, struct span name) {
+    display_add_cut(terminal->text, name, NAME_WIDTH);
+}
+
+/* Removes and returns what stands before the first `end`. */
+static struct span take_until(struct span *rest, char end) {
+    size_t at = span_find(*rest, end);
+    struct span taken = span_cut(*rest, 0, at);
+    *rest = span_from(*rest, at + 1);
+    return taken;
+}
+
+/* Users' control characters are spelled out by now, so every escape is an ink's. */
+static size_t cell_width(struct span cell) {
+    size_t width = 0;
+    while (cell.length != 0) {
+        width += display_width(take_until(&cell, '\033'));
+        take_until(&cell, 'm');
+    }
+    return width;
+}
+
+static void measure(struct span table, struct column *columns, size_t count) {
+    for (bool heading = true; table.length != 0; heading = false) {
+        struct span line = take_until(&table, '\n');
+        for (size_t i = 0; i < count; i++) {
+            size_t width = cell_width(take_until(&line, '\t'));
+            if (width > columns[i].width)
+                columns[i].width = width;
+            columns[i].filled |= !heading && width != 0;
+        }
+    }
+}
+
+static void add_line(struct text *text, struct span line, const struct column *columns,
+                     const char *sides) {
+    size_t owed = 0; /* spaces, written only if something follows them */
+    for (size_t i = 0; sides[i]; i++) {
+        struct span cell = take_until(&line, '\t');
+        if (!columns[i].filled)
+            continue;
+        size_t spare = columns[i].width - cell_width(cell);
+        size_t after = sides[i] == 'l' ? spare : 0;
+        owed += GUTTER + spare - after;
+        if (cell.length != 0) {
+            text_repeat(text, ' ', owed);
+            text_add_span(text, cell);
+            owed = 0;
+        }
+        owed += after;
+    }
+}
+
+void terminal_align(const struct terminal *terminal, size_t from, const char *sides) {
+    struct text *text = terminal->text;
+    struct span table = arena_span(terminal->arena, span_from(text_span(text), from));
+    struct column *columns = ARENA_ZERO(terminal->arena, struct column, strlen(sides));
+    measure(table, columns, strlen(sides));
+    text->length = from;
+    terminal_ink(terminal, INK_FAINT);
+    add_line(text, take_until(&table, '\n'), columns, sides);
+    terminal_ink(terminal, INK_PLAIN);
+    text_add_char(text, '\n');
+    while (table.length != 0) {
+        add_line(text, take_until(&table, '\n'), columns, sides);
+        text_add_char(text, '\n');
+    }
+}

@@ -1,0 +1,30 @@
+/* Colour and aligned columns for a terminal. */
+#ifndef GCSOLVE_VIEW_TERMINAL_H
+#define GCSOLVE_VIEW_TERMINAL_H
+
+#include "base/arena.h"
+#include "base/text.h"
+
+struct terminal {
+    struct text *text;
+    struct arena *arena;
+    bool colour;
+};
+
+enum ink { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GOOD, INK_DOUBTFUL, INK_BAD, INK_CAST };
+
+/* Writes in `ink` from here on. Without colour it does nothing. */
+void terminal_ink(const struct terminal *terminal, enum ink ink);
+
+/* Adds the program's own words in `ink`. */
+void terminal_add(const struct terminal *terminal, enum ink ink, const char *words);
+
+/* Adds a user's name, made safe and cut to a width that suits a table. */
+void terminal_name(const struct terminal *terminal, struct span name);
+
+/* Turns the text from offset `from` on into an indented table. That text is lines of cells that
+ * each end in a tab, the first line being the headings. `sides` has an `l` or an `r` for each
+ * column. A column with nothing below its heading is left out. */
+void terminal_align(const struct terminal *terminal, size_t from, const char *sides);
+
+#endif

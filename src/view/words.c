@@ -1,0 +1,87 @@
+#include "view/words.h"
+
+void words_title(struct text *text, const struct subject *subject, int swept_count,
+                 name_writer *write) {
+    if (subject->kit.length != 0) {
+        write(text, subject->kit);
+        text_add(text, " vs ");
+    }
+    write(text, subject_name(subject));
+    for (int i = 0; i < swept_count; i++) {
+        text_add(text, ", ");
+        write(text, subject->swept[i].name);
+        text_printf(text, "=%s", show(subject->swept[i].value).text);
+    }
+}
+
+static void add_bound(struct text *text, const struct subject *subject) {
+    enum kind kind = subject->scenario->kind;
+    text_add(text, "; no plan beats ");
+    words_amount(text, kind, subject->result.bound);
+}
+
+void words_outcome(struct text *text, const struct subject *subject) {
+    switch (subject_status(subject)) {
+    case STATUS_OPTIMAL:
+        words_amount(text, subject->scenario->kind, subject->result.answer);
+        text_add(text, ", proven best");
+        break;
+    case STATUS_FEASIBLE:
+        words_amount(text, subject->scenario->kind, subject->result.answer);
+        text_add(text, ", not proven best");
+        add_bound(text, subject);
+        break;
+    case STATUS_UNKNOWN:
+        text_add(text, "no plan found");
+        add_bound(text, subject);
+        break;
+    case STATUS_INFEASIBLE:
+        text_add(text, "proven impossible");
+        break;
+    case STATUS_ERROR:
+        text_add(text, "error");
+        break;
+    }
+}
+
+const char *words_measure(enum kind kind) {
+    switch (kind) {
+    case KIND_MANA:
+        return "mana to kill";
+    case KIND_BOUNCE:
+        return "attacks to kill";
+    case KIND_BURST:
+        return "damage dealt";
+    default:
+        return "seconds to kill";
+    }
+}
+
+void words_amount(struct text *text, enum kind kind, decimal value) {
+    text_add_decimal(text, value, '.');
+    if (kind == KIND_BOUNCE)
+        text_add(text, value == DECIMAL_ONE ? " attack" : " attacks");
+    else
+        text_add(text, kind == KIND_MANA ? " mana" : kind == KIND_BURST ? " damage" : " s");
+}
+
+void words_count(struct text *text, wide count, const char *noun) {
+    text_printf(text, "%s %s%s", show_whole(count).text, noun, count == 1 ? "" : "s");
+}
+
+void words_percent(struct text *text, wide part, wide whole) {
+    double tenths = (double)part * 1000 / (double)whole + 0.5;
+    if (part != 0 && tenths < 1)
+        text_add(text, "under 0.1");
+    else if (tenths > 1e9)
+        text_add(text, "over 100000000");
+    else
+        text_add_decimal(text, (int64_t)tenths * (DECIMAL_ONE / 10), '.');
+    text_add_char(text, '%');
+}
+
+int scale_to(wide part, wide whole, int size) {
+    if (part <= 0)
+        return 0;
+    return part >= whole ? size : (int)((double)part * size / (double)whole);
+}

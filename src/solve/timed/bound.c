@@ -23,9 +23,18 @@ wide bound_damage_within(const struct duel *duel, wide ticks) {
     return damage;
 }
 
+static wide damage_of_uses(const struct duel *duel) {
+    wide damage = 0;
+    for (int i = 0; i < duel->move_count && damage < duel->hp; i++)
+        damage = wide_add(damage, wide_mul(duel->moves[i].uses, duel->moves[i].damage));
+    return damage;
+}
+
 wide bound_score(const struct duel *duel) {
     if (duel->burst)
         return bound_damage_within(duel, duel->horizon);
+    if (damage_of_uses(duel) < duel->hp)
+        return NO_LIMIT;
     wide too_few = -1;
     wide enough = 1;
     for (; bound_damage_within(duel, enough) < duel->hp; enough *= 2) {

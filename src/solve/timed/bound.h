@@ -7,7 +7,7 @@
 /* No plan deals more within `ticks`. The pool counts only through each move's uses. */
 wide bound_damage_within(const struct duel *duel, wide ticks);
 
-/* No plan has a better score. The moves' uses must allow a kill, unless the duel is a burst. */
+/* No plan has a better score. NO_LIMIT if the moves' uses do not allow a kill. */
 wide bound_score(const struct duel *duel);
 
 #endif

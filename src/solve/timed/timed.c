@@ -22,12 +22,13 @@ static bool deals_damage(const struct scenario *scenario, const decimal *damage)
     return false;
 }
 
-/* Finds a first plan by the cheapest kill. False if the pool is proven too small for it. */
-static bool pool_allows_kill(const struct duel *duel, struct work *work, struct best *best) {
+/* Finds a first plan by the cheapest kill, or proves that the pool is too small for it. */
+static void play_cheapest(const struct duel *duel, struct work *work, struct best *best) {
     struct knapsack cheapest = knapsack_cheapest(duel, work, CURRENCY_MANA, duel->hp);
     if (cheapest.counts && cheapest.value <= duel->pool)
         greedy_play(duel, work, best, cheapest.counts);
-    return cheapest.bound <= duel->pool && cheapest.bound != NO_LIMIT;
+    if (cheapest.bound > duel->pool || cheapest.bound == NO_LIMIT)
+        best->bound = NO_LIMIT;
 }
 
 static decimal damage_of_pool(const struct duel *duel, struct work *work) {
@@ -41,15 +42,16 @@ static decimal damage_of_pool(const struct duel *duel, struct work *work) {
 static void solve_duel(struct duel *duel, struct work *work, struct result *result) {
     struct best best = {.bound = bound_score(duel)};
     greedy_play(duel, work, &best, NULL);
-    if (!best.has_plan && !pool_allows_kill(duel, work, &best)) {
-        result->obstacle = OBSTACLE_POOL;
-        result->amount = damage_of_pool(duel, work);
-        return;
-    }
+    if (!best.has_plan)
+        play_cheapest(duel, work, &best);
     decimal unit = duel->burst ? duel->damage_unit : duel->tick;
     if (!best_is_proven(&best) && wide_mul(best.bound, unit) <= DECIMAL_TOTAL_MAX) {
         duel_drop_idle_limits(duel, duel->burst || !best.has_plan ? duel->horizon : best.score);
         duel_search(duel, work, &best);
+    }
+    if (!duel->burst && best.bound == NO_LIMIT) {
+        result->obstacle = OBSTACLE_POOL;
+        result->amount = damage_of_pool(duel, work);
     }
     result->has_plan = best.has_plan;
     result->plan = best.plan;

@@ -7,4 +7,14 @@
 
 void mana_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
+struct hunt;
+
+/* Searches hunt->whole, which is tight. Returns a bound: at least hunt->cost once that is proven.
+ */
+typedef wide mana_method(struct hunt *hunt);
+
+/* As mana_solve, with `method` in place of the usual choice, so that tests can compare methods. */
+void mana_solve_by(mana_method *method, const struct scenario *scenario, struct work *work,
+                   struct result *result);
+
 #endif

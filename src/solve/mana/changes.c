@@ -1,0 +1,138 @@
+/* In each direction an item has a run of casts whose price steps, and a run at one price. The first
+ * is taken cast by cast. The second is taken in bundles that about double, so that its length costs
+ * only its logarithm. Losses never fall along a run, so the cheapest head of a run comes next. */
+#include "solve/mana/changes.h"
+
+enum { WORK_PER_RUN = 4, WORK_PER_ITEM = 60 };
+
+struct run {
+    int item;
+    enum direction direction;
+    int halvings; /* at one price: after the head, (length >> halvings) casts are taken */
+    int64_t rate; /* of the head */
+    wide length, taken;
+    wide damage;     /* of one cast */
+    wide loss, rise; /* of the first cast not taken, and from each cast to the next */
+    wide head_casts, head_loss;
+};
+
+static int64_t rate_of(wide loss, wide damage) {
+    return (int64_t)wide_min(wide_div(wide_mul(loss, 1 << RATE_BITS), damage), INT64_MAX);
+}
+
+/* The loss of adding or removing the cast of the item that follows `done` others. */
+static wide loss_of(const struct shop *shop, const struct relaxed *relaxed, int item, wide done) {
+    wide price = price_next(shop->items[item].price, done);
+    wide surplus = wide_mul(price, shop->items[relaxed->pivot].damage) -
+                   relaxed->price * shop->items[item].damage;
+    return surplus < 0 ? -surplus : surplus;
+}
+
+static void set_head(struct run *run) {
+    run->head_casts = run->rise != 0 ? 1 : (run->length >> run->halvings) - run->taken;
+    run->head_loss = wide_min(wide_mul(run->loss, run->head_casts), NO_LIMIT - 1);
+    run->rate = rate_of(run->loss, run->damage);
+}
+
+/* Adds the run of the item's casts from count `from` to count `to`, which may be the lower. */
+static void add_run(struct changes *changes, const struct shop *shop, const struct relaxed *relaxed,
+                    int item, wide from, wide to, wide step) {
+    if (from == to)
+        return;
+    struct run *run = &changes->runs[changes->run_count++];
+    *run = (struct run){
+        .item = item,
+        .direction = to > from ? MORE : FEWER,
+        .length = to > from ? to - from : from - to,
+        .damage = shop->items[item].damage,
+        .loss = loss_of(shop, relaxed, item, to > from ? from : from - 1),
+        .rise = wide_mul(step, shop->items[relaxed->pivot].damage),
+    };
+    while (step == 0 && run->length >> run->halvings > 1)
+        run->halvings++;
+    set_head(run);
+}
+
+static void add_item(struct changes *changes, const struct shop *shop,
+                     const struct relaxed *relaxed, int item, wide radius) {
+    struct price price = shop->items[item].price;
+    wide stepping = price.step == 0 ? 0 : NO_LIMIT; /* the casts below the cap */
+    if (price.step != 0 && price.top != NO_LIMIT)
+        stepping = wide_div_up(price.top - price.first, price.step);
+    wide now = relaxed->casts[item];
+    wide fewest = wide_max(0, now - radius);
+    wide most = wide_min(shop->items[item].uses, now + radius);
+    wide bend_below = wide_max(fewest, wide_min(stepping, now));
+    wide bend_above = wide_max(now, wide_min(stepping, most));
+    add_run(changes, shop, relaxed, item, now, bend_below, 0);
+    add_run(changes, shop, relaxed, item, bend_below, fewest, price.step);
+    add_run(changes, shop, relaxed, item, now, bend_above, price.step);
+    add_run(changes, shop, relaxed, item, bend_above, most, 0);
+}
+
+/* Among equal losses the smaller bundle is first, which keeps mixes near the relaxed one. */
+static bool comes_before(const struct run *a, const struct run *b) {
+    return a->head_loss != b->head_loss ? a->head_loss < b->head_loss
+                                        : a->head_casts < b->head_casts;
+}
+
+/* Drops the runs that are spent or too dear, and sets `next` and `reach` from the others. */
+static void survey(struct changes *changes, wide limit, struct budget *budget) {
+    budget_spend(budget, WORK_PER_ITEM + WORK_PER_RUN * (int64_t)changes->run_count);
+    changes->reach[FEWER] = changes->pivot[FEWER];
+    changes->reach[MORE] = changes->pivot[MORE];
+    changes->cheapest = 0;
+    for (int i = 0; i < changes->run_count;) {
+        struct run *run = &changes->runs[i];
+        if (run->taken == run->length || run->head_loss > limit) {
+            *run = changes->runs[--changes->run_count];
+            continue;
+        }
+        struct reach *reach = &changes->reach[run->direction];
+        reach->damage += (run->length - run->taken) * run->damage;
+        reach->rate = run->rate < reach->rate ? run->rate : reach->rate;
+        if (comes_before(run, &changes->runs[changes->cheapest]))
+            changes->cheapest = i;
+        i++;
+    }
+    changes->next = (struct change){.loss = NO_LIMIT};
+    if (changes->run_count > 0) {
+        const struct run *run = &changes->runs[changes->cheapest];
+        wide casts = run->direction == MORE ? run->head_casts : -run->head_casts;
+        changes->next = (struct change){run->item, casts, run->head_loss};
+    }
+}
+
+/* The reach of `casts` casts of the pivot's item, of which the cheapest follows `done` others. */
+static struct reach pivot_reach(const struct shop *shop, const struct relaxed *relaxed, wide casts,
+                                wide done) {
+    wide damage = shop->items[relaxed->pivot].damage;
+    if (casts == 0)
+        return (struct reach){0, INT64_MAX};
+    return (struct reach){casts * damage,
+                          rate_of(loss_of(shop, relaxed, relaxed->pivot, done), damage)};
+}
+
+struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, wide radius,
+                             wide limit, struct work *work) {
+    budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)shop->count);
+    struct changes changes = {.runs = ARENA_NEW(work->scratch, struct run, 3 * shop->count)};
+    for (int item = 0; item < shop->count; item++)
+        if (item != relaxed->pivot)
+            add_item(&changes, shop, relaxed, item, radius);
+    wide above = shop->items[relaxed->pivot].uses - relaxed->flat_to;
+    changes.pivot[MORE] = pivot_reach(shop, relaxed, above, relaxed->flat_to);
+    changes.pivot[FEWER] = pivot_reach(shop, relaxed, relaxed->flat_from, relaxed->flat_from - 1);
+    survey(&changes, limit, &work->budget);
+    return changes;
+}
+
+void changes_advance(struct changes *changes, wide limit, struct budget *budget) {
+    struct run *run = &changes->runs[changes->cheapest];
+    run->taken += run->head_casts;
+    run->loss = wide_add(run->loss, run->rise);
+    if (run->halvings > 0)
+        run->halvings--;
+    set_head(run);
+    survey(changes, limit, budget);
+}

@@ -1,0 +1,153 @@
+/* Branch and bound: settle the casts of one item, and solve what is left. This does what offsets.c
+ * cannot: it uncovers a factor that only some items share, and works on numbers of any size.
+ *
+ * Counts are tried outward from the relaxed one. The relaxed cost is convex in the count, so a side
+ * ends at the first count that cannot beat the best mix. The other items deal only multiples of
+ * their common factor, so counts that leave no such total are jumped over. Two items thus take a
+ * few steps, whatever their size; each further one multiplies the steps by the counts worth trying.
+ */
+#include "solve/mana/split.h"
+
+#include "solve/mana/arithmetic.h"
+#include "solve/mana/offsets.h"
+#include "solve/mana/pick.h"
+
+enum { DEPTH_MAX = 1000, WORK_PER_COUNT = 150, WORK_PER_ITEM = 50 };
+
+/* A part whose item `item` is being settled. */
+struct split {
+    struct hunt *hunt;
+    const struct shop *part;
+    const struct relaxed *relaxed;
+    int item;
+    wide factor; /* of the other items' damage */
+    int64_t patience;
+    int depth;
+};
+
+enum outcome {
+    SEARCHED, /* this count holds no better mix */
+    SIDE_END, /* nor does any count beyond it */
+    STOPPED,
+};
+
+static bool search(struct split split);
+
+/* Whether the bound rules out a better mix. One that is too large counts as a mix of that cost. */
+static bool is_hopeless(struct hunt *hunt, const struct relaxed *relaxed) {
+    if (relaxed->bound == COST_TOO_LARGE)
+        hunt->cost = wide_min(hunt->cost, COST_TOO_LARGE);
+    return relaxed->bound >= hunt->cost;
+}
+
+bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed) {
+    bool fits = part->items[relaxed->pivot].damage - relaxed->missing <= part->overkill;
+    if (fits && wide_add(relaxed->cost, relaxed->price) < hunt->cost) {
+        relaxed->casts[relaxed->pivot]++;
+        hunt_offer(hunt, part, relaxed->casts);
+        relaxed->casts[relaxed->pivot]--;
+    }
+    return is_hopeless(hunt, relaxed);
+}
+
+/* Searches what a settled count leaves. `unmoved` says that it is the relaxed count: unless a
+ * factor comes to light, offsets_search would then only fail as it did before. */
+static enum outcome search_rest(const struct split *split, struct shop *rest, bool unmoved) {
+    struct hunt *hunt = split->hunt;
+    struct relaxed relaxed;
+    if (!relax(rest, hunt->work, &relaxed) || is_hopeless(hunt, &relaxed))
+        return SIDE_END;
+    rest->overkill = relaxed_overkill(rest, &relaxed, hunt->cost);
+    wide factor = shop_tighten(rest);
+    if (factor == 0 || !relax(rest, hunt->work, &relaxed) ||
+        split_is_needless(hunt, rest, &relaxed))
+        return SEARCHED;
+    if (rest->count > 2 && split->patience > 0 && (factor > 1 || !unmoved)) {
+        int64_t outer = budget_open_slice(&hunt->work->budget, split->patience);
+        wide bound = offsets_search(hunt, rest, &relaxed);
+        budget_close_slice(&hunt->work->budget, outer);
+        if (bound >= hunt->cost)
+            return SEARCHED;
+    }
+    struct split deeper = {hunt, rest, &relaxed, .patience = split->patience, split->depth + 1};
+    return search(deeper) ? SEARCHED : STOPPED;
+}
+
+static enum outcome try_count(const struct split *split, wide casts) {
+    struct hunt *hunt = split->hunt;
+    const struct item *item = &split->part->items[split->item];
+    struct shop rest = *split->part;
+    rest.count--;
+    rest.need -= casts * item->damage;
+    rest.spent = wide_add(rest.spent, price_total(item->price, casts));
+    if (rest.need <= 0) {
+        /* The item kills alone. Its uses are tight, so it does not overkill by too much. */
+        hunt_offer(hunt, &(struct shop){.items = &split->part->items[split->item], 1}, &casts);
+        return SIDE_END;
+    }
+    struct arena_mark mark = arena_mark(hunt->work->scratch);
+    rest.items = ARENA_TRY(hunt->work->scratch, struct item, rest.count);
+    if (!rest.items)
+        return STOPPED;
+    for (int i = 0; i < rest.count; i++)
+        rest.items[i] = split->part->items[i + (i >= split->item)];
+    hunt->casts[item->skill] = casts;
+    enum outcome outcome = search_rest(split, &rest, casts == split->relaxed->casts[split->item]);
+    hunt->casts[item->skill] = 0;
+    arena_release(hunt->work->scratch, mark);
+    return outcome;
+}
+
+/* The counts on one side of the relaxed count. */
+struct side {
+    wide next, left; /* the nearest count not tried, and how many there are from it on */
+    int stride;      /* 1 or -1 */
+};
+
+/* Moves on to the nearest count that leaves a total which the other items can deal. */
+static void skip_misfits(const struct split *split, struct side *side) {
+    wide damage = split->part->items[split->item].damage;
+    wide overkill = relaxed_overkill(split->part, split->relaxed, split->hunt->cost);
+    wide misfits = first_landing(side->next * damage - split->part->need, side->stride * damage,
+                                 split->factor, overkill);
+    misfits = wide_min(misfits, side->left);
+    side->next += side->stride * misfits;
+    side->left -= misfits;
+}
+
+/* The part has two items or more: one alone is tightened to 1 damage, and its bound is a mix. */
+static bool search(struct split split) {
+    const struct shop *part = split.part;
+    struct budget *budget = &split.hunt->work->budget;
+    if (split.depth == DEPTH_MAX)
+        return false;
+    split.item = pick_item(part, split.relaxed, budget);
+    for (int i = 0; i < part->count && split.factor != 1; i++)
+        if (i != split.item)
+            split.factor = wide_gcd(part->items[i].damage, split.factor);
+    wide middle = split.relaxed->casts[split.item];
+    wide radius = shop_radius(part);
+    struct side down = {middle, wide_min(middle, radius) + 1, -1};
+    struct side up = {middle + 1, wide_min(part->items[split.item].uses - middle, radius), 1};
+    while (split.relaxed->bound < split.hunt->cost) {
+        if (!budget_spend(budget, WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count))
+            return false;
+        skip_misfits(&split, &down);
+        skip_misfits(&split, &up);
+        bool goes_up = down.left == 0 || (up.left > 0 && up.next - middle <= middle - down.next);
+        struct side *side = goes_up ? &up : &down;
+        if (side->left == 0)
+            break;
+        enum outcome outcome = try_count(&split, side->next);
+        if (outcome == STOPPED)
+            return false;
+        side->next += side->stride;
+        side->left = outcome == SIDE_END ? 0 : side->left - 1;
+    }
+    return true;
+}
+
+bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
+                  int64_t patience) {
+    return search((struct split){hunt, part, relaxed, .patience = patience});
+}

@@ -1,8 +1,75 @@
 #include "solve/bounce/bounce.h"
 
-/* No method yet: the result stays unknown, with the trivial bound. */
+#include "solve/bounce/attacks.h"
+#include "solve/bounce/priced.h"
+#include "solve/bounce/trio.h"
+#include "solve/formulas.h"
+#include "solve/timed/timed.h"
+
+/* The hits that an attack can land. */
+static int usable_hits(const struct scenario *scenario) {
+    int hits = 0;
+    for (int i = 0; i < scenario->target_count && hits < scenario->skills[0].hit_count; i++)
+        hits += scenario->targets[i].hp > 0;
+    return hits;
+}
+
+static bool rises(const decimal *chain, int hits) {
+    for (int hit = 1; hit < hits; hit++)
+        if (chain[hit] > chain[hit - 1])
+            return true;
+    return false;
+}
+
+static struct standing find_table(struct group *group, struct work *work) {
+    bool small = trio_fits(group);
+    if (!small)
+        group_sort(group);
+    struct standing standing = group_first_standing(work->scratch, group);
+    if (standing.bound == standing.attacks)
+        return standing;
+    if (small)
+        trio_search(group, &work->budget, &standing);
+    else
+        priced_search(group, work, &standing);
+    return standing;
+}
+
+static void solve_falling(const struct scenario *scenario, int hits, struct work *work,
+                          struct result *result) {
+    for (int i = 0; i < scenario->target_count; i++)
+        if (scenario->targets[i].hp > 0 &&
+            hit_after_defence(scenario, scenario->skills[0].hits[0], i) == 0) {
+            result->obstacle = OBSTACLE_NO_DAMAGE;
+            result->target = i;
+            return;
+        }
+    struct group group = group_new(work->scratch, scenario, hits, ROUND_DOWN);
+    struct standing standing = find_table(&group, work);
+    result->has_plan = true;
+    result->plan = attacks_from_table(scenario, &group, &standing, work);
+    result->answer = plan_casts(&result->plan) * DECIMAL_ONE;
+    result->bound = group.exact ? standing.bound * DECIMAL_ONE : DECIMAL_ONE;
+}
+
+/* With one free skill that takes a second, a fight's seconds are attacks. */
+static void solve_rising(const struct scenario *scenario, struct work *work,
+                         struct result *result) {
+    struct skill skill = {.hits = scenario->skills[0].hits,
+                          .hit_count = scenario->skills[0].hit_count,
+                          .max_cost = NO_LIMIT,
+                          .uses = NO_LIMIT,
+                          .cast = DECIMAL_ONE};
+    struct scenario fight = *scenario;
+    fight.kind = KIND_FIGHT;
+    fight.skills = &skill;
+    timed_solve(&fight, work, result);
+}
+
 void bounce_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    (void)scenario;
-    (void)work;
-    (void)result;
+    int hits = usable_hits(scenario);
+    if (rises(scenario->skills[0].hits, hits))
+        solve_rising(scenario, work, result);
+    else
+        solve_falling(scenario, hits, work, result);
 }

@@ -5,6 +5,8 @@
 #include "rules/scenario.h"
 #include "solve/work.h"
 
+/* The fewest casts of the first skill's chain that kill every target, of which one must be alive.
+ * It reads no cost and no time. Only a chain that rises is handed on to timed_solve. */
 void bounce_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

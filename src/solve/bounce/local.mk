@@ -1,1 +1,12 @@
-libgcsolve_a_SOURCES += src/solve/bounce/bounce.c src/solve/bounce/bounce.h
+libgcsolve_a_SOURCES += \
+	src/solve/bounce/attacks.c src/solve/bounce/attacks.h \
+	src/solve/bounce/beam.c src/solve/bounce/beam.h \
+	src/solve/bounce/bounce.c src/solve/bounce/bounce.h \
+	src/solve/bounce/frontier.c src/solve/bounce/frontier.h \
+	src/solve/bounce/group.c src/solve/bounce/group.h \
+	src/solve/bounce/mix.c src/solve/bounce/mix.h \
+	src/solve/bounce/precise.h \
+	src/solve/bounce/priced.c src/solve/bounce/priced.h \
+	src/solve/bounce/prices.c src/solve/bounce/prices.h \
+	src/solve/bounce/rows.c src/solve/bounce/rows.h \
+	src/solve/bounce/trio.c src/solve/bounce/trio.h

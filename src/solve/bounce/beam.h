@@ -1,0 +1,25 @@
+#ifndef GCSOLVE_SOLVE_BOUNCE_BEAM_H
+#define GCSOLVE_SOLVE_BOUNCE_BEAM_H
+
+#include "solve/bounce/prices.h"
+
+enum finding {
+    FOUND_TABLE,
+    FOUND_NONE_EXISTS,
+    FOUND_NOTHING, /* a wider beam may do better */
+    FOUND_NO_ROOM, /* the budget or the memory ran out */
+};
+
+struct breadth {
+    int states;    /* kept after each foe */
+    int rows;      /* wanted of each foe */
+    int64_t steps; /* allowed for listing them */
+    bool by_give;  /* take the foes in order of their give, not of their size */
+};
+
+/* Looks for a table of the quote's number of attacks. Writes `table` only if it finds one. */
+enum finding beam_search(const struct group *group, const struct quote *quote,
+                         const struct guide *guide, struct breadth breadth, struct work *work,
+                         wide *table);
+
+#endif

@@ -1,4 +1,6 @@
-EXTRA_DIST += .clang-format .clang-tidy scripts/lint
+EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/lint scripts/need-packages \
+	scripts/try-install tests/layers.sh
+SCRIPT_TESTS += tests/layers.sh
 
 .PHONY: lint format
 lint: config.h

@@ -1,6 +1,27 @@
-BENCH_CLASSES = bench/classes/bounce.c bench/classes/cells.c bench/classes/classes.c \
+BENCH_TOOLS = bench/floor bench/generate bench/measure bench/model bench/stopwatch \
+	bench/textbook
+EXTRA_PROGRAMS += $(BENCH_TOOLS)
+EXTRA_DIST += bench/run bench/record bench/parts/classes.sh bench/parts/machine.sh \
+	bench/parts/peer.sh bench/parts/stream.sh bench/parts/textbook.sh \
+	docs/performance.md docs/scaling.md
+
+EXTRA_LIBRARIES = bench/libsample.a
+CLEANFILES += bench/libsample.a
+bench_libsample_a_SOURCES = bench/sample.c bench/sample.h \
+	bench/classes/bounce.c bench/classes/cells.c bench/classes/classes.c \
 	bench/classes/classes.h bench/classes/draw.h bench/classes/mana.c bench/classes/timed.c
 
-EXTRA_PROGRAMS += bench/generate
-bench_generate_SOURCES = bench/generate.c $(BENCH_CLASSES)
-bench_generate_LDADD = libgcsolve.a
+bench_floor_LDADD =
+bench_stopwatch_LDADD = libgcsolve.a
+bench_generate_LDADD = bench/libsample.a libgcsolve.a
+bench_measure_LDADD = bench/libsample.a libgcsolve.a
+bench_model_LDADD = bench/libsample.a libgcsolve.a
+bench_textbook_LDADD = bench/libsample.a libgcsolve.a
+
+BENCH_ENVIRONMENT = CC='$(CC)' CFLAGS='$(CFLAGS)'
+
+.PHONY: bench bench-docs
+bench: gcsolve $(BENCH_TOOLS)
+	@$(BENCH_ENVIRONMENT) $(srcdir)/bench/run $(PARTS)
+bench-docs: gcsolve $(BENCH_TOOLS)
+	@$(BENCH_ENVIRONMENT) $(srcdir)/bench/record $(srcdir)/docs/performance.md $(PARTS)

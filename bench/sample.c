@@ -1,0 +1,56 @@
+#include "sample.h"
+
+#include "solve/solve.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+struct result sample_solve(struct sample *sample, const struct scenario *scenario) {
+    arena_reset(sample->work.keep);
+    arena_reset(sample->work.scratch);
+    budget_start(&sample->work.budget, BUDGET_PER_EFFORT, 0);
+    return solve(scenario, &sample->work);
+}
+
+double cpu_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+static int usage(const char *program) {
+    fprintf(stderr, "usage: %s CLASS ROWS SEED\n\nclasses:\n", program);
+    for (const struct row_class *row_class = classes; row_class->name; row_class++)
+        fprintf(stderr, "  %-18s %s\n", row_class->name, row_class->about);
+    return 2;
+}
+
+/* Negative unless it is a whole number. */
+static int64_t number_of(const char *text) {
+    char *end;
+    int64_t number = strtoll(text, &end, 10);
+    return end == text || *end ? -1 : number;
+}
+
+int main(int argc, char **argv) {
+    if (argc != 4 || !class_named(argv[1]) || number_of(argv[2]) < 0 || number_of(argv[3]) < 0)
+        return usage(argv[0]);
+    static jmp_buf escape;
+    static struct arena rows = {.cap = WORK_MEMORY_CAP, .escape = &escape};
+    static struct arena keep = {.cap = WORK_MEMORY_CAP, .escape = &escape};
+    static struct arena scratch = {.cap = WORK_MEMORY_CAP, .escape = &escape};
+    struct sample sample = {.row_class = class_named(argv[1]),
+                            .rows = number_of(argv[2]),
+                            .seed = (uint64_t)number_of(argv[3]),
+                            .arena = &rows,
+                            .work = {.keep = &keep, .scratch = &scratch}};
+    if (setjmp(escape) == 0) {
+        if (!run(&sample))
+            return 1;
+        if (fflush(stdout) == 0 && !ferror(stdout))
+            return 0;
+    }
+    perror(argv[0]);
+    return 2;
+}

@@ -3,20 +3,24 @@
  * only its logarithm. Losses never fall along a run, so the cheapest head of a run comes next. */
 #include "solve/mana/changes.h"
 
-enum { WORK_PER_RUN = 4, WORK_PER_ITEM = 60 };
+#include "solve/mana/arithmetic.h"
+
+enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
 
 struct run {
     int item;
     enum direction direction;
-    int halvings; /* at one price: after the head, (length >> halvings) casts are taken */
-    int64_t rate; /* of the head */
+    int halvings;         /* at one price: after the head, (length >> halvings) casts are taken */
+    struct reach cast[2]; /* of the first cast not taken, by direction */
     wide length, taken;
-    wide damage;     /* of one cast */
+
     wide loss, rise; /* of the first cast not taken, and from each cast to the next */
     wide head_casts, head_loss;
 };
 
 static int64_t rate_of(wide loss, wide damage) {
+    if (damage == 0)
+        return INT64_MAX;
     return (int64_t)wide_min(wide_div(wide_mul(loss, 1 << RATE_BITS), damage), INT64_MAX);
 }
 
@@ -31,7 +35,8 @@ static wide loss_of(const struct shop *shop, const struct relaxed *relaxed, int 
 static void set_head(struct run *run) {
     run->head_casts = run->rise != 0 ? 1 : (run->length >> run->halvings) - run->taken;
     run->head_loss = wide_min(wide_mul(run->loss, run->head_casts), NO_LIMIT - 1);
-    run->rate = rate_of(run->loss, run->damage);
+    for (int way = FEWER; way <= MORE; way++)
+        run->cast[way].rate = rate_of(run->loss, run->cast[way].damage);
 }
 
 /* Adds the run of the item's casts from count `from` to count `to`, which may be the lower. */
@@ -44,10 +49,14 @@ static void add_run(struct changes *changes, const struct shop *shop, const stru
         .item = item,
         .direction = to > from ? MORE : FEWER,
         .length = to > from ? to - from : from - to,
-        .damage = shop->items[item].damage,
+
         .loss = loss_of(shop, relaxed, item, to > from ? from : from - 1),
         .rise = wide_mul(step, shop->items[relaxed->pivot].damage),
     };
+    wide damage = shop->items[item].damage;
+    run->cast[run->direction].damage =
+        changes->modulus ? residue(damage, changes->modulus) : damage;
+    run->cast[!run->direction].damage = changes->modulus ? residue(-damage, changes->modulus) : 0;
     while (step == 0 && run->length >> run->halvings > 1)
         run->halvings++;
     set_head(run);
@@ -88,9 +97,12 @@ static void survey(struct changes *changes, wide limit, struct budget *budget) {
             *run = changes->runs[--changes->run_count];
             continue;
         }
-        struct reach *reach = &changes->reach[run->direction];
-        reach->damage += (run->length - run->taken) * run->damage;
-        reach->rate = run->rate < reach->rate ? run->rate : reach->rate;
+        for (int way = FEWER; way <= MORE; way++) {
+            struct reach *reach = &changes->reach[way];
+            reach->damage =
+                wide_add(reach->damage, wide_mul(run->length - run->taken, run->cast[way].damage));
+            reach->rate = run->cast[way].rate < reach->rate ? run->cast[way].rate : reach->rate;
+        }
         if (comes_before(run, &changes->runs[changes->cheapest]))
             changes->cheapest = i;
         i++;
@@ -113,16 +125,20 @@ static struct reach pivot_reach(const struct shop *shop, const struct relaxed *r
                           rate_of(loss_of(shop, relaxed, relaxed->pivot, done), damage)};
 }
 
-struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, wide radius,
+struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, bool wraps,
                              wide limit, struct work *work) {
     budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)shop->count);
-    struct changes changes = {.runs = ARENA_NEW(work->scratch, struct run, 3 * shop->count)};
+    const struct item *pivot = &shop->items[relaxed->pivot];
+    struct changes changes = {.modulus = wraps ? pivot->damage : 0,
+                              .runs = ARENA_NEW(work->scratch, struct run, 3 * shop->count)};
+    wide radius = wraps ? pivot->damage - 1 : shop_radius(shop);
     for (int item = 0; item < shop->count; item++)
         if (item != relaxed->pivot)
             add_item(&changes, shop, relaxed, item, radius);
-    wide above = shop->items[relaxed->pivot].uses - relaxed->flat_to;
+    wide above = wraps ? 0 : pivot->uses - relaxed->flat_to;
+    wide below = wraps ? 0 : relaxed->flat_from;
     changes.pivot[MORE] = pivot_reach(shop, relaxed, above, relaxed->flat_to);
-    changes.pivot[FEWER] = pivot_reach(shop, relaxed, relaxed->flat_from, relaxed->flat_from - 1);
+    changes.pivot[FEWER] = pivot_reach(shop, relaxed, below, relaxed->flat_from - 1);
     survey(&changes, limit, &work->budget);
     return changes;
 }

@@ -34,14 +34,15 @@ struct changes {
     struct change next;    /* its loss is NO_LIMIT if none is left */
     struct reach reach[2]; /* by direction; includes `next` */
     struct reach pivot[2];
+    wide modulus; /* if not 0, a change moves the offset either way round it */
     struct run *runs;
     int run_count;
     int cheapest; /* the run of `next` */
 };
 
-/* Lists changes of at most `radius` casts per item and direction, with a loss of at most `limit`.
+/* Lists the changes with a loss of at most `limit`. With `wraps`, damage counts modulo the pivot's.
  * The pivot's price times any damage must not saturate. */
-struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, wide radius,
+struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, bool wraps,
                              wide limit, struct work *work);
 
 /* Moves on from `next`, and forgets changes with a loss above `limit`. */

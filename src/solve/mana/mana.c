@@ -9,8 +9,7 @@
 
 enum {
     FIRST_TURN = 400000, /* units of work */
-    TURN_GROWTH = 4,
-    PARTS_PER_TURN = 8, /* a turn of splitting can afford this many parts that offsets fail on */
+    FIRST_PATIENCE = 50000,
 };
 
 /* Nothing cheap tells which search suits a large shop, so they take turns of growing length.
@@ -18,7 +17,8 @@ enum {
 static wide take_turns(struct hunt *hunt, const struct relaxed *relaxed) {
     struct budget *budget = &hunt->work->budget;
     wide bound = relaxed->bound;
-    for (int64_t turn = FIRST_TURN; budget_spend(budget, 0); turn *= TURN_GROWTH) {
+    int64_t patience = FIRST_PATIENCE;
+    for (int64_t turn = FIRST_TURN; budget_spend(budget, 0); turn *= 4, patience *= 2) {
         int64_t start = budget->spent;
         int64_t outer = budget_open_slice(budget, turn);
         bound = wide_max(bound, offsets_search(hunt, hunt->whole, relaxed));
@@ -26,7 +26,7 @@ static wide take_turns(struct hunt *hunt, const struct relaxed *relaxed) {
         if (bound >= hunt->cost)
             break;
         outer = budget_open_slice(budget, turn);
-        bool finished = split_search(hunt, hunt->whole, relaxed, turn / PARTS_PER_TURN);
+        bool finished = split_search(hunt, hunt->whole, relaxed, patience);
         budget_close_slice(budget, outer);
         if (finished)
             return hunt->cost;

@@ -48,10 +48,11 @@ struct search {
     const struct relaxed *relaxed;
     const struct item *pivot;
     bool wraps;
-    wide skipped;  /* the least loss of a mix that may have been passed over */
-    wide limit;    /* the greatest loss that is still of interest */
-    wide overkill; /* the most that a better mix can have */
-    wide *casts;   /* room for one mix */
+    wide skipped;      /* the least loss of a mix that may have been passed over */
+    wide limit;        /* the greatest loss that is still of interest */
+    int64_t overkill;  /* the most that a better mix can have */
+    int64_t low, high; /* going up to `low` or down to `high`, an offset completes without loss */
+    wide *casts;       /* room for one mix */
     struct changes changes;
     struct list list, spare;
     struct trail *free_trails;
@@ -66,7 +67,8 @@ static void set_limit(struct search *search) {
     if (cost != NO_LIMIT && room != WIDE_MAX)
         search->limit = wide_min(search->limit, room - relaxed->price * relaxed->missing);
     if (search->limit >= 0)
-        search->overkill = relaxed_overkill(search->part, relaxed, cost);
+        search->overkill =
+            (int64_t)wide_min(relaxed_overkill(search->part, relaxed, cost), STATE_MAX);
 }
 
 /* Gives up on mixes with this loss or more. */
@@ -133,21 +135,23 @@ static void complete(struct search *search, struct state state) {
         skip_from(search, loss); /* still within the limit only if the flat casts ran out */
 }
 
+/* Whether the changes to come can move an offset so far with a loss of at most `room`. */
+static bool can_move(const struct search *search, enum direction way, int64_t distance, wide room) {
+    const struct reach *reach = &search->changes.reach[way];
+    return distance <= reach->damage && ((wide)distance * reach->rate) >> RATE_BITS <= room;
+}
+
 /* Whether further changes could lead from this state to a better mix. */
-static bool has_future(const struct search *search, struct state state) {
+static inline bool has_future(const struct search *search, struct state state) {
     wide room = search->limit - state.loss;
     if (room < search->changes.next.loss)
         return false;
+    int64_t under = search->low - state.offset;
+    int64_t over = state.offset - search->high - search->overkill;
     if (search->wraps)
-        return true;
-    const struct relaxed *relaxed = search->relaxed;
-    wide casts = relaxed->casts[relaxed->pivot];
-    wide under = -state.offset - (relaxed->flat_to - casts) * search->pivot->damage;
-    wide over = state.offset - (casts - relaxed->flat_from) * search->pivot->damage;
-    wide distance = wide_max(under, over - search->overkill);
-    const struct reach *reach = &search->changes.reach[under > 0 ? MORE : FEWER];
-    return distance <= 0 ||
-           (distance <= reach->damage && (distance * reach->rate) >> RATE_BITS <= room);
+        return over <= 0 ||
+               (can_move(search, FEWER, over, room) && can_move(search, MORE, under, room));
+    return under > 0 ? can_move(search, MORE, under, room) : can_move(search, FEWER, over, room);
 }
 
 /* Makes room for what one change can add to the list. */
@@ -256,10 +260,14 @@ static wide run(struct hunt *hunt, const struct shop *part, const struct relaxed
                             .skipped = NO_LIMIT,
                             .casts = ARENA_NEW(scratch, wide, part->count),
                             .list = {&start, 1, 1}};
+    wide casts = relaxed->casts[relaxed->pivot];
+    wide above = wide_min((relaxed->flat_to - casts) * pivot->damage, STATE_MAX);
+    wide below = wide_min((casts - relaxed->flat_from) * pivot->damage, STATE_MAX);
+    search.low = (int64_t)(wraps ? pivot->damage : -above);
+    search.high = wraps ? 0 : (int64_t)below;
     set_limit(&search);
     complete(&search, start);
-    wide radius = wraps ? pivot->damage - 1 : shop_radius(part);
-    search.changes = changes_start(part, relaxed, radius, search.limit, hunt->work);
+    search.changes = changes_start(part, relaxed, wraps, search.limit, hunt->work);
     while (search.list.length > 0 && search.changes.next.loss <= search.limit)
         if (!apply_next(&search))
             skip_from(&search, wide_min(search.changes.next.loss, STATE_MAX));

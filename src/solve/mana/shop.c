@@ -16,10 +16,9 @@ wide shop_tighten(struct shop *shop) {
     int kept = 0;
     for (int i = 0; i < shop->count; i++) {
         struct item *item = &shop->items[i];
-        wide enough = wide_div_up(shop->need, item->damage);
-        item->uses = wide_min(item->uses, enough - (enough * item->damage > most));
-        if (item->uses == 0)
+        if (item->damage > most)
             continue;
+        item->uses = wide_min(item->uses, wide_div_up(shop->need, item->damage));
         if (factor != 1)
             factor = wide_gcd(item->damage, factor);
         shop->items[kept++] = *item;

@@ -13,7 +13,7 @@
 struct item {
     int skill;   /* index into the scenario's skills */
     wide damage; /* above 0 */
-    wide uses;
+    wide uses;   /* above 0 */
     struct price price;
 };
 

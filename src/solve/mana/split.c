@@ -81,8 +81,9 @@ static enum outcome try_count(const struct split *split, wide casts) {
     rest.need -= casts * item->damage;
     rest.spent = wide_add(rest.spent, price_total(item->price, casts));
     if (rest.need <= 0) {
-        /* The item kills alone. Its uses are tight, so it does not overkill by too much. */
-        hunt_offer(hunt, &(struct shop){.items = &split->part->items[split->item], 1}, &casts);
+        struct shop alone = {.items = &split->part->items[split->item], .count = 1};
+        if (-rest.need <= rest.overkill)
+            hunt_offer(hunt, &alone, &casts);
         return SIDE_END;
     }
     struct arena_mark mark = arena_mark(hunt->work->scratch);

@@ -36,7 +36,7 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
 static void add_item(const struct item *item, int32_t *row, const int32_t *above, int last) {
     int damage = (int)item->damage;
     int32_t cost = 0;
-    for (int casts = 1; casts <= item->uses; casts++) {
+    for (int casts = 1; casts <= item->uses && casts * damage <= last; casts++) {
         cost += (int32_t)price_next(item->price, casts - 1);
         if (cost >= row[last])
             return;

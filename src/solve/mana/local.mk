@@ -1,10 +1,12 @@
 libgcsolve_a_SOURCES += \
 	src/solve/mana/arithmetic.c src/solve/mana/arithmetic.h \
 	src/solve/mana/changes.c src/solve/mana/changes.h \
+	src/solve/mana/finish.c src/solve/mana/finish.h \
 	src/solve/mana/mana.c src/solve/mana/mana.h \
 	src/solve/mana/offsets.c src/solve/mana/offsets.h \
 	src/solve/mana/pick.c src/solve/mana/pick.h \
 	src/solve/mana/relax.c src/solve/mana/relax.h \
 	src/solve/mana/shop.c src/solve/mana/shop.h \
 	src/solve/mana/split.c src/solve/mana/split.h \
+	src/solve/mana/states.c src/solve/mana/states.h \
 	src/solve/mana/table.c src/solve/mana/table.h

@@ -20,12 +20,10 @@ static wide take_turns(struct hunt *hunt, const struct relaxed *relaxed) {
     int64_t patience = FIRST_PATIENCE;
     for (int64_t turn = FIRST_TURN; budget_spend(budget, 0); turn *= 4, patience *= 2) {
         int64_t start = budget->spent;
-        int64_t outer = budget_open_slice(budget, turn);
-        bound = wide_max(bound, offsets_search(hunt, hunt->whole, relaxed));
-        budget_close_slice(budget, outer);
+        bound = wide_max(bound, offsets_search(hunt, hunt->whole, relaxed, turn));
         if (bound >= hunt->cost)
             break;
-        outer = budget_open_slice(budget, turn);
+        int64_t outer = budget_open_slice(budget, turn);
         bool finished = split_search(hunt, hunt->whole, relaxed, patience);
         budget_close_slice(budget, outer);
         if (finished)

@@ -1,139 +1,39 @@
 /* Dynamic programming outward from the relaxed mix. A state is a mix of all items but the pivot's,
  * known by its offset (damage minus need) and its loss (see changes.h). Each change, cheapest
  * first, is applied to the whole sorted list, and only the least loss per offset stays. The pivot's
- * item completes each new state by one division.
+ * item finishes each new state.
  *
  * Losses are never negative, so a state is dropped once its loss, with the least that it must still
  * add, cannot beat the best mix by a whole unit. An empty list is the proof.
  *
  * Where many casts of the pivot's item cost the same, a first run wraps offsets around its damage,
  * as if it had no end of them. That gives a true bound, and nearly always a mix that meets it.
+ * A list that grows too long is shelved, and a second one takes the remaining changes. Its states
+ * are finished in pairs with the shelved ones, so two short lists do the work of their product.
  *
  * The cost is states times changes. Both follow the size of one hit, not of the HP. */
 #include "solve/mana/offsets.h"
 
 #include "solve/mana/arithmetic.h"
-#include "solve/mana/changes.h"
-
-/* The largest offset or loss of a state, so that sums of two fit 64 bits. */
-#define STATE_MAX (INT64_C(1) << 61)
+#include "solve/mana/finish.h"
 
 enum {
-    WRAP_FLAT_MIN = 4, /* casts at the pivot's price that make a wrapped run worth a try */
-    LIST_FIRST = 80,
-    LIST_GROWTH = 8,
-    LIST_LARGEST = 2621440,
-    WORK_PER_STATE = 16,
-};
-
-/* The changes that led to a state, last first. */
-struct trail {
-    const struct trail *before;
-    const struct change *change;
-};
-
-struct state {
-    int64_t offset, loss;
-    const struct trail *trail;
-};
-
-struct list {
-    struct state *states; /* by rising offset */
-    int length, capacity;
+    WRAP_FLAT_MIN = 4,    /* casts at the pivot's price that make a wrapped run worth a try */
+    TURN_PER_WIDTH = 512, /* the work that a turn should have for each state on the shelf */
+    WIDTH_MAX = 500000,
+    TRAILS_SPARE = 80,
+    WORK_PER_STATE = 20,
 };
 
 struct search {
-    struct hunt *hunt;
-    const struct shop *part;
-    const struct relaxed *relaxed;
-    const struct item *pivot;
-    bool wraps;
-    wide skipped;      /* the least loss of a mix that may have been passed over */
-    wide limit;        /* the greatest loss that is still of interest */
-    int64_t overkill;  /* the most that a better mix can have */
-    int64_t low, high; /* going up to `low` or down to `high`, an offset completes without loss */
-    wide *casts;       /* room for one mix */
+    struct finisher finisher;
+    struct work *work;
     struct changes changes;
-    struct list list, spare;
+    struct states list, spare;
+    int64_t low, high; /* an offset must rise to `low` or fall to `high` to finish without loss */
     struct trail *free_trails;
     int free_count;
 };
-
-static void set_limit(struct search *search) {
-    const struct relaxed *relaxed = search->relaxed;
-    wide cost = search->hunt->cost;
-    wide room = wide_mul(cost - 1 - relaxed->cost, search->pivot->damage);
-    search->limit = search->skipped - 1;
-    if (cost != NO_LIMIT && room != WIDE_MAX)
-        search->limit = wide_min(search->limit, room - relaxed->price * relaxed->missing);
-    if (search->limit >= 0)
-        search->overkill =
-            (int64_t)wide_min(relaxed_overkill(search->part, relaxed, cost), STATE_MAX);
-}
-
-/* Gives up on mixes with this loss or more. */
-static void skip_from(struct search *search, wide loss) {
-    if (loss <= search->limit) {
-        search->skipped = loss;
-        set_limit(search);
-    }
-}
-
-/* The casts of the pivot's item that complete a mix at this offset, or -1 if no count does. */
-static wide completion(const struct search *search, wide offset) {
-    const struct item *pivot = search->pivot;
-    wide without = offset - search->relaxed->casts[search->relaxed->pivot] * pivot->damage;
-    wide casts = wide_div_up(-without, pivot->damage);
-    return casts <= pivot->uses && without + casts * pivot->damage <= search->overkill ? casts : -1;
-}
-
-static void offer(struct search *search, const struct trail *trail) {
-    const struct shop *part = search->part;
-    budget_spend(&search->hunt->work->budget, 50 + part->count);
-    memcpy(search->casts, search->relaxed->casts, (size_t)part->count * sizeof *search->casts);
-    wide offset = -search->relaxed->missing;
-    for (; trail; trail = trail->before) {
-        search->casts[trail->change->item] += trail->change->casts;
-        offset += trail->change->casts * part->items[trail->change->item].damage;
-    }
-    search->casts[search->relaxed->pivot] = completion(search, offset);
-    if (search->casts[search->relaxed->pivot] >= 0) {
-        hunt_offer(search->hunt, part, search->casts);
-        set_limit(search);
-    }
-}
-
-/* The loss of completing a state with the pivot's item, but for overkill; NO_LIMIT if it cannot. */
-static wide completion_loss(const struct search *search, wide offset) {
-    budget_spend(&search->hunt->work->budget, 30);
-    wide casts = completion(search, offset);
-    if (casts < 0)
-        return NO_LIMIT;
-    struct price price = search->pivot->price;
-    wide before = search->relaxed->casts[search->relaxed->pivot];
-    wide extra = price_total(price, casts) - price_total(price, before);
-    extra = wide_add(extra, wide_mul(before - casts, search->relaxed->price));
-    return wide_min(wide_mul(extra, search->pivot->damage), NO_LIMIT / 2);
-}
-
-/* Offers the mix that completes a new state, if it can be better than the best. */
-static void complete(struct search *search, struct state state) {
-    int64_t overkill = state.offset;
-    if (!search->wraps) {
-        overkill %= (int64_t)search->pivot->damage;
-        overkill += overkill < 0 ? (int64_t)search->pivot->damage : 0;
-    }
-    if (overkill > search->overkill)
-        return;
-    wide loss = state.loss + search->relaxed->price * overkill;
-    if (!search->wraps && loss <= search->limit)
-        loss = wide_add(loss, completion_loss(search, state.offset));
-    if (loss > search->limit)
-        return;
-    offer(search, state.trail);
-    if (search->wraps)
-        skip_from(search, loss); /* still within the limit only if the flat casts ran out */
-}
 
 /* Whether the changes to come can move an offset so far with a loss of at most `room`. */
 static bool can_move(const struct search *search, enum direction way, int64_t distance, wide room) {
@@ -143,48 +43,28 @@ static bool can_move(const struct search *search, enum direction way, int64_t di
 
 /* Whether further changes could lead from this state to a better mix. */
 static inline bool has_future(const struct search *search, struct state state) {
-    wide room = search->limit - state.loss;
+    wide room = search->finisher.limit - state.loss;
     if (room < search->changes.next.loss)
         return false;
     int64_t under = search->low - state.offset;
-    int64_t over = state.offset - search->high - search->overkill;
-    if (search->wraps)
+    int64_t over = state.offset - search->high - search->finisher.overkill;
+    if (search->finisher.wraps)
         return over <= 0 ||
                (can_move(search, FEWER, over, room) && can_move(search, MORE, under, room));
     return under > 0 ? can_move(search, MORE, under, room) : can_move(search, FEWER, over, room);
 }
 
-/* Makes room for what one change can add to the list. */
-static bool reserve(struct search *search) {
-    struct arena *scratch = search->hunt->work->scratch;
-    int length = search->list.length;
-    struct list *spare = &search->spare;
-    if (spare->capacity < 2 * length) {
-        int capacity = LIST_FIRST;
-        while (capacity < 2 * length)
-            capacity *= LIST_GROWTH;
-        if (capacity > LIST_LARGEST)
-            return false;
-        *spare = (struct list){ARENA_TRY(scratch, struct state, capacity), 0, capacity};
-    }
-    if (search->free_count < length) {
-        search->free_count = length + (length < LIST_FIRST ? LIST_FIRST : length);
-        search->free_trails = ARENA_TRY(scratch, struct trail, search->free_count);
-    }
-    return spare->states && search->free_trails;
-}
-
 /* Adds a state that `change` has just made to the spare list, if it has a future. */
 static void add_changed(struct search *search, struct state state, const struct change *change) {
     if (state.loss > STATE_MAX || state.offset > STATE_MAX || state.offset < -STATE_MAX) {
-        skip_from(search, state.loss);
+        finisher_skip(&search->finisher, state.loss);
         return;
     }
     *search->free_trails = (struct trail){state.trail, change};
     state.trail = search->free_trails;
-    complete(search, state);
+    finisher_try(&search->finisher, state);
     if (has_future(search, state)) {
-        search->spare.states[search->spare.length++] = state;
+        search->spare.at[search->spare.length++] = state;
         search->free_trails++;
         search->free_count--;
     }
@@ -192,19 +72,19 @@ static void add_changed(struct search *search, struct state state, const struct 
 
 static void add_unchanged(struct search *search, struct state state) {
     if (has_future(search, state))
-        search->spare.states[search->spare.length++] = state;
+        search->spare.at[search->spare.length++] = state;
 }
 
 /* Merges the states from `first` to before `end`, changed, with the unchanged ones from `old` on.
  * Returns the first of those that it did not reach. */
 static int merge(struct search *search, const struct change *change, int64_t shift, int first,
                  int end, int old) {
-    const struct state *states = search->list.states;
+    const struct state *states = search->list.at;
     int length = search->list.length;
     for (int i = first; i < end; i++) {
         struct state state = {states[i].offset + shift, states[i].loss + (int64_t)change->loss,
                               states[i].trail};
-        if (state.loss > search->limit)
+        if (state.loss > search->finisher.limit)
             continue;
         while (old < length && states[old].offset < state.offset)
             add_unchanged(search, states[old++]);
@@ -218,74 +98,97 @@ static int merge(struct search *search, const struct change *change, int64_t shi
     return old;
 }
 
+/* Makes room for what one change can add to the list. */
+static bool reserve(struct search *search) {
+    int length = search->list.length;
+    if (search->free_count < length) {
+        search->free_count = length + length / 2 + TRAILS_SPARE;
+        search->free_trails = ARENA_TRY(search->work->scratch, struct trail, search->free_count);
+    }
+    return search->free_trails && states_reserve(&search->spare, 2 * length, search->work->scratch);
+}
+
 /* Applies the next change to every state. False if a limit does not allow it. */
 static bool apply_next(struct search *search) {
-    struct work *work = search->hunt->work;
-    struct list list = search->list;
-    int64_t modulus = (int64_t)search->pivot->damage;
-    struct change *change = ARENA_TRY(work->scratch, struct change, 1);
-    if (!change || !budget_spend(&work->budget, WORK_PER_STATE * (int64_t)list.length))
+    const struct finisher *finisher = &search->finisher;
+    struct budget *budget = &search->work->budget;
+    struct states list = search->list;
+    struct change *change = ARENA_TRY(search->work->scratch, struct change, 1);
+    if (!change || !budget_spend(budget, WORK_PER_STATE * (int64_t)list.length))
         return false;
     *change = search->changes.next;
-    wide shift = change->casts * search->part->items[change->item].damage;
-    shift = search->wraps ? residue(shift, modulus) : shift;
+    wide shift = change->casts * finisher->part->items[change->item].damage;
+    shift = finisher->wraps ? residue(shift, finisher->modulus) : shift;
     if (change->loss > STATE_MAX || shift > STATE_MAX || shift < -STATE_MAX || !reserve(search))
         return false;
-    changes_advance(&search->changes, search->limit, &work->budget);
+    changes_advance(&search->changes, finisher->limit, budget);
 
-    int straight = list.length; /* the states from here on wrap around, and so come first */
-    while (search->wraps && straight > 0 && list.states[straight - 1].offset + shift >= modulus)
-        straight--;
-    search->spare.length = 0;
-    int old = merge(search, change, (int64_t)shift - modulus, straight, list.length, 0);
-    old = merge(search, change, (int64_t)shift, 0, straight, old);
+    int turn = list.length; /* the states from here on wrap around, and so come first */
+    while (finisher->wraps && turn > 0 && list.at[turn - 1].offset + shift >= finisher->modulus)
+        turn--;
+    int old = merge(search, change, (int64_t)shift - finisher->modulus, turn, list.length, 0);
+    old = merge(search, change, (int64_t)shift, 0, turn, old);
     while (old < list.length)
-        add_unchanged(search, list.states[old++]);
+        add_unchanged(search, list.at[old++]);
     search->list = search->spare;
     search->spare = list;
     return true;
 }
 
-static wide run(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
-                bool wraps) {
-    struct arena *scratch = hunt->work->scratch;
-    struct arena_mark mark = arena_mark(scratch);
-    const struct item *pivot = &part->items[relaxed->pivot];
-    struct state start = {.offset = (int64_t)((wraps ? pivot->damage : 0) - relaxed->missing)};
-    struct search search = {hunt,
-                            part,
-                            relaxed,
-                            pivot,
-                            wraps,
-                            .skipped = NO_LIMIT,
-                            .casts = ARENA_NEW(scratch, wide, part->count),
-                            .list = {&start, 1, 1}};
-    wide casts = relaxed->casts[relaxed->pivot];
-    wide above = wide_min((relaxed->flat_to - casts) * pivot->damage, STATE_MAX);
-    wide below = wide_min((casts - relaxed->flat_from) * pivot->damage, STATE_MAX);
-    search.low = (int64_t)(wraps ? pivot->damage : -above);
-    search.high = wraps ? 0 : (int64_t)below;
-    set_limit(&search);
-    complete(&search, start);
-    search.changes = changes_start(part, relaxed, wraps, search.limit, hunt->work);
-    while (search.list.length > 0 && search.changes.next.loss <= search.limit)
-        if (!apply_next(&search))
-            skip_from(&search, wide_min(search.changes.next.loss, STATE_MAX));
-    arena_release(scratch, mark);
-    if (search.skipped == NO_LIMIT)
-        return NO_LIMIT;
-    wide extra = wide_div_up(relaxed->price * relaxed->missing + search.skipped, pivot->damage);
-    return relaxed->cost + extra;
+/* Shelves the list, and starts a new one from no change. A shelved state can then make up any part
+ * of the way, so `low` and `high` widen. */
+static bool shelve(struct search *search) {
+    struct finisher *finisher = &search->finisher;
+    struct states *list = &search->list;
+    if (!shelf_fill(&finisher->shelf, list, finisher->modulus, search->work))
+        return false;
+    search->low -= list->at[list->length - 1].offset;
+    search->high = finisher->wraps ? finisher->modulus : search->high - list->at[0].offset;
+    list->at[0] = (struct state){0};
+    list->length = 1;
+    return true;
 }
 
-wide offsets_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed) {
+static wide run(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
+                bool wraps, int width) {
+    struct arena_mark mark = arena_mark(hunt->work->scratch);
+    wide damage = part->items[relaxed->pivot].damage;
+    wide casts = relaxed->casts[relaxed->pivot];
+    wide above = wide_min((relaxed->flat_to - casts) * damage, 2 * STATE_MAX);
+    wide below = wide_min((casts - relaxed->flat_from) * damage, 2 * STATE_MAX);
+    struct state start = {.offset = (int64_t)((wraps ? damage : 0) - relaxed->missing)};
+    struct search search = {
+        .finisher = finisher_start(hunt, part, relaxed, wraps),
+        .work = hunt->work,
+        .list = {&start, 1, 1},
+        .low = (int64_t)(wraps ? damage : -above),
+        .high = (int64_t)(wraps ? 0 : below),
+    };
+    struct finisher *finisher = &search.finisher;
+    finisher_try(finisher, start);
+    search.changes = changes_start(part, relaxed, wraps, finisher->limit, hunt->work);
+    while (search.list.length > 0 && search.changes.next.loss <= finisher->limit) {
+        bool is_full = search.list.length > width && !finisher->shelf.states;
+        if (!(is_full ? shelve(&search) : apply_next(&search)))
+            finisher_skip(finisher, search.changes.next.loss);
+    }
+    arena_release(hunt->work->scratch, mark);
+    return finisher_bound(finisher);
+}
+
+wide offsets_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
+                    int64_t turn) {
+    struct budget *budget = &hunt->work->budget;
     wide bound = relaxed->bound;
     wide strongest = shop_strongest(part);
     if (strongest > STATE_MAX || wide_mul(relaxed->price, strongest) > WIDE_MAX / 8)
         return bound;
+    int width = (int)wide_min(turn / TURN_PER_WIDTH, WIDTH_MAX);
+    int64_t outer = budget_open_slice(budget, turn);
     if (relaxed->flat_to - relaxed->flat_from >= WRAP_FLAT_MIN)
-        bound = run(hunt, part, relaxed, true);
-    if (bound < hunt->cost && budget_spend(&hunt->work->budget, 0))
-        bound = wide_max(bound, run(hunt, part, relaxed, false));
+        bound = run(hunt, part, relaxed, true, width);
+    if (bound < hunt->cost && budget_spend(budget, 0))
+        bound = wide_max(bound, run(hunt, part, relaxed, false, width));
+    budget_close_slice(budget, outer);
     return bound;
 }

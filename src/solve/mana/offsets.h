@@ -3,8 +3,9 @@
 
 #include "solve/mana/relax.h"
 
-/* Offers the mixes of `part` that it finds until the budget or the memory ends. Returns a bound on
+/* Offers the mixes of `part` that it finds with at most `turn` units of work. Returns a bound on
  * the others: at least hunt->cost if none of them is better. */
-wide offsets_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed);
+wide offsets_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
+                    int64_t turn);
 
 #endif

@@ -62,13 +62,9 @@ static enum outcome search_rest(const struct split *split, struct shop *rest, bo
     if (factor == 0 || !relax(rest, hunt->work, &relaxed) ||
         split_is_needless(hunt, rest, &relaxed))
         return SEARCHED;
-    if (rest->count > 2 && split->patience > 0 && (factor > 1 || !unmoved)) {
-        int64_t outer = budget_open_slice(&hunt->work->budget, split->patience);
-        wide bound = offsets_search(hunt, rest, &relaxed);
-        budget_close_slice(&hunt->work->budget, outer);
-        if (bound >= hunt->cost)
-            return SEARCHED;
-    }
+    bool worth_a_try = rest->count > 2 && split->patience > 0 && (factor > 1 || !unmoved);
+    if (worth_a_try && offsets_search(hunt, rest, &relaxed, split->patience) >= hunt->cost)
+        return SEARCHED;
     struct split deeper = {hunt, rest, &relaxed, .patience = split->patience, split->depth + 1};
     return search(deeper) ? SEARCHED : STOPPED;
 }

@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	src/solve/margins.c src/solve/margins.h src/solve/naive.c src/solve/naive.h \
 	src/solve/mana/arithmetic.c src/solve/mana/arithmetic.h \
 	src/solve/mana/changes.c src/solve/mana/changes.h \
 	src/solve/mana/finish.c src/solve/mana/finish.h \
@@ -10,3 +11,8 @@ libgcsolve_a_SOURCES += \
 	src/solve/mana/split.c src/solve/mana/split.h \
 	src/solve/mana/states.c src/solve/mana/states.h \
 	src/solve/mana/table.c src/solve/mana/table.h
+
+tests_libsupport_a_SOURCES += tests/support/mana_oracle.c tests/support/mana_oracle.h
+
+check_PROGRAMS += tests/solve/mana/test_arithmetic tests/solve/mana/test_mana \
+	tests/solve/mana/test_methods

@@ -132,3 +132,14 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
 void mana_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     mana_solve_by(choose_method, scenario, work, result);
 }
+
+/* That play is the relaxed mix and its whole pivot cast. */
+decimal mana_priority_cost(const struct scenario *scenario, struct work *work) {
+    struct shop shop = shop_of(scenario, work->scratch);
+    struct relaxed relaxed;
+    if (shop.need == 0)
+        return 0;
+    if (shop_tighten(&shop) == 0 || !relax(&shop, work, &relaxed))
+        return NO_LIMIT;
+    return wide_add(relaxed.cost, relaxed.price);
+}

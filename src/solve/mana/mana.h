@@ -7,6 +7,10 @@
 
 void mana_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
+/* What it costs to make the cast with the best damage per cost until the target dies; among equals,
+ * that of the first skill. NO_LIMIT if the casts run out. Overkill must be allowed. */
+decimal mana_priority_cost(const struct scenario *scenario, struct work *work);
+
 struct hunt;
 
 /* Searches hunt->whole, which is tight. Returns a bound: at least hunt->cost once that is proven.

@@ -12,7 +12,13 @@
 #include "solve/mana/offsets.h"
 #include "solve/mana/pick.h"
 
-enum { DEPTH_MAX = 1000, WORK_PER_COUNT = 150, WORK_PER_ITEM = 50 };
+enum { DEPTH_MAX = 1000, FREE_FAILURES = 2, WORK_PER_COUNT = 150, WORK_PER_ITEM = 50 };
+
+/* Gives parts to offsets_search, but lets its failures waste only about half of the work. */
+struct tries {
+int64_t patience; /* the work of one try */
+int64_t resume; /* budget->spent from which the next may be made */
+};
 
 /* A part whose item `item` is being settled. */
 struct split {
@@ -21,8 +27,7 @@ struct split {
     const struct relaxed *relaxed;
     int item;
     wide factor; /* of the other items' damage */
-    int64_t patience;
-    int depth;
+    struct tries *tries; int depth;
 };
 
 enum outcome {
@@ -50,6 +55,16 @@ bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct 
     return is_hopeless(hunt, relaxed);
 }
 
+static bool offsets_settle(const struct split *split, const struct shop *rest, const struct relaxed *relaxed) {
+struct hunt *hunt = split->hunt;
+struct tries *tries = split->tries;
+int64_t start = hunt->work->budget.spent;
+if (tries->patience == 0 || start < tries->resume) return false;
+if (offsets_search(hunt, rest, relaxed, tries->patience) >= hunt->cost) return true;
+tries->resume += 2 * (hunt->work->budget.spent - start);
+return false;
+}
+
 /* Searches what a settled count leaves. `unmoved` says that it is the relaxed count: unless a
  * factor comes to light, offsets_search would then only fail as it did before. */
 static enum outcome search_rest(const struct split *split, struct shop *rest, bool unmoved) {
@@ -62,10 +77,9 @@ static enum outcome search_rest(const struct split *split, struct shop *rest, bo
     if (factor == 0 || !relax(rest, hunt->work, &relaxed) ||
         split_is_needless(hunt, rest, &relaxed))
         return SEARCHED;
-    bool worth_a_try = rest->count > 2 && split->patience > 0 && (factor > 1 || !unmoved);
-    if (worth_a_try && offsets_search(hunt, rest, &relaxed, split->patience) >= hunt->cost)
+    if (rest->count > 2 && (factor > 1 || !unmoved) && offsets_settle(split, rest, &relaxed))
         return SEARCHED;
-    struct split deeper = {hunt, rest, &relaxed, .patience = split->patience, split->depth + 1};
+    struct split deeper = {hunt, rest, &relaxed, .tries = split->tries, split->depth + 1};
     return search(deeper) ? SEARCHED : STOPPED;
 }
 
@@ -146,5 +160,6 @@ static bool search(struct split split) {
 
 bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
                   int64_t patience) {
-    return search((struct split){hunt, part, relaxed, .patience = patience});
+    struct tries tries = {patience, hunt->work->budget.spent - FREE_FAILURES * 2 * patience};
+return search((struct split){hunt, part, relaxed, .tries = &tries});
 }

@@ -1,0 +1,154 @@
+/* Each method alone, and the usual choice, against plain searches and against each other. */
+#include "solve/mana/mana.h"
+#include "solve/mana/offsets.h"
+#include "solve/mana/split.h"
+#include "solve/mana/table.h"
+#include "support/harness.h"
+#include "support/mana_oracle.h"
+#include "support/scenarios.h"
+#include "support/timed_oracle.h"
+
+static wide by_table(struct hunt *hunt) {
+    if (!table_suits(hunt->whole))
+        return 0;
+    table_search(hunt);
+    return hunt->cost;
+}
+
+static wide offsets_for(struct hunt *hunt, int64_t turn) {
+    struct relaxed relaxed;
+    if (!relax(hunt->whole, hunt->work, &relaxed))
+        return NO_LIMIT;
+    return offsets_search(hunt, hunt->whole, &relaxed, turn);
+}
+
+static wide by_offsets(struct hunt *hunt) {
+    return offsets_for(hunt, BUDGET_PER_EFFORT);
+}
+
+/* A short turn shelves its list early. */
+static wide by_shelved_offsets(struct hunt *hunt) {
+    return offsets_for(hunt, 20000);
+}
+
+static wide split_with(struct hunt *hunt, int64_t patience) {
+    struct relaxed relaxed;
+    if (!relax(hunt->whole, hunt->work, &relaxed) || split_is_needless(hunt, hunt->whole, &relaxed))
+        return hunt->cost;
+    return split_search(hunt, hunt->whole, &relaxed, patience) ? hunt->cost : relaxed.bound;
+}
+
+static wide by_splits(struct hunt *hunt) {
+    return split_with(hunt, 0);
+}
+
+static wide by_splits_and_offsets(struct hunt *hunt) {
+    return split_with(hunt, 2000);
+}
+
+static mana_method *const methods[] = {by_table, by_offsets, by_shelved_offsets, by_splits,
+                                       by_splits_and_offsets};
+enum { TABLE, OFFSETS, SHELVED, SPLITS, BOTH, METHOD_COUNT };
+
+/* Holds every method to the truth, and counts in `proofs` those that prove it. */
+static void try_methods(const struct scenario *scenario, decimal truth, int *proofs) {
+    for (int i = 0; i < METHOD_COUNT; i++) {
+        struct work work = test_work(1000000);
+        struct result result = {0};
+        mana_solve_by(methods[i], scenario, &work, &result);
+        assert_sound(scenario, &result);
+        assert_consistent(scenario, &result, truth);
+        proofs[i] += status_is_proven(result_status(&result));
+    }
+}
+
+static decimal proven_answer(const struct scenario *scenario) {
+    struct result result = solve_soundly(scenario, BUDGET_PER_EFFORT);
+    if (!status_is_proven(result_status(&result)))
+        ck_abort_msg("not proven: %s", scenario_text(scenario));
+    return result.has_plan ? result.answer : NO_LIMIT;
+}
+
+static void check_against(const struct scenario *scenario, decimal truth, int *proofs) {
+    if (proven_answer(scenario) != truth)
+        ck_abort_msg("not %s: %s", show(truth).text, scenario_text(scenario));
+    try_methods(scenario, truth, proofs);
+    test_reset();
+}
+
+START_TEST(small_rows_match_exhaustive_search) {
+    struct random random = {1};
+    enum { ROWS = 4000 };
+    int proofs[METHOD_COUNT] = {0};
+    for (int i = 0; i < ROWS; i++) {
+        struct scenario scenario = mana_random(&random, (struct mana_size){5, 30, 10});
+        if (random_chance(&random, 20))
+            scenario.targets[0].resist = random_in(&random, -2, 4) * DECIMAL_ONE / 4;
+        check_against(&scenario, mana_oracle(&scenario), proofs);
+    }
+    for (int i = 0; i < METHOD_COUNT; i++)
+        ck_assert_int_ge(proofs[i], i == TABLE || i == SHELVED ? ROWS * 9 / 10 : ROWS);
+}
+END_TEST
+
+START_TEST(middling_rows_match_the_textbook_table) {
+    struct random random = {2};
+    enum { ROWS = 600 };
+    int proofs[METHOD_COUNT] = {0};
+    for (int i = 0; i < ROWS; i++) {
+        struct mana_size size =
+            i % 2 ? (struct mana_size){12, 300, 24} : (struct mana_size){5, 12, 200};
+        struct scenario scenario = mana_random(&random, size);
+        check_against(&scenario, mana_textbook(&scenario), proofs);
+    }
+    for (int i = OFFSETS; i < METHOD_COUNT; i++)
+        ck_assert_int_ge(proofs[i], ROWS * 8 / 10);
+}
+END_TEST
+
+/* Damage and prices whose products pass 64 bits, and then 128. */
+START_TEST(long_numbers_match_exhaustive_search) {
+    struct random random = {3};
+    enum { ROWS = 1500 };
+    int proofs[METHOD_COUNT] = {0};
+    for (int i = 0; i < ROWS; i++) {
+        struct scenario scenario = mana_random(&random, (struct mana_size){5, 30, 8});
+        wide times = (wide)1 << random_int(&random, 0, 42);
+        for (int index = 0; index < scenario.skill_count; index++) {
+            struct skill *skill = &scenario.skills[index];
+            decimal hit =
+                skill->hits[0] == 0 ? 0 : skill->hits[0] * times + random_in(&random, 0, 1);
+            skill->hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
+            skill->cost = skill->cost * times + random_in(&random, 0, 3);
+            skill->step *= i % 2 ? times : 1;
+            skill->max_cost = wide_add(wide_mul(skill->max_cost, times), 3);
+        }
+        scenario.targets[0].hp = scenario.targets[0].hp * times + random_in(&random, 0, 3);
+        scenario.targets[0].armor = 0;
+        scenario.overkill = wide_mul(scenario.overkill, times);
+        check_against(&scenario, mana_oracle(&scenario), proofs);
+    }
+    ck_assert_int_eq(proofs[SPLITS], ROWS);
+}
+END_TEST
+
+START_TEST(the_methods_agree_on_vast_rows) {
+    struct random random = {4};
+    enum { ROWS = 300 };
+    int proofs[METHOD_COUNT] = {0};
+    for (int i = 0; i < ROWS; i++) {
+        struct scenario scenario = mana_random(&random, (struct mana_size){8, 200, 1000000000});
+        try_methods(&scenario, proven_answer(&scenario), proofs);
+        test_reset();
+    }
+    for (int i = OFFSETS; i < METHOD_COUNT; i++)
+        ck_assert_int_ge(proofs[i], ROWS * 6 / 10);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, small_rows_match_exhaustive_search);
+    tcase_add_test(tests, middling_rows_match_the_textbook_table);
+    tcase_add_test(tests, long_numbers_match_exhaustive_search);
+    tcase_add_test(tests, the_methods_agree_on_vast_rows);
+}

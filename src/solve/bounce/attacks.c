@@ -7,22 +7,32 @@
  *
  * Hits on the dead are left out, and the later ones move up, which only makes them stronger.
  * Every step empties a cell of the table or kills, so there are at most foes x (levels + 2) steps,
- * and each costs about one pass over the foes that are still in play. */
+ * and most cost only a pass over the chain. */
 #include "solve/bounce/attacks.h"
 
 #include "solve/formulas.h"
 
-enum { VACANT = -1 };
+enum { VACANT = -1, HIT_WORK = 30, STEP_WORK = 100 };
+
+struct seat {
+    int foe;
+    wide until; /* the attack with which its turns on this level run out */
+};
 
 /* The bench is one more level, after the chain's last. */
 struct seating {
     const struct group *group;
     int bench;
-    wide *turns;                   /* per foe and level */
-    int *seats;                    /* the foe on each */
+    wide now, end; /* in attacks */
+    wide *turns;   /* per foe and level; on its own level, as they were when it sat down */
+    struct seat *seats;
     int start[LEVELS_MAX + 2];     /* each level's first seat; then the number of seats */
     int vacancies[LEVELS_MAX + 1]; /* per level */
     bool visited[LEVELS_MAX + 1];  /* by the present search for a path */
+    int idle;                      /* the foes on the bench before this seat stay to the end */
+    wide bench_due;                /* nobody has to leave the bench before this */
+    int *unseated;
+    int unseated_count;
 };
 
 /* The fight as the plan so far leaves it. */
@@ -70,15 +80,22 @@ static void fill_turns(struct seating *seating, const struct standing *standing)
     pad_levels(seating, standing->attacks);
 }
 
+static void sit_down(struct seating *seating, int foe, int level, struct seat *seat) {
+    *seat = (struct seat){foe, seating->now + turns_of(seating, foe)[level]};
+    if (level == seating->bench)
+        seating->bench_due = wide_min(seating->bench_due, seat->until);
+}
+
 static bool take_vacancy(struct seating *seating, int foe) {
     const wide *turns = turns_of(seating, foe);
     for (int level = 0; level <= seating->bench; level++) {
         if (seating->vacancies[level] == 0 || turns[level] == 0)
             continue;
-        int seat = seating->start[level + 1] - 1;
-        while (seating->seats[seat] != VACANT)
-            seat--;
-        seating->seats[seat] = foe;
+        /* The level's last vacant seat is no earlier than this. */
+        struct seat *seat = &seating->seats[seating->start[level] + seating->vacancies[level] - 1];
+        while (seat->foe != VACANT)
+            seat++;
+        sit_down(seating, foe, level, seat);
         seating->vacancies[level]--;
         return true;
     }
@@ -90,54 +107,53 @@ static bool find_seat(struct seating *seating, int foe) {
     if (take_vacancy(seating, foe))
         return true;
     const wide *turns = turns_of(seating, foe);
-    for (int level = 0; level <= seating->bench; level++) {
+    for (int level = seating->bench; level >= 0; level--) {
         if (seating->visited[level] || turns[level] == 0)
             continue;
         seating->visited[level] = true;
-        for (int seat = seating->start[level]; seat < seating->start[level + 1]; seat++)
-            if (find_seat(seating, seating->seats[seat])) {
-                seating->seats[seat] = foe;
+        int first = level == seating->bench ? seating->idle : seating->start[level];
+        for (int i = first; i < seating->start[level + 1]; i++) {
+            struct seat *seat = &seating->seats[i];
+            if (find_seat(seating, seat->foe)) {
+                turns_of(seating, seat->foe)[level] = seat->until - seating->now;
+                sit_down(seating, foe, level, seat);
                 return true;
             }
+        }
     }
     return false;
 }
 
-/* Seats the foes that stand. Returns how often the seating can be repeated. */
-static wide seat_all(struct seating *seating, const int *standing, int count) {
-    for (int i = 0; i < count; i++) {
+/* Seats the foes that have no seat. Returns the attack until which the seating can last. */
+static wide seat_all(struct seating *seating) {
+    while (seating->unseated_count > 0) {
         memset(seating->visited, 0, sizeof seating->visited);
-        find_seat(seating, standing[i]);
+        find_seat(seating, seating->unseated[--seating->unseated_count]);
     }
-    wide repeats = WIDE_MAX;
-    for (int level = 0; level <= seating->bench; level++)
-        for (int seat = seating->start[level]; seat < seating->start[level + 1]; seat++)
-            repeats = wide_min(repeats, turns_of(seating, seating->seats[seat])[level]);
-    return repeats;
+    while (seating->idle < seating->group->foe_count &&
+           seating->seats[seating->idle].until == seating->end)
+        seating->idle++;
+    wide until = seating->bench_due;
+    for (int i = 0; i < seating->start[seating->bench]; i++)
+        until = wide_min(until, seating->seats[i].until);
+    return until;
 }
 
-/* Takes `repeats` turns from everyone. Lists the foes that must then stand, and counts them. */
-static int spend_turns(struct seating *seating, wide repeats, int *standing) {
-    int count = 0;
-    for (int level = 0; level <= seating->bench; level++)
-        for (int seat = seating->start[level]; seat < seating->start[level + 1]; seat++) {
-            wide *turns = &turns_of(seating, seating->seats[seat])[level];
-            *turns -= repeats;
-            if (*turns == 0) {
-                standing[count++] = seating->seats[seat];
-                seating->seats[seat] = VACANT;
-                seating->vacancies[level]++;
-            }
+/* Unseats the foes on a level whose turns have run out. Returns when the next one's do. */
+static wide clear_level(struct seating *seating, int level) {
+    wide due = seating->end;
+    for (int i = seating->start[level]; i < seating->start[level + 1]; i++) {
+        struct seat *seat = &seating->seats[i];
+        if (seat->until > seating->now) {
+            due = wide_min(due, seat->until);
+            continue;
         }
-    return count;
-}
-
-/* Removes from the bench the foes that would stay there for all the attacks that are left. */
-static void dismiss_finished(struct seating *seating, wide attacks) {
-    int *end = &seating->start[seating->bench + 1];
-    for (int seat = *end - 1; seat >= seating->start[seating->bench]; seat--)
-        if (turns_of(seating, seating->seats[seat])[seating->bench] == attacks)
-            seating->seats[seat] = seating->seats[--*end];
+        turns_of(seating, seat->foe)[level] = 0;
+        seating->unseated[seating->unseated_count++] = seat->foe;
+        seating->vacancies[level]++;
+        seat->foe = VACANT;
+    }
+    return due;
 }
 
 static decimal damage_of(const struct battle *battle, int hit) {
@@ -151,7 +167,7 @@ static void play(struct battle *battle, const struct seating *seating, wide repe
         int hits = 0;
         wide run = repeats;
         for (int seat = 0; seat < seating->start[seating->bench]; seat++) {
-            int foe = seating->seats[seat];
+            int foe = seating->seats[seat].foe;
             if (battle->hp[foe] <= 0)
                 continue;
             battle->living[hits] = foe;
@@ -169,45 +185,54 @@ static void play(struct battle *battle, const struct seating *seating, wide repe
     }
 }
 
-static void empty_seats(struct seating *seating) {
-    const struct group *group = seating->group;
+static void open_seating(struct seating *seating, struct arena *arena, const struct group *group,
+                         const struct standing *standing) {
+    int foes = group->foe_count;
+    seating->group = group;
+    seating->bench = group->levels;
+    seating->now = 0;
+    seating->end = seating->bench_due = standing->attacks;
+    seating->turns = ARENA_NEW(arena, wide, table_size(group) + (size_t)foes);
+    fill_turns(seating, standing);
+
     seating->start[0] = 0;
     for (int level = 0; level <= seating->bench; level++) {
-        seating->start[level + 1] = level < group->levels ? group->reach[level] : group->foe_count;
+        seating->start[level + 1] = level < group->levels ? group->reach[level] : foes;
         seating->vacancies[level] = seating->start[level + 1] - seating->start[level];
     }
-    for (int seat = 0; seat < group->foe_count; seat++)
-        seating->seats[seat] = VACANT;
+    seating->idle = seating->start[seating->bench];
+    seating->seats = ARENA_NEW(arena, struct seat, foes);
+    seating->unseated = ARENA_NEW(arena, int, foes);
+    seating->unseated_count = foes;
+    for (int i = 0; i < foes; i++) {
+        seating->seats[i].foe = VACANT;
+        seating->unseated[i] = i;
+    }
 }
 
 struct plan attacks_from_table(const struct scenario *scenario, const struct group *group,
                                const struct standing *standing, struct work *work) {
-    int foes = group->foe_count;
-    struct seating seating;
-    seating.group = group;
-    seating.bench = group->levels;
-    seating.turns = ARENA_NEW(work->scratch, wide, table_size(group) + (size_t)foes);
-    seating.seats = ARENA_NEW(work->scratch, int, foes);
-    fill_turns(&seating, standing);
-    empty_seats(&seating);
-
+    int hits = group->reach[group->levels - 1];
     struct battle battle = {.scenario = scenario,
-                            .hp = ARENA_NEW(work->scratch, decimal, foes),
-                            .living = ARENA_NEW(work->scratch, int, foes),
-                            .targets = ARENA_NEW(work->scratch, int, foes),
+                            .hp = ARENA_NEW(work->scratch, decimal, group->foe_count),
+                            .living = ARENA_NEW(work->scratch, int, hits),
+                            .targets = ARENA_NEW(work->scratch, int, hits),
                             .keep = work->keep};
-    int *unseated = ARENA_NEW(work->scratch, int, foes);
-    for (int foe = 0; foe < foes; foe++) {
+    for (int foe = 0; foe < group->foe_count; foe++)
         battle.hp[foe] = scenario->targets[group->foes[foe].target].hp;
-        unseated[foe] = foes - 1 - foe;
+    struct seating seating;
+    open_seating(&seating, work->scratch, group, standing);
+    for (;;) {
+        wide until = seat_all(&seating);
+        play(&battle, &seating, until - seating.now);
+        seating.now = until;
+        if (until == seating.end)
+            break;
+        for (int level = 0; level < seating.bench; level++)
+            clear_level(&seating, level);
+        if (until == seating.bench_due)
+            seating.bench_due = clear_level(&seating, seating.bench);
     }
-    int count = foes;
-    for (wide left = standing->attacks; left > 0;) {
-        wide repeats = seat_all(&seating, unseated, count);
-        play(&battle, &seating, repeats);
-        dismiss_finished(&seating, left);
-        count = spend_turns(&seating, repeats, unseated);
-        left -= repeats;
-    }
+    budget_spend(&work->budget, (int64_t)battle.plan.length * (hits * HIT_WORK + STEP_WORK));
     return battle.plan;
 }

@@ -11,13 +11,14 @@ enum finding {
 };
 
 struct breadth {
-    int states;    /* kept after each foe */
-    int rows;      /* wanted of each foe */
-    int64_t steps; /* allowed for listing them */
-    bool by_give;  /* take the foes in order of their give, not of their size */
+    int states;     /* kept after each foe */
+    int rows;       /* wanted of each foe */
+    int64_t steps;  /* allowed for listing them */
+    double caution; /* the part of the slack worth spending to stray one hit less */
 };
 
-/* Looks for a table of the quote's number of attacks. Writes `table` only if it finds one. */
+/* Looks for a table, for two or more foes, of the quote's number of attacks. Writes `table` only if
+ * it finds one. */
 enum finding beam_search(const struct group *group, const struct quote *quote,
                          const struct guide *guide, struct breadth breadth, struct work *work,
                          wide *table);

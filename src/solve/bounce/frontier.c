@@ -47,8 +47,6 @@ static void insert(struct frontier *frontier, const struct state *state, const i
 }
 
 void frontier_add(struct frontier *frontier, const struct state *state, const int64_t *used) {
-    if (state->score >= frontier->threshold)
-        return;
     insert(frontier, state, used);
     if (frontier->count == 2 * frontier->width)
         frontier_trim(frontier);

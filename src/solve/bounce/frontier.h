@@ -21,8 +21,8 @@ struct frontier {
     int count; /* at most twice the width */
     struct state *states;
     int64_t *used;    /* per state and level; states that agree in these are repeats */
-    double threshold; /* states that score this or more are turned away */
-    bool cut;         /* a state was turned away or dropped */
+    double threshold; /* a state that scores this or more is not worth adding */
+    bool cut;         /* a state was dropped */
     int *slots;       /* a hash table of states */
     size_t slot_count;
     double *scores; /* room for choosing the best */

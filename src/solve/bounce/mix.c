@@ -225,39 +225,22 @@ void mix_prices(const struct mix *mix, wide scale, wide *prices) {
     }
 }
 
-/* Blends one foe's rows from `count` tables. */
-static void guide_foe(const struct mix *mix, const wide *const *tables,
-                      const struct precise *shares, int count, size_t start,
-                      const struct guide *guide) {
-    wide sums[LEVELS_MAX]; /* each table's grains up to the level */
-    memset(sums, 0, (size_t)count * sizeof *sums);
-    wide blended = 0;
-    for (size_t cell = start; cell < start + (size_t)mix->levels; cell++) {
-        struct precise grains = zero;
-        wide least = WIDE_MAX;
-        for (int i = 0; i < count; i++) {
-            if (tables[i][cell] != 0)
-                grains = precise_add_product(grains, shares[i], precise_of(tables[i][cell]));
-            sums[i] += tables[i][cell];
-            least = wide_min(least, sums[i]);
-        }
-        guide->grains[cell] = wide_max(0, precise_whole(grains));
-        blended += guide->grains[cell];
-        guide->give[cell] = wide_to_double(wide_max(0, blended - least)) / (double)GRAIN;
-    }
-}
-
-void mix_guide(const struct mix *mix, const struct guide *guide, struct budget *budget) {
-    const wide *tables[LEVELS_MAX];
+void mix_guide(const struct mix *mix, struct guide *guide, struct budget *budget) {
     struct precise shares[LEVELS_MAX];
     struct precise total = total_amount(mix);
     int count = 0;
     for (const struct equation *row = mix->basis; row < mix->basis + mix->levels; row++)
         if (table_amount(row).high > 0) {
-            tables[count] = row->variable->table;
+            guide->tables[count] = row->variable->table;
             shares[count++] = precise_div(row->amount, total);
         }
-    for (int foe = 0; foe < mix->group->foe_count; foe++)
-        guide_foe(mix, tables, shares, count, row_start(mix->group, foe), guide);
-    budget_spend(budget, (int64_t)table_size(mix->group) * (count + 1) * PRODUCT_WORK);
+    guide->table_count = count;
+    for (size_t cell = 0; cell < table_size(mix->group); cell++) {
+        struct precise grains = zero;
+        for (int i = 0; i < count; i++)
+            if (guide->tables[i][cell] != 0)
+                grains = precise_add_product(grains, shares[i], precise_of(guide->tables[i][cell]));
+        guide->grains[cell] = wide_max(0, precise_whole(grains));
+    }
+    budget_spend(budget, (int64_t)table_size(mix->group) * (count + 1) * PRODUCT_WORK / 2);
 }

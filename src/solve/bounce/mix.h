@@ -8,10 +8,11 @@
 
 struct mix;
 
-/* Where the blend puts each foe's hits. Both have the shape of a table. */
+/* Where the blend puts each foe's hits. */
 struct guide {
-    wide *grains;
-    double *give; /* how many fewer hits, up to each level, some table of the blend gives it */
+    wide *grains;                   /* a table */
+    const wide *tables[LEVELS_MAX]; /* the blend's own, valid until it changes */
+    int table_count;
 };
 
 /* An empty mix, or NULL without the memory. `attacks` is the size of answer to expect. */
@@ -35,6 +36,6 @@ double mix_margin(const struct mix *mix, wide attacks);
  * attack are worth about `scale`. */
 void mix_prices(const struct mix *mix, wide scale, wide *prices);
 
-void mix_guide(const struct mix *mix, const struct guide *guide, struct budget *budget);
+void mix_guide(const struct mix *mix, struct guide *guide, struct budget *budget);
 
 #endif

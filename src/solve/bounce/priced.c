@@ -7,8 +7,9 @@
 #include "solve/bounce/priced.h"
 
 #include "solve/bounce/beam.h"
+#include "solve/bounce/precise.h"
 
-enum { FIRST_CARE = 2000, FIRST_STEPS = 4000, LAST_ROUND = 13 };
+enum { FIRST_CARE = 2000, FIRST_STEPS = 2000, LAST_ROUND = 13 };
 
 struct search {
     struct market market;
@@ -16,11 +17,12 @@ struct search {
     struct standing *standing;
 };
 
+/* No one degree of caution suits all groups, so the rounds alternate. */
 static struct breadth breadth_of(int round) {
     return (struct breadth){.states = 1 << (2 * round),
-                            .rows = 2 << (3 * round / 2),
+                            .rows = round == 0 ? 1 : 2 << (3 * round / 2),
                             .steps = (int64_t)FIRST_STEPS << (3 * round / 2),
-                            .by_give = round % 2 == 0 || round == 1};
+                            .caution = round % 2 == 0 ? 0.02 : 0.3};
 }
 
 static enum finding try_quote(struct search *search, const struct quote *quote, int round) {
@@ -41,8 +43,8 @@ static enum finding try_upwards(struct search *search, int round) {
     const struct standing *standing = search->standing;
     mix_guide(search->market.mix, &search->guide, &search->market.work->budget);
     enum finding finding = try_quote(search, &search->market.best, round);
-    for (wide step = 1; finding == FOUND_NOTHING && standing->bound + step < standing->attacks;
-         step *= 4)
+    wide step = wide_max(1, wide_of_double(1 - mix_margin(search->market.mix, standing->bound)));
+    for (; finding == FOUND_NOTHING && standing->bound + step < standing->attacks; step *= 4)
         finding = try_quote(search, market_quote(&search->market, standing->bound + step), round);
     return finding;
 }
@@ -64,8 +66,7 @@ void priced_search(const struct group *group, struct work *work, struct standing
     struct search search = {.standing = standing};
     if (!market_open(&search.market, group, standing, work))
         return;
-    search.guide = (struct guide){ARENA_NEW(work->scratch, wide, table_size(group)),
-                                  ARENA_NEW(work->scratch, double, table_size(group))};
+    search.guide.grains = ARENA_NEW(work->scratch, wide, table_size(group));
     if (!first_round(&search))
         return;
     mix_clear(search.market.mix);

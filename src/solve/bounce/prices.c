@@ -10,7 +10,10 @@
 #include "solve/bounce/precise.h"
 #include "solve/bounce/rows.h"
 
-enum { OPEN_WORK = 14, PASSES_PER_LEVEL = 40 };
+enum { OPEN_WORK = 25 };
+
+/* One tuning stops here, so that a vast group still has work left for its table. */
+enum { PASSES_PER_LEVEL = 40, TUNING_WORK = 600000000 };
 
 /* Rounding the prices should move a bound by about this small a part of an attack. */
 #define FINENESS ((wide)1 << 28)
@@ -147,8 +150,9 @@ bool market_tune(struct market *market, wide *bound) {
     if (!market_review(market, bound))
         return false;
     mix_add(market->mix, budget);
-    int levels = market->group->levels;
-    for (int pass = 0; pass < PASSES_PER_LEVEL * levels && !is_settled(market); pass++) {
+    int64_t end = budget->spent + TUNING_WORK;
+    int passes = PASSES_PER_LEVEL * market->group->levels;
+    while (passes-- > 0 && budget->spent < end && !is_settled(market)) {
         mix_prices(market->mix, market->scale, market->trial.prices);
         if (!raise_bound(market, bound))
             return false;

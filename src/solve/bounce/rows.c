@@ -7,7 +7,10 @@
  * with little surcharge, not the size of the counts. */
 #include "solve/bounce/rows.h"
 
-enum { STEP_WORK = 9, OPTION_WORK = 25 };
+enum { STEP_WORK = 24, OPTION_WORK = 50, SKIP_STEPS = 2 };
+
+/* A skip is worked out only where it is likely to pass this many counts. */
+enum { SKIP_MIN = 4 };
 
 /* An option outside the pair, relative to the weak one that it displaces. */
 struct choice {
@@ -86,23 +89,49 @@ void rows_open(struct rows *rows, const struct foe *foe, int levels, const wide 
                   wide_div_up(pair_need(rows) * pair_price(rows), pair_gain(rows));
 }
 
-void rows_fractional(const struct rows *rows, wide *row) {
-    wide strong = wide_div(pair_need(rows) * GRAIN, pair_gain(rows));
+static void write_pair(const struct rows *rows, wide strong, wide turns, wide *row) {
     memset(row, 0, (size_t)rows->levels * sizeof *row);
     row[rows->strong->level] = strong;
     if (rows->weak->level < rows->levels)
-        row[rows->weak->level] = rows->attacks * GRAIN - strong;
+        row[rows->weak->level] = turns - strong;
+}
+
+void rows_fractional(const struct rows *rows, wide *row) {
+    write_pair(rows, wide_div_up(pair_need(rows) * GRAIN, pair_gain(rows)), rows->attacks * GRAIN,
+               row);
 }
 
 wide rows_relief(const struct rows *rows) {
     return wide_div_up(rows->weak->damage * pair_price(rows), pair_gain(rows)) - rows->weak->price;
 }
 
-static void start_walk(struct walk *walk, const struct rows *rows, int64_t steps) {
+/* About how many counts of a choice are worth trying, with `room` for surcharges. */
+static wide span_of_choice(const struct rows *rows, const struct choice *choice, wide room) {
+    wide span = wide_div(pair_need(rows), choice->gain);
+    return wide_mul(span, choice->surcharge) > room ? wide_div(room, choice->surcharge) : span;
+}
+
+/* Choices that lose damage stay first, so that no later choice can bring back a need that is met.
+ * Of the others the widest goes last, where the walk can skip. */
+static void put_widest_last(struct walk *walk, wide room) {
+    struct choice *last = &walk->choices[walk->choice_count - 1];
+    wide widest = -1;
+    for (int i = walk->choice_count - 1; i >= 0 && walk->choices[i].gain > 0; i--) {
+        wide span = span_of_choice(walk->rows, &walk->choices[i], room);
+        if (span > widest) {
+            struct choice former = *last;
+            *last = walk->choices[i];
+            walk->choices[i] = former;
+            widest = span;
+        }
+    }
+}
+
+static void start_walk(struct walk *walk, const struct rows *rows, wide limit, int64_t steps) {
     walk->rows = rows;
+    walk->limit = limit;
     walk->steps = steps;
     walk->choice_count = 0;
-    walk->shell = WIDE_MAX;
     walk->top_gain = rows->options[rows->option_count - 1].damage - rows->weak->damage;
     memset(walk->row, 0, (size_t)(rows->levels + 1) * sizeof *walk->row);
     for (int i = 0; i < rows->option_count; i++) {
@@ -117,13 +146,15 @@ static void start_walk(struct walk *walk, const struct rows *rows, int64_t steps
         choice->surcharge = wide_div(
             choice->price * pair_gain(rows) - choice->gain * pair_price(rows), pair_gain(rows));
     }
+    if (walk->choice_count > 1)
+        put_widest_last(walk, limit - rows->least);
 }
 
 /* Gives the open turns to the pair. */
 static void complete_row(struct walk *walk, const struct partial *partial) {
     const struct rows *rows = walk->rows;
     wide strong = wide_div_up(partial->need, pair_gain(rows));
-    if (strong > partial->turns || partial->radius >= walk->shell)
+    if (strong > partial->turns)
         return;
     wide cost = partial->cost + strong * pair_price(rows);
     if (cost > walk->limit)
@@ -141,40 +172,111 @@ static void complete_row(struct walk *walk, const struct partial *partial) {
     }
 }
 
-/* Choices come weakest first, so once the need is met no later one can bring it back. */
+/* The least n for which n * step % modulus lies in low..high, or -1, by Euclid's descent.
+ * Needs 0 < low <= high < modulus, and step < modulus. */
+static int64_t first_in_range(int64_t step, int64_t modulus, int64_t low, int64_t high) {
+    if (step == 0)
+        return -1;
+    int64_t count = (low - 1) / step + 1;
+    if (count * step <= high)
+        return count;
+    int64_t laps = first_in_range(modulus % step, step, step - high % step, step - low % step);
+    return laps < 0 ? -1 : (int64_t)wide_div_up(low + (wide)modulus * laps, step);
+}
+
+static int64_t residue(wide value, wide modulus) {
+    wide size = wide_max(value, -value);
+    wide rest = size - wide_div(size, modulus) * modulus;
+    return (int64_t)(value < 0 && rest > 0 ? modulus - rest : rest);
+}
+
+/* How many more of the last choice it takes until the overkill is small enough to afford. */
+static wide counts_to_skip(struct walk *walk, const struct choice *choice,
+                           const struct partial *partial) {
+    wide price = pair_price(walk->rows);
+    wide gain = pair_gain(walk->rows);
+    wide room = walk->limit - partial->floor + 1;
+    if (room > price / SKIP_MIN || gain > INT64_MAX / 2)
+        return 0;
+    int64_t modulus = (int64_t)gain;
+    int64_t allowed = (int64_t)wide_div(room * gain, price);
+    int64_t overkill = residue(-partial->need, gain);
+    if (overkill <= allowed)
+        return 0;
+    walk->steps -= SKIP_STEPS;
+    int64_t skip = first_in_range(residue(choice->gain, gain), modulus, modulus - overkill,
+                                  modulus - overkill + allowed);
+    return skip < 0 ? WIDE_MAX : skip;
+}
+
+static void add_counts(struct partial *partial, const struct choice *choice, wide count) {
+    partial->need -= wide_mul(count, choice->gain);
+    partial->turns -= count;
+    partial->cost += count * choice->price;
+    partial->floor = wide_add(partial->floor, wide_mul(count, choice->surcharge));
+}
+
+/* False if no completion fits, with this count of the present choice or a larger one. */
+static bool may_fit(struct walk *walk, const struct partial *partial) {
+    return partial->floor <= walk->limit && --walk->steps >= 0 && partial->turns >= 0 &&
+           partial->need <= wide_mul(partial->turns, walk->top_gain);
+}
+
+static void walk_from(struct walk *walk, int depth, const struct partial *before);
+
+/* Tries the counts `from` to `to` of a choice. True if larger ones might fit too. */
+static bool try_counts(struct walk *walk, int depth, const struct partial *before, wide from,
+                       wide to) {
+    const struct choice *choice = &walk->choices[depth];
+    bool last = depth + 1 == walk->choice_count;
+    struct partial next = *before;
+    wide most = wide_min(choice->most, before->turns);
+    if (choice->gain > 0)
+        most = wide_min(most, wide_div_up(before->need, choice->gain));
+    wide end = wide_min(to, most);
+    for (wide count = 0, step = wide_max(0, from); step <= end - count;) {
+        count += step;
+        add_counts(&next, choice, step);
+        if (!may_fit(walk, &next))
+            return false;
+        step = last && end - count >= SKIP_MIN ? counts_to_skip(walk, choice, &next) : 0;
+        if (step > 0)
+            continue;
+        step = 1;
+        walk->row[choice->level] = count;
+        next.radius = before->radius - wide_max(count - choice->centre, choice->centre - count);
+        if (last)
+            complete_row(walk, &next);
+        else
+            walk_from(walk, depth + 1, &next);
+    }
+    return to < most;
+}
+
+/* How far a radius lets the last choice go. Skipping makes distance cheap there. */
+static wide last_reach(wide radius) {
+    wide square = wide_mul(radius, radius);
+    return radius < 0 ? -1 : radius + wide_mul(square, square) / 64;
+}
+
 static void walk_from(struct walk *walk, int depth, const struct partial *before) {
     if (depth == walk->choice_count) {
         complete_row(walk, before);
         return;
     }
-    const struct choice *choice = &walk->choices[depth];
-    wide most = wide_min(choice->most, before->turns);
-    wide count = wide_max(0, choice->centre - before->radius);
-    walk->clipped |= count > 0;
-    if (count > most)
+    if (!walk->listing) {
+        try_counts(walk, depth, before, 0, WIDE_MAX);
         return;
-    struct partial next = {.need = before->need - wide_mul(count, choice->gain),
-                           .turns = before->turns - count,
-                           .cost = before->cost + count * choice->price,
-                           .floor = wide_add(before->floor, wide_mul(count, choice->surcharge))};
-    for (; count <= most && next.floor <= walk->limit && --walk->steps >= 0; count++) {
-        if (next.need > wide_mul(next.turns, walk->top_gain))
-            return;
-        wide distance = count - choice->centre;
-        next.radius = before->radius - wide_max(distance, -distance);
-        if (next.radius < 0) {
-            walk->clipped = true;
-            return;
-        }
-        walk->row[choice->level] = count;
-        walk_from(walk, depth + 1, &next);
-        if (next.need <= 0 && choice->gain > 0)
-            return;
-        next.need -= choice->gain;
-        next.turns--;
-        next.cost += choice->price;
-        next.floor += choice->surcharge;
     }
+    bool last = depth + 1 == walk->choice_count;
+    wide centre = walk->choices[depth].centre;
+    wide outer = last ? last_reach(before->radius) : before->radius;
+    wide inner = last ? last_reach(before->radius - walk->shell) : -1;
+    if (inner >= 0)
+        try_counts(walk, depth, before, centre - outer, centre - inner - 1);
+    wide from = inner >= 0 ? centre + inner + 1 : centre - outer;
+    if (try_counts(walk, depth, before, from, centre + outer) || centre > outer)
+        walk->clipped = true;
 }
 
 static void walk_within(struct walk *walk, wide radius) {
@@ -214,14 +316,17 @@ static void count_work(const struct walk *walk, int64_t steps, struct budget *bu
 wide rows_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struct budget *budget,
                    wide *row) {
     struct walk walk;
-    steps += rows->option_count; /* enough to reach the row of the pair alone */
-    start_walk(&walk, rows, steps);
+    wide strong = wide_div_up(pair_need(rows), pair_gain(rows));
+    write_pair(rows, strong, rows->attacks, row);
+    walk.best_cost = rows->attacks * rows->weak->price + strong * pair_price(rows);
+    if (walk.best_cost - tolerance <= rows->least)
+        return rows->least;
+    start_walk(&walk, rows, walk.best_cost - tolerance - 1, steps);
     walk.listing = NULL;
-    walk.limit = walk.best_cost = WIDE_MAX;
     walk.tolerance = tolerance;
     walk.best = row;
     limit_to_cycles(&walk);
-    walk_within(&walk, WIDE_MAX / 2);
+    walk_within(&walk, 0);
     count_work(&walk, steps, budget);
     return walk.steps < 0 ? rows->least : wide_max(rows->least, walk.best_cost - tolerance);
 }
@@ -242,9 +347,8 @@ static void set_centre(struct walk *walk, const wide *centre) {
 
 bool rows_list(const struct rows *rows, const struct listing *listing, struct budget *budget) {
     struct walk walk;
-    start_walk(&walk, rows, listing->steps);
+    start_walk(&walk, rows, listing->limit, listing->steps);
     walk.listing = listing;
-    walk.limit = listing->limit;
     walk.welcome = 1;
     set_centre(&walk, listing->centre);
     wide radius = -1;

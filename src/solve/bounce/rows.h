@@ -29,7 +29,7 @@ struct rows {
 void rows_open(struct rows *rows, const struct foe *foe, int levels, const wide *prices,
                wide attacks);
 
-/* Writes the cheapest fractional row, in grains. */
+/* Writes the cheapest fractional row, in grains, rounded so that it kills. */
 void rows_fractional(const struct rows *rows, wide *row);
 
 /* The most by which `least` can fall for each further attack. */

@@ -7,7 +7,7 @@
 #include "base/wide.h"
 
 /* The most items in a plan, counting those within groups, and the deepest nesting of groups. */
-enum { PLAN_ITEMS_MAX = 1000000, PLAN_DEPTH_MAX = 64 };
+enum { PLAN_ITEMS_MAX = 500000, PLAN_DEPTH_MAX = 64 };
 
 struct plan_item;
 

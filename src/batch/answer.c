@@ -1,0 +1,112 @@
+#include "batch/answer.h"
+
+#include "rules/plan_text.h"
+#include "rules/replay.h"
+#include "solve/solve.h"
+
+bool answer_find(const struct request *request, const struct scenario *scenario, struct work *work,
+                 struct result *result, struct problem *problem) {
+    budget_start(&work->budget, request->work, request->time_limit);
+    *result = solve(scenario, work);
+    if (result->obstacle == OBSTACLE_TOO_LARGE)
+        return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");
+    if (!result->has_plan)
+        return true;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct verdict verdict = replay(work->scratch, scenario, &result->plan);
+    arena_release(work->scratch, mark);
+    if (verdict.fault == FAULT_TOO_INTRICATE)
+        return fail(problem,
+                    "the plan is past the limit of what can be replayed; use fewer skills");
+    bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
+                                                     : result->answer < result->bound;
+    return (verdict.fault == FAULT_NONE && verdict.score == result->answer && !past_bound) ||
+           fail(problem,
+                "the solver's plan fails its replay; this is a bug, please report the row");
+}
+
+static void write_obstacle(struct text *text, struct arena *arena, const struct scenario *scenario,
+                           const struct result *result) {
+    struct shown amount = show(result->amount);
+    const char *allowed = scenario->overkill == 0 ? "exactly hp" : "hp to hp + overkill";
+    const char *advice = "; set overkill to any to allow more";
+    switch (result->obstacle) {
+    case OBSTACLE_NO_DAMAGE:
+        text_add(text, "no hit damages ");
+        text_add_span(text, scenario->target_count == 1
+                                ? span_of("the target")
+                                : target_name(arena, scenario, result->target));
+        break;
+    case OBSTACLE_USES:
+        text_printf(text, "the skills' uses allow at most %s damage", amount.text);
+        break;
+    case OBSTACLE_POOL:
+        text_printf(text, "the mana pool allows at most %s damage", amount.text);
+        break;
+    case OBSTACLE_FACTOR:
+        text_printf(text, "every total is a multiple of %s, so none is %s%s", amount.text, allowed,
+                    advice);
+        break;
+    case OBSTACLE_NO_TOTAL:
+        text_printf(text, "no mix of casts deals %s%s", allowed, advice);
+        break;
+    default:
+        text_add(text, "the casts that uses and mana allow cannot kill every target");
+    }
+}
+
+static struct text *next_clause(struct text *text) {
+    text_add(text, text->length ? "; " : "");
+    return text;
+}
+
+static struct span message_of(struct worker *worker, const struct job *job,
+                              const struct outcome *outcome) {
+    struct text *text = worker_draft(worker);
+    if (outcome->status == STATUS_INFEASIBLE)
+        write_obstacle(text, worker->work.keep, &job->scenario, &outcome->result);
+    if (!status_is_proven(outcome->status))
+        text_add(text, worker->work.budget.timed_out ? "not proven within --time-limit"
+                       : budget_over(&worker->work.budget)
+                           ? "not proven within the work limit; a higher --effort may help"
+                           : "not proven within the limits of the search");
+    if (job->noted)
+        problem_write_message(next_clause(text), &job->problem);
+    if (outcome->missed)
+        expected_write_miss(next_clause(text), &job->expected, job->scenario.kind,
+                            &outcome->result);
+    return worker_keep_draft(worker);
+}
+
+static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
+    if (!answer_find(worker->batch->request, &job->scenario, &worker->work, &outcome->result,
+                     &job->problem))
+        return false;
+    plan_write(worker_draft(worker), &job->scenario, &outcome->result.plan);
+    outcome->plan = worker_keep_draft(worker);
+    /* A result file must open again. */
+    return outcome->plan.length < CELL_BYTES_MAX ||
+           fail(&job->problem, "the plan is past the limit of %d MiB; use shorter names",
+                CELL_MIB_MAX);
+}
+
+struct outcome answer_job(struct worker *worker, struct job *job) {
+    struct outcome outcome = {0};
+    if (job->valid && !solve_job(worker, job, &outcome))
+        job_fail(job);
+    if (!job->valid)
+        return (struct outcome){.status = STATUS_ERROR, .message = job_report_error(worker, job)};
+    outcome.status = result_status(&outcome.result);
+    outcome.missed = expected_is_missed(&job->expected, job->scenario.kind, &outcome.result);
+    worker->totals->unproven += !status_is_proven(outcome.status);
+    worker->totals->failed += outcome.missed;
+    if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted)
+        outcome.message = message_of(worker, job, &outcome);
+    if (outcome.missed) {
+        struct text *line = job_start_diagnostic(worker, job);
+        text_printf(line, "column %s: ", column_name(COLUMN_EXPECTED));
+        expected_write_miss(line, &job->expected, job->scenario.kind, &outcome.result);
+        text_add_char(line, '\n');
+    }
+    return outcome;
+}

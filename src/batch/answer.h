@@ -1,0 +1,25 @@
+/* Solving a job: no plan leaves here without passing the replayer. */
+#ifndef GCSOLVE_BATCH_ANSWER_H
+#define GCSOLVE_BATCH_ANSWER_H
+
+#include "batch/job.h"
+#include "rules/result.h"
+
+/* Solves under a fresh budget, and replays the plan. False if there is no result to give. */
+bool answer_find(const struct request *request, const struct scenario *scenario, struct work *work,
+                 struct result *result, struct problem *problem);
+
+struct outcome {
+    enum status status;
+    struct result result; /* empty for an error */
+    struct span plan;     /* as text */
+    struct span
+        message; /* the error, why it is infeasible or unproven, notes, a missed `expected` */
+    bool missed; /* it missed `expected` */
+};
+
+/* Answers any job, valid or not. It counts the job in the totals, and tells standard error of an
+ * error or a miss. An error makes the job invalid. */
+struct outcome answer_job(struct worker *worker, struct job *job);
+
+#endif

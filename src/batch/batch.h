@@ -1,0 +1,90 @@
+/* The one row loop. A command gives it an action. It reads the rows, makes a job of each (against
+ * each kit, at each point of a sweep), runs the action on worker threads, and writes what the jobs
+ * produce in the order of the input. */
+#ifndef GCSOLVE_BATCH_BATCH_H
+#define GCSOLVE_BATCH_BATCH_H
+
+#include "batch/input.h"
+#include "batch/kits.h"
+#include "batch/layout.h"
+#include "columns/expected.h"
+#include "solve/work.h"
+
+enum exit_status {
+    EXIT_PROVEN = 0,
+    EXIT_ROW_FAILED = 1,
+    EXIT_TROUBLE = 2,
+    EXIT_NOT_PROVEN = 3,
+};
+
+struct totals {
+    int64_t jobs;
+    int64_t failed;   /* errors, illegal plans and missed expectations */
+    int64_t unproven; /* feasible or unknown */
+};
+
+struct action;
+
+/* What all workers share. It does not change while they run. */
+struct batch {
+    const struct request *request;
+    const struct action *action;
+    struct kits kits; /* none without --skills */
+    struct layout layout;
+    struct style style; /* also says whether the output is a terminal */
+};
+
+/* One scenario. All that it points to lives until the action returns. */
+struct job {
+    const struct sheet *sheet;
+    int64_t line;
+    struct span *cells;       /* the output row, one for each of the layout's slots */
+    struct span label;        /* the row's name or id; may be empty */
+    struct span kit;          /* the kit's name; may be empty */
+    struct span plan, answer; /* the row's own, as typed; may be empty */
+    decimal point[AXES_MAX];  /* the value on each axis of a sweep */
+    bool valid;               /* if not, `problem` says why and there is no scenario */
+    bool noted;               /* the job is valid, and `problem` holds a note about it */
+    struct span surplus;      /* the cells past the last column, if they are the problem */
+    struct scenario scenario;
+    struct expectation expected;
+    struct problem problem;
+};
+
+/* One thread's means. An action adds to `out`, `diagnostics` and `totals`. */
+struct worker {
+    const struct batch *batch;
+    struct work work; /* its arenas are emptied after each job */
+    struct text *out, *diagnostics;
+    struct totals *totals;
+    struct text draft; /* see worker_draft */
+};
+
+struct action {
+    /* Runs on any worker thread. */
+    void (*run)(struct worker *worker, struct job *job);
+
+    /* The columns that `run` fills before job_write_row. With them, the batch writes the header in
+     * the chosen format. Without them, the output is the action's own. */
+    const struct added *added[ADDED_SETS_MAX];
+
+    /* The rest is optional. `collect` and `finish` run on one thread at a time, and `describe` on
+     * one thread at a time. Each adds to `out` what is to be written. */
+    void *context;
+    /* Takes the output of one or more whole jobs, in order, in place of writing it. */
+    void (*collect)(void *context, const struct batch *batch, struct span bytes, struct text *out);
+    /* Comes after the last row of each file, the skill table first. */
+    void (*describe)(const struct input *input, struct text *out);
+    /* Comes last, unless the run failed. */
+    void (*finish)(void *context, const struct batch *batch, const struct totals *totals,
+                   struct text *out);
+};
+
+/* Reports its own failures on standard error. */
+enum exit_status batch_run(const struct request *request, const struct action *action);
+
+/* An emptied text to build a cell in, and its content moved to memory that lasts for the job. */
+struct text *worker_draft(struct worker *worker);
+struct span worker_keep_draft(struct worker *worker);
+
+#endif

@@ -1,0 +1,55 @@
+/* The data rows of one file, and the notes on how it was read. */
+#ifndef GCSOLVE_BATCH_INPUT_H
+#define GCSOLVE_BATCH_INPUT_H
+
+#include "batch/survey.h"
+#include "columns/field.h"
+
+struct input {
+    const struct sheet *sheet; /* in the arena: it outlives the input */
+    struct arena *arena;
+    enum role role;
+    struct reader reader;
+    int fd;
+    bool is_open;
+    bool told_encoding;
+    int64_t rows[ROW_SORTS]; /* how many of each sort have been read */
+};
+
+/* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
+int input_open_path(const char *path, struct problem *problem);
+
+/* The name of a path in messages. */
+const char *input_name(const char *path);
+
+/* Opens and surveys a file. Call input_close whatever this returns. */
+bool input_open(struct input *input, struct arena *arena, const char *path,
+                const struct request *request, enum role role, struct problem *problem);
+
+/* The next row that is not a header, title, comment or the like. */
+enum reading input_next(struct input *input, struct record *record, struct problem *problem);
+
+/* Whether the file had a byte order mark or, so far, is not UTF-8. */
+bool input_wants_mark(const struct input *input);
+
+/* Lines for standard error: when the file is opened (a guessed encoding, aliases, likely typos),
+ * and when it has been read (a late guess, skipped rows). */
+void input_write_first_notes(struct input *input, struct text *text);
+void input_write_last_notes(struct input *input, struct text *text);
+
+/* Adds "1 title row, 2 comment rows"; nothing if no row was skipped. */
+void input_write_skipped(const struct input *input, struct text *text);
+
+void input_close(struct input *input);
+
+/* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */
+struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell);
+
+/* Sets one field for every column from a row of the sheet. */
+void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
+                  struct field *fields);
+
+/* The index of the first filled cell past the header's last, or the record's count. */
+int sheet_first_surplus(const struct sheet *sheet, const struct record *record);
+
+#endif

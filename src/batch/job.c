@@ -1,0 +1,286 @@
+#include "batch/job.h"
+
+#include "base/words.h"
+#include "columns/cell.h"
+#include "columns/number.h"
+#include "columns/row.h"
+
+/* A result file has no room for surplus cells but in `message`. Were the message overwritten, the
+ * shifted row would be solved as if it were whole, so this text keeps it an error. */
+#define SURPLUS_ERROR                                                                              \
+    "the row has more cells than the header; put a cell that holds the separator in quotes, and "  \
+    "in a result file clear this message"
+#define SURPLUS_INTRO "; the surplus is: "
+
+struct text *worker_draft(struct worker *worker) {
+    worker->draft.length = 0;
+    return &worker->draft;
+}
+
+struct span worker_keep_draft(struct worker *worker) {
+    worker->out->failed |= worker->draft.failed;
+    return arena_span(worker->work.keep, text_span(&worker->draft));
+}
+
+void job_fail(struct job *job) {
+    job->valid = job->noted = false;
+    problem_at(&job->problem, job->sheet->name, job->line);
+}
+
+static struct cell_style style_of(const struct worker *worker, const struct sheet *sheet,
+                                  int cell) {
+    const struct style *style = &worker->batch->style;
+    return (struct cell_style){.mark = style->mark,
+                               .mark_is_sure = style->mark == '.' ? style->separator == ',' ||
+                                                                        sheet->notation.mark == '.'
+                                                                  : sheet->notation.mark == ',',
+                               .unit = cell < 0 ? UNIT_NONE : sheet->binding.meanings[cell].unit};
+}
+
+static struct cell_style style_of_column(const struct worker *worker, const struct sheet *sheet,
+                                         enum column column) {
+    const struct place *place = &sheet->binding.places[column];
+    return style_of(worker, sheet, place->count ? place->cells[0] : -1);
+}
+
+static struct field typed_field(struct span text) {
+    return (struct field){
+        .cell = {.text = text}, .origin = ORIGIN_CELL, .notation = command_line_notation};
+}
+
+/* Gives a column its text from the command line, and shows that in the row. */
+static void set_field(struct worker *worker, struct job *job, enum column column, struct span text,
+                      struct field *fields) {
+    int slot = worker->batch->layout.column_slots[column];
+    fields[column] = typed_field(text);
+    if (slot < 0)
+        return;
+    if (column != COLUMN_KIND) {
+        cell_write_setting(worker_draft(worker), worker->work.keep, column, text,
+                           style_of_column(worker, job->sheet, column));
+        text = worker_keep_draft(worker);
+    }
+    job->cells[slot] = text;
+}
+
+static void apply_settings(struct worker *worker, struct job *job, struct field *fields) {
+    const struct request *request = worker->batch->request;
+    for (int i = 0; i < request->setting_count; i++) {
+        enum column column = request->set_in_order[i];
+        struct span own = trim(fields[COLUMN_KIND].cell.text);
+        enum kind kind;
+        /* The user's own word, such as `undead`, is not overwritten: it becomes the row's error. */
+        if (column == COLUMN_KIND && !field_is_blank(worker->work.keep, &fields[column]) &&
+            !kind_find(own, &kind))
+            continue;
+        set_field(worker, job, column, span_of(request->settings[column]), fields);
+    }
+}
+
+/* Returns the number of tweaks. */
+static int apply_axes(struct worker *worker, int64_t point, struct job *job, struct field *fields,
+                      struct tweak *tweaks) {
+    const struct request *request = worker->batch->request;
+    int count = 0;
+    for (int i = request->axis_count - 1; i >= 0; i--) {
+        const struct axis *axis = &request->axes[i];
+        bool whole = axis->item.length == 0;
+        job->point[i] = axis_value(axis, point % axis->count);
+        point /= axis->count;
+        struct cell_style typed = {.mark = '.', .mark_is_sure = true};
+        cell_write_value(worker_draft(worker), axis->column, job->point[i],
+                         whole ? typed : style_of(worker, job->sheet, -1));
+        if (whole) {
+            set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
+            continue;
+        }
+        job->cells[worker->batch->layout.axis_slots[i]] = worker_keep_draft(worker);
+        tweaks[count++] = (struct tweak){axis->column, axis->item, job->point[i],
+                                         request->skills && column_is_of_kit(axis->column)};
+    }
+    return count;
+}
+
+static bool spread_over_numbered(struct worker *worker, struct job *job, enum column column) {
+    const struct place *place = &job->sheet->binding.places[column];
+    int length = column_length(&job->scenario, column);
+    for (int i = 0; i < place->count || i < length; i++) {
+        int cell = i < place->count ? place->cells[i] : -1;
+        if (cell < 0 && i < length)
+            return fail_in(&job->problem, column_name(column),
+                           "the new values need %d numbered "
+                           "columns; add them, or make the column one list",
+                           length);
+        struct text *draft = worker_draft(worker);
+        if (i < length && column_is_numeric(column))
+            cell_write_item(draft, &job->scenario, column, i, style_of(worker, job->sheet, cell));
+        else if (i < length)
+            text_add_span(draft, column == COLUMN_SKILLS ? job->scenario.skills[i].name
+                                                         : job->scenario.targets[i].name);
+        if (cell >= 0)
+            job->cells[layout_slot(&worker->batch->layout, cell)] = worker_keep_draft(worker);
+    }
+    return true;
+}
+
+/* Writes a column back from the scenario, where the command line's text cannot simply stand in its
+ * cell: one item has changed, or the list is spread over numbered columns. */
+static bool show_column(struct worker *worker, struct job *job, enum column column, bool tweaked) {
+    int slot = worker->batch->layout.column_slots[column];
+    if (!column_is_read(column, job->scenario.kind))
+        return true;
+    if (job->sheet->binding.places[column].numbered)
+        return spread_over_numbered(worker, job, column);
+    if (!tweaked || slot < 0)
+        return true;
+    struct text *draft = worker_draft(worker);
+    for (int i = 0; i < column_length(&job->scenario, column); i++) {
+        text_add(draft, i > 0 ? "|" : "");
+        cell_write_item(draft, &job->scenario, column, i,
+                        style_of_column(worker, job->sheet, column));
+    }
+    job->cells[slot] = worker_keep_draft(worker);
+    return true;
+}
+
+static bool show_changes(struct worker *worker, struct job *job) {
+    const struct request *request = worker->batch->request;
+    for (int i = 0; i < request->setting_count; i++)
+        if (!show_column(worker, job, request->set_in_order[i], false))
+            return false;
+    for (int i = 0; i < request->axis_count; i++)
+        if (!show_column(worker, job, request->axes[i].column, request->axes[i].item.length != 0))
+            return false;
+    return true;
+}
+
+static struct span find_surplus(struct worker *worker, const struct task *task) {
+    const struct record *record = task->record;
+    if (sheet_first_surplus(task->sheet, record) == record->count) {
+        struct span message = record_cell(record, worker->batch->layout.message_cell);
+        bool marked = span_starts(message, SURPLUS_ERROR SURPLUS_INTRO);
+        return span_from(message, marked ? strlen(SURPLUS_ERROR SURPLUS_INTRO) : message.length);
+    }
+    struct text *draft = worker_draft(worker);
+    for (int cell = task->sheet->header.count; cell < record->count; cell++) {
+        if (cell > task->sheet->header.count)
+            text_add_char(draft, task->sheet->separator);
+        format_csv_cell(draft, record->cells[cell], task->sheet->separator);
+    }
+    return worker_keep_draft(worker);
+}
+
+static bool apply_kit(const struct batch *batch, const struct kit *kit, struct job *job,
+                      struct field *fields) {
+    if (!kit) {
+        const char *setting = batch->request->settings[COLUMN_KIT];
+        return fail_in(&job->problem, column_name(COLUMN_KIT),
+                       "%s is not a kit of %s; name one, or "
+                       "leave it empty for all",
+                       quote(setting ? span_of(setting) : fields[COLUMN_KIT].cell.text).text,
+                       batch->kits.sheet->name);
+    }
+    job->kit = kit->name;
+    if (number_is_blank(trim(fields[COLUMN_KIT].cell.text)))
+        job->cells[batch->layout.column_slots[COLUMN_KIT]] = kit->name;
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        if (column_is_of_kit(column))
+            fields[column] = kit->fields[column];
+    return true;
+}
+
+/* An error in a value that came from the skill table names that table's line. */
+static void blame_table(const struct batch *batch, const struct kit *kit,
+                        const struct reading_row *row, const struct field *field, struct job *job) {
+    const struct sheet *table = batch->kits.sheet;
+    if (!column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
+        return;
+    int64_t line =
+        row->column == COLUMN_MANA ? kit->pool_line : kit->lines[row->item < 0 ? 0 : row->item];
+    bool missing = field->origin == ORIGIN_NONE && row->item < 0;
+    problem_at(&job->problem, table->name, missing ? table->header.line : line);
+    if (row->column == COLUMN_MANA)
+        job->problem.column = "pool";
+}
+
+static void start_job(struct worker *worker, const struct task *task, struct job *job) {
+    const struct layout *layout = &worker->batch->layout;
+    const struct request *request = worker->batch->request;
+    const struct record *record = task->record;
+    job->sheet = task->sheet;
+    job->line = record->line;
+    job->cells = ARENA_ZERO(worker->work.keep, struct span, layout->count);
+    for (int cell = 0; cell < record->count && cell < task->sheet->header.count; cell++)
+        job->cells[layout_slot(layout, cell)] = record->cells[cell];
+    job->label = trim(format_unescape(record_cell(record, layout->label_cell)));
+    job->kit = (struct span){0};
+    const char *plan = request->settings[COLUMN_PLAN];
+    const char *answer = request->settings[COLUMN_ANSWER];
+    job->plan = plan ? span_of(plan) : record_cell(record, layout->plan_cell);
+    job->answer = answer ? span_of(answer) : record_cell(record, layout->answer_cell);
+    job->surplus = find_surplus(worker, task);
+    job->expected.given = false;
+}
+
+void job_load(struct worker *worker, const struct task *task, struct job *job) {
+    const struct batch *batch = worker->batch;
+    struct field fields[COLUMN_COUNT];
+    struct tweak tweaks[AXES_MAX];
+    start_job(worker, task, job);
+    sheet_fields(worker->work.keep, task->sheet, task->record, fields);
+    bool has_skills = !batch->request->skills || apply_kit(batch, task->kit, job, fields);
+    apply_settings(worker, job, fields);
+    struct row_source source = {fields, tweaks,
+                                apply_axes(worker, task->point, job, fields, tweaks)};
+    struct reading_row row = {
+        .arena = worker->work.keep, .problem = &job->problem, .column = COLUMN_KIND};
+    if (job->surplus.length != 0)
+        fail(&job->problem, SURPLUS_ERROR);
+    job->valid = job->surplus.length == 0 && has_skills &&
+                 row_read(&row, source, &job->scenario, &job->expected) &&
+                 show_changes(worker, job);
+    job->noted = row.noted;
+    if (job->valid)
+        return;
+    job_fail(job);
+    if (task->kit)
+        blame_table(batch, task->kit, &row, &fields[row.column], job);
+}
+
+struct text *job_start_diagnostic(struct worker *worker, const struct job *job) {
+    problem_write_start(worker->diagnostics, job->sheet->name, job->line);
+    if (job->kit.length != 0)
+        text_printf(worker->diagnostics, "kit %s: ", quote(job->kit).text);
+    return worker->diagnostics;
+}
+
+struct span job_report_error(struct worker *worker, const struct job *job) {
+    const struct problem *problem = &job->problem;
+    worker->totals->failed++;
+    problem_write(worker->diagnostics, problem);
+    struct text *draft = worker_draft(worker);
+    if (problem->file != job->sheet->name)
+        text_printf(draft, "line %s of the skill table: ", show_whole(problem->line).text);
+    problem_write_message(draft, problem);
+    if (job->surplus.length != 0) {
+        text_add(draft, SURPLUS_INTRO);
+        text_add_span(draft, job->surplus);
+    }
+    return worker_keep_draft(worker);
+}
+
+void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell) {
+    job->cells[worker->batch->layout.added_slots[set][index]] = cell;
+}
+
+void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value) {
+    const struct style *style = &worker->batch->style;
+    char *text = ARENA_NEW(worker->work.keep, char, DECIMAL_TEXT_SIZE);
+    size_t length =
+        decimal_format(text, value, (char)(style->format == FORMAT_JSONL ? '.' : style->mark));
+    job_put(worker, job, set, index, (struct span){text, length});
+}
+
+void job_write_row(struct worker *worker, const struct job *job) {
+    format_row(worker->out, &worker->batch->style, job->cells);
+}

@@ -1,0 +1,33 @@
+/* From a task to a job, and from a job to an output row. */
+#ifndef GCSOLVE_BATCH_JOB_H
+#define GCSOLVE_BATCH_JOB_H
+
+#include "batch/batch.h"
+
+/* A job that is still text. */
+struct task {
+    const struct sheet *sheet;
+    const struct record *record;
+    const struct kit *kit; /* NULL without --skills, or if the row names no kit of the table */
+    int64_t point;         /* in the sweep's grid */
+};
+
+/* Applies the kit, the settings and the sweep to the row, and reads the scenario. */
+void job_load(struct worker *worker, const struct task *task, struct job *job);
+
+/* Makes the job invalid, for a problem that is already worded in it. */
+void job_fail(struct job *job);
+
+/* Counts an invalid job as failed and tells standard error. Returns the text for its cell. */
+struct span job_report_error(struct worker *worker, const struct job *job);
+
+/* Starts a line about the job on standard error, and returns the text to finish it in. */
+struct text *job_start_diagnostic(struct worker *worker, const struct job *job);
+
+/* Fills column `index` of the action's added set number `set`. */
+void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell);
+void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value);
+
+void job_write_row(struct worker *worker, const struct job *job);
+
+#endif

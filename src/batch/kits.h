@@ -1,0 +1,30 @@
+/* The skill table of --skills: one skill a row, gathered into kits. */
+#ifndef GCSOLVE_BATCH_KITS_H
+#define GCSOLVE_BATCH_KITS_H
+
+#include "batch/input.h"
+
+enum { KITS_MAX = 10000, SKILL_ROWS_MAX = 200000 };
+
+struct kit {
+    struct span name;                  /* empty if the table has no kit column */
+    struct field fields[COLUMN_COUNT]; /* those for which column_is_of_kit holds */
+    int64_t *lines;                    /* per skill, for errors */
+    int64_t pool_line;
+    int skill_count;
+};
+
+struct kits {
+    const struct sheet *sheet;
+    struct kit *items; /* in the order of the table */
+    int count;
+};
+
+/* Reads all rows of an open skill table into its arena. A value that no kind could read is an
+ * error here; one that only some kinds read fails the rows of those kinds. */
+bool kits_read(struct input *input, struct kits *kits, struct problem *problem);
+
+/* The kit of this name, in any case, or NULL. */
+const struct kit *kits_find(const struct kits *kits, struct span name);
+
+#endif

@@ -1,0 +1,197 @@
+#include "batch/layout.h"
+
+#include "base/words.h"
+
+const struct added added_results = {
+    5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
+
+#define PREFIX "result_"
+
+/* The most times that the prefix is looked for. */
+enum { PREFIXES_MAX = 8 };
+
+struct builder {
+    struct arena *arena;
+    const struct sheet *sheet;
+    struct span *keys; /* of the input's headers */
+    struct layout layout;
+    struct span fresh[COLUMN_COUNT + AXES_MAX]; /* the headers of the new columns */
+};
+
+static struct span prefixed(struct arena *arena, int prefixes, const char *name) {
+    size_t length = (size_t)prefixes * strlen(PREFIX) + strlen(name);
+    char *text = ARENA_NEW(arena, char, length + 1);
+    char *end = text;
+    for (int i = 0; i < prefixes; i++)
+        end = stpcpy(end, PREFIX);
+    stpcpy(end, name);
+    return (struct span){text, length};
+}
+
+/* The last cell with this header, or -1. */
+static int cell_named(const struct builder *builder, struct span name) {
+    struct span key = word_key(builder->arena, name);
+    int cell = builder->sheet->header.count - 1;
+    while (cell >= 0 && !span_equal(builder->keys[cell], key))
+        cell--;
+    return cell;
+}
+
+/* Looks the set up with so many prefixes. Returns how many of its columns the input has. */
+static int find_set(const struct builder *builder, const struct added *set, int prefixes,
+                    int *cells) {
+    int found = 0;
+    for (int i = 0; i < set->count; i++) {
+        cells[i] = cell_named(builder, prefixed(builder->arena, prefixes, set->columns[i].name));
+        found += cells[i] >= 0;
+    }
+    return found;
+}
+
+/* Finds the whole set under its longest prefix, or else the shortest prefix that is free, with -1
+ * in all `cells`. Returns the number of prefixes. */
+static int place_set(const struct builder *builder, const struct added *set, int *cells) {
+    for (int prefixes = PREFIXES_MAX; prefixes >= 0; prefixes--)
+        if (find_set(builder, set, prefixes, cells) == set->count)
+            return prefixes;
+    int prefixes = 0;
+    while (find_set(builder, set, prefixes, cells) != 0)
+        prefixes++;
+    return prefixes;
+}
+
+static int bound_cell(const struct builder *builder, enum column column, int otherwise) {
+    const struct place *place = &builder->sheet->binding.places[column];
+    return place->count ? place->cells[0] : otherwise;
+}
+
+static void find_results(struct builder *builder) {
+    struct layout *layout = &builder->layout;
+    int cells[ADDED_MAX];
+    place_set(builder, &added_results, cells);
+    layout->new_from = builder->sheet->header.count;
+    for (int i = 0; i < added_results.count && cells[i] >= 0; i++)
+        layout->new_from = cells[i] < layout->new_from ? cells[i] : layout->new_from;
+    layout->message_cell = cells[RESULT_MESSAGE];
+    /* A plan that the user wrote comes without the other result columns. */
+    for (int prefixes = PREFIXES_MAX; prefixes >= 0 && cells[RESULT_PLAN] < 0; prefixes--)
+        find_set(builder, &added_results, prefixes, cells);
+    layout->plan_cell = bound_cell(builder, COLUMN_PLAN, cells[RESULT_PLAN]);
+    layout->answer_cell = bound_cell(builder, COLUMN_ANSWER, cells[RESULT_ANSWER]);
+}
+
+static int find_label(const struct builder *builder) {
+    static const char *const best_first[] = {"name enemy scenario monster 이름", "id", NULL};
+    for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++)
+        for (int cell = 0; cell < builder->layout.new_from; cell++)
+            if (builder->sheet->binding.meanings[cell].column == COLUMN_NONE &&
+                (best_first[i] ? is_among(builder->keys[cell], best_first[i]) : cell == 0))
+                return cell;
+    return -1;
+}
+
+/* Until all new columns are known, one of them is told by a slot below -1. */
+static int cell_or_new(struct builder *builder, int cell, struct span name) {
+    if (cell >= 0)
+        return cell;
+    builder->fresh[builder->layout.new_count] = name;
+    return -2 - builder->layout.new_count++;
+}
+
+static int final_slot(const struct layout *layout, int slot) {
+    return slot < -1 ? layout->new_from - 2 - slot : layout_slot(layout, slot);
+}
+
+static void place_column(struct builder *builder, const struct request *request,
+                         enum column column) {
+    struct layout *layout = &builder->layout;
+    struct span name = span_of(column_name(column));
+    if (layout->column_slots[column] != -1 || builder->sheet->binding.places[column].numbered)
+        return;
+    int cell = column == COLUMN_PLAN                       ? layout->plan_cell
+               : column == COLUMN_ANSWER                   ? layout->answer_cell
+               : request->maps[column] && !request->skills ? -1
+                                                           : cell_named(builder, name);
+    if (column == COLUMN_KIND && request->maps[column])
+        cell = -1;
+    layout->column_slots[column] = cell_or_new(builder, bound_cell(builder, column, cell), name);
+}
+
+static void place_new_columns(struct builder *builder, const struct request *request) {
+    struct layout *layout = &builder->layout;
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        layout->column_slots[column] = -1;
+    if (request->skills)
+        place_column(builder, request, COLUMN_KIT);
+    for (int i = 0; i < request->setting_count; i++)
+        place_column(builder, request, request->set_in_order[i]);
+    for (int i = 0; i < request->axis_count; i++) {
+        const struct axis *axis = &request->axes[i];
+        bool whole = axis->item.length == 0;
+        if (whole || !(request->skills && column_is_of_kit(axis->column)))
+            place_column(builder, request, axis->column);
+        layout->axis_slots[i] =
+            whole ? -1 : cell_or_new(builder, cell_named(builder, axis->label), axis->label);
+    }
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        layout->column_slots[column] = final_slot(layout, layout->column_slots[column]);
+    for (int i = 0; i < request->axis_count; i++)
+        layout->axis_slots[i] = final_slot(layout, layout->axis_slots[i]);
+}
+
+static void place_added(struct builder *builder, const struct added *set, int *slots) {
+    struct layout *layout = &builder->layout;
+    int prefixes = place_set(builder, set, slots);
+    for (int i = 0; i < set->count; i++) {
+        slots[i] = slots[i] >= 0 ? layout_slot(layout, slots[i]) : layout->count++;
+        struct heading *heading = &layout->headings[slots[i]];
+        heading->key = prefixed(builder->arena, prefixes, set->columns[i].name);
+        heading->name = heading->name.length ? heading->name : heading->key;
+        heading->numeric = set->columns[i].numeric;
+    }
+}
+
+/* Gives each column a JSON key of its own. gcsolve's columns, which have theirs, keep them. */
+static void make_keys(struct arena *arena, struct layout *layout) {
+    int *order = ARENA_NEW(arena, int, layout->count);
+    struct span *keys = ARENA_NEW(arena, struct span, layout->count);
+    int count = 0;
+    for (int own = 1; own >= 0; own--) {
+        for (int slot = 0; slot < layout->count; slot++) {
+            const struct heading *heading = &layout->headings[slot];
+            if ((heading->key.length != 0) != own)
+                continue;
+            order[count] = slot;
+            keys[count++] = own                    ? heading->key
+                            : heading->name.length ? heading->name
+                                                   : span_of("column");
+        }
+    }
+    make_distinct(arena, keys, count, "_");
+    for (int i = 0; i < count; i++)
+        layout->headings[order[i]].key = keys[i];
+}
+
+struct layout layout_make(struct arena *arena, const struct sheet *sheet,
+                          const struct request *request, const struct added *const *added) {
+    int cells = sheet->header.count;
+    struct builder builder = {
+        .arena = arena, .sheet = sheet, .keys = ARENA_NEW(arena, struct span, cells)};
+    struct layout *layout = &builder.layout;
+    for (int cell = 0; cell < cells; cell++)
+        builder.keys[cell] = word_key(arena, sheet->header.cells[cell]);
+    find_results(&builder);
+    layout->label_cell = find_label(&builder);
+    place_new_columns(&builder, request);
+    layout->count = cells + layout->new_count;
+    layout->headings =
+        ARENA_ZERO(arena, struct heading, layout->count + ADDED_SETS_MAX * ADDED_MAX);
+    for (int cell = 0; cell < cells; cell++)
+        layout->headings[layout_slot(layout, cell)].name = sheet->header.cells[cell];
+    for (int i = 0; i < layout->new_count; i++)
+        layout->headings[layout->new_from + i].name = builder.fresh[i];
+    for (int i = 0; i < ADDED_SETS_MAX && added[i]; i++)
+        place_added(&builder, added[i], layout->added_slots[i]);
+    make_keys(arena, layout);
+    return *layout;
+}

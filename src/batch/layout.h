@@ -1,0 +1,44 @@
+/* The columns of the output: the input's own, then new ones for kits, settings and sweeps, then
+ * those that the command adds. A "cell" is an index into an input row, a "slot" into an output row.
+ */
+#ifndef GCSOLVE_BATCH_LAYOUT_H
+#define GCSOLVE_BATCH_LAYOUT_H
+
+#include "batch/survey.h"
+
+enum { ADDED_MAX = 5, ADDED_SETS_MAX = 2 };
+
+/* Columns that gcsolve adds together. If the input has them all, they are replaced. If it has only
+ * some, those are the user's, and the set takes the prefix `result_`. */
+struct added {
+    int count;
+    struct {
+        const char *name;
+        bool numeric;
+    } columns[ADDED_MAX];
+};
+
+enum { RESULT_STATUS, RESULT_ANSWER, RESULT_BOUND, RESULT_PLAN, RESULT_MESSAGE };
+extern const struct added added_results;
+
+/* Every index is -1 where there is no such column. */
+struct layout {
+    struct heading *headings;
+    int count;
+    int new_from, new_count;        /* new columns go before any results that the input has */
+    int column_slots[COLUMN_COUNT]; /* of kit, settings and swept columns, unless numbered */
+    int axis_slots[AXES_MAX];       /* of an axis over one item */
+    int added_slots[ADDED_SETS_MAX][ADDED_MAX];
+    int plan_cell, answer_cell, message_cell;
+    int label_cell; /* what names a row */
+};
+
+/* `added` holds ADDED_SETS_MAX sets, or NULLs. */
+struct layout layout_make(struct arena *arena, const struct sheet *sheet,
+                          const struct request *request, const struct added *const *added);
+
+static inline int layout_slot(const struct layout *layout, int cell) {
+    return cell < layout->new_from ? cell : cell + layout->new_count;
+}
+
+#endif

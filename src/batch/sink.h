@@ -1,0 +1,38 @@
+/* Where the jobs' output ends up. One thread at a time may use it. */
+#ifndef GCSOLVE_BATCH_SINK_H
+#define GCSOLVE_BATCH_SINK_H
+
+#include "batch/batch.h"
+#include "sheet/output.h"
+#include "sheet/table.h"
+
+struct sink {
+    const struct batch *batch;
+    struct output output;
+    struct table table;
+    struct text ready; /* what the table or the action has made of the output */
+    struct totals totals;
+    bool wrote_mark;
+    bool shows_progress, progress_on_screen;
+    int64_t started, next_progress; /* on the clock */
+};
+
+/* Each of these reports its own failure on standard error. */
+
+/* Writes the header, if there is to be one. `sink->output` is open. */
+bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch, bool wants_mark);
+
+/* Takes what some whole jobs produced. */
+bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
+                const struct totals *totals);
+
+/* Completes the output. Whether it `wants_mark` may have been learnt since the start. */
+bool sink_finish(struct sink *sink, bool wants_mark);
+
+/* Ends the output, finished or not. Standard output gets the rows that a table still holds. */
+void sink_close(struct sink *sink);
+
+/* Writes a problem to standard error, and returns false. */
+bool report_problem(const struct problem *problem);
+
+#endif

@@ -1,0 +1,216 @@
+#include "batch/source.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+#include <sys/stat.h>
+
+/* A chunk ends once its rows take this much memory. */
+enum { CHUNK_BYTES = 100 << 10 };
+
+/* Whether the path can be read only once. */
+static bool is_stream(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") == 0 ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool same_header(struct arena *arena, const struct sheet *first, const struct sheet *other,
+                        struct problem *problem) {
+    for (int i = 0; i < first->header.count || i < other->header.count; i++) {
+        struct span wanted = record_cell(&first->header, i);
+        struct span found = record_cell(&other->header, i);
+        if (i < first->header.count && i < other->header.count &&
+            span_equal(word_key(arena, wanted), word_key(arena, found)))
+            continue;
+        fail(problem,
+             "the header differs from that of %s: column %d is %s, not %s; solve the files "
+             "one at a time",
+             first->name, i + 1, quote(found).text, quote(wanted).text);
+        return problem_at(problem, other->name, other->header.line);
+    }
+    return true;
+}
+
+static bool open_input(struct source *source, struct input *input, int file,
+                       struct problem *problem) {
+    const struct request *request = source->batch->request;
+    if (!input_open(input, source->arena, request->files[file], request,
+                    request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS, problem))
+        return false;
+    source->wants_mark |= input_wants_mark(input);
+    if (!source->first)
+        source->first = input->sheet;
+    return same_header(source->arena, source->first, input->sheet, problem);
+}
+
+static bool open_file(struct source *source, int file, struct problem *problem) {
+    input_close(&source->input);
+    source->file = file;
+    source->notes_due = true;
+    return open_input(source, &source->input, file, problem);
+}
+
+/* Sets out the tasks of the current row. */
+static void start_row(struct source *source, const struct sheet *sheet) {
+    const struct batch *batch = source->batch;
+    const struct place *place = &sheet->binding.places[COLUMN_KIT];
+    const char *setting = batch->request->settings[COLUMN_KIT];
+    struct span name =
+        setting ? span_of(setting)
+                : sheet_item(sheet, &source->record, place->count ? place->cells[0] : -1).text;
+    bool all_kits = batch->kits.count > 0 && number_is_blank(trim(name));
+    source->kits = all_kits ? batch->kits.items : kits_find(&batch->kits, trim(name));
+    source->next = 0;
+    source->end = (wide)source->points * (all_kits ? batch->kits.count : 1);
+}
+
+/* A scenario of settings is the one row, with no cells, of a sheet with no columns. */
+static void open_settings(struct source *source) {
+    const struct request *request = source->batch->request;
+    struct sheet *sheet = ARENA_ZERO(source->arena, struct sheet, 1);
+    sheet->separator = (char)(request->separator ? request->separator : ',');
+    sheet->notation.mark = (char)(request->mark ? request->mark : '.');
+    source->first = source->input.sheet = sheet;
+    start_row(source, sheet);
+}
+
+static bool count_tasks(struct source *source, wide *total, struct problem *problem) {
+    const struct request *request = source->batch->request;
+    *total = source->end;
+    for (int file = 0; file < request->file_count; file++) {
+        if (is_stream(request->files[file])) {
+            fail(problem, "--shard reads its input twice, so it needs a named, regular file");
+            return problem_at(problem, input_name(request->files[file]), 0);
+        }
+        if (!open_file(source, file, problem))
+            return false;
+        enum reading reading;
+        while ((reading = input_next(&source->input, &source->record, problem)) == READ_RECORD) {
+            start_row(source, source->input.sheet);
+            *total += source->end;
+        }
+        source->wants_mark |= input_wants_mark(&source->input);
+        source->end = 0;
+        if (reading == READ_FAILED)
+            return false;
+    }
+    return true;
+}
+
+static bool cut_shard(struct source *source, struct problem *problem) {
+    const struct request *request = source->batch->request;
+    wide total;
+    if (!count_tasks(source, &total, problem))
+        return false;
+    wide size = total / request->shards;
+    wide larger = total % request->shards; /* so many of the first shards get one more */
+    source->skip = size * (request->shard - 1) + wide_min(request->shard - 1, larger);
+    source->left = size + (request->shard <= larger);
+    return true;
+}
+
+/* A file that is missing or has another header is told of before any row is written. */
+static bool check_later_files(struct source *source, struct problem *problem) {
+    const struct request *request = source->batch->request;
+    bool fine = true;
+    for (int file = 1; file < request->file_count && fine; file++) {
+        struct arena_mark mark = arena_mark(source->arena);
+        fine = is_stream(request->files[file]) || open_input(source, &source->later, file, problem);
+        input_close(&source->later);
+        arena_release(source->arena, mark);
+    }
+    return fine;
+}
+
+bool source_open(struct source *source, struct arena *arena, const struct batch *batch,
+                 struct problem *problem) {
+    const struct request *request = batch->request;
+    *source = (struct source){.batch = batch, .arena = arena, .left = WIDE_MAX};
+    source->points = (int64_t)request_points(request);
+    if (request->breakpoints)
+        source->points /= request->axes[request->axis_count - 1].count;
+    if (request->file_count == 0)
+        open_settings(source);
+    if (request->shards > 1 && !cut_shard(source, problem))
+        return false;
+    return request->file_count == 0 ||
+           (open_file(source, 0, problem) && check_later_files(source, problem));
+}
+
+static void add_tasks(struct source *source, struct chunk *chunk, int most) {
+    wide skipped = wide_min(source->skip, source->end - source->next);
+    source->skip -= skipped;
+    source->next += skipped;
+    if (source->next == source->end)
+        return;
+    struct record *record = ARENA_NEW(&chunk->arena, struct record, 1);
+    *record = record_copy(&chunk->arena, &source->record);
+    for (; source->next < source->end && source->left > 0 && chunk->count < most; source->next++) {
+        wide kit = source->next < source->points ? 0 : source->next / source->points;
+        chunk->tasks[chunk->count++] =
+            (struct task){source->input.sheet, record, source->kits ? source->kits + kit : NULL,
+                          (int64_t)(source->next - kit * source->points)};
+        source->left--;
+    }
+}
+
+/* Ends a file in a chunk that has no tasks, so that its notes have one place in the output. */
+static bool end_file(struct source *source, struct chunk *chunk, struct problem *problem) {
+    const struct batch *batch = source->batch;
+    source->wants_mark |= input_wants_mark(&source->input);
+    if (batch->action->describe)
+        batch->action->describe(&source->input, &chunk->out);
+    if (!batch->request->quiet)
+        input_write_last_notes(&source->input, &chunk->diagnostics);
+    return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
+}
+
+/* Reads rows until the chunk is ready. */
+static enum reading fill(struct source *source, struct chunk *chunk, int most) {
+    const struct request *request = source->batch->request;
+    if (source->notes_due && !request->quiet)
+        input_write_first_notes(&source->input, &chunk->diagnostics);
+    source->notes_due = false;
+    chunk->tasks = ARENA_NEW(&chunk->arena, struct task, most);
+    while (source->stop == READ_RECORD) {
+        add_tasks(source, chunk, most);
+        if (source->left == 0 || (request->file_count == 0 && source->next == source->end))
+            return READ_END;
+        if (chunk->count == most || (chunk->count > 0 && (chunk->arena.asked > CHUNK_BYTES ||
+                                                          reader_is_dry(&source->input.reader))))
+            return READ_RECORD;
+        source->stop = input_next(&source->input, &source->record, &source->problem);
+        if (source->stop == READ_RECORD)
+            start_row(source, source->input.sheet);
+    }
+    if (chunk->count > 0)
+        return READ_RECORD;
+    if (source->stop == READ_FAILED || !end_file(source, chunk, &source->problem))
+        return READ_FAILED;
+    source->stop = READ_RECORD;
+    return source->file == request->file_count ? READ_END : READ_RECORD;
+}
+
+static bool end_in_failure(struct source *source, struct chunk *chunk) {
+    problem_write(&chunk->diagnostics, &source->problem);
+    chunk->count = 0;
+    chunk->failed = true;
+    return false;
+}
+
+bool source_fill(struct source *source, struct chunk *chunk, int most) {
+    jmp_buf escape;
+    if (setjmp(escape)) {
+        fail_for_memory(&source->problem);
+        return end_in_failure(source, chunk);
+    }
+    source->arena->escape = chunk->arena.escape = &escape;
+    enum reading reading = fill(source, chunk, most);
+    return reading == READ_FAILED ? end_in_failure(source, chunk) : reading == READ_RECORD;
+}
+
+void source_close(struct source *source) {
+    input_close(&source->input);
+    input_close(&source->later);
+}

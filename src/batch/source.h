@@ -1,0 +1,46 @@
+/* The source of tasks: each row of each file, against each kit, at each point of the sweep, cut
+ * down to one shard. One thread at a time may use it. */
+#ifndef GCSOLVE_BATCH_SOURCE_H
+#define GCSOLVE_BATCH_SOURCE_H
+
+#include "batch/job.h"
+
+/* Consecutive tasks, with the rows that they point to. Its taker frees the arena and texts. */
+struct chunk {
+    struct arena arena;
+    struct task *tasks;
+    int count;
+    struct text out, diagnostics; /* about a file; they come before the tasks' own */
+    bool failed;                  /* the run ends here; `diagnostics` says why */
+};
+
+struct source {
+    const struct batch *batch;
+    struct arena *arena;       /* holds every file's sheet */
+    const struct sheet *first; /* whose header all files share */
+    bool wants_mark;           /* an input had a byte order mark, or was not UTF-8 */
+    int file;                  /* the one being read; past the last when all is read */
+    struct input input;
+    struct input later; /* a file whose header is being checked */
+    bool notes_due;
+    enum reading stop;      /* what ended the file, once its last tasks are given out */
+    struct problem problem; /* if that is a failure */
+    struct record record;   /* the current row */
+    const struct kit *kits;
+    int64_t points;  /* tasks for each kit */
+    wide next, end;  /* the current row's tasks that are not yet given out */
+    wide skip, left; /* tasks before the shard, and in it */
+};
+
+/* Opens the first file, and checks the headers of the other regular ones. Call source_close
+ * whatever this returns. `batch` needs only its request and kits as yet. */
+bool source_open(struct source *source, struct arena *arena, const struct batch *batch,
+                 struct problem *problem);
+
+/* Fills a zeroed chunk with up to `most` tasks; with fewer rather than wait for a pipe. It may get
+ * only text. False when nothing will follow this chunk. */
+bool source_fill(struct source *source, struct chunk *chunk, int most);
+
+void source_close(struct source *source);
+
+#endif

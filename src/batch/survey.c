@@ -1,0 +1,302 @@
+#include "batch/survey.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+/* How far a survey reads. The limits are on the text, so that a pipe and a file agree. A comma file
+ * seldom needs evidence, and looking less far lets its rows stream sooner. */
+enum {
+    HEADER_ROWS = 200,
+    HEADER_BYTES = 256 << 10,
+    HEADER_PATIENCE = 10,
+    EVIDENCE_BYTES = 1 << 20,
+    EVIDENCE_ROWS_WITH_COMMAS = 100,
+};
+
+static bool starts_like_number(struct arena *arena, struct span cell) {
+    struct span text = number_normalise(arena, cell);
+    size_t at = 0;
+    while (at < text.length && span_has(span_of("[({-+., "), text.bytes[at]))
+        at++;
+    return at < text.length && is_digit(text.bytes[at]);
+}
+
+static bool is_empty(const struct record *record) {
+    for (int i = 0; i < record->count; i++)
+        if (trim(record->cells[i]).length != 0)
+            return false;
+    return true;
+}
+
+static bool is_comment(const struct record *record) {
+    struct span first = trim(record->cells[0]);
+    bool spreadsheet_error = first.length > 2 && first.bytes[1] >= 'A' && first.bytes[1] <= 'Z' &&
+                             is_among(first, "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL!");
+    return (span_starts(first, "#") && !spreadsheet_error) || span_starts(first, "//");
+}
+
+/* How well a row would serve as the header. */
+struct candidate {
+    int known; /* cells that name a column */
+    bool comment, has_number;
+    int cells;
+    int64_t line; /* 0 for no row at all */
+    char separator;
+};
+
+static struct candidate weigh_row(struct arena *arena, const struct record *record,
+                                  const struct vocabulary *vocabulary) {
+    struct candidate row = {
+        .comment = is_comment(record), .cells = record->count, .line = record->line};
+    int kind_names = 0;
+    for (int i = 0; i < record->count; i++) {
+        struct arena_mark mark = arena_mark(arena);
+        struct span cell = trim(record->cells[i]);
+        enum kind kind;
+        cell = span_from(cell, i == 0 && span_starts(cell, "#"));
+        if (starts_like_number(arena, cell)) {
+            row.has_number = true;
+        } else if (header_meaning(arena, cell, vocabulary).column != COLUMN_NONE) {
+            row.known++;
+            kind_names += kind_find(cell, &kind);
+        }
+        arena_release(arena, mark);
+    }
+    /* `mana` and `cooldown` are also what a scenario's `kind` cell holds. */
+    if (row.has_number && row.known == kind_names)
+        row.known = 0;
+    return row;
+}
+
+static bool is_better(struct candidate row, struct candidate best) {
+    if (row.known != best.known)
+        return row.known > best.known;
+    return best.line == 0 || (best.comment && !row.comment && !row.has_number);
+}
+
+/* The best header among the rows up to line `last`. Says in `read_to` how far it looked, and keeps
+ * a reading error for the caller, who may find a better separator. */
+static struct candidate best_row(struct arena *arena, struct reader *reader,
+                                 const struct vocabulary *vocabulary, int64_t *last,
+                                 struct problem *problem) {
+    struct candidate best = {0};
+    struct record record;
+    int since_best = 0;
+    for (int rows = 0; rows < HEADER_ROWS && reader->at < HEADER_BYTES && reader->line < *last &&
+                       reader_next(reader, &record, problem) == READ_RECORD;
+         rows++) {
+        if (is_empty(&record))
+            continue;
+        struct candidate row = weigh_row(arena, &record, vocabulary);
+        if (row.has_number && !row.comment && !best.comment && best.known > 1) {
+            *last = reader->line; /* the data has begun */
+        } else if (is_better(row, best)) {
+            best = row;
+            since_best = 0;
+        } else if (best.known > 0 && !row.comment && ++since_best == HEADER_PATIENCE) {
+            break;
+        }
+    }
+    best.separator = reader->separator;
+    return best;
+}
+
+/* The separator that a first line of `sep=;` names, or 0. */
+static char stated_separator(struct reader *reader) {
+    struct record record;
+    struct problem ignored;
+    reader_rewind(reader, '\0');
+    if (reader_next(reader, &record, &ignored) != READ_RECORD)
+        return 0;
+    struct span line = record.cells[0];
+    size_t length = strlen("sep=");
+    bool stated = line.length > length && same_word(span_cut(line, 0, length), span_of("sep=")) &&
+                  span_has(span_of(",;\t|"), line.bytes[length]);
+    return (char)(stated ? line.bytes[length] : 0);
+}
+
+static struct candidate find_header(struct arena *arena, struct reader *reader, char separator,
+                                    const struct vocabulary *vocabulary, struct problem *problem) {
+    char chosen[] = {separator, '\0'};
+    struct candidate best = {0};
+    int64_t last = INT64_MAX;
+    struct problem ignored;
+    for (const char *option = separator ? chosen : ",;\t"; *option; option++) {
+        reader_rewind(reader, *option);
+        bool first = separator || *option == ',';
+        struct candidate row =
+            best_row(arena, reader, vocabulary, &last, first ? problem : &ignored);
+        if (first || row.known > best.known || (row.known == best.known && row.cells > best.cells))
+            best = row;
+    }
+    return best;
+}
+
+static bool no_header(const struct request *request, enum role role, bool empty,
+                      struct problem *problem) {
+    enum column lacking = request_lacks(request);
+    if (empty && role != ROLE_SKILLS && request->setting_count > 1 && lacking != COLUMN_NONE)
+        return fail(problem, "there is no header or row, and the settings lack %s=VALUE",
+                    column_name(lacking));
+    if (empty)
+        return fail(problem,
+                    "there is no header or row; `gcsolve example mana` prints a CSV sheet");
+    return fail(problem,
+                "no header row names a column such as %s; add one to the CSV file, or bind "
+                "yours with --map COLUMN=HEADER",
+                role == ROLE_SKILLS ? "name or damage" : "hp or kind");
+}
+
+/* Whether a cell under a numeric column is a type, a unit, or the column's name once more. */
+static bool is_label(struct arena *arena, struct span cell, enum column column, enum unit *unit) {
+    struct span word = word_key(arena, cell);
+    if (span_starts(word, "(") || span_starts(word, "["))
+        word = span_cut(word, 1, word.length - 1);
+    *unit = unit_find(word);
+    if (*unit != UNIT_NONE || column_find(word) == column)
+        return true;
+    size_t letters = 0;
+    while (letters < word.length && is_letter(word.bytes[letters]))
+        letters++;
+    return is_among(span_cut(word, 0, letters),
+                    "int uint integer long short byte float double decimal number numeric num real "
+                    "string str text bool enum list array vector repeated unit units");
+}
+
+static bool is_label_row(struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, struct meaning *learn) {
+    int labels = 0;
+    for (int i = 0; i < sheet->binding.count; i++) {
+        enum column column = sheet->binding.meanings[i].column;
+        struct span cell = record_cell(record, i);
+        enum unit unit;
+        if (column == COLUMN_NONE || !column_is_numeric(column) ||
+            number_is_blank(number_normalise(arena, cell)))
+            continue;
+        if (!is_label(arena, cell, column, &unit))
+            return false;
+        if (learn && unit != UNIT_NONE && unit_suits(unit, column_specs[column].measure))
+            learn[i].unit = unit;
+        labels++;
+    }
+    return labels > 0;
+}
+
+/* How many of `hp`, `damage` and `time` the row gives numbers for, out of those that it could. */
+static int numbers_given(struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, int *possible) {
+    static const enum column telling[] = {COLUMN_HP, COLUMN_DAMAGE, COLUMN_TIME};
+    int given = 0;
+    *possible = 0;
+    for (size_t i = 0; i < sizeof telling / sizeof *telling; i++) {
+        const struct place *place = &sheet->binding.places[telling[i]];
+        *possible += place->count > 0;
+        given +=
+            place->count > 0 && starts_like_number(arena, record_cell(record, place->cells[0]));
+    }
+    return given;
+}
+
+/* A title such as `Version,3` has a number too, so a row above the header needs more than that. */
+static bool holds_scenario(struct arena *arena, const struct sheet *sheet,
+                           const struct record *record) {
+    const struct place *kinds = &sheet->binding.places[COLUMN_KIND];
+    enum kind kind;
+    int possible;
+    int given = numbers_given(arena, sheet, record, &possible);
+    if (record->line > sheet->header.line || given == 0)
+        return given > 0;
+    return given >= 2 || possible == 1 ||
+           (kinds->count > 0 && kind_find(trim(record_cell(record, kinds->cells[0])), &kind));
+}
+
+static bool repeats_header(const struct sheet *sheet, const struct record *record) {
+    for (int i = 0; i < sheet->header.count; i++)
+        if (!span_equal(trim(record_cell(record, i)), trim(sheet->header.cells[i])))
+            return false;
+    return record->count == sheet->header.count;
+}
+
+enum row_sort survey_sort(struct arena *arena, const struct sheet *sheet,
+                          const struct record *record) {
+    if (record->line == sheet->header.line)
+        return ROW_HEADER;
+    if (is_empty(record))
+        return ROW_EMPTY;
+    if (is_comment(record))
+        return holds_scenario(arena, sheet, record) ? ROW_DATA : ROW_COMMENT;
+    if (repeats_header(sheet, record) ||
+        (record->line < sheet->data_line && is_label_row(arena, sheet, record, NULL)))
+        return ROW_LABELS;
+    bool title = record->line < sheet->header.line && !holds_scenario(arena, sheet, record);
+    return title ? ROW_TITLE : ROW_DATA;
+}
+
+static void add_evidence(struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, struct evidence *own,
+                         struct evidence *other) {
+    bool after_status = false;
+    for (int i = 0; i < sheet->binding.count && i < record->count; i++) {
+        enum column column = sheet->binding.meanings[i].column;
+        /* gcsolve's own results must not change how a second run reads the file. */
+        after_status |= span_ends(sheet->header.cells[i], "status") ||
+                        span_ends(sheet->header.cells[i], "verdict");
+        if (column != COLUMN_NONE && (column_is_numeric(column) || column == COLUMN_EXPECTED))
+            evidence_add(own, arena, record->cells[i]);
+        else if (column == COLUMN_NONE && !after_status && !span_has(record->cells[i], ' '))
+            evidence_add(other, arena, record->cells[i]);
+    }
+}
+
+/* Reads the first rows for the units under the header and for the decimal mark. */
+static void read_ahead(struct arena *arena, struct reader *reader, char mark, struct sheet *sheet) {
+    struct evidence own = {0};
+    struct evidence other = {0};
+    struct record record;
+    struct problem ignored; /* the real reading will meet it again */
+    int most = mark ? 1 : sheet->separator == ',' ? EVIDENCE_ROWS_WITH_COMMAS : INT32_MAX;
+    sheet->data_line = INT64_MAX;
+    for (int rows = 0; rows < most && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
+                       reader_next(reader, &record, &ignored) == READ_RECORD;) {
+        struct arena_mark before = arena_mark(arena);
+        enum row_sort sort = survey_sort(arena, sheet, &record);
+        if (sort != ROW_DATA && record.line < sheet->data_line &&
+            is_label_row(arena, sheet, &record, NULL))
+            is_label_row(arena, sheet, &record, sheet->binding.meanings);
+        if (sort == ROW_DATA)
+            add_evidence(arena, sheet, &record, &own, &other);
+        if (sort == ROW_DATA && record.line > sheet->header.line && rows++ == 0)
+            sheet->data_line = record.line;
+        arena_release(arena, before);
+    }
+    /* A version or a date in another column has a point in every locale; a comma there counts. */
+    own.comma |= sheet->separator != ',' && !own.point && (other.comma || other.lone_comma);
+    sheet->notation = notation_settle(&own, sheet->separator, mark);
+}
+
+bool survey(struct arena *arena, struct reader *reader, const struct request *request,
+            enum role role, struct sheet *sheet, struct problem *problem) {
+    struct vocabulary vocabulary = {role, request->maps};
+    char separator = request->separator;
+    if (!separator)
+        separator = stated_separator(reader);
+    problem->text[0] = '\0';
+    struct candidate header = find_header(arena, reader, separator, &vocabulary, problem);
+    bool needs_no_column = role != ROLE_SKILLS && request_lacks(request) == COLUMN_NONE;
+    if (header.line == 0 || (header.known == 0 && !needs_no_column))
+        return !problem->text[0] && no_header(request, role, header.line == 0, problem);
+    sheet->separator = header.separator;
+    reader_rewind(reader, sheet->separator);
+    struct record record = {0};
+    while (record.line < header.line)
+        if (reader_next(reader, &record, problem) != READ_RECORD)
+            return false;
+    sheet->header = record_copy(arena, &record);
+    if (!header_bind(arena, sheet->header.cells, sheet->header.count, &vocabulary, &sheet->binding,
+                     problem))
+        return problem_at(problem, NULL, header.line);
+    reader_rewind(reader, sheet->separator);
+    read_ahead(arena, reader, request->mark, sheet);
+    reader_rewind(reader, sheet->separator);
+    return true;
+}

@@ -1,0 +1,84 @@
+/* judge: one problem in the online judge's format, and its bare answer. */
+#include "columns/judge.h"
+#include "batch/answer.h"
+#include "cli/commands.h"
+
+#include <unistd.h>
+
+struct judging {
+    const struct request *request;
+    enum kind kind;
+    const char *path;
+    struct text input;
+    struct arena keep, scratch;
+    jmp_buf escape;
+    struct problem problem;
+};
+
+static bool read_input(struct judging *judging) {
+    struct text *input = &judging->input;
+    int fd = input_open_path(judging->path, &judging->problem);
+    if (fd < 0)
+        return false;
+    struct decoder decoder;
+    bool read = decoder_open(&decoder, fd, NULL, &judging->problem);
+    for (size_t before = SIZE_MAX; read && input->length != before;) {
+        before = input->length;
+        read = before <= ROW_BYTES_MAX
+                   ? decoder_read(&decoder, input, &judging->problem)
+                   : fail(&judging->problem, "the input is past the limit of %d MiB", ROW_MIB_MAX);
+    }
+    decoder_close(&decoder);
+    close(fd);
+    return read || problem_at(&judging->problem, input_name(judging->path), 0);
+}
+
+/* The judge's format has no way to say "not proven", so such an answer is not printed. */
+static enum exit_status conclude(struct judging *judging, const struct result *result) {
+    struct text text = {0};
+    if (status_is_proven(result_status(result))) {
+        text_printf(&text, "%s\n", result->has_plan ? show(result->answer).text : "-1");
+        return print_and_free(judging->request->output, &text);
+    }
+    fail(&judging->problem, "not proven: the answer is at least %s%s%s; a higher --effort may help",
+         show(result->bound).text, result->has_plan ? " and at most " : "",
+         result->has_plan ? show(result->answer).text : "");
+    trouble(&judging->problem);
+    return EXIT_NOT_PROVEN;
+}
+
+static enum exit_status judge(struct judging *judging) {
+    if (setjmp(judging->escape))
+        return out_of_memory();
+    if (!read_input(judging))
+        return trouble(&judging->problem);
+    struct scenario scenario;
+    struct result result;
+    struct work work = {.keep = &judging->keep, .scratch = &judging->scratch};
+    if (judge_read(work.keep, judging->kind, text_span(&judging->input), &scenario,
+                   &judging->problem) &&
+        answer_find(judging->request, &scenario, &work, &result, &judging->problem))
+        return conclude(judging, &result);
+    judging->problem.file = input_name(judging->path);
+    trouble(&judging->problem);
+    return EXIT_ROW_FAILED;
+}
+
+enum exit_status run_judge(const struct request *request) {
+    struct judging judging = {.request = request,
+                              .path = request->file_count > 1 ? request->files[1] : "-"};
+    if (request->file_count > 0 &&
+        !kind_from_argument(request->files[0], &judging.kind, &judging.problem))
+        return trouble(&judging.problem);
+    if (request->file_count == 0 || request->file_count > 2 || !judge_has(judging.kind)) {
+        fail(&judging.problem, "judge takes mana, cooldown or bounce, and then at most one file");
+        return trouble(&judging.problem);
+    }
+    judging.keep = judging.scratch =
+        (struct arena){.cap = WORK_MEMORY_CAP, .escape = &judging.escape};
+    enum exit_status status = judge(&judging);
+    arena_free(&judging.keep);
+    arena_free(&judging.scratch);
+    text_free(&judging.input);
+    return status;
+}

@@ -1,0 +1,226 @@
+#include "cli/options.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+#include <getopt.h>
+
+#define FORMATS "csv|tsv|jsonl|markdown|table"
+
+/* The index of `value` in a|b|c, or -1. */
+static int choice_of(const char *value, const char *choices) {
+    struct span rest = span_of(choices);
+    for (int index = 0; rest.length != 0; index++)
+        if (same_word(take_until(&rest, '|'), span_of(value)))
+            return index;
+    return -1;
+}
+
+/* A number above 0 and at most `most`. */
+static bool read_positive(struct span text, enum measure measure, int64_t most, decimal *value) {
+    struct number number;
+    bool read = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK && !span_has(text, ',');
+    *value = number.value;
+    return read && unit_suits(number.unit, measure) && *value > 0 && *value <= most * DECIMAL_ONE &&
+           (measure != MEASURE_COUNT || *value % DECIMAL_ONE == 0);
+}
+
+static bool set_output(struct arguments *arguments, const char *value) {
+    arguments->request.output = value;
+    return *value || fail(arguments->problem, "name a file");
+}
+
+static bool set_format(struct arguments *arguments, const char *value) {
+    int format = choice_of(value, FORMATS);
+    arguments->request.format = format < 0 ? FORMAT_CSV : (enum format)format;
+    return format >= 0 || fail(arguments->problem, "write csv, tsv, jsonl, markdown or table");
+}
+
+static bool set_separator(struct arguments *arguments, const char *value) {
+    int named = choice_of(value, "comma|semicolon|tab|\\t");
+    const char *separator = named < 0 ? value : &",;\t\t"[named];
+    arguments->request.separator = *separator;
+    return named >= 0 || (strlen(value) == 1 && strchr(",;\t|:^~!&", *value)) ||
+           fail(arguments->problem, "write comma, semicolon, tab, or one of , ; | : ^ ~ ! &");
+}
+
+static bool set_mark(struct arguments *arguments, const char *value) {
+    int mark = choice_of(value, "point|comma|.|,");
+    arguments->request.mark = mark % 2 ? ',' : '.';
+    return mark >= 0 || fail(arguments->problem, "write point or comma");
+}
+
+static bool set_encoding(struct arguments *arguments, const char *value) {
+    arguments->request.encoding = value;
+    return *value || fail(arguments->problem, "name one, such as UTF-8 or CP949");
+}
+
+static bool add_map(struct arguments *arguments, const char *value) {
+    arguments->maps[arguments->map_count++] = value;
+    return strchr(value, '=') || fail(arguments->problem, "write COLUMN=HEADER");
+}
+
+static bool set_skills(struct arguments *arguments, const char *value) {
+    bool first = !arguments->request.skills;
+    arguments->request.skills = value;
+    return first || fail(arguments->problem, "give one skill table");
+}
+
+static bool set_jobs(struct arguments *arguments, const char *value) {
+    decimal jobs;
+    if (!read_positive(span_of(value), MEASURE_COUNT, JOBS_MAX, &jobs))
+        return fail(arguments->problem, "write a whole number from 1 to %d", JOBS_MAX);
+    arguments->request.jobs = (int)(jobs / DECIMAL_ONE);
+    return true;
+}
+
+static bool set_effort(struct arguments *arguments, const char *value) {
+    decimal effort;
+    if (!read_positive(span_of(value), MEASURE_AMOUNT, 1000000, &effort))
+        return fail(arguments->problem, "write a number from 0.000001 to 1000000");
+    arguments->request.work = (int64_t)(effort * BUDGET_PER_EFFORT / DECIMAL_ONE);
+    return true;
+}
+
+static bool set_time_limit(struct arguments *arguments, const char *value) {
+    decimal seconds;
+    if (!read_positive(span_of(value), MEASURE_SECONDS, 10000000, &seconds))
+        return fail(arguments->problem, "write seconds, from 0.000001 to 10000000");
+    arguments->request.time_limit = (int64_t)(seconds * 1000);
+    return true;
+}
+
+static bool set_shard(struct arguments *arguments, const char *value) {
+    struct span rest = span_of(value);
+    decimal shard;
+    decimal shards;
+    if (!read_positive(take_until(&rest, '/'), MEASURE_COUNT, INT32_MAX, &shard) ||
+        !read_positive(rest, MEASURE_COUNT, INT32_MAX, &shards) || shard > shards)
+        return fail(arguments->problem, "write I/N, with I from 1 to N");
+    arguments->request.shard = (int64_t)(shard / DECIMAL_ONE);
+    arguments->request.shards = (int64_t)(shards / DECIMAL_ONE);
+    return true;
+}
+
+static bool add_axis(struct arguments *arguments, const char *value) {
+    struct request *request = &arguments->request;
+    if (request->axis_count == AXES_MAX)
+        return fail(arguments->problem, "the limit is %d of them", AXES_MAX);
+    struct axis *axis = &request->axes[request->axis_count++];
+    if (!axis_read(arguments->arena, value, axis, arguments->problem))
+        return false;
+    for (const struct axis *other = request->axes; other < axis; other++)
+        if (other->column == axis->column && same_word(other->item, axis->item))
+            return fail(arguments->problem, "it is varied already");
+    return request_points(request) <= (wide)1000000000 * 1000000000 ||
+           fail(arguments->problem, "the sweep is past the limit of 10^18 points");
+}
+
+#define FLAG(field) NULL, offsetof(struct arguments, field)
+
+const struct option_spec option_specs[] = {
+    {"vary", 0, "COLUMN=VALUES", GROUP_SWEEP,
+     "FROM..TO:STEP or A,B,C; damage[2] varies one item; repeat for a grid", add_axis, 0},
+    {"breakpoints", 0, NULL, GROUP_SWEEP,
+     "keep the first value, and those where the answer changes", FLAG(request.breakpoints)},
+    {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
+     set_skills, 0},
+    {"margins", 0, NULL, GROUP_MARGINS, "add hp_slack, damage_needed and naive",
+     FLAG(request.margins)},
+    {"output", 'o', "FILE", GROUP_BASIC, "write to FILE, whole or not at all", set_output, 0},
+    {"format", 'f', FORMATS, GROUP_ROWS, "the output format (csv)", set_format, 0},
+    {"bom", 0, NULL, GROUP_ROWS, "start the output with a byte order mark", FLAG(request.bom)},
+    {"no-escape", 0, NULL, GROUP_ROWS, "put no ' before cells that look like formulas",
+     FLAG(request.no_escape)},
+    {"delimiter", 'd', "CHARACTER", GROUP_INPUT,
+     "the separator: comma, semicolon or tab (detected)", set_separator, 0},
+    {"decimal", 0, "point|comma", GROUP_INPUT, "the decimal mark (detected)", set_mark, 0},
+    {"encoding", 0, "NAME", GROUP_INPUT, "the input's encoding (detected)", set_encoding, 0},
+    {"map", 0, "COLUMN=HEADER", GROUP_INPUT,
+     "read COLUMN from HEADER; with no HEADER, from nowhere", add_map, 0},
+    {"effort", 0, "N", GROUP_SEARCH, "the work allowed for a row; 1 is about two seconds (1)",
+     set_effort, 0},
+    {"time-limit", 0, "SECONDS", GROUP_SEARCH,
+     "also stop a row by the clock; results may then vary", set_time_limit, 0},
+    {"jobs", 'j', "N", GROUP_INPUT, "the number of threads (all cores)", set_jobs, 0},
+    {"shard", 0, "I/N", GROUP_ROWS, "write only the I-th of N consecutive parts", set_shard, 0},
+    {"header-only", 0, NULL, GROUP_ROWS, "write the header and no rows", FLAG(request.header_only)},
+    {"no-header-out", 0, NULL, GROUP_ROWS, "write the rows and no header", FLAG(request.no_header)},
+    {"quiet", 'q', NULL, GROUP_BASIC, "show no notes, warnings or progress", FLAG(request.quiet)},
+    {"help", 'h', NULL, GROUP_BASIC, "show this help", FLAG(help)},
+    {"version", 0, NULL, GROUP_BASIC, "show the version", FLAG(version)},
+    {0},
+};
+
+enum { OPTION_COUNT = sizeof option_specs / sizeof *option_specs - 1, FIRST_LONG = 256 };
+
+/* What getopt_long returns for an option. */
+static int code_of(const struct option_spec *spec) {
+    return spec->letter ? spec->letter : FIRST_LONG + (int)(spec - option_specs);
+}
+
+static const struct option_spec *spec_of(int code) {
+    for (const struct option_spec *spec = option_specs; spec->name; spec++)
+        if (code_of(spec) == code)
+            return spec;
+    return NULL;
+}
+
+static bool refuse(int code, const char *argument, struct problem *problem) {
+    const struct option_spec *spec = spec_of(optopt);
+    if (spec)
+        return fail(problem, "--%s %s%s", spec->name,
+                    code == ':' ? "needs a value: " : "takes no value",
+                    code == ':' ? spec->value : "");
+    char letter[] = {'-', (char)optopt, '\0'};
+    struct span rest = span_of(optopt ? letter : argument);
+    struct span typed = take_until(&rest, '=');
+    struct nearest nearest = {.typed = span_from(typed, 2)};
+    for (spec = option_specs; spec->name; spec++)
+        nearest_try(&nearest, spec->name);
+    if (nearest.word)
+        return fail(problem, "%s is not an option; did you mean --%s?", quote(typed).text,
+                    nearest.word);
+    return fail(problem, "%s is not an option; see --help", quote(typed).text);
+}
+
+static bool apply(const struct command *command, const struct option_spec *spec,
+                  struct arguments *arguments) {
+    struct problem *problem = arguments->problem;
+    if (!(command->groups & spec->group))
+        return fail(problem, "%s has no option --%s; see %s", command->name, spec->name,
+                    spec->group == GROUP_SWEEP ? "gcsolve sweep --help" : "its --help");
+    if (!spec->set) {
+        *((bool *)arguments + spec->flag) = true;
+        return true;
+    }
+    if (spec->set(arguments, optarg))
+        return true;
+    struct problem cause = *problem;
+    return fail(problem, "--%s %s: %s", spec->name, quote(span_of(optarg)).text, cause.text);
+}
+
+int options_read(const struct command *command, int argc, char **argv,
+                 struct arguments *arguments) {
+    struct option longs[OPTION_COUNT + 1] = {{0}};
+    char letters[2 * OPTION_COUNT + 2] = ":";
+    char *end = letters + 1;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const struct option_spec *spec = &option_specs[i];
+        longs[i] = (struct option){spec->name, spec->value ? required_argument : no_argument, NULL,
+                                   code_of(spec)};
+        if (spec->letter)
+            *end++ = spec->letter;
+        if (spec->letter && spec->value)
+            *end++ = ':';
+    }
+    arguments->maps = ARENA_NEW(arguments->arena, const char *, argc);
+    optind = 0; /* starts getopt afresh */
+    for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
+        const struct option_spec *spec = spec_of(code);
+        if (!(spec ? apply(command, spec, arguments)
+                   : refuse(code, argv[optind - 1], arguments->problem)))
+            return -1;
+    }
+    return optind;
+}

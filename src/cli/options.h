@@ -1,0 +1,34 @@
+/* The table of options. It drives getopt_long and --help, and through --help the completion. */
+#ifndef GCSOLVE_CLI_OPTIONS_H
+#define GCSOLVE_CLI_OPTIONS_H
+
+#include "cli/commands.h"
+
+/* What the arguments come to. */
+struct arguments {
+    struct arena *arena;
+    struct problem *problem;
+    struct request request;
+    const char **maps; /* as typed: what they name depends on --skills, which may come later */
+    int map_count;
+    bool help, version;
+};
+
+struct option_spec {
+    const char *name;
+    char letter;       /* or 0 */
+    const char *value; /* what it takes, or NULL; a fixed choice is written a|b|c */
+    enum option_group group;
+    const char *help;
+    bool (*set)(struct arguments *arguments, const char *value); /* NULL for a flag */
+    size_t flag; /* the offset of a flag's bool in struct arguments */
+};
+
+/* Ends with an entry that has no name. */
+extern const struct option_spec option_specs[];
+
+/* Reads the options after the command's name, which is argv[0]. Returns the index of the first
+ * operand in the reordered argv, or -1. */
+int options_read(const struct command *command, int argc, char **argv, struct arguments *arguments);
+
+#endif

@@ -1,0 +1,39 @@
+/* solve, sweep, and the commands named after the kinds. */
+#include "batch/answer.h"
+#include "cli/commands.h"
+#include "rules/result.h"
+
+enum { RESULTS, MARGINS };
+
+static void put_optional(struct worker *worker, struct job *job, int set, int index, bool present,
+                         decimal value) {
+    if (present)
+        job_put_number(worker, job, set, index, value);
+    else
+        job_put(worker, job, set, index, (struct span){0});
+}
+
+static void solve_row(struct worker *worker, struct job *job) {
+    struct outcome outcome = answer_job(worker, job);
+    const struct result *result = &outcome.result;
+    bool has_bound = outcome.status != STATUS_ERROR && outcome.status != STATUS_INFEASIBLE;
+    job_put(worker, job, RESULTS, RESULT_STATUS, span_of(status_name(outcome.status)));
+    put_optional(worker, job, RESULTS, RESULT_ANSWER, result->has_plan, result->answer);
+    put_optional(worker, job, RESULTS, RESULT_BOUND, has_bound, result->bound);
+    job_put(worker, job, RESULTS, RESULT_PLAN, outcome.plan);
+    job_put(worker, job, RESULTS, RESULT_MESSAGE, outcome.message);
+    job_write_row(worker, job);
+}
+
+enum exit_status run_solve(const struct request *request) {
+    struct action action = {.run = solve_row, .added = {&added_results}};
+    return batch_run(request, &action);
+}
+
+enum exit_status run_sweep(const struct request *request) {
+    struct problem problem;
+    if (request->axis_count > 0)
+        return run_solve(request);
+    fail(&problem, "sweep needs --vary COLUMN=FROM..TO:STEP or --vary COLUMN=A,B,C");
+    return trouble(&problem);
+}

@@ -1,0 +1,65 @@
+/* verify: replays each row's plan. */
+#include "base/display.h"
+#include "base/words.h"
+#include "batch/own_plan.h"
+#include "cli/commands.h"
+#include "columns/number.h"
+
+enum { VERDICT, SCORE, REASON };
+static const struct added added_verdicts = {
+    3, {{"verdict", false}, {"score", true}, {"reason", false}}};
+
+/* Whether the answer can be read as the score. gcsolve prints 7,451 with no thought for thousands
+ * marks, and a spreadsheet may add them or cut a number to 15 digits, so each reading is tried. */
+static bool states_score(struct span answer, decimal score) {
+    for (const char *mark = ".,"; *mark; mark++) {
+        struct number number;
+        if (number_read(answer, *mark, UNIT_NONE, &number) == NUMBER_OK && number.value == score)
+            return true;
+    }
+    return false;
+}
+
+static void conclude(struct worker *worker, struct job *job, const char *verdict,
+                     struct span reason) {
+    job_put(worker, job, 0, VERDICT, span_of(verdict));
+    job_put(worker, job, 0, REASON, reason);
+    job_write_row(worker, job);
+}
+
+static void reject(struct worker *worker, struct job *job, const char *verdict, enum column column,
+                   struct span reason) {
+    struct text *line = job_start_diagnostic(worker, job);
+    text_printf(line, "column %s: ", column_name(column));
+    display_add(line, reason);
+    text_add_char(line, '\n');
+    worker->totals->failed++;
+    conclude(worker, job, verdict, reason);
+}
+
+static void verify_row(struct worker *worker, struct job *job) {
+    job_put(worker, job, 0, SCORE, (struct span){0});
+    if (!job->valid) {
+        conclude(worker, job, trim(job->plan).length ? "illegal" : "",
+                 job_report_error(worker, job));
+        return;
+    }
+    struct own_plan own = own_plan_judge(worker, job);
+    struct span answer = number_normalise(worker->work.keep, job->answer);
+    if (own.state == OWN_PLAN_LEGAL)
+        job_put_number(worker, job, 0, SCORE, own.score);
+    if (own.state == OWN_PLAN_ILLEGAL) {
+        reject(worker, job, "illegal", COLUMN_PLAN, own.reason);
+    } else if (own.state == OWN_PLAN_LEGAL && !number_is_blank(answer) &&
+               !states_score(answer, own.score)) {
+        text_printf(worker_draft(worker), "the plan scores %s, but the answer is %s",
+                    show(own.score).text, quote(answer).text);
+        reject(worker, job, "mismatch", COLUMN_ANSWER, worker_keep_draft(worker));
+    } else {
+        conclude(worker, job, own.state == OWN_PLAN_LEGAL ? "ok" : "", (struct span){0});
+    }
+}
+
+enum exit_status run_verify(const struct request *request) {
+    return batch_run(request, &(struct action){.run = verify_row, .added = {&added_verdicts}});
+}

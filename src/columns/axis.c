@@ -1,0 +1,85 @@
+#include "columns/axis.h"
+
+#include "base/words.h"
+#include "columns/field.h"
+#include "columns/number.h"
+
+#define FORMS "write COLUMN=FROM..TO:STEP or COLUMN=A,B,C"
+
+static bool read_name(struct arena *arena, struct span name, struct axis *axis,
+                      struct problem *problem) {
+    size_t bracket = span_ends(name, "]") ? span_find(name, '[') : name.length;
+    struct span key = word_key(arena, span_cut(name, 0, bracket));
+    axis->column = column_find(key);
+    axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
+    if (axis->column == COLUMN_NONE || !column_is_numeric(axis->column)) {
+        struct nearest nearest = {.typed = key};
+        for (enum column column = 0; column < COLUMN_NONE; column++)
+            if (column_is_numeric(column))
+                nearest_try(&nearest, column_name(column));
+        return fail(problem, "%s is not a numeric column; did you mean %s?", quote(name).text,
+                    nearest.word ? nearest.word : column_name(COLUMN_HP));
+    }
+    if (bracket < name.length &&
+        (axis->item.length == 0 || column_specs[axis->column].extent == PER_ROW))
+        return fail(problem, "%s names no item of a list; write damage[2] or damage[Fireball]",
+                    quote(name).text);
+    axis->label = axis->item.length ? name : span_of(column_name(axis->column));
+    return true;
+}
+
+static bool read_value(struct reading_row *row, enum column column, struct span text,
+                       decimal *value) {
+    struct item item = {.text = number_normalise(row->arena, text)};
+    return field_value(row, column, item, '.', value) &&
+           (*value != NO_VALUE || fail(row->problem, "a value is missing; " FORMS));
+}
+
+static bool read_range(struct reading_row *row, struct span from, struct span rest,
+                       struct axis *axis) {
+    bool has_step = span_has(rest, ':');
+    struct span to_text = take_until(&rest, ':');
+    decimal to;
+    axis->step =
+        column_specs[axis->column].measure == MEASURE_SHARE ? DECIMAL_ONE / 100 : DECIMAL_ONE;
+    if (!read_value(row, axis->column, from, &axis->from) ||
+        !read_value(row, axis->column, to_text, &to) ||
+        (has_step &&
+         !read_value(row, axis->column, span_from(rest, span_starts(rest, "-")), &axis->step)))
+        return false;
+    if (axis->step == 0 || axis->from == NO_LIMIT || to == NO_LIMIT || axis->step == NO_LIMIT)
+        return fail(row->problem, "a range needs two numbers and a step above 0; " FORMS);
+    axis->step = to < axis->from ? -axis->step : axis->step;
+    wide count = (to - axis->from) / axis->step + 1;
+    axis->count = (int64_t)wide_min(count, INT64_MAX);
+    return true;
+}
+
+static bool read_listed(struct reading_row *row, struct span text, struct axis *axis) {
+    struct list list;
+    if (list_split(row->arena, text, command_line_notation, (struct shape){0}, &list,
+                   row->problem) != SPLIT_OK)
+        return false;
+    decimal *listed = ARENA_NEW(row->arena, decimal, list.count);
+    axis->listed = listed;
+    axis->count = list.count;
+    for (int i = 0; i < list.count; i++)
+        if (!read_value(row, axis->column, list.items[i].text, &listed[i]))
+            return false;
+    return true;
+}
+
+bool axis_read(struct arena *arena, const char *text, struct axis *axis, struct problem *problem) {
+    const char *sign = strrchr(text, '=');
+    *axis = (struct axis){0};
+    if (!sign || trim(span_of(sign + 1)).length == 0)
+        return fail(problem, "%s has no values; " FORMS, quote(span_of(text)).text);
+    if (!read_name(arena, trim((struct span){text, (size_t)(sign - text)}), axis, problem))
+        return false;
+    struct reading_row row = {.arena = arena, .problem = problem};
+    const char *dots = strstr(sign, "..");
+    if (dots)
+        return read_range(&row, (struct span){sign + 1, (size_t)(dots - sign - 1)},
+                          span_of(dots + 2), axis);
+    return read_listed(&row, trim(span_of(sign + 1)), axis);
+}

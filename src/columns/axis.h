@@ -1,0 +1,24 @@
+/* One --vary: a numeric column, or one item of it, and the values that it takes. */
+#ifndef GCSOLVE_COLUMNS_AXIS_H
+#define GCSOLVE_COLUMNS_AXIS_H
+
+#include "base/problem.h"
+#include "columns/column.h"
+
+struct axis {
+    enum column column;
+    struct span item;  /* the Fireball of damage[Fireball]; empty for the whole column */
+    struct span label; /* its header in the output */
+    int64_t count;
+    decimal from, step;    /* of a range; the step may be negative */
+    const decimal *listed; /* NULL for a range */
+};
+
+/* Reads COLUMN=FROM..TO:STEP or COLUMN=A,B,C. The step is 1 if it is left out. */
+bool axis_read(struct arena *arena, const char *text, struct axis *axis, struct problem *problem);
+
+static inline decimal axis_value(const struct axis *axis, int64_t index) {
+    return axis->listed ? axis->listed[index] : axis->from + axis->step * index;
+}
+
+#endif

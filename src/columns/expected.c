@@ -1,0 +1,77 @@
+#include "columns/expected.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+static bool read_end(struct reading_row *row, struct span text, char mark, decimal *value) {
+    return trim(text).length == 0 || field_total(row, COLUMN_EXPECTED, trim(text), mark, value);
+}
+
+bool expected_read(struct reading_row *row, const struct field *field,
+                   struct expectation *expected) {
+    struct span text = number_normalise(row->arena, field->cell.text);
+    *expected = (struct expectation){.given = true, .high = NO_LIMIT};
+    expected->infeasible = same_word(text, span_of(status_name(STATUS_INFEASIBLE)));
+    if (expected->infeasible)
+        return true;
+    size_t dots = 0;
+    while (dots < text.length && !span_starts(span_from(text, dots), ".."))
+        dots++;
+    struct span low = span_cut(text, 0, dots);
+    struct span high = dots < text.length ? span_from(text, dots + 2) : low;
+    bool well_formed = !span_starts(high, ".") && !span_is(text, "..") && !is_letter(text.bytes[0]);
+    if (well_formed && (!read_end(row, low, field->notation.mark, &expected->low) ||
+                        !read_end(row, high, field->notation.mark, &expected->high)))
+        return false;
+    if (well_formed && expected->low >= 0 && expected->low <= expected->high)
+        return true;
+    fail(row->problem, "%s cannot be compared; write a number, infeasible, or a rising range 8..12",
+         quote(text).text);
+    return field_blame(row, COLUMN_EXPECTED);
+}
+
+/* The range in which the best answer lies, if there is one. */
+static void possible(enum kind kind, const struct result *result, decimal *low, decimal *high) {
+    bool most = kind_maximises(kind);
+    decimal far_end = result->has_plan ? result->answer : most ? 0 : NO_LIMIT;
+    *low = most ? far_end : result->bound;
+    *high = most ? result->bound : far_end;
+}
+
+bool expected_is_missed(const struct expectation *expected, enum kind kind,
+                        const struct result *result) {
+    if (!expected->given)
+        return false;
+    if (expected->infeasible)
+        return result->has_plan;
+    decimal low;
+    decimal high;
+    possible(kind, result, &low, &high);
+    return result->obstacle != OBSTACLE_NONE || high < expected->low || low > expected->high;
+}
+
+static void write_range(struct text *text, decimal low, decimal high) {
+    text_add_decimal(text, low, '.');
+    if (high != low)
+        text_add(text, "..");
+    if (high != low && high != NO_LIMIT)
+        text_add_decimal(text, high, '.');
+}
+
+void expected_write_miss(struct text *text, const struct expectation *expected, enum kind kind,
+                         const struct result *result) {
+    text_add(text, "expected ");
+    if (expected->infeasible)
+        text_add(text, status_name(STATUS_INFEASIBLE));
+    else
+        write_range(text, expected->low, expected->high);
+    if (result->obstacle != OBSTACLE_NONE) {
+        text_add(text, ", but it is infeasible");
+        return;
+    }
+    decimal low;
+    decimal high;
+    possible(kind, result, &low, &high);
+    text_add(text, low == high ? ", but the answer is " : ", but the answer is within ");
+    write_range(text, low, high);
+}

@@ -1,0 +1,167 @@
+#include "columns/field.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+bool field_blame(struct reading_row *row, enum column column) {
+    row->column = column;
+    row->problem->column = column_name(column);
+    return false;
+}
+
+bool field_is_blank(struct arena *arena, const struct field *field) {
+    if (field->origin == ORIGIN_CELL)
+        return field->cell.text.length == 0 ||
+               (!is_digit(field->cell.text.bytes[0]) &&
+                number_is_blank(number_normalise(arena, field->cell.text)));
+    for (int i = 0; field->origin == ORIGIN_NUMBERED && i < field->list.count; i++)
+        if (!number_is_blank(number_normalise(arena, field->list.items[i].text)))
+            return false;
+    return field->origin != ORIGIN_TABLE;
+}
+
+enum splitting field_split(struct reading_row *row, const struct field *field, enum column column,
+                           struct shape shape, struct list *list) {
+    if (field->origin != ORIGIN_CELL) {
+        *list = field->list;
+        list->items = ARENA_COPY(row->arena, struct item, list->items, list->count);
+        for (int i = 0; i < list->count; i++)
+            list->items[i].text = number_normalise(row->arena, list->items[i].text);
+        while (field->origin == ORIGIN_NUMBERED && list->count > 1 &&
+               number_is_blank(list->items[list->count - 1].text))
+            list->count--;
+        return SPLIT_OK;
+    }
+    struct span text = number_normalise(row->arena, field->cell.text);
+    if (span_starts(text, "#")) { /* #N/A and #DIV/0! are not lists */
+        *list = (struct list){ARENA_NEW(row->arena, struct item, 1), 1};
+        list->items[0] = (struct item){.text = text};
+        return SPLIT_OK;
+    }
+    enum splitting splitting =
+        list_split(row->arena, text, field->notation, shape, list, row->problem);
+    if (splitting != SPLIT_OK)
+        field_blame(row, column);
+    for (int i = 0; splitting == SPLIT_OK && i < list->count; i++)
+        list->items[i].unit = field->cell.unit;
+    return splitting;
+}
+
+static void word_ambiguity(struct problem *problem, struct span text) {
+    struct number with_point;
+    struct number with_comma;
+    number_read(text, '.', UNIT_NONE, &with_point);
+    number_read(text, ',', UNIT_NONE, &with_comma);
+    fail(problem, "%s is %s with --decimal point and %s with --decimal comma; give one of them",
+         quote(text).text, show(with_point.value).text, show(with_comma.value).text);
+}
+
+static void word_number_error(struct problem *problem, struct span text, enum number_error error) {
+    struct quoted value = quote(text);
+    if (error == NUMBER_AMBIGUOUS)
+        word_ambiguity(problem, text);
+    else if (error == NUMBER_TOO_LARGE)
+        fail(problem, "%s is too large; values go up to 10^15, and totals to 10^30", value.text);
+    else if (error == NUMBER_DECIMAL_COMMA)
+        fail(problem, "%s is not one number; if its comma is decimal, give --decimal comma",
+             value.text);
+    else if (span_starts(text, "#") || span_starts(text, "Err:"))
+        fail(problem, "%s is a spreadsheet error; mend the formula and save again", value.text);
+    else if (span_starts(text, "="))
+        fail(problem, "%s is a formula; save the sheet with its values", value.text);
+    else if (looks_like_date(text))
+        fail_as_date(problem, text);
+    else
+        fail(problem, "%s is not a number; write one such as 12 or 7.5, or a list such as 9|3|1",
+             value.text);
+}
+
+static bool read_number(struct reading_row *row, enum column column, struct item item, char mark,
+                        struct number *number) {
+    enum number_error error = number_read(item.text, mark, item.unit, number);
+    if (error != NUMBER_OK) {
+        word_number_error(row->problem, item.text, error);
+        return field_blame(row, column);
+    }
+    if (number->rounded && !row->noted) {
+        fail_in(row->problem, column_name(column), "%s is rounded to 6 places",
+                quote(item.text).text);
+        row->noted = true;
+    }
+    return true;
+}
+
+/* What is wrong with a number in a column of this measure, or NULL. */
+static const char *range_fault(struct number number, enum measure measure) {
+    if (!unit_suits(number.unit, measure))
+        return "has a unit that does not suit this column; write a plain number";
+    if (measure == MEASURE_SHARE) {
+        /* -1.5 is a likely weakness, but -25 is likelier to be a percentage. */
+        if (number.unit == UNIT_NONE &&
+            (number.value > DECIMAL_ONE || number.value <= -5 * DECIMAL_ONE))
+            return "needs a percent sign; write a quarter as 25% or 0.25";
+        if (number.value > DECIMAL_ONE || number.value < RESIST_MIN)
+            return "is out of range; resistance goes from -100000% to 100%";
+        return NULL;
+    }
+    if (number.value < 0)
+        return "is negative; write 0 or more";
+    if (number.value > DECIMAL_VALUE_MAX)
+        return "is too large; values go up to 10^15";
+    if (measure == MEASURE_COUNT && number.value % DECIMAL_ONE != 0)
+        return "is not a whole number; write a count of casts";
+    return NULL;
+}
+
+bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
+                 decimal *value) {
+    *value = number_is_blank(item.text) ? NO_VALUE : NO_LIMIT;
+    if (*value == NO_VALUE || (column_specs[column].is_cap && number_is_unlimited(item.text)))
+        return true;
+    struct number number;
+    if (!read_number(row, column, item, mark, &number))
+        return false;
+    *value = number.value;
+    const char *fault = range_fault(number, column_specs[column].measure);
+    if (fault)
+        fail(row->problem, "%s %s", quote(item.text).text, fault);
+    return !fault || field_blame(row, column);
+}
+
+bool field_total(struct reading_row *row, enum column column, struct span text, char mark,
+                 decimal *value) {
+    struct number number;
+    if (!read_number(row, column, (struct item){.text = text}, mark, &number))
+        return false;
+    *value = number.value;
+    return true;
+}
+
+int field_plain_values(struct arena *arena, const struct field *field, enum column column,
+                       decimal **values) {
+    enum { LENGTH_MAX = 1000, WHOLE_DIGITS_MAX = 12 };
+    enum measure measure = column_specs[column].measure;
+    struct span text = field->cell.text;
+    if (field->origin != ORIGIN_CELL || field->cell.unit != UNIT_NONE || text.length == 0 ||
+        text.length > LENGTH_MAX || (measure != MEASURE_AMOUNT && measure != MEASURE_SECONDS))
+        return 0;
+    *values = ARENA_NEW(arena, decimal, text.length / 2 + 1);
+    int count = 0;
+    for (size_t at = 0; at <= text.length; at++) {
+        size_t start = at;
+        uint64_t value = 0;
+        for (; at < text.length && is_digit(text.bytes[at]); at++)
+            value = value * 10 + (uint64_t)(text.bytes[at] - '0');
+        if (at == start || at - start > WHOLE_DIGITS_MAX)
+            return 0;
+        uint64_t place = (uint64_t)DECIMAL_ONE;
+        value *= place;
+        if (at < text.length && text.bytes[at] == '.' && field->notation.mark == '.')
+            for (at++; at < text.length && is_digit(text.bytes[at]) && place > 1; at++)
+                value += (uint64_t)(text.bytes[at] - '0') * (place /= 10);
+        if (at < text.length && text.bytes[at] != '|')
+            return 0;
+        (*values)[count++] = value;
+    }
+    return count;
+}

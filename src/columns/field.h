@@ -1,0 +1,57 @@
+/* What a row says about one column, wherever that came from, and how it is read as numbers. */
+#ifndef GCSOLVE_COLUMNS_FIELD_H
+#define GCSOLVE_COLUMNS_FIELD_H
+
+#include "columns/list.h"
+
+enum origin {
+    ORIGIN_NONE,     /* no such column */
+    ORIGIN_CELL,     /* `cell` holds the whole list */
+    ORIGIN_NUMBERED, /* `list` has a cell of each numbered column */
+    ORIGIN_TABLE,    /* `list` has a cell of each skill of a kit */
+};
+
+struct field {
+    struct item cell;
+    struct list list;
+    enum origin origin;
+    struct notation notation;
+};
+
+/* What an empty item reads as. */
+#define NO_VALUE (-WIDE_MAX)
+
+/* The state of reading one row. */
+struct reading_row {
+    struct arena *arena;
+    struct problem *problem; /* the error; or, if `noted`, a note on a row that is fine */
+    bool noted;
+    enum column column; /* where the error is */
+    int item;           /* the item at fault, or -1 */
+};
+
+/* Whether the field has no value at all. */
+bool field_is_blank(struct arena *arena, const struct field *field);
+
+/* Splits a field that is not blank into normalised items. */
+enum splitting field_split(struct reading_row *row, const struct field *field, enum column column,
+                           struct shape shape, struct list *list);
+
+/* Reads one normalised item of a numeric column, and checks its unit and range. The value is
+ * NO_VALUE for a blank, and NO_LIMIT for "any". */
+bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
+                 decimal *value);
+
+/* Reads a number that may be as large as a total, with no unit of its own. */
+bool field_total(struct reading_row *row, enum column column, struct span text, char mark,
+                 decimal *value);
+
+/* The quick way for the usual cell, which holds only digits, bars and a settled point, with no
+ * empty item. Returns the count of `values`, or 0 if the cell needs the full reading. */
+int field_plain_values(struct arena *arena, const struct field *field, enum column column,
+                       decimal **values);
+
+/* Blames `column` for the problem that is already worded, and returns false. */
+bool field_blame(struct reading_row *row, enum column column);
+
+#endif

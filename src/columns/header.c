@@ -1,0 +1,200 @@
+#include "columns/header.h"
+
+#include "base/words.h"
+
+static bool role_binds(enum role role, enum column column) {
+    if (column == COLUMN_KIT)
+        return role != ROLE_SCENARIOS;
+    return role == ROLE_SCENARIOS || column_is_of_kit(column) == (role == ROLE_SKILLS);
+}
+
+/* An enemy's `kit` is always under that name, since gcsolve writes it so. */
+static const char *map_of(const struct vocabulary *vocabulary, enum column column) {
+    bool applies = role_binds(vocabulary->role, column) &&
+                   !(column == COLUMN_KIT && vocabulary->role == ROLE_ENEMIES);
+    return applies ? vocabulary->maps[column] : NULL;
+}
+
+static enum column find(struct arena *arena, struct span key, const struct vocabulary *vocabulary) {
+    for (enum column column = 0; column < COLUMN_NONE && key.length != 0; column++) {
+        const char *map = map_of(vocabulary, column);
+        if (map && span_equal(key, word_key(arena, span_of(map))))
+            return column;
+    }
+    enum column column =
+        vocabulary->role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
+    /* Without --map, `plan` and `answer` are found among the result columns. */
+    if (column >= COLUMN_PLAN || !role_binds(vocabulary->role, column) ||
+        map_of(vocabulary, column))
+        return COLUMN_NONE;
+    return column;
+}
+
+/* Takes up to four digits off the front or the back of a key; -1 if there are none. */
+static int take_number(struct span *key, bool back) {
+    size_t length = 0;
+    while (length < key->length && is_digit(key->bytes[back ? key->length - 1 - length : length]))
+        length++;
+    if (length == 0 || length > 4)
+        return -1;
+    int number = 0;
+    for (size_t i = 0; i < length; i++)
+        number = number * 10 + (key->bytes[back ? key->length - length + i : i] - '0');
+    *key = back ? span_cut(*key, 0, key->length - length) : span_from(*key, length);
+    return number;
+}
+
+/* A name with or without a number: damage, damage2, skill2damage, skill2. */
+static struct meaning find_numbered(struct arena *arena, struct span key,
+                                    const struct vocabulary *vocabulary) {
+    struct meaning meaning = {.column = find(arena, key, vocabulary), .number = -1};
+    if (meaning.column != COLUMN_NONE || vocabulary->role == ROLE_SKILLS)
+        return meaning;
+    if (span_starts(key, "skill")) {
+        key = span_from(key, strlen("skill"));
+        meaning.number = take_number(&key, false);
+        if (key.length == 0 || span_is(key, "name"))
+            key = span_of("skills");
+    } else {
+        meaning.number = take_number(&key, true);
+        key.length -= span_ends(key, "#") || span_ends(key, ".");
+        if (span_is(key, "target"))
+            key = span_of("targets");
+    }
+    enum column column = meaning.number < 0 ? COLUMN_NONE : find(arena, key, vocabulary);
+    if (column != COLUMN_NONE && column_specs[column].extent != PER_ROW)
+        meaning.column = column;
+    return meaning;
+}
+
+/* The unit that the key has from `at` on. A bare s or ms must stand apart in the header, so that
+ * `casts` is not a cast in seconds; nor is `cooldown_min` one in minutes. */
+static enum unit unit_at(struct span header, struct span key, size_t at) {
+    struct span word = span_from(key, at);
+    bool bracketed = (span_starts(word, "(") && span_ends(word, ")")) ||
+                     (span_starts(word, "[") && span_ends(word, "]"));
+    if (bracketed)
+        word = span_cut(word, 1, word.length - 1);
+    enum unit unit = unit_find(span_starts(word, "in") ? span_from(word, 2) : word);
+    if (bracketed || unit == UNIT_NONE)
+        return unit;
+    if (is_among(word, "s ms") && header.length > word.length) {
+        const char *start = header.bytes + header.length - word.length;
+        bool apart = !is_letter(start[-1]) || (start[-1] >= 'a' && start[0] < 'a');
+        return apart || span_ends(key, "timems") || span_ends(key, "downms") ? unit : UNIT_NONE;
+    }
+    return unit == UNIT_POINT || span_is(word, "min") ? UNIT_NONE : unit;
+}
+
+struct meaning header_meaning(struct arena *arena, struct span header,
+                              const struct vocabulary *vocabulary) {
+    enum { LONGEST = 200 };
+    struct meaning none = {.column = COLUMN_NONE, .number = -1};
+    header = trim(header);
+    if (header.length == 0 || header.length > LONGEST)
+        return none;
+    struct span key = word_key(arena, header);
+    struct meaning meaning = find_numbered(arena, key, vocabulary);
+    for (size_t at = 1; at < key.length; at++) {
+        enum unit unit = unit_at(header, key, at);
+        if (unit == UNIT_NONE)
+            continue;
+        struct meaning named = meaning;
+        if (named.column == COLUMN_NONE)
+            named = find_numbered(arena, span_cut(key, 0, at), vocabulary);
+        if (named.column != COLUMN_NONE && unit_suits(unit, column_specs[named.column].measure)) {
+            named.unit = unit;
+            return named;
+        }
+    }
+    if (meaning.column == COLUMN_NONE)
+        return none;
+    meaning.plain = span_equal(key, word_key(arena, span_of(column_name(meaning.column))));
+    return meaning;
+}
+
+/* `hp 2024` is not the 2,024th target: numbers go no higher than a list of such headers is long.
+ * Returns the number of the first item, 0 or 1. */
+static int drop_stray_numbers(struct binding *binding) {
+    int numbered[COLUMN_COUNT + 1] = {0};
+    int longest = 0;
+    int first = 1;
+    for (int i = 0; i < binding->count; i++) {
+        const struct meaning *meaning = &binding->meanings[i];
+        if (meaning->number >= 0 && ++numbered[meaning->column] > longest)
+            longest = numbered[meaning->column];
+        if (meaning->number == 0)
+            first = 0;
+    }
+    for (int i = 0; i < binding->count; i++)
+        if (binding->meanings[i].number > longest + 1)
+            binding->meanings[i] = (struct meaning){.column = COLUMN_NONE, .number = -1};
+    return first;
+}
+
+/* Under `--map kind=`, gcsolve adds a `kind` of its own after the user's. That one binds. */
+static void bind_added_copies(struct arena *arena, const struct span *headers,
+                              const struct vocabulary *vocabulary, struct binding *binding) {
+    for (enum column column = 0; column < COLUMN_KIT; column++) {
+        const char *map = map_of(vocabulary, column);
+        for (int i = 0, seen = 0; map && !*map && i < binding->count; i++)
+            if (span_is(word_key(arena, headers[i]), column_name(column)) && ++seen == 2)
+                binding->meanings[i] = (struct meaning){column, -1, UNIT_NONE, true};
+    }
+}
+
+static bool named_twice(struct problem *problem, enum column column, struct span first,
+                        struct span second) {
+    return fail_in(problem, column_name(column),
+                   "both %s and %s name it; rename one, or choose with --map %s=HEADER",
+                   quote(first).text, quote(second).text, column_name(column));
+}
+
+bool header_bind(struct arena *arena, const struct span *headers, int count,
+                 const struct vocabulary *vocabulary, struct binding *binding,
+                 struct problem *problem) {
+    *binding =
+        (struct binding){.meanings = ARENA_NEW(arena, struct meaning, count), .count = count};
+    for (int i = 0; i < count; i++) {
+        struct arena_mark mark = arena_mark(arena);
+        struct span header = trim(headers[i]);
+        bool commented = i == 0 && span_starts(header, "#");
+        binding->meanings[i] = header_meaning(arena, span_from(header, commented), vocabulary);
+        arena_release(arena, mark);
+    }
+    int first_number = drop_stray_numbers(binding);
+    bind_added_copies(arena, headers, vocabulary, binding);
+    for (int i = 0; i < count; i++) {
+        struct meaning meaning = binding->meanings[i];
+        if (meaning.column == COLUMN_NONE)
+            continue;
+        struct place *place = &binding->places[meaning.column];
+        bool numbered = meaning.number >= 0;
+        int index = numbered ? meaning.number - first_number : 0;
+        if (place->count == 0) {
+            place->numbered = numbered;
+            place->cells = ARENA_NEW(arena, int, numbered ? count + 2 : 1);
+        } else if (numbered != place->numbered) {
+            return named_twice(problem, meaning.column, headers[place->cells[place->count - 1]],
+                               headers[i]);
+        }
+        while (place->count <= index)
+            place->cells[place->count++] = -1;
+        if (place->cells[index] >= 0)
+            return named_twice(problem, meaning.column, headers[place->cells[index]], headers[i]);
+        place->cells[index] = i;
+    }
+    return true;
+}
+
+enum column header_near_miss(struct arena *arena, struct span header, enum role role) {
+    struct span key = word_key(arena, header);
+    if (column_find(key) != COLUMN_NONE || is_among(key, "skill target"))
+        return COLUMN_NONE;
+    for (enum column column = 0; column < COLUMN_KIT; column++) {
+        struct span name = word_key(arena, span_of(column_name(column)));
+        if (name.length > 2 && role_binds(role, column) && typo_distance(key, name) == 1)
+            return column;
+    }
+    return COLUMN_NONE;
+}

@@ -1,0 +1,48 @@
+/* Binding a header row to the columns. */
+#ifndef GCSOLVE_COLUMNS_HEADER_H
+#define GCSOLVE_COLUMNS_HEADER_H
+
+#include "base/problem.h"
+#include "columns/unit.h"
+
+/* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. */
+enum role { ROLE_SCENARIOS, ROLE_ENEMIES, ROLE_SKILLS };
+
+struct vocabulary {
+    enum role role;
+    const char *const *maps; /* per column: the header from --map, "" to unbind it, or NULL */
+};
+
+/* What one header cell names. */
+struct meaning {
+    enum column column; /* or COLUMN_NONE */
+    int number;         /* the 2 of `damage 2`, or -1 */
+    enum unit unit;
+    bool plain; /* it is the column's own name */
+};
+
+struct meaning header_meaning(struct arena *arena, struct span header,
+                              const struct vocabulary *vocabulary);
+
+/* Where a column's text is: one cell, or one for each number, with -1 for a gap. */
+struct place {
+    int *cells;
+    int count; /* 0 if the column is not in the sheet */
+    bool numbered;
+};
+
+struct binding {
+    struct place places[COLUMN_COUNT];
+    struct meaning *meanings; /* per cell */
+    int count;
+};
+
+/* Fails if two headers name one column. */
+bool header_bind(struct arena *arena, const struct span *headers, int count,
+                 const struct vocabulary *vocabulary, struct binding *binding,
+                 struct problem *problem);
+
+/* The column that an unbound header is one typo away from, or COLUMN_NONE. */
+enum column header_near_miss(struct arena *arena, struct span header, enum role role);
+
+#endif

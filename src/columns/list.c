@@ -1,0 +1,210 @@
+#include "columns/list.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+
+static bool is_one_of(char byte, const char *bytes) {
+    for (; *bytes; bytes++)
+        if (*bytes == byte)
+            return true;
+    return false;
+}
+
+static bool list_too_long(struct problem *problem) {
+    return fail(problem, "the list is past the limit of %d items", LIST_MAX);
+}
+
+bool list_cut(struct arena *arena, struct span text, const char *separators, struct list *list,
+              struct problem *problem) {
+    size_t count = 1;
+    for (size_t at = 0; at < text.length; at++)
+        count += is_one_of(text.bytes[at], separators);
+    if (count > LIST_MAX)
+        return list_too_long(problem);
+    *list = (struct list){ARENA_NEW(arena, struct item, count), 0};
+    for (size_t at = 0, start = 0; at <= text.length; at++) {
+        if (at == text.length || is_one_of(text.bytes[at], separators)) {
+            list->items[list->count++] = (struct item){.text = trim(span_cut(text, start, at))};
+            start = at + 1;
+        }
+    }
+    return true;
+}
+
+/* The 000 of 70,000, or the 03 of a date: nobody starts a list's item like that. */
+static bool has_leading_zero(struct span text) {
+    return text.length > 1 && text.bytes[0] == '0' && is_digit(text.bytes[1]);
+}
+
+static bool names_a_month(struct span text) {
+    for (size_t at = 0; at + 3 <= text.length; at++) {
+        struct span three = span_cut(text, at, at + 3);
+        if ((at == 0 || !is_letter(text.bytes[at - 1])) &&
+            is_among(three,
+                     "jan feb mar mrz apr may mai jun jul aug sep oct okt nov dec dez 월 月"))
+            return true;
+    }
+    return false;
+}
+
+bool looks_like_date(struct span text) {
+    struct span parts[3] = {{0}};
+    int count = 0;
+    size_t at = 0;
+    char separator = 0;
+    while (count < 3 && at < text.length) {
+        size_t start = at;
+        while (at < text.length && is_digit(text.bytes[at]))
+            at++;
+        if (at == start)
+            break;
+        parts[count++] = span_cut(text, start, at);
+        if (count == 3 || at == text.length || !is_one_of(text.bytes[at], "/-.:") ||
+            (separator && text.bytes[at] != separator))
+            break;
+        separator = text.bytes[at++];
+    }
+    if (names_a_month(text))
+        return count > 0 || is_digit(text.bytes[text.length - 1]);
+    if (count < 2 || parts[1].length > 2 || (at < text.length && !is_one_of(text.bytes[at], " T")))
+        return false;
+    bool padded =
+        has_leading_zero(parts[0]) || has_leading_zero(parts[1]) || has_leading_zero(parts[2]);
+    if (separator == '-' || separator == '.')
+        return count == 3;
+    bool year_first = parts[0].length == 4;
+    struct span year = parts[year_first ? 0 : 2];
+    bool has_year = count == 3 && year.length == 4 && parts[year_first ? 2 : 0].length <= 2 &&
+                    (span_starts(year, "19") || span_starts(year, "20"));
+    return padded || (separator == '/' && has_year);
+}
+
+bool fail_as_date(struct problem *problem, struct span text) {
+    return fail(problem,
+                "%s looks like a list that a spreadsheet turned into a date or a time; type it "
+                "with bars, as in 9|3|1",
+                quote(text).text);
+}
+
+static struct span without_brackets(struct span text) {
+    struct span inner = trim(span_cut(text, 1, text.length - 1));
+    if ((text.bytes[0] == '[' && span_ends(text, "]")) ||
+        (text.bytes[0] == '{' && span_ends(text, "}")))
+        return inner;
+    /* (20) alone is an accountant's -20, so it is left to be refused. */
+    bool several = span_has(inner, '|') || span_has(inner, ';') || span_has(inner, ' ') ||
+                   span_has(inner, ',');
+    return text.bytes[0] == '(' && span_ends(text, ")") && several ? inner : text;
+}
+
+/* Splits "9, 3, 1" or "8 s 7 s" at spaces, but not before a unit or around a chain's sign. */
+static bool cut_at_spaces(struct arena *arena, struct span text, struct list *list,
+                          struct problem *problem) {
+    *list = (struct list){ARENA_NEW(arena, struct item, wide_min(text.length, LIST_MAX)), 0};
+    bool joins = false;
+    for (struct span rest = text; rest.length != 0;) {
+        struct span word = take_until(&rest, ' ');
+        word.length -= span_ends(word, ",");
+        if (word.length == 0)
+            continue;
+        joins |= is_one_of(word.bytes[0], ">:") || unit_find(word) != UNIT_NONE;
+        if (joins && list->count > 0) {
+            struct span *last = &list->items[list->count - 1].text;
+            last->length = (size_t)(word.bytes - last->bytes) + word.length;
+        } else if (list->count < LIST_MAX) {
+            list->items[list->count++] = (struct item){.text = word};
+        } else {
+            return list_too_long(problem);
+        }
+        joins = is_one_of(word.bytes[word.length - 1], ">:");
+    }
+    return true;
+}
+
+static bool is_plausible_item(struct span text, char mark) {
+    if (number_is_unlimited(text) || (text.length != 0 && number_is_blank(text)))
+        return true;
+    size_t end = 0;
+    while (end < text.length && !is_one_of(text.bytes[end], ">:"))
+        end++;
+    struct number number;
+    return !has_leading_zero(text) &&
+           number_read(trim(span_cut(text, 0, end)), mark, UNIT_NONE, &number) != NUMBER_BAD;
+}
+
+static enum splitting as_one(struct arena *arena, struct span text, struct list *list) {
+    *list = (struct list){ARENA_NEW(arena, struct item, 1), 1};
+    list->items[0] = (struct item){.text = text};
+    return SPLIT_OK;
+}
+
+static enum splitting ambiguous(struct span text, enum number_error as_number,
+                                struct problem *problem) {
+    fail(problem, "%s could be a list or one number; write a list with bars, as in 100|200, %s",
+         quote(text).text,
+         as_number == NUMBER_DECIMAL_COMMA ? "or settle it with --decimal point or --decimal comma"
+                                           : "and a number without thousands marks");
+    return SPLIT_AMBIGUOUS;
+}
+
+/* Commas and spaces also occur within numbers, so the text is read both ways. */
+static enum splitting split_loosely(struct arena *arena, struct span text, struct notation notation,
+                                    struct shape shape, struct list *list,
+                                    struct problem *problem) {
+    if (!cut_at_spaces(arena, text, list, problem))
+        return SPLIT_FAILED;
+    bool at_commas = list->count == 1;
+    if (at_commas && !list_cut(arena, list->items[0].text, ",", list, problem))
+        return SPLIT_FAILED;
+    bool is_list = list->count > 1;
+    for (int i = 0; is_list && i < list->count; i++)
+        is_list = is_plausible_item(list->items[i].text, notation.mark);
+    if (!is_list)
+        return as_one(arena, text, list);
+    struct number number;
+    enum number_error as_number = number_read(text, notation.mark, UNIT_NONE, &number);
+    if (as_number == NUMBER_BAD ||
+        (as_number == NUMBER_DECIMAL_COMMA && notation.commas == COMMAS_LIST))
+        return SPLIT_OK;
+    bool decimal_comma = at_commas && list->count == 2 && notation.mark != '.';
+    if (decimal_comma || (shape.length != 0 && list->count != shape.length))
+        return as_one(arena, text, list);
+    /* Nobody means 350 450 300 as one value for three skills. */
+    if (shape.length != 0 && (!shape.or_one || shape.length > 2))
+        return SPLIT_OK;
+    return ambiguous(text, as_number, problem);
+}
+
+static enum splitting split_setting(struct arena *arena, struct span text, struct list *list,
+                                    struct problem *problem) {
+    if (!list_cut(arena, text, ",|", list, problem))
+        return SPLIT_FAILED;
+    for (int i = 1; i < list->count; i++) {
+        if (has_leading_zero(list->items[i].text)) {
+            fail(problem,
+                 "%s has the item %s: on the command line a comma separates a list, so leave "
+                 "thousands marks out",
+                 quote(text).text, quote(list->items[i].text).text);
+            return SPLIT_FAILED;
+        }
+    }
+    return SPLIT_OK;
+}
+
+enum splitting list_split(struct arena *arena, struct span text, struct notation notation,
+                          struct shape shape, struct list *list, struct problem *problem) {
+    static const char *const separators[] = {"|", ";", "\n", "\t", "/"};
+    text = without_brackets(text);
+    if (notation.commas == COMMAS_ALWAYS && span_has(text, ','))
+        return split_setting(arena, text, list, problem);
+    if (looks_like_date(text)) {
+        fail_as_date(problem, text);
+        return SPLIT_FAILED;
+    }
+    for (size_t i = 0; i < sizeof separators / sizeof *separators; i++)
+        if (span_has(text, separators[i][0]))
+            return list_cut(arena, text, separators[i], list, problem) ? SPLIT_OK : SPLIT_FAILED;
+    if (span_has(text, ',') || span_has(text, ' '))
+        return split_loosely(arena, text, notation, shape, list, problem);
+    return as_one(arena, text, list);
+}

@@ -1,0 +1,74 @@
+#include "columns/names.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+#include "rules/plan_text.h"
+
+/* Splits at `separators`, where no backslash comes before one. Stores at most `most` names, and
+ * returns how many there are. */
+static int split_names(struct arena *arena, struct span text, const char *separators,
+                       struct span *names, int most) {
+    char *bytes = ARENA_NEW(arena, char, text.length);
+    struct span marks = span_of(separators);
+    struct span name = {bytes, 0};
+    int count = 0;
+    for (size_t at = 0; at <= text.length; at++) {
+        if (at == text.length || span_has(marks, text.bytes[at])) {
+            if (count < most)
+                names[count] = trim(name);
+            count++;
+            name = (struct span){bytes, 0};
+            continue;
+        }
+        at += text.bytes[at] == '\\' && at + 1 < text.length && span_has(marks, text.bytes[at + 1]);
+        *bytes++ = text.bytes[at];
+        name.length++;
+    }
+    return count;
+}
+
+/* Bars separate names. Another separator does where it gives just the right number of them. */
+static int split_cell(struct arena *arena, const struct field *field, struct span *names,
+                      int wanted) {
+    static const char *const others[] = {",", ";", "/", "\n"};
+    struct span text = trim(field->cell.text);
+    bool setting = field->notation.commas == COMMAS_ALWAYS;
+    if (wanted > 1 && !span_has(text, '|')) {
+        bool bracketed = span_starts(text, "[") && span_ends(text, "]");
+        struct span inner = bracketed ? span_cut(text, 1, text.length - 1) : text;
+        for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+            if (split_names(arena, inner, others[i], names, wanted) == wanted)
+                return wanted;
+    }
+    return split_names(arena, text, setting ? ",|" : "|", names, wanted);
+}
+
+static struct span *name_of(struct scenario *scenario, enum column column, int index) {
+    return column == COLUMN_SKILLS ? &scenario->skills[index].name : &scenario->targets[index].name;
+}
+
+bool names_read(struct reading_row *row, const struct field *field, enum column column,
+                struct scenario *scenario) {
+    int wanted = column_length(scenario, column);
+    struct span *names = ARENA_ZERO(row->arena, struct span, wanted);
+    int count = wanted;
+    if (field->origin == ORIGIN_CELL)
+        count = split_cell(row->arena, field, names, wanted);
+    for (int i = 0; field->origin != ORIGIN_CELL && i < wanted && i < field->list.count; i++)
+        names[i] = trim(field->list.items[i].text);
+    if (count != 1 && count != wanted) {
+        fail(row->problem, "%s has %d names for %d %s; give one each", quote(field->cell.text).text,
+             count, wanted, column_name(column));
+        return field_blame(row, column);
+    }
+    for (int i = 0; i < wanted; i++) {
+        struct span name = names[count == 1 ? 0 : i];
+        if (number_is_blank(number_normalise(row->arena, name)))
+            name = (column == COLUMN_SKILLS ? skill_name : target_name)(row->arena, scenario, i);
+        names[i] = name;
+    }
+    make_distinct(row->arena, names, wanted, " #");
+    for (int i = 0; i < wanted; i++)
+        *name_of(scenario, column, i) = names[i];
+    return true;
+}

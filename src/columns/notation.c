@@ -1,0 +1,62 @@
+#include "columns/notation.h"
+
+#include "columns/number.h"
+
+const struct notation command_line_notation = {'.', COMMAS_ALWAYS};
+
+static void weigh(struct evidence *evidence, struct span token, bool whole_cell) {
+    if (!span_has(token, '.') && !span_has(token, ','))
+        return;
+    struct number number;
+    enum number_error error = number_read(token, 0, UNIT_NONE, &number);
+    if (error == NUMBER_AMBIGUOUS) {
+        evidence->lone_point |= span_has(token, '.');
+        return;
+    }
+    if (error != NUMBER_OK) {
+        evidence->comma_list |=
+            span_has(token, ',') && token.bytes[0] >= '0' && token.bytes[0] <= '9';
+        return;
+    }
+    bool needs_comma = number_read(token, '.', UNIT_NONE, &number) == NUMBER_DECIMAL_COMMA;
+    bool only_points = !span_has(token, ',');
+    bool thousands_points =
+        only_points && span_has(span_from(token, span_find(token, '.') + 1), '.');
+    if (needs_comma && whole_cell && !span_has(token, '.') && !span_starts(token, "0,"))
+        evidence->lone_comma = true;
+    else
+        *(needs_comma || thousands_points ? &evidence->comma : &evidence->point) = true;
+}
+
+void evidence_add(struct evidence *evidence, struct arena *arena, struct span cell) {
+    struct span text = number_normalise(arena, cell);
+    size_t start = 0;
+    for (size_t at = 0; at <= text.length; at++) {
+        bool range = span_starts(span_from(text, at), "..");
+        bool spaced_comma = span_starts(span_from(text, at), ", ");
+        if (at < text.length && !range && !spaced_comma &&
+            !span_has(span_of("|;>:/ []"), text.bytes[at]))
+            continue;
+        evidence->comma_list |= spaced_comma;
+        weigh(evidence, span_cut(text, start, at), start == 0 && at == text.length);
+        at += range;
+        start = at + 1;
+    }
+}
+
+struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
+    if (mark)
+        return (struct notation){mark, mark == '.' ? COMMAS_LIST : COMMAS_DOUBTFUL};
+    if (separator != ',') {
+        bool comma = evidence->comma || evidence->lone_comma;
+        if (comma != evidence->point)
+            mark = comma ? ',' : '.';
+        return (struct notation){mark, COMMAS_DOUBTFUL};
+    }
+    /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
+    bool points = evidence->point || evidence->lone_point;
+    if (evidence->comma && !points && !evidence->comma_list)
+        return (struct notation){',', COMMAS_DOUBTFUL};
+    bool lists = !evidence->comma && (points || evidence->comma_list);
+    return (struct notation){'.', lists ? COMMAS_LIST : COMMAS_DOUBTFUL};
+}

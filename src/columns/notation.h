@@ -1,0 +1,33 @@
+/* How a file writes its numbers, and how that is told from its cells. */
+#ifndef GCSOLVE_COLUMNS_NOTATION_H
+#define GCSOLVE_COLUMNS_NOTATION_H
+
+#include "base/arena.h"
+
+enum commas {
+    COMMAS_DOUBTFUL, /* 3,5 may be a list or a number */
+    COMMAS_LIST,     /* 3,5 is a list, but 1,500 may be a number */
+    COMMAS_ALWAYS,   /* every comma separates a list, as on the command line */
+};
+
+struct notation {
+    char mark; /* the decimal mark, or 0 if it is unsettled */
+    enum commas commas;
+};
+
+extern const struct notation command_line_notation;
+
+/* What the cells seen so far say. */
+struct evidence {
+    bool point, comma; /* a number that can only be read with this decimal mark */
+    bool lone_point;   /* 1.500 */
+    bool lone_comma;   /* 3,5 alone in a cell, which may be a list */
+    bool comma_list;   /* 12,10,4 */
+};
+
+void evidence_add(struct evidence *evidence, struct arena *arena, struct span cell);
+
+/* The notation of a file with this separator. `mark` is that of --decimal, or 0. */
+struct notation notation_settle(const struct evidence *evidence, char separator, char mark);
+
+#endif

@@ -1,0 +1,198 @@
+#include "columns/number.h"
+
+#include "base/words.h"
+
+#include <utf8proc.h>
+
+static char ascii_for(int32_t code, bool between_digits) {
+    if (code >= 0xff01 && code <= 0xff5e)
+        return (char)(code - 0xfee0);
+    switch (code) {
+    case 0x00a0:
+    case 0x2009:
+    case 0x202f:
+        return between_digits ? '\'' : ' ';
+    case 0x3000:
+        return ' ';
+    case 0x2019:
+        return '\'';
+    case 0x2013:
+    case 0x2014:
+    case 0x2212:
+        return '-';
+    case 0x2192:
+        return '>';
+    default:
+        return 0;
+    }
+}
+
+struct span number_normalise(struct arena *arena, struct span cell) {
+    cell = trim(cell);
+    if (span_starts(cell, "'")) /* a spreadsheet's sign for "this is text" */
+        cell = span_from(cell, 1);
+    size_t at = 0;
+    while (at < cell.length && (unsigned char)cell.bytes[at] < 0x80)
+        at++;
+    if (at == cell.length)
+        return cell;
+    char *bytes = ARENA_COPY(arena, char, cell.bytes, cell.length);
+    size_t length = at;
+    while (at < cell.length) {
+        int32_t code = 0;
+        utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)cell.bytes + at,
+                                                 (utf8proc_ssize_t)(cell.length - at), &code);
+        size_t next = at + (size > 0 ? (size_t)size : 1);
+        bool between_digits = length > 0 && is_digit(bytes[length - 1]) && next < cell.length &&
+                              is_digit(cell.bytes[next]);
+        char ascii = ascii_for(code, between_digits);
+        if (ascii)
+            bytes[length++] = ascii;
+        for (; at < next; at++)
+            if (!ascii)
+                bytes[length++] = cell.bytes[at];
+    }
+    return (struct span){bytes, length};
+}
+
+bool number_is_blank(struct span text) {
+    return text.length == 0 || (!is_digit(text.bytes[0]) && is_among(text, "- -- n/a"));
+}
+
+bool number_is_unlimited(struct span text) {
+    return is_among(text, "any unlimited inf infinite infinity ∞");
+}
+
+static bool is_mark(char byte) {
+    return byte == '.' || byte == ',' || byte == '\'' || byte == ' ';
+}
+
+static size_t digits_from(struct span text, size_t at) {
+    size_t end = at;
+    while (end < text.length && is_digit(text.bytes[end]))
+        end++;
+    return end - at;
+}
+
+/* Whether `whole` is digits alone, or 1 to 3 digits and then groups of three after one mark. */
+static bool is_well_grouped(struct span whole) {
+    size_t first = digits_from(whole, 0);
+    if (first == whole.length)
+        return true;
+    if (first == 0 || first > 3 || whole.bytes[0] == '0')
+        return false;
+    for (size_t at = first; at < whole.length; at += 4)
+        if (whole.bytes[at] != whole.bytes[first] || digits_from(whole, at + 1) != 3)
+            return false;
+    return true;
+}
+
+/* Finds the decimal mark among digits and marks. `point` is its offset, or the length if none. */
+static enum number_error find_point(struct span figures, char mark, bool has_exponent,
+                                    size_t *point) {
+    size_t last = figures.length;
+    while (last > 0 && is_digit(figures.bytes[last - 1]))
+        last--;
+    *point = figures.length;
+    if (last-- == 0)
+        return NUMBER_OK;
+    char found = figures.bytes[last];
+    if ((found != '.' && found != ',') || span_find(figures, found) < last)
+        return is_well_grouped(figures) ? NUMBER_OK : NUMBER_BAD;
+    if (!has_exponent && found != mark && is_well_grouped(figures))
+        return mark ? NUMBER_OK : NUMBER_AMBIGUOUS;
+    *point = last;
+    if (!is_well_grouped(span_cut(figures, 0, last)) || figures.length == 1)
+        return NUMBER_BAD;
+    return found == ',' && mark == '.' ? NUMBER_DECIMAL_COMMA : NUMBER_OK;
+}
+
+/* Takes "E+04" off the front of `rest`, if it is there. */
+static bool take_exponent(struct span *rest, int64_t *exponent) {
+    enum { FAR_PAST_ANY_CELL = 1 << 28 };
+    if (rest->length < 2 || (rest->bytes[0] | 0x20) != 'e')
+        return false;
+    size_t start = rest->bytes[1] == '+' || rest->bytes[1] == '-' ? 2 : 1;
+    size_t end = start + digits_from(*rest, start);
+    if (end == start)
+        return false;
+    for (size_t at = start; at < end && *exponent < FAR_PAST_ANY_CELL; at++)
+        *exponent = *exponent * 10 + (rest->bytes[at] - '0');
+    *exponent = rest->bytes[1] == '-' ? -*exponent : *exponent;
+    *rest = span_from(*rest, end);
+    return true;
+}
+
+/* Rounds the digits of `figures` half up. Its first digit is worth 10^`power` millionths.
+ *
+ * A double prints with 15 to 17 digits, of which the last few are noise. So the dropped digits are
+ * noise if they are all 0 or all 9 up to the 13th significant one, or all that there is is tiny. */
+static void add_digits(struct span figures, int64_t power, struct number *number) {
+    enum { SOUND_DIGITS = 13, TINY_POWER = -7 };
+    int significant = 0;
+    char first_dropped = '0';
+    bool exact = true;
+    bool noise = true;
+    for (size_t at = 0; at < figures.length; at++) {
+        char digit = figures.bytes[at];
+        if (!is_digit(digit))
+            continue;
+        significant += significant > 0 || digit != '0';
+        if (power >= 0) {
+            number->value = wide_add(wide_mul(number->value, 10), digit - '0');
+        } else {
+            if (power == -1)
+                first_dropped = digit;
+            exact &= digit == '0';
+            if (significant <= SOUND_DIGITS && power > TINY_POWER)
+                noise &= digit == (first_dropped == '9' ? '9' : '0');
+        }
+        power--;
+    }
+    for (; power >= 0 && number->value != 0 && number->value != WIDE_MAX; power--)
+        number->value = wide_mul(number->value, 10);
+    number->value = wide_add(number->value, first_dropped >= '5');
+    number->rounded = !exact && !(noise && significant > SOUND_DIGITS && significant <= 17);
+}
+
+enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number) {
+    *number = (struct number){.unit = unit};
+    bool negative = span_starts(text, "-");
+    text = span_from(text, negative || span_starts(text, "+"));
+    size_t length = 0;
+    while (length < text.length && (is_digit(text.bytes[length]) || is_mark(text.bytes[length])))
+        length++;
+    struct span figures = span_cut(text, 0, length);
+    struct span rest = span_from(text, length);
+    while (span_ends(figures, " "))
+        figures.length--;
+    int64_t power = 0;
+    bool has_exponent = figures.length == length && take_exponent(&rest, &power);
+    if (rest.length != 0)
+        number->unit = unit_find(trim(rest));
+    if (figures.length == 0 || (rest.length != 0 && number->unit == UNIT_NONE))
+        return NUMBER_BAD;
+    size_t point;
+    enum number_error error = find_point(figures, mark, has_exponent, &point);
+    if (error != NUMBER_OK)
+        return error;
+    for (size_t at = 0; at < point; at++)
+        power += is_digit(figures.bytes[at]);
+    power -= number->unit == UNIT_MILLISECOND ? 3 : number->unit == UNIT_PERCENT ? 2 : 0;
+    add_digits(figures, power + DECIMAL_PLACES - 1, number);
+    if (number->unit == UNIT_MINUTE)
+        number->value = wide_mul(number->value, 60);
+    if (number->value > DECIMAL_TOTAL_MAX)
+        return NUMBER_TOO_LARGE;
+    number->value = negative ? -number->value : number->value;
+    return NUMBER_OK;
+}
+
+void number_write(struct text *text, decimal value, char mark, bool mark_is_sure) {
+    char digits[DECIMAL_TEXT_SIZE];
+    struct span written = {digits, decimal_format(digits, value, mark)};
+    struct number number;
+    text_add_span(text, written);
+    if (!mark_is_sure && number_read(written, 0, UNIT_NONE, &number) == NUMBER_AMBIGUOUS)
+        text_add_char(text, '0');
+}

@@ -1,0 +1,40 @@
+/* One number as people and spreadsheets write it: 12, 7.45, 1.270,5, 70 000, 7E+04, 350ms, -20%. */
+#ifndef GCSOLVE_COLUMNS_NUMBER_H
+#define GCSOLVE_COLUMNS_NUMBER_H
+
+#include "base/text.h"
+#include "columns/unit.h"
+
+struct number {
+    decimal value;  /* in seconds, or as a share of 1, whatever its unit was */
+    enum unit unit; /* the unit that applied */
+    bool rounded;   /* it had more than six places, and they were not float noise */
+};
+
+enum number_error {
+    NUMBER_OK,
+    NUMBER_BAD,
+    NUMBER_TOO_LARGE,     /* past DECIMAL_TOTAL_MAX */
+    NUMBER_AMBIGUOUS,     /* 1.500 or 1,500, and `mark` is unsettled */
+    NUMBER_DECIMAL_COMMA, /* 0,35, though `mark` is the point */
+};
+
+/* Trims a cell, and spells it in ASCII as far as numbers and lists need: full-width characters,
+ * minus signs and arrows. A no-break space between digits becomes an apostrophe. */
+struct span number_normalise(struct arena *arena, struct span cell);
+
+/* Reads normalised text. `mark` is the file's decimal mark, or 0 if that is unsettled; `unit`
+ * applies unless the text names its own. */
+enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number);
+
+/* Whether normalised text stands for an empty cell: nothing, a dash, n/a. */
+bool number_is_blank(struct span text);
+
+/* Whether it is "any", "unlimited" or the like. */
+bool number_is_unlimited(struct span text);
+
+/* Writes a value so that number_read gives it back with this mark and with an unsettled one:
+ * 3,333 gets a final 0 unless `mark_is_sure`. */
+void number_write(struct text *text, decimal value, char mark, bool mark_is_sure);
+
+#endif

@@ -1,0 +1,43 @@
+#include "columns/unit.h"
+
+#include "base/words.h"
+
+enum unit unit_find(struct span word) {
+    static const char *const words[] = {
+        [UNIT_POINT] = "hp mp mana dmg pt pts point points",
+        [UNIT_PERCENT] = "% pct percent",
+        [UNIT_SECOND] = "s sec secs second seconds 초 秒",
+        [UNIT_MILLISECOND] = "ms msec millis millisecond milliseconds 밀리초",
+        [UNIT_MINUTE] = "min mins minute minutes 분 分",
+    };
+    for (enum unit unit = UNIT_POINT; unit <= UNIT_MINUTE; unit++)
+        if (is_among(word, words[unit]))
+            return unit;
+    return UNIT_NONE;
+}
+
+bool unit_suits(enum unit unit, enum measure measure) {
+    switch (unit) {
+    case UNIT_NONE:
+        return true;
+    case UNIT_POINT:
+        return measure == MEASURE_AMOUNT;
+    case UNIT_PERCENT:
+        return measure == MEASURE_SHARE;
+    default:
+        return measure == MEASURE_SECONDS;
+    }
+}
+
+const char *unit_remark(enum unit unit) {
+    switch (unit) {
+    case UNIT_PERCENT:
+        return " in percent";
+    case UNIT_MILLISECOND:
+        return " in milliseconds";
+    case UNIT_MINUTE:
+        return " in minutes";
+    default:
+        return "";
+    }
+}

@@ -1,0 +1,18 @@
+/* The units that a cell or a header may name. */
+#ifndef GCSOLVE_COLUMNS_UNIT_H
+#define GCSOLVE_COLUMNS_UNIT_H
+
+#include "columns/column.h"
+
+enum unit { UNIT_NONE, UNIT_POINT, UNIT_PERCENT, UNIT_SECOND, UNIT_MILLISECOND, UNIT_MINUTE };
+
+/* The unit of this word, in any case; UNIT_NONE if it names none. */
+enum unit unit_find(struct span word);
+
+/* Whether a column of this measure can be given in the unit. UNIT_NONE suits all. */
+bool unit_suits(enum unit unit, enum measure measure);
+
+/* " in milliseconds", to follow a column's name; empty if the unit changes no value. */
+const char *unit_remark(enum unit unit);
+
+#endif

@@ -1,0 +1,178 @@
+#include "base/words.h"
+#include "rules/plan_text.h"
+
+#include <stdlib.h>
+
+struct entry {
+    struct span name;
+    int index;
+};
+
+/* Names in sorted order. */
+struct directory {
+    struct entry *entries;
+    int count;
+};
+
+struct parser {
+    struct arena *arena;
+    const struct scenario *scenario;
+    struct span rest;
+    struct span where;
+    struct directory skills, targets;
+    struct plan_item *open; /* the items of every group that is not yet closed */
+    int open_count, item_count;
+};
+
+static int by_name(const void *a, const void *b) {
+    return span_compare(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+}
+
+static struct directory
+directory_of(struct arena *arena, const struct scenario *scenario, int count,
+             struct span (*name_of)(struct arena *, const struct scenario *, int)) {
+    struct directory directory = {ARENA_NEW(arena, struct entry, count), count};
+    for (int i = 0; i < count; i++)
+        directory.entries[i] = (struct entry){name_of(arena, scenario, i), i};
+    qsort(directory.entries, (size_t)count, sizeof *directory.entries, by_name);
+    return directory;
+}
+
+/* The length of the text before the first of `ends` that no backslash escapes. */
+static size_t length_before(struct span text, const char *ends) {
+    size_t at = 0;
+    while (at < text.length && !span_has(span_of(ends), text.bytes[at]))
+        at += text.bytes[at] == '\\' && at + 1 < text.length ? 2 : 1;
+    return at;
+}
+
+static int count_of(struct span text, const char *marks) {
+    int count = 0;
+    for (size_t at; (at = length_before(text, marks)) < text.length; count++)
+        text = span_from(text, at + 1);
+    return count;
+}
+
+static bool accept(struct parser *parser, char mark) {
+    parser->rest = trim(parser->rest);
+    if (parser->rest.length == 0 || parser->rest.bytes[0] != mark)
+        return false;
+    parser->rest = span_from(parser->rest, 1);
+    return true;
+}
+
+static struct span take_word(struct parser *parser) {
+    size_t length = length_before(parser->rest, "|*>{}");
+    parser->where = trim(span_cut(parser->rest, 0, length));
+    parser->rest = span_from(parser->rest, length);
+    return parser->where;
+}
+
+/* Reads a name, and returns its index or -1. */
+static int take_name(struct parser *parser, struct directory directory) {
+    struct span typed = take_word(parser);
+    struct arena_mark mark = arena_mark(parser->arena);
+    char *bytes = ARENA_NEW(parser->arena, char, typed.length);
+    struct entry key = {.name = {bytes, 0}};
+    for (size_t i = 0; i < typed.length; i++) {
+        i += typed.bytes[i] == '\\' && i + 1 < typed.length;
+        bytes[key.name.length++] = typed.bytes[i];
+    }
+    const struct entry *found =
+        bsearch(&key, directory.entries, (size_t)directory.count, sizeof key, by_name);
+    arena_release(parser->arena, mark);
+    return found ? found->index : -1;
+}
+
+static enum plan_error read_step(struct parser *parser, struct plan_item *step) {
+    struct span text = trim(span_cut(parser->rest, 0, length_before(parser->rest, "|*{}")));
+    if (text.length == 0) {
+        parser->where = parser->rest;
+        return PLAN_NO_STEP;
+    }
+    bool names_skill = parser->scenario->kind != KIND_BOUNCE;
+    int named = count_of(text, ">") + !names_skill;
+    step->target_count = named ? named : 1;
+    int *targets = ARENA_ZERO(parser->arena, int, step->target_count);
+    step->targets = targets;
+    step->skill = names_skill ? take_name(parser, parser->skills) : 0;
+    if (step->skill < 0)
+        return PLAN_UNKNOWN_SKILL;
+    if (named == 0 && parser->scenario->target_count > 1)
+        return PLAN_NO_TARGET;
+    for (int i = 0; i < named; i++) {
+        if (names_skill || i > 0)
+            accept(parser, '>');
+        targets[i] = take_name(parser, parser->targets);
+        if (targets[i] < 0)
+            return PLAN_UNKNOWN_TARGET;
+    }
+    return PLAN_OK;
+}
+
+static enum plan_error read_count(struct parser *parser, wide *count) {
+    struct span digits = take_word(parser);
+    *count = 0;
+    for (size_t i = 0; i < digits.length; i++) {
+        if (!is_digit(digits.bytes[i]))
+            return PLAN_BAD_COUNT;
+        *count = wide_add(wide_mul(*count, 10), digits.bytes[i] - '0');
+    }
+    return *count == 0 || *count == WIDE_MAX ? PLAN_BAD_COUNT : PLAN_OK;
+}
+
+static enum plan_error read_items(struct parser *parser, struct plan *plan, int depth);
+
+static enum plan_error read_group(struct parser *parser, struct plan *group, int depth) {
+    struct span start = parser->rest;
+    enum plan_error error =
+        depth > PLAN_DEPTH_MAX ? PLAN_TOO_DEEP : read_items(parser, group, depth);
+    if (error != PLAN_OK || accept(parser, '}'))
+        return error;
+    parser->where = parser->rest.length ? parser->rest : start;
+    return parser->rest.length ? PLAN_STRAY : PLAN_UNCLOSED;
+}
+
+static enum plan_error read_items(struct parser *parser, struct plan *plan, int depth) {
+    int first = parser->open_count;
+    do {
+        if (++parser->item_count > PLAN_ITEMS_MAX)
+            return PLAN_TOO_LONG;
+        struct plan_item item = {.count = 1};
+        enum plan_error error = accept(parser, '{') ? read_group(parser, &item.group, depth + 1)
+                                                    : read_step(parser, &item);
+        if (error == PLAN_OK && accept(parser, '*'))
+            error = read_count(parser, &item.count);
+        if (error != PLAN_OK)
+            return error;
+        parser->open[parser->open_count++] = item;
+    } while (accept(parser, '|'));
+    int length = parser->open_count - first;
+    *plan = (struct plan){ARENA_COPY(parser->arena, struct plan_item, parser->open + first, length),
+                          length, length};
+    parser->open_count = first;
+    return PLAN_OK;
+}
+
+enum plan_error plan_read(struct arena *arena, const struct scenario *scenario, struct span text,
+                          struct plan *plan, struct span *where) {
+    *plan = (struct plan){0};
+    *where = trim(text);
+    if (where->length == 0)
+        return PLAN_OK;
+    int bars = count_of(text, "|");
+    if (bars >= PLAN_ITEMS_MAX)
+        return PLAN_TOO_LONG;
+    struct parser parser = {
+        .arena = arena,
+        .scenario = scenario,
+        .rest = text,
+        .where = text,
+        .skills = directory_of(arena, scenario, scenario->skill_count, skill_name),
+        .targets = directory_of(arena, scenario, scenario->target_count, target_name),
+        .open = ARENA_NEW(arena, struct plan_item, bars + 1),
+    };
+    enum plan_error error = read_items(&parser, plan, 0);
+    *where = error == PLAN_OK ? parser.rest : parser.where;
+    return error == PLAN_OK && parser.rest.length != 0 ? PLAN_STRAY : error;
+}

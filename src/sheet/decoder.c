@@ -1,0 +1,214 @@
+#include "sheet/decoder.h"
+
+#include "base/words.h"
+#include "sheet/encoding.h"
+
+#include <errno.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+enum {
+    READ_SIZE = 65536,
+    FIRST_LINE_MIN = 8,
+    FIRST_LINE_MAX = 512,
+    SAMPLE_HIGH_BYTES = 256, /* the sample for a guess ends after this many non-ASCII bytes */
+    SAMPLE_MAX = 262144,
+    CHARACTER_MAX = 4,
+};
+
+static bool read_more(struct decoder *decoder, struct problem *problem) {
+    if (!text_reserve(&decoder->raw, READ_SIZE))
+        return fail_for_memory(problem);
+    ssize_t got;
+    do
+        got = read(decoder->fd, decoder->raw.bytes + decoder->raw.length, READ_SIZE);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        return fail(problem, "cannot read: %s", strerror(errno));
+    decoder->raw.length += (size_t)got;
+    decoder->drained = got == 0;
+    return true;
+}
+
+/* Reads until `raw` has a byte at `offset`, or the file ends. */
+static bool read_to(struct decoder *decoder, size_t offset, struct problem *problem) {
+    while (offset >= decoder->raw.length && !decoder->drained)
+        if (!read_more(decoder, problem))
+            return false;
+    return true;
+}
+
+static bool open_converter(const char *encoding, iconv_t *converter) {
+    *converter = iconv_open("UTF-8", encoding);
+    return (intptr_t)*converter != -1;
+}
+
+static bool use_encoding(struct decoder *decoder, const char *encoding, struct problem *problem) {
+    decoder->encoding = encoding;
+    if (is_among(span_of(encoding), "UTF-8 UTF8"))
+        return true;
+    decoder->converts = open_converter(encoding, &decoder->converter);
+    return decoder->converts ||
+           fail(problem, "cannot convert from %s; `iconv -l` lists the names for --encoding",
+                quote(span_of(encoding)).text);
+}
+
+bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
+    *decoder = (struct decoder){.fd = fd};
+    size_t length = 0;
+    for (; length < FIRST_LINE_MAX; length++) {
+        if (!read_to(decoder, length, problem))
+            return false;
+        if (length == decoder->raw.length ||
+            (length >= FIRST_LINE_MIN && span_has(span_of("\r\n"), decoder->raw.bytes[length])))
+            break;
+    }
+    struct span line = span_cut(text_span(&decoder->raw), 0, length);
+    size_t mark_length;
+    const char *marked = encoding_from_mark(line, &mark_length);
+    if (marked) {
+        decoder->has_mark = true;
+        text_drop(&decoder->raw, mark_length);
+        return use_encoding(decoder, marked, problem);
+    }
+    decoder->forced = encoding != NULL;
+    if (!encoding && encoding_is_binary(line))
+        return fail(problem, "this is a workbook or another binary file; save the sheet as CSV");
+    if (!encoding) {
+        encoding = encoding_from_zeros(line);
+        decoder->guessed = encoding != NULL;
+    }
+    return !encoding || use_encoding(decoder, encoding, problem);
+}
+
+static void pass_on(struct decoder *decoder, struct text *text, size_t length) {
+    text_add_span(text, span_cut(text_span(&decoder->raw), 0, length));
+    text_drop(&decoder->raw, length);
+}
+
+/* Chooses the encoding, once `raw` holds the first non-ASCII byte. */
+static bool decide(struct decoder *decoder, struct problem *problem) {
+    size_t length = 0;
+    for (size_t high = 0; high < SAMPLE_HIGH_BYTES && length < SAMPLE_MAX; length++) {
+        if (!read_to(decoder, length, problem))
+            return false;
+        if (length == decoder->raw.length)
+            break;
+        high += (unsigned char)decoder->raw.bytes[length] >= 0x80;
+    }
+    struct span sample = span_cut(text_span(&decoder->raw), 0, length);
+    bool whole_file = decoder->drained && length == decoder->raw.length;
+    size_t sound = 0;
+    size_t broken = 0;
+    for (struct span rest = sample; rest.length != 0;) {
+        size_t valid = encoding_valid_utf8(rest);
+        for (size_t i = 0; i < valid; i++)
+            sound += (unsigned char)rest.bytes[i] >= 0x80;
+        if (valid == rest.length || (!whole_file && rest.length - valid < CHARACTER_MAX))
+            break;
+        broken++;
+        rest = span_from(rest, valid + 1);
+    }
+    const char *guess = broken ? encoding_guess(sample) : "UTF-8";
+    /* A few stray bytes among sound UTF-8 were pasted in; they do not make the file a code page. */
+    if (sound >= 2 * broken && span_starts(span_of(guess), "Windows-"))
+        guess = "UTF-8";
+    decoder->guessed = strcmp(guess, "UTF-8") != 0;
+    return use_encoding(decoder, guess, problem);
+}
+
+static bool pass_ascii(struct decoder *decoder, struct text *text, struct problem *problem) {
+    size_t word_start = 0;
+    for (size_t at = 0; at < decoder->raw.length; at++) {
+        char byte = decoder->raw.bytes[at];
+        if ((unsigned char)byte >= 0x80) {
+            pass_on(decoder, text, word_start);
+            return decide(decoder, problem);
+        }
+        /* The letters just before the first high byte are part of the evidence. */
+        if (!is_letter(byte))
+            word_start = at + 1;
+    }
+    bool hold_word = !decoder->drained && decoder->raw.length - word_start < FIRST_LINE_MAX;
+    pass_on(decoder, text, hold_word ? word_start : decoder->raw.length);
+    return true;
+}
+
+/* Adds one byte as Windows-1252, whose five unused bytes stand for themselves. */
+static void add_western(struct text *text, char byte) {
+    char utf8[CHARACTER_MAX];
+    size_t length = (size_t)utf8proc_encode_char((unsigned char)byte, (uint8_t *)utf8);
+    iconv_t converter;
+    if ((unsigned char)byte < 0xa0 && open_converter("Windows-1252", &converter)) {
+        char *in = &byte;
+        char *out = utf8;
+        size_t in_left = 1;
+        size_t out_left = sizeof utf8;
+        if (iconv(converter, &in, &in_left, &out, &out_left) == 0)
+            length = sizeof utf8 - out_left;
+        iconv_close(converter);
+    }
+    text_add_span(text, (struct span){utf8, length});
+}
+
+/* Decodes the start of `raw`, up to a bad or unfinished character. Returns the bytes used. */
+static size_t decode_valid(struct decoder *decoder, struct span raw, struct text *text) {
+    if (!decoder->converts) {
+        size_t valid = encoding_valid_utf8(raw);
+        text_add_span(text, span_cut(raw, 0, valid));
+        return valid;
+    }
+    size_t room = (raw.length + 1) * CHARACTER_MAX;
+    if (!text_reserve(text, room))
+        return raw.length;
+    char *in = decoder->raw.bytes + (decoder->raw.length - raw.length);
+    char *out = text->bytes + text->length;
+    size_t in_left = raw.length;
+    (void)iconv(decoder->converter, &in, &in_left, &out, &room);
+    text->length = (size_t)(out - text->bytes);
+    return raw.length - in_left;
+}
+
+static bool decode(struct decoder *decoder, struct text *text, struct problem *problem) {
+    bool can_mend =
+        !decoder->forced && (!decoder->converts || strcmp(decoder->encoding, "Windows-1252") == 0);
+    struct span raw = text_span(&decoder->raw);
+    size_t before = text->length;
+    bool broken = false;
+    while (raw.length != 0) {
+        raw = span_from(raw, decode_valid(decoder, raw, text));
+        broken = raw.length >= (decoder->drained ? 1 : CHARACTER_MAX);
+        if (!broken || !can_mend)
+            break;
+        decoder->mended |= !decoder->converts;
+        add_western(text, raw.bytes[0]);
+        raw = span_from(raw, 1);
+    }
+    text_drop(&decoder->raw, decoder->raw.length - raw.length);
+    if (broken && text->length == before && !text->failed)
+        return fail(problem, "this line is not valid %s; name the file's encoding with --encoding",
+                    decoder->encoding);
+    return true;
+}
+
+bool decoder_read(struct decoder *decoder, struct text *text, struct problem *problem) {
+    for (size_t before = text->length;;) {
+        if (!decoder->encoding && !pass_ascii(decoder, text, problem))
+            return false;
+        if (decoder->encoding && !decode(decoder, text, problem))
+            return false;
+        if (text->failed)
+            return fail_for_memory(problem);
+        if (text->length > before || (decoder->drained && decoder->raw.length == 0))
+            return true;
+        if (!decoder->drained && !read_more(decoder, problem))
+            return false;
+    }
+}
+
+void decoder_close(struct decoder *decoder) {
+    if (decoder->converts)
+        iconv_close(decoder->converter);
+    decoder->converts = false;
+    text_free(&decoder->raw);
+}

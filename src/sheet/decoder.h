@@ -1,0 +1,33 @@
+/* Turns a stream in any encoding into UTF-8. What it decides depends on the bytes alone, never on
+ * how a pipe cuts them up. */
+#ifndef GCSOLVE_SHEET_DECODER_H
+#define GCSOLVE_SHEET_DECODER_H
+
+#include "base/problem.h"
+
+#include <iconv.h>
+
+struct decoder {
+    int fd;
+    struct text raw;      /* read, but not yet decoded */
+    bool drained;         /* the file has no more bytes */
+    const char *encoding; /* NULL while all has been ASCII */
+    bool has_mark;        /* the file began with a byte order mark */
+    bool guessed;
+    bool forced;
+    bool mended; /* bytes that broke a UTF-8 file were read as Windows-1252 */
+    bool converts;
+    iconv_t converter; /* valid if `converts` */
+};
+
+/* Reads the start of `fd`, which stays the caller's. `encoding` is NULL to detect it.
+ * Call decoder_close whatever it returns. */
+bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem);
+
+/* Adds more text to `text`; nothing at the end of the file. Text that comes before an error is
+ * delivered first. */
+bool decoder_read(struct decoder *decoder, struct text *text, struct problem *problem);
+
+void decoder_close(struct decoder *decoder);
+
+#endif

@@ -1,0 +1,167 @@
+#include "sheet/format.h"
+
+#include "base/display.h"
+#include "base/words.h"
+
+#include <csv.h>
+
+/* -20%, +1.5, -1,5E-3: a spreadsheet reads these as numbers. */
+static bool is_signed_number(struct span cell) {
+    if (cell.bytes[0] != '-' && cell.bytes[0] != '+')
+        return false;
+    size_t digits = 0;
+    for (size_t at = 1; at < cell.length; at++) {
+        char byte = cell.bytes[at];
+        bool exponent = digits > 0 && (byte == 'e' || byte == 'E') && at + 1 < cell.length;
+        if (exponent && (cell.bytes[at + 1] == '-' || cell.bytes[at + 1] == '+'))
+            at++;
+        else if (!exponent && !is_digit(byte) && !span_has(span_of(".,% "), byte))
+            return false;
+        digits += is_digit(byte);
+    }
+    return digits > 0;
+}
+
+static bool is_formula(struct span cell) {
+    static const char *const starts[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
+    if (cell.length == 0 || is_digit(cell.bytes[0]) || is_letter(cell.bytes[0]))
+        return false;
+    if (cell.bytes[0] == '\t' || cell.bytes[0] == '\r')
+        return true;
+    cell = trim(cell);
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (span_starts(cell, starts[i]))
+            return !span_is(cell, "-") && !is_signed_number(cell);
+    return false;
+}
+
+struct span format_unescape(struct span cell) {
+    return span_starts(cell, "'") && is_formula(span_from(cell, 1)) ? span_from(cell, 1) : cell;
+}
+
+static bool needs_quotes(struct span cell, char separator) {
+    for (size_t i = 0; i < cell.length; i++) {
+        char byte = cell.bytes[i];
+        if (byte == separator || (byte <= '"' && (byte == '"' || byte == '\n' || byte == '\r')))
+            return true;
+    }
+    return false;
+}
+
+void format_csv_cell(struct text *text, struct span cell, char separator) {
+    size_t most = 2 * cell.length + 2;
+    if (!needs_quotes(cell, separator))
+        text_add_span(text, cell);
+    else if (text_reserve(text, most))
+        text->length += csv_write(text->bytes + text->length, most, cell.bytes, cell.length);
+}
+
+static void add_separated(struct text *text, const struct style *style, struct span cell) {
+    bool escape = style->escape_formulas && is_formula(cell);
+    if (!escape && !style->terminal) {
+        format_csv_cell(text, cell, style->separator);
+        return;
+    }
+    struct text safe = {0};
+    if (escape)
+        text_add_char(&safe, '\'');
+    if (style->terminal)
+        display_add(&safe, cell);
+    else
+        text_add_span(&safe, cell);
+    format_csv_cell(text, text_span(&safe), style->separator);
+    text->failed |= safe.failed;
+    text_free(&safe);
+}
+
+static void add_json_string(struct text *text, struct span cell) {
+    text_add_char(text, '"');
+    for (size_t i = 0; i < cell.length; i++) {
+        unsigned char byte = (unsigned char)cell.bytes[i];
+        unsigned char next = i + 1 < cell.length ? (unsigned char)cell.bytes[i + 1] : 0xff;
+        if (byte == '"' || byte == '\\' || byte == '\n') {
+            text_add_char(text, '\\');
+            text_add_char(text, (char)(byte == '\n' ? 'n' : byte));
+        } else if (byte < 0x20 || byte == 0x7f) {
+            text_printf(text, "\\u%04x", byte);
+        } else if (byte == 0xc2 && next < 0xa0) { /* the C1 controls */
+            text_printf(text, "\\u%04x", next);
+            i++;
+        } else {
+            text_add_char(text, (char)byte);
+        }
+    }
+    text_add_char(text, '"');
+}
+
+static void add_json_member(struct text *text, const struct heading *heading, struct span cell) {
+    add_json_string(text, heading->key);
+    text_add_char(text, ':');
+    if (heading->numeric)
+        text_add_span(text, cell.length ? cell : span_of("null"));
+    else
+        add_json_string(text, cell);
+}
+
+static void add_markdown(struct text *text, struct span cell) {
+    struct text shown = {0};
+    display_add(&shown, cell);
+    text_add_char(text, ' ');
+    for (size_t i = 0; i < shown.length; i++) {
+        char byte = shown.bytes[i];
+        if (byte == '<' || byte == '&') {
+            text_add(text, byte == '<' ? "&lt;" : "&amp;");
+            continue;
+        }
+        if (span_has(span_of("\\|*_`[]~$"), byte))
+            text_add_char(text, '\\');
+        text_add_char(text, byte);
+    }
+    text_add(text, " |");
+    text->failed |= shown.failed;
+    text_free(&shown);
+}
+
+static void add_cell(struct text *text, const struct style *style, int index, struct span cell) {
+    switch (style->format) {
+    case FORMAT_CSV:
+    case FORMAT_TSV:
+        if (index > 0)
+            text_add_char(text, style->separator);
+        add_separated(text, style, cell);
+        break;
+    case FORMAT_JSONL:
+        text_add_char(text, index > 0 ? ',' : '{');
+        add_json_member(text, &style->headings[index], cell);
+        break;
+    case FORMAT_MARKDOWN:
+        text_add(text, index > 0 ? "" : "|");
+        add_markdown(text, cell);
+        break;
+    case FORMAT_TABLE:
+        text_add(text, index > 0 ? "\t" : "");
+        display_add(text, cell);
+        break;
+    }
+}
+
+void format_row(struct text *text, const struct style *style, const struct span *cells) {
+    for (int i = 0; i < style->count; i++)
+        add_cell(text, style, i, cells[i]);
+    if (style->format == FORMAT_JSONL)
+        text_add_char(text, '}');
+    text_add_char(text, '\n');
+}
+
+void format_header(struct text *text, const struct style *style) {
+    if (style->format == FORMAT_JSONL)
+        return;
+    for (int i = 0; i < style->count; i++)
+        add_cell(text, style, i, style->headings[i].name);
+    text_add_char(text, '\n');
+    if (style->format != FORMAT_MARKDOWN)
+        return;
+    for (int i = 0; i < style->count; i++)
+        text_add(text, style->headings[i].numeric ? "| ---: " : "| --- ");
+    text_add(text, "|\n");
+}

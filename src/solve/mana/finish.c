@@ -8,7 +8,7 @@ enum { WORK_PER_BIN = 15, WORK_PER_PAIR = 4, WORK_PER_PRICING = 30, WORK_PER_OFF
 static void set_limit(struct finisher *finisher) {
     const struct relaxed *relaxed = finisher->relaxed;
     wide cost = finisher->hunt->cost;
-    wide room = wide_mul(cost - 1 - relaxed->cost, finisher->modulus);
+    wide room = wide_mul(wide_add(cost - 1, -relaxed->cost), finisher->modulus);
     finisher->limit = finisher->skipped - 1;
     if (cost != NO_LIMIT && room != WIDE_MAX)
         finisher->limit = wide_min(finisher->limit, room - relaxed->price * relaxed->missing);
@@ -108,8 +108,9 @@ static inline void try_pair(struct finisher *finisher, struct state one, struct 
     if (loss > finisher->limit)
         return;
     offer(finisher, one.trail, other.trail);
-    if (finisher->wraps)
-        finisher_skip(finisher, loss); /* still within the limit only if the flat casts ran out */
+    /* The loss is still within the limit only if the mix costs more than it seemed to: its flat
+     * casts ran out, or the prices are tilted. It may then hide a better one at the same offset. */
+    finisher_skip(finisher, loss);
 }
 
 /* Tries the state with the shelved ones whose remainder is from `low` to `high`. */

@@ -10,9 +10,10 @@ libgcsolve_a_SOURCES += \
 	src/solve/mana/shop.c src/solve/mana/shop.h \
 	src/solve/mana/split.c src/solve/mana/split.h \
 	src/solve/mana/states.c src/solve/mana/states.h \
-	src/solve/mana/table.c src/solve/mana/table.h
+	src/solve/mana/table.c src/solve/mana/table.h \
+	src/solve/mana/tilt.c src/solve/mana/tilt.h
 
 tests_libsupport_a_SOURCES += tests/support/mana_oracle.c tests/support/mana_oracle.h
 
 check_PROGRAMS += tests/solve/mana/test_arithmetic tests/solve/mana/test_mana \
-	tests/solve/mana/test_methods
+	tests/solve/mana/test_methods tests/solve/test_margins tests/solve/test_naive

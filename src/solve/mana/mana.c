@@ -3,9 +3,9 @@
  * plan casts the skills in the order of the row. */
 #include "solve/mana/mana.h"
 
-#include "solve/mana/offsets.h"
 #include "solve/mana/split.h"
 #include "solve/mana/table.h"
+#include "solve/mana/tilt.h"
 
 enum {
     FIRST_TURN = 400000, /* units of work */
@@ -20,7 +20,7 @@ static wide take_turns(struct hunt *hunt, const struct relaxed *relaxed) {
     int64_t patience = FIRST_PATIENCE;
     for (int64_t turn = FIRST_TURN; budget_spend(budget, 0); turn *= 4, patience *= 2) {
         int64_t start = budget->spent;
-        bound = wide_max(bound, offsets_search(hunt, hunt->whole, relaxed, turn));
+        bound = wide_max(bound, tilt_search(hunt, hunt->whole, relaxed, turn));
         if (bound >= hunt->cost)
             break;
         int64_t outer = budget_open_slice(budget, turn);

@@ -1,28 +1,50 @@
 /* Designers write round numbers and a few odd ones. Those are settled first, so that the rest can
- * be divided by their factor. Among equals, the item that is dearest to change comes first. */
+ * be divided by their factor, or tilted if armor has shifted them all. Among equals, the item that
+ * is dearest to change comes first. */
 #include "solve/mana/pick.h"
 
 #include "solve/mana/arithmetic.h"
+#include "solve/mana/tilt.h"
 
-enum { PAIRS_MAX = 16, ODD_MAX = 8, WORK_PER_PAIR = 60, WORK_PER_ITEM = 30 };
+enum { SAMPLES_MAX = 16, ODD_MAX = 8, WORK_PER_SAMPLE = 40, WORK_PER_ITEM = 20 };
 
-/* A factor of the damage of all items but a few, or 1. The smaller it is, the fewer those must be:
- * many odd items make up any remainder cheaply. Neighbours' common factors are the candidates. */
-static wide round_factor(const struct shop *shop, struct budget *budget) {
-    const struct item *items = shop->items;
-    wide best = 1;
-    int fewest = ODD_MAX + 1;
-    for (int pair = 0; pair < shop->count && pair < PAIRS_MAX && fewest > 1; pair++) {
-        wide factor = wide_gcd(items[pair].damage, items[(pair + 1) % shop->count].damage);
-        int odd = 0;
+/* Round damage is `shift` plus a multiple of `period`. */
+struct pattern {
+    wide period, shift;
+    int odd; /* the items that do not follow it */
+};
+
+static bool is_round(struct pattern pattern, const struct item *item) {
+    return residue(item->damage - pattern.shift, pattern.period) == 0;
+}
+
+/* The pattern of a few neighbours from `first` on: two for a plain factor, three for a shifted one.
+ */
+static struct pattern sample(const struct shop *shop, int first, bool is_shifted) {
+    wide a = shop->items[first].damage;
+    wide b = shop->items[(first + 1) % shop->count].damage;
+    wide c = shop->items[(first + 2) % shop->count].damage;
+    if (!is_shifted)
+        return (struct pattern){.period = wide_gcd(a, b)};
+    return (struct pattern){wide_gcd(a < b ? b - a : a - b, a < c ? c - a : a - c), .shift = a};
+}
+
+/* A pattern of all items but a few; its period is 1 if there is none. The shorter the period, the
+ * fewer those must be, since many odd items make up any remainder cheaply. */
+static struct pattern find_pattern(const struct shop *shop, bool is_shifted,
+                                   struct budget *budget) {
+    struct pattern best = {.period = 1, .odd = ODD_MAX + 1};
+    wide shortest = is_shifted ? TILT_PERIOD_MIN : 1;
+    int most_odd = (shop->count - (is_shifted ? 4 : 1)) / 2;
+    for (int first = 0; first < shop->count && first < SAMPLES_MAX && most_odd > 0; first++) {
+        struct pattern pattern = sample(shop, first, is_shifted);
         int seen = 0;
-        for (; factor > 1 && seen < shop->count && odd < fewest; seen++)
-            odd += residue(items[seen].damage, factor) != 0;
-        budget_spend(budget, WORK_PER_PAIR + 5 * (int64_t)seen);
-        if (factor > 1 && odd < fewest && 2 * odd < shop->count && factor >= 1 << odd) {
-            best = factor;
-            fewest = odd;
-        }
+        for (; pattern.period > shortest && seen < shop->count && pattern.odd < best.odd; seen++)
+            pattern.odd += !is_round(pattern, &shop->items[seen]);
+        budget_spend(budget, WORK_PER_SAMPLE + 4 * (int64_t)seen);
+        if (pattern.odd > 0 && pattern.odd < best.odd && pattern.odd <= most_odd &&
+            pattern.period >= wide_max(shortest + pattern.odd, 1 << pattern.odd))
+            best = pattern;
     }
     return best;
 }
@@ -41,12 +63,14 @@ static double stiffness(const struct item *item, wide casts, double rate) {
 
 int pick_item(const struct shop *shop, const struct relaxed *relaxed, struct budget *budget) {
     budget_spend(budget, WORK_PER_ITEM * (int64_t)shop->count);
-    wide factor = shop->count > 2 ? round_factor(shop, budget) : 1;
+    struct pattern pattern = find_pattern(shop, false, budget);
+    if (pattern.period == 1)
+        pattern = find_pattern(shop, true, budget);
     double rate = (double)relaxed->price / (double)shop->items[relaxed->pivot].damage;
     int best = -1;
     double stiffest = 0;
     for (int i = 0; i < shop->count; i++) {
-        if (factor > 1 && residue(shop->items[i].damage, factor) == 0)
+        if (pattern.period > 1 && is_round(pattern, &shop->items[i]))
             continue;
         double loss = stiffness(&shop->items[i], relaxed->casts[i], rate);
         if (best < 0 || loss > stiffest) {

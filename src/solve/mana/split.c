@@ -9,15 +9,15 @@
 #include "solve/mana/split.h"
 
 #include "solve/mana/arithmetic.h"
-#include "solve/mana/offsets.h"
 #include "solve/mana/pick.h"
+#include "solve/mana/tilt.h"
 
 enum { DEPTH_MAX = 1000, FREE_FAILURES = 2, WORK_PER_COUNT = 150, WORK_PER_ITEM = 50 };
 
 /* Gives parts to offsets_search, but lets its failures waste only about half of the work. */
 struct tries {
-int64_t patience; /* the work of one try */
-int64_t resume; /* budget->spent from which the next may be made */
+    int64_t patience; /* the work of one try */
+    int64_t resume;   /* budget->spent from which the next may be made */
 };
 
 /* A part whose item `item` is being settled. */
@@ -27,7 +27,8 @@ struct split {
     const struct relaxed *relaxed;
     int item;
     wide factor; /* of the other items' damage */
-    struct tries *tries; int depth;
+    struct tries *tries;
+    int depth;
 };
 
 enum outcome {
@@ -55,14 +56,17 @@ bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct 
     return is_hopeless(hunt, relaxed);
 }
 
-static bool offsets_settle(const struct split *split, const struct shop *rest, const struct relaxed *relaxed) {
-struct hunt *hunt = split->hunt;
-struct tries *tries = split->tries;
-int64_t start = hunt->work->budget.spent;
-if (tries->patience == 0 || start < tries->resume) return false;
-if (offsets_search(hunt, rest, relaxed, tries->patience) >= hunt->cost) return true;
-tries->resume += 2 * (hunt->work->budget.spent - start);
-return false;
+static bool offsets_settle(const struct split *split, const struct shop *rest,
+                           const struct relaxed *relaxed) {
+    struct hunt *hunt = split->hunt;
+    struct tries *tries = split->tries;
+    int64_t start = hunt->work->budget.spent;
+    if (tries->patience == 0 || start < tries->resume)
+        return false;
+    if (tilt_search(hunt, rest, relaxed, tries->patience) >= hunt->cost)
+        return true;
+    tries->resume += 2 * (hunt->work->budget.spent - start);
+    return false;
 }
 
 /* Searches what a settled count leaves. `unmoved` says that it is the relaxed count: unless a
@@ -161,5 +165,5 @@ static bool search(struct split split) {
 bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
                   int64_t patience) {
     struct tries tries = {patience, hunt->work->budget.spent - FREE_FAILURES * 2 * patience};
-return search((struct split){hunt, part, relaxed, .tries = &tries});
+    return search((struct split){hunt, part, relaxed, .tries = &tries});
 }

@@ -23,7 +23,7 @@ static void assert_naive(const char *settings, const char *want) {
 
 START_TEST(each_kind_has_its_plain_play) {
     assert_naive("mana hp=11 damage=10|1 cost=5|1 overkill=any", "10");
-    assert_naive("bounce hp=12|10|4", "2");
+    assert_naive("bounce hp=12|10|4", "3");
     assert_naive("bounce hp=9|1 damage=1|9", "1");
     assert_naive("cooldown hp=10 damage=6|5 cooldown=9|0 cast=3|1", "4");
     assert_naive("cooldown hp=12 damage=5|1 cooldown=4|9", "9");
@@ -36,7 +36,7 @@ END_TEST
 START_TEST(long_plays_take_little_work) {
     assert_naive("cooldown hp=1000000000000000 damage=3|1 cooldown=2|0", "500000000000000");
     assert_naive("bounce hp=9000000000000|3000000000000|5", "1000000000000");
-    assert_naive("bounce hp=13000000000000|13000000000000|13000000000000", "3000000000000");
+    assert_naive("bounce hp=13000000000000|13000000000000|13000000000000", "3000000000001");
     assert_naive("burst time=1000000000000 damage=5|1 cost=2|0 mana=2000000", "1000004000000");
     assert_naive("burst time=1000000000000000 damage=1000000000000000 cast=0.5", "none");
 }

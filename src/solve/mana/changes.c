@@ -1,6 +1,7 @@
 /* In each direction an item has a run of casts whose price steps, and a run at one price. The first
  * is taken cast by cast. The second is taken in bundles that about double, so that its length costs
- * only its logarithm. Losses never fall along a run, so the cheapest head of a run comes next. */
+ * only its logarithm. A mix needs the head of a run only if it has more of its casts than were
+ * taken before, and the head that is cheapest to need comes next. */
 #include "solve/mana/changes.h"
 
 #include "solve/mana/arithmetic.h"
@@ -16,6 +17,7 @@ struct run {
 
     wide loss, rise; /* of the first cast not taken, and from each cast to the next */
     wide head_casts, head_loss;
+    wide entry; /* the loss of the casts taken and one more */
 };
 
 static int64_t rate_of(wide loss, wide damage) {
@@ -57,6 +59,7 @@ static void add_run(struct changes *changes, const struct shop *shop, const stru
     run->cast[run->direction].damage =
         changes->modulus ? residue(damage, changes->modulus) : damage;
     run->cast[!run->direction].damage = changes->modulus ? residue(-damage, changes->modulus) : 0;
+    run->entry = run->loss;
     while (step == 0 && run->length >> run->halvings > 1)
         run->halvings++;
     set_head(run);
@@ -81,8 +84,7 @@ static void add_item(struct changes *changes, const struct shop *shop,
 
 /* Among equal losses the smaller bundle is first, which keeps mixes near the relaxed one. */
 static bool comes_before(const struct run *a, const struct run *b) {
-    return a->head_loss != b->head_loss ? a->head_loss < b->head_loss
-                                        : a->head_casts < b->head_casts;
+    return a->entry != b->entry ? a->entry < b->entry : a->head_casts < b->head_casts;
 }
 
 /* Drops the runs that are spent or too dear, and sets `next` and `reach` from the others. */
@@ -91,9 +93,10 @@ static void survey(struct changes *changes, wide limit, struct budget *budget) {
     changes->reach[FEWER] = changes->pivot[FEWER];
     changes->reach[MORE] = changes->pivot[MORE];
     changes->cheapest = 0;
+    changes->entry = changes->least = NO_LIMIT;
     for (int i = 0; i < changes->run_count;) {
         struct run *run = &changes->runs[i];
-        if (run->taken == run->length || run->head_loss > limit) {
+        if (run->taken == run->length || run->entry > limit) {
             *run = changes->runs[--changes->run_count];
             continue;
         }
@@ -103,15 +106,17 @@ static void survey(struct changes *changes, wide limit, struct budget *budget) {
                 wide_add(reach->damage, wide_mul(run->length - run->taken, run->cast[way].damage));
             reach->rate = run->cast[way].rate < reach->rate ? run->cast[way].rate : reach->rate;
         }
+        changes->least = wide_min(changes->least, run->head_loss);
         if (comes_before(run, &changes->runs[changes->cheapest]))
             changes->cheapest = i;
         i++;
     }
-    changes->next = (struct change){.loss = NO_LIMIT};
+
     if (changes->run_count > 0) {
         const struct run *run = &changes->runs[changes->cheapest];
         wide casts = run->direction == MORE ? run->head_casts : -run->head_casts;
         changes->next = (struct change){run->item, casts, run->head_loss};
+        changes->entry = run->entry;
     }
 }
 
@@ -146,6 +151,7 @@ struct changes changes_start(const struct shop *shop, const struct relaxed *rela
 void changes_advance(struct changes *changes, wide limit, struct budget *budget) {
     struct run *run = &changes->runs[changes->cheapest];
     run->taken += run->head_casts;
+    run->entry = wide_min(wide_add(run->entry, wide_add(run->head_loss, run->rise)), NO_LIMIT - 1);
     run->loss = wide_add(run->loss, run->rise);
     if (run->halvings > 0)
         run->halvings--;

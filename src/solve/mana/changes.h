@@ -31,7 +31,10 @@ struct run;
 /* Any count of an item is some subset of its changes. The pivot's item has none to take, as it
  * completes a mix instead, but its casts outside the flat range count in `reach`. */
 struct changes {
-    struct change next;    /* its loss is NO_LIMIT if none is left */
+    struct change next;
+    wide entry; /* a mix that needs `next` or a later change loses this much; NO_LIMIT if none is
+                   left */
+    wide least; /* the least loss of one of those changes */
     struct reach reach[2]; /* by direction; includes `next` */
     struct reach pivot[2];
     wide modulus; /* if not 0, a change moves the offset either way round it */
@@ -40,12 +43,12 @@ struct changes {
     int cheapest; /* the run of `next` */
 };
 
-/* Lists the changes with a loss of at most `limit`. With `wraps`, damage counts modulo the pivot's.
+/* Lists the changes that a loss of `limit` allows. With `wraps`, damage counts modulo the pivot's.
  * The pivot's price times any damage must not saturate. */
 struct changes changes_start(const struct shop *shop, const struct relaxed *relaxed, bool wraps,
                              wide limit, struct work *work);
 
-/* Moves on from `next`, and forgets changes with a loss above `limit`. */
+/* Moves on from `next`, and forgets the changes that a loss of `limit` does not allow. */
 void changes_advance(struct changes *changes, wide limit, struct budget *budget);
 
 #endif

@@ -120,8 +120,8 @@ static void try_bins(struct finisher *finisher, struct state state, int64_t low,
     int end = shelf->starts[(high >> shelf->shift) + 1];
     int64_t work = WORK_PER_BIN + WORK_PER_PAIR * (int64_t)(end - first);
     if (!budget_spend(&finisher->hunt->work->budget, work))
-        finisher_skip(finisher, state.loss);
-    for (int i = first; i < end && state.loss <= finisher->limit; i++)
+        finisher_skip(finisher, finisher->searched);
+    for (int i = first; i < end && finisher->searched <= finisher->limit; i++)
         try_pair(finisher, state, shelf->states[i]);
 }
 

@@ -11,6 +11,7 @@ struct finisher {
     int64_t modulus;    /* the pivot's damage */
     bool wraps;         /* offsets are taken modulo that */
     struct shelf shelf; /* if it has states, a state is finished together with each of them */
+    wide searched;      /* no mix with less loss is still to be tried */
     wide skipped;       /* the least loss of a mix that may have been passed over */
     wide limit;         /* the greatest loss that is still of interest */
     int64_t overkill;   /* the most that a mix within the limit can have */

@@ -44,7 +44,7 @@ static bool can_move(const struct search *search, enum direction way, int64_t di
 /* Whether further changes could lead from this state to a better mix. */
 static inline bool has_future(const struct search *search, struct state state) {
     wide room = search->finisher.limit - state.loss;
-    if (room < search->changes.next.loss)
+    if (room < search->changes.least)
         return false;
     int64_t under = search->low - state.offset;
     int64_t over = state.offset - search->high - search->finisher.overkill;
@@ -167,10 +167,11 @@ static wide run(struct hunt *hunt, const struct shop *part, const struct relaxed
     struct finisher *finisher = &search.finisher;
     finisher_try(finisher, start);
     search.changes = changes_start(part, relaxed, wraps, finisher->limit, hunt->work);
-    while (search.list.length > 0 && search.changes.next.loss <= finisher->limit) {
+    while (search.list.length > 0 && search.changes.entry <= finisher->limit) {
+        finisher->searched = search.changes.entry;
         bool is_full = search.list.length > width && !finisher->shelf.states;
         if (!(is_full ? shelve(&search) : apply_next(&search)))
-            finisher_skip(finisher, search.changes.next.loss);
+            finisher_skip(finisher, finisher->searched);
     }
     arena_release(hunt->work->scratch, mark);
     return finisher_bound(finisher);

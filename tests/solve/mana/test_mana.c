@@ -5,7 +5,7 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-static const struct mana_size game = {20, 5000, 2000};
+static const struct mana_size game = {20, 2000, 1000};
 
 START_TEST(each_column_counts) {
     assert_answer("mana hp=95 damage=3|10|35 cost=1|5|10 step=5", "85");

@@ -175,6 +175,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_test(tests, small_rows_match_exhaustive_search);
     tcase_add_test(tests, middling_rows_match_the_textbook_table);
+    tcase_add_test(tests, round_damage_behind_armor_matches_the_textbook_table);
     tcase_add_test(tests, long_numbers_match_exhaustive_search);
     tcase_add_test(tests, the_methods_agree_on_vast_rows);
 }

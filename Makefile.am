@@ -27,6 +27,7 @@ EXTRA_DIST =
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 include src/local.mk
+include tests/local.mk
 include src/solve/bounce/local.mk
 include src/solve/counts/local.mk
 include src/solve/mana/local.mk

@@ -26,11 +26,6 @@ libgcsolve_a_SOURCES += \
 	src/cli/options.c src/cli/options.h src/cli/solve.c src/cli/verify.c \
 	src/solve/formulas.h src/solve/solve.c src/solve/solve.h src/solve/work.h
 
-tests_libsupport_a_SOURCES += tests/support/harness.c tests/support/harness.h \
-	tests/support/random.h tests/support/scenarios.c tests/support/scenarios.h
-
-check_PROGRAMS += tests/rules/test_replay
-
 examples = data/examples.csv data/mana.csv data/cooldown.csv data/bounce.csv data/fight.csv \
 	data/burst.csv
 dist_pkgdata_DATA = $(examples)

@@ -5,7 +5,7 @@ static const struct {
     const char *name;
     const char *sheet;
 } examples[] = {
-#include "examples.inc"
+#include <examples.inc>
 };
 
 enum exit_status run_example(const struct request *request) {

@@ -1,9 +1,12 @@
 /* solve, sweep, and the commands named after the kinds. */
 #include "batch/answer.h"
 #include "cli/commands.h"
-#include "rules/result.h"
+#include "solve/margins.h"
 
 enum { RESULTS, MARGINS };
+
+static const struct added added_margins = {
+    3, {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
 
 static void put_optional(struct worker *worker, struct job *job, int set, int index, bool present,
                          decimal value) {
@@ -11,6 +14,15 @@ static void put_optional(struct worker *worker, struct job *job, int set, int in
         job_put_number(worker, job, set, index, value);
     else
         job_put(worker, job, set, index, (struct span){0});
+}
+
+static void put_margins(struct worker *worker, struct job *job, const struct result *result) {
+    struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
+    if (job->valid)
+        margins = margins_find(&job->scenario, result, &worker->work);
+    decimal values[] = {margins.hp_slack, margins.damage_needed, margins.naive};
+    for (int i = 0; i < added_margins.count; i++)
+        put_optional(worker, job, MARGINS, i, values[i] != MARGIN_EMPTY, values[i]);
 }
 
 static void solve_row(struct worker *worker, struct job *job) {
@@ -22,11 +34,14 @@ static void solve_row(struct worker *worker, struct job *job) {
     put_optional(worker, job, RESULTS, RESULT_BOUND, has_bound, result->bound);
     job_put(worker, job, RESULTS, RESULT_PLAN, outcome.plan);
     job_put(worker, job, RESULTS, RESULT_MESSAGE, outcome.message);
+    if (worker->batch->request->margins)
+        put_margins(worker, job, result);
     job_write_row(worker, job);
 }
 
 enum exit_status run_solve(const struct request *request) {
-    struct action action = {.run = solve_row, .added = {&added_results}};
+    struct action action = {.run = solve_row,
+                            .added = {&added_results, request->margins ? &added_margins : NULL}};
     return batch_run(request, &action);
 }
 

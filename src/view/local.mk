@@ -13,3 +13,9 @@ libgcsolve_a_SOURCES += \
 	src/view/terminal.c src/view/terminal.h \
 	src/view/words.c src/view/words.h \
 	src/view/subject.h
+
+check_PROGRAMS += tests/view/test_explain tests/view/test_report tests/view/test_stretch
+EXTRA_DIST += tests/view/plans.h
+
+gamedir = $(pkgdatadir)/game
+dist_game_DATA = data/game/enemies.csv data/game/skills.csv

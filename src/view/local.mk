@@ -19,3 +19,9 @@ EXTRA_DIST += tests/view/plans.h
 
 gamedir = $(pkgdatadir)/game
 dist_game_DATA = data/game/enemies.csv data/game/skills.csv
+
+EXTRA_DIST += tests/browser/enemies.csv tests/browser/inspect.js tests/browser/run.sh \
+	tests/browser/skills.csv
+.PHONY: check-browser
+check-browser: gcsolve$(EXEEXT)
+	$(srcdir)/tests/browser/run.sh ./gcsolve$(EXEEXT)

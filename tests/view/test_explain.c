@@ -105,8 +105,7 @@ START_TEST(an_illegal_plan_is_shown_up_to_its_fault) {
 END_TEST
 
 START_TEST(a_crowd_shows_totals_and_the_targets_hit) {
-    struct subject subject =
-        subject_of("bounce hp=9|3|1|9|3|1|2", "t1>t2>t3|t4>t5>t7|t6>t7");
+    struct subject subject = subject_of("bounce hp=9|3|1|9|3|1|2", "t1>t2>t3|t4>t5>t7|t6>t7");
     assert_has(explained(&subject, NULL, false),
                "  2  t4 (0) > t5 (0) > t7 (1)      13      2        2\n");
 }

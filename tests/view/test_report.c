@@ -72,8 +72,8 @@ START_TEST(kits_are_shaded_by_how_far_they_are_behind) {
     const char *page = page_of(report);
     assert_has(page, "<td class=\"h1\"><a href=#s1>11</a><td class=\"h0\"><a href=#s2>10</a>"
                      "<td class=\"h5\"><a href=#s3>21</a>\n");
-    assert_has(page,
-               "<td class=\"h2 missed\"><a href=#s5>80</a><td><td class=\"h0\"><a href=#s4>100</a>");
+    assert_has(
+        page, "<td class=\"h2 missed\"><a href=#s5>80</a><td><td class=\"h0\"><a href=#s4>100</a>");
     assert_has(page, "<td>0 of 2<td>1 of 2<td>1 of 2");
 }
 END_TEST

@@ -30,6 +30,8 @@ extern const struct command commands[];
 enum exit_status run_solve(const struct request *request);
 enum exit_status run_sweep(const struct request *request);
 enum exit_status run_verify(const struct request *request);
+enum exit_status run_explain(const struct request *request);
+enum exit_status run_report(const struct request *request);
 enum exit_status run_check(const struct request *request);
 enum exit_status run_judge(const struct request *request);
 enum exit_status run_example(const struct request *request);

@@ -4,8 +4,8 @@
 
 #include "rules/plan_text.h"
 #include "view/html.h"
+#include "view/phrases.h"
 #include "view/summary.h"
-#include "view/words.h"
 
 /* A lane's own units, and the gap that keeps casts apart. */
 enum { LANE_WIDTH = 1000, LANE_HEIGHT = 40, CAST_GAP = 5 };
@@ -72,7 +72,7 @@ static void add_skill_lane(const struct card *card, int skill) {
     add_cooldowns(card, skill);
     add_casts(card, skill);
     text_printf(text, "</svg><td>&times;%s, ", show_whole(tally->skill_casts[skill]).text);
-    words_percent(text, tally->skill_damage[skill], wide_max(1, card->summary.damage));
+    phrase_percent(text, tally->skill_damage[skill], wide_max(1, card->summary.damage));
     text_add_char(text, '\n');
 }
 
@@ -149,12 +149,12 @@ static void add_mana_lane(const struct card *card) {
 static void add_axis(const struct card *card) {
     struct text *text = card->text;
     const struct summary *summary = &card->summary;
-    const char *cast = words_cast(card->scenario->kind);
+    const char *cast = phrase_cast(card->scenario->kind);
     text_add(text, "<tr><th><td><p class=axis><span>0</span><span>");
     if (kind_is_timed(card->scenario->kind))
         text_printf(text, "%s s", show(summary->length).text);
     else
-        words_count(text, summary->opening.count, cast);
+        phrase_count(text, summary->opening.count, cast);
     text_add(text, "</span></p><td></table>\n");
     if (!summary->whole)
         text_printf(text, "<p class=aside>The timeline shows the first %d of %s %ss.</p>\n",
@@ -191,9 +191,9 @@ void card_add_plan(struct text *text, const struct subject *subject) {
 void card_write(struct text *text, struct arena *arena, const struct subject *subject) {
     const struct result *result = &subject->result;
     text_add(text, "<h3>");
-    words_title(text, subject, subject->swept_count, html_name);
+    phrase_title(text, subject, subject->swept_count, html_name);
     text_printf(text, "</h3><p class=\"outcome %s\">", status_name(subject_status(subject)));
-    words_outcome(text, subject);
+    phrase_outcome(text, subject);
     text_printf(text, " <small>%s</small></p>\n", kind_name(subject->scenario->kind));
     if (subject->message.length != 0) {
         text_add(text, subject->missed ? "<p class=alarm>" : "<p class=aside>");

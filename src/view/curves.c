@@ -1,7 +1,7 @@
 #include "view/curves.h"
 
 #include "view/html.h"
-#include "view/words.h"
+#include "view/phrases.h"
 
 /* A chart's own units. */
 enum { WIDTH = 1000, HEIGHT = 200 };
@@ -15,9 +15,9 @@ struct range {
 static struct range answer_range(const struct curve *curve) {
     struct range range = {WIDE_MAX, 0};
     for (int i = 0; i < curve->run_count; i++) {
-        if (outcome_has_answer(curve->runs[i].outcome)) {
-            range.low = wide_min(range.low, curve->runs[i].outcome.answer);
-            range.high = wide_max(range.high, curve->runs[i].outcome.answer);
+        if (finding_has_answer(curve->runs[i].finding)) {
+            range.low = wide_min(range.low, curve->runs[i].finding.answer);
+            range.high = wide_max(range.high, curve->runs[i].finding.answer);
         }
     }
     return range;
@@ -29,15 +29,17 @@ static int x_of(const struct curve *curve, int index) {
         return WIDTH;
     const struct run *run = &curve->runs[index];
     decimal origin = curve->runs[0].from;
-    if (curve->unordered)
+    if (curve->rises && curve->falls)
         return scale_to(run->point, curve->points - 1, WIDTH);
-    return scale_to(run->from - origin, curve->last_value - origin, WIDTH);
+    if (curve->end < origin)
+        return scale_to(origin - run->from, origin - curve->end, WIDTH);
+    return scale_to(run->from - origin, curve->end - origin, WIDTH);
 }
 
 static int y_of(struct range range, const struct run *run) {
-    if (range.low >= range.high || !outcome_has_answer(run->outcome))
+    if (range.low >= range.high || !finding_has_answer(run->finding))
         return HEIGHT / 2;
-    return HEIGHT - scale_to(run->outcome.answer - range.low, range.high - range.low, HEIGHT);
+    return HEIGHT - scale_to(run->finding.answer - range.low, range.high - range.low, HEIGHT);
 }
 
 /* One path for the runs of a status: steps where it has answers, else bands. */
@@ -46,16 +48,16 @@ static void add_runs(struct text *text, const struct curve *curve, struct range 
     bool opened = false;
     for (int i = 0; i < curve->run_count; i++) {
         const struct run *run = &curve->runs[i];
-        if (run->outcome.status != status)
+        if (run->finding.status != status)
             continue;
         if (!opened)
             text_printf(text, "<path class=%s d=\"", status_name(status));
         opened = true;
         int from = x_of(curve, i);
         int to = x_of(curve, i + 1);
-        if (!outcome_has_answer(run->outcome))
+        if (!finding_has_answer(run->finding))
             text_printf(text, "M%d 0H%dV%dH%dz", from, to, HEIGHT, from);
-        else if (i > 0 && run[-1].outcome.status == status)
+        else if (i > 0 && run[-1].finding.status == status)
             text_printf(text, "V%dH%d", y_of(range, run), to);
         else
             text_printf(text, "M%d %dH%d", from, y_of(range, run), to);
@@ -88,21 +90,21 @@ static void add_plot(struct text *text, const struct curve *curve) {
     add_dots(text, curve, range);
     text_printf(text, "</svg><p class=axis><span>%s</span><span>", show(curve->runs[0].from).text);
     text_add_span(text, text_span(&curve->axis));
-    text_printf(text, "</span><span>%s</span></p></div>\n", show(curve->last_value).text);
+    text_printf(text, "</span><span>%s</span></p></div>\n", show(curve->end).text);
 }
 
 static void add_curve(struct text *text, const struct curve *curve) {
     text_add(text, "<article><h3>");
     text_add_span(text, text_span(&curve->title));
     text_add(text, "</h3><p class=outcome>");
-    words_count(text, curve->breakpoints, "breakpoint");
+    phrase_count(text, curve->breakpoints, "breakpoint");
     if (curve->solved)
-        text_printf(text, " <small>%s</small>", words_measure(curve->kind));
+        text_printf(text, " <small>%s</small>", phrase_measure(curve->kind));
     text_add(text, "</p>\n");
     add_plot(text, curve);
     if (curve->unproven > 0) {
         text_add(text, "<p class=note>Not proven at ");
-        words_count(text, curve->unproven, "value");
+        phrase_count(text, curve->unproven, "value");
         text_add(text, ", where more breakpoints may lie.</p>\n");
     }
     if (curve->stride > 1)
@@ -120,9 +122,9 @@ static void add_curve(struct text *text, const struct curve *curve) {
 /* ---- Gathering ---- */
 
 static void list_entry(struct text *listed, const struct entry *entry) {
-    bool planned = outcome_has_answer(entry->outcome);
+    bool planned = finding_has_answer(entry->finding);
     text_printf(listed, "<tr><td>%s<td>", show(entry->value).text);
-    outcome_add(listed, entry->outcome);
+    finding_add(listed, entry->finding);
     text_add(listed, planned ? "<td class=plan>" : "<td>");
     text_add_span(listed, entry->parts[planned ? PART_PLAN : PART_MESSAGE]);
     text_add_char(listed, '\n');
@@ -141,9 +143,9 @@ static void keep_latest(struct curve *curve) {
 /* Next to a value that is not proven, nobody knows where the answer changes. */
 static void begin_run(struct curve *curve, const struct entry *entry) {
     bool first = curve->points == 0;
-    bool breakpoint = !first && status_is_proven(entry->outcome.status) &&
-                      status_is_proven(curve->latest.outcome.status);
-    curve->latest = (struct run){entry->outcome, entry->value, curve->points, breakpoint};
+    bool breakpoint = !first && status_is_proven(entry->finding.status) &&
+                      status_is_proven(curve->latest.finding.status);
+    curve->latest = (struct run){entry->finding, entry->value, curve->points, breakpoint};
     curve->breakpoints += breakpoint;
     if (first || (breakpoint && curve->breakpoints <= CURVE_LISTED_MAX))
         list_entry(&curve->listed, entry);
@@ -152,8 +154,8 @@ static void begin_run(struct curve *curve, const struct entry *entry) {
 }
 
 static void add_point(struct curve *curve, const struct entry *entry) {
-    struct outcome now = entry->outcome;
-    struct outcome before = curve->latest.outcome;
+    struct finding now = entry->finding;
+    struct finding before = curve->latest.finding;
     if (curve->points == 0 || now.status != before.status || now.answer != before.answer)
         begin_run(curve, entry);
     if (now.status != STATUS_ERROR) {
@@ -161,7 +163,9 @@ static void add_point(struct curve *curve, const struct entry *entry) {
         curve->kind = now.kind;
     }
     curve->unproven += !status_is_proven(now.status);
-    curve->unordered |= curve->points > 0 && entry->value < curve->last_value;
+    curve->rises |= curve->points > 0 && entry->value > curve->last_value;
+    curve->falls |= curve->points > 0 && entry->value < curve->last_value;
+    curve->end = entry->until;
     curve->last_value = entry->value;
     curve->points++;
 }

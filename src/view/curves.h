@@ -6,9 +6,9 @@
 
 enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 20 };
 
-/* Neighbouring values with one outcome. It reaches to where the next begins. */
+/* Neighbouring values with one finding. It reaches to where the next begins. */
 struct run {
-    struct outcome outcome;
+    struct finding finding;
     decimal from;
     int64_t point;   /* how many values came before it */
     bool breakpoint; /* it and the run before it are both proven */
@@ -18,13 +18,13 @@ struct run {
 struct curve {
     struct run runs[CURVE_RUNS_MAX];
     int run_count;
-    int64_t stride;     /* one run in so many is kept */
-    int64_t runs_seen;  /* kept or not */
-    struct run latest;  /* kept or not */
-    decimal last_value; /* so far */
+    int64_t stride;          /* one run in so many is kept */
+    int64_t runs_seen;       /* kept or not */
+    struct run latest;       /* kept or not */
+    decimal last_value, end; /* the last entry's value, and how far its answer holds */
     int64_t points, breakpoints, unproven;
-    bool unordered; /* the values do not rise, so they are drawn evenly spaced */
-    bool solved;    /* some value is no error, so `kind` is known */
+    bool rises, falls; /* values that do both are drawn evenly spaced */
+    bool solved;       /* some value is no error, so `kind` is known */
     enum kind kind;
     struct text title, axis;
     struct text listed; /* table rows: the first value, and the first breakpoints */

@@ -3,43 +3,43 @@
 
 #include "view/card.h"
 #include "view/html.h"
-#include "view/words.h"
+#include "view/phrases.h"
 
-void outcome_add(struct text *text, struct outcome outcome) {
-    if (outcome.status == STATUS_FEASIBLE)
-        text_add(text, kind_maximises(outcome.kind) ? "&ge;" : "&le;");
-    if (outcome_has_answer(outcome))
-        text_add_decimal(text, outcome.answer, '.');
+void finding_add(struct text *text, struct finding finding) {
+    if (finding.status == STATUS_FEASIBLE)
+        text_add(text, kind_maximises(finding.kind) ? "&ge;" : "&le;");
+    if (finding_has_answer(finding))
+        text_add_decimal(text, finding.answer, '.');
     else
         text_add(text,
-                 outcome.status == STATUS_INFEASIBLE ? "impossible" : status_name(outcome.status));
+                 finding.status == STATUS_INFEASIBLE ? "impossible" : status_name(finding.status));
 }
 
 static void add_part(struct text *text, const struct subject *subject, enum part part) {
     int swept = subject->swept_count;
     switch (part) {
     case PART_NAME:
-        html_name(text, subject_name(subject));
+        phrase_name(text, subject, html_name);
         break;
     case PART_KIT:
         html_name(text, subject->kit);
         break;
     case PART_PLACE:
-        html_message(text, subject->place);
+        phrase_place(text, subject, html_name);
         break;
     case PART_TITLE:
-        words_title(text, subject, swept, html_name);
+        phrase_title(text, subject, swept, html_name);
         break;
     case PART_CURVE:
         if (swept > 0)
-            words_title(text, subject, swept - 1, html_name);
+            phrase_title(text, subject, swept - 1, html_name);
         break;
     case PART_AXIS:
         if (swept > 0)
             html_name(text, subject->swept[swept - 1].name);
         break;
     case PART_OUTCOME:
-        words_outcome(text, subject);
+        phrase_outcome(text, subject);
         break;
     case PART_MESSAGE:
         html_message(text, subject->message);
@@ -56,15 +56,18 @@ static void add_part(struct text *text, const struct subject *subject, enum part
 void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
                 bool with_card) {
     struct entry entry = {
-        .row = subject->row,
+        .file = subject->file,
+        .line = subject->line,
         .later_value = subject->later_value,
-        .outcome = {.status = subject_status(subject), .missed = subject->missed}};
+        .finding = {.status = subject_status(subject), .missed = subject->missed}};
     if (subject->scenario)
-        entry.outcome.kind = subject->scenario->kind;
-    if (outcome_has_answer(entry.outcome))
-        entry.outcome.answer = subject->result.answer;
-    if (subject->swept_count > 0)
+        entry.finding.kind = subject->scenario->kind;
+    if (finding_has_answer(entry.finding))
+        entry.finding.answer = subject->result.answer;
+    if (subject->swept_count > 0) {
         entry.value = subject->swept[subject->swept_count - 1].value;
+        entry.until = subject->swept[subject->swept_count - 1].until;
+    }
 
     size_t start = bytes->length;
     text_repeat(bytes, 0, sizeof entry);
@@ -72,7 +75,7 @@ void entry_pack(struct text *bytes, struct arena *arena, const struct subject *s
         size_t before = bytes->length;
         if (part != PART_CARD)
             add_part(bytes, subject, (enum part)part);
-        else if (with_card && entry.outcome.status != STATUS_ERROR)
+        else if (with_card && entry.finding.status != STATUS_ERROR)
             card_write(bytes, arena, subject);
         entry.parts[part].length = bytes->length - before;
     }

@@ -22,7 +22,7 @@ enum part {
 enum { PART_COUNT = PART_CARD + 1 };
 
 /* An answer, apart from its scenario. */
-struct outcome {
+struct finding {
     decimal answer; /* 0 without a plan */
     enum status status;
     enum kind kind; /* means nothing in an error */
@@ -30,19 +30,20 @@ struct outcome {
 };
 
 struct entry {
-    int64_t row;
-    struct outcome outcome;
-    decimal value; /* of the last swept column */
+    const char *file; /* with the line, it tells one input row from the next */
+    int64_t line;
+    struct finding finding;
+    decimal value, until; /* of the last swept column */
     bool later_value;
     struct span parts[PART_COUNT];
 };
 
-static inline bool outcome_has_answer(struct outcome outcome) {
-    return outcome.status == STATUS_OPTIMAL || outcome.status == STATUS_FEASIBLE;
+static inline bool finding_has_answer(struct finding finding) {
+    return finding.status == STATUS_OPTIMAL || finding.status == STATUS_FEASIBLE;
 }
 
-/* The outcome in a few characters of HTML: "7.45", "&le;8", "impossible". */
-void outcome_add(struct text *text, struct outcome outcome);
+/* It in a few characters of HTML: "7.45", "&le;8", "impossible". */
+void finding_add(struct text *text, struct finding finding);
 
 void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
                 bool with_card);

@@ -2,9 +2,9 @@
 
 #include "base/display.h"
 #include "rules/plan_text.h"
+#include "view/phrases.h"
 #include "view/steps.h"
 #include "view/summary.h"
-#include "view/words.h"
 
 /* The chart's columns, the most casts that it can tell apart, and the most targets described. */
 enum { CHART_WIDTH = 60, CHART_CASTS = 40, DESCRIBED_MAX = 6 };
@@ -53,11 +53,11 @@ static void add_scenario(const struct terminal *terminal, const struct scenario 
 static void add_heading(const struct terminal *terminal, const struct subject *subject) {
     struct text *text = terminal->text;
     terminal_ink(terminal, INK_BOLD);
-    words_title(text, subject, subject->swept_count, display_add);
+    phrase_title(text, subject, subject->swept_count, display_add);
     terminal_ink(terminal, INK_PLAIN);
-    if (subject->name.length != 0 && subject->place.length != 0) {
+    if (subject->name.length != 0 && subject->file) {
         text_add(text, " (");
-        display_add(text, subject->place);
+        phrase_place(text, subject, display_add);
         text_add_char(text, ')');
     }
     text_add_char(text, '\n');
@@ -74,7 +74,7 @@ static void add_outcome(const struct terminal *terminal, const struct subject *s
     struct text *text = terminal->text;
     text_add(text, "Answer: ");
     terminal_ink(terminal, subject->missed ? INK_BAD : inks[subject_status(subject)]);
-    words_outcome(text, subject);
+    phrase_outcome(text, subject);
     terminal_ink(terminal, INK_PLAIN);
     if (subject->message.length != 0) {
         text_add(text, "\n  ");
@@ -144,7 +144,7 @@ static void add_chart(const struct terminal *terminal, const struct scenario *sc
 static void add_share(struct text *text, wide casts, decimal damage, decimal all) {
     text_printf(text, "\t%s\t%s\t", show_whole(casts).text, show(damage).text);
     if (all > 0)
-        words_percent(text, damage, all);
+        phrase_percent(text, damage, all);
     text_add(text, "\t\n");
 }
 
@@ -155,7 +155,7 @@ static void add_shares(const struct terminal *terminal, const struct scenario *s
     wide other_casts = tally->casts;
     decimal other_damage = summary->damage;
     size_t from = text->length;
-    text_printf(text, "skill\t%ss\tdamage\tshare\t\n", words_cast(scenario->kind));
+    text_printf(text, "skill\t%ss\tdamage\tshare\t\n", phrase_cast(scenario->kind));
     for (int i = 0; i < summary->skill_count; i++) {
         int skill = summary->skills[i];
         terminal_name(terminal, skill_name(terminal->arena, scenario, skill));
@@ -164,7 +164,7 @@ static void add_shares(const struct terminal *terminal, const struct scenario *s
         other_damage -= tally->skill_damage[skill];
     }
     if (summary->skill_count < scenario->skill_count) {
-        words_count(text, scenario->skill_count - summary->skill_count, "other");
+        phrase_count(text, scenario->skill_count - summary->skill_count, "other");
         add_share(text, other_casts, other_damage, summary->damage);
     }
     terminal_align(terminal, from, "lrrr");
@@ -188,10 +188,10 @@ static void add_plan(const struct terminal *terminal, const struct scenario *sce
 /* ---- The row's own plan ---- */
 
 static void add_gap(struct text *text, enum kind kind, decimal gap, decimal best) {
-    words_amount(text, kind, gap);
+    phrase_amount(text, kind, gap);
     if (best > 0) {
         text_add(text, " (");
-        words_percent(text, gap, best);
+        phrase_percent(text, gap, best);
         text_add_char(text, ')');
     }
 }
@@ -204,7 +204,7 @@ static void add_distance(const struct terminal *terminal, const struct subject *
     decimal at_most = shortfall(kind, score, result->bound);
     decimal at_least = result->has_plan ? shortfall(kind, score, result->answer) : 0;
     terminal_ink(terminal, at_most == 0 ? INK_GOOD : INK_DOUBTFUL);
-    words_amount(text, kind, score);
+    phrase_amount(text, kind, score);
     if (at_most == 0) {
         text_add(text, ", as good as the best");
     } else {
@@ -224,39 +224,33 @@ static void add_distance(const struct terminal *terminal, const struct subject *
 
 /* An illegal plan is shown as far as it is legal. */
 static void add_refusal(const struct terminal *terminal, const struct scenario *scenario,
-                        const struct own_plan *own) {
-    bool undecided =
-        own->verdict.fault == FAULT_TOO_LARGE || own->verdict.fault == FAULT_TOO_INTRICATE;
-    terminal_add(terminal, INK_BAD, undecided ? "cannot be judged" : "illegal");
+                        const struct attempt *own) {
+    terminal_add(terminal, INK_BAD, "illegal");
     text_add(terminal->text, "\n  ");
     display_add(terminal->text, own->reason);
     text_add_char(terminal->text, '\n');
-    struct plan legal = own->plan;
-    if (own->verdict.fault != FAULT_SURVIVOR)
-        legal = plan_prefix(terminal->arena, &own->plan, own->verdict.cast - 1);
-    if (legal.length != 0) {
+    if (own->plan.length != 0) {
         text_add_char(terminal->text, '\n');
-        steps_write(terminal, scenario, &legal);
+        steps_write(terminal, scenario, &own->plan);
     }
 }
 
 /* Returns whether the solver has a better plan to show. */
 static bool add_own_plan(const struct terminal *terminal, const struct subject *subject,
-                         const struct own_plan *own) {
+                         const struct attempt *own) {
     const struct result *result = &subject->result;
     text_add(terminal->text, "The row's plan: ");
     if (own->reason.length != 0) {
         add_refusal(terminal, subject->scenario, own);
         return result->has_plan;
     }
-    add_distance(terminal, subject, own->verdict.score);
+    add_distance(terminal, subject, own->score);
     add_plan(terminal, subject->scenario, &own->plan);
-    return result->has_plan &&
-           shortfall(subject->scenario->kind, own->verdict.score, result->answer) > 0;
+    return result->has_plan && shortfall(subject->scenario->kind, own->score, result->answer) > 0;
 }
 
 void explain_write(const struct terminal *terminal, const struct subject *subject,
-                   const struct own_plan *own) {
+                   const struct attempt *own) {
     add_heading(terminal, subject);
     add_outcome(terminal, subject);
     if (subject_status(subject) == STATUS_ERROR)

@@ -1,7 +1,7 @@
 #include "view/heat.h"
 
 #include "view/html.h"
-#include "view/words.h"
+#include "view/phrases.h"
 
 #include <stdlib.h>
 
@@ -34,7 +34,8 @@ static int kit_index(struct heat *heat, struct span name) {
 }
 
 void heat_add(struct heat *heat, const struct entry *entry, int card) {
-    bool new_enemy = heat->cell_count == 0 || entry->row != heat->row;
+    bool new_enemy =
+        heat->cell_count == 0 || entry->file != heat->file || entry->line != heat->line;
     heat->offered++;
     /* An enemy is kept with all its kits or not at all. */
     heat->full |= heat->cell_count + (new_enemy ? HEAT_KITS_MAX : 1) > HEAT_CELLS_MAX;
@@ -42,28 +43,29 @@ void heat_add(struct heat *heat, const struct entry *entry, int card) {
     if (kit == HEAT_KITS_MAX)
         return;
     struct heat_cell *cell = &heat->cells[heat->cell_count++];
-    *cell = (struct heat_cell){.outcome = entry->outcome, .kit = kit, .card = card};
+    *cell = (struct heat_cell){.finding = entry->finding, .kit = kit, .card = card};
     cell->enemy = new_enemy ? keep_name(heat, entry->parts[PART_NAME]) : cell[-1].enemy;
     heat->enemy_count += new_enemy;
-    heat->row = entry->row;
+    heat->file = entry->file;
+    heat->line = entry->line;
 }
 
 /* Opens the element, and leaves it open. */
 static void add_cell(struct text *page, const char *element, const struct heat_cell *cell) {
-    struct outcome outcome = cell->outcome;
+    struct finding finding = cell->finding;
     text_printf(page, "<%s class=\"", element);
-    if (outcome_has_answer(outcome))
+    if (finding_has_answer(finding))
         text_printf(page, "h%d%s", cell->shade,
-                    outcome.status == STATUS_FEASIBLE ? " feasible" : "");
+                    finding.status == STATUS_FEASIBLE ? " feasible" : "");
     else
-        text_add(page, status_name(outcome.status));
-    text_add(page, outcome.missed ? " missed\">" : "\">");
+        text_add(page, status_name(finding.status));
+    text_add(page, finding.missed ? " missed\">" : "\">");
     if (cell->card != 0)
         text_printf(page, "<a href=#s%d>", cell->card);
 }
 
 static void end_cell(struct text *page, const struct heat_cell *cell) {
-    outcome_add(page, cell->outcome);
+    finding_add(page, cell->finding);
     text_add(page, cell->card != 0 ? "</a>" : "");
 }
 
@@ -72,8 +74,8 @@ static void add_marks(struct text *page, const struct heat *heat) {
     bool unproven = false;
     bool missed = false;
     for (int i = 0; i < heat->cell_count; i++) {
-        unproven |= heat->cells[i].outcome.status == STATUS_FEASIBLE;
-        missed |= heat->cells[i].outcome.missed;
+        unproven |= heat->cells[i].finding.status == STATUS_FEASIBLE;
+        missed |= heat->cells[i].finding.missed;
     }
     if (unproven)
         text_add(page, "<li class=feasible>&le; or &ge; not proven best");
@@ -96,13 +98,13 @@ static int shade_behind(decimal answer, decimal best) {
 static const struct heat_cell *shade_enemy(struct heat_cell *cells, int count) {
     const struct heat_cell *best = NULL;
     for (int i = 0; i < count; i++) {
-        struct outcome outcome = cells[i].outcome;
-        if (outcome_has_answer(outcome) &&
-            (!best || shortfall(outcome.kind, outcome.answer, best->outcome.answer) < 0))
+        struct finding finding = cells[i].finding;
+        if (finding_has_answer(finding) &&
+            (!best || shortfall(finding.kind, finding.answer, best->finding.answer) < 0))
             best = &cells[i];
     }
     for (int i = 0; i < count && best; i++)
-        cells[i].shade = shade_behind(cells[i].outcome.answer, best->outcome.answer);
+        cells[i].shade = shade_behind(cells[i].finding.answer, best->finding.answer);
     return best;
 }
 
@@ -117,7 +119,7 @@ static void add_enemy(struct text *page, const struct heat *heat, struct heat_ce
     text_add(page, "<tr><th scope=row>");
     text_add_span(page, name_of(heat, cells->enemy));
     if (best)
-        text_printf(page, " <small>%s</small>", words_measure(best->outcome.kind));
+        text_printf(page, " <small>%s</small>", phrase_measure(best->finding.kind));
     for (int kit = 0; kit < heat->kit_count; kit++) {
         const struct heat_cell *cell = cells->kit < 0 ? cells : of_kit[kit];
         if (!cell) {
@@ -126,7 +128,7 @@ static void add_enemy(struct text *page, const struct heat *heat, struct heat_ce
         }
         add_cell(page, "td", cell);
         end_cell(page, cell);
-        wins[kit] += outcome_has_answer(cell->outcome) && cell->shade == 0;
+        wins[kit] += finding_has_answer(cell->finding) && cell->shade == 0;
     }
     text_add_char(page, '\n');
 }
@@ -161,12 +163,12 @@ static void add_matrix(struct text *page, struct heat *heat) {
 
 /* Rows that are errors have no kind, and form a last group. */
 static int group_of(const struct heat_cell *cell) {
-    return cell->outcome.status == STATUS_ERROR ? KIND_COUNT : (int)cell->outcome.kind;
+    return cell->finding.status == STATUS_ERROR ? KIND_COUNT : (int)cell->finding.kind;
 }
 
 static int by_answer(const void *left, const void *right) {
-    decimal a = (*(struct heat_cell *const *)left)->outcome.answer;
-    decimal b = (*(struct heat_cell *const *)right)->outcome.answer;
+    decimal a = (*(struct heat_cell *const *)left)->finding.answer;
+    decimal b = (*(struct heat_cell *const *)right)->finding.answer;
     return (a > b) - (a < b);
 }
 
@@ -174,11 +176,11 @@ static int by_answer(const void *left, const void *right) {
 static void shade_group(struct heat *heat, int group, struct heat_cell **sorted) {
     int count = 0;
     for (int i = 0; i < heat->cell_count; i++)
-        if (group_of(&heat->cells[i]) == group && outcome_has_answer(heat->cells[i].outcome))
+        if (group_of(&heat->cells[i]) == group && finding_has_answer(heat->cells[i].finding))
             sorted[count++] = &heat->cells[i];
     qsort((void *)sorted, (size_t)count, sizeof(struct heat_cell *), by_answer);
     for (int i = 0, rank = 0; i < count; i++) {
-        if (sorted[i]->outcome.answer != sorted[rank]->outcome.answer)
+        if (sorted[i]->finding.answer != sorted[rank]->finding.answer)
             rank = i;
         sorted[i]->shade = 1 + rank * (SHADES - 1) / count;
     }
@@ -191,8 +193,8 @@ static void add_group(struct text *page, const struct heat *heat, int group) {
         if (group_of(cell) != group)
             continue;
         if (!opened && group < KIND_COUNT)
-            text_printf(page, "<h3>%s <small>%s</small></h3>", kind_name(cell->outcome.kind),
-                        words_measure(cell->outcome.kind));
+            text_printf(page, "<h3>%s <small>%s</small></h3>", kind_name(cell->finding.kind),
+                        phrase_measure(cell->finding.kind));
         if (!opened)
             text_printf(page, "%s<ul class=\"tiles scroll\" tabindex=0>\n",
                         group < KIND_COUNT ? "" : "<h3>errors</h3>");

@@ -12,7 +12,7 @@ struct heat_name {
 };
 
 struct heat_cell {
-    struct outcome outcome;
+    struct finding finding;
     struct heat_name enemy; /* shared by the cells of one input row */
     int kit;                /* -1 for none */
     int card;               /* the number of its timeline; 0 for none */
@@ -25,7 +25,8 @@ struct heat {
     struct heat_name kits[HEAT_KITS_MAX];
     int cell_count, kit_count, enemy_count;
     struct text names;
-    int64_t row;     /* of the last entry */
+    const char *file; /* of the last entry, with its line */
+    int64_t line;
     int64_t offered; /* entries, kept or not */
     bool full;
 };

@@ -11,8 +11,8 @@ libgcsolve_a_SOURCES += \
 	src/view/style.c src/view/style.h \
 	src/view/summary.c src/view/summary.h \
 	src/view/terminal.c src/view/terminal.h \
-	src/view/words.c src/view/words.h \
-	src/view/subject.h
+	src/view/phrases.c src/view/phrases.h \
+	src/view/subject.h src/cli/explain.c src/cli/report.c src/cli/subject.c src/cli/subject.h
 
 check_PROGRAMS += tests/view/test_explain tests/view/test_report tests/view/test_stretch
 EXTRA_DIST += tests/view/plans.h

@@ -3,8 +3,8 @@
 #include "view/curves.h"
 #include "view/heat.h"
 #include "view/html.h"
+#include "view/phrases.h"
 #include "view/style.h"
-#include "view/words.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -61,7 +61,7 @@ static void add_problem(struct pile *pile, const struct entry *entry) {
 /* Returns the card's number, or 0 if it has none. */
 static int add_card(struct report *report, const struct entry *entry) {
     struct pile *cards = &report->cards;
-    if (entry->outcome.status == STATUS_ERROR || ++cards->count > CARDS_MAX)
+    if (entry->finding.status == STATUS_ERROR || ++cards->count > CARDS_MAX)
         return 0;
     text_printf(&cards->html, "<article id=s%d>", (int)cards->count);
     text_add_span(&cards->html, entry->parts[PART_CARD]);
@@ -71,11 +71,11 @@ static int add_card(struct report *report, const struct entry *entry) {
 }
 
 static void add_entry(struct report *report, const struct entry *entry) {
-    enum status status = entry->outcome.status;
+    enum status status = entry->finding.status;
     report->total++;
     report->of_status[status]++;
-    report->missed += entry->outcome.missed;
-    if (status == STATUS_ERROR || entry->outcome.missed)
+    report->missed += entry->finding.missed;
+    if (status == STATUS_ERROR || entry->finding.missed)
         add_problem(&report->failed, entry);
     if (status == STATUS_FEASIBLE || status == STATUS_UNKNOWN)
         add_problem(&report->unproven, entry);
@@ -108,7 +108,7 @@ static void add_header(struct text *page, const struct report *report, struct sp
                    "<title>Balance report</title>\n<style>\n");
     text_add(page, PAGE_STYLE);
     text_add(page, "</style></head><body>\n<header><h1>Balance report</h1><p>");
-    words_count(page, report->total, "scenario");
+    phrase_count(page, report->total, "scenario");
     if (source.length != 0) {
         text_add(page, " from ");
         html_message(page, source);
@@ -149,7 +149,7 @@ static void add_cards(struct text *page, const struct pile *cards) {
     text_add(page, "</div>\n");
 }
 
-void report_write(struct text *page, struct report *report, struct span source) {
+void report_write(struct text *page, struct report *report, struct span source, int64_t unproven) {
     bool swept = report->curves.count > 0;
     add_header(page, report, source);
     if (report->total > 0) {
@@ -167,6 +167,11 @@ void report_write(struct text *page, struct report *report, struct span source) 
                  "<code>--effort</code> may finish it.</p>\n");
     if (swept) {
         text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");
+        if (unproven > report->unproven.count)
+            text_add(page,
+                     "<p class=note>The search for breakpoints passed over values that are not "
+                     "proven. Each dot holds, but a line between dots may hide more steps. Without "
+                     "<code>--breakpoints</code>, the charts show where.</p>\n");
         curves_write(page, &report->curves);
     }
     if (report->cards.count > 0)

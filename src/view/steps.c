@@ -1,8 +1,8 @@
 #include "view/steps.h"
 
 #include "rules/plan_text.h"
+#include "view/phrases.h"
 #include "view/stretch.h"
-#include "view/words.h"
 
 /* The most targets of one step that are named, and the deepest indent. */
 enum { NAMED_HITS_MAX = 4, INDENT_MAX = 4 };
@@ -15,8 +15,8 @@ static bool is_crowd(const struct scenario *scenario) {
 
 static void add_headings(const struct terminal *terminal, const struct scenario *scenario) {
     struct text *text = terminal->text;
-    text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\tmana spent\t", words_cast(scenario->kind),
-                is_crowd(scenario) ? " (HP left)" : "");
+    text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\tmana spent\t",
+                phrase_cast(scenario->kind), is_crowd(scenario) ? " (HP left)" : "");
     if (scenario->kind == KIND_BURST) {
         text_add(text, "total\t");
     } else if (scenario->target_count == 1) {
@@ -63,10 +63,10 @@ static void add_casts(const struct terminal *terminal, const struct scenario *sc
     } else if (stretch->rounds > 0) {
         text_printf(text, "%s-%s again, ", show_whole(stretch->first - stretch->period).text,
                     show_whole(stretch->first - 1).text);
-        words_count(text, stretch->rounds, "time");
+        phrase_count(text, stretch->rounds, "time");
     } else {
         text_add(text, "... ");
-        words_count(text, stretch->last - stretch->first + 1, words_cast(scenario->kind));
+        phrase_count(text, stretch->last - stretch->first + 1, phrase_cast(scenario->kind));
     }
     text_add_char(text, '\t');
 }

@@ -9,12 +9,13 @@
 struct swept {
     struct span name;
     decimal value;
+    decimal until; /* the answer holds up to this value, unless a later subject changes it */
 };
 
 struct subject {
-    int64_t row;               /* the same for all kits and swept values of one input row */
+    const char *file; /* one pointer for all its rows; NULL for a scenario made of settings */
+    int64_t line;
     struct span name;          /* what the row calls itself; may be empty */
-    struct span place;         /* FILE:LINE; may be empty */
     struct span kit;           /* empty without kits */
     const struct swept *swept; /* the last one changes fastest */
     int swept_count;
@@ -27,13 +28,6 @@ struct subject {
 
 static inline enum status subject_status(const struct subject *subject) {
     return subject->scenario ? result_status(&subject->result) : STATUS_ERROR;
-}
-
-/* The row's name, or failing that its place. */
-static inline struct span subject_name(const struct subject *subject) {
-    if (subject->name.length != 0)
-        return subject->name;
-    return subject->place.length != 0 ? subject->place : span_of("Scenario");
 }
 
 /* How much worse `score` is than `other`; negative if it is better. */

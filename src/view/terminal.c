@@ -1,6 +1,7 @@
 #include "view/terminal.h"
 
 #include "base/display.h"
+#include "base/words.h"
 
 enum { NAME_WIDTH = 24, GUTTER = 2 };
 
@@ -25,14 +26,6 @@ void terminal_add(const struct terminal *terminal, enum ink ink, const char *wor
 
 void terminal_name(const struct terminal *terminal, struct span name) {
     display_add_cut(terminal->text, name, NAME_WIDTH);
-}
-
-/* Removes and returns what stands before the first `end`. */
-static struct span take_until(struct span *rest, char end) {
-    size_t at = span_find(*rest, end);
-    struct span taken = span_cut(*rest, 0, at);
-    *rest = span_from(*rest, at + 1);
-    return taken;
 }
 
 /* Users' control characters are spelled out by now, so every escape is an ink's. */

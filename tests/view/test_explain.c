@@ -3,7 +3,7 @@
 
 static const char DUEL[] = "cooldown hp=20 damage=10|5 cooldown=4|0";
 
-static const char *explained(const struct subject *subject, const struct own_plan *own,
+static const char *explained(const struct subject *subject, const struct attempt *own,
                              bool colour) {
     struct text text = {0};
     explain_write(&(struct terminal){&text, test_arena(), colour}, subject, own);
@@ -11,10 +11,13 @@ static const char *explained(const struct subject *subject, const struct own_pla
 }
 
 static const char *with_own_plan(const struct subject *subject, const char *plan) {
-    struct own_plan own = {.plan = plan_of(subject->scenario, plan)};
-    own.verdict = replay(test_arena(), subject->scenario, &own.plan);
-    if (own.verdict.fault != FAULT_NONE)
+    struct plan whole = plan_of(subject->scenario, plan);
+    struct verdict verdict = replay(test_arena(), subject->scenario, &whole);
+    struct attempt own = {.plan = whole, .score = verdict.score};
+    if (verdict.fault != FAULT_NONE) {
+        own.plan = plan_prefix(test_arena(), &whole, verdict.cast - 1);
         own.reason = span_of("the reason");
+    }
     return explained(subject, &own, false);
 }
 

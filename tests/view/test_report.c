@@ -14,7 +14,7 @@ static void add(struct report *report, const struct subject *subject) {
 /* Also frees the report. */
 static const char *page_of(struct report *report) {
     struct text page = {0};
-    report_write(&page, report, span_of("<enemies>.csv"));
+    report_write(&page, report, span_of("<enemies>.csv"), 0);
     report_free(report);
     return take_string(&page);
 }
@@ -37,7 +37,7 @@ static void add_kit(struct report *report, struct subject *subject, const char *
 
 static void add_point(struct report *report, struct subject *subject, int hp, int answer,
                       int bound) {
-    struct swept swept = {span_of("hp"), hp * DECIMAL_ONE};
+    struct swept swept = {span_of("hp"), hp * DECIMAL_ONE, hp * DECIMAL_ONE};
     struct subject point = *subject;
     point.swept = &swept;
     point.swept_count = 1;
@@ -65,7 +65,7 @@ START_TEST(kits_are_shaded_by_how_far_they_are_behind) {
     add_kit(report, &subject, "B", 10);
     add_kit(report, &subject, "C", 21);
     subject = subject_of("burst time=1 damage=1", "s1");
-    subject.row = 1;
+    subject.line = 1;
     add_kit(report, &subject, "C", 100);
     subject.missed = true;
     add_kit(report, &subject, "A", 80);
@@ -83,7 +83,7 @@ START_TEST(failed_and_unproven_rows_are_listed) {
     struct subject subject = duel();
     set_answer(&subject, 5, 3);
     add(report, &subject);
-    add(report, &(struct subject){.row = 1, .place = span_of("a:3"), .message = span_of("no hp")});
+    add(report, &(struct subject){.file = "a", .line = 3, .message = span_of("no hp")});
     const char *page = page_of(report);
     assert_has(page, "<tr><td>Ogre<td><td>5 s, not proven best; no plan beats 3 s<td>\n");
     assert_has(page, "<tr><td>a:3<td>a:3<td>error<td>no hp\n");
@@ -95,10 +95,11 @@ START_TEST(no_text_of_a_user_becomes_markup) {
     struct span name = span_of("<x a=\"'&\xff");
     struct report *report = report_new();
     struct subject subject = subject_of("fight hp=1|1 damage=1>1", "s1>t1>t2");
-    subject.name = subject.place = subject.kit = subject.message = name;
+    subject.name = subject.kit = subject.message = name;
     subject.scenario->skills[0].name = subject.scenario->targets[1].name = name;
-    subject.swept = &(struct swept){name, 0};
+    subject.swept = &(struct swept){.name = name};
     subject.swept_count = 1;
+    subject.file = name.bytes;
     subject.missed = true;
     add(report, &subject);
     const char *page = page_of(report);
@@ -152,7 +153,7 @@ START_TEST(a_large_report_stays_small_and_says_what_it_left_out) {
     struct report *report = report_new();
     struct subject subject = duel();
     subject.missed = true;
-    for (subject.row = 0; subject.row < 10000; subject.row++) {
+    for (subject.line = 0; subject.line < 10000; subject.line++) {
         add_kit(report, &subject, "A", 1);
         add_kit(report, &subject, "B", 2);
     }

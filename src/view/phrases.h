@@ -1,6 +1,6 @@
 /* The phrases that the terminal and the page share. */
-#ifndef GCSOLVE_VIEW_WORDS_H
-#define GCSOLVE_VIEW_WORDS_H
+#ifndef GCSOLVE_VIEW_PHRASES_H
+#define GCSOLVE_VIEW_PHRASES_H
 
 #include "base/text.h"
 #include "view/subject.h"
@@ -8,29 +8,35 @@
 /* Adds a user's text in a form that is safe where it is going. */
 typedef void name_writer(struct text *text, struct span name);
 
+/* "FILE:LINE"; nothing without a file. */
+void phrase_place(struct text *text, const struct subject *subject, name_writer *write);
+
+/* The row's name, or failing that its place. */
+void phrase_name(struct text *text, const struct subject *subject, name_writer *write);
+
 /* "Mage vs Ogre, hp=100", with only the first `swept_count` swept values. */
-void words_title(struct text *text, const struct subject *subject, int swept_count,
-                 name_writer *write);
+void phrase_title(struct text *text, const struct subject *subject, int swept_count,
+                  name_writer *write);
 
 /* "7.45 s, proven best", and so on for every status. */
-void words_outcome(struct text *text, const struct subject *subject);
+void phrase_outcome(struct text *text, const struct subject *subject);
 
 /* What an answer of the kind measures: "seconds to kill". */
-const char *words_measure(enum kind kind);
+const char *phrase_measure(enum kind kind);
 
 /* What the kind calls one step of a plan. */
-static inline const char *words_cast(enum kind kind) {
+static inline const char *phrase_cast(enum kind kind) {
     return kind == KIND_BOUNCE ? "attack" : "cast";
 }
 
 /* An answer with its unit: "7.45 s", "1 attack". */
-void words_amount(struct text *text, enum kind kind, decimal value);
+void phrase_amount(struct text *text, enum kind kind, decimal value);
 
 /* "1 cast", "2 casts". */
-void words_count(struct text *text, wide count, const char *noun);
+void phrase_count(struct text *text, wide count, const char *noun);
 
 /* "12.5%", for a `whole` above 0. Only a `part` of 0 is written as 0%. */
-void words_percent(struct text *text, wide part, wide whole);
+void phrase_percent(struct text *text, wide part, wide whole);
 
 /* Where `part` of `whole` falls on a scale from 0 to `size`, rounded down. */
 int scale_to(wide part, wide whole, int size);

@@ -1,12 +1,28 @@
-#include "view/words.h"
+#include "view/phrases.h"
 
-void words_title(struct text *text, const struct subject *subject, int swept_count,
-                 name_writer *write) {
+void phrase_place(struct text *text, const struct subject *subject, name_writer *write) {
+    if (subject->file) {
+        write(text, span_of(subject->file));
+        text_printf(text, ":%s", show_whole(subject->line).text);
+    }
+}
+
+void phrase_name(struct text *text, const struct subject *subject, name_writer *write) {
+    if (subject->name.length != 0)
+        write(text, subject->name);
+    else if (subject->file)
+        phrase_place(text, subject, write);
+    else
+        text_add(text, "Scenario");
+}
+
+void phrase_title(struct text *text, const struct subject *subject, int swept_count,
+                  name_writer *write) {
     if (subject->kit.length != 0) {
         write(text, subject->kit);
         text_add(text, " vs ");
     }
-    write(text, subject_name(subject));
+    phrase_name(text, subject, write);
     for (int i = 0; i < swept_count; i++) {
         text_add(text, ", ");
         write(text, subject->swept[i].name);
@@ -17,17 +33,17 @@ void words_title(struct text *text, const struct subject *subject, int swept_cou
 static void add_bound(struct text *text, const struct subject *subject) {
     enum kind kind = subject->scenario->kind;
     text_add(text, "; no plan beats ");
-    words_amount(text, kind, subject->result.bound);
+    phrase_amount(text, kind, subject->result.bound);
 }
 
-void words_outcome(struct text *text, const struct subject *subject) {
+void phrase_outcome(struct text *text, const struct subject *subject) {
     switch (subject_status(subject)) {
     case STATUS_OPTIMAL:
-        words_amount(text, subject->scenario->kind, subject->result.answer);
+        phrase_amount(text, subject->scenario->kind, subject->result.answer);
         text_add(text, ", proven best");
         break;
     case STATUS_FEASIBLE:
-        words_amount(text, subject->scenario->kind, subject->result.answer);
+        phrase_amount(text, subject->scenario->kind, subject->result.answer);
         text_add(text, ", not proven best");
         add_bound(text, subject);
         break;
@@ -44,7 +60,7 @@ void words_outcome(struct text *text, const struct subject *subject) {
     }
 }
 
-const char *words_measure(enum kind kind) {
+const char *phrase_measure(enum kind kind) {
     switch (kind) {
     case KIND_MANA:
         return "mana to kill";
@@ -57,7 +73,7 @@ const char *words_measure(enum kind kind) {
     }
 }
 
-void words_amount(struct text *text, enum kind kind, decimal value) {
+void phrase_amount(struct text *text, enum kind kind, decimal value) {
     text_add_decimal(text, value, '.');
     if (kind == KIND_BOUNCE)
         text_add(text, value == DECIMAL_ONE ? " attack" : " attacks");
@@ -65,11 +81,11 @@ void words_amount(struct text *text, enum kind kind, decimal value) {
         text_add(text, kind == KIND_MANA ? " mana" : kind == KIND_BURST ? " damage" : " s");
 }
 
-void words_count(struct text *text, wide count, const char *noun) {
+void phrase_count(struct text *text, wide count, const char *noun) {
     text_printf(text, "%s %s%s", show_whole(count).text, noun, count == 1 ? "" : "s");
 }
 
-void words_percent(struct text *text, wide part, wide whole) {
+void phrase_percent(struct text *text, wide part, wide whole) {
     double tenths = (double)part * 1000 / (double)whole + 0.5;
     if (part != 0 && tenths < 1)
         text_add(text, "under 0.1");

@@ -1,0 +1,51 @@
+/* explain: shows each row's plan step by step. */
+#include "view/explain.h"
+#include "base/display.h"
+#include "batch/own_plan.h"
+#include "cli/commands.h"
+#include "cli/subject.h"
+
+#include <stdlib.h>
+
+struct explanation {
+    bool may_colour; /* if the output is a terminal */
+    bool begun;      /* only `collect` touches it */
+};
+
+/* Each row opens with an empty line. */
+static void explain_row(struct worker *worker, struct job *job) {
+    const struct batch *batch = worker->batch;
+    const struct explanation *explanation = batch->action->context;
+    struct subject subject = subject_solve(worker, job);
+    struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
+    struct attempt attempt = {own.plan, own.score, own.reason};
+    if (own.state == OWN_PLAN_ILLEGAL) {
+        attempt.plan = plan_prefix(worker->work.keep, &own.plan, own.legal_casts);
+        worker->totals->failed += !subject.missed;
+        text_add(job_start_diagnostic(worker, job), "column plan: ");
+        display_add(worker->diagnostics, own.reason);
+        text_add_char(worker->diagnostics, '\n');
+    }
+    struct terminal terminal = {worker->out, worker->work.keep,
+                                explanation->may_colour && batch->style.terminal};
+    text_add_char(worker->out, '\n');
+    explain_write(&terminal, &subject, own.state == OWN_PLAN_NONE ? NULL : &attempt);
+}
+
+static void drop_first_line(void *context, const struct batch *batch, struct span bytes,
+                            struct text *out) {
+    struct explanation *explanation = context;
+    (void)batch;
+    text_add_span(out, span_from(bytes, explanation->begun ? 0 : 1));
+    explanation->begun |= bytes.length != 0;
+}
+
+enum exit_status run_explain(const struct request *request) {
+    const char *no_colour = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    struct explanation explanation = {.may_colour = !(no_colour && *no_colour) &&
+                                                    !(terminal && strcmp(terminal, "dumb") == 0)};
+    struct action action = {
+        .run = explain_row, .context = &explanation, .collect = drop_first_line};
+    return batch_run(request, &action);
+}

@@ -10,6 +10,7 @@
 enum {
     FIRST_TURN = 400000, /* units of work */
     FIRST_PATIENCE = 50000,
+    WORK_PER_SKILL = 80, /* to set a row up */
 };
 
 /* Nothing cheap tells which search suits a large shop, so they take turns of growing length.
@@ -108,6 +109,7 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
                    struct result *result) {
     struct shop shop = shop_of(scenario, work->scratch);
     struct hunt hunt = hunt_start(&shop, scenario->skill_count, work);
+    budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->skill_count);
     wide bound = NO_LIMIT;
     decimal unit = 1;
     if (shop_tighten(&shop) != 0) {

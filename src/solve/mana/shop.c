@@ -21,7 +21,8 @@ wide shop_tighten(struct shop *shop) {
         item->uses = wide_min(item->uses, wide_div_up(shop->need, item->damage));
         if (factor != 1)
             factor = wide_gcd(item->damage, factor);
-        shop->items[kept++] = *item;
+        if (kept++ != i)
+            shop->items[kept - 1] = *item;
     }
     shop->count = kept;
     if (factor > 1) {

@@ -6,9 +6,9 @@
 #include "solve/mana/table.h"
 
 enum {
-    LANES = 8,         /* cells are lowered in blocks of a fixed size, which compilers vectorise */
-    CELLS_MAX = 20000, /* the most cells to visit; past it the searches are quicker */
-    UNREACHED = INT32_MAX / 2,
+    LANES = 8,          /* cells are lowered in blocks of a fixed size, which compilers vectorise */
+    CELLS_MAX = 150000, /* the most cells to visit; past it the searches are quicker */
+    UNREACHED = 0x3f3f3f3f, /* four equal bytes, and twice it still fits */
 };
 
 bool table_suits(const struct shop *shop) {
@@ -25,6 +25,11 @@ bool table_suits(const struct shop *shop) {
     return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
 }
 
+/* price_next, for prices that suit the table. */
+static int32_t cast_price(const struct item *item, int done) {
+    return (int32_t)wide_min(item->price.first + item->price.step * done, item->price.top);
+}
+
 static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, int count,
                         int32_t cost) {
     for (int block = 0; block < count; block += LANES, cells += LANES, from += LANES)
@@ -35,12 +40,12 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
 /* `row` starts as a copy of `above`. Both have room for a block past the cell `last`. */
 static void add_item(const struct item *item, int32_t *row, const int32_t *above, int last) {
     int damage = (int)item->damage;
+    int most = (int)wide_min(item->uses * damage, last);
     int32_t cost = 0;
-    for (int casts = 1; casts <= item->uses && casts * damage <= last; casts++) {
-        cost += (int32_t)price_next(item->price, casts - 1);
+    for (int done = 0, dealt = damage; dealt <= most; done++, dealt += damage) {
+        cost += cast_price(item, done);
         if (cost >= row[last])
             return;
-        int dealt = casts * damage;
         lower_cells(row + dealt, above, last - dealt + 1, cost);
     }
 }
@@ -49,7 +54,7 @@ static void add_item(const struct item *item, int32_t *row, const int32_t *above
 static int casts_to(const struct item *item, const int32_t *row, const int32_t *above, int at) {
     int casts = 0;
     for (int32_t cost = row[at]; above[at] != cost; at -= (int)item->damage)
-        cost -= (int32_t)price_next(item->price, casts++);
+        cost -= cast_price(item, casts++);
     return casts;
 }
 
@@ -60,8 +65,7 @@ void table_search(struct hunt *hunt) {
     size_t cells = width * (size_t)(shop->count + 1);
     budget_spend(&hunt->work->budget, (int64_t)cells);
     int32_t *row = ARENA_NEW(hunt->work->scratch, int32_t, cells);
-    for (size_t at = 0; at < width; at++)
-        row[at] = UNREACHED;
+    memset(row, UNREACHED & 0xff, width * sizeof *row);
     memset(row, 0, (size_t)(shop->overkill + 1) * sizeof *row);
     for (int i = 0; i < shop->count; i++, row += width) {
         memcpy(row + width, row, width * sizeof *row);

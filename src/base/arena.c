@@ -16,12 +16,10 @@
 #define BLOCK_SIZE ((size_t)120 * 1024)
 #endif
 
-enum { ALIGNMENT = 16 };
-
 struct arena_block {
     struct arena_block *older;
     size_t size;
-    _Alignas(ALIGNMENT) char bytes[];
+    _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
 /* The aligned size of a piece, never 0; SIZE_MAX / 2 if it is absurd. */
@@ -29,7 +27,8 @@ static size_t piece_size(size_t count, size_t size) {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4)
         return SIZE_MAX / 2;
-    return bytes == 0 ? ALIGNMENT : (bytes + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+    return bytes == 0 ? ARENA_ALIGNMENT
+                      : (bytes + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
 }
 
 static bool add_block(struct arena *arena, size_t bytes) {
@@ -58,7 +57,7 @@ static void *take(struct arena *arena, size_t bytes) {
     return piece;
 }
 
-void *arena_take(struct arena *arena, size_t count, size_t size) {
+void *arena_take_slowly(struct arena *arena, size_t count, size_t size) {
     void *piece = take(arena, piece_size(count, size));
     if (!piece)
         longjmp(*arena->escape, 1);

@@ -7,6 +7,7 @@
 
 #include <setjmp.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct arena_block;
 
@@ -25,9 +26,24 @@ struct arena_mark {
     size_t asked;
 };
 
+enum { ARENA_ALIGNMENT = 16 };
+
+/* The slow path of arena_take. */
+void *arena_take_slowly(struct arena *arena, size_t count, size_t size)
+    __attribute__((returns_nonnull));
+
 /* Uninitialised room for `count` items, aligned for any type. Never returns NULL: it jumps to
  * `escape` instead. For memory in proportion to the size of the input. */
-void *arena_take(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+__attribute__((returns_nonnull)) static inline void *arena_take(struct arena *arena, size_t count,
+                                                                size_t size) {
+    size_t bytes = (count * size + ARENA_ALIGNMENT - 1) & ~(size_t)(ARENA_ALIGNMENT - 1);
+    if ((count | size) > UINT32_MAX || bytes - 1 >= (uintptr_t)arena->end - (uintptr_t)arena->next)
+        return arena_take_slowly(arena, count, size);
+    void *piece = arena->next;
+    arena->next += bytes;
+    arena->asked += bytes;
+    return piece;
+}
 
 /* The same, zeroed. */
 void *arena_zero(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));

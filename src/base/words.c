@@ -21,7 +21,7 @@ static size_t space_at(struct span span, bool end) {
     return 0;
 }
 
-struct span trim(struct span span) {
+struct span trim_slowly(struct span span) {
     for (size_t space; (space = space_at(span, false)) != 0;)
         span = span_from(span, space);
     for (size_t space; (space = space_at(span, true)) != 0;)
@@ -37,7 +37,7 @@ bool same_word(struct span a, struct span b) {
     if (a.length != b.length)
         return false;
     for (size_t i = 0; i < a.length; i++)
-        if (lower(a.bytes[i]) != lower(b.bytes[i]))
+        if (a.bytes[i] != b.bytes[i] && lower(a.bytes[i]) != lower(b.bytes[i]))
             return false;
     return true;
 }

@@ -14,7 +14,12 @@ static inline bool is_letter(char byte) {
 }
 
 /* Without white space at either end, no-break and ideographic spaces included. */
-struct span trim(struct span span);
+struct span trim_slowly(struct span span);
+static inline struct span trim(struct span span) {
+    bool tight = span.length == 0 || ((signed char)span.bytes[0] > ' ' &&
+                                      (signed char)span.bytes[span.length - 1] > ' ');
+    return tight ? span : trim_slowly(span);
+}
 
 /* Equal but for the case of ASCII letters. */
 bool same_word(struct span a, struct span b);

@@ -175,7 +175,7 @@ static bool is_label_row(struct arena *arena, const struct sheet *sheet,
             continue;
         if (!is_label(arena, cell, column, &unit))
             return false;
-        if (learn && unit != UNIT_NONE && unit_suits(unit, column_specs[column].measure))
+        if (learn && *unit_remark(unit) && unit_suits(unit, column_specs[column].measure))
             learn[i].unit = unit;
         labels++;
     }

@@ -22,10 +22,8 @@ static bool is_signed_number(struct span cell) {
     return digits > 0;
 }
 
-static bool is_formula(struct span cell) {
+static bool starts_like_formula(struct span cell) {
     static const char *const starts[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    if (cell.length == 0 || is_digit(cell.bytes[0]) || is_letter(cell.bytes[0]))
-        return false;
     if (cell.bytes[0] == '\t' || cell.bytes[0] == '\r')
         return true;
     cell = trim(cell);
@@ -35,22 +33,25 @@ static bool is_formula(struct span cell) {
     return false;
 }
 
+static inline bool is_formula(struct span cell) {
+    return cell.length != 0 && !is_digit(cell.bytes[0]) && !is_letter(cell.bytes[0]) &&
+           starts_like_formula(cell);
+}
+
 struct span format_unescape(struct span cell) {
     return span_starts(cell, "'") && is_formula(span_from(cell, 1)) ? span_from(cell, 1) : cell;
 }
 
-static bool needs_quotes(struct span cell, char separator) {
-    for (size_t i = 0; i < cell.length; i++) {
-        char byte = cell.bytes[i];
-        if (byte == separator || (byte <= '"' && (byte == '"' || byte == '\n' || byte == '\r')))
-            return true;
-    }
-    return false;
+static bool needs_quote(char byte, char separator) {
+    return byte == separator || (byte <= '"' && (byte == '"' || byte == '\n' || byte == '\r'));
 }
 
 void format_csv_cell(struct text *text, struct span cell, char separator) {
+    size_t plain = 0;
+    while (plain < cell.length && !needs_quote(cell.bytes[plain], separator))
+        plain++;
     size_t most = 2 * cell.length + 2;
-    if (!needs_quotes(cell, separator))
+    if (plain == cell.length)
         text_add_span(text, cell);
     else if (text_reserve(text, most))
         text->length += csv_write(text->bytes + text->length, most, cell.bytes, cell.length);
@@ -145,7 +146,36 @@ static void add_cell(struct text *text, const struct style *style, int index, st
     }
 }
 
+/* The quick way for the usual row, none of whose cells needs quotes or an escape. It adds nothing
+ * if one does. */
+static bool add_plain_row(struct text *text, const struct style *style, const struct span *cells) {
+    size_t length = 0;
+    for (int i = 0; i < style->count; i++)
+        length += cells[i].length + 1;
+    if (!text_reserve(text, length))
+        return false;
+    char *end = text->bytes + text->length;
+    char separator = style->separator;
+    for (int i = 0; i < style->count; i++) {
+        struct span cell = cells[i];
+        if (is_formula(cell))
+            return false;
+        for (size_t at = 0; at < cell.length; at++) {
+            if (needs_quote(cell.bytes[at], separator))
+                return false;
+            *end++ = cell.bytes[at];
+        }
+        *end++ = separator;
+    }
+    end[-1] = '\n';
+    text->length += length;
+    return true;
+}
+
 void format_row(struct text *text, const struct style *style, const struct span *cells) {
+    bool separated = style->format == FORMAT_CSV || style->format == FORMAT_TSV;
+    if (separated && !style->terminal && add_plain_row(text, style, cells))
+        return;
     for (int i = 0; i < style->count; i++)
         add_cell(text, style, i, cells[i]);
     if (style->format == FORMAT_JSONL)

@@ -29,7 +29,7 @@ static int x_of(const struct curve *curve, int index) {
         return WIDTH;
     const struct run *run = &curve->runs[index];
     decimal origin = curve->runs[0].from;
-    if (curve->rises && curve->falls)
+    if ((curve->rises && curve->falls) || origin == NO_LIMIT || curve->end == NO_LIMIT)
         return scale_to(run->point, curve->points - 1, WIDTH);
     if (curve->end < origin)
         return scale_to(origin - run->from, origin - curve->end, WIDTH);
@@ -88,9 +88,10 @@ static void add_plot(struct text *text, const struct curve *curve) {
     for (int status = STATUS_COUNT - 1; status >= 0; status--)
         add_runs(text, curve, range, (enum status)status);
     add_dots(text, curve, range);
-    text_printf(text, "</svg><p class=axis><span>%s</span><span>", show(curve->runs[0].from).text);
+    text_printf(text, "</svg><p class=axis><span>%s</span><span>",
+                show_swept(curve->runs[0].from).text);
     text_add_span(text, text_span(&curve->axis));
-    text_printf(text, "</span><span>%s</span></p></div>\n", show(curve->end).text);
+    text_printf(text, "</span><span>%s</span></p></div>\n", show_swept(curve->end).text);
 }
 
 static void add_curve(struct text *text, const struct curve *curve) {
@@ -123,7 +124,7 @@ static void add_curve(struct text *text, const struct curve *curve) {
 
 static void list_entry(struct text *listed, const struct entry *entry) {
     bool planned = finding_has_answer(entry->finding);
-    text_printf(listed, "<tr><td>%s<td>", show(entry->value).text);
+    text_printf(listed, "<tr><td>%s<td>", show_swept(entry->value).text);
     finding_add(listed, entry->finding);
     text_add(listed, planned ? "<td class=plan>" : "<td>");
     text_add_span(listed, entry->parts[planned ? PART_PLAN : PART_MESSAGE]);

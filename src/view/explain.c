@@ -155,7 +155,7 @@ static void add_shares(const struct terminal *terminal, const struct scenario *s
     wide other_casts = tally->casts;
     decimal other_damage = summary->damage;
     size_t from = text->length;
-    text_printf(text, "skill\t%ss\tdamage\tshare\t\n", phrase_cast(scenario->kind));
+    text_add(text, "skill\tcasts\tdamage\tshare\t\n");
     for (int i = 0; i < summary->skill_count; i++) {
         int skill = summary->skills[i];
         terminal_name(terminal, skill_name(terminal->arena, scenario, skill));
@@ -181,8 +181,10 @@ static void add_plan(const struct terminal *terminal, const struct scenario *sce
         text_add_char(terminal->text, '\n');
         add_chart(terminal, scenario, &summary);
     }
-    text_add_char(terminal->text, '\n');
-    add_shares(terminal, scenario, &summary);
+    if (scenario->kind != KIND_BOUNCE) {
+        text_add_char(terminal->text, '\n');
+        add_shares(terminal, scenario, &summary);
+    }
 }
 
 /* ---- The row's own plan ---- */

@@ -16,6 +16,10 @@ void phrase_name(struct text *text, const struct subject *subject, name_writer *
         text_add(text, "Scenario");
 }
 
+struct shown show_swept(decimal value) {
+    return value == NO_LIMIT ? (struct shown){"any"} : show(value);
+}
+
 void phrase_title(struct text *text, const struct subject *subject, int swept_count,
                   name_writer *write) {
     if (subject->kit.length != 0) {
@@ -26,7 +30,7 @@ void phrase_title(struct text *text, const struct subject *subject, int swept_co
     for (int i = 0; i < swept_count; i++) {
         text_add(text, ", ");
         write(text, subject->swept[i].name);
-        text_printf(text, "=%s", show(subject->swept[i].value).text);
+        text_printf(text, "=%s", show_swept(subject->swept[i].value).text);
     }
 }
 

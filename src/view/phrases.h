@@ -14,6 +14,9 @@ void phrase_place(struct text *text, const struct subject *subject, name_writer 
 /* The row's name, or failing that its place. */
 void phrase_name(struct text *text, const struct subject *subject, name_writer *write);
 
+/* A swept value; `any` for no limit. */
+struct shown show_swept(decimal value);
+
 /* "Mage vs Ogre, hp=100", with only the first `swept_count` swept values. */
 void phrase_title(struct text *text, const struct subject *subject, int swept_count,
                   name_writer *write);

@@ -2,6 +2,7 @@
 #include "view/report.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
+#include "view/phrases.h"
 
 static void pack_row(struct worker *worker, struct job *job) {
     struct subject subject = subject_solve(worker, job);
@@ -16,7 +17,7 @@ static void collect_rows(void *context, const struct batch *batch, struct span b
 }
 
 static void add_file(struct text *names, const char *path) {
-    text_printf(names, "%s%s", names->length != 0 ? ", " : "", input_name(path));
+    text_printf(names, "%s%s", names->length != 0 ? ", " : "", without_folder(input_name(path)));
 }
 
 /* The page names its files and settings, since its reader has not seen the command. */

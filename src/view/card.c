@@ -9,7 +9,7 @@
 
 /* A lane's own units, and the gap that keeps casts apart. */
 enum { LANE_WIDTH = 1000, LANE_HEIGHT = 40, CAST_GAP = 5 };
-enum { CASTS_MAX = 60, PLAN_BYTES_MAX = 240 };
+enum { CASTS_MAX = 60 };
 
 /* What a level lane follows: one of these, or a target's HP by its index. */
 enum { LEVEL_DAMAGE = -3, LEVEL_MANA = -2, LEVEL_ALL_HP = -1 };
@@ -89,8 +89,15 @@ static decimal level_after(const struct stretch *cast, int level) {
     }
 }
 
-/* Draws a level that changes as each cast ends; `full` fills the lane. Where time does not count,
- * it changes in the middle of the cast, so that the last change shows too. */
+/* Mana goes as a cast starts, and damage lands as it ends. Where time does not count, both are put
+ * in its middle, so that the last change shows too. */
+static decimal time_of_change(const struct card *card, const struct stretch *cast, int level) {
+    if (!kind_is_timed(card->scenario->kind))
+        return cast->start + DECIMAL_ONE / 2;
+    return level == LEVEL_MANA ? cast->start : cast->end;
+}
+
+/* A level of `full` fills the lane. */
 static void add_level(const struct card *card, int level, decimal full) {
     struct text *text = card->text;
     bool rises = level == LEVEL_DAMAGE || level == LEVEL_MANA;
@@ -101,10 +108,10 @@ static void add_level(const struct card *card, int level, decimal full) {
     for (int i = 0; i < card->summary.opening.count; i++) {
         const struct stretch *cast = &card->summary.opening.items[i];
         decimal value = level_after(cast, level);
-        decimal time = cast->end - (kind_is_timed(card->scenario->kind) ? 0 : DECIMAL_ONE / 2);
+
         int next = LANE_HEIGHT - (int)wide_max(value > 0, scale_to(value, full, LANE_HEIGHT));
         if (next != y)
-            text_printf(text, "H%dV%d", x_of(card, time), next);
+            text_printf(text, "H%dV%d", x_of(card, time_of_change(card, cast, level)), next);
         y = next;
     }
     text_printf(text, "H%dV%dz\"/></svg><td>", LANE_WIDTH, LANE_HEIGHT);
@@ -119,18 +126,18 @@ static void add_target_lanes(const struct card *card) {
         text_printf(text, "%s\n", show(card->summary.damage).text);
     } else if (scenario->target_count > STRETCH_TARGETS) {
         decimal hp = total_hp(scenario);
-        text_printf(text, "<tr class=level><th>%d targets", scenario->target_count);
+        text_printf(text, "<tr class=level><th>HP of all %d", scenario->target_count);
         add_level(card, LEVEL_ALL_HP, hp);
-        text_printf(text, "%s HP\n", show(hp).text);
+        text_printf(text, "%s &rarr; 0\n", show(hp).text);
     } else {
         for (int i = 0; i < scenario->target_count; i++) {
             text_add(text, "<tr class=level><th>");
             if (scenario->target_count == 1)
-                text_add(text, "HP left");
+                text_add(text, "HP");
             else
                 html_name(text, target_name(card->arena, scenario, i));
             add_level(card, i, scenario->targets[i].hp);
-            text_printf(text, "%s HP\n", show(scenario->targets[i].hp).text);
+            text_printf(text, "%s &rarr; 0\n", show(scenario->targets[i].hp).text);
         }
     }
 }
@@ -183,7 +190,7 @@ void card_add_plan(struct text *text, const struct subject *subject) {
         return;
     struct text plan = {0};
     plan_write(&plan, subject->scenario, &subject->result.plan);
-    html_add(text, text_span(&plan), PLAN_BYTES_MAX);
+    html_plan(text, text_span(&plan));
     text->failed |= plan.failed;
     text_free(&plan);
 }

@@ -37,7 +37,9 @@ static int x_of(const struct curve *curve, int index) {
 }
 
 static int y_of(struct range range, const struct run *run) {
-    if (range.low >= range.high || !finding_has_answer(run->finding))
+    if (!finding_has_answer(run->finding))
+        return HEIGHT;
+    if (range.low == range.high)
         return HEIGHT / 2;
     return HEIGHT - scale_to(run->finding.answer - range.low, range.high - range.low, HEIGHT);
 }

@@ -4,7 +4,7 @@
 
 #include "view/entry.h"
 
-enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 20 };
+enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 40 };
 
 /* Neighbouring values with one finding. It reaches to where the next begins. */
 struct run {

@@ -34,6 +34,9 @@ static void add_part(struct text *text, const struct subject *subject, enum part
         if (swept > 0)
             phrase_title(text, subject, swept - 1, html_name);
         break;
+    case PART_POINT:
+        phrase_point(text, subject, swept, html_name);
+        break;
     case PART_AXIS:
         if (swept > 0)
             html_name(text, subject->swept[swept - 1].name);

@@ -13,6 +13,7 @@ enum part {
     PART_PLACE,
     PART_TITLE,
     PART_CURVE, /* the title without the last swept value: it names the step chart */
+    PART_POINT, /* the swept values */
     PART_AXIS,  /* the last swept column */
     PART_OUTCOME,
     PART_MESSAGE,

@@ -46,6 +46,8 @@ void heat_add(struct heat *heat, const struct entry *entry, int card) {
     *cell = (struct heat_cell){.finding = entry->finding, .kit = kit, .card = card};
     cell->enemy = new_enemy ? keep_name(heat, entry->parts[PART_NAME]) : cell[-1].enemy;
     heat->enemy_count += new_enemy;
+    if (finding_has_answer(cell->finding))
+        heat->kinds |= 1U << cell->finding.kind;
     heat->file = entry->file;
     heat->line = entry->line;
 }
@@ -86,6 +88,14 @@ static void add_marks(struct text *page, const struct heat *heat) {
 
 /* ---- Kits by enemies ---- */
 
+/* What all the answers measure; NULL if they are of several kinds. */
+static const char *sole_measure(const struct heat *heat) {
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (heat->kinds == 1U << kind)
+            return phrase_measure((enum kind)kind);
+    return NULL;
+}
+
 static int shade_behind(decimal answer, decimal best) {
     double gap = (double)(answer > best ? answer - best : best - answer);
     int shade = 0;
@@ -118,7 +128,7 @@ static void add_enemy(struct text *page, const struct heat *heat, struct heat_ce
             of_kit[cells[i].kit] = &cells[i];
     text_add(page, "<tr><th scope=row>");
     text_add_span(page, name_of(heat, cells->enemy));
-    if (best)
+    if (best && !sole_measure(heat))
         text_printf(page, " <small>%s</small>", phrase_measure(best->finding.kind));
     for (int kit = 0; kit < heat->kit_count; kit++) {
         const struct heat_cell *cell = cells->kit < 0 ? cells : of_kit[kit];
@@ -134,7 +144,11 @@ static void add_enemy(struct text *page, const struct heat *heat, struct heat_ce
 }
 
 static void add_matrix(struct text *page, struct heat *heat) {
-    text_add(page, "<p>The colour says how far each kit is behind the best against that enemy.</p>"
+    if (sole_measure(heat))
+        text_printf(page, "<p>The numbers are %s. ", sole_measure(heat));
+    else
+        text_add(page, "<p>");
+    text_add(page, "The colour says how far each kit is behind the best against that enemy.</p>"
                    "<ul class=key><li class=h0>best");
     for (int shade = 1; shade < SHADES - 1; shade++)
         text_printf(page, "<li class=h%d>up to %d%%", shade, BEHIND[shade]);

@@ -28,6 +28,7 @@ struct heat {
     const char *file; /* of the last entry, with its line */
     int64_t line;
     int64_t offered; /* entries, kept or not */
+    unsigned kinds;  /* a bit for each that has an answer */
     bool full;
 };
 

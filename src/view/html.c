@@ -2,7 +2,7 @@
 
 #include "base/display.h"
 
-enum { NAME_BYTES_MAX = 120, MESSAGE_BYTES_MAX = 400 };
+enum { NAME_BYTES_MAX = 120, MESSAGE_BYTES_MAX = 400, PLAN_BYTES_MAX = 240 };
 
 static const char *entity_of(char byte) {
     switch (byte) {
@@ -49,6 +49,18 @@ void html_name(struct text *text, struct span name) {
 
 void html_message(struct text *text, struct span message) {
     html_add(text, message, MESSAGE_BYTES_MAX);
+}
+
+void html_plan(struct text *text, struct span plan) {
+    size_t room = PLAN_BYTES_MAX;
+    for (size_t bar = span_find(plan, '|'); bar < plan.length && bar < room;
+         bar = span_find(plan, '|')) {
+        html_add(text, span_cut(plan, 0, bar), room);
+        text_add(text, "|<wbr>");
+        plan = span_from(plan, bar + 1);
+        room -= bar + 1;
+    }
+    html_add(text, plan, room);
 }
 
 void html_left_out(struct text *text, int64_t shown, int64_t all, const char *things) {

@@ -12,6 +12,9 @@ void html_add(struct text *text, struct span span, size_t most);
 void html_name(struct text *text, struct span name);
 void html_message(struct text *text, struct span message);
 
+/* The same for a plan, in an element only. Its lines break between steps. */
+void html_plan(struct text *text, struct span plan);
+
 /* Adds "Showing the first SHOWN of ALL things." as a note, if any were left out. */
 void html_left_out(struct text *text, int64_t shown, int64_t all, const char *things);
 

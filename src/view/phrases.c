@@ -1,23 +1,35 @@
 #include "view/phrases.h"
 
+static void add_place(struct text *text, const char *file, int64_t line, name_writer *write) {
+    write(text, span_of(file));
+    text_printf(text, ":%s", show_whole(line).text);
+}
+
 void phrase_place(struct text *text, const struct subject *subject, name_writer *write) {
-    if (subject->file) {
-        write(text, span_of(subject->file));
-        text_printf(text, ":%s", show_whole(subject->line).text);
-    }
+    if (subject->file)
+        add_place(text, subject->file, subject->line, write);
 }
 
 void phrase_name(struct text *text, const struct subject *subject, name_writer *write) {
     if (subject->name.length != 0)
         write(text, subject->name);
     else if (subject->file)
-        phrase_place(text, subject, write);
+        add_place(text, without_folder(subject->file), subject->line, write);
     else
         text_add(text, "Scenario");
 }
 
 struct shown show_swept(decimal value) {
     return value == NO_LIMIT ? (struct shown){"any"} : show(value);
+}
+
+void phrase_point(struct text *text, const struct subject *subject, int swept_count,
+                  name_writer *write) {
+    for (int i = 0; i < swept_count; i++) {
+        text_add(text, i > 0 ? ", " : "");
+        write(text, subject->swept[i].name);
+        text_printf(text, "=%s", show_swept(subject->swept[i].value).text);
+    }
 }
 
 void phrase_title(struct text *text, const struct subject *subject, int swept_count,
@@ -27,11 +39,8 @@ void phrase_title(struct text *text, const struct subject *subject, int swept_co
         text_add(text, " vs ");
     }
     phrase_name(text, subject, write);
-    for (int i = 0; i < swept_count; i++) {
-        text_add(text, ", ");
-        write(text, subject->swept[i].name);
-        text_printf(text, "=%s", show_swept(subject->swept[i].value).text);
-    }
+    text_add(text, swept_count > 0 ? ", " : "");
+    phrase_point(text, subject, swept_count, write);
 }
 
 static void add_bound(struct text *text, const struct subject *subject) {

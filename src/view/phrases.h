@@ -8,6 +8,11 @@
 /* Adds a user's text in a form that is safe where it is going. */
 typedef void name_writer(struct text *text, struct span name);
 
+static inline const char *without_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 /* "FILE:LINE"; nothing without a file. */
 void phrase_place(struct text *text, const struct subject *subject, name_writer *write);
 
@@ -17,7 +22,11 @@ void phrase_name(struct text *text, const struct subject *subject, name_writer *
 /* A swept value; `any` for no limit. */
 struct shown show_swept(decimal value);
 
-/* "Mage vs Ogre, hp=100", with only the first `swept_count` swept values. */
+/* "hp=100, armor=5": the first `swept_count` swept values. */
+void phrase_point(struct text *text, const struct subject *subject, int swept_count,
+                  name_writer *write);
+
+/* "Mage vs Ogre", and then that point. */
 void phrase_title(struct text *text, const struct subject *subject, int swept_count,
                   name_writer *write);
 

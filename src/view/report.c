@@ -19,6 +19,7 @@ struct pile {
 
 struct report {
     int64_t total, of_status[STATUS_COUNT], missed;
+    struct text first_point; /* of a sweep */
     struct pile failed, unproven, cards;
     /* Read by the workers, only to spare them cards that would be dropped anyway. */
     atomic_bool cards_full;
@@ -31,6 +32,7 @@ struct report *report_new(void) {
 }
 
 void report_free(struct report *report) {
+    text_free(&report->first_point);
     text_free(&report->failed.html);
     text_free(&report->unproven.html);
     text_free(&report->cards.html);
@@ -72,7 +74,8 @@ static int add_card(struct report *report, const struct entry *entry) {
 
 static void add_entry(struct report *report, const struct entry *entry) {
     enum status status = entry->finding.status;
-    report->total++;
+    if (report->total++ == 0)
+        text_add_span(&report->first_point, entry->parts[PART_POINT]);
     report->of_status[status]++;
     report->missed += entry->finding.missed;
     if (status == STATUS_ERROR || entry->finding.missed)
@@ -154,9 +157,13 @@ void report_write(struct text *page, struct report *report, struct span source, 
     add_header(page, report, source);
     if (report->total > 0) {
         text_add(page, "<h2 id=answers>Answers</h2>\n");
-        if (swept)
-            text_add(page, "<p class=note>The answers and timelines are those at the first "
-                           "value of the sweep.</p>\n");
+        if (swept) {
+            text_add(page,
+                     "<p class=note>The answers and timelines are for the start of the sweep: ");
+            text_add_span(page, text_span(&report->first_point));
+            text_add(page, ".</p>\n");
+            page->failed |= report->first_point.failed;
+        }
         heat_write(page, &report->heat);
     }
     add_problems(page, &report->failed,

@@ -143,7 +143,7 @@ START_TEST(a_chart_of_many_steps_is_thinned_but_reaches_its_end) {
     for (int hp = 0; hp <= 1001; hp++)
         add_point(report, &subject, hp, hp, hp);
     const char *page = page_of(report);
-    assert_has(page, "Showing the first 20 of 1001 breakpoints.");
+    assert_has(page, "Showing the first 40 of 1001 breakpoints.");
     assert_has(page, "one step in 4.");
     assert_has(page, "<span>1001</span><span>0</span>");
 }

@@ -42,7 +42,7 @@ const char PAGE_STYLE[] =
     /* The heat map */
     ".key li{padding:.1rem .55rem;border-radius:4px;font-size:.8rem}\n"
     ".heat{overflow-wrap:normal}.heat :is(th,td){padding:.3rem .6rem}\n"
-    ".heat td{border:1px solid "
+    ".heat td{width:12rem;border:1px solid "
     "var(--card);border-radius:4px;text-align:center;white-space:nowrap}\n"
     ".heat thead th+th{text-align:center}\n"
     ".heat th:first-child{position:sticky;left:0;width:12rem;min-width:min(12rem,25vw);\n"

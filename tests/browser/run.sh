@@ -19,10 +19,9 @@ trap 'rm -rf "$scratch"' EXIT
 {
     echo '<!DOCTYPE html><meta charset=utf-8><pre></pre><iframe srcdoc="'
     sed 's/&/\&amp;/g; s/"/\&quot;/g' "$scratch/report.html"
-    echo '"></iframe><script>'
-    cat "$here/inspect.js"
-    echo '</script>'
+    echo '"></iframe><script src=inspect.js></script>'
 } >"$scratch/frame.html"
+cp "$here/inspect.js" "$scratch"
 
 set -- --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --user-data-dir="$scratch/profile"
@@ -32,6 +31,6 @@ set -- --headless --disable-gpu --disable-quic --no-first-run --disable-backgrou
     grep -E '^(PASS|FAIL|DONE)' | tee "$scratch/verdicts"
 
 if grep -q '^FAIL' "$scratch/verdicts" || ! grep -q '^DONE' "$scratch/verdicts"; then
-    cat "$scratch/log" >&2
+    tail "$scratch/log" >&2
     exit 1
 fi

@@ -9,7 +9,7 @@
 
 /* A lane's own units, and the gap that keeps casts apart. */
 enum { LANE_WIDTH = 1000, LANE_HEIGHT = 40, CAST_GAP = 5 };
-enum { CASTS_MAX = 60 };
+enum { CASTS_MAX = 60, SMALL_KIT = 6 };
 
 /* What a level lane follows: one of these, or a target's HP by its index. */
 enum { LEVEL_DAMAGE = -3, LEVEL_MANA = -2, LEVEL_ALL_HP = -1 };
@@ -168,21 +168,27 @@ static void add_axis(const struct card *card) {
                     summary->opening.count, show_whole(summary->tally.casts).text, cast);
 }
 
+/* In a small kit, a skill that the plan does not use is worth seeing. */
 static void add_timeline(const struct card *card) {
     const struct scenario *scenario = card->scenario;
     const struct summary *summary = &card->summary;
-    int shown = summary->skill_count;
+    int shown = 0;
     text_add(card->text, "<table class=lanes>\n");
-    for (int i = 0; i < shown && scenario->kind != KIND_BOUNCE; i++)
-        add_skill_lane(card, summary->skills[i]);
+    for (int i = 0; i < summary->skill_count && scenario->kind != KIND_BOUNCE; i++) {
+        int skill = summary->skills[i];
+        if (summary->tally.skill_casts[skill] > 0 || scenario->skill_count <= SMALL_KIT) {
+            add_skill_lane(card, skill);
+            shown++;
+        }
+    }
     add_target_lanes(card);
     if (summary->tally.spent > 0)
         add_mana_lane(card);
     add_axis(card);
-    if (shown < scenario->skill_count)
-        text_printf(card->text,
-                    "<p class=aside>Of %d skills, it shows the %d that deal most.</p>\n",
-                    scenario->skill_count, shown);
+    if (scenario->skill_count > SMALL_KIT && shown < scenario->skill_count)
+        text_printf(card->text, "<p class=aside>Left out: %d of %d skills, which %s.</p>\n",
+                    scenario->skill_count - shown, scenario->skill_count,
+                    shown < SUMMARY_SKILLS_MAX ? "the plan does not use" : "deal the least");
 }
 
 void card_add_plan(struct text *text, const struct subject *subject) {

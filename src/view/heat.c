@@ -200,31 +200,36 @@ static void shade_group(struct heat *heat, int group, struct heat_cell **sorted)
     }
 }
 
-static void add_group(struct text *page, const struct heat *heat, int group) {
-    bool opened = false;
-    for (int i = 0; i < heat->cell_count; i++) {
-        const struct heat_cell *cell = &heat->cells[i];
-        if (group_of(cell) != group)
-            continue;
-        if (!opened && group < KIND_COUNT)
-            text_printf(page, "<h3>%s <small>%s</small></h3>", kind_name(cell->finding.kind),
-                        phrase_measure(cell->finding.kind));
-        if (!opened)
-            text_printf(page, "%s<ul class=\"tiles scroll\" tabindex=0>\n",
-                        group < KIND_COUNT ? "" : "<h3>errors</h3>");
-        opened = true;
-        add_cell(page, "li", cell);
-        text_add(page, "<small>");
-        if (cell->kit >= 0) {
-            text_add_span(page, name_of(heat, heat->kits[cell->kit]));
-            text_add(page, " vs ");
-        }
-        text_add_span(page, name_of(heat, cell->enemy));
-        text_add(page, "</small>");
-        end_cell(page, cell);
-        text_add_char(page, '\n');
+static void add_tile(struct text *page, const struct heat *heat, const struct heat_cell *cell) {
+    add_cell(page, "li", cell);
+    text_add(page, "<small>");
+    if (cell->kit >= 0) {
+        text_add_span(page, name_of(heat, heat->kits[cell->kit]));
+        text_add(page, " vs ");
     }
-    text_add(page, opened ? "</ul>\n" : "");
+    text_add_span(page, name_of(heat, cell->enemy));
+    text_add(page, "</small>");
+    end_cell(page, cell);
+    text_add_char(page, '\n');
+}
+
+static void add_group(struct text *page, const struct heat *heat, int group) {
+    int count = 0;
+    for (int i = 0; i < heat->cell_count; i++)
+        count += group_of(&heat->cells[i]) == group;
+    if (count == 0)
+        return;
+    if (group == KIND_COUNT)
+        text_add(page, "<h3>errors <small>");
+    else
+        text_printf(page, "<h3>%s <small>%s, ", kind_name((enum kind)group),
+                    phrase_measure((enum kind)group));
+    phrase_count(page, count, "row");
+    text_add(page, "</small></h3><ul class=\"tiles scroll\" tabindex=0>\n");
+    for (int i = 0; i < heat->cell_count; i++)
+        if (group_of(&heat->cells[i]) == group)
+            add_tile(page, heat, &heat->cells[i]);
+    text_add(page, "</ul>\n");
 }
 
 static void add_tiles(struct text *page, struct heat *heat) {

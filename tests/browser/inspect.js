@@ -16,8 +16,10 @@ window.onload = () => {
   check("nothing is loaded", all("[src], link, [href]:not([href^='#'])").length === 0);
 
   const links = all(".heat a");
-  const leadsToItsAnswer = (link) =>
-    page.querySelector(`${link.getAttribute("href")} .outcome`).textContent.includes(link.text);
+  const leadsToItsAnswer = (link) => {
+    const outcome = page.querySelector(`${link.getAttribute("href")} .outcome`);
+    return outcome.textContent.includes(link.text.replace("≤", ""));
+  };
   check("each answer links to its timeline", links.length === 12 && links.every(leadsToItsAnswer));
 
   for (const width of [320, 768, 1400]) {

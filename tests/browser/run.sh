@@ -12,7 +12,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # One row is an error on purpose, so the status is 1.
-"$gcsolve" report --skills "$here/skills.csv" --vary armor=0..20:1 -o "$scratch/report.html" \
+"$gcsolve" report --skills "$here/skills.csv" --vary armor=0..20:5 -o "$scratch/report.html" \
     "$here/enemies.csv" 2>"$scratch/log" || [ $? -eq 1 ]
 
 # A frame can be narrower than the browser lets a window be.

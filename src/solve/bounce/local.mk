@@ -10,3 +10,7 @@ libgcsolve_a_SOURCES += \
 	src/solve/bounce/prices.c src/solve/bounce/prices.h \
 	src/solve/bounce/rows.c src/solve/bounce/rows.h \
 	src/solve/bounce/trio.c src/solve/bounce/trio.h
+
+check_PROGRAMS += \
+	tests/solve/bounce/test_bounce \
+	tests/solve/bounce/test_methods

@@ -1,0 +1,197 @@
+#include "solve/bounce/beam.h"
+#include "solve/bounce/priced.h"
+#include "solve/bounce/rows.h"
+#include "solve/bounce/trio.h"
+#include "support/harness.h"
+#include "support/random.h"
+
+enum { LEVELS = 4, LISTED_MAX = 20000 };
+
+/* `count` values from 0 to `most`, falling, of which the first is above 0. */
+static wide *falling(struct random *random, int count, int most) {
+    wide *values = ARENA_NEW(test_arena(), wide, count);
+    for (int i = 0; i < count; i++)
+        values[i] = most = random_int(random, i == 0 ? 1 : most / 4, most);
+    return values;
+}
+
+static struct group random_group(struct random *random, int foes, int levels, int hp, int damage) {
+    struct group group = {
+        ARENA_NEW(test_arena(), struct foe, foes), foes, levels, {1, 2, 3, 4}, true};
+    const wide *shared = falling(random, levels, damage);
+    for (int i = 0; i < foes; i++)
+        group.foes[i] = (struct foe){random_int(random, 1, hp), shared, i};
+    group_sort(&group);
+    return group;
+}
+
+static wide priced_answer(const struct group *group) {
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct standing standing = group_first_standing(work.scratch, group);
+    priced_search(group, &work, &standing);
+    ck_assert(standing.bound == standing.attacks);
+    return standing.attacks;
+}
+
+START_TEST(the_trio_search_agrees_with_prices) {
+    struct random random = {1};
+    for (int i = 0; i < 3000; i++) {
+        int foes = random_int(&random, 2, 3);
+        struct group group = random_group(&random, foes, random_int(&random, 2, foes), 128, 30);
+        if (trio_fits(&group)) {
+            struct work work = test_work(BUDGET_PER_EFFORT);
+            struct standing standing = group_first_standing(work.scratch, &group);
+            trio_search(&group, &work.budget, &standing);
+            ck_assert(standing.bound == standing.attacks);
+            ck_assert(standing.attacks == priced_answer(&group));
+        }
+        test_reset();
+    }
+}
+END_TEST
+
+/* Prices of 0 rule nothing out, so the beam is left to search everything. */
+static enum finding unpriced_finding(const struct group *group, wide attacks) {
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    wide *zeros = ARENA_ZERO(work.keep, wide, table_size(group));
+    struct quote quote = {.attacks = attacks, .prices = zeros, .floors = zeros};
+    struct guide guide = {.grains = zeros};
+    struct breadth breadth = {.states = 4000, .rows = 1000, .steps = 1000000, .caution = 1};
+    return beam_search(group, &quote, &guide, breadth, &work,
+                       ARENA_NEW(work.keep, wide, table_size(group)));
+}
+
+START_TEST(a_full_beam_agrees_with_prices) {
+    struct random random = {2};
+    for (int i = 0; i < 300; i++) {
+        struct group group =
+            random_group(&random, random_int(&random, 4, 7), random_int(&random, 2, 4), 60, 40);
+        wide answer = priced_answer(&group);
+        const struct foe *largest = &group.foes[group.foe_count - 1];
+        if (answer <= 7) {
+            ck_assert_int_eq(unpriced_finding(&group, answer), FOUND_TABLE);
+            if ((answer - 1) * largest->damage[0] >= largest->hp)
+                ck_assert_int_eq(unpriced_finding(&group, answer - 1), FOUND_NONE_EXISTS);
+        }
+        test_reset();
+    }
+}
+END_TEST
+
+struct priced_foe {
+    struct foe foe;
+    wide attacks;
+    wide prices[LEVELS];
+    wide (*listed)[LEVELS];
+    int listed_count;
+};
+
+static wide dot(const wide *row, const wide *values) {
+    wide sum = 0;
+    for (int level = 0; level < LEVELS; level++)
+        sum += row[level] * values[level];
+    return sum;
+}
+
+static bool is_row(const struct priced_foe *priced, const wide *row) {
+    static const wide ones[LEVELS] = {1, 1, 1, 1};
+    for (int level = 0; level < LEVELS; level++)
+        if (row[level] < 0)
+            return false;
+    return dot(row, ones) <= priced->attacks && dot(row, priced->foe.damage) >= priced->foe.hp;
+}
+
+/* Steps through all counts of at most `attacks` hits in all. False after the last. */
+static bool next_counts(wide *row, wide attacks) {
+    for (int level = 0; level < LEVELS; row[level++] = 0) {
+        row[level]++;
+        if (row[0] + row[1] + row[2] + row[3] <= attacks)
+            return true;
+    }
+    return false;
+}
+
+/* Prices near the damage leave many rows almost equal, which is the hard case. */
+static struct priced_foe random_priced_foe(struct random *random, int attacks) {
+    struct priced_foe priced = {.attacks = random_int(random, 1, attacks)};
+    const wide *damage = falling(random, LEVELS, random_chance(random, 50) ? 12 : 200);
+    priced.foe =
+        (struct foe){random_in(random, 1, (int64_t)(priced.attacks * damage[0])), damage, 0};
+    int noise = random_chance(random, 50) ? 3 : 3000;
+    wide price = 0;
+    for (int level = LEVELS - 1; level >= 0; level--)
+        priced.prices[level] = price =
+            wide_max(price, damage[level] * 100 + random_int(random, -noise, noise));
+    return priced;
+}
+
+START_TEST(the_cheapest_row_matches_an_exhaustive_search) {
+    struct random random = {3};
+    for (int i = 0; i < 1500; i++) {
+        struct priced_foe priced = random_priced_foe(&random, 30);
+        wide least = WIDE_MAX;
+        for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
+            if (is_row(&priced, row))
+                least = wide_min(least, dot(row, priced.prices));
+        struct work work = test_work(BUDGET_PER_EFFORT);
+        struct rows rows;
+        wide row[LEVELS];
+        rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
+        ck_assert(rows_cheapest(&rows, 0, 1000000, &work.budget, row) == least);
+        ck_assert(is_row(&priced, row) && dot(row, priced.prices) == least);
+        ck_assert(rows_cheapest(&rows, 50, 5, &work.budget, row) <= least);
+        ck_assert(is_row(&priced, row));
+        test_reset();
+    }
+}
+END_TEST
+
+static int keep_row(void *context, const wide *row, wide cost) {
+    struct priced_foe *priced = context;
+    if (!is_row(priced, row) || cost != dot(row, priced->prices) ||
+        priced->listed_count == LISTED_MAX)
+        ck_abort_msg("a wrong row was listed");
+    memcpy(priced->listed[priced->listed_count++], row, sizeof *priced->listed);
+    return 1;
+}
+
+static bool is_covered(const struct priced_foe *priced, const wide *row) {
+    for (int i = 0; i < priced->listed_count; i++) {
+        wide spare = 0;
+        for (int level = 0; level < LEVELS && spare >= 0; level++)
+            spare += row[level] - priced->listed[i][level];
+        if (spare >= 0)
+            return true;
+    }
+    return false;
+}
+
+START_TEST(a_complete_listing_covers_every_affordable_row) {
+    struct random random = {4};
+    for (int i = 0; i < 1500; i++) {
+        struct priced_foe priced = random_priced_foe(&random, 18);
+        priced.listed = arena_take(test_arena(), LISTED_MAX, sizeof *priced.listed);
+        wide centre[LEVELS];
+        for (int level = 0; level < LEVELS; level++)
+            centre[level] = random_int(&random, 0, 8);
+        struct work work = test_work(BUDGET_PER_EFFORT);
+        struct rows rows;
+        rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
+        wide limit = rows.least + random_in(&random, 0, (int64_t)priced.prices[0] / 3);
+        struct listing listing = {centre, limit, 10000000, keep_row, &priced};
+        ck_assert(rows_list(&rows, &listing, &work.budget));
+        for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
+            if (is_row(&priced, row) && dot(row, priced.prices) <= limit &&
+                !is_covered(&priced, row))
+                ck_abort_msg("case %d leaves out a row", i);
+        test_reset();
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_trio_search_agrees_with_prices);
+    tcase_add_test(tests, a_full_beam_agrees_with_prices);
+    tcase_add_test(tests, the_cheapest_row_matches_an_exhaustive_search);
+    tcase_add_test(tests, a_complete_listing_covers_every_affordable_row);
+}

@@ -1,4 +1,4 @@
-/* Builds a table foe by foe, the smallest first. A state is the hits used so far, up to each level;
+/* Builds a table foe by foe. A state is the hits used so far, up to each level;
  * the last foe takes the best of what is left.
  *
  * In a table that fits, the rows' costs above their floors add up to at most the quote's slack, and
@@ -15,13 +15,17 @@
 #include "solve/bounce/precise.h"
 #include "solve/bounce/rows.h"
 
+#include <stdlib.h>
+
 enum { PAIR_WORK = 3, STATE_WORK = 40, ROW_WORK = 6, LAYER_WORK = 60 };
 
 /* Rows that lie further from the guide are left out, so that sums of offsets fit 64 bits. */
 #define OFFSET_MAX ((wide)1 << 46)
 
-/* What it takes to trace a table back through one foe. */
+/* A foe's place in the search, and what it takes to trace a table back through it. */
 struct layer {
+    int foe;
+    wide spread;
     int64_t *offsets;   /* per row and level: its hits up to the level, less the centre's */
     struct link *links; /* per state */
 };
@@ -59,6 +63,27 @@ struct beam {
     struct frontier frontiers[2];
     bool complete; /* nothing was left out so far */
 };
+
+static int compare_layers(const void *left, const void *right) {
+    const struct layer *a = left;
+    const struct layer *b = right;
+    if (a->spread != b->spread)
+        return a->spread < b->spread ? -1 : 1;
+    return a->foe - b->foe;
+}
+
+static void order_layers(struct beam *beam) {
+    const struct group *group = beam->group;
+    for (int foe = 0; foe < group->foe_count; foe++)
+        beam->layers[foe] = (struct layer){.foe = foe};
+    if (!beam->breadth.by_spread)
+        return;
+    for (int i = 0; i < beam->guide->table_count; i++)
+        for (size_t cell = 0; cell < table_size(group); cell++)
+            beam->layers[cell / (size_t)group->levels].spread +=
+                wide_max(0, beam->guide->tables[i][cell] - beam->guide->grains[cell]);
+    qsort(beam->layers, (size_t)group->foe_count, sizeof *beam->layers, compare_layers);
+}
 
 /* The fewest hits up to `level` with which the foe can die. */
 static wide hits_needed(const struct beam *beam, const struct foe *foe, int level) {
@@ -125,17 +150,19 @@ static int take_row(void *context, const wide *row, wide cost) {
 /* The blend's own rows are cheap and surround the guide, where a small foe may have no near one. */
 static void take_blended_rows(struct beam *beam, int foe) {
     const struct group *group = beam->group;
+    int levels = beam->menu.levels;
     for (int i = 0; i < beam->guide->table_count; i++) {
         wide row[LEVELS_MAX];
-        round_row(&beam->guide->tables[i][row_start(group, foe)], group->levels, GRAIN - 1, row);
+        round_row(&beam->guide->tables[i][row_start(group, foe)], levels, GRAIN - 1, row);
         wide cost = 0;
-        for (int level = 0; level < group->levels; level++)
+        for (int level = 0; level < levels; level++)
             cost += row[level] * beam->quote->prices[level];
         take_row(&beam->menu, row, cost);
     }
 }
 
-static void list_rows(struct beam *beam, int foe, const struct frontier *before) {
+static void list_rows(struct beam *beam, int depth, const struct frontier *before) {
+    int foe = beam->layers[depth].foe;
     const struct group *group = beam->group;
     const struct quote *quote = beam->quote;
     struct menu *menu = &beam->menu;
@@ -143,7 +170,7 @@ static void list_rows(struct beam *beam, int foe, const struct frontier *before)
     for (int i = 0; i < before->count; i++)
         slack = wide_max(slack, quote->slack - before->states[i].excess);
     menu->floor = quote->floors[foe];
-    menu->fair = wide_div(slack, (group->foe_count - foe + 1) / 2);
+    menu->fair = wide_div(slack, (group->foe_count - depth + 1) / 2);
     menu->count = 0;
     take_blended_rows(beam, foe);
     menu->welcome = beam->breadth.rows;
@@ -158,13 +185,16 @@ static void list_rows(struct beam *beam, int foe, const struct frontier *before)
 
 /* Writes the strongest row that `used` leaves to the last foe. True if it kills. */
 static bool last_row(const struct beam *beam, const int64_t *used, wide *row) {
-    const struct foe *foe = &beam->group->foes[beam->group->foe_count - 1];
+    const struct foe *foe = &beam->group->foes[beam->layers[beam->group->foe_count - 1].foe];
     wide hits = beam->quote->attacks;
-    for (int level = beam->group->levels - 1; level >= 0; level--)
+    int levels = beam->group->levels;
+    for (int level = levels; level-- > 0;)
         row[level] = hits = wide_min(hits, beam->outlook[level].free - used[level]);
     wide damage = 0;
-    for (int level = beam->group->levels - 1; level >= 0; level--) {
-        row[level] -= level > 0 ? row[level - 1] : 0;
+    wide stronger = 0;
+    for (int level = 0; level < levels; level++) {
+        row[level] -= stronger;
+        stronger += row[level];
         damage = wide_add(damage, wide_mul(row[level], foe->damage[level]));
     }
     return damage >= foe->hp;
@@ -238,10 +268,12 @@ static bool record_layer(const struct beam *beam, struct layer *layer,
 
 static void write_table(struct beam *beam, const struct frontier *closed, wide *table) {
     const struct group *group = beam->group;
-    last_row(beam, frontier_used(closed, 0), &table[row_start(group, group->foe_count - 1)]);
-    for (int foe = group->foe_count - 2, state = 0; foe >= 0; foe--) {
-        struct link link = beam->layers[foe].links[state];
-        const int64_t *offsets = &beam->layers[foe].offsets[row_start(group, link.row)];
+    const struct layer *layer = &beam->layers[group->foe_count - 1];
+    last_row(beam, frontier_used(closed, 0), &table[row_start(group, layer->foe)]);
+    for (int state = 0; layer > beam->layers;) {
+        int foe = (--layer)->foe;
+        struct link link = layer->links[state];
+        const int64_t *offsets = &layer->offsets[row_start(group, link.row)];
         wide *row = &table[row_start(group, foe)];
         set_centre(beam, foe);
         for (int level = 0; level < group->levels; level++)
@@ -259,15 +291,16 @@ static enum finding run_layers(struct beam *beam, wide *table) {
             (struct outlook){.free = beam->quote->attacks * beam->group->reach[level]};
     for (int foe = 0; foe <= last; foe++)
         count_as_later(beam, foe, 1);
+    order_layers(beam);
     frontier_clear(&beam->frontiers[0]);
     frontier_add(&beam->frontiers[0], &(struct state){0}, nothing);
-    for (int foe = 0; foe < last; foe++) {
-        const struct frontier *before = &beam->frontiers[foe % 2];
-        struct frontier *after = &beam->frontiers[(foe + 1) % 2];
-        advance_to(beam, foe);
-        list_rows(beam, foe, before);
-        if (!expand(beam, before, after, foe + 1 == last) ||
-            !record_layer(beam, &beam->layers[foe], after))
+    for (int depth = 0; depth < last; depth++) {
+        const struct frontier *before = &beam->frontiers[depth % 2];
+        struct frontier *after = &beam->frontiers[(depth + 1) % 2];
+        advance_to(beam, beam->layers[depth].foe);
+        list_rows(beam, depth, before);
+        if (!expand(beam, before, after, depth + 1 == last) ||
+            !record_layer(beam, &beam->layers[depth], after))
             return FOUND_NO_ROOM;
         if (after->count == 0)
             return beam->complete ? FOUND_NONE_EXISTS : FOUND_NOTHING;

@@ -15,6 +15,7 @@ struct breadth {
     int rows;       /* wanted of each foe */
     int64_t steps;  /* allowed for listing them */
     double caution; /* the part of the slack worth spending to stray one hit less */
+    bool by_spread; /* leave for last the foes whose rows differ most within the blend */
 };
 
 /* Looks for a table, for two or more foes, of the quote's number of attacks. Writes `table` only if

@@ -17,12 +17,13 @@ struct search {
     struct standing *standing;
 };
 
-/* No one degree of caution suits all groups, so the rounds alternate. */
+/* No one order or degree of caution suits all groups, so the rounds alternate. */
 static struct breadth breadth_of(int round) {
     return (struct breadth){.states = 1 << (2 * round),
                             .rows = round == 0 ? 1 : 2 << (3 * round / 2),
                             .steps = (int64_t)FIRST_STEPS << (3 * round / 2),
-                            .caution = round % 2 == 0 ? 0.02 : 0.3};
+                            .caution = round % 2 == 0 ? 0.02 : 0.3,
+                            .by_spread = round % 3 != 0};
 }
 
 static enum finding try_quote(struct search *search, const struct quote *quote, int round) {
@@ -71,7 +72,7 @@ void priced_search(const struct group *group, struct work *work, struct standing
         return;
     mix_clear(search.market.mix);
     for (int round = 1; round <= LAST_ROUND && is_open(standing);) {
-        search.market.care = (int64_t)FIRST_CARE << round;
+        search.market.care = (int64_t)FIRST_CARE << (3 * round / 2);
         if (!market_tune(&search.market, &standing->bound) || !is_open(standing))
             return;
         enum finding finding = try_upwards(&search, round);

@@ -75,7 +75,8 @@ static bool appraise(struct market *market, wide attacks) {
     quote->worth = quote->relief = 0;
     for (int level = 0; level < group->levels; level++)
         quote->worth += quote->prices[level] * level_width(group, level);
-    wide tolerance = wide_div(quote->worth, (wide)group->foe_count * (market->care + 1));
+    /* All the floors together may fall short by a small part of an attack, less with more care. */
+    wide tolerance = wide_div(quote->worth, (wide)group->foe_count * (2000 + market->care / 64));
     wide cost = 0;
     struct rows rows;
     wide *row = mix_next_table(market->mix);

@@ -47,9 +47,13 @@ struct partial {
     wide radius; /* how far the later choices may lie from the centre, in all */
 };
 
-static bool is_flatter(const struct option *from, const struct option *a, const struct option *b) {
-    return (a->price - from->price) * (b->damage - from->damage) <=
-           (b->price - from->price) * (a->damage - from->damage);
+/* Whether `stronger` adds its damage to that of `from` more cheaply than `weaker` does. A tie goes
+ * to the weaker, which leaves fewer rows to walk, unless both are free. */
+static bool is_flatter(const struct option *from, const struct option *stronger,
+                       const struct option *weaker) {
+    return stronger->price == 0 ||
+           (stronger->price - from->price) * (weaker->damage - from->damage) <
+               (weaker->price - from->price) * (stronger->damage - from->damage);
 }
 
 static wide pair_need(const struct rows *rows) {
@@ -287,25 +291,51 @@ static void walk_within(struct walk *walk, wide radius) {
     walk_from(walk, 0, &start);
 }
 
-/* After a cycle of one choice, its gain is a whole number of the pair's, and the pair does the same
- * for no more. So the cheapest row needs less than a cycle of a choice that lies between the pair,
- * and of any choice if the pair has turns enough to make up for all the cycles. */
-static void limit_to_cycles(struct walk *walk) {
+/* So many of a choice, and the strong options that do at least as much. */
+struct trade {
+    wide counts, strong;
+};
+
+/* A small trade that costs at most `loss` more per count. The candidates are the convergents of the
+ * ratio of the gains; the last is exact, and never loses. */
+static struct trade find_trade(const struct rows *rows, const struct choice *choice, wide loss) {
+    int sign = choice->gain > 0 ? 1 : -1;
+    struct trade older = {1, 0};
+    struct trade trade = {0, sign};
+    wide dividend = sign * choice->gain;
+    wide divisor = pair_gain(rows);
+    for (bool enough = sign < 0;; enough = !enough) {
+        wide quotient = wide_div(dividend, divisor);
+        wide rest = dividend - quotient * divisor;
+        struct trade next = {older.counts + quotient * trade.counts,
+                             older.strong + quotient * trade.strong};
+        if (rest == 0 ||
+            (enough && next.strong * pair_price(rows) <= next.counts * (choice->price + loss)))
+            return next;
+        older = trade;
+        trade = next;
+        dividend = divisor;
+        divisor = rest;
+    }
+}
+
+/* Leaves out the counts that could be traded for the pair, at a loss of at most `tolerance` in all.
+ * A trade is always possible for a choice that lies between the pair, and for any choice if the
+ * pair has turns enough to make up for all that stay untraded. */
+static void limit_by_trades(struct walk *walk, wide tolerance) {
     const struct rows *rows = walk->rows;
-    wide gain = pair_gain(rows);
-    wide cycles[LEVELS_MAX];
+    wide loss = wide_div(tolerance, rows->attacks);
+    struct trade trades[LEVELS_MAX];
     wide displaced = 1;
     for (int i = 0; i < walk->choice_count; i++) {
-        wide size = wide_max(walk->choices[i].gain, -walk->choices[i].gain);
-        wide common = wide_gcd(size, gain);
-        cycles[i] = wide_div(gain, common);
-        displaced += cycles[i] + wide_div(size, common);
+        trades[i] = find_trade(rows, &walk->choices[i], loss);
+        displaced += trades[i].counts + wide_max(trades[i].strong, -trades[i].strong) + 1;
     }
-    wide strong = wide_div(pair_need(rows), gain);
+    wide strong = wide_div(pair_need(rows), pair_gain(rows));
     bool roomy = displaced <= wide_min(strong, rows->attacks - strong);
     for (int i = 0; i < walk->choice_count; i++)
-        if (roomy || (walk->choices[i].gain > 0 && walk->choices[i].gain < gain))
-            walk->choices[i].most = cycles[i] - 1;
+        if (roomy || (walk->choices[i].gain > 0 && walk->choices[i].gain < pair_gain(rows)))
+            walk->choices[i].most = trades[i].counts - 1;
 }
 
 static void count_work(const struct walk *walk, int64_t steps, struct budget *budget) {
@@ -321,11 +351,11 @@ wide rows_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struc
     walk.best_cost = rows->attacks * rows->weak->price + strong * pair_price(rows);
     if (walk.best_cost - tolerance <= rows->least)
         return rows->least;
-    start_walk(&walk, rows, walk.best_cost - tolerance - 1, steps);
+    start_walk(&walk, rows, walk.best_cost - tolerance / 2 - 1, steps);
     walk.listing = NULL;
-    walk.tolerance = tolerance;
+    walk.tolerance = tolerance / 2;
     walk.best = row;
-    limit_to_cycles(&walk);
+    limit_by_trades(&walk, tolerance / 2);
     walk_within(&walk, 0);
     count_work(&walk, steps, budget);
     return walk.steps < 0 ? rows->least : wide_max(rows->least, walk.best_cost - tolerance);

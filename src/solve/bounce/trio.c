@@ -110,9 +110,9 @@ static struct trio trio_of(const struct group *group) {
 
 void trio_search(const struct group *group, struct budget *budget, struct standing *standing) {
     struct trio trio = trio_of(group);
-    int hp = 0;
-    int damage = 0;
-    for (int i = 0; i < TRIO; i++) { /* the k largest foes get at most the k first hits */
+    int hp = trio.hp[TRIO - 1];
+    int damage = (int)group->foes[0].damage[0];
+    for (int i = 1; i < TRIO; i++) { /* the k largest foes get at most the k first hits */
         hp += trio.hp[TRIO - 1 - i];
         damage += trio.damage[i];
         standing->bound = wide_max(standing->bound, divide_up(hp, damage));

@@ -1,7 +1,14 @@
 tests_libsupport_a_SOURCES += tests/support/harness.c tests/support/harness.h \
 	tests/support/random.h tests/support/scenarios.c tests/support/scenarios.h
 
-check_PROGRAMS += tests/rules/test_replay
+check_PROGRAMS += tests/base/test_decimal tests/base/test_limits tests/base/test_words \
+	tests/batch/test_failures tests/columns/test_header tests/columns/test_list \
+	tests/columns/test_number tests/rules/test_plan tests/rules/test_replay \
+	tests/sheet/test_reader
+tests_batch_test_failures_LDFLAGS = \
+	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=write,--wrap=fsync,--wrap=rename
+
+SCRIPT_TESTS += tests/threads.sh
 
 # Every file in tests/golden is a test. tests/golden.sh gives the format.
 TEST_EXTENSIONS = .golden

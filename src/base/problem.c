@@ -64,11 +64,12 @@ void problem_write(struct text *text, const struct problem *problem) {
 
 struct quoted quote(struct span span) {
     enum { COLUMNS = 60, BYTES = 240 };
-    struct text shown = {0};
-    display_add_cut(&shown, span_cut(span, 0, span.length < BYTES ? span.length : BYTES), COLUMNS);
     struct quoted quoted;
-    (void)snprintf(quoted.text, sizeof quoted.text, "\"%.*s\"", (int)shown.length,
-                   text_span(&shown).bytes);
-    text_free(&shown);
+    /* The text never grows: spelling out adds at most one byte for each column. */
+    struct text shown = {.bytes = quoted.text, .capacity = sizeof quoted.text};
+    _Static_assert(sizeof quoted.text > COLUMNS + BYTES + 8, "room for the longest quote");
+    text_add_char(&shown, '"');
+    display_add_cut(&shown, span_cut(span, 0, span.length < BYTES ? span.length : BYTES), COLUMNS);
+    text_add_span(&shown, (struct span){"\"", sizeof "\""});
     return quoted;
 }

@@ -33,7 +33,7 @@ void problem_write(struct text *text, const struct problem *problem);
 
 /* A user's text in quotes, cut short and safe to show: fail(p, "%s is wrong", quote(cell).text). */
 struct quoted {
-    char text[256];
+    char text[320];
 };
 struct quoted quote(struct span span);
 

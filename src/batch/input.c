@@ -101,7 +101,7 @@ void input_write_first_notes(struct input *input, struct text *text) {
     }
 }
 
-void input_write_skipped(const struct input *input, struct text *text) {
+static void write_skipped(const struct input *input, struct text *text) {
     static const char *const names[ROW_SORTS][2] = {
         [ROW_TITLE] = {"row above the header", "rows above the header"},
         [ROW_COMMENT] = {"comment row", "comment rows"},
@@ -126,11 +126,12 @@ void input_write_last_notes(struct input *input, struct text *text) {
                        "a guess that --encoding overrides\n");
     }
     struct text skipped = {0};
-    input_write_skipped(input, &skipped);
+    write_skipped(input, &skipped);
     if (skipped.length != 0) {
         problem_write_start(text, input->sheet->name, 0);
         text_printf(text, "skipped %.*s\n", (int)skipped.length, skipped.bytes);
     }
+    text->failed |= skipped.failed;
     text_free(&skipped);
 }
 

@@ -37,9 +37,6 @@ bool input_wants_mark(const struct input *input);
 void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);
 
-/* Adds "1 title row, 2 comment rows"; nothing if no row was skipped. */
-void input_write_skipped(const struct input *input, struct text *text);
-
 void input_close(struct input *input);
 
 /* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */

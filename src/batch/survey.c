@@ -175,7 +175,8 @@ static bool is_label_row(struct arena *arena, const struct sheet *sheet,
             continue;
         if (!is_label(arena, cell, column, &unit))
             return false;
-        if (learn && *unit_remark(unit) && unit_suits(unit, column_specs[column].measure))
+        if (learn && learn[i].unit == UNIT_NONE && *unit_remark(unit) &&
+            unit_suits(unit, column_specs[column].measure))
             learn[i].unit = unit;
         labels++;
     }
@@ -219,7 +220,8 @@ static bool repeats_header(const struct sheet *sheet, const struct record *recor
 
 enum row_sort survey_sort(struct arena *arena, const struct sheet *sheet,
                           const struct record *record) {
-    if (record->line == sheet->header.line)
+    if (record->line == sheet->header.line ||
+        (record->line == 1 && span_starts(record->cells[0], "sep=")))
         return ROW_HEADER;
     if (is_empty(record))
         return ROW_EMPTY;
@@ -274,6 +276,24 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
     sheet->notation = notation_settle(&own, sheet->separator, mark);
 }
 
+/* The output has no row of units, so a unit from one moves into its header: `cast (ms)`. */
+static void name_units(struct arena *arena, const struct vocabulary *vocabulary,
+                       struct sheet *sheet) {
+    struct span *cells = ARENA_COPY(arena, struct span, sheet->header.cells, sheet->header.count);
+    for (int i = 0; i < sheet->header.count; i++) {
+        enum unit unit = sheet->binding.meanings[i].unit;
+        if (!*unit_remark(unit) || header_meaning(arena, cells[i], vocabulary).unit == unit)
+            continue;
+        const char *suffix = unit == UNIT_PERCENT  ? " (%)"
+                             : unit == UNIT_MINUTE ? " (min)"
+                                                   : " (ms)";
+        char *named = ARENA_NEW(arena, char, cells[i].length + strlen(suffix) + 1);
+        stpcpy(mempcpy(named, cells[i].bytes, cells[i].length), suffix);
+        cells[i] = (struct span){named, cells[i].length + strlen(suffix)};
+    }
+    sheet->header.cells = cells;
+}
+
 bool survey(struct arena *arena, struct reader *reader, const struct request *request,
             enum role role, struct sheet *sheet, struct problem *problem) {
     struct vocabulary vocabulary = {role, request->maps};
@@ -297,6 +317,7 @@ bool survey(struct arena *arena, struct reader *reader, const struct request *re
         return problem_at(problem, NULL, header.line);
     reader_rewind(reader, sheet->separator);
     read_ahead(arena, reader, request->mark, sheet);
+    name_units(arena, &vocabulary, sheet);
     reader_rewind(reader, sheet->separator);
     return true;
 }

@@ -57,8 +57,9 @@ static bool add_setting(struct arguments *arguments, enum column column, const c
         value = kind_name(kind);
     if (request->settings[column])
         return strcmp(request->settings[column], value) == 0 ||
-               fail(arguments->problem, "%s is set twice; give a list as %s=1,2,3, or use sweep",
-                    column_name(column), column_name(column));
+               fail(arguments->problem, "%s is set to both %s and %s; give it once",
+                    column_name(column), quote(span_of(request->settings[column])).text,
+                    quote(span_of(value)).text);
     request->settings[column] = value;
     request->set_in_order[request->setting_count++] = column;
     return true;

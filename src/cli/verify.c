@@ -9,8 +9,8 @@ enum { VERDICT, SCORE, REASON };
 static const struct added added_verdicts = {
     3, {{"verdict", false}, {"score", true}, {"reason", false}}};
 
-/* Whether the answer can be read as the score. gcsolve prints 7,451 with no thought for thousands
- * marks, and a spreadsheet may add them or cut a number to 15 digits, so each reading is tried. */
+/* Whether the answer can be read as the score. gcsolve prints 7,451 even in a file whose other
+ * numbers leave the decimal mark unsettled, so both marks are tried. */
 static bool states_score(struct span answer, decimal score) {
     for (const char *mark = ".,"; *mark; mark++) {
         struct number number;

@@ -1,10 +1,12 @@
-/* libcsv has one mode for a whole file, and neither suits sheets: the strict one stops at `5"
- * nail`, and the lax one lets an open quote swallow rows. So the mode is set for each cell: strict,
- * with blanks allowed around the quotes, if it opens with a quote; else lax and untrimmed. Text is
- * fed a line at a time at most, which also gives line numbers. */
+/* libcsv has one mode for a whole file, and neither suits sheets: the strict one stops at a stray
+ * quote, as in `5" nail`, and the lax one lets an open quote swallow rows. So the mode is set for
+ * each cell. One that opens with a quote is read strictly, with blanks allowed around the quotes;
+ * in any other, quotes and blanks are plain text. A line is fed at a time, to count them. */
 #include "sheet/reader.h"
 
-enum { END_OF_FILE_MARK = 0x1a };
+#include <stdlib.h>
+
+enum { END_OF_FILE_MARK = 0x1a, NEVER_IN_UTF8 = 0xff };
 
 struct record record_copy(struct arena *arena, const struct record *record) {
     struct span *cells = ARENA_NEW(arena, struct span, record->count);
@@ -52,13 +54,14 @@ static int is_never_blank(unsigned char byte) {
 /* A libcsv parser cannot be reused after an error. */
 static void restart_parser(struct reader *reader) {
     csv_free(&reader->parser);
-    (void)csv_init(&reader->parser, 0);
+    (void)csv_init(&reader->parser, CSV_STRICT);
+    csv_set_realloc_func(&reader->parser, realloc); /* ours, which the tests can make fail */
     csv_set_delim(&reader->parser, (unsigned char)reader->separator);
 }
 
 /* Parses the next `length` bytes; `earlier` bytes of the cell have been fed before. */
 static bool feed(struct reader *reader, size_t length, size_t earlier, bool quoted) {
-    (void)csv_set_opts(&reader->parser, quoted ? CSV_STRICT : 0);
+    csv_set_quote(&reader->parser, quoted ? '"' : NEVER_IN_UTF8);
     csv_set_space_func(&reader->parser, quoted ? is_blank : is_never_blank);
     csv_set_blk_size(&reader->parser, length + earlier + 128); /* its buffer grows by this much */
     bool parsed = csv_parse(&reader->parser, reader->buffer.bytes + reader->at, length, on_cell,

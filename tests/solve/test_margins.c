@@ -35,7 +35,7 @@ START_TEST(each_kind_has_margins) {
     assert_margins("mana hp=25 damage=10 cost=4 overkill=any", "5 25 12");
     assert_margins("cooldown hp=25.000001 damage=10 cooldown=3", "4.999999 25.1 7");
     assert_margins("bounce hp=12|10|4", "0 300 3");
-    assert_margins("fight hp=20 damage=10|4 cost=5|0 mana=5 armor=2", "0 10 7");
+    assert_margins("fight hp=20 damage=10|4 cost=5|0 mana=5 armor=2", "0 6.7 7");
     assert_margins("burst time=3 damage=9|2 cast=2|1", "- 0.1 11");
 }
 END_TEST

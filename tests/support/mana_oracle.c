@@ -98,7 +98,7 @@ struct scenario mana_random(struct random *random, struct mana_size size) {
     }
     if (random_chance(random, 20)) {
         scenario.targets[0].armor = random_in(random, 0, size.damage / 8) * DECIMAL_ONE;
-        scenario.chip = random_in(random, 0, 1) * (1 + size.damage / 10) * DECIMAL_ONE;
+        scenario.chip = random_chance(random, 50) ? (1 + size.damage / 10) * DECIMAL_ONE : 0;
     }
     return scenario;
 }

@@ -154,8 +154,8 @@ static wide run(struct hunt *hunt, const struct shop *part, const struct relaxed
     struct arena_mark mark = arena_mark(hunt->work->scratch);
     wide damage = part->items[relaxed->pivot].damage;
     wide casts = relaxed->casts[relaxed->pivot];
-    wide above = wide_min((relaxed->flat_to - casts) * damage, 2 * STATE_MAX);
-    wide below = wide_min((casts - relaxed->flat_from) * damage, 2 * STATE_MAX);
+    wide above = wide_min((relaxed->flat_to - casts) * damage, 2 * (wide)STATE_MAX);
+    wide below = wide_min((casts - relaxed->flat_from) * damage, 2 * (wide)STATE_MAX);
     struct state start = {.offset = (int64_t)((wraps ? damage : 0) - relaxed->missing)};
     struct search search = {
         .finisher = finisher_start(hunt, part, relaxed, wraps),

@@ -8,7 +8,7 @@
 
 #include "solve/mana/arithmetic.h"
 
-enum { WORK_PER_VISIT = 22, WORK_PER_LONG_VISIT = 500 };
+enum { WORK_PER_VISIT = 22, WORK_PER_LONG_VISIT = 700 };
 
 /* An item with undecided casts: at least relaxed->casts[item] come before the pivot. */
 struct open_item {

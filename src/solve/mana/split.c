@@ -12,9 +12,15 @@
 #include "solve/mana/pick.h"
 #include "solve/mana/tilt.h"
 
-enum { DEPTH_MAX = 1000, FREE_FAILURES = 2, WORK_PER_COUNT = 150, WORK_PER_ITEM = 50 };
+enum {
+    DEPTH_MAX = 1000,
+    FREE_FAILURES = 2,
+    WORK_PER_COUNT = 150,
+    WORK_PER_ITEM = 50,
+    LONG_SLOWDOWN = 2, /* of arithmetic past 64 bits */
+};
 
-/* Gives parts to offsets_search, but lets its failures waste only about half of the work. */
+/* Gives parts to tilt_search, but lets its failures waste only about half of the work. */
 struct tries {
     int64_t patience; /* the work of one try */
     int64_t resume;   /* budget->spent from which the next may be made */
@@ -56,8 +62,9 @@ bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct 
     return is_hopeless(hunt, relaxed);
 }
 
-static bool offsets_settle(const struct split *split, const struct shop *rest,
-                           const struct relaxed *relaxed) {
+/* Whether a try shows that `rest` holds no better mix. */
+static bool try_offsets(const struct split *split, const struct shop *rest,
+                        const struct relaxed *relaxed) {
     struct hunt *hunt = split->hunt;
     struct tries *tries = split->tries;
     int64_t start = hunt->work->budget.spent;
@@ -70,7 +77,7 @@ static bool offsets_settle(const struct split *split, const struct shop *rest,
 }
 
 /* Searches what a settled count leaves. `unmoved` says that it is the relaxed count: unless a
- * factor comes to light, offsets_search would then only fail as it did before. */
+ * factor comes to light, tilt_search would then only fail as it did before. */
 static enum outcome search_rest(const struct split *split, struct shop *rest, bool unmoved) {
     struct hunt *hunt = split->hunt;
     struct relaxed relaxed;
@@ -81,7 +88,7 @@ static enum outcome search_rest(const struct split *split, struct shop *rest, bo
     if (factor == 0 || !relax(rest, hunt->work, &relaxed) ||
         split_is_needless(hunt, rest, &relaxed))
         return SEARCHED;
-    if (rest->count > 2 && (factor > 1 || !unmoved) && offsets_settle(split, rest, &relaxed))
+    if (rest->count > 2 && (factor > 1 || !unmoved) && try_offsets(split, rest, &relaxed))
         return SEARCHED;
     struct split deeper = {hunt, rest, &relaxed, .tries = split->tries, split->depth + 1};
     return search(deeper) ? SEARCHED : STOPPED;
@@ -144,8 +151,10 @@ static bool search(struct split split) {
     wide radius = shop_radius(part);
     struct side down = {middle, wide_min(middle, radius) + 1, -1};
     struct side up = {middle + 1, wide_min(part->items[split.item].uses - middle, radius), 1};
+    int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
+    work *= part->need > INT64_MAX || split.relaxed->price > INT64_MAX / radius ? LONG_SLOWDOWN : 1;
     while (split.relaxed->bound < split.hunt->cost) {
-        if (!budget_spend(budget, WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count))
+        if (!budget_spend(budget, work))
             return false;
         skip_misfits(&split, &down);
         skip_misfits(&split, &up);
@@ -164,6 +173,6 @@ static bool search(struct split split) {
 
 bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
                   int64_t patience) {
-    struct tries tries = {patience, hunt->work->budget.spent - FREE_FAILURES * 2 * patience};
+    struct tries tries = {patience, hunt->work->budget.spent - 2 * patience * FREE_FAILURES};
     return search((struct split){hunt, part, relaxed, .tries = &tries});
 }

@@ -7,8 +7,8 @@
  * shows that `part` holds no better mix. */
 bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed);
 
-/* Searches `part` by settling one item after another. Each smaller part first gets `patience` units
- * of work from offsets_search. True if no better mix is left; false if a limit stopped it. */
+/* Searches `part` by settling one item after another. A smaller part may first get `patience` units
+ * of work from tilt_search. True if no better mix is left; false if a limit stopped it. */
 bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
                   int64_t patience);
 

@@ -11,6 +11,12 @@ bin_PROGRAMS = gcsolve
 gcsolve_SOURCES = src/main.c
 gcsolve_LDADD = libgcsolve.a
 
+dist_man_MANS = man/gcsolve.1
+dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/performance.md \
+	docs/scaling.md docs/sheets.md
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = completion/gcsolve
+
 noinst_LIBRARIES = libgcsolve.a
 libgcsolve_a_SOURCES =
 

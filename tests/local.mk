@@ -8,7 +8,8 @@ check_PROGRAMS += tests/base/test_decimal tests/base/test_limits tests/base/test
 tests_batch_test_failures_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=write,--wrap=fsync,--wrap=rename
 
-SCRIPT_TESTS += tests/threads.sh
+shell_tests = tests/cases.sh tests/doc-examples.sh tests/manual.sh tests/released.sh tests/threads.sh
+SCRIPT_TESTS += $(shell_tests)
 
 # Every file in tests/golden is a test. tests/golden.sh gives the format.
 TEST_EXTENSIONS = .golden
@@ -18,7 +19,7 @@ GOLDEN_TESTS = tests/golden/designers.golden tests/golden/kinds.golden \
 	tests/golden/verify.golden tests/golden/writing.golden
 TESTS += $(GOLDEN_TESTS)
 
-EXTRA_DIST += tests/golden tests/golden.sh tests/doc-examples.sh tests/threads.sh \
+EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/golden.sh tests/released \
 	tests/support/sandbox.sh
 
 .PHONY: refresh-golden

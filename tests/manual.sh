@@ -1,0 +1,63 @@
+#!/bin/bash
+# Holds the man page, docs/sheets.md and the bash completion to the tables of commands, options and
+# columns, and runs the examples of the man page and of --help.
+set -u
+# shellcheck source=tests/support/sandbox.sh
+. "$(dirname "$0")/support/sandbox.sh"
+# shellcheck source=completion/gcsolve
+. "$top/completion/gcsolve"
+page=$top/man/gcsolve.1
+
+section() {
+    sed -n "/^\.Sh $1/,/^\.Sh /p" "$page"
+}
+
+# same WHAT LIST LIST
+same() {
+    diff <(tr ' ' '\n' <<<"$2" | sort -u) <(tr ' ' '\n' <<<"$3" | sort -u) || fail "$1 differ"
+}
+
+# completions WORD...: what the last word of `gcsolve WORD...` completes to.
+completions() {
+    COMP_WORDS=(gcsolve "$@") COMP_CWORD=$#
+    _gcsolve gcsolve
+    echo "${COMPREPLY[*]}"
+}
+
+commands=$(grep -o '^    {"[a-z]*"' "$top/src/cli/commands.c" | tr -d ' {"')
+options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
+columns=$(grep -o '\[COLUMN_[A-Z_]*\] = {"[a-z_]*' "$top/src/columns/column.c" | sed 's/.*"//')
+
+same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It Cm //p' | sed 's/ ,//g')"
+same "the manual's options" "$options" "$(section OPTIONS | sed -n 's/^\.It Fl \(. , \)\{0,1\}\(-[a-z-]*\).*/-\2/p')"
+same "the manual's columns" "$columns" "$(section COLUMNS | sed -n 's/^\.It Va //p')"
+
+same "the completed commands" "$commands --help --version" "$(completions '')"
+same "the completed options" "$options" "$(for command in $commands; do completions "$command" --; done)"
+same "the completed columns" "$columns" "$(completions sweep --vary '' | tr -d =)"
+same "the completed formats" "tsv table" "$(completions solve -f t)"
+same "the completed marks" "point comma" "$(completions solve --decimal = '')"
+same "the completed kinds" "bounce burst" "$(completions solve kind = b) $(completions example b)"
+same "the judge's kinds" "mana cooldown bounce" "$(completions judge '')"
+same "the completed operands" "damage= data" "$(completions solve --quiet da)"
+
+# The page's table of other headers is the program's.
+aliases=0
+while IFS='|' read -r _ column headers _; do
+    column=$(tr -d ' `' <<<"$column")
+    IFS=, read -ra headers <<<"$headers"
+    for header in "${headers[@]}"; do
+        printf '%s\n' "$header" | gcsolve check -q | grep -q -- "-> $column\$" ||
+            fail "docs/sheets.md says that$header is read as $column"
+        aliases=$((aliases + 1))
+    done
+done < <(sed -n '/^| column | also/,/^$/p' "$top/docs/sheets.md" | tail -n +3)
+[ "$aliases" -gt 50 ] || fail "the table of headers was not found"
+
+cp data/examples.csv scenarios.csv
+cp data/game/*.csv .
+{
+    section EXAMPLES | sed -n '/^\.Bd/,/^\.Ed/{/^\./!p}' | sed 's/\\e$/\\/'
+    for command in '' $commands; do gcsolve $command --help | sed -n '/^Example:/{n;p}'; done
+} >examples.sh
+bash -e -o pipefail -x examples.sh >log 2>&1 || fail "an example failed: $(tail log)"

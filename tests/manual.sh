@@ -26,7 +26,7 @@ completions() {
 
 commands=$(grep -o '^    {"[a-z]*"' "$top/src/cli/commands.c" | tr -d ' {"')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
-columns=$(grep -o '\[COLUMN_[A-Z_]*\] = {"[a-z_]*' "$top/src/columns/column.c" | sed 's/.*"//')
+columns=$(tr -d ' \n' <"$top/src/columns/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//')
 
 same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It Cm //p' | sed 's/ ,//g')"
 same "the manual's options" "$options" "$(section OPTIONS | sed -n 's/^\.It Fl \(. , \)\{0,1\}\(-[a-z-]*\).*/-\2/p')"

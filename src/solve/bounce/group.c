@@ -41,6 +41,7 @@ static decimal level_damage(const struct group *group, const struct scenario *sc
         damage[level] = hit_after_defence(scenario, scenario->skills[0].hits[hit], target);
         unit = wide_gcd(damage[level], unit);
     }
+    unit = wide_max(1, unit);
     for (int level = 0; level < group->levels; level++)
         damage[level] = wide_div(damage[level], unit);
     return unit;

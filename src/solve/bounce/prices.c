@@ -28,10 +28,10 @@ static struct quote quote_new(struct arena *arena, const struct group *group) {
 static void guess_prices(const struct market *market, wide *prices) {
     const struct group *group = market->group;
     const wide *damage = group->foes[group->foe_count - 1].damage;
-    wide total = 0;
-    for (int level = 0; level < group->levels; level++)
+    wide total = damage[0] * group->reach[0];
+    for (int level = 1; level < group->levels; level++)
         total += damage[level] * level_width(group, level);
-    wide divisor = wide_div_up(total, market->scale);
+    wide divisor = wide_max(1, wide_div_up(total, market->scale));
     wide factor = wide_max(1, wide_div(market->scale, total));
     for (int level = 0; level < group->levels; level++)
         prices[level] = wide_div(damage[level], divisor) * factor;

@@ -157,6 +157,9 @@ START_TEST(thirds_are_proven) {
     assert_answer(
         "bounce hp=688525|970954|658549|356934|393821|329822|855253 damage=10|3.333|1.111",
         "294507");
+    assert_answer(
+        "bounce hp=12019|6317|12019|12019|6317|6317|6317|12019|6317|6317 damage=13|4.333|1.444",
+        "4580");
 }
 END_TEST
 

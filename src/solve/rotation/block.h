@@ -1,0 +1,12 @@
+/* A good run of casts to repeat in a fight too long to plan whole. */
+#ifndef GCSOLVE_SOLVE_ROTATION_BLOCK_H
+#define GCSOLVE_SOLVE_ROTATION_BLOCK_H
+
+#include "solve/rotation/rates.h"
+
+/* A block, in work->keep, that casts each move about as often as the flow does. It spends about
+ * `effort` units of work on the search, and may be empty. */
+struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
+                       int64_t effort);
+
+#endif

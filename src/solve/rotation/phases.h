@@ -1,0 +1,10 @@
+/* A short plan for a fight of any length, under any limits. */
+#ifndef GCSOLVE_SOLVE_ROTATION_PHASES_H
+#define GCSOLVE_SOLVE_ROTATION_PHASES_H
+
+#include "solve/timed/duel.h"
+
+/* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them. */
+bool phases_play(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+
+#endif

@@ -42,3 +42,4 @@ include src/solve/timed/local.mk
 include src/view/local.mk
 include bench/local.mk
 include scripts/local.mk
+include tests/fuzz/local.mk

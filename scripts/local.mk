@@ -1,6 +1,6 @@
 EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/lint scripts/need-packages \
-	scripts/try-install tests/layers.sh
-SCRIPT_TESTS += tests/layers.sh
+	scripts/try-install tests/layers.sh tests/parallel.sh
+SCRIPT_TESTS += tests/layers.sh tests/parallel.sh
 
 .PHONY: lint format
 lint: config.h

@@ -1,0 +1,104 @@
+/* Any bytes as a sheet: decoded, surveyed, bound to columns, and read row by row into scenarios.
+ * Rows that were read must read back the same once they are written as CSV. */
+#include "batch/input.h"
+#include "columns/row.h"
+#include "fuzz/fuzz.h"
+
+#include <stdio.h>
+
+/* An open file that holds `bytes`, at its start. */
+static FILE *file_of(struct span bytes) {
+    FILE *file = tmpfile();
+    require(file != NULL);
+    require(fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length);
+    require(fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0);
+    return file;
+}
+
+static void read_scenario(struct arena *arena, const struct sheet *sheet,
+                          const struct record *record) {
+    struct field fields[COLUMN_COUNT];
+    sheet_fields(arena, sheet, record, fields);
+    struct problem problem = {0};
+    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct scenario scenario;
+    struct expectation expected;
+    bool valid = row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected);
+    if (valid)
+        require_valid_scenario(&scenario);
+    if (!valid || row.noted)
+        require_worded(&problem);
+}
+
+/* Each row gets a last cell, as it gets results, so that none is a blank line. */
+static void require_round_trip(struct arena *arena, const struct record *records, int count,
+                               char separator) {
+    struct text text = {0};
+    text_add(&text, "header\n");
+    for (int i = 0; i < count; i++) {
+        for (int cell = 0; cell < records[i].count; cell++) {
+            format_csv_cell(&text, records[i].cells[cell], separator);
+            text_add_char(&text, separator);
+        }
+        text_add(&text, "last\n");
+    }
+    FILE *file = file_of(kept(arena, &text));
+    struct reader reader;
+    struct problem problem = {0};
+    struct record again;
+    require(reader_open(&reader, fileno(file), NULL, &problem));
+    reader_rewind(&reader, separator);
+    require(reader_next(&reader, &again, &problem) == READ_RECORD);
+    for (int i = 0; i < count; i++) {
+        require(reader_next(&reader, &again, &problem) == READ_RECORD);
+        require(again.count == records[i].count + 1);
+        for (int cell = 0; cell < records[i].count; cell++)
+            require(span_equal(again.cells[cell], records[i].cells[cell]));
+    }
+    require(reader_next(&reader, &again, &problem) == READ_END);
+    reader_close(&reader);
+    fclose(file);
+}
+
+/* A sheet of `size` bytes has no more rows or lines than that. */
+static void read_rows(struct arena *arena, struct input *input, size_t size) {
+    struct record *records = ARENA_NEW(arena, struct record, size + 1);
+    int count = 0;
+    struct problem problem = {0};
+    enum reading reading;
+    struct record record;
+    while ((reading = input_next(input, &record, &problem)) == READ_RECORD) {
+        require(record.line > (count ? records[count - 1].line : input->sheet->header.line));
+        require(record.line <= (int64_t)size);
+        for (int i = 0; i < record.count; i++)
+            require(as_cell(record.cells[i]).length == record.cells[i].length);
+        records[count++] = record_copy(arena, &record);
+        read_scenario(arena, input->sheet, &record);
+    }
+    if (reading == READ_FAILED)
+        require_worded(&problem);
+    require_round_trip(arena, records, count, input->sheet->separator);
+
+    struct text notes = {0};
+    input_write_first_notes(input, &notes);
+    input_write_last_notes(input, &notes);
+    struct span written = kept(arena, &notes);
+    require(as_cell(written).length == written.length && !span_has(written, '\x1b'));
+}
+
+void fuzz_dialect(struct arena *arena, struct span input) {
+    FILE *file = file_of(input);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_SKILLS; role++) {
+        struct input sheet;
+        struct problem problem = {0};
+        rewind(file);
+        if (input_open(&sheet, arena, path, &(struct request){0}, role, &problem))
+            read_rows(arena, &sheet, input.length);
+        else
+            require_worded(&problem);
+        input_close(&sheet);
+    }
+    fclose(file);
+}

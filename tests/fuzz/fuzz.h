@@ -1,0 +1,37 @@
+/* The fuzz targets. Each takes any bytes, and aborts if a parser breaks one of its promises.
+ * libFuzzer drives them in `make fuzz`; `make check` runs them over the files in corpus/. */
+#ifndef GCSOLVE_TESTS_FUZZ_H
+#define GCSOLVE_TESTS_FUZZ_H
+
+#include "base/problem.h"
+#include "columns/field.h"
+
+/* Runs the target of this name. */
+void fuzz_run(const char *name, struct span input);
+
+void fuzz_dialect(struct arena *arena, struct span input);
+void fuzz_judge(struct arena *arena, struct span input);
+void fuzz_lists(struct arena *arena, struct span input);
+void fuzz_numbers(struct arena *arena, struct span input);
+void fuzz_plans(struct arena *arena, struct span input);
+
+_Noreturn void fuzz_fail(const char *file, int line, const char *promise);
+#define require(promise) ((promise) ? (void)0 : fuzz_fail(__FILE__, __LINE__, #promise))
+
+/* What rules/scenario.h promises the solvers. */
+void require_valid_scenario(const struct scenario *scenario);
+
+/* A message is one line of valid UTF-8, with no control characters. */
+void require_worded(const struct problem *problem);
+
+/* As much of the input as could be a cell: the reader lets only valid UTF-8 through. */
+struct span as_cell(struct span input);
+
+static inline struct field field_of(struct span cell, struct notation notation) {
+    return (struct field){.cell = {.text = cell}, .origin = ORIGIN_CELL, .notation = notation};
+}
+
+/* Moves written text into the arena. */
+struct span kept(struct arena *arena, struct text *text);
+
+#endif

@@ -1,0 +1,107 @@
+/* Any text as a list of numbers: in a cell under each notation, as a setting, and as a sweep. */
+#include "columns/axis.h"
+#include "columns/cell.h"
+#include "fuzz/fuzz.h"
+
+struct values {
+    decimal *items;
+    int count; /* 0 if the cell is blank or wrong */
+};
+
+static struct values read_values(struct arena *arena, struct field field, enum column column,
+                                 struct shape shape) {
+    struct problem problem = {0};
+    struct reading_row row = {.arena = arena, .problem = &problem};
+    if (field_is_blank(arena, &field))
+        return (struct values){0};
+    struct list list;
+    bool valid = field_split(&row, &field, column, shape, &list) == SPLIT_OK;
+    require(!valid || (list.count >= 1 && list.count <= LIST_MAX));
+    struct values values = {ARENA_NEW(arena, decimal, valid ? list.count : 0), 0};
+    for (; valid && values.count < list.count; values.count++)
+        valid = field_value(&row, column, list.items[values.count], field.notation.mark,
+                            &values.items[values.count]);
+    if (valid)
+        return values;
+    require_worded(&problem);
+    return (struct values){0};
+}
+
+/* One empty item is a blank cell. */
+static void require_same(struct values found, struct values wanted) {
+    if (found.count == 0 && wanted.count == 1 && wanted.items[0] == NO_VALUE)
+        return;
+    require(found.count == wanted.count);
+    for (int i = 0; i < wanted.count; i++)
+        require(found.items[i] == wanted.items[i]);
+}
+
+/* A file whose mark is unsettled gets a point, written so that it cannot be mistaken. */
+static struct cell_style style_for(struct notation notation) {
+    return (struct cell_style){notation.mark == ',' ? ',' : '.', notation.mark != 0, UNIT_NONE};
+}
+
+static void require_round_trip(struct arena *arena, struct values values, enum column column,
+                               struct notation notation) {
+    struct text text = {0};
+    for (int i = 0; i < values.count; i++) {
+        text_add(&text, i > 0 ? "|" : "");
+        if (values.items[i] != NO_VALUE)
+            cell_write_value(&text, column, values.items[i], style_for(notation));
+    }
+    struct field written = field_of(kept(arena, &text), notation);
+    require_same(read_values(arena, written, column, (struct shape){0}), values);
+}
+
+static void try_cell(struct arena *arena, struct field field, enum column column) {
+    static const struct shape shapes[] = {{0, false}, {1, false}, {2, true}, {3, true}};
+    struct values quick = {0};
+    quick.count = field_plain_values(arena, &field, column, &quick.items);
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        struct values values = read_values(arena, field, column, shapes[i]);
+        if (quick.count > 0)
+            require_same(values, quick);
+        if (values.count > 0)
+            require_round_trip(arena, values, column, field.notation);
+    }
+}
+
+/* A setting is copied into the result file, where it must mean the same. */
+static void try_setting(struct arena *arena, struct span setting, enum column column,
+                        struct notation notation) {
+    struct values values =
+        read_values(arena, field_of(setting, command_line_notation), column, (struct shape){0});
+    struct text text = {0};
+    cell_write_setting(&text, arena, column, setting, style_for(notation));
+    struct field written = field_of(kept(arena, &text), notation);
+    if (values.count > 0)
+        require_same(read_values(arena, written, column, (struct shape){0}), values);
+}
+
+static void try_axis(struct arena *arena, struct span input) {
+    char *string = ARENA_ZERO(arena, char, input.length + 1);
+    memcpy(string, input.bytes, input.length);
+    struct axis axis;
+    struct problem problem = {0};
+    if (!axis_read(arena, string, &axis, &problem)) {
+        require_worded(&problem);
+        return;
+    }
+    require(axis.count >= 1 && column_is_numeric(axis.column));
+    decimal last = axis_value(&axis, axis.count - 1);
+    require(last == NO_LIMIT || (last >= RESIST_MIN && last <= DECIMAL_VALUE_MAX));
+}
+
+void fuzz_lists(struct arena *arena, struct span input) {
+    static const struct notation notations[] = {
+        {'.', COMMAS_LIST}, {'.', COMMAS_DOUBTFUL}, {',', COMMAS_DOUBTFUL}, {0, COMMAS_DOUBTFUL}};
+    static const enum column columns[] = {COLUMN_HP, COLUMN_USES, COLUMN_CAST, COLUMN_RESIST};
+    struct span cell = as_cell(input);
+    for (size_t n = 0; n < sizeof notations / sizeof *notations; n++) {
+        for (size_t c = 0; c < sizeof columns / sizeof *columns; c++) {
+            try_cell(arena, field_of(cell, notations[n]), columns[c]);
+            try_setting(arena, cell, columns[c], notations[n]);
+        }
+    }
+    try_axis(arena, input);
+}

@@ -11,7 +11,8 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
     size_t bracket = span_ends(name, "]") ? span_find(name, '[') : name.length;
     struct span key = word_key(arena, span_cut(name, 0, bracket));
     axis->column = column_find(key);
-    axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
+    if (bracket < name.length)
+        axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
     if (axis->column == COLUMN_NONE || !column_is_numeric(axis->column)) {
         struct nearest nearest = {.typed = key};
         for (enum column column = 0; column < COLUMN_NONE; column++)

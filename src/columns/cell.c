@@ -53,9 +53,9 @@ void cell_write_setting(struct text *text, struct arena *arena, enum column colu
         }
         return;
     }
-    if (number_is_blank(trim(setting)) ||
-        list_split(arena, number_normalise(arena, setting), command_line_notation,
-                   (struct shape){0}, &list, &problem) != SPLIT_OK) {
+    struct span normal = number_normalise(arena, setting);
+    if (number_is_blank(normal) || list_split(arena, normal, command_line_notation,
+                                              (struct shape){0}, &list, &problem) != SPLIT_OK) {
         text_add_span(text, setting);
         return;
     }

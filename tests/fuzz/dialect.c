@@ -1,5 +1,6 @@
 /* Any bytes as a sheet: decoded, surveyed, bound to columns, and read row by row into scenarios.
- * Rows that were read must read back the same once they are written as CSV. */
+ * Rows that were read must read back the same once they are written as CSV.
+ * A sheet that starts with S is read as a skill table, and with E as a table of enemies. */
 #include "batch/input.h"
 #include "columns/row.h"
 #include "fuzz/fuzz.h"
@@ -34,7 +35,7 @@ static void read_scenario(struct arena *arena, const struct sheet *sheet,
 static void require_round_trip(struct arena *arena, const struct record *records, int count,
                                char separator) {
     struct text text = {0};
-    text_add(&text, "header\n");
+    text_add(&text, "a plain first line\n");
     for (int i = 0; i < count; i++) {
         for (int cell = 0; cell < records[i].count; cell++) {
             format_csv_cell(&text, records[i].cells[cell], separator);
@@ -68,7 +69,7 @@ static void read_rows(struct arena *arena, struct input *input, size_t size) {
     enum reading reading;
     struct record record;
     while ((reading = input_next(input, &record, &problem)) == READ_RECORD) {
-        require(record.line > (count ? records[count - 1].line : input->sheet->header.line));
+        require(record.line > (count ? records[count - 1].line : 0));
         require(record.line <= (int64_t)size);
         for (int i = 0; i < record.count; i++)
             require(as_cell(record.cells[i]).length == record.cells[i].length);
@@ -87,18 +88,18 @@ static void read_rows(struct arena *arena, struct input *input, size_t size) {
 }
 
 void fuzz_dialect(struct arena *arena, struct span input) {
+    enum role role = span_starts(input, "E")   ? ROLE_ENEMIES
+                     : span_starts(input, "S") ? ROLE_SKILLS
+                                               : ROLE_SCENARIOS;
     FILE *file = file_of(input);
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
-    for (enum role role = ROLE_SCENARIOS; role <= ROLE_SKILLS; role++) {
-        struct input sheet;
-        struct problem problem = {0};
-        rewind(file);
-        if (input_open(&sheet, arena, path, &(struct request){0}, role, &problem))
-            read_rows(arena, &sheet, input.length);
-        else
-            require_worded(&problem);
-        input_close(&sheet);
-    }
+    struct input sheet;
+    struct problem problem = {0};
+    if (input_open(&sheet, arena, path, &(struct request){0}, role, &problem))
+        read_rows(arena, &sheet, input.length);
+    else
+        require_worded(&problem);
+    input_close(&sheet);
     fclose(file);
 }

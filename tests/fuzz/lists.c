@@ -1,4 +1,5 @@
-/* Any text as a list of numbers: in a cell under each notation, as a setting, and as a sweep. */
+/* Any text as a list of numbers: in a cell, as a setting, and as a sweep. The first byte is no part
+ * of it, but chooses the column and the file's notation. */
 #include "columns/axis.h"
 #include "columns/cell.h"
 #include "fuzz/fuzz.h"
@@ -96,12 +97,13 @@ void fuzz_lists(struct arena *arena, struct span input) {
     static const struct notation notations[] = {
         {'.', COMMAS_LIST}, {'.', COMMAS_DOUBTFUL}, {',', COMMAS_DOUBTFUL}, {0, COMMAS_DOUBTFUL}};
     static const enum column columns[] = {COLUMN_HP, COLUMN_USES, COLUMN_CAST, COLUMN_RESIST};
-    struct span cell = as_cell(input);
-    for (size_t n = 0; n < sizeof notations / sizeof *notations; n++) {
-        for (size_t c = 0; c < sizeof columns / sizeof *columns; c++) {
-            try_cell(arena, field_of(cell, notations[n]), columns[c]);
-            try_setting(arena, cell, columns[c], notations[n]);
-        }
-    }
-    try_axis(arena, input);
+    if (input.length == 0)
+        return;
+    unsigned choice = (unsigned char)input.bytes[0];
+    struct notation notation = notations[choice % 4];
+    enum column column = columns[choice / 4 % 4];
+    struct span text = span_from(input, 1);
+    try_cell(arena, field_of(as_cell(text), notation), column);
+    try_setting(arena, as_cell(text), column, notation);
+    try_axis(arena, text);
 }

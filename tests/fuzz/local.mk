@@ -7,9 +7,10 @@ EXTRA_DIST += tests/fuzz/corpus tests/fuzz/libfuzzer.c tests/fuzz/run tests/fuzz
 
 # libFuzzer needs clang and instrumented objects, whatever the rest was configured with.
 # The parsers come from an archive, so the linker leaves out what calls the solvers.
+# Tracing comparisons would triple the time of a run; words.dict supplies the keywords instead.
 FUZZ_CC = clang
-FUZZ_COMPILE = $(FUZZ_CC) $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) -std=gnu11 -O1 -g \
-	-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all
+FUZZ_COMPILE = $(FUZZ_CC) $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CPPFLAGS) -std=gnu11 -O2 -g \
+	-fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp
 fuzz_objects = $(patsubst %.c,fuzz/objects/%.o,$(filter %.c,$(1)))
 FUZZ_LAYERS = $(filter-out src/cli/% src/solve/% src/view/%,$(libgcsolve_a_SOURCES))
 

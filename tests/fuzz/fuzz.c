@@ -5,25 +5,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void fuzz_run(const char *name, struct span input) {
-    static const struct {
-        const char *name;
-        void (*run)(struct arena *arena, struct span input);
-    } targets[] = {{"dialect", fuzz_dialect},
-                   {"judge", fuzz_judge},
-                   {"lists", fuzz_lists},
-                   {"numbers", fuzz_numbers},
-                   {"plans", fuzz_plans}};
-    size_t index = 0;
-    while (strcmp(targets[index].name, name) != 0) {
-        index++;
-        require(index < sizeof targets / sizeof *targets);
-    }
+const struct fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
+    {"dialect", fuzz_dialect}, {"judge", fuzz_judge}, {"lists", fuzz_lists},
+    {"numbers", fuzz_numbers}, {"plans", fuzz_plans},
+};
+
+void fuzz_run(const struct fuzz_target *target, struct span input) {
     jmp_buf no_memory;
     struct arena arena = {.cap = (size_t)64 << 20, .escape = &no_memory};
     if (setjmp(no_memory))
         abort();
-    targets[index].run(&arena, input);
+    target->run(&arena, input);
     arena_free(&arena);
 }
 

@@ -6,8 +6,15 @@
 #include "base/problem.h"
 #include "columns/field.h"
 
-/* Runs the target of this name. */
-void fuzz_run(const char *name, struct span input);
+struct fuzz_target {
+    const char *name; /* also that of its folder in corpus/ */
+    void (*run)(struct arena *arena, struct span input);
+};
+
+enum { FUZZ_TARGET_COUNT = 5 };
+extern const struct fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
+
+void fuzz_run(const struct fuzz_target *target, struct span input);
 
 void fuzz_dialect(struct arena *arena, struct span input);
 void fuzz_judge(struct arena *arena, struct span input);

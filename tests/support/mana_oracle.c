@@ -2,6 +2,7 @@
 
 #include "solve/formulas.h"
 #include "support/harness.h"
+#include "support/scenarios.h"
 
 static decimal cast_cost(const struct skill *skill, wide done) {
     return wide_min(skill->cost + done * skill->step, skill->max_cost);
@@ -51,6 +52,13 @@ decimal mana_textbook(const struct scenario *scenario) {
         }
     }
     return best;
+}
+
+decimal mana_proven(const struct scenario *scenario) {
+    struct result result = solve_soundly(scenario, BUDGET_PER_EFFORT);
+    if (!status_is_proven(result_status(&result)))
+        ck_abort_msg("not proven: %s", scenario_text(scenario));
+    return result.has_plan ? result.answer : NO_LIMIT;
 }
 
 /* What the skills of one scenario have in common. */

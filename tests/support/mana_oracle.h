@@ -12,6 +12,9 @@ decimal mana_oracle(const struct scenario *scenario);
 /* The same by the textbook table over HP, for whole damage after defence. */
 decimal mana_textbook(const struct scenario *scenario);
 
+/* The solver's answer, in the same form. Fails the test unless the default effort proves it. */
+decimal mana_proven(const struct scenario *scenario);
+
 struct mana_size {
     int skills;     /* at most */
     int64_t damage; /* of one cast, at most; whole */

@@ -66,14 +66,6 @@ START_TEST(an_infeasible_row_says_why) {
 }
 END_TEST
 
-/* NO_LIMIT if the row is infeasible. */
-static decimal answer_of(const struct scenario *scenario) {
-    struct result result = solve_soundly(scenario, BUDGET_PER_EFFORT);
-    if (!status_is_proven(result_status(&result)))
-        ck_abort_msg("not proven: %s", scenario_text(scenario));
-    return result.has_plan ? result.answer : NO_LIMIT;
-}
-
 static struct scenario scaled(const struct scenario *scenario, wide damage_times, wide cost_times) {
     struct scenario copy = scenario_copy(test_arena(), scenario);
     for (int i = 0; i < copy.skill_count; i++) {
@@ -102,18 +94,18 @@ START_TEST(related_rows_have_related_answers) {
     struct random random = {1};
     for (int i = 0; i < 200; i++) {
         struct scenario scenario = mana_random(&random, game);
-        decimal answer = answer_of(&scenario);
+        decimal answer = mana_proven(&scenario);
         struct scenario other = scaled(&scenario, 1000003, 77);
-        ck_assert(answer_of(&other) == wide_mul(answer, 77));
+        ck_assert(mana_proven(&other) == wide_mul(answer, 77));
         other = reversed(&scenario);
-        ck_assert(answer_of(&other) == answer);
+        ck_assert(mana_proven(&other) == answer);
         other.skill_count -= other.skill_count > 1;
-        ck_assert(answer_of(&other) >= answer);
+        ck_assert(mana_proven(&other) >= answer);
         scenario.overkill = NO_LIMIT;
-        decimal with_overkill = answer_of(&scenario);
+        decimal with_overkill = mana_proven(&scenario);
         ck_assert(with_overkill <= answer);
         scenario.targets[0].hp += random_in(&random, 1, 3000) * DECIMAL_ONE;
-        ck_assert(answer_of(&scenario) >= with_overkill);
+        ck_assert(mana_proven(&scenario) >= with_overkill);
         test_reset();
     }
 }
@@ -124,7 +116,7 @@ START_TEST(more_effort_is_never_worse) {
     int unproven = 0;
     for (int i = 0; i < 150; i++) {
         struct scenario scenario = mana_random(&random, game);
-        decimal truth = answer_of(&scenario);
+        decimal truth = mana_proven(&scenario);
         struct result last = {0};
         for (int64_t effort = 1; !status_is_proven(result_status(&last));
              effort += effort / 2 + 500) {
@@ -146,7 +138,7 @@ START_TEST(a_tiny_memory_cap_leaves_true_bounds) {
     int unproven = 0;
     for (int i = 0; i < 300; i++) {
         struct scenario scenario = mana_random(&random, game);
-        decimal truth = answer_of(&scenario);
+        decimal truth = mana_proven(&scenario);
         struct work work = test_work(3000000);
         work.scratch->cap = (size_t)1 << random_int(&random, 8, 17);
         struct result result = solve(&scenario, &work);
@@ -170,7 +162,7 @@ START_TEST(the_longest_list_is_solved) {
     }
     /* The strongest 101 deal 1,004,950, and the strongest 100 only 995,050. */
     scenario.targets[0].hp = 1000000 * DECIMAL_ONE;
-    assert_decimal(answer_of(&scenario), "101");
+    assert_decimal(mana_proven(&scenario), "101");
 }
 END_TEST
 

@@ -70,15 +70,8 @@ static void try_methods(const struct scenario *scenario, decimal truth, int *pro
     }
 }
 
-static decimal proven_answer(const struct scenario *scenario) {
-    struct result result = solve_soundly(scenario, BUDGET_PER_EFFORT);
-    if (!status_is_proven(result_status(&result)))
-        ck_abort_msg("not proven: %s", scenario_text(scenario));
-    return result.has_plan ? result.answer : NO_LIMIT;
-}
-
 static void check_against(const struct scenario *scenario, decimal truth, int *proofs) {
-    if (proven_answer(scenario) != truth)
+    if (mana_proven(scenario) != truth)
         ck_abort_msg("not %s: %s", show(truth).text, scenario_text(scenario));
     try_methods(scenario, truth, proofs);
     test_reset();
@@ -164,7 +157,7 @@ START_TEST(the_methods_agree_on_vast_rows) {
     int proofs[METHOD_COUNT] = {0};
     for (int i = 0; i < ROWS; i++) {
         struct scenario scenario = mana_random(&random, (struct mana_size){8, 200, 1000000000});
-        try_methods(&scenario, proven_answer(&scenario), proofs);
+        try_methods(&scenario, mana_proven(&scenario), proofs);
         test_reset();
     }
     for (int i = OFFSETS; i < METHOD_COUNT; i++)

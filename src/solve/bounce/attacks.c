@@ -35,12 +35,17 @@ struct seating {
     int unseated_count;
 };
 
+struct blow {
+    decimal *hp;
+    decimal damage;
+};
+
 /* The fight as the plan so far leaves it. */
 struct battle {
     const struct scenario *scenario;
-    decimal *hp; /* per foe */
-    int *living; /* room for one attack's foes */
-    int *targets;
+    decimal *hp;        /* per foe */
+    struct blow *blows; /* of the attack in hand */
+    int *targets;       /* likewise */
     struct arena *keep;
     struct plan plan;
 };
@@ -156,13 +161,9 @@ static wide clear_level(struct seating *seating, int level) {
     return due;
 }
 
-static decimal damage_of(const struct battle *battle, int hit) {
-    const struct scenario *scenario = battle->scenario;
-    return hit_after_defence(scenario, scenario->skills[0].hits[hit], battle->targets[hit]);
-}
-
 /* Adds the seating's attack `repeats` times, with a new step after each death. */
 static void play(struct battle *battle, const struct seating *seating, wide repeats) {
+    const decimal *chain = battle->scenario->skills[0].hits;
     while (repeats > 0) {
         int hits = 0;
         wide run = repeats;
@@ -170,16 +171,17 @@ static void play(struct battle *battle, const struct seating *seating, wide repe
             int foe = seating->seats[seat].foe;
             if (battle->hp[foe] <= 0)
                 continue;
-            battle->living[hits] = foe;
-            battle->targets[hits] = seating->group->foes[foe].target;
-            decimal damage = damage_of(battle, hits++);
+            int target = seating->group->foes[foe].target;
+            decimal damage = hit_after_defence(battle->scenario, chain[hits], target);
             if (wide_mul(damage, run - 1) >= battle->hp[foe])
                 run = wide_div_up(battle->hp[foe], damage);
+            battle->blows[hits] = (struct blow){&battle->hp[foe], damage};
+            battle->targets[hits++] = target;
         }
         if (hits == 0)
             return;
         for (int hit = 0; hit < hits; hit++)
-            battle->hp[battle->living[hit]] -= run * damage_of(battle, hit);
+            *battle->blows[hit].hp -= run * battle->blows[hit].damage;
         plan_add_step(battle->keep, &battle->plan, 0, battle->targets, hits, run);
         repeats -= run;
     }
@@ -215,7 +217,7 @@ struct plan attacks_from_table(const struct scenario *scenario, const struct gro
     int hits = group->reach[group->levels - 1];
     struct battle battle = {.scenario = scenario,
                             .hp = ARENA_NEW(work->scratch, decimal, group->foe_count),
-                            .living = ARENA_NEW(work->scratch, int, hits),
+                            .blows = ARENA_NEW(work->scratch, struct blow, hits),
                             .targets = ARENA_NEW(work->scratch, int, hits),
                             .keep = work->keep};
     for (int foe = 0; foe < group->foe_count; foe++)

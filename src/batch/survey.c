@@ -32,7 +32,8 @@ static bool is_comment(const struct record *record) {
     struct span first = trim(record->cells[0]);
     bool spreadsheet_error = first.length > 2 && first.bytes[1] >= 'A' && first.bytes[1] <= 'Z' &&
                              is_among(first, "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL!");
-    return (span_starts(first, "#") && !spreadsheet_error) || span_starts(first, "//");
+    return (span_starts(first, "#") && !spreadsheet_error) || span_starts(first, "//") ||
+           span_starts(first, "```");
 }
 
 /* How well a row would serve as the header. */

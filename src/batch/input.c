@@ -66,7 +66,7 @@ static void write_guess(struct input *input, struct text *text) {
                 input->reader.decoder.encoding);
 }
 
-static void write_aliases(const struct sheet *sheet, struct text *text) {
+static void write_aliases(const struct sheet *sheet, enum role role, struct text *text) {
     enum { SHOWN_MAX = 24 };
     int count = 0;
     for (int i = 0; i < sheet->binding.count; i++) {
@@ -77,7 +77,8 @@ static void write_aliases(const struct sheet *sheet, struct text *text) {
         if (count == 1)
             problem_write_start(text, sheet->name, sheet->header.line);
         text_printf(text, "%s%s as %s%s", count == 1 ? "reading " : ", ",
-                    quote(trim(sheet->header.cells[i])).text, column_name(meaning.column), unit);
+                    quote(trim(sheet->header.cells[i])).text,
+                    role_column_name(role, meaning.column), unit);
     }
     if (count > 0)
         text_add(text, count > SHOWN_MAX ? ", and more\n" : "\n");
@@ -86,7 +87,12 @@ static void write_aliases(const struct sheet *sheet, struct text *text) {
 void input_write_first_notes(struct input *input, struct text *text) {
     const struct sheet *sheet = input->sheet;
     write_guess(input, text);
-    write_aliases(sheet, text);
+    write_aliases(sheet, input->role, text);
+    if (sheet->notation.doubtful) {
+        problem_write_start(text, sheet->name, 0);
+        text_add(text, "warning: a cell such as 1.500 is read as 1.5, since the lists use a "
+                       "decimal point; --decimal comma reads it as 1500\n");
+    }
     for (int i = 0; i < sheet->binding.count; i++) {
         if (sheet->binding.meanings[i].column != COLUMN_NONE)
             continue;

@@ -199,8 +199,7 @@ static void blame_table(const struct batch *batch, const struct kit *kit,
         row->column == COLUMN_MANA ? kit->pool_line : kit->lines[row->item < 0 ? 0 : row->item];
     bool missing = field->origin == ORIGIN_NONE && row->item < 0;
     problem_at(&job->problem, table->name, missing ? table->header.line : line);
-    if (row->column == COLUMN_MANA)
-        job->problem.column = "pool";
+    job->problem.column = role_column_name(ROLE_SKILLS, row->column);
 }
 
 static void start_job(struct worker *worker, const struct task *task, struct job *job) {

@@ -15,7 +15,7 @@ struct entry {
 struct table {
     struct arena *arena;
     const struct sheet *sheet;
-    struct span *kit_names;
+    struct span *kit_names, *kit_keys;
     int kit_count;
     struct entry *first;
 };
@@ -41,13 +41,15 @@ static bool assign_kit(struct table *table, struct entry *entry, struct problem 
     if (name.length == 0 && table->sheet->binding.places[COLUMN_KIT].count > 0)
         return !entry->damages ||
                fail_in(problem, column_name(COLUMN_KIT), "is empty; name the kit of every skill");
+    struct span key = word_key(table->arena, name);
     for (entry->kit = table->kit_count - 1; entry->kit >= 0; entry->kit--)
-        if (same_word(table->kit_names[entry->kit], name))
+        if (span_equal(table->kit_keys[entry->kit], key))
             return true;
     if (table->kit_count == KITS_MAX)
         return fail(problem, "the table is past the limit of %d kits", KITS_MAX);
     entry->kit = table->kit_count++;
     table->kit_names[entry->kit] = name;
+    table->kit_keys[entry->kit] = key;
     return true;
 }
 
@@ -154,8 +156,10 @@ static bool check_damage(const struct table *table, const struct kit *kit,
 
 bool kits_read(struct input *input, struct kits *kits, struct problem *problem) {
     const struct sheet *sheet = input->sheet;
-    struct table table = {input->arena, sheet, ARENA_NEW(input->arena, struct span, KITS_MAX), 0,
-                          NULL};
+    struct table table = {.arena = input->arena,
+                          .sheet = sheet,
+                          .kit_names = ARENA_NEW(input->arena, struct span, KITS_MAX),
+                          .kit_keys = ARENA_NEW(input->arena, struct span, KITS_MAX)};
     if (sheet->binding.places[COLUMN_DAMAGE].count == 0) {
         fail_in(problem, column_name(COLUMN_DAMAGE),
                 "is missing; add it, or give --map damage=HEADER");
@@ -174,6 +178,7 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
             kits->items[entry->kit].skill_count++;
     for (int i = 0; i < kits->count; i++) {
         kits->items[i].name = table.kit_names[i];
+        kits->items[i].key = table.kit_keys[i];
         start_kit(&table, &kits->items[i]);
     }
     for (const struct entry *entry = table.first; entry; entry = entry->next)
@@ -185,9 +190,12 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
     return true;
 }
 
-const struct kit *kits_find(const struct kits *kits, struct span name) {
-    for (int i = 0; i < kits->count; i++)
-        if (same_word(kits->items[i].name, name))
-            return &kits->items[i];
-    return NULL;
+const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name) {
+    struct arena_mark mark = arena_mark(arena);
+    struct span key = word_key(arena, name);
+    int found = 0;
+    while (found < kits->count && !span_equal(kits->items[found].key, key))
+        found++;
+    arena_release(arena, mark);
+    return found < kits->count ? &kits->items[found] : NULL;
 }

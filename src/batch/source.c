@@ -54,15 +54,19 @@ static bool open_file(struct source *source, int file, struct problem *problem) 
 /* Sets out the tasks of the current row. */
 static void start_row(struct source *source, const struct sheet *sheet) {
     const struct batch *batch = source->batch;
+    source->next = 0;
+    source->end = source->points;
+    if (batch->kits.count == 0)
+        return;
     const struct place *place = &sheet->binding.places[COLUMN_KIT];
     const char *setting = batch->request->settings[COLUMN_KIT];
-    struct span name =
-        setting ? span_of(setting)
-                : sheet_item(sheet, &source->record, place->count ? place->cells[0] : -1).text;
-    bool all_kits = batch->kits.count > 0 && number_is_blank(trim(name));
-    source->kits = all_kits ? batch->kits.items : kits_find(&batch->kits, trim(name));
-    source->next = 0;
-    source->end = (wide)source->points * (all_kits ? batch->kits.count : 1);
+    struct item own = sheet_item(sheet, &source->record, place->count ? place->cells[0] : -1);
+    struct span name = trim(setting ? span_of(setting) : own.text);
+    source->kits = batch->kits.items;
+    if (number_is_blank(name))
+        source->end *= batch->kits.count;
+    else
+        source->kits = kits_find(source->arena, &batch->kits, name);
 }
 
 /* A scenario of settings is the one row, with no cells, of a sheet with no columns. */

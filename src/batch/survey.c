@@ -22,9 +22,11 @@ static bool starts_like_number(struct arena *arena, struct span cell) {
 }
 
 static bool is_empty(const struct record *record) {
-    for (int i = 0; i < record->count; i++)
-        if (trim(record->cells[i]).length != 0)
+    for (int i = 0; i < record->count; i++) {
+        struct span cell = trim(record->cells[i]);
+        if (!number_is_blank(cell) && !span_is(cell, "–"))
             return false;
+    }
     return true;
 }
 
@@ -273,7 +275,7 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
         arena_release(arena, before);
     }
     /* A version or a date in another column has a point in every locale; a comma there counts. */
-    own.comma |= sheet->separator != ',' && !own.point && (other.comma || other.lone_comma);
+    own.comma |= sheet->separator != ',' && !own.point && (other.comma || other.comma_alone);
     sheet->notation = notation_settle(&own, sheet->separator, mark);
 }
 

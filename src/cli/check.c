@@ -13,7 +13,7 @@ static void check_row(struct worker *worker, struct job *job) {
     }
 }
 
-static void describe_columns(const struct sheet *sheet, struct text *out) {
+static void describe_columns(const struct sheet *sheet, enum role role, struct text *out) {
     enum { HEADER_WIDTH = 24 };
     for (int i = 0; i < sheet->header.count; i++) {
         struct meaning meaning = sheet->binding.meanings[i];
@@ -23,7 +23,7 @@ static void describe_columns(const struct sheet *sheet, struct text *out) {
         if (meaning.column == COLUMN_NONE)
             text_add(out, "passes through");
         else
-            text_printf(out, "-> %s", column_name(meaning.column));
+            text_printf(out, "-> %s", role_column_name(role, meaning.column));
         if (meaning.number >= 0)
             text_printf(out, " %d", meaning.number);
         text_printf(out, "%s\n", unit_remark(meaning.unit));
@@ -50,7 +50,7 @@ static void describe_file(const struct input *input, struct text *out) {
                 : mark == ',' ? "comma"
                               : "not settled by the file",
                 show_whole(sheet->header.line).text);
-    describe_columns(sheet, out);
+    describe_columns(sheet, input->role, out);
     text_printf(out, "  rows       %s\n", show_whole(input->rows[ROW_DATA]).text);
 }
 

@@ -2,6 +2,12 @@
 
 #include "base/words.h"
 
+const char *role_column_name(enum role role, enum column column) {
+    if (role == ROLE_SKILLS && (column == COLUMN_SKILLS || column == COLUMN_MANA))
+        return column == COLUMN_SKILLS ? "name" : "pool";
+    return column_name(column);
+}
+
 static bool role_binds(enum role role, enum column column) {
     if (column == COLUMN_KIT)
         return role != ROLE_SCENARIOS;
@@ -109,7 +115,8 @@ struct meaning header_meaning(struct arena *arena, struct span header,
     }
     if (meaning.column == COLUMN_NONE)
         return none;
-    meaning.plain = span_equal(key, word_key(arena, span_of(column_name(meaning.column))));
+    meaning.plain = span_equal(
+        key, word_key(arena, span_of(role_column_name(vocabulary->role, meaning.column))));
     return meaning;
 }
 
@@ -143,11 +150,11 @@ static void bind_added_copies(struct arena *arena, const struct span *headers,
     }
 }
 
-static bool named_twice(struct problem *problem, enum column column, struct span first,
+static bool named_twice(struct problem *problem, const char *name, struct span first,
                         struct span second) {
-    return fail_in(problem, column_name(column),
+    return fail_in(problem, name,
                    "both %s and %s name it; rename one, or choose with --map %s=HEADER",
-                   quote(first).text, quote(second).text, column_name(column));
+                   quote(first).text, quote(second).text, name);
 }
 
 bool header_bind(struct arena *arena, const struct span *headers, int count,
@@ -169,19 +176,19 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
         if (meaning.column == COLUMN_NONE)
             continue;
         struct place *place = &binding->places[meaning.column];
+        const char *name = role_column_name(vocabulary->role, meaning.column);
         bool numbered = meaning.number >= 0;
         int index = numbered ? meaning.number - first_number : 0;
         if (place->count == 0) {
             place->numbered = numbered;
             place->cells = ARENA_NEW(arena, int, numbered ? count + 2 : 1);
         } else if (numbered != place->numbered) {
-            return named_twice(problem, meaning.column, headers[place->cells[place->count - 1]],
-                               headers[i]);
+            return named_twice(problem, name, headers[place->cells[place->count - 1]], headers[i]);
         }
         while (place->count <= index)
             place->cells[place->count++] = -1;
         if (place->cells[index] >= 0)
-            return named_twice(problem, meaning.column, headers[place->cells[index]], headers[i]);
+            return named_twice(problem, name, headers[place->cells[index]], headers[i]);
         place->cells[index] = i;
     }
     return true;

@@ -8,6 +8,9 @@
 /* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. */
 enum role { ROLE_SCENARIOS, ROLE_ENEMIES, ROLE_SKILLS };
 
+/* A column's own name in a sheet of this role. A skill table has `name` and `pool`. */
+const char *role_column_name(enum role role, enum column column);
+
 struct vocabulary {
     enum role role;
     const char *const *maps; /* per column: the header from --map, "" to unbind it, or NULL */

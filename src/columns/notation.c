@@ -2,7 +2,7 @@
 
 #include "columns/number.h"
 
-const struct notation command_line_notation = {'.', COMMAS_ALWAYS};
+const struct notation command_line_notation = {.mark = '.', .commas = COMMAS_ALWAYS};
 
 static void weigh(struct evidence *evidence, struct span token, bool whole_cell) {
     if (!span_has(token, '.') && !span_has(token, ','))
@@ -10,7 +10,8 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
     struct number number;
     enum number_error error = number_read(token, 0, UNIT_NONE, &number);
     if (error == NUMBER_AMBIGUOUS) {
-        evidence->lone_point |= span_has(token, '.');
+        evidence->either |= span_has(token, '.');
+        evidence->either_alone |= span_has(token, '.') && whole_cell;
         return;
     }
     if (error != NUMBER_OK) {
@@ -22,8 +23,9 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
     bool only_points = !span_has(token, ',');
     bool thousands_points =
         only_points && span_has(span_from(token, span_find(token, '.') + 1), '.');
+    evidence->point_alone |= whole_cell && !needs_comma && !thousands_points;
     if (needs_comma && whole_cell && !span_has(token, '.') && !span_starts(token, "0,"))
-        evidence->lone_comma = true;
+        evidence->comma_alone = true;
     else
         *(needs_comma || thousands_points ? &evidence->comma : &evidence->point) = true;
 }
@@ -46,17 +48,18 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct span ce
 
 struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
     if (mark)
-        return (struct notation){mark, mark == '.' ? COMMAS_LIST : COMMAS_DOUBTFUL};
+        return (struct notation){mark, mark == '.' ? COMMAS_LIST : COMMAS_DOUBTFUL, false};
     if (separator != ',') {
-        bool comma = evidence->comma || evidence->lone_comma;
+        bool comma = evidence->comma || evidence->comma_alone;
         if (comma != evidence->point)
             mark = comma ? ',' : '.';
-        return (struct notation){mark, COMMAS_DOUBTFUL};
+        bool doubtful = mark == '.' && evidence->either_alone && !evidence->point_alone;
+        return (struct notation){mark, COMMAS_DOUBTFUL, doubtful};
     }
     /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
-    bool points = evidence->point || evidence->lone_point;
+    bool points = evidence->point || evidence->either;
     if (evidence->comma && !points && !evidence->comma_list)
-        return (struct notation){',', COMMAS_DOUBTFUL};
+        return (struct notation){',', COMMAS_DOUBTFUL, false};
     bool lists = !evidence->comma && (points || evidence->comma_list);
-    return (struct notation){'.', lists ? COMMAS_LIST : COMMAS_DOUBTFUL};
+    return (struct notation){'.', lists ? COMMAS_LIST : COMMAS_DOUBTFUL, false};
 }

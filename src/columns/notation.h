@@ -13,6 +13,7 @@ enum commas {
 struct notation {
     char mark; /* the decimal mark, or 0 if it is unsettled */
     enum commas commas;
+    bool doubtful; /* only lists speak for the point, and a spreadsheet leaves those as typed */
 };
 
 extern const struct notation command_line_notation;
@@ -20,8 +21,10 @@ extern const struct notation command_line_notation;
 /* What the cells seen so far say. */
 struct evidence {
     bool point, comma; /* a number that can only be read with this decimal mark */
-    bool lone_point;   /* 1.500 */
-    bool lone_comma;   /* 3,5 alone in a cell, which may be a list */
+    bool point_alone;  /* such a number with a point, alone in its cell */
+    bool either;       /* 1.500 */
+    bool either_alone; /* 1.500, alone in its cell */
+    bool comma_alone;  /* 3,5, alone in its cell: it may be a list */
     bool comma_list;   /* 12,10,4 */
 };
 

@@ -56,7 +56,9 @@ struct span number_normalise(struct arena *arena, struct span cell) {
 }
 
 bool number_is_blank(struct span text) {
-    return text.length == 0 || (!is_digit(text.bytes[0]) && is_among(text, "- -- n/a"));
+    return text.length == 0 ||
+           (text.length <= 3 && (text.bytes[0] == '-' || (text.bytes[0] | 0x20) == 'n') &&
+            is_among(text, "- -- n/a"));
 }
 
 bool number_is_unlimited(struct span text) {

@@ -3,7 +3,10 @@
 
 static const struct {
     const char *cell;
-    struct notation notation;
+    struct {
+        char mark;
+        enum commas commas;
+    } style;
     struct shape shape;
     const char *items; /* each in brackets; or the failure */
 } cases[] = {
@@ -33,8 +36,10 @@ START_TEST(a_cell_is_split_only_where_it_has_one_reading) {
     struct list list;
     struct problem problem;
     struct text items = {0};
-    enum splitting splitting = list_split(test_arena(), span_of(cases[_i].cell), cases[_i].notation,
-                                          cases[_i].shape, &list, &problem);
+    enum splitting splitting = list_split(
+        test_arena(), span_of(cases[_i].cell),
+        (struct notation){.mark = cases[_i].style.mark, .commas = cases[_i].style.commas},
+        cases[_i].shape, &list, &problem);
     if (splitting != SPLIT_OK)
         text_add(&items, splitting == SPLIT_AMBIGUOUS ? "ambiguous" : "failed");
     for (int i = 0; splitting == SPLIT_OK && i < list.count; i++)

@@ -8,7 +8,8 @@ check_PROGRAMS += tests/base/test_decimal tests/base/test_limits tests/base/test
 tests_batch_test_failures_LDFLAGS = \
 	-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=write,--wrap=fsync,--wrap=rename
 
-shell_tests = tests/cases.sh tests/doc-examples.sh tests/manual.sh tests/released.sh tests/threads.sh
+shell_tests = tests/cases.sh tests/doc-examples.sh tests/manual.sh tests/released.sh \
+	tests/terminal.sh tests/threads.sh
 SCRIPT_TESTS += $(shell_tests)
 
 # Every file in tests/golden is a test. tests/golden.sh gives the format.

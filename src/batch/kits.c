@@ -133,23 +133,32 @@ static bool add_entry(const struct table *table, const struct entry *entry, stru
     return add_pool(table, entry, kit, problem);
 }
 
-/* Every kind reads the damage, so a fault in it is told once rather than for every enemy. */
+static bool reads_as(const struct table *table, enum kind kind, struct item *damage,
+                     struct problem *problem) {
+    struct field fields[COLUMN_COUNT] = {
+        [COLUMN_KIND] = {.cell = {.text = span_of(kind_name(kind))}, .origin = ORIGIN_CELL},
+        [COLUMN_HP] = {.cell = {.text = span_of("1")}, .origin = ORIGIN_CELL},
+        [COLUMN_DAMAGE] = {.list = {damage, 1},
+                           .origin = ORIGIN_TABLE,
+                           .notation = table->sheet->notation},
+    };
+    struct arena_mark mark = arena_mark(table->arena);
+    struct reading_row row = {.arena = table->arena, .problem = problem};
+    struct scenario scenario;
+    struct expectation expected;
+    bool read = row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected);
+    arena_release(table->arena, mark);
+    return read;
+}
+
+/* A damage that no kind can read is told of once, rather than for every enemy. */
 static bool check_damage(const struct table *table, const struct kit *kit,
                          struct problem *problem) {
-    struct field fields[COLUMN_COUNT] = {
-        [COLUMN_KIND] = {.cell = {.text = span_of(kind_name(KIND_BOUNCE))}, .origin = ORIGIN_CELL},
-        [COLUMN_HP] = {.cell = {.text = span_of("1")}, .origin = ORIGIN_CELL},
-        [COLUMN_DAMAGE] = {.origin = ORIGIN_TABLE, .notation = table->sheet->notation},
-    };
     for (int i = 0; i < kit->skill_count; i++) {
-        struct arena_mark mark = arena_mark(table->arena);
-        struct reading_row row = {.arena = table->arena, .problem = problem};
-        struct scenario scenario;
-        struct expectation expected;
-        fields[COLUMN_DAMAGE].list = (struct list){&kit->fields[COLUMN_DAMAGE].list.items[i], 1};
-        if (!row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected))
+        struct item *damage = &kit->fields[COLUMN_DAMAGE].list.items[i];
+        if (!reads_as(table, KIND_BOUNCE, damage, problem) &&
+            !reads_as(table, KIND_FIGHT, damage, problem))
             return problem_at(problem, table->sheet->name, kit->lines[i]);
-        arena_release(table->arena, mark);
     }
     return true;
 }

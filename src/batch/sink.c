@@ -125,6 +125,18 @@ bool sink_write(struct sink *sink, const struct text *out, const struct text *di
     return true;
 }
 
+/* Exit status 3 would otherwise be all that shows of it when the rows go to a file. */
+static void note_unproven(const struct sink *sink) {
+    const struct request *request = sink->batch->request;
+    if (sink->totals.unproven == 0 || !writes_rows(sink->batch) || request->quiet ||
+        request->breakpoints)
+        return;
+    struct problem note;
+    fail(&note, "not proven: %s of %s rows; see their status and bound",
+         show_whole(sink->totals.unproven).text, show_whole(sink->totals.jobs).text);
+    report_problem(&note);
+}
+
 bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct action *action = sink->batch->action;
     struct problem problem;
@@ -135,6 +147,7 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
         action->finish(action->context, sink->batch, &sink->totals, &sink->ready);
     if (!put(sink, &sink->ready))
         return false;
+    note_unproven(sink);
     return ((!needs_mark(sink, wants_mark) ||
              output_prepend(&sink->output, span_of(BYTE_ORDER_MARK), &problem)) &&
             output_commit(&sink->output, &problem)) ||

@@ -138,12 +138,23 @@ static enum splitting as_one(struct arena *arena, struct span text, struct list 
     return SPLIT_OK;
 }
 
-static enum splitting ambiguous(struct span text, enum number_error as_number,
-                                struct problem *problem) {
-    fail(problem, "%s could be a list or one number; write a list with bars, as in 100|200, %s",
-         quote(text).text,
-         as_number == NUMBER_DECIMAL_COMMA ? "or settle it with --decimal point or --decimal comma"
-                                           : "and a number without thousands marks");
+static enum splitting ambiguous(struct span text, struct list list, struct problem *problem) {
+    enum { SHOWN_MAX = 80 };
+    struct number number;
+    bool grouped = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK;
+    if (!grouped)
+        number_read(text, ',', UNIT_NONE, &number);
+    char bars[SHOWN_MAX];
+    size_t length = 0;
+    for (int i = 0; i < list.count && length + list.items[i].text.length < SHOWN_MAX; i++) {
+        memcpy(bars + length, list.items[i].text.bytes, list.items[i].text.length);
+        length += list.items[i].text.length;
+        bars[length++] = '|';
+    }
+    fail(problem, "%s could be the list %.*s or the number %s; %s", quote(text).text,
+         (int)length - (length > 0), bars, show(number.value).text,
+         grouped || span_has(text, ' ') ? "write it as one of those"
+                                        : "settle it with --decimal point or --decimal comma");
     return SPLIT_AMBIGUOUS;
 }
 
@@ -167,12 +178,13 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
         (as_number == NUMBER_DECIMAL_COMMA && notation.commas == COMMAS_LIST))
         return SPLIT_OK;
     bool decimal_comma = at_commas && list->count == 2 && notation.mark != '.';
-    if (decimal_comma || (shape.length != 0 && list->count != shape.length))
+    bool thousands = at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP;
+    if (decimal_comma || thousands || (shape.length != 0 && list->count != shape.length))
         return as_one(arena, text, list);
     /* Nobody means 350 450 300 as one value for three skills. */
     if (shape.length != 0 && (!shape.or_one || shape.length > 2))
         return SPLIT_OK;
-    return ambiguous(text, as_number, problem);
+    return ambiguous(text, *list, problem);
 }
 
 static enum splitting split_setting(struct arena *arena, struct span text, struct list *list,

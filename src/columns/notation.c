@@ -11,6 +11,9 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
     enum number_error error = number_read(token, 0, UNIT_NONE, &number);
     if (error == NUMBER_AMBIGUOUS) {
         evidence->either |= span_has(token, '.');
+        size_t comma = span_find(token, ',');
+        evidence->comma_group |=
+            comma < token.length && (!whole_cell || token.bytes[comma + 1] == '0');
         evidence->either_alone |= span_has(token, '.') && whole_cell;
         return;
     }
@@ -60,6 +63,10 @@ struct notation notation_settle(const struct evidence *evidence, char separator,
     bool points = evidence->point || evidence->either;
     if (evidence->comma && !points && !evidence->comma_list)
         return (struct notation){',', COMMAS_DOUBTFUL, false};
-    bool lists = !evidence->comma && (points || evidence->comma_list);
-    return (struct notation){'.', lists ? COMMAS_LIST : COMMAS_DOUBTFUL, false};
+    enum commas commas = COMMAS_DOUBTFUL;
+    if (evidence->comma_group && !evidence->comma_list && !evidence->comma_alone)
+        commas = COMMAS_GROUP;
+    else if (!evidence->comma && (points || evidence->comma_list))
+        commas = COMMAS_LIST;
+    return (struct notation){'.', commas, false};
 }

@@ -7,6 +7,7 @@
 enum commas {
     COMMAS_DOUBTFUL, /* 3,5 may be a list or a number */
     COMMAS_LIST,     /* 3,5 is a list, but 1,500 may be a number */
+    COMMAS_GROUP,    /* 1,500 is a number, since the file writes others so */
     COMMAS_ALWAYS,   /* every comma separates a list, as on the command line */
 };
 
@@ -25,6 +26,7 @@ struct evidence {
     bool either;       /* 1.500 */
     bool either_alone; /* 1.500, alone in its cell */
     bool comma_alone;  /* 3,5, alone in its cell: it may be a list */
+    bool comma_group;  /* 70,000 or 1,500|2,500, which no list could be */
     bool comma_list;   /* 12,10,4 */
 };
 

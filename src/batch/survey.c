@@ -10,7 +10,7 @@ enum {
     HEADER_BYTES = 256 << 10,
     HEADER_PATIENCE = 10,
     EVIDENCE_BYTES = 1 << 20,
-    EVIDENCE_ROWS_WITH_COMMAS = 100,
+    EVIDENCE_ROWS_IF_SETTLED = 100,
 };
 
 static bool starts_like_number(struct arena *arena, struct span cell) {
@@ -259,7 +259,7 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
     struct evidence other = {0};
     struct record record;
     struct problem ignored; /* the real reading will meet it again */
-    int most = mark ? 1 : sheet->separator == ',' ? EVIDENCE_ROWS_WITH_COMMAS : INT32_MAX;
+    int most = mark || sheet->separator == ',' ? EVIDENCE_ROWS_IF_SETTLED : INT32_MAX;
     sheet->data_line = INT64_MAX;
     for (int rows = 0; rows < most && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
                        reader_next(reader, &record, &ignored) == READ_RECORD;) {

@@ -49,24 +49,29 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct span ce
     }
 }
 
-struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
-    if (mark)
-        return (struct notation){mark, mark == '.' ? COMMAS_LIST : COMMAS_DOUBTFUL, false};
-    if (separator != ',') {
-        bool comma = evidence->comma || evidence->comma_alone;
-        if (comma != evidence->point)
-            mark = comma ? ',' : '.';
-        bool doubtful = mark == '.' && evidence->either_alone && !evidence->point_alone;
-        return (struct notation){mark, COMMAS_DOUBTFUL, doubtful};
+/* The decimal mark, or 0. */
+static char settle_mark(const struct evidence *evidence, char separator) {
+    if (separator == ',') {
+        /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
+        bool against = evidence->point || evidence->either || evidence->comma_list;
+        return evidence->comma && !against ? ',' : '.';
     }
-    /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
-    bool points = evidence->point || evidence->either;
-    if (evidence->comma && !points && !evidence->comma_list)
-        return (struct notation){',', COMMAS_DOUBTFUL, false};
-    enum commas commas = COMMAS_DOUBTFUL;
+    bool comma = evidence->comma || evidence->comma_alone;
+    if (comma == evidence->point)
+        return 0;
+    return comma ? ',' : '.';
+}
+
+struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
+    struct notation notation = {.mark = (char)(mark ? mark : settle_mark(evidence, separator))};
+    if (notation.mark != '.')
+        return notation;
+    bool shows_lists = evidence->point || evidence->either || evidence->comma_list;
     if (evidence->comma_group && !evidence->comma_list && !evidence->comma_alone)
-        commas = COMMAS_GROUP;
-    else if (!evidence->comma && (points || evidence->comma_list))
-        commas = COMMAS_LIST;
-    return (struct notation){'.', commas, false};
+        notation.commas = COMMAS_GROUP;
+    else if (mark || (separator == ',' && shows_lists && !evidence->comma))
+        notation.commas = COMMAS_LIST;
+    notation.doubtful =
+        !mark && separator != ',' && evidence->either_alone && !evidence->point_alone;
+    return notation;
 }

@@ -6,7 +6,7 @@
 #include "solve/work.h"
 
 /* The fewest casts of the first skill's chain that kill every target, of which one must be alive.
- * It reads no cost and no time. Only a chain that rises is handed on to timed_solve. */
+ * It reads no cost and no time. It calls timed_solve only for a chain that rises. */
 void bounce_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

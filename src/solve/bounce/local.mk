@@ -2,6 +2,8 @@ libgcsolve_a_SOURCES += \
 	src/solve/bounce/attacks.c src/solve/bounce/attacks.h \
 	src/solve/bounce/beam.c src/solve/bounce/beam.h \
 	src/solve/bounce/bounce.c src/solve/bounce/bounce.h \
+	src/solve/bounce/carry.c src/solve/bounce/carry.h \
+	src/solve/bounce/falling.c src/solve/bounce/falling.h \
 	src/solve/bounce/frontier.c src/solve/bounce/frontier.h \
 	src/solve/bounce/group.c src/solve/bounce/group.h \
 	src/solve/bounce/mix.c src/solve/bounce/mix.h \

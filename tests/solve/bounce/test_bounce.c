@@ -1,3 +1,4 @@
+#include "solve/bounce/carry.h"
 #include "solve/solve.h"
 #include "support/harness.h"
 #include "support/random.h"
@@ -127,6 +128,26 @@ START_TEST(small_groups_match_an_exhaustive_search) {
     compare_with_exhaustive(1, (struct shape){3, 4, 40, 12, DECIMAL_ONE, false, false}, 600);
     compare_with_exhaustive(2, (struct shape){5, 5, 10, 6, DECIMAL_ONE / 8, false, false}, 300);
     compare_with_exhaustive(3, (struct shape){4, 4, 9, 8, DECIMAL_ONE, true, false}, 300);
+}
+END_TEST
+
+START_TEST(a_carried_plan_and_its_bound_enclose_the_answer) {
+    struct random random = {9};
+    for (int i = 0; i < 1000; i++) {
+        struct shape shape = {4, 4, i % 2 ? 6 : 16, 8, DECIMAL_ONE, i % 2, true};
+        struct scenario scenario = random_scenario(&random, shape);
+        for (int j = 0; j < scenario.target_count; j++)
+            scenario.targets[j].hp += DECIMAL_ONE;
+        int hits = (int)wide_min(scenario.skills[0].hit_count, scenario.target_count);
+        struct work work = test_work(BUDGET_PER_EFFORT);
+        struct result result = {0};
+        carry_solve(&scenario, hits, &work, &result);
+        assert_sound(&scenario, &result);
+        assert_order(result.obstacle == OBSTACLE_NONE ? result.bound : NO_LIMIT,
+                     exhaustive_answer(&scenario, shape.defended ? DECIMAL_ONE / 4 : DECIMAL_ONE),
+                     &scenario);
+        test_reset();
+    }
 }
 END_TEST
 
@@ -283,6 +304,16 @@ START_TEST(evenly_spaced_hits_are_proven) {
 }
 END_TEST
 
+START_TEST(a_rising_chain_on_a_crowd_wastes_no_attack) {
+    static const int64_t most[] = {2000, 1000000000000};
+    for (int i = 0; i < 2; i++) {
+        struct scenario rising = crowd("bounce hp=1 damage=117|125|133|141|149", 30, 20, most[i]);
+        struct scenario sorted = crowd("bounce hp=1 damage=149|141|133|125|117", 30, 20, most[i]);
+        assert_same(proven_answer(&rising), proven_answer(&sorted), &rising);
+    }
+}
+END_TEST
+
 START_TEST(hundreds_of_small_targets_are_proven) {
     struct scenario scenario = crowd("bounce hp=1 damage=197|100|83|77|71", 179, 397, 397);
     assert_decimal(proven_answer(&scenario), "138");
@@ -306,6 +337,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, small_groups_match_an_exhaustive_search);
+    tcase_add_test(tests, a_carried_plan_and_its_bound_enclose_the_answer);
     tcase_add_test(tests, known_answers);
     tcase_add_test(tests, a_target_that_cannot_be_hurt_is_named);
     tcase_add_test(tests, thirds_are_proven);
@@ -316,6 +348,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, little_memory_gives_a_plan_and_a_true_bound);
     tcase_add_test(tests, a_thousand_vast_targets_get_a_short_plan);
     tcase_add_test(tests, evenly_spaced_hits_are_proven);
+    tcase_add_test(tests, a_rising_chain_on_a_crowd_wastes_no_attack);
     tcase_add_test(tests, hundreds_of_small_targets_are_proven);
     tcase_add_test(tests, a_chain_of_too_many_levels_gets_a_true_bound);
 }

@@ -1,0 +1,16 @@
+#ifndef GCSOLVE_SOLVE_BOUNCE_FALLING_H
+#define GCSOLVE_SOLVE_BOUNCE_FALLING_H
+
+#include "rules/result.h"
+#include "rules/scenario.h"
+#include "solve/work.h"
+
+/* A plan names at most this many hits, which keeps it and its text within a row's memory. */
+enum { PLAN_HITS_MAX = 6000000 };
+
+/* Solves for the chain's first `hits` hits, which must not rise or outnumber the living targets.
+ * Gives an obstacle, or else a plan without groups, however small the budget. */
+void falling_solve(const struct scenario *scenario, int hits, struct work *work,
+                   struct result *result);
+
+#endif

@@ -37,6 +37,7 @@ include tests/local.mk
 include src/solve/bounce/local.mk
 include src/solve/counts/local.mk
 include src/solve/mana/local.mk
+include src/solve/pack/local.mk
 include src/solve/rotation/local.mk
 include src/solve/timed/local.mk
 include src/view/local.mk

@@ -165,7 +165,7 @@ struct scenario timed_random(struct random *random, enum kind kind, int targets)
     for (int i = 0; i < targets; i++) {
         struct target *target = &scenario.targets[i];
         if (kind != KIND_BURST)
-            target->hp = halves(random, 0, targets > 1 ? 100 / targets : 160);
+            target->hp = halves(random, 0, targets > 1 ? 72 / targets : 160);
         target->armor = defended ? halves(random, 0, 4) : 0;
         target->resist = defended ? random_in(random, -1, 1) * DECIMAL_ONE / 4 : 0;
     }
@@ -189,4 +189,25 @@ void assert_consistent(const struct scenario *scenario, const struct result *res
                      status_name(result_status(result)), show(result->answer).text,
                      show(result->bound).text, truth == NO_LIMIT ? "none" : show(truth).text,
                      scenario_text(scenario));
+}
+
+void assert_exact(const struct scenario *scenario) {
+    struct result result = solve_soundly(scenario, BUDGET_PER_EFFORT);
+    assert_consistent(scenario, &result, timed_oracle(scenario));
+    if (!status_is_proven(result_status(&result)))
+        ck_abort_msg("not proven: %.1500s", scenario_text(scenario));
+}
+
+void shuffle_chains(struct random *random, struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count; i++) {
+        struct skill *skill = &scenario->skills[i];
+        decimal *hits = ARENA_COPY(test_arena(), decimal, skill->hits, skill->hit_count);
+        for (int at = 1; at < skill->hit_count; at++) {
+            int other = random_int(random, 0, at);
+            decimal hit = hits[at];
+            hits[at] = hits[other];
+            hits[other] = hit;
+        }
+        skill->hits = hits;
+    }
 }

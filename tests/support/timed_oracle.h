@@ -16,4 +16,10 @@ struct scenario timed_random(struct random *random, enum kind kind, int targets)
 /* Fails the test unless nothing that the result claims contradicts `truth`, the oracle's answer. */
 void assert_consistent(const struct scenario *scenario, const struct result *result, decimal truth);
 
+/* Fails the test unless the default effort proves the oracle's answer. */
+void assert_exact(const struct scenario *scenario);
+
+/* Puts the hits of each chain in a random order, so that most of them rise. */
+void shuffle_chains(struct random *random, struct scenario *scenario);
+
 #endif

@@ -122,22 +122,24 @@ static bool close_vector(struct counts *counts, struct open_vector *vector, stru
     const struct goal *goal = counts->goal;
     struct order *order = &counts->order;
     while (!best_is_proven(best) && complete(counts, vector)) {
-        enum finding ordered =
-            order_find(order, vector->counts, counts->vectors.deadline, counts->steps);
-        if (ordered == FINDING_NO)
+        wide deadline = counts->vectors.deadline;
+        enum reply ordered = order_find(order, vector->counts, deadline, counts->steps);
+        if (ordered == REPLY_NO)
             return true;
-        enum finding met =
-            goal ? goal->met(goal->context, vector->counts, counts->steps) : FINDING_YES;
-        if (met == FINDING_NO) {
+        enum reply met =
+            goal ? goal->met(goal->context, vector->counts, deadline, counts->steps) : REPLY_YES;
+        if (met == REPLY_NO) {
             vector->counts[counts->duel->move_count - 1]++;
             continue;
         }
-        if (ordered == FINDING_OPEN || met == FINDING_OPEN)
+        if (ordered == REPLY_OPEN || met == REPLY_OPEN)
             return false;
         if (goal)
             goal->offer(goal->context, order->casts, order->length, best);
         else
             duel_offer_order(counts->duel, work, best, order->casts, order->length);
+        if (!best->has_plan || (goal && best->score > deadline))
+            return false; /* it could not be timed */
         aim(counts, best);
     }
     return true;

@@ -9,9 +9,9 @@
 /* For a fight in which the duel's damage is needed, but is not enough. */
 struct goal {
     void *context;
-    /* Whether `counts[i]` casts of each move i win. More casts never undo that. */
-    enum finding (*met)(void *context, const int *counts, int64_t steps);
-    /* Offers a plan for these casts, just after `met` has said yes to their counts. */
+    /* Whether `counts[i]` casts of each move i win, if some order of them ends by the deadline. */
+    enum reply (*met)(void *context, const int *counts, wide deadline, int64_t steps);
+    /* Offers a plan that ends by that deadline, just after `met` has said yes. `order` is one. */
     void (*offer)(void *context, const int *order, int length, struct best *best);
 };
 

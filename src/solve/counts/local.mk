@@ -4,3 +4,5 @@ libgcsolve_a_SOURCES += \
 	src/solve/counts/order.c src/solve/counts/order.h \
 	src/solve/counts/rates.c src/solve/counts/rates.h \
 	src/solve/counts/vectors.c src/solve/counts/vectors.h
+
+check_PROGRAMS += tests/solve/test_counts

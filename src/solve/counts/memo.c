@@ -1,15 +1,18 @@
-/* A hash table by key. A bucket lists every dead end of its keys that no other one covers. */
+/* A hash table by key. A key's dead ends lie side by side, and none of them covers another.
+ * Reserves are kept in 64 bits; one that does not fit is neither kept nor ruled out. */
 #include "solve/counts/memo.h"
 
 enum { FIRST_BUCKETS = 256 };
 
-/* The work of reading an entry, which is slower once the table has outgrown the cache. */
-enum { NEAR_WORK = 8, FAR_WORK = 60, NEAR_ENTRIES = 16384 };
+/* The work of finding a key, which is slower once the table has outgrown the cache. */
+enum { NEAR_WORK = 25, FAR_WORK = 120, NEAR_KEYS = 8192, DEAD_END_WORK = 4 };
 
-struct dead_end {
-    struct dead_end *next;
+struct dead_ends {
+    struct dead_ends *next;
     uint64_t hash;
-    wide reserves[]; /* the key follows them */
+    int64_t *reserves; /* room for 2^size dead ends */
+    int count, size;
+    char key[];
 };
 
 struct memo memo_new(struct work *work, size_t key_size, int reserve_count, size_t room) {
@@ -17,7 +20,7 @@ struct memo memo_new(struct work *work, size_t key_size, int reserve_count, size
         .work = work,
         .key_size = key_size,
         .reserve_count = reserve_count,
-        .buckets = ARENA_ZERO(work->scratch, struct dead_end *, FIRST_BUCKETS),
+        .buckets = ARENA_ZERO(work->scratch, struct dead_ends *, FIRST_BUCKETS),
         .bucket_count = FIRST_BUCKETS,
         .room = room,
     };
@@ -33,27 +36,45 @@ static uint64_t hash_of(const struct memo *memo, const char *key) {
     return hash ^ hash >> 32;
 }
 
-static bool at_most(const wide *a, const wide *b, int count) {
-    for (int i = 0; i < count; i++)
-        if (a[i] > b[i])
-            return false;
-    return true;
+static struct dead_ends *find(const struct memo *memo, const void *key, uint64_t hash) {
+    struct dead_ends *ends = memo->buckets[hash & (memo->bucket_count - 1)];
+    while (ends && (ends->hash != hash || memcmp(ends->key, key, memo->key_size) != 0))
+        ends = ends->next;
+    memo->work->budget.spent += memo->key_count < NEAR_KEYS ? NEAR_WORK : FAR_WORK;
+    return ends;
 }
 
-/* Whether the entry has this key, and the reserves `low` are within `high`. */
-static bool matches(const struct memo *memo, const struct dead_end *entry, const void *key,
-                    uint64_t hash, const wide *low, const wide *high) {
-    memo->work->budget.spent += memo->count < NEAR_ENTRIES ? NEAR_WORK : FAR_WORK;
-    return entry->hash == hash && at_most(low, high, memo->reserve_count) &&
-           memcmp(entry->reserves + memo->reserve_count, key, memo->key_size) == 0;
+static bool narrow(const struct memo *memo, const wide *reserves, int64_t *narrowed) {
+    bool fits = true;
+    for (int i = 0; i < memo->reserve_count; i++) {
+        narrowed[i] = (int64_t)reserves[i];
+        fits = fits && reserves[i] == narrowed[i];
+    }
+    return fits;
+}
+
+/* Without a branch per reserve, which could not be predicted. No reserve is negative. */
+static bool at_most(const int64_t *a, const int64_t *b, int count) {
+    int64_t signs = 0;
+    for (int i = 0; i < count; i++)
+        signs |= b[i] - a[i];
+    return signs >= 0;
+}
+
+static int64_t *dead_end(const struct memo *memo, const struct dead_ends *ends, int index) {
+    return ends->reserves + (size_t)index * (size_t)memo->reserve_count;
 }
 
 bool memo_rules_out(const struct memo *memo, const void *key, const wide *reserves) {
-    uint64_t hash = hash_of(memo, key);
-    const struct dead_end *entry = memo->buckets[hash & (memo->bucket_count - 1)];
-    while (entry && !matches(memo, entry, key, hash, reserves, entry->reserves))
-        entry = entry->next;
-    return entry != NULL;
+    int64_t mine[MEMO_RESERVES_MAX];
+    const struct dead_ends *ends = find(memo, key, hash_of(memo, key));
+    if (!ends || !narrow(memo, reserves, mine))
+        return false;
+    int at = ends->count - 1;
+    while (at >= 0 && !at_most(mine, dead_end(memo, ends, at), memo->reserve_count))
+        at--;
+    memo->work->budget.spent += (int64_t)(ends->count - at) * DEAD_END_WORK;
+    return at >= 0;
 }
 
 static void *take(struct memo *memo, size_t bytes) {
@@ -63,49 +84,74 @@ static void *take(struct memo *memo, size_t bytes) {
     return arena_try(memo->work->scratch, 1, bytes);
 }
 
-static void grow(struct memo *memo) {
+static void add_buckets(struct memo *memo) {
     size_t count = 4 * memo->bucket_count;
-    struct dead_end **buckets = take(memo, count * sizeof(struct dead_end *));
+    struct dead_ends **buckets = take(memo, count * sizeof(struct dead_ends *));
     if (!buckets)
         return;
-    memset(buckets, 0, count * sizeof(struct dead_end *));
+    memset(buckets, 0, count * sizeof(struct dead_ends *));
     for (size_t i = 0; i < memo->bucket_count; i++)
         while (memo->buckets[i]) {
-            struct dead_end *entry = memo->buckets[i];
-            memo->buckets[i] = entry->next;
-            entry->next = buckets[entry->hash & (count - 1)];
-            buckets[entry->hash & (count - 1)] = entry;
+            struct dead_ends *ends = memo->buckets[i];
+            memo->buckets[i] = ends->next;
+            ends->next = buckets[ends->hash & (count - 1)];
+            buckets[ends->hash & (count - 1)] = ends;
         }
     memo->buckets = buckets;
     memo->bucket_count = count;
-    memo->work->budget.spent += (int64_t)memo->count * FAR_WORK;
+    memo->work->budget.spent += (int64_t)memo->key_count * NEAR_WORK;
+}
+
+/* NULL without the room. */
+static struct dead_ends *find_or_add(struct memo *memo, const void *key) {
+    uint64_t hash = hash_of(memo, key);
+    struct dead_ends *ends = find(memo, key, hash);
+    if (ends)
+        return ends;
+    size_t row_size = (size_t)memo->reserve_count * sizeof(int64_t);
+    int64_t *reserves = take(memo, row_size);
+    ends = reserves ? take(memo, sizeof *ends + memo->key_size) : NULL;
+    if (!ends)
+        return NULL;
+    if (memo->key_count++ == memo->bucket_count)
+        add_buckets(memo);
+    struct dead_ends **bucket = &memo->buckets[hash & (memo->bucket_count - 1)];
+    *ends = (struct dead_ends){.next = *bucket, .hash = hash, .reserves = reserves};
+    memcpy(ends->key, key, memo->key_size);
+    return *bucket = ends;
+}
+
+/* Doubles the room for a key's dead ends, if it can. Their old place is kept for another key. */
+static bool widen(struct memo *memo, struct dead_ends *ends) {
+    size_t bytes = (size_t)ends->count * (size_t)memo->reserve_count * sizeof(int64_t);
+    if (ends->size + 1 == MEMO_SIZES)
+        return false;
+    int64_t *wider = memo->vacant[ends->size + 1];
+    if (wider)
+        memcpy(&memo->vacant[ends->size + 1], wider, sizeof wider);
+    else
+        wider = take(memo, 2 * bytes);
+    if (!wider)
+        return false;
+    memcpy(wider, ends->reserves, bytes);
+    memcpy(ends->reserves, &memo->vacant[ends->size], sizeof wider);
+    memo->vacant[ends->size++] = ends->reserves;
+    ends->reserves = wider;
+    return true;
 }
 
 void memo_add(struct memo *memo, const void *key, const wide *reserves) {
-    if (memo->count == memo->bucket_count)
-        grow(memo);
-    uint64_t hash = hash_of(memo, key);
-    struct dead_end **bucket = &memo->buckets[hash & (memo->bucket_count - 1)];
-    struct dead_end *fresh = NULL; /* takes the place of an entry that it covers, if any */
-    for (struct dead_end **link = bucket; *link;) {
-        if (matches(memo, *link, key, hash, (*link)->reserves, reserves)) {
-            fresh = *link;
-            *link = fresh->next;
-        } else {
-            link = &(*link)->next;
-        }
-    }
-    size_t reserve_size = (size_t)memo->reserve_count * sizeof(wide);
-    if (!fresh) {
-        fresh = take(memo, sizeof *fresh + reserve_size + memo->key_size);
-        if (!fresh)
-            return;
-        memo->count++;
-    }
-    fresh->next = *bucket;
-    fresh->hash = hash;
-    if (reserve_size > 0)
-        memcpy(fresh->reserves, reserves, reserve_size);
-    memcpy(fresh->reserves + memo->reserve_count, key, memo->key_size);
-    *bucket = fresh;
+    int64_t mine[MEMO_RESERVES_MAX];
+    struct dead_ends *ends = narrow(memo, reserves, mine) ? find_or_add(memo, key) : NULL;
+    if (!ends)
+        return;
+    size_t row_size = (size_t)memo->reserve_count * sizeof(int64_t);
+    memo->work->budget.spent += (int64_t)ends->count * DEAD_END_WORK;
+    for (int at = ends->count - 1; at >= 0; at--)
+        if (at_most(dead_end(memo, ends, at), mine, memo->reserve_count))
+            memmove(dead_end(memo, ends, at), dead_end(memo, ends, --ends->count), row_size);
+    /* Without more room, the newest dead end is the likeliest to be of use. */
+    if (ends->count == 1 << ends->size && !widen(memo, ends))
+        memmove(ends->reserves, dead_end(memo, ends, 1), (size_t)--ends->count * row_size);
+    memcpy(dead_end(memo, ends, ends->count++), mine, row_size);
 }

@@ -7,16 +7,20 @@
 #include "solve/work.h"
 
 /* What a search that may be cut short has found out. */
-enum finding { FINDING_NO, FINDING_YES, FINDING_OPEN };
+enum reply { REPLY_NO, REPLY_YES, REPLY_OPEN };
 
-struct dead_end;
+/* The most reserves; and a key has fewer than 2^MEMO_SIZES dead ends. */
+enum { MEMO_RESERVES_MAX = 64, MEMO_SIZES = 13 };
+
+struct dead_ends;
 
 struct memo {
     struct work *work;
-    size_t key_size; /* bytes: a multiple of 4 */
-    int reserve_count;
-    struct dead_end **buckets;
-    size_t bucket_count, count;
+    size_t key_size;   /* bytes: a multiple of 4 */
+    int reserve_count; /* at least 1; none is ever negative */
+    struct dead_ends **buckets;
+    size_t bucket_count, key_count;
+    int64_t *vacant[MEMO_SIZES]; /* per size: a list of unused places for dead ends */
     size_t room; /* bytes of work->scratch that it may still take; it forgets what does not fit */
 };
 

@@ -1,8 +1,9 @@
 /* A depth-first search that places one cast at a time, as early as it can start.
  *
- * Three rules prune it, and none loses an order that meets the deadline:
+ * Four rules prune it, and none loses an order that meets the deadline:
  * - A move needs its own chain of cooldowns. A cast of another move that is longer than the pause
  *   in that chain stretches it by the difference, wherever it is put.
+ * - The last casts of all moves cannot all come at the very end.
  * - Waiting can pay, but never for so long that another cast would fit in first.
  * - A state fails if one with the same casts left, and at least as much time for each move, did.
  *   That holds whatever the deadline and the counts were, so all attempts share the memory.
@@ -53,12 +54,35 @@ static wide take_counts(struct order *order, const int *counts) {
     return busy;
 }
 
+/* When the last casts of all moves can be over. Each waits for its own chain, and they go one by
+ * one, at best in the order in which they can start. With no `spare`, all moves are ready at 0. */
+static wide last_casts_ticks(const struct order *order, const int *counts, const wide *spare) {
+    wide starts[ORDER_MOVES_MAX];
+    int queue[ORDER_MOVES_MAX];
+    int length = 0;
+    for (int i = 0; i < order->duel->move_count; i++) {
+        if (counts[i] == 0)
+            continue;
+        starts[i] = (spare ? order->deadline - spare[i] : 0) +
+                    order->duel->moves[i].cooldown * (counts[i] - 1);
+        int at = length++;
+        for (; at > 0 && starts[queue[at - 1]] > starts[i]; at--)
+            queue[at] = queue[at - 1];
+        queue[at] = i;
+    }
+    wide end = 0;
+    for (int at = 0; at < length; at++)
+        end = wide_max(end, starts[queue[at]]) + order->duel->moves[queue[at]].cast;
+    order->work->budget.spent += 10 * (int64_t)length;
+    return end;
+}
+
 wide order_bound(struct order *order, const int *counts) {
     wide bound = take_counts(order, counts);
     for (int i = 0; i < order->duel->move_count; i++)
         if (counts[i] > 0)
             bound = wide_max(bound, order->needs[i]);
-    return bound;
+    return wide_max(bound, last_casts_ticks(order, counts, NULL));
 }
 
 /* Whether to try move a before move b: the earlier start first, then the less slack. */
@@ -113,42 +137,43 @@ static bool still_fits(const struct order *order, const wide *spare, int move, w
 }
 
 /* Places the casts from number `depth` on, which take `busy` ticks of casting. */
-static enum finding place(struct order *order, int depth, wide busy) {
+static enum reply place(struct order *order, int depth, wide busy) {
     if (depth == order->length)
-        return FINDING_YES;
+        return REPLY_YES;
     int moves = order->duel->move_count;
     wide *spare = order->spare + (size_t)depth * (size_t)moves;
-    if (memo_rules_out(&order->failures, order->left, spare))
-        return FINDING_NO;
+    if (last_casts_ticks(order, order->left, spare) > order->deadline ||
+        memo_rules_out(&order->failures, order->left, spare))
+        return REPLY_NO;
     if (--order->steps < 0)
-        return FINDING_OPEN;
+        return REPLY_OPEN;
     for (uint64_t set = candidates(order, spare); set != 0;) {
-        if (!budget_spend(&order->work->budget, 30 + 12 * moves))
-            return FINDING_OPEN;
+        if (!budget_spend(&order->work->budget, 20 + 8 * moves))
+            return REPLY_OPEN;
         int move = take_soonest(order, spare, &set);
         wide rest = busy - order->duel->moves[move].cast;
         order->left[move]--;
         if (still_fits(order, spare, move, rest, spare + moves)) {
             order->casts[depth] = move;
             add_needs(order, move, -1);
-            enum finding finding = place(order, depth + 1, rest);
-            if (finding != FINDING_NO)
-                return finding;
+            enum reply reply = place(order, depth + 1, rest);
+            if (reply != REPLY_NO)
+                return reply;
             add_needs(order, move, 1);
         }
         order->left[move]++;
     }
     memo_add(&order->failures, order->left, spare);
-    return FINDING_NO;
+    return REPLY_NO;
 }
 
-enum finding order_find(struct order *order, const int *counts, wide deadline, int64_t steps) {
+enum reply order_find(struct order *order, const int *counts, wide deadline, int64_t steps) {
     int moves = order->duel->move_count;
     order->length = 0;
     for (int i = 0; i < moves; i++)
         order->length += counts[i];
     if (order->length > ORDER_CASTS_MAX)
-        return FINDING_OPEN;
+        return REPLY_OPEN;
     if (order->length >= order->spare_rows) {
         order->spare_rows = 2 * order->length + 1;
         order->spare = ARENA_NEW(order->work->scratch, wide, (order->spare_rows * moves));
@@ -157,6 +182,7 @@ enum finding order_find(struct order *order, const int *counts, wide deadline, i
         order->left[i] = counts[i];
         order->spare[i] = counts[i] > 0 ? deadline : 0;
     }
+    order->deadline = deadline;
     order->steps = steps + order->length;
     return place(order, 0, take_counts(order, counts));
 }

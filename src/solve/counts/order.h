@@ -20,6 +20,7 @@ struct order {
      * it is done. */
     wide *spare;
     int spare_rows;
+    wide deadline;
     int64_t steps; /* left in this attempt */
     int *casts;    /* the order found, as moves */
     int length;
@@ -32,6 +33,6 @@ struct order order_new(const struct duel *duel, struct work *work, size_t room);
 wide order_bound(struct order *order, const int *counts);
 
 /* Whether some order ends by `deadline`. Open if `steps` do not tell. */
-enum finding order_find(struct order *order, const int *counts, wide deadline, int64_t steps);
+enum reply order_find(struct order *order, const int *counts, wide deadline, int64_t steps);
 
 #endif

@@ -5,6 +5,7 @@
 #include "rules/scenario.h"
 #include "solve/work.h"
 
+/* Solves a cooldown, fight or burst scenario in which a target is alive. */
 void timed_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

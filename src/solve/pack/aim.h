@@ -1,0 +1,12 @@
+/* Plans for a pack of any size, found without a search. */
+#ifndef GCSOLVE_SOLVE_PACK_AIM_H
+#define GCSOLVE_SOLVE_PACK_AIM_H
+
+#include "solve/pack/pack.h"
+
+/* Offers the plan that casts the skills of `order`, a plan for one of the pack's duels, and goes on
+ * as well as it can if they do not kill. */
+void aim_order(const struct pack *pack, struct work *work, struct best *best,
+               const struct plan *order);
+
+#endif

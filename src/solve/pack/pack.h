@@ -1,0 +1,64 @@
+/* A fight on a group, and the duels that bound it.
+ *
+ * A hit's `value` is the most that it can take from any target, and a target's `need` the least
+ * value that can kill it. So the casts must deal the sum of the needs, as in a duel. */
+#ifndef GCSOLVE_SOLVE_PACK_PACK_H
+#define GCSOLVE_SOLVE_PACK_PACK_H
+
+#include "solve/timed/duel.h"
+
+struct foe {
+    int target;   /* index into the scenario */
+    decimal hp;   /* rounded up to the unit */
+    decimal unit; /* every hit on it is a multiple of this */
+    decimal need;
+};
+
+struct hit {
+    decimal damage; /* before defence */
+    decimal value;
+    int skill, position;
+};
+
+struct pack {
+    /* Every target is alive and can be hurt, and no chain has more hits than there are targets. */
+    const struct scenario *scenario;
+    int size;
+    struct foe *foes;    /* as the targets */
+    struct foe *by_need; /* the same, the greatest need first */
+    struct hit **hits;   /* per skill, the strongest first */
+    bool rising;         /* some move's chain has a hit stronger than the one before */
+    struct duel duel;    /* all the needs together; its moves are the pack's, with limited uses */
+};
+
+struct pack pack_new(const struct scenario *scenario, struct work *work);
+
+/* What a hit takes from a target that is still unhurt. */
+static inline decimal pack_dealt(const struct pack *pack, decimal damage, int target) {
+    return wide_min(hit_after_defence(pack->scenario, damage, target), pack->foes[target].hp);
+}
+
+static inline wide pack_hp_units(const struct pack *pack, int target) {
+    return wide_div(pack->foes[target].hp, pack->foes[target].unit);
+}
+
+/* Whether a fight on a group is neither solved nor proven impossible. */
+static inline bool best_is_open(const struct best *best) {
+    return !best_is_proven(best) && best->bound != NO_LIMIT;
+}
+
+static inline int pack_chain_length(const struct pack *pack, int move) {
+    return pack->scenario->skills[pack->duel.moves[move].skill].hit_count;
+}
+
+/* Of some duels that no plan for the pack can beat, the one that looks the longest. It has the
+ * pack's tick and skills. */
+struct duel pack_hardest_duel(const struct pack *pack, struct work *work);
+
+/* Offers a legal plan, in work->keep, that kills everyone. True if it is now the best. */
+bool pack_offer(const struct pack *pack, struct work *work, struct best *best, struct plan plan);
+
+/* Orders hits from the strongest down, for qsort. */
+int hit_by_strength(const void *first, const void *second);
+
+#endif

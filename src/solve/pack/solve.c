@@ -1,0 +1,164 @@
+/* Chooses among the methods for a fight on a group. */
+#include "solve/pack/solve.h"
+
+#include "solve/bounce/bounce.h"
+#include "solve/counts/counts.h"
+#include "solve/pack/aim.h"
+#include "solve/pack/hunt.h"
+#include "solve/pack/rising.h"
+#include "solve/pack/table.h"
+#include "solve/timed/single.h"
+
+/* The work for the counts before a long fight is suspected, and for each duel of such a fight. */
+enum { QUICK_WORK = 30000000, DUEL_WORK = 100000000 };
+
+/* Tells the counts search which casts kill the pack. */
+struct judge {
+    const struct pack *pack;
+    struct work *work;
+    struct table *table;
+    struct hunt *hunt; /* only if a chain rises */
+};
+
+static enum reply judge_counts(void *context, const int *counts, wide deadline, int64_t steps) {
+    const struct judge *judge = context;
+    const struct pack *pack = judge->pack;
+    enum reply reply = table_find(judge->table, counts, steps);
+    if (reply == REPLY_NO || !pack->rising)
+        return reply;
+    if (!judge->hunt)
+        return REPLY_OPEN;
+    wide hp[FOES_MAX];
+    wide casts[TOLLS_MOVES_MAX];
+    for (int foe = 0; foe < pack->size; foe++)
+        hp[foe] = pack_hp_units(pack, foe);
+    for (int move = 0; move < pack->duel.move_count; move++)
+        casts[move] = counts[move];
+    return hunt_find(judge->hunt, hp, casts, deadline, steps / 4);
+}
+
+static void offer_casts(void *context, const int *order, int length, struct best *best) {
+    const struct judge *judge = context;
+    struct plan plan = {0};
+    if (judge->hunt)
+        hunt_add_attacks(judge->hunt, &plan);
+    else
+        plan = table_plan(judge->table, order, length);
+    pack_offer(judge->pack, judge->work, best, plan);
+}
+
+/* The duel's own best order, aimed at the pack. As some damage goes to waste, orders that deal more
+ * than the duel needs are tried too. */
+static void play_long(const struct pack *pack, struct duel duel, struct work *work,
+                      struct best *best) {
+    static const int surplus_percent[] = {0, 3, 10, 30};
+    wide hp = duel.hp;
+    for (int i = 0; i < 4 && best_is_open(best) && !budget_over(&work->budget); i++) {
+        struct arena_mark mark = arena_mark(work->scratch);
+        int64_t outer = budget_open_slice(&work->budget, DUEL_WORK);
+        duel.hp = hp + hp * surplus_percent[i] / 100;
+        struct best order = single_start(&duel, work);
+        single_finish(&duel, work, &order);
+        budget_close_slice(&work->budget, outer);
+        if (i == 0)
+            duel_bound(&duel, best, order.bound);
+        if (order.has_plan && !budget_over(&work->budget))
+            aim_order(pack, work, best, &order.plan);
+        arena_release(work->scratch, mark);
+    }
+}
+
+static void search_moves(const struct pack *pack, struct duel hardest, const struct cells *cells,
+                         struct work *work, struct best *best) {
+    struct judge judge = {pack, work, table_open(pack, work),
+                          cells ? hunt_open(pack, cells, work) : NULL};
+    struct goal goal = {&judge, judge_counts, offer_casts};
+    struct counts *counts = judge.table ? counts_open(&pack->duel, &goal, work) : NULL;
+    if (counts) {
+        int64_t outer = budget_open_slice(&work->budget, QUICK_WORK);
+        counts_run(counts, work, best);
+        budget_close_slice(&work->budget, outer);
+    }
+    play_long(pack, hardest, work, best);
+    if (hardest.moves != pack->duel.moves)
+        play_long(pack, pack->duel, work, best);
+    if (counts && best_is_open(best))
+        counts_run(counts, work, best);
+}
+
+/* The last cast must kill all that it hits, so its first hit must hurt. */
+static bool can_finish(const struct pack *pack) {
+    for (int move = 0; move < pack->duel.move_count; move++)
+        for (int at = 0; at < pack_chain_length(pack, move); at++) {
+            const struct hit *hit = &pack->hits[pack->duel.moves[move].skill][at];
+            if (hit->position == 0 && hit->value > 0)
+                return true;
+        }
+    return false;
+}
+
+static struct best search(const struct pack *pack, struct work *work) {
+    struct duel hardest = pack_hardest_duel(pack, work);
+    struct best order = single_start(&hardest, work);
+    struct best best = {.bound = order.bound};
+    if (order.bound != NO_LIMIT)
+        aim_order(pack, work, &best, &order.plan);
+    if (!best_is_open(&best))
+        return best;
+    struct cells *cells = ARENA_NEW(work->scratch, struct cells, 1);
+    bool can_hunt = pack->rising && cells_fill(cells, pack);
+    if (can_hunt && pack->duel.move_count == 1)
+        rising_search(pack, cells, work, &best);
+    else
+        search_moves(pack, hardest, can_hunt ? cells : NULL, work, &best);
+    return best;
+}
+
+static void use_skill(struct plan *plan, int skill) {
+    for (int i = 0; i < plan->length; i++) {
+        plan->items[i].skill = skill;
+        use_skill(&plan->items[i].group, skill);
+    }
+}
+
+/* With one move, the fewest attacks are also the quickest and the cheapest. */
+static struct best solve_as_bounce(const struct pack *pack, struct work *work) {
+    const struct move *move = &pack->duel.moves[0];
+    struct scenario bounce = *pack->scenario;
+    struct result result = {0};
+    bounce.skills += move->skill;
+    bounce.skill_count = 1;
+    bounce_solve(&bounce, work, &result);
+    wide attacks = wide_div(result.answer, DECIMAL_ONE);
+    wide least = wide_div_up(result.bound, DECIMAL_ONE);
+    if (result.obstacle != OBSTACLE_NONE || least > move->uses)
+        return (struct best){.bound = NO_LIMIT};
+    use_skill(&result.plan, move->skill);
+    return (struct best){result.has_plan && attacks <= move->uses, result.plan,
+                         move_span(move, attacks), wide_min(move_span(move, least), NO_LIMIT - 1)};
+}
+
+static void explain(const struct pack *pack, struct work *work, struct result *result) {
+    const struct scenario *scenario = pack->scenario;
+    decimal *damage = ARENA_ZERO(work->scratch, decimal, scenario->skill_count);
+    decimal hp = 0;
+    for (int i = 0; i < scenario->skill_count; i++)
+        for (int at = 0; at < scenario->skills[i].hit_count; at++)
+            damage[i] += pack->hits[i][at].value;
+    for (int i = 0; i < pack->size; i++)
+        hp += scenario->targets[i].hp;
+    single_explain(scenario, damage, hp, work, result);
+}
+
+void pack_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    struct pack pack = pack_new(scenario, work);
+    struct best best = {.bound = NO_LIMIT};
+    if (pack.duel.move_count == 1 && !pack.rising)
+        best = solve_as_bounce(&pack, work);
+    else if (can_finish(&pack))
+        best = search(&pack, work);
+    if (best.bound == NO_LIMIT)
+        explain(&pack, work, result);
+    else
+        single_report(&pack.duel, &best, result);
+}

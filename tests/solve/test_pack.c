@@ -1,0 +1,123 @@
+/* Fights on a group, and chains that rise. */
+#include "solve/pack/matching.h"
+#include "support/harness.h"
+#include "support/scenarios.h"
+#include "support/timed_oracle.h"
+
+START_TEST(groups_agree_with_exhaustive_search) {
+    struct random random = {(uint64_t)_i};
+    for (int round = 0; round < 100; round++) {
+        enum kind kind = _i == 2 ? KIND_BOUNCE : KIND_FIGHT;
+        struct scenario scenario = timed_random(&random, kind, random_int(&random, 2, 4));
+        if (_i > 0)
+            shuffle_chains(&random, &scenario);
+        assert_exact(&scenario);
+        test_reset();
+    }
+}
+END_TEST
+
+/* Long enough for attacks to be taken in bulk, and with HP too fine for a table of tolls. */
+START_TEST(long_rising_bounces_agree_with_exhaustive_search) {
+    struct random random = {3};
+    for (int round = 0; round < 40; round++) {
+        struct scenario scenario = timed_random(&random, KIND_BOUNCE, 2 + (round % 4 == 0));
+        decimal hits[] = {random_in(&random, 0, 3) * DECIMAL_ONE + round % 2, 5 * DECIMAL_ONE,
+                          random_in(&random, 4, 9) * DECIMAL_ONE};
+        scenario.skills[0].hits = hits;
+        scenario.skills[0].hit_count = 3;
+        for (int i = 0; i < scenario.target_count; i++)
+            scenario.targets[i] = (struct target){.hp = scenario.targets[i].hp *
+                                                        (scenario.target_count == 2 ? 4 : 2)};
+        hits[0] += hits[0] == 1 ? DECIMAL_ONE : 0;
+        assert_exact(&scenario);
+        test_reset();
+    }
+}
+END_TEST
+
+static const char *const known[][2] = {
+    /* The small target carries the chain 100 times, and the large one takes the rest in ones. */
+    {"bounce hp=100|5000 damage=1|10", "4100"},
+    {"bounce hp=1000000|50000000 damage=1|10", "41000000"},
+    /* These two waste next to nothing: the sum of the HP over the sum of the hits, rounded up. */
+    {"bounce hp=1523|3042|6479|7086|1966|5829|1894|3696 damage=1|3|9", "2425"},
+    {"bounce hp=834799|918294|459120|341583|130093|919254|344332|111443 damage=1|3|9", "312225"},
+    {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=2", "7"},
+    {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=1", "infeasible"},
+    /* Every cast of the first skill must reach all four, so the large hits have to be spread. */
+    {"fight hp=1087|1087|1087|1087 damage=46>39>33>28|530>265>133|182 cooldown=0|6.5|2.5 "
+     "cast=0.5|2|1",
+     "13"},
+};
+
+START_TEST(known_answers_are_proven) {
+    assert_answer(known[_i][0], known[_i][1]);
+}
+END_TEST
+
+static const struct {
+    int targets;
+    int64_t hp_max;
+    int gap_percent;
+    const char *skills;
+} crowds[] = {
+    {30, 2000, 15, "fight damage=57>30|282>141|305>198>129|1028 cooldown=0|8.5|6|15.5"},
+    {30, 1000000000, 2,
+     "fight damage=57>30|282>141|1028 cooldown=0|8.5|15.5 cost=0|43|115 mana=700000000"},
+    {3, 1000000000000000, 2, "fight damage=57>30|282>141|1028 cooldown=0|8.5|15.5"},
+    {30, 100000, 5, "fight damage=60>80|100>120>140>160|600 cooldown=0|6|9"},
+    {300, 1000000, 2, "bounce damage=1|3|9"},
+};
+
+START_TEST(a_large_group_gets_a_short_plan_near_its_bound) {
+    struct random random = {(uint64_t)_i};
+    struct scenario scenario = scenario_of(crowds[_i].skills);
+    scenario.target_count = crowds[_i].targets;
+    scenario.targets = ARENA_ZERO(test_arena(), struct target, scenario.target_count);
+    for (int i = 0; i < scenario.target_count; i++)
+        scenario.targets[i].hp =
+            random_in(&random, crowds[_i].hp_max / 4, crowds[_i].hp_max) * DECIMAL_ONE;
+    ck_assert(solve_soundly(&scenario, 1).has_plan);
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 10);
+    ck_assert_int_le(result.plan.length, 6000);
+    ck_assert_int_lt((intmax_t)(100 * (result.answer - result.bound) / result.answer),
+                     crowds[_i].gap_percent);
+}
+END_TEST
+
+enum { SIDE = 5 };
+
+static int64_t best_gain(int64_t gains[SIDE][SIDE], int hits, unsigned taken) {
+    int64_t best = hits == 0 ? 0 : INT64_MIN;
+    for (int foe = 0; foe < SIDE && hits > 0; foe++) {
+        if (taken >> foe & 1)
+            continue;
+        int64_t gain = gains[hits - 1][foe] + best_gain(gains, hits - 1, taken | 1U << foe);
+        best = gain > best ? gain : best;
+    }
+    return best;
+}
+
+START_TEST(a_matching_is_the_best_after_each_hit) {
+    struct random random = {5};
+    for (int round = 0; round < 200; round++) {
+        int64_t gains[SIDE][SIDE];
+        struct matching matching = {.foes = SIDE};
+        for (int hit = 0; hit < SIDE; hit++) {
+            for (int foe = 0; foe < SIDE; foe++)
+                gains[hit][foe] = random_in(&random, -9, 9);
+            ck_assert_int_eq(matching_add(&matching, gains[hit]), best_gain(gains, hit + 1, 0));
+        }
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, groups_agree_with_exhaustive_search, 0, 3);
+    tcase_add_test(tests, long_rising_bounces_agree_with_exhaustive_search);
+    tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
+    tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
+                        sizeof crowds / sizeof *crowds);
+    tcase_add_test(tests, a_matching_is_the_best_after_each_hit);
+}

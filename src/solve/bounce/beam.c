@@ -17,7 +17,7 @@
 
 #include <stdlib.h>
 
-enum { PAIR_WORK = 3, STATE_WORK = 40, ROW_WORK = 6, LAYER_WORK = 60 };
+enum { PAIR_WORK = 3, STATE_WORK = 70, ROW_WORK = 6, LAYER_WORK = 60 };
 
 /* Rows that lie further from the guide are left out, so that sums of offsets fit 64 bits. */
 #define OFFSET_MAX ((wide)1 << 46)

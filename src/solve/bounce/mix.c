@@ -166,10 +166,14 @@ static bool pivot(struct mix *mix) {
 
 static void measure_loads(const struct mix *mix, const struct variable *variable) {
     const struct group *group = mix->group;
+    wide columns[LEVELS_MAX];
+    memset(columns, 0, (size_t)mix->levels * sizeof *columns);
+    for (int foe = 0; foe < group->foe_count; foe++)
+        for (int level = 0; level < mix->levels; level++)
+            columns[level] += variable->table[row_start(group, foe) + (size_t)level];
     wide grains = 0;
     for (int level = 0; level < mix->levels; level++) {
-        for (int foe = 0; foe < group->foe_count; foe++)
-            grains += variable->table[row_start(group, foe) + (size_t)level];
+        grains += columns[level];
         variable->loads[level] =
             precise_div(precise_of(grains), precise_of(mix->attacks * GRAIN * group->reach[level]));
     }
@@ -185,7 +189,7 @@ bool mix_add(struct mix *mix, struct budget *budget) {
     do
         mix->next = mix->next + 1 < mix->capacity ? mix->next + 1 : mix->levels;
     while (mix->variables[mix->next].basic);
-    budget_spend(budget, (int64_t)table_size(mix->group) +
+    budget_spend(budget, (int64_t)table_size(mix->group) * 3 +
                              (int64_t)(pivots + 1) * mix->levels * mix->count * PRODUCT_WORK);
     return pivots > 0;
 }

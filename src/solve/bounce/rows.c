@@ -27,8 +27,9 @@ struct walk {
     struct choice choices[LEVELS_MAX];
     int choice_count;
     wide top_gain;
-    wide limit; /* on the cost of a row */
-    int64_t steps;
+    wide limit;    /* on the cost of a row */
+    int64_t steps; /* left; below 0 once the walk is cut short */
+    struct budget *budget;
     wide row[LEVELS_MAX + 1];
 
     wide tolerance, best_cost, *best; /* of a search */
@@ -68,6 +69,22 @@ static wide pair_price(const struct rows *rows) {
     return rows->strong->price - rows->weak->price;
 }
 
+static void choose_pair(struct rows *rows) {
+    const struct option *hull[LEVELS_MAX + 1];
+    hull[0] = &rows->options[0];
+    hull[1] = &rows->options[1];
+    int last = 1;
+    for (int i = 2; i < rows->option_count; i++) {
+        while (last > 0 && is_flatter(hull[last - 1], &rows->options[i], hull[last]))
+            last--;
+        hull[++last] = &rows->options[i];
+    }
+    while (last > 1 && wide_mul(hull[last - 1]->damage, rows->attacks) >= rows->hp)
+        last--;
+    rows->strong = hull[last];
+    rows->weak = hull[last - 1];
+}
+
 void rows_open(struct rows *rows, const struct foe *foe, int levels, const wide *prices,
                wide attacks) {
     rows->hp = foe->hp;
@@ -81,14 +98,7 @@ void rows_open(struct rows *rows, const struct foe *foe, int levels, const wide 
             *++top = (struct option){damage, prices[level], level};
     }
     rows->option_count = (int)(top - rows->options) + 1;
-
-    rows->strong = rows->options;
-    do {
-        rows->weak = rows->strong++;
-        for (const struct option *other = rows->strong + 1; other <= top; other++)
-            if (is_flatter(rows->weak, other, rows->strong))
-                rows->strong = other;
-    } while (wide_mul(rows->strong->damage, attacks) < foe->hp);
+    choose_pair(rows);
     rows->least = attacks * rows->weak->price +
                   wide_div_up(pair_need(rows) * pair_price(rows), pair_gain(rows));
 }
@@ -131,7 +141,10 @@ static void put_widest_last(struct walk *walk, wide room) {
     }
 }
 
-static void start_walk(struct walk *walk, const struct rows *rows, wide limit, int64_t steps) {
+static void start_walk(struct walk *walk, const struct rows *rows, wide limit, int64_t steps,
+                       struct budget *budget) {
+    budget_spend(budget, (int64_t)rows->option_count * OPTION_WORK);
+    walk->budget = budget;
     walk->rows = rows;
     walk->limit = limit;
     walk->steps = steps;
@@ -152,6 +165,11 @@ static void start_walk(struct walk *walk, const struct rows *rows, wide limit, i
     }
     if (walk->choice_count > 1)
         put_widest_last(walk, limit - rows->least);
+}
+
+static bool take_steps(struct walk *walk, int64_t steps) {
+    walk->steps = budget_spend(walk->budget, steps * STEP_WORK) ? walk->steps - steps : -1;
+    return walk->steps >= 0;
 }
 
 /* Gives the open turns to the pair. */
@@ -207,7 +225,7 @@ static wide counts_to_skip(struct walk *walk, const struct choice *choice,
     int64_t overkill = residue(-partial->need, gain);
     if (overkill <= allowed)
         return 0;
-    walk->steps -= SKIP_STEPS;
+    take_steps(walk, SKIP_STEPS);
     int64_t skip = first_in_range(residue(choice->gain, gain), modulus, modulus - overkill,
                                   modulus - overkill + allowed);
     return skip < 0 ? WIDE_MAX : skip;
@@ -222,7 +240,7 @@ static void add_counts(struct partial *partial, const struct choice *choice, wid
 
 /* False if no completion fits, with this count of the present choice or a larger one. */
 static bool may_fit(struct walk *walk, const struct partial *partial) {
-    return partial->floor <= walk->limit && --walk->steps >= 0 && partial->turns >= 0 &&
+    return partial->floor <= walk->limit && take_steps(walk, 1) && partial->turns >= 0 &&
            partial->need <= wide_mul(partial->turns, walk->top_gain);
 }
 
@@ -338,11 +356,6 @@ static void limit_by_trades(struct walk *walk, wide tolerance) {
             walk->choices[i].most = trades[i].counts - 1;
 }
 
-static void count_work(const struct walk *walk, int64_t steps, struct budget *budget) {
-    budget_spend(budget, (steps - walk->steps) * STEP_WORK +
-                             (int64_t)walk->rows->option_count * OPTION_WORK);
-}
-
 wide rows_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struct budget *budget,
                    wide *row) {
     struct walk walk;
@@ -351,13 +364,12 @@ wide rows_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struc
     walk.best_cost = rows->attacks * rows->weak->price + strong * pair_price(rows);
     if (walk.best_cost - tolerance <= rows->least)
         return rows->least;
-    start_walk(&walk, rows, walk.best_cost - tolerance / 2 - 1, steps);
+    start_walk(&walk, rows, walk.best_cost - tolerance / 2 - 1, steps, budget);
     walk.listing = NULL;
     walk.tolerance = tolerance / 2;
     walk.best = row;
     limit_by_trades(&walk, tolerance / 2);
     walk_within(&walk, 0);
-    count_work(&walk, steps, budget);
     return walk.steps < 0 ? rows->least : wide_max(rows->least, walk.best_cost - tolerance);
 }
 
@@ -377,7 +389,7 @@ static void set_centre(struct walk *walk, const wide *centre) {
 
 bool rows_list(const struct rows *rows, const struct listing *listing, struct budget *budget) {
     struct walk walk;
-    start_walk(&walk, rows, listing->limit, listing->steps);
+    start_walk(&walk, rows, listing->limit, listing->steps, budget);
     walk.listing = listing;
     walk.welcome = 1;
     set_centre(&walk, listing->centre);
@@ -386,7 +398,6 @@ bool rows_list(const struct rows *rows, const struct listing *listing, struct bu
         walk.shell = 1 + wide_div(radius + 1, walk.choice_count + 1);
         radius += walk.shell;
         walk_within(&walk, radius);
-    } while (walk.clipped && walk.welcome > 0 && --walk.steps >= 0);
-    count_work(&walk, listing->steps, budget);
+    } while (walk.clipped && walk.welcome > 0 && take_steps(&walk, 1));
     return !walk.clipped && walk.welcome >= 0 && walk.steps >= 0;
 }

@@ -225,7 +225,7 @@ struct scenario make_fight_pack(struct draw *draw) {
         int length = i == sure_chain || draw_chance(draw, 25) ? draw_int(draw, 2, 4) : 1;
         set_chain(draw, skill, units(skill->hits[0]), length, DRAW_FROM(draw, falloffs));
     }
-    int seconds = draw_int(draw, 10, 27);
+    int seconds = draw_int(draw, 12, 32);
     int64_t mean_hp = ideal_damage(draw, &scenario, seconds) / scenario.target_count;
     int spread = draw_chance(draw, 20) ? 0 : 60;
     for (int i = 0; i < scenario.target_count; i++)
@@ -238,7 +238,7 @@ struct scenario make_fight_pack(struct draw *draw) {
 /* The pool is short of ideal play even before costs rise, so the fight runs to about ten minutes.
  */
 struct scenario make_fight_raid(struct draw *draw) {
-    const int ideal_seconds = 510;
+    const int ideal_seconds = 450;
     struct scenario scenario = raid_kit(draw, KIND_FIGHT, 12);
     for (int i = 1; i < scenario.skill_count; i++)
         draw_cost(draw, &scenario.skills[i]);

@@ -11,6 +11,7 @@
 #include "solve/bounce/carry.h"
 
 #include "solve/bounce/falling.h"
+#include "solve/bounce/giants.h"
 #include "solve/formulas.h"
 
 #include <stdlib.h>
@@ -204,10 +205,14 @@ void carry_solve(const struct scenario *scenario, int hits, struct work *work,
     int64_t outer = budget_open_slice(&work->budget, SORTED_WORK);
     falling_solve(&sorted, hits, work, &relaxed);
     budget_close_slice(&work->budget, outer);
-    *result = (struct result){
-        .bound = relaxed.bound, .obstacle = relaxed.obstacle, .target = relaxed.target};
+    if (relaxed.obstacle != OBSTACLE_NONE) {
+        *result = relaxed;
+        return;
+    }
+    result->bound =
+        wide_max(relaxed.bound, wide_mul(giants_bound(scenario, hits, work), DECIMAL_ONE));
     /* A plan that the budget cut short is not followed: it might beat that of a longer run. */
     wide size = (wide)(relaxed.plan.length + scenario->target_count) * hits;
-    if (relaxed.has_plan && size <= PLAN_HITS_MAX && !budget_over(&work->budget))
+    if (size <= PLAN_HITS_MAX && !budget_over(&work->budget))
         follow_plan(scenario, &relaxed.plan, places, hits, work, result);
 }

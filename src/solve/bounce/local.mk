@@ -5,6 +5,7 @@ libgcsolve_a_SOURCES += \
 	src/solve/bounce/carry.c src/solve/bounce/carry.h \
 	src/solve/bounce/falling.c src/solve/bounce/falling.h \
 	src/solve/bounce/frontier.c src/solve/bounce/frontier.h \
+	src/solve/bounce/giants.c src/solve/bounce/giants.h \
 	src/solve/bounce/group.c src/solve/bounce/group.h \
 	src/solve/bounce/mix.c src/solve/bounce/mix.h \
 	src/solve/bounce/precise.h \

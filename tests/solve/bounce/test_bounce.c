@@ -68,7 +68,7 @@ static void assert_same(decimal a, decimal b, const struct scenario *scenario) {
     assert_order(b, a, scenario);
 }
 
-/* A breadth-first search over the targets' HP, attack by attack, in whole quarters. */
+/* A breadth-first search over the targets' HP, attack by attack, in whole units. */
 struct oracle {
     int targets, hits;
     int damage[HITS_MAX][SMALL_TARGETS];
@@ -91,7 +91,7 @@ static void try_hits(struct oracle *oracle, int state, int hit, unsigned struck,
     }
 }
 
-/* Hits and armor must be whole multiples of four units, so that resistance leaves whole units. */
+/* HP, and hits after defence, must be whole multiples of `unit`. */
 static decimal exhaustive_answer(const struct scenario *scenario, decimal unit) {
     struct oracle oracle = {
         .targets = scenario->target_count, .hits = scenario->skills[0].hit_count, .place = {1}};
@@ -131,13 +131,19 @@ START_TEST(small_groups_match_an_exhaustive_search) {
 }
 END_TEST
 
+START_TEST(rising_chains_match_an_exhaustive_search) {
+    compare_with_exhaustive(10, (struct shape){4, 4, 16, 8, DECIMAL_ONE, false, true}, 400);
+    compare_with_exhaustive(11, (struct shape){3, 3, 9, 8, DECIMAL_ONE, true, true}, 300);
+}
+END_TEST
+
 START_TEST(a_carried_plan_and_its_bound_enclose_the_answer) {
     struct random random = {9};
     for (int i = 0; i < 1000; i++) {
         struct shape shape = {4, 4, i % 2 ? 6 : 16, 8, DECIMAL_ONE, i % 2, true};
         struct scenario scenario = random_scenario(&random, shape);
         for (int j = 0; j < scenario.target_count; j++)
-            scenario.targets[j].hp += DECIMAL_ONE;
+            scenario.targets[j].hp += (j == 0 && i % 3 == 0 ? 25 : 1) * DECIMAL_ONE;
         int hits = (int)wide_min(scenario.skills[0].hit_count, scenario.target_count);
         struct work work = test_work(BUDGET_PER_EFFORT);
         struct result result = {0};
@@ -314,6 +320,17 @@ START_TEST(a_rising_chain_on_a_crowd_wastes_no_attack) {
 }
 END_TEST
 
+/* Each of the 100 carriers lasts 10 attacks. The boss then takes only first hits: 98,000 in all. */
+START_TEST(a_boss_that_outlasts_its_carriers_gets_a_close_bound) {
+    struct scenario scenario = crowd("bounce hp=1 damage=10|30", 101, 100, 100);
+    scenario.targets[50].hp = 1000000 * DECIMAL_ONE;
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 100);
+    assert_order(97000 * DECIMAL_ONE, result.bound, &scenario);
+    assert_order(result.bound, 98000 * DECIMAL_ONE, &scenario);
+    assert_order(result.answer, 99000 * DECIMAL_ONE, &scenario);
+}
+END_TEST
+
 START_TEST(hundreds_of_small_targets_are_proven) {
     struct scenario scenario = crowd("bounce hp=1 damage=197|100|83|77|71", 179, 397, 397);
     assert_decimal(proven_answer(&scenario), "138");
@@ -337,6 +354,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, small_groups_match_an_exhaustive_search);
+    tcase_add_test(tests, rising_chains_match_an_exhaustive_search);
     tcase_add_test(tests, a_carried_plan_and_its_bound_enclose_the_answer);
     tcase_add_test(tests, known_answers);
     tcase_add_test(tests, a_target_that_cannot_be_hurt_is_named);
@@ -349,6 +367,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_thousand_vast_targets_get_a_short_plan);
     tcase_add_test(tests, evenly_spaced_hits_are_proven);
     tcase_add_test(tests, a_rising_chain_on_a_crowd_wastes_no_attack);
+    tcase_add_test(tests, a_boss_that_outlasts_its_carriers_gets_a_close_bound);
     tcase_add_test(tests, hundreds_of_small_targets_are_proven);
     tcase_add_test(tests, a_chain_of_too_many_levels_gets_a_true_bound);
 }

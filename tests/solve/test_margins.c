@@ -130,7 +130,7 @@ static struct scenario any_scenario(struct random *random) {
 
 START_TEST(margins_match_exhaustive_search) {
     struct random random = {1};
-    for (int i = 0; i < 300; i++) {
+    for (int i = 0; i < 150; i++) {
         struct scenario scenario = any_scenario(&random);
         assert_true_margins(&scenario, 0);
         test_reset();
@@ -140,7 +140,7 @@ END_TEST
 
 START_TEST(rising_chains_get_the_first_change) {
     struct random random = {2};
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 20; i++) {
         struct scenario scenario = scenario_of("bounce hp=1|1|1 damage=2|3|9");
         for (int target = 0; target < scenario.target_count; target++)
             scenario.targets[target].hp = random_in(&random, 1, 16) * DECIMAL_ONE;

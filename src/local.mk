@@ -18,20 +18,22 @@ libgcsolve_a_SOURCES += \
 	src/batch/answer.c src/batch/answer.h src/batch/batch.c src/batch/batch.h \
 	src/batch/breakpoints.c src/batch/breakpoints.h src/batch/input.c src/batch/input.h \
 	src/batch/job.c src/batch/job.h src/batch/kits.c src/batch/kits.h src/batch/layout.c \
-	src/batch/layout.h src/batch/own_plan.c src/batch/own_plan.h src/batch/pool.c \
-	src/batch/pool.h src/batch/request.c src/batch/request.h src/batch/sink.c \
-	src/batch/sink.h src/batch/source.c src/batch/source.h src/batch/survey.c \
-	src/batch/survey.h src/cli/check.c src/cli/cli.c src/cli/cli.h src/cli/commands.c \
-	src/cli/commands.h src/cli/example.c src/cli/help.c src/cli/help.h src/cli/judge.c \
-	src/cli/options.c src/cli/options.h src/cli/solve.c src/cli/verify.c \
-	src/solve/formulas.h src/solve/solve.c src/solve/solve.h src/solve/work.h
+	src/batch/layout.h src/batch/overrides.c src/batch/overrides.h src/batch/own_plan.c \
+	src/batch/own_plan.h src/batch/pool.c src/batch/pool.h src/batch/request.c \
+	src/batch/request.h src/batch/sheet.c src/batch/sheet.h src/batch/sink.c \
+	src/batch/sink.h src/batch/sorting.c src/batch/sorting.h src/batch/source.c \
+	src/batch/source.h src/batch/survey.c src/batch/survey.h src/cli/check.c src/cli/cli.c \
+	src/cli/cli.h src/cli/commands.c src/cli/commands.h src/cli/example.c src/cli/help.c \
+	src/cli/help.h src/cli/judge.c src/cli/options.c src/cli/options.h src/cli/solve.c \
+	src/cli/verify.c src/solve/formulas.h src/solve/solve.c src/solve/solve.h \
+	src/solve/work.h
 
 examples = data/examples.csv data/mana.csv data/cooldown.csv data/bounce.csv data/fight.csv \
 	data/burst.csv
 dist_pkgdata_DATA = $(examples)
 
 # `gcsolve example` prints the sheets themselves, so the two cannot drift apart.
-BUILT_SOURCES = examples.inc
+src/cli/example.$(OBJEXT): examples.inc
 CLEANFILES += examples.inc
 examples.inc: $(examples)
 	$(AM_V_GEN)for sheet in $(examples); do \

@@ -2,8 +2,8 @@
 #ifndef GCSOLVE_BATCH_INPUT_H
 #define GCSOLVE_BATCH_INPUT_H
 
-#include "batch/survey.h"
-#include "columns/field.h"
+#include "batch/request.h"
+#include "batch/sorting.h"
 
 struct input {
     const struct sheet *sheet; /* in the arena: it outlives the input */
@@ -38,15 +38,5 @@ void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);
 
 void input_close(struct input *input);
-
-/* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */
-struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell);
-
-/* Sets one field for every column from a row of the sheet. */
-void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
-                  struct field *fields);
-
-/* The index of the first filled cell past the header's last, or the record's count. */
-int sheet_first_surplus(const struct sheet *sheet, const struct record *record);
 
 #endif

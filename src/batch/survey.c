@@ -1,7 +1,7 @@
 #include "batch/survey.h"
 
 #include "base/words.h"
-#include "columns/number.h"
+#include "batch/sorting.h"
 
 /* How far a survey reads. The limits are on the text, so that a pipe and a file agree. A comma file
  * seldom needs evidence, and looking less far lets its rows stream sooner. */
@@ -12,31 +12,6 @@ enum {
     EVIDENCE_BYTES = 1 << 20,
     EVIDENCE_ROWS_IF_SETTLED = 100,
 };
-
-static bool starts_like_number(struct arena *arena, struct span cell) {
-    struct span text = number_normalise(arena, cell);
-    size_t at = 0;
-    while (at < text.length && span_has(span_of("[({-+., "), text.bytes[at]))
-        at++;
-    return at < text.length && is_digit(text.bytes[at]);
-}
-
-static bool is_empty(const struct record *record) {
-    for (int i = 0; i < record->count; i++) {
-        struct span cell = trim(record->cells[i]);
-        if (!number_is_blank(cell) && !span_is(cell, "–"))
-            return false;
-    }
-    return true;
-}
-
-static bool is_comment(const struct record *record) {
-    struct span first = trim(record->cells[0]);
-    bool spreadsheet_error = first.length > 2 && first.bytes[1] >= 'A' && first.bytes[1] <= 'Z' &&
-                             is_among(first, "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL!");
-    return (span_starts(first, "#") && !spreadsheet_error) || span_starts(first, "//") ||
-           span_starts(first, "```");
-}
 
 /* How well a row would serve as the header. */
 struct candidate {
@@ -50,14 +25,14 @@ struct candidate {
 static struct candidate weigh_row(struct arena *arena, const struct record *record,
                                   const struct vocabulary *vocabulary) {
     struct candidate row = {
-        .comment = is_comment(record), .cells = record->count, .line = record->line};
+        .comment = record_is_comment(record), .cells = record->count, .line = record->line};
     int kind_names = 0;
     for (int i = 0; i < record->count; i++) {
         struct arena_mark mark = arena_mark(arena);
         struct span cell = trim(record->cells[i]);
         enum kind kind;
         cell = span_from(cell, i == 0 && span_starts(cell, "#"));
-        if (starts_like_number(arena, cell)) {
+        if (cell_starts_like_number(arena, cell)) {
             row.has_number = true;
         } else if (header_meaning(arena, cell, vocabulary).column != COLUMN_NONE) {
             row.known++;
@@ -88,7 +63,7 @@ static struct candidate best_row(struct arena *arena, struct reader *reader,
     for (int rows = 0; rows < HEADER_ROWS && reader->at < HEADER_BYTES && reader->line < *last &&
                        reader_next(reader, &record, problem) == READ_RECORD;
          rows++) {
-        if (is_empty(&record))
+        if (record_is_empty(&record))
             continue;
         struct candidate row = weigh_row(arena, &record, vocabulary);
         if (row.has_number && !row.comment && !best.comment && best.known > 1) {
@@ -150,93 +125,6 @@ static bool no_header(const struct request *request, enum role role, bool empty,
                 role == ROLE_SKILLS ? "name or damage" : "hp or kind");
 }
 
-/* Whether a cell under a numeric column is a type, a unit, or the column's name once more. */
-static bool is_label(struct arena *arena, struct span cell, enum column column, enum unit *unit) {
-    struct span word = word_key(arena, cell);
-    if (span_starts(word, "(") || span_starts(word, "["))
-        word = span_cut(word, 1, word.length - 1);
-    *unit = unit_find(word);
-    if (*unit != UNIT_NONE || column_find(word) == column)
-        return true;
-    size_t letters = 0;
-    while (letters < word.length && is_letter(word.bytes[letters]))
-        letters++;
-    return is_among(span_cut(word, 0, letters),
-                    "int uint integer long short byte float double decimal number numeric num real "
-                    "string str text bool enum list array vector repeated unit units");
-}
-
-static bool is_label_row(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record, struct meaning *learn) {
-    int labels = 0;
-    for (int i = 0; i < sheet->binding.count; i++) {
-        enum column column = sheet->binding.meanings[i].column;
-        struct span cell = record_cell(record, i);
-        enum unit unit;
-        if (column == COLUMN_NONE || !column_is_numeric(column) ||
-            number_is_blank(number_normalise(arena, cell)))
-            continue;
-        if (!is_label(arena, cell, column, &unit))
-            return false;
-        if (learn && learn[i].unit == UNIT_NONE && *unit_remark(unit) &&
-            unit_suits(unit, column_specs[column].measure))
-            learn[i].unit = unit;
-        labels++;
-    }
-    return labels > 0;
-}
-
-/* How many of `hp`, `damage` and `time` the row gives numbers for, out of those that it could. */
-static int numbers_given(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record, int *possible) {
-    static const enum column telling[] = {COLUMN_HP, COLUMN_DAMAGE, COLUMN_TIME};
-    int given = 0;
-    *possible = 0;
-    for (size_t i = 0; i < sizeof telling / sizeof *telling; i++) {
-        const struct place *place = &sheet->binding.places[telling[i]];
-        *possible += place->count > 0;
-        given +=
-            place->count > 0 && starts_like_number(arena, record_cell(record, place->cells[0]));
-    }
-    return given;
-}
-
-/* A title such as `Version,3` has a number too, so a row above the header needs more than that. */
-static bool holds_scenario(struct arena *arena, const struct sheet *sheet,
-                           const struct record *record) {
-    const struct place *kinds = &sheet->binding.places[COLUMN_KIND];
-    enum kind kind;
-    int possible;
-    int given = numbers_given(arena, sheet, record, &possible);
-    if (record->line > sheet->header.line || given == 0)
-        return given > 0;
-    return given >= 2 || possible == 1 ||
-           (kinds->count > 0 && kind_find(trim(record_cell(record, kinds->cells[0])), &kind));
-}
-
-static bool repeats_header(const struct sheet *sheet, const struct record *record) {
-    for (int i = 0; i < sheet->header.count; i++)
-        if (!span_equal(trim(record_cell(record, i)), trim(sheet->header.cells[i])))
-            return false;
-    return record->count == sheet->header.count;
-}
-
-enum row_sort survey_sort(struct arena *arena, const struct sheet *sheet,
-                          const struct record *record) {
-    if (record->line == sheet->header.line ||
-        (record->line == 1 && span_starts(record->cells[0], "sep=")))
-        return ROW_HEADER;
-    if (is_empty(record))
-        return ROW_EMPTY;
-    if (is_comment(record))
-        return holds_scenario(arena, sheet, record) ? ROW_DATA : ROW_COMMENT;
-    if (repeats_header(sheet, record) ||
-        (record->line < sheet->data_line && is_label_row(arena, sheet, record, NULL)))
-        return ROW_LABELS;
-    bool title = record->line < sheet->header.line && !holds_scenario(arena, sheet, record);
-    return title ? ROW_TITLE : ROW_DATA;
-}
-
 static void add_evidence(struct arena *arena, const struct sheet *sheet,
                          const struct record *record, struct evidence *own,
                          struct evidence *other) {
@@ -264,10 +152,9 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
     for (int rows = 0; rows < most && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
                        reader_next(reader, &record, &ignored) == READ_RECORD;) {
         struct arena_mark before = arena_mark(arena);
-        enum row_sort sort = survey_sort(arena, sheet, &record);
-        if (sort != ROW_DATA && record.line < sheet->data_line &&
-            is_label_row(arena, sheet, &record, NULL))
-            is_label_row(arena, sheet, &record, sheet->binding.meanings);
+        enum row_sort sort = record_sort(arena, sheet, &record);
+        if (sort != ROW_DATA && record.line < sheet->data_line)
+            record_learn_units(arena, sheet, &record);
         if (sort == ROW_DATA)
             add_evidence(arena, sheet, &record, &own, &other);
         if (sort == ROW_DATA && record.line > sheet->header.line && rows++ == 0)

@@ -1,0 +1,129 @@
+#include "batch/overrides.h"
+
+#include "base/words.h"
+#include "columns/cell.h"
+
+static struct cell_style style_of(const struct worker *worker, const struct sheet *sheet,
+                                  int cell) {
+    const struct style *style = &worker->batch->style;
+    bool by_default = style->mark == '.' && style->separator == ',';
+    return (struct cell_style){.mark = style->mark,
+                               .mark_is_sure = by_default || sheet->notation.mark == style->mark,
+                               .unit = cell < 0 ? UNIT_NONE : sheet->binding.meanings[cell].unit};
+}
+
+static struct cell_style style_of_column(const struct worker *worker, const struct sheet *sheet,
+                                         enum column column) {
+    const struct place *place = &sheet->binding.places[column];
+    return style_of(worker, sheet, place->count ? place->cells[0] : -1);
+}
+
+static struct field typed_field(struct span text) {
+    return (struct field){
+        .cell = {.text = text}, .origin = ORIGIN_CELL, .notation = command_line_notation};
+}
+
+/* Gives a column its text from the command line, and shows that in the row. */
+static void set_field(struct worker *worker, struct job *job, enum column column, struct span text,
+                      struct field *fields) {
+    int slot = worker->batch->layout.column_slots[column];
+    fields[column] = typed_field(text);
+    if (slot < 0)
+        return;
+    if (column != COLUMN_KIND) {
+        cell_write_setting(worker_draft(worker), worker->work.keep, column, text,
+                           style_of_column(worker, job->sheet, column));
+        text = worker_keep_draft(worker);
+    }
+    job->cells[slot] = text;
+}
+
+void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields) {
+    const struct request *request = worker->batch->request;
+    for (int i = 0; i < request->setting_count; i++) {
+        enum column column = request->set_in_order[i];
+        struct span own = trim(fields[COLUMN_KIND].cell.text);
+        enum kind kind;
+        /* The user's own word, such as `undead`, is not overwritten: it becomes the row's error. */
+        if (column == COLUMN_KIND && !field_is_blank(worker->work.keep, &fields[column]) &&
+            !kind_find(own, &kind))
+            continue;
+        set_field(worker, job, column, span_of(request->settings[column]), fields);
+    }
+}
+
+int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
+                         struct field *fields, struct tweak *tweaks) {
+    const struct request *request = worker->batch->request;
+    int count = 0;
+    for (int i = request->axis_count - 1; i >= 0; i--) {
+        const struct axis *axis = &request->axes[i];
+        bool whole = axis->item.length == 0;
+        job->point[i] = axis_value(axis, point % axis->count);
+        point /= axis->count;
+        struct cell_style typed = {.mark = '.', .mark_is_sure = true};
+        cell_write_value(worker_draft(worker), axis->column, job->point[i],
+                         whole ? typed : style_of(worker, job->sheet, -1));
+        if (whole) {
+            set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
+            continue;
+        }
+        job->cells[worker->batch->layout.axis_slots[i]] = worker_keep_draft(worker);
+        tweaks[count++] = (struct tweak){axis->column, axis->item, job->point[i],
+                                         request->skills && column_is_of_kit(axis->column)};
+    }
+    return count;
+}
+
+static bool spread_over_numbered(struct worker *worker, struct job *job, enum column column) {
+    const struct place *place = &job->sheet->binding.places[column];
+    int length = column_length(&job->scenario, column);
+    for (int i = 0; i < place->count || i < length; i++) {
+        int cell = i < place->count ? place->cells[i] : -1;
+        if (cell < 0 && i < length)
+            return fail_in(&job->problem, column_name(column),
+                           "the new values need %d numbered "
+                           "columns; add them, or make the column one list",
+                           length);
+        struct text *draft = worker_draft(worker);
+        if (i < length && column_is_numeric(column))
+            cell_write_item(draft, &job->scenario, column, i, style_of(worker, job->sheet, cell));
+        else if (i < length)
+            text_add_span(draft, column == COLUMN_SKILLS ? job->scenario.skills[i].name
+                                                         : job->scenario.targets[i].name);
+        if (cell >= 0)
+            job->cells[layout_slot(&worker->batch->layout, cell)] = worker_keep_draft(worker);
+    }
+    return true;
+}
+
+/* Writes a column back from the scenario, where the command line's text cannot simply stand in its
+ * cell: one item has changed, or the list is spread over numbered columns. */
+static bool show_column(struct worker *worker, struct job *job, enum column column, bool tweaked) {
+    int slot = worker->batch->layout.column_slots[column];
+    if (!column_is_read(column, job->scenario.kind))
+        return true;
+    if (job->sheet->binding.places[column].numbered)
+        return spread_over_numbered(worker, job, column);
+    if (!tweaked || slot < 0)
+        return true;
+    struct text *draft = worker_draft(worker);
+    for (int i = 0; i < column_length(&job->scenario, column); i++) {
+        text_add(draft, i > 0 ? "|" : "");
+        cell_write_item(draft, &job->scenario, column, i,
+                        style_of_column(worker, job->sheet, column));
+    }
+    job->cells[slot] = worker_keep_draft(worker);
+    return true;
+}
+
+bool overrides_show(struct worker *worker, struct job *job) {
+    const struct request *request = worker->batch->request;
+    for (int i = 0; i < request->setting_count; i++)
+        if (!show_column(worker, job, request->set_in_order[i], false))
+            return false;
+    for (int i = 0; i < request->axis_count; i++)
+        if (!show_column(worker, job, request->axes[i].column, request->axes[i].item.length != 0))
+            return false;
+    return true;
+}

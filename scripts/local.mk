@@ -3,7 +3,7 @@ EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/lint scripts/need-
 SCRIPT_TESTS += tests/layers.sh tests/parallel.sh
 
 .PHONY: lint format
-lint: config.h
+lint: config.h examples.inc
 	@$(srcdir)/scripts/lint -std=gnu11 $(DEFS) $(DEFAULT_INCLUDES) $(AM_CPPFLAGS) $(CHECK_CFLAGS)
 format:
 	@$(srcdir)/scripts/lint --fix-format

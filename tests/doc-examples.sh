@@ -11,6 +11,7 @@ for page; do pages+=("$(realpath "$page")"); done
 . "$(dirname "$0")/support/sandbox.sh"
 [ $# -gt 0 ] || pages=("$top/README.md" "$top/docs/sheets.md")
 
+fence='```'
 command='' shown='' pattern='' status=0 count=0
 check_pending() {
     [ -n "$command" ] || return 0
@@ -30,7 +31,7 @@ for page in "${pages[@]}"; do
     while IFS= read -r line; do
         if [[ -z $shown && ($command == *[\\\|] || $line == '> '*) ]]; then
             command+=$'\n'${line#> }
-        elif [[ $line == '$ '* || $line == '```'* ]]; then
+        elif [[ $line == '$ '* || $line == "$fence"* ]]; then
             check_pending
             [[ $line != '$ '* ]] || command=${line:2}
         else
@@ -41,7 +42,7 @@ for page in "${pages[@]}"; do
                 pattern+=$(printf '%s\n' "$line" | sed 's/ *$//; s/[][\\*?+@!(]/\\&/g')$'\n'
             fi
         fi
-    done < <(sed -n '/^```console$/,/^```$/p' "$page")
+    done < <(sed -n "/^${fence}console\$/,/^$fence\$/p" "$page")
 done
 [ "$count" -gt 0 ] || fail "no example was found"
 echo "$count examples match"

@@ -58,6 +58,7 @@ cp data/examples.csv scenarios.csv
 cp data/game/*.csv .
 {
     section EXAMPLES | sed -n '/^\.Bd/,/^\.Ed/{/^\./!p}' | sed 's/\\e$/\\/'
-    for command in '' $commands; do gcsolve $command --help | sed -n '/^Example:/{n;p}'; done
+    { gcsolve --help && for command in $commands; do gcsolve "$command" --help; done; } |
+        sed -n '/^Example:/{n;p}'
 } >examples.sh
 bash -e -o pipefail -x examples.sh >log 2>&1 || fail "an example failed: $(tail log)"

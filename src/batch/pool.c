@@ -69,13 +69,13 @@ static void free_piece(struct piece *piece) {
     free(piece);
 }
 
-static void link_after(struct pool *pool, struct piece *before, struct piece *piece) {
+static void link_after(struct pool *pool, struct piece *before, struct piece *added) {
     struct piece **link = before ? &before->next : &pool->head;
-    piece->next = *link;
-    *link = piece;
-    if (!piece->next)
-        pool->tail = piece;
-    piece->shared->pieces++;
+    added->next = *link;
+    *link = added;
+    if (!added->next)
+        pool->tail = added;
+    added->shared->pieces++;
 }
 
 /* The functions from here to run_task are called with the lock held, and may let go of it. */

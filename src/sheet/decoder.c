@@ -118,20 +118,13 @@ static bool decide(struct decoder *decoder, struct problem *problem) {
 }
 
 static bool pass_ascii(struct decoder *decoder, struct text *text, struct problem *problem) {
-    size_t word_start = 0;
-    for (size_t at = 0; at < decoder->raw.length; at++) {
-        char byte = decoder->raw.bytes[at];
-        if ((unsigned char)byte >= 0x80) {
-            pass_on(decoder, text, word_start);
-            return decide(decoder, problem);
-        }
-        /* The letters just before the first high byte are part of the evidence. */
-        if (!is_letter(byte))
-            word_start = at + 1;
-    }
-    bool hold_word = !decoder->drained && decoder->raw.length - word_start < FIRST_LINE_MAX;
-    pass_on(decoder, text, hold_word ? word_start : decoder->raw.length);
-    return true;
+    size_t ascii = encoding_ascii(text_span(&decoder->raw));
+    bool all_ascii = ascii == decoder->raw.length;
+    /* The letter just before the first high byte is part of the evidence, so it is held back. */
+    bool holds =
+        ascii > 0 && is_letter(decoder->raw.bytes[ascii - 1]) && !(all_ascii && decoder->drained);
+    pass_on(decoder, text, ascii - holds);
+    return all_ascii || decide(decoder, problem);
 }
 
 /* Adds one byte as Windows-1252, whose five unused bytes stand for themselves. */

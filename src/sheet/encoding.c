@@ -45,16 +45,21 @@ bool encoding_is_binary(struct span line) {
     return span_has(line, '\0') && !encoding_from_zeros(line);
 }
 
+size_t encoding_ascii(struct span bytes) {
+    size_t at = 0;
+    for (uint64_t eight; bytes.length - at >= sizeof eight; at += sizeof eight) {
+        memcpy(&eight, bytes.bytes + at, sizeof eight);
+        if (eight & UINT64_C(0x8080808080808080))
+            break;
+    }
+    while (at < bytes.length && (unsigned char)bytes.bytes[at] < 0x80)
+        at++;
+    return at;
+}
+
 size_t encoding_valid_utf8(struct span bytes) {
     size_t at = 0;
-    while (at < bytes.length) {
-        uint64_t word = UINT64_MAX;
-        if (bytes.length - at >= sizeof word)
-            memcpy(&word, bytes.bytes + at, sizeof word);
-        if ((word & UINT64_C(0x8080808080808080)) == 0) {
-            at += sizeof word;
-            continue;
-        }
+    while ((at += encoding_ascii(span_from(bytes, at))) < bytes.length) {
         int32_t code = 0;
         utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)bytes.bytes + at,
                                                    (utf8proc_ssize_t)(bytes.length - at), &code);

@@ -13,7 +13,8 @@ const char *encoding_from_zeros(struct span line);
 /* Whether a file with this first line is a workbook, an archive or the like. */
 bool encoding_is_binary(struct span line);
 
-/* The length of the start of `bytes` that is whole, valid UTF-8. */
+/* The length of the start of `bytes` that is ASCII; and of that which is whole, valid UTF-8. */
+size_t encoding_ascii(struct span bytes);
 size_t encoding_valid_utf8(struct span bytes);
 
 /* The likeliest legacy code page for a sample that is not UTF-8. */

@@ -117,26 +117,40 @@ static enum reading refill(struct reader *reader, struct problem *problem) {
     return READ_RECORD;
 }
 
+/* The offset of the first line end or quote from `at` on, or the length. */
+static size_t find_line_end_or_quote(struct span text, size_t at) {
+    const uint64_t ones = UINT64_MAX / 0xff;
+    for (uint64_t eight; text.length - at >= sizeof eight; at += sizeof eight) {
+        memcpy(&eight, text.bytes + at, sizeof eight);
+        if ((eight - ones * ('"' + 1)) & ~eight & ones * 0x80) /* one of them is a quote or below */
+            break;
+    }
+    while (at < text.length && text.bytes[at] != '\n' && text.bytes[at] != '\r' &&
+           text.bytes[at] != '"')
+        at++;
+    return at;
+}
+
 /* Moves on to the next line, which ends in CR or LF. The LF of a CR LF is a line of no number. */
 static enum reading load_line(struct reader *reader, struct problem *problem) {
     reader->line_has_quote = false;
     for (;;) {
-        const char *bytes = reader->buffer.bytes;
-        for (size_t at = reader->line_end; at < reader->buffer.length; at++) {
-            if ((unsigned char)bytes[at] > '"')
-                continue;
-            reader->line_has_quote |= bytes[at] == '"';
-            if (bytes[at] == '\n' || bytes[at] == '\r') {
-                reader->line += !(reader->after_return && at == reader->at && bytes[at] == '\n');
-                reader->after_return = bytes[at] == '\r';
-                reader->line_end = at + 1;
-                return READ_RECORD;
-            }
+        size_t at = find_line_end_or_quote(text_span(&reader->buffer), reader->line_end);
+        if (at == reader->buffer.length) {
+            reader->line_end = at;
+            enum reading reading = refill(reader, problem);
+            if (reading != READ_RECORD)
+                return reading;
+            continue;
         }
-        reader->line_end = reader->buffer.length;
-        enum reading reading = refill(reader, problem);
-        if (reading != READ_RECORD)
-            return reading;
+        char found = reader->buffer.bytes[at];
+        reader->line_end = at + 1;
+        if (found != '"') {
+            reader->line += !(reader->after_return && at == reader->at && found == '\n');
+            reader->after_return = found == '\r';
+            return READ_RECORD;
+        }
+        reader->line_has_quote = true;
     }
 }
 

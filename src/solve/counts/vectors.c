@@ -1,13 +1,18 @@
 /* An odometer over the moves, the most efficient first and high counts first, so that good vectors
  * come early. A choice of the first counts is dropped if the later moves cannot make up the damage:
- * neither by filling the time left with the best of them, nor at the exchange rates of rates.h.
- * Both overestimate, so no vector that could do it is lost.
+ * neither by filling the time left with the best of them, nor by buying damage with the time and
+ * mana left at fixed exchange rates. Both overestimate, so no vector that could do it is lost.
  *
  * Cost: one pass over the later moves for each choice. */
 #include "solve/counts/vectors.h"
 
+#include "solve/rotation/rates.h"
+
 /* Small enough that no sum of a vector can overflow. */
 enum { CAP_MAX = 20000 };
+
+/* A list this short is over before exchange rates would repay the work of choosing them. */
+enum { UNPRICED_CHOICES = 1000 };
 
 struct vectors vectors_new(const struct duel *duel, struct work *work, bool stop_at_need) {
     return (struct vectors){
@@ -21,6 +26,45 @@ struct vectors vectors_new(const struct duel *duel, struct work *work, bool stop
         .sums = ARENA_ZERO(work->scratch, struct sums, duel->move_count),
         .fresh = true,
     };
+}
+
+static wide whole_rate(double rate) {
+    return (wide)(rate < 0x1p120 ? rate : 0x1p120);
+}
+
+static void choose_rates(struct vectors *vectors) {
+    struct arena_mark mark = arena_mark(vectors->work->scratch);
+    struct rates rates = rates_within(vectors->duel, vectors->work, vectors->deadline);
+    arena_release(vectors->work->scratch, mark);
+    double scale = 0x1p40;
+    vectors->rates = (struct exchange){whole_rate(scale), whole_rate(scale * rates.tick_worth),
+                                       whole_rate(scale * rates.mana_worth), vectors->deadline};
+}
+
+/* The most that up to `casts` casts of a move are worth beyond their time and mana, saturating. */
+static wide profit_of(struct exchange rates, const struct move *move, int casts) {
+    wide worth = wide_mul(rates.damage, move->damage);
+    if (worth == WIDE_MAX)
+        return WIDE_MAX;
+    wide surplus = worth - wide_mul(rates.tick, move->cast);
+    wide profit = 0;
+    for (int done = 0; done < casts; done++) {
+        wide mana = wide_mul(rates.mana, price_next(move->price, done));
+        if (surplus <= mana)
+            break;
+        profit = wide_add(profit, surplus - mana);
+    }
+    return profit;
+}
+
+static void price_moves(struct vectors *vectors) {
+    if (vectors->rates.damage == 0 || vectors->deadline < vectors->rates.deadline / 4 * 3)
+        choose_rates(vectors);
+    for (int i = vectors->duel->move_count - 1; i >= 0; i--) {
+        wide profit = profit_of(vectors->rates, &vectors->duel->moves[i], vectors->caps[i]);
+        vectors->profits[i] = wide_add(vectors->profits[i + 1], profit);
+        vectors->work->budget.spent += 15 * (int64_t)vectors->caps[i];
+    }
 }
 
 bool vectors_aim(struct vectors *vectors, wide deadline, wide need) {
@@ -37,14 +81,8 @@ bool vectors_aim(struct vectors *vectors, wide deadline, wide need) {
     }
     vectors->deadline = deadline;
     vectors->need = need;
-    if (duel->pool == NO_LIMIT)
-        return true;
-    vectors->rates = rates_find(duel, vectors->work, vectors->caps, deadline, need);
-    for (int i = duel->move_count - 1; i >= 0; i--) {
-        wide profit = rates_profit(vectors->rates, &duel->moves[i], vectors->caps[i]);
-        vectors->profits[i] = wide_add(vectors->profits[i + 1], profit);
-        budget_spend(&vectors->work->budget, 15 * (int64_t)vectors->caps[i]);
-    }
+    if (vectors->rates.damage > 0)
+        price_moves(vectors);
     return true;
 }
 
@@ -68,7 +106,7 @@ static bool pool_allows(const struct vectors *vectors, int first, struct sums su
         return true;
     if (sums.cost > vectors->duel->pool)
         return false;
-    struct rates rates = vectors->rates;
+    struct exchange rates = vectors->rates;
     wide funds = wide_add(wide_mul(rates.tick, vectors->deadline - sums.busy),
                           wide_mul(rates.mana, vectors->duel->pool - sums.cost));
     return wide_add(funds, vectors->profits[first]) >=
@@ -98,8 +136,10 @@ bool vectors_next(struct vectors *vectors) {
             vectors->fresh = false;
             return true;
         }
-        if (!budget_spend(&vectors->work->budget, 60 + 5 * (last - level)))
+        if (!budget_spend(&vectors->work->budget, 30 + 4 * (last - level)))
             return false;
+        if (++vectors->choices == UNPRICED_CHOICES && vectors->duel->pool != NO_LIMIT)
+            price_moves(vectors);
         int count = highest_count(vectors, level);
         if (!vectors->fresh && vectors->counts[level] <= count)
             count = vectors->counts[level] - 1;

@@ -3,11 +3,17 @@
 #ifndef GCSOLVE_SOLVE_COUNTS_VECTORS_H
 #define GCSOLVE_SOLVE_COUNTS_VECTORS_H
 
-#include "solve/counts/rates.h"
+#include "solve/timed/duel.h"
 
 /* What some casts add up to. */
 struct sums {
     wide damage, busy, cost;
+};
+
+/* Exchange rates that put damage, time and mana on one scale: the worth of one unit of each. */
+struct exchange {
+    wide damage, tick, mana;
+    wide deadline; /* that they were chosen for */
 };
 
 struct vectors {
@@ -15,13 +21,14 @@ struct vectors {
     struct work *work;
     bool stop_at_need; /* no vector goes on casting once it has the damage */
     wide deadline, need;
-    int *caps;          /* per move: the most casts by the deadline */
-    struct rates rates; /* only with a pool */
-    wide *profits;      /* per move: at those rates, of it and all later moves */
-    int *counts;        /* the current vector; 0 for the last move */
-    struct sums *sums;  /* per move: of the moves before it */
-    int level;          /* the move whose count changes next; -1 at the end of the list */
-    bool fresh;         /* that move has no count yet */
+    int *caps;             /* per move: the most casts by the deadline */
+    struct exchange rates; /* all 0 until a list with a pool grows long */
+    wide *profits;         /* per move: at those rates, of it and all later moves */
+    int *counts;           /* the current vector; 0 for the last move */
+    struct sums *sums;     /* per move: of the moves before it */
+    int level;             /* the move whose count changes next; -1 at the end of the list */
+    int64_t choices;       /* made so far */
+    bool fresh;            /* that move has no count yet */
 };
 
 struct vectors vectors_new(const struct duel *duel, struct work *work, bool stop_at_need);

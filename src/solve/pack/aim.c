@@ -145,13 +145,13 @@ static void play(struct aimer *aimer, int skill, const int *foes, int length, wi
     aimer->casts[skill] += times;
 }
 
-static void take_back(struct aimer *aimer, const struct plan *plan, wide times) {
+static void play_plan(struct aimer *aimer, const struct plan *plan, wide times) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
         if (plan_is_group(item))
-            take_back(aimer, &item->group, times * item->count);
+            play_plan(aimer, &item->group, times * item->count);
         else
-            play(aimer, item->skill, item->targets, item->target_count, -times * item->count);
+            play(aimer, item->skill, item->targets, item->target_count, times * item->count);
     }
 }
 
@@ -214,7 +214,7 @@ static enum stride_result aim_stride(struct aimer *aimer, const struct plan_item
     struct arena_mark mark = arena_mark(aimer->work->keep);
     struct plan part = {0};
     if (!aim_at_once(aimer, item, stride, 1, &part)) {
-        take_back(aimer, &part, 1);
+        play_plan(aimer, &part, -1);
         arena_release(aimer->work->keep, mark);
         return TOO_MANY;
     }
@@ -267,9 +267,7 @@ static int best_alone(const struct duel *duel) {
     return best->skill;
 }
 
-/* Aims `first`, then `order` over and over. The plan is empty if somebody survives. */
-static struct plan aim(const struct pack *pack, struct work *work, const struct plan *first,
-                       const struct plan *order) {
+static struct aimer aimer_new(const struct pack *pack, struct work *work) {
     struct aimer aimer = {
         .pack = pack,
         .work = work,
@@ -285,13 +283,26 @@ static struct plan aim(const struct pack *pack, struct work *work, const struct 
         aimer.left[i] = pack->foes[i].hp;
         enter(&aimer, i);
     }
+    return aimer;
+}
+
+/* Ends the plan with runs. It is empty if somebody survives those. */
+static struct plan finished(struct aimer *aimer, struct plan plan) {
+    const struct duel *duel = &aimer->pack->duel;
+    aim_runs(aimer, best_alone(duel), &plan);
+    for (int i = 0; i < duel->move_count && aimer->living > 0; i++)
+        aim_runs(aimer, duel->moves[i].skill, &plan);
+    return aimer->living == 0 ? plan : (struct plan){0};
+}
+
+/* Aims `first`, then `order` over and over. */
+static struct plan aim(const struct pack *pack, struct work *work, const struct plan *first,
+                       const struct plan *order) {
+    struct aimer aimer = aimer_new(pack, work);
     struct plan plan = {0};
     if (aim_by_piece(&aimer, first, &plan))
         aim_item(&aimer, &(struct plan_item){.group = *order, .count = TIMES_MAX}, &plan);
-    aim_runs(&aimer, best_alone(&pack->duel), &plan);
-    for (int i = 0; i < pack->duel.move_count && aimer.living > 0; i++)
-        aim_runs(&aimer, pack->duel.moves[i].skill, &plan);
-    return aimer.living == 0 ? plan : (struct plan){0};
+    return finished(&aimer, plan);
 }
 
 /* Aiming the strongest hits first leaves the weak ones to finish the foes off, with less waste. */
@@ -316,4 +327,19 @@ void aim_order(const struct pack *pack, struct work *work, struct best *best,
             arena_release(work->keep, kept);
         arena_release(work->scratch, mark);
     }
+}
+
+void aim_rest(const struct pack *pack, struct work *work, struct best *best,
+              const struct plan *start) {
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct aimer aimer = aimer_new(pack, work);
+    struct plan plan = {0};
+    plan_add_group(work->keep, &plan, *start, 1);
+    play_plan(&aimer, start, 1);
+    aim_item(&aimer, &(struct plan_item){.skill = best_alone(&pack->duel), .count = TIMES_MAX},
+             &plan);
+    plan = finished(&aimer, plan);
+    if (plan.length > 0)
+        pack_offer(pack, work, best, plan);
+    arena_release(work->scratch, mark);
 }

@@ -9,4 +9,8 @@
 void aim_order(const struct pack *pack, struct work *work, struct best *best,
                const struct plan *order);
 
+/* Offers the plan that goes on from `start`, in which nobody dies, with the best skill alone. */
+void aim_rest(const struct pack *pack, struct work *work, struct best *best,
+              const struct plan *start);
+
 #endif

@@ -10,10 +10,10 @@
 
 #include <stdlib.h>
 
-/* A need is held to this, so that no sum of them can overflow. */
-#define NEED_MAX (DECIMAL_VALUE_MAX * 1000000000)
+/* The most by which a need exceeds the HP, and the most hits tried as the measure of needs. */
+enum { WEIGHT_MAX = 64, WEIGHINGS_MAX = 16 };
 
-enum { CELLS_MAX = 2000000, CELL_WORK = 40, TIMING_WORK = 200000000 };
+enum { CELLS_MAX = 400000, CELL_WORK = 40, TIMING_WORK = 200000000 };
 
 /* Groups of up to this many foes are all tried, and larger ones at doubling sizes. */
 enum { SMALL_GROUP = 8 };
@@ -34,56 +34,67 @@ static int by_need(const void *first, const void *second) {
     return a->target - b->target;
 }
 
-/* A target that takes at least as much from every hit as any real one. */
-static struct target softest_target(const struct scenario *scenario) {
-    struct target softest = scenario->targets[0];
-    for (int i = 1; i < scenario->target_count; i++) {
-        softest.hp = wide_max(softest.hp, scenario->targets[i].hp);
-        softest.armor = wide_min(softest.armor, scenario->targets[i].armor);
-        softest.resist = wide_min(softest.resist, scenario->targets[i].resist);
-    }
-    return softest;
-}
-
-/* Fills in `hits`, and returns how many there are. */
-static int64_t list_hits(struct pack *pack, struct arena *arena) {
-    struct target softest = softest_target(pack->scenario);
+/* Lists the hits, each valued on a target that takes at least as much as any real one. */
+static void list_hits(struct pack *pack, struct arena *arena) {
     struct scenario soft = *pack->scenario;
+    struct target softest = soft.targets[0];
+    for (int i = 1; i < soft.target_count; i++) {
+        softest.armor = wide_min(softest.armor, soft.targets[i].armor);
+        softest.resist = wide_min(softest.resist, soft.targets[i].resist);
+    }
     soft.targets = &softest;
-    int64_t count = 0;
-    for (int i = 0; i < soft.skill_count; i++) {
+    for (int i = 0; i < soft.skill_count; i++)
+        pack->hit_count += soft.skills[i].hit_count;
+    pack->hits = ARENA_NEW(arena, struct hit *, soft.skill_count);
+    struct hit *hits = pack->all_hits = ARENA_NEW(arena, struct hit, pack->hit_count);
+    for (int i = 0; i < soft.skill_count; hits += soft.skills[i++].hit_count) {
         const struct skill *skill = &soft.skills[i];
-        struct hit *hits = ARENA_NEW(arena, struct hit, skill->hit_count);
-        for (int at = 0; at < skill->hit_count; at++) {
-            decimal value = wide_min(hit_after_defence(&soft, skill->hits[at], 0), softest.hp);
-            hits[at] = (struct hit){skill->hits[at], value, i, at};
-        }
+        for (int at = 0; at < skill->hit_count; at++)
+            hits[at] =
+                (struct hit){skill->hits[at], hit_after_defence(&soft, skill->hits[at], 0), i, at};
         qsort(hits, (size_t)skill->hit_count, sizeof *hits, hit_by_strength);
         pack->hits[i] = hits;
-        count += skill->hit_count;
     }
-    return count;
 }
 
-/* Rounds the foe's HP up to its unit, and raises its need by the least that a hit loses on it. */
-static void refine_foe(const struct pack *pack, struct foe *foe) {
-    const struct scenario *scenario = pack->scenario;
+static void round_hp_up(const struct pack *pack, struct foe *foe) {
     decimal unit = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
-        for (int at = 0; at < scenario->skills[i].hit_count; at++)
-            unit =
-                wide_gcd(hit_after_defence(scenario, pack->hits[i][at].damage, foe->target), unit);
+    for (int i = 0; i < pack->hit_count; i++)
+        unit = wide_gcd(hit_after_defence(pack->scenario, pack->all_hits[i].damage, foe->target),
+                        unit);
     foe->unit = wide_max(unit, 1);
-    foe->hp = wide_div_up(foe->hp, foe->unit) * foe->unit;
-    foe->need = NO_LIMIT;
-    for (int i = 0; i < scenario->skill_count; i++)
-        for (int at = 0; at < scenario->skills[i].hit_count; at++) {
-            const struct hit *hit = &pack->hits[i][at];
-            decimal dealt = pack_dealt(pack, hit->damage, foe->target);
-            if (dealt > 0)
-                foe->need = wide_min(foe->need, wide_div_up(wide_mul(foe->hp, hit->value), dealt));
-        }
-    foe->need = wide_min(wide_max(foe->need, scenario->targets[foe->target].hp), NEED_MAX);
+    foe->need = foe->hp = wide_div_up(foe->hp, foe->unit) * foe->unit;
+}
+
+/* The share of the foe's need that `dealt` meets, rounded up. */
+static decimal value_on(const struct foe *foe, decimal dealt) {
+    if (foe->need == foe->hp)
+        return dealt;
+    decimal product = wide_mul(dealt, foe->need);
+    return product == WIDE_MAX ? dealt * wide_div_up(foe->need, foe->hp)
+                               : wide_div_up(product, foe->hp);
+}
+
+/* Sets the needs so that a hit of `damage` is worth as much on every foe, as far as it hurts them,
+ * and then the values. Any needs would be true. */
+static void weigh_by(struct pack *pack, decimal damage) {
+    decimal most = 1;
+    for (int i = 0; i < pack->size; i++)
+        most = wide_max(most, hit_after_defence(pack->scenario, damage, i));
+    for (int i = 0; i < pack->size; i++) {
+        struct foe *foe = &pack->foes[i];
+        decimal dealt =
+            wide_max(hit_after_defence(pack->scenario, damage, i), wide_div_up(most, WEIGHT_MAX));
+        decimal product = wide_mul(foe->hp, most);
+        foe->need = product == WIDE_MAX || dealt == most ? foe->hp : wide_div(product, dealt);
+    }
+    for (int at = 0; at < pack->hit_count; at++) {
+        struct hit *hit = &pack->all_hits[at];
+        hit->value = 0;
+        for (int i = 0; i < pack->size; i++)
+            hit->value =
+                wide_max(hit->value, value_on(&pack->foes[i], pack_dealt(pack, hit->damage, i)));
+    }
 }
 
 /* The duel against the `size` foes of greatest need. */
@@ -129,29 +140,64 @@ static wide casts_of_use(const struct pack *pack, int skill) {
     return wide_max(casts, 1);
 }
 
+/* Brings `by_need` and the duel up to date. */
+static void sum_up(struct pack *pack, struct arena *arena) {
+    memcpy(pack->by_need, pack->foes, (size_t)pack->size * sizeof *pack->foes);
+    qsort(pack->by_need, (size_t)pack->size, sizeof *pack->by_need, by_need);
+    pack->duel = duel_of_largest(pack, arena, pack->size);
+}
+
+static bool defences_differ(const struct scenario *scenario) {
+    const struct target *targets = scenario->targets;
+    for (int i = 1; i < scenario->target_count; i++)
+        if (targets[i].armor != targets[0].armor || targets[i].resist != targets[0].resist)
+            return true;
+    return false;
+}
+
+/* Weighs the foes by the hit that gives the best bound. */
+static void choose_weights(struct pack *pack, struct work *work) {
+    int tries = defences_differ(pack->scenario) ? (int)wide_min(pack->hit_count, WEIGHINGS_MAX) : 0;
+    decimal best = DECIMAL_VALUE_MAX;
+    wide best_bound = -1;
+    for (int i = 0; i < tries; i++) {
+        struct arena_mark mark = arena_mark(work->scratch);
+        weigh_by(pack, pack->all_hits[i].damage);
+        sum_up(pack, work->scratch);
+        wide bound = bound_score(&pack->duel);
+        if (bound > best_bound) {
+            best = pack->all_hits[i].damage;
+            best_bound = bound;
+        }
+        arena_release(work->scratch, mark);
+        work->budget.spent += (int64_t)pack->hit_count * pack->size * CELL_WORK;
+    }
+    weigh_by(pack, best);
+}
+
 struct pack pack_new(const struct scenario *scenario, struct work *work) {
     struct pack pack = {.scenario = scenario,
                         .size = scenario->target_count,
                         .foes = ARENA_NEW(work->scratch, struct foe, scenario->target_count),
-                        .hits = ARENA_NEW(work->scratch, struct hit *, scenario->skill_count)};
-    int64_t cells = list_hits(&pack, work->scratch) * pack.size;
+                        .by_need = ARENA_NEW(work->scratch, struct foe, scenario->target_count)};
+    list_hits(&pack, work->scratch);
+    bool fine = (int64_t)pack.hit_count * pack.size <= CELLS_MAX;
     for (int i = 0; i < pack.size; i++) {
         decimal hp = scenario->targets[i].hp;
         pack.foes[i] = (struct foe){.target = i, .hp = hp, .unit = 1, .need = hp};
-        if (cells <= CELLS_MAX)
-            refine_foe(&pack, &pack.foes[i]);
+        if (fine)
+            round_hp_up(&pack, &pack.foes[i]);
     }
-    budget_spend(&work->budget, cells <= CELLS_MAX ? cells * CELL_WORK : 0);
-    pack.by_need = ARENA_COPY(work->scratch, struct foe, pack.foes, pack.size);
-    qsort(pack.by_need, (size_t)pack.size, sizeof *pack.by_need, by_need);
-    pack.duel = duel_of_largest(&pack, work->scratch, pack.size);
+    work->budget.spent += (int64_t)pack.hit_count * (fine ? pack.size : 1) * CELL_WORK;
+    if (fine)
+        choose_weights(&pack, work);
+    sum_up(&pack, work->scratch);
     for (int i = 0; i < pack.duel.move_count; i++) {
         struct move *move = &pack.duel.moves[i];
-        const struct hit *hits = pack.hits[move->skill];
-        move->uses =
-            wide_min(move->uses, cells <= CELLS_MAX ? casts_of_use(&pack, move->skill) : NEED_MAX);
+        if (fine)
+            move->uses = wide_min(move->uses, casts_of_use(&pack, move->skill));
         for (int at = 0; at < pack_chain_length(&pack, i); at++)
-            pack.rising = pack.rising || hits[at].position != at;
+            pack.rising = pack.rising || pack.hits[move->skill][at].position != at;
     }
     return pack;
 }
@@ -187,4 +233,13 @@ bool pack_offer(const struct pack *pack, struct work *work, struct best *best, s
         return false;
     duel_offer(&pack->duel, best, plan, measure.ticks);
     return true;
+}
+
+decimal *pack_most_damage(const struct pack *pack, struct arena *arena) {
+    struct pack plain = {.scenario = pack->scenario};
+    decimal *damage = ARENA_ZERO(arena, decimal, pack->scenario->skill_count);
+    list_hits(&plain, arena);
+    for (int i = 0; i < plain.hit_count; i++)
+        damage[plain.all_hits[i].skill] += plain.all_hits[i].value;
+    return damage;
 }

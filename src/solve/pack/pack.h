@@ -1,7 +1,7 @@
 /* A fight on a group, and the duels that bound it.
  *
- * A hit's `value` is the most that it can take from any target, and a target's `need` the least
- * value that can kill it. So the casts must deal the sum of the needs, as in a duel. */
+ * A foe's `need` is its HP, weighted by its defence. A hit's `value` is the most of any need that
+ * it can meet. So the values of the casts must add up to the sum of the needs, as in a duel. */
 #ifndef GCSOLVE_SOLVE_PACK_PACK_H
 #define GCSOLVE_SOLVE_PACK_PACK_H
 
@@ -26,9 +26,11 @@ struct pack {
     int size;
     struct foe *foes;    /* as the targets */
     struct foe *by_need; /* the same, the greatest need first */
-    struct hit **hits;   /* per skill, the strongest first */
-    bool rising;         /* some move's chain has a hit stronger than the one before */
-    struct duel duel;    /* all the needs together; its moves are the pack's, with limited uses */
+    int hit_count;
+    struct hit *all_hits; /* skill by skill */
+    struct hit **hits;    /* per skill, the strongest first */
+    bool rising;          /* some move's chain has a hit stronger than the one before */
+    struct duel duel;     /* all the needs together; its moves are the pack's, with limited uses */
 };
 
 struct pack pack_new(const struct scenario *scenario, struct work *work);
@@ -57,6 +59,9 @@ struct duel pack_hardest_duel(const struct pack *pack, struct work *work);
 
 /* Offers a legal plan, in work->keep, that kills everyone. True if it is now the best. */
 bool pack_offer(const struct pack *pack, struct work *work, struct best *best, struct plan plan);
+
+/* Per skill, in `arena`: no cast of it deals more damage. */
+decimal *pack_most_damage(const struct pack *pack, struct arena *arena);
 
 /* Orders hits from the strongest down, for qsort. */
 int hit_by_strength(const void *first, const void *second);

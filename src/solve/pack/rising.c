@@ -6,6 +6,7 @@
  * Cost: a few linear programs for the bulk, whatever the HP; then that of the hunt. */
 #include "solve/pack/rising.h"
 
+#include "solve/pack/aim.h"
 #include "solve/pack/hunt.h"
 
 enum { FIRST_STEPS = 40, BULK_PASSES_MAX = 8 };
@@ -30,11 +31,10 @@ struct rising {
     struct hunt *hunt;
 };
 
-/* Sets the quote and what is needed. `guess` is about that. */
-static void appraise(const struct rising *rising, struct stage *stage, wide guess) {
+/* Sets the quote and what is needed. */
+static void appraise(const struct rising *rising, struct stage *stage) {
     const struct quote *quote = &stage->quote;
-    guess = wide_max(1, guess);
-    tolls_quote(rising->tolls, stage->hp, &guess, true, &stage->quote);
+    tolls_quote(rising->tolls, stage->hp, &(wide){1}, true, &stage->quote);
     if (quote->hopeless || (quote->due > 0 && quote->pays[0] == 0))
         stage->needed = NO_LIMIT;
     else
@@ -62,13 +62,13 @@ static bool follow_advice(const struct rising *rising, struct stage *stage, doub
     return stage->attacks > before;
 }
 
-static void take_bulk(const struct rising *rising, struct stage *stage, double margin) {
-    wide guess = stage->needed;
+static void take_bulk(const struct rising *rising, struct stage *stage, double margin,
+                      struct best *best) {
     for (int pass = 0; pass < BULK_PASSES_MAX && follow_advice(rising, stage, margin); pass++) {
-        appraise(rising, stage, guess - stage->attacks);
-        if (stage->needed < 100 * (wide)margin + 100)
+        aim_rest(rising->pack, rising->work, best, &stage->plan);
+        if (best_is_proven(best))
             return;
-        guess = wide_add(stage->attacks, stage->needed);
+        appraise(rising, stage);
     }
 }
 
@@ -113,14 +113,14 @@ void rising_search(const struct pack *pack, const struct cells *cells, struct wo
     struct stage *stage = ARENA_NEW(work->scratch, struct stage, 1);
     for (int foe = 0; foe < pack->size; foe++)
         start->hp[foe] = pack_hp_units(pack, foe);
-    appraise(&rising, start, attacks_wanted(pack, best));
+    appraise(&rising, start);
     record_needed(pack, best, start->needed);
     double margin = 0;
     for (int64_t steps = FIRST_STEPS;
          best_is_open(best) && steps < INT64_MAX / 4 && budget_spend(&work->budget, 1000);
          steps *= 2) {
         *stage = *start;
-        take_bulk(&rising, stage, margin);
+        take_bulk(&rising, stage, margin, best);
         finish(&rising, stage, steps, best);
         margin = margin * 1.5 + 0.5;
     }

@@ -2,6 +2,7 @@
 #include "solve/pack/simplex.h"
 
 #define TOLERANCE 1e-9
+#define PIVOT_MIN 1e-6
 
 struct simplex simplex_new(struct arena *arena, int rows_max) {
     return (struct simplex){.inverse = ARENA_NEW(arena, double, (rows_max * rows_max)),
@@ -27,20 +28,25 @@ static void add_multiple(double *restrict sum, const double *restrict terms, dou
         sum[i] += factor * terms[i];
 }
 
-/* The place whose amount first falls to 0 along `step`, or -1 if none does. */
+/* The place whose amount first falls to 0 along `step`, or -1 if none does. Among near ties it
+ * takes the steepest, as a small pivot would spoil the inverse (Harris). */
 static int leaving_place(const struct simplex *simplex) {
-    int leaving = -1;
-    double least = 0;
+    double limit = -1;
     for (int place = 0; place < simplex->rows; place++) {
-        if (simplex->step[place] <= TOLERANCE)
+        if (simplex->step[place] <= PIVOT_MIN)
             continue;
         double amount = simplex->amounts[place] > 0 ? simplex->amounts[place] : 0;
-        double ratio = (amount + TOLERANCE * TOLERANCE) / simplex->step[place];
-        if (leaving < 0 || ratio < least) {
-            leaving = place;
-            least = ratio;
-        }
+        double ratio = (amount + TOLERANCE) / simplex->step[place];
+        limit = limit < 0 || ratio < limit ? ratio : limit;
     }
+    int leaving = -1;
+    double steepest = PIVOT_MIN;
+    for (int place = 0; place < simplex->rows; place++)
+        if (simplex->step[place] > steepest &&
+            simplex->amounts[place] <= limit * simplex->step[place] * (1 + 1e-15)) {
+            leaving = place;
+            steepest = simplex->step[place];
+        }
     return leaving;
 }
 
@@ -67,6 +73,8 @@ int simplex_offer(struct simplex *simplex, const struct column *column, struct b
     int place = leaving_place(simplex);
     if (place < 0)
         return -1;
+    if (simplex->amounts[place] < 0)
+        simplex->amounts[place] = 0;
     pivot(simplex, simplex->amounts, place);
     for (int row = 0; row < rows; row++)
         simplex->duals[row] += reduced * pivot(simplex, inverse_column(simplex, row), place);

@@ -140,14 +140,10 @@ static struct best solve_as_bounce(const struct pack *pack, struct work *work) {
 
 static void explain(const struct pack *pack, struct work *work, struct result *result) {
     const struct scenario *scenario = pack->scenario;
-    decimal *damage = ARENA_ZERO(work->scratch, decimal, scenario->skill_count);
     decimal hp = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
-        for (int at = 0; at < scenario->skills[i].hit_count; at++)
-            damage[i] += pack->hits[i][at].value;
     for (int i = 0; i < pack->size; i++)
         hp += scenario->targets[i].hp;
-    single_explain(scenario, damage, hp, work, result);
+    single_explain(scenario, pack_most_damage(pack, work->scratch), hp, work, result);
 }
 
 void pack_solve(const struct scenario *scenario, struct work *work, struct result *result) {

@@ -5,8 +5,8 @@
  * tolls, and is worked out in whole numbers.
  *
  * The best tolls are the duals of a linear program. It blends ways to kill each foe with attacks
- * that supply those very hits, and minimises the share of the casts used. A cheap way or a paying
- * attack is its next column.
+ * that supply those very hits, and minimises the casts, in the given proportions. A cheap way or a
+ * paying attack is its next column.
  *
  * Cost: some hundred pivots, and some dozen tables of HP x hits for each foe. */
 #include "solve/pack/tolls.h"
@@ -18,13 +18,15 @@
 #define TOLL_SCALE 0x1p36
 #define DUAL_MAX 8192.0
 
-enum { ROUNDS_MAX = 400, ROWS_MAX = TOLLS_CELLS_MAX + FOES_MAX + TOLLS_MOVES_MAX };
+enum { ROUNDS_MAX = 3000, ROWS_MAX = TOLLS_CELLS_MAX + FOES_MAX + TOLLS_MOVES_MAX };
 
 struct tolls {
     const struct cells *cells;
     struct work *work;
     const wide *hp, *casts;
     double all_casts;
+    double size[FOES_MAX]; /* per foe: about how many hits kill it. It keeps entries near 1 */
+    double trace;
     int living[FOES_MAX], living_count;
     /* Rows of the program, or -1. A cell has one only if it can hurt a living foe. */
     int cell_row[TOLLS_CELLS_MAX], foe_row[FOES_MAX], move_row[TOLLS_MOVES_MAX];
@@ -74,22 +76,37 @@ static int reach(const struct tolls *tolls, int move) {
 /* Adds a row that a stand-in column fills at first. Totals that would be 0 differ by a trace, so
  * that the pivots do not go round in circles. */
 static int add_row(struct tolls *tolls, int *rows, double total, double cost) {
-    tolls->simplex.amounts[*rows] = total + 1e-13 * (64 + *rows * 37 % 101);
+    tolls->simplex.amounts[*rows] = total + tolls->trace * (64 + *rows * 37 % 101);
     tolls->simplex.duals[*rows] = cost;
     tolls->basis[*rows].length = 0;
     return (*rows)++;
 }
 
+static void size_up_foes(struct tolls *tolls) {
+    const struct cells *cells = tolls->cells;
+    tolls->living_count = 0;
+    tolls->trace = 1e-9;
+    for (int foe = 0; foe < cells->foes; foe++) {
+        if (tolls->hp[foe] == 0)
+            continue;
+        wide strongest = 1;
+        for (int cell = foe; cell < cell_count(cells); cell += cells->foes)
+            strongest = wide_max(strongest, cells->dealt[cell]);
+        tolls->living[tolls->living_count++] = foe;
+        tolls->size[foe] = (double)wide_div_up(tolls->hp[foe], strongest);
+        tolls->trace += 1e-15 * tolls->size[foe];
+    }
+}
+
 static void start_program(struct tolls *tolls) {
     const struct cells *cells = tolls->cells;
     int rows = 0;
-    tolls->living_count = 0;
+    size_up_foes(tolls);
     tolls->all_casts = 0;
-    for (int foe = 0; foe < cells->foes; foe++)
-        if (tolls->hp[foe] > 0) {
-            tolls->living[tolls->living_count++] = foe;
-            tolls->foe_row[foe] = add_row(tolls, &rows, 1, 100 * DUAL_MAX);
-        }
+    for (int i = 0; i < tolls->living_count; i++) {
+        int foe = tolls->living[i];
+        tolls->foe_row[foe] = add_row(tolls, &rows, tolls->size[foe], 100 * DUAL_MAX);
+    }
     for (int cell = 0; cell < cell_count(cells); cell++)
         tolls->cell_row[cell] = -1;
     for (int move = 0; move < cells->moves; move++) {
@@ -150,12 +167,28 @@ static int64_t best_attack(const struct tolls *tolls, int move, struct attack *a
     return best;
 }
 
+/* A hit that nobody takes costs as much as one that nobody gives, which keeps the duals in range.
+ */
+static bool offer_stand_ins(struct tolls *tolls) {
+    bool better = false;
+    for (int cell = 0; cell < cell_count(tolls->cells); cell++) {
+        int row = tolls->cell_row[cell];
+        double dual = row < 0 ? 0 : tolls->simplex.duals[row];
+        if (dual > DUAL_MAX || dual < -DUAL_MAX) {
+            add_entry(tolls, row, dual > 0 ? 1 : -1);
+            better = offer(tolls, DUAL_MAX, NULL) || better;
+        }
+    }
+    return better;
+}
+
 /* Offers each move's best attack, and the columns that balance the casts. */
 static bool offer_attacks(struct tolls *tolls) {
     const struct cells *cells = tolls->cells;
     for (int move = 0; move < cells->moves; move++)
         add_entry(tolls, tolls->move_row[move], -(double)tolls->casts[move] / tolls->all_casts);
     bool better = offer(tolls, 1, NULL);
+    better = offer_stand_ins(tolls) || better;
     for (int move = 0; move < cells->moves; move++) {
         add_entry(tolls, tolls->move_row[move], 1);
         better = offer(tolls, 0, NULL) || better;
@@ -197,15 +230,14 @@ static bool offer_way(struct tolls *tolls, int foe, struct quote *quote) {
     for (int i = 0; i < ways->count; i++) {
         quote->relief[cell_at[i]] = due - ways_toll(ways, tolls->hp[foe] - ways->hits[i].damage);
         if (times[i] > 0)
-            add_entry(tolls, tolls->cell_row[cell_at[i]], -times[i] / tolls->all_casts);
+            add_entry(tolls, tolls->cell_row[cell_at[i]], -times[i] / tolls->size[foe]);
     }
     return offer(tolls, 0, NULL);
 }
 
 static void read_advice(const struct tolls *tolls, struct quote *quote) {
     for (int place = 0; place < tolls->simplex.rows; place++) {
-        struct advice advice = {tolls->basis[place],
-                                tolls->simplex.amounts[place] * tolls->all_casts};
+        struct advice advice = {tolls->basis[place], tolls->simplex.amounts[place]};
         if (advice.attack.length == 0 || !(advice.times > 1e-4) ||
             quote->advice_count == ADVICE_MAX)
             continue;
@@ -231,19 +263,25 @@ void tolls_quote(struct tolls *tolls, const wide *hp, const wide *casts, bool to
     start_program(tolls);
     quote->hopeless = false;
     quote->advice_count = 0;
+    struct budget *budget = &tolls->work->budget;
+    int64_t ways_work = 0;
     bool better = true;
     for (int round = 0; better && round < ROUNDS_MAX; round++) {
-        for (int i = 0; i < tolls->simplex.rows && offer_attacks(tolls);)
-            i++;
+        /* Attacks and ways get about equal work. */
+        int64_t until = budget->spent + ways_work;
+        do
+            better = offer_attacks(tolls);
+        while (better && budget->spent < until);
+        ways_work = -budget->spent;
         read_tolls(tolls);
         struct attack attack;
         for (int move = 0; move < cells->moves; move++)
             quote->pays[move] = best_attack(tolls, move, &attack);
         quote->due = 0;
-        better = false;
         for (int i = 0; i < tolls->living_count; i++)
             better = offer_way(tolls, tolls->living[i], quote) || better;
-        if (quote->hopeless || !budget_spend(&tolls->work->budget, 0) ||
+        ways_work += budget->spent;
+        if (quote->hopeless || !budget_spend(budget, 0) ||
             (!to_the_end && quote_slack(quote, casts, cells->moves) < 0))
             return;
     }

@@ -149,6 +149,19 @@ static void draw_chain(struct random *random, struct skill *skill, int hit_count
     skill->hit_count = hit_count;
 }
 
+static void draw_targets(struct random *random, struct scenario *scenario) {
+    int targets = scenario->target_count;
+    bool defended = random_chance(random, 35);
+    for (int i = 0; i < targets; i++) {
+        struct target *target = &scenario->targets[i];
+        if (scenario->kind != KIND_BURST)
+            target->hp = halves(random, 0, targets > 1 ? 72 / targets : 160);
+        target->armor = defended ? halves(random, 0, 4) : 0;
+        target->resist = defended ? random_in(random, -1, 1) * DECIMAL_ONE / 4 : 0;
+    }
+    scenario->chip = defended ? halves(random, 0, 4) : 0;
+}
+
 struct scenario timed_random(struct random *random, enum kind kind, int targets) {
     int skills = kind == KIND_BOUNCE ? 1 : random_int(random, 1, targets > 1 ? 3 : 4);
     struct scenario scenario = scenario_new(test_arena(), kind, skills, targets);
@@ -161,15 +174,7 @@ struct scenario timed_random(struct random *random, enum kind kind, int targets)
         if (limited)
             draw_limits(random, &scenario.skills[i]);
     }
-    bool defended = random_chance(random, 35);
-    for (int i = 0; i < targets; i++) {
-        struct target *target = &scenario.targets[i];
-        if (kind != KIND_BURST)
-            target->hp = halves(random, 0, targets > 1 ? 72 / targets : 160);
-        target->armor = defended ? halves(random, 0, 4) : 0;
-        target->resist = defended ? random_in(random, -1, 1) * DECIMAL_ONE / 4 : 0;
-    }
-    scenario.chip = defended ? halves(random, 0, 4) : 0;
+    draw_targets(random, &scenario);
     if (limited && random_chance(random, 70))
         scenario.mana = halves(random, 0, 70);
     if (kind == KIND_BURST)

@@ -128,13 +128,13 @@ static bool widen(struct memo *memo, struct dead_ends *ends) {
         return false;
     int64_t *wider = memo->vacant[ends->size + 1];
     if (wider)
-        memcpy(&memo->vacant[ends->size + 1], wider, sizeof wider);
+        memcpy(&memo->vacant[ends->size + 1], wider, sizeof(void *));
     else
         wider = take(memo, 2 * bytes);
     if (!wider)
         return false;
     memcpy(wider, ends->reserves, bytes);
-    memcpy(ends->reserves, &memo->vacant[ends->size], sizeof wider);
+    memcpy(ends->reserves, &memo->vacant[ends->size], sizeof(void *));
     memo->vacant[ends->size++] = ends->reserves;
     ends->reserves = wider;
     return true;

@@ -1,11 +1,13 @@
 /* Each of these duels is easier than the pack, so its time is a bound:
  * - the k foes of greatest need, which can take only the k strongest hits of any one cast;
+ * - any one foe, where defences differ;
  * - all foes, counting hits instead of damage, which sees what is lost on small ones.
  *
  * Cost: hits x targets, up to CELLS_MAX; past that, units and needs are left coarse. */
 #include "solve/pack/pack.h"
 
 #include "solve/rotation/measure.h"
+#include "solve/rotation/rates.h"
 #include "solve/timed/bound.h"
 
 #include <stdlib.h>
@@ -75,9 +77,9 @@ static decimal value_on(const struct foe *foe, decimal dealt) {
                                : wide_div_up(product, foe->hp);
 }
 
-/* Sets the needs so that a hit of `damage` is worth as much on every foe, as far as it hurts them,
- * and then the values. Any needs would be true. */
-static void weigh_by(struct pack *pack, decimal damage) {
+/* Sets the needs so that a hit of `damage` is worth as much on every foe, as far as it hurts them.
+ * Any needs would be true. */
+static void set_needs(struct pack *pack, decimal damage) {
     decimal most = 1;
     for (int i = 0; i < pack->size; i++)
         most = wide_max(most, hit_after_defence(pack->scenario, damage, i));
@@ -88,6 +90,10 @@ static void weigh_by(struct pack *pack, decimal damage) {
         decimal product = wide_mul(foe->hp, most);
         foe->need = product == WIDE_MAX || dealt == most ? foe->hp : wide_div(product, dealt);
     }
+}
+
+static void weigh_by(struct pack *pack, decimal damage) {
+    set_needs(pack, damage);
     for (int at = 0; at < pack->hit_count; at++) {
         struct hit *hit = &pack->all_hits[at];
         hit->value = 0;
@@ -110,6 +116,14 @@ static struct duel duel_of_largest(const struct pack *pack, struct arena *arena,
     return duel_new(arena, scenario, damage, hp);
 }
 
+/* The duel against one foe, with its own defence. */
+static struct duel duel_of_foe(const struct pack *pack, struct arena *arena, int foe) {
+    decimal *damage = ARENA_NEW(arena, decimal, pack->scenario->skill_count);
+    for (int i = 0; i < pack->scenario->skill_count; i++)
+        damage[i] = pack_dealt(pack, pack->hits[i][0].damage, foe);
+    return duel_new(arena, pack->scenario, damage, pack->foes[foe].hp);
+}
+
 /* The duel in which every hit deals 1, and a foe needs as many as of the strongest. */
 static struct duel duel_of_hits(const struct pack *pack, struct arena *arena) {
     const struct scenario *scenario = pack->scenario;
@@ -122,7 +136,7 @@ static struct duel duel_of_hits(const struct pack *pack, struct arena *arena) {
             damage[i] += pack->hits[i][at].value > 0;
     }
     for (int i = 0; i < pack->size; i++)
-        hp += wide_div_up(pack->foes[i].hp, pack_dealt(pack, strongest, i));
+        hp += wide_div_up(pack->foes[i].hp, wide_max(1, pack_dealt(pack, strongest, i)));
     return duel_new(arena, scenario, damage, hp);
 }
 
@@ -157,7 +171,7 @@ static bool defences_differ(const struct scenario *scenario) {
 
 /* Weighs the foes by the hit that gives the best bound. */
 static void choose_weights(struct pack *pack, struct work *work) {
-    int tries = defences_differ(pack->scenario) ? (int)wide_min(pack->hit_count, WEIGHINGS_MAX) : 0;
+    int tries = pack->uneven ? (int)wide_min(pack->hit_count, WEIGHINGS_MAX) : 0;
     decimal best = DECIMAL_VALUE_MAX;
     wide best_bound = -1;
     for (int i = 0; i < tries; i++) {
@@ -189,6 +203,7 @@ struct pack pack_new(const struct scenario *scenario, struct work *work) {
             round_hp_up(&pack, &pack.foes[i]);
     }
     work->budget.spent += (int64_t)pack.hit_count * (fine ? pack.size : 1) * CELL_WORK;
+    pack.uneven = fine && defences_differ(scenario);
     if (fine)
         choose_weights(&pack, work);
     sum_up(&pack, work->scratch);
@@ -202,24 +217,50 @@ struct pack pack_new(const struct scenario *scenario, struct work *work) {
     return pack;
 }
 
-static void keep_harder(struct duel *hardest, wide *bound, struct duel duel) {
-    wide its_bound = bound_score(&duel);
-    if (its_bound > *bound) {
-        *hardest = duel;
-        *bound = its_bound;
+bool pack_weigh_by_weakest(const struct pack *pack, struct work *work, struct pack *weighed) {
+    if (!pack->uneven)
+        return false;
+    *weighed = *pack;
+    weighed->foes = ARENA_COPY(work->scratch, struct foe, pack->foes, pack->size);
+    decimal weakest = NO_LIMIT;
+    for (int i = 0; i < pack->duel.move_count; i++)
+        weakest = wide_min(weakest, pack->hits[pack->duel.moves[i].skill][0].damage);
+    set_needs(weighed, weakest);
+    return true;
+}
+
+/* The longest duel so far. */
+struct contest {
+    struct duel duel;
+    decimal seconds; /* its bound; NO_LIMIT if it cannot be won */
+    bool priced;     /* bounds take the pool in full */
+};
+
+static void enter_duel(struct contest *contest, struct duel duel, struct work *work) {
+    struct best best = {.bound = duel.move_count > 0 ? bound_score(&duel) : NO_LIMIT};
+    if (duel.pool != NO_LIMIT && best.bound != NO_LIMIT && duel.move_count <= WEIGHINGS_MAX &&
+        contest->priced)
+        rates_settle(&duel, work, &best);
+    decimal seconds =
+        best.bound == NO_LIMIT ? NO_LIMIT : wide_min(wide_mul(best.bound, duel.tick), NO_LIMIT - 1);
+    if (seconds > contest->seconds) {
+        contest->duel = duel;
+        contest->seconds = seconds;
     }
 }
 
-struct duel pack_hardest_duel(const struct pack *pack, struct work *work) {
-    struct duel hardest = pack->duel;
-    wide bound = bound_score(&hardest);
+struct duel pack_hardest_duel(const struct pack *pack, struct work *work, bool priced) {
+    struct contest contest = {.duel = pack->duel, .seconds = -1, .priced = priced};
+    enter_duel(&contest, pack->duel, work);
     int longest = 0;
-    for (int i = 0; i < hardest.move_count; i++)
+    for (int i = 0; i < pack->duel.move_count; i++)
         longest = pack_chain_length(pack, i) > longest ? pack_chain_length(pack, i) : longest;
     for (int size = 1; size < longest; size += size < SMALL_GROUP ? 1 : size)
-        keep_harder(&hardest, &bound, duel_of_largest(pack, work->scratch, size));
-    keep_harder(&hardest, &bound, duel_of_hits(pack, work->scratch));
-    return hardest;
+        enter_duel(&contest, duel_of_largest(pack, work->scratch, size), work);
+    for (int i = 0; pack->uneven && i < pack->size && i < 4 * SMALL_GROUP; i++)
+        enter_duel(&contest, duel_of_foe(pack, work->scratch, pack->by_need[i].target), work);
+    enter_duel(&contest, duel_of_hits(pack, work->scratch), work);
+    return contest.duel;
 }
 
 bool pack_offer(const struct pack *pack, struct work *work, struct best *best, struct plan plan) {

@@ -29,6 +29,7 @@ struct pack {
     int hit_count;
     struct hit *all_hits; /* skill by skill */
     struct hit **hits;    /* per skill, the strongest first */
+    bool uneven;          /* defences differ, and the needs are weighted */
     bool rising;          /* some move's chain has a hit stronger than the one before */
     struct duel duel;     /* all the needs together; its moves are the pack's, with limited uses */
 };
@@ -53,9 +54,13 @@ static inline int pack_chain_length(const struct pack *pack, int move) {
     return pack->scenario->skills[pack->duel.moves[move].skill].hit_count;
 }
 
-/* Of some duels that no plan for the pack can beat, the one that looks the longest. It has the
- * pack's tick and skills. */
-struct duel pack_hardest_duel(const struct pack *pack, struct work *work);
+/* Of some duels that no plan for the pack can beat, the one that looks the longest. It may lack
+ * some moves, or all, and have another tick. `priced` takes longer, and judges a pool better. */
+struct duel pack_hardest_duel(const struct pack *pack, struct work *work, bool priced);
+
+/* A copy, fit only to be aimed at, in which the foes that best resist the weakest skill need most.
+ * False if defences do not differ. */
+bool pack_weigh_by_weakest(const struct pack *pack, struct work *work, struct pack *weighed);
 
 /* Offers a legal plan, in work->keep, that kills everyone. True if it is now the best. */
 bool pack_offer(const struct pack *pack, struct work *work, struct best *best, struct plan plan);

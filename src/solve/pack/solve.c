@@ -47,6 +47,14 @@ static void offer_casts(void *context, const int *order, int length, struct best
     pack_offer(judge->pack, judge->work, best, plan);
 }
 
+/* Records the bound on one of the pack's duels. */
+static void record_bound(const struct pack *pack, const struct duel *duel, wide bound,
+                         struct best *best) {
+    if (bound != NO_LIMIT)
+        bound = wide_div_up(wide_min(wide_mul(bound, duel->tick), NO_LIMIT - 1), pack->duel.tick);
+    duel_bound(&pack->duel, best, bound);
+}
+
 /* The duel's own best order, aimed at the pack. As some damage goes to waste, orders that deal more
  * than the duel needs are tried too. */
 static void play_long(const struct pack *pack, struct duel duel, struct work *work,
@@ -61,15 +69,19 @@ static void play_long(const struct pack *pack, struct duel duel, struct work *wo
         single_finish(&duel, work, &order);
         budget_close_slice(&work->budget, outer);
         if (i == 0)
-            duel_bound(&duel, best, order.bound);
-        if (order.has_plan && !budget_over(&work->budget))
+            record_bound(pack, &duel, order.bound, best);
+        struct pack weighed;
+        if (order.has_plan && !budget_over(&work->budget)) {
             aim_order(pack, work, best, &order.plan);
+            if (pack_weigh_by_weakest(pack, work, &weighed))
+                aim_order(&weighed, work, best, &order.plan);
+        }
         arena_release(work->scratch, mark);
     }
 }
 
-static void search_moves(const struct pack *pack, struct duel hardest, const struct cells *cells,
-                         struct work *work, struct best *best) {
+static void search_moves(const struct pack *pack, const struct cells *cells, struct work *work,
+                         struct best *best) {
     struct judge judge = {pack, work, table_open(pack, work),
                           cells ? hunt_open(pack, cells, work) : NULL};
     struct goal goal = {&judge, judge_counts, offer_casts};
@@ -79,6 +91,9 @@ static void search_moves(const struct pack *pack, struct duel hardest, const str
         counts_run(counts, work, best);
         budget_close_slice(&work->budget, outer);
     }
+    if (!best_is_open(best))
+        return;
+    struct duel hardest = pack_hardest_duel(pack, work, true);
     play_long(pack, hardest, work, best);
     if (hardest.moves != pack->duel.moves)
         play_long(pack, pack->duel, work, best);
@@ -98,9 +113,12 @@ static bool can_finish(const struct pack *pack) {
 }
 
 static struct best search(const struct pack *pack, struct work *work) {
-    struct duel hardest = pack_hardest_duel(pack, work);
+    struct duel hardest = pack_hardest_duel(pack, work, false);
+    if (hardest.move_count == 0)
+        return (struct best){.bound = NO_LIMIT};
     struct best order = single_start(&hardest, work);
-    struct best best = {.bound = order.bound};
+    struct best best = {0};
+    record_bound(pack, &hardest, order.bound, &best);
     if (order.bound != NO_LIMIT)
         aim_order(pack, work, &best, &order.plan);
     if (!best_is_open(&best))
@@ -110,7 +128,7 @@ static struct best search(const struct pack *pack, struct work *work) {
     if (can_hunt && pack->duel.move_count == 1)
         rising_search(pack, cells, work, &best);
     else
-        search_moves(pack, hardest, can_hunt ? cells : NULL, work, &best);
+        search_moves(pack, can_hunt ? cells : NULL, work, &best);
     return best;
 }
 

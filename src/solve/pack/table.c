@@ -208,8 +208,8 @@ static int column_sum(const struct table *table, int hit) {
  * that needs every one of the `casts` left must be in it; by Koenig's theorem all can be. */
 static int take_cast(struct table *table, int move, int casts, int *targets) {
     int64_t gains[FOES_MAX][FOES_MAX];
-    int chain[FOES_MAX];
-    bool full[FOES_MAX];
+    int chain[FOES_MAX] = {0};
+    bool full[FOES_MAX] = {0};
     struct matching matching = {.foes = table->pack->size};
     for (int row = 0; row < matching.foes; row++)
         full[row] = row_sum(table, row, move) == casts;

@@ -210,7 +210,7 @@ static bool offer_attacks(struct tolls *tolls) {
 static bool offer_way(struct tolls *tolls, int foe, struct quote *quote) {
     const struct cells *cells = tolls->cells;
     struct ways *ways = &tolls->ways;
-    int cell_at[WAYS_HITS_MAX];
+    int cell_at[WAYS_HITS_MAX] = {0};
     ways->count = 0;
     for (int cell = foe; cell < cell_count(cells); cell += cells->foes) {
         quote->relief[cell] = 0;

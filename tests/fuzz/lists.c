@@ -94,8 +94,10 @@ static void try_axis(struct arena *arena, struct span input) {
 }
 
 void fuzz_lists(struct arena *arena, struct span input) {
-    static const struct notation notations[] = {
-        {'.', COMMAS_LIST}, {'.', COMMAS_DOUBTFUL}, {',', COMMAS_DOUBTFUL}, {0, COMMAS_DOUBTFUL}};
+    static const struct notation notations[] = {{.mark = '.', .commas = COMMAS_LIST},
+                                                {.mark = '.', .commas = COMMAS_DOUBTFUL},
+                                                {.mark = ',', .commas = COMMAS_DOUBTFUL},
+                                                {.mark = 0, .commas = COMMAS_DOUBTFUL}};
     static const enum column columns[] = {COLUMN_HP, COLUMN_USES, COLUMN_CAST, COLUMN_RESIST};
     if (input.length == 0)
         return;

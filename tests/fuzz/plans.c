@@ -19,7 +19,7 @@ static const char *const settings[KIND_COUNT][COLUMN_COUNT] = {
 
 static bool read_scenario(struct arena *arena, enum kind kind, struct span skills,
                           struct span targets, struct scenario *scenario) {
-    const struct notation notation = {'.', COMMAS_LIST};
+    const struct notation notation = {.mark = '.', .commas = COMMAS_LIST};
     struct field fields[COLUMN_COUNT];
     for (int i = 0; i < COLUMN_COUNT; i++)
         fields[i] = field_of(span_of(settings[kind][i] ? settings[kind][i] : ""), notation);

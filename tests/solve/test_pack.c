@@ -86,6 +86,13 @@ START_TEST(a_large_group_gets_a_short_plan_near_its_bound) {
 }
 END_TEST
 
+START_TEST(a_foe_that_needs_carriers_is_killed_first) {
+    struct scenario scenario =
+        scenario_of("fight hp=9000|9000|5000|100 damage=5>5>9 armor=0|0|0|6");
+    ck_assert(solve_soundly(&scenario, 1).has_plan);
+}
+END_TEST
+
 enum { SIDE = 5 };
 
 static int64_t best_gain(int64_t gains[SIDE][SIDE], int hits, unsigned taken) {
@@ -119,5 +126,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
                         sizeof crowds / sizeof *crowds);
+    tcase_add_test(tests, a_foe_that_needs_carriers_is_killed_first);
     tcase_add_test(tests, a_matching_is_the_best_after_each_hit);
 }

@@ -5,7 +5,7 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-enum { SHAPES = 5, EFFORT = 3000000 };
+enum { SHAPES = 5, EFFORT = 1000000 };
 
 /* Cooldown, fight, burst, a group, or a group with chains that rise. */
 static struct scenario draw(struct random *random, int shape, int length) {

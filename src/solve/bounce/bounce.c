@@ -55,7 +55,7 @@ static void solve_rising(const struct scenario *scenario, int hits, struct work 
     struct arena_mark mark = arena_mark(work->scratch);
     carry_solve(scenario, hits, work, result);
     arena_release(work->scratch, mark);
-    if (is_worth_more(result, work))
+    if (result_status(result) == STATUS_UNKNOWN || is_worth_more(result, work))
         solve_as_fight(scenario, SHORT_FIGHT_WORK, work, result);
     if (is_worth_more(result, work))
         solve_as_fight(scenario, INT64_MAX, work, result);

@@ -27,9 +27,10 @@ enum stride_result { TOO_MANY, USELESS, PLAYED };
 struct aimer {
     const struct pack *pack;
     struct work *work;
-    decimal *left; /* per foe: HP */
-    double *wants; /* per foe: that HP's share of its need */
-    int *ranking;  /* the living foes, who wants most first */
+    decimal *left;   /* per foe: HP */
+    double *weights; /* per foe: how much one HP of it counts */
+    double *wants;   /* per foe: its HP, so weighted */
+    int *ranking;    /* the living foes, who wants most first */
     int living;
     bool *taken; /* per foe: by the cast in hand */
     int *picks;  /* per hit of that cast */
@@ -41,8 +42,7 @@ struct aimer {
 };
 
 static double worth(const struct aimer *aimer, int foe, decimal hp) {
-    const struct foe *whole = &aimer->pack->foes[foe];
-    return (double)hp * ((double)whole->need / (double)whole->hp);
+    return (double)hp * aimer->weights[foe];
 }
 
 /* Where the foe belongs in the ranking. */
@@ -273,13 +273,21 @@ static struct aimer aimer_new(const struct pack *pack, struct work *work) {
         .work = work,
         .strides_end = work->budget.spent + STRIDES_WORK,
         .left = ARENA_NEW(work->scratch, decimal, pack->size),
+        .weights = ARENA_NEW(work->scratch, double, pack->size),
         .wants = ARENA_NEW(work->scratch, double, pack->size),
         .ranking = ARENA_NEW(work->scratch, int, pack->size),
         .taken = ARENA_ZERO(work->scratch, bool, pack->size),
         .picks = ARENA_NEW(work->scratch, int, pack->size),
         .casts = ARENA_ZERO(work->scratch, wide, pack->scenario->skill_count),
     };
+    decimal first_hit = 0;
+    for (int i = 0; i < pack->duel.move_count; i++)
+        first_hit = wide_max(first_hit, pack->scenario->skills[pack->duel.moves[i].skill].hits[0]);
     for (int i = 0; i < pack->size; i++) {
+        aimer.weights[i] = (double)pack->foes[i].need / (double)pack->foes[i].hp;
+        /* A foe that only later hits can hurt must die while others still carry them. */
+        if (pack_dealt(pack, first_hit, i) == 0)
+            aimer.weights[i] *= 0x1p80;
         aimer.left[i] = pack->foes[i].hp;
         enter(&aimer, i);
     }

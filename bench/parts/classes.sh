@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154 # bench/run sets scratch
 # Each class: the share proven, the time a row and the gap.
 
-: "${ROWS:=1000}" "${SLOW_ROWS:=20}"
+: "${ROWS:=500}" "${SLOW_ROWS:=20}"
 all=$(bench/generate 2>&1 | awk '/^  / && $1 != "mixed" { print $1 }')
 
 heading class rows proven 'median CPU' 'worst CPU' 'median gap' 'worst gap'

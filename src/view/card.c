@@ -9,7 +9,7 @@
 
 /* A lane's own units, and the gap that keeps casts apart. */
 enum { LANE_WIDTH = 1000, LANE_HEIGHT = 40, CAST_GAP = 5 };
-enum { CASTS_MAX = 60, SMALL_KIT = 6 };
+enum { CASTS_MAX = 100, SMALL_KIT = 6 };
 
 /* What a level lane follows: one of these, or a target's HP by its index. */
 enum { LEVEL_DAMAGE = -3, LEVEL_MANA = -2, LEVEL_ALL_HP = -1 };

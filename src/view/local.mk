@@ -15,8 +15,11 @@ libgcsolve_a_SOURCES += \
 	src/view/subject.h src/cli/explain.c src/cli/report.c src/cli/subject.c src/cli/subject.h
 
 check_PROGRAMS += tests/view/test_explain tests/view/test_report tests/view/test_stretch
-EXTRA_DIST += tests/view/plans.h
+GOLDEN_TESTS += tests/golden/explain.golden tests/golden/report.golden
+SCRIPT_TESTS += tests/tutorial.sh
+EXTRA_DIST += tests/view/plans.h tests/tutorial.sh
 
+dist_doc_DATA += docs/tutorial.md docs/report.png
 gamedir = $(pkgdatadir)/game
 dist_game_DATA = data/game/enemies.csv data/game/skills.csv
 

@@ -93,6 +93,17 @@ START_TEST(a_foe_that_needs_carriers_is_killed_first) {
 }
 END_TEST
 
+START_TEST(a_crowd_with_one_foe_beyond_the_pool_is_infeasible) {
+    struct scenario scenario = scenario_of("fight damage=5|6>1|90 cost=0|0|9 mana=8");
+    scenario.target_count = 100;
+    scenario.targets = ARENA_ZERO(test_arena(), struct target, scenario.target_count);
+    for (int i = 1; i < scenario.target_count; i++)
+        scenario.targets[i].hp = DECIMAL_VALUE_MAX;
+    scenario.targets[0] = (struct target){.hp = 1, .armor = 6 * DECIMAL_ONE};
+    ck_assert_int_eq(solve_soundly(&scenario, 1).obstacle, OBSTACLE_NO_SPLIT);
+}
+END_TEST
+
 enum { SIDE = 5 };
 
 static int64_t best_gain(int64_t gains[SIDE][SIDE], int hits, unsigned taken) {
@@ -127,5 +138,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
                         sizeof crowds / sizeof *crowds);
     tcase_add_test(tests, a_foe_that_needs_carriers_is_killed_first);
+    tcase_add_test(tests, a_crowd_with_one_foe_beyond_the_pool_is_infeasible);
     tcase_add_test(tests, a_matching_is_the_best_after_each_hit);
 }

@@ -101,6 +101,17 @@ static void search_moves(const struct pack *pack, const struct cells *cells, str
         counts_run(counts, work, best);
 }
 
+/* Whether the skills that can be cast at all hurt everyone. */
+static bool hurts_everyone(const struct pack *pack) {
+    decimal strongest = 0;
+    for (int move = 0; move < pack->duel.move_count; move++)
+        strongest = wide_max(strongest, pack->hits[pack->duel.moves[move].skill][0].damage);
+    for (int foe = 0; foe < pack->size; foe++)
+        if (pack_dealt(pack, strongest, foe) == 0)
+            return false;
+    return true;
+}
+
 /* The last cast must kill all that it hits, so its first hit must hurt. */
 static bool can_finish(const struct pack *pack) {
     for (int move = 0; move < pack->duel.move_count; move++)
@@ -169,7 +180,7 @@ void pack_solve(const struct scenario *scenario, struct work *work, struct resul
     struct best best = {.bound = NO_LIMIT};
     if (pack.duel.move_count == 1 && !pack.rising)
         best = solve_as_bounce(&pack, work);
-    else if (can_finish(&pack))
+    else if (can_finish(&pack) && hurts_everyone(&pack))
         best = search(&pack, work);
     if (best.bound == NO_LIMIT)
         explain(&pack, work, result);

@@ -21,6 +21,8 @@ enum {
 
 /* What each cast in a run is taken to cost in damage, as a share, so that plans stay short. */
 #define LENGTH_PENALTY 2e-5
+/* A cast beyond the flow's share costs a little more than its toll: it ends a phase early. */
+#define EXCESS_TOLL 1.1
 #define MINIATURE_MAX 0x1p32
 
 /* A plan, and about how long one repeat of it takes. */
@@ -162,24 +164,25 @@ static double run_worth(const struct rates *rates, const struct miniature *small
         double casts = casts_to[i] - casts_from[i];
         double excess = casts - share * rates->casts[small->moves[i]];
         worth += casts * (double)(int64_t)small->duel.moves[i].damage;
-        worth -= excess > 0 ? excess * small->tolls[i] : 0;
+        worth -= excess > 0 ? excess * small->tolls[i] * EXCESS_TOLL : 0;
     }
     return worth;
 }
 
 static struct rhythm best_run(const struct duel *duel, struct work *work, const struct rates *rates,
-                              const struct miniature *small, const struct plan *plan) {
+                              const struct miniature *small, const struct plan *plan,
+                              double cast_penalty) {
     struct record record = record_of(&small->duel, work->scratch, plan);
     struct rhythm rhythm = {0};
     int first = 0;
     int last = 0;
-    double best_rate = 0;
+    double best_rate = -0x1p200;
     for (int from = 0; from < record.length; from++) {
         for (int to = from + 1; to <= record.length && to - from <= RUN_CASTS_MAX; to++) {
             double ticks = run_ticks(&record, from, to);
             double worth = run_worth(rates, small, &record.casts[(ptrdiff_t)from * record.width],
                                      &record.casts[(ptrdiff_t)to * record.width], ticks);
-            worth *= 1 - LENGTH_PENALTY * (to - from);
+            worth /= 1 + cast_penalty * (to - from);
             if (ticks > 0 && worth > best_rate * ticks) {
                 best_rate = worth / ticks;
                 rhythm.ticks = ticks * small->tick;
@@ -254,7 +257,7 @@ static struct plan wrap(const struct duel *duel, struct arena *arena, struct rhy
 }
 
 struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
-                       int64_t effort) {
+                       int64_t effort, double share) {
     struct arena_mark mark = arena_mark(work->scratch);
     double window = window_of(duel, rates);
     struct miniature small = miniature_of(duel, work->scratch, rates, window);
@@ -265,7 +268,8 @@ struct plan block_find(const struct duel *duel, struct work *work, const struct 
         timeline_search(&small.duel, work, &play, effort);
         budget_close_slice(&work->budget, outer);
     }
-    struct rhythm run = best_run(duel, work, rates, &small, &play.plan);
+    struct rhythm run =
+        best_run(duel, work, rates, &small, &play.plan, LENGTH_PENALTY / (share + LENGTH_PENALTY));
     struct slow_move *slow = ARENA_NEW(work->scratch, struct slow_move, duel->move_count);
     int count = 0;
     for (int i = 0; i < duel->move_count; i++)

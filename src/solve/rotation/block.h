@@ -5,8 +5,9 @@
 #include "solve/rotation/rates.h"
 
 /* A block, in work->keep, that casts each move about as often as the flow does. It spends about
- * `effort` units of work on the search, and may be empty. */
+ * `effort` units of work on the search, and may be empty. The less its `share` of the
+ * whole fight, the more damage it gives up to be short. */
 struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
-                       int64_t effort);
+                       int64_t effort, double share);
 
 #endif

@@ -119,6 +119,7 @@ bool cycle_solve(struct cycle *cycle, struct budget *budget) {
     const struct graph *graph = cycle->graph;
     int64_t pass = (int64_t)NODE_WORK * graph->node_count +
                    (int64_t)ARC_WORK * graph->first_arc[graph->node_count];
+    pass *= graph_is_large(graph) ? 2 : 1;
     take_rate(cycle);
     while (budget_spend(budget, pass)) {
         order_choices(cycle);

@@ -3,11 +3,12 @@
  * Cost: a stance's width for each arc. */
 #include "solve/rotation/graph.h"
 
-enum { ARCS_PER_NODE = 4, ARC_WORK = 25, FIELD_WORK = 4 };
+enum { ARCS_PER_NODE = 6, ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
 
 struct builder {
     struct graph *graph;
     int width;
+    int64_t grain;
     int64_t *stances; /* per node, and one more for the stance being looked up */
     int *slots;       /* a node + 1, or 0 */
     size_t slot_count;
@@ -42,10 +43,14 @@ static bool walk(struct builder *builder, const struct kit *kit, struct budget *
         const int64_t *stance = stance_of(builder, node);
         for (uint64_t left = kit_options(kit, stance); left != 0; left &= left - 1) {
             if (graph->node_count == nodes_max || arc_count == nodes_max * ARCS_PER_NODE ||
-                !budget_spend(budget, ARC_WORK + FIELD_WORK * kit->width))
+                !budget_spend(budget, ARC_WORK + FIELD_WORK * kit->width +
+                                          (graph_is_large(graph) ? MISS_WORK : 0)))
                 return false;
             int move = __builtin_ctzll(left);
-            int64_t ticks = kit_cast(kit, stance, move, stance_of(builder, graph->node_count));
+            int64_t *next = stance_of(builder, graph->node_count);
+            int64_t ticks = kit_cast(kit, stance, move, next);
+            for (int i = 0; i < kit->count && builder->grain > 1; i++)
+                next[i] -= next[i] > 0 ? next[i] % builder->grain : 0;
             graph->arcs[arc_count++] = (struct arc){ticks, find_node(builder), move};
         }
     }
@@ -53,13 +58,15 @@ static bool walk(struct builder *builder, const struct kit *kit, struct budget *
     return true;
 }
 
-bool graph_build(struct graph *graph, const struct kit *kit, struct work *work, int nodes_max) {
+bool graph_build(struct graph *graph, const struct kit *kit, struct work *work, int nodes_max,
+                 int64_t grain) {
     *graph =
         (struct graph){.first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
                        .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
     struct arena_mark mark = arena_mark(work->scratch);
     struct builder builder = {.graph = graph,
                               .width = kit->width,
+                              .grain = grain,
                               .stances =
                                   ARENA_TRY(work->scratch, int64_t, (nodes_max + 1) * kit->width),
                               .slots = ARENA_TRY(work->scratch, int, 2 * nodes_max),

@@ -18,9 +18,16 @@ struct graph {
     struct arc *arcs;
 };
 
+/* Whether its tables outgrow a processor's cache, which makes every step slower. */
+static inline bool graph_is_large(const struct graph *graph) {
+    return graph->node_count > 1 << 14;
+}
+
 /* Builds the graph in work->scratch. False if it has more than `nodes_max` nodes, or a limit is
- * reached. */
-bool graph_build(struct graph *graph, const struct kit *kit, struct work *work, int nodes_max);
+ * reached. Waits are rounded down to a multiple of `grain`: above 1, that makes the nodes fewer and
+ * the paths quicker than real plans. It must not pass the cooldown of a move with no cast time. */
+bool graph_build(struct graph *graph, const struct kit *kit, struct work *work, int nodes_max,
+                 int64_t grain);
 
 /* Takes away every arc that leads to or from a closed node. */
 void graph_close(struct graph *graph, const bool *closed);

@@ -5,7 +5,7 @@
 
 #include "solve/rotation/kit.h"
 
-/* Up to this horizon, a cell is one tick. */
+/* The most cells. Up to this horizon, a cell is one tick. */
 enum { GRID_CELLS_MAX = 8192 };
 
 /* The most that all casts, all cells or the pool may be worth. A few such sums fit 64 bits. */

@@ -14,3 +14,5 @@ libgcsolve_a_SOURCES += \
 	src/solve/rotation/steady.c src/solve/rotation/steady.h \
 	src/solve/rotation/sweep.c src/solve/rotation/sweep.h \
 	src/solve/rotation/timeline.c src/solve/rotation/timeline.h
+
+check_PROGRAMS += tests/solve/test_rotation tests/solve/test_long_fights

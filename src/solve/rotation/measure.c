@@ -11,6 +11,7 @@ enum {
     CLOCK_WORK = 3,
     SETTLING_REPEATS = 12, /* a multiple of every short rhythm's period */
     TURNS_MAX = 256,
+    BRIDGED_REPEATS_MAX = 500,
 };
 
 struct meter {
@@ -66,6 +67,14 @@ static bool line_holds(const struct meter *meter, const struct line *line, wide 
     return true;
 }
 
+/* Whether all the clocks that moved did so together. The next repeats then only do so again. */
+static bool is_even(const struct meter *meter, const wide *drift) {
+    for (int i = 0; i < meter->now; i++)
+        if (drift[i] != 0 && drift[i] != drift[meter->now])
+            return false;
+    return true;
+}
+
 /* Runs at least one period and at most `periods`, which is over 2. Returns how many. */
 static wide run_line(const struct meter *meter, const struct line *line, wide periods,
                      wide *clocks) {
@@ -73,9 +82,10 @@ static wide run_line(const struct meter *meter, const struct line *line, wide pe
     run_times(meter, line->group, line->period, clocks);
     for (int i = 0; i <= meter->now; i++)
         line->drift[i] = clocks[i] - line->start[i];
-    if (!line_holds(meter, line, 1))
+    bool even = is_even(meter, line->drift);
+    if (!even && !line_holds(meter, line, 1))
         return 1;
-    wide holds = line_holds(meter, line, periods - 1) ? periods - 1 : 1;
+    wide holds = even || line_holds(meter, line, periods - 1) ? periods - 1 : 1;
     for (wide fails = periods - 1; fails - holds > 1;) {
         wide middle = holds + (fails - holds) / 2;
         *(line_holds(meter, line, middle) ? &holds : &fails) = middle;
@@ -88,8 +98,9 @@ static wide run_line(const struct meter *meter, const struct line *line, wide pe
 static void run_group(const struct meter *meter, const struct plan_item *item, wide *clocks) {
     struct arena_mark mark = arena_mark(meter->work->scratch);
     struct line line = {&item->group, 1, clocks_new(meter), clocks_new(meter), clocks_new(meter)};
-    wide left = item->count;
-    while (left > 4 * line.period && !budget_over(&meter->work->budget)) {
+    run_plan(meter, &item->group, clocks); /* the first repeat is seldom like the rest */
+    wide left = item->count - 1;
+    while (left > 2 * line.period && !budget_over(&meter->work->budget)) {
         wide periods = run_line(meter, &line, wide_div(left, line.period), clocks);
         left -= periods * line.period;
         line.period += periods == 1; /* a rhythm may take several repeats to come round */
@@ -130,7 +141,8 @@ static void count_casts(const struct meter *meter, const struct plan *plan, wide
     budget_spend(&meter->work->budget, (int64_t)STEP_WORK * plan->length);
 }
 
-static struct measure measure_with(const struct meter *meter, const struct plan *plan) {
+/* Without `timed`, the ticks are left at 0. */
+static struct measure measure_with(const struct meter *meter, const struct plan *plan, bool timed) {
     const struct duel *duel = meter->duel;
     struct measure measure = {.casts = clocks_new(meter), .legal = true};
     count_casts(meter, plan, 1, measure.casts);
@@ -141,7 +153,8 @@ static struct measure measure_with(const struct meter *meter, const struct plan 
         measure.legal = measure.legal && measure.casts[i] <= move->uses;
     }
     wide *clocks = clocks_new(meter);
-    run_plan(meter, plan, clocks);
+    if (timed)
+        run_plan(meter, plan, clocks);
     measure.ticks = clocks[meter->now];
     measure.legal = measure.legal && measure.spent <= duel->pool &&
                     measure.ticks <= duel->horizon && !budget_over(&meter->work->budget);
@@ -150,7 +163,7 @@ static struct measure measure_with(const struct meter *meter, const struct plan 
 
 struct measure measure_plan(const struct duel *duel, struct work *work, const struct plan *plan) {
     struct meter meter = meter_new(duel, work);
-    return measure_with(&meter, plan);
+    return measure_with(&meter, plan, true);
 }
 
 /* The longest start of `plan` that is legal, ends within `ticks` and does not pass the kill. The
@@ -159,11 +172,12 @@ static struct plan cut(const struct meter *meter, const struct plan *plan, wide 
     struct arena *scratch = meter->work->scratch;
     wide bad = wide_add(plan_casts(plan), 1);
     wide kill = 0;
+    bool timed = meter->duel->burst || ticks != NO_LIMIT;
     while (bad - good > 1) {
         wide middle = good + (bad - good) / 2;
         struct arena_mark mark = arena_mark(scratch);
         struct plan prefix = plan_prefix(scratch, plan, middle);
-        struct measure measure = measure_with(meter, &prefix);
+        struct measure measure = measure_with(meter, &prefix, timed);
         arena_release(scratch, mark);
         bool allowed = measure.legal && measure.ticks <= ticks;
         bool kills = !meter->duel->burst && measure.damage >= meter->duel->hp;
@@ -190,11 +204,9 @@ static bool settles(const struct meter *meter, const wide *start, const struct p
 
 /* Two cooldowns a microsecond apart can keep a block's timing adrift for a million repeats. Entered
  * at the right cast it is steady at once, which whoever follows the plan needs. */
-static struct plan turn_until_steady(const struct meter *meter, const struct plan *plan,
+static struct plan turn_until_steady(const struct meter *meter, const wide *start,
                                      struct plan block) {
     struct arena *keep = meter->work->keep;
-    wide *start = clocks_new(meter);
-    run_plan(meter, plan, start);
     int length = block.length;
     struct plan_item *twice = ARENA_NEW(keep, struct plan_item, 2 * length);
     for (int i = 0; i < 2 * length; i++)
@@ -207,11 +219,35 @@ static struct plan turn_until_steady(const struct meter *meter, const struct pla
     return block;
 }
 
+/* Adds one repeat of `block` to the plan and to the clocks, without the casts that would have to
+ * wait for a cooldown from before `start`. Returns whether there were any. */
+static bool add_ready_casts(const struct meter *meter, struct plan *plan, const struct plan *block,
+                            const wide *start, wide *clocks) {
+    struct arena *keep = meter->work->keep;
+    bool skipped = false;
+    for (int i = 0; i < block->length; i++) {
+        struct plan_item item = block->items[i];
+        int move = meter->move_of[item.skill];
+        if (plan_is_group(&item)) {
+            skipped |= add_ready_casts(meter, plan, &item.group, start, clocks);
+            item.count--;
+        } else if (clocks[move] == start[move] && start[move] > clocks[meter->now]) {
+            skipped = true;
+            item.count = 0;
+        }
+        run_plan(meter, &(struct plan){&item, item.count > 0, 1}, clocks);
+        plan_add_item(keep, plan, &item, item.count);
+    }
+    return skipped;
+}
+
 struct plan measure_extend(const struct duel *duel, struct work *work, const struct plan *plan,
                            struct plan block, wide ticks) {
+    if (block.length == 0)
+        return *plan;
     struct arena_mark mark = arena_mark(work->scratch);
     struct meter meter = meter_new(duel, work);
-    struct measure once = measure_with(&meter, &block);
+    struct measure once = measure_with(&meter, &block, false);
     wide repeats = wide_div(duel->hp, wide_max(1, once.damage));
     if (duel->burst) {
         wide spacing = 1;
@@ -221,7 +257,16 @@ struct plan measure_extend(const struct duel *duel, struct work *work, const str
     }
     struct plan endless = {0};
     plan_add_group(work->scratch, &endless, *plan, 1);
-    plan_add_group(work->scratch, &endless, turn_until_steady(&meter, plan, block), repeats + 2);
+    wide *start = clocks_new(&meter);
+    run_plan(&meter, plan, start);
+    block = turn_until_steady(&meter, start, block);
+    /* A wait for a long cooldown matters only in a fight that is not far longer. */
+    struct plan bridge = {0};
+    if (repeats < BRIDGED_REPEATS_MAX &&
+        add_ready_casts(&meter, &bridge, &block, start,
+                        ARENA_COPY(work->scratch, wide, start, meter.now + 1)))
+        plan_add_group(work->scratch, &endless, bridge, 1);
+    plan_add_group(work->scratch, &endless, block, repeats + 2);
     struct plan extended = cut(&meter, &endless, plan_casts(plan), ticks);
     arena_release(work->scratch, mark);
     return extended;
@@ -233,9 +278,9 @@ void measure_offer(const struct duel *duel, struct work *work, struct best *best
     struct meter meter = meter_new(duel, work);
     wide casts = plan_casts(plan);
     struct plan shorter = plan_prefix(work->scratch, plan, casts - 1);
-    bool overshoots = !duel->burst && measure_with(&meter, &shorter).damage >= duel->hp;
+    bool overshoots = !duel->burst && measure_with(&meter, &shorter, false).damage >= duel->hp;
     struct plan offer = overshoots ? cut(&meter, plan, 0, NO_LIMIT) : *plan;
-    struct measure measure = measure_with(&meter, &offer);
+    struct measure measure = measure_with(&meter, &offer, true);
     if (measure.legal && (duel->burst || measure.damage >= duel->hp))
         duel_offer(duel, best, offer, duel->burst ? measure.damage : measure.ticks);
     arena_release(work->scratch, mark);

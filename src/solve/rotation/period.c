@@ -18,6 +18,7 @@
 enum {
     WORK_PER_NODE = 500,
     LABEL_WORK = 60,
+    UNCACHED_LABEL_WORK = 260,
     CACHED_LABELS = 200000, /* a larger table is slower */
     LABELS_MAX = 3000000,
     NONE = -1,
@@ -261,9 +262,9 @@ static void peel(struct walk *walk) {
 static bool take_room(struct walk *walk, int64_t effort) {
     struct arena *scratch = walk->work->scratch;
     walk->capacity = (int)wide_min(effort / LABEL_WORK / 2 + 2 * KIT_MOVES_MAX, LABELS_MAX);
-    walk->label_work = walk->capacity > CACHED_LABELS ? 2 * LABEL_WORK : LABEL_WORK;
+    walk->label_work = walk->capacity > CACHED_LABELS ? UNCACHED_LABEL_WORK : LABEL_WORK;
     walk->labels = ARENA_TRY(scratch, struct label, walk->capacity);
-    walk->slots = ARENA_TRY(scratch, int, 2 * walk->capacity);
+    walk->slots = ARENA_TRY(scratch, int, 2 * (size_t)walk->capacity);
     walk->arrivals.entries =
         ARENA_TRY(scratch, struct heap_entry, walk->capacity / 2 + KIT_MOVES_MAX);
     return walk->labels && walk->slots && walk->arrivals.entries;
@@ -283,7 +284,7 @@ bool period_search(const struct duel *duel, struct work *work, struct best *best
     struct walk walk = {
         .duel = duel, .work = work, .best = best, .unplayed = duel->burst ? 0 : NO_LIMIT};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + 2, GRAPH_NODES_MAX);
-    bool solved = graph_build(&walk.graph, &kit, work, nodes_max) &&
+    bool solved = graph_build(&walk.graph, &kit, work, nodes_max, 1) &&
                   cycle_open(&walk.cycle, &walk.graph, damage, work) && solve_cycle(&walk);
     if (solved && take_room(&walk, effort))
         peel(&walk);

@@ -4,7 +4,8 @@
 
 #include "solve/timed/duel.h"
 
-/* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them. */
-bool phases_play(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+/* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them, and
+ * a few million at least. */
+void phases_play(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
 
 #endif

@@ -7,9 +7,7 @@
 /* A plan so far. */
 struct play {
     int64_t tick, damage;
-    int64_t bound, rank; /* on its final damage, and how promising it looks */
-    int trail, move;     /* the casts before its last, and its last */
-    int next;            /* in its list */
+    int trail, move; /* the casts before its last, and its last */
     int64_t stance[];
 };
 

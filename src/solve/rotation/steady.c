@@ -1,7 +1,8 @@
-/* Keep the cooldowns of a few moves and drop all other limits: the stances are then few, and their
- * best cycle bounds every plan. A move that has lost a limit earns less in that graph, by a
- * premium, and gets the premium back for as many casts as its limits allow. Any premiums give a
- * true bound. Subgradient steps raise those of the moves that the best cycle casts too often.
+/* Keep the cooldowns of a few moves and drop all other limits, and round the waits down: the
+ * stances are then few, and their best cycle bounds every plan. A move that has lost a limit earns
+ * less in that graph, by a premium, and gets the premium back for as many casts as its limits
+ * allow. Any premiums give a true bound. Subgradient steps raise those of the moves that the best
+ * cycle casts too often.
  *
  * Cost: STEPS policy iterations, each starting from the last. */
 #include "solve/rotation/steady.h"
@@ -11,11 +12,11 @@
 
 #include <math.h>
 
-enum { STEPS = 40, WORK_PER_NODE = 12000, MISFITS_MAX = 2, REWARD_TOP = 1 << 30 };
+enum { STEPS = 24, WORK_PER_NODE = 8000, MISFITS_MAX = 2, REWARD_TOP = 1 << 30 };
 
 /* The first step, as a share of the damage of an average cast, and how the steps shrink. */
-#define FIRST_STEP 0.15
-#define STEP_KEPT 0.9
+#define FIRST_STEP 0.12
+#define STEP_KEPT 0.85
 
 struct steady {
     const struct duel *duel;
@@ -24,6 +25,7 @@ struct steady {
     bool kept[KIT_MOVES_MAX];  /* whether a move keeps its cooldown */
     int origin[KIT_MOVES_MAX]; /* per move of the graph: the duel's */
     int count;
+    int64_t grain;
     struct graph graph;
     struct cycle cycle;
     int64_t rewards[KIT_MOVES_MAX]; /* per move of the graph */
@@ -50,7 +52,7 @@ static bool build_graph(struct steady *steady, int nodes_max) {
         .move_count = steady->count, .moves = moves, .hp = NO_LIMIT, .pool = NO_LIMIT};
     struct kit kit;
     return kit_open(&kit, &loose, NO_LIMIT) &&
-           graph_build(&steady->graph, &kit, steady->work, nodes_max);
+           graph_build(&steady->graph, &kit, steady->work, nodes_max, steady->grain);
 }
 
 /* Keeps the most urgent cooldowns that fit. */
@@ -145,12 +147,29 @@ static void tune(struct steady *steady, struct best *best) {
     }
 }
 
+/* About 1 / `parts` of an average cast. A multiple of the casts' common factor rounds less often.
+ */
+static int64_t grain_of(const struct duel *duel, const struct rates *rates, int parts) {
+    double casts = 1;
+    wide factor = 0;
+    wide limit = KIT_TICKS_MAX;
+    for (int i = 0; i < duel->move_count; i++) {
+        const struct move *move = &duel->moves[i];
+        casts += rates->casts[i];
+        factor = wide_gcd(move->cast, factor);
+        limit = move->cast == 0 ? wide_min(limit, move->cooldown) : limit;
+    }
+    wide grain = wide_min(limit, (wide)((double)rates->ticks / casts / parts) + 1);
+    return (int64_t)(factor > 0 && factor < grain ? grain - grain % factor : grain);
+}
+
 bool steady_prove(const struct duel *duel, struct work *work, struct best *best, int64_t effort) {
     if (duel->move_count > KIT_MOVES_MAX)
         return false;
     struct arena_mark mark = arena_mark(work->scratch);
     struct steady steady = {.duel = duel, .work = work, .rates = rates_settle(duel, work, best)};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + KIT_MOVES_MAX, GRAPH_NODES_MAX);
+    steady.grain = grain_of(duel, &steady.rates, 8 + (int)sqrt(nodes_max) / 8);
     choose_cooldowns(&steady, nodes_max);
     if (build_graph(&steady, nodes_max) &&
         cycle_open(&steady.cycle, &steady.graph, steady.rewards, work))

@@ -4,7 +4,8 @@
 
 #include "solve/timed/duel.h"
 
-/* Improves `best->bound`, with about `effort` units of work. It needs no common tick. */
+/* Improves `best->bound`, with about `effort` units of work. It needs no common tick. False if
+ * the duel has too many moves. */
 bool steady_prove(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
 
 #endif

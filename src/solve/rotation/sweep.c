@@ -11,17 +11,26 @@
 
 enum {
     NONE = -1,
-    PLAY_BYTES_MAX = 48 << 20,
-    TRAIL_MAX = 1 << 22,
-    CAST_WORK = 16,
-    FIELD_WORK = 3,
+    PLAY_BYTES_MAX = 56 << 20,
+    TRAIL_MAX = 1 << 21,
+    CAST_WORK = 24,
+    FIELD_WORK = 4,
+    COARSE_FIELD_WORK = 8, /* finding a cell takes a division */
     QUEUE_WORK = 20,
     POP_WORK = 40,
+    UNCACHED_POP_WORK = 160,
+    CACHED_WIDTH = 500, /* the plays of a wider sweep outgrow a processor's cache */
 };
 
 /* A cast, after those of `before`. */
 struct trail {
     int before, move;
+};
+
+/* What a list needs to know of a play. It stands apart, since most plays are never read again. */
+struct ticket {
+    int64_t bound, rank; /* on its final damage, and how promising it looks */
+    int next;
 };
 
 struct sweep {
@@ -32,6 +41,7 @@ struct sweep {
     int width;
     char *plays;
     size_t play_size;
+    struct ticket *tickets; /* per play */
     int play_count, play_capacity, spare;
     int *waiting; /* per cell: its list of plays */
     struct heap queue;
@@ -48,13 +58,13 @@ static struct play *play_at(const struct sweep *sweep, int index) {
 }
 
 static void push(const struct sweep *sweep, int *list, int index) {
-    play_at(sweep, index)->next = *list;
+    sweep->tickets[index].next = *list;
     *list = index;
 }
 
-static void leave_out(struct sweep *sweep, const struct play *play) {
-    if (play->bound > sweep->left_out)
-        sweep->left_out = play->bound;
+static void leave_out(struct sweep *sweep, int index) {
+    if (sweep->tickets[index].bound > sweep->left_out)
+        sweep->left_out = sweep->tickets[index].bound;
 }
 
 /* Notes a plan that beats the best. False if there is no use in going on from it. */
@@ -69,13 +79,14 @@ static bool take_score(struct sweep *sweep, const struct play *play) {
     return sweep->kit->duel->burst;
 }
 
-static bool is_hopeful(const struct sweep *sweep, const struct play *play) {
-    return play->tick <= sweep->last_tick &&
-           play->bound >= (wide)sweep->damage_wanted * sweep->grid->scale;
+static bool is_hopeful(const struct sweep *sweep, int index) {
+    return play_at(sweep, index)->tick <= sweep->last_tick &&
+           sweep->tickets[index].bound >= (wide)sweep->damage_wanted * sweep->grid->scale;
 }
 
 /* Makes the play that follows by one cast. False if it leads nowhere. */
-static bool follow(struct sweep *sweep, const struct play *from, struct play *play) {
+static bool follow(struct sweep *sweep, const struct play *from, int index) {
+    struct play *play = play_at(sweep, index);
     const struct kit *kit = sweep->kit;
     const struct outlook *outlook = sweep->outlook;
     play->tick = from->tick + kit_cast(kit, from->stance, play->move, play->stance);
@@ -87,31 +98,33 @@ static bool follow(struct sweep *sweep, const struct play *from, struct play *pl
     for (int i = 0; i < kit->count; i++)
         if (play->stance[i] + kit->moves[i].cast > left)
             play->stance[i] = left + 1;
-    play->bound =
+    sweep->tickets[index].bound =
         play->damage * sweep->grid->scale + outlook_from(outlook, play->tick, play->stance);
-    return is_hopeful(sweep, play);
+    return is_hopeful(sweep, index);
 }
 
 /* The first spare play is where each new one is made; the list is never empty. */
 static void carry_on(struct sweep *sweep, const struct play *from) {
+    int field_work = sweep->grid->cell_ticks > 1 ? COARSE_FIELD_WORK : FIELD_WORK;
     int trail = sweep->trail_count++;
     sweep->trails[trail] = (struct trail){from->trail, from->move};
     for (uint64_t left = kit_options(sweep->kit, from->stance); left != 0; left &= left - 1) {
-        budget_spend(sweep->budget, CAST_WORK + FIELD_WORK * sweep->kit->width);
+        budget_spend(sweep->budget, CAST_WORK + field_work * sweep->kit->width);
         int index = sweep->spare;
         struct play *play = play_at(sweep, index);
         play->trail = trail;
         play->move = __builtin_ctzll(left);
-        if (!follow(sweep, from, play))
+        if (!follow(sweep, from, index))
             continue;
-        if (play->next == NONE && sweep->play_count == sweep->play_capacity) {
-            leave_out(sweep, play);
+        struct ticket *ticket = &sweep->tickets[index];
+        if (ticket->next == NONE && sweep->play_count == sweep->play_capacity) {
+            leave_out(sweep, index);
             continue;
         }
-        sweep->spare = play->next;
+        sweep->spare = ticket->next;
         if (sweep->spare == NONE)
             push(sweep, &sweep->spare, sweep->play_count++);
-        play->rank = play->bound - outlook_doubt(sweep->outlook, play->tick, play->stance);
+        ticket->rank = ticket->bound - outlook_doubt(sweep->outlook, play->tick, play->stance);
         push(sweep, &sweep->waiting[grid_cell(sweep->grid, play->tick)], index);
     }
 }
@@ -120,23 +133,24 @@ static void carry_on(struct sweep *sweep, const struct play *from) {
 static bool sift(struct sweep *sweep, int list) {
     struct heap *queue = &sweep->queue;
     queue->count = sweep->rivals.count = 0;
+    int pop_work = sweep->width > CACHED_WIDTH ? UNCACHED_POP_WORK : POP_WORK;
     int last = list;
-    for (int index = list; index != NONE; index = play_at(sweep, index)->next) {
-        const struct play *play = play_at(sweep, index);
-        heap_push(queue, (struct heap_entry){-play->rank, -play->damage, index});
+    for (int index = list; index != NONE; index = sweep->tickets[index].next) {
+        heap_push(queue, (struct heap_entry){-sweep->tickets[index].rank, 0, index});
         last = index;
     }
     budget_spend(sweep->budget, (int64_t)QUEUE_WORK * queue->count);
     while (queue->count > 0 && sweep->rivals.count < sweep->width) {
-        const struct play *play = play_at(sweep, (int)heap_pop(queue).item);
-        if (!budget_spend(sweep->budget, POP_WORK) || sweep->trail_count == sweep->trail_capacity)
+        int index = (int)heap_pop(queue).item;
+        const struct play *play = play_at(sweep, index);
+        if (!budget_spend(sweep->budget, pop_work) || sweep->trail_count == sweep->trail_capacity)
             return false;
-        if (is_hopeful(sweep, play) && rivals_admit(&sweep->rivals, play, sweep->budget))
+        if (is_hopeful(sweep, index) && rivals_admit(&sweep->rivals, play, sweep->budget))
             carry_on(sweep, play);
     }
     for (int i = 0; i < queue->count; i++)
-        leave_out(sweep, play_at(sweep, (int)queue->entries[i].item));
-    play_at(sweep, last)->next = sweep->spare;
+        leave_out(sweep, (int)queue->entries[i].item);
+    sweep->tickets[last].next = sweep->spare;
     sweep->spare = list;
     return true;
 }
@@ -146,7 +160,8 @@ static bool sweep_cells(struct sweep *sweep) {
         sweep->waiting[cell] = NONE;
     struct play *start = memset(play_at(sweep, 0), 0, sweep->play_size);
     start->trail = start->move = NONE;
-    start->bound = outlook_from(sweep->outlook, 0, start->stance);
+    sweep->tickets[0].bound = outlook_from(sweep->outlook, 0, start->stance);
+    sweep->tickets[0].rank = 0;
     push(sweep, &sweep->waiting[0], 0);
     push(sweep, &sweep->spare, 1);
     sweep->play_count = 2;
@@ -169,14 +184,16 @@ static bool take_room(struct sweep *sweep, struct work *work) {
         casts += sweep->grid->moves[i].cast == 0 ? sweep->grid->cells + 1 : 0;
     sweep->trail_capacity = (int)wide_min(casts * sweep->width + 1, TRAIL_MAX);
     sweep->play_size = sizeof(struct play) + (size_t)sweep->kit->width * sizeof(int64_t);
-    sweep->play_capacity = (int)wide_min((wide)sweep->trail_capacity * sweep->kit->count + 2,
-                                         PLAY_BYTES_MAX / sweep->play_size);
+    sweep->play_capacity = (int)wide_min(
+        (wide)sweep->trail_capacity * sweep->kit->count + 2,
+        PLAY_BYTES_MAX / (sweep->play_size + sizeof(struct ticket) + sizeof(struct heap_entry)));
     sweep->plays = arena_try(scratch, (size_t)sweep->play_capacity, sweep->play_size);
+    sweep->tickets = ARENA_TRY(scratch, struct ticket, sweep->play_capacity);
     sweep->queue.entries = ARENA_TRY(scratch, struct heap_entry, sweep->play_capacity);
     sweep->trails = ARENA_TRY(scratch, struct trail, sweep->trail_capacity);
     sweep->waiting = ARENA_TRY(scratch, int, sweep->grid->cells + 1);
-    return sweep->plays && sweep->queue.entries && sweep->trails && sweep->waiting &&
-           rivals_open(&sweep->rivals, sweep->kit, work, sweep->width);
+    return sweep->plays && sweep->tickets && sweep->queue.entries && sweep->trails &&
+           sweep->waiting && rivals_open(&sweep->rivals, sweep->kit, work, sweep->width);
 }
 
 static void offer_found(const struct sweep *sweep, struct work *work, struct best *best) {

@@ -9,8 +9,9 @@
 enum {
     FIRST_WIDTH = 4,
     WIDTH_MAX = 1 << 17,
-    JOINT_ENTRIES_MAX = 1 << 23,
+    JOINT_ENTRIES_MAX = 6000000,
     ENTRY_WORK = 6, /* about, to fill one */
+    GROWTH_MAX = 6,
     LONE_STEPS = 40,
     JOINT_STEPS = 80,
 };
@@ -94,11 +95,10 @@ static bool aim(struct timeline *timeline, wide horizon, int64_t effort) {
     int64_t lone_step =
         (int64_t)(grid->cells + 8) * (4 * timeline->kit.count + 10 * grid->market_count);
     int64_t steps = effort / 2 / lone_step;
-    int64_t joint_steps = JOINT_STEPS;
     if (!tune(timeline, 0, steps < LONE_STEPS ? steps : LONE_STEPS))
         return false;
-    if (steps > 2 * joint_steps &&
-        !tune(timeline, effort / 2 / joint_steps / ENTRY_WORK, joint_steps))
+    if (steps > (int64_t)2 * JOINT_STEPS &&
+        !tune(timeline, effort / 2 / JOINT_STEPS / ENTRY_WORK, JOINT_STEPS))
         return false;
     if (is_settled(timeline))
         return true;
@@ -119,15 +119,15 @@ static void search(struct timeline *timeline, int64_t aim_effort, int64_t effort
         return;
     while (!is_settled(timeline) && timeline->width <= WIDTH_MAX) {
         int64_t before = budget->spent;
-        bool ok = sweep_run(&timeline->outlook, timeline->work, best, timeline->width);
-        if (!ok || best_is_proven(best))
+        if (!sweep_run(&timeline->outlook, timeline->work, best, timeline->width) ||
+            best_is_proven(best))
             return;
         int64_t cost = budget->spent - before + 1;
         wide horizon = horizon_wanted(duel, best);
         bool stale = horizon < timeline->grid.horizon - timeline->grid.horizon / 256;
         if (stale && (budget->spent + aim_effort > end || !aim(timeline, horizon, aim_effort)))
             return;
-        int64_t growth = (int64_t)wide_min((end - budget->spent) / cost, stale ? 1 : 6);
+        int64_t growth = (int64_t)wide_min((end - budget->spent) / cost, stale ? 1 : GROWTH_MAX);
         if (growth < (stale ? 1 : 2))
             return;
         timeline->width *= (int)growth;
@@ -147,6 +147,14 @@ static void raise_bound(struct timeline *timeline, int64_t effort) {
         aim(timeline, guess, effort);
 }
 
+static bool open_grid(struct timeline *timeline) {
+    wide horizon = horizon_wanted(timeline->duel, timeline->best);
+    bool suits = kit_open(&timeline->kit, timeline->duel, horizon) &&
+                 grid_open(&timeline->grid, &timeline->kit, timeline->work, horizon);
+    timeline->tables = arena_mark(timeline->work->scratch);
+    return suits;
+}
+
 bool timeline_search(const struct duel *duel, struct work *work, struct best *best,
                      int64_t effort) {
     struct arena_mark mark = arena_mark(work->scratch);
@@ -156,14 +164,16 @@ bool timeline_search(const struct duel *duel, struct work *work, struct best *be
     timeline->best = best;
     timeline->width = FIRST_WIDTH;
     timeline->damage_by_horizon = 0;
-    wide horizon = horizon_wanted(duel, best);
-    bool suits = kit_open(&timeline->kit, duel, horizon) &&
-                 grid_open(&timeline->grid, &timeline->kit, work, horizon);
+    bool suits = open_grid(timeline);
     if (suits) {
-        timeline->tables = arena_mark(work->scratch);
+        wide first = timeline->grid.horizon;
         search(timeline, effort / 32, effort / 8);
-        search(timeline, effort / 4, effort * 3 / 4);
-        raise_bound(timeline, effort / 4);
+        /* The tolls and the cells were chosen for the first horizon. */
+        bool outgrown = !best_is_proven(best) && horizon_wanted(duel, best) < first - first / 16;
+        if (!outgrown || open_grid(timeline)) {
+            search(timeline, effort / 4, effort * 3 / 4);
+            raise_bound(timeline, effort / 4);
+        }
     }
     arena_release(work->scratch, mark);
     return suits;

@@ -15,11 +15,15 @@
 #define FIRST_ROUND INT64_C(80000)
 #define LAST_ROUND (INT64_C(1) << 44)
 
-/* Less work than the first finds no good block, and more than the second no better one. */
-#define PHASES_WORK_MIN INT64_C(4000000)
-#define PHASES_WORK_MAX INT64_C(400000000)
+/* A smaller round than the first finds no good block, and a larger than the second no better. */
+#define PHASES_ROUND_MIN INT64_C(4000000)
+#define PHASES_ROUND_MAX INT64_C(1600000000)
 
-enum { TENS_OF_CASTS = 45, HUNDREDS_OF_CASTS = 600 };
+/* In casts: where a fight is no longer short, and where it is vast. */
+enum { SHORT_CASTS_MAX = 45, VAST_CASTS_MIN = 1000 };
+
+/* Gaps, as one part in so many. */
+enum { CLOSE = 30, VERY_CLOSE = 10000 };
 
 struct turns {
     const struct duel *duel;
@@ -56,20 +60,29 @@ static void take_counts_turn(struct turns *turns, int64_t effort) {
     budget_close_slice(&turns->work->budget, outer);
 }
 
-static void play_round(struct turns *turns, double casts, int64_t effort) {
-    bool fine = duel_ticks_open(turns->duel, turns->best) > GRID_CELLS_MAX;
-    if (casts < TENS_OF_CASTS) {
-        take_turn(turns, timeline_search, fine ? effort / 4 : effort * 3 / 4);
-        take_counts_turn(turns, fine ? effort * 3 / 4 : effort / 4);
-        return;
-    }
-    bool periodic =
-        take_turn(turns, period_search, casts < HUNDREDS_OF_CASTS ? effort / 16 : effort);
-    bool planned = take_turn(turns, timeline_search, fine ? effort / 2 : effort);
-    if (!planned && effort / 4 >= PHASES_WORK_MIN && effort / 4 <= PHASES_WORK_MAX)
-        take_turn(turns, phases_play, effort / 4);
-    if (fine && !periodic)
-        take_turn(turns, steady_prove, effort / 2);
+/* Whether the best plan is known to be within one part in `parts` of the best possible. */
+static bool is_within(const struct best *best, int parts) {
+    wide gap = wide_max(best->score, best->bound) - wide_min(best->score, best->bound);
+    return best->has_plan && gap <= best->score / parts;
+}
+
+static void play_short_round(struct turns *turns, bool fine, int64_t effort) {
+    take_turn(turns, timeline_search, fine ? effort / 4 : effort * 3 / 4);
+    take_counts_turn(turns, fine ? effort * 3 / 4 : effort / 4);
+}
+
+/* A timeline's plan is not folded, so a vast fight gets one only if folded plans fall short. Its
+ * bound is weak if the ticks are fine or the fight is vast. */
+static void play_long_round(struct turns *turns, bool fine, bool vast, int64_t effort) {
+    const struct best *best = turns->best;
+    take_turn(turns, period_search, vast ? effort / 2 : effort / 16);
+    bool folded = vast && (effort < 4 * PHASES_ROUND_MIN || is_within(best, CLOSE));
+    bool planned = !folded && take_turn(turns, timeline_search, fine || vast ? effort / 3 : effort);
+    bool phases_help = effort >= PHASES_ROUND_MIN && effort <= PHASES_ROUND_MAX;
+    if (phases_help && !is_over(turns) && !is_within(best, planned && !vast ? CLOSE : VERY_CLOSE))
+        phases_play(turns->duel, turns->work, turns->best, effort / 4);
+    if (!is_within(best, planned && !fine ? CLOSE : VERY_CLOSE))
+        take_turn(turns, steady_prove, fine || vast ? effort : effort / 4);
     take_counts_turn(turns, effort / 32);
 }
 
@@ -82,6 +95,11 @@ void duel_search(const struct duel *duel, struct work *work, struct best *best) 
     double casts = 0;
     for (int i = 0; i < duel->move_count; i++)
         casts += rates.casts[i];
-    for (int64_t effort = FIRST_ROUND; effort < LAST_ROUND && !is_over(&turns); effort *= 4)
-        play_round(&turns, casts, effort);
+    for (int64_t effort = FIRST_ROUND; effort < LAST_ROUND && !is_over(&turns); effort *= 4) {
+        bool fine = duel_ticks_open(duel, best) > GRID_CELLS_MAX;
+        if (casts < SHORT_CASTS_MAX)
+            play_short_round(&turns, fine, effort);
+        else
+            play_long_round(&turns, fine, casts > VAST_CASTS_MIN, effort);
+    }
 }

@@ -20,8 +20,8 @@ GOLDEN_TESTS = tests/golden/designers.golden tests/golden/kinds.golden \
 	tests/golden/verify.golden tests/golden/writing.golden
 TESTS += $(GOLDEN_TESTS)
 
-EXTRA_DIST += $(shell_tests) tests/cases tests/golden tests/golden.sh tests/released \
-	tests/support/sandbox.sh
+EXTRA_DIST += $(shell_tests) $(GOLDEN_TESTS) tests/golden/sheets tests/golden.sh \
+	tests/cases tests/released tests/support/sandbox.sh
 
 .PHONY: refresh-golden
 refresh-golden: all

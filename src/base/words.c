@@ -101,7 +101,8 @@ int typo_distance(struct span a, struct span b) {
 
 void nearest_try(struct nearest *nearest, const char *word) {
     int distance = typo_distance(nearest->typed, span_of(word));
-    if (distance <= (int)strlen(word) / 2 && (!nearest->word || distance < nearest->distance)) {
+    if (distance <= ((int)strlen(word) + 1) / 3 &&
+        (!nearest->word || distance < nearest->distance)) {
         nearest->word = word;
         nearest->distance = distance;
     }

@@ -85,9 +85,10 @@ static bool solve_job(struct worker *worker, struct job *job, struct outcome *ou
     plan_write(worker_draft(worker), &job->scenario, &outcome->result.plan);
     outcome->plan = worker_keep_draft(worker);
     /* A result file must open again. */
-    return outcome->plan.length < CELL_BYTES_MAX ||
+    _Static_assert((int)PLAN_MIB_MAX <= CELL_MIB_MAX, "a plan fits in a cell");
+    return outcome->plan.length >> 20 < PLAN_MIB_MAX ||
            fail(&job->problem, "the plan is past the limit of %d MiB; use shorter names",
-                CELL_MIB_MAX);
+                PLAN_MIB_MAX);
 }
 
 struct outcome answer_job(struct worker *worker, struct job *job) {

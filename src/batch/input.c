@@ -25,8 +25,10 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
                 const struct request *request, enum role role, struct problem *problem) {
     struct sheet *sheet = ARENA_ZERO(arena, struct sheet, 1);
     sheet->name = input_name(path);
-    *input = (struct input){
-        .sheet = sheet, .arena = arena, .role = role, .fd = input_open_path(path, problem)};
+    *input = (struct input){.sheet = sheet,
+                            .arena = arena,
+                            .vocabulary = {role, request->maps},
+                            .fd = input_open_path(path, problem)};
     input->is_open = input->fd >= 0;
     if (!input->is_open)
         return false;
@@ -48,6 +50,7 @@ enum reading input_next(struct input *input, struct record *record, struct probl
         enum row_sort sort = record_sort(input->arena, input->sheet, record);
         arena_release(input->arena, mark);
         input->rows[sort]++;
+        input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;
         if (sort == ROW_DATA)
             return READ_RECORD;
     }
@@ -85,26 +88,37 @@ static void write_aliases(const struct sheet *sheet, enum role role, struct text
         text_add(text, count > SHOWN_MAX ? ", and more\n" : "\n");
 }
 
+/* Warns of an unread header that was probably meant to be read. */
+static void warn_if_meant(const struct input *input, struct span header, struct text *text) {
+    const struct sheet *sheet = input->sheet;
+    enum column near = header_near_miss(input->arena, header, input->vocabulary.role);
+    enum column odd = header_with_odd_unit(input->arena, header, &input->vocabulary);
+    if (near == COLUMN_NONE && (odd == COLUMN_NONE || sheet->binding.places[odd].count > 0))
+        return;
+    problem_write_start(text, sheet->name, sheet->header.line);
+    text_printf(text, "warning: the column %s is not read", quote(header).text);
+    if (near != COLUMN_NONE)
+        text_printf(text, "; did you mean %s?\n", column_name(near));
+    else
+        text_printf(text,
+                    ", as its unit is not known; --map %s=%s reads its numbers as they stand\n",
+                    role_column_name(input->vocabulary.role, odd), quote(header).text);
+}
+
 void input_write_first_notes(struct input *input, struct text *text) {
     const struct sheet *sheet = input->sheet;
     write_guess(input, text);
-    write_aliases(sheet, input->role, text);
+    write_aliases(sheet, input->vocabulary.role, text);
     if (sheet->notation.doubtful) {
         problem_write_start(text, sheet->name, 0);
-        text_add(text, "warning: a cell such as 1.500 is read as 1.5, since the lists use a "
-                       "decimal point; --decimal comma reads it as 1500\n");
+        text_add(text, "warning: 1.500 is read as 1.5 here, and 1,500 as 1500; --decimal comma "
+                       "reads them the other way\n");
     }
     for (int i = 0; i < sheet->binding.count; i++) {
-        if (sheet->binding.meanings[i].column != COLUMN_NONE)
-            continue;
         struct arena_mark mark = arena_mark(input->arena);
-        enum column near = header_near_miss(input->arena, sheet->header.cells[i], input->role);
+        if (sheet->binding.meanings[i].column == COLUMN_NONE)
+            warn_if_meant(input, trim(sheet->header.cells[i]), text);
         arena_release(input->arena, mark);
-        if (near == COLUMN_NONE)
-            continue;
-        problem_write_start(text, sheet->name, sheet->header.line);
-        text_printf(text, "warning: the column %s is not read; did you mean %s?\n",
-                    quote(trim(sheet->header.cells[i])).text, column_name(near));
     }
 }
 
@@ -131,6 +145,11 @@ void input_write_last_notes(struct input *input, struct text *text) {
         problem_write_start(text, input->sheet->name, 0);
         text_add(text, "warning: some bytes are not UTF-8; they are read as Windows-1252, which is "
                        "a guess that --encoding overrides\n");
+    }
+    if (input->early_rows > 0) {
+        problem_write_start(text, input->sheet->name, input->sheet->header.line);
+        text_add(text, "warning: a row above this header is read as a scenario, since it has "
+                       "numbers for one\n");
     }
     struct text skipped = {0};
     write_skipped(input, &skipped);

@@ -8,12 +8,13 @@
 struct input {
     const struct sheet *sheet; /* in the arena: it outlives the input */
     struct arena *arena;
-    enum role role;
+    struct vocabulary vocabulary;
     struct reader reader;
     int fd;
     bool is_open;
     bool told_encoding;
     int64_t rows[ROW_SORTS]; /* how many of each sort have been read */
+    int64_t early_rows;      /* data rows above the header */
 };
 
 /* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */

@@ -1,7 +1,9 @@
 #include "batch/job.h"
 
+#include "base/display.h"
 #include "base/words.h"
 #include "batch/overrides.h"
+#include "columns/cell.h"
 #include "columns/number.h"
 #include "columns/row.h"
 
@@ -123,6 +125,14 @@ struct text *job_start_diagnostic(struct worker *worker, const struct job *job) 
     problem_write_start(worker->diagnostics, job->sheet->name, job->line);
     if (job->kit.length != 0)
         text_printf(worker->diagnostics, "kit %s: ", quote(job->kit).text);
+    const struct request *request = worker->batch->request;
+    for (int i = 0; i < request->axis_count; i++) {
+        display_add(worker->diagnostics, request->axes[i].label);
+        text_add_char(worker->diagnostics, '=');
+        cell_write_value(worker->diagnostics, request->axes[i].column, job->point[i],
+                         command_line_style);
+        text_add(worker->diagnostics, ": ");
+    }
     return worker->diagnostics;
 }
 

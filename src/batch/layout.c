@@ -18,12 +18,12 @@ struct builder {
     struct span fresh[COLUMN_COUNT + AXES_MAX]; /* the headers of the new columns */
 };
 
-static struct span prefixed(struct arena *arena, int prefixes, const char *name) {
-    size_t length = (size_t)prefixes * strlen(PREFIX) + strlen(name);
+static struct span prefixed(struct arena *arena, const char *prefix, int times, const char *name) {
+    size_t length = (size_t)times * strlen(prefix) + strlen(name);
     char *text = ARENA_NEW(arena, char, length + 1);
     char *end = text;
-    for (int i = 0; i < prefixes; i++)
-        end = stpcpy(end, PREFIX);
+    for (int i = 0; i < times; i++)
+        end = stpcpy(end, prefix);
     stpcpy(end, name);
     return (struct span){text, length};
 }
@@ -42,7 +42,8 @@ static int find_set(const struct builder *builder, const struct added *set, int 
                     int *cells) {
     int found = 0;
     for (int i = 0; i < set->count; i++) {
-        cells[i] = cell_named(builder, prefixed(builder->arena, prefixes, set->columns[i].name));
+        cells[i] =
+            cell_named(builder, prefixed(builder->arena, PREFIX, prefixes, set->columns[i].name));
         found += cells[i] >= 0;
     }
     return found;
@@ -102,19 +103,31 @@ static int final_slot(const struct layout *layout, int slot) {
     return slot < -1 ? layout->new_from - 2 - slot : layout_slot(layout, slot);
 }
 
+/* Under --skills a setting is the kit's, so it must not overwrite an enemy's own `damage` or
+ * `mana`. It then shows as `kit_mana`. One that an earlier run added, after `kit`, is not the
+ * enemy's. */
+static struct span name_for_kit(const struct builder *builder, enum column column) {
+    struct span name = span_of(column_name(column));
+    int cell = cell_named(builder, name);
+    bool added = builder->layout.message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
+    struct span other = prefixed(builder->arena, "kit_", 1, column_name(column));
+    return (cell < 0 || added) && cell_named(builder, other) < 0 ? name : other;
+}
+
 static void place_column(struct builder *builder, const struct request *request,
                          enum column column) {
     struct layout *layout = &builder->layout;
-    struct span name = span_of(column_name(column));
     if (layout->column_slots[column] != -1 || builder->sheet->binding.places[column].numbered)
         return;
-    int cell = column == COLUMN_PLAN                       ? layout->plan_cell
-               : column == COLUMN_ANSWER                   ? layout->answer_cell
-               : request->maps[column] && !request->skills ? -1
-                                                           : cell_named(builder, name);
-    if (column == COLUMN_KIND && request->maps[column])
-        cell = -1;
-    layout->column_slots[column] = cell_or_new(builder, bound_cell(builder, column, cell), name);
+    struct span name = span_of(column_name(column));
+    int cell = bound_cell(builder, column, -1);
+    if (column == COLUMN_PLAN || column == COLUMN_ANSWER)
+        cell = column == COLUMN_PLAN ? layout->plan_cell : layout->answer_cell;
+    if (request->skills && column_is_of_kit(column)) {
+        name = name_for_kit(builder, column);
+        cell = cell_named(builder, name);
+    }
+    layout->column_slots[column] = cell_or_new(builder, cell, name);
 }
 
 static void place_new_columns(struct builder *builder, const struct request *request) {
@@ -145,7 +158,7 @@ static void place_added(struct builder *builder, const struct added *set, int *s
     for (int i = 0; i < set->count; i++) {
         slots[i] = slots[i] >= 0 ? layout_slot(layout, slots[i]) : layout->count++;
         struct heading *heading = &layout->headings[slots[i]];
-        heading->key = prefixed(builder->arena, prefixes, set->columns[i].name);
+        heading->key = prefixed(builder->arena, PREFIX, prefixes, set->columns[i].name);
         heading->name = heading->name.length ? heading->name : heading->key;
         heading->numeric = set->columns[i].numeric;
     }

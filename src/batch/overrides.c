@@ -61,9 +61,8 @@ int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
         bool whole = axis->item.length == 0;
         job->point[i] = axis_value(axis, point % axis->count);
         point /= axis->count;
-        struct cell_style typed = {.mark = '.', .mark_is_sure = true};
         cell_write_value(worker_draft(worker), axis->column, job->point[i],
-                         whole ? typed : style_of(worker, job->sheet, -1));
+                         whole ? command_line_style : style_of(worker, job->sheet, -1));
         if (whole) {
             set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
             continue;
@@ -78,13 +77,14 @@ int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
 static bool spread_over_numbered(struct worker *worker, struct job *job, enum column column) {
     const struct place *place = &job->sheet->binding.places[column];
     int length = column_length(&job->scenario, column);
-    for (int i = 0; i < place->count || i < length; i++) {
-        int cell = i < place->count ? place->cells[i] : -1;
-        if (cell < 0 && i < length)
+    for (int i = 0; i < length; i++)
+        if (i >= place->count || place->cells[i] < 0)
             return fail_in(&job->problem, column_name(column),
                            "the new values need %d numbered "
                            "columns; add them, or make the column one list",
                            length);
+    for (int i = 0; i < place->count; i++) {
+        int cell = place->cells[i];
         struct text *draft = worker_draft(worker);
         if (i < length && column_is_numeric(column))
             cell_write_item(draft, &job->scenario, column, i, style_of(worker, job->sheet, cell));

@@ -28,40 +28,82 @@ bool record_is_comment(const struct record *record) {
            span_starts(first, "```");
 }
 
-/* Whether a cell under a numeric column is a type, a unit, or the column's name once more. */
-static bool is_label(struct arena *arena, struct span cell, enum column column, enum unit *unit) {
-    struct span word = word_key(arena, cell);
-    if (span_starts(word, "(") || span_starts(word, "["))
-        word = span_cut(word, 1, word.length - 1);
-    *unit = unit_find(word);
-    if (*unit != UNIT_NONE || column_find(word) == column)
-        return true;
-    size_t letters = 0;
-    while (letters < word.length && is_letter(word.bytes[letters]))
-        letters++;
-    return is_among(span_cut(word, 0, letters),
-                    "int uint integer long short byte float double decimal number numeric num real "
-                    "string str text bool enum list array vector repeated unit units");
+/* Takes the next word, or a % sign, off the front of `rest`; empty at the end. */
+static struct span take_word(struct span *rest) {
+    size_t start = 0;
+    while (start < rest->length && (signed char)rest->bytes[start] >= 0 &&
+           !is_letter(rest->bytes[start]) && rest->bytes[start] != '%')
+        start++;
+    size_t end = start + (start < rest->length);
+    while (end < rest->length && rest->bytes[start] != '%' &&
+           ((signed char)rest->bytes[end] < 0 || is_letter(rest->bytes[end])))
+        end++;
+    struct span word = span_cut(*rest, start, end);
+    *rest = span_from(*rest, end);
+    return word;
+}
+
+/* What a cell under a numeric column says, in a row that may be one of labels. */
+struct label {
+    bool is_one;    /* it names a type, a unit, or the column once more */
+    bool forbids;   /* it holds a value, or a unit such as frames that must not go unnoticed */
+    enum unit unit; /* one that changes the column's values */
+};
+
+static struct label label_of(struct arena *arena, struct span cell, enum column column) {
+    struct label label = {.is_one = column_find(word_key(arena, cell)) == column,
+                          .forbids = cell_starts_like_number(arena, cell)};
+    bool several_words = span_has(trim(cell), ' ');
+    for (struct span word; (word = take_word(&cell)).length != 0;) {
+        /* Within a sentence, `min` is likelier to be a minimum. */
+        bool doubtful = several_words && same_word(word, span_of("min")) && !span_starts(cell, ")");
+        enum unit unit = doubtful ? UNIT_NONE : unit_find(word);
+        label.forbids |= unit_is_unknowable(word);
+        label.is_one |=
+            unit != UNIT_NONE ||
+            is_among(word,
+                     "int uint integer long short byte float double decimal number "
+                     "numeric num real string str text bool enum list array vector unit units");
+        if (*unit_remark(unit) && unit_suits(unit, column_specs[column].measure))
+            label.unit = unit;
+    }
+    return label;
+}
+
+static bool is_numeric_cell(const struct sheet *sheet, int cell) {
+    enum column column = sheet->binding.meanings[cell].column;
+    return column != COLUMN_NONE && column_is_numeric(column);
+}
+
+static bool names_kind(const struct sheet *sheet, const struct record *record) {
+    const struct place *place = &sheet->binding.places[COLUMN_KIND];
+    enum kind kind;
+    return place->count > 0 && kind_find(trim(record_cell(record, place->cells[0])), &kind);
 }
 
 static bool is_label_row(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record, struct meaning *learn) {
-    int labels = 0;
-    for (int i = 0; i < sheet->binding.count; i++) {
-        enum column column = sheet->binding.meanings[i].column;
-        struct span cell = record_cell(record, i);
-        enum unit unit;
-        if (column == COLUMN_NONE || !column_is_numeric(column) ||
-            number_is_blank(number_normalise(arena, cell)))
+                         const struct record *record) {
+    bool has_label = false;
+    for (int i = 0; i < sheet->binding.count && i < record->count; i++) {
+        if (!is_numeric_cell(sheet, i))
             continue;
-        if (!is_label(arena, cell, column, &unit))
+        struct label label = label_of(arena, record->cells[i], sheet->binding.meanings[i].column);
+        if (label.forbids)
             return false;
-        if (learn && learn[i].unit == UNIT_NONE && *unit_remark(unit) &&
-            unit_suits(unit, column_specs[column].measure))
-            learn[i].unit = unit;
-        labels++;
+        has_label |= label.is_one;
     }
-    return labels > 0;
+    return has_label && !names_kind(sheet, record);
+}
+
+/* Whether a cell is numbers and no prose: not `2024 balance pass`, nor a date. */
+static bool holds_numbers(struct arena *arena, struct span cell) {
+    if (!cell_starts_like_number(arena, cell))
+        return false;
+    struct span rest = number_normalise(arena, cell);
+    bool numbers = !looks_like_date(rest);
+    for (struct span word; (word = take_word(&rest)).length != 0;)
+        numbers &= unit_find(word) != UNIT_NONE || is_among(word, "e");
+    return numbers;
 }
 
 /* How many of `hp`, `damage` and `time` the row gives numbers for, out of those that it could. */
@@ -73,8 +115,7 @@ static int numbers_given(struct arena *arena, const struct sheet *sheet,
     for (size_t i = 0; i < sizeof telling / sizeof *telling; i++) {
         const struct place *place = &sheet->binding.places[telling[i]];
         *possible += place->count > 0;
-        given += place->count > 0 &&
-                 cell_starts_like_number(arena, record_cell(record, place->cells[0]));
+        given += place->count > 0 && holds_numbers(arena, record_cell(record, place->cells[0]));
     }
     return given;
 }
@@ -82,14 +123,10 @@ static int numbers_given(struct arena *arena, const struct sheet *sheet,
 /* A title such as `Version,3` has a number too, so a row above the header needs more than that. */
 static bool holds_scenario(struct arena *arena, const struct sheet *sheet,
                            const struct record *record) {
-    const struct place *kinds = &sheet->binding.places[COLUMN_KIND];
-    enum kind kind;
     int possible;
     int given = numbers_given(arena, sheet, record, &possible);
-    if (record->line > sheet->header.line || given == 0)
-        return given > 0;
-    return given >= 2 || possible == 1 ||
-           (kinds->count > 0 && kind_find(trim(record_cell(record, kinds->cells[0])), &kind));
+    return given > 0 && (record->line > sheet->header.line || given >= 2 || possible == 1 ||
+                         names_kind(sheet, record));
 }
 
 static bool repeats_header(const struct sheet *sheet, const struct record *record) {
@@ -109,13 +146,18 @@ enum row_sort record_sort(struct arena *arena, const struct sheet *sheet,
     if (record_is_comment(record))
         return holds_scenario(arena, sheet, record) ? ROW_DATA : ROW_COMMENT;
     if (repeats_header(sheet, record) ||
-        (record->line < sheet->data_line && is_label_row(arena, sheet, record, NULL)))
+        (record->line < sheet->data_line && is_label_row(arena, sheet, record)))
         return ROW_LABELS;
     bool title = record->line < sheet->header.line && !holds_scenario(arena, sheet, record);
     return title ? ROW_TITLE : ROW_DATA;
 }
 
 void record_learn_units(struct arena *arena, struct sheet *sheet, const struct record *record) {
-    if (is_label_row(arena, sheet, record, NULL))
-        is_label_row(arena, sheet, record, sheet->binding.meanings);
+    if (!is_label_row(arena, sheet, record))
+        return;
+    for (int i = 0; i < sheet->binding.count; i++) {
+        struct meaning *meaning = &sheet->binding.meanings[i];
+        if (is_numeric_cell(sheet, i) && meaning->unit == UNIT_NONE)
+            meaning->unit = label_of(arena, record_cell(record, i), meaning->column).unit;
+    }
 }

@@ -99,12 +99,13 @@ static struct candidate find_header(struct arena *arena, struct reader *reader, 
     struct candidate best = {0};
     int64_t last = INT64_MAX;
     struct problem ignored;
-    for (const char *option = separator ? chosen : ",;\t"; *option; option++) {
+    for (const char *option = separator ? chosen : ",;\t|"; *option; option++) {
         reader_rewind(reader, *option);
         bool first = separator || *option == ',';
         struct candidate row =
             best_row(arena, reader, vocabulary, &last, first ? problem : &ignored);
-        if (first || row.known > best.known || (row.known == best.known && row.cells > best.cells))
+        if (first || row.known > best.known ||
+            (row.known == best.known && row.cells > best.cells && *option != '|'))
             best = row;
     }
     return best;
@@ -153,7 +154,7 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
                        reader_next(reader, &record, &ignored) == READ_RECORD;) {
         struct arena_mark before = arena_mark(arena);
         enum row_sort sort = record_sort(arena, sheet, &record);
-        if (sort != ROW_DATA && record.line < sheet->data_line)
+        if (sort != ROW_DATA && sort != ROW_HEADER && record.line < sheet->data_line)
             record_learn_units(arena, sheet, &record);
         if (sort == ROW_DATA)
             add_evidence(arena, sheet, &record, &own, &other);
@@ -161,8 +162,9 @@ static void read_ahead(struct arena *arena, struct reader *reader, char mark, st
             sheet->data_line = record.line;
         arena_release(arena, before);
     }
-    /* A version or a date in another column has a point in every locale; a comma there counts. */
-    own.comma |= sheet->separator != ',' && !own.point && (other.comma || other.comma_alone);
+    /* Other columns hold versions and lists of ids too, so they can only confirm the decimal comma
+     * that semicolons suggest. */
+    own.comma |= sheet->separator == ';' && !own.point && (other.comma || other.comma_alone);
     sheet->notation = notation_settle(&own, sheet->separator, mark);
 }
 

@@ -50,7 +50,7 @@ static void describe_file(const struct input *input, struct text *out) {
                 : mark == ',' ? "comma"
                               : "not settled by the file",
                 show_whole(sheet->header.line).text);
-    describe_columns(sheet, input->role, out);
+    describe_columns(sheet, input->vocabulary.role, out);
     text_printf(out, "  rows       %s\n", show_whole(input->rows[ROW_DATA]).text);
 }
 

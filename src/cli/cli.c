@@ -73,7 +73,7 @@ static bool add_operand(const struct command *command, struct arguments *argumen
     struct span name = take_until(&value, '=');
     if ((command->groups & GROUP_INPUT) && strchr(operand, '=') && !span_has(name, '/')) {
         struct span key = word_key(arguments->arena, name);
-        enum column column = span_is(key, "pool") ? COLUMN_MANA : column_find(key);
+        enum column column = column_find_typed(key);
         if (column != COLUMN_NONE)
             return add_setting(arguments, column, operand + name.length + 1);
         if (access(operand, F_OK) != 0)

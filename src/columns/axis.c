@@ -10,7 +10,7 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
                       struct problem *problem) {
     size_t bracket = span_ends(name, "]") ? span_find(name, '[') : name.length;
     struct span key = word_key(arena, span_cut(name, 0, bracket));
-    axis->column = column_find(key);
+    axis->column = column_find_typed(key);
     if (bracket < name.length)
         axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
     if (axis->column == COLUMN_NONE || !column_is_numeric(axis->column)) {
@@ -18,8 +18,11 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
         for (enum column column = 0; column < COLUMN_NONE; column++)
             if (column_is_numeric(column))
                 nearest_try(&nearest, column_name(column));
+        if (!nearest.word)
+            return fail(problem, "%s is not a numeric column, such as hp or damage",
+                        quote(name).text);
         return fail(problem, "%s is not a numeric column; did you mean %s?", quote(name).text,
-                    nearest.word ? nearest.word : column_name(COLUMN_HP));
+                    nearest.word);
     }
     if (bracket < name.length &&
         (axis->item.length == 0 || column_specs[axis->column].extent == PER_ROW))
@@ -58,6 +61,9 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
 
 static bool read_listed(struct reading_row *row, struct span text, struct axis *axis) {
     struct list list;
+    if (span_has(text, '|'))
+        return fail(row->problem,
+                    "each value is one number, not a list; to vary one item, write hp[2]=A,B,C");
     if (list_split(row->arena, text, command_line_notation, (struct shape){0}, &list,
                    row->problem) != SPLIT_OK)
         return false;

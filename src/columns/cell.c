@@ -4,6 +4,8 @@
 #include "columns/list.h"
 #include "columns/number.h"
 
+const struct cell_style command_line_style = {.mark = '.', .mark_is_sure = true};
+
 void cell_write_value(struct text *text, enum column column, decimal value,
                       struct cell_style style) {
     if (value == NO_LIMIT) {

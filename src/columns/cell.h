@@ -12,6 +12,8 @@ struct cell_style {
     enum unit unit;
 };
 
+extern const struct cell_style command_line_style;
+
 void cell_write_value(struct text *text, enum column column, decimal value,
                       struct cell_style style);
 

@@ -81,6 +81,10 @@ enum column column_find(struct span key) {
     return COLUMN_NONE;
 }
 
+enum column column_find_typed(struct span key) {
+    return span_is(key, "pool") ? COLUMN_MANA : column_find(key);
+}
+
 enum column column_find_in_skills(struct span key) {
     if (is_among(key, "name skill skillname ability abilityname spell spellname 이름 스킬 스킬명 "
                       "스킬이름 スキル名 技能名"))
@@ -89,7 +93,7 @@ enum column column_find_in_skills(struct span key) {
         return COLUMN_KIT;
     if (is_among(key, "mana mp 마나"))
         return COLUMN_COST;
-    return span_is(key, "pool") ? COLUMN_MANA : column_find(key);
+    return column_find_typed(key);
 }
 
 bool kind_find(struct span name, enum kind *kind) {

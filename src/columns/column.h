@@ -72,6 +72,9 @@ static inline bool column_is_of_kit(enum column column) {
 /* The column whose name or alias has this key, or COLUMN_NONE. */
 enum column column_find(struct span key);
 
+/* The same on the command line, where the skill table's `pool` is known too. */
+enum column column_find_typed(struct span key);
+
 /* The same within a skill table, where `name`, `mana`, `pool` and `class` mean other things. */
 enum column column_find_in_skills(struct span key);
 

@@ -2,6 +2,9 @@
 
 #include "base/words.h"
 
+/* A longer header names no column. */
+enum { HEADER_LENGTH_MAX = 200 };
+
 const char *role_column_name(enum role role, enum column column) {
     if (role == ROLE_SKILLS && (column == COLUMN_SKILLS || column == COLUMN_MANA))
         return column == COLUMN_SKILLS ? "name" : "pool";
@@ -94,10 +97,9 @@ static enum unit unit_at(struct span header, struct span key, size_t at) {
 
 struct meaning header_meaning(struct arena *arena, struct span header,
                               const struct vocabulary *vocabulary) {
-    enum { LONGEST = 200 };
     struct meaning none = {.column = COLUMN_NONE, .number = -1};
     header = trim(header);
-    if (header.length == 0 || header.length > LONGEST)
+    if (header.length == 0 || header.length > HEADER_LENGTH_MAX)
         return none;
     struct span key = word_key(arena, header);
     struct meaning meaning = find_numbered(arena, key, vocabulary);
@@ -139,14 +141,20 @@ static int drop_stray_numbers(struct binding *binding) {
     return first;
 }
 
-/* Under `--map kind=`, gcsolve adds a `kind` of its own after the user's. That one binds. */
-static void bind_added_copies(struct arena *arena, const struct span *headers,
+/* After `--map kind=`, a result file has a `kind` of gcsolve's after the user's own. It binds. */
+static void prefer_added_kind(struct arena *arena, const struct span *headers,
                               const struct vocabulary *vocabulary, struct binding *binding) {
-    for (enum column column = 0; column < COLUMN_KIT; column++) {
-        const char *map = map_of(vocabulary, column);
-        for (int i = 0, seen = 0; map && !*map && i < binding->count; i++)
-            if (span_is(word_key(arena, headers[i]), column_name(column)) && ++seen == 2)
-                binding->meanings[i] = (struct meaning){column, -1, UNIT_NONE, true};
+    const char *map = vocabulary->maps[COLUMN_KIND];
+    int own = -1;
+    int added = -1;
+    for (int i = 0; i < binding->count && (!map || !*map) && vocabulary->role != ROLE_SKILLS; i++) {
+        if (added >= 0 && span_ends(headers[i], "status")) {
+            binding->meanings[own].column = COLUMN_NONE;
+            binding->meanings[added] = (struct meaning){COLUMN_KIND, -1, UNIT_NONE, true};
+            return;
+        }
+        if (span_is(word_key(arena, headers[i]), column_name(COLUMN_KIND)))
+            *(own < 0 ? &own : &added) = i;
     }
 }
 
@@ -170,7 +178,7 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
         arena_release(arena, mark);
     }
     int first_number = drop_stray_numbers(binding);
-    bind_added_copies(arena, headers, vocabulary, binding);
+    prefer_added_kind(arena, headers, vocabulary, binding);
     for (int i = 0; i < count; i++) {
         struct meaning meaning = binding->meanings[i];
         if (meaning.column == COLUMN_NONE)
@@ -192,6 +200,18 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
         place->cells[index] = i;
     }
     return true;
+}
+
+enum column header_with_odd_unit(struct arena *arena, struct span header,
+                                 const struct vocabulary *vocabulary) {
+    struct span key = word_key(arena, header);
+    for (size_t at = 1; at < key.length && at < HEADER_LENGTH_MAX; at++) {
+        struct span rest = span_from(key, at);
+        if (span_starts(rest, "(") || span_is(rest, "%") || span_is(rest, "min") ||
+            unit_is_unknowable(rest))
+            return find_numbered(arena, span_cut(key, 0, at), vocabulary).column;
+    }
+    return COLUMN_NONE;
 }
 
 enum column header_near_miss(struct arena *arena, struct span header, enum role role) {

@@ -45,6 +45,10 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
                  struct problem *problem);
 
+/* The column that an unbound header names with a unit that cannot be read, or COLUMN_NONE. */
+enum column header_with_odd_unit(struct arena *arena, struct span header,
+                                 const struct vocabulary *vocabulary);
+
 /* The column that an unbound header is one typo away from, or COLUMN_NONE. */
 enum column header_near_miss(struct arena *arena, struct span header, enum role role);
 

@@ -177,7 +177,7 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
     if (as_number == NUMBER_BAD ||
         (as_number == NUMBER_DECIMAL_COMMA && notation.commas == COMMAS_LIST))
         return SPLIT_OK;
-    bool decimal_comma = at_commas && list->count == 2 && notation.mark != '.';
+    bool decimal_comma = at_commas && list->count == 2 && notation.commas == COMMAS_DECIMAL;
     bool thousands = at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP;
     if (decimal_comma || thousands || (shape.length != 0 && list->count != shape.length))
         return as_one(arena, text, list);

@@ -4,6 +4,8 @@
 #include "columns/number.h"
 #include "rules/plan_text.h"
 
+enum { NAME_BYTES_MAX = 1000 };
+
 /* Splits at `separators`, where no backslash comes before one. Stores at most `most` names, and
  * returns how many there are. */
 static int split_names(struct arena *arena, struct span text, const char *separators,
@@ -63,6 +65,12 @@ bool names_read(struct reading_row *row, const struct field *field, enum column 
     }
     for (int i = 0; i < wanted; i++) {
         struct span name = names[count == 1 ? 0 : i];
+        if (name.length > NAME_BYTES_MAX) {
+            row->item = i;
+            fail(row->problem, "%s is past the limit of %d bytes in a name", quote(name).text,
+                 NAME_BYTES_MAX);
+            return field_blame(row, column);
+        }
         if (number_is_blank(number_normalise(row->arena, name)))
             name = (column == COLUMN_SKILLS ? skill_name : target_name)(row->arena, scenario, i);
         names[i] = name;

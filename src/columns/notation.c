@@ -14,7 +14,7 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
         size_t comma = span_find(token, ',');
         evidence->comma_group |=
             comma < token.length && (!whole_cell || token.bytes[comma + 1] == '0');
-        evidence->either_alone |= span_has(token, '.') && whole_cell;
+        evidence->either_alone |= whole_cell;
         return;
     }
     if (error != NUMBER_OK) {
@@ -57,21 +57,33 @@ static char settle_mark(const struct evidence *evidence, char separator) {
         return evidence->comma && !against ? ',' : '.';
     }
     bool comma = evidence->comma || evidence->comma_alone;
-    if (comma == evidence->point)
-        return 0;
-    return comma ? ',' : '.';
+    if (comma != evidence->point)
+        return comma ? ',' : '.';
+    /* Unlike semicolons, tabs are no sign of a decimal comma. */
+    return !comma && separator != ';' && (evidence->either || evidence->either_alone) ? '.' : 0;
+}
+
+static enum commas settle_commas(const struct evidence *evidence, char separator, char mark) {
+    bool types_lists = evidence->comma_list || (mark == 0 && evidence->point_alone);
+    if (mark != '.')
+        return types_lists && !(mark == ',' && evidence->comma) ? COMMAS_DOUBTFUL : COMMAS_DECIMAL;
+    if (evidence->comma_group && !evidence->comma_list && !evidence->comma_alone)
+        return COMMAS_GROUP;
+    bool shows_lists = evidence->point || evidence->either || evidence->comma_list;
+    return separator == ',' && shows_lists && !evidence->comma ? COMMAS_LIST : COMMAS_DOUBTFUL;
 }
 
 struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
-    struct notation notation = {.mark = (char)(mark ? mark : settle_mark(evidence, separator))};
-    if (notation.mark != '.')
-        return notation;
-    bool shows_lists = evidence->point || evidence->either || evidence->comma_list;
-    if (evidence->comma_group && !evidence->comma_list && !evidence->comma_alone)
-        notation.commas = COMMAS_GROUP;
-    else if (mark || (separator == ',' && shows_lists && !evidence->comma))
-        notation.commas = COMMAS_LIST;
-    notation.doubtful =
-        !mark && separator != ',' && evidence->either_alone && !evidence->point_alone;
-    return notation;
+    if (mark == ',')
+        return (struct notation){.mark = mark, .commas = COMMAS_DECIMAL};
+    if (mark == '.') {
+        bool groups = settle_commas(evidence, separator, mark) == COMMAS_GROUP;
+        return (struct notation){.mark = mark, .commas = groups ? COMMAS_GROUP : COMMAS_LIST};
+    }
+    mark = settle_mark(evidence, separator);
+    bool needs_mark = evidence->either_alone || (evidence->either && !evidence->point);
+    return (struct notation){.mark = mark,
+                             .commas = settle_commas(evidence, separator, mark),
+                             .doubtful = mark == '.' && separator != ',' && needs_mark &&
+                                         !evidence->point_alone};
 }

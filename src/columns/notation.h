@@ -6,6 +6,7 @@
 
 enum commas {
     COMMAS_DOUBTFUL, /* 3,5 may be a list or a number */
+    COMMAS_DECIMAL,  /* 3,5 is a number */
     COMMAS_LIST,     /* 3,5 is a list, but 1,500 may be a number */
     COMMAS_GROUP,    /* 1,500 is a number, since the file writes others so */
     COMMAS_ALWAYS,   /* every comma separates a list, as on the command line */
@@ -14,7 +15,7 @@ enum commas {
 struct notation {
     char mark; /* the decimal mark, or 0 if it is unsettled */
     enum commas commas;
-    bool doubtful; /* only lists speak for the point, and a spreadsheet leaves those as typed */
+    bool doubtful; /* 1.500 is read with a point, for which no plain number of the file speaks */
 };
 
 extern const struct notation command_line_notation;
@@ -24,7 +25,7 @@ struct evidence {
     bool point, comma; /* a number that can only be read with this decimal mark */
     bool point_alone;  /* such a number with a point, alone in its cell */
     bool either;       /* 1.500 */
-    bool either_alone; /* 1.500, alone in its cell */
+    bool either_alone; /* 1.500 or 1,500, alone in its cell */
     bool comma_alone;  /* 3,5, alone in its cell: it may be a list */
     bool comma_group;  /* 70,000 or 1,500|2,500, which no list could be */
     bool comma_list;   /* 12,10,4 */

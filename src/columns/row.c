@@ -23,7 +23,7 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
         fail(row->problem, "is missing; add it, or run a kind's own command: " KINDS);
     else if (field_is_blank(row->arena, field))
         fail(row->problem, "is empty; write " KINDS);
-    else if (nearest.word && nearest.distance <= 2)
+    else if (nearest.word)
         fail(row->problem,
              "%s is not a kind; did you mean %s? If the column is your own, give "
              "--map kind=",

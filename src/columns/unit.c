@@ -6,7 +6,7 @@ enum unit unit_find(struct span word) {
     static const char *const words[] = {
         [UNIT_POINT] = "hp mp mana dmg pt pts point points",
         [UNIT_PERCENT] = "% pct percent",
-        [UNIT_SECOND] = "s sec secs second seconds 초 秒",
+        [UNIT_SECOND] = "s sec secs sec. second seconds 초 秒 turn turns 턴",
         [UNIT_MILLISECOND] = "ms msec millis millisecond milliseconds 밀리초",
         [UNIT_MINUTE] = "min mins minute minutes 분 分",
     };
@@ -14,6 +14,10 @@ enum unit unit_find(struct span word) {
         if (is_among(word, words[unit]))
             return unit;
     return UNIT_NONE;
+}
+
+bool unit_is_unknowable(struct span word) {
+    return is_among(word, "frame frames tick ticks 프레임 틱");
 }
 
 bool unit_suits(enum unit unit, enum measure measure) {

@@ -9,6 +9,9 @@ enum unit { UNIT_NONE, UNIT_POINT, UNIT_PERCENT, UNIT_SECOND, UNIT_MILLISECOND, 
 /* The unit of this word, in any case; UNIT_NONE if it names none. */
 enum unit unit_find(struct span word);
 
+/* Whether the word is a unit of time whose length only the game knows, such as frames. */
+bool unit_is_unknowable(struct span word);
+
 /* Whether a column of this measure can be given in the unit. UNIT_NONE suits all. */
 bool unit_suits(enum unit unit, enum measure measure);
 

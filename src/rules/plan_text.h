@@ -16,6 +16,8 @@
 struct span skill_name(struct arena *arena, const struct scenario *scenario, int skill);
 struct span target_name(struct arena *arena, const struct scenario *scenario, int target);
 
+/* Stops early once the text is PLAN_MIB_MAX long, which is all that a cell can hold. */
+enum { PLAN_MIB_MAX = 16 };
 void plan_write(struct text *text, const struct scenario *scenario, const struct plan *plan);
 
 /* Writes one cast of a step, without its count. */

@@ -50,7 +50,7 @@ void plan_write_step(struct text *text, const struct scenario *scenario,
 }
 
 void plan_write(struct text *text, const struct scenario *scenario, const struct plan *plan) {
-    for (int i = 0; i < plan->length; i++) {
+    for (int i = 0; i < plan->length && text->length >> 20 < PLAN_MIB_MAX; i++) {
         const struct plan_item *item = &plan->items[i];
         if (i > 0)
             text_add_char(text, '|');

@@ -24,7 +24,7 @@ static const struct {
     {"100,200", {'.', COMMAS_ALWAYS}, {1, false}, "[100][200]"},
     {"3,5", {'.', COMMAS_DOUBTFUL}, {0, false}, "ambiguous"},
     {"3,5", {'.', COMMAS_LIST}, {0, false}, "[3][5]"},
-    {"3,5", {',', COMMAS_DOUBTFUL}, {0, false}, "[3,5]"},
+    {"3,5", {',', COMMAS_DECIMAL}, {0, false}, "[3,5]"},
     {"12/10/4", {'.', COMMAS_DOUBTFUL}, {0, false}, "[12][10][4]"},
     {"12/10/04", {'.', COMMAS_DOUBTFUL}, {0, false}, "failed"},
     {"2001-09-03", {'.', COMMAS_DOUBTFUL}, {0, false}, "failed"},

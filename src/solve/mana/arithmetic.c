@@ -39,6 +39,10 @@ static wide first_within(wide stride, wide modulus, wide low, wide high) {
 }
 
 wide first_landing(wide start, wide stride, wide modulus, wide width) {
+    /* Mirrored, since the remainder of a short step back is a long one, whose multiples overflow.
+     */
+    if (stride < 0)
+        return first_landing(width - start, -stride, modulus, width);
     start = residue(start, modulus);
     if (start <= width)
         return 0;

@@ -39,8 +39,15 @@ START_TEST(the_first_landing_is_that_of_walking) {
 }
 END_TEST
 
+START_TEST(a_landing_can_be_very_many_short_steps_back) {
+    wide steps = (wide)1 << 66;
+    ck_assert(first_landing(3 * steps + 2, -3, 4 * steps, 2) == steps);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_long_product_divides_back);
     tcase_add_test(tests, a_quotient_past_128_bits_saturates);
     tcase_add_test(tests, the_first_landing_is_that_of_walking);
+    tcase_add_test(tests, a_landing_can_be_very_many_short_steps_back);
 }

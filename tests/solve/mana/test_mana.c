@@ -166,6 +166,14 @@ START_TEST(the_longest_list_is_solved) {
 }
 END_TEST
 
+/* The cheap small skill must step back about 10^19 casts, to let the large one mend the total. */
+START_TEST(a_tiny_skill_makes_way_for_a_vast_one) {
+    assert_answer("mana hp=513517164073429.15739 cost=0|0.000001|0|0 step=0|0|0.000003|0 "
+                  "damage=90532382822643.843494|0.337545|735663403985.457982|0.000006",
+                  "0");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, each_column_counts);
     tcase_add_test(tests, free_casts_stop_at_the_kill);
@@ -176,4 +184,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, more_effort_is_never_worse);
     tcase_add_test(tests, a_tiny_memory_cap_leaves_true_bounds);
     tcase_add_test(tests, the_longest_list_is_solved);
+    tcase_add_test(tests, a_tiny_skill_makes_way_for_a_vast_one);
 }

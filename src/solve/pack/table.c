@@ -112,7 +112,7 @@ static int most_of(const struct table *table, int row, int hit, decimal hp) {
 
 /* Whether the row can still kill with the hits from `first` on, were there no limit on room. */
 static bool can_finish(const struct table *table, int row, int first, decimal hp) {
-    table->work->budget.spent += 20 + 3 * (int64_t)(table->hit_count - first);
+    table->work->budget.spent += 10 + 2 * (int64_t)(table->hit_count - first);
     for (int hit = first; hit < table->hit_count && hp > 0; hit++) {
         int room = *room_of(table, row, hit);
         hp -= table->dealt[cell(table, row, hit)] *

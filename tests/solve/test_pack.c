@@ -45,6 +45,10 @@ static const char *const known[][2] = {
     {"bounce hp=834799|918294|459120|341583|130093|919254|344332|111443 damage=1|3|9", "312225"},
     {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=2", "7"},
     {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=1", "infeasible"},
+    /* One cast a foe; the skill that looks best to the duels has to wait. */
+    {"fight hp=763|543|78|717|961|525|550|167|360|755|776|325|3|965|860 "
+     "damage=44864|2>3>1>4>2|691580630843>370171225915 cooldown=0|6.9|0 cast=3|3|11.891118",
+     "45"},
     /* Every cast of the first skill must reach all four, so the large hits have to be spread. */
     {"fight hp=1087|1087|1087|1087 damage=46>39>33>28|530>265>133|182 cooldown=0|6.5|2.5 "
      "cast=0.5|2|1",

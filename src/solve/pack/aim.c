@@ -338,16 +338,16 @@ void aim_order(const struct pack *pack, struct work *work, struct best *best,
 }
 
 void aim_rest(const struct pack *pack, struct work *work, struct best *best,
-              const struct plan *start) {
+              const struct plan *start, int skill) {
+    struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
     struct aimer aimer = aimer_new(pack, work);
     struct plan plan = {0};
     plan_add_group(work->keep, &plan, *start, 1);
     play_plan(&aimer, start, 1);
-    aim_item(&aimer, &(struct plan_item){.skill = best_alone(&pack->duel), .count = TIMES_MAX},
-             &plan);
+    aim_item(&aimer, &(struct plan_item){.skill = skill, .count = TIMES_MAX}, &plan);
     plan = finished(&aimer, plan);
-    if (plan.length > 0)
-        pack_offer(pack, work, best, plan);
+    if (plan.length == 0 || !pack_offer(pack, work, best, plan))
+        arena_release(work->keep, kept);
     arena_release(work->scratch, mark);
 }

@@ -9,8 +9,9 @@
 void aim_order(const struct pack *pack, struct work *work, struct best *best,
                const struct plan *order);
 
-/* Offers the plan that goes on from `start`, in which nobody dies, with the best skill alone. */
+/* Offers the plan that goes on from `start`, in which nobody dies, with one skill for as long as it
+ * serves. */
 void aim_rest(const struct pack *pack, struct work *work, struct best *best,
-              const struct plan *start);
+              const struct plan *start, int skill);
 
 #endif

@@ -65,7 +65,7 @@ static bool follow_advice(const struct rising *rising, struct stage *stage, doub
 static void take_bulk(const struct rising *rising, struct stage *stage, double margin,
                       struct best *best) {
     for (int pass = 0; pass < BULK_PASSES_MAX && follow_advice(rising, stage, margin); pass++) {
-        aim_rest(rising->pack, rising->work, best, &stage->plan);
+        aim_rest(rising->pack, rising->work, best, &stage->plan, rising->pack->duel.moves[0].skill);
         if (best_is_proven(best))
             return;
         appraise(rising, stage);

@@ -12,6 +12,9 @@
 /* The work for the counts before a long fight is suspected, and for each duel of such a fight. */
 enum { QUICK_WORK = 30000000, DUEL_WORK = 100000000 };
 
+/* The most skills that are each tried alone. */
+enum { ALONE_MAX = 16 };
+
 /* Tells the counts search which casts kill the pack. */
 struct judge {
     const struct pack *pack;
@@ -80,8 +83,18 @@ static void play_long(const struct pack *pack, struct duel duel, struct work *wo
     }
 }
 
+/* Where a duel overrates a skill, as its hits are too large or lack carriers, another skill alone
+ * can be far quicker than the duel's order. */
+static void play_alone(const struct pack *pack, struct work *work, struct best *best) {
+    for (int i = 0; i < pack->duel.move_count && i < ALONE_MAX && best_is_open(best); i++)
+        if (budget_spend(&work->budget, 0))
+            aim_rest(pack, work, best, &(struct plan){0}, pack->duel.moves[i].skill);
+}
+
 static void search_moves(const struct pack *pack, const struct cells *cells, struct work *work,
                          struct best *best) {
+    if (!best->has_plan || best->score / 2 > best->bound)
+        play_alone(pack, work, best);
     struct judge judge = {pack, work, table_open(pack, work),
                           cells ? hunt_open(pack, cells, work) : NULL};
     struct goal goal = {&judge, judge_counts, offer_casts};

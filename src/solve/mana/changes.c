@@ -14,7 +14,6 @@ struct run {
     int halvings;         /* at one price: after the head, (length >> halvings) casts are taken */
     struct reach cast[2]; /* of the first cast not taken, by direction */
     wide length, taken;
-
     wide loss, rise; /* of the first cast not taken, and from each cast to the next */
     wide head_casts, head_loss;
     wide entry; /* the loss of the casts taken and one more */
@@ -26,12 +25,13 @@ static int64_t rate_of(wide loss, wide damage) {
     return (int64_t)wide_min(wide_div(wide_mul(loss, 1 << RATE_BITS), damage), INT64_MAX);
 }
 
-/* The loss of adding or removing the cast of the item that follows `done` others. */
+/* The loss of adding or removing the cast of the item that follows `done` others. One that does not
+ * fit is understated, and never NO_LIMIT, which would say that there is no such cast. */
 static wide loss_of(const struct shop *shop, const struct relaxed *relaxed, int item, wide done) {
     wide price = price_next(shop->items[item].price, done);
     wide surplus = wide_mul(price, shop->items[relaxed->pivot].damage) -
                    relaxed->price * shop->items[item].damage;
-    return surplus < 0 ? -surplus : surplus;
+    return wide_min(surplus < 0 ? -surplus : surplus, NO_LIMIT - 1);
 }
 
 static void set_head(struct run *run) {
@@ -51,7 +51,6 @@ static void add_run(struct changes *changes, const struct shop *shop, const stru
         .item = item,
         .direction = to > from ? MORE : FEWER,
         .length = to > from ? to - from : from - to,
-
         .loss = loss_of(shop, relaxed, item, to > from ? from : from - 1),
         .rise = wide_mul(step, shop->items[relaxed->pivot].damage),
     };

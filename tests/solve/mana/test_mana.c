@@ -174,6 +174,14 @@ START_TEST(a_tiny_skill_makes_way_for_a_vast_one) {
 }
 END_TEST
 
+/* The one mix is 673 free casts and the dear one, whose price times the free damage overflows. */
+START_TEST(a_cast_whose_loss_overflows_is_still_tried) {
+    assert_answer("mana hp=361997281732505.463932 damage=537886004933.831377|412036.947211 "
+                  "cost=0|381899561628584.542619 step=0|0.000001 uses=1000|1",
+                  "381899561628584.542619");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, each_column_counts);
     tcase_add_test(tests, free_casts_stop_at_the_kill);
@@ -185,4 +193,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_tiny_memory_cap_leaves_true_bounds);
     tcase_add_test(tests, the_longest_list_is_solved);
     tcase_add_test(tests, a_tiny_skill_makes_way_for_a_vast_one);
+    tcase_add_test(tests, a_cast_whose_loss_overflows_is_still_tried);
 }

@@ -67,7 +67,7 @@ static void scale(struct scenario *scenario, decimal factor) {
 START_TEST(scaling_and_reordering_change_nothing) {
     const decimal factor = 999999999989;
     struct random random = {(uint64_t)_i};
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 100; round++) {
         struct scenario scenario = draw(&random, _i, 3);
         struct range before = range_of(&scenario, EFFORT);
         before = (struct range){wide_mul(before.low, factor), wide_mul(before.high, factor)};
@@ -85,7 +85,7 @@ END_TEST
 
 START_TEST(a_skill_never_hurts_and_more_hp_never_helps) {
     struct random random = {10 + (uint64_t)_i};
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 100; round++) {
         struct scenario scenario = draw(&random, _i, 3);
         struct range before = range_of(&scenario, EFFORT);
         struct scenario fewer = scenario;
@@ -102,7 +102,7 @@ END_TEST
 
 START_TEST(more_effort_is_never_worse) {
     struct random random = {20 + (uint64_t)_i};
-    for (int round = 0; round < 8; round++) {
+    for (int round = 0; round < 40; round++) {
         struct scenario scenario = draw(&random, _i, 6);
         struct range before = range_of(&scenario, 1);
         for (int64_t effort = 1000; effort <= EFFORT; effort *= 5) {

@@ -56,7 +56,7 @@ bool is_among(struct span word, const char *list) {
     return false;
 }
 
-struct span word_key(struct arena *arena, struct span word) {
+struct span word_fold(struct arena *arena, struct span word) {
     enum { LONGEST = 256, GROWTH = 18 }; /* NFKC makes at most 18 characters of one */
     const utf8proc_option_t options =
         UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE;
@@ -69,11 +69,16 @@ struct span word_key(struct arena *arena, struct span word) {
     if (length < 0)
         return arena_span(arena, word);
     length = utf8proc_reencode(codes, length, options);
-    char *key = ARENA_COPY(arena, char, codes, length < 0 ? 0 : length);
+    return arena_span(arena, (struct span){(const char *)codes, length < 0 ? 0 : (size_t)length});
+}
+
+struct span word_key(struct arena *arena, struct span word) {
+    struct span folded = word_fold(arena, word);
+    char *key = ARENA_NEW(arena, char, folded.length);
     size_t kept = 0;
-    for (utf8proc_ssize_t i = 0; i < length; i++)
-        if (!span_has(span_of(" \t\r\n_-"), key[i]))
-            key[kept++] = key[i];
+    for (size_t i = 0; i < folded.length; i++)
+        if (!span_has(span_of(" \t\r\n_-"), folded.bytes[i]))
+            key[kept++] = folded.bytes[i];
     return (struct span){key, kept};
 }
 

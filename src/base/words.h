@@ -30,7 +30,10 @@ bool is_among(struct span word, const char *list);
 /* Takes the text before the first `separator`, or all of it, off the front of `rest`. */
 struct span take_until(struct span *rest, char separator);
 
-/* The form in which headers are compared: Unicode NFKC, case folded, without spaces, _ and -. */
+/* The form in which names are compared: Unicode NFKC, case folded. */
+struct span word_fold(struct arena *arena, struct span word);
+
+/* The form in which headers are compared: the same, without spaces, _ and -. */
 struct span word_key(struct arena *arena, struct span word);
 
 /* How many bytes must be added, removed, changed or swapped to turn one into the other. Words past

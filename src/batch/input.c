@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 const char *input_name(const char *path) {
@@ -21,6 +22,14 @@ int input_open_path(const char *path, struct problem *problem) {
     return fd;
 }
 
+/* `gcsolve solve a.csv >> a.csv` would read its own rows until the disk is full. */
+static bool is_standard_output(int fd) {
+    struct stat in;
+    struct stat out;
+    return fstat(fd, &in) == 0 && fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(in.st_mode) &&
+           in.st_dev == out.st_dev && in.st_ino == out.st_ino;
+}
+
 bool input_open(struct input *input, struct arena *arena, const char *path,
                 const struct request *request, enum role role, struct problem *problem) {
     struct sheet *sheet = ARENA_ZERO(arena, struct sheet, 1);
@@ -32,6 +41,10 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     input->is_open = input->fd >= 0;
     if (!input->is_open)
         return false;
+    if (is_standard_output(input->fd)) {
+        fail(problem, "the input is also standard output; to replace it, use -o");
+        return problem_at(problem, sheet->name, 0);
+    }
     if (!reader_open(&input->reader, input->fd, request->encoding, problem) ||
         !survey(arena, &input->reader, request, role, sheet, problem))
         return problem_at(problem, sheet->name, problem->line);
@@ -93,11 +106,16 @@ static void warn_if_meant(const struct input *input, struct span header, struct 
     const struct sheet *sheet = input->sheet;
     enum column near = header_near_miss(input->arena, header, input->vocabulary.role);
     enum column odd = header_with_odd_unit(input->arena, header, &input->vocabulary);
-    if (near == COLUMN_NONE && (odd == COLUMN_NONE || sheet->binding.places[odd].count > 0))
+    struct meaning stray = header_meaning(input->arena, header, &input->vocabulary);
+    bool after_gap = stray.number >= 0 && sheet->binding.places[stray.column].numbered;
+    if (!after_gap && near == COLUMN_NONE &&
+        (odd == COLUMN_NONE || sheet->binding.places[odd].count > 0))
         return;
     problem_write_start(text, sheet->name, sheet->header.line);
     text_printf(text, "warning: the column %s is not read", quote(header).text);
-    if (near != COLUMN_NONE)
+    if (after_gap)
+        text_add(text, "; number the columns of a list 1, 2, 3 and so on\n");
+    else if (near != COLUMN_NONE)
         text_printf(text, "; did you mean %s?\n", column_name(near));
     else
         text_printf(text,

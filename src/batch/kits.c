@@ -8,16 +8,17 @@
 struct entry {
     struct entry *next;
     struct record record;
-    int kit;
+    struct span kit_name;
+    int kit; /* -1 if it belongs to none */
     bool damages;
 };
 
 struct table {
     struct arena *arena;
     const struct sheet *sheet;
-    struct span *kit_names, *kit_keys;
-    int kit_count;
     struct entry *first;
+    struct kit_key *keys; /* of each kit, sorted */
+    int kit_count;
 };
 
 static struct item item_of(const struct table *table, const struct entry *entry,
@@ -30,26 +31,40 @@ static struct item item_of(const struct table *table, const struct entry *entry,
 static bool deals_damage(const struct table *table, struct span cell) {
     struct span text = number_normalise(table->arena, cell);
     struct number number;
-    return !number_is_blank(text) &&
+    return !number_is_blank(text) && !is_among(text, "none passive") &&
            (number_read(text, table->sheet->notation.mark, UNIT_NONE, &number) != NUMBER_OK ||
             number.value > 0);
 }
 
+/* The position of the first key that is not below `key`. */
+static int position_of(const struct kit_key *keys, int count, struct span key) {
+    int low = 0;
+    while (low < count) {
+        int middle = (low + count) / 2;
+        if (span_compare(keys[middle].key, key) < 0)
+            low = middle + 1;
+        else
+            count = middle;
+    }
+    return low;
+}
+
 static bool assign_kit(struct table *table, struct entry *entry, struct problem *problem) {
-    struct span name = trim(item_of(table, entry, COLUMN_KIT).text);
+    entry->kit_name = trim(item_of(table, entry, COLUMN_KIT).text);
     entry->kit = -1;
-    if (name.length == 0 && table->sheet->binding.places[COLUMN_KIT].count > 0)
+    if (entry->kit_name.length == 0 && table->sheet->binding.places[COLUMN_KIT].count > 0)
         return !entry->damages ||
                fail_in(problem, column_name(COLUMN_KIT), "is empty; name the kit of every skill");
-    struct span key = word_key(table->arena, name);
-    for (entry->kit = table->kit_count - 1; entry->kit >= 0; entry->kit--)
-        if (span_equal(table->kit_keys[entry->kit], key))
-            return true;
-    if (table->kit_count == KITS_MAX)
-        return fail(problem, "the table is past the limit of %d kits", KITS_MAX);
-    entry->kit = table->kit_count++;
-    table->kit_names[entry->kit] = name;
-    table->kit_keys[entry->kit] = key;
+    struct span key = word_fold(table->arena, entry->kit_name);
+    int position = position_of(table->keys, table->kit_count, key);
+    struct kit_key *found = &table->keys[position];
+    if (position == table->kit_count || !span_equal(found->key, key)) {
+        if (table->kit_count == KITS_MAX)
+            return fail(problem, "the table is past the limit of %d kits", KITS_MAX);
+        memmove(found + 1, found, (size_t)(table->kit_count - position) * sizeof *found);
+        *found = (struct kit_key){key, table->kit_count++};
+    }
+    entry->kit = found->kit;
     return true;
 }
 
@@ -167,8 +182,7 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
     const struct sheet *sheet = input->sheet;
     struct table table = {.arena = input->arena,
                           .sheet = sheet,
-                          .kit_names = ARENA_NEW(input->arena, struct span, KITS_MAX),
-                          .kit_keys = ARENA_NEW(input->arena, struct span, KITS_MAX)};
+                          .keys = ARENA_NEW(input->arena, struct kit_key, KITS_MAX)};
     if (sheet->binding.places[COLUMN_DAMAGE].count == 0) {
         fail_in(problem, column_name(COLUMN_DAMAGE),
                 "is missing; add it, or give --map damage=HEADER");
@@ -180,16 +194,17 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
         fail(problem, "the skill table has no skills; add a row for each");
         return problem_at(problem, sheet->name, 0);
     }
-    *kits =
-        (struct kits){sheet, ARENA_ZERO(table.arena, struct kit, table.kit_count), table.kit_count};
-    for (const struct entry *entry = table.first; entry; entry = entry->next)
-        if (entry->damages)
-            kits->items[entry->kit].skill_count++;
-    for (int i = 0; i < kits->count; i++) {
-        kits->items[i].name = table.kit_names[i];
-        kits->items[i].key = table.kit_keys[i];
-        start_kit(&table, &kits->items[i]);
+    *kits = (struct kits){sheet, ARENA_ZERO(table.arena, struct kit, table.kit_count), table.keys,
+                          table.kit_count};
+    for (const struct entry *entry = table.first; entry; entry = entry->next) {
+        if (entry->kit < 0)
+            continue;
+        struct kit *kit = &kits->items[entry->kit];
+        kit->name = kit->name.length ? kit->name : entry->kit_name;
+        kit->skill_count += entry->damages;
     }
+    for (int i = 0; i < kits->count; i++)
+        start_kit(&table, &kits->items[i]);
     for (const struct entry *entry = table.first; entry; entry = entry->next)
         if (entry->kit >= 0 && !add_entry(&table, entry, &kits->items[entry->kit], problem))
             return problem_at(problem, sheet->name, entry->record.line);
@@ -201,10 +216,9 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
 
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name) {
     struct arena_mark mark = arena_mark(arena);
-    struct span key = word_key(arena, name);
-    int found = 0;
-    while (found < kits->count && !span_equal(kits->items[found].key, key))
-        found++;
+    struct span key = word_fold(arena, name);
+    int position = position_of(kits->keys, kits->count, key);
+    bool found = position < kits->count && span_equal(kits->keys[position].key, key);
     arena_release(arena, mark);
-    return found < kits->count ? &kits->items[found] : NULL;
+    return found ? &kits->items[kits->keys[position].kit] : NULL;
 }

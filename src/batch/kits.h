@@ -8,16 +8,21 @@ enum { KITS_MAX = 10000, SKILL_ROWS_MAX = 200000 };
 
 struct kit {
     struct span name;                  /* empty if the table has no kit column */
-    struct span key;                   /* what names are matched by */
     struct field fields[COLUMN_COUNT]; /* those for which column_is_of_kit holds */
     int64_t *lines;                    /* per skill, for errors */
     int64_t pool_line;
     int skill_count;
 };
 
+struct kit_key {
+    struct span key; /* the name, folded */
+    int kit;
+};
+
 struct kits {
     const struct sheet *sheet;
-    struct kit *items; /* in the order of the table */
+    struct kit *items;          /* in the order of the table */
+    const struct kit_key *keys; /* sorted */
     int count;
 };
 
@@ -25,7 +30,7 @@ struct kits {
  * error here; one that only some kinds read fails the rows of those kinds. */
 bool kits_read(struct input *input, struct kits *kits, struct problem *problem);
 
-/* The kit of this name, or NULL. Names match as headers do, whatever their case and spacing. */
+/* The kit of this name, in any letter case, or NULL. */
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name);
 
 #endif

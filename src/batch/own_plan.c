@@ -96,7 +96,7 @@ struct own_plan own_plan_judge(struct worker *worker, const struct job *job) {
     struct arena *arena = worker->work.keep;
     struct own_plan own = {.state = OWN_PLAN_NONE};
     if (number_is_blank(number_normalise(arena, job->plan)) &&
-        (trim(job->plan).length != 0 || number_is_blank(number_normalise(arena, job->answer))))
+        (trim(job->plan).length != 0 || !span_is(trim(job->answer), "0")))
         return own;
     struct span where;
     enum plan_error error = read_plan(arena, job, &own.plan, &where);

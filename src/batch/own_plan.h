@@ -18,7 +18,7 @@ struct own_plan {
     struct span reason;
 };
 
-/* For a valid job. An empty plan counts as one if the row has an answer. */
+/* For a valid job. An empty plan counts as one if the row's answer is 0. */
 struct own_plan own_plan_judge(struct worker *worker, const struct job *job);
 
 #endif

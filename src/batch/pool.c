@@ -11,6 +11,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 enum {
     CHUNK_TASKS_MAX = 512,
@@ -20,6 +21,7 @@ enum {
     RANGE_SHIFT = 16,
     RANGE_MASK = (1 << RANGE_SHIFT) - 1,
     STACK_SIZE = 8 << 20,
+    THREAD_MEMORY = 256 << 20,
 };
 
 struct shared_chunk {
@@ -258,6 +260,14 @@ static void *run_thread(void *pool) {
     return NULL;
 }
 
+/* Under a limit on the address space, only as many threads as it has room for. */
+static int threads_for(int jobs) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return jobs;
+    return (int)wide_min(jobs, limit.rlim_cur / THREAD_MEMORY);
+}
+
 bool pool_run(const struct batch *batch, struct source *source, struct sink *sink) {
     struct pool pool = {.batch = batch,
                         .source = source,
@@ -270,7 +280,8 @@ bool pool_run(const struct batch *batch, struct source *source, struct sink *sin
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     int started = 0; /* if the system refuses a thread, fewer do the same work */
-    while (started < batch->request->jobs - 1 &&
+    int threads = threads_for(batch->request->jobs);
+    while (started < threads - 1 &&
            pthread_create(&others[started], &attributes, run_thread, &pool) == 0)
         started++;
     pthread_attr_destroy(&attributes);

@@ -106,27 +106,20 @@ static bool holds_numbers(struct arena *arena, struct span cell) {
     return numbers;
 }
 
-/* How many of `hp`, `damage` and `time` the row gives numbers for, out of those that it could. */
-static int numbers_given(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record, int *possible) {
-    static const enum column telling[] = {COLUMN_HP, COLUMN_DAMAGE, COLUMN_TIME};
-    int given = 0;
-    *possible = 0;
-    for (size_t i = 0; i < sizeof telling / sizeof *telling; i++) {
-        const struct place *place = &sheet->binding.places[telling[i]];
-        *possible += place->count > 0;
-        given += place->count > 0 && holds_numbers(arena, record_cell(record, place->cells[0]));
-    }
-    return given;
-}
-
-/* A title such as `Version,3` has a number too, so a row above the header needs more than that. */
+/* Below the header, one number makes a scenario, and so does an id such as #2. Above it, a title
+ * such as `Version,3` has a number too, so it takes two of them, or a kind, if there can be. */
 static bool holds_scenario(struct arena *arena, const struct sheet *sheet,
                            const struct record *record) {
-    int possible;
-    int given = numbers_given(arena, sheet, record, &possible);
-    return given > 0 && (record->line > sheet->header.line || given >= 2 || possible == 1 ||
-                         names_kind(sheet, record));
+    int possible = 0;
+    int given = 0;
+    for (int i = 0; i < sheet->binding.count; i++) {
+        possible += is_numeric_cell(sheet, i);
+        given += is_numeric_cell(sheet, i) && holds_numbers(arena, record_cell(record, i));
+    }
+    struct span first = trim(record->cells[0]);
+    if (record->line > sheet->header.line)
+        return given > 0 || (first.length > 1 && first.bytes[0] == '#' && is_digit(first.bytes[1]));
+    return given > 0 && (given >= 2 || possible == 1 || names_kind(sheet, record));
 }
 
 static bool repeats_header(const struct sheet *sheet, const struct record *record) {

@@ -170,11 +170,21 @@ static bool end_file(struct source *source, struct chunk *chunk, struct problem 
     return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
 }
 
+static void write_first_notes(struct source *source, struct text *text) {
+    const struct sheet *sheet = source->input.sheet;
+    input_write_first_notes(&source->input, text);
+    if (!sheet->notation.mark || sheet->notation.mark == source->batch->style.mark)
+        return;
+    problem_write_start(text, sheet->name, 0);
+    text_add(text, "warning: its decimal mark is not the first file's, so the output will not read "
+                   "back the same\n");
+}
+
 /* Reads rows until the chunk is ready. */
 static enum reading fill(struct source *source, struct chunk *chunk, int most) {
     const struct request *request = source->batch->request;
     if (source->notes_due && !request->quiet)
-        input_write_first_notes(&source->input, &chunk->diagnostics);
+        write_first_notes(source, &chunk->diagnostics);
     source->notes_due = false;
     chunk->tasks = ARENA_NEW(&chunk->arena, struct task, most);
     while (source->stop == READ_RECORD) {

@@ -15,10 +15,11 @@ enum {
 
 /* How well a row would serve as the header. */
 struct candidate {
-    int known; /* cells that name a column */
-    bool comment, has_number;
-    int cells;
-    int64_t line; /* 0 for no row at all */
+    int known, filled, cells;           /* cells that name a column; that are not empty; in all */
+    uint64_t known_cells, number_cells; /* as sets, of the first 64 */
+    bool comment;
+    bool confirmed; /* a later row has a number under a column that it names */
+    int64_t line;   /* 0 for no row at all */
     char separator;
 };
 
@@ -30,51 +31,72 @@ static struct candidate weigh_row(struct arena *arena, const struct record *reco
     for (int i = 0; i < record->count; i++) {
         struct arena_mark mark = arena_mark(arena);
         struct span cell = trim(record->cells[i]);
+        uint64_t member = UINT64_C(1) << (i < 63 ? i : 63);
         enum kind kind;
+        row.filled += cell.length != 0;
         cell = span_from(cell, i == 0 && span_starts(cell, "#"));
         if (cell_starts_like_number(arena, cell)) {
-            row.has_number = true;
+            row.number_cells |= member;
         } else if (header_meaning(arena, cell, vocabulary).column != COLUMN_NONE) {
             row.known++;
+            row.known_cells |= member;
             kind_names += kind_find(cell, &kind);
         }
         arena_release(arena, mark);
     }
     /* `mana` and `cooldown` are also what a scenario's `kind` cell holds. */
-    if (row.has_number && row.known == kind_names)
+    if (row.number_cells && row.known == kind_names) {
         row.known = 0;
+        row.known_cells = 0;
+    }
     return row;
 }
 
+/* A data row can hold words such as Damage and Armor, but seldom more cells than its header. */
 static bool is_better(struct candidate row, struct candidate best) {
     if (row.known != best.known)
-        return row.known > best.known;
-    return best.line == 0 || (best.comment && !row.comment && !row.has_number);
+        return row.known > best.known &&
+               (best.known == 0 || best.comment || row.filled >= best.filled);
+    return best.line == 0 || (best.comment && !row.comment && !row.number_cells);
 }
 
-/* The best header among the rows up to line `last`. Says in `read_to` how far it looked, and keeps
- * a reading error for the caller, who may find a better separator. */
-static struct candidate best_row(struct arena *arena, struct reader *reader,
-                                 const struct vocabulary *vocabulary, int64_t *last,
-                                 struct problem *problem) {
+struct search {
+    struct arena *arena;
+    struct reader *reader;
+    struct vocabulary vocabulary;
+    bool needs_no_column; /* the settings make a whole scenario */
+    int64_t last;         /* the line by which the data is known to have begun */
+};
+
+/* The best header under the reader's separator. A reading error ends the search and is left in
+ * `problem`, since another separator may do better. */
+static struct candidate best_row(struct search *search, struct problem *problem) {
+    struct reader *reader = search->reader;
     struct candidate best = {0};
+    struct candidate first = {0};
     struct record record;
-    int since_best = 0;
-    for (int rows = 0; rows < HEADER_ROWS && reader->at < HEADER_BYTES && reader->line < *last &&
-                       reader_next(reader, &record, problem) == READ_RECORD;
-         rows++) {
+    for (int rows = 0; rows < (best.known ? HEADER_PATIENCE : HEADER_ROWS) &&
+                       reader->at < HEADER_BYTES && reader->line < search->last &&
+                       reader_next(reader, &record, problem) == READ_RECORD;) {
         if (record_is_empty(&record))
             continue;
-        struct candidate row = weigh_row(arena, &record, vocabulary);
-        if (row.has_number && !row.comment && !best.comment && best.known > 1) {
-            *last = reader->line; /* the data has begun */
+        struct candidate row = weigh_row(search->arena, &record, &search->vocabulary);
+        rows += !row.comment;
+        first = first.line == 0 && !row.comment ? row : first;
+        best.confirmed |= (row.number_cells & best.known_cells) != 0;
+        bool has_begun =
+            row.number_cells && (best.known > 1 || (best.confirmed && best.filled >= row.filled));
+        if (has_begun && !row.comment && !best.comment) {
+            search->last = reader->line;
         } else if (is_better(row, best)) {
             best = row;
-            since_best = 0;
-        } else if (best.known > 0 && !row.comment && ++since_best == HEADER_PATIENCE) {
-            break;
+            rows = 0;
         }
     }
+    /* In `name,resource` and then `Mage,mana`, the one known word is only a cell. */
+    if (search->needs_no_column && best.known == 1 && !best.confirmed &&
+        first.filled >= best.filled)
+        best = first;
     best.separator = reader->separator;
     return best;
 }
@@ -93,17 +115,16 @@ static char stated_separator(struct reader *reader) {
     return (char)(stated ? line.bytes[length] : 0);
 }
 
-static struct candidate find_header(struct arena *arena, struct reader *reader, char separator,
-                                    const struct vocabulary *vocabulary, struct problem *problem) {
+static struct candidate find_header(struct search *search, char separator,
+                                    struct problem *problem) {
     char chosen[] = {separator, '\0'};
     struct candidate best = {0};
-    int64_t last = INT64_MAX;
     struct problem ignored;
     for (const char *option = separator ? chosen : ",;\t|"; *option; option++) {
-        reader_rewind(reader, *option);
+        reader_rewind(search->reader, *option);
         bool first = separator || *option == ',';
-        struct candidate row =
-            best_row(arena, reader, vocabulary, &last, first ? problem : &ignored);
+        struct candidate row = best_row(search, first ? problem : &ignored);
+        /* Bars are lists' own separator, so they must find more columns, not just more cells. */
         if (first || row.known > best.known ||
             (row.known == best.known && row.cells > best.cells && *option != '|'))
             best = row;
@@ -114,6 +135,10 @@ static struct candidate find_header(struct arena *arena, struct reader *reader, 
 static bool no_header(const struct request *request, enum role role, bool empty,
                       struct problem *problem) {
     enum column lacking = request_lacks(request);
+    for (enum column column = 0; column < COLUMN_NONE && !empty && !request->skills; column++)
+        if (request->maps[column] && *request->maps[column])
+            return fail(problem, "no header row has %s, which --map names",
+                        quote(span_of(request->maps[column])).text);
     if (empty && role != ROLE_SKILLS && request->setting_count > 1 && lacking != COLUMN_NONE)
         return fail(problem, "there is no header or row, and the settings lack %s=VALUE",
                     column_name(lacking));
@@ -188,14 +213,18 @@ static void name_units(struct arena *arena, const struct vocabulary *vocabulary,
 
 bool survey(struct arena *arena, struct reader *reader, const struct request *request,
             enum role role, struct sheet *sheet, struct problem *problem) {
-    struct vocabulary vocabulary = {role, request->maps};
+    struct search search = {.arena = arena,
+                            .reader = reader,
+                            .vocabulary = {role, request->maps},
+                            .needs_no_column =
+                                role != ROLE_SKILLS && request_lacks(request) == COLUMN_NONE,
+                            .last = INT64_MAX};
     char separator = request->separator;
     if (!separator)
         separator = stated_separator(reader);
     problem->text[0] = '\0';
-    struct candidate header = find_header(arena, reader, separator, &vocabulary, problem);
-    bool needs_no_column = role != ROLE_SKILLS && request_lacks(request) == COLUMN_NONE;
-    if (header.line == 0 || (header.known == 0 && !needs_no_column))
+    struct candidate header = find_header(&search, separator, problem);
+    if (header.line == 0 || (header.known == 0 && !search.needs_no_column))
         return !problem->text[0] && no_header(request, role, header.line == 0, problem);
     sheet->separator = header.separator;
     reader_rewind(reader, sheet->separator);
@@ -204,12 +233,12 @@ bool survey(struct arena *arena, struct reader *reader, const struct request *re
         if (reader_next(reader, &record, problem) != READ_RECORD)
             return false;
     sheet->header = record_copy(arena, &record);
-    if (!header_bind(arena, sheet->header.cells, sheet->header.count, &vocabulary, &sheet->binding,
-                     problem))
+    if (!header_bind(arena, sheet->header.cells, sheet->header.count, &search.vocabulary,
+                     &sheet->binding, problem))
         return problem_at(problem, NULL, header.line);
     reader_rewind(reader, sheet->separator);
     read_ahead(arena, reader, request->mark, sheet);
-    name_units(arena, &vocabulary, sheet);
+    name_units(arena, &search.vocabulary, sheet);
     reader_rewind(reader, sheet->separator);
     return true;
 }

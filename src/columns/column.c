@@ -31,7 +31,7 @@ const struct column_spec column_specs[COLUMN_COUNT] = {
          "per skill; per hit in bounce (9|3|1); in fight, 9>3>1 is a chain",
          "dmg damages basedamage basedmg skilldamage 데미지 대미지 피해량 ダメージ 伤害"},
     [COLUMN_COST] = {"cost", PER_SKILL, MEASURE_AMOUNT, PRICED, MANA, OF_SKILL(cost), false,
-                     "of the first cast, per skill (0)",
+                     "of the first cast, per skill (0 unless required)",
                      "costs manacost mpcost costmp costmana 마나소모 마나소모량 소모마나 소비마나 "
                      "mp소모 mp소모량 소모mp 消費mp"},
     [COLUMN_STEP] = {"step", PER_SKILL, MEASURE_AMOUNT, PRICED, 0, OF_SKILL(step), false,
@@ -44,7 +44,7 @@ const struct column_spec column_specs[COLUMN_COUNT] = {
                          "damage allowed past hp in mana: a number or any (0)", ""},
     [COLUMN_COOLDOWN] = {"cooldown", PER_SKILL, MEASURE_SECONDS, TIMED, COOLDOWN,
                          OF_SKILL(cooldown), false,
-                         "seconds from the start of a cast to the next, per skill (0)",
+                         "seconds between starts of a skill's casts (0 unless required)",
                          "cd cooldowns cooltime cooldowntime 쿨타임 쿨다운 재사용대기시간 "
                          "クールタイム クールダウン 冷却时间"},
     [COLUMN_CAST] = {"cast", PER_SKILL, MEASURE_SECONDS, TIMED, 0, OF_SKILL(cast), false,

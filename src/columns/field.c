@@ -69,6 +69,8 @@ static void word_number_error(struct problem *problem, struct span text, enum nu
         fail(problem, "%s is a spreadsheet error; mend the formula and save again", value.text);
     else if (span_starts(text, "="))
         fail(problem, "%s is a formula; save the sheet with its values", value.text);
+    else if (is_among(text, "none null nan"))
+        fail(problem, "%s is not a number; leave the cell empty for the default", value.text);
     else if (looks_like_date(text))
         fail_as_date(problem, text);
     else
@@ -118,6 +120,8 @@ bool field_value(struct reading_row *row, enum column column, struct item item, 
     *value = number_is_blank(item.text) ? NO_VALUE : NO_LIMIT;
     if (*value == NO_VALUE || (column_specs[column].is_cap && number_is_unlimited(item.text)))
         return true;
+    if (column == COLUMN_CAST && same_word(item.text, span_of("instant")))
+        item.text = span_of("0");
     struct number number;
     if (!read_number(row, column, item, mark, &number))
         return false;

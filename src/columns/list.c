@@ -138,7 +138,8 @@ static enum splitting as_one(struct arena *arena, struct span text, struct list 
     return SPLIT_OK;
 }
 
-static enum splitting ambiguous(struct span text, struct list list, struct problem *problem) {
+static enum splitting ambiguous(struct span text, struct list list, enum commas commas,
+                                struct problem *problem) {
     enum { SHOWN_MAX = 80 };
     struct number number;
     bool grouped = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK;
@@ -151,10 +152,13 @@ static enum splitting ambiguous(struct span text, struct list list, struct probl
         length += list.items[i].text.length;
         bars[length++] = '|';
     }
+    const char *fix = "write it as one of those";
+    if (!span_has(text, ' ') && !grouped)
+        fix = "settle it with --decimal point or --decimal comma";
+    else if (!span_has(text, ' ') && commas == COMMAS_DOUBTFUL)
+        fix = "write it as one of those, or give --decimal point for the number";
     fail(problem, "%s could be the list %.*s or the number %s; %s", quote(text).text,
-         (int)length - (length > 0), bars, show(number.value).text,
-         grouped || span_has(text, ' ') ? "write it as one of those"
-                                        : "settle it with --decimal point or --decimal comma");
+         (int)length - (length > 0), bars, show(number.value).text, fix);
     return SPLIT_AMBIGUOUS;
 }
 
@@ -175,16 +179,18 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
     struct number number;
     enum number_error as_number = number_read(text, notation.mark, UNIT_NONE, &number);
     if (as_number == NUMBER_BAD ||
-        (as_number == NUMBER_DECIMAL_COMMA && notation.commas == COMMAS_LIST))
+        (as_number == NUMBER_DECIMAL_COMMA &&
+         (notation.commas == COMMAS_LIST || notation.commas == COMMAS_GROUP)))
         return SPLIT_OK;
     bool decimal_comma = at_commas && list->count == 2 && notation.commas == COMMAS_DECIMAL;
-    bool thousands = at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP;
-    if (decimal_comma || thousands || (shape.length != 0 && list->count != shape.length))
+    if (decimal_comma || (shape.length != 0 && list->count != shape.length))
         return as_one(arena, text, list);
     /* Nobody means 350 450 300 as one value for three skills. */
     if (shape.length != 0 && (!shape.or_one || shape.length > 2))
         return SPLIT_OK;
-    return ambiguous(text, *list, problem);
+    if (at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP)
+        return as_one(arena, text, list);
+    return ambiguous(text, *list, notation.commas, problem);
 }
 
 static enum splitting split_setting(struct arena *arena, struct span text, struct list *list,

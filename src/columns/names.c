@@ -29,20 +29,33 @@ static int split_names(struct arena *arena, struct span text, const char *separa
     return count;
 }
 
-/* Bars separate names. Another separator does where it gives just the right number of them. */
+/* 'Slash' or "Slash", as a script prints it within brackets. */
+static struct span without_quotes(struct span name) {
+    bool quoted = name.length > 1 && (name.bytes[0] == '"' || name.bytes[0] == '\'') &&
+                  name.bytes[name.length - 1] == name.bytes[0];
+    return quoted ? span_cut(name, 1, name.length - 1) : name;
+}
+
+/* Bars separate names. Without one, several names are due, so another separator does. */
 static int split_cell(struct arena *arena, const struct field *field, struct span *names,
                       int wanted) {
     static const char *const others[] = {",", ";", "/", "\n"};
     struct span text = trim(field->cell.text);
-    bool setting = field->notation.commas == COMMAS_ALWAYS;
-    if (wanted > 1 && !span_has(text, '|')) {
-        bool bracketed = span_starts(text, "[") && span_ends(text, "]");
-        struct span inner = bracketed ? span_cut(text, 1, text.length - 1) : text;
-        for (size_t i = 0; i < sizeof others / sizeof *others; i++)
-            if (split_names(arena, inner, others[i], names, wanted) == wanted)
-                return wanted;
+    if (wanted == 1 || span_has(text, '|'))
+        return split_names(arena, text, field->notation.commas == COMMAS_ALWAYS ? ",|" : "|", names,
+                           wanted);
+    bool bracketed = span_starts(text, "[") && span_ends(text, "]");
+    struct span inner = bracketed ? span_cut(text, 1, text.length - 1) : text;
+    int most = 1;
+    for (size_t i = 0; i < sizeof others / sizeof *others && most != wanted; i++) {
+        int count = split_names(arena, inner, others[i], names, wanted);
+        most = count == wanted || count > most ? count : most;
     }
-    return split_names(arena, text, setting ? ",|" : "|", names, wanted);
+    for (int i = 0; bracketed && most == wanted && i < wanted; i++)
+        names[i] = without_quotes(names[i]);
+    if (most == 1)
+        names[0] = text;
+    return most;
 }
 
 static struct span *name_of(struct scenario *scenario, enum column column, int index) {

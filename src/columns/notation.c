@@ -9,9 +9,11 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
         return;
     struct number number;
     enum number_error error = number_read(token, 0, UNIT_NONE, &number);
+    size_t comma = span_find(token, ',');
+    evidence->likely_groups += comma < 3 && comma < token.length &&
+                               number_read(token, '.', UNIT_NONE, &number) == NUMBER_OK;
     if (error == NUMBER_AMBIGUOUS) {
         evidence->either |= span_has(token, '.');
-        size_t comma = span_find(token, ',');
         evidence->comma_group |=
             comma < token.length && (!whole_cell || token.bytes[comma + 1] == '0');
         evidence->either_alone |= whole_cell;
@@ -63,11 +65,15 @@ static char settle_mark(const struct evidence *evidence, char separator) {
     return !comma && separator != ';' && (evidence->either || evidence->either_alone) ? '.' : 0;
 }
 
+static bool types_comma_lists(const struct evidence *evidence) {
+    return evidence->comma_list || evidence->comma_alone;
+}
+
 static enum commas settle_commas(const struct evidence *evidence, char separator, char mark) {
     bool types_lists = evidence->comma_list || (mark == 0 && evidence->point_alone);
     if (mark != '.')
         return types_lists && !(mark == ',' && evidence->comma) ? COMMAS_DOUBTFUL : COMMAS_DECIMAL;
-    if (evidence->comma_group && !evidence->comma_list && !evidence->comma_alone)
+    if ((evidence->comma_group || evidence->likely_groups > 1) && !types_comma_lists(evidence))
         return COMMAS_GROUP;
     bool shows_lists = evidence->point || evidence->either || evidence->comma_list;
     return separator == ',' && shows_lists && !evidence->comma ? COMMAS_LIST : COMMAS_DOUBTFUL;
@@ -76,10 +82,9 @@ static enum commas settle_commas(const struct evidence *evidence, char separator
 struct notation notation_settle(const struct evidence *evidence, char separator, char mark) {
     if (mark == ',')
         return (struct notation){.mark = mark, .commas = COMMAS_DECIMAL};
-    if (mark == '.') {
-        bool groups = settle_commas(evidence, separator, mark) == COMMAS_GROUP;
-        return (struct notation){.mark = mark, .commas = groups ? COMMAS_GROUP : COMMAS_LIST};
-    }
+    if (mark == '.')
+        return (struct notation){
+            .mark = mark, .commas = types_comma_lists(evidence) ? COMMAS_LIST : COMMAS_GROUP};
     mark = settle_mark(evidence, separator);
     bool needs_mark = evidence->either_alone || (evidence->either && !evidence->point);
     return (struct notation){.mark = mark,

@@ -28,6 +28,7 @@ struct evidence {
     bool either_alone; /* 1.500 or 1,500, alone in its cell */
     bool comma_alone;  /* 3,5, alone in its cell: it may be a list */
     bool comma_group;  /* 70,000 or 1,500|2,500, which no list could be */
+    int likely_groups; /* 1,500 or 1,234.5, which would be odd lists */
     bool comma_list;   /* 12,10,4 */
 };
 

@@ -9,8 +9,8 @@
 
 enum {
     READ_SIZE = 65536,
-    FIRST_LINE_MIN = 8,
-    FIRST_LINE_MAX = 512,
+    START_MIN = 8,
+    START_MAX = 512,
     SAMPLE_HIGH_BYTES = 256, /* the sample for a guess ends after this many non-ASCII bytes */
     SAMPLE_MAX = 262144,
     CHARACTER_MAX = 4,
@@ -53,29 +53,40 @@ static bool use_encoding(struct decoder *decoder, const char *encoding, struct p
                 quote(span_of(encoding)).text);
 }
 
-bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
-    *decoder = (struct decoder){.fd = fd};
+/* Reads the first line, or further if that has control bytes, which plain text does not. */
+static bool read_start(struct decoder *decoder, struct span *start, struct problem *problem) {
     size_t length = 0;
-    for (; length < FIRST_LINE_MAX; length++) {
+    for (bool plain = true; length < START_MAX; length++) {
         if (!read_to(decoder, length, problem))
             return false;
-        if (length == decoder->raw.length ||
-            (length >= FIRST_LINE_MIN && span_has(span_of("\r\n"), decoder->raw.bytes[length])))
+        if (length == decoder->raw.length)
+            break;
+        unsigned char byte = (unsigned char)decoder->raw.bytes[length];
+        plain &= byte >= '\t';
+        if (plain && byte == '\n' && length >= START_MIN)
             break;
     }
-    struct span line = span_cut(text_span(&decoder->raw), 0, length);
+    *start = span_cut(text_span(&decoder->raw), 0, length);
+    return true;
+}
+
+bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
+    *decoder = (struct decoder){.fd = fd};
+    struct span start;
+    if (!read_start(decoder, &start, problem))
+        return false;
     size_t mark_length;
-    const char *marked = encoding_from_mark(line, &mark_length);
+    const char *marked = encoding_from_mark(start, &mark_length);
     if (marked) {
         decoder->has_mark = true;
         text_drop(&decoder->raw, mark_length);
         return use_encoding(decoder, marked, problem);
     }
     decoder->forced = encoding != NULL;
-    if (!encoding && encoding_is_binary(line))
+    if (!encoding && encoding_is_binary(start))
         return fail(problem, "this is a workbook or another binary file; save the sheet as CSV");
     if (!encoding) {
-        encoding = encoding_from_zeros(line);
+        encoding = encoding_from_zeros(start);
         decoder->guessed = encoding != NULL;
     }
     return !encoding || use_encoding(decoder, encoding, problem);

@@ -25,24 +25,27 @@ const char *encoding_from_mark(struct span start, size_t *length) {
     return NULL;
 }
 
-const char *encoding_from_zeros(struct span line) {
+const char *encoding_from_zeros(struct span start) {
     size_t zeros[2] = {0, 0};
-    for (size_t i = 0; i < line.length; i++)
-        zeros[i % 2] += line.bytes[i] == '\0';
+    for (size_t i = 0; i < start.length; i++)
+        zeros[i % 2] += start.bytes[i] == '\0';
     for (int side = 0; side < 2; side++)
-        if (zeros[side] * 16 > line.length && zeros[side] > 1 + 3 * zeros[1 - side])
+        if (zeros[side] * 16 > start.length && zeros[side] > 1 + 3 * zeros[1 - side])
             return side ? "UTF-16LE" : "UTF-16BE";
     return NULL;
 }
 
-bool encoding_is_binary(struct span line) {
+bool encoding_is_binary(struct span start) {
     static const char *const magic[] = {"PK\3\4",   "\xd0\xcf\x11\xe0", "%PDF-",
                                         "\x1f\x8b", "\x89PNG",          "\xff\xd8\xff",
                                         "\177ELF",  "SQLite format",    "\x28\xb5\x2f\xfd"};
     for (size_t i = 0; i < sizeof magic / sizeof *magic; i++)
-        if (span_starts(line, magic[i]))
+        if (span_starts(start, magic[i]))
             return true;
-    return span_has(line, '\0') && !encoding_from_zeros(line);
+    size_t controls = 0;
+    for (size_t i = 0; i < start.length; i++)
+        controls += (unsigned char)start.bytes[i] < '\t';
+    return controls > 3 && !encoding_from_zeros(start);
 }
 
 size_t encoding_ascii(struct span bytes) {
@@ -82,7 +85,8 @@ static bool letter_at(struct span sample, size_t at) {
     return at < sample.length && is_letter(sample.bytes[at]);
 }
 
-static bool fits(const struct double_byte *page, struct span sample) {
+/* Whether the sample has more than `ratio` everyday characters for each other one. */
+static bool fits(const struct double_byte *page, struct span sample, size_t ratio) {
     size_t everyday = 0;
     size_t others = 0;
     for (size_t at = 0; at + 1 < sample.length; at++) {
@@ -101,7 +105,7 @@ static bool fits(const struct double_byte *page, struct span sample) {
         *(in_range && second >= page->second_from && !in_latin ? &everyday : &others) += 1;
         at++;
     }
-    return everyday > 5 * others;
+    return everyday > ratio * others;
 }
 
 /* Cyrillic words are runs of high bytes; Western accents come alone. */
@@ -124,7 +128,9 @@ const char *encoding_guess(struct span sample) {
         {"CP932", 0x81, 0x83, 0x88, 0x9f, 0x40},
     };
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
-        if (fits(&pages[i], sample))
+        if (fits(&pages[i], sample, 5))
             return pages[i].name;
+    if (fits(&pages[0], sample, 1)) /* Korean with rare syllables or Hanja */
+        return pages[0].name;
     return looks_cyrillic(sample) ? "Windows-1251" : "Windows-1252";
 }

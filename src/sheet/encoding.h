@@ -7,11 +7,11 @@
 /* The encoding that a byte order mark at the start names, and the mark's length; or NULL. */
 const char *encoding_from_mark(struct span start, size_t *length);
 
-/* UTF-16LE or UTF-16BE if the zero bytes of the first line suggest it, else NULL. */
-const char *encoding_from_zeros(struct span line);
+/* UTF-16LE or UTF-16BE if the zero bytes at the start suggest it, else NULL. */
+const char *encoding_from_zeros(struct span start);
 
-/* Whether a file with this first line is a workbook, an archive or the like. */
-bool encoding_is_binary(struct span line);
+/* Whether a file that starts so is a workbook, an archive or the like. */
+bool encoding_is_binary(struct span start);
 
 /* The length of the start of `bytes` that is ASCII; and of that which is whole, valid UTF-8. */
 size_t encoding_ascii(struct span bytes);

@@ -18,7 +18,7 @@
 enum {
     WORK_PER_NODE = 500,
     LABEL_WORK = 60,
-    UNCACHED_LABEL_WORK = 260,
+    UNCACHED_LABEL_WORK = 320,
     CACHED_LABELS = 200000, /* a larger table is slower */
     LABELS_MAX = 3000000,
     NONE = -1,
@@ -261,7 +261,8 @@ static void peel(struct walk *walk) {
 
 static bool take_room(struct walk *walk, int64_t effort) {
     struct arena *scratch = walk->work->scratch;
-    walk->capacity = (int)wide_min(effort / LABEL_WORK / 2 + 2 * KIT_MOVES_MAX, LABELS_MAX);
+    walk->capacity =
+        (int)wide_min((effort / LABEL_WORK + KIT_MOVES_MAX) / 2 + KIT_MOVES_MAX, LABELS_MAX);
     walk->label_work = walk->capacity > CACHED_LABELS ? UNCACHED_LABEL_WORK : LABEL_WORK;
     walk->labels = ARENA_TRY(scratch, struct label, walk->capacity);
     walk->slots = ARENA_TRY(scratch, int, 2 * (size_t)walk->capacity);

@@ -13,12 +13,12 @@ enum {
     NONE = -1,
     PLAY_BYTES_MAX = 56 << 20,
     TRAIL_MAX = 1 << 21,
-    CAST_WORK = 24,
-    FIELD_WORK = 4,
-    COARSE_FIELD_WORK = 8, /* finding a cell takes a division */
-    QUEUE_WORK = 20,
-    POP_WORK = 40,
-    UNCACHED_POP_WORK = 160,
+    CAST_WORK = 40,
+    FIELD_WORK = 6,
+    COARSE_FIELD_WORK = 11, /* finding a cell takes a division */
+    QUEUE_WORK = 35,
+    POP_WORK = 60,
+    UNCACHED_POP_WORK = 260,
     CACHED_WIDTH = 500, /* the plays of a wider sweep outgrow a processor's cache */
 };
 

@@ -75,14 +75,9 @@ static int compare_layers(const void *left, const void *right) {
 static void order_layers(struct beam *beam) {
     const struct group *group = beam->group;
     for (int foe = 0; foe < group->foe_count; foe++)
-        beam->layers[foe] = (struct layer){.foe = foe};
-    if (!beam->breadth.by_spread)
-        return;
-    for (int i = 0; i < beam->guide->table_count; i++)
-        for (size_t cell = 0; cell < table_size(group); cell++)
-            beam->layers[cell / (size_t)group->levels].spread +=
-                wide_max(0, beam->guide->tables[i][cell] - beam->guide->grains[cell]);
-    qsort(beam->layers, (size_t)group->foe_count, sizeof *beam->layers, compare_layers);
+        beam->layers[foe] = (struct layer){.foe = foe, .spread = beam->guide->spreads[foe]};
+    if (beam->breadth.by_spread)
+        qsort(beam->layers, (size_t)group->foe_count, sizeof *beam->layers, compare_layers);
 }
 
 /* The fewest hits up to `level` with which the foe can die. */

@@ -3,6 +3,7 @@ libgcsolve_a_SOURCES += \
 	src/solve/bounce/beam.c src/solve/bounce/beam.h \
 	src/solve/bounce/bounce.c src/solve/bounce/bounce.h \
 	src/solve/bounce/carry.c src/solve/bounce/carry.h \
+	src/solve/bounce/corner.c src/solve/bounce/corner.h \
 	src/solve/bounce/falling.c src/solve/bounce/falling.h \
 	src/solve/bounce/frontier.c src/solve/bounce/frontier.h \
 	src/solve/bounce/giants.c src/solve/bounce/giants.h \

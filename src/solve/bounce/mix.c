@@ -236,15 +236,21 @@ void mix_guide(const struct mix *mix, struct guide *guide, struct budget *budget
     for (const struct equation *row = mix->basis; row < mix->basis + mix->levels; row++)
         if (table_amount(row).high > 0) {
             guide->tables[count] = row->variable->table;
-            shares[count++] = precise_div(row->amount, total);
+            shares[count] = precise_div(row->amount, total);
+            guide->shares[count] = shares[count].high;
+            count++;
         }
     guide->table_count = count;
+    memset(guide->spreads, 0, (size_t)mix->group->foe_count * sizeof *guide->spreads);
     for (size_t cell = 0; cell < table_size(mix->group); cell++) {
         struct precise grains = zero;
         for (int i = 0; i < count; i++)
             if (guide->tables[i][cell] != 0)
                 grains = precise_add_product(grains, shares[i], precise_of(guide->tables[i][cell]));
         guide->grains[cell] = wide_max(0, precise_whole(grains));
+        wide *spread = &guide->spreads[cell / (size_t)mix->levels];
+        for (int i = 0; i < count; i++)
+            *spread += wide_max(0, guide->tables[i][cell] - guide->grains[cell]);
     }
     budget_spend(budget, (int64_t)table_size(mix->group) * (count + 1) * PRODUCT_WORK / 2);
 }

@@ -11,7 +11,9 @@ struct mix;
 /* Where the blend puts each foe's hits. */
 struct guide {
     wide *grains;                   /* a table */
+    wide *spreads;                  /* per foe: how far the rows that it mixes lie from its own */
     const wide *tables[LEVELS_MAX]; /* the blend's own, valid until it changes */
+    double shares[LEVELS_MAX];      /* of each of those in the blend */
     int table_count;
 };
 

@@ -7,6 +7,7 @@
 #include "solve/bounce/priced.h"
 
 #include "solve/bounce/beam.h"
+#include "solve/bounce/corner.h"
 #include "solve/bounce/precise.h"
 
 enum { FIRST_CARE = 2000, FIRST_STEPS = 2000, LAST_ROUND = 13 };
@@ -26,12 +27,13 @@ static struct breadth breadth_of(int round) {
                             .by_spread = round % 3 != 0};
 }
 
-static enum finding try_quote(struct search *search, const struct quote *quote, int round) {
+static enum finding try_quote(struct search *search, const struct quote *quote,
+                              struct breadth breadth) {
     if (!quote)
         return FOUND_NO_ROOM;
     struct standing *standing = search->standing;
-    enum finding finding = beam_search(search->market.group, quote, &search->guide,
-                                       breadth_of(round), search->market.work, standing->table);
+    enum finding finding = beam_search(search->market.group, quote, &search->guide, breadth,
+                                       search->market.work, standing->table);
     if (finding == FOUND_TABLE)
         standing->attacks = quote->attacks;
     if (finding == FOUND_NONE_EXISTS)
@@ -39,14 +41,28 @@ static enum finding try_quote(struct search *search, const struct quote *quote, 
     return finding;
 }
 
+/* Tries the bound with a guide in which few foes have mixed rows, and leaves those for last. */
+static enum finding try_corner(struct search *search, int round) {
+    struct market *market = &search->market;
+    struct breadth breadth = breadth_of(round);
+    breadth.by_spread = true;
+    corner_guide(market->group, &search->guide, market->work);
+    enum finding finding = try_quote(search, &market->best, breadth);
+    mix_guide(market->mix, &search->guide, &market->work->budget);
+    return finding;
+}
+
 /* Tries the bound, and then ever further above it, until the beam has a finding. */
 static enum finding try_upwards(struct search *search, int round) {
     const struct standing *standing = search->standing;
     mix_guide(search->market.mix, &search->guide, &search->market.work->budget);
-    enum finding finding = try_quote(search, &search->market.best, round);
+    enum finding finding = try_quote(search, &search->market.best, breadth_of(round));
+    if (finding == FOUND_NOTHING && round > 0)
+        finding = try_corner(search, round);
     wide step = wide_max(1, wide_of_double(1 - mix_margin(search->market.mix, standing->bound)));
     for (; finding == FOUND_NOTHING && standing->bound + step < standing->attacks; step *= 4)
-        finding = try_quote(search, market_quote(&search->market, standing->bound + step), round);
+        finding = try_quote(search, market_quote(&search->market, standing->bound + step),
+                            breadth_of(round));
     return finding;
 }
 
@@ -68,6 +84,7 @@ void priced_search(const struct group *group, struct work *work, struct standing
     if (!market_open(&search.market, group, standing, work))
         return;
     search.guide.grains = ARENA_NEW(work->scratch, wide, table_size(group));
+    search.guide.spreads = ARENA_NEW(work->scratch, wide, group->foe_count);
     if (!first_round(&search))
         return;
     mix_clear(search.market.mix);

@@ -13,7 +13,7 @@
 
 #include "solve/bounce/frontier.h"
 #include "solve/bounce/precise.h"
-#include "solve/bounce/rows.h"
+#include "solve/bounce/walk.h"
 
 #include <stdlib.h>
 
@@ -173,7 +173,7 @@ static void list_rows(struct beam *beam, int depth, const struct frontier *befor
     rows_open(&rows, &group->foes[foe], group->levels, quote->prices, quote->attacks);
     struct listing listing = {menu->centre, menu->floor + slack, beam->breadth.steps, take_row,
                               menu};
-    beam->complete &= rows_list(&rows, &listing, &beam->work->budget);
+    beam->complete &= walk_list(&rows, &listing, &beam->work->budget);
     budget_spend(&beam->work->budget,
                  (int64_t)group->levels * (LAYER_WORK + menu->count * ROW_WORK));
 }

@@ -8,6 +8,8 @@
 
 #include "solve/bounce/precise.h"
 
+/* In a larger group the foes' misfits average out. */
+enum { FOES_MAX = 100 };
 enum { CORNER_LEVELS_MAX = 12, SHIFTS_MAX = CORNER_LEVELS_MAX + 1, PRODUCT_WORK = 4 };
 
 /* A move is taken for none if this part of its squared length is left. */
@@ -127,9 +129,11 @@ static void write_row(const struct corner *corner, int foe) {
     }
 }
 
+bool corner_suits(const struct group *group) {
+    return group->levels <= CORNER_LEVELS_MAX && group->foe_count <= FOES_MAX;
+}
+
 void corner_guide(const struct group *group, struct guide *guide, struct work *work) {
-    if (group->levels > CORNER_LEVELS_MAX)
-        return;
     struct arena_mark mark = arena_mark(work->scratch);
     struct corner corner = {group, guide,
                             .shares = ARENA_NEW(work->scratch, double, table_size(group))};

@@ -4,8 +4,10 @@
 #include "solve/bounce/mix.h"
 #include "solve/work.h"
 
+bool corner_suits(const struct group *group);
+
 /* Moves the guide, keeping the total of each level, until all but a few foes have the row of one
- * table. A group for which that is too much work keeps its guide. */
+ * table. The group must suit. */
 void corner_guide(const struct group *group, struct guide *guide, struct work *work);
 
 #endif

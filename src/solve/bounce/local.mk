@@ -13,7 +13,8 @@ libgcsolve_a_SOURCES += \
 	src/solve/bounce/priced.c src/solve/bounce/priced.h \
 	src/solve/bounce/prices.c src/solve/bounce/prices.h \
 	src/solve/bounce/rows.c src/solve/bounce/rows.h \
-	src/solve/bounce/trio.c src/solve/bounce/trio.h
+	src/solve/bounce/trio.c src/solve/bounce/trio.h \
+	src/solve/bounce/walk.c src/solve/bounce/walk.h
 
 check_PROGRAMS += \
 	tests/solve/bounce/test_bounce \

@@ -57,7 +57,7 @@ static enum finding try_upwards(struct search *search, int round) {
     const struct standing *standing = search->standing;
     mix_guide(search->market.mix, &search->guide, &search->market.work->budget);
     enum finding finding = try_quote(search, &search->market.best, breadth_of(round));
-    if (finding == FOUND_NOTHING && round > 0)
+    if (finding == FOUND_NOTHING && round > 0 && corner_suits(search->market.group))
         finding = try_corner(search, round);
     wide step = wide_max(1, wide_of_double(1 - mix_margin(search->market.mix, standing->bound)));
     for (; finding == FOUND_NOTHING && standing->bound + step < standing->attacks; step *= 4)

@@ -8,7 +8,7 @@
 #include "solve/bounce/prices.h"
 
 #include "solve/bounce/precise.h"
-#include "solve/bounce/rows.h"
+#include "solve/bounce/walk.h"
 
 enum { OPEN_WORK = 25 };
 
@@ -60,7 +60,7 @@ static wide price_foe(const struct market *market, const struct rows *rows, wide
         rows_fractional(rows, row);
         return rows->least;
     }
-    wide floor = rows_cheapest(rows, tolerance, market->care, &market->work->budget, row);
+    wide floor = walk_cheapest(rows, tolerance, market->care, &market->work->budget, row);
     for (int level = 0; level < rows->levels; level++)
         row[level] *= GRAIN;
     return floor;

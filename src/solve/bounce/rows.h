@@ -2,7 +2,6 @@
 #ifndef GCSOLVE_SOLVE_BOUNCE_ROWS_H
 #define GCSOLVE_SOLVE_BOUNCE_ROWS_H
 
-#include "base/budget.h"
 #include "solve/bounce/group.h"
 
 /* Fractional counts are held in this many parts of a hit. */
@@ -35,24 +34,22 @@ void rows_fractional(const struct rows *rows, wide *row);
 /* The most by which `least` can fall for each further attack. */
 wide rows_relief(const struct rows *rows);
 
-/* Writes a row that is the cheapest to within `tolerance`, or the best of about `steps` tried.
- * Returns a cost that no row is below. */
-wide rows_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struct budget *budget,
-                   wide *row);
+/* Writes the row that gives `strong` of its `turns` to the strong option, and the rest to the weak.
+ */
+void rows_write_pair(const struct rows *rows, wide strong, wide turns, wide *row);
 
-/* A request for the rows that cost at most `limit`, those nearest to `centre` first. */
-struct listing {
-    const wide *centre;
-    wide limit;
-    int64_t steps; /* the most to take */
-    /* Gets each row, and returns how many more are welcome. At 0 the listing ends with the rows
-     * that are about as near, and below 0 at once. */
-    int (*take)(void *context, const wide *row, wide cost);
-    void *context;
-};
+/* The damage that the weak option leaves open, if it takes every turn. */
+static inline wide pair_need(const struct rows *rows) {
+    return rows->hp - rows->attacks * rows->weak->damage;
+}
 
-/* True if every row within the limit was listed, or else one that needs no more of any level or
- * only trades hits for weaker ones. */
-bool rows_list(const struct rows *rows, const struct listing *listing, struct budget *budget);
+/* What the strong option adds to the weak one, in damage and in price. */
+static inline wide pair_gain(const struct rows *rows) {
+    return rows->strong->damage - rows->weak->damage;
+}
+
+static inline wide pair_price(const struct rows *rows) {
+    return rows->strong->price - rows->weak->price;
+}
 
 #endif

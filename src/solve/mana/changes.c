@@ -4,7 +4,7 @@
  * taken before, and the head that is cheapest to need comes next. */
 #include "solve/mana/changes.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 
 enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
 

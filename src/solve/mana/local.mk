@@ -1,6 +1,6 @@
 libgcsolve_a_SOURCES += \
+	src/solve/arithmetic.c src/solve/arithmetic.h \
 	src/solve/margins.c src/solve/margins.h src/solve/naive.c src/solve/naive.h \
-	src/solve/mana/arithmetic.c src/solve/mana/arithmetic.h \
 	src/solve/mana/changes.c src/solve/mana/changes.h \
 	src/solve/mana/finish.c src/solve/mana/finish.h \
 	src/solve/mana/mana.c src/solve/mana/mana.h \
@@ -15,5 +15,5 @@ libgcsolve_a_SOURCES += \
 
 tests_libsupport_a_SOURCES += tests/support/mana_oracle.c tests/support/mana_oracle.h
 
-check_PROGRAMS += tests/solve/mana/test_arithmetic tests/solve/mana/test_mana \
+check_PROGRAMS += tests/solve/test_arithmetic tests/solve/mana/test_mana \
 	tests/solve/mana/test_methods tests/solve/test_margins tests/solve/test_naive

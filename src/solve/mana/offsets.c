@@ -14,7 +14,7 @@
  * The cost is states times changes. Both follow the size of one hit, not of the HP. */
 #include "solve/mana/offsets.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 #include "solve/mana/finish.h"
 
 enum {

@@ -3,7 +3,7 @@
  * is dearest to change comes first. */
 #include "solve/mana/pick.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 #include "solve/mana/tilt.h"
 
 enum { SAMPLES_MAX = 16, ODD_MAX = 8, WORK_PER_SAMPLE = 40, WORK_PER_ITEM = 20 };

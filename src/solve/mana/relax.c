@@ -6,9 +6,9 @@
  */
 #include "solve/mana/relax.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 
-enum { WORK_PER_VISIT = 22, WORK_PER_LONG_VISIT = 700 };
+enum { WORK_PER_VISIT = 22, WORK_PER_LONG_VISIT = 110 };
 
 /* An item with undecided casts: at least relaxed->casts[item] come before the pivot. */
 struct open_item {

@@ -8,7 +8,7 @@
  */
 #include "solve/mana/split.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 #include "solve/mana/pick.h"
 #include "solve/mana/tilt.h"
 

@@ -9,7 +9,7 @@
  * again. */
 #include "solve/mana/tilt.h"
 
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 #include "solve/mana/offsets.h"
 
 /* The largest toll, total or damage, so that their products fit. */

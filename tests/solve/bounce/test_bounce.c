@@ -190,6 +190,14 @@ START_TEST(thirds_are_proven) {
 }
 END_TEST
 
+/* The answer is the total HP over the damage of one attack, rounded up. Most foes must get
+ * none of the last hit, whose missing millionths would cost each a third in overkill. */
+START_TEST(a_table_far_from_the_average_rows_is_found) {
+    assert_answer("bounce hp=30836|30836|30836|30836|30836|30836|30836 damage=9|3|1|0.333333",
+                  "16189");
+}
+END_TEST
+
 START_TEST(the_largest_values_do_not_overflow) {
     assert_answer("bounce hp=1000000000000000|1000000000000000|1000000000000000|1000000000000000 "
                   "damage=0.000009|0.000003|0.000001",
@@ -359,6 +367,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, known_answers);
     tcase_add_test(tests, a_target_that_cannot_be_hurt_is_named);
     tcase_add_test(tests, thirds_are_proven);
+    tcase_add_test(tests, a_table_far_from_the_average_rows_is_found);
     tcase_add_test(tests, the_largest_values_do_not_overflow);
     tcase_add_test(tests, scaling_and_reordering_change_nothing);
     tcase_add_test(tests, a_further_hit_never_hurts_and_more_hp_never_helps);

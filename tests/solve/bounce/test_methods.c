@@ -1,7 +1,7 @@
 #include "solve/bounce/beam.h"
 #include "solve/bounce/priced.h"
-#include "solve/bounce/rows.h"
 #include "solve/bounce/trio.h"
+#include "solve/bounce/walk.h"
 #include "support/harness.h"
 #include "support/random.h"
 
@@ -55,7 +55,7 @@ static enum finding unpriced_finding(const struct group *group, wide attacks) {
     struct work work = test_work(BUDGET_PER_EFFORT);
     wide *zeros = ARENA_ZERO(work.keep, wide, table_size(group));
     struct quote quote = {.attacks = attacks, .prices = zeros, .floors = zeros};
-    struct guide guide = {.grains = zeros};
+    struct guide guide = {.grains = zeros, .spreads = zeros};
     struct breadth breadth = {.states = 4000, .rows = 1000, .steps = 1000000, .caution = 1};
     return beam_search(group, &quote, &guide, breadth, &work,
                        ARENA_NEW(work.keep, wide, table_size(group)));
@@ -137,9 +137,9 @@ START_TEST(the_cheapest_row_matches_an_exhaustive_search) {
         struct rows rows;
         wide row[LEVELS];
         rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
-        ck_assert(rows_cheapest(&rows, 0, 1000000, &work.budget, row) == least);
+        ck_assert(walk_cheapest(&rows, 0, 1000000, &work.budget, row) == least);
         ck_assert(is_row(&priced, row) && dot(row, priced.prices) == least);
-        ck_assert(rows_cheapest(&rows, 50, 5, &work.budget, row) <= least);
+        ck_assert(walk_cheapest(&rows, 50, 5, &work.budget, row) <= least);
         ck_assert(is_row(&priced, row));
         test_reset();
     }
@@ -179,7 +179,7 @@ START_TEST(a_complete_listing_covers_every_affordable_row) {
         rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
         wide limit = rows.least + random_in(&random, 0, (int64_t)priced.prices[0] / 3);
         struct listing listing = {centre, limit, 10000000, keep_row, &priced};
-        ck_assert(rows_list(&rows, &listing, &work.budget));
+        ck_assert(walk_list(&rows, &listing, &work.budget));
         for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
             if (is_row(&priced, row) && dot(row, priced.prices) <= limit &&
                 !is_covered(&priced, row))

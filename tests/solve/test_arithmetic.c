@@ -1,4 +1,4 @@
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 #include "support/harness.h"
 #include "support/random.h"
 

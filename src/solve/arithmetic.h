@@ -1,6 +1,6 @@
 /* Whole-number questions whose plain working would pass 128 bits or take a step per cast. */
-#ifndef GCSOLVE_SOLVE_MANA_ARITHMETIC_H
-#define GCSOLVE_SOLVE_MANA_ARITHMETIC_H
+#ifndef GCSOLVE_SOLVE_ARITHMETIC_H
+#define GCSOLVE_SOLVE_ARITHMETIC_H
 
 #include "base/wide.h"
 
@@ -13,7 +13,7 @@ struct quotient {
 /* The slow path of scale. */
 struct quotient scale_long(wide value, wide times, wide over);
 
-/* value * times / over, for value, times >= 0 and over > 0. */
+/* value * times / over, for value, times >= 0 and 0 < over < 2^125. */
 static inline struct quotient scale(wide value, wide times, wide over) {
     wide product = wide_mul(value, times);
     if (product == WIDE_MAX)

@@ -1,23 +1,23 @@
-#include "solve/mana/arithmetic.h"
+#include "solve/arithmetic.h"
 
-/* Long multiplication, bit by bit, with the running product held as a quotient and a remainder. */
+static int bit_length(wide value) {
+    uint64_t high = (uint64_t)(value >> 64);
+    return high != 0 ? 128 - __builtin_clzll(high) : 64 - __builtin_clzll((uint64_t)value | 1);
+}
+
+/* Long multiplication, with the running product held as a quotient and a remainder. The digits of
+ * `times` are as long as the divisor leaves room for. */
 struct quotient scale_long(wide value, wide times, wide over) {
-    const uwide divisor = (uwide)over;
-    const uwide part = (uwide)value % divisor;
+    const int bits = 126 - bit_length(over);
+    const wide base = (wide)1 << bits;
+    const wide part = residue(value, over);
     wide whole = 0;
-    uwide rest = 0;
-    for (int bit = 126; bit >= 0; bit--) {
-        whole *= 2;
-        rest *= 2;
-        if (rest >= divisor) {
-            rest -= divisor;
-            whole++;
-        }
-        rest += (times >> bit & 1) ? part : 0;
-        if (rest >= divisor) {
-            rest -= divisor;
-            whole++;
-        }
+    wide rest = 0;
+    for (int shift = (bit_length(times) - 1) / bits * bits; shift >= 0; shift -= bits) {
+        rest = rest * base + part * (times >> shift & (base - 1));
+        wide digit = rest / over;
+        whole = whole * base + digit;
+        rest -= digit * over;
     }
     whole = wide_add(whole, wide_mul(value / over, times));
     return (struct quotient){whole, rest == 0 && whole != WIDE_MAX};
@@ -33,7 +33,7 @@ static wide first_within(wide stride, wide modulus, wide low, wide high) {
     wide past = first * stride;
     if (past <= high)
         return first;
-    wide laps = first_within(modulus % stride, stride, past - high, past - low);
+    wide laps = first_within(residue(modulus, stride), stride, past - high, past - low);
     wide distance = wide_add(wide_mul(laps, modulus), low);
     return distance == WIDE_MAX ? WIDE_MAX : wide_div_up(distance, stride);
 }

@@ -12,6 +12,7 @@ enum {
     JOINT_ENTRIES_MAX = 6000000,
     ENTRY_WORK = 6, /* about, to fill one */
     GROWTH_MAX = 6,
+    PROBED_CELLS_MAX = 250,
     LONE_STEPS = 40,
     JOINT_STEPS = 80,
 };
@@ -143,8 +144,16 @@ static void raise_bound(struct timeline *timeline, int64_t effort) {
         return;
     double share = (double)timeline->duel->hp / (double)timeline->damage_by_horizon;
     wide guess = wide_max(best->bound, (wide)((double)horizon * (share < 1 ? share : 1)));
-    if (guess < horizon)
-        aim(timeline, guess, effort);
+    /* With few cells, a sweep just past the bound is cheap, and often rules its horizon out. */
+    bool sweeps = timeline->grid.cells <= PROBED_CELLS_MAX;
+    for (; guess < horizon && aim(timeline, guess, sweeps ? effort / 4 : effort);
+         guess = best->bound) {
+        if (sweeps && !is_settled(timeline))
+            sweep_run(&timeline->outlook, timeline->work, timeline->best,
+                      (int)wide_min(timeline->width, WIDTH_MAX));
+        if (!sweeps || best_is_proven(best) || !is_settled(timeline))
+            return;
+    }
 }
 
 static bool open_grid(struct timeline *timeline) {

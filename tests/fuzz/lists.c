@@ -94,15 +94,15 @@ static void try_axis(struct arena *arena, struct span input) {
 }
 
 void fuzz_lists(struct arena *arena, struct span input) {
-    static const struct notation notations[] = {{.mark = '.', .commas = COMMAS_LIST},
-                                                {.mark = '.', .commas = COMMAS_DOUBTFUL},
-                                                {.mark = ',', .commas = COMMAS_DOUBTFUL},
-                                                {.mark = 0, .commas = COMMAS_DOUBTFUL}};
+    static const struct notation notations[] = {
+        {.mark = '.', .commas = COMMAS_LIST},    {.mark = '.', .commas = COMMAS_DOUBTFUL},
+        {.mark = ',', .commas = COMMAS_DECIMAL}, {.mark = 0, .commas = COMMAS_DOUBTFUL},
+        {.mark = '.', .commas = COMMAS_GROUP},   {.mark = 0, .commas = COMMAS_DECIMAL}};
     static const enum column columns[] = {COLUMN_HP, COLUMN_USES, COLUMN_CAST, COLUMN_RESIST};
     if (input.length == 0)
         return;
     unsigned choice = (unsigned char)input.bytes[0];
-    struct notation notation = notations[choice % 4];
+    struct notation notation = notations[choice % (sizeof notations / sizeof *notations)];
     enum column column = columns[choice / 4 % 4];
     struct span text = span_from(input, 1);
     try_cell(arena, field_of(as_cell(text), notation), column);

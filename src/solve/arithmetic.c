@@ -33,7 +33,8 @@ static wide first_within(wide stride, wide modulus, wide low, wide high) {
     wide past = first * stride;
     if (past <= high)
         return first;
-    wide laps = first_within(residue(modulus, stride), stride, past - high, past - low);
+    wide rest = modulus - wide_div(modulus, stride) * stride;
+    wide laps = first_within(rest, stride, past - high, past - low);
     wide distance = wide_add(wide_mul(laps, modulus), low);
     return distance == WIDE_MAX ? WIDE_MAX : wide_div_up(distance, stride);
 }

@@ -2,12 +2,16 @@
  */
 #include "solve/bounce/falling.h"
 
+#include "rules/plan_text.h"
 #include "solve/bounce/attacks.h"
 #include "solve/bounce/priced.h"
 #include "solve/bounce/trio.h"
 #include "solve/formulas.h"
 
 enum { GENEROUS_WORK = 400000000 };
+
+_Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
+               "a plan must fit its cell");
 
 static struct standing find_table(struct group *group, struct work *work) {
     bool small = trio_fits(group);

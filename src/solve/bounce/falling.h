@@ -5,8 +5,8 @@
 #include "rules/scenario.h"
 #include "solve/work.h"
 
-/* A plan names at most this many hits, which keeps it and its text within a row's memory. */
-enum { PLAN_HITS_MAX = 6000000 };
+/* A plan names at most this many hits, so that with the default names its text fits a cell. */
+enum { PLAN_HITS_MAX = 2300000 };
 
 /* Solves for the chain's first `hits` hits, which must not rise or outnumber the living targets.
  * Gives an obstacle, or else a plan without groups, however small the budget. */

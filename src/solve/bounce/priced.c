@@ -2,8 +2,8 @@
  *
  * The first round takes its prices and guide from fractional rows, which is cheap and mostly
  * enough. Later rounds tune the prices on whole rows, and each has a wider beam than the last.
- * A beam that misses the bound also tries a little above it, so that a row which is cut short
- * still has a good plan. */
+ * A beam that misses the bound tries again from a corner of the blend, and then a little above the
+ * bound, so that a row which is cut short still has a good plan. */
 #include "solve/bounce/priced.h"
 
 #include "solve/bounce/beam.h"

@@ -103,6 +103,19 @@ START_TEST(little_work_or_memory_leaves_true_bounds) {
 }
 END_TEST
 
+/* The best opening reaches a stance before it joins a best cycle, and a worse one after. */
+START_TEST(a_late_way_into_the_best_cycle_is_kept) {
+    static const char *const cases[][2] = {
+        {"burst time=111 damage=32|30|26|49 cast=2|1|2|2 cooldown=3|7|4|6", "2258"},
+        {"burst time=95 damage=4|13|47|46 cast=4|3|1|1 cooldown=16|11|5|8", "1565"},
+    };
+    struct scenario scenario = scenario_of(cases[_i][0]);
+    struct result result = run(period_search, &scenario, test_work(INT32_MAX), 1000000);
+    assert_decimal(result.answer, cases[_i][1]);
+    assert_decimal(result.bound, cases[_i][1]);
+}
+END_TEST
+
 /* Up to four skills for about `seconds`. With `fine`, their times share no tick to speak of. */
 static struct scenario long_random(struct random *random, enum kind kind, int seconds, bool fine) {
     struct scenario scenario = scenario_new(test_arena(), kind, random_int(random, 1, 4), 1);
@@ -217,6 +230,7 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_method_agrees_with_exhaustive_search, 0, 3);
     tcase_add_loop_test(tests, little_work_or_memory_leaves_true_bounds, 0, 3);
+    tcase_add_loop_test(tests, a_late_way_into_the_best_cycle_is_kept, 0, 2);
     tcase_add_loop_test(tests, no_method_beats_the_bound_of_another, 0, 3);
     tcase_add_loop_test(tests, more_effort_is_never_worse, 0, 3);
     tcase_add_test(tests, a_plan_measures_as_it_replays);

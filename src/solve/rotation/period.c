@@ -21,6 +21,8 @@ enum {
     UNCACHED_LABEL_WORK = 320,
     CACHED_LABELS = 200000, /* a larger table is slower */
     LABELS_MAX = 3000000,
+    STEPS_MAX = 50000, /* in a plan before it is folded */
+    FOLD_WORK = 600,
     NONE = -1,
 };
 
@@ -36,6 +38,12 @@ struct label {
     bool passed;
 };
 
+/* The best plan of a walk so far. It is written out only once the walk is over. */
+struct find {
+    const struct label *last; /* NULL if there is none */
+    wide repeats, score;
+};
+
 struct walk {
     const struct duel *duel;
     struct work *work;
@@ -48,8 +56,9 @@ struct walk {
     int label_work;
     int *slots;           /* a hash table of twice the capacity: a label + 1, or 0 */
     struct heap arrivals; /* the level, the parent and the arc */
-    wide slack;           /* the most that a better plan can lose */
-    wide unplayed;        /* the best score that would need fewer than no repeats */
+    struct find find;
+    wide slack;    /* the most that a better plan can lose */
+    wide unplayed; /* the best score that would need fewer than no repeats */
 };
 
 /* The most that a plan with this score can lose. */
@@ -58,13 +67,11 @@ static wide slack_of(const struct walk *walk, wide score) {
     wide ticks = duel->burst ? duel->horizon : score;
     wide damage = duel->burst ? score : duel->hp;
     return wide_add(wide_mul(walk->cycle.reward, ticks),
-                    walk->cycle.lead[0] - walk->cycle.ticks * damage);
+                    walk->cycle.lead[0] - wide_mul(walk->cycle.ticks, damage));
 }
 
-static void set_slack(struct walk *walk) {
-    const struct best *best = walk->best;
-    wide better = best->score + (walk->duel->burst ? 1 : -1);
-    walk->slack = best->has_plan ? slack_of(walk, better) : NO_LIMIT;
+static wide slack_to_beat(const struct walk *walk, wide score) {
+    return slack_of(walk, walk->duel->burst ? score + 1 : score - 1);
 }
 
 /* The score of a plan that would lose nothing. */
@@ -89,32 +96,45 @@ static void add_reversed(struct arena *arena, struct plan *plan, const struct pl
     plan_add_group(arena, plan, plan_fold(arena, &part), repeats);
 }
 
-/* Offers the casts that lead to a label, with repeats of its anchor's loop. */
-static void offer(struct walk *walk, const struct label *last, wide repeats) {
+/* Offers the casts that lead to the find's label, with repeats of its anchor's loop. */
+static void offer_find(struct walk *walk) {
+    const struct label *last = walk->find.last;
     struct arena *scratch = walk->work->scratch;
     struct arena_mark mark = arena_mark(scratch);
     const struct move *moves = walk->duel->moves;
     struct plan opening = {0};
     struct plan loop = {0};
     struct plan ending = {0};
-    for (const struct label *at = last; at->parent != NONE; at = &walk->labels[at->parent]) {
+    for (const struct label *at = last;
+         at->parent != NONE && opening.length + ending.length <= STEPS_MAX;
+         at = &walk->labels[at->parent]) {
         bool passed = walk->labels[at->parent].passed;
         plan_add_cast(scratch, passed ? &ending : &opening, moves[at->move].skill, 1);
     }
     const struct link *links = walk->anchors.links;
     for (int at = last->anchor; loop.length == 0 || at != last->anchor; at = links[at].from)
         plan_add_cast(scratch, &loop, moves[links[at].move].skill, 1);
-    struct plan plan = {0};
-    add_reversed(walk->work->keep, &plan, &opening, 1);
-    add_reversed(walk->work->keep, &plan, &loop, repeats);
-    add_reversed(walk->work->keep, &plan, &ending, 1);
+    int steps = opening.length + loop.length + ending.length;
+    if (steps <= STEPS_MAX) {
+        struct plan plan = {0};
+        add_reversed(walk->work->keep, &plan, &opening, 1);
+        add_reversed(walk->work->keep, &plan, &loop, walk->find.repeats);
+        add_reversed(walk->work->keep, &plan, &ending, 1);
+        measure_offer(walk->duel, walk->work, walk->best, &plan);
+    }
+    budget_spend(&walk->work->budget, (int64_t)FOLD_WORK * steps);
     arena_release(scratch, mark);
-    measure_offer(walk->duel, walk->work, walk->best, &plan);
-    set_slack(walk);
 }
 
 static wide divide_down(wide a, wide b) {
     return a >= 0 ? wide_div(a, b) : -wide_div_up(-a, b);
+}
+
+static bool is_better(const struct walk *walk, wide score) {
+    const struct find *find = &walk->find;
+    if (!find->last)
+        return duel_improves(walk->duel, walk->best, score);
+    return better_score(walk->duel, score, find->score) != find->score;
 }
 
 /* Tries the plan that ends at a label which has passed an anchor. */
@@ -130,25 +150,30 @@ static void try_ending(struct walk *walk, const struct label *label, int64_t los
     wide repeats = duel->burst ? divide_down(duel->horizon - label->tick, loop_ticks)
                                : -divide_down(damage - duel->hp, gain);
     wide score = duel->burst ? damage + repeats * gain : label->tick + repeats * loop_ticks;
-    if (repeats < 0)
+    if (repeats < 0) {
         walk->unplayed = better_score(duel, walk->unplayed, score);
-    else if (duel_improves(duel, walk->best, score))
-        offer(walk, label, repeats);
+    } else if (is_better(walk, score)) {
+        walk->find = (struct find){label, repeats, score};
+        walk->slack = slack_to_beat(walk, score);
+    }
 }
 
-/* The free slot for a label. NULL if one is there that is alike, or better for having passed. */
+/* The free slot for a label. NULL if one is there that is alike, or better for having passed. One
+ * that has passed may have lost more, unless the node's approach is 0 and so levels are losses. */
 static int *slot_for(const struct walk *walk, const struct label *label) {
     const int64_t *loops = walk->anchors.loop_ticks;
     int64_t loop_ticks = loops[label->anchor];
+    bool comparable = walk->anchors.approach[label->node] == 0;
     uint64_t key =
-        (uint64_t)label->node * UINT64_C(0xbf58476d1ce4e5b9) + (uint64_t)(loop_ticks << 20);
+        (uint64_t)label->node * UINT64_C(0xbf58476d1ce4e5b9) + ((uint64_t)loop_ticks << 20);
     key = (key + (uint64_t)(label->tick % loop_ticks)) * UINT64_C(0x9e3779b97f4a7c15);
     size_t slot_count = 2 * (size_t)walk->capacity;
     size_t slot = (key >> 32) * slot_count >> 32;
     for (; walk->slots[slot] != 0; slot = slot + 1 < slot_count ? slot + 1 : 0) {
         const struct label *other = &walk->labels[walk->slots[slot] - 1];
         if (other->node == label->node && loops[other->anchor] == loop_ticks &&
-            (other->passed || !label->passed) && (other->tick - label->tick) % loop_ticks == 0)
+            (other->passed == label->passed || (other->passed && comparable)) &&
+            (other->tick - label->tick) % loop_ticks == 0)
             return NULL;
     }
     return &walk->slots[slot];
@@ -211,12 +236,15 @@ static bool walk_past_anchors(struct walk *walk) {
     walk->count = walk->arrivals.count = 0;
     memset(walk->slots, 0, 2 * (size_t)walk->capacity * sizeof *walk->slots);
     budget_spend(&walk->work->budget, walk->capacity);
-    set_slack(walk);
+    const struct best *best = walk->best;
+    struct find *find = &walk->find;
+    find->last = NULL;
+    walk->slack = best->has_plan ? slack_to_beat(walk, best->score) : NO_LIMIT;
     for (int node = 0; node < walk->graph.node_count && has_room(walk); node++)
         if (walk->anchors.loop_ticks[node] > 0)
             add_label(walk, (struct label){.parent = NONE, .anchor = node});
     int64_t level = walk->anchors.approach[0];
-    for (int next = 0; level <= walk->slack && !best_is_proven(walk->best);) {
+    for (int next = 0; level <= walk->slack && !(find->last && find->score == best->bound);) {
         if (level == LOSS_MAX || !has_room(walk))
             return false;
         if (next < walk->count) {
@@ -229,7 +257,18 @@ static bool walk_past_anchors(struct walk *walk) {
             break;
         }
     }
-    return !budget_over(&walk->work->budget);
+    return true;
+}
+
+/* Settles the plans that pass an anchor. False at a limit. */
+static bool settle_families(struct walk *walk) {
+    if (!anchors_find(&walk->anchors, &walk->cycle, walk->work))
+        return false;
+    bool finished = walk_past_anchors(walk);
+    if (!walk->find.last)
+        return finished;
+    offer_find(walk);
+    return finished && !duel_improves(walk->duel, walk->best, walk->find.score);
 }
 
 static bool solve_cycle(struct walk *walk) {
@@ -248,8 +287,7 @@ static void peel(struct walk *walk) {
         if (best_is_proven(best) || walk->cycle.reward == 0 || open != lossless_score(walk))
             return;
         struct arena_mark mark = arena_mark(walk->work->scratch);
-        going = anchors_find(&walk->anchors, &walk->cycle, walk->work) && walk_past_anchors(walk) &&
-                !best_is_proven(best);
+        going = settle_families(walk) && !best_is_proven(best);
         if (going) {
             graph_close(&walk->graph, walk->anchors.in_family);
             cycle_restart(&walk->cycle);

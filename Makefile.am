@@ -13,7 +13,7 @@ gcsolve_LDADD = libgcsolve.a
 
 dist_man_MANS = man/gcsolve.1
 dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/performance.md \
-	docs/scaling.md docs/sheets.md
+	docs/report.png docs/scaling.md docs/sheets.md docs/tutorial.md
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/gcsolve
 

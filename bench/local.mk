@@ -2,8 +2,7 @@ BENCH_TOOLS = bench/floor bench/generate bench/measure bench/model bench/stopwat
 	bench/textbook
 EXTRA_PROGRAMS += $(BENCH_TOOLS)
 EXTRA_DIST += bench/run bench/record bench/parts/classes.sh bench/parts/machine.sh \
-	bench/parts/peer.sh bench/parts/stream.sh bench/parts/textbook.sh \
-	docs/performance.md docs/scaling.md
+	bench/parts/peer.sh bench/parts/stream.sh bench/parts/textbook.sh
 
 EXTRA_LIBRARIES = bench/libsample.a
 CLEANFILES += bench/libsample.a

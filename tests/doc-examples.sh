@@ -15,7 +15,7 @@ fence='```'
 command='' shown='' pattern='' status=0 count=0
 check_pending() {
     [ -n "$command" ] || return 0
-    bash -c "(exit $status); $command" </dev/null >"$scratch/out" 2>&1
+    env --default-signal bash -c "(exit $status); $command" </dev/null >"$scratch/out" 2>&1
     status=$?
     local actual
     actual=$(sed 's/ *$//' "$scratch/out" && echo .)

@@ -20,7 +20,7 @@ golden=$(realpath "$1")
 command=
 run_pending() {
     [ -n "$command" ] || return 0
-    bash -o pipefail -c "$command" </dev/null >"$scratch/out" 2>"$scratch/err"
+    env --default-signal bash -o pipefail -c "$command" </dev/null >"$scratch/out" 2>"$scratch/err"
     local status=$?
     sed -E 's/^([#$>!:]|\[exit |$)/:&/' "$scratch/out" | awk 1
     awk '{ print "! " $0 }' "$scratch/err"

@@ -19,7 +19,6 @@ GOLDEN_TESTS += tests/golden/explain.golden tests/golden/report.golden
 SCRIPT_TESTS += tests/tutorial.sh
 EXTRA_DIST += tests/view/plans.h tests/tutorial.sh
 
-dist_doc_DATA += docs/tutorial.md docs/report.png
 gamedir = $(pkgdatadir)/game
 dist_game_DATA = data/game/enemies.csv data/game/skills.csv
 

@@ -1,5 +1,9 @@
 /* Fights on a group, and chains that rise. */
+#include "solve/pack/balance.h"
 #include "solve/pack/matching.h"
+#include "solve/pack/mixes.h"
+#include "solve/pack/trade.h"
+#include "solve/timed/single.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
@@ -36,6 +40,73 @@ START_TEST(long_rising_bounces_agree_with_exhaustive_search) {
 }
 END_TEST
 
+/* Gives the targets HP and different armor, through which every skill's first hit gets. */
+static void make_uneven(struct random *random, struct scenario *scenario) {
+    decimal weakest = NO_LIMIT;
+    for (int i = 0; i < scenario->skill_count; i++) {
+        struct skill *skill = &scenario->skills[i];
+        skill->hit_count = (int)wide_min(skill->hit_count, scenario->target_count);
+        weakest = skill->hits[0] > 0 ? wide_min(weakest, skill->hits[0]) : weakest;
+    }
+    for (int i = 0; i < scenario->target_count && weakest != NO_LIMIT; i++)
+        scenario->targets[i] =
+            (struct target){.hp = wide_max(scenario->targets[i].hp, DECIMAL_ONE),
+                            .armor = i == 0 ? 0 : weakest / 4 * random_in(random, 1, 2)};
+}
+
+/* A fight this small is proven before these methods get their turn, so they are called by name. */
+START_TEST(new_weights_and_bursts_agree_with_exhaustive_search) {
+    struct random random = {7};
+    int tried = 0;
+    for (int round = 0; round < 60; round++) {
+        struct scenario scenario = timed_random(&random, KIND_FIGHT, random_int(&random, 2, 3));
+        make_uneven(&random, &scenario);
+        decimal truth = timed_oracle(&scenario);
+        if (truth == NO_LIMIT || truth == 0)
+            continue;
+        struct work work = test_work(BUDGET_PER_EFFORT);
+        struct pack pack = pack_new(&scenario, &work);
+        struct best best = {0};
+        balance_weights(&pack, &work, &best);
+        struct mixes *mixes = mixes_open(&pack, &work);
+        mixes_try_bursts(mixes, &best);
+        mixes_search(mixes, &best);
+        struct result result = {0};
+        single_report(&pack.duel, &best, &result);
+        assert_sound(&scenario, &result);
+        assert_consistent(&scenario, &result, truth);
+        ck_assert(best_is_proven(&best));
+        tried++;
+        test_reset();
+    }
+    ck_assert_int_gt(tried, 20);
+}
+END_TEST
+
+/* Only 5 + 5 and 3 + 3 + 3 kill both, but handed out one by one, each foe gets a 5. */
+START_TEST(trades_mend_a_greedy_allotment) {
+    struct scenario scenario = scenario_of("fight hp=10|9 damage=5|3");
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct pack pack = pack_new(&scenario, &work);
+    const decimal five = scenario.skills[0].hits[0];
+    const decimal three = scenario.skills[1].hits[0];
+    int counts[] = {2, 3};
+    int cells[4];
+    int room[4];
+    struct allotment allotment = {.pack = &pack,
+                                  .hit_count = 2,
+                                  .move_of = (const int[]){0, 1},
+                                  .counts = counts,
+                                  .dealt = (const decimal[]){five, three, five, three},
+                                  .cells = cells,
+                                  .room = room};
+    ck_assert(trade_hits(&allotment, &work.budget, 10000));
+    ck_assert_mem_eq(cells, ((const int[]){2, 0, 0, 3}), sizeof cells);
+    counts[1]--;
+    ck_assert(!trade_hits(&allotment, &work.budget, 10000));
+}
+END_TEST
+
 static const char *const known[][2] = {
     /* The small target carries the chain 100 times, and the large one takes the rest in ones. */
     {"bounce hp=100|5000 damage=1|10", "4100"},
@@ -53,6 +124,14 @@ static const char *const known[][2] = {
     {"fight hp=1087|1087|1087|1087 damage=46>39>33>28|530>265>133|182 cooldown=0|6.5|2.5 "
      "cast=0.5|2|1",
      "13"},
+    /* Armor takes most of the free skill's hit, so the pool has to be spent on the armored. */
+    {"fight hp=610|230|220|250|610|700 armor=0|15|5|8|8|20 damage=28|52|110>55>27|144|50 "
+     "cast=1|2.5|2.5|2.5|2.5 cooldown=0|4|6|15|5 cost=0|10|25|15|35 mana=150",
+     "88"},
+    /* A chain's hits cannot all go to the foe on which they count most. */
+    {"fight hp=1475|1455|605 armor=20|30|5 damage=42|152>152>152>152|83>41>20>10 cast=1|1|2.5 "
+     "cooldown=0|20|20 cost=0|50|50 mana=400",
+     "101"},
 };
 
 START_TEST(known_answers_are_proven) {
@@ -138,6 +217,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, groups_agree_with_exhaustive_search, 0, 3);
     tcase_add_test(tests, long_rising_bounces_agree_with_exhaustive_search);
+    tcase_add_test(tests, new_weights_and_bursts_agree_with_exhaustive_search);
+    tcase_add_test(tests, trades_mend_a_greedy_allotment);
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
                         sizeof crowds / sizeof *crowds);

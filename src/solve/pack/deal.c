@@ -24,6 +24,15 @@ static struct casts unfold(struct work *work, const struct plan *plan) {
     return casts;
 }
 
+int *deal_moves(const struct pack *pack, struct work *work, const struct plan *order) {
+    struct casts casts = unfold(work, order);
+    int *moves = ARENA_ZERO(work->scratch, int, casts.count);
+    for (int i = 0; i < casts.count; i++)
+        while (pack->duel.moves[moves[i]].skill != casts.steps[i]->skill)
+            moves[i]++;
+    return moves;
+}
+
 void deal_cast(const struct pack *pack, struct arena *arena, struct plan *plan, decimal *taken,
                const struct plan_item *step) {
     const decimal *hits = pack->scenario->skills[step->skill].hits;

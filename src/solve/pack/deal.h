@@ -20,4 +20,7 @@ struct plan deal_sorted(const struct pack *pack, struct work *work, const struct
 struct plan deal_out(const struct pack *pack, struct work *work, const struct plan *aimed,
                      const struct plan *order);
 
+/* The move of each cast of `order`, in work->scratch. */
+int *deal_moves(const struct pack *pack, struct work *work, const struct plan *order);
+
 #endif

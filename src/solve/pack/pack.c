@@ -12,10 +12,13 @@
 
 #include <stdlib.h>
 
-/* The most by which a need exceeds the HP, and the most hits tried as the measure of needs. */
-enum { WEIGHT_MAX = 64, WEIGHINGS_MAX = 16 };
+/* The most hits tried as the measure of needs. */
+enum { WEIGHINGS_MAX = 16 };
 
 enum { CELLS_MAX = 400000, CELL_WORK = 40, TIMING_WORK = 200000000 };
+
+/* Greater values are rounded up for a matching, which works in 64 bits. */
+enum { GAIN_BITS = 52 };
 
 /* Groups of up to this many foes are all tried, and larger ones at doubling sizes. */
 enum { SMALL_GROUP = 8 };
@@ -92,8 +95,7 @@ static void set_needs(struct pack *pack, decimal damage) {
     }
 }
 
-static void weigh_by(struct pack *pack, decimal damage) {
-    set_needs(pack, damage);
+static void value_hits(struct pack *pack) {
     for (int at = 0; at < pack->hit_count; at++) {
         struct hit *hit = &pack->all_hits[at];
         hit->value = 0;
@@ -103,14 +105,49 @@ static void weigh_by(struct pack *pack, decimal damage) {
     }
 }
 
+static void weigh_by(struct pack *pack, decimal damage) {
+    set_needs(pack, damage);
+    value_hits(pack);
+}
+
+struct best_cast pack_best_cast(const struct pack *pack, int skill, int size) {
+    const struct hit *hits = pack->hits[skill];
+    int length = (int)wide_min(pack->scenario->skills[skill].hit_count, size);
+    decimal unit = (hits[0].value >> GAIN_BITS) + 1;
+    int64_t gains[MATCHED_FOES_MAX][MATCHED_FOES_MAX];
+    struct matching matching = {.foes = size};
+    struct best_cast cast = {0};
+    for (int at = 0; at < length; at++) {
+        for (int row = 0; row < size; row++) {
+            const struct foe *foe = &pack->by_need[row];
+            decimal value = value_on(foe, pack_dealt(pack, hits[at].damage, foe->target));
+            gains[at][row] = (int64_t)wide_div_up(value, unit);
+        }
+        cast.value = unit * matching_add(&matching, gains[at]);
+    }
+    for (int i = 0; i < size; i++) {
+        cast.rows[i] = matching.picks[i];
+        cast.hit_shares[i] = unit * matching.hit_share[i];
+        cast.foe_shares[i] = unit * matching.foe_share[i];
+    }
+    return cast;
+}
+
+/* The most need of the `size` largest foes that one cast meets. */
+static decimal cast_value(const struct pack *pack, int skill, int size) {
+    decimal value = 0;
+    for (int at = 0; at < pack->scenario->skills[skill].hit_count && at < size; at++)
+        value += pack->hits[skill][at].value;
+    return pack_is_matched(pack) ? wide_min(value, pack_best_cast(pack, skill, size).value) : value;
+}
+
 /* The duel against the `size` foes of greatest need. */
 static struct duel duel_of_largest(const struct pack *pack, struct arena *arena, int size) {
     const struct scenario *scenario = pack->scenario;
-    decimal *damage = ARENA_ZERO(arena, decimal, scenario->skill_count);
+    decimal *damage = ARENA_NEW(arena, decimal, scenario->skill_count);
     decimal hp = 0;
     for (int i = 0; i < scenario->skill_count; i++)
-        for (int at = 0; at < scenario->skills[i].hit_count && at < size; at++)
-            damage[i] += pack->hits[i][at].value;
+        damage[i] = cast_value(pack, i, size);
     for (int i = 0; i < size; i++)
         hp += pack->by_need[i].need;
     return duel_new(arena, scenario, damage, hp);
@@ -189,6 +226,13 @@ static void choose_weights(struct pack *pack, struct work *work) {
     weigh_by(pack, best);
 }
 
+static void limit_uses(struct pack *pack) {
+    for (int i = 0; i < pack->duel.move_count; i++) {
+        struct move *move = &pack->duel.moves[i];
+        move->uses = wide_min(move->uses, casts_of_use(pack, move->skill));
+    }
+}
+
 struct pack pack_new(const struct scenario *scenario, struct work *work) {
     struct pack pack = {.scenario = scenario,
                         .size = scenario->target_count,
@@ -207,14 +251,23 @@ struct pack pack_new(const struct scenario *scenario, struct work *work) {
     if (fine)
         choose_weights(&pack, work);
     sum_up(&pack, work->scratch);
-    for (int i = 0; i < pack.duel.move_count; i++) {
-        struct move *move = &pack.duel.moves[i];
-        if (fine)
-            move->uses = wide_min(move->uses, casts_of_use(&pack, move->skill));
+    if (fine)
+        limit_uses(&pack);
+    for (int i = 0; i < pack.duel.move_count; i++)
         for (int at = 0; at < pack_chain_length(&pack, i); at++)
-            pack.rising = pack.rising || pack.hits[move->skill][at].position != at;
-    }
+            pack.rising = pack.rising || pack.hits[pack.duel.moves[i].skill][at].position != at;
     return pack;
+}
+
+void pack_set_weights(struct pack *pack, struct work *work, const double *weights) {
+    for (int i = 0; i < pack->size; i++) {
+        struct foe *foe = &pack->foes[i];
+        foe->need = wide_max(foe->hp, (decimal)((double)foe->hp * weights[i]));
+    }
+    value_hits(pack);
+    sum_up(pack, work->scratch);
+    limit_uses(pack);
+    work->budget.spent += 4 * (int64_t)pack->hit_count * pack->size * CELL_WORK;
 }
 
 bool pack_weigh_by_weakest(const struct pack *pack, struct work *work, struct pack *weighed) {
@@ -255,6 +308,8 @@ struct duel pack_hardest_duel(const struct pack *pack, struct work *work, bool p
     int longest = 0;
     for (int i = 0; i < pack->duel.move_count; i++)
         longest = pack_chain_length(pack, i) > longest ? pack_chain_length(pack, i) : longest;
+    if (pack_is_matched(pack)) /* any hit may be worth less on a smaller group */
+        longest = pack->size;
     for (int size = 1; size < longest; size += size < SMALL_GROUP ? 1 : size)
         enter_duel(&contest, duel_of_largest(pack, work->scratch, size), work);
     for (int i = 0; pack->uneven && i < pack->size && i < 4 * SMALL_GROUP; i++)

@@ -1,11 +1,16 @@
 /* A fight on a group, and the duels that bound it.
  *
  * A foe's `need` is its HP, weighted by its defence. A hit's `value` is the most of any need that
- * it can meet. So the values of the casts must add up to the sum of the needs, as in a duel. */
+ * it can meet. A cast's value is that of its hits, or less where they would all want the same
+ * foe. The values of the casts must add up to the sum of the needs, as in a duel. */
 #ifndef GCSOLVE_SOLVE_PACK_PACK_H
 #define GCSOLVE_SOLVE_PACK_PACK_H
 
+#include "solve/pack/matching.h"
 #include "solve/timed/duel.h"
+
+/* The most by which a need exceeds the HP, and the most foes that a cast is matched to. */
+enum { WEIGHT_MAX = 64, MATCHED_FOES_MAX = 16 };
 
 struct foe {
     int target;   /* index into the scenario */
@@ -35,6 +40,27 @@ struct pack {
 };
 
 struct pack pack_new(const struct scenario *scenario, struct work *work);
+
+/* Makes each foe of a matched pack need its HP times its weight, from 1 to WEIGHT_MAX. The duel is
+ * made anew in work->scratch: it keeps its tick, but its moves may change places. */
+void pack_set_weights(struct pack *pack, struct work *work, const double *weights);
+
+/* The most need that one cast meets, as its hits go to different foes. No hit meets more of a
+ * foe's need than their two shares together, and `value` is the sum of all shares. */
+struct best_cast {
+    decimal value;
+    int rows[MATCHED_FOES_MAX]; /* per hit, the strongest first: its foe in `by_need` */
+    decimal hit_shares[MATCHED_FOES_MAX];
+    decimal foe_shares[MATCHED_FOES_MAX]; /* as `by_need` */
+};
+
+/* Whether casts are valued so. Otherwise each hit counts with its own value. */
+static inline bool pack_is_matched(const struct pack *pack) {
+    return pack->uneven && pack->size <= MATCHED_FOES_MAX;
+}
+
+/* A skill's best cast on the `size` foes of greatest need, in a matched pack. */
+struct best_cast pack_best_cast(const struct pack *pack, int skill, int size);
 
 /* What a hit takes from a target that is still unhurt. */
 static inline decimal pack_dealt(const struct pack *pack, decimal damage, int target) {

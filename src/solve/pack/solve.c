@@ -2,11 +2,10 @@
 #include "solve/pack/solve.h"
 
 #include "solve/bounce/bounce.h"
-#include "solve/counts/counts.h"
 #include "solve/pack/aim.h"
-#include "solve/pack/hunt.h"
+#include "solve/pack/balance.h"
+#include "solve/pack/mixes.h"
 #include "solve/pack/rising.h"
-#include "solve/pack/table.h"
 #include "solve/timed/single.h"
 
 /* The work for the counts before a long fight is suspected, and for each duel of such a fight. */
@@ -14,41 +13,6 @@ enum { QUICK_WORK = 30000000, DUEL_WORK = 100000000 };
 
 /* The most skills that are each tried alone. */
 enum { ALONE_MAX = 16 };
-
-/* Tells the counts search which casts kill the pack. */
-struct judge {
-    const struct pack *pack;
-    struct work *work;
-    struct table *table;
-    struct hunt *hunt; /* only if a chain rises */
-};
-
-static enum reply judge_counts(void *context, const int *counts, wide deadline, int64_t steps) {
-    const struct judge *judge = context;
-    const struct pack *pack = judge->pack;
-    enum reply reply = table_find(judge->table, counts, steps);
-    if (reply == REPLY_NO || !pack->rising)
-        return reply;
-    if (!judge->hunt)
-        return REPLY_OPEN;
-    wide hp[FOES_MAX];
-    wide casts[TOLLS_MOVES_MAX];
-    for (int foe = 0; foe < pack->size; foe++)
-        hp[foe] = pack_hp_units(pack, foe);
-    for (int move = 0; move < pack->duel.move_count; move++)
-        casts[move] = counts[move];
-    return hunt_find(judge->hunt, hp, casts, deadline, steps / 4);
-}
-
-static void offer_casts(void *context, const int *order, int length, struct best *best) {
-    const struct judge *judge = context;
-    struct plan plan = {0};
-    if (judge->hunt)
-        hunt_add_attacks(judge->hunt, &plan);
-    else
-        plan = table_plan(judge->table, order, length);
-    pack_offer(judge->pack, judge->work, best, plan);
-}
 
 /* Records the bound on one of the pack's duels. */
 static void record_bound(const struct pack *pack, const struct duel *duel, wide bound,
@@ -91,27 +55,33 @@ static void play_alone(const struct pack *pack, struct work *work, struct best *
             aim_rest(pack, work, best, &(struct plan){0}, pack->duel.moves[i].skill);
 }
 
-static void search_moves(const struct pack *pack, const struct cells *cells, struct work *work,
-                         struct best *best) {
-    if (!best->has_plan || best->score / 2 > best->bound)
-        play_alone(pack, work, best);
-    struct judge judge = {pack, work, table_open(pack, work),
-                          cells ? hunt_open(pack, cells, work) : NULL};
-    struct goal goal = {&judge, judge_counts, offer_casts};
-    struct counts *counts = judge.table ? counts_open(&pack->duel, &goal, work) : NULL;
-    if (counts) {
-        int64_t outer = budget_open_slice(&work->budget, QUICK_WORK);
-        counts_run(counts, work, best);
-        budget_close_slice(&work->budget, outer);
-    }
+static void play_long_duels(const struct pack *pack, struct work *work, struct best *best) {
     if (!best_is_open(best))
         return;
     struct duel hardest = pack_hardest_duel(pack, work, true);
     play_long(pack, hardest, work, best);
     if (hardest.moves != pack->duel.moves)
         play_long(pack, pack->duel, work, best);
-    if (counts && best_is_open(best))
-        counts_run(counts, work, best);
+}
+
+/* A short search settles most fights. The others get better weights and plans, and then all the
+ * work that is left. */
+static void search_moves(struct pack *pack, struct work *work, struct best *best) {
+    if (!best->has_plan || best->score / 2 > best->bound)
+        play_alone(pack, work, best);
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct mixes *mixes = mixes_open(pack, work);
+    int64_t outer = budget_open_slice(&work->budget, QUICK_WORK);
+    mixes_search(mixes, best);
+    budget_close_slice(&work->budget, outer);
+    if (best_is_open(best) && pack_is_matched(pack) && best->bound <= DECIMAL_TOTAL_MAX) {
+        arena_release(work->scratch, mark);
+        balance_weights(pack, work, best);
+        mixes = mixes_open(pack, work);
+    }
+    mixes_try_bursts(mixes, best);
+    play_long_duels(pack, work, best);
+    mixes_search(mixes, best);
 }
 
 /* Whether the skills that can be cast at all hurt everyone. */
@@ -136,7 +106,7 @@ static bool can_finish(const struct pack *pack) {
     return false;
 }
 
-static struct best search(const struct pack *pack, struct work *work) {
+static struct best search(struct pack *pack, struct work *work) {
     struct duel hardest = pack_hardest_duel(pack, work, false);
     if (hardest.move_count == 0)
         return (struct best){.bound = NO_LIMIT};
@@ -148,11 +118,10 @@ static struct best search(const struct pack *pack, struct work *work) {
     if (!best_is_open(&best))
         return best;
     struct cells *cells = ARENA_NEW(work->scratch, struct cells, 1);
-    bool can_hunt = pack->rising && cells_fill(cells, pack);
-    if (can_hunt && pack->duel.move_count == 1)
+    if (pack->rising && pack->duel.move_count == 1 && cells_fill(cells, pack))
         rising_search(pack, cells, work, &best);
     else
-        search_moves(pack, can_hunt ? cells : NULL, work, &best);
+        search_moves(pack, work, &best);
     return best;
 }
 

@@ -4,17 +4,19 @@
  *
  * The search fills the rows from the smallest foe up, and the last row greedily, which is exact. A
  * row stops at the kill. It is dropped when it wastes more value than all the casts have to spare,
- * or leaves too little for the largest foes, or leaves hits that have failed before.
+ * or leaves too little for the largest foes, or leaves hits that have failed before. Where
+ * the steps run out first, trade.h may still find a table.
  *
  * Cost: exponential in the number of hits. */
 #include "solve/pack/table.h"
 
 #include "solve/pack/deal.h"
 #include "solve/pack/matching.h"
+#include "solve/pack/trade.h"
 
 #include <stdlib.h>
 
-enum { HITS_MAX = 96, TRIES_PER_STEP = 50 };
+enum { HITS_MAX = 96, TRIES_PER_STEP = 50, TRADE_WORK_PER_STEP = 1000 };
 
 struct table {
     const struct pack *pack;
@@ -23,9 +25,11 @@ struct table {
     struct hit hits[HITS_MAX]; /* of all moves, the strongest first */
     int move_of[HITS_MAX];     /* per hit */
     int longest_chain;
-    decimal *dealt; /* per row and hit; row i is for the foe of i-th greatest need */
-    int *cells;     /* per row and hit: the table */
-    int *room;      /* per row and move: how many more hits it may take */
+    decimal hit_shares[HITS_MAX]; /* per hit: its part of a cast's value */
+    decimal *row_shares;          /* per row and move: the foe's part, which is lost with its row */
+    decimal *dealt;               /* per row and hit; row i is for the foe of i-th greatest need */
+    int *cells;                   /* per row and hit: the table */
+    int *room;                    /* per row and move: how many more hits it may take */
     const int *counts;
     /* The memory's key: the row in hand, the casts of moves that chain, and `supply`. */
     int *key;
@@ -61,6 +65,32 @@ static bool list_hits(struct table *table) {
     return true;
 }
 
+/* Splits each move's value between its hits and the foes. */
+static void share_values(struct table *table) {
+    const struct pack *pack = table->pack;
+    int moves = pack->duel.move_count;
+    table->row_shares = ARENA_ZERO(table->work->scratch, decimal, (pack->size * moves));
+    for (int hit = 0; hit < table->hit_count; hit++)
+        table->hit_shares[hit] = table->hits[hit].value;
+    for (int move = 0; move < moves && pack_is_matched(pack); move++) {
+        struct best_cast cast = pack_best_cast(pack, pack->duel.moves[move].skill, pack->size);
+        for (int hit = 0, at = 0; hit < table->hit_count; hit++)
+            if (table->move_of[hit] == move)
+                table->hit_shares[hit] = cast.hit_shares[at++];
+        for (int row = 0; row < pack->size; row++)
+            table->row_shares[row * moves + move] = cast.foe_shares[row];
+    }
+}
+
+/* A foe's need, less its share of the casts: what the shares of its hits must come to. */
+static decimal row_need(const struct table *table, int row) {
+    int moves = table->pack->duel.move_count;
+    decimal need = table->pack->by_need[row].need;
+    for (int move = 0; move < moves; move++)
+        need -= table->row_shares[row * moves + move] * table->counts[move];
+    return wide_max(need, 0);
+}
+
 struct table *table_open(const struct pack *pack, struct work *work) {
     struct table *table = ARENA_ZERO(work->scratch, struct table, 1);
     table->pack = pack;
@@ -80,6 +110,7 @@ struct table *table_open(const struct pack *pack, struct work *work) {
         for (int hit = 0; hit < table->hit_count; hit++)
             table->dealt[cell(table, row, hit)] =
                 pack_dealt(pack, table->hits[hit].damage, pack->by_need[row].target);
+    share_values(table);
     return table;
 }
 
@@ -140,7 +171,7 @@ static enum reply fill_cells(struct table *table, int row, int hit, decimal hp, 
     for (int count = most_of(table, row, hit, hp); count >= 0 && fewer && reply == REPLY_NO;
          count--) {
         decimal hp_left = hp - table->dealt[cell(table, row, hit)] * count;
-        decimal spare_left = spare - table->hits[hit].value * count;
+        decimal spare_left = spare - table->hit_shares[hit] * count;
         *cells = count;
         table->supply[hit] -= count;
         *room_of(table, row, hit) -= count;
@@ -167,7 +198,7 @@ static enum reply fill_rows(struct table *table, int row, decimal spare) {
         return REPLY_NO;
     int moves = table->pack->duel.move_count;
     memcpy(table->room + (size_t)row * (size_t)moves, table->counts, (size_t)moves * sizeof(int));
-    enum reply reply = fill_cells(table, row, 0, foe->hp, spare + foe->need);
+    enum reply reply = fill_cells(table, row, 0, foe->hp, spare + row_need(table, row));
     table->key[0] = row;
     if (row > 0 && reply == REPLY_NO)
         memo_add(&table->failures, table->key, &weakest);
@@ -181,13 +212,20 @@ enum reply table_find(struct table *table, const int *counts, int64_t steps) {
         table->key[1 + move] = pack_chain_length(pack, move) > 1 ? counts[move] : 0;
     for (int hit = 0; hit < table->hit_count; hit++) {
         table->supply[hit] = counts[table->move_of[hit]];
-        spare += table->hits[hit].value * table->supply[hit];
+        spare += table->hit_shares[hit] * table->supply[hit];
     }
-    for (int row = 0; row < pack->size; row++)
-        spare -= pack->by_need[row].need;
     table->counts = counts;
+    for (int row = 0; row < pack->size; row++)
+        spare -= row_need(table, row);
     table->tries = (int64_t)wide_min((wide)steps * TRIES_PER_STEP, INT64_MAX);
-    return fill_rows(table, pack->size - 1, spare);
+    enum reply reply = fill_rows(table, pack->size - 1, spare);
+    struct allotment allotment = {pack,         table->hit_count, table->move_of, counts,
+                                  table->dealt, table->cells,     table->room};
+    int64_t effort = (int64_t)wide_min((wide)steps * TRADE_WORK_PER_STEP, INT64_MAX);
+    if (reply == REPLY_OPEN && !pack->rising &&
+        trade_hits(&allotment, &table->work->budget, effort))
+        return REPLY_YES;
+    return reply;
 }
 
 static int row_sum(const struct table *table, int row, int move) {

@@ -157,8 +157,8 @@ static enum splitting ambiguous(struct span text, struct list list, enum commas 
         fix = "settle it with --decimal point or --decimal comma";
     else if (!span_has(text, ' ') && commas == COMMAS_DOUBTFUL)
         fix = "write it as one of those, or give --decimal point for the number";
-    fail(problem, "%s could be the list %.*s or the number %s; %s", quote(text).text,
-         (int)length - (length > 0), bars, show(number.value).text, fix);
+    fail(problem, "%s could be the list %s or the number %s; %s", quote(text).text,
+         quote((struct span){bars, length - (length > 0)}).text, show(number.value).text, fix);
     return SPLIT_AMBIGUOUS;
 }
 

@@ -8,7 +8,7 @@
 
 #include "solve/rotation/rates.h"
 
-enum { COARSE_CELLS = 2048, PRICE_WORK = 6 };
+enum { COARSE_CELLS = 2048, CELLS_PER_CAST = 12, PRICE_WORK = 6 };
 
 /* What all casts together are made to be worth, unless their damage is more. */
 #define WORTH_WANTED (INT64_C(1) << 44)
@@ -25,11 +25,23 @@ static int64_t whole_within(double value, int64_t limit) {
     return value < (double)limit ? (int64_t)value : limit;
 }
 
+/* Cells cost work, but one that is not far shorter than a cast blurs the clashes. */
+static wide cell_ticks_for(const struct kit *kit, wide horizon) {
+    if (horizon <= GRID_CELLS_MAX)
+        return 1;
+    wide casting = 0;
+    for (int i = 0; i < kit->count; i++)
+        casting += kit->moves[i].cast;
+    wide sharp = wide_max(casting / kit->count / CELLS_PER_CAST, horizon / GRID_CELLS_MAX + 1);
+    wide ticks = wide_min(sharp, horizon / COARSE_CELLS);
+    for (int i = 0; i < kit->count; i++)
+        ticks = wide_min(ticks, kit->moves[i].cooldown);
+    return wide_max(1, ticks);
+}
+
 static bool cut_cells(struct grid *grid, wide horizon) {
     const struct kit *kit = grid->kit;
-    wide cell_ticks = horizon <= GRID_CELLS_MAX ? 1 : horizon / COARSE_CELLS;
-    for (int i = 0; i < kit->count; i++)
-        cell_ticks = wide_min(cell_ticks, kit->moves[i].cooldown);
+    wide cell_ticks = cell_ticks_for(kit, horizon);
     if (horizon / cell_ticks > GRID_CELLS_MAX)
         return false;
     grid->horizon = (int64_t)horizon;

@@ -147,8 +147,7 @@ static void tune(struct steady *steady, struct best *best) {
     }
 }
 
-/* About 1 / `parts` of an average cast. A multiple of the casts' common factor rounds less often.
- */
+/* About 1 / `parts` of an average cast. A multiple of the casts' common factor rounds less. */
 static int64_t grain_of(const struct duel *duel, const struct rates *rates, int parts) {
     double casts = 1;
     wide factor = 0;
@@ -163,17 +162,33 @@ static int64_t grain_of(const struct duel *duel, const struct rates *rates, int 
     return (int64_t)(factor > 0 && factor < grain ? grain - grain % factor : grain);
 }
 
+static void prove_with_grain(struct steady steady, struct best *best, int nodes_max,
+                             int64_t grain) {
+    struct arena_mark mark = arena_mark(steady.work->scratch);
+    steady.grain = grain;
+    choose_cooldowns(&steady, nodes_max);
+    if (build_graph(&steady, nodes_max) &&
+        cycle_open(&steady.cycle, &steady.graph, steady.rewards, steady.work))
+        tune(&steady, best);
+    arena_release(steady.work->scratch, mark);
+}
+
+/* A coarse grain leaves room for more cooldowns, and a fine one gives less of each away. Either
+ * may prove more, so where they differ they share the work. */
 bool steady_prove(const struct duel *duel, struct work *work, struct best *best, int64_t effort) {
     if (duel->move_count > KIT_MOVES_MAX)
         return false;
     struct arena_mark mark = arena_mark(work->scratch);
     struct steady steady = {.duel = duel, .work = work, .rates = rates_settle(duel, work, best)};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + KIT_MOVES_MAX, GRAPH_NODES_MAX);
-    steady.grain = grain_of(duel, &steady.rates, 8 + (int)sqrt(nodes_max) / 8);
-    choose_cooldowns(&steady, nodes_max);
-    if (build_graph(&steady, nodes_max) &&
-        cycle_open(&steady.cycle, &steady.graph, steady.rewards, work))
-        tune(&steady, best);
+    int parts = (int)sqrt(nodes_max);
+    int64_t coarse = grain_of(duel, &steady.rates, 8 + parts / 8);
+    int64_t fine = grain_of(duel, &steady.rates, 8 + parts);
+    if (fine < coarse) {
+        prove_with_grain(steady, best, nodes_max / 3, fine);
+        nodes_max -= nodes_max / 3;
+    }
+    prove_with_grain(steady, best, nodes_max, coarse);
     arena_release(work->scratch, mark);
     return true;
 }

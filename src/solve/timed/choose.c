@@ -23,7 +23,7 @@
 enum { SHORT_CASTS_MAX = 45, VAST_CASTS_MIN = 1000 };
 
 /* Gaps, as one part in so many. */
-enum { CLOSE = 30, VERY_CLOSE = 10000 };
+enum { FAIR = 16, CLOSE = 30, VERY_CLOSE = 10000 };
 
 struct turns {
     const struct duel *duel;
@@ -76,13 +76,13 @@ static void play_short_round(struct turns *turns, bool fine, int64_t effort) {
 static void play_long_round(struct turns *turns, bool fine, bool vast, int64_t effort) {
     const struct best *best = turns->best;
     take_turn(turns, period_search, vast ? effort / 2 : effort / 16);
-    bool folded = vast && (effort < 4 * PHASES_ROUND_MIN || is_within(best, CLOSE));
-    bool planned = !folded && take_turn(turns, timeline_search, fine || vast ? effort / 3 : effort);
+    bool folded = vast && (effort < 4 * PHASES_ROUND_MIN || is_within(best, fine ? FAIR : CLOSE));
+    bool planned = !folded && take_turn(turns, timeline_search, vast ? effort / 3 : effort);
     bool phases_help = effort >= PHASES_ROUND_MIN && effort <= PHASES_ROUND_MAX;
     if (phases_help && !is_over(turns) && !is_within(best, planned && !vast ? CLOSE : VERY_CLOSE))
         phases_play(turns->duel, turns->work, turns->best, effort / 4);
     if (!is_within(best, planned && !fine ? CLOSE : VERY_CLOSE))
-        take_turn(turns, steady_prove, fine || vast ? effort : effort / 4);
+        take_turn(turns, steady_prove, vast || (fine && !planned) ? effort : effort / 4);
     take_counts_turn(turns, effort / 32);
 }
 

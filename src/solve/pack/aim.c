@@ -80,14 +80,16 @@ static decimal dealt(const struct aimer *aimer, int skill, int position, int foe
     return pack_dealt(aimer->pack, aimer->pack->scenario->skills[skill].hits[position], foe);
 }
 
-/* The best foe for a hit among those not taken, from rank `first` on. */
+/* The best foe for a hit among those not taken, from rank `first` on. How much of the hit's
+ * value is used counts for far more than how much the foe wants. */
 static int pick_foe(const struct aimer *aimer, const struct hit *hit, int first) {
     int pick = aimer->ranking[first];
     double best = 0;
     for (int rank = first; rank < aimer->living && (rank < first + WINDOW || best == 0); rank++) {
         int foe = aimer->ranking[rank];
         decimal damage = wide_min(pack_dealt(aimer->pack, hit->damage, foe), aimer->left[foe]);
-        double gain = aimer->wants[foe] * worth(aimer, foe, damage);
+        double used = worth(aimer, foe, damage) / ((double)hit->value + 1);
+        double gain = aimer->wants[foe] * used * used * used * used;
         if (!aimer->taken[foe] && gain > best) {
             pick = foe;
             best = gain;

@@ -114,7 +114,7 @@ struct best_cast pack_best_cast(const struct pack *pack, int skill, int size) {
     const struct hit *hits = pack->hits[skill];
     int length = (int)wide_min(pack->scenario->skills[skill].hit_count, size);
     decimal unit = (hits[0].value >> GAIN_BITS) + 1;
-    int64_t gains[MATCHED_FOES_MAX][MATCHED_FOES_MAX];
+    int64_t gains[FOES_MAX][FOES_MAX];
     struct matching matching = {.foes = size};
     struct best_cast cast = {0};
     for (int at = 0; at < length; at++) {

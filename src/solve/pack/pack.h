@@ -9,8 +9,11 @@
 #include "solve/pack/matching.h"
 #include "solve/timed/duel.h"
 
-/* The most by which a need exceeds the HP, and the most foes that a cast is matched to. */
-enum { WEIGHT_MAX = 64, MATCHED_FOES_MAX = 16 };
+/* The most by which a need exceeds the HP. */
+enum { WEIGHT_MAX = 64 };
+
+/* The most hits x foes x foes, which is what it costs to match every cast to the foes. */
+enum { MATCHING_STEPS_MAX = 1 << 20 };
 
 struct foe {
     int target;   /* index into the scenario */
@@ -49,14 +52,15 @@ void pack_set_weights(struct pack *pack, struct work *work, const double *weight
  * foe's need than their two shares together, and `value` is the sum of all shares. */
 struct best_cast {
     decimal value;
-    int rows[MATCHED_FOES_MAX]; /* per hit, the strongest first: its foe in `by_need` */
-    decimal hit_shares[MATCHED_FOES_MAX];
-    decimal foe_shares[MATCHED_FOES_MAX]; /* as `by_need` */
+    int rows[FOES_MAX]; /* per hit, the strongest first: its foe in `by_need` */
+    decimal hit_shares[FOES_MAX];
+    decimal foe_shares[FOES_MAX]; /* as `by_need` */
 };
 
 /* Whether casts are valued so. Otherwise each hit counts with its own value. */
 static inline bool pack_is_matched(const struct pack *pack) {
-    return pack->uneven && pack->size <= MATCHED_FOES_MAX;
+    return pack->uneven && pack->size <= FOES_MAX &&
+           pack->hit_count <= MATCHING_STEPS_MAX / pack->size / pack->size;
 }
 
 /* A skill's best cast on the `size` foes of greatest need, in a matched pack. */

@@ -37,10 +37,6 @@ static size_t vector_size(const struct duel *duel) {
     return sizeof(struct open_vector) + (size_t)duel->move_count * sizeof(int);
 }
 
-static wide better_score(const struct duel *duel, wide a, wide b) {
-    return duel->burst ? wide_max(a, b) : wide_min(a, b);
-}
-
 struct counts *counts_open(const struct duel *duel, const struct goal *goal, struct work *work) {
     struct counts *counts = ARENA_ZERO(work->scratch, struct counts, 1);
     if (duel->move_count > ORDER_MOVES_MAX)
@@ -149,7 +145,7 @@ static void enqueue(struct counts *counts, const struct open_vector *vector, str
     size_t size = vector_size(counts->duel);
     struct open_vector *copy = size <= counts->room ? arena_try(work->scratch, 1, size) : NULL;
     if (!copy) {
-        counts->lost_bound = better_score(counts->duel, counts->lost_bound, vector->bound);
+        counts->lost_bound = duel_better(counts->duel, counts->lost_bound, vector->bound);
         return;
     }
     counts->room -= size;
@@ -192,9 +188,9 @@ static void record_bound(const struct counts *counts, struct best *best) {
     const struct duel *duel = counts->duel;
     wide bound = counts->lost_bound;
     if (best->has_plan)
-        bound = better_score(duel, bound, best->score);
+        bound = duel_better(duel, bound, best->score);
     for (const struct open_vector *vector = counts->queue; vector; vector = vector->next)
-        bound = better_score(duel, bound, vector->bound);
+        bound = duel_better(duel, bound, vector->bound);
     duel_bound(duel, best, bound);
 }
 

@@ -39,6 +39,11 @@ static inline bool best_is_proven(const struct best *best) {
     return best->has_plan && best->score == best->bound;
 }
 
+/* The better of two scores. */
+static inline wide duel_better(const struct duel *duel, wide a, wide b) {
+    return duel->burst ? wide_max(a, b) : wide_min(a, b);
+}
+
 /* Whether a plan with this score would improve on the best. */
 static inline bool duel_improves(const struct duel *duel, const struct best *best, wide score) {
     return !best->has_plan || (duel->burst ? score > best->score : score < best->score);

@@ -145,12 +145,12 @@ static const struct {
     int gap_percent;
     const char *skills;
 } crowds[] = {
-    {30, 2000, 15, "fight damage=57>30|282>141|305>198>129|1028 cooldown=0|8.5|6|15.5"},
+    {30, 2000, 15, "fight hp=1 damage=57>30|282>141|305>198>129|1028 cooldown=0|8.5|6|15.5"},
     {30, 1000000000, 2,
-     "fight damage=57>30|282>141|1028 cooldown=0|8.5|15.5 cost=0|43|115 mana=700000000"},
-    {3, 1000000000000000, 2, "fight damage=57>30|282>141|1028 cooldown=0|8.5|15.5"},
-    {30, 100000, 5, "fight damage=60>80|100>120>140>160|600 cooldown=0|6|9"},
-    {300, 1000000, 2, "bounce damage=1|3|9"},
+     "fight hp=1 damage=57>30|282>141|1028 cooldown=0|8.5|15.5 cost=0|43|115 mana=700000000"},
+    {3, 1000000000000000, 2, "fight hp=1 damage=57>30|282>141|1028 cooldown=0|8.5|15.5"},
+    {30, 100000, 5, "fight hp=1 damage=60>80|100>120>140>160|600 cooldown=0|6|9"},
+    {300, 1000000, 2, "bounce hp=1 damage=1|3|9"},
 };
 
 START_TEST(a_large_group_gets_a_short_plan_near_its_bound) {
@@ -177,7 +177,7 @@ START_TEST(a_foe_that_needs_carriers_is_killed_first) {
 END_TEST
 
 START_TEST(a_crowd_with_one_foe_beyond_the_pool_is_infeasible) {
-    struct scenario scenario = scenario_of("fight damage=5|6>1|90 cost=0|0|9 mana=8");
+    struct scenario scenario = scenario_of("fight hp=1 damage=5|6>1|90 cost=0|0|9 mana=8");
     scenario.target_count = 100;
     scenario.targets = ARENA_ZERO(test_arena(), struct target, scenario.target_count);
     for (int i = 1; i < scenario.target_count; i++)

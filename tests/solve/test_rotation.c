@@ -55,8 +55,8 @@ static struct result run(method *solver, const struct scenario *scenario, struct
     decimal unit = duel.burst ? duel.damage_unit : duel.tick;
     struct result result = {.has_plan = best.has_plan,
                             .plan = best.plan,
-                            .answer = best.score * unit,
-                            .bound = best.bound * unit};
+                            .answer = wide_mul(best.score, unit),
+                            .bound = wide_mul(best.bound, unit)};
     assert_sound(scenario, &result);
     return result;
 }

@@ -65,7 +65,7 @@ static const struct {
     enum obstacle obstacle;
     int target;
 } impossible[] = {
-    {"cooldown hp=5 damage=3|0 armor=3", "0", OBSTACLE_NO_DAMAGE, 0},
+    {"cooldown hp=5 damage=3|0 cooldown=0 armor=3", "0", OBSTACLE_NO_DAMAGE, 0},
     {"fight hp=0|5 damage=1>9 armor=1", "0", OBSTACLE_NO_DAMAGE, 1},
     {"fight hp=5|0|5 damage=3>2 armor=0|0|3", "0", OBSTACLE_NO_DAMAGE, 2},
     {"fight hp=50 damage=7.5|4 uses=2|3", "27", OBSTACLE_USES, 0},

@@ -84,10 +84,6 @@ static wide lossless_score(const struct walk *walk) {
     return wide_div_up(-slack, walk->cycle.reward);
 }
 
-static wide better_score(const struct duel *duel, wide a, wide b) {
-    return duel->burst ? wide_max(a, b) : wide_min(a, b);
-}
-
 static void add_reversed(struct arena *arena, struct plan *plan, const struct plan *backwards,
                          wide repeats) {
     struct plan part = {0};
@@ -134,7 +130,7 @@ static bool is_better(const struct walk *walk, wide score) {
     const struct find *find = &walk->find;
     if (!find->last)
         return duel_improves(walk->duel, walk->best, score);
-    return better_score(walk->duel, score, find->score) != find->score;
+    return duel_better(walk->duel, score, find->score) != find->score;
 }
 
 /* Tries the plan that ends at a label which has passed an anchor. */
@@ -151,7 +147,7 @@ static void try_ending(struct walk *walk, const struct label *label, int64_t los
                                : -divide_down(damage - duel->hp, gain);
     wide score = duel->burst ? damage + repeats * gain : label->tick + repeats * loop_ticks;
     if (repeats < 0) {
-        walk->unplayed = better_score(duel, walk->unplayed, score);
+        walk->unplayed = duel_better(duel, walk->unplayed, score);
     } else if (is_better(walk, score)) {
         walk->find = (struct find){label, repeats, score};
         walk->slack = slack_to_beat(walk, score);
@@ -282,8 +278,8 @@ static void peel(struct walk *walk) {
     const struct duel *duel = walk->duel;
     struct best *best = walk->best;
     for (bool going = true; going;) {
-        wide open = better_score(duel, lossless_score(walk), walk->unplayed);
-        duel_bound(duel, best, best->has_plan ? better_score(duel, open, best->score) : open);
+        wide open = duel_better(duel, lossless_score(walk), walk->unplayed);
+        duel_bound(duel, best, best->has_plan ? duel_better(duel, open, best->score) : open);
         if (best_is_proven(best) || walk->cycle.reward == 0 || open != lossless_score(walk))
             return;
         struct arena_mark mark = arena_mark(walk->work->scratch);

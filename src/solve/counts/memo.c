@@ -5,7 +5,7 @@
 enum { FIRST_BUCKETS = 256 };
 
 /* The work of finding a key, which is slower once the table has outgrown the cache. */
-enum { NEAR_WORK = 25, FAR_WORK = 120, NEAR_KEYS = 8192, DEAD_END_WORK = 4 };
+enum { NEAR_WORK = 25, FAR_WORK = 120, NEAR_KEYS = 8192 };
 
 struct dead_ends {
     struct dead_ends *next;
@@ -65,6 +65,12 @@ static int64_t *dead_end(const struct memo *memo, const struct dead_ends *ends, 
     return ends->reserves + (size_t)index * (size_t)memo->reserve_count;
 }
 
+/* The work of comparing so many dead ends. */
+static void charge(const struct memo *memo, int count) {
+    memo->work->budget.spent +=
+        (int64_t)count * (memo->reserve_count > 4 ? memo->reserve_count : 4);
+}
+
 bool memo_rules_out(const struct memo *memo, const void *key, const wide *reserves) {
     int64_t mine[MEMO_RESERVES_MAX];
     const struct dead_ends *ends = find(memo, key, hash_of(memo, key));
@@ -73,7 +79,7 @@ bool memo_rules_out(const struct memo *memo, const void *key, const wide *reserv
     int at = ends->count - 1;
     while (at >= 0 && !at_most(mine, dead_end(memo, ends, at), memo->reserve_count))
         at--;
-    memo->work->budget.spent += (int64_t)(ends->count - at) * DEAD_END_WORK;
+    charge(memo, ends->count - at);
     return at >= 0;
 }
 
@@ -146,7 +152,7 @@ void memo_add(struct memo *memo, const void *key, const wide *reserves) {
     if (!ends)
         return;
     size_t row_size = (size_t)memo->reserve_count * sizeof(int64_t);
-    memo->work->budget.spent += (int64_t)ends->count * DEAD_END_WORK;
+    charge(memo, ends->count);
     for (int at = ends->count - 1; at >= 0; at--)
         if (at_most(dead_end(memo, ends, at), mine, memo->reserve_count))
             memmove(dead_end(memo, ends, at), dead_end(memo, ends, --ends->count), row_size);

@@ -5,7 +5,7 @@
  * Cost: at most VISITS_MAX nodes for a play. */
 #include "solve/rotation/rivals.h"
 
-enum { LANES = 16, VISITS_MAX = 256, VISIT_WORK = 9, ADMIT_WORK = 30 };
+enum { LANES = 16, VISITS_MAX = 256, VISIT_WORK = 15, ADMIT_WORK = 30 };
 
 typedef int8_t sketch __attribute__((vector_size(LANES)));
 

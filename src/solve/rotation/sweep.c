@@ -14,9 +14,9 @@ enum {
     PLAY_BYTES_MAX = 56 << 20,
     TRAIL_MAX = 1 << 21,
     CAST_WORK = 40,
-    FIELD_WORK = 6,
-    COARSE_FIELD_WORK = 11, /* finding a cell takes a division */
-    QUEUE_WORK = 35,
+    FIELD_WORK = 10,
+    COARSE_FIELD_WORK = 13, /* finding a cell takes a division */
+    QUEUE_WORK = 70,
     POP_WORK = 60,
     UNCACHED_POP_WORK = 260,
     CACHED_WIDTH = 500, /* the plays of a wider sweep outgrow a processor's cache */

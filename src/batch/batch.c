@@ -24,6 +24,7 @@ static bool read_skill_table(struct run *run) {
     if (!request->quiet) {
         input_write_first_notes(&run->table, &run->notes);
         input_write_last_notes(&run->table, &run->notes);
+        kits_write_notes(&run->batch.kits, &run->notes);
     }
     if (run->batch.action->describe)
         run->batch.action->describe(&run->table, &run->out);

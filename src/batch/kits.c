@@ -214,6 +214,16 @@ bool kits_read(struct input *input, struct kits *kits, struct problem *problem) 
     return true;
 }
 
+void kits_write_notes(const struct kits *kits, struct text *text) {
+    for (int i = 0; i < kits->count; i++) {
+        if (kits->items[i].skill_count > 0)
+            continue;
+        problem_write_start(text, kits->sheet->name, 0);
+        text_printf(text, "warning: no skill of the kit %s deals damage\n",
+                    quote(kits->items[i].name).text);
+    }
+}
+
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name) {
     struct arena_mark mark = arena_mark(arena);
     struct span key = word_fold(arena, name);

@@ -30,6 +30,9 @@ struct kits {
  * error here; one that only some kinds read fails the rows of those kinds. */
 bool kits_read(struct input *input, struct kits *kits, struct problem *problem);
 
+/* Adds a warning for each kit that has no damaging skill, as a row of totals makes one. */
+void kits_write_notes(const struct kits *kits, struct text *text);
+
 /* The kit of this name, in any letter case, or NULL. */
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name);
 

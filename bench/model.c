@@ -16,10 +16,6 @@ static void start_model(decimal unit) {
     printf("\\ unit %s\nMinimize\n objective:", show(unit).text);
 }
 
-static struct price price_of(const struct skill *skill) {
-    return (struct price){skill->cost, skill->step, skill->max_cost};
-}
-
 /* No skill is cast more often than kills, or than the cost of a `known` plan would pay for. */
 static long long most_casts(const struct skill *skill, decimal hp, decimal known) {
     wide low = 0;

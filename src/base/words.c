@@ -113,17 +113,12 @@ void nearest_try(struct nearest *nearest, const char *word) {
     }
 }
 
-struct named {
-    struct span name;
-    int index;
-};
-
-static int by_name(const void *a, const void *b) {
+int named_compare(const void *a, const void *b) {
     return span_compare(((const struct named *)a)->name, ((const struct named *)b)->name);
 }
 
 static int by_name_then_index(const void *a, const void *b) {
-    int order = by_name(a, b);
+    int order = named_compare(a, b);
     return order ? order : ((const struct named *)a)->index - ((const struct named *)b)->index;
 }
 
@@ -144,14 +139,14 @@ void make_distinct(struct arena *arena, struct span *names, int count, const cha
     qsort(sorted, (size_t)count, sizeof *sorted, by_name_then_index);
     int number = 1;
     for (int i = 1; i < count; i++) {
-        if (by_name(&sorted[i - 1], &sorted[i]) != 0) {
+        if (named_compare(&sorted[i - 1], &sorted[i]) != 0) {
             number = 1;
             continue;
         }
         struct named fresh;
         do
             fresh.name = with_suffix(arena, sorted[i].name, span_of(joint), ++number);
-        while (bsearch(&fresh, sorted, (size_t)count, sizeof *sorted, by_name));
+        while (bsearch(&fresh, sorted, (size_t)count, sizeof *sorted, named_compare));
         names[sorted[i].index] = fresh.name;
     }
 }

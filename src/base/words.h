@@ -48,6 +48,13 @@ struct nearest {
 };
 void nearest_try(struct nearest *nearest, const char *word);
 
+/* A name and its place in a list. named_compare orders them by name, for qsort and bsearch. */
+struct named {
+    struct span name;
+    int index;
+};
+int named_compare(const void *a, const void *b);
+
 /* Gives each repeat of a name the first free suffix: with `joint` " #", "SCV", "SCV #2"... */
 void make_distinct(struct arena *arena, struct span *names, int count, const char *joint);
 

@@ -104,10 +104,9 @@ struct outcome answer_job(struct worker *worker, struct job *job) {
     if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted)
         outcome.message = message_of(worker, job, &outcome);
     if (outcome.missed) {
-        struct text *line = job_start_diagnostic(worker, job);
-        text_printf(line, "column %s: ", column_name(COLUMN_EXPECTED));
-        expected_write_miss(line, &job->expected, job->scenario.kind, &outcome.result);
-        text_add_char(line, '\n');
+        expected_write_miss(worker_draft(worker), &job->expected, job->scenario.kind,
+                            &outcome.result);
+        job_complain(worker, job, COLUMN_EXPECTED, worker_keep_draft(worker));
     }
     return outcome;
 }

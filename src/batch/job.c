@@ -136,6 +136,14 @@ struct text *job_start_diagnostic(struct worker *worker, const struct job *job) 
     return worker->diagnostics;
 }
 
+void job_complain(struct worker *worker, const struct job *job, enum column column,
+                  struct span reason) {
+    struct text *line = job_start_diagnostic(worker, job);
+    text_printf(line, "column %s: ", column_name(column));
+    display_add(line, reason);
+    text_add_char(line, '\n');
+}
+
 struct span job_report_error(struct worker *worker, const struct job *job) {
     const struct problem *problem = &job->problem;
     worker->totals->failed++;

@@ -24,6 +24,10 @@ struct span job_report_error(struct worker *worker, const struct job *job);
 /* Starts a line about the job on standard error, and returns the text to finish it in. */
 struct text *job_start_diagnostic(struct worker *worker, const struct job *job);
 
+/* Tells standard error, in one line, what is wrong with a column of a valid job. */
+void job_complain(struct worker *worker, const struct job *job, enum column column,
+                  struct span reason);
+
 /* Fills column `index` of the action's added set number `set`. */
 void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell);
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value);

@@ -23,8 +23,7 @@ struct table {
 
 static struct item item_of(const struct table *table, const struct entry *entry,
                            enum column column) {
-    const struct place *place = &table->sheet->binding.places[column];
-    return sheet_item(table->sheet, &entry->record, place->count ? place->cells[0] : -1);
+    return sheet_item(table->sheet, &entry->record, sheet_cell_of(table->sheet, column));
 }
 
 /* An empty cell, a zero and a heal deal no damage. Anything else is read in full later. */

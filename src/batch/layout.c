@@ -62,8 +62,8 @@ static int place_set(const struct builder *builder, const struct added *set, int
 }
 
 static int bound_cell(const struct builder *builder, enum column column, int otherwise) {
-    const struct place *place = &builder->sheet->binding.places[column];
-    return place->count ? place->cells[0] : otherwise;
+    int cell = sheet_cell_of(builder->sheet, column);
+    return cell >= 0 ? cell : otherwise;
 }
 
 static void find_results(struct builder *builder) {
@@ -120,7 +120,7 @@ static void place_column(struct builder *builder, const struct request *request,
     if (layout->column_slots[column] != -1 || builder->sheet->binding.places[column].numbered)
         return;
     struct span name = span_of(column_name(column));
-    int cell = bound_cell(builder, column, -1);
+    int cell = sheet_cell_of(builder->sheet, column);
     if (column == COLUMN_PLAN || column == COLUMN_ANSWER)
         cell = column == COLUMN_PLAN ? layout->plan_cell : layout->answer_cell;
     if (request->skills && column_is_of_kit(column)) {

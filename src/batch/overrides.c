@@ -14,8 +14,7 @@ static struct cell_style style_of(const struct worker *worker, const struct shee
 
 static struct cell_style style_of_column(const struct worker *worker, const struct sheet *sheet,
                                          enum column column) {
-    const struct place *place = &sheet->binding.places[column];
-    return style_of(worker, sheet, place->count ? place->cells[0] : -1);
+    return style_of(worker, sheet, sheet_cell_of(sheet, column));
 }
 
 static struct field typed_field(struct span text) {
@@ -42,11 +41,10 @@ void overrides_apply_settings(struct worker *worker, struct job *job, struct fie
     const struct request *request = worker->batch->request;
     for (int i = 0; i < request->setting_count; i++) {
         enum column column = request->set_in_order[i];
-        struct span own = trim(fields[COLUMN_KIND].cell.text);
         enum kind kind;
         /* The user's own word, such as `undead`, is not overwritten: it becomes the row's error. */
         if (column == COLUMN_KIND && !field_is_blank(worker->work.keep, &fields[column]) &&
-            !kind_find(own, &kind))
+            !kind_find(trim(fields[column].cell.text), &kind))
             continue;
         set_field(worker, job, column, span_of(request->settings[column]), fields);
     }

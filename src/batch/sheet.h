@@ -16,6 +16,12 @@ struct sheet {
     int64_t data_line; /* rows of types or units come before this line */
 };
 
+/* The cell that a column is read from (the first, if it is numbered), or -1. */
+static inline int sheet_cell_of(const struct sheet *sheet, enum column column) {
+    const struct place *place = &sheet->binding.places[column];
+    return place->count ? place->cells[0] : -1;
+}
+
 /* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */
 struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell);
 

@@ -1,6 +1,5 @@
 #include "batch/sink.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -89,13 +88,12 @@ static bool pass_on(struct sink *sink, const struct text *out) {
 
 bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch,
                 bool wants_mark) {
-    const char *terminal = getenv("TERM");
     sink->batch = batch;
     sink->table = (struct table){.style = &batch->style,
                                  .widths = ARENA_ZERO(arena, size_t, batch->style.count),
                                  .rule_due = writes_header(batch)};
-    sink->shows_progress = isatty(STDERR_FILENO) && !batch->request->quiet &&
-                           !(terminal && strcmp(terminal, "dumb") == 0);
+    sink->shows_progress =
+        isatty(STDERR_FILENO) && !batch->request->quiet && !output_terminal_is_dumb();
     sink->started = clock_now();
     sink->next_progress = sink->started + PROGRESS_DELAY;
     if (needs_mark(sink, wants_mark)) {

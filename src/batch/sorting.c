@@ -76,9 +76,8 @@ static bool is_numeric_cell(const struct sheet *sheet, int cell) {
 }
 
 static bool names_kind(const struct sheet *sheet, const struct record *record) {
-    const struct place *place = &sheet->binding.places[COLUMN_KIND];
     enum kind kind;
-    return place->count > 0 && kind_find(trim(record_cell(record, place->cells[0])), &kind);
+    return kind_find(trim(record_cell(record, sheet_cell_of(sheet, COLUMN_KIND))), &kind);
 }
 
 static bool is_label_row(struct arena *arena, const struct sheet *sheet,

@@ -58,9 +58,8 @@ static void start_row(struct source *source, const struct sheet *sheet) {
     source->end = source->points;
     if (batch->kits.count == 0)
         return;
-    const struct place *place = &sheet->binding.places[COLUMN_KIT];
     const char *setting = batch->request->settings[COLUMN_KIT];
-    struct item own = sheet_item(sheet, &source->record, place->count ? place->cells[0] : -1);
+    struct item own = sheet_item(sheet, &source->record, sheet_cell_of(sheet, COLUMN_KIT));
     struct span name = trim(setting ? span_of(setting) : own.text);
     source->kits = batch->kits.items;
     if (number_is_blank(name))

@@ -1,9 +1,9 @@
 /* explain: shows each row's plan step by step. */
 #include "view/explain.h"
-#include "base/display.h"
 #include "batch/own_plan.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
+#include "sheet/output.h"
 
 #include <stdlib.h>
 
@@ -22,9 +22,7 @@ static void explain_row(struct worker *worker, struct job *job) {
     if (own.state == OWN_PLAN_ILLEGAL) {
         attempt.plan = plan_prefix(worker->work.keep, &own.plan, own.legal_casts);
         worker->totals->failed += !subject.missed;
-        text_add(job_start_diagnostic(worker, job), "column plan: ");
-        display_add(worker->diagnostics, own.reason);
-        text_add_char(worker->diagnostics, '\n');
+        job_complain(worker, job, COLUMN_PLAN, own.reason);
     }
     struct terminal terminal = {worker->out, worker->work.keep,
                                 explanation->may_colour && batch->style.terminal};
@@ -42,9 +40,8 @@ static void drop_first_line(void *context, const struct batch *batch, struct spa
 
 enum exit_status run_explain(const struct request *request) {
     const char *no_colour = getenv("NO_COLOR");
-    const char *terminal = getenv("TERM");
-    struct explanation explanation = {.may_colour = !(no_colour && *no_colour) &&
-                                                    !(terminal && strcmp(terminal, "dumb") == 0)};
+    struct explanation explanation = {.may_colour =
+                                          !(no_colour && *no_colour) && !output_terminal_is_dumb()};
     struct action action = {
         .run = explain_row, .context = &explanation, .collect = drop_first_line};
     return batch_run(request, &action);

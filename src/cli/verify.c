@@ -1,5 +1,4 @@
 /* verify: replays each row's plan. */
-#include "base/display.h"
 #include "base/words.h"
 #include "batch/own_plan.h"
 #include "cli/commands.h"
@@ -29,10 +28,7 @@ static void conclude(struct worker *worker, struct job *job, const char *verdict
 
 static void reject(struct worker *worker, struct job *job, const char *verdict, enum column column,
                    struct span reason) {
-    struct text *line = job_start_diagnostic(worker, job);
-    text_printf(line, "column %s: ", column_name(column));
-    display_add(line, reason);
-    text_add_char(line, '\n');
+    job_complain(worker, job, column, reason);
     worker->totals->failed++;
     conclude(worker, job, verdict, reason);
 }

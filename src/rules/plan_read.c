@@ -3,14 +3,9 @@
 
 #include <stdlib.h>
 
-struct entry {
-    struct span name;
-    int index;
-};
-
 /* Names in sorted order. */
 struct directory {
-    struct entry *entries;
+    struct named *entries;
     int count;
 };
 
@@ -24,17 +19,13 @@ struct parser {
     int open_count, item_count;
 };
 
-static int by_name(const void *a, const void *b) {
-    return span_compare(((const struct entry *)a)->name, ((const struct entry *)b)->name);
-}
-
 static struct directory
 directory_of(struct arena *arena, const struct scenario *scenario, int count,
              struct span (*name_of)(struct arena *, const struct scenario *, int)) {
-    struct directory directory = {ARENA_NEW(arena, struct entry, count), count};
+    struct directory directory = {ARENA_NEW(arena, struct named, count), count};
     for (int i = 0; i < count; i++)
-        directory.entries[i] = (struct entry){name_of(arena, scenario, i), i};
-    qsort(directory.entries, (size_t)count, sizeof *directory.entries, by_name);
+        directory.entries[i] = (struct named){name_of(arena, scenario, i), i};
+    qsort(directory.entries, (size_t)count, sizeof *directory.entries, named_compare);
     return directory;
 }
 
@@ -73,13 +64,13 @@ static int take_name(struct parser *parser, struct directory directory) {
     struct span typed = take_word(parser);
     struct arena_mark mark = arena_mark(parser->arena);
     char *bytes = ARENA_NEW(parser->arena, char, typed.length);
-    struct entry key = {.name = {bytes, 0}};
+    struct named key = {.name = {bytes, 0}};
     for (size_t i = 0; i < typed.length; i++) {
         i += typed.bytes[i] == '\\' && i + 1 < typed.length;
         bytes[key.name.length++] = typed.bytes[i];
     }
-    const struct entry *found =
-        bsearch(&key, directory.entries, (size_t)directory.count, sizeof key, by_name);
+    const struct named *found =
+        bsearch(&key, directory.entries, (size_t)directory.count, sizeof key, named_compare);
     arena_release(parser->arena, mark);
     return found ? found->index : -1;
 }

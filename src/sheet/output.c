@@ -131,6 +131,11 @@ bool output_write(struct output *output, const struct text *text, struct problem
     return write_all(output->fd, text_span(text)) || cannot_write(output, problem);
 }
 
+bool output_terminal_is_dumb(void) {
+    const char *terminal = getenv("TERM");
+    return terminal && strcmp(terminal, "dumb") == 0;
+}
+
 void output_diagnostics(const struct text *text) {
     write_all(STDERR_FILENO, text_span(text));
     if (text->failed)

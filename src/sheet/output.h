@@ -28,6 +28,9 @@ bool output_commit(struct output *output, struct problem *problem);
 /* Closes the output, and drops a file that was not committed. Safe after any call above. */
 void output_close(struct output *output);
 
+/* Whether TERM says that a terminal cannot take escape sequences. */
+bool output_terminal_is_dumb(void);
+
 /* Writes to standard error, where a failure cannot be reported. */
 void output_diagnostics(const struct text *text);
 

@@ -19,6 +19,22 @@ struct price {
     wide first, step, top;
 };
 
+static inline struct price price_of(const struct skill *skill) {
+    return (struct price){skill->cost, skill->step, skill->max_cost};
+}
+
+/* The greatest factor that `unit` shares with every part of the price. */
+static inline wide price_gcd(struct price price, wide unit) {
+    unit = wide_gcd(price.first, wide_gcd(price.step, unit));
+    return price.top == NO_LIMIT ? unit : wide_gcd(price.top, unit);
+}
+
+/* The price in a larger unit, which divides every part of it. */
+static inline struct price price_in(struct price price, wide unit) {
+    return (struct price){wide_div(price.first, unit), wide_div(price.step, unit),
+                          price.top == NO_LIMIT ? NO_LIMIT : wide_div(price.top, unit)};
+}
+
 /* The cost of the cast that follows `done` others, saturating. */
 static inline wide price_next(struct price price, wide done) {
     return wide_min(wide_add(price.first, wide_mul(price.step, done)), price.top);

@@ -56,10 +56,6 @@ static int compare_foes(const void *left, const void *right) {
     return a->hp != b->hp ? (a->hp < b->hp) - (a->hp > b->hp) : a->target - b->target;
 }
 
-static struct price price_of(const struct skill *skill) {
-    return (struct price){skill->cost, skill->step, skill->max_cost};
-}
-
 static struct play play_start(const struct scenario *scenario, struct work *work) {
     struct play play = {scenario, &work->budget,
                         .slots = ARENA_ZERO(work->scratch, struct slot, scenario->skill_count),

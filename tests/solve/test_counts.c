@@ -5,13 +5,6 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-static struct duel duel_of(const struct scenario *scenario) {
-    decimal *damage = ARENA_NEW(test_arena(), decimal, scenario->skill_count);
-    for (int i = 0; i < scenario->skill_count; i++)
-        damage[i] = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
-    return duel_new(test_arena(), scenario, damage, scenario->targets[0].hp);
-}
-
 /* Runs the search to its end, in slices that start at `slice` and grow. */
 static struct result search(const struct scenario *scenario, const struct duel *duel,
                             int64_t slice) {

@@ -32,13 +32,6 @@ static method *const methods[METHOD_COUNT] = {timeline_search, period_search, ph
                                               steady_prove, rates_alone};
 static const enum kind kinds[] = {KIND_COOLDOWN, KIND_FIGHT, KIND_BURST};
 
-static struct duel duel_of(const struct scenario *scenario) {
-    decimal *damage = ARENA_NEW(test_arena(), decimal, scenario->skill_count);
-    for (int i = 0; i < scenario->skill_count; i++)
-        damage[i] = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
-    return duel_new(test_arena(), scenario, damage, scenario->targets[0].hp);
-}
-
 /* Whether the duel is one that the methods may be given. */
 static bool is_open(const struct duel *duel) {
     return duel->move_count > 0 &&

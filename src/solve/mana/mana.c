@@ -66,19 +66,10 @@ static struct shop shop_of(const struct scenario *scenario, struct arena *arena)
 /* Divides all prices by their common factor, and returns it. */
 static decimal divide_prices(struct shop *shop) {
     decimal unit = 0;
-    for (int i = 0; i < shop->count; i++) {
-        const struct price *price = &shop->items[i].price;
-        unit = wide_gcd(price->first, wide_gcd(price->step, unit));
-        if (price->top != NO_LIMIT)
-            unit = wide_gcd(price->top, unit);
-    }
-    for (int i = 0; i < shop->count && unit > 1; i++) {
-        struct price *price = &shop->items[i].price;
-        price->first = wide_div(price->first, unit);
-        price->step = wide_div(price->step, unit);
-        if (price->top != NO_LIMIT)
-            price->top = wide_div(price->top, unit);
-    }
+    for (int i = 0; i < shop->count; i++)
+        unit = price_gcd(shop->items[i].price, unit);
+    for (int i = 0; i < shop->count && unit > 1; i++)
+        shop->items[i].price = price_in(shop->items[i].price, unit);
     return wide_max(unit, 1);
 }
 

@@ -67,27 +67,18 @@ static struct move move_of(const struct scenario *scenario, int index, decimal d
         return move;
     move.price.first = skill->cost;
     if (skill->step > 0 && skill->max_cost > skill->cost)
-        move.price = (struct price){skill->cost, skill->step, skill->max_cost};
+        move.price = price_of(skill);
     move.uses = wide_min(move.uses, casts_paid(move.price, scenario->mana));
     return move;
 }
 
 static void divide_prices(struct duel *duel) {
     wide unit = 0;
-    for (int i = 0; i < duel->move_count; i++) {
-        struct price price = duel->moves[i].price;
-        unit = wide_gcd(price.first, wide_gcd(price.step, unit));
-        if (price.top != NO_LIMIT)
-            unit = wide_gcd(price.top, unit);
-    }
+    for (int i = 0; i < duel->move_count; i++)
+        unit = price_gcd(duel->moves[i].price, unit);
     duel->pool = unit == 0 ? NO_LIMIT : wide_div(duel->pool, unit);
-    for (int i = 0; i < duel->move_count && unit != 0; i++) {
-        struct price *price = &duel->moves[i].price;
-        price->first = wide_div(price->first, unit);
-        price->step = wide_div(price->step, unit);
-        if (price->top != NO_LIMIT)
-            price->top = wide_div(price->top, unit);
-    }
+    for (int i = 0; i < duel->move_count && unit != 0; i++)
+        duel->moves[i].price = price_in(duel->moves[i].price, unit);
 }
 
 static void divide_damage_and_time(struct duel *duel) {

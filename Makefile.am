@@ -1,4 +1,4 @@
-# One non-recursive build. Each local.mk lists the files of its folder and their tests.
+# One non-recursive build. Each local.mk lists the files of its folder.
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wvla -Wundef
@@ -12,8 +12,7 @@ gcsolve_SOURCES = src/main.c
 gcsolve_LDADD = libgcsolve.a
 
 dist_man_MANS = man/gcsolve.1
-dist_doc_DATA = README.md docs/algorithms.md docs/architecture.md docs/performance.md \
-	docs/report.png docs/scaling.md docs/sheets.md docs/tutorial.md
+dist_doc_DATA = README.md
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/gcsolve
 
@@ -25,7 +24,6 @@ check_LIBRARIES = tests/libsupport.a
 tests_libsupport_a_SOURCES =
 LDADD = tests/libsupport.a libgcsolve.a $(CHECK_LIBS)
 check_PROGRAMS =
-SCRIPT_TESTS =
 TESTS = $(check_PROGRAMS) $(SCRIPT_TESTS)
 
 EXTRA_PROGRAMS =
@@ -33,14 +31,8 @@ EXTRA_DIST =
 CLEANFILES = $(EXTRA_PROGRAMS)
 
 include src/local.mk
+include data/local.mk
+include docs/local.mk
 include tests/local.mk
-include src/solve/bounce/local.mk
-include src/solve/counts/local.mk
-include src/solve/mana/local.mk
-include src/solve/pack/local.mk
-include src/solve/rotation/local.mk
-include src/solve/timed/local.mk
-include src/view/local.mk
 include bench/local.mk
 include scripts/local.mk
-include tests/fuzz/local.mk

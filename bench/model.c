@@ -1,7 +1,7 @@
 /* model CLASS ROW SEED: prints one row as an ordinary integer program, in LP format. The objective
  * is a whole number; the first line is a comment that gives its unit. */
 #include "sample.h"
-#include "solve/formulas.h"
+#include "solve/common/formulas.h"
 
 #include <stdio.h>
 

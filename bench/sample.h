@@ -4,7 +4,7 @@
 
 #include "classes/classes.h"
 #include "rules/result.h"
-#include "solve/work.h"
+#include "solve/common/work.h"
 
 struct sample {
     const struct row_class *row_class;

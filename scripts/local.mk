@@ -1,6 +1,5 @@
 EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/lint scripts/need-packages \
-	scripts/try-install tests/layers.sh tests/parallel.sh
-SCRIPT_TESTS += tests/layers.sh tests/parallel.sh
+	scripts/try-install
 
 .PHONY: lint format
 lint: config.h examples.inc

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Includes go one way: cli > batch > {sheet, columns, solve, view} > rules > base.
+# Includes go one way: cli > batch > kits > import > {formula, analysis} > request >
+# {sheet, columns, solve, view} > rules > base.
 # The replayer is in rules, so this also holds that it includes nothing of the solvers.
 set -eu
 
@@ -9,7 +10,8 @@ faults() {
         BEGIN {
             rank["base"] = 1; rank["rules"] = 2
             rank["sheet"] = rank["columns"] = rank["solve"] = rank["view"] = 3
-            rank["batch"] = 4; rank["cli"] = 5; rank["main.c"] = 6
+            rank["request"] = 4; rank["formula"] = rank["analysis"] = 5; rank["import"] = 6
+            rank["kits"] = 7; rank["batch"] = 8; rank["cli"] = 9; rank["main.c"] = 10
         }
         {
             split($1, source, /[\/:]/); from = source[2]

@@ -4,11 +4,11 @@
 #ifndef GCSOLVE_BATCH_BATCH_H
 #define GCSOLVE_BATCH_BATCH_H
 
-#include "batch/input.h"
-#include "batch/kits.h"
 #include "batch/layout.h"
 #include "columns/expected.h"
-#include "solve/work.h"
+#include "import/input.h"
+#include "kits/skill_table.h"
+#include "solve/common/work.h"
 
 enum exit_status {
     EXIT_PROVEN = 0,

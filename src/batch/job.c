@@ -3,9 +3,9 @@
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/overrides.h"
-#include "columns/cell.h"
 #include "columns/number.h"
-#include "columns/row.h"
+#include "columns/read_scenario.h"
+#include "columns/write_cell.h"
 
 /* A result file has no room for surplus cells but in `message`. Were the message overwritten, the
  * shifted row would be solved as if it were whole, so this text keeps it an error. */

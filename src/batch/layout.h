@@ -4,8 +4,8 @@
 #ifndef GCSOLVE_BATCH_LAYOUT_H
 #define GCSOLVE_BATCH_LAYOUT_H
 
-#include "batch/request.h"
-#include "batch/sheet.h"
+#include "import/bound_sheet.h"
+#include "request/request.h"
 
 enum { ADDED_MAX = 5, ADDED_SETS_MAX = 2 };
 

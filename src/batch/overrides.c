@@ -1,7 +1,7 @@
 #include "batch/overrides.h"
 
 #include "base/words.h"
-#include "columns/cell.h"
+#include "columns/write_cell.h"
 
 static struct cell_style style_of(const struct worker *worker, const struct sheet *sheet,
                                   int cell) {

@@ -4,7 +4,7 @@
 #define GCSOLVE_BATCH_OVERRIDES_H
 
 #include "batch/batch.h"
-#include "columns/row.h"
+#include "columns/read_scenario.h"
 
 void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields);
 

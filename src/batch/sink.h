@@ -3,8 +3,8 @@
 #define GCSOLVE_BATCH_SINK_H
 
 #include "batch/batch.h"
-#include "sheet/output.h"
-#include "sheet/table.h"
+#include "sheet/atomic_file.h"
+#include "sheet/text_table.h"
 
 struct sink {
     const struct batch *batch;

@@ -3,7 +3,7 @@
 #include "batch/own_plan.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
-#include "sheet/output.h"
+#include "sheet/atomic_file.h"
 
 #include <stdlib.h>
 

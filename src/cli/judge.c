@@ -1,7 +1,7 @@
 /* judge: one problem in the online judge's format, and its bare answer. */
-#include "columns/judge.h"
 #include "batch/answer.h"
 #include "cli/commands.h"
+#include "columns/judge_format.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,7 @@
 /* solve, sweep, and the commands named after the kinds. */
+#include "analysis/margins.h"
 #include "batch/answer.h"
 #include "cli/commands.h"
-#include "solve/margins.h"
 
 enum { RESULTS, MARGINS };
 

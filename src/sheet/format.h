@@ -22,7 +22,7 @@ struct style {
     int count;
 };
 
-/* A table's rows come out with tabs between their cells; sheet/table.h aligns them. */
+/* A table's rows come out with tabs between their cells; sheet/text_table.h aligns them. */
 void format_header(struct text *text, const struct style *style);
 void format_row(struct text *text, const struct style *style, const struct span *cells);
 

@@ -1,8 +1,8 @@
 #include "solve/solve.h"
 
-#include "solve/bounce/bounce.h"
+#include "solve/bounce_dispatch.h"
 #include "solve/mana/mana.h"
-#include "solve/timed/timed.h"
+#include "solve/timed_dispatch.h"
 
 /* A solver gets a scenario with a living target, and a result with no plan and the trivial bound.
  */

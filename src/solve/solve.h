@@ -4,7 +4,7 @@
 
 #include "rules/result.h"
 #include "rules/scenario.h"
-#include "solve/work.h"
+#include "solve/common/work.h"
 
 /* Finds the best plan that the budget allows, and a true bound. The plan is in `work->keep`, and
  * has not been replayed. `work->scratch` is left as it was. */

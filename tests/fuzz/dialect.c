@@ -1,9 +1,9 @@
 /* Any bytes as a sheet: decoded, surveyed, bound to columns, and read row by row into scenarios.
  * Rows that were read must read back the same once they are written as CSV.
  * A sheet that starts with S is read as a skill table, and with E as a table of enemies. */
-#include "batch/input.h"
-#include "columns/row.h"
+#include "columns/read_scenario.h"
 #include "fuzz/fuzz.h"
+#include "import/input.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* Any bytes as the online judge's input. An accepted problem, written in that format again, must
  * hold the input's own numbers in their order. */
-#include "columns/judge.h"
 #include "base/words.h"
+#include "columns/judge_format.h"
 #include "fuzz/fuzz.h"
 
 static void add_number(struct text *text, decimal value) {

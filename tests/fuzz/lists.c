@@ -1,7 +1,7 @@
 /* Any text as a list of numbers: in a cell, as a setting, and as a sweep. The first byte is no part
  * of it, but chooses the column and the file's notation. */
 #include "columns/axis.h"
-#include "columns/cell.h"
+#include "columns/write_cell.h"
 #include "fuzz/fuzz.h"
 
 struct values {

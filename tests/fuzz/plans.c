@@ -1,7 +1,7 @@
 /* A line of skill names, a line of target names, and then a plan, which is tried in each kind.
  * The plan must get one verdict as it was read, written and read back, folded, and unrolled. */
 #include "base/words.h"
-#include "columns/row.h"
+#include "columns/read_scenario.h"
 #include "fuzz/fuzz.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"

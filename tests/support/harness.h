@@ -5,7 +5,7 @@
 #include "base/arena.h"
 #include "base/decimal.h"
 #include "base/text.h"
-#include "solve/work.h"
+#include "solve/common/work.h"
 
 #include <check.h>
 

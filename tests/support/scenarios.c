@@ -1,8 +1,8 @@
 #include "support/scenarios.h"
 
 #include "base/words.h"
-#include "columns/cell.h"
-#include "columns/row.h"
+#include "columns/read_scenario.h"
+#include "columns/write_cell.h"
 #include "rules/replay.h"
 #include "solve/solve.h"
 #include "support/harness.h"

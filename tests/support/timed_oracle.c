@@ -1,6 +1,6 @@
 #include "support/timed_oracle.h"
 
-#include "solve/formulas.h"
+#include "solve/common/formulas.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 

@@ -1,70 +1,76 @@
+/* For hits that do not rise, find a table of hits per target (group.h), and turn it into attacks.
+ */
 #include "solve/bounce/bounce.h"
 
-#include "solve/bounce/carry.h"
-#include "solve/bounce/falling.h"
-#include "solve/timed/timed.h"
+#include "rules/plan_text.h"
+#include "solve/bounce/birkhoff.h"
+#include "solve/bounce/column_generation.h"
+#include "solve/bounce/three_targets.h"
+#include "solve/common/formulas.h"
 
-enum { SHORT_FIGHT_WORK = 30000000 };
+enum { GENEROUS_WORK = 400000000 };
 
-/* The hits that an attack can land. */
-static int usable_hits(const struct scenario *scenario) {
-    int hits = 0;
-    for (int i = 0; i < scenario->target_count && hits < scenario->skills[0].hit_count; i++)
-        hits += scenario->targets[i].hp > 0;
-    return hits;
+_Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
+               "a plan must fit its cell");
+
+static struct standing find_table(struct group *group, struct work *work) {
+    bool small = trio_fits(group);
+    if (!small)
+        group_sort(group);
+    struct standing standing = group_first_standing(work->scratch, group);
+    if (standing.bound == standing.attacks)
+        return standing;
+    if (small)
+        trio_search(group, &work->budget, &standing);
+    else
+        priced_search(group, work, &standing);
+    return standing;
 }
 
-static bool rises(const decimal *chain, int hits) {
-    for (int hit = 1; hit < hits; hit++)
-        if (chain[hit] > chain[hit - 1])
+/* The most hits that the steps of the group's plan could name. */
+static wide plan_size(const struct group *group, struct arena *arena) {
+    wide steps = (wide)group->foe_count * (group->levels + 2);
+    int hits = group->reach[group->levels - 1];
+    if (steps * hits > PLAN_HITS_MAX)
+        steps = wide_min(steps, group_first_standing(arena, group).attacks);
+    return steps * hits;
+}
+
+/* A bound for a chain that the plan's group had to shorten or round down. */
+static wide generous_bound(const struct scenario *scenario, int hits, struct work *work) {
+    struct arena_mark mark = arena_mark(work->scratch);
+    int64_t outer = budget_open_slice(&work->budget, GENEROUS_WORK);
+    struct group group = group_new(work->scratch, scenario, hits, ROUND_UP);
+    wide bound = find_table(&group, work).bound;
+    budget_close_slice(&work->budget, outer);
+    arena_release(work->scratch, mark);
+    return bound;
+}
+
+static bool someone_is_immune(const struct scenario *scenario, struct result *result) {
+    for (int i = 0; i < scenario->target_count; i++)
+        if (scenario->targets[i].hp > 0 &&
+            hit_after_defence(scenario, scenario->skills[0].hits[0], i) == 0) {
+            result->obstacle = OBSTACLE_NO_DAMAGE;
+            result->target = i;
             return true;
+        }
     return false;
 }
 
-/* With one free skill that takes a second, a fight's seconds are attacks. Keeps the better plan and
- * the better bound. */
-static void solve_as_fight(const struct scenario *scenario, int64_t most_work, struct work *work,
-                           struct result *result) {
-    struct scenario fight = *scenario;
-    fight.kind = KIND_FIGHT;
-    fight.skills = &(struct skill){.hits = scenario->skills[0].hits,
-                                   .hit_count = scenario->skills[0].hit_count,
-                                   .max_cost = NO_LIMIT,
-                                   .uses = NO_LIMIT,
-                                   .cast = DECIMAL_ONE};
-    struct result found = {0};
-    struct arena_mark mark = arena_mark(work->scratch);
-    int64_t outer = budget_open_slice(&work->budget, most_work);
-    timed_solve(&fight, work, &found);
-    budget_close_slice(&work->budget, outer);
-    arena_release(work->scratch, mark);
-    decimal bound = wide_max(result->bound, found.bound);
-    if (!result->has_plan || (found.has_plan && found.answer < result->answer))
-        *result = found;
-    result->bound = bound;
-}
-
-static bool is_worth_more(const struct result *result, const struct work *work) {
-    return !status_is_proven(result_status(result)) && !budget_over(&work->budget);
-}
-
-/* The fight's search does not know of the carried plan. A short run comes first, in case that plan
- * only lacks the fight's bound. */
-static void solve_rising(const struct scenario *scenario, int hits, struct work *work,
-                         struct result *result) {
-    struct arena_mark mark = arena_mark(work->scratch);
-    carry_solve(scenario, hits, work, result);
-    arena_release(work->scratch, mark);
-    if (result_status(result) == STATUS_UNKNOWN || is_worth_more(result, work))
-        solve_as_fight(scenario, SHORT_FIGHT_WORK, work, result);
-    if (is_worth_more(result, work))
-        solve_as_fight(scenario, INT64_MAX, work, result);
-}
-
-void bounce_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    int hits = usable_hits(scenario);
-    if (rises(scenario->skills[0].hits, hits))
-        solve_rising(scenario, hits, work, result);
-    else
-        falling_solve(scenario, hits, work, result);
+void falling_solve(const struct scenario *scenario, int hits, struct work *work,
+                   struct result *result) {
+    if (someone_is_immune(scenario, result))
+        return;
+    int kept = hits;
+    struct group group = group_new(work->scratch, scenario, kept, ROUND_DOWN);
+    while (plan_size(&group, work->scratch) > PLAN_HITS_MAX)
+        group = group_new(work->scratch, scenario, kept /= 2, ROUND_DOWN);
+    bool faithful = group.exact && kept == hits;
+    wide bound = faithful ? 0 : generous_bound(scenario, hits, work);
+    struct standing standing = find_table(&group, work);
+    result->has_plan = true;
+    result->plan = attacks_from_table(scenario, &group, &standing, work);
+    result->answer = plan_casts(&result->plan) * DECIMAL_ONE;
+    result->bound = (faithful ? standing.bound : bound) * DECIMAL_ONE;
 }

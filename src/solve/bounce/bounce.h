@@ -3,10 +3,14 @@
 
 #include "rules/result.h"
 #include "rules/scenario.h"
-#include "solve/work.h"
+#include "solve/common/work.h"
 
-/* The fewest casts of the first skill's chain that kill every target, of which one must be alive.
- * It reads no cost and no time. It calls timed_solve only for a chain that rises. */
-void bounce_solve(const struct scenario *scenario, struct work *work, struct result *result);
+/* A plan names at most this many hits, so that with the default names its text fits a cell. */
+enum { PLAN_HITS_MAX = 2300000 };
+
+/* Solves for the chain's first `hits` hits, which must not rise or outnumber the living targets.
+ * Gives an obstacle, or else a plan without groups, however small the budget. */
+void falling_solve(const struct scenario *scenario, int hits, struct work *work,
+                   struct result *result);
 
 #endif

@@ -6,7 +6,7 @@
  * This only guides the beam, so it works in floats. Cost: foes x levels^4. */
 #include "solve/bounce/corner.h"
 
-#include "solve/bounce/precise.h"
+#include "solve/common/double_double.h"
 
 /* In a larger group the foes' misfits average out. */
 enum { FOES_MAX = 100 };

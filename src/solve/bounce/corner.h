@@ -1,8 +1,8 @@
 #ifndef GCSOLVE_SOLVE_BOUNCE_CORNER_H
 #define GCSOLVE_SOLVE_BOUNCE_CORNER_H
 
-#include "solve/bounce/mix.h"
-#include "solve/work.h"
+#include "solve/bounce/master_lp.h"
+#include "solve/common/work.h"
 
 bool corner_suits(const struct group *group);
 

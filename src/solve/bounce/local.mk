@@ -1,21 +1,13 @@
 libgcsolve_a_SOURCES += \
-	src/solve/bounce/attacks.c src/solve/bounce/attacks.h \
-	src/solve/bounce/beam.c src/solve/bounce/beam.h \
-	src/solve/bounce/bounce.c src/solve/bounce/bounce.h \
-	src/solve/bounce/carry.c src/solve/bounce/carry.h \
-	src/solve/bounce/corner.c src/solve/bounce/corner.h \
-	src/solve/bounce/falling.c src/solve/bounce/falling.h \
-	src/solve/bounce/frontier.c src/solve/bounce/frontier.h \
-	src/solve/bounce/giants.c src/solve/bounce/giants.h \
-	src/solve/bounce/group.c src/solve/bounce/group.h \
-	src/solve/bounce/mix.c src/solve/bounce/mix.h \
-	src/solve/bounce/precise.h \
-	src/solve/bounce/priced.c src/solve/bounce/priced.h \
-	src/solve/bounce/prices.c src/solve/bounce/prices.h \
-	src/solve/bounce/rows.c src/solve/bounce/rows.h \
-	src/solve/bounce/trio.c src/solve/bounce/trio.h \
-	src/solve/bounce/walk.c src/solve/bounce/walk.h
-
-check_PROGRAMS += \
-	tests/solve/bounce/test_bounce \
-	tests/solve/bounce/test_methods
+	%D%/beam_layer.c %D%/beam_layer.h \
+	%D%/beam_search.c %D%/beam_search.h \
+	%D%/birkhoff.c %D%/birkhoff.h \
+	%D%/bounce.c %D%/bounce.h \
+	%D%/column_generation.c %D%/column_generation.h \
+	%D%/corner.c %D%/corner.h \
+	%D%/instance.c %D%/instance.h \
+	%D%/lagrangian_bound.c %D%/lagrangian_bound.h \
+	%D%/master_lp.c %D%/master_lp.h \
+	%D%/pricing_exact.c %D%/pricing_exact.h \
+	%D%/pricing_lp.c %D%/pricing_lp.h \
+	%D%/three_targets.c %D%/three_targets.h

@@ -1,19 +1,12 @@
 libgcsolve_a_SOURCES += \
-	src/solve/arithmetic.c src/solve/arithmetic.h \
-	src/solve/margins.c src/solve/margins.h src/solve/naive.c src/solve/naive.h \
-	src/solve/mana/changes.c src/solve/mana/changes.h \
-	src/solve/mana/finish.c src/solve/mana/finish.h \
-	src/solve/mana/mana.c src/solve/mana/mana.h \
-	src/solve/mana/offsets.c src/solve/mana/offsets.h \
-	src/solve/mana/pick.c src/solve/mana/pick.h \
-	src/solve/mana/relax.c src/solve/mana/relax.h \
-	src/solve/mana/shop.c src/solve/mana/shop.h \
-	src/solve/mana/split.c src/solve/mana/split.h \
-	src/solve/mana/states.c src/solve/mana/states.h \
-	src/solve/mana/table.c src/solve/mana/table.h \
-	src/solve/mana/tilt.c src/solve/mana/tilt.h
-
-tests_libsupport_a_SOURCES += tests/support/mana_oracle.c tests/support/mana_oracle.h
-
-check_PROGRAMS += tests/solve/test_arithmetic tests/solve/mana/test_mana \
-	tests/solve/mana/test_methods tests/solve/test_margins tests/solve/test_naive
+	%D%/branch_and_bound.c %D%/branch_and_bound.h \
+	%D%/branching_rule.c %D%/branching_rule.h \
+	%D%/cardinality_bound.c %D%/cardinality_bound.h \
+	%D%/core_complete.c %D%/core_complete.h \
+	%D%/core_dp.c %D%/core_dp.h \
+	%D%/core_items.c %D%/core_items.h \
+	%D%/core_states.c %D%/core_states.h \
+	%D%/dense_dp.c %D%/dense_dp.h \
+	%D%/instance.c %D%/instance.h \
+	%D%/lp_bound.c %D%/lp_bound.h \
+	%D%/mana.c %D%/mana.h

@@ -3,9 +3,9 @@
  * plan casts the skills in the order of the row. */
 #include "solve/mana/mana.h"
 
-#include "solve/mana/split.h"
-#include "solve/mana/table.h"
-#include "solve/mana/tilt.h"
+#include "solve/mana/branch_and_bound.h"
+#include "solve/mana/cardinality_bound.h"
+#include "solve/mana/dense_dp.h"
 
 enum {
     FIRST_TURN = 400000, /* units of work */

@@ -3,7 +3,7 @@
 
 #include "rules/result.h"
 #include "rules/scenario.h"
-#include "solve/work.h"
+#include "solve/common/work.h"
 
 void mana_solve(const struct scenario *scenario, struct work *work, struct result *result);
 

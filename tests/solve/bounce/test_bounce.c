@@ -1,4 +1,4 @@
-#include "solve/bounce/carry.h"
+#include "solve/rising/repair_heuristic.h"
 #include "solve/solve.h"
 #include "support/harness.h"
 #include "support/random.h"

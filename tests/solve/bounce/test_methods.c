@@ -1,7 +1,7 @@
-#include "solve/bounce/beam.h"
-#include "solve/bounce/priced.h"
-#include "solve/bounce/trio.h"
-#include "solve/bounce/walk.h"
+#include "solve/bounce/beam_search.h"
+#include "solve/bounce/column_generation.h"
+#include "solve/bounce/pricing_exact.h"
+#include "solve/bounce/three_targets.h"
 #include "support/harness.h"
 #include "support/random.h"
 

@@ -1,9 +1,9 @@
 /* Each method alone, and the usual choice, against plain searches and against each other. */
+#include "solve/mana/branch_and_bound.h"
+#include "solve/mana/cardinality_bound.h"
+#include "solve/mana/core_dp.h"
+#include "solve/mana/dense_dp.h"
 #include "solve/mana/mana.h"
-#include "solve/mana/offsets.h"
-#include "solve/mana/split.h"
-#include "solve/mana/table.h"
-#include "solve/mana/tilt.h"
 #include "support/harness.h"
 #include "support/mana_oracle.h"
 #include "support/scenarios.h"

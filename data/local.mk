@@ -1,0 +1,16 @@
+examples = %D%/examples.csv %D%/mana.csv %D%/cooldown.csv %D%/bounce.csv %D%/fight.csv \
+	%D%/burst.csv
+dist_pkgdata_DATA = $(examples)
+
+gamedir = $(pkgdatadir)/game
+dist_game_DATA = %D%/game/enemies.csv %D%/game/skills.csv
+
+# `gcsolve example` prints the sheets themselves, so the two cannot drift apart.
+src/cli/example.$(OBJEXT): examples.inc
+CLEANFILES += examples.inc
+examples.inc: $(examples)
+	$(AM_V_GEN)for sheet in $(examples); do \
+		echo "{\"`basename $$sheet .csv`\","; \
+		sed 's/["\\]/\\&/g; s/.*/"&\\n"/' $(srcdir)/$$sheet || exit; \
+		echo "},"; \
+	done >$@.tmp && mv $@.tmp $@

@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/margins.c %D%/margins.h

@@ -1,0 +1,22 @@
+/* How close an answer is to a breakpoint, and what skilful play is worth. */
+#ifndef GCSOLVE_ANALYSIS_MARGINS_H
+#define GCSOLVE_ANALYSIS_MARGINS_H
+
+#include "rules/result.h"
+#include "rules/scenario.h"
+#include "solve/common/work.h"
+
+/* A margin that has no meaning here, or that the budget could not prove. */
+#define MARGIN_EMPTY ((decimal)-1)
+
+struct margins {
+    decimal hp_slack;      /* the most HP that every target could gain with the same answer */
+    decimal damage_needed; /* the least rise of all damage that improves it: percent, by 0.1 */
+    decimal naive;         /* the answer of plain priority play */
+};
+
+/* `result` is what solve gave for the scenario. */
+struct margins margins_find(const struct scenario *scenario, const struct result *result,
+                            struct work *work);
+
+#endif

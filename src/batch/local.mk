@@ -1,0 +1,11 @@
+libgcsolve_a_SOURCES += \
+	%D%/answer.c %D%/answer.h \
+	%D%/batch.c %D%/batch.h \
+	%D%/breakpoints.c %D%/breakpoints.h \
+	%D%/job.c %D%/job.h \
+	%D%/layout.c %D%/layout.h \
+	%D%/overrides.c %D%/overrides.h \
+	%D%/own_plan.c %D%/own_plan.h \
+	%D%/pool.c %D%/pool.h \
+	%D%/sink.c %D%/sink.h \
+	%D%/source.c %D%/source.h

@@ -1,0 +1,13 @@
+libgcsolve_a_SOURCES += \
+	%D%/check.c \
+	%D%/cli.c %D%/cli.h \
+	%D%/commands.c %D%/commands.h \
+	%D%/example.c \
+	%D%/explain.c \
+	%D%/help.c %D%/help.h \
+	%D%/judge.c \
+	%D%/options.c %D%/options.h \
+	%D%/report.c \
+	%D%/solve.c \
+	%D%/subject.c %D%/subject.h \
+	%D%/verify.c

@@ -1,0 +1,20 @@
+/* The input formats of the online judge: integers separated by white space.
+ *
+ *     mana      N M K, then N times: cost damage     (M is the HP, K the step)
+ *     cooldown  N HP,  then N times: cooldown damage
+ *     bounce    N,     then N times: hp              (the hits are 9, 3 and 1) */
+#ifndef GCSOLVE_COLUMNS_JUDGE_FORMAT_H
+#define GCSOLVE_COLUMNS_JUDGE_FORMAT_H
+
+#include "base/problem.h"
+#include "rules/scenario.h"
+
+static inline bool judge_has(enum kind kind) {
+    return kind == KIND_MANA || kind == KIND_COOLDOWN || kind == KIND_BOUNCE;
+}
+
+/* Reads one problem of a kind that the judge has. A failure sets the problem's line. */
+bool judge_read(struct arena *arena, enum kind kind, struct span text, struct scenario *scenario,
+                struct problem *problem);
+
+#endif

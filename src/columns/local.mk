@@ -1,0 +1,14 @@
+libgcsolve_a_SOURCES += \
+	%D%/axis.c %D%/axis.h \
+	%D%/column.c %D%/column.h \
+	%D%/expected.c %D%/expected.h \
+	%D%/field.c %D%/field.h \
+	%D%/header.c %D%/header.h \
+	%D%/judge_format.c %D%/judge_format.h \
+	%D%/list.c %D%/list.h \
+	%D%/names.c %D%/names.h \
+	%D%/notation.c %D%/notation.h \
+	%D%/number.c %D%/number.h \
+	%D%/read_scenario.c %D%/read_scenario.h \
+	%D%/unit.c %D%/unit.h \
+	%D%/write_cell.c %D%/write_cell.h

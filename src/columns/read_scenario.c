@@ -1,0 +1,320 @@
+#include "columns/read_scenario.h"
+
+#include "base/words.h"
+#include "columns/names.h"
+#include "columns/number.h"
+#include "rules/plan_text.h"
+
+struct values {
+    decimal *items;
+    int count;
+};
+
+#define KINDS "mana, cooldown, bounce, fight or burst"
+
+bool row_read_kind(struct reading_row *row, const struct field *field, enum kind *kind) {
+    struct span name = trim(field->cell.text);
+    if (kind_find(name, kind) || kind_find(word_key(row->arena, name), kind))
+        return true;
+    struct nearest nearest = {.typed = name};
+    for (int i = 0; i < KIND_COUNT; i++)
+        nearest_try(&nearest, kind_name((enum kind)i));
+    if (field->origin == ORIGIN_NONE)
+        fail(row->problem, "is missing; add it, or run a kind's own command: " KINDS);
+    else if (field_is_blank(row->arena, field))
+        fail(row->problem, "is empty; write " KINDS);
+    else if (nearest.word)
+        fail(row->problem,
+             "%s is not a kind; did you mean %s? If the column is your own, give "
+             "--map kind=",
+             quote(name).text, nearest.word);
+    else
+        fail(row->problem,
+             "%s is not a kind; write " KINDS ", or give --map kind= if the column "
+             "is your own",
+             quote(name).text);
+    return field_blame(row, COLUMN_KIND);
+}
+
+static bool is_missing(struct reading_row *row, const struct field *field, enum column column,
+                       enum kind kind) {
+    const char *name = column_name(column);
+    if (field->origin == ORIGIN_NONE)
+        fail(row->problem,
+             "is missing, and a %s scenario needs it; add it, or give %s=VALUE or "
+             "--map %s=HEADER",
+             kind_name(kind), name, name);
+    else
+        fail(row->problem, "is empty, and a %s scenario needs it; fill it in", kind_name(kind));
+    return field_blame(row, column);
+}
+
+/* The length of another list of the same extent, if one has several items; else 0. */
+static int length_of_siblings(struct reading_row *row, const struct field *fields,
+                              enum column column, enum kind kind) {
+    struct problem ignored;
+    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    for (enum column other = COLUMN_HP; other < COLUMN_KIT; other++) {
+        struct list list;
+        if (other != column && column_specs[other].extent == column_specs[column].extent &&
+            column_is_read(other, kind) && !field_is_blank(row->arena, &fields[other]) &&
+            field_split(&trial, &fields[other], other, (struct shape){0}, &list) == SPLIT_OK &&
+            list.count > 1)
+            return list.count;
+    }
+    return 0;
+}
+
+/* Splits `hp` or `damage`, whose length nothing fixes, but the other lists may hint at. */
+static bool split_leading(struct reading_row *row, const struct field *fields, enum column column,
+                          enum kind kind, struct list *list) {
+    struct shape shape = {.length = column == COLUMN_HP && !kind_has_groups(kind)};
+    struct problem note = {0};
+    if (row->noted)
+        note = *row->problem;
+    enum splitting splitting = field_split(row, &fields[column], column, shape, list);
+    if (splitting == SPLIT_AMBIGUOUS)
+        shape.length = length_of_siblings(row, fields, column, kind);
+    if (splitting != SPLIT_AMBIGUOUS || shape.length == 0)
+        return splitting == SPLIT_OK;
+    *row->problem = note;
+    return field_split(row, &fields[column], column, shape, list) == SPLIT_OK;
+}
+
+/* Reads the items. A gap in numbered columns or in a skill table is 0 where a value is needed. */
+static bool read_items(struct reading_row *row, const struct field *field, enum column column,
+                       bool needed, struct list list, struct values *values) {
+    *values = (struct values){ARENA_NEW(row->arena, decimal, list.count), list.count};
+    for (int i = 0; i < list.count; i++) {
+        row->item = i;
+        if (!field_value(row, column, list.items[i], field->notation.mark, &values->items[i]))
+            return false;
+        if (values->items[i] != NO_VALUE || !needed)
+            continue;
+        values->items[i] = 0;
+        if (field->origin == ORIGIN_CELL) {
+            fail(row->problem, "%s has an empty item, and this column has no default; fill it in",
+                 quote(field->cell.text).text);
+            return field_blame(row, column);
+        }
+    }
+    row->item = -1;
+    return true;
+}
+
+static bool read_hp(struct reading_row *row, const struct field *fields, enum kind kind,
+                    struct values *hp) {
+    const struct field *field = &fields[COLUMN_HP];
+    struct list list;
+    hp->count = field_plain_values(row->arena, field, COLUMN_HP, &hp->items);
+    if (hp->count == 0 && field_is_blank(row->arena, field))
+        return is_missing(row, field, COLUMN_HP, kind);
+    if (hp->count == 0 && (!split_leading(row, fields, COLUMN_HP, kind, &list) ||
+                           !read_items(row, field, COLUMN_HP, true, list, hp)))
+        return false;
+    if (hp->count == 1 || kind_has_groups(kind))
+        return true;
+    fail(row->problem,
+         "has %d values, but a %s scenario has one target; use fight or bounce for "
+         "a group",
+         hp->count, kind_name(kind));
+    return field_blame(row, COLUMN_HP);
+}
+
+static bool read_chain(struct reading_row *row, const struct field *field, struct item item,
+                       struct values *hits) {
+    struct list list = {&item, 1};
+    if (!span_starts(item.text, "Err:") &&
+        !list_cut(row->arena, item.text, ">:", &list, row->problem))
+        return field_blame(row, COLUMN_DAMAGE);
+    for (int i = 0; i < list.count; i++)
+        list.items[i].unit = item.unit;
+    return read_items(row, field, COLUMN_DAMAGE, true, list, hits);
+}
+
+/* The hits of a bounce come as a list, as a chain, or from a kit's one skill. */
+static bool read_bounce_hits(struct reading_row *row, const struct field *field, struct list list,
+                             struct values *hits) {
+    if (field->origin == ORIGIN_TABLE && list.count > 1) {
+        fail(row->problem,
+             "a kit for bounce is one skill whose damage is a chain, such as 9>3>1, "
+             "but this kit has %d skills; use fight",
+             list.count);
+        return field_blame(row, COLUMN_DAMAGE);
+    }
+    if (field->origin == ORIGIN_TABLE && !number_is_blank(list.items[0].text)) {
+        struct field cell = {
+            .cell = list.items[0], .origin = ORIGIN_CELL, .notation = field->notation};
+        if (field_split(row, &cell, COLUMN_DAMAGE, (struct shape){0}, &list) != SPLIT_OK)
+            return false;
+    }
+    return list.count == 1 ? read_chain(row, field, list.items[0], hits)
+                           : read_items(row, field, COLUMN_DAMAGE, true, list, hits);
+}
+
+static bool read_skill_chains(struct reading_row *row, const struct field *field, struct list list,
+                              struct scenario *scenario) {
+    for (int i = 0; i < list.count; i++) {
+        struct values hits = {0};
+        bool read = read_chain(row, field, list.items[i], &hits);
+        row->item = i;
+        if (!read)
+            return false;
+        /* A kit serves every kind: against one target, only a chain's first hit lands. */
+        bool may_chain = scenario->kind == KIND_FIGHT || scenario->kind == KIND_BURST;
+        if (hits.count > 1 && !may_chain && field->origin != ORIGIN_TABLE) {
+            fail(row->problem,
+                 "%s is a chain, which a %s scenario cannot have; use fight, or "
+                 "separate skills with |",
+                 quote(list.items[i].text).text, kind_name(scenario->kind));
+            return field_blame(row, COLUMN_DAMAGE);
+        }
+        scenario->skills[i].hits = hits.items;
+        scenario->skills[i].hit_count = scenario->kind == KIND_FIGHT ? hits.count : 1;
+    }
+    row->item = -1;
+    return true;
+}
+
+/* `damage` fixes the number of skills, so reading it makes the scenario. */
+static bool read_damage(struct reading_row *row, const struct field *fields, enum kind kind,
+                        int targets, struct scenario *scenario) {
+    static const struct field mutalisk = {
+        .cell = {.text = {"9|3|1", 5}}, .origin = ORIGIN_CELL, .notation = {.mark = '.'}};
+    const struct field *field = &fields[COLUMN_DAMAGE];
+    if (field_is_blank(row->arena, field)) {
+        if (kind != KIND_BOUNCE)
+            return is_missing(row, field, COLUMN_DAMAGE, kind);
+        field = &mutalisk;
+    }
+    struct list list = {0};
+    struct values plain;
+    plain.count = field_plain_values(row->arena, field, COLUMN_DAMAGE, &plain.items);
+    if (plain.count == 0 && !split_leading(row, fields, COLUMN_DAMAGE, kind, &list))
+        return false;
+    int skills = kind == KIND_BOUNCE ? 1 : plain.count + list.count;
+    *scenario = scenario_new(row->arena, kind, skills, targets);
+    if (kind != KIND_BOUNCE) {
+        for (int i = 0; i < plain.count; i++)
+            scenario->skills[i].hits = &plain.items[i];
+        return read_skill_chains(row, field, list, scenario);
+    }
+    if (plain.count == 0 && !read_bounce_hits(row, field, list, &plain))
+        return false;
+    scenario->skills[0].hits = plain.items;
+    scenario->skills[0].hit_count = plain.count;
+    return true;
+}
+
+static bool wrong_length(struct reading_row *row, const struct field *field, enum column column,
+                         int count, int wanted) {
+    enum extent extent = column_specs[column].extent;
+    if (extent == PER_ROW)
+        fail(row->problem, "%s has %d values; write one", quote(field->cell.text).text, count);
+    else
+        fail(row->problem, "%s has %d values, but %s has %d; give one each, or one for all",
+             quote(field->cell.text).text, count, extent == PER_SKILL ? "damage" : "hp", wanted);
+    return field_blame(row, column);
+}
+
+static bool read_numbers(struct reading_row *row, const struct field *field, enum column column,
+                         struct scenario *scenario) {
+    int wanted = column_length(scenario, column);
+    struct values values;
+    struct list list;
+    values.count = field_plain_values(row->arena, field, column, &values.items);
+    if (values.count == 0 &&
+        (field_split(row, field, column, (struct shape){wanted, true}, &list) != SPLIT_OK ||
+         !read_items(row, field, column, column_is_required(column, scenario->kind), list,
+                     &values)))
+        return false;
+    bool for_all = values.count == 1 && (field->origin == ORIGIN_CELL || column == COLUMN_MANA);
+    if (field->origin == ORIGIN_CELL && !for_all && values.count != wanted)
+        return wrong_length(row, field, column, values.count, wanted);
+    for (int i = 0; i < wanted && (for_all || i < values.count); i++)
+        if (values.items[for_all ? 0 : i] != NO_VALUE)
+            column_set(row->arena, scenario, column, i, values.items[for_all ? 0 : i]);
+    return true;
+}
+
+static bool read_column(struct reading_row *row, const struct field *field, enum column column,
+                        struct scenario *scenario, struct expectation *expected) {
+    if (field->origin == ORIGIN_NONE || field_is_blank(row->arena, field))
+        return !column_is_required(column, scenario->kind) ||
+               is_missing(row, field, column, scenario->kind);
+    if (column == COLUMN_EXPECTED)
+        return expected_read(row, field, expected);
+    return column_is_numeric(column) ? read_numbers(row, field, column, scenario)
+                                     : names_read(row, field, column, scenario);
+}
+
+static bool apply_tweak(struct reading_row *row, const struct tweak *tweak,
+                        struct scenario *scenario) {
+    bool of_skill = column_specs[tweak->column].extent == PER_SKILL;
+    int named = of_skill ? scenario->skill_count : scenario->target_count;
+    int length = column_length(scenario, tweak->column);
+    for (int i = 0; i < length; i++) {
+        if (span_is(tweak->item, show_whole(i + 1).text) ||
+            (i < named && same_word(tweak->item, (of_skill ? skill_name : target_name)(
+                                                     row->arena, scenario, i)))) {
+            column_set(row->arena, scenario, tweak->column, i, tweak->value);
+            return true;
+        }
+    }
+    if (tweak->optional)
+        return true;
+    fail(row->problem, "has no item %s to vary; give a name from %s, or a number from 1 to %d",
+         quote(tweak->item).text, of_skill ? "skills" : "targets", length);
+    return field_blame(row, tweak->column);
+}
+
+static bool deals_damage(const struct skill *skill) {
+    for (int i = 0; i < skill->hit_count; i++)
+        if (skill->hits[i] > 0)
+            return true;
+    return false;
+}
+
+static bool check_skills(struct reading_row *row, const struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count; i++) {
+        const struct skill *skill = &scenario->skills[i];
+        row->item = i;
+        if (skill->max_cost < skill->cost) {
+            fail(row->problem, "%s is below the cost of %s, %s; raise it or leave it empty",
+                 show(skill->max_cost).text, quote(skill_name(row->arena, scenario, i)).text,
+                 show(skill->cost).text);
+            return field_blame(row, COLUMN_MAX_COST);
+        }
+        if (skill->cast == 0 && skill->cooldown == 0 && deals_damage(skill)) {
+            fail(row->problem,
+                 "%s has cast 0 and cooldown 0, so it deals endless damage at once; "
+                 "give it one of them",
+                 quote(skill_name(row->arena, scenario, i)).text);
+            return field_blame(row, COLUMN_CAST);
+        }
+    }
+    return true;
+}
+
+bool row_read(struct reading_row *row, struct row_source source, struct scenario *scenario,
+              struct expectation *expected) {
+    enum kind kind;
+    struct values hp = {0};
+    row->item = -1;
+    expected->given = false;
+    if (!row_read_kind(row, &source.fields[COLUMN_KIND], &kind) ||
+        (column_is_read(COLUMN_HP, kind) && !read_hp(row, source.fields, kind, &hp)) ||
+        !read_damage(row, source.fields, kind, hp.count ? hp.count : 1, scenario))
+        return false;
+    for (int i = 0; i < hp.count; i++)
+        scenario->targets[i].hp = hp.items[i];
+    for (enum column column = COLUMN_COST; column < COLUMN_KIT; column++)
+        if (column_is_read(column, kind) &&
+            !read_column(row, &source.fields[column], column, scenario, expected))
+            return false;
+    for (int i = 0; i < source.tweak_count; i++)
+        if (column_is_read(source.tweaks[i].column, kind) &&
+            !apply_tweak(row, &source.tweaks[i], scenario))
+            return false;
+    return check_skills(row, scenario);
+}

@@ -1,0 +1,73 @@
+#include "columns/write_cell.h"
+
+#include "base/words.h"
+#include "columns/list.h"
+#include "columns/number.h"
+
+const struct cell_style command_line_style = {.mark = '.', .mark_is_sure = true};
+
+void cell_write_value(struct text *text, enum column column, decimal value,
+                      struct cell_style style) {
+    if (value == NO_LIMIT) {
+        text_add(text, "any");
+        return;
+    }
+    bool percent = column_specs[column].measure == MEASURE_SHARE;
+    number_write(text, percent ? value * 100 : value, style.mark, style.mark_is_sure);
+    if (percent)
+        text_add_char(text, '%');
+    else if (style.unit == UNIT_MILLISECOND || style.unit == UNIT_MINUTE)
+        text_add_char(text, 's');
+}
+
+void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
+                     int index, struct cell_style style) {
+    cell_write_value(text, column, column_get(scenario, column, index), style);
+    if (column != COLUMN_DAMAGE || scenario->kind != KIND_FIGHT)
+        return;
+    for (int hit = 1; hit < scenario->skills[index].hit_count; hit++) {
+        text_add_char(text, '>');
+        cell_write_value(text, column, scenario->skills[index].hits[hit], style);
+    }
+}
+
+static void write_typed_number(struct text *text, enum column column, struct span typed,
+                               struct cell_style style) {
+    struct number number;
+    bool same_style = style.mark == '.' && style.mark_is_sure && style.unit == UNIT_NONE;
+    if (same_style || number_read(typed, '.', UNIT_NONE, &number) != NUMBER_OK ||
+        !unit_suits(number.unit, column_specs[column].measure) ||
+        (column == COLUMN_RESIST && number.unit == UNIT_NONE && number.value > DECIMAL_ONE))
+        text_add_span(text, typed);
+    else
+        cell_write_value(text, column, number.value, style);
+}
+
+void cell_write_setting(struct text *text, struct arena *arena, enum column column,
+                        struct span setting, struct cell_style style) {
+    bool numeric = column_is_numeric(column) || column == COLUMN_EXPECTED;
+    struct list list;
+    struct problem problem;
+    if (!numeric) {
+        for (size_t i = 0; i < setting.length; i++) {
+            bool lists = setting.bytes[i] == ',' && column_specs[column].extent != PER_ROW;
+            text_add_char(text, (char)(lists ? '|' : setting.bytes[i]));
+        }
+        return;
+    }
+    struct span normal = number_normalise(arena, setting);
+    if (number_is_blank(normal) || list_split(arena, normal, command_line_notation,
+                                              (struct shape){0}, &list, &problem) != SPLIT_OK) {
+        text_add_span(text, setting);
+        return;
+    }
+    for (int i = 0; i < list.count; i++) {
+        struct list hits = {&list.items[i], 1};
+        if (column == COLUMN_DAMAGE)
+            list_cut(arena, list.items[i].text, ">:", &hits, &problem);
+        for (int hit = 0; hit < hits.count; hit++) {
+            text_add(text, hit > 0 ? ">" : i > 0 ? "|" : "");
+            write_typed_number(text, column, hits.items[hit].text, style);
+        }
+    }
+}

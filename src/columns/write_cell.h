@@ -1,0 +1,28 @@
+/* From values back to cells: what a setting or a sweep puts in an output row. Such a cell reads
+ * back as the same values, in a file with the given notation and under a header with that unit. */
+#ifndef GCSOLVE_COLUMNS_WRITE_CELL_H
+#define GCSOLVE_COLUMNS_WRITE_CELL_H
+
+#include "base/text.h"
+#include "columns/unit.h"
+
+struct cell_style {
+    char mark;
+    bool mark_is_sure; /* a reader will not have to settle it */
+    enum unit unit;
+};
+
+extern const struct cell_style command_line_style;
+
+void cell_write_value(struct text *text, enum column column, decimal value,
+                      struct cell_style style);
+
+/* One item of a numeric column; in a fight's `damage`, the whole chain. */
+void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
+                     int index, struct cell_style style);
+
+/* A setting as typed, but with bars for commas and > for colons. What cannot be read stays. */
+void cell_write_setting(struct text *text, struct arena *arena, enum column column,
+                        struct span setting, struct cell_style style);
+
+#endif

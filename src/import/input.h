@@ -1,0 +1,43 @@
+/* The data rows of one file, and the notes on how it was read. */
+#ifndef GCSOLVE_IMPORT_INPUT_H
+#define GCSOLVE_IMPORT_INPUT_H
+
+#include "import/classify_row.h"
+#include "request/request.h"
+
+struct input {
+    const struct sheet *sheet; /* in the arena: it outlives the input */
+    struct arena *arena;
+    struct vocabulary vocabulary;
+    struct reader reader;
+    int fd;
+    bool is_open;
+    bool told_encoding;
+    int64_t rows[ROW_SORTS]; /* how many of each sort have been read */
+    int64_t early_rows;      /* data rows above the header */
+};
+
+/* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
+int input_open_path(const char *path, struct problem *problem);
+
+/* The name of a path in messages. */
+const char *input_name(const char *path);
+
+/* Opens and surveys a file. Call input_close whatever this returns. */
+bool input_open(struct input *input, struct arena *arena, const char *path,
+                const struct request *request, enum role role, struct problem *problem);
+
+/* The next row that is not a header, title, comment or the like. */
+enum reading input_next(struct input *input, struct record *record, struct problem *problem);
+
+/* Whether the file had a byte order mark or, so far, is not UTF-8. */
+bool input_wants_mark(const struct input *input);
+
+/* Lines for standard error: when the file is opened (a guessed encoding, aliases, likely typos),
+ * and when it has been read (a late guess, skipped rows). */
+void input_write_first_notes(struct input *input, struct text *text);
+void input_write_last_notes(struct input *input, struct text *text);
+
+void input_close(struct input *input);
+
+#endif

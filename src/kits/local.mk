@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/skill_table.c %D%/skill_table.h

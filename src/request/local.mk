@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/request.c %D%/request.h

@@ -1,0 +1,26 @@
+#include "request/request.h"
+
+static bool supplies(const struct request *request, enum column column) {
+    for (int i = 0; i < request->axis_count; i++)
+        if (request->axes[i].column == column && request->axes[i].item.length == 0)
+            return true;
+    return request->settings[column] || (request->skills && column_is_of_kit(column));
+}
+
+enum column request_lacks(const struct request *request) {
+    enum kind kind;
+    if (!request->settings[COLUMN_KIND] ||
+        !kind_find(span_of(request->settings[COLUMN_KIND]), &kind))
+        return COLUMN_KIND;
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        if (column_is_required(column, kind) && !supplies(request, column))
+            return column;
+    return COLUMN_NONE;
+}
+
+wide request_points(const struct request *request) {
+    wide points = 1;
+    for (int i = 0; i < request->axis_count; i++)
+        points = wide_mul(points, request->axes[i].count);
+    return points;
+}

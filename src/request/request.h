@@ -1,0 +1,44 @@
+/* What the command line asks for. It does not change during a run. */
+#ifndef GCSOLVE_REQUEST_REQUEST_H
+#define GCSOLVE_REQUEST_REQUEST_H
+
+#include "columns/axis.h"
+#include "columns/column.h"
+#include "sheet/format.h"
+
+enum { AXES_MAX = 8, JOBS_MAX = 1024 };
+
+struct request {
+    const char **files; /* "-" is standard input */
+    int file_count;     /* 0 if the settings are the one scenario */
+
+    const char *settings[COLUMN_COUNT]; /* per column; NULL if it is not set */
+    enum column set_in_order[COLUMN_COUNT];
+    int setting_count;
+    const char *skills; /* the skill table, or NULL */
+    struct axis axes[AXES_MAX];
+    int axis_count;
+    bool breakpoints;
+    int64_t shard, shards; /* 1 of 1 for the whole run */
+
+    const char *maps[COLUMN_COUNT]; /* per column: its header, "" to unbind it, or NULL */
+    const char *encoding;           /* NULL to detect */
+    char separator, mark;           /* 0 to detect */
+
+    const char *output; /* NULL for standard output */
+    enum format format;
+    bool margins, bom, no_escape, header_only, no_header, quiet;
+
+    int jobs;
+    int64_t work;       /* per row */
+    int64_t time_limit; /* nanoseconds per row; 0 for none */
+};
+
+/* The first column that keeps the settings, --vary and --skills from making a whole scenario, or
+ * COLUMN_NONE if they make one. */
+enum column request_lacks(const struct request *request);
+
+/* The number of points in the grid of all axes, saturating. The last axis changes fastest. */
+wide request_points(const struct request *request);
+
+#endif

@@ -1,0 +1,9 @@
+libgcsolve_a_SOURCES += \
+	%D%/plan.c %D%/plan.h \
+	%D%/plan_read.c \
+	%D%/plan_text.h \
+	%D%/plan_write.c \
+	%D%/replay.c %D%/replay.h \
+	%D%/result.h \
+	%D%/scenario.c %D%/scenario.h \
+	%D%/timing.c %D%/timing.h

@@ -1,0 +1,37 @@
+/* Where the results go: standard output, or a file that appears whole or not at all. */
+#ifndef GCSOLVE_SHEET_ATOMIC_FILE_H
+#define GCSOLVE_SHEET_ATOMIC_FILE_H
+
+#include "base/problem.h"
+
+struct output {
+    int fd;
+    const char *path; /* as the user gave it; NULL for standard output */
+    bool terminal;
+    char *destination; /* the file that `temporary` will replace; NULL when writing directly */
+    char *temporary;
+};
+
+/* `path` is NULL or "-" for standard output. Only one file can be open at a time: a signal that
+ * ends the program removes its temporary file. */
+bool output_open(struct output *output, const char *path, struct problem *problem);
+
+/* Fails, too, if the text ran out of memory. */
+bool output_write(struct output *output, const struct text *text, struct problem *problem);
+
+/* Puts a few bytes before all that was written. It does nothing when writing directly. */
+bool output_prepend(struct output *output, struct span start, struct problem *problem);
+
+/* Puts the file in its place, and closes it. */
+bool output_commit(struct output *output, struct problem *problem);
+
+/* Closes the output, and drops a file that was not committed. Safe after any call above. */
+void output_close(struct output *output);
+
+/* Whether TERM says that a terminal cannot take escape sequences. */
+bool output_terminal_is_dumb(void);
+
+/* Writes to standard error, where a failure cannot be reported. */
+void output_diagnostics(const struct text *text);
+
+#endif

@@ -1,0 +1,45 @@
+/* The best few of the partial tables that a layer of the search makes, without repeats. */
+#ifndef GCSOLVE_SOLVE_BOUNCE_BEAM_LAYER_H
+#define GCSOLVE_SOLVE_BOUNCE_BEAM_LAYER_H
+
+#include "base/arena.h"
+#include "base/wide.h"
+
+/* A partial table is one of the layer before, and one more row. */
+struct link {
+    int parent, row;
+};
+
+struct state {
+    wide excess;  /* its cost above the floors */
+    double score; /* lower is more promising */
+    struct link link;
+};
+
+struct frontier {
+    int levels, width;
+    int count; /* at most twice the width */
+    struct state *states;
+    int64_t *used;    /* per state and level; states that agree in these are repeats */
+    double threshold; /* a state that scores this or more is not worth adding */
+    bool cut;         /* a state was dropped */
+    int *slots;       /* a hash table of states */
+    size_t slot_count;
+    double *scores; /* room for choosing the best */
+};
+
+/* False without the memory. */
+bool frontier_open(struct frontier *frontier, struct arena *arena, int levels, int width);
+
+void frontier_clear(struct frontier *frontier);
+
+void frontier_add(struct frontier *frontier, const struct state *state, const int64_t *used);
+
+/* Drops all but the `width` best. */
+void frontier_trim(struct frontier *frontier);
+
+static inline int64_t *frontier_used(const struct frontier *frontier, int state) {
+    return &frontier->used[(size_t)state * (size_t)frontier->levels];
+}
+
+#endif

@@ -1,0 +1,12 @@
+#ifndef GCSOLVE_SOLVE_BOUNCE_BIRKHOFF_H
+#define GCSOLVE_SOLVE_BOUNCE_BIRKHOFF_H
+
+#include "rules/plan.h"
+#include "solve/bounce/instance.h"
+#include "solve/common/work.h"
+
+/* A legal plan, in `work->keep`, of at most the standing's number of attacks. */
+struct plan attacks_from_table(const struct scenario *scenario, const struct group *group,
+                               const struct standing *standing, struct work *work);
+
+#endif

@@ -1,0 +1,66 @@
+/* A bounce scenario as the methods see it.
+ *
+ * While hits do not rise, order is no constraint: T attacks suffice exactly when there is a table
+ * of counts, with a row per foe and a column per level of the chain, in which
+ *   - each row kills its foe with at most T hits, and
+ *   - the first k columns together hold no more hits than T attacks have on those levels.
+ * The second rule is on sums because a spare strong hit can stand in for a weak one. */
+#ifndef GCSOLVE_SOLVE_BOUNCE_INSTANCE_H
+#define GCSOLVE_SOLVE_BOUNCE_INSTANCE_H
+
+#include "rules/scenario.h"
+
+enum { LEVELS_MAX = 64 };
+
+/* A living target. Its HP and damage are in a unit of its own. */
+struct foe {
+    wide hp;
+    const wide *damage; /* per level, never rising; the first is above 0 */
+    int target;         /* index into the scenario */
+};
+
+/* A level is a run of hits that count as equal. */
+struct group {
+    struct foe *foes;
+    int foe_count;
+    int levels;
+    int reach[LEVELS_MAX]; /* the hits of one attack up to the end of each level */
+    bool exact;            /* no level joins unequal hits */
+};
+
+/* How to value a level of unequal hits. A table of the group rounded down can be played; a bound
+ * of the group rounded up is true. */
+enum rounding { ROUND_DOWN, ROUND_UP };
+
+/* The best table so far, and what is proven. */
+struct standing {
+    wide *table;
+    wide attacks; /* that the table takes */
+    wide bound;   /* no table takes fewer */
+};
+
+/* The group for the chain's first `hits` hits. They must not rise or outnumber the living targets,
+ * and the first must hurt each of those. */
+struct group group_new(struct arena *arena, const struct scenario *scenario, int hits,
+                       enum rounding rounding);
+
+/* Puts the foes in order of size, and equal ones side by side. */
+void group_sort(struct group *group);
+
+/* The table that uses only the first level, and the bound that takes every hit for a first one. */
+struct standing group_first_standing(struct arena *arena, const struct group *group);
+
+static inline int level_width(const struct group *group, int level) {
+    return group->reach[level] - (level > 0 ? group->reach[level - 1] : 0);
+}
+
+/* Where a foe's row starts in a table. */
+static inline size_t row_start(const struct group *group, int foe) {
+    return (size_t)foe * (size_t)group->levels;
+}
+
+static inline size_t table_size(const struct group *group) {
+    return row_start(group, group->foe_count);
+}
+
+#endif

@@ -1,0 +1,33 @@
+/* The dead ends that a search has met. A dead end is a key, which must match exactly, and some
+ * reserves, such as time left: a state with the same key and no more of any reserve fails too. */
+#ifndef GCSOLVE_SOLVE_COMMON_NOGOODS_H
+#define GCSOLVE_SOLVE_COMMON_NOGOODS_H
+
+#include "base/wide.h"
+#include "solve/common/work.h"
+
+/* What a search that may be cut short has found out. */
+enum reply { REPLY_NO, REPLY_YES, REPLY_OPEN };
+
+/* The most reserves; and a key has fewer than 2^MEMO_SIZES dead ends. */
+enum { MEMO_RESERVES_MAX = 64, MEMO_SIZES = 13 };
+
+struct dead_ends;
+
+struct memo {
+    struct work *work;
+    size_t key_size;   /* bytes: a multiple of 4 */
+    int reserve_count; /* at least 1; none is ever negative */
+    struct dead_ends **buckets;
+    size_t bucket_count, key_count;
+    int64_t *vacant[MEMO_SIZES]; /* per size: a list of unused places for dead ends */
+    size_t room; /* bytes of work->scratch that it may still take; it forgets what does not fit */
+};
+
+struct memo memo_new(struct work *work, size_t key_size, int reserve_count, size_t room);
+
+bool memo_rules_out(const struct memo *memo, const void *key, const wide *reserves);
+
+void memo_add(struct memo *memo, const void *key, const wide *reserves);
+
+#endif

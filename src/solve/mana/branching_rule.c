@@ -1,0 +1,82 @@
+/* Designers write round numbers and a few odd ones. Those are settled first, so that the rest can
+ * be divided by their factor, or tilted if armor has shifted them all. Among equals, the item that
+ * is dearest to change comes first. */
+#include "solve/mana/branching_rule.h"
+
+#include "solve/common/arithmetic.h"
+#include "solve/mana/cardinality_bound.h"
+
+enum { SAMPLES_MAX = 16, ODD_MAX = 8, WORK_PER_SAMPLE = 40, WORK_PER_ITEM = 20 };
+
+/* Round damage is `shift` plus a multiple of `period`. */
+struct pattern {
+    wide period, shift;
+    int odd; /* the items that do not follow it */
+};
+
+static bool is_round(struct pattern pattern, const struct item *item) {
+    return residue(item->damage - pattern.shift, pattern.period) == 0;
+}
+
+/* The pattern of a few neighbours from `first` on: two for a plain factor, three for a shifted one.
+ */
+static struct pattern sample(const struct shop *shop, int first, bool is_shifted) {
+    wide a = shop->items[first].damage;
+    wide b = shop->items[(first + 1) % shop->count].damage;
+    wide c = shop->items[(first + 2) % shop->count].damage;
+    if (!is_shifted)
+        return (struct pattern){.period = wide_gcd(a, b)};
+    return (struct pattern){wide_gcd(a < b ? b - a : a - b, a < c ? c - a : a - c), .shift = a};
+}
+
+/* A pattern of all items but a few; its period is 1 if there is none. The shorter the period, the
+ * fewer those must be, since many odd items make up any remainder cheaply. */
+static struct pattern find_pattern(const struct shop *shop, bool is_shifted,
+                                   struct budget *budget) {
+    struct pattern best = {.period = 1, .odd = ODD_MAX + 1};
+    wide shortest = is_shifted ? TILT_PERIOD_MIN : 1;
+    int most_odd = (shop->count - (is_shifted ? 4 : 1)) / 2;
+    for (int first = 0; first < shop->count && first < SAMPLES_MAX && most_odd > 0; first++) {
+        struct pattern pattern = sample(shop, first, is_shifted);
+        int seen = 0;
+        for (; pattern.period > shortest && seen < shop->count && pattern.odd < best.odd; seen++)
+            pattern.odd += !is_round(pattern, &shop->items[seen]);
+        budget_spend(budget, WORK_PER_SAMPLE + 4 * (int64_t)seen);
+        if (pattern.odd > 0 && pattern.odd < best.odd && pattern.odd <= most_odd &&
+            pattern.period >= wide_max(shortest + pattern.odd, 1 << pattern.odd))
+            best = pattern;
+    }
+    return best;
+}
+
+/* About what it loses to move two casts in the cheaper direction. This only guides the search. */
+static double stiffness(const struct item *item, wide casts, double rate) {
+    double worth = 2 * rate * (double)item->damage;
+    double more =
+        (double)price_next(item->price, casts) + (double)price_next(item->price, casts + 1) - worth;
+    if (casts == 0)
+        return more;
+    double fewer = worth - (double)price_next(item->price, casts - 1) -
+                   (double)price_next(item->price, wide_max(0, casts - 2));
+    return casts == item->uses || fewer < more ? fewer : more;
+}
+
+int pick_item(const struct shop *shop, const struct relaxed *relaxed, struct budget *budget) {
+    budget_spend(budget, WORK_PER_ITEM * (int64_t)shop->count);
+    struct pattern pattern = find_pattern(shop, false, budget);
+    if (pattern.period == 1)
+        pattern = find_pattern(shop, true, budget);
+    double rate = (double)relaxed->price / (double)shop->items[relaxed->pivot].damage;
+    int best = -1;
+    double stiffest = 0;
+    for (int i = 0; i < shop->count; i++) {
+        if (pattern.period > 1 && is_round(pattern, &shop->items[i]))
+            continue;
+        double loss = stiffness(&shop->items[i], relaxed->casts[i], rate);
+        if (best < 0 || loss > stiffest) {
+            best = i;
+            stiffest = loss;
+        }
+    }
+    return best;
+}

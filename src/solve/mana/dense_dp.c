@@ -1,0 +1,83 @@
+/* For small numbers: one row per item, holding for each amount of damage the least cost at which
+ * the items so far deal it, or up to `overkill` less. The last cell of the last row is the answer.
+ *
+ * An item stops once its own casts cost as much as the best mix so far, as no other cast is
+ * negative. The cost is one pass over a row per cast. */
+#include "solve/mana/dense_dp.h"
+
+enum {
+    LANES = 8,          /* cells are lowered in blocks of a fixed size, which compilers vectorise */
+    CELLS_MAX = 150000, /* the most cells to visit; past it the searches are quicker */
+    UNREACHED = 0x3f3f3f3f, /* four equal bytes, and twice it still fits */
+};
+
+bool table_suits(const struct shop *shop) {
+    wide width = shop->need + shop->overkill + LANES;
+    if (width > CELLS_MAX)
+        return false;
+    wide passes = 0;
+    wide dearest = 0;
+    for (int i = 0; i < shop->count; i++) {
+        const struct item *item = &shop->items[i];
+        passes += item->uses + 1;
+        dearest = wide_max(dearest, price_next(item->price, item->uses));
+    }
+    return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
+}
+
+/* price_next, for prices that suit the table. */
+static int32_t cast_price(const struct item *item, int done) {
+    return (int32_t)wide_min(item->price.first + item->price.step * done, item->price.top);
+}
+
+static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, int count,
+                        int32_t cost) {
+    for (int block = 0; block < count; block += LANES, cells += LANES, from += LANES)
+        for (int i = 0; i < LANES; i++)
+            cells[i] = from[i] + cost < cells[i] ? from[i] + cost : cells[i];
+}
+
+/* `row` starts as a copy of `above`. Both have room for a block past the cell `last`. */
+static void add_item(const struct item *item, int32_t *row, const int32_t *above, int last) {
+    int damage = (int)item->damage;
+    int most = (int)wide_min(item->uses * damage, last);
+    int32_t cost = 0;
+    for (int done = 0, dealt = damage; dealt <= most; done++, dealt += damage) {
+        cost += cast_price(item, done);
+        if (cost >= row[last])
+            return;
+        lower_cells(row + dealt, above, last - dealt + 1, cost);
+    }
+}
+
+/* The casts of the item that lead from `above` to the cell `at` of `row`. */
+static int casts_to(const struct item *item, const int32_t *row, const int32_t *above, int at) {
+    int casts = 0;
+    for (int32_t cost = row[at]; above[at] != cost; at -= (int)item->damage)
+        cost -= cast_price(item, casts++);
+    return casts;
+}
+
+void table_search(struct hunt *hunt) {
+    const struct shop *shop = hunt->whole;
+    int last = (int)(shop->need + shop->overkill);
+    size_t width = (size_t)last + LANES;
+    size_t cells = width * (size_t)(shop->count + 1);
+    budget_spend(&hunt->work->budget, (int64_t)cells);
+    int32_t *row = ARENA_NEW(hunt->work->scratch, int32_t, cells);
+    memset(row, UNREACHED & 0xff, width * sizeof *row);
+    memset(row, 0, (size_t)(shop->overkill + 1) * sizeof *row);
+    for (int i = 0; i < shop->count; i++, row += width) {
+        memcpy(row + width, row, width * sizeof *row);
+        add_item(&shop->items[i], row + width, row, last);
+    }
+    if (row[last] == UNREACHED)
+        return;
+
+    wide *casts = ARENA_NEW(hunt->work->scratch, wide, shop->count);
+    for (int i = shop->count - 1, at = last; i >= 0; i--, row -= width) {
+        casts[i] = casts_to(&shop->items[i], row, row - width, at);
+        at -= (int)(casts[i] * shop->items[i].damage);
+    }
+    hunt_offer(hunt, shop, casts);
+}

@@ -1,0 +1,58 @@
+/* A mana scenario in whole numbers: choose how often to cast each item, so that the damage lies
+ * from `need` to `need + overkill` at the least cost. An item's next cast never costs less than its
+ * last, and every method rests on that. */
+#ifndef GCSOLVE_SOLVE_MANA_INSTANCE_H
+#define GCSOLVE_SOLVE_MANA_INSTANCE_H
+
+#include "solve/common/formulas.h"
+#include "solve/common/work.h"
+
+/* Stands for every cost that is too large to be an answer. */
+#define COST_TOO_LARGE (DECIMAL_TOTAL_MAX + 1)
+
+struct item {
+    int skill;   /* index into the scenario's skills */
+    wide damage; /* above 0 */
+    wide uses;   /* above 0 */
+    struct price price;
+};
+
+struct shop {
+    struct item *items; /* in the order of their skills */
+    int count;
+    wide need;
+    wide overkill;
+    wide spent; /* on skills whose casts are settled, and which are no longer items */
+};
+
+/* The search of one row. Its methods work on parts of `whole`, and all improve one best mix. */
+struct hunt {
+    struct work *work;
+    const struct shop *whole;
+    wide *casts; /* per skill: those of the settled skills; 0 for the rest between offers */
+    wide *best;  /* per skill; no cast in it follows the kill */
+    wide cost;   /* of `best`; NO_LIMIT before the first mix; COST_TOO_LARGE also holds no mix */
+};
+
+/* Drops the casts and the overkill that no best mix needs, and divides damage by its common
+ * factor. Returns that factor, or 0 if it shows that no mix fits. `need` is above 0. */
+wide shop_tighten(struct shop *shop);
+
+/* The greatest damage of an item. */
+wide shop_strongest(const struct shop *shop);
+
+/* Some best mix differs from the relaxed one (see relax.h) by at most this many casts. Its changes
+ * can be ordered so that the running change of damage stays within 3 * strongest values. Among
+ * more changes, some would add up to no damage, and undoing those never raises the cost. */
+static inline wide shop_radius(const struct shop *shop) {
+    return 3 * shop_strongest(shop);
+}
+
+/* `whole` must outlive the hunt, whose lists are in work->scratch. */
+struct hunt hunt_start(const struct shop *whole, int skill_count, struct work *work);
+
+/* Keeps the settled casts and `casts`, one count per item of `part`, if they beat the best mix.
+ * Their damage must fit. */
+void hunt_offer(struct hunt *hunt, const struct shop *part, const wide *casts);
+
+#endif

@@ -1,9 +1,0 @@
-#ifndef GCSOLVE_SOLVE_MANA_PICK_H
-#define GCSOLVE_SOLVE_MANA_PICK_H
-
-#include "solve/mana/relax.h"
-
-/* The item that split.c should settle next. Any choice is correct; a good one has few counts. */
-int pick_item(const struct shop *shop, const struct relaxed *relaxed, struct budget *budget);
-
-#endif

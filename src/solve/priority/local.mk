@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/priority_play.c %D%/priority_play.h

@@ -1,0 +1,11 @@
+/* First plans for a duel, found without a search. */
+#ifndef GCSOLVE_SOLVE_SINGLE_GREEDY_H
+#define GCSOLVE_SOLVE_SINGLE_GREEDY_H
+
+#include "solve/single/instance.h"
+
+/* Offers a plan that casts move i at most `counts[i]` times; NULL leaves only the uses. It finds
+ * one whenever the pool pays for all those casts together and they kill. */
+void greedy_play(const struct duel *duel, struct work *work, struct best *best, const wide *counts);
+
+#endif

@@ -1,0 +1,11 @@
+/* One pass through a fight, from its start to an outlook's horizon. */
+#ifndef GCSOLVE_SOLVE_SINGLE_LABELLING_BEAM_SEARCH_H
+#define GCSOLVE_SOLVE_SINGLE_LABELLING_BEAM_SEARCH_H
+
+#include "solve/single/labelling/lagrangian_bound.h"
+
+/* Looks for a better plan that ends by the horizon, following at most `width` plays from each
+ * cell. If that leaves none out, it proves a bound. False if a limit stopped it. */
+bool sweep_run(const struct outlook *outlook, struct work *work, struct best *best, int width);
+
+#endif

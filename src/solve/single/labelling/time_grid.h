@@ -1,0 +1,57 @@
+/* A fight up to a horizon, cut into cells, with a price on everything that its casts compete for.
+ * Worths and prices are in 1 / scale of a damage unit. */
+#ifndef GCSOLVE_SOLVE_SINGLE_LABELLING_TIME_GRID_H
+#define GCSOLVE_SOLVE_SINGLE_LABELLING_TIME_GRID_H
+
+#include "solve/single/state_space.h"
+
+/* The most cells. Up to this horizon, a cell is one tick. */
+enum { GRID_CELLS_MAX = 8192 };
+
+/* The most that all casts, all cells or the pool may be worth. A few such sums fit 64 bits. */
+#define GRID_WORTH_MAX (INT64_C(1) << 58)
+
+/* Time for the casts of one length. Its arrays are per cell in which such a cast starts. */
+struct market {
+    int cells;
+    int64_t *prices;
+    float *demand; /* what has lately been bought there, less what has been sold */
+};
+
+struct grid_move {
+    int cast, cooldown; /* whole cells */
+    struct market *market;
+    int64_t worth;   /* its damage, less its toll and the price of its ticks */
+    int64_t toll;    /* what a cast is charged for its mana and its use */
+    int64_t *refund; /* if it is tallied, per count of casts so far: what later tolls overcharge */
+    int most;        /* the last index of `refund` */
+    double urgency;  /* as rates_urgency gives it */
+};
+
+struct grid {
+    const struct kit *kit;
+    int64_t horizon, cell_ticks;
+    int cells; /* the last cell is the horizon's, and has this index */
+    int64_t scale, tick_price, mana_price;
+    double tolls_planned; /* in all, if the fight goes like its flow */
+    struct grid_move moves[KIT_MOVES_MAX];
+    int market_count;
+    struct market markets[KIT_MOVES_MAX];
+};
+
+/* Starts with the flow's prices, in work->scratch. False if the fight is too long for a grid, or
+ * its numbers too large. */
+bool grid_open(struct grid *grid, const struct kit *kit, struct work *work, wide horizon);
+
+/* Moves the horizon to one no later than the first. */
+void grid_aim(struct grid *grid, int64_t horizon);
+
+/* Raises the prices where there is demand, and lowers them where there is too little; then lets the
+ * demand fade. `step` is about the change for one cast in one cell. */
+void grid_adjust(struct grid *grid, struct work *work, double step);
+
+static inline int64_t grid_cell(const struct grid *grid, int64_t tick) {
+    return grid->cell_ticks > 1 ? tick / grid->cell_ticks : tick;
+}
+
+#endif

@@ -1,0 +1,11 @@
+/* A short plan for a fight of any length, under any limits. */
+#ifndef GCSOLVE_SOLVE_SINGLE_PERIODIC_BLOCK_HEURISTIC_H
+#define GCSOLVE_SOLVE_SINGLE_PERIODIC_BLOCK_HEURISTIC_H
+
+#include "solve/single/instance.h"
+
+/* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them, and
+ * a few million at least. */
+void phases_play(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+
+#endif

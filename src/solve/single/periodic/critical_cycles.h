@@ -1,0 +1,27 @@
+/* The nodes at which a plan can repeat a best cycle. */
+#ifndef GCSOLVE_SOLVE_SINGLE_PERIODIC_CRITICAL_CYCLES_H
+#define GCSOLVE_SOLVE_SINGLE_PERIODIC_CRITICAL_CYCLES_H
+
+#include "solve/single/periodic/max_cycle_ratio.h"
+
+/* Losses are kept in 64 bits; this stands for it and any greater one. */
+#define LOSS_MAX (INT64_C(1) << 62)
+
+/* A way into a node. */
+struct link {
+    int from, move;
+};
+
+/* Best cycles that share nodes make a family, whose nodes reach one another without loss. Each
+ * family has one anchor, with a loop through it. All arrays are per node. */
+struct anchors {
+    bool *in_family;
+    int64_t *loop_ticks; /* 0 if it is no anchor */
+    int64_t *approach;   /* the least loss on the way to a family */
+    struct link *links;  /* lead backwards round each loop */
+};
+
+/* Finds them for a solved cycle, in work->scratch. False if a limit is reached. */
+bool anchors_find(struct anchors *anchors, const struct cycle *cycle, struct work *work);
+
+#endif

@@ -1,0 +1,13 @@
+/* A good run of casts to repeat in a fight too long to plan whole. */
+#ifndef GCSOLVE_SOLVE_SINGLE_PERIODIC_FIND_BLOCK_H
+#define GCSOLVE_SOLVE_SINGLE_PERIODIC_FIND_BLOCK_H
+
+#include "solve/single/lp_bound.h"
+
+/* A block, in work->keep, that casts each move about as often as the flow does. It spends about
+ * `effort` units of work on the search, and may be empty. The less its `share` of the
+ * whole fight, the more damage it gives up to be short. */
+struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
+                       int64_t effort, double share);
+
+#endif

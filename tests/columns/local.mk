@@ -1,0 +1,4 @@
+check_PROGRAMS += \
+	%D%/test_header \
+	%D%/test_list \
+	%D%/test_number

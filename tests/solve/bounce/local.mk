@@ -1,0 +1,3 @@
+check_PROGRAMS += \
+	%D%/test_bounce \
+	%D%/test_methods

@@ -1,0 +1,6 @@
+include %D%/bounce/local.mk
+include %D%/common/local.mk
+include %D%/group/local.mk
+include %D%/mana/local.mk
+include %D%/priority/local.mk
+include %D%/single/local.mk

@@ -1,0 +1,3 @@
+check_PROGRAMS += \
+	%D%/test_mana \
+	%D%/test_methods

@@ -1,0 +1,83 @@
+/* The counts search by itself, with no first plan and no other method to cover for it. */
+#include "solve/single/decomposition/search.h"
+#include "solve/single/single.h"
+#include "support/harness.h"
+#include "support/scenarios.h"
+#include "support/timed_oracle.h"
+
+/* Runs the search to its end, in slices that start at `slice` and grow. */
+static struct result search(const struct scenario *scenario, const struct duel *duel,
+                            int64_t slice) {
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct best best = {.has_plan = duel->burst, .bound = duel->burst ? NO_LIMIT : 0};
+    struct counts *counts = counts_open(duel, NULL, &work);
+    for (bool more = true; more && !budget_over(&work.budget); slice += slice / 8) {
+        int64_t outer = budget_open_slice(&work.budget, slice);
+        more = counts_run(counts, &work, &best);
+        budget_close_slice(&work.budget, outer);
+    }
+    struct result result = {.obstacle = best.bound == NO_LIMIT ? OBSTACLE_POOL : OBSTACLE_NONE};
+    single_report(duel, &best, &result);
+    assert_sound(scenario, &result);
+    return result;
+}
+
+START_TEST(it_agrees_with_exhaustive_search_however_it_is_sliced) {
+    static const enum kind kinds[] = {KIND_COOLDOWN, KIND_FIGHT, KIND_BURST};
+    struct random random = {100 + (uint64_t)_i};
+    for (int round = 0; round < 400; round++) {
+        struct scenario scenario = timed_random(&random, kinds[_i], 1);
+        struct duel duel = duel_of(&scenario);
+        if (duel.move_count > 0 && duel.hp > 0) {
+            struct result result = search(&scenario, &duel, round % 2 ? 100 : BUDGET_PER_EFFORT);
+            assert_consistent(&scenario, &result, timed_oracle(&scenario));
+            ck_assert(status_is_proven(result_status(&result)));
+        }
+        test_reset();
+    }
+}
+END_TEST
+
+START_TEST(it_proves_tens_of_casts_with_no_common_tick) {
+    struct scenario scenario = scenario_of(
+        "cooldown hp=6096 damage=52|228|582|357|168|140 cast=0.65|2.14|2.48|1.53|1.67|0.88 "
+        "cooldown=0|5.384615|9.230769|2.307692|1.538462|1.538462");
+    struct duel duel = duel_of(&scenario);
+    struct result result = search(&scenario, &duel, 10000);
+    assert_decimal(result.answer, "28.02");
+    assert_decimal(result.bound, "28.02");
+}
+END_TEST
+
+START_TEST(it_declines_a_vast_fight_at_once) {
+    struct scenario scenario = scenario_of("cooldown hp=1000000000 damage=3|5 cooldown=2|3");
+    struct duel duel = duel_of(&scenario);
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct best best = {0};
+    ck_assert(!counts_run(counts_open(&duel, NULL, &work), &work, &best));
+    ck_assert_int_eq(work.budget.spent, 0);
+    ck_assert(best.bound == 0);
+}
+END_TEST
+
+START_TEST(a_dead_end_covers_only_its_key_and_smaller_reserves) {
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct memo memo = memo_new(&work, sizeof(int), 2, WORK_MEMORY_CAP);
+    enum { KEYS = 600, WIDTH = 9 };
+    for (int i = 0; i < KEYS * WIDTH; i++)
+        memo_add(&memo, &(int){i / WIDTH}, (wide[]){i % WIDTH, WIDTH - 1 - i % WIDTH});
+    memo_add(&memo, &(int){0}, (wide[]){(wide)1 << 64, WIDTH});
+    for (int key = 0; key <= KEYS; key += 50)
+        for (int i = 0; i < WIDTH * WIDTH; i++)
+            ck_assert_int_eq(memo_rules_out(&memo, &key, (wide[]){i / WIDTH, i % WIDTH}),
+                             key < KEYS && i / WIDTH + i % WIDTH < WIDTH);
+    ck_assert(!memo_rules_out(&memo, &(int){1}, (wide[]){(wide)1 << 64, 0}));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, it_agrees_with_exhaustive_search_however_it_is_sliced, 0, 3);
+    tcase_add_test(tests, it_proves_tens_of_casts_with_no_common_tick);
+    tcase_add_test(tests, it_declines_a_vast_fight_at_once);
+    tcase_add_test(tests, a_dead_end_covers_only_its_key_and_smaller_reserves);
+}

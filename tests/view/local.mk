@@ -1,0 +1,5 @@
+check_PROGRAMS += \
+	%D%/test_explain \
+	%D%/test_report \
+	%D%/test_stretch
+EXTRA_DIST += %D%/plans.h

@@ -22,6 +22,7 @@ AC_DEFUN([NEED_LIBRARY],
 
 NEED_LIBRARY([csv.h], [csv_parse], [csv], [libcsv-dev], [libcsv-devel])
 NEED_LIBRARY([utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev], [utf8proc-devel])
+NEED_LIBRARY([gmp.h], [__gmpq_init], [gmp], [libgmp-dev], [gmp-devel])
 NEED_LIBRARY([iconv.h], [iconv_open], [iconv], [libc6-dev], [glibc-devel])
 NEED_LIBRARY([pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
 NEED_LIBRARY([math.h], [sqrt], [m], [libc6-dev], [glibc-devel])

@@ -8,7 +8,8 @@ EXTRA_LIBRARIES = bench/libsample.a
 CLEANFILES += bench/libsample.a
 bench_libsample_a_SOURCES = bench/sample.c bench/sample.h \
 	bench/classes/bounce.c bench/classes/cells.c bench/classes/classes.c \
-	bench/classes/classes.h bench/classes/draw.h bench/classes/mana.c bench/classes/timed.c
+	bench/classes/classes.h bench/classes/draw.h bench/classes/mana.c bench/classes/timed.c \
+	bench/classes/chance.c bench/classes/crowd.c bench/classes/effects.c
 
 bench_floor_LDADD =
 bench_stopwatch_LDADD = libgcsolve.a
@@ -24,3 +25,6 @@ bench: gcsolve $(BENCH_TOOLS)
 	@$(BENCH_ENVIRONMENT) $(srcdir)/bench/run $(PARTS)
 bench-docs: gcsolve $(BENCH_TOOLS)
 	@$(BENCH_ENVIRONMENT) $(srcdir)/bench/record $(srcdir)/docs/performance.md $(PARTS)
+
+include %D%/chance/local.mk
+include %D%/effects/local.mk

@@ -21,8 +21,8 @@ double cpu_seconds(void) {
 
 static int usage(const char *program) {
     fprintf(stderr, "usage: %s CLASS ROWS SEED\n\nclasses:\n", program);
-    for (const struct row_class *row_class = classes; row_class->name; row_class++)
-        fprintf(stderr, "  %-18s %s\n", row_class->name, row_class->about);
+    for (int i = 0; class_at(i); i++)
+        fprintf(stderr, "  %-18s %s\n", class_at(i)->name, class_at(i)->about);
     return 2;
 }
 

@@ -3,6 +3,7 @@ include %D%/base/local.mk
 include %D%/batch/local.mk
 include %D%/cli/local.mk
 include %D%/columns/local.mk
+include %D%/formula/local.mk
 include %D%/import/local.mk
 include %D%/kits/local.mk
 include %D%/request/local.mk

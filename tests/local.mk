@@ -7,8 +7,10 @@ include %D%/base/local.mk
 include %D%/batch/local.mk
 include %D%/browser/local.mk
 include %D%/columns/local.mk
+include %D%/formula/local.mk
 include %D%/fuzz/local.mk
 include %D%/golden/local.mk
+include %D%/import/local.mk
 include %D%/rules/local.mk
 include %D%/sheet/local.mk
 include %D%/solve/local.mk

@@ -24,7 +24,7 @@ completions() {
     echo "${COMPREPLY[*]}"
 }
 
-commands=$(grep -o '^    {"[a-z]*"' "$top/src/cli/commands.c" | tr -d ' {"')
+commands=$(gcsolve --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
 columns=$(tr -d ' \n' <"$top/src/columns/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//')
 

@@ -13,7 +13,7 @@ struct scenario make_bounce_judge(struct draw *draw) {
     return contest_row(draw, 3);
 }
 
-struct scenario make_bounce_contest(struct draw *draw) {
+static struct scenario make_bounce_contest(struct draw *draw) {
     return contest_row(draw, draw_int(draw, 4, 20));
 }
 
@@ -69,14 +69,14 @@ static struct scenario game_group(struct draw *draw, int targets) {
     return scenario;
 }
 
-struct scenario make_bounce_game(struct draw *draw) {
+static struct scenario make_bounce_game(struct draw *draw) {
     struct scenario scenario = game_group(draw, draw_int(draw, 3, 30));
     draw_falling_chain(draw, scenario.skills, 6);
     return scenario;
 }
 
 /* Armor is of a few grades or differs for each target, and may stop the weakest hits. */
-struct scenario make_bounce_armor(struct draw *draw) {
+static struct scenario make_bounce_armor(struct draw *draw) {
     struct scenario scenario = make_bounce_game(draw);
     int64_t most = units(scenario.skills[0].hits[0]) * 3 / 10;
     int64_t grade = draw_chance(draw, 50) ? 1 : most / 3 + 1;
@@ -85,7 +85,7 @@ struct scenario make_bounce_armor(struct draw *draw) {
     return scenario;
 }
 
-struct scenario make_bounce_rising(struct draw *draw) {
+static struct scenario make_bounce_rising(struct draw *draw) {
     struct scenario scenario = game_group(draw, draw_int(draw, 3, 10));
     int first = draw_int(draw, 20, 150);
     int length = draw_int(draw, 2, 5);
@@ -94,7 +94,7 @@ struct scenario make_bounce_rising(struct draw *draw) {
 }
 
 /* HP spread evenly, or over every magnitude, or a few bosses among minions. */
-struct scenario make_bounce_huge(struct draw *draw) {
+static struct scenario make_bounce_huge(struct draw *draw) {
     static const int64_t tops[] = {1000000000, 10000000000, 100000000000, 1000000000000};
     int targets = draw_chance(draw, 7) ? 1000 : (int)draw_log(draw, 4, 300);
     struct scenario scenario = scenario_new(draw->arena, KIND_BOUNCE, 1, targets);
@@ -111,3 +111,14 @@ struct scenario make_bounce_huge(struct draw *draw) {
     }
     return scenario;
 }
+
+const struct row_class bounce_classes[] = {
+    {"bounce-judge", make_bounce_judge, "hp,damage", "3 targets, HP to 60", NULL},
+    {"bounce-contest", make_bounce_contest, "hp,damage", "4-20 targets, HP to 60", NULL},
+    {"bounce-game", make_bounce_game, "hp,damage", "3-30 targets, 2-6 hits, HP to 2,000", NULL},
+    {"bounce-armor", make_bounce_armor, "hp,damage,armor", "bounce-game with armor per target",
+     NULL},
+    {"bounce-rising", make_bounce_rising, "hp,damage", "3-10 targets, 2-5 hits that rise", NULL},
+    {"bounce-huge", make_bounce_huge, "hp,damage", "up to 1,000 targets, HP to 10^12", NULL},
+    {0},
+};

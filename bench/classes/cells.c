@@ -75,7 +75,9 @@ void class_write_cells(struct text *line, const struct row_class *row_class,
     for (struct span rest = span_of(row_class->columns); rest.length > 0;) {
         size_t end = span_find(rest, ',');
         text_add_char(line, ',');
-        add_cell(line, span_cut(rest, 0, end), scenario);
+        struct span column = span_cut(rest, 0, end);
+        if (!row_class->write_cell || !row_class->write_cell(line, column, scenario))
+            add_cell(line, column, scenario);
         rest = span_from(rest, end + 1);
     }
 }

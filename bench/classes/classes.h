@@ -15,10 +15,12 @@ struct row_class {
     struct scenario (*make)(struct draw *draw);
     const char *columns; /* those that its sheet has after id and kind, as in the header */
     const char *about;
+    /* Adds the cell of a column that cells.c does not know, or returns false. May be NULL. */
+    bool (*write_cell)(struct text *line, struct span column, const struct scenario *scenario);
 };
 
-/* Ends with a class that has no name. */
-extern const struct row_class classes[];
+/* The classes in order, from 0; NULL past the last. */
+const struct row_class *class_at(int index);
 
 /* NULL if there is none of that name. */
 const struct row_class *class_named(const char *name);

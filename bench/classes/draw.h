@@ -1,8 +1,8 @@
-/* What the makers of scenarios share, and the makers themselves. */
+/* What the makers of scenarios share. */
 #ifndef GCSOLVE_BENCH_DRAW_H
 #define GCSOLVE_BENCH_DRAW_H
 
-#include "rules/scenario.h"
+#include "classes/classes.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -72,29 +72,17 @@ static inline void set_damage(struct draw *draw, struct skill *skill, int64_t da
     set_chain(draw, skill, damage, 1, 100);
 }
 
-struct scenario make_mana_judge(struct draw *draw);
+/* Each ends with a class that has no name. */
+extern const struct row_class mana_classes[];
+extern const struct row_class bounce_classes[];
+extern const struct row_class timed_classes[];
+extern const struct row_class crowd_classes[];
+extern const struct row_class effects_classes[];
+extern const struct row_class chance_classes[];
+
+/* The parts of the class `mixed`. */
 struct scenario make_mana_brief(struct draw *draw);
-struct scenario make_mana_game(struct draw *draw);
-struct scenario make_mana_capped(struct draw *draw);
-struct scenario make_mana_huge(struct draw *draw);
-
-struct scenario make_bounce_judge(struct draw *draw);
-struct scenario make_bounce_contest(struct draw *draw);
-struct scenario make_bounce_game(struct draw *draw);
-struct scenario make_bounce_armor(struct draw *draw);
-struct scenario make_bounce_rising(struct draw *draw);
-struct scenario make_bounce_huge(struct draw *draw);
-
 struct scenario make_cooldown_judge(struct draw *draw);
-struct scenario make_cooldown_fine(struct draw *draw);
-struct scenario make_cooldown_kit(struct draw *draw);
-struct scenario make_cooldown_opener(struct draw *draw);
-struct scenario make_cooldown_raid(struct draw *draw);
-struct scenario make_cooldown_long(struct draw *draw);
-struct scenario make_cooldown_tickless(struct draw *draw);
-struct scenario make_fight_kit(struct draw *draw);
-struct scenario make_fight_pack(struct draw *draw);
-struct scenario make_fight_raid(struct draw *draw);
-struct scenario make_burst_kit(struct draw *draw);
+struct scenario make_bounce_judge(struct draw *draw);
 
 #endif

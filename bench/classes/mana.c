@@ -16,7 +16,7 @@ static struct scenario judge_row(struct draw *draw, int skills, int top_damage, 
     return scenario;
 }
 
-struct scenario make_mana_judge(struct draw *draw) {
+static struct scenario make_mana_judge(struct draw *draw) {
     return judge_row(draw, (int)draw_log(draw, 1, 100), 100, 50);
 }
 
@@ -87,7 +87,7 @@ static int64_t draw_roundness(struct draw *draw) {
     return DRAW_FROM(draw, factors);
 }
 
-struct scenario make_mana_game(struct draw *draw) {
+static struct scenario make_mana_game(struct draw *draw) {
     struct scale scale = {.least_damage = 50,
                           .most_damage = 5000,
                           .damage_per_mana = 10,
@@ -101,7 +101,7 @@ struct scenario make_mana_game(struct draw *draw) {
     return scenario;
 }
 
-struct scenario make_mana_capped(struct draw *draw) {
+static struct scenario make_mana_capped(struct draw *draw) {
     struct scenario scenario = make_mana_game(draw);
     for (int i = 0; i < scenario.skill_count; i++) {
         struct skill *skill = &scenario.skills[i];
@@ -124,7 +124,7 @@ static struct scenario pinprick_row(struct draw *draw) {
     return scaled_row(draw, &scale);
 }
 
-struct scenario make_mana_huge(struct draw *draw) {
+static struct scenario make_mana_huge(struct draw *draw) {
     bool exact = draw_chance(draw, 50);
     struct scale scale = {.least_damage = exact ? 100 : 1000,
                           .most_damage = exact ? 10000 : 1000000,
@@ -141,3 +141,14 @@ struct scenario make_mana_huge(struct draw *draw) {
         scenario.overkill = whole(draw_in(draw, 1, 10));
     return scenario;
 }
+
+#define MANA "hp,damage,cost,step,uses,overkill"
+
+const struct row_class mana_classes[] = {
+    {"mana-judge", make_mana_judge, "hp,damage,cost,step", "up to 100 skills, exact HP to 100",
+     NULL},
+    {"mana-game", make_mana_game, MANA, "3-30 skills, HP to 10^7", NULL},
+    {"mana-capped", make_mana_capped, MANA ",max_cost", "mana-game with capped costs", NULL},
+    {"mana-huge", make_mana_huge, MANA, "up to 100 skills, HP to 10^12", NULL},
+    {0},
+};

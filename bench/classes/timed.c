@@ -92,7 +92,7 @@ struct scenario make_cooldown_judge(struct draw *draw) {
     return scenario;
 }
 
-struct scenario make_cooldown_kit(struct draw *draw) {
+static struct scenario make_cooldown_kit(struct draw *draw) {
     struct scenario scenario = scenario_new(draw->arena, KIND_COOLDOWN, draw_int(draw, 4, 8), 1);
     for (int i = 0; i < scenario.skill_count; i++)
         draw_kit_skill(draw, &scenario.skills[i], 30);
@@ -120,11 +120,11 @@ static struct scenario hasted_kit(struct draw *draw) {
     return scenario;
 }
 
-struct scenario make_cooldown_fine(struct draw *draw) {
+static struct scenario make_cooldown_fine(struct draw *draw) {
     return lasting(draw, hasted_kit(draw), 8, 30);
 }
 
-struct scenario make_cooldown_tickless(struct draw *draw) {
+static struct scenario make_cooldown_tickless(struct draw *draw) {
     struct scenario scenario = hasted_kit(draw);
     scenario.targets[0].hp = whole(draw_log(draw, 100000, 1000000000000));
     return scenario;
@@ -145,16 +145,16 @@ static struct scenario raid_kit(struct draw *draw, enum kind kind, int skills) {
     return scenario;
 }
 
-struct scenario make_cooldown_opener(struct draw *draw) {
+static struct scenario make_cooldown_opener(struct draw *draw) {
     return lasting(draw, raid_kit(draw, KIND_COOLDOWN, draw_int(draw, 8, 14)), 57, 63);
 }
 
-struct scenario make_cooldown_raid(struct draw *draw) {
+static struct scenario make_cooldown_raid(struct draw *draw) {
     return lasting(draw, raid_kit(draw, KIND_COOLDOWN, draw_int(draw, 8, 14)), 180, 600);
 }
 
 /* One row in six has the most states: six long cooldowns, often with nearly equal damage. */
-struct scenario make_cooldown_long(struct draw *draw) {
+static struct scenario make_cooldown_long(struct draw *draw) {
     const int64_t most_hp = 1000000000000000;
     bool worst = draw_chance(draw, 17);
     int least_damage = worst && draw_chance(draw, 80) ? 9990 : 1;
@@ -199,7 +199,7 @@ static struct scenario pooled_kit(struct draw *draw, enum kind kind, int skills,
     return scenario;
 }
 
-struct scenario make_fight_kit(struct draw *draw) {
+static struct scenario make_fight_kit(struct draw *draw) {
     struct scenario scenario = pooled_kit(draw, KIND_FIGHT, draw_int(draw, 4, 7), 1);
     int seconds = draw_int(draw, 10, 28);
     bool ample = draw_chance(draw, 20);
@@ -208,14 +208,14 @@ struct scenario make_fight_kit(struct draw *draw) {
     return scenario;
 }
 
-struct scenario make_burst_kit(struct draw *draw) {
+static struct scenario make_burst_kit(struct draw *draw) {
     struct scenario scenario = pooled_kit(draw, KIND_BURST, draw_int(draw, 4, 7), 1);
     scenario.time = halves(draw_in(draw, 24, 60));
     scenario.mana = draw_pool(draw, &scenario, (int)units(scenario.time), 45, 160);
     return scenario;
 }
 
-struct scenario make_fight_pack(struct draw *draw) {
+static struct scenario make_fight_pack(struct draw *draw) {
     static const int falloffs[] = {33, 50, 65, 70, 85};
     int skills = draw_int(draw, 3, 4);
     struct scenario scenario = pooled_kit(draw, KIND_FIGHT, skills, draw_int(draw, 2, 5));
@@ -237,7 +237,7 @@ struct scenario make_fight_pack(struct draw *draw) {
 
 /* The pool is short of ideal play even before costs rise, so the fight runs to about ten minutes.
  */
-struct scenario make_fight_raid(struct draw *draw) {
+static struct scenario make_fight_raid(struct draw *draw) {
     const int ideal_seconds = 450;
     struct scenario scenario = raid_kit(draw, KIND_FIGHT, 12);
     for (int i = 1; i < scenario.skill_count; i++)
@@ -246,3 +246,23 @@ struct scenario make_fight_raid(struct draw *draw) {
     scenario.mana = draw_pool(draw, &scenario, ideal_seconds, 50, 95);
     return scenario;
 }
+
+#define TIMED "hp,damage,cooldown,cast"
+#define POOLED "damage,cost,step,max_cost,cooldown,cast,mana"
+
+const struct row_class timed_classes[] = {
+    {"cooldown-judge", make_cooldown_judge, "hp,damage,cooldown", "1-5 skills, up to 10 casts",
+     NULL},
+    {"cooldown-fine", make_cooldown_fine, TIMED, "3-6 skills, 30 s, no common tick", NULL},
+    {"cooldown-kit", make_cooldown_kit, TIMED, "4-8 skills, up to 60 s", NULL},
+    {"cooldown-opener", make_cooldown_opener, TIMED, "8-14 skills, 60 s", NULL},
+    {"cooldown-raid", make_cooldown_raid, TIMED, "8-14 skills, 3-10 minutes", NULL},
+    {"cooldown-long", make_cooldown_long, TIMED, "2-6 skills, HP to 10^15", NULL},
+    {"cooldown-tickless", make_cooldown_tickless, TIMED, "3-6 skills, HP to 10^12, no common tick",
+     NULL},
+    {"fight-kit", make_fight_kit, "hp," POOLED, "4-7 skills, a pool, 30 s", NULL},
+    {"fight-pack", make_fight_pack, "hp," POOLED, "3-4 skills with chains, 2-5 targets", NULL},
+    {"fight-raid", make_fight_raid, "hp," POOLED, "12 skills, a binding pool, 10 minutes", NULL},
+    {"burst-kit", make_burst_kit, POOLED ",time", "4-7 skills, a pool, 12-30 s", NULL},
+    {0},
+};

@@ -240,7 +240,7 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     end_share(work, &share);
 
     struct prober prober = prober_of(scenario, result, work);
-    if (status == STATUS_OPTIMAL && scenario->kind != KIND_BURST)
+    if (status == STATUS_OPTIMAL && kind_kills(scenario->kind))
         margins.hp_slack = find_hp_slack(&prober);
     if (status_is_proven(status))
         margins.damage_needed = find_damage_needed(&prober);

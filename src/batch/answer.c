@@ -50,8 +50,19 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
     case OBSTACLE_NO_TOTAL:
         text_printf(text, "no mix of casts deals %s%s", allowed, advice);
         break;
-    default:
+    case OBSTACLE_NO_SPLIT:
         text_add(text, "the casts that uses and mana allow cannot kill every target");
+        break;
+    case OBSTACLE_DEAD_END:
+        text_add(text, "no order of the casts that the rules allow deals hp");
+        break;
+    case OBSTACLE_BAD_LUCK:
+        text_add(text,
+                 "with bad luck no play kills, so there is no mean time; odds gives the chance");
+        break;
+    case OBSTACLE_NONE:
+    case OBSTACLE_TOO_LARGE:
+        break;
     }
 }
 

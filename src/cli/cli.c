@@ -18,11 +18,11 @@ static int count_cores(void) {
     return (int)wide_max(1, wide_min(cores, JOBS_MAX));
 }
 
-static const struct command *find_command(const char *name, struct problem *problem) {
+static bool find_command(const char *name, struct command *command, struct problem *problem) {
     struct nearest nearest = {.typed = span_of(name)};
-    for (const struct command *command = commands; command->name; command++) {
+    for (int i = 0; command_at(i, command); i++) {
         if (strcmp(name, command->name) == 0)
-            return command;
+            return true;
         nearest_try(&nearest, command->name);
     }
     if (nearest.word)
@@ -33,7 +33,7 @@ static const struct command *find_command(const char *name, struct problem *prob
              "%s is not a command; one comes first, as in `gcsolve solve FILE`; see "
              "`gcsolve --help`",
              quote(nearest.typed).text);
-    return NULL;
+    return false;
 }
 
 static bool no_such_column(struct span name, struct problem *problem) {
@@ -163,8 +163,9 @@ static enum exit_status run(struct arena *arena, int argc, char **argv) {
     bool asks_help = is_among(span_of(argv[1]), "help --help -h");
     if (strcmp(argv[1], "--version") == 0 || (asks_help && argc == 2))
         return print_about(NULL, !asks_help);
-    const struct command *command = find_command(argv[asks_help ? 2 : 1], &problem);
-    if (!command)
+    struct command found;
+    const struct command *command = &found;
+    if (!find_command(argv[asks_help ? 2 : 1], &found, &problem))
         return trouble(&problem);
     struct arguments arguments = {
         .arena = arena,

@@ -10,19 +10,10 @@ enum {
     SOLVES = READS | GROUP_SEARCH | GROUP_ROWS | GROUP_MARGINS,
 };
 
-const struct command commands[] = {
+/* The command of each kind is made from the first, and follows it. */
+static const struct command commands[] = {
     {"solve", SHEETS, "Solve each row by its kind", "gcsolve solve -o results.csv scenarios.csv",
      SOLVES, run_solve},
-    {"mana", SHEETS, "Least cost to kill, when each repeat of a skill costs more",
-     "gcsolve mana hp=95 damage=3,10,35 cost=1,5,10 step=5", SOLVES, run_solve},
-    {"cooldown", SHEETS, "Least time to kill, with skills that must recharge",
-     "gcsolve cooldown hp=2831 damage=1138,507,870 cooldown=7,6,9", SOLVES, run_solve},
-    {"bounce", SHEETS, "Fewest attacks to kill a group, when an attack jumps between targets",
-     "gcsolve bounce hp=12,10,4 damage=9,3,1", SOLVES, run_solve},
-    {"fight", SHEETS, "Least time to kill, with cooldowns, costs, a mana pool and chains",
-     "gcsolve fight hp=60,45 damage=8,30:15 cost=0,20 cooldown=0,4 mana=45", SOLVES, run_solve},
-    {"burst", SHEETS, "Most damage in a fixed time, under the rules of fight",
-     "gcsolve burst time=10 damage=40,150 cost=0,30 cooldown=0,3 mana=90", SOLVES, run_solve},
     {"sweep", "--vary COLUMN=VALUES " SHEETS, "Solve each row over a range or a grid of values",
      "gcsolve sweep kind=bounce damage=9,3,1 --vary hp=1..40 --breakpoints", SOLVES | GROUP_SWEEP,
      run_sweep},
@@ -41,8 +32,20 @@ const struct command commands[] = {
      run_judge},
     {"example", "[KIND]", "Print a small sheet to start from", "gcsolve example fight > fight.csv",
      GROUP_BASIC, run_example},
-    {0},
 };
+
+bool command_at(int index, struct command *command) {
+    if (index >= KIND_COUNT + (int)(sizeof commands / sizeof *commands))
+        return false;
+    *command = commands[index > KIND_COUNT ? index - KIND_COUNT : 0];
+    if (index > 0 && index <= KIND_COUNT) {
+        const struct kind_spec *kind = &kind_specs[index - 1];
+        command->name = kind->name;
+        command->summary = kind->question;
+        command->example = kind->example;
+    }
+    return true;
+}
 
 enum exit_status trouble(const struct problem *problem) {
     report_problem(problem);
@@ -75,5 +78,5 @@ bool kind_from_argument(const char *name, enum kind *kind, struct problem *probl
         return fail(problem, "%s is not a kind; did you mean %s?", quote(nearest.typed).text,
                     nearest.word);
     return fail(problem, "%s is not a kind; write %s", quote(nearest.typed).text,
-                column_specs[COLUMN_KIND].help);
+                kind_list(0).text);
 }

@@ -24,8 +24,8 @@ struct command {
     enum exit_status (*run)(const struct request *request);
 };
 
-/* Ends with an entry that has no name. A command named after a kind sets `kind`. */
-extern const struct command commands[];
+/* The commands in order, from 0; false past the last. One named after a kind sets `kind`. */
+bool command_at(int index, struct command *command);
 
 enum exit_status run_solve(const struct request *request);
 enum exit_status run_sweep(const struct request *request);

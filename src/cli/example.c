@@ -10,7 +10,7 @@ static const struct {
 
 enum exit_status run_example(const struct request *request) {
     struct problem problem;
-    enum kind kind = KIND_MANA;
+    enum kind kind = KIND_NONE;
     if (request->file_count > 1) {
         fail(&problem, "example takes one kind");
         return trouble(&problem);

@@ -8,8 +8,9 @@ void help_write_overview(struct text *text) {
     text_add(text, "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
                    "Read combat scenarios from CSV, one a row, and write each row back with the\n"
                    "provably best answer and a plan that achieves it.\n\nCommands:\n");
-    for (const struct command *command = commands; command->name; command++)
-        text_printf(text, "  %-*s %s\n", NAME_WIDTH, command->name, command->summary);
+    struct command command;
+    for (int i = 0; command_at(i, &command); i++)
+        text_printf(text, "  %-*s %s\n", NAME_WIDTH, command.name, command.summary);
     text_add(text,
              "\nExample:\n  gcsolve example fight | gcsolve solve -f table\n\n"
              "Exit status: 0 all proven, 1 a row failed, 2 could not run, 3 a row not proven.\n"

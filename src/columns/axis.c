@@ -45,7 +45,7 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
     struct span to_text = take_until(&rest, ':');
     decimal to;
     axis->step =
-        column_specs[axis->column].measure == MEASURE_SHARE ? DECIMAL_ONE / 100 : DECIMAL_ONE;
+        measure_is_ratio(column_specs[axis->column].measure) ? DECIMAL_ONE / 100 : DECIMAL_ONE;
     if (!read_value(row, axis->column, from, &axis->from) ||
         !read_value(row, axis->column, to_text, &to) ||
         (has_step &&

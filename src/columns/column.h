@@ -23,6 +23,31 @@ enum column {
     COLUMN_SKILLS,
     COLUMN_TARGETS,
     COLUMN_EXPECTED,
+    COLUMN_GCD,
+    COLUMN_CHARGES,
+    COLUMN_GROUP,
+    COLUMN_GAIN,
+    COLUMN_DOT,
+    COLUMN_TICK,
+    COLUMN_BUFF,
+    COLUMN_DURATION,
+    COLUMN_BOOSTS,
+    COLUMN_AFTER,
+    COLUMN_BELOW,
+    COLUMN_START_MANA,
+    COLUMN_REGEN,
+    COLUMN_REGEN_TICK,
+    COLUMN_AUTO,
+    COLUMN_SWING,
+    COLUMN_MIN_DAMAGE,
+    COLUMN_MAX_DAMAGE,
+    COLUMN_ACCURACY,
+    COLUMN_CRIT,
+    COLUMN_CRIT_DAMAGE,
+    COLUMN_STACKS,
+    COLUMN_HASTE,
+    COLUMN_WINDOW,
+    COLUMN_RESETS,
     COLUMN_KIT,
     COLUMN_PLAN,
     COLUMN_ANSWER,
@@ -33,15 +58,39 @@ enum column {
 enum { COLUMN_COUNT = COLUMN_NONE };
 
 enum extent { PER_ROW, PER_SKILL, PER_TARGET };
-enum measure { MEASURE_TEXT, MEASURE_AMOUNT, MEASURE_SECONDS, MEASURE_COUNT, MEASURE_SHARE };
+enum measure {
+    MEASURE_TEXT,
+    MEASURE_AMOUNT,
+    MEASURE_SECONDS,
+    MEASURE_COUNT,
+    MEASURE_SHARE,    /* at most 100%, and may be negative */
+    MEASURE_FRACTION, /* from 0 to 100% */
+    MEASURE_FACTOR,   /* 1.5 or 150% */
+};
+
+/* Whether a value of the measure may be written as a percentage. */
+static inline bool measure_is_ratio(enum measure measure) {
+    return measure >= MEASURE_SHARE;
+}
+
+/* The rules whose columns passed through in release 1.0.0. Their headers mean nothing to a kind
+ * that does not read them. */
+enum { RULES_OPTIONAL = RULE_EFFECTS | RULE_CHANCE | RULE_RESERVED };
+
+enum column_trait {
+    COLUMN_LEADS = 1 << 0,   /* a kind that needs its rule requires it */
+    COLUMN_IS_CAP = 1 << 1,  /* "any" or "unlimited" is a value */
+    COLUMN_OF_KIT = 1 << 2,  /* it has one value a row, which under --skills is the kit's */
+    COLUMN_DERIVED = 1 << 3, /* it is numeric, but has no place of its own in a scenario */
+};
 
 struct column_spec {
     const char *name;
     enum extent extent;
     enum measure measure;
-    unsigned read_by, required_by; /* sets of kinds */
-    size_t offset;                 /* of its number in struct scenario, skill or target */
-    bool is_cap;                   /* "any" or "unlimited" is a value */
+    unsigned rule;   /* 0 if it is no part of a scenario */
+    unsigned traits; /* a set of enum column_trait */
+    size_t offset;   /* of its number in struct scenario, skill, effect, roll or target */
     const char *help;
     const char *aliases; /* other headers, as keys (see word_key), separated by spaces */
 };
@@ -53,11 +102,20 @@ static inline const char *column_name(enum column column) {
 }
 
 static inline bool column_is_read(enum column column, enum kind kind) {
-    return column_specs[column].read_by >> kind & 1;
+    return (column_specs[column].rule & kind_specs[kind].reads) != 0;
 }
 
 static inline bool column_is_required(enum column column, enum kind kind) {
-    return column_specs[column].required_by >> kind & 1;
+    return (column_specs[column].traits & COLUMN_LEADS) &&
+           (column_specs[column].rule & kind_specs[kind].needs);
+}
+
+static inline bool column_is_cap(enum column column) {
+    return (column_specs[column].traits & COLUMN_IS_CAP) != 0;
+}
+
+static inline bool column_is_optional(enum column column) {
+    return (column_specs[column].rule & RULES_OPTIONAL) != 0;
 }
 
 static inline bool column_is_numeric(enum column column) {
@@ -66,20 +124,22 @@ static inline bool column_is_numeric(enum column column) {
 
 /* Whether a skill table, rather than the enemy's row, gives this column under --skills. */
 static inline bool column_is_of_kit(enum column column) {
-    return column_specs[column].extent == PER_SKILL || column == COLUMN_MANA;
+    return column_specs[column].extent == PER_SKILL ||
+           (column_specs[column].traits & COLUMN_OF_KIT);
 }
 
-/* The column whose name or alias has this key, or COLUMN_NONE. */
+/* The column whose name or alias has this key, or COLUMN_NONE. No optional one is found. */
 enum column column_find(struct span key);
 
-/* The same on the command line, where the skill table's `pool` is known too. */
+/* The same among the optional columns of `rules`. */
+enum column column_find_optional(struct span key, unsigned rules);
+
+/* Any column, as it is named on the command line, where the skill table's `pool` is known too. */
 enum column column_find_typed(struct span key);
 
-/* The same within a skill table, where `name`, `mana`, `pool` and `class` mean other things. */
+/* Like column_find, within a skill table, where `name`, `mana`, `pool` and `class` mean other
+ * things. */
 enum column column_find_in_skills(struct span key);
-
-/* The kind of this name, in any case. */
-bool kind_find(struct span name, enum kind *kind);
 
 /* How many values a numeric column has in the scenario: in bounce, `damage` has one per hit. */
 int column_length(const struct scenario *scenario, enum column column);

@@ -106,6 +106,9 @@ static const char *range_fault(struct number number, enum measure measure) {
             return "is out of range; resistance goes from -100000% to 100%";
         return NULL;
     }
+    if (measure == MEASURE_FRACTION && number.value > DECIMAL_ONE)
+        return number.unit == UNIT_NONE ? "needs a percent sign; write a quarter as 25% or 0.25"
+                                        : "is out of range; write from 0 to 100%";
     if (number.value < 0)
         return "is negative; write 0 or more";
     if (number.value > DECIMAL_VALUE_MAX)
@@ -118,7 +121,7 @@ static const char *range_fault(struct number number, enum measure measure) {
 bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
                  decimal *value) {
     *value = number_is_blank(item.text) ? NO_VALUE : NO_LIMIT;
-    if (*value == NO_VALUE || (column_specs[column].is_cap && number_is_unlimited(item.text)))
+    if (*value == NO_VALUE || (column_is_cap(column) && number_is_unlimited(item.text)))
         return true;
     if (column == COLUMN_CAST && same_word(item.text, span_of("instant")))
         item.text = span_of("0");

@@ -9,6 +9,7 @@ enum origin {
     ORIGIN_CELL,     /* `cell` holds the whole list */
     ORIGIN_NUMBERED, /* `list` has a cell of each numbered column */
     ORIGIN_TABLE,    /* `list` has a cell of each skill of a kit */
+    ORIGIN_CLASH,    /* two headers name the column */
 };
 
 struct field {

@@ -5,6 +5,9 @@
 /* A longer header names no column. */
 enum { HEADER_LENGTH_MAX = 200 };
 
+static const struct meaning no_meaning = {
+    .column = COLUMN_NONE, .optional = COLUMN_NONE, .number = -1};
+
 const char *role_column_name(enum role role, enum column column) {
     if (role == ROLE_SKILLS && (column == COLUMN_SKILLS || column == COLUMN_MANA))
         return column == COLUMN_SKILLS ? "name" : "pool";
@@ -19,8 +22,10 @@ static bool role_binds(enum role role, enum column column) {
 
 /* An enemy's `kit` is always under that name, since gcsolve writes it so. */
 static const char *map_of(const struct vocabulary *vocabulary, enum column column) {
-    bool applies = role_binds(vocabulary->role, column) &&
-                   !(column == COLUMN_KIT && vocabulary->role == ROLE_ENEMIES);
+    bool applies =
+        role_binds(vocabulary->role, column) &&
+        (!column_is_optional(column) || (column_specs[column].rule & vocabulary->rules)) &&
+        !(column == COLUMN_KIT && vocabulary->role == ROLE_ENEMIES);
     return applies ? vocabulary->maps[column] : NULL;
 }
 
@@ -32,6 +37,8 @@ static enum column find(struct arena *arena, struct span key, const struct vocab
     }
     enum column column =
         vocabulary->role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
+    if (column == COLUMN_NONE)
+        column = column_find_optional(key, vocabulary->rules);
     /* Without --map, `plan` and `answer` are found among the result columns. */
     if (column >= COLUMN_PLAN || !role_binds(vocabulary->role, column) ||
         map_of(vocabulary, column))
@@ -56,7 +63,8 @@ static int take_number(struct span *key, bool back) {
 /* A name with or without a number: damage, damage2, skill2damage, skill2. */
 static struct meaning find_numbered(struct arena *arena, struct span key,
                                     const struct vocabulary *vocabulary) {
-    struct meaning meaning = {.column = find(arena, key, vocabulary), .number = -1};
+    struct meaning meaning = {
+        .column = find(arena, key, vocabulary), .optional = COLUMN_NONE, .number = -1};
     if (meaning.column != COLUMN_NONE || vocabulary->role == ROLE_SKILLS)
         return meaning;
     if (span_starts(key, "skill")) {
@@ -97,10 +105,9 @@ static enum unit unit_at(struct span header, struct span key, size_t at) {
 
 struct meaning header_meaning(struct arena *arena, struct span header,
                               const struct vocabulary *vocabulary) {
-    struct meaning none = {.column = COLUMN_NONE, .number = -1};
     header = trim(header);
     if (header.length == 0 || header.length > HEADER_LENGTH_MAX)
-        return none;
+        return no_meaning;
     struct span key = word_key(arena, header);
     struct meaning meaning = find_numbered(arena, key, vocabulary);
     for (size_t at = 1; at < key.length; at++) {
@@ -116,7 +123,7 @@ struct meaning header_meaning(struct arena *arena, struct span header,
         }
     }
     if (meaning.column == COLUMN_NONE)
-        return none;
+        return no_meaning;
     meaning.plain = span_equal(
         key, word_key(arena, span_of(role_column_name(vocabulary->role, meaning.column))));
     return meaning;
@@ -137,7 +144,7 @@ static int drop_stray_numbers(struct binding *binding) {
     }
     for (int i = 0; i < binding->count; i++)
         if (binding->meanings[i].number > longest + 1)
-            binding->meanings[i] = (struct meaning){.column = COLUMN_NONE, .number = -1};
+            binding->meanings[i] = no_meaning;
     return first;
 }
 
@@ -150,7 +157,8 @@ static void prefer_added_kind(struct arena *arena, const struct span *headers,
     for (int i = 0; i < binding->count && (!map || !*map) && vocabulary->role != ROLE_SKILLS; i++) {
         if (added >= 0 && span_ends(headers[i], "status")) {
             binding->meanings[own].column = COLUMN_NONE;
-            binding->meanings[added] = (struct meaning){COLUMN_KIND, -1, UNIT_NONE, true};
+            binding->meanings[added] =
+                (struct meaning){COLUMN_KIND, COLUMN_NONE, -1, UNIT_NONE, true};
             return;
         }
         if (span_is(word_key(arena, headers[i]), column_name(COLUMN_KIND)))
@@ -165,40 +173,74 @@ static bool named_twice(struct problem *problem, const char *name, struct span f
                    quote(first).text, quote(second).text, name);
 }
 
+/* Enters cell number `cell` in the place of `column`. Returns the cell that it clashes with, or -1.
+ */
+static int place_cell(struct arena *arena, struct binding *binding, enum column column, int cell,
+                      int first_number) {
+    struct place *place = &binding->places[column];
+    int number = binding->meanings[cell].number;
+    int index = number >= 0 ? number - first_number : 0;
+    if (place->count == 0) {
+        place->numbered = number >= 0;
+        place->cells = ARENA_NEW(arena, int, place->numbered ? binding->count + 2 : 1);
+    } else if ((number >= 0) != place->numbered) {
+        return place->cells[place->count - 1];
+    }
+    while (place->count <= index)
+        place->cells[place->count++] = -1;
+    if (place->cells[index] >= 0)
+        return place->cells[index];
+    place->cells[index] = cell;
+    return -1;
+}
+
+static struct meaning meaning_at(struct arena *arena, const struct span *headers, int cell,
+                                 const struct vocabulary *vocabulary) {
+    struct arena_mark mark = arena_mark(arena);
+    struct span header = trim(headers[cell]);
+    bool commented = cell == 0 && span_starts(header, "#");
+    struct meaning meaning = header_meaning(arena, span_from(header, commented), vocabulary);
+    arena_release(arena, mark);
+    return meaning;
+}
+
+/* Offers the cells that are still free to the optional columns. */
+static void bind_optional(struct arena *arena, const struct span *headers,
+                          struct vocabulary vocabulary, int first_number, struct binding *binding) {
+    vocabulary.rules = RULES_OPTIONAL;
+    for (int i = 0; i < binding->count; i++) {
+        struct meaning meaning = meaning_at(arena, headers, i, &vocabulary);
+        enum column column = meaning.column;
+        if (binding->meanings[i].column != COLUMN_NONE || column == COLUMN_NONE ||
+            !column_is_optional(column) || meaning.number > binding->count ||
+            (meaning.number == 0 && first_number != 0))
+            continue;
+        meaning.optional = column;
+        meaning.column = COLUMN_NONE;
+        binding->meanings[i] = meaning;
+        binding->places[column].clashes |= place_cell(arena, binding, column, i, first_number) >= 0;
+    }
+}
+
 bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
                  struct problem *problem) {
     *binding =
         (struct binding){.meanings = ARENA_NEW(arena, struct meaning, count), .count = count};
-    for (int i = 0; i < count; i++) {
-        struct arena_mark mark = arena_mark(arena);
-        struct span header = trim(headers[i]);
-        bool commented = i == 0 && span_starts(header, "#");
-        binding->meanings[i] = header_meaning(arena, span_from(header, commented), vocabulary);
-        arena_release(arena, mark);
-    }
+    for (int i = 0; i < count; i++)
+        binding->meanings[i] = meaning_at(arena, headers, i, vocabulary);
     int first_number = drop_stray_numbers(binding);
     prefer_added_kind(arena, headers, vocabulary, binding);
     for (int i = 0; i < count; i++) {
-        struct meaning meaning = binding->meanings[i];
-        if (meaning.column == COLUMN_NONE)
-            continue;
-        struct place *place = &binding->places[meaning.column];
-        const char *name = role_column_name(vocabulary->role, meaning.column);
-        bool numbered = meaning.number >= 0;
-        int index = numbered ? meaning.number - first_number : 0;
-        if (place->count == 0) {
-            place->numbered = numbered;
-            place->cells = ARENA_NEW(arena, int, numbered ? count + 2 : 1);
-        } else if (numbered != place->numbered) {
-            return named_twice(problem, name, headers[place->cells[place->count - 1]], headers[i]);
-        }
-        while (place->count <= index)
-            place->cells[place->count++] = -1;
-        if (place->cells[index] >= 0)
-            return named_twice(problem, name, headers[place->cells[index]], headers[i]);
-        place->cells[index] = i;
+        enum column column = binding->meanings[i].column;
+        int other =
+            column == COLUMN_NONE ? -1 : place_cell(arena, binding, column, i, first_number);
+        if (other >= 0)
+            return named_twice(problem, role_column_name(vocabulary->role, column), headers[other],
+                               headers[i]);
     }
+    if (vocabulary->rules == 0)
+        bind_optional(arena, headers, *vocabulary, first_number, binding);
     return true;
 }
 
@@ -220,7 +262,8 @@ enum column header_near_miss(struct arena *arena, struct span header, enum role 
         return COLUMN_NONE;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         struct span name = word_key(arena, span_of(column_name(column)));
-        if (name.length > 2 && role_binds(role, column) && typo_distance(key, name) == 1)
+        if (name.length > 2 && !column_is_optional(column) && role_binds(role, column) &&
+            typo_distance(key, name) == 1)
             return column;
     }
     return COLUMN_NONE;

@@ -14,12 +14,16 @@ const char *role_column_name(enum role role, enum column column);
 struct vocabulary {
     enum role role;
     const char *const *maps; /* per column: the header from --map, "" to unbind it, or NULL */
+    unsigned rules; /* those of the kind, if a setting gives it; 0 if each row has its own */
 };
 
 /* What one header cell names. */
 struct meaning {
     enum column column; /* or COLUMN_NONE */
-    int number;         /* the 2 of `damage 2`, or -1 */
+    /* Where each row has its own kind, an optional column stands here and not in `column`, so that
+     * it changes nothing for the other kinds. Else COLUMN_NONE. */
+    enum column optional;
+    int number; /* the 2 of `damage 2`, or -1 */
     enum unit unit;
     bool plain; /* it is the column's own name */
 };
@@ -32,6 +36,7 @@ struct place {
     int *cells;
     int count; /* 0 if the column is not in the sheet */
     bool numbered;
+    bool clashes; /* two headers name this optional column: an error in the rows that read it */
 };
 
 struct binding {

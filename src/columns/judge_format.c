@@ -39,10 +39,10 @@ static bool take(struct tokens *tokens, const char *what, decimal *value) {
                 quote(token).text, what);
 }
 
-static bool read_targets(struct arena *arena, struct tokens *tokens, int count,
+static bool read_targets(struct arena *arena, struct tokens *tokens, enum kind kind, int count,
                          struct scenario *scenario) {
     static const decimal hits[] = {9 * DECIMAL_ONE, 3 * DECIMAL_ONE, DECIMAL_ONE};
-    *scenario = scenario_new(arena, KIND_BOUNCE, 1, count);
+    *scenario = scenario_new(arena, kind, 1, count);
     scenario->skills[0].hits = hits;
     scenario->skills[0].hit_count = sizeof hits / sizeof *hits;
     for (int i = 0; i < count; i++)
@@ -56,15 +56,16 @@ static bool read_skills(struct arena *arena, struct tokens *tokens, enum kind ki
     *scenario = scenario_new(arena, kind, count, 1);
     decimal *damage = ARENA_NEW(arena, decimal, count);
     decimal step = 0;
+    bool has_costs = kind_specs[kind].judge_format == JUDGE_COSTS;
     if (!take(tokens, "the HP", &scenario->targets[0].hp) ||
-        (kind == KIND_MANA && !take(tokens, "the step", &step)))
+        (has_costs && !take(tokens, "the step", &step)))
         return false;
     for (int i = 0; i < count; i++) {
         struct skill *skill = &scenario->skills[i];
         skill->step = step;
         skill->hits = &damage[i];
-        if (!(kind == KIND_MANA ? take(tokens, "a skill's cost", &skill->cost)
-                                : take(tokens, "a skill's cooldown", &skill->cooldown)) ||
+        if (!(has_costs ? take(tokens, "a skill's cost", &skill->cost)
+                        : take(tokens, "a skill's cooldown", &skill->cooldown)) ||
             !take(tokens, "a skill's damage", &damage[i]))
             return false;
     }
@@ -80,8 +81,9 @@ static bool read_problem(struct arena *arena, struct tokens *tokens, enum kind k
         return fail(tokens->problem, "the count N is %s; the limit is 1 to %d", show(stated).text,
                     LIST_MAX);
     int count = (int)(stated / DECIMAL_ONE);
-    if (!(kind == KIND_BOUNCE ? read_targets(arena, tokens, count, scenario)
-                              : read_skills(arena, tokens, kind, count, scenario)))
+    if (!(kind_specs[kind].judge_format == JUDGE_TARGETS
+              ? read_targets(arena, tokens, kind, count, scenario)
+              : read_skills(arena, tokens, kind, count, scenario)))
         return false;
     struct span extra = next_token(tokens);
     return extra.length == 0 ||

@@ -10,7 +10,7 @@
 #include "rules/scenario.h"
 
 static inline bool judge_has(enum kind kind) {
-    return kind == KIND_MANA || kind == KIND_COOLDOWN || kind == KIND_BOUNCE;
+    return kind_specs[kind].judge_format != JUDGE_NONE;
 }
 
 /* Reads one problem of a kind that the judge has. A failure sets the problem's line. */

@@ -12,3 +12,6 @@ libgcsolve_a_SOURCES += \
 	%D%/read_scenario.c %D%/read_scenario.h \
 	%D%/unit.c %D%/unit.h \
 	%D%/write_cell.c %D%/write_cell.h
+
+include %D%/chance/local.mk
+include %D%/effects/local.mk

@@ -1,6 +1,8 @@
 #include "columns/read_scenario.h"
 
 #include "base/words.h"
+#include "columns/chance/read_rolls.h"
+#include "columns/effects/read_effects.h"
 #include "columns/names.h"
 #include "columns/number.h"
 #include "rules/plan_text.h"
@@ -10,8 +12,6 @@ struct values {
     int count;
 };
 
-#define KINDS "mana, cooldown, bounce, fight or burst"
-
 bool row_read_kind(struct reading_row *row, const struct field *field, enum kind *kind) {
     struct span name = trim(field->cell.text);
     if (kind_find(name, kind) || kind_find(word_key(row->arena, name), kind))
@@ -20,9 +20,10 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
     for (int i = 0; i < KIND_COUNT; i++)
         nearest_try(&nearest, kind_name((enum kind)i));
     if (field->origin == ORIGIN_NONE)
-        fail(row->problem, "is missing; add it, or run a kind's own command: " KINDS);
+        fail(row->problem, "is missing; add it, or run a kind's own command: %s",
+             kind_list(0).text);
     else if (field_is_blank(row->arena, field))
-        fail(row->problem, "is empty; write " KINDS);
+        fail(row->problem, "is empty; write %s", kind_list(0).text);
     else if (nearest.word)
         fail(row->problem,
              "%s is not a kind; did you mean %s? If the column is your own, give "
@@ -30,9 +31,8 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
              quote(name).text, nearest.word);
     else
         fail(row->problem,
-             "%s is not a kind; write " KINDS ", or give --map kind= if the column "
-             "is your own",
-             quote(name).text);
+             "%s is not a kind; write %s, or give --map kind= if the column is your own",
+             quote(name).text, kind_list(0).text);
     return field_blame(row, COLUMN_KIND);
 }
 
@@ -56,7 +56,8 @@ static int length_of_siblings(struct reading_row *row, const struct field *field
     struct reading_row trial = {.arena = row->arena, .problem = &ignored};
     for (enum column other = COLUMN_HP; other < COLUMN_KIT; other++) {
         struct list list;
-        if (other != column && column_specs[other].extent == column_specs[column].extent &&
+        if (other != column && !column_is_optional(other) &&
+            column_specs[other].extent == column_specs[column].extent &&
             column_is_read(other, kind) && !field_is_blank(row->arena, &fields[other]) &&
             field_split(&trial, &fields[other], other, (struct shape){0}, &list) == SPLIT_OK &&
             list.count > 1)
@@ -161,7 +162,7 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
         if (!read)
             return false;
         /* A kit serves every kind: against one target, only a chain's first hit lands. */
-        bool may_chain = scenario->kind == KIND_FIGHT || scenario->kind == KIND_BURST;
+        bool may_chain = kind_specs[scenario->kind].chains != CHAINS_REFUSED;
         if (hits.count > 1 && !may_chain && field->origin != ORIGIN_TABLE) {
             fail(row->problem,
                  "%s is a chain, which a %s scenario cannot have; use fight, or "
@@ -170,7 +171,7 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
             return field_blame(row, COLUMN_DAMAGE);
         }
         scenario->skills[i].hits = hits.items;
-        scenario->skills[i].hit_count = scenario->kind == KIND_FIGHT ? hits.count : 1;
+        scenario->skills[i].hit_count = kind_has_groups(scenario->kind) ? hits.count : 1;
     }
     row->item = -1;
     return true;
@@ -183,7 +184,7 @@ static bool read_damage(struct reading_row *row, const struct field *fields, enu
         .cell = {.text = {"9|3|1", 5}}, .origin = ORIGIN_CELL, .notation = {.mark = '.'}};
     const struct field *field = &fields[COLUMN_DAMAGE];
     if (field_is_blank(row->arena, field)) {
-        if (kind != KIND_BOUNCE)
+        if (!kind_has_one_attack(kind))
             return is_missing(row, field, COLUMN_DAMAGE, kind);
         field = &mutalisk;
     }
@@ -192,9 +193,9 @@ static bool read_damage(struct reading_row *row, const struct field *fields, enu
     plain.count = field_plain_values(row->arena, field, COLUMN_DAMAGE, &plain.items);
     if (plain.count == 0 && !split_leading(row, fields, COLUMN_DAMAGE, kind, &list))
         return false;
-    int skills = kind == KIND_BOUNCE ? 1 : plain.count + list.count;
+    int skills = kind_has_one_attack(kind) ? 1 : plain.count + list.count;
     *scenario = scenario_new(row->arena, kind, skills, targets);
-    if (kind != KIND_BOUNCE) {
+    if (!kind_has_one_attack(kind)) {
         for (int i = 0; i < plain.count; i++)
             scenario->skills[i].hits = &plain.items[i];
         return read_skill_chains(row, field, list, scenario);
@@ -237,15 +238,36 @@ static bool read_numbers(struct reading_row *row, const struct field *field, enu
     return true;
 }
 
+static bool check_unused(struct reading_row *row, const struct field *field, enum column column) {
+    row->item = field->origin == ORIGIN_TABLE ? 0 : -1;
+    while (row->item >= 0 && number_is_blank(trim(field->list.items[row->item].text)))
+        if (++row->item == field->list.count)
+            return true;
+    fail(row->problem,
+         "is a rule that gcsolve does not have; to solve without it, give --ignore %s",
+         column_name(column));
+    return field_blame(row, column);
+}
+
 static bool read_column(struct reading_row *row, const struct field *field, enum column column,
                         struct scenario *scenario, struct expectation *expected) {
+    if (field->origin == ORIGIN_CLASH) {
+        fail(row->problem, "two headers name it; rename one, or choose with --map %s=HEADER",
+             column_name(column));
+        return field_blame(row, column);
+    }
     if (field->origin == ORIGIN_NONE || field_is_blank(row->arena, field))
         return !column_is_required(column, scenario->kind) ||
                is_missing(row, field, column, scenario->kind);
     if (column == COLUMN_EXPECTED)
         return expected_read(row, field, expected);
-    return column_is_numeric(column) ? read_numbers(row, field, column, scenario)
-                                     : names_read(row, field, column, scenario);
+    if (column == COLUMN_SKILLS || column == COLUMN_TARGETS)
+        return names_read(row, field, column, scenario);
+    if (column_specs[column].rule == RULE_RESERVED)
+        return check_unused(row, field, column);
+    /* The others are left to their rule's own reader. */
+    return !column_is_numeric(column) || (column_specs[column].traits & COLUMN_DERIVED) ||
+           read_numbers(row, field, column, scenario);
 }
 
 static bool apply_tweak(struct reading_row *row, const struct tweak *tweak,
@@ -285,7 +307,7 @@ static bool check_skills(struct reading_row *row, const struct scenario *scenari
                  show(skill->cost).text);
             return field_blame(row, COLUMN_MAX_COST);
         }
-        if (skill->cast == 0 && skill->cooldown == 0 && deals_damage(skill)) {
+        if (skill->cast == 0 && skill->cooldown == 0 && !scenario->effects && deals_damage(skill)) {
             fail(row->problem,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; "
                  "give it one of them",
@@ -304,7 +326,9 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
     expected->given = false;
     if (!row_read_kind(row, &source.fields[COLUMN_KIND], &kind) ||
         (column_is_read(COLUMN_HP, kind) && !read_hp(row, source.fields, kind, &hp)) ||
-        !read_damage(row, source.fields, kind, hp.count ? hp.count : 1, scenario))
+        !(kind_reads(kind, RULE_CHANCE)
+              ? rolls_read(row, source.fields, kind, scenario)
+              : read_damage(row, source.fields, kind, hp.count ? hp.count : 1, scenario)))
         return false;
     for (int i = 0; i < hp.count; i++)
         scenario->targets[i].hp = hp.items[i];
@@ -316,5 +340,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
         if (column_is_read(source.tweaks[i].column, kind) &&
             !apply_tweak(row, &source.tweaks[i], scenario))
             return false;
-    return check_skills(row, scenario);
+    return check_skills(row, scenario) &&
+           (!scenario->effects || effects_read(row, source.fields, scenario)) &&
+           (!scenario->rolls || rolls_check(row, scenario));
 }

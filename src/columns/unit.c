@@ -27,7 +27,7 @@ bool unit_suits(enum unit unit, enum measure measure) {
     case UNIT_POINT:
         return measure == MEASURE_AMOUNT;
     case UNIT_PERCENT:
-        return measure == MEASURE_SHARE;
+        return measure_is_ratio(measure);
     default:
         return measure == MEASURE_SECONDS;
     }

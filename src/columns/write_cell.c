@@ -12,7 +12,7 @@ void cell_write_value(struct text *text, enum column column, decimal value,
         text_add(text, "any");
         return;
     }
-    bool percent = column_specs[column].measure == MEASURE_SHARE;
+    bool percent = measure_is_ratio(column_specs[column].measure);
     number_write(text, percent ? value * 100 : value, style.mark, style.mark_is_sure);
     if (percent)
         text_add_char(text, '%');
@@ -23,7 +23,7 @@ void cell_write_value(struct text *text, enum column column, decimal value,
 void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
                      int index, struct cell_style style) {
     cell_write_value(text, column, column_get(scenario, column, index), style);
-    if (column != COLUMN_DAMAGE || scenario->kind != KIND_FIGHT)
+    if (column != COLUMN_DAMAGE || kind_specs[scenario->kind].chains != CHAINS_PER_SKILL)
         return;
     for (int hit = 1; hit < scenario->skills[index].hit_count; hit++) {
         text_add_char(text, '>');

@@ -16,7 +16,9 @@ void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct r
         *field = (struct field){.notation = sheet->notation};
         if (place->count == 0)
             continue;
-        field->origin = place->numbered ? ORIGIN_NUMBERED : ORIGIN_CELL;
+        field->origin = place->clashes    ? ORIGIN_CLASH
+                        : place->numbered ? ORIGIN_NUMBERED
+                                          : ORIGIN_CELL;
         field->cell = sheet_item(sheet, record, place->cells[0]);
         if (!place->numbered)
             continue;

@@ -215,7 +215,7 @@ bool survey(struct arena *arena, struct reader *reader, const struct request *re
             enum role role, struct sheet *sheet, struct problem *problem) {
     struct search search = {.arena = arena,
                             .reader = reader,
-                            .vocabulary = {role, request->maps},
+                            .vocabulary = {role, request->maps, request_rules(request)},
                             .needs_no_column =
                                 role != ROLE_SKILLS && request_lacks(request) == COLUMN_NONE,
                             .last = INT64_MAX};

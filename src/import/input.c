@@ -36,7 +36,7 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     sheet->name = input_name(path);
     *input = (struct input){.sheet = sheet,
                             .arena = arena,
-                            .vocabulary = {role, request->maps},
+                            .vocabulary = {role, request->maps, request_rules(request)},
                             .fd = input_open_path(path, problem)};
     input->is_open = input->fd >= 0;
     if (!input->is_open)

@@ -170,8 +170,12 @@ static bool check_damage(const struct table *table, const struct kit *kit,
                          struct problem *problem) {
     for (int i = 0; i < kit->skill_count; i++) {
         struct item *damage = &kit->fields[COLUMN_DAMAGE].list.items[i];
-        if (!reads_as(table, KIND_BOUNCE, damage, problem) &&
-            !reads_as(table, KIND_FIGHT, damage, problem))
+        bool reads = false;
+        struct problem ignored;
+        for (enum kind kind = 0; kind < KIND_NONE && !reads; kind++)
+            reads = (kind_has_groups(kind) || kind_reads(kind, RULE_CHANCE)) &&
+                    reads_as(table, kind, damage, kind_has_groups(kind) ? problem : &ignored);
+        if (!reads)
             return problem_at(problem, table->sheet->name, kit->lines[i]);
     }
     return true;

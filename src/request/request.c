@@ -7,10 +7,21 @@ static bool supplies(const struct request *request, enum column column) {
     return request->settings[column] || (request->skills && column_is_of_kit(column));
 }
 
+enum kind request_kind(const struct request *request) {
+    enum kind kind = KIND_NONE;
+    if (request->settings[COLUMN_KIND])
+        kind_find(span_of(request->settings[COLUMN_KIND]), &kind);
+    return kind;
+}
+
+unsigned request_rules(const struct request *request) {
+    enum kind kind = request_kind(request);
+    return kind == KIND_NONE ? 0 : kind_specs[kind].reads;
+}
+
 enum column request_lacks(const struct request *request) {
-    enum kind kind;
-    if (!request->settings[COLUMN_KIND] ||
-        !kind_find(span_of(request->settings[COLUMN_KIND]), &kind))
+    enum kind kind = request_kind(request);
+    if (kind == KIND_NONE)
         return COLUMN_KIND;
     for (enum column column = 0; column < COLUMN_NONE; column++)
         if (column_is_required(column, kind) && !supplies(request, column))

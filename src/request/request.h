@@ -34,6 +34,12 @@ struct request {
     int64_t time_limit; /* nanoseconds per row; 0 for none */
 };
 
+/* The kind that a setting gives every row, or KIND_NONE. */
+enum kind request_kind(const struct request *request);
+
+/* The rules of that kind, or 0. */
+unsigned request_rules(const struct request *request);
+
 /* The first column that keeps the settings, --vary and --skills from making a whole scenario, or
  * COLUMN_NONE if they make one. */
 enum column request_lacks(const struct request *request);

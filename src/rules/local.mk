@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/kind.c %D%/kind.h \
 	%D%/plan.c %D%/plan.h \
 	%D%/plan_read.c \
 	%D%/plan_text.h \
@@ -7,3 +8,5 @@ libgcsolve_a_SOURCES += \
 	%D%/result.h \
 	%D%/scenario.c %D%/scenario.h \
 	%D%/timing.c %D%/timing.h
+
+include %D%/chance/local.mk

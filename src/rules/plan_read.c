@@ -81,7 +81,7 @@ static enum plan_error read_step(struct parser *parser, struct plan_item *step) 
         parser->where = parser->rest;
         return PLAN_NO_STEP;
     }
-    bool names_skill = parser->scenario->kind != KIND_BOUNCE;
+    bool names_skill = !kind_has_one_attack(parser->scenario->kind);
     int named = count_of(text, ">") + !names_skill;
     step->target_count = named ? named : 1;
     int *targets = ARENA_ZERO(parser->arena, int, step->target_count);

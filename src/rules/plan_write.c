@@ -37,7 +37,7 @@ static void write_name(struct text *text, struct span name, char letter, int ind
 
 void plan_write_step(struct text *text, const struct scenario *scenario,
                      const struct plan_item *step) {
-    bool names_skill = scenario->kind != KIND_BOUNCE;
+    bool names_skill = !kind_has_one_attack(scenario->kind);
     if (names_skill)
         write_name(text, scenario->skills[step->skill].name, 's', step->skill);
     if (names_skill && scenario->target_count == 1 && step->target_count == 1)

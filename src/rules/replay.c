@@ -160,16 +160,19 @@ static struct verdict first_fault(struct arena *arena, const struct scenario *sc
 }
 
 static decimal score_of(enum kind kind, const struct tally *tally) {
-    switch (kind) {
-    case KIND_MANA:
+    switch (kind_objective(kind)) {
+    case OBJECTIVE_COST:
         return tally->spent;
-    case KIND_BOUNCE:
+    case OBJECTIVE_ATTACKS:
         return wide_mul(tally->casts, DECIMAL_ONE);
-    case KIND_BURST:
-        return tally->taken[0];
-    default:
+    case OBJECTIVE_TIME:
         return tally->time;
+    case OBJECTIVE_DAMAGE:
+        return tally->taken[0];
+    case OBJECTIVE_ODDS:
+        break; /* no one fight has this score */
     }
+    return 0;
 }
 
 struct verdict replay(struct arena *arena, const struct scenario *scenario,
@@ -178,7 +181,7 @@ struct verdict replay(struct arena *arena, const struct scenario *scenario,
     struct verdict verdict = judge_casts(arena, scenario, plan, &tally);
     if (verdict.fault != FAULT_NONE)
         return first_fault(arena, scenario, plan, verdict, tally.casts);
-    for (int i = 0; i < scenario->target_count && scenario->kind != KIND_BURST; i++) {
+    for (int i = 0; i < scenario->target_count && kind_kills(scenario->kind); i++) {
         decimal left = scenario->targets[i].hp - tally.taken[i];
         if (left > 0)
             return (struct verdict){.fault = FAULT_SURVIVOR, .target = i, .amount = left};

@@ -17,6 +17,8 @@ enum obstacle {
     OBSTACLE_FACTOR,    /* every total is a multiple of `amount`, and no multiple is allowed */
     OBSTACLE_NO_TOTAL,  /* no mix of casts lands between hp and hp + overkill */
     OBSTACLE_NO_SPLIT,  /* the casts that uses and pool allow cannot be spread to kill everyone */
+    OBSTACLE_DEAD_END,  /* every play comes to a state from which the target cannot be killed */
+    OBSTACLE_BAD_LUCK,  /* every policy may fail to kill */
     OBSTACLE_TOO_LARGE, /* the answer is past DECIMAL_TOTAL_MAX: a row error */
 };
 

@@ -1,8 +1,19 @@
 #include "rules/scenario.h"
 
-const char *kind_name(enum kind kind) {
-    static const char *const names[KIND_COUNT] = {"mana", "cooldown", "bounce", "fight", "burst"};
-    return names[kind];
+static struct effect *no_effects(struct arena *arena, int skills) {
+    struct effect *effects = ARENA_NEW(arena, struct effect, skills);
+    for (int i = 0; i < skills; i++)
+        effects[i] = (struct effect){
+            .charges = 1, .tick = DECIMAL_ONE, .below = NO_LIMIT, .group = i, .after = -1};
+    return effects;
+}
+
+static struct roll *sure_rolls(struct arena *arena, int skills) {
+    struct roll *rolls = ARENA_NEW(arena, struct roll, skills);
+    for (int i = 0; i < skills; i++)
+        rolls[i] =
+            (struct roll){.accuracy = DECIMAL_ONE, .crit_damage = 2 * DECIMAL_ONE, .sides = 1};
+    return rolls;
 }
 
 struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, int targets) {
@@ -13,9 +24,14 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
         .target_count = targets,
         .skills = ARENA_NEW(arena, struct skill, skills),
         .targets = ARENA_NEW(arena, struct target, targets),
-        .overkill = kind == KIND_MANA ? 0 : NO_LIMIT,
+        .overkill = kind_reads(kind, RULE_OVERKILL) ? 0 : NO_LIMIT,
         .mana = NO_LIMIT,
         .time = NO_LIMIT,
+        .effects = kind_reads(kind, RULE_EFFECTS) ? no_effects(arena, skills) : NULL,
+        .start_mana = NO_LIMIT,
+        .regen_tick = DECIMAL_ONE,
+        .swing = DECIMAL_ONE,
+        .rolls = kind_reads(kind, RULE_CHANCE) ? sure_rolls(arena, skills) : NULL,
     };
     static const struct skill plain = {.hits = &no_damage,
                                        .hit_count = 1,
@@ -25,7 +41,7 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
     for (int i = 0; i < skills; i++)
         scenario.skills[i] = plain;
     for (int i = 0; i < targets; i++)
-        scenario.targets[i] = (struct target){.hp = kind == KIND_BURST ? NO_LIMIT : 0};
+        scenario.targets[i] = (struct target){.hp = kind_kills(kind) ? 0 : NO_LIMIT};
     return scenario;
 }
 
@@ -33,5 +49,9 @@ struct scenario scenario_copy(struct arena *arena, const struct scenario *scenar
     struct scenario copy = *scenario;
     copy.skills = ARENA_COPY(arena, struct skill, scenario->skills, scenario->skill_count);
     copy.targets = ARENA_COPY(arena, struct target, scenario->targets, scenario->target_count);
+    if (scenario->effects)
+        copy.effects = ARENA_COPY(arena, struct effect, scenario->effects, scenario->skill_count);
+    if (scenario->rolls)
+        copy.rolls = ARENA_COPY(arena, struct roll, scenario->rolls, scenario->skill_count);
     return copy;
 }

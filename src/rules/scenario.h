@@ -6,9 +6,7 @@
 #include "base/arena.h"
 #include "base/decimal.h"
 #include "base/span.h"
-
-enum kind { KIND_MANA, KIND_COOLDOWN, KIND_BOUNCE, KIND_FIGHT, KIND_BURST };
-enum { KIND_COUNT = KIND_BURST + 1 };
+#include "rules/kind.h"
 
 /* The most skills, hits in a chain, or targets. */
 enum { LIST_MAX = 10000 };
@@ -31,9 +29,31 @@ struct skill {
     decimal cast;        /* seconds; where time counts, a damaging skill has this or a cooldown */
 };
 
+/* What RULE_EFFECTS adds to a skill. */
+struct effect {
+    decimal gcd;        /* the global cooldown that it starts; with 0 it also ignores one */
+    wide charges;       /* a plain count, at least 1 */
+    decimal gain;       /* of the resource, when the cast ends */
+    decimal dot, tick;  /* `dot` lands every `tick`, for `duration` after the cast ends */
+    decimal buff;       /* boosted hits deal 1 + buff times as much, for `duration` */
+    decimal duration;   /* seconds */
+    decimal below;      /* it needs at most this share of hp left; or NO_LIMIT */
+    const bool *boosts; /* per skill, and then for the auto; NULL for all */
+    int group;          /* the first skill that shares its timer, which may be itself */
+    int after;          /* the skill that must come just before it, or -1 */
+};
+
+/* What RULE_CHANCE adds to a skill. A roll is the skill's hit, plus `dice` draws that are each
+ * uniform over 0, 1, ... `sides` - 1. So 8-12 is 8 with one die of five sides. */
+struct roll {
+    decimal accuracy, crit; /* chances, from 0 to DECIMAL_ONE */
+    decimal crit_damage;    /* a factor of at least DECIMAL_ONE */
+    int64_t dice, sides;    /* 0 and 1 for a fixed damage */
+};
+
 struct target {
     struct span name; /* distinct within the scenario; empty for t1, t2... */
-    decimal hp;       /* 0 is dead from the start; NO_LIMIT in burst */
+    decimal hp;       /* 0 is dead from the start; NO_LIMIT if it never dies */
     decimal armor;
     decimal resist; /* RESIST_MIN..DECIMAL_ONE */
 };
@@ -46,26 +66,16 @@ struct scenario {
     struct target *targets;
     decimal overkill; /* NO_LIMIT for `any`, and in every kind but mana */
     decimal mana;     /* the pool, or NO_LIMIT */
-    decimal time;     /* NO_LIMIT in every kind but burst */
+    decimal time;     /* NO_LIMIT if there is no deadline */
     decimal chip;
+
+    struct effect *effects;     /* per skill; NULL unless the kind reads RULE_EFFECTS */
+    decimal start_mana;         /* NO_LIMIT for a full pool */
+    decimal regen, regen_tick;  /* `regen` is credited every `regen_tick` */
+    decimal auto_damage, swing; /* `auto_damage` lands every `swing` */
+
+    struct roll *rolls; /* per skill; NULL unless the kind reads RULE_CHANCE */
 };
-
-const char *kind_name(enum kind kind);
-
-/* Whether casts take time. */
-static inline bool kind_is_timed(enum kind kind) {
-    return kind == KIND_COOLDOWN || kind == KIND_FIGHT || kind == KIND_BURST;
-}
-
-/* Whether there can be several targets, and chains of hits. */
-static inline bool kind_has_groups(enum kind kind) {
-    return kind == KIND_BOUNCE || kind == KIND_FIGHT;
-}
-
-/* Whether a larger answer is the better one. */
-static inline bool kind_maximises(enum kind kind) {
-    return kind == KIND_BURST;
-}
 
 /* A scenario of the kind's defaults. Each skill has one hit of 0, and each target no HP. */
 struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, int targets);

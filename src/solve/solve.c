@@ -1,6 +1,8 @@
 #include "solve/solve.h"
 
 #include "solve/bounce_dispatch.h"
+#include "solve/chance/chance.h"
+#include "solve/effects/effects.h"
 #include "solve/mana/mana.h"
 #include "solve/timed_dispatch.h"
 
@@ -8,10 +10,15 @@
  */
 typedef void solver(const struct scenario *scenario, struct work *work, struct result *result);
 
-static solver *const solvers[KIND_COUNT] = {
-    [KIND_MANA] = mana_solve,   [KIND_COOLDOWN] = timed_solve, [KIND_BOUNCE] = bounce_solve,
-    [KIND_FIGHT] = timed_solve, [KIND_BURST] = timed_solve,
-};
+static solver *solver_of(enum kind kind) {
+    if (kind_reads(kind, RULE_EFFECTS))
+        return effects_solve;
+    if (kind_reads(kind, RULE_CHANCE))
+        return chance_solve;
+    if (kind_is_timed(kind))
+        return timed_solve;
+    return kind_has_one_attack(kind) ? bounce_solve : mana_solve;
+}
 
 static bool anyone_alive(const struct scenario *scenario) {
     for (int i = 0; i < scenario->target_count; i++)
@@ -25,7 +32,7 @@ struct result solve(const struct scenario *scenario, struct work *work) {
         return (struct result){.has_plan = true};
     struct result result = {.bound = kind_maximises(scenario->kind) ? NO_LIMIT : 0};
     struct arena_mark mark = arena_mark(work->scratch);
-    solvers[scenario->kind](scenario, work, &result);
+    solver_of(scenario->kind)(scenario, work, &result);
     arena_release(work->scratch, mark);
     bool too_large = result.bound > DECIMAL_TOTAL_MAX || result.answer > DECIMAL_TOTAL_MAX;
     if (result.obstacle == OBSTACLE_NONE && too_large)

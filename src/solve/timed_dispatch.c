@@ -17,7 +17,7 @@ static decimal strongest_hit(const struct scenario *scenario) {
 static void solve_living(const struct scenario *scenario, struct work *work,
                          struct result *result) {
     decimal strongest = strongest_hit(scenario);
-    for (int i = 0; i < scenario->target_count && scenario->kind != KIND_BURST; i++)
+    for (int i = 0; i < scenario->target_count && kind_kills(scenario->kind); i++)
         if (hit_after_defence(scenario, strongest, i) == 0) {
             *result = (struct result){.obstacle = OBSTACLE_NO_DAMAGE, .target = i};
             return;

@@ -120,7 +120,7 @@ static void add_level(const struct card *card, int level, decimal full) {
 static void add_target_lanes(const struct card *card) {
     struct text *text = card->text;
     const struct scenario *scenario = card->scenario;
-    if (scenario->kind == KIND_BURST) {
+    if (!kind_kills(scenario->kind)) {
         text_add(text, "<tr class=level><th>Damage");
         add_level(card, LEVEL_DAMAGE, card->summary.damage);
         text_printf(text, "%s\n", show(card->summary.damage).text);
@@ -174,7 +174,7 @@ static void add_timeline(const struct card *card) {
     const struct summary *summary = &card->summary;
     int shown = 0;
     text_add(card->text, "<table class=lanes>\n");
-    for (int i = 0; i < summary->skill_count && scenario->kind != KIND_BOUNCE; i++) {
+    for (int i = 0; i < summary->skill_count && !kind_has_one_attack(scenario->kind); i++) {
         int skill = summary->skills[i];
         if (summary->tally.skill_casts[skill] > 0 || scenario->skill_count <= SMALL_KIT) {
             add_skill_lane(card, skill);

@@ -19,7 +19,7 @@ static void add_target(const struct terminal *terminal, const struct scenario *s
         terminal_name(terminal, target_name(terminal->arena, scenario, index));
         text_add_char(text, ' ');
     }
-    if (scenario->kind == KIND_BURST)
+    if (!kind_kills(scenario->kind))
         text_printf(text, "%s s", show(scenario->time).text);
     else
         text_printf(text, "%s HP", show(target->hp).text);
@@ -181,7 +181,7 @@ static void add_plan(const struct terminal *terminal, const struct scenario *sce
         text_add_char(terminal->text, '\n');
         add_chart(terminal, scenario, &summary);
     }
-    if (scenario->kind != KIND_BOUNCE) {
+    if (!kind_has_one_attack(scenario->kind)) {
         text_add_char(terminal->text, '\n');
         add_shares(terminal, scenario, &summary);
     }

@@ -73,25 +73,9 @@ void phrase_outcome(struct text *text, const struct subject *subject) {
     }
 }
 
-const char *phrase_measure(enum kind kind) {
-    switch (kind) {
-    case KIND_MANA:
-        return "mana to kill";
-    case KIND_BOUNCE:
-        return "attacks to kill";
-    case KIND_BURST:
-        return "damage dealt";
-    default:
-        return "seconds to kill";
-    }
-}
-
 void phrase_amount(struct text *text, enum kind kind, decimal value) {
     text_add_decimal(text, value, '.');
-    if (kind == KIND_BOUNCE)
-        text_add(text, value == DECIMAL_ONE ? " attack" : " attacks");
-    else
-        text_add(text, kind == KIND_MANA ? " mana" : kind == KIND_BURST ? " damage" : " s");
+    text_printf(text, " %s", value == DECIMAL_ONE ? kind_specs[kind].unit : kind_specs[kind].units);
 }
 
 void phrase_count(struct text *text, wide count, const char *noun) {

@@ -34,11 +34,13 @@ void phrase_title(struct text *text, const struct subject *subject, int swept_co
 void phrase_outcome(struct text *text, const struct subject *subject);
 
 /* What an answer of the kind measures: "seconds to kill". */
-const char *phrase_measure(enum kind kind);
+static inline const char *phrase_measure(enum kind kind) {
+    return kind_specs[kind].measure;
+}
 
 /* What the kind calls one step of a plan. */
 static inline const char *phrase_cast(enum kind kind) {
-    return kind == KIND_BOUNCE ? "attack" : "cast";
+    return kind_specs[kind].step;
 }
 
 /* An answer with its unit: "7.45 s", "1 attack". */

@@ -17,7 +17,7 @@ static void add_headings(const struct terminal *terminal, const struct scenario 
     struct text *text = terminal->text;
     text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\tmana spent\t",
                 phrase_cast(scenario->kind), is_crowd(scenario) ? " (HP left)" : "");
-    if (scenario->kind == KIND_BURST) {
+    if (!kind_kills(scenario->kind)) {
         text_add(text, "total\t");
     } else if (scenario->target_count == 1) {
         text_add(text, "HP left\t");
@@ -36,7 +36,7 @@ static void add_step(const struct terminal *terminal, const struct scenario *sce
                      const struct stretch *stretch) {
     struct text *text = terminal->text;
     const struct plan_item *step = stretch->step;
-    bool names_skill = scenario->kind != KIND_BOUNCE;
+    bool names_skill = !kind_has_one_attack(scenario->kind);
     int hits = names_skill && scenario->target_count == 1 ? 0 : step->target_count;
     if (names_skill)
         terminal_name(terminal, skill_name(terminal->arena, scenario, step->skill));
@@ -96,7 +96,7 @@ static void add_line(const struct terminal *terminal, const struct scenario *sce
     add_casts(terminal, scenario, stretch);
     add_number(text, true, stretch->damage);
     add_number(text, costs, stretch->spent);
-    if (scenario->kind == KIND_BURST) {
+    if (!kind_kills(scenario->kind)) {
         add_number(text, true, stretch->dealt);
     } else if (is_crowd(scenario)) {
         text_printf(text, "%d\t", stretch->alive);

@@ -28,7 +28,7 @@ struct summary summary_of(struct arena *arena, const struct scenario *scenario,
     if (replay_tally(arena, scenario, plan, &summary.tally))
         summary.opening = stretches_opening(arena, scenario, plan, opening_casts);
     summary.whole = summary.opening.count == summary.tally.casts;
-    if (summary.whole && scenario->kind == KIND_BURST)
+    if (summary.whole && !kind_kills(scenario->kind))
         summary.length = scenario->time;
     else if (summary.opening.count > 0)
         summary.length = summary.opening.items[summary.opening.count - 1].end;

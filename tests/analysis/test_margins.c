@@ -120,7 +120,7 @@ static void assert_true_margins(const struct scenario *scenario, int samples) {
 }
 
 static struct scenario any_scenario(struct random *random) {
-    enum kind kind = (enum kind)random_int(random, 0, KIND_COUNT - 1);
+    enum kind kind = (enum kind)random_int(random, 0, KIND_BURST);
     if (kind != KIND_MANA)
         return timed_random(random, kind, kind_has_groups(kind) ? random_int(random, 1, 3) : 1);
     struct scenario scenario = mana_random(random, (struct mana_size){4, 30, 8});

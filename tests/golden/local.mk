@@ -2,14 +2,23 @@
 TEST_EXTENSIONS = .golden
 GOLDEN_LOG_COMPILER = $(srcdir)/tests/golden.sh
 GOLDEN_TESTS = \
+	%D%/chance.golden \
+	%D%/config.golden \
+	%D%/crowds.golden \
+	%D%/decisions.golden \
 	%D%/designers.golden \
+	%D%/effects.golden \
 	%D%/explain.golden \
+	%D%/formulas.golden \
 	%D%/kinds.golden \
 	%D%/limits.golden \
+	%D%/misreads.golden \
 	%D%/reading.golden \
 	%D%/report.golden \
 	%D%/usage.golden \
 	%D%/verify.golden \
+	%D%/warnings.golden \
+	%D%/workbooks.golden \
 	%D%/writing.golden
 TESTS += $(GOLDEN_TESTS)
 EXTRA_DIST += $(GOLDEN_TESTS) %D%/sheets

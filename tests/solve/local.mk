@@ -1,5 +1,7 @@
 include %D%/bounce/local.mk
+include %D%/chance/local.mk
 include %D%/common/local.mk
+include %D%/effects/local.mk
 include %D%/group/local.mk
 include %D%/mana/local.mk
 include %D%/priority/local.mk

@@ -30,7 +30,7 @@ const char *test_string(struct span span) {
 static int run(const char *name) {
     Suite *suite = suite_create(name);
     TCase *tests = tcase_create("all");
-    tcase_set_timeout(tests, 0); /* no test depends on the speed of the machine */
+    tcase_set_timeout(tests, 900); /* far above any test: it only ends a solver that loops */
     tcase_add_checked_fixture(tests, NULL, test_reset);
     add_tests(tests);
     suite_add_tcase(suite, tests);

@@ -248,12 +248,12 @@ static bool play_out(struct play *play) {
 bool naive_answer(const struct scenario *scenario, struct work *work, decimal *answer) {
     struct arena_mark mark = arena_mark(work->scratch);
     *answer = NO_LIMIT;
-    if (scenario->kind == KIND_MANA) {
+    if (kind_objective(scenario->kind) == OBJECTIVE_COST) {
         *answer = mana_priority_cost(scenario, work);
     } else {
         struct play play = play_start(scenario, work);
         bool ended = play_out(&play);
-        if (ended && scenario->kind == KIND_BURST)
+        if (ended && !kind_kills(scenario->kind))
             *answer = BURST_HP - play.foes[0].hp;
         else if (ended && play.alive == 0)
             *answer = play.now;

@@ -96,7 +96,7 @@ static void divide_damage_and_time(struct duel *duel) {
 
 struct duel duel_new(struct arena *arena, const struct scenario *scenario, const decimal *damage,
                      decimal hp) {
-    struct duel duel = {.burst = scenario->kind == KIND_BURST,
+    struct duel duel = {.burst = !kind_kills(scenario->kind),
                         .moves = ARENA_NEW(arena, struct move, scenario->skill_count),
                         .hp = hp,
                         .horizon = scenario->time,

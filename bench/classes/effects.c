@@ -1,0 +1,5 @@
+#include "classes/draw.h"
+
+const struct row_class effects_classes[] = {
+    {0},
+};

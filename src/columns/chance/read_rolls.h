@@ -1,0 +1,14 @@
+/* Damage that is rolled: ranges, dice, and the columns min_damage and max_damage. */
+#ifndef GCSOLVE_COLUMNS_CHANCE_READ_ROLLS_H
+#define GCSOLVE_COLUMNS_CHANCE_READ_ROLLS_H
+
+#include "columns/field.h"
+
+/* Makes a scenario of one target from the columns of damage. `fields` has one for each column. */
+bool rolls_read(struct reading_row *row, const struct field *fields, enum kind kind,
+                struct scenario *scenario);
+
+/* Checks the rolls once every other column is read. */
+bool rolls_check(struct reading_row *row, const struct scenario *scenario);
+
+#endif

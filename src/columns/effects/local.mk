@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/read_effects.c %D%/read_effects.h

@@ -1,0 +1,10 @@
+/* The columns of RULE_EFFECTS that name skills, and the checks across its columns. */
+#ifndef GCSOLVE_COLUMNS_EFFECTS_READ_EFFECTS_H
+#define GCSOLVE_COLUMNS_EFFECTS_READ_EFFECTS_H
+
+#include "columns/field.h"
+
+/* `scenario` already has its numbers and its names. `fields` has one for each column. */
+bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario);
+
+#endif

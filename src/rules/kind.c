@@ -1,0 +1,141 @@
+#include "rules/kind.h"
+
+#include "base/words.h"
+
+enum {
+    KILL = RULE_HP | RULE_DAMAGE,
+    KIT = RULE_COMMON | RULE_DAMAGE | RULE_COST | RULE_TIMING | RULE_POOL,
+};
+
+const struct kind_spec kind_specs[KIND_COUNT] = {
+    [KIND_MANA] = {.name = "mana",
+                   .question = "Least cost to kill, when each repeat of a skill costs more",
+                   .example = "gcsolve mana hp=95 damage=3,10,35 cost=1,5,10 step=5",
+                   .objective = OBJECTIVE_COST,
+                   .measure = "mana to kill",
+                   .unit = "mana",
+                   .units = "mana",
+                   .step = "cast",
+                   .reads = RULE_COMMON | KILL | RULE_COST | RULE_OVERKILL,
+                   .needs = KILL | RULE_COST,
+                   .judge_format = JUDGE_COSTS},
+    [KIND_COOLDOWN] = {.name = "cooldown",
+                       .question = "Least time to kill, with skills that must recharge",
+                       .example = "gcsolve cooldown hp=2831 damage=1138,507,870 cooldown=7,6,9",
+                       .objective = OBJECTIVE_TIME,
+                       .measure = "seconds to kill",
+                       .unit = "s",
+                       .units = "s",
+                       .step = "cast",
+                       .reads = RULE_COMMON | KILL | RULE_TIMING,
+                       .needs = KILL | RULE_TIMING,
+                       .judge_format = JUDGE_COOLDOWNS},
+    [KIND_BOUNCE] = {.name = "bounce",
+                     .question =
+                         "Fewest attacks to kill a group, when an attack jumps between targets",
+                     .example = "gcsolve bounce hp=12,10,4 damage=9,3,1",
+                     .objective = OBJECTIVE_ATTACKS,
+                     .measure = "attacks to kill",
+                     .unit = "attack",
+                     .units = "attacks",
+                     .step = "attack",
+                     .reads = RULE_COMMON | KILL,
+                     .needs = RULE_HP,
+                     .chains = CHAINS_ONE_ATTACK,
+                     .judge_format = JUDGE_TARGETS},
+    [KIND_FIGHT] = {.name = "fight",
+                    .question = "Least time to kill, with cooldowns, costs, a mana pool and chains",
+                    .example =
+                        "gcsolve fight hp=60,45 damage=8,30:15 cost=0,20 cooldown=0,4 mana=45",
+                    .objective = OBJECTIVE_TIME,
+                    .measure = "seconds to kill",
+                    .unit = "s",
+                    .units = "s",
+                    .step = "cast",
+                    .reads = KIT | RULE_HP,
+                    .needs = KILL,
+                    .chains = CHAINS_PER_SKILL},
+    [KIND_BURST] = {.name = "burst",
+                    .question = "Most damage in a fixed time, under the rules of fight",
+                    .example = "gcsolve burst time=10 damage=40,150 cost=0,30 cooldown=0,3 mana=90",
+                    .objective = OBJECTIVE_DAMAGE,
+                    .measure = "damage dealt",
+                    .unit = "damage",
+                    .units = "damage",
+                    .step = "cast",
+                    .reads = KIT | RULE_DEADLINE,
+                    .needs = RULE_DAMAGE | RULE_DEADLINE,
+                    .chains = CHAINS_FIRST_HIT},
+    [KIND_TTK] = {.name = "ttk",
+                  .question =
+                      "Least time to kill, with a global cooldown, regeneration, dots, buffs",
+                  .example = "gcsolve ttk hp=400 damage=40,10 cast=0 gcd=1.5 dot=0,15 duration=0,6",
+                  .objective = OBJECTIVE_TIME,
+                  .measure = "seconds to kill",
+                  .unit = "s",
+                  .units = "s",
+                  .step = "cast",
+                  .reads = KIT | RULE_HP | RULE_EFFECTS | RULE_RESERVED,
+                  .needs = KILL,
+                  .replayer = REPLAYER_CAST_BY_CAST},
+    [KIND_ROTATION] = {.name = "rotation",
+                       .question = "Most damage in a fixed time, under the rules of ttk",
+                       .example = "gcsolve rotation time=12 damage=40,0 cooldown=0,10 buff=0,50% "
+                                  "duration=0,4",
+                       .objective = OBJECTIVE_DAMAGE,
+                       .measure = "damage dealt",
+                       .unit = "damage",
+                       .units = "damage",
+                       .step = "cast",
+                       .reads = KIT | RULE_DEADLINE | RULE_EFFECTS | RULE_RESERVED,
+                       .needs = RULE_DAMAGE | RULE_DEADLINE,
+                       .chains = CHAINS_FIRST_HIT,
+                       .replayer = REPLAYER_CAST_BY_CAST},
+    [KIND_AVERAGE] = {.name = "average",
+                      .question = "Least mean time to kill, with misses, crits and damage rolls",
+                      .example = "gcsolve average hp=60 damage=8-12,4d10 accuracy=95%,60% crit=10%",
+                      .objective = OBJECTIVE_TIME,
+                      .measure = "mean seconds to kill",
+                      .unit = "s",
+                      .units = "s",
+                      .step = "cast",
+                      .reads = KIT | RULE_HP | RULE_CHANCE | RULE_RESERVED,
+                      .needs = KILL,
+                      .replayer = REPLAYER_TYPICAL},
+    [KIND_ODDS] = {.name = "odds",
+                   .question = "Best chance to kill in a given time, under the rules of average",
+                   .example = "gcsolve odds hp=60 time=4 damage=8-12,4d10 accuracy=95%,60%",
+                   .objective = OBJECTIVE_ODDS,
+                   .measure = "chance to kill",
+                   .unit = "chance",
+                   .units = "chance",
+                   .step = "cast",
+                   .reads = KIT | RULE_HP | RULE_DEADLINE | RULE_CHANCE | RULE_RESERVED,
+                   .needs = KILL,
+                   .replayer = REPLAYER_TYPICAL},
+};
+
+bool kind_find(struct span name, enum kind *kind) {
+    for (enum kind other = 0; other < KIND_NONE; other++) {
+        if (same_word(name, span_of(kind_name(other)))) {
+            *kind = other;
+            return true;
+        }
+    }
+    return false;
+}
+
+struct kind_list kind_list(unsigned rules) {
+    struct kind_list list = {""};
+    char *end = list.text;
+    int left = 0;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++)
+        left += (kind_specs[kind].reads & rules) == rules;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        if ((kind_specs[kind].reads & rules) != rules)
+            continue;
+        left--;
+        end = stpcpy(stpcpy(end, kind_name(kind)), left > 1 ? ", " : left == 1 ? " or " : "");
+    }
+    return list;
+}

@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/chance.c %D%/chance.h

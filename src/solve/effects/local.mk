@@ -1,0 +1,2 @@
+libgcsolve_a_SOURCES += \
+	%D%/effects.c %D%/effects.h

@@ -22,7 +22,7 @@ static const struct command commands[] = {
      READS | GROUP_SEARCH, run_explain},
     {"report", SHEETS, "Write one HTML page: a heat map, timelines and breakpoints",
      "gcsolve report --skills skills.csv -o report.html enemies.csv",
-     READS | GROUP_SEARCH | GROUP_SWEEP, run_report},
+     READS | GROUP_SEARCH | GROUP_SWEEP | GROUP_REPORT, run_report},
     {"verify", SHEETS, "Replay each row's plan, without any solver",
      "gcsolve solve scenarios.csv | gcsolve verify", READS | GROUP_ROWS, run_verify},
     {"check", SHEETS, "Show how a sheet is read and its bad rows, without solving",

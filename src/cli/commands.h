@@ -12,6 +12,8 @@ enum option_group {
     GROUP_ROWS = 1 << 3,   /* it writes rows */
     GROUP_MARGINS = 1 << 4,
     GROUP_SWEEP = 1 << 5,
+    GROUP_REPORT = 1 << 6,
+    GROUP_DIFF = 1 << 7,
 };
 
 struct command {

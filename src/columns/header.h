@@ -6,7 +6,20 @@
 #include "columns/unit.h"
 
 /* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. */
-enum role { ROLE_SCENARIOS, ROLE_ENEMIES, ROLE_SKILLS };
+enum role { ROLE_SCENARIOS, ROLE_ENEMIES, ROLE_SKILLS, ROLE_KITS, ROLE_RESULTS };
+enum {
+    ROLE_COUNT = ROLE_RESULTS + 1,
+    ROLES_INPUT = 1 << ROLE_SCENARIOS | 1 << ROLE_ENEMIES | 1 << ROLE_RESULTS,
+    ROLES_ALL = (1 << ROLE_COUNT) - 1,
+};
+
+/* A header that an option or a formula names. */
+struct header_name {
+    struct header_name *next;
+    struct span name;
+    unsigned roles; /* the tables in which it is meant, as a set */
+    bool as_number;
+};
 
 /* A column's own name in a sheet of this role. A skill table has `name` and `pool`. */
 const char *role_column_name(enum role role, enum column column);

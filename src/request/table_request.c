@@ -1,0 +1,7 @@
+#include "request/table_request.h"
+
+void table_request_use(struct table_request *tables, struct arena *arena, unsigned roles,
+                       struct span name, bool as_number) {
+    struct header_name used = {tables->used, arena_span(arena, name), roles, as_number};
+    tables->used = ARENA_COPY(arena, struct header_name, &used, 1);
+}

@@ -75,7 +75,11 @@ void *arena_copy(struct arena *arena, const void *items, size_t count, size_t si
 
 void *arena_try(struct arena *arena, size_t count, size_t size) {
     size_t bytes = piece_size(count, size);
-    return arena->asked + bytes > arena->cap ? NULL : take(arena, bytes);
+    if (arena->asked + bytes > arena->cap)
+        return NULL;
+    void *piece = take(arena, bytes);
+    arena->starved = arena->starved || !piece;
+    return piece;
 }
 
 void arena_release(struct arena *arena, struct arena_mark mark) {
@@ -94,6 +98,7 @@ void arena_release(struct arena *arena, struct arena_mark mark) {
 
 void arena_reset(struct arena *arena) {
     arena_release(arena, (struct arena_mark){0});
+    arena->starved = false;
 }
 
 void arena_free(struct arena *arena) {

@@ -18,6 +18,7 @@ struct arena {
     size_t asked;              /* bytes asked for and not given back: the same on every machine */
     size_t cap;                /* arena_try refuses to take `asked` past this */
     jmp_buf *escape;           /* where arena_take goes when the system has no memory */
+    bool starved;              /* since the last reset, the system has refused an arena_try */
 };
 
 struct arena_mark {
@@ -48,7 +49,8 @@ __attribute__((returns_nonnull)) static inline void *arena_take(struct arena *ar
 /* The same, zeroed. */
 void *arena_zero(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
 
-/* Uninitialised room for a table that grows with a search. NULL past the cap. */
+/* Uninitialised room for a table that grows with a search. NULL past the cap, or if the system has
+ * no memory. */
 void *arena_try(struct arena *arena, size_t count, size_t size);
 
 #define ARENA_NEW(arena, type, count) ((type *)arena_take(arena, (size_t)(count), sizeof(type)))

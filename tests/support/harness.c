@@ -11,7 +11,7 @@ struct arena *test_arena(void) {
 }
 
 struct work test_work(int64_t effort) {
-    struct work work = {.keep = &keep, .scratch = &scratch};
+    struct work work = {.keep = &keep, .scratch = &scratch, .audits = true};
     budget_start(&work.budget, effort, 0);
     return work;
 }

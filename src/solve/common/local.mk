@@ -2,8 +2,12 @@ libgcsolve_a_SOURCES += \
 	%D%/arithmetic.c %D%/arithmetic.h \
 	%D%/double_double.h \
 	%D%/formulas.h \
+	%D%/hash_index.c %D%/hash_index.h \
 	%D%/heap.h \
 	%D%/hungarian.c %D%/hungarian.h \
+	%D%/incumbent.h \
+	%D%/method.c %D%/method.h \
 	%D%/nogoods.c %D%/nogoods.h \
+	%D%/portfolio.c %D%/portfolio.h \
 	%D%/simplex.c %D%/simplex.h \
 	%D%/work.h

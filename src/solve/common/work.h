@@ -5,13 +5,25 @@
 #include "base/arena.h"
 #include "base/budget.h"
 
+#include <assert.h>
+
 /* The cap on `scratch`. With the row's other memory it keeps a worker within 256 MB. */
 #define WORK_MEMORY_CAP ((size_t)192 << 20)
+
+/* Until analysis/margins.c names the fields that it sets. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
+struct method_table;
 
 struct work {
     struct arena *keep;    /* lives until the row is written: plans go here */
     struct arena *scratch; /* tables of a search; a method may mark and release it */
     struct budget budget;
+    struct method_table *methods; /* switches and counters (method.h); NULL in the product */
+    bool audits;                  /* set by the tests */
 };
+
+/* An assertion that costs too much for the product. The condition must spend no work. */
+#define AUDIT(work, condition) assert(!(work)->audits || (condition))
 
 #endif

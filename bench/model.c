@@ -59,12 +59,21 @@ static bool print_mana(const struct scenario *scenario, decimal known) {
     puts("Bounds");
     if (scenario->overkill != NO_LIMIT)
         printf(" 0 <= over <= %lld\n", units(scenario->overkill));
-    for (int i = 0; i < scenario->skill_count; i++)
-        printf(" 0 <= x%d <= %lld\n", i, most_casts(&skills[i], hp, known));
+    for (int i = 0; i < scenario->skill_count; i++) {
+        long long casts = most_casts(&skills[i], hp, known);
+        printf(" 0 <= x%d <= %lld\n", i, casts);
+        printf(" 0 <= y%d <= %lld\n", i, units(price_total(price_of(&skills[i]), casts)));
+    }
     puts("General");
     for (int i = 0; i < scenario->skill_count; i++)
         printf(" x%d\n", i);
     return true;
+}
+
+/* How many of one hit of the chain kill a target alone; 0 if it does no harm. */
+static long long hits_to_kill(const struct scenario *scenario, int target, int hit) {
+    decimal damage = hit_after_defence(scenario, scenario->skills[0].hits[hit], target);
+    return damage == 0 ? 0 : (long long)wide_div_up(scenario->targets[target].hp, damage);
 }
 
 /* x counts how often a target takes each hit. No target and no hit is used more than `attacks`
@@ -89,7 +98,14 @@ static bool print_bounce(const struct scenario *scenario) {
             printf(" + x%d_%d\n", t, h);
         puts(" - attacks <= 0");
     }
-    puts("General\n attacks");
+    puts("Bounds");
+    long long most_attacks = 0;
+    for (int t = 0; t < scenario->target_count; t++) {
+        most_attacks += hits_to_kill(scenario, t, 0);
+        for (int h = 0; h < chain->hit_count; h++)
+            printf(" 0 <= x%d_%d <= %lld\n", t, h, hits_to_kill(scenario, t, h));
+    }
+    printf(" 0 <= attacks <= %lld\nGeneral\n attacks\n", most_attacks);
     for (int t = 0; t < scenario->target_count; t++)
         for (int h = 0; h < chain->hit_count; h++)
             printf(" x%d_%d\n", t, h);
@@ -178,18 +194,23 @@ static void print_cooldown(const struct grid *grid) {
             printf(" x%d_%d\n", i, t);
 }
 
+static bool has_only_cooldowns(enum kind kind) {
+    return kind_objective(kind) == OBJECTIVE_TIME &&
+           !kind_reads(kind, RULE_COST | RULE_EFFECTS | RULE_CHANCE);
+}
+
 static bool print_model(struct sample *sample, const struct scenario *scenario) {
-    if (scenario->kind == KIND_MANA) {
+    if (kind_objective(scenario->kind) == OBJECTIVE_COST) {
         struct result ours = sample_solve(sample, scenario);
         return print_mana(scenario, ours.has_plan ? ours.answer : NO_LIMIT);
     }
-    if (scenario->kind == KIND_COOLDOWN) {
+    if (has_only_cooldowns(scenario->kind)) {
         struct grid grid = grid_of(sample->arena, scenario);
         if (grid.horizon > 0)
             print_cooldown(&grid);
         return grid.horizon > 0;
     }
-    return scenario->kind == KIND_BOUNCE && print_bounce(scenario);
+    return kind_has_one_attack(scenario->kind) && print_bounce(scenario);
 }
 
 bool run(struct sample *sample) {

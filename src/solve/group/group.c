@@ -1,7 +1,7 @@
 /* Chooses among the methods for a fight on a group. */
 #include "solve/group/group.h"
 
-#include "solve/bounce_dispatch.h"
+#include "solve/bounce/bounce.h"
 #include "solve/group/count_search.h"
 #include "solve/group/greedy_targeting.h"
 #include "solve/group/surrogate_weights.h"
@@ -139,7 +139,7 @@ static struct best solve_as_bounce(const struct pack *pack, struct work *work) {
     struct result result = {0};
     bounce.skills += move->skill;
     bounce.skill_count = 1;
-    bounce_solve(&bounce, work, &result);
+    falling_solve(&bounce, bounce.skills->hit_count, work, &result);
     wide attacks = wide_div(result.answer, DECIMAL_ONE);
     wide least = wide_div_up(result.bound, DECIMAL_ONE);
     if (result.obstacle != OBSTACLE_NONE || least > move->uses)
@@ -168,4 +168,8 @@ void pack_solve(const struct scenario *scenario, struct work *work, struct resul
         explain(&pack, work, result);
     else
         single_report(&pack.duel, &best, result);
+}
+
+void group_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    pack_solve(scenario, work, result);
 }

@@ -7,7 +7,9 @@
  * limit is reached and the targets keep their ranking, so those repeats are taken in one jump. */
 #include "solve/priority/priority_play.h"
 
+#include "solve/bounce/bounce.h"
 #include "solve/common/formulas.h"
+#include "solve/common/method.h"
 #include "solve/mana/mana.h"
 
 #include <stdlib.h>
@@ -16,7 +18,8 @@ enum {
     REPEATS_MIN = 16, /* a shorter jump is not worth the checkpoint, which may find a longer one */
     WORK_PER_SKILL = 15,
     WORK_PER_HIT = 6,
-    WORK_PER_FOE = 2,
+    WORK_PER_TARGET = 2,
+    LEAST_WORK = 50000000, /* for a play that stands in for a search */
 };
 
 /* Here and below, `before` is the value at the checkpoint. */
@@ -26,19 +29,24 @@ struct slot {
     decimal wait, wait_before; /* until the skill is ready */
 };
 
-struct foe {
+struct ranked {
     decimal hp, hp_before;
-    int target;
+    int index;
 };
 
 struct play {
     const struct scenario *scenario;
     struct budget *budget;
-    struct slot *slots; /* per skill */
-    struct foe *foes;   /* most HP first, so the living come first */
+    struct slot *slots;     /* per skill */
+    struct ranked *ranking; /* most HP first, so the living come first */
     int alive;
     decimal now, now_before;
     decimal spent;
+    int *chain; /* the targets of the last cast */
+    /* The casts before and since the checkpoint, in `record`; or none, if that is NULL. */
+    struct arena *record;
+    struct plan plan, stretch;
+    int64_t steps, hits; /* no fewer than those plans name */
 };
 
 /* A target that outlasts any burst with an answer. */
@@ -50,16 +58,20 @@ static int compare_hits(const void *left, const void *right) {
     return *a != *b ? (*a < *b) - (*a > *b) : (a > b) - (a < b);
 }
 
-static int compare_foes(const void *left, const void *right) {
-    const struct foe *a = left;
-    const struct foe *b = right;
-    return a->hp != b->hp ? (a->hp < b->hp) - (a->hp > b->hp) : a->target - b->target;
+static int compare_targets(const void *left, const void *right) {
+    const struct ranked *a = left;
+    const struct ranked *b = right;
+    return a->hp != b->hp ? (a->hp < b->hp) - (a->hp > b->hp) : a->index - b->index;
 }
 
-static struct play play_start(const struct scenario *scenario, struct work *work) {
-    struct play play = {scenario, &work->budget,
+static struct play play_start(const struct scenario *scenario, struct work *work,
+                              struct arena *record) {
+    struct play play = {scenario,
+                        &work->budget,
                         .slots = ARENA_ZERO(work->scratch, struct slot, scenario->skill_count),
-                        .foes = ARENA_NEW(work->scratch, struct foe, scenario->target_count)};
+                        .ranking = ARENA_NEW(work->scratch, struct ranked, scenario->target_count),
+                        .chain = ARENA_NEW(work->scratch, int, scenario->target_count),
+                        .record = record};
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
         const decimal **hits = ARENA_NEW(work->scratch, const decimal *, skill->hit_count);
@@ -71,26 +83,27 @@ static struct play play_start(const struct scenario *scenario, struct work *work
     for (int i = 0; i < scenario->target_count; i++) {
         decimal hp = wide_min(scenario->targets[i].hp, BURST_HP);
         if (hp > 0)
-            play.foes[play.alive++] = (struct foe){hp, hp, i};
+            play.ranking[play.alive++] = (struct ranked){hp, hp, i};
     }
-    qsort(play.foes, (size_t)play.alive, sizeof *play.foes, compare_foes);
+    qsort(play.ranking, (size_t)play.alive, sizeof *play.ranking, compare_targets);
     return play;
 }
 
-/* The damage of a cast of the skill now. With `lands`, the foes take it. */
+/* The damage of a cast of the skill now. With `lands`, the targets take it. */
 static decimal strike(struct play *play, int index, bool lands) {
     const struct skill *skill = &play->scenario->skills[index];
     budget_spend(play->budget, WORK_PER_HIT * (int64_t)skill->hit_count);
-    struct foe *foe = play->foes;
+    struct ranked *target = play->ranking;
     decimal total = 0;
     for (int rank = 0; rank < skill->hit_count; rank++) {
         const decimal *hit = play->slots[index].by_strength[rank];
         if (hit - skill->hits >= play->alive)
             continue; /* the chain runs out of targets before this hit */
-        decimal damage = hit_after_defence(play->scenario, *hit, foe->target);
+        decimal damage = hit_after_defence(play->scenario, *hit, target->index);
         total += damage;
-        foe->hp -= lands ? damage : 0;
-        foe++;
+        target->hp -= lands ? damage : 0;
+        play->chain[hit - skill->hits] = target->index;
+        target++;
     }
     return total;
 }
@@ -120,17 +133,17 @@ static int choose(struct play *play) {
     return best;
 }
 
-/* Restores the order of the foes after the first `struck` have lost HP, and drops the dead. */
-static void rank_foes(struct play *play, int struck) {
+/* Restores the order of the targets after the first `struck` have lost HP, and drops the dead. */
+static void rank_targets(struct play *play, int struck) {
     for (int i = struck - 1; i >= 0; i--) {
-        struct foe foe = play->foes[i];
+        struct ranked target = play->ranking[i];
         int at = i;
-        for (; at + 1 < play->alive && compare_foes(&play->foes[at + 1], &foe) < 0; at++)
-            play->foes[at] = play->foes[at + 1];
-        play->foes[at] = foe;
-        budget_spend(play->budget, WORK_PER_FOE * (int64_t)(at - i));
+        for (; at + 1 < play->alive && compare_targets(&play->ranking[at + 1], &target) < 0; at++)
+            play->ranking[at] = play->ranking[at + 1];
+        play->ranking[at] = target;
+        budget_spend(play->budget, WORK_PER_TARGET * (int64_t)(at - i));
     }
-    while (play->alive > 0 && play->foes[play->alive - 1].hp <= 0)
+    while (play->alive > 0 && play->ranking[play->alive - 1].hp <= 0)
         play->alive--;
 }
 
@@ -144,18 +157,29 @@ static void cast(struct play *play, int index) {
     play->now += passed;
     play->spent = wide_add(play->spent, price_next(price_of(skill), slot->casts++));
     strike(play, index, true);
-    rank_foes(play, skill->hit_count < play->alive ? skill->hit_count : play->alive);
+    int struck = skill->hit_count < play->alive ? skill->hit_count : play->alive;
+    rank_targets(play, struck);
+    play->steps++;
+    play->hits += struck;
+    if (play->record)
+        plan_add_step(play->record, &play->stretch, index, play->chain, struck, 1);
+}
+
+static void record_stretch(struct play *play, wide times) {
+    plan_add_group(play->record, &play->plan, play->stretch, times);
+    play->stretch = (struct plan){0};
 }
 
 static void set_checkpoint(struct play *play) {
-    budget_spend(play->budget, WORK_PER_FOE * (int64_t)play->alive);
+    budget_spend(play->budget, WORK_PER_TARGET * (int64_t)play->alive);
+    record_stretch(play, 1);
     play->now_before = play->now;
     for (int i = 0; i < play->scenario->skill_count; i++) {
         play->slots[i].casts_before = play->slots[i].casts;
         play->slots[i].wait_before = play->slots[i].wait;
     }
     for (int i = 0; i < play->alive; i++)
-        play->foes[i].hp_before = play->foes[i].hp;
+        play->ranking[i].hp_before = play->ranking[i].hp;
 }
 
 /* What a value becomes if its change since the checkpoint happens `repeats` more times. */
@@ -174,7 +198,7 @@ static decimal spent_after(const struct play *play, wide repeats) {
 
 /* Whether two neighbours rank at every cast of the repeats as they did in the stretch: they lose HP
  * at the same pace, or stay apart throughout the stretch and throughout its last repeat. */
-static bool keep_ranking(const struct foe *upper, const struct foe *lower, wide repeats) {
+static bool keep_ranking(const struct ranked *upper, const struct ranked *lower, wide repeats) {
     if (upper->hp_before - upper->hp == lower->hp_before - lower->hp)
         return true;
     return upper->hp > lower->hp_before && after(upper->hp, upper->hp_before, repeats) >
@@ -191,10 +215,10 @@ static bool would_repeat(const struct play *play, wide repeats) {
             return false;
     }
     for (int i = 0; i < play->alive; i++) {
-        const struct foe *foe = &play->foes[i];
+        const struct ranked *target = &play->ranking[i];
         budget_spend(play->budget, WORK_PER_HIT);
-        if (after(foe->hp, foe->hp_before, repeats) <= 0 ||
-            (i > 0 && !keep_ranking(foe - 1, foe, repeats)))
+        if (after(target->hp, target->hp_before, repeats) <= 0 ||
+            (i > 0 && !keep_ranking(target - 1, target, repeats)))
             return false;
     }
     budget_spend(play->budget, WORK_PER_SKILL * (int64_t)scenario->skill_count);
@@ -210,12 +234,14 @@ static void jump(struct play *play) {
         repeats *= 2;
     for (wide more = repeats / 2; more > 0; more /= 2)
         repeats += would_repeat(play, repeats + more) ? more : 0;
+    record_stretch(play, 1 + repeats);
+    play->steps++;
     play->spent = spent_after(play, repeats);
     play->now = after(play->now, play->now_before, repeats);
     for (int i = 0; i < play->scenario->skill_count; i++)
         play->slots[i].casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
     for (int i = 0; i < play->alive; i++)
-        play->foes[i].hp = after(play->foes[i].hp, play->foes[i].hp_before, repeats);
+        play->ranking[i].hp = after(play->ranking[i].hp, play->ranking[i].hp_before, repeats);
 }
 
 /* Plays until all are dead or nothing can be cast. False if a limit comes first. */
@@ -242,22 +268,49 @@ static bool play_out(struct play *play) {
             set_checkpoint(play);
         }
     }
+    record_stretch(play, 1);
     return true;
+}
+
+/* The score of the whole play, or NO_LIMIT if it has none. */
+static decimal play_score(struct play *play) {
+    if (!play_out(play))
+        return NO_LIMIT;
+    if (!kind_kills(play->scenario->kind))
+        return BURST_HP - play->ranking[0].hp;
+    return play->alive == 0 ? play->now : NO_LIMIT;
 }
 
 bool naive_answer(const struct scenario *scenario, struct work *work, decimal *answer) {
     struct arena_mark mark = arena_mark(work->scratch);
-    *answer = NO_LIMIT;
     if (kind_objective(scenario->kind) == OBJECTIVE_COST) {
         *answer = mana_priority_cost(scenario, work);
     } else {
-        struct play play = play_start(scenario, work);
-        bool ended = play_out(&play);
-        if (ended && !kind_kills(scenario->kind))
-            *answer = BURST_HP - play.foes[0].hp;
-        else if (ended && play.alive == 0)
-            *answer = play.now;
+        struct play play = play_start(scenario, work, NULL);
+        *answer = play_score(&play);
     }
     arena_release(work->scratch, mark);
     return *answer <= DECIMAL_TOTAL_MAX;
+}
+
+void priority_offer(const struct scenario *scenario, struct work *work, struct result *result) {
+    if (status_is_proven(result_status(result)) ||
+        kind_objective(scenario->kind) == OBJECTIVE_COST || !method_is_on(work, "priority/play"))
+        return;
+    struct work own = *work;
+    int64_t limit = work->budget.deadline ? 0 : work->budget.limit / PRIORITY_SHARE;
+    budget_start(&own.budget, (int64_t)wide_max(limit, LEAST_WORK), 0);
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct play play = play_start(scenario, &own, NULL);
+    decimal score = play_score(&play);
+    bool better = kind_maximises(scenario->kind) ? score > result->answer : score < result->answer;
+    if (score <= DECIMAL_TOTAL_MAX && (better || !result->has_plan) &&
+        play.steps <= PLAN_ITEMS_MAX && play.hits <= PLAN_HITS_MAX) {
+        budget_start(&own.budget, INT64_MAX, 0);
+        play = play_start(scenario, &own, work->keep);
+        result->answer = play_score(&play);
+        result->plan = play.plan;
+        result->has_plan = true;
+    }
+    arena_release(work->scratch, mark);
 }

@@ -7,7 +7,9 @@
 #include "solve/rising/rising.h"
 
 #include "solve/group/greedy_targeting.h"
+#include "solve/group/group.h"
 #include "solve/rising/branch_and_bound.h"
+#include "solve/rising/repair_heuristic.h"
 
 enum { FIRST_STEPS = 40, BULK_PASSES_MAX = 8 };
 
@@ -124,4 +126,17 @@ void rising_search(const struct pack *pack, const struct cells *cells, struct wo
         finish(&rising, stage, steps, best);
         margin = margin * 1.5 + 0.5;
     }
+}
+
+void rising_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    if (kind_has_one_attack(scenario->kind))
+        carry_solve(scenario, scenario->skills[0].hit_count, work, result);
+    if (status_is_proven(result_status(result)))
+        return;
+    struct result found = {0};
+    group_solve(scenario, work, &found);
+    decimal bound = wide_max(result->bound, found.bound);
+    if (!result->has_plan || (found.has_plan && found.answer < result->answer))
+        *result = found;
+    result->bound = bound;
 }

@@ -9,4 +9,7 @@
 void rising_search(const struct pack *pack, const struct cells *cells, struct work *work,
                    struct best *best);
 
+/* As group_solve, where a chain may rise. */
+void rising_solve(const struct scenario *scenario, struct work *work, struct result *result);
+
 #endif

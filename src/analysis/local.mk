@@ -1,2 +1,4 @@
 libgcsolve_a_SOURCES += \
-	%D%/margins.c %D%/margins.h
+	%D%/margins.c %D%/margins.h \
+	%D%/threshold.c %D%/threshold.h \
+	%D%/trend.c %D%/trend.h

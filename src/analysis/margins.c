@@ -6,20 +6,14 @@
  * chain to its stronger hits. There every value is tried in turn. */
 #include "analysis/margins.h"
 
+#include "analysis/threshold.h"
+#include "analysis/trend.h"
 #include "rules/replay.h"
 #include "solve/common/formulas.h"
 #include "solve/priority/priority_play.h"
 #include "solve/solve.h"
 
-enum {
-    NAIVE_SHARE = 4, /* priority play may take this part of the budget */
-    GLANCE_SHARE =
-        64, /* a probe first gets this part, as a proof can cost far more than a verdict */
-    GALLOP = 8,
-    PER_MILLE = 1000,
-    WORK_PER_PROBE = 2000,
-    WORK_PER_VALUE = 20,
-};
+enum { PER_MILLE = 1000, WORK_PER_PROBE = 2000, WORK_PER_VALUE = 20 };
 
 enum finding { REACHED, MISSED, UNDECIDED };
 
@@ -28,21 +22,22 @@ struct prober {
     const struct result *result;
     struct work *work; /* its budget is the sum of the probes' own */
     bool is_monotone;
-    decimal strongest; /* hit, before defence */
-    int64_t hit_count; /* of all skills */
+    decimal strongest;    /* hit, before defence */
+    int64_t hit_count;    /* of all skills */
+    const decimal *units; /* per target, a factor of all damage that it can take */
 };
 
 static struct prober prober_of(const struct scenario *scenario, const struct result *result,
                                struct work *work) {
-    struct prober prober = {scenario, result, work, .is_monotone = true};
+    struct prober prober = {scenario, result, work, .strongest = scenario->auto_damage,
+                            .is_monotone = column_trend(scenario, COLUMN_HP) != TREND_UNKNOWN};
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
         prober.hit_count += skill->hit_count;
-        for (int hit = 0; hit < skill->hit_count; hit++) {
+        for (int hit = 0; hit < skill->hit_count; hit++)
             prober.strongest = wide_max(prober.strongest, skill->hits[hit]);
-            if (hit > 0 && hit < scenario->target_count && skill->hits[hit] > skill->hits[hit - 1])
-                prober.is_monotone = false;
-        }
+        if (scenario->effects)
+            prober.strongest = wide_max(prober.strongest, scenario->effects[i].dot);
     }
     return prober;
 }
@@ -60,7 +55,9 @@ static struct budget budget_like(const struct budget *row, int64_t limit) {
 static struct work start_share(const struct work *work, int64_t share) {
     const struct budget *whole = &work->budget;
     int64_t limit = (int64_t)wide_min(whole->limit / share, whole->limit - whole->spent);
-    return (struct work){work->keep, work->scratch, budget_like(whole, limit)};
+    struct work part = *work;
+    part.budget = budget_like(whole, limit);
+    return part;
 }
 
 static void end_share(struct work *work, const struct work *share) {
@@ -88,7 +85,7 @@ static enum finding probe(const struct prober *prober, const struct scenario *va
     return UNDECIDED;
 }
 
-/* Per target, the factor of all damage that it can take. */
+/* NULL if the work runs out. Under buffs, a hit may be any number of millionths. */
 static decimal *damage_units(const struct prober *prober) {
     const struct scenario *scenario = prober->scenario;
     decimal *units = ARENA_ZERO(prober->work->scratch, decimal, scenario->target_count);
@@ -100,33 +97,39 @@ static decimal *damage_units(const struct prober *prober) {
                 decimal damage = hit_after_defence(scenario, scenario->skills[i].hits[hit], target);
                 units[target] = wide_gcd(damage, units[target]);
             }
-        units[target] = wide_max(units[target], 1);
+        units[target] = scenario->effects ? 1 : wide_max(units[target], 1);
     }
     return units;
 }
 
-struct range {
-    decimal low, high;
-};
-
 /* The gains that no plan can tell from `gain`, as each target needs as many units of damage. */
-static struct range gains_like(const struct scenario *scenario, const decimal *units,
-                               decimal gain) {
-    struct range range = {0, NO_LIMIT};
+static struct bracket gains_like(const struct prober *prober, decimal gain) {
+    const struct scenario *scenario = prober->scenario;
+    const decimal *units = prober->units;
+    struct bracket range = {0, NO_LIMIT};
     for (int i = 0; i < scenario->target_count; i++) {
         decimal hp = scenario->targets[i].hp;
         decimal high = wide_div_up(hp + gain, units[i]) * units[i] - hp;
         range =
-            (struct range){wide_max(range.low, high - units[i] + 1), wide_min(range.high, high)};
+            (struct bracket){wide_max(range.low, high - units[i] + 1), wide_min(range.high, high)};
     }
     return range;
 }
 
-/* The most HP that every target could gain and still die to the plan. */
-static decimal leftover(const struct prober *prober, const struct plan *plan) {
-    const struct scenario *scenario = prober->scenario;
+/* Whether some skill waits for a share of the HP to be gone. */
+static bool has_execute(const struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count && scenario->effects; i++)
+        if (scenario->effects[i].below != NO_LIMIT)
+            return true;
+    return false;
+}
+
+/* HP that every target of `scenario` is sure to be able to gain, and die to the plan as soon. */
+static decimal leftover(const struct prober *prober, const struct scenario *scenario,
+                        const struct plan *plan) {
     struct tally tally;
-    if (!prober->is_monotone || !replay_tally(prober->work->scratch, scenario, plan, &tally))
+    if (!prober->is_monotone || has_execute(scenario) ||
+        !replay_tally(prober->work->scratch, scenario, plan, &tally))
         return 0;
     decimal least = NO_LIMIT;
     for (int i = 0; i < scenario->target_count; i++)
@@ -134,10 +137,9 @@ static decimal leftover(const struct prober *prober, const struct plan *plan) {
     return least;
 }
 
-/* Probes one gain, and narrows `slack`: gains up to its low end keep the answer, and its high end
- * does not. False if the probe is undecided. */
-static bool probe_gain(const struct prober *prober, const decimal *units, decimal gain,
-                       struct range *slack) {
+/* Gains up to the low end of `slack` keep the answer, and its high end does not. */
+static bool probe_gain(void *context, decimal gain, struct bracket *slack) {
+    const struct prober *prober = context;
     struct work *work = prober->work;
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
@@ -149,9 +151,9 @@ static bool probe_gain(const struct prober *prober, const decimal *units, decima
     enum finding finding = probe(prober, &variant, answer, &found);
     if (finding == REACHED && !prober->is_monotone && found.bound != answer)
         finding = found.answer < answer ? MISSED : UNDECIDED;
-    struct range same = gains_like(prober->scenario, units, gain);
+    struct bracket same = gains_like(prober, gain);
     if (finding == REACHED)
-        slack->low = wide_max(same.high, leftover(prober, &found.plan));
+        slack->low = wide_max(same.high, gain + leftover(prober, &variant, &found.plan));
     else
         slack->high = same.low;
     arena_release(work->scratch, mark);
@@ -160,28 +162,31 @@ static bool probe_gain(const struct prober *prober, const decimal *units, decima
 }
 
 /* Few gains are some plan's leftover, so every other probe asks whether the best so far is it. */
-static decimal find_hp_slack(const struct prober *prober) {
+static decimal find_hp_slack(struct prober *prober) {
     const struct scenario *scenario = prober->scenario;
-    const decimal *units = damage_units(prober);
-    if (!units)
+    prober->units = damage_units(prober);
+    if (!prober->units)
         return MARGIN_EMPTY;
-    decimal most = NO_LIMIT;
+    struct threshold_search search = {probe_gain,
+                                      prober,
+                                      .most = NO_LIMIT,
+                                      .stride = wide_max(1, prober->strongest),
+                                      .linear = !prober->is_monotone,
+                                      .hopeful = true};
     for (int i = 0; i < scenario->target_count; i++)
-        most = wide_min(most, DECIMAL_VALUE_MAX - scenario->targets[i].hp);
-    struct range slack = {gains_like(scenario, units, 0).high, NO_LIMIT};
-    slack.low = wide_max(slack.low, leftover(prober, &prober->result->plan));
-    decimal stride = wide_max(1, prober->strongest);
-    for (bool leaps = false; slack.high - slack.low > 1; leaps = !leaps && prober->is_monotone) {
-        decimal gain = slack.low + (leaps ? wide_min(stride, (slack.high - slack.low) / 2) : 1);
-        stride = leaps ? wide_mul(stride, GALLOP) : stride;
-        if (slack.low >= most || !probe_gain(prober, units, wide_min(gain, most), &slack))
-            return MARGIN_EMPTY;
-    }
-    return slack.low;
+        search.most = wide_min(search.most, DECIMAL_VALUE_MAX - scenario->targets[i].hp);
+    decimal sure = leftover(prober, scenario, &prober->result->plan);
+    struct bracket slack = {wide_max(gains_like(prober, 0).high, sure), NO_LIMIT};
+    return threshold_find(&search, &slack) ? slack.low : MARGIN_EMPTY;
 }
 
-/* Whether `rise` tenths of a percent more damage improve the answer. */
-static enum finding probe_rise(const struct prober *prober, wide rise) {
+static decimal raised(decimal damage, wide rise) {
+    return wide_div(damage * (PER_MILLE + rise) + PER_MILLE / 2, PER_MILLE);
+}
+
+/* A rise, in tenths of a percent, is past the threshold if it improves the answer. */
+static bool probe_rise(void *context, wide rise, struct bracket *rises) {
+    const struct prober *prober = context;
     struct work *work = prober->work;
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
@@ -190,9 +195,12 @@ static enum finding probe_rise(const struct prober *prober, wide rise) {
         struct skill *skill = &variant.skills[i];
         decimal *hits = ARENA_NEW(work->scratch, decimal, skill->hit_count);
         for (int hit = 0; hit < skill->hit_count; hit++)
-            hits[hit] = wide_div(skill->hits[hit] * (PER_MILLE + rise) + PER_MILLE / 2, PER_MILLE);
+            hits[hit] = raised(skill->hits[hit], rise);
         skill->hits = hits;
+        if (variant.effects)
+            variant.effects[i].dot = raised(variant.effects[i].dot, rise);
     }
+    variant.auto_damage = raised(variant.auto_damage, rise);
     decimal goal = NO_LIMIT;
     if (prober->result->has_plan)
         goal = prober->result->answer + (kind_maximises(variant.kind) ? 1 : -1);
@@ -200,29 +208,25 @@ static enum finding probe_rise(const struct prober *prober, wide rise) {
     enum finding finding = probe(prober, &variant, goal, &found);
     arena_release(work->scratch, mark);
     arena_release(work->keep, kept);
-    return finding;
+    *(finding == REACHED ? &rises->high : &rises->low) = rise;
+    return finding != UNDECIDED;
 }
 
-static decimal find_damage_needed(const struct prober *prober) {
+/* Where a rise that is enough says nothing of those above it, bisection still finds one, or shows
+ * that even the greatest is too little. Those below it are then tried in turn. */
+static decimal find_damage_needed(struct prober *prober) {
     if (prober->strongest == 0)
         return MARGIN_EMPTY;
     wide most = wide_div(DECIMAL_VALUE_MAX * PER_MILLE, prober->strongest) - PER_MILLE;
-    wide low = 0;         /* too little */
-    wide high = NO_LIMIT; /* enough */
-    while (high - low > 1) {
-        if (low == most)
-            return MARGIN_EMPTY;
-        bool gallops = high == NO_LIMIT;
-        wide rise = prober->is_monotone ? low + (high - low) / 2 : low + 1;
-        rise = gallops ? wide_min(wide_max(1, low * GALLOP), most) : rise;
-        enum finding finding = probe_rise(prober, rise);
-        if (finding == UNDECIDED)
-            return MARGIN_EMPTY;
-        *(finding == REACHED ? &high : &low) = rise;
-        if (finding == REACHED && gallops && !prober->is_monotone)
-            low = 0; /* the rises that the gallop passed over may be enough too */
+    struct threshold_search search = {probe_rise, prober, .most = most, .stride = 1};
+    struct bracket rises = {0, NO_LIMIT};
+    bool found = threshold_find(&search, &rises);
+    if (found && !prober->is_monotone) {
+        search.linear = true;
+        rises.low = 0;
+        found = threshold_find(&search, &rises);
     }
-    return high * (DECIMAL_ONE / 10);
+    return found ? rises.high * (DECIMAL_ONE / 10) : MARGIN_EMPTY;
 }
 
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
@@ -234,7 +238,7 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     work->budget = budget_like(&work->budget, work->budget.limit);
     struct arena_mark mark = arena_mark(work->scratch);
 
-    struct work share = start_share(work, NAIVE_SHARE);
+    struct work share = start_share(work, PRIORITY_SHARE);
     if (status == STATUS_INFEASIBLE || !naive_answer(scenario, &share, &margins.naive))
         margins.naive = MARGIN_EMPTY;
     end_share(work, &share);

@@ -1,0 +1,14 @@
+/* Where the best answer is sure to be monotone in a column, so that a search may bisect. */
+#ifndef GCSOLVE_ANALYSIS_TREND_H
+#define GCSOLVE_ANALYSIS_TREND_H
+
+#include "columns/column.h"
+
+/* What a higher value does. One that helps never gives a worse answer, and one that hurts never a
+ * better. */
+enum trend { TREND_UNKNOWN, TREND_HELPS, TREND_HURTS };
+
+/* A trend that two scenarios share, which differ only in that column, holds between them too. */
+enum trend column_trend(const struct scenario *scenario, enum column column);
+
+#endif

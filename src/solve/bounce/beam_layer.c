@@ -4,52 +4,52 @@
 
 enum { EMPTY = -1 };
 
-bool frontier_open(struct frontier *frontier, struct arena *arena, int levels, int width) {
+bool layer_open(struct beam_layer *layer, struct arena *arena, int levels, int width) {
     size_t capacity = 2 * (size_t)width;
     size_t slots = 4;
     while (slots < 2 * capacity)
         slots *= 2;
-    *frontier = (struct frontier){.levels = levels,
-                                  .width = width,
-                                  .states = ARENA_TRY(arena, struct state, capacity),
-                                  .used = ARENA_TRY(arena, int64_t, capacity * (size_t)levels),
-                                  .slots = ARENA_TRY(arena, int, slots),
-                                  .slot_count = slots,
-                                  .scores = ARENA_TRY(arena, double, capacity)};
-    return frontier->states && frontier->used && frontier->slots && frontier->scores;
+    *layer = (struct beam_layer){.levels = levels,
+                                 .width = width,
+                                 .states = ARENA_TRY(arena, struct state, capacity),
+                                 .used = ARENA_TRY(arena, int64_t, capacity * (size_t)levels),
+                                 .slots = ARENA_TRY(arena, int, slots),
+                                 .slot_count = slots,
+                                 .scores = ARENA_TRY(arena, double, capacity)};
+    return layer->states && layer->used && layer->slots && layer->scores;
 }
 
-static void clear_states(struct frontier *frontier) {
-    frontier->count = 0;
-    memset(frontier->slots, EMPTY, frontier->slot_count * sizeof *frontier->slots);
+static void clear_states(struct beam_layer *layer) {
+    layer->count = 0;
+    memset(layer->slots, EMPTY, layer->slot_count * sizeof *layer->slots);
 }
 
-void frontier_clear(struct frontier *frontier) {
-    clear_states(frontier);
-    frontier->threshold = DBL_MAX;
-    frontier->cut = false;
+void layer_clear(struct beam_layer *layer) {
+    clear_states(layer);
+    layer->threshold = DBL_MAX;
+    layer->cut = false;
 }
 
-/* Adds a state unless it is a repeat. It may be one of the frontier's own, from further on. */
-static void insert(struct frontier *frontier, const struct state *state, const int64_t *used) {
-    size_t bytes = (size_t)frontier->levels * sizeof *used;
+/* Adds a state unless it is a repeat. It may be one of the layer's own, from further on. */
+static void insert(struct beam_layer *layer, const struct state *state, const int64_t *used) {
+    size_t bytes = (size_t)layer->levels * sizeof *used;
     uint64_t hash = 0;
-    for (int level = 0; level < frontier->levels; level++)
+    for (int level = 0; level < layer->levels; level++)
         hash = (hash + (uint64_t)used[level]) * UINT64_C(0x9e3779b97f4a7c15);
-    size_t mask = frontier->slot_count - 1;
+    size_t mask = layer->slot_count - 1;
     size_t slot = (size_t)(hash >> 32) & mask;
-    for (; frontier->slots[slot] != EMPTY; slot = (slot + 1) & mask)
-        if (memcmp(frontier_used(frontier, frontier->slots[slot]), used, bytes) == 0)
+    for (; layer->slots[slot] != EMPTY; slot = (slot + 1) & mask)
+        if (memcmp(layer_used(layer, layer->slots[slot]), used, bytes) == 0)
             return;
-    frontier->slots[slot] = frontier->count;
-    memmove(frontier_used(frontier, frontier->count), used, bytes);
-    frontier->states[frontier->count++] = *state;
+    layer->slots[slot] = layer->count;
+    memmove(layer_used(layer, layer->count), used, bytes);
+    layer->states[layer->count++] = *state;
 }
 
-void frontier_add(struct frontier *frontier, const struct state *state, const int64_t *used) {
-    insert(frontier, state, used);
-    if (frontier->count == 2 * frontier->width)
-        frontier_trim(frontier);
+void layer_add(struct beam_layer *layer, const struct state *state, const int64_t *used) {
+    insert(layer, state, used);
+    if (layer->count == 2 * layer->width)
+        layer_trim(layer);
 }
 
 /* The value that sorting would put at `rank` (Hoare's selection). */
@@ -75,22 +75,22 @@ static double select_rank(double *values, int count, int rank) {
     return values[rank];
 }
 
-void frontier_trim(struct frontier *frontier) {
-    int count = frontier->count;
-    if (count <= frontier->width)
+void layer_trim(struct beam_layer *layer) {
+    int count = layer->count;
+    if (count <= layer->width)
         return;
     for (int i = 0; i < count; i++)
-        frontier->scores[i] = frontier->states[i].score;
-    double last = select_rank(frontier->scores, count, frontier->width - 1);
-    int ties = frontier->width;
+        layer->scores[i] = layer->states[i].score;
+    double last = select_rank(layer->scores, count, layer->width - 1);
+    int ties = layer->width;
     for (int i = 0; i < count; i++)
-        ties -= frontier->states[i].score < last;
-    frontier->threshold = last;
-    frontier->cut = true;
-    clear_states(frontier);
+        ties -= layer->states[i].score < last;
+    layer->threshold = last;
+    layer->cut = true;
+    clear_states(layer);
     for (int i = 0; i < count; i++) {
-        const struct state *state = &frontier->states[i];
+        const struct state *state = &layer->states[i];
         if (state->score < last || (state->score == last && ties-- > 0))
-            insert(frontier, state, frontier_used(frontier, i));
+            insert(layer, state, layer_used(layer, i));
     }
 }

@@ -11,12 +11,12 @@ struct link {
 };
 
 struct state {
-    wide excess;  /* its cost above the floors */
-    double score; /* lower is more promising */
+    wide reduced_cost; /* its cost above the row bounds */
+    double score;      /* lower is more promising */
     struct link link;
 };
 
-struct frontier {
+struct beam_layer {
     int levels, width;
     int count; /* at most twice the width */
     struct state *states;
@@ -29,17 +29,17 @@ struct frontier {
 };
 
 /* False without the memory. */
-bool frontier_open(struct frontier *frontier, struct arena *arena, int levels, int width);
+bool layer_open(struct beam_layer *layer, struct arena *arena, int levels, int width);
 
-void frontier_clear(struct frontier *frontier);
+void layer_clear(struct beam_layer *layer);
 
-void frontier_add(struct frontier *frontier, const struct state *state, const int64_t *used);
+void layer_add(struct beam_layer *layer, const struct state *state, const int64_t *used);
 
 /* Drops all but the `width` best. */
-void frontier_trim(struct frontier *frontier);
+void layer_trim(struct beam_layer *layer);
 
-static inline int64_t *frontier_used(const struct frontier *frontier, int state) {
-    return &frontier->used[(size_t)state * (size_t)frontier->levels];
+static inline int64_t *layer_used(const struct beam_layer *layer, int state) {
+    return &layer->used[(size_t)state * (size_t)layer->levels];
 }
 
 #endif

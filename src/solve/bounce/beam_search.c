@@ -1,14 +1,14 @@
-/* Builds a table foe by foe. A state is the hits used so far, up to each level;
- * the last foe takes the best of what is left.
+/* Builds a table target by target. A state is the hits used so far, up to each level;
+ * the last target takes the best of what is left.
  *
- * In a table that fits, the rows' costs above their floors add up to at most the quote's slack, and
- * each level leaves the later foes the hits that they cannot do without. A state that breaks either
- * rule is dropped safely. Of the rest, the search keeps those that have spent little slack and take
- * little that the guide gives to later foes. If it had to leave out no row and no state, finding
- * nothing is a proof.
+ * In a table that fits, the rows' costs above their row bounds add up to at most the dual bound's
+ * slack, and each level leaves the later targets the hits that they cannot do without. A state that
+ * breaks either rule is dropped safely. Of the rest, the search keeps those that have spent little
+ * slack and take little that the fractional solution gives to later targets. If it had to leave out
+ * no row and no state, finding nothing is a proof.
  *
- * Counts are held as offsets from the rounded guide, so the cost is foes x states x rows however
- * large they are. */
+ * Counts are held as offsets from the rounded fractional solution, so the cost is targets x states
+ * x rows however large they are. */
 #include "solve/bounce/beam_search.h"
 
 #include "solve/bounce/beam_layer.h"
@@ -17,83 +17,87 @@
 
 #include <stdlib.h>
 
-enum { PAIR_WORK = 3, STATE_WORK = 70, ROW_WORK = 6, LAYER_WORK = 60 };
+enum { PAIR_WORK = 3, STATE_WORK = 70, ROW_WORK = 6, STAGE_WORK = 60 };
 
-/* Rows that lie further from the guide are left out, so that sums of offsets fit 64 bits. */
+/* Rows that lie further from the fractional solution are left out, so that sums of offsets fit 64
+ * bits. */
 #define OFFSET_MAX ((wide)1 << 46)
 
-/* A foe's place in the search, and what it takes to trace a table back through it. */
-struct layer {
-    int foe;
+/* A target's place in the search, and what it takes to trace a table back through it. */
+struct stage {
+    int target;
     wide spread;
     int64_t *offsets;   /* per row and level: its hits up to the level, less the centre's */
     struct link *links; /* per state */
 };
 
-/* What the foes after the present one leave it and the earlier ones, up to some level. */
-struct outlook {
+/* What the targets after the present one leave it and the earlier ones, up to some level. */
+struct capacity {
     wide free;       /* the hits of all attacks, less the centres so far */
-    wide needed;     /* by the later foes in any case */
-    wide guided;     /* to the later foes, in grains */
+    wide needed;     /* by the later targets in any case */
+    wide planned;    /* to the later targets, in grains */
     int64_t most;    /* free - needed */
-    double expected; /* free - guided */
+    double expected; /* free - planned */
 };
 
-/* The present foe's rows. */
-struct menu {
+/* The present target's rows. */
+struct candidates {
     int levels;
     wide centre[LEVELS_MAX];
-    wide floor;
-    wide fair;   /* an excess that the later foes could all afford too */
+    wide row_bound;
+    wide fair;   /* a reduced cost that the later targets could all afford too */
     int welcome; /* how many more rows within that are wanted */
     int count, capacity;
     int64_t *offsets;
-    wide *excesses;
+    wide *reduced_costs;
 };
 
 struct beam {
-    const struct group *group;
-    const struct quote *quote;
-    const struct guide *guide;
+    const struct bounce_instance *instance;
+    const struct dual_bound *dual;
+    const struct fractional *fractional;
     struct breadth breadth;
     struct work *work;
-    struct layer *layers;
-    struct outlook outlook[LEVELS_MAX];
-    struct menu menu;
-    struct frontier frontiers[2];
+    struct stage *stages;
+    struct capacity capacity[LEVELS_MAX];
+    struct candidates candidates;
+    struct beam_layer layers[2];
     bool complete; /* nothing was left out so far */
 };
 
-static int compare_layers(const void *left, const void *right) {
-    const struct layer *a = left;
-    const struct layer *b = right;
+static int compare_stages(const void *left, const void *right) {
+    const struct stage *a = left;
+    const struct stage *b = right;
     if (a->spread != b->spread)
         return a->spread < b->spread ? -1 : 1;
-    return a->foe - b->foe;
+    return a->target - b->target;
 }
 
-static void order_layers(struct beam *beam) {
-    const struct group *group = beam->group;
-    for (int foe = 0; foe < group->foe_count; foe++)
-        beam->layers[foe] = (struct layer){.foe = foe, .spread = beam->guide->spreads[foe]};
+static void order_stages(struct beam *beam) {
+    const struct bounce_instance *instance = beam->instance;
+    for (int target = 0; target < instance->target_count; target++)
+        beam->stages[target] =
+            (struct stage){.target = target, .spread = beam->fractional->spreads[target]};
     if (beam->breadth.by_spread)
-        qsort(beam->layers, (size_t)group->foe_count, sizeof *beam->layers, compare_layers);
+        qsort(beam->stages, (size_t)instance->target_count, sizeof *beam->stages, compare_stages);
 }
 
-/* The fewest hits up to `level` with which the foe can die. */
-static wide hits_needed(const struct beam *beam, const struct foe *foe, int level) {
-    wide weaker = level + 1 < beam->group->levels ? foe->damage[level + 1] : 0;
-    return wide_div_up(foe->hp - wide_mul(beam->quote->attacks, weaker), foe->damage[0] - weaker);
+/* The fewest hits up to `level` with which the target can die. */
+static wide hits_needed(const struct beam *beam, const struct bounce_target *target, int level) {
+    wide weaker = level + 1 < beam->instance->levels ? target->damage[level + 1] : 0;
+    return wide_div_up(target->hp - wide_mul(beam->dual->attacks, weaker),
+                       target->damage[0] - weaker);
 }
 
-/* Counts a foe among the later ones (`sign` 1), or no longer (-1). */
-static void count_as_later(struct beam *beam, int foe, int sign) {
-    const wide *guided = &beam->guide->grains[row_start(beam->group, foe)];
+/* Counts a target among the later ones (`sign` 1), or no longer (-1). */
+static void count_as_later(struct beam *beam, int target, int sign) {
+    const wide *planned = &beam->fractional->grains[row_start(beam->instance, target)];
     wide grains = 0;
-    for (int level = 0; level < beam->group->levels; level++) {
-        grains += guided[level];
-        beam->outlook[level].needed += sign * hits_needed(beam, &beam->group->foes[foe], level);
-        beam->outlook[level].guided += sign * grains;
+    for (int level = 0; level < beam->instance->levels; level++) {
+        grains += planned[level];
+        beam->capacity[level].needed +=
+            sign * hits_needed(beam, &beam->instance->targets[target], level);
+        beam->capacity[level].planned += sign * grains;
     }
 }
 
@@ -105,230 +109,237 @@ static void round_row(const wide *grains, int levels, wide bias, wide *row) {
     }
 }
 
-static void set_centre(struct beam *beam, int foe) {
-    round_row(&beam->guide->grains[row_start(beam->group, foe)], beam->group->levels, GRAIN / 2,
-              beam->menu.centre);
+static void set_centre(struct beam *beam, int target) {
+    round_row(&beam->fractional->grains[row_start(beam->instance, target)], beam->instance->levels,
+              GRAIN / 2, beam->candidates.centre);
 }
 
-static void advance_to(struct beam *beam, int foe) {
-    count_as_later(beam, foe, -1);
-    set_centre(beam, foe);
+static void advance_to(struct beam *beam, int target) {
+    count_as_later(beam, target, -1);
+    set_centre(beam, target);
     wide hits = 0;
-    for (int level = 0; level < beam->group->levels; level++) {
-        struct outlook *outlook = &beam->outlook[level];
-        hits += beam->menu.centre[level];
-        outlook->free -= hits;
-        wide most = outlook->free - outlook->needed;
-        outlook->most = (int64_t)wide_max(INT64_MIN, wide_min(most, INT64_MAX));
-        outlook->expected = wide_to_double(outlook->free * GRAIN - outlook->guided) / (double)GRAIN;
+    for (int level = 0; level < beam->instance->levels; level++) {
+        struct capacity *capacity = &beam->capacity[level];
+        hits += beam->candidates.centre[level];
+        capacity->free -= hits;
+        wide most = capacity->free - capacity->needed;
+        capacity->most = (int64_t)wide_max(INT64_MIN, wide_min(most, INT64_MAX));
+        capacity->expected =
+            wide_to_double(capacity->free * GRAIN - capacity->planned) / (double)GRAIN;
     }
 }
 
 static int take_row(void *context, const wide *row, wide cost) {
-    struct menu *menu = context;
-    if (menu->count == menu->capacity)
+    struct candidates *candidates = context;
+    if (candidates->count == candidates->capacity)
         return -1;
-    int64_t *offsets = &menu->offsets[(size_t)menu->count * (size_t)menu->levels];
+    int64_t *offsets = &candidates->offsets[(size_t)candidates->count * (size_t)candidates->levels];
     wide offset = 0;
-    for (int level = 0; level < menu->levels; level++) {
-        offset += row[level] - menu->centre[level];
+    for (int level = 0; level < candidates->levels; level++) {
+        offset += row[level] - candidates->centre[level];
         if (offset > OFFSET_MAX || offset < -OFFSET_MAX)
             return -1;
         offsets[level] = (int64_t)offset;
     }
-    menu->excesses[menu->count++] = cost - menu->floor;
-    if (menu->welcome > 0 && cost - menu->floor <= menu->fair)
-        menu->welcome--;
-    return menu->welcome;
+    candidates->reduced_costs[candidates->count++] = cost - candidates->row_bound;
+    if (candidates->welcome > 0 && cost - candidates->row_bound <= candidates->fair)
+        candidates->welcome--;
+    return candidates->welcome;
 }
 
-/* The blend's own rows are cheap and surround the guide, where a small foe may have no near one. */
-static void take_blended_rows(struct beam *beam, int foe) {
-    const struct group *group = beam->group;
-    int levels = beam->menu.levels;
-    for (int i = 0; i < beam->guide->table_count; i++) {
+/* The master LP's own rows are cheap and surround the fractional solution, where a small target may
+ * have no near one. */
+static void take_master_rows(struct beam *beam, int target) {
+    const struct bounce_instance *instance = beam->instance;
+    int levels = beam->candidates.levels;
+    for (int i = 0; i < beam->fractional->table_count; i++) {
         wide row[LEVELS_MAX];
-        round_row(&beam->guide->tables[i][row_start(group, foe)], levels, GRAIN - 1, row);
+        round_row(&beam->fractional->tables[i][row_start(instance, target)], levels, GRAIN - 1,
+                  row);
         wide cost = 0;
         for (int level = 0; level < levels; level++)
-            cost += row[level] * beam->quote->prices[level];
-        take_row(&beam->menu, row, cost);
+            cost += row[level] * beam->dual->prices[level];
+        take_row(&beam->candidates, row, cost);
     }
 }
 
-static void list_rows(struct beam *beam, int depth, const struct frontier *before) {
-    int foe = beam->layers[depth].foe;
-    const struct group *group = beam->group;
-    const struct quote *quote = beam->quote;
-    struct menu *menu = &beam->menu;
+static void list_rows(struct beam *beam, int depth, const struct beam_layer *before) {
+    int target = beam->stages[depth].target;
+    const struct bounce_instance *instance = beam->instance;
+    const struct dual_bound *dual = beam->dual;
+    struct candidates *candidates = &beam->candidates;
     wide slack = 0;
     for (int i = 0; i < before->count; i++)
-        slack = wide_max(slack, quote->slack - before->states[i].excess);
-    menu->floor = quote->floors[foe];
-    menu->fair = wide_div(slack, (group->foe_count - depth + 1) / 2);
-    menu->count = 0;
-    take_blended_rows(beam, foe);
-    menu->welcome = beam->breadth.rows;
-    struct rows rows;
-    rows_open(&rows, &group->foes[foe], group->levels, quote->prices, quote->attacks);
-    struct listing listing = {menu->centre, menu->floor + slack, beam->breadth.steps, take_row,
-                              menu};
-    beam->complete &= walk_list(&rows, &listing, &beam->work->budget);
+        slack = wide_max(slack, dual->slack - before->states[i].reduced_cost);
+    candidates->row_bound = dual->row_bounds[target];
+    candidates->fair = wide_div(slack, (instance->target_count - depth + 1) / 2);
+    candidates->count = 0;
+    take_master_rows(beam, target);
+    candidates->welcome = beam->breadth.rows;
+    struct subproblem subproblem;
+    subproblem_open(&subproblem, &instance->targets[target], instance->levels, dual->prices,
+                    dual->attacks);
+    struct listing listing = {candidates->centre, candidates->row_bound + slack,
+                              beam->breadth.steps, take_row, candidates};
+    beam->complete &= subproblem_list_rows(&subproblem, &listing, &beam->work->budget);
     budget_spend(&beam->work->budget,
-                 (int64_t)group->levels * (LAYER_WORK + menu->count * ROW_WORK));
+                 (int64_t)instance->levels * (STAGE_WORK + candidates->count * ROW_WORK));
 }
 
-/* Writes the strongest row that `used` leaves to the last foe. True if it kills. */
+/* Writes the strongest row that `used` leaves to the last target. True if it kills. */
 static bool last_row(const struct beam *beam, const int64_t *used, wide *row) {
-    const struct foe *foe = &beam->group->foes[beam->layers[beam->group->foe_count - 1].foe];
-    wide hits = beam->quote->attacks;
-    int levels = beam->group->levels;
+    const struct bounce_target *target =
+        &beam->instance->targets[beam->stages[beam->instance->target_count - 1].target];
+    wide hits = beam->dual->attacks;
+    int levels = beam->instance->levels;
     for (int level = levels; level-- > 0;)
-        row[level] = hits = wide_min(hits, beam->outlook[level].free - used[level]);
+        row[level] = hits = wide_min(hits, beam->capacity[level].free - used[level]);
     wide damage = 0;
     wide stronger = 0;
     for (int level = 0; level < levels; level++) {
         row[level] -= stronger;
         stronger += row[level];
-        damage = wide_add(damage, wide_mul(row[level], foe->damage[level]));
+        damage = wide_add(damage, wide_mul(row[level], target->damage[level]));
     }
-    return damage >= foe->hp;
+    return damage >= target->hp;
 }
 
-/* Adds a row's offsets to a state's. Returns how far that strays beyond the guide, or -1 if it
- * leaves the later foes too little. */
+/* Adds a row's offsets to a state's. Returns how far that strays beyond the fractional solution, or
+ * -1 if it leaves the later targets too little. */
 static double add_row(const struct beam *beam, const int64_t *before, int row, int64_t *used) {
-    const int64_t *offsets = &beam->menu.offsets[row_start(beam->group, row)];
+    const int64_t *offsets = &beam->candidates.offsets[row_start(beam->instance, row)];
     double stray = 0;
-    for (int level = 0; level < beam->group->levels; level++) {
+    for (int level = 0; level < beam->instance->levels; level++) {
         used[level] = before[level] + offsets[level];
-        if (used[level] > beam->outlook[level].most)
+        if (used[level] > beam->capacity[level].most)
             return -1;
-        double over = (double)used[level] - beam->outlook[level].expected;
+        double over = (double)used[level] - beam->capacity[level].expected;
         stray += over > 0 ? over * over : 0;
     }
     return stray;
 }
 
-/* Tries every row on every state. When `closing`, it stops at the first state that the last foe
+/* Tries every row on every state. When `closing`, it stops at the first state that the last target
  * can finish, and keeps no other. False if the budget ran out. */
-static bool expand(struct beam *beam, const struct frontier *before, struct frontier *after,
+static bool expand(struct beam *beam, const struct beam_layer *before, struct beam_layer *after,
                    bool closing) {
-    const struct menu *menu = &beam->menu;
-    double per_slack = 1 / wide_to_double(beam->quote->slack + 1);
+    const struct candidates *candidates = &beam->candidates;
+    double per_slack = 1 / wide_to_double(beam->dual->slack + 1);
     int64_t used[LEVELS_MAX];
     wide last[LEVELS_MAX];
-    frontier_clear(after);
+    layer_clear(after);
     for (int parent = 0; parent < before->count; parent++) {
-        int64_t work = (int64_t)menu->count * PAIR_WORK;
-        for (int row = 0; row < menu->count; row++) {
-            wide excess = before->states[parent].excess + menu->excesses[row];
-            if (excess > beam->quote->slack)
+        int64_t work = (int64_t)candidates->count * PAIR_WORK;
+        for (int row = 0; row < candidates->count; row++) {
+            wide reduced_cost =
+                before->states[parent].reduced_cost + candidates->reduced_costs[row];
+            if (reduced_cost > beam->dual->slack)
                 continue;
-            work += (int64_t)menu->levels * PAIR_WORK;
-            double stray = add_row(beam, frontier_used(before, parent), row, used);
+            work += (int64_t)candidates->levels * PAIR_WORK;
+            double stray = add_row(beam, layer_used(before, parent), row, used);
             if (stray < 0)
                 continue;
-            double score = stray * beam->breadth.caution + wide_to_double(excess) * per_slack;
+            double score = stray * beam->breadth.caution + wide_to_double(reduced_cost) * per_slack;
             if (score >= after->threshold)
                 continue;
             work += STATE_WORK;
             if (closing && !last_row(beam, used, last))
                 continue;
-            frontier_add(after, &(struct state){excess, score, {parent, row}}, used);
+            layer_add(after, &(struct state){reduced_cost, score, {parent, row}}, used);
             if (closing)
                 return true;
         }
         if (!budget_spend(&beam->work->budget, work))
             return false;
     }
-    frontier_trim(after);
+    layer_trim(after);
     beam->complete &= !after->cut;
     return true;
 }
 
 /* False without the memory. */
-static bool record_layer(const struct beam *beam, struct layer *layer,
-                         const struct frontier *frontier) {
-    size_t cells = row_start(beam->group, beam->menu.count);
-    layer->offsets = ARENA_TRY(beam->work->scratch, int64_t, cells);
-    layer->links = ARENA_TRY(beam->work->scratch, struct link, frontier->count);
-    if (!layer->offsets || !layer->links)
+static bool record_stage(const struct beam *beam, struct stage *stage,
+                         const struct beam_layer *layer) {
+    size_t cells = row_start(beam->instance, beam->candidates.count);
+    stage->offsets = ARENA_TRY(beam->work->scratch, int64_t, cells);
+    stage->links = ARENA_TRY(beam->work->scratch, struct link, layer->count);
+    if (!stage->offsets || !stage->links)
         return false;
-    memcpy(layer->offsets, beam->menu.offsets, cells * sizeof *layer->offsets);
-    for (int i = 0; i < frontier->count; i++)
-        layer->links[i] = frontier->states[i].link;
+    memcpy(stage->offsets, beam->candidates.offsets, cells * sizeof *stage->offsets);
+    for (int i = 0; i < layer->count; i++)
+        stage->links[i] = layer->states[i].link;
     return true;
 }
 
-static void write_table(struct beam *beam, const struct frontier *closed, wide *table) {
-    const struct group *group = beam->group;
-    const struct layer *layer = &beam->layers[group->foe_count - 1];
-    last_row(beam, frontier_used(closed, 0), &table[row_start(group, layer->foe)]);
-    for (int state = 0; layer > beam->layers;) {
-        int foe = (--layer)->foe;
-        struct link link = layer->links[state];
-        const int64_t *offsets = &layer->offsets[row_start(group, link.row)];
-        wide *row = &table[row_start(group, foe)];
-        set_centre(beam, foe);
-        for (int level = 0; level < group->levels; level++)
+static void write_table(struct beam *beam, const struct beam_layer *closed, wide *table) {
+    const struct bounce_instance *instance = beam->instance;
+    const struct stage *stage = &beam->stages[instance->target_count - 1];
+    last_row(beam, layer_used(closed, 0), &table[row_start(instance, stage->target)]);
+    for (int state = 0; stage > beam->stages;) {
+        int target = (--stage)->target;
+        struct link link = stage->links[state];
+        const int64_t *offsets = &stage->offsets[row_start(instance, link.row)];
+        wide *row = &table[row_start(instance, target)];
+        set_centre(beam, target);
+        for (int level = 0; level < instance->levels; level++)
             row[level] =
-                beam->menu.centre[level] + offsets[level] - (level ? offsets[level - 1] : 0);
+                beam->candidates.centre[level] + offsets[level] - (level ? offsets[level - 1] : 0);
         state = link.parent;
     }
 }
 
-static enum finding run_layers(struct beam *beam, wide *table) {
+static enum finding run_stages(struct beam *beam, wide *table) {
     static const int64_t nothing[LEVELS_MAX];
-    int last = beam->group->foe_count - 1;
-    for (int level = 0; level < beam->group->levels; level++)
-        beam->outlook[level] =
-            (struct outlook){.free = beam->quote->attacks * beam->group->reach[level]};
-    for (int foe = 0; foe <= last; foe++)
-        count_as_later(beam, foe, 1);
-    order_layers(beam);
-    frontier_clear(&beam->frontiers[0]);
-    frontier_add(&beam->frontiers[0], &(struct state){0}, nothing);
+    int last = beam->instance->target_count - 1;
+    for (int level = 0; level < beam->instance->levels; level++)
+        beam->capacity[level] =
+            (struct capacity){.free = beam->dual->attacks * beam->instance->reach[level]};
+    for (int target = 0; target <= last; target++)
+        count_as_later(beam, target, 1);
+    order_stages(beam);
+    layer_clear(&beam->layers[0]);
+    layer_add(&beam->layers[0], &(struct state){0}, nothing);
     for (int depth = 0; depth < last; depth++) {
-        const struct frontier *before = &beam->frontiers[depth % 2];
-        struct frontier *after = &beam->frontiers[(depth + 1) % 2];
-        advance_to(beam, beam->layers[depth].foe);
+        const struct beam_layer *before = &beam->layers[depth % 2];
+        struct beam_layer *after = &beam->layers[(depth + 1) % 2];
+        advance_to(beam, beam->stages[depth].target);
         list_rows(beam, depth, before);
         if (!expand(beam, before, after, depth + 1 == last) ||
-            !record_layer(beam, &beam->layers[depth], after))
+            !record_stage(beam, &beam->stages[depth], after))
             return FOUND_NO_ROOM;
         if (after->count == 0)
             return beam->complete ? FOUND_NONE_EXISTS : FOUND_NOTHING;
     }
-    write_table(beam, &beam->frontiers[last % 2], table);
+    write_table(beam, &beam->layers[last % 2], table);
     return FOUND_TABLE;
 }
 
 static bool take_memory(struct beam *beam) {
     struct arena *arena = beam->work->scratch;
-    const struct group *group = beam->group;
-    struct menu *menu = &beam->menu;
-    menu->levels = group->levels;
-    menu->capacity = 8 * (beam->breadth.rows + group->levels); /* unfair rows take room too */
-    menu->offsets = ARENA_TRY(arena, int64_t, row_start(group, menu->capacity));
-    menu->excesses = ARENA_TRY(arena, wide, menu->capacity);
-    beam->layers = ARENA_NEW(arena, struct layer, group->foe_count);
-    return menu->offsets && menu->excesses &&
-           frontier_open(&beam->frontiers[0], arena, group->levels, beam->breadth.states) &&
-           frontier_open(&beam->frontiers[1], arena, group->levels, beam->breadth.states);
+    const struct bounce_instance *instance = beam->instance;
+    struct candidates *candidates = &beam->candidates;
+    candidates->levels = instance->levels;
+    candidates->capacity =
+        8 * (beam->breadth.rows + instance->levels); /* unfair rows take room too */
+    candidates->offsets = ARENA_TRY(arena, int64_t, row_start(instance, candidates->capacity));
+    candidates->reduced_costs = ARENA_TRY(arena, wide, candidates->capacity);
+    beam->stages = ARENA_NEW(arena, struct stage, instance->target_count);
+    return candidates->offsets && candidates->reduced_costs &&
+           layer_open(&beam->layers[0], arena, instance->levels, beam->breadth.states) &&
+           layer_open(&beam->layers[1], arena, instance->levels, beam->breadth.states);
 }
 
-enum finding beam_search(const struct group *group, const struct quote *quote,
-                         const struct guide *guide, struct breadth breadth, struct work *work,
-                         wide *table) {
-    struct beam beam = {.group = group,
-                        .quote = quote,
-                        .guide = guide,
+enum finding bounce_beam_search(const struct bounce_instance *instance,
+                                const struct dual_bound *dual, const struct fractional *fractional,
+                                struct breadth breadth, struct work *work, wide *table) {
+    struct beam beam = {.instance = instance,
+                        .dual = dual,
+                        .fractional = fractional,
                         .breadth = breadth,
                         .work = work,
                         .complete = true};
     struct arena_mark mark = arena_mark(work->scratch);
-    enum finding finding = take_memory(&beam) ? run_layers(&beam, table) : FOUND_NO_ROOM;
+    enum finding finding = take_memory(&beam) ? run_stages(&beam, table) : FOUND_NO_ROOM;
     arena_release(work->scratch, mark);
     return finding;
 }

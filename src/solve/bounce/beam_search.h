@@ -11,17 +11,17 @@ enum finding {
 };
 
 struct breadth {
-    int states;     /* kept after each foe */
-    int rows;       /* wanted of each foe */
+    int states;     /* kept after each target */
+    int rows;       /* wanted of each target */
     int64_t steps;  /* allowed for listing them */
     double caution; /* the part of the slack worth spending to stray one hit less */
-    bool by_spread; /* leave for last the foes whose rows differ most within the blend */
+    bool by_spread; /* leave for last the targets whose rows differ most within the master LP */
 };
 
-/* Looks for a table, for two or more foes, of the quote's number of attacks. Writes `table` only if
- * it finds one. */
-enum finding beam_search(const struct group *group, const struct quote *quote,
-                         const struct guide *guide, struct breadth breadth, struct work *work,
-                         wide *table);
+/* Looks for a table, for two or more targets, of the dual bound's number of attacks. Writes `table`
+ * only if it finds one. */
+enum finding bounce_beam_search(const struct bounce_instance *instance,
+                                const struct dual_bound *dual, const struct fractional *fractional,
+                                struct breadth breadth, struct work *work, wide *table);
 
 #endif

@@ -6,7 +6,8 @@
 #include "solve/common/work.h"
 
 /* A legal plan, in `work->keep`, of at most the standing's number of attacks. */
-struct plan attacks_from_table(const struct scenario *scenario, const struct group *group,
+struct plan attacks_from_table(const struct scenario *scenario,
+                               const struct bounce_instance *instance,
                                const struct standing *standing, struct work *work);
 
 #endif

@@ -1,4 +1,5 @@
-/* For hits that do not rise, find a table of hits per target (group.h), and turn it into attacks.
+/* For hits that do not rise, find a table of hits per target (instance.h), and turn it into
+ * attacks.
  */
 #include "solve/bounce/bounce.h"
 
@@ -13,35 +14,35 @@ enum { GENEROUS_WORK = 400000000 };
 _Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
                "a plan must fit its cell");
 
-static struct standing find_table(struct group *group, struct work *work) {
-    bool small = trio_fits(group);
+static struct standing find_table(struct bounce_instance *instance, struct work *work) {
+    bool small = trio_fits(instance);
     if (!small)
-        group_sort(group);
-    struct standing standing = group_first_standing(work->scratch, group);
+        bounce_instance_sort(instance);
+    struct standing standing = group_first_standing(work->scratch, instance);
     if (standing.bound == standing.attacks)
         return standing;
     if (small)
-        trio_search(group, &work->budget, &standing);
+        trio_search(instance, &work->budget, &standing);
     else
-        priced_search(group, work, &standing);
+        bounce_column_generation(instance, work, &standing);
     return standing;
 }
 
-/* The most hits that the steps of the group's plan could name. */
-static wide plan_size(const struct group *group, struct arena *arena) {
-    wide steps = (wide)group->foe_count * (group->levels + 2);
-    int hits = group->reach[group->levels - 1];
+/* The most hits that the steps of the instance's plan could name. */
+static wide plan_size(const struct bounce_instance *instance, struct arena *arena) {
+    wide steps = (wide)instance->target_count * (instance->levels + 2);
+    int hits = instance->reach[instance->levels - 1];
     if (steps * hits > PLAN_HITS_MAX)
-        steps = wide_min(steps, group_first_standing(arena, group).attacks);
+        steps = wide_min(steps, group_first_standing(arena, instance).attacks);
     return steps * hits;
 }
 
-/* A bound for a chain that the plan's group had to shorten or round down. */
+/* A bound for a chain that the plan's instance had to shorten or round down. */
 static wide generous_bound(const struct scenario *scenario, int hits, struct work *work) {
     struct arena_mark mark = arena_mark(work->scratch);
     int64_t outer = budget_open_slice(&work->budget, GENEROUS_WORK);
-    struct group group = group_new(work->scratch, scenario, hits, ROUND_UP);
-    wide bound = find_table(&group, work).bound;
+    struct bounce_instance instance = bounce_instance_new(work->scratch, scenario, hits, ROUND_UP);
+    wide bound = find_table(&instance, work).bound;
     budget_close_slice(&work->budget, outer);
     arena_release(work->scratch, mark);
     return bound;
@@ -63,14 +64,15 @@ void falling_solve(const struct scenario *scenario, int hits, struct work *work,
     if (someone_is_immune(scenario, result))
         return;
     int kept = hits;
-    struct group group = group_new(work->scratch, scenario, kept, ROUND_DOWN);
-    while (plan_size(&group, work->scratch) > PLAN_HITS_MAX)
-        group = group_new(work->scratch, scenario, kept /= 2, ROUND_DOWN);
-    bool faithful = group.exact && kept == hits;
+    struct bounce_instance instance =
+        bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);
+    while (plan_size(&instance, work->scratch) > PLAN_HITS_MAX)
+        instance = bounce_instance_new(work->scratch, scenario, kept /= 2, ROUND_DOWN);
+    bool faithful = instance.exact && kept == hits;
     wide bound = faithful ? 0 : generous_bound(scenario, hits, work);
-    struct standing standing = find_table(&group, work);
+    struct standing standing = find_table(&instance, work);
     result->has_plan = true;
-    result->plan = attacks_from_table(scenario, &group, &standing, work);
+    result->plan = attacks_from_table(scenario, &instance, &standing, work);
     result->answer = plan_casts(&result->plan) * DECIMAL_ONE;
     result->bound = (faithful ? standing.bound : bound) * DECIMAL_ONE;
 }

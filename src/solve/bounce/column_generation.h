@@ -4,7 +4,9 @@
 #include "solve/bounce/instance.h"
 #include "solve/common/work.h"
 
-/* Improves the standing of a sorted group until it is closed, or the budget or memory runs out. */
-void priced_search(const struct group *group, struct work *work, struct standing *standing);
+/* Improves the standing of a sorted instance until it is closed, or the budget or memory runs out.
+ */
+void bounce_column_generation(const struct bounce_instance *instance, struct work *work,
+                              struct standing *standing);
 
 #endif

@@ -1,21 +1,21 @@
-/* The blend gives each foe an average of cheap rows, and there may be no cheap whole row near that
- * average. But foes can trade shares of the tables. Among more shifts than there are levels, some
- * cancel out, and making those until a share is gone changes no total. In the end no more foes than
- * levels have a mixed row (Caratheodory's theorem).
+/* The master LP gives each target an average of cheap rows, and there may be no cheap whole row
+ * near that average. But targets can trade shares of the tables. Among more shifts than there are
+ * levels, some cancel out, and making those until a share is gone changes no total. In the end no
+ * more targets than levels have a mixed row (Caratheodory's theorem).
  *
- * This only guides the beam, so it works in floats. Cost: foes x levels^4. */
+ * This only guides the beam, so it works in floats. Cost: targets x levels^4. */
 #include "solve/bounce/corner.h"
 
 #include "solve/common/double_double.h"
 
-/* In a larger group the foes' misfits average out. */
+/* In a larger instance the targets' misfits average out. */
 enum { FOES_MAX = 100 };
 enum { CORNER_LEVELS_MAX = 12, SHIFTS_MAX = CORNER_LEVELS_MAX + 1, PRODUCT_WORK = 4 };
 
 /* A move is taken for none if this part of its squared length is left. */
 #define NOISE 1e-22
 
-/* One foe's share goes from one table to another. */
+/* One target's share goes from one table to another. */
 struct shift {
     double *from, *to;
     double move[CORNER_LEVELS_MAX]; /* of the totals, less what the earlier shifts can undo */
@@ -23,15 +23,15 @@ struct shift {
 };
 
 struct corner {
-    const struct group *group;
-    struct guide *guide;
-    double *shares; /* per foe and table */
+    const struct bounce_instance *instance;
+    struct fractional *fractional;
+    double *shares; /* per target and table */
     struct shift shifts[SHIFTS_MAX];
     int count; /* of shifts, none of which cancel out */
 };
 
-static double *shares_of(const struct corner *corner, int foe) {
-    return &corner->shares[(size_t)foe * (size_t)corner->guide->table_count];
+static double *shares_of(const struct corner *corner, int target) {
+    return &corner->shares[(size_t)target * (size_t)corner->fractional->table_count];
 }
 
 static double dot(const double *a, const double *b, int length) {
@@ -42,15 +42,15 @@ static double dot(const double *a, const double *b, int length) {
 }
 
 /* Adds a shift, and returns whether the earlier ones can undo it (Gram-Schmidt). */
-static bool add_shift(struct corner *corner, int foe, int from, int to) {
-    int levels = corner->group->levels;
-    const wide *const *tables = corner->guide->tables;
+static bool add_shift(struct corner *corner, int target, int from, int to) {
+    int levels = corner->instance->levels;
+    const wide *const *tables = corner->fractional->tables;
     struct shift *shift = &corner->shifts[corner->count];
-    *shift =
-        (struct shift){.from = &shares_of(corner, foe)[from], .to = &shares_of(corner, foe)[to]};
+    *shift = (struct shift){.from = &shares_of(corner, target)[from],
+                            .to = &shares_of(corner, target)[to]};
     shift->amounts[corner->count++] = 1;
     for (int level = 0; level < levels; level++) {
-        size_t cell = row_start(corner->group, foe) + (size_t)level;
+        size_t cell = row_start(corner->instance, target) + (size_t)level;
         shift->move[level] = wide_to_double(tables[to][cell] - tables[from][cell]);
     }
     double whole = dot(shift->move, shift->move, levels);
@@ -64,17 +64,17 @@ static bool add_shift(struct corner *corner, int foe, int from, int to) {
     return corner->count > levels || dot(shift->move, shift->move, levels) <= whole * NOISE;
 }
 
-/* Lists the shifts of the foes up to `last`, until some cancel out. False if none do. */
+/* Lists the shifts of the targets up to `last`, until some cancel out. False if none do. */
 static bool find_trade(struct corner *corner, int last) {
     corner->count = 0;
-    for (int foe = 0; foe <= last; foe++) {
+    for (int target = 0; target <= last; target++) {
         int from = -1;
-        for (int table = 0; table < corner->guide->table_count; table++) {
-            if (shares_of(corner, foe)[table] <= 0)
+        for (int table = 0; table < corner->fractional->table_count; table++) {
+            if (shares_of(corner, target)[table] <= 0)
                 continue;
             if (from < 0)
                 from = table;
-            else if (add_shift(corner, foe, from, table))
+            else if (add_shift(corner, target, from, table))
                 return true;
         }
     }
@@ -112,39 +112,43 @@ static void make_trade(struct corner *corner) {
     *gone = 0;
 }
 
-/* Writes a foe's row of the guide, and how far the rows that it mixes lie from it. */
-static void write_row(const struct corner *corner, int foe) {
-    struct guide *guide = corner->guide;
-    const double *shares = shares_of(corner, foe);
-    guide->spreads[foe] = 0;
-    for (size_t cell = row_start(corner->group, foe); cell < row_start(corner->group, foe + 1);
-         cell++) {
+/* Writes a target's row of the fractional solution, and how far the rows that it mixes lie from it.
+ */
+static void write_row(const struct corner *corner, int target) {
+    struct fractional *fractional = corner->fractional;
+    const double *shares = shares_of(corner, target);
+    fractional->spreads[target] = 0;
+    for (size_t cell = row_start(corner->instance, target);
+         cell < row_start(corner->instance, target + 1); cell++) {
         double grains = 0;
-        for (int i = 0; i < guide->table_count; i++)
-            grains += shares[i] * wide_to_double(guide->tables[i][cell]);
-        guide->grains[cell] = wide_max(0, wide_of_double(grains));
-        for (int i = 0; i < guide->table_count; i++)
+        for (int i = 0; i < fractional->table_count; i++)
+            grains += shares[i] * wide_to_double(fractional->tables[i][cell]);
+        fractional->grains[cell] = wide_max(0, wide_of_double(grains));
+        for (int i = 0; i < fractional->table_count; i++)
             if (shares[i] > 0)
-                guide->spreads[foe] += wide_max(0, guide->tables[i][cell] - guide->grains[cell]);
+                fractional->spreads[target] +=
+                    wide_max(0, fractional->tables[i][cell] - fractional->grains[cell]);
     }
 }
 
-bool corner_suits(const struct group *group) {
-    return group->levels <= CORNER_LEVELS_MAX && group->foe_count <= FOES_MAX;
+bool corner_suits(const struct bounce_instance *instance) {
+    return instance->levels <= CORNER_LEVELS_MAX && instance->target_count <= FOES_MAX;
 }
 
-void corner_guide(const struct group *group, struct guide *guide, struct work *work) {
+void corner_guide(const struct bounce_instance *instance, struct fractional *fractional,
+                  struct work *work) {
     struct arena_mark mark = arena_mark(work->scratch);
-    struct corner corner = {group, guide,
-                            .shares = ARENA_NEW(work->scratch, double, table_size(group))};
-    for (int foe = 0; foe < group->foe_count; foe++) {
-        memcpy(shares_of(&corner, foe), guide->shares, (size_t)guide->table_count * sizeof(double));
-        while (find_trade(&corner, foe) &&
-               budget_spend(&work->budget, (int64_t)group->levels * PRODUCT_WORK *
-                                               (foe + corner.count * corner.count)))
+    struct corner corner = {instance, fractional,
+                            .shares = ARENA_NEW(work->scratch, double, table_size(instance))};
+    for (int target = 0; target < instance->target_count; target++) {
+        memcpy(shares_of(&corner, target), fractional->shares,
+               (size_t)fractional->table_count * sizeof(double));
+        while (find_trade(&corner, target) &&
+               budget_spend(&work->budget, (int64_t)instance->levels * PRODUCT_WORK *
+                                               (target + corner.count * corner.count)))
             make_trade(&corner);
     }
-    for (int foe = 0; foe < group->foe_count; foe++)
-        write_row(&corner, foe);
+    for (int target = 0; target < instance->target_count; target++)
+        write_row(&corner, target);
     arena_release(work->scratch, mark);
 }

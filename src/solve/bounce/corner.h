@@ -4,10 +4,11 @@
 #include "solve/bounce/master_lp.h"
 #include "solve/common/work.h"
 
-bool corner_suits(const struct group *group);
+bool corner_suits(const struct bounce_instance *instance);
 
-/* Moves the guide, keeping the total of each level, until all but a few foes have the row of one
- * table. The group must suit. */
-void corner_guide(const struct group *group, struct guide *guide, struct work *work);
+/* Moves the fractional solution, keeping the total of each level, until all but a few targets have
+ * the row of one table. The instance must suit. */
+void corner_guide(const struct bounce_instance *instance, struct fractional *fractional,
+                  struct work *work);
 
 #endif

@@ -4,104 +4,107 @@
 
 #include <stdlib.h>
 
-/* The prices keep about two tables a level, so this holds foes x levels x levels. */
+/* The prices keep about two tables a level, so this holds targets x levels x levels. */
 enum { TABLE_CELLS_MAX = 2000000 };
 
 /* Cuts the chain into levels whose hits differ by at most `spread`, but for the first, whose hits
  * are equal. False if that takes more than `most` levels. */
-static bool cut_levels(struct group *group, const decimal *chain, int hits, decimal spread,
-                       int most) {
-    group->levels = 0;
+static bool cut_levels(struct bounce_instance *instance, const decimal *chain, int hits,
+                       decimal spread, int most) {
+    instance->levels = 0;
     for (int first = 0, end = 0; first < hits; first = end) {
-        if (group->levels == most)
+        if (instance->levels == most)
             return false;
         while (end < hits && chain[first] - chain[end] <= (first > 0 ? spread : 0))
             end++;
-        group->reach[group->levels++] = end;
+        instance->reach[instance->levels++] = end;
     }
     return true;
 }
 
-static void choose_levels(struct group *group, const decimal *chain, int hits) {
+static void choose_levels(struct bounce_instance *instance, const decimal *chain, int hits) {
     int most = hits < LEVELS_MAX ? hits : LEVELS_MAX;
-    while (most * most * group->foe_count > TABLE_CELLS_MAX)
+    while (most * most * instance->target_count > TABLE_CELLS_MAX)
         most--;
     decimal spread = 0;
-    while (!cut_levels(group, chain, hits, spread, most))
+    while (!cut_levels(instance, chain, hits, spread, most))
         spread += spread / 4 + 1;
-    group->exact = spread == 0;
+    instance->exact = spread == 0;
 }
 
 /* Fills in what each level takes from a target, in the largest unit that serves. Returns that. */
-static decimal level_damage(const struct group *group, const struct scenario *scenario, int target,
-                            enum rounding rounding, wide *damage) {
+static decimal level_damage(const struct bounce_instance *instance, const struct scenario *scenario,
+                            int target, enum rounding rounding, wide *damage) {
     decimal unit = 0;
-    for (int level = 0; level < group->levels; level++) {
-        int hit = group->reach[level] - (rounding == ROUND_UP ? level_width(group, level) : 1);
+    for (int level = 0; level < instance->levels; level++) {
+        int hit =
+            instance->reach[level] - (rounding == ROUND_UP ? level_width(instance, level) : 1);
         damage[level] = hit_after_defence(scenario, scenario->skills[0].hits[hit], target);
         unit = wide_gcd(damage[level], unit);
     }
     unit = wide_max(1, unit);
-    for (int level = 0; level < group->levels; level++)
+    for (int level = 0; level < instance->levels; level++)
         damage[level] = wide_div(damage[level], unit);
     return unit;
 }
 
-struct group group_new(struct arena *arena, const struct scenario *scenario, int hits,
-                       enum rounding rounding) {
-    struct group group;
-    group.foes = ARENA_NEW(arena, struct foe, scenario->target_count);
-    group.foe_count = 0;
+struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
+                                           int hits, enum rounding rounding) {
+    struct bounce_instance instance;
+    instance.targets = ARENA_NEW(arena, struct bounce_target, scenario->target_count);
+    instance.target_count = 0;
     for (int i = 0; i < scenario->target_count; i++)
         if (scenario->targets[i].hp > 0)
-            group.foes[group.foe_count++].target = i;
-    choose_levels(&group, scenario->skills[0].hits, hits);
+            instance.targets[instance.target_count++].index = i;
+    choose_levels(&instance, scenario->skills[0].hits, hits);
 
     const struct target *last = NULL;
     wide *damage = NULL;
     decimal unit = 1;
-    for (struct foe *foe = group.foes; foe < group.foes + group.foe_count; foe++) {
-        const struct target *target = &scenario->targets[foe->target];
-        if (!last || target->armor != last->armor || target->resist != last->resist) {
-            damage = ARENA_NEW(arena, wide, group.levels);
-            unit = level_damage(&group, scenario, foe->target, rounding, damage);
+    for (struct bounce_target *target = instance.targets;
+         target < instance.targets + instance.target_count; target++) {
+        const struct target *given = &scenario->targets[target->index];
+        if (!last || given->armor != last->armor || given->resist != last->resist) {
+            damage = ARENA_NEW(arena, wide, instance.levels);
+            unit = level_damage(&instance, scenario, target->index, rounding, damage);
         }
-        foe->damage = damage;
-        foe->hp = wide_div_up(target->hp, unit);
-        last = target;
+        target->damage = damage;
+        target->hp = wide_div_up(given->hp, unit);
+        last = given;
     }
-    return group;
+    return instance;
 }
 
-static wide fewest_hits(const struct foe *foe) {
-    return wide_div_up(foe->hp, foe->damage[0]);
+static wide fewest_hits(const struct bounce_target *target) {
+    return wide_div_up(target->hp, target->damage[0]);
 }
 
-static int compare_foes(const void *left, const void *right) {
-    const struct foe *a = left;
-    const struct foe *b = right;
+static int compare_targets(const void *left, const void *right) {
+    const struct bounce_target *a = left;
+    const struct bounce_target *b = right;
     wide order = fewest_hits(a) - fewest_hits(b);
     if (order == 0)
-        order = a->hp != b->hp ? a->hp - b->hp : a->target - b->target;
+        order = a->hp != b->hp ? a->hp - b->hp : a->index - b->index;
     return (order > 0) - (order < 0);
 }
 
-void group_sort(struct group *group) {
-    qsort(group->foes, (size_t)group->foe_count, sizeof *group->foes, compare_foes);
+void bounce_instance_sort(struct bounce_instance *instance) {
+    qsort(instance->targets, (size_t)instance->target_count, sizeof *instance->targets,
+          compare_targets);
 }
 
-struct standing group_first_standing(struct arena *arena, const struct group *group) {
-    wide *table = ARENA_ZERO(arena, wide, table_size(group));
+struct standing group_first_standing(struct arena *arena, const struct bounce_instance *instance) {
+    wide *table = ARENA_ZERO(arena, wide, table_size(instance));
     wide most = 0;
     wide total = 0;
-    for (int i = 0; i < group->foe_count; i++) {
-        wide hits = fewest_hits(&group->foes[i]);
-        table[row_start(group, i)] = hits;
+    for (int i = 0; i < instance->target_count; i++) {
+        wide hits = fewest_hits(&instance->targets[i]);
+        table[row_start(instance, i)] = hits;
         most = wide_max(most, hits);
         total += hits;
     }
     return (struct standing){
         .table = table,
-        .attacks = wide_max(most, wide_div_up(total, group->reach[0])),
-        .bound = wide_max(most, wide_div_up(total, group->reach[group->levels - 1]))};
+        .attacks = wide_max(most, wide_div_up(total, instance->reach[0])),
+        .bound = wide_max(most, wide_div_up(total, instance->reach[instance->levels - 1]))};
 }

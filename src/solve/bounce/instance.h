@@ -1,8 +1,8 @@
 /* A bounce scenario as the methods see it.
  *
  * While hits do not rise, order is no constraint: T attacks suffice exactly when there is a table
- * of counts, with a row per foe and a column per level of the chain, in which
- *   - each row kills its foe with at most T hits, and
+ * of counts, with a row per target and a column per level of the chain, in which
+ *   - each row kills its target with at most T hits, and
  *   - the first k columns together hold no more hits than T attacks have on those levels.
  * The second rule is on sums because a spare strong hit can stand in for a weak one. */
 #ifndef GCSOLVE_SOLVE_BOUNCE_INSTANCE_H
@@ -13,23 +13,23 @@
 enum { LEVELS_MAX = 64 };
 
 /* A living target. Its HP and damage are in a unit of its own. */
-struct foe {
+struct bounce_target {
     wide hp;
     const wide *damage; /* per level, never rising; the first is above 0 */
-    int target;         /* index into the scenario */
+    int index;          /* index into the scenario */
 };
 
 /* A level is a run of hits that count as equal. */
-struct group {
-    struct foe *foes;
-    int foe_count;
+struct bounce_instance {
+    struct bounce_target *targets;
+    int target_count;
     int levels;
     int reach[LEVELS_MAX]; /* the hits of one attack up to the end of each level */
     bool exact;            /* no level joins unequal hits */
 };
 
-/* How to value a level of unequal hits. A table of the group rounded down can be played; a bound
- * of the group rounded up is true. */
+/* How to value a level of unequal hits. A table of the instance rounded down can be played; a bound
+ * of the instance rounded up is true. */
 enum rounding { ROUND_DOWN, ROUND_UP };
 
 /* The best table so far, and what is proven. */
@@ -39,28 +39,28 @@ struct standing {
     wide bound;   /* no table takes fewer */
 };
 
-/* The group for the chain's first `hits` hits. They must not rise or outnumber the living targets,
- * and the first must hurt each of those. */
-struct group group_new(struct arena *arena, const struct scenario *scenario, int hits,
-                       enum rounding rounding);
+/* The instance for the chain's first `hits` hits. They must not rise or outnumber the living
+ * targets, and the first must hurt each of those. */
+struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
+                                           int hits, enum rounding rounding);
 
-/* Puts the foes in order of size, and equal ones side by side. */
-void group_sort(struct group *group);
+/* Puts the targets in order of size, and equal ones side by side. */
+void bounce_instance_sort(struct bounce_instance *instance);
 
 /* The table that uses only the first level, and the bound that takes every hit for a first one. */
-struct standing group_first_standing(struct arena *arena, const struct group *group);
+struct standing group_first_standing(struct arena *arena, const struct bounce_instance *instance);
 
-static inline int level_width(const struct group *group, int level) {
-    return group->reach[level] - (level > 0 ? group->reach[level - 1] : 0);
+static inline int level_width(const struct bounce_instance *instance, int level) {
+    return instance->reach[level] - (level > 0 ? instance->reach[level - 1] : 0);
 }
 
-/* Where a foe's row starts in a table. */
-static inline size_t row_start(const struct group *group, int foe) {
-    return (size_t)foe * (size_t)group->levels;
+/* Where a target's row starts in a table. */
+static inline size_t row_start(const struct bounce_instance *instance, int target) {
+    return (size_t)target * (size_t)instance->levels;
 }
 
-static inline size_t table_size(const struct group *group) {
-    return row_start(group, group->foe_count);
+static inline size_t table_size(const struct bounce_instance *instance) {
+    return row_start(instance, instance->target_count);
 }
 
 #endif

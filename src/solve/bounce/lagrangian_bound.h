@@ -6,37 +6,37 @@
 #include "solve/common/work.h"
 
 /* What some prices say about a number of attacks. */
-struct quote {
+struct dual_bound {
     wide attacks;
-    wide *prices; /* per level, never rising */
-    wide worth;   /* of one attack's hits */
-    wide *floors; /* per foe: none of its rows costs less */
-    wide slack;   /* the worth of all attacks, less the floors; below 0 it proves them too few */
-    wide relief;  /* about how much the floors fall with each further attack */
+    wide *prices;     /* per level, never rising */
+    wide worth;       /* of one attack's hits */
+    wide *row_bounds; /* per target: none of its rows costs less */
+    wide slack; /* the worth of all attacks, less the row bounds; below 0 it proves them too few */
+    wide slope; /* about how much the row bounds fall with each further attack */
 };
 
-struct market {
-    const struct group *group;
+struct pricing {
+    const struct bounce_instance *instance;
     struct work *work;
-    struct mix *mix;
-    wide scale;        /* the worth to give one attack */
-    int64_t care;      /* the steps that a foe's cheapest row may take; 0 for fractional rows */
-    struct quote best; /* the one that leaves the bound the least slack */
-    struct quote trial;
+    struct master_lp *master;
+    wide scale;    /* the worth to give one attack */
+    int64_t steps; /* the steps that a target's cheapest row may take; 0 for fractional rows */
+    struct dual_bound best; /* the one that leaves the bound the least slack */
+    struct dual_bound trial;
 };
 
 /* Starts with fractional rows. False without the memory. */
-bool market_open(struct market *market, const struct group *group, const struct standing *standing,
-                 struct work *work);
+bool pricing_open(struct pricing *pricing, const struct bounce_instance *instance,
+                  const struct standing *standing, struct work *work);
 
 /* Looks for better prices, raising `bound` past all that they rule out. Unless the budget ran out,
- * which gives false, `best` is then a quote for the bound, and the mix holds a table. */
-bool market_tune(struct market *market, wide *bound);
+ * which gives false, `best` is then a dual bound for the bound, and the master LP holds a table. */
+bool pricing_tune(struct pricing *pricing, wide *bound);
 
-/* The same with the best prices as they are, and without the mix. */
-bool market_review(struct market *market, wide *bound);
+/* The same with the best prices as they are, and without the master LP. */
+bool pricing_review(struct pricing *pricing, wide *bound);
 
-/* A quote at the best prices, valid until the next call. NULL if the budget ran out. */
-const struct quote *market_quote(struct market *market, wide attacks);
+/* A dual bound at the best prices, valid until the next call. NULL if the budget ran out. */
+const struct dual_bound *pricing_dual_bound(struct pricing *pricing, wide attacks);
 
 #endif

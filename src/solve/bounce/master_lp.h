@@ -1,43 +1,46 @@
-/* The blend of some tables that needs the fewest attacks, if tables could be split. It is a small
- * linear program, in floats: it suggests prices and guides the search, and proves nothing. */
+/* The restricted master of a Dantzig-Wolfe decomposition: the convex combination of some tables
+ * that needs the fewest attacks. It is in floats: it suggests prices and guides the beam, and
+ * proves nothing. */
 #ifndef GCSOLVE_SOLVE_BOUNCE_MASTER_LP_H
 #define GCSOLVE_SOLVE_BOUNCE_MASTER_LP_H
 
 #include "base/budget.h"
 #include "solve/bounce/instance.h"
 
-struct mix;
+struct master_lp;
 
-/* Where the blend puts each foe's hits. */
-struct guide {
-    wide *grains;                   /* a table */
-    wide *spreads;                  /* per foe: how far the rows that it mixes lie from its own */
-    const wide *tables[LEVELS_MAX]; /* the blend's own, valid until it changes */
-    double shares[LEVELS_MAX];      /* of each of those in the blend */
+/* Where the master LP puts each target's hits. */
+struct fractional {
+    wide *grains;  /* a table */
+    wide *spreads; /* per target: how far the rows that it combines lie from its own */
+    const wide *tables[LEVELS_MAX]; /* the master LP's own, valid until it changes */
+    double shares[LEVELS_MAX];      /* of each of those in the master LP */
     int table_count;
 };
 
-/* An empty mix, or NULL without the memory. `attacks` is the size of answer to expect. */
-struct mix *mix_new(struct arena *arena, const struct group *group, wide attacks);
+/* An empty master, or NULL without the memory. `attacks` is the size of answer to expect. */
+struct master_lp *master_new(struct arena *arena, const struct bounce_instance *instance,
+                             wide attacks);
 
 /* Forgets all tables. */
-void mix_clear(struct mix *mix);
+void master_clear(struct master_lp *master);
 
 /* Room for the next table, in grains. */
-wide *mix_next_table(struct mix *mix);
+wide *master_next_table(struct master_lp *master);
 
-/* Adds that table, and blends anew. False if the blend is no better for it. */
-bool mix_add(struct mix *mix, struct budget *budget);
+/* Adds that table, and solves anew. False if the master LP is no better for it. */
+bool master_add(struct master_lp *master, struct budget *budget);
 
-/* The rest need a mix that holds a table. */
+/* The rest need a master that holds a table. */
 
-/* `attacks`, less those that the blend needs. */
-double mix_margin(const struct mix *mix, wide attacks);
+/* `attacks`, less those that the master LP needs. */
+double master_margin(const struct master_lp *master, wide attacks);
 
-/* Prices that never rise, at which no table so far is cheaper than the blend, and the hits of one
- * attack are worth about `scale`. */
-void mix_prices(const struct mix *mix, wide scale, wide *prices);
+/* Prices that never rise, at which no table so far is cheaper than the master LP, and the hits of
+ * one attack are worth about `scale`. */
+void master_prices(const struct master_lp *master, wide scale, wide *prices);
 
-void mix_guide(const struct mix *mix, struct guide *guide, struct budget *budget);
+void master_solution(const struct master_lp *master, struct fractional *fractional,
+                     struct budget *budget);
 
 #endif

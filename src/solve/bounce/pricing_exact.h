@@ -1,4 +1,4 @@
-/* Searches among the whole rows of one foe. */
+/* Searches among the whole rows of one target. */
 #ifndef GCSOLVE_SOLVE_BOUNCE_PRICING_EXACT_H
 #define GCSOLVE_SOLVE_BOUNCE_PRICING_EXACT_H
 
@@ -7,8 +7,8 @@
 
 /* Writes a row that is the cheapest to within `tolerance`, or the best of about `steps` tried.
  * Returns a cost that no row is below. */
-wide walk_cheapest(const struct rows *rows, wide tolerance, int64_t steps, struct budget *budget,
-                   wide *row);
+wide subproblem_cheapest_row(const struct subproblem *subproblem, wide tolerance, int64_t steps,
+                             struct budget *budget, wide *row);
 
 /* A request for the rows that cost at most `limit`, those nearest to `centre` first. */
 struct listing {
@@ -23,6 +23,7 @@ struct listing {
 
 /* True if every row within the limit was listed, or else one that needs no more of any level or
  * only trades hits for weaker ones. */
-bool walk_list(const struct rows *rows, const struct listing *listing, struct budget *budget);
+bool subproblem_list_rows(const struct subproblem *subproblem, const struct listing *listing,
+                          struct budget *budget);
 
 #endif

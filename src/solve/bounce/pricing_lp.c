@@ -3,7 +3,7 @@
 #include "solve/bounce/pricing_lp.h"
 
 /* Whether `stronger` adds its damage to that of `from` more cheaply than `weaker` does. A tie goes
- * to the weaker, which leaves fewer rows to walk, unless both are free. */
+ * to the weaker, which leaves fewer rows to search, unless both are free. */
 static bool is_flatter(const struct option *from, const struct option *stronger,
                        const struct option *weaker) {
     return stronger->price == 0 ||
@@ -11,52 +11,55 @@ static bool is_flatter(const struct option *from, const struct option *stronger,
                (weaker->price - from->price) * (stronger->damage - from->damage);
 }
 
-static void choose_pair(struct rows *rows) {
+static void choose_pair(struct subproblem *subproblem) {
     const struct option *hull[LEVELS_MAX + 1];
-    hull[0] = &rows->options[0];
-    hull[1] = &rows->options[1];
+    hull[0] = &subproblem->options[0];
+    hull[1] = &subproblem->options[1];
     int last = 1;
-    for (int i = 2; i < rows->option_count; i++) {
-        while (last > 0 && is_flatter(hull[last - 1], &rows->options[i], hull[last]))
+    for (int i = 2; i < subproblem->option_count; i++) {
+        while (last > 0 && is_flatter(hull[last - 1], &subproblem->options[i], hull[last]))
             last--;
-        hull[++last] = &rows->options[i];
+        hull[++last] = &subproblem->options[i];
     }
-    while (last > 1 && wide_mul(hull[last - 1]->damage, rows->attacks) >= rows->hp)
+    while (last > 1 && wide_mul(hull[last - 1]->damage, subproblem->attacks) >= subproblem->hp)
         last--;
-    rows->strong = hull[last];
-    rows->weak = hull[last - 1];
+    subproblem->strong = hull[last];
+    subproblem->weak = hull[last - 1];
 }
 
-void rows_open(struct rows *rows, const struct foe *foe, int levels, const wide *prices,
-               wide attacks) {
-    rows->hp = foe->hp;
-    rows->attacks = attacks;
-    rows->levels = levels;
-    struct option *top = rows->options;
+void subproblem_open(struct subproblem *subproblem, const struct bounce_target *target, int levels,
+                     const wide *prices, wide attacks) {
+    subproblem->hp = target->hp;
+    subproblem->attacks = attacks;
+    subproblem->levels = levels;
+    struct option *top = subproblem->options;
     *top = (struct option){.level = levels};
     for (int level = levels - 1; level >= 0; level--) {
-        wide damage = wide_min(foe->damage[level], foe->hp);
+        wide damage = wide_min(target->damage[level], target->hp);
         if (damage > top->damage)
             *++top = (struct option){damage, prices[level], level};
     }
-    rows->option_count = (int)(top - rows->options) + 1;
-    choose_pair(rows);
-    rows->least = attacks * rows->weak->price +
-                  wide_div_up(pair_need(rows) * pair_price(rows), pair_gain(rows));
+    subproblem->option_count = (int)(top - subproblem->options) + 1;
+    choose_pair(subproblem);
+    subproblem->least =
+        attacks * subproblem->weak->price +
+        wide_div_up(pair_need(subproblem) * pair_price(subproblem), pair_gain(subproblem));
 }
 
-void rows_write_pair(const struct rows *rows, wide strong, wide turns, wide *row) {
-    memset(row, 0, (size_t)rows->levels * sizeof *row);
-    row[rows->strong->level] = strong;
-    if (rows->weak->level < rows->levels)
-        row[rows->weak->level] = turns - strong;
+void subproblem_pair_row(const struct subproblem *subproblem, wide strong, wide turns, wide *row) {
+    memset(row, 0, (size_t)subproblem->levels * sizeof *row);
+    row[subproblem->strong->level] = strong;
+    if (subproblem->weak->level < subproblem->levels)
+        row[subproblem->weak->level] = turns - strong;
 }
 
-void rows_fractional(const struct rows *rows, wide *row) {
-    rows_write_pair(rows, wide_div_up(pair_need(rows) * GRAIN, pair_gain(rows)),
-                    rows->attacks * GRAIN, row);
+void subproblem_fractional_row(const struct subproblem *subproblem, wide *row) {
+    subproblem_pair_row(subproblem,
+                        wide_div_up(pair_need(subproblem) * GRAIN, pair_gain(subproblem)),
+                        subproblem->attacks * GRAIN, row);
 }
 
-wide rows_relief(const struct rows *rows) {
-    return wide_div_up(rows->weak->damage * pair_price(rows), pair_gain(rows)) - rows->weak->price;
+wide subproblem_slope(const struct subproblem *subproblem) {
+    return wide_div_up(subproblem->weak->damage * pair_price(subproblem), pair_gain(subproblem)) -
+           subproblem->weak->price;
 }

@@ -1,6 +1,6 @@
 /* The method for the smallest groups, where setting up prices would cost more than a plain search.
  *
- * For each number of attacks from the bound up, try every row for the smallest foe, and under it
+ * For each number of attacks from the bound up, try every row for the smallest target, and under it
  * every row for the next; the largest takes the best of what is left. All share one defence, so the
  * attacks deal a known total, and a row is dropped once its overkill leaves the others too little.
  * The limit on HP keeps the worst case to some ten thousand rows; most take a few dozen. */
@@ -8,11 +8,11 @@
 
 enum { TRIO = 3, HP_MAX = 128, ATTACKS_MAX = 24, ROW_WORK = 4 };
 
-/* A missing foe has no HP, and a missing hit deals nothing. */
+/* A missing target has no HP, and a missing hit deals nothing. */
 struct trio {
-    int hp[TRIO];     /* rising */
-    int foes[TRIO];   /* the index in the group of each */
-    int damage[TRIO]; /* per hit */
+    int hp[TRIO];      /* rising */
+    int targets[TRIO]; /* the index in the instance of each */
+    int damage[TRIO];  /* per hit */
     int attacks;
     int left[TRIO]; /* per hit */
     int rows[TRIO][TRIO];
@@ -27,12 +27,13 @@ static int divide_up(int a, int b) {
     return a <= 0 ? 0 : (a + b - 1) / b;
 }
 
-bool trio_fits(const struct group *group) {
-    if (group->foe_count > TRIO || group->levels != group->reach[group->levels - 1])
+bool trio_fits(const struct bounce_instance *instance) {
+    if (instance->target_count > TRIO || instance->levels != instance->reach[instance->levels - 1])
         return false;
-    const wide *damage = group->foes[0].damage;
-    for (const struct foe *foe = group->foes; foe < group->foes + group->foe_count; foe++)
-        if (foe->damage != damage || foe->hp > HP_MAX || foe->hp > damage[0] * ATTACKS_MAX)
+    const wide *damage = instance->targets[0].damage;
+    for (const struct bounce_target *target = instance->targets;
+         target < instance->targets + instance->target_count; target++)
+        if (target->damage != damage || target->hp > HP_MAX || target->hp > damage[0] * ATTACKS_MAX)
             return false;
     return damage[0] <= HP_MAX;
 }
@@ -48,39 +49,39 @@ static bool largest_dies(struct trio *trio) {
     return hp <= 0;
 }
 
-static bool rest_die(struct trio *trio, int foe, int spare);
+static bool rest_die(struct trio *trio, int target, int spare);
 
-/* Gives a foe these first and second hits, and the third ones that it then needs. */
-static bool try_row(struct trio *trio, int foe, int first, int second, int spare) {
-    int hp = trio->hp[foe] - first * trio->damage[0] - second * trio->damage[1];
+/* Gives a target these first and second hits, and the third ones that it then needs. */
+static bool try_row(struct trio *trio, int target, int first, int second, int spare) {
+    int hp = trio->hp[target] - first * trio->damage[0] - second * trio->damage[1];
     int third = trio->damage[2] > 0 ? divide_up(hp, trio->damage[2]) : 0;
     int overkill = third * trio->damage[2] - hp;
     trio->tried++;
     if (overkill < 0 || overkill > spare || third > trio->left[2] ||
         first + second + third > trio->attacks)
         return false;
-    int *row = trio->rows[foe];
+    int *row = trio->rows[target];
     row[0] = first;
     row[1] = second;
     row[2] = third;
     for (int hit = 0; hit < TRIO; hit++)
         trio->left[hit] -= row[hit];
-    bool found = rest_die(trio, foe + 1, spare - overkill);
+    bool found = rest_die(trio, target + 1, spare - overkill);
     for (int hit = 0; hit < TRIO; hit++)
         trio->left[hit] += row[hit];
     return found;
 }
 
-/* Weak hits are tried first, since the larger foes have the more need of strong ones. */
-static bool rest_die(struct trio *trio, int foe, int spare) {
-    if (foe == TRIO - 1)
+/* Weak hits are tried first, since the larger targets have the more need of strong ones. */
+static bool rest_die(struct trio *trio, int target, int spare) {
+    if (target == TRIO - 1)
         return largest_dies(trio);
     const int *damage = trio->damage;
-    for (int first = 0, hp = trio->hp[foe]; first <= trio->left[0]; first++, hp -= damage[0]) {
+    for (int first = 0, hp = trio->hp[target]; first <= trio->left[0]; first++, hp -= damage[0]) {
         int most = least(trio->left[1], trio->attacks - first);
         for (int second = 0, rest = hp; second <= most; second++, rest -= damage[1]) {
             int thirds = least(trio->left[2], trio->attacks - first - second);
-            if (rest <= thirds * damage[2] && try_row(trio, foe, first, second, spare))
+            if (rest <= thirds * damage[2] && try_row(trio, target, first, second, spare))
                 return true;
             if (rest <= 0)
                 break;
@@ -91,28 +92,29 @@ static bool rest_die(struct trio *trio, int foe, int spare) {
     return false;
 }
 
-static struct trio trio_of(const struct group *group) {
+static struct trio trio_of(const struct bounce_instance *instance) {
     struct trio trio = {0};
-    for (int level = 0; level < group->levels; level++)
-        trio.damage[level] = (int)group->foes[0].damage[level];
-    for (int foe = 0; foe < group->foe_count; foe++) {
-        int hp = (int)group->foes[foe].hp;
+    for (int level = 0; level < instance->levels; level++)
+        trio.damage[level] = (int)instance->targets[0].damage[level];
+    for (int target = 0; target < instance->target_count; target++) {
+        int hp = (int)instance->targets[target].hp;
         int place = 0;
         for (; place + 1 < TRIO && trio.hp[place + 1] < hp; place++) {
             trio.hp[place] = trio.hp[place + 1];
-            trio.foes[place] = trio.foes[place + 1];
+            trio.targets[place] = trio.targets[place + 1];
         }
         trio.hp[place] = hp;
-        trio.foes[place] = foe;
+        trio.targets[place] = target;
     }
     return trio;
 }
 
-void trio_search(const struct group *group, struct budget *budget, struct standing *standing) {
-    struct trio trio = trio_of(group);
+void trio_search(const struct bounce_instance *instance, struct budget *budget,
+                 struct standing *standing) {
+    struct trio trio = trio_of(instance);
     int hp = trio.hp[TRIO - 1];
-    int damage = (int)group->foes[0].damage[0];
-    for (int i = 1; i < TRIO; i++) { /* the k largest foes get at most the k first hits */
+    int damage = (int)instance->targets[0].damage[0];
+    for (int i = 1; i < TRIO; i++) { /* the k largest targets get at most the k first hits */
         hp += trio.hp[TRIO - 1 - i];
         damage += trio.damage[i];
         standing->bound = wide_max(standing->bound, divide_up(hp, damage));
@@ -120,13 +122,13 @@ void trio_search(const struct group *group, struct budget *budget, struct standi
     for (; standing->bound < standing->attacks; standing->bound++) {
         trio.attacks = (int)standing->bound;
         for (int hit = 0; hit < TRIO; hit++)
-            trio.left[hit] = hit < group->levels ? trio.attacks : 0;
+            trio.left[hit] = hit < instance->levels ? trio.attacks : 0;
         if (!rest_die(&trio, 0, trio.attacks * damage - hp))
             continue;
         standing->attacks = trio.attacks;
-        for (int i = TRIO - group->foe_count; i < TRIO; i++)
-            for (int level = 0; level < group->levels; level++)
-                standing->table[row_start(group, trio.foes[i]) + (size_t)level] =
+        for (int i = TRIO - instance->target_count; i < TRIO; i++)
+            for (int level = 0; level < instance->levels; level++)
+                standing->table[row_start(instance, trio.targets[i]) + (size_t)level] =
                     trio.rows[i][level];
         break;
     }

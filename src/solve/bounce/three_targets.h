@@ -4,10 +4,11 @@
 #include "base/budget.h"
 #include "solve/bounce/instance.h"
 
-/* Whether the group has at most three foes, with one defence and little HP. */
-bool trio_fits(const struct group *group);
+/* Whether the instance has at most three targets, with one defence and little HP. */
+bool trio_fits(const struct bounce_instance *instance);
 
-/* Closes the standing of such a group. */
-void trio_search(const struct group *group, struct budget *budget, struct standing *standing);
+/* Closes the standing of such a instance. */
+void trio_search(const struct bounce_instance *instance, struct budget *budget,
+                 struct standing *standing);
 
 #endif

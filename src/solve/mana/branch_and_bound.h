@@ -3,13 +3,15 @@
 
 #include "solve/mana/lp_bound.h"
 
-/* Offers the relaxed mix with the whole pivot cast, if that fits. Returns whether the bound then
- * shows that `part` holds no better mix. */
-bool split_is_needless(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed);
+/* Offers the break solution with the whole break cast, if that fits. Returns whether the bound then
+ * shows that `part` holds no better solution. */
+bool lp_bound_settles(struct mana_search *search, const struct knapsack *part,
+                      const struct knapsack_lp *lp);
 
 /* Searches `part` by settling one item after another. A smaller part may first get `patience` units
- * of work from tilt_search. True if no better mix is left; false if a limit stopped it. */
-bool split_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
-                  int64_t patience);
+ * of work from cardinality_search. True if no better solution is left; false if a limit stopped it.
+ */
+bool knapsack_branch_and_bound(struct mana_search *search, const struct knapsack *part,
+                               const struct knapsack_lp *lp, int64_t patience);
 
 #endif

@@ -3,7 +3,9 @@
 
 #include "solve/mana/lp_bound.h"
 
-/* The item that split.c should settle next. Any choice is correct; a good one has few counts. */
-int pick_item(const struct shop *shop, const struct relaxed *relaxed, struct budget *budget);
+/* The item that branch_and_bound.c should settle next. Any choice is correct; a good one has few
+ * counts. */
+int branching_item(const struct knapsack *knapsack, const struct knapsack_lp *lp,
+                   struct budget *budget);
 
 #endif

@@ -3,12 +3,12 @@
 
 #include "solve/mana/lp_bound.h"
 
-/* The least period of the number of casts that is worth a tilt. */
-enum { TILT_PERIOD_MIN = 8 };
+/* The least period of the number of casts for which this bound is worth its work. */
+enum { CARDINALITY_PERIOD_MIN = 8 };
 
-/* As offsets_search, but first with tilted prices if they suit `part`, which is tight. Each way
- * gets `turn` units of work. */
-wide tilt_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
-                 int64_t turn);
+/* As core_dp_search, but first on Lagrangian relaxations if they suit `part`, which is presolved.
+ * Each way gets `turn` units of work. */
+wide cardinality_search(struct mana_search *search, const struct knapsack *part,
+                        const struct knapsack_lp *lp, int64_t turn);
 
 #endif

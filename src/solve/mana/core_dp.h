@@ -3,9 +3,9 @@
 
 #include "solve/mana/lp_bound.h"
 
-/* Offers the mixes of `part` that it finds with at most `turn` units of work. Returns a bound on
- * the others: at least hunt->cost if none of them is better. */
-wide offsets_search(struct hunt *hunt, const struct shop *part, const struct relaxed *relaxed,
-                    int64_t turn);
+/* Offers the solutions of `part` that it finds with at most `turn` units of work. Returns a bound
+ * on the others: at least search->cost if none of them is better. */
+wide core_dp_search(struct mana_search *search, const struct knapsack *part,
+                    const struct knapsack_lp *lp, int64_t turn);
 
 #endif

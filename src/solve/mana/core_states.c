@@ -3,7 +3,7 @@
 /* An arena cannot take an outgrown list back, so lists grow in few, large steps. */
 enum { FIRST_CAPACITY = 80, GROWTH = 8 };
 
-enum { WORK_PER_SHELVED = 25 };
+enum { WORK_PER_STATE = 25 };
 
 bool states_reserve(struct states *states, int length, struct arena *arena) {
     states->length = 0;
@@ -17,9 +17,9 @@ bool states_reserve(struct states *states, int length, struct arena *arena) {
 }
 
 /* A counting sort, into at most one bin per state. */
-bool shelf_fill(struct shelf *shelf, const struct states *states, int64_t modulus,
-                struct work *work) {
-    budget_spend(&work->budget, WORK_PER_SHELVED * (int64_t)states->length);
+bool residue_index_fill(struct residue_index *index, const struct states *states, int64_t modulus,
+                        struct work *work) {
+    budget_spend(&work->budget, WORK_PER_STATE * (int64_t)states->length);
     int shift = 0;
     while ((modulus - 1) >> shift >= states->length)
         shift++;
@@ -35,6 +35,6 @@ bool shelf_fill(struct shelf *shelf, const struct states *states, int64_t modulu
         starts[bin + 1] += starts[bin];
     for (int i = 0; i < states->length; i++)
         sorted[--starts[offset_residue(states->at[i].offset, modulus) >> shift]] = states->at[i];
-    *shelf = (struct shelf){sorted, starts, bin_count, shift};
+    *index = (struct residue_index){sorted, starts, bin_count, shift};
     return true;
 }

@@ -1,10 +1,10 @@
-/* The mixes that offsets.c works on, and a shelf on which to find them by remainder. */
+/* The states of the core DP, and an index in which to find them by remainder. */
 #ifndef GCSOLVE_SOLVE_MANA_CORE_STATES_H
 #define GCSOLVE_SOLVE_MANA_CORE_STATES_H
 
 #include "solve/mana/core_items.h"
 
-/* The largest offset or loss of a state, so that sums of a few fit 64 bits. */
+/* The largest offset or reduced cost of a state, so that sums of a few fit 64 bits. */
 #define STATE_MAX (INT64_C(1) << 60)
 
 /* The changes that led to a state, last first. */
@@ -14,7 +14,7 @@ struct trail {
 };
 
 struct state {
-    int64_t offset, loss;
+    int64_t offset, reduced_cost;
     const struct trail *trail;
 };
 
@@ -27,16 +27,16 @@ struct states {
 bool states_reserve(struct states *states, int length, struct arena *arena);
 
 /* States in bins by their offset's remainder. Bin b holds the remainders r with r >> shift == b. */
-struct shelf {
+struct residue_index {
     struct state *states;
     int *starts; /* per bin, and one more: where its states begin */
     int bin_count;
     int shift;
 };
 
-/* Shelves a copy of the states by their offsets modulo `modulus`. False past the memory cap. */
-bool shelf_fill(struct shelf *shelf, const struct states *states, int64_t modulus,
-                struct work *work);
+/* Indexes a copy of the states by their offsets modulo `modulus`. False past the memory cap. */
+bool residue_index_fill(struct residue_index *index, const struct states *states, int64_t modulus,
+                        struct work *work);
 
 /* As `residue`, at the speed of 64 bits. */
 static inline int64_t offset_residue(int64_t offset, int64_t modulus) {

@@ -1,7 +1,7 @@
 /* For small numbers: one row per item, holding for each amount of damage the least cost at which
  * the items so far deal it, or up to `overkill` less. The last cell of the last row is the answer.
  *
- * An item stops once its own casts cost as much as the best mix so far, as no other cast is
+ * An item stops once its own casts cost as much as the incumbent so far, as no other cast is
  * negative. The cost is one pass over a row per cast. */
 #include "solve/mana/dense_dp.h"
 
@@ -11,22 +11,22 @@ enum {
     UNREACHED = 0x3f3f3f3f, /* four equal bytes, and twice it still fits */
 };
 
-bool table_suits(const struct shop *shop) {
-    wide width = shop->need + shop->overkill + LANES;
+bool dense_dp_suits(const struct knapsack *knapsack) {
+    wide width = knapsack->need + knapsack->overkill + LANES;
     if (width > CELLS_MAX)
         return false;
     wide passes = 0;
     wide dearest = 0;
-    for (int i = 0; i < shop->count; i++) {
-        const struct item *item = &shop->items[i];
+    for (int i = 0; i < knapsack->count; i++) {
+        const struct item *item = &knapsack->items[i];
         passes += item->uses + 1;
         dearest = wide_max(dearest, price_next(item->price, item->uses));
     }
     return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
 }
 
-/* price_next, for prices that suit the table. */
-static int32_t cast_price(const struct item *item, int done) {
+/* price_next, for costs that suit the table. */
+static int32_t cast_cost(const struct item *item, int done) {
     return (int32_t)wide_min(item->price.first + item->price.step * done, item->price.top);
 }
 
@@ -43,7 +43,7 @@ static void add_item(const struct item *item, int32_t *row, const int32_t *above
     int most = (int)wide_min(item->uses * damage, last);
     int32_t cost = 0;
     for (int done = 0, dealt = damage; dealt <= most; done++, dealt += damage) {
-        cost += cast_price(item, done);
+        cost += cast_cost(item, done);
         if (cost >= row[last])
             return;
         lower_cells(row + dealt, above, last - dealt + 1, cost);
@@ -54,30 +54,30 @@ static void add_item(const struct item *item, int32_t *row, const int32_t *above
 static int casts_to(const struct item *item, const int32_t *row, const int32_t *above, int at) {
     int casts = 0;
     for (int32_t cost = row[at]; above[at] != cost; at -= (int)item->damage)
-        cost -= cast_price(item, casts++);
+        cost -= cast_cost(item, casts++);
     return casts;
 }
 
-void table_search(struct hunt *hunt) {
-    const struct shop *shop = hunt->whole;
-    int last = (int)(shop->need + shop->overkill);
+void dense_dp_search(struct mana_search *search) {
+    const struct knapsack *knapsack = search->whole;
+    int last = (int)(knapsack->need + knapsack->overkill);
     size_t width = (size_t)last + LANES;
-    size_t cells = width * (size_t)(shop->count + 1);
-    budget_spend(&hunt->work->budget, (int64_t)cells);
-    int32_t *row = ARENA_NEW(hunt->work->scratch, int32_t, cells);
+    size_t cells = width * (size_t)(knapsack->count + 1);
+    budget_spend(&search->work->budget, (int64_t)cells);
+    int32_t *row = ARENA_NEW(search->work->scratch, int32_t, cells);
     memset(row, UNREACHED & 0xff, width * sizeof *row);
-    memset(row, 0, (size_t)(shop->overkill + 1) * sizeof *row);
-    for (int i = 0; i < shop->count; i++, row += width) {
+    memset(row, 0, (size_t)(knapsack->overkill + 1) * sizeof *row);
+    for (int i = 0; i < knapsack->count; i++, row += width) {
         memcpy(row + width, row, width * sizeof *row);
-        add_item(&shop->items[i], row + width, row, last);
+        add_item(&knapsack->items[i], row + width, row, last);
     }
     if (row[last] == UNREACHED)
         return;
 
-    wide *casts = ARENA_NEW(hunt->work->scratch, wide, shop->count);
-    for (int i = shop->count - 1, at = last; i >= 0; i--, row -= width) {
-        casts[i] = casts_to(&shop->items[i], row, row - width, at);
-        at -= (int)(casts[i] * shop->items[i].damage);
+    wide *casts = ARENA_NEW(search->work->scratch, wide, knapsack->count);
+    for (int i = knapsack->count - 1, at = last; i >= 0; i--, row -= width) {
+        casts[i] = casts_to(&knapsack->items[i], row, row - width, at);
+        at -= (int)(casts[i] * knapsack->items[i].damage);
     }
-    hunt_offer(hunt, shop, casts);
+    mana_search_offer(search, knapsack, casts);
 }

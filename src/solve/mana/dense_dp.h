@@ -3,10 +3,10 @@
 
 #include "solve/mana/instance.h"
 
-/* Whether the tightened shop is small enough for a table. */
-bool table_suits(const struct shop *shop);
+/* Whether the presolved knapsack is small enough for a table. */
+bool dense_dp_suits(const struct knapsack *knapsack);
 
-/* Offers the best mix of the hunt's whole shop, if there is one. The table must suit it. */
-void table_search(struct hunt *hunt);
+/* Offers the incumbent of the search's whole knapsack, if there is one. The table must suit it. */
+void dense_dp_search(struct mana_search *search);
 
 #endif

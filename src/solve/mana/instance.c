@@ -1,53 +1,54 @@
-/* Some best mix has no cast to spare, since dropping a cast never costs more. So it overkills by
- * less than one cast, and casts no item more often than would kill alone. Each function here takes
- * one pass over the items. */
+/* Some optimal solution has no cast to spare, since dropping a cast never costs more. So it
+ * overkills by less than one cast, and casts no item more often than would kill alone. Each
+ * function here takes one pass over the items. */
 #include "solve/mana/instance.h"
 
-wide shop_strongest(const struct shop *shop) {
+wide strongest_damage(const struct knapsack *knapsack) {
     wide strongest = 0;
-    for (int i = 0; i < shop->count; i++)
-        strongest = wide_max(strongest, shop->items[i].damage);
+    for (int i = 0; i < knapsack->count; i++)
+        strongest = wide_max(strongest, knapsack->items[i].damage);
     return strongest;
 }
 
-wide shop_tighten(struct shop *shop) {
-    wide most = shop->need + wide_min(shop->overkill, shop_strongest(shop) - 1);
+wide knapsack_presolve(struct knapsack *knapsack) {
+    wide most = knapsack->need + wide_min(knapsack->overkill, strongest_damage(knapsack) - 1);
     wide factor = 0;
     int kept = 0;
-    for (int i = 0; i < shop->count; i++) {
-        struct item *item = &shop->items[i];
+    for (int i = 0; i < knapsack->count; i++) {
+        struct item *item = &knapsack->items[i];
         if (item->damage > most)
             continue;
-        item->uses = wide_min(item->uses, wide_div_up(shop->need, item->damage));
+        item->uses = wide_min(item->uses, wide_div_up(knapsack->need, item->damage));
         if (factor != 1)
             factor = wide_gcd(item->damage, factor);
         if (kept++ != i)
-            shop->items[kept - 1] = *item;
+            knapsack->items[kept - 1] = *item;
     }
-    shop->count = kept;
+    knapsack->count = kept;
     if (factor > 1) {
         for (int i = 0; i < kept; i++)
-            shop->items[i].damage = wide_div(shop->items[i].damage, factor);
-        shop->need = wide_div_up(shop->need, factor);
+            knapsack->items[i].damage = wide_div(knapsack->items[i].damage, factor);
+        knapsack->need = wide_div_up(knapsack->need, factor);
         most = wide_div(most, factor);
     }
-    shop->overkill = most - shop->need;
-    return shop->overkill < 0 ? 0 : factor;
+    knapsack->overkill = most - knapsack->need;
+    return knapsack->overkill < 0 ? 0 : factor;
 }
 
-struct hunt hunt_start(const struct shop *whole, int skill_count, struct work *work) {
+struct mana_search mana_search_start(const struct knapsack *whole, int skill_count,
+                                     struct work *work) {
     wide *lists = ARENA_ZERO(work->scratch, wide, 2 * skill_count);
-    return (struct hunt){work, whole, .casts = lists, .best = lists + skill_count, NO_LIMIT};
+    return (struct mana_search){work, whole, .casts = lists, .best = lists + skill_count, NO_LIMIT};
 }
 
-/* The cost of hunt->casts, played in order up to the kill. Writes those casts to `played`, unless
+/* The cost of search->casts, played in order up to the kill. Writes those casts to `played`, unless
  * it is NULL. */
-static wide play(const struct hunt *hunt, wide *played) {
-    wide left = hunt->whole->need;
+static wide play(const struct mana_search *search, wide *played) {
+    wide left = search->whole->need;
     wide cost = 0;
-    for (int i = 0; i < hunt->whole->count; i++) {
-        const struct item *item = &hunt->whole->items[i];
-        wide casts = hunt->casts[item->skill];
+    for (int i = 0; i < search->whole->count; i++) {
+        const struct item *item = &search->whole->items[i];
+        wide casts = search->casts[item->skill];
         if (casts > 0) {
             casts = wide_min(casts, wide_div_up(left, item->damage));
             left -= casts * item->damage;
@@ -59,12 +60,12 @@ static wide play(const struct hunt *hunt, wide *played) {
     return wide_min(cost, COST_TOO_LARGE);
 }
 
-void hunt_offer(struct hunt *hunt, const struct shop *part, const wide *casts) {
-    budget_spend(&hunt->work->budget, 10 * (int64_t)hunt->whole->count);
+void mana_search_offer(struct mana_search *search, const struct knapsack *part, const wide *casts) {
+    budget_spend(&search->work->budget, 10 * (int64_t)search->whole->count);
     for (int i = 0; i < part->count; i++)
-        hunt->casts[part->items[i].skill] = casts[i];
-    if (hunt->cost == NO_LIMIT || play(hunt, NULL) < hunt->cost)
-        hunt->cost = play(hunt, hunt->best);
+        search->casts[part->items[i].skill] = casts[i];
+    if (search->cost == NO_LIMIT || play(search, NULL) < search->cost)
+        search->cost = play(search, search->best);
     for (int i = 0; i < part->count; i++)
-        hunt->casts[part->items[i].skill] = 0;
+        search->casts[part->items[i].skill] = 0;
 }

@@ -17,7 +17,7 @@ struct item {
     struct price price;
 };
 
-struct shop {
+struct knapsack {
     struct item *items; /* in the order of their skills */
     int count;
     wide need;
@@ -25,34 +25,38 @@ struct shop {
     wide spent; /* on skills whose casts are settled, and which are no longer items */
 };
 
-/* The search of one row. Its methods work on parts of `whole`, and all improve one best mix. */
-struct hunt {
+/* The search of one row. Its methods work on parts of `whole`, and all improve one best solution.
+ */
+struct mana_search {
     struct work *work;
-    const struct shop *whole;
+    const struct knapsack *whole;
     wide *casts; /* per skill: those of the settled skills; 0 for the rest between offers */
     wide *best;  /* per skill; no cast in it follows the kill */
-    wide cost;   /* of `best`; NO_LIMIT before the first mix; COST_TOO_LARGE also holds no mix */
+    wide cost;   /* of `best`; NO_LIMIT before the first solution; COST_TOO_LARGE also holds no
+                    solution */
 };
 
-/* Drops the casts and the overkill that no best mix needs, and divides damage by its common
- * factor. Returns that factor, or 0 if it shows that no mix fits. `need` is above 0. */
-wide shop_tighten(struct shop *shop);
+/* Drops the casts and the overkill that no optimal solution needs, and divides damage by its common
+ * factor. Returns that factor, or 0 if it shows that no solution fits. `need` is above 0. */
+wide knapsack_presolve(struct knapsack *knapsack);
 
 /* The greatest damage of an item. */
-wide shop_strongest(const struct shop *shop);
+wide strongest_damage(const struct knapsack *knapsack);
 
-/* Some best mix differs from the relaxed one (see relax.h) by at most this many casts. Its changes
- * can be ordered so that the running change of damage stays within 3 * strongest values. Among
- * more changes, some would add up to no damage, and undoing those never raises the cost. */
-static inline wide shop_radius(const struct shop *shop) {
-    return 3 * shop_strongest(shop);
+/* Some optimal solution differs from the break solution's (see lp_bound.h) by at most this many
+ * casts. Its changes can be ordered so that the running change of damage stays within 3 * strongest
+ * values. Among more changes, some would add up to no damage, and undoing those never raises the
+ * cost. */
+static inline wide proximity_radius(const struct knapsack *knapsack) {
+    return 3 * strongest_damage(knapsack);
 }
 
-/* `whole` must outlive the hunt, whose lists are in work->scratch. */
-struct hunt hunt_start(const struct shop *whole, int skill_count, struct work *work);
+/* `whole` must outlive the search, whose lists are in work->scratch. */
+struct mana_search mana_search_start(const struct knapsack *whole, int skill_count,
+                                     struct work *work);
 
-/* Keeps the settled casts and `casts`, one count per item of `part`, if they beat the best mix.
+/* Keeps the settled casts and `casts`, one count per item of `part`, if they beat the incumbent.
  * Their damage must fit. */
-void hunt_offer(struct hunt *hunt, const struct shop *part, const wide *casts);
+void mana_search_offer(struct mana_search *search, const struct knapsack *part, const wide *casts);
 
 #endif

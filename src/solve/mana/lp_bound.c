@@ -1,4 +1,4 @@
-/* Finds the pivot cast by selection, without listing casts. They are ordered by cost per damage,
+/* Finds the break cast by selection, without listing casts. They are ordered by cost per damage,
  * then by item. Each round takes the middle undecided cast of some item, counts by one division per
  * item the casts that come before it, and so decides one side of it.
  *
@@ -10,20 +10,20 @@
 
 enum { WORK_PER_VISIT = 22, WORK_PER_LONG_VISIT = 110 };
 
-/* An item with undecided casts: at least relaxed->casts[item] come before the pivot. */
+/* An item with undecided casts: at least lp->casts[item] come before the break cast. */
 struct open_item {
     int item;
-    wide most;  /* no more than these come before the pivot, or are it */
+    wide most;  /* no more than these come before the break cast, or are it */
     wide trial; /* the casts that come before the one on trial */
 };
 
 struct selection {
-    const struct shop *shop;
-    struct relaxed *relaxed;
+    const struct knapsack *knapsack;
+    struct knapsack_lp *lp;
     struct budget *budget;
     struct open_item *open;
     int open_count;
-    wide missing; /* after relaxed->casts */
+    wide missing; /* after lp->casts */
 };
 
 static wide casts_up_to(const struct item *item, wide price) {
@@ -34,24 +34,25 @@ static wide casts_up_to(const struct item *item, wide price) {
     return wide_min(item->uses, wide_div(price - item->price.first, item->price.step) + 1);
 }
 
-/* Fills in `trial` for all items but the pivot's. Returns the damage that would still be missing.
+/* Fills in `trial` for all items but the break item's. Returns the damage that would still be
+ * missing.
  */
 static wide count_trial(struct selection *selection) {
-    const struct item *items = selection->shop->items;
-    const struct relaxed *relaxed = selection->relaxed;
+    const struct item *items = selection->knapsack->items;
+    const struct knapsack_lp *lp = selection->lp;
     wide missing = selection->missing;
     for (int i = 0; i < selection->open_count; i++) {
         struct open_item *open = &selection->open[i];
-        if (open->item == relaxed->pivot)
+        if (open->item == lp->break_item)
             continue;
         const struct item *item = &items[open->item];
-        bool is_long = wide_mul(relaxed->price, item->damage) == WIDE_MAX;
+        bool is_long = wide_mul(lp->break_cost, item->damage) == WIDE_MAX;
         budget_spend(selection->budget, is_long ? WORK_PER_LONG_VISIT : WORK_PER_VISIT);
-        struct quotient par = scale(relaxed->price, item->damage, items[relaxed->pivot].damage);
-        bool loses_tie = par.exact && open->item > relaxed->pivot;
+        struct quotient par = scale(lp->break_cost, item->damage, items[lp->break_item].damage);
+        bool loses_tie = par.exact && open->item > lp->break_item;
         wide casts = casts_up_to(item, par.whole - loses_tie);
-        open->trial = wide_max(relaxed->casts[open->item], wide_min(casts, open->most));
-        missing -= (open->trial - relaxed->casts[open->item]) * item->damage;
+        open->trial = wide_max(lp->casts[open->item], wide_min(casts, open->most));
+        missing -= (open->trial - lp->casts[open->item]) * item->damage;
     }
     return missing;
 }
@@ -59,79 +60,80 @@ static wide count_trial(struct selection *selection) {
 static void take_trial(struct selection *selection) {
     for (int i = 0; i < selection->open_count; i++) {
         const struct open_item *open = &selection->open[i];
-        wide *casts = &selection->relaxed->casts[open->item];
-        selection->missing -= (open->trial - *casts) * selection->shop->items[open->item].damage;
+        wide *casts = &selection->lp->casts[open->item];
+        selection->missing -=
+            (open->trial - *casts) * selection->knapsack->items[open->item].damage;
         *casts = open->trial;
     }
 }
 
-/* Tries the middle cast of `open`, and all of its casts at that price. True if one is the pivot. */
-static bool try_pivot(struct selection *selection, struct open_item *open) {
-    struct relaxed *relaxed = selection->relaxed;
-    const struct item *item = &selection->shop->items[open->item];
-    wide taken = relaxed->casts[open->item];
-    relaxed->pivot = open->item;
-    relaxed->price = price_next(item->price, (taken + open->most) >> 1);
-    relaxed->flat_from = casts_up_to(item, relaxed->price - 1);
-    relaxed->flat_to = casts_up_to(item, relaxed->price);
+/* Tries the middle cast of `open`, and all of its casts at that cost. True if one is the break
+ * cast. */
+static bool try_break_cast(struct selection *selection, struct open_item *open) {
+    struct knapsack_lp *lp = selection->lp;
+    const struct item *item = &selection->knapsack->items[open->item];
+    wide taken = lp->casts[open->item];
+    lp->break_item = open->item;
+    lp->break_cost = price_next(item->price, (taken + open->most) >> 1);
+    lp->flat_from = casts_up_to(item, lp->break_cost - 1);
+    lp->flat_to = casts_up_to(item, lp->break_cost);
     wide enough = taken + wide_div_up(count_trial(selection), item->damage);
-    if (enough <= relaxed->flat_from) {
-        open->trial = relaxed->flat_from;
+    if (enough <= lp->flat_from) {
+        open->trial = lp->flat_from;
         for (int i = 0; i < selection->open_count; i++)
             selection->open[i].most = selection->open[i].trial;
         return false;
     }
-    open->trial = wide_min(enough - 1, relaxed->flat_to);
+    open->trial = wide_min(enough - 1, lp->flat_to);
     take_trial(selection);
-    return enough <= relaxed->flat_to;
+    return enough <= lp->flat_to;
 }
 
-static bool select_pivot(struct selection *selection) {
+static bool select_break_cast(struct selection *selection) {
     /* A fixed pseudo-random choice keeps a sorted list of skills from taking quadratic time. */
     for (uint32_t dice = 1;; dice = dice * 1664525 + 1013904223) {
         int kept = 0;
         for (int i = 0; i < selection->open_count; i++)
-            if (selection->relaxed->casts[selection->open[i].item] < selection->open[i].most)
+            if (selection->lp->casts[selection->open[i].item] < selection->open[i].most)
                 selection->open[kept++] = selection->open[i];
         selection->open_count = kept;
         if (kept == 0)
             return false;
         budget_spend(selection->budget, 2 * (int64_t)WORK_PER_VISIT);
-        if (try_pivot(selection, &selection->open[(uint64_t)dice * (uint64_t)kept >> 32]))
+        if (try_break_cast(selection, &selection->open[(uint64_t)dice * (uint64_t)kept >> 32]))
             return true;
     }
 }
 
-bool relax(const struct shop *shop, struct work *work, struct relaxed *relaxed) {
-    int count = shop->count;
-    relaxed->casts = ARENA_ZERO(work->scratch, wide, count);
+bool knapsack_lp_solve(const struct knapsack *knapsack, struct work *work, struct knapsack_lp *lp) {
+    int count = knapsack->count;
+    lp->casts = ARENA_ZERO(work->scratch, wide, count);
     struct arena_mark mark = arena_mark(work->scratch);
     struct open_item *open = ARENA_NEW(work->scratch, struct open_item, count);
     for (int i = 0; i < count; i++)
-        open[i] = (struct open_item){.item = i, .most = shop->items[i].uses};
-    struct selection selection = {shop, relaxed, &work->budget, open, count, shop->need};
-    bool found = select_pivot(&selection);
+        open[i] = (struct open_item){.item = i, .most = knapsack->items[i].uses};
+    struct selection selection = {knapsack, lp, &work->budget, open, count, knapsack->need};
+    bool found = select_break_cast(&selection);
     arena_release(work->scratch, mark);
     if (!found)
         return false;
 
-    relaxed->missing = selection.missing;
-    relaxed->cost = shop->spent;
+    lp->missing = selection.missing;
+    lp->cost = knapsack->spent;
     for (int i = 0; i < count; i++)
-        relaxed->cost =
-            wide_add(relaxed->cost, price_total(shop->items[i].price, relaxed->casts[i]));
+        lp->cost = wide_add(lp->cost, price_total(knapsack->items[i].price, lp->casts[i]));
     struct quotient part =
-        scale(relaxed->price, relaxed->missing, shop->items[relaxed->pivot].damage);
-    wide bound = wide_add(wide_add(relaxed->cost, part.whole), !part.exact);
-    relaxed->bound = wide_min(bound, COST_TOO_LARGE);
+        scale(lp->break_cost, lp->missing, knapsack->items[lp->break_item].damage);
+    wide bound = wide_add(wide_add(lp->cost, part.whole), !part.exact);
+    lp->bound = wide_min(bound, COST_TOO_LARGE);
     return true;
 }
 
-/* Damage past the relaxed casts costs at least the pivot's rate. */
-wide relaxed_overkill(const struct shop *shop, const struct relaxed *relaxed, wide cost) {
-    if (cost == NO_LIMIT || relaxed->price == 0)
-        return shop->overkill;
-    wide damage = shop->items[relaxed->pivot].damage;
-    wide affordable = scale(cost - 1 - relaxed->cost, damage, relaxed->price).whole;
-    return wide_min(shop->overkill, affordable - relaxed->missing);
+/* Damage past the break solution costs at least the break item's rate. */
+wide affordable_overkill(const struct knapsack *knapsack, const struct knapsack_lp *lp, wide cost) {
+    if (cost == NO_LIMIT || lp->break_cost == 0)
+        return knapsack->overkill;
+    wide damage = knapsack->items[lp->break_item].damage;
+    wide affordable = scale(cost - 1 - lp->cost, damage, lp->break_cost).whole;
+    return wide_min(knapsack->overkill, affordable - lp->missing);
 }

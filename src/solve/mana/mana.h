@@ -11,11 +11,12 @@ void mana_solve(const struct scenario *scenario, struct work *work, struct resul
  * that of the first skill. NO_LIMIT if the casts run out. Overkill must be allowed. */
 decimal mana_priority_cost(const struct scenario *scenario, struct work *work);
 
-struct hunt;
+struct mana_search;
 
-/* Searches hunt->whole, which is tight. Returns a bound: at least hunt->cost once that is proven.
+/* Searches search->whole, which is presolved. Returns a bound: at least search->cost once that is
+ * proven.
  */
-typedef wide mana_method(struct hunt *hunt);
+typedef wide mana_method(struct mana_search *search);
 
 /* As mana_solve, with `method` in place of the usual choice, so that tests can compare methods. */
 void mana_solve_by(mana_method *method, const struct scenario *scenario, struct work *work,

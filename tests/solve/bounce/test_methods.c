@@ -15,20 +15,24 @@ static wide *falling(struct random *random, int count, int most) {
     return values;
 }
 
-static struct group random_group(struct random *random, int foes, int levels, int hp, int damage) {
-    struct group group = {
-        ARENA_NEW(test_arena(), struct foe, foes), foes, levels, {1, 2, 3, 4}, true};
+static struct bounce_instance random_instance(struct random *random, int targets, int levels,
+                                              int hp, int damage) {
+    struct bounce_instance instance = {ARENA_NEW(test_arena(), struct bounce_target, targets),
+                                       targets,
+                                       levels,
+                                       {1, 2, 3, 4},
+                                       true};
     const wide *shared = falling(random, levels, damage);
-    for (int i = 0; i < foes; i++)
-        group.foes[i] = (struct foe){random_int(random, 1, hp), shared, i};
-    group_sort(&group);
-    return group;
+    for (int i = 0; i < targets; i++)
+        instance.targets[i] = (struct bounce_target){random_int(random, 1, hp), shared, i};
+    bounce_instance_sort(&instance);
+    return instance;
 }
 
-static wide priced_answer(const struct group *group) {
+static wide priced_answer(const struct bounce_instance *instance) {
     struct work work = test_work(BUDGET_PER_EFFORT);
-    struct standing standing = group_first_standing(work.scratch, group);
-    priced_search(group, &work, &standing);
+    struct standing standing = group_first_standing(work.scratch, instance);
+    bounce_column_generation(instance, &work, &standing);
     ck_assert(standing.bound == standing.attacks);
     return standing.attacks;
 }
@@ -36,14 +40,15 @@ static wide priced_answer(const struct group *group) {
 START_TEST(the_trio_search_agrees_with_prices) {
     struct random random = {1};
     for (int i = 0; i < 3000; i++) {
-        int foes = random_int(&random, 2, 3);
-        struct group group = random_group(&random, foes, random_int(&random, 2, foes), 128, 30);
-        if (trio_fits(&group)) {
+        int targets = random_int(&random, 2, 3);
+        struct bounce_instance instance =
+            random_instance(&random, targets, random_int(&random, 2, targets), 128, 30);
+        if (trio_fits(&instance)) {
             struct work work = test_work(BUDGET_PER_EFFORT);
-            struct standing standing = group_first_standing(work.scratch, &group);
-            trio_search(&group, &work.budget, &standing);
+            struct standing standing = group_first_standing(work.scratch, &instance);
+            trio_search(&instance, &work.budget, &standing);
             ck_assert(standing.bound == standing.attacks);
-            ck_assert(standing.attacks == priced_answer(&group));
+            ck_assert(standing.attacks == priced_answer(&instance));
         }
         test_reset();
     }
@@ -51,35 +56,35 @@ START_TEST(the_trio_search_agrees_with_prices) {
 END_TEST
 
 /* Prices of 0 rule nothing out, so the beam is left to search everything. */
-static enum finding unpriced_finding(const struct group *group, wide attacks) {
+static enum finding unpriced_finding(const struct bounce_instance *instance, wide attacks) {
     struct work work = test_work(BUDGET_PER_EFFORT);
-    wide *zeros = ARENA_ZERO(work.keep, wide, table_size(group));
-    struct quote quote = {.attacks = attacks, .prices = zeros, .floors = zeros};
-    struct guide guide = {.grains = zeros, .spreads = zeros};
+    wide *zeros = ARENA_ZERO(work.keep, wide, table_size(instance));
+    struct dual_bound dual = {.attacks = attacks, .prices = zeros, .row_bounds = zeros};
+    struct fractional fractional = {.grains = zeros, .spreads = zeros};
     struct breadth breadth = {.states = 4000, .rows = 1000, .steps = 1000000, .caution = 1};
-    return beam_search(group, &quote, &guide, breadth, &work,
-                       ARENA_NEW(work.keep, wide, table_size(group)));
+    return bounce_beam_search(instance, &dual, &fractional, breadth, &work,
+                              ARENA_NEW(work.keep, wide, table_size(instance)));
 }
 
 START_TEST(a_full_beam_agrees_with_prices) {
     struct random random = {2};
     for (int i = 0; i < 300; i++) {
-        struct group group =
-            random_group(&random, random_int(&random, 4, 7), random_int(&random, 2, 4), 60, 40);
-        wide answer = priced_answer(&group);
-        const struct foe *largest = &group.foes[group.foe_count - 1];
+        struct bounce_instance instance =
+            random_instance(&random, random_int(&random, 4, 7), random_int(&random, 2, 4), 60, 40);
+        wide answer = priced_answer(&instance);
+        const struct bounce_target *largest = &instance.targets[instance.target_count - 1];
         if (answer <= 7) {
-            ck_assert_int_eq(unpriced_finding(&group, answer), FOUND_TABLE);
+            ck_assert_int_eq(unpriced_finding(&instance, answer), FOUND_TABLE);
             if ((answer - 1) * largest->damage[0] >= largest->hp)
-                ck_assert_int_eq(unpriced_finding(&group, answer - 1), FOUND_NONE_EXISTS);
+                ck_assert_int_eq(unpriced_finding(&instance, answer - 1), FOUND_NONE_EXISTS);
         }
         test_reset();
     }
 }
 END_TEST
 
-struct priced_foe {
-    struct foe foe;
+struct priced_target {
+    struct bounce_target target;
     wide attacks;
     wide prices[LEVELS];
     wide (*listed)[LEVELS];
@@ -93,12 +98,13 @@ static wide dot(const wide *row, const wide *values) {
     return sum;
 }
 
-static bool is_row(const struct priced_foe *priced, const wide *row) {
+static bool is_row(const struct priced_target *priced, const wide *row) {
     static const wide ones[LEVELS] = {1, 1, 1, 1};
     for (int level = 0; level < LEVELS; level++)
         if (row[level] < 0)
             return false;
-    return dot(row, ones) <= priced->attacks && dot(row, priced->foe.damage) >= priced->foe.hp;
+    return dot(row, ones) <= priced->attacks &&
+           dot(row, priced->target.damage) >= priced->target.hp;
 }
 
 /* Steps through all counts of at most `attacks` hits in all. False after the last. */
@@ -112,11 +118,11 @@ static bool next_counts(wide *row, wide attacks) {
 }
 
 /* Prices near the damage leave many rows almost equal, which is the hard case. */
-static struct priced_foe random_priced_foe(struct random *random, int attacks) {
-    struct priced_foe priced = {.attacks = random_int(random, 1, attacks)};
+static struct priced_target random_priced_target(struct random *random, int attacks) {
+    struct priced_target priced = {.attacks = random_int(random, 1, attacks)};
     const wide *damage = falling(random, LEVELS, random_chance(random, 50) ? 12 : 200);
-    priced.foe =
-        (struct foe){random_in(random, 1, (int64_t)(priced.attacks * damage[0])), damage, 0};
+    priced.target = (struct bounce_target){
+        random_in(random, 1, (int64_t)(priced.attacks * damage[0])), damage, 0};
     int noise = random_chance(random, 50) ? 3 : 3000;
     wide price = 0;
     for (int level = LEVELS - 1; level >= 0; level--)
@@ -128,18 +134,18 @@ static struct priced_foe random_priced_foe(struct random *random, int attacks) {
 START_TEST(the_cheapest_row_matches_an_exhaustive_search) {
     struct random random = {3};
     for (int i = 0; i < 1500; i++) {
-        struct priced_foe priced = random_priced_foe(&random, 30);
+        struct priced_target priced = random_priced_target(&random, 30);
         wide least = WIDE_MAX;
         for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
             if (is_row(&priced, row))
                 least = wide_min(least, dot(row, priced.prices));
         struct work work = test_work(BUDGET_PER_EFFORT);
-        struct rows rows;
+        struct subproblem subproblem;
         wide row[LEVELS];
-        rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
-        ck_assert(walk_cheapest(&rows, 0, 1000000, &work.budget, row) == least);
+        subproblem_open(&subproblem, &priced.target, LEVELS, priced.prices, priced.attacks);
+        ck_assert(subproblem_cheapest_row(&subproblem, 0, 1000000, &work.budget, row) == least);
         ck_assert(is_row(&priced, row) && dot(row, priced.prices) == least);
-        ck_assert(walk_cheapest(&rows, 50, 5, &work.budget, row) <= least);
+        ck_assert(subproblem_cheapest_row(&subproblem, 50, 5, &work.budget, row) <= least);
         ck_assert(is_row(&priced, row));
         test_reset();
     }
@@ -147,7 +153,7 @@ START_TEST(the_cheapest_row_matches_an_exhaustive_search) {
 END_TEST
 
 static int keep_row(void *context, const wide *row, wide cost) {
-    struct priced_foe *priced = context;
+    struct priced_target *priced = context;
     if (!is_row(priced, row) || cost != dot(row, priced->prices) ||
         priced->listed_count == LISTED_MAX)
         ck_abort_msg("a wrong row was listed");
@@ -155,7 +161,7 @@ static int keep_row(void *context, const wide *row, wide cost) {
     return 1;
 }
 
-static bool is_covered(const struct priced_foe *priced, const wide *row) {
+static bool is_covered(const struct priced_target *priced, const wide *row) {
     for (int i = 0; i < priced->listed_count; i++) {
         wide spare = 0;
         for (int level = 0; level < LEVELS && spare >= 0; level++)
@@ -169,17 +175,17 @@ static bool is_covered(const struct priced_foe *priced, const wide *row) {
 START_TEST(a_complete_listing_covers_every_affordable_row) {
     struct random random = {4};
     for (int i = 0; i < 1500; i++) {
-        struct priced_foe priced = random_priced_foe(&random, 18);
+        struct priced_target priced = random_priced_target(&random, 18);
         priced.listed = arena_take(test_arena(), LISTED_MAX, sizeof *priced.listed);
         wide centre[LEVELS];
         for (int level = 0; level < LEVELS; level++)
             centre[level] = random_int(&random, 0, 8);
         struct work work = test_work(BUDGET_PER_EFFORT);
-        struct rows rows;
-        rows_open(&rows, &priced.foe, LEVELS, priced.prices, priced.attacks);
-        wide limit = rows.least + random_in(&random, 0, (int64_t)priced.prices[0] / 3);
+        struct subproblem subproblem;
+        subproblem_open(&subproblem, &priced.target, LEVELS, priced.prices, priced.attacks);
+        wide limit = subproblem.least + random_in(&random, 0, (int64_t)priced.prices[0] / 3);
         struct listing listing = {centre, limit, 10000000, keep_row, &priced};
-        ck_assert(walk_list(&rows, &listing, &work.budget));
+        ck_assert(subproblem_list_rows(&subproblem, &listing, &work.budget));
         for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
             if (is_row(&priced, row) && dot(row, priced.prices) <= limit &&
                 !is_covered(&priced, row))

@@ -9,49 +9,51 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-static wide by_table(struct hunt *hunt) {
-    if (!table_suits(hunt->whole))
+static wide by_table(struct mana_search *search) {
+    if (!dense_dp_suits(search->whole))
         return 0;
-    table_search(hunt);
-    return hunt->cost;
+    dense_dp_search(search);
+    return search->cost;
 }
 
-static wide offsets_for(struct hunt *hunt, int64_t turn) {
-    struct relaxed relaxed;
-    if (!relax(hunt->whole, hunt->work, &relaxed))
+static wide offsets_for(struct mana_search *search, int64_t turn) {
+    struct knapsack_lp lp;
+    if (!knapsack_lp_solve(search->whole, search->work, &lp))
         return NO_LIMIT;
-    return offsets_search(hunt, hunt->whole, &relaxed, turn);
+    return core_dp_search(search, search->whole, &lp, turn);
 }
 
-static wide by_offsets(struct hunt *hunt) {
-    return offsets_for(hunt, BUDGET_PER_EFFORT);
+static wide by_offsets(struct mana_search *search) {
+    return offsets_for(search, BUDGET_PER_EFFORT);
 }
 
 /* A short turn shelves its list early. */
-static wide by_shelved_offsets(struct hunt *hunt) {
-    return offsets_for(hunt, 20000);
+static wide by_shelved_offsets(struct mana_search *search) {
+    return offsets_for(search, 20000);
 }
 
-static wide by_tilt(struct hunt *hunt) {
-    struct relaxed relaxed;
-    if (!relax(hunt->whole, hunt->work, &relaxed))
+static wide by_tilt(struct mana_search *search) {
+    struct knapsack_lp lp;
+    if (!knapsack_lp_solve(search->whole, search->work, &lp))
         return NO_LIMIT;
-    return tilt_search(hunt, hunt->whole, &relaxed, BUDGET_PER_EFFORT);
+    return cardinality_search(search, search->whole, &lp, BUDGET_PER_EFFORT);
 }
 
-static wide split_with(struct hunt *hunt, int64_t patience) {
-    struct relaxed relaxed;
-    if (!relax(hunt->whole, hunt->work, &relaxed) || split_is_needless(hunt, hunt->whole, &relaxed))
-        return hunt->cost;
-    return split_search(hunt, hunt->whole, &relaxed, patience) ? hunt->cost : relaxed.bound;
+static wide split_with(struct mana_search *search, int64_t patience) {
+    struct knapsack_lp lp;
+    if (!knapsack_lp_solve(search->whole, search->work, &lp) ||
+        lp_bound_settles(search, search->whole, &lp))
+        return search->cost;
+    return knapsack_branch_and_bound(search, search->whole, &lp, patience) ? search->cost
+                                                                           : lp.bound;
 }
 
-static wide by_splits(struct hunt *hunt) {
-    return split_with(hunt, 0);
+static wide by_splits(struct mana_search *search) {
+    return split_with(search, 0);
 }
 
-static wide by_splits_and_offsets(struct hunt *hunt) {
-    return split_with(hunt, 2000);
+static wide by_splits_and_offsets(struct mana_search *search) {
+    return split_with(search, 2000);
 }
 
 static mana_method *const methods[] = {by_table, by_offsets, by_shelved_offsets,
@@ -113,7 +115,7 @@ START_TEST(round_damage_behind_armor_matches_the_textbook_table) {
     int proofs[METHOD_COUNT] = {0};
     for (int i = 0; i < ROWS; i++) {
         struct scenario scenario = mana_random(&random, (struct mana_size){9, 100, 80});
-        decimal period = random_in(&random, TILT_PERIOD_MIN, 25) * DECIMAL_ONE;
+        decimal period = random_in(&random, CARDINALITY_PERIOD_MIN, 25) * DECIMAL_ONE;
         for (int index = i % 3; index < scenario.skill_count; index++) {
             decimal hit = wide_div_up(scenario.skills[index].hits[0], period) * period;
             scenario.skills[index].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
@@ -125,7 +127,7 @@ START_TEST(round_damage_behind_armor_matches_the_textbook_table) {
 }
 END_TEST
 
-/* Damage and prices whose products pass 64 bits, and then 128. */
+/* Damage and costs whose products pass 64 bits, and then 128. */
 START_TEST(long_numbers_match_exhaustive_search) {
     struct random random = {3};
     enum { ROWS = 1500 };

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 /* Nanoseconds before progress is first shown, and between updates. */
 enum { PROGRESS_DELAY = 1000000000, PROGRESS_INTERVAL = 200000000 };
 
@@ -19,22 +17,41 @@ static bool writes_rows(const struct batch *batch) {
     return batch->action->added[0] != NULL;
 }
 
-static bool writes_table(const struct batch *batch) {
-    return writes_rows(batch) && batch->style.format == FORMAT_TABLE;
-}
-
-static bool writes_header(const struct batch *batch) {
-    const struct request *request = batch->request;
-    return writes_rows(batch) && !request->no_header &&
-           (request->shard == 1 || request->header_only);
+static bool writes_header(const struct request *request) {
+    return !request->no_header && (request->shard == 1 || request->header_only);
 }
 
 /* A mark makes a spreadsheet open the file as UTF-8. In a pipe it would only be in the way. */
-static bool needs_mark(const struct sink *sink, bool input_wants_mark) {
-    const struct request *request = sink->batch->request;
+static bool needs_mark(const struct writer *writer, const struct request *request,
+                       bool input_wants_mark) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;
-    return writes_header(sink->batch) && !sink->wrote_mark &&
-           (request->bom || (input_wants_mark && for_spreadsheet && sink->output.path));
+    return writes_header(request) &&
+           (request->bom || (input_wants_mark && for_spreadsheet && writer->output.path));
+}
+
+void sheet_open(struct writer *writer, const struct request *request) {
+    writer_open(writer, request->output);
+}
+
+struct style sheet_style(const struct writer *writer, const struct request *request,
+                         struct style style) {
+    style.format = request->format;
+    style.escape_formulas = !request->no_escape;
+    style.terminal = writer->output.terminal;
+    if (style.format == FORMAT_TSV)
+        style.separator = '\t';
+    return style;
+}
+
+void sheet_start(struct writer *writer, const struct request *request, struct style style,
+                 bool wants_mark) {
+    style = sheet_style(writer, request, style);
+    if (style.format == FORMAT_JSONL)
+        style.mark = '.';
+    if (needs_mark(writer, request, wants_mark))
+        writer_mark(writer);
+    writer_start(writer, style, writes_header(request));
+    writer->drops_rows = request->header_only;
 }
 
 static void clear_progress(struct sink *sink) {
@@ -64,48 +81,47 @@ static void show_progress(struct sink *sink) {
     sink->next_progress = now + PROGRESS_INTERVAL;
 }
 
-static bool put(struct sink *sink, const struct text *text) {
-    struct problem problem;
-    if (text->length != 0 && (sink->output.terminal || !sink->output.path))
-        clear_progress(sink);
-    if (output_write(&sink->output, text, &problem))
+static bool check_writer(struct sink *sink) {
+    if (!sink->writer.failed)
         return true;
     clear_progress(sink);
-    return report_problem(&problem);
+    return report_problem(&sink->writer.problem);
+}
+
+static bool put(struct sink *sink, const struct text *text) {
+    const struct output *output = &sink->writer.output;
+    if (text->length != 0 && (output->terminal || !output->path))
+        clear_progress(sink);
+    writer_add(&sink->writer, text);
+    return check_writer(sink);
 }
 
 static bool pass_on(struct sink *sink, const struct text *out) {
     const struct action *action = sink->batch->action;
-    sink->ready.length = 0;
-    if (out->failed || (!writes_table(sink->batch) && !action->collect))
+    if (out->failed || !action->collect)
         return put(sink, out);
-    if (action->collect)
-        action->collect(action->context, sink->batch, text_span(out), &sink->ready);
-    else
-        table_add(&sink->table, text_span(out), &sink->ready);
+    sink->ready.length = 0;
+    action->collect(action->context, sink->batch, text_span(out), &sink->ready);
     return put(sink, &sink->ready);
+}
+
+bool sink_open(struct sink *sink, const struct request *request, struct problem *problem) {
+    sheet_open(&sink->writer, request);
+    *problem = sink->writer.problem;
+    return !sink->writer.failed;
 }
 
 bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch,
                 bool wants_mark) {
+    (void)arena;
     sink->batch = batch;
-    sink->table = (struct table){.style = &batch->style,
-                                 .widths = ARENA_ZERO(arena, size_t, batch->style.count),
-                                 .rule_due = writes_header(batch)};
     sink->shows_progress =
         isatty(STDERR_FILENO) && !batch->request->quiet && !output_terminal_is_dumb();
     sink->started = clock_now();
     sink->next_progress = sink->started + PROGRESS_DELAY;
-    if (needs_mark(sink, wants_mark)) {
-        text_add(&sink->ready, BYTE_ORDER_MARK);
-        sink->wrote_mark = true;
-    }
-    struct text header = {0};
-    if (writes_header(batch))
-        format_header(&header, &batch->style);
-    bool written = put(sink, &sink->ready) && (!writes_header(batch) || pass_on(sink, &header));
-    text_free(&header);
-    return written;
+    if (writes_rows(batch))
+        sheet_start(&sink->writer, batch->request, batch->style, wants_mark);
+    return check_writer(sink);
 }
 
 bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
@@ -136,29 +152,22 @@ static void note_unproven(const struct sink *sink) {
 }
 
 bool sink_finish(struct sink *sink, bool wants_mark) {
-    const struct action *action = sink->batch->action;
-    struct problem problem;
+    const struct batch *batch = sink->batch;
+    const struct action *action = batch->action;
     clear_progress(sink);
     sink->ready.length = 0;
-    table_finish(&sink->table, &sink->ready);
     if (action->finish)
-        action->finish(action->context, sink->batch, &sink->totals, &sink->ready);
-    if (!put(sink, &sink->ready))
-        return false;
-    note_unproven(sink);
-    return ((!needs_mark(sink, wants_mark) ||
-             output_prepend(&sink->output, span_of(BYTE_ORDER_MARK), &problem)) &&
-            output_commit(&sink->output, &problem)) ||
-           report_problem(&problem);
+        action->finish(action->context, batch, &sink->totals, &sink->ready);
+    writer_add(&sink->writer, &sink->ready);
+    if (writes_rows(batch) && needs_mark(&sink->writer, batch->request, wants_mark))
+        writer_mark(&sink->writer);
+    if (writer_finish(&sink->writer))
+        note_unproven(sink);
+    return check_writer(sink);
 }
 
 void sink_close(struct sink *sink) {
-    struct problem ignored; /* the run has failed already */
     clear_progress(sink);
-    sink->ready.length = 0;
-    table_finish(&sink->table, &sink->ready);
-    if (sink->ready.length != 0)
-        output_write(&sink->output, &sink->ready, &ignored);
     text_free(&sink->ready);
-    output_close(&sink->output);
+    writer_close(&sink->writer);
 }

@@ -3,23 +3,33 @@
 #define GCSOLVE_BATCH_SINK_H
 
 #include "batch/batch.h"
-#include "sheet/atomic_file.h"
-#include "sheet/text_table.h"
+#include "sheet/writer.h"
 
 struct sink {
     const struct batch *batch;
-    struct output output;
-    struct table table;
-    struct text ready; /* what the table or the action has made of the output */
+    union {
+        struct writer writer;
+        struct output output;
+    };
+    struct text ready; /* what the action has made of the output */
     struct totals totals;
-    bool wrote_mark;
     bool shows_progress, progress_on_screen;
     int64_t started, next_progress; /* on the clock */
 };
 
+/* A sheet as the request's options ask for it, also for a command that writes one with no batch.
+ * `style` needs its headings and its input's separator and mark; sheet_style fills in the rest. */
+void sheet_open(struct writer *writer, const struct request *request);
+struct style sheet_style(const struct writer *writer, const struct request *request,
+                         struct style style);
+void sheet_start(struct writer *writer, const struct request *request, struct style style,
+                 bool wants_mark);
+
+bool sink_open(struct sink *sink, const struct request *request, struct problem *problem);
+
 /* Each of these reports its own failure on standard error. */
 
-/* Writes the header, if there is to be one. `sink->output` is open. */
+/* Writes the header, if there is to be one. */
 bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch, bool wants_mark);
 
 /* Takes what some whole jobs produced. */

@@ -176,9 +176,10 @@ bool output_commit(struct output *output, struct problem *problem) {
 void output_close(struct output *output) {
     if (output->path && output->fd >= 0)
         close(output->fd);
-    if (output->temporary && unfinished)
+    if (output->temporary && unfinished) {
         unlink(output->temporary);
-    unfinished = NULL;
+        unfinished = NULL;
+    }
     free(output->temporary);
     free(output->destination);
     *output = (struct output){.fd = -1};

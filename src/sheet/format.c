@@ -42,6 +42,21 @@ struct span format_unescape(struct span cell) {
     return span_starts(cell, "'") && is_formula(span_from(cell, 1)) ? span_from(cell, 1) : cell;
 }
 
+static size_t skip_digits(struct span cell, size_t at) {
+    while (at < cell.length && is_digit(cell.bytes[at]))
+        at++;
+    return at;
+}
+
+bool format_is_number(struct span cell, char mark) {
+    size_t start = span_starts(cell, "-");
+    size_t end = skip_digits(cell, start);
+    if (end == start || (cell.bytes[start] == '0' && end > start + 1))
+        return false;
+    return end == cell.length || (cell.bytes[end] == mark && end + 1 < cell.length &&
+                                  skip_digits(cell, end + 1) == cell.length);
+}
+
 static bool needs_quote(char byte, char separator) {
     return byte == separator || (byte <= '"' && (byte == '"' || byte == '\n' || byte == '\r'));
 }
@@ -96,9 +111,9 @@ static void add_json_string(struct text *text, struct span cell) {
 }
 
 static void add_json_member(struct text *text, const struct heading *heading, struct span cell) {
-    add_json_string(text, heading->key);
+    add_json_string(text, heading->key.bytes ? heading->key : heading->name);
     text_add_char(text, ':');
-    if (heading->numeric)
+    if (heading->numeric && (cell.length == 0 || format_is_number(cell, '.')))
         text_add_span(text, cell.length ? cell : span_of("null"));
     else
         add_json_string(text, cell);

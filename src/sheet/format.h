@@ -8,8 +8,8 @@ enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_JSONL, FORMAT_MARKDOWN, FORMAT_TABL
 
 struct heading {
     struct span name;
-    struct span key; /* distinct from every other: the name in JSON */
-    bool numeric;    /* its cells are gcsolve's own numbers, or empty */
+    struct span key; /* the name in JSON, distinct from every other; unset for `name` */
+    bool numeric;    /* its cells are gcsolve's own; those that are numbers are written so */
 };
 
 struct style {
@@ -22,9 +22,13 @@ struct style {
     int count;
 };
 
-/* A table's rows come out with tabs between their cells; sheet/text_table.h aligns them. */
+/* The part of writing that needs no other row, so that any thread can do it. sheet/writer.h takes
+ * the bytes, and does the rest. */
 void format_header(struct text *text, const struct style *style);
 void format_row(struct text *text, const struct style *style, const struct span *cells);
+
+/* Whether the cell is a number as decimal_format writes one. */
+bool format_is_number(struct span cell, char mark);
 
 /* Adds a cell as CSV, in quotes if it needs them. */
 void format_csv_cell(struct text *text, struct span cell, char separator);

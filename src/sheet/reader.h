@@ -1,48 +1,47 @@
-/* Reads a CSV stream record by record. This is the one wrapper around libcsv's parser. */
+/* Reads a table record by record, from a CSV stream or from a sheet of a workbook. */
 #ifndef GCSOLVE_SHEET_READER_H
 #define GCSOLVE_SHEET_READER_H
 
-#include "base/arena.h"
 #include "sheet/decoder.h"
+#include "sheet/record.h"
 
-#include <csv.h>
+struct reader;
 
-enum { CELL_MIB_MAX = 16, ROW_MIB_MAX = 32, COLUMNS_MAX = 20000 };
-#define CELL_BYTES_MAX ((size_t)CELL_MIB_MAX << 20)
-#define ROW_BYTES_MAX ((size_t)ROW_MIB_MAX << 20)
-
-struct record {
-    const struct span *cells; /* valid UTF-8, as typed; valid until the next read */
-    int count;
-    int64_t line; /* where it begins */
+/* One kind of file. Each hook does the work of the reader_ function of its name. */
+struct record_source {
+    enum reading (*next)(struct reader *reader, struct record *record, struct problem *problem);
+    void (*rewind)(struct reader *reader);
+    bool (*is_dry)(const struct reader *reader);
+    void (*close)(struct reader *reader);
 };
-
-/* A cell past the end of a short record is empty. */
-static inline struct span record_cell(const struct record *record, int index) {
-    return index >= 0 && index < record->count ? record->cells[index] : (struct span){"", 0};
-}
-
-/* A copy that lives in the arena. */
-struct record record_copy(struct arena *arena, const struct record *record);
 
 struct reader {
-    struct decoder decoder;
-    char separator;
-    struct text buffer; /* decoded text */
-    size_t at;          /* the next byte to parse */
-    size_t line_end;    /* just past the current line's last byte */
-    int64_t line;
-    bool line_has_quote, after_return;
-    bool holding; /* the buffer still begins with the file's first byte */
-    struct csv_parser parser;
-    struct text bytes, cells; /* the record being read: its text, and an array of spans */
-    size_t longest_cell;
-    bool record_ended;
+    const struct record_source *source;
+    void *state;            /* the source's own */
+    struct decoder decoder; /* has the file; decodes nothing of a workbook */
+    bool owns_file;
+    bool holding;     /* all that was read is still in memory */
+    size_t at;        /* while holding, about how many bytes of text lie behind */
+    int64_t line;     /* the last that was read */
+    char separator;   /* of CSV */
+    char mark;        /* the decimal mark for a workbook's numbers; 0 for a point */
+    const char *name; /* for messages: "stdin", "book.xlsx:Skills" */
+    const char *tab;  /* the sheet of a workbook; NULL for CSV */
+    const char *tabs; /* all its sheets, as a list to show */
+    bool tab_chosen;  /* the path named no sheet, and there are several */
 };
 
-enum reading { READ_RECORD, READ_END, READ_FAILED };
+struct reader_options {
+    const char *encoding; /* NULL to detect it */
+    const char *output;   /* where the run will write, or NULL */
+};
 
-/* `fd` stays the caller's. Call reader_close whatever this returns. */
+/* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the problem's
+ * file. Call reader_close whatever this returns. */
+bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
+                      struct reader_options options, struct problem *problem);
+
+/* The same for a CSV stream whose `fd` stays the caller's. */
 bool reader_open(struct reader *reader, int fd, const char *encoding, struct problem *problem);
 
 /* Goes back to the first line, to read with this separator. It can be done until reader_let_go;
@@ -51,11 +50,20 @@ void reader_rewind(struct reader *reader, char separator);
 void reader_let_go(struct reader *reader);
 
 /* Blank lines are passed over. A failure sets the problem's line. */
-enum reading reader_next(struct reader *reader, struct record *record, struct problem *problem);
+static inline enum reading reader_next(struct reader *reader, struct record *record,
+                                       struct problem *problem) {
+    return reader->source->next(reader, record, problem);
+}
 
 /* Whether reader_next would have to wait for the file. */
-bool reader_is_dry(const struct reader *reader);
+static inline bool reader_is_dry(const struct reader *reader) {
+    return reader->source->is_dry(reader);
+}
 
+/* Adds a line for standard error if a sheet was chosen among several. */
+void reader_write_notes(const struct reader *reader, struct text *text);
+
+/* Safe on a zeroed or closed reader. */
 void reader_close(struct reader *reader);
 
 #endif

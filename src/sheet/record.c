@@ -1,0 +1,56 @@
+#include "sheet/record.h"
+
+#include <stdio.h>
+
+struct record record_copy(struct arena *arena, const struct record *record) {
+    struct record copy = *record;
+    struct span *cells = ARENA_NEW(arena, struct span, record->count);
+    size_t length = 0;
+    for (int i = 0; i < record->count; i++)
+        length += record->cells[i].length;
+    const char *bytes = ARENA_COPY(arena, char, record_cell(record, 0).bytes, length);
+    for (int i = 0; i < record->count; i++) {
+        cells[i] = (struct span){bytes, record->cells[i].length};
+        bytes += cells[i].length;
+    }
+    copy.cells = cells;
+    if (record->types)
+        copy.types = ARENA_COPY(arena, uint8_t, record->types, record->count);
+    return copy;
+}
+
+struct quoted cell_reference(const char *tab, int column, int64_t row) {
+    char letters[8] = "";
+    char *first = letters + sizeof letters - 1;
+    for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26)
+        *--first = (char)('A' + (rest - 1) % 26);
+    struct quoted name;
+    (void)snprintf(name.text, sizeof name.text, "%.200s!%s%s", tab, first, show_whole(row).text);
+    return name;
+}
+
+bool record_refuse_cell(const struct record *record, int index, struct problem *problem) {
+    struct quoted name = cell_reference(record->tab, index, record->line);
+    struct quoted text = quote(record->cells[index]);
+    if (record->types[index] == CELL_DATE)
+        return fail(problem,
+                    "%s holds the date or time %s, not a number; format the cell as text, and "
+                    "type it again",
+                    name.text, text.text);
+    if (record->types[index] == CELL_ERROR)
+        return fail(problem, "%s holds the error %s; mend its formula", name.text, text.text);
+    return fail(problem,
+                "%s holds the formula %s with no stored value; open the workbook in a spreadsheet, "
+                "and save it",
+                name.text, text.text);
+}
+
+void record_locate(const struct record *record, int index, struct problem *problem) {
+    if (!record->types || index < 0)
+        return;
+    struct quoted name = cell_reference(record->tab, index, record->line);
+    size_t length = strlen(problem->text);
+    if (!strstr(problem->text, name.text))
+        (void)snprintf(problem->text + length, sizeof problem->text - length, " (cell %s)",
+                       name.text);
+}

@@ -1,0 +1,60 @@
+/* A row of cells, whatever kind of file it came from. */
+#ifndef GCSOLVE_SHEET_RECORD_H
+#define GCSOLVE_SHEET_RECORD_H
+
+#include "base/arena.h"
+#include "base/problem.h"
+
+enum { CELL_MIB_MAX = 16, ROW_MIB_MAX = 32, COLUMNS_MAX = 20000 };
+#define CELL_BYTES_MAX ((size_t)CELL_MIB_MAX << 20)
+#define ROW_BYTES_MAX ((size_t)ROW_MIB_MAX << 20)
+
+/* What a workbook knows of a cell beyond its text. */
+enum cell_type {
+    CELL_TEXT,
+    CELL_NUMBER,
+    CELL_DATE,    /* or a time of day; the text is ISO 8601 */
+    CELL_ERROR,   /* such as #DIV/0! */
+    CELL_UNSAVED, /* a formula with no stored value; the text is the formula */
+};
+
+struct record {
+    const struct span *cells; /* valid UTF-8, as typed, end to end; valid until the next read */
+    int count;
+    int64_t line;         /* where it begins, or its row in a workbook */
+    const uint8_t *types; /* an enum cell_type for each cell; NULL unless from a workbook */
+    const char *tab;      /* the name of its sheet in that workbook */
+};
+
+enum reading { READ_RECORD, READ_END, READ_FAILED };
+
+/* A cell past the end of a short record is empty. */
+static inline struct span record_cell(const struct record *record, int index) {
+    return index >= 0 && index < record->count ? record->cells[index] : (struct span){"", 0};
+}
+
+static inline enum cell_type record_type(const struct record *record, int index) {
+    return record->types && index >= 0 && index < record->count ? record->types[index] : CELL_TEXT;
+}
+
+/* A copy that lives in the arena. */
+struct record record_copy(struct arena *arena, const struct record *record);
+
+/* The slow path of record_check_cell. */
+bool record_refuse_cell(const struct record *record, int index, struct problem *problem);
+
+/* Whether a cell has a value to read. Its text alone does not tell: the time 1:30 is also a chain
+ * of two hits. The problem names the cell; the caller adds the column, file and line. */
+static inline bool record_check_cell(const struct record *record, int index, bool as_number,
+                                     struct problem *problem) {
+    return record_type(record, index) < (as_number ? CELL_DATE : CELL_ERROR) ||
+           record_refuse_cell(record, index, problem);
+}
+
+/* Ends a problem's text with "(cell Skills!C7)", if the record is from a workbook. */
+void record_locate(const struct record *record, int index, struct problem *problem);
+
+/* A cell as a spreadsheet's formulas name it. `column` counts from 0, and `row` from 1. */
+struct quoted cell_reference(const char *tab, int column, int64_t row);
+
+#endif

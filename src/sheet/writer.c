@@ -1,0 +1,73 @@
+#include "sheet/writer.h"
+
+#include "sheet/text_table.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for one write */
+
+void writer_open(struct writer *writer, const char *path) {
+    *writer = (struct writer){0};
+    writer->failed = !output_open(&writer->output, path, &writer->problem);
+}
+
+void writer_mark(struct writer *writer) {
+    if (writer->failed || writer->marked)
+        return;
+    writer->marked = true;
+    if (writer->started) {
+        writer->failed =
+            !output_prepend(&writer->output, span_of(BYTE_ORDER_MARK), &writer->problem);
+        return;
+    }
+    struct text mark = {0};
+    text_add(&mark, BYTE_ORDER_MARK);
+    writer_add(writer, &mark);
+    text_free(&mark);
+}
+
+void writer_add(struct writer *writer, const struct text *rows) {
+    if (writer->failed)
+        return;
+    writer->failed = writer->sink && !rows->failed
+                         ? !writer->sink->add(writer, rows)
+                         : !output_write(&writer->output, rows, &writer->problem);
+}
+
+static void pass_rows(struct writer *writer) {
+    writer_add(writer, &writer->rows);
+    writer->rows.length = 0;
+}
+
+void writer_start(struct writer *writer, struct style style, bool header) {
+    writer->style = style;
+    writer->started = true;
+    writer->sink = style.format == FORMAT_TABLE ? &text_table_sink : NULL;
+    if (writer->sink && !writer->failed)
+        writer->failed = !writer->sink->start(writer, header);
+    if (header)
+        format_header(&writer->rows, &writer->style);
+    pass_rows(writer);
+}
+
+void writer_row(struct writer *writer, const struct span *cells) {
+    if (!writer->drops_rows)
+        format_row(&writer->rows, &writer->style, cells);
+    if (writer->rows.length > PENDING_MAX)
+        pass_rows(writer);
+}
+
+bool writer_finish(struct writer *writer) {
+    pass_rows(writer);
+    writer->failed = writer->failed || (writer->sink && !writer->sink->finish(writer)) ||
+                     !output_commit(&writer->output, &writer->problem);
+    return !writer->failed;
+}
+
+void writer_close(struct writer *writer) {
+    if (writer->state)
+        writer->sink->close(writer);
+    writer->state = NULL;
+    text_free(&writer->rows);
+    output_close(&writer->output);
+}

@@ -1,0 +1,52 @@
+/* Writes a sheet in any format, all or nothing. After a failure `failed` stays set and every call
+ * does nothing, so a caller need check only writer_finish. One thread at a time may use it. */
+#ifndef GCSOLVE_SHEET_WRITER_H
+#define GCSOLVE_SHEET_WRITER_H
+
+#include "sheet/atomic_file.h"
+#include "sheet/format.h"
+
+struct writer;
+
+/* A format whose rows depend on each other. A hook that fails words the writer's problem. */
+struct record_sink {
+    bool (*start)(struct writer *writer, bool header); /* sets the writer's state */
+    bool (*add)(struct writer *writer, const struct text *rows);
+    bool (*finish)(struct writer *writer);
+    void (*close)(struct writer *writer); /* called if there is a state */
+};
+
+struct writer {
+    struct output output;
+    struct style style;
+    const struct record_sink *sink; /* NULL if the bytes go out as they are */
+    void *state;                    /* the sink's own */
+    struct text rows;               /* from writer_row, not yet passed on */
+    bool started, marked;
+    bool drops_rows; /* writer_row does nothing */
+    bool failed;
+    struct problem problem;
+};
+
+/* `path` is NULL or "-" for standard output. Call writer_close in any case. */
+void writer_open(struct writer *writer, const char *path);
+
+/* Gives the output a byte order mark. After the start, only a file can still get one. */
+void writer_mark(struct writer *writer);
+
+/* Begins the sheet. The style's headings must outlive the writer. */
+void writer_start(struct writer *writer, struct style style, bool header);
+
+/* Takes one cell for each heading. */
+void writer_row(struct writer *writer, const struct span *cells);
+
+/* Takes whole rows from format_row; or any bytes, if no sheet was begun. */
+void writer_add(struct writer *writer, const struct text *rows);
+
+/* Completes the output, and puts a file in its place. False if anything has failed. */
+bool writer_finish(struct writer *writer);
+
+/* Drops a file that was not finished. Safe on a zeroed writer. */
+void writer_close(struct writer *writer);
+
+#endif

@@ -43,11 +43,11 @@ const char *scenario_text(const struct scenario *scenario) {
     return string;
 }
 
-struct duel duel_of(const struct scenario *scenario) {
+struct single single_of(const struct scenario *scenario) {
     decimal *damage = ARENA_NEW(test_arena(), decimal, scenario->skill_count);
     for (int i = 0; i < scenario->skill_count; i++)
         damage[i] = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
-    return duel_new(test_arena(), scenario, damage, scenario->targets[0].hp);
+    return single_new(test_arena(), scenario, damage, scenario->targets[0].hp);
 }
 
 void assert_sound(const struct scenario *scenario, const struct result *result) {

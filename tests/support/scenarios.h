@@ -12,8 +12,8 @@ struct scenario scenario_of(const char *settings);
 /* The scenario in the form that scenario_of reads, for a failure's message. */
 const char *scenario_text(const struct scenario *scenario);
 
-/* The duel against the scenario's first target, in test_arena. */
-struct duel duel_of(const struct scenario *scenario);
+/* The instance against the scenario's first target, in test_arena. */
+struct single single_of(const struct scenario *scenario);
 
 /* Fails the test unless the result's plan, if it has one, replays to its answer, and the answer
  * is on the right side of the bound. */

@@ -15,43 +15,59 @@ static inline decimal hit_after_defence(const struct scenario *scenario, decimal
 }
 
 /* What a skill costs, in any one unit. `top` is NO_LIMIT if there is no cap. */
-struct price {
+struct cost {
     wide first, step, top;
 };
 
-static inline struct price price_of(const struct skill *skill) {
-    return (struct price){skill->cost, skill->step, skill->max_cost};
+static inline struct cost skill_cost(const struct skill *skill) {
+    return (struct cost){skill->cost, skill->step, skill->max_cost};
 }
 
 /* The greatest factor that `unit` shares with every part of the price. */
-static inline wide price_gcd(struct price price, wide unit) {
-    unit = wide_gcd(price.first, wide_gcd(price.step, unit));
-    return price.top == NO_LIMIT ? unit : wide_gcd(price.top, unit);
+static inline wide cost_gcd(struct cost cost, wide unit) {
+    unit = wide_gcd(cost.first, wide_gcd(cost.step, unit));
+    return cost.top == NO_LIMIT ? unit : wide_gcd(cost.top, unit);
 }
 
 /* The price in a larger unit, which divides every part of it. */
-static inline struct price price_in(struct price price, wide unit) {
-    return (struct price){wide_div(price.first, unit), wide_div(price.step, unit),
-                          price.top == NO_LIMIT ? NO_LIMIT : wide_div(price.top, unit)};
+static inline struct cost cost_in(struct cost cost, wide unit) {
+    return (struct cost){wide_div(cost.first, unit), wide_div(cost.step, unit),
+                         cost.top == NO_LIMIT ? NO_LIMIT : wide_div(cost.top, unit)};
 }
 
 /* The cost of the cast that follows `done` others, saturating. */
-static inline wide price_next(struct price price, wide done) {
-    return wide_min(wide_add(price.first, wide_mul(price.step, done)), price.top);
+static inline wide cost_next(struct cost cost, wide done) {
+    return wide_min(wide_add(cost.first, wide_mul(cost.step, done)), cost.top);
 }
 
 /* The cost of the first `casts` casts together, saturating. */
-static inline wide price_total(struct price price, wide casts) {
-    if (price.step == 0 || casts == 0)
-        return wide_mul(price.first, casts);
+static inline wide cost_total(struct cost cost, wide casts) {
+    if (cost.step == 0 || casts == 0)
+        return wide_mul(cost.first, casts);
     wide uncapped = casts;
-    if (price.top != NO_LIMIT)
-        uncapped = wide_min(casts, wide_div(price.top - price.first, price.step) + 1);
-    wide ends = wide_add(price.first, price_next(price, uncapped - 1));
+    if (cost.top != NO_LIMIT)
+        uncapped = wide_min(casts, wide_div(cost.top - cost.first, cost.step) + 1);
+    wide ends = wide_add(cost.first, cost_next(cost, uncapped - 1));
     wide twice = wide_mul(ends, uncapped);
     if (twice == WIDE_MAX)
         return WIDE_MAX;
-    return wide_add(twice / 2, wide_mul(price.top, casts - uncapped));
+    return wide_add(twice / 2, wide_mul(cost.top, casts - uncapped));
 }
+
+/* Old names, until their users have moved. */
+struct price {
+    wide first, step, top;
+};
+#define PRICE_COST(p) ((struct cost){(p).first, (p).step, (p).top})
+static inline struct price price_of(const struct skill *skill) {
+    return (struct price){skill->cost, skill->step, skill->max_cost};
+}
+static inline struct price price_in(struct price price, wide unit) {
+    struct cost cost = cost_in(PRICE_COST(price), unit);
+    return (struct price){cost.first, cost.step, cost.top};
+}
+#define price_gcd(p, unit) cost_gcd(PRICE_COST(p), unit)
+#define price_next(p, done) cost_next(PRICE_COST(p), done)
+#define price_total(p, casts) cost_total(PRICE_COST(p), casts)
 
 #endif

@@ -10,12 +10,12 @@
 
 /* Read any field; write through the functions below. */
 struct incumbent {
-    bool maximises;
     bool has_plan;
+    struct plan plan; /* in work->keep */
     wide score;       /* without a plan: NO_LIMIT, or 0 if it maximises */
     wide bound;       /* no plan does better. If it minimises, NO_LIMIT says that there is none */
-    struct plan plan; /* in work->keep */
     wide *counts;     /* in place of `plan`, for a solver that writes its plan out at the end */
+    bool maximises;
 };
 
 static inline struct incumbent incumbent_new(bool maximises) {

@@ -9,25 +9,32 @@
 /* What a search that may be cut short has found out. */
 enum reply { REPLY_NO, REPLY_YES, REPLY_OPEN };
 
-/* The most reserves; and a key has fewer than 2^MEMO_SIZES dead ends. */
-enum { MEMO_RESERVES_MAX = 64, MEMO_SIZES = 13 };
+/* The most reserves; and a key has fewer than 2^NOGOOD_SIZES dead ends. */
+enum { NOGOOD_RESERVES_MAX = 64, NOGOOD_SIZES = 13 };
 
-struct dead_ends;
+struct nogood_list;
 
-struct memo {
+struct nogoods {
     struct work *work;
     size_t key_size;   /* bytes: a multiple of 4 */
     int reserve_count; /* at least 1; none is ever negative */
-    struct dead_ends **buckets;
+    struct nogood_list **buckets;
     size_t bucket_count, key_count;
-    int64_t *vacant[MEMO_SIZES]; /* per size: a list of unused places for dead ends */
+    int64_t *vacant[NOGOOD_SIZES]; /* per size: a list of unused places for dead ends */
     size_t room; /* bytes of work->scratch that it may still take; it forgets what does not fit */
 };
 
-struct memo memo_new(struct work *work, size_t key_size, int reserve_count, size_t room);
+struct nogoods nogoods_new(struct work *work, size_t key_size, int reserve_count, size_t room);
 
-bool memo_rules_out(const struct memo *memo, const void *key, const wide *reserves);
+bool nogoods_rule_out(const struct nogoods *nogoods, const void *key, const wide *reserves);
 
-void memo_add(struct memo *memo, const void *key, const wide *reserves);
+void nogoods_add(struct nogoods *nogoods, const void *key, const wide *reserves);
+
+/* Old names, until their users have moved. */
+#define memo nogoods
+#define memo_new nogoods_new
+#define memo_add nogoods_add
+#define memo_rules_out nogoods_rule_out
+#define MEMO_RESERVES_MAX NOGOOD_RESERVES_MAX
 
 #endif

@@ -1,50 +1,56 @@
-/* Within a given time, a move's cooldown lets it be cast only so often, and all casts together
- * must fit. Filling the time with the moves that deal most per tick, the last one in part, is the
+/* Within a given time, a skill's cooldown lets it be cast only so often, and all casts together
+ * must fit. Filling the time with the skills that deal most per tick, the last one in part, is the
  * best answer to those two rules alone, so no real plan beats it.
  *
- * Cost: one pass over the moves for a time, and a bisection for the least time that kills. */
+ * Cost: one pass over the skills for a time, and a bisection for the least time that kills. */
 #include "solve/single/count_bound.h"
 
-wide bound_damage_within(const struct duel *duel, wide ticks) {
+wide count_bound_within(const struct single *single, wide ticks) {
     wide damage = 0;
     wide spare = ticks;
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        wide casts = move_casts_within(move, ticks);
-        if (casts * move->cast > spare) {
-            casts = wide_div(spare, move->cast);
-            wide part = wide_mul(spare - casts * move->cast, move->damage);
-            part = part == WIDE_MAX ? move->damage : wide_div(part, move->cast);
-            return wide_add(damage, wide_add(wide_mul(casts, move->damage), part));
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        wide casts = skill_casts_within(skill, ticks);
+        if (casts * skill->cast > spare) {
+            casts = wide_div(spare, skill->cast);
+            wide part = wide_mul(spare - casts * skill->cast, skill->damage);
+            part = part == WIDE_MAX ? skill->damage : wide_div(part, skill->cast);
+            return wide_add(damage, wide_add(wide_mul(casts, skill->damage), part));
         }
-        damage = wide_add(damage, wide_mul(casts, move->damage));
-        spare -= casts * move->cast;
+        damage = wide_add(damage, wide_mul(casts, skill->damage));
+        spare -= casts * skill->cast;
     }
     return damage;
 }
 
-static wide damage_of_uses(const struct duel *duel) {
+static wide damage_of_uses(const struct single *single) {
     wide damage = 0;
-    for (int i = 0; i < duel->move_count && damage < duel->hp; i++)
-        damage = wide_add(damage, wide_mul(duel->moves[i].uses, duel->moves[i].damage));
+    for (int i = 0; i < single->skill_count && damage < single->hp; i++)
+        damage = wide_add(damage, wide_mul(single->skills[i].uses, single->skills[i].damage));
     return damage;
 }
 
-wide bound_score(const struct duel *duel) {
-    if (duel->burst)
-        return bound_damage_within(duel, duel->horizon);
-    if (damage_of_uses(duel) < duel->hp)
+wide count_bound(const struct single *single) {
+    if (single->maximises)
+        return count_bound_within(single, single->horizon);
+    if (damage_of_uses(single) < single->hp)
         return NO_LIMIT;
     wide too_few = -1;
     wide enough = 1;
-    for (; bound_damage_within(duel, enough) < duel->hp; enough *= 2) {
+    for (; count_bound_within(single, enough) < single->hp; enough *= 2) {
         if (enough > DECIMAL_TOTAL_MAX)
             return enough;
         too_few = enough;
     }
     while (enough - too_few > 1) {
         wide middle = too_few + (enough - too_few) / 2;
-        *(bound_damage_within(duel, middle) < duel->hp ? &too_few : &enough) = middle;
+        *(count_bound_within(single, middle) < single->hp ? &too_few : &enough) = middle;
     }
     return enough;
+}
+
+struct incumbent count_bound_incumbent(const struct single *single) {
+    struct incumbent incumbent = incumbent_new(single->maximises);
+    incumbent_tighten(&incumbent, count_bound(single));
+    return incumbent;
 }

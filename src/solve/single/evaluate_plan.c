@@ -1,4 +1,4 @@
-/* A cast sets each clock (the end of the last cast, and when each move is ready) to a maximum of
+/* A cast sets each clock (the end of the last cast, and when each skill is ready) to a maximum of
  * older clocks plus constants, so a run of casts is a convex function F of the clocks. Let one
  * application take x to x + d. If F(x + m*d) = x + (m+1)*d holds for m = 0, 1 and M, convexity
  * makes it hold for every m between, and M + 1 repeats can be jumped at once.
@@ -14,35 +14,35 @@ enum {
     BRIDGED_REPEATS_MAX = 500,
 };
 
-struct meter {
-    const struct duel *duel;
+struct evaluator {
+    const struct single *single;
     struct work *work;
-    int *move_of; /* per skill */
-    int now;      /* the last clock; the others are per move */
+    int *index_of; /* per skill */
+    int now;       /* the last clock; the others are per skill */
 };
 
-static struct meter meter_new(const struct duel *duel, struct work *work) {
-    int skills = 0;
-    for (int i = 0; i < duel->move_count; i++)
-        if (duel->moves[i].skill >= skills)
-            skills = duel->moves[i].skill + 1;
-    int *move_of = ARENA_ZERO(work->scratch, int, skills);
-    for (int i = 0; i < duel->move_count; i++)
-        move_of[duel->moves[i].skill] = i;
-    return (struct meter){duel, work, move_of, duel->move_count};
+static struct evaluator evaluator_new(const struct single *single, struct work *work) {
+    int ids = 0;
+    for (int i = 0; i < single->skill_count; i++)
+        if (single->skills[i].id >= ids)
+            ids = single->skills[i].id + 1;
+    int *index_of = ARENA_ZERO(work->scratch, int, ids);
+    for (int i = 0; i < single->skill_count; i++)
+        index_of[single->skills[i].id] = i;
+    return (struct evaluator){single, work, index_of, single->skill_count};
 }
 
-static wide *clocks_new(const struct meter *meter) {
-    budget_spend(&meter->work->budget, (int64_t)CLOCK_WORK * (meter->now + 8));
-    return ARENA_ZERO(meter->work->scratch, wide, meter->now + 1);
+static wide *clocks_new(const struct evaluator *evaluator) {
+    budget_spend(&evaluator->work->budget, (int64_t)CLOCK_WORK * (evaluator->now + 8));
+    return ARENA_ZERO(evaluator->work->scratch, wide, evaluator->now + 1);
 }
 
-static void run_plan(const struct meter *meter, const struct plan *plan, wide *clocks);
+static void run_plan(const struct evaluator *evaluator, const struct plan *plan, wide *clocks);
 
-static void run_times(const struct meter *meter, const struct plan *plan, wide times,
+static void run_times(const struct evaluator *evaluator, const struct plan *plan, wide times,
                       wide *clocks) {
-    for (wide i = 0; i < times && !budget_over(&meter->work->budget); i++)
-        run_plan(meter, plan, clocks);
+    for (wide i = 0; i < times && !budget_over(&evaluator->work->budget); i++)
+        run_plan(evaluator, plan, clocks);
 }
 
 /* The clocks start + m * drift, which `period` repeats of `group` may carry from m to m + 1. */
@@ -56,164 +56,173 @@ static wide line_at(const struct line *line, wide m, int clock) {
     return wide_add(line->start[clock], wide_mul(m, line->drift[clock]));
 }
 
-static bool line_holds(const struct meter *meter, const struct line *line, wide m) {
-    for (int i = 0; i <= meter->now; i++)
+static bool line_holds(const struct evaluator *evaluator, const struct line *line, wide m) {
+    for (int i = 0; i <= evaluator->now; i++)
         line->trial[i] = line_at(line, m, i);
-    run_times(meter, line->group, line->period, line->trial);
-    budget_spend(&meter->work->budget, (int64_t)CLOCK_WORK * 3 * meter->now);
-    for (int i = 0; i <= meter->now; i++)
+    run_times(evaluator, line->group, line->period, line->trial);
+    budget_spend(&evaluator->work->budget, (int64_t)CLOCK_WORK * 3 * evaluator->now);
+    for (int i = 0; i <= evaluator->now; i++)
         if (line->trial[i] != line_at(line, m + 1, i))
             return false;
     return true;
 }
 
 /* Whether all the clocks that moved did so together. The next repeats then only do so again. */
-static bool is_even(const struct meter *meter, const wide *drift) {
-    for (int i = 0; i < meter->now; i++)
-        if (drift[i] != 0 && drift[i] != drift[meter->now])
+static bool is_even(const struct evaluator *evaluator, const wide *drift) {
+    for (int i = 0; i < evaluator->now; i++)
+        if (drift[i] != 0 && drift[i] != drift[evaluator->now])
             return false;
     return true;
 }
 
 /* Runs at least one period and at most `periods`, which is over 2. Returns how many. */
-static wide run_line(const struct meter *meter, const struct line *line, wide periods,
+static wide run_line(const struct evaluator *evaluator, const struct line *line, wide periods,
                      wide *clocks) {
-    memcpy(line->start, clocks, (size_t)(meter->now + 1) * sizeof *clocks);
-    run_times(meter, line->group, line->period, clocks);
-    for (int i = 0; i <= meter->now; i++)
+    memcpy(line->start, clocks, (size_t)(evaluator->now + 1) * sizeof *clocks);
+    run_times(evaluator, line->group, line->period, clocks);
+    for (int i = 0; i <= evaluator->now; i++)
         line->drift[i] = clocks[i] - line->start[i];
-    bool even = is_even(meter, line->drift);
-    if (!even && !line_holds(meter, line, 1))
+    bool even = is_even(evaluator, line->drift);
+    if (!even && !line_holds(evaluator, line, 1))
         return 1;
-    wide holds = even || line_holds(meter, line, periods - 1) ? periods - 1 : 1;
+    wide holds = even || line_holds(evaluator, line, periods - 1) ? periods - 1 : 1;
     for (wide fails = periods - 1; fails - holds > 1;) {
         wide middle = holds + (fails - holds) / 2;
-        *(line_holds(meter, line, middle) ? &holds : &fails) = middle;
+        *(line_holds(evaluator, line, middle) ? &holds : &fails) = middle;
     }
-    for (int i = 0; i <= meter->now; i++)
+    for (int i = 0; i <= evaluator->now; i++)
         clocks[i] = line_at(line, holds + 1, i);
     return holds + 1;
 }
 
-static void run_group(const struct meter *meter, const struct plan_item *item, wide *clocks) {
-    struct arena_mark mark = arena_mark(meter->work->scratch);
-    struct line line = {&item->group, 1, clocks_new(meter), clocks_new(meter), clocks_new(meter)};
-    run_plan(meter, &item->group, clocks); /* the first repeat is seldom like the rest */
+static void run_group(const struct evaluator *evaluator, const struct plan_item *item,
+                      wide *clocks) {
+    struct arena_mark mark = arena_mark(evaluator->work->scratch);
+    struct line line = {&item->group, 1, clocks_new(evaluator), clocks_new(evaluator),
+                        clocks_new(evaluator)};
+    run_plan(evaluator, &item->group, clocks); /* the first repeat is seldom like the rest */
     wide left = item->count - 1;
-    while (left > 2 * line.period && !budget_over(&meter->work->budget)) {
-        wide periods = run_line(meter, &line, wide_div(left, line.period), clocks);
+    while (left > 2 * line.period && !budget_over(&evaluator->work->budget)) {
+        wide periods = run_line(evaluator, &line, wide_div(left, line.period), clocks);
         left -= periods * line.period;
         line.period += periods == 1; /* a rhythm may take several repeats to come round */
     }
-    run_times(meter, &item->group, left, clocks);
-    arena_release(meter->work->scratch, mark);
+    run_times(evaluator, &item->group, left, clocks);
+    arena_release(evaluator->work->scratch, mark);
 }
 
-static void run_plan(const struct meter *meter, const struct plan *plan, wide *clocks) {
+static void run_plan(const struct evaluator *evaluator, const struct plan *plan, wide *clocks) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
         if (plan_is_group(item)) {
-            run_group(meter, item, clocks);
+            run_group(evaluator, item, clocks);
             continue;
         }
-        int index = meter->move_of[item->skill];
-        const struct move *move = &meter->duel->moves[index];
-        wide last_start = wide_add(wide_max(clocks[meter->now], clocks[index]),
-                                   wide_mul(move->cooldown, item->count - 1));
-        clocks[index] = wide_add(last_start, move->cooldown);
-        clocks[meter->now] = wide_add(last_start, move->cast);
+        int index = evaluator->index_of[item->skill];
+        const struct single_skill *skill = &evaluator->single->skills[index];
+        wide last_start = wide_add(wide_max(clocks[evaluator->now], clocks[index]),
+                                   wide_mul(skill->cooldown, item->count - 1));
+        clocks[index] = wide_add(last_start, skill->cooldown);
+        clocks[evaluator->now] = wide_add(last_start, skill->cast);
     }
-    budget_spend(&meter->work->budget, (int64_t)STEP_WORK * plan->length);
+    budget_spend(&evaluator->work->budget, (int64_t)STEP_WORK * plan->length);
 }
 
-static void count_casts(const struct meter *meter, const struct plan *plan, wide times,
+static void count_casts(const struct evaluator *evaluator, const struct plan *plan, wide times,
                         wide *casts) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
         wide repeats = wide_mul(item->count, times);
         if (plan_is_group(item)) {
-            count_casts(meter, &item->group, repeats, casts);
+            count_casts(evaluator, &item->group, repeats, casts);
         } else {
-            int index = meter->move_of[item->skill];
+            int index = evaluator->index_of[item->skill];
             casts[index] = wide_add(casts[index], repeats);
         }
     }
-    budget_spend(&meter->work->budget, (int64_t)STEP_WORK * plan->length);
+    budget_spend(&evaluator->work->budget, (int64_t)STEP_WORK * plan->length);
 }
 
 /* Without `timed`, the ticks are left at 0. */
-static struct measure measure_with(const struct meter *meter, const struct plan *plan, bool timed) {
-    const struct duel *duel = meter->duel;
-    struct measure measure = {.casts = clocks_new(meter), .legal = true};
-    count_casts(meter, plan, 1, measure.casts);
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        measure.damage = wide_add(measure.damage, wide_mul(move->damage, measure.casts[i]));
-        measure.spent = wide_add(measure.spent, price_total(move->price, measure.casts[i]));
-        measure.legal = measure.legal && measure.casts[i] <= move->uses;
+static struct evaluation evaluate(const struct evaluator *evaluator, const struct plan *plan,
+                                  bool timed) {
+    const struct single *single = evaluator->single;
+    struct evaluation evaluation = {.casts = clocks_new(evaluator), .legal = true};
+    count_casts(evaluator, plan, 1, evaluation.casts);
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        evaluation.damage =
+            wide_add(evaluation.damage, wide_mul(skill->damage, evaluation.casts[i]));
+        evaluation.spent = wide_add(evaluation.spent, cost_total(skill->cost, evaluation.casts[i]));
+        evaluation.legal = evaluation.legal && evaluation.casts[i] <= skill->uses;
     }
-    wide *clocks = clocks_new(meter);
+    wide *clocks = clocks_new(evaluator);
     if (timed)
-        run_plan(meter, plan, clocks);
-    measure.ticks = clocks[meter->now];
-    measure.legal = measure.legal && measure.spent <= duel->pool &&
-                    measure.ticks <= duel->horizon && !budget_over(&meter->work->budget);
-    return measure;
+        run_plan(evaluator, plan, clocks);
+    evaluation.ticks = clocks[evaluator->now];
+    evaluation.legal = evaluation.legal && evaluation.spent <= single->pool &&
+                       evaluation.ticks <= single->horizon &&
+                       !budget_over(&evaluator->work->budget);
+    return evaluation;
 }
 
-struct measure measure_plan(const struct duel *duel, struct work *work, const struct plan *plan) {
-    struct meter meter = meter_new(duel, work);
-    return measure_with(&meter, plan, true);
+struct evaluation evaluate_plan(const struct single *single, struct work *work,
+                                const struct plan *plan) {
+    struct evaluator evaluator = evaluator_new(single, work);
+    return evaluate(&evaluator, plan, true);
 }
 
 /* The longest start of `plan` that is legal, ends within `ticks` and does not pass the kill. The
  * first `good` casts are known to be so. */
-static struct plan cut(const struct meter *meter, const struct plan *plan, wide good, wide ticks) {
-    struct arena *scratch = meter->work->scratch;
+static struct plan cut(const struct evaluator *evaluator, const struct plan *plan, wide good,
+                       wide ticks) {
+    struct arena *scratch = evaluator->work->scratch;
     wide bad = wide_add(plan_casts(plan), 1);
     wide kill = 0;
-    bool timed = meter->duel->burst || ticks != NO_LIMIT;
+    bool timed = evaluator->single->maximises || ticks != NO_LIMIT;
     while (bad - good > 1) {
         wide middle = good + (bad - good) / 2;
         struct arena_mark mark = arena_mark(scratch);
         struct plan prefix = plan_prefix(scratch, plan, middle);
-        struct measure measure = measure_with(meter, &prefix, timed);
+        struct evaluation evaluation = evaluate(evaluator, &prefix, timed);
         arena_release(scratch, mark);
-        bool allowed = measure.legal && measure.ticks <= ticks;
-        bool kills = !meter->duel->burst && measure.damage >= meter->duel->hp;
+        bool allowed = evaluation.legal && evaluation.ticks <= ticks;
+        bool kills = !evaluator->single->maximises && evaluation.damage >= evaluator->single->hp;
         kill = allowed && kills ? middle : kill;
         *(allowed && !kills ? &good : &bad) = middle;
     }
-    return plan_prefix(meter->work->keep, plan, kill == bad ? kill : good);
+    return plan_prefix(evaluator->work->keep, plan, kill == bad ? kill : good);
 }
 
 /* Whether the waits between casts soon repeat, when `block` is played over and over. */
-static bool settles(const struct meter *meter, const wide *start, const struct plan *block) {
-    struct arena *scratch = meter->work->scratch;
+static bool settles(const struct evaluator *evaluator, const wide *start,
+                    const struct plan *block) {
+    struct arena *scratch = evaluator->work->scratch;
     struct arena_mark mark = arena_mark(scratch);
-    wide *early = ARENA_COPY(scratch, wide, start, meter->now + 1);
-    run_times(meter, block, SETTLING_REPEATS, early);
-    wide *late = ARENA_COPY(scratch, wide, early, meter->now + 1);
-    run_times(meter, block, SETTLING_REPEATS, late);
+    wide *early = ARENA_COPY(scratch, wide, start, evaluator->now + 1);
+    run_times(evaluator, block, SETTLING_REPEATS, early);
+    wide *late = ARENA_COPY(scratch, wide, early, evaluator->now + 1);
+    run_times(evaluator, block, SETTLING_REPEATS, late);
     bool same = true;
-    for (int i = 0; i < meter->now && same; i++)
-        same = late[i] == start[i] || late[i] - late[meter->now] == early[i] - early[meter->now];
+    for (int i = 0; i < evaluator->now && same; i++)
+        same = late[i] == start[i] ||
+               late[i] - late[evaluator->now] == early[i] - early[evaluator->now];
     arena_release(scratch, mark);
     return same;
 }
 
 /* Two cooldowns a microsecond apart can keep a block's timing adrift for a million repeats. Entered
  * at the right cast it is steady at once, which whoever follows the plan needs. */
-static struct plan turn_until_steady(const struct meter *meter, const wide *start,
+static struct plan turn_until_steady(const struct evaluator *evaluator, const wide *start,
                                      struct plan block) {
-    struct arena *keep = meter->work->keep;
+    struct arena *keep = evaluator->work->keep;
     int length = block.length;
     struct plan_item *twice = ARENA_NEW(keep, struct plan_item, 2 * length);
     for (int i = 0; i < 2 * length; i++)
         twice[i] = block.items[i % length];
     for (int turn = 0; turn < length && turn < TURNS_MAX; turn++) {
         struct plan turned = {twice + turn, length, length};
-        if (settles(meter, start, &turned))
+        if (settles(evaluator, start, &turned))
             return turned;
     }
     return block;
@@ -221,67 +230,68 @@ static struct plan turn_until_steady(const struct meter *meter, const wide *star
 
 /* Adds one repeat of `block` to the plan and to the clocks, without the casts that would have to
  * wait for a cooldown from before `start`. Returns whether there were any. */
-static bool add_ready_casts(const struct meter *meter, struct plan *plan, const struct plan *block,
-                            const wide *start, wide *clocks) {
-    struct arena *keep = meter->work->keep;
+static bool add_ready_casts(const struct evaluator *evaluator, struct plan *plan,
+                            const struct plan *block, const wide *start, wide *clocks) {
+    struct arena *keep = evaluator->work->keep;
     bool skipped = false;
     for (int i = 0; i < block->length; i++) {
         struct plan_item item = block->items[i];
-        int move = meter->move_of[item.skill];
+        int skill = evaluator->index_of[item.skill];
         if (plan_is_group(&item)) {
-            skipped |= add_ready_casts(meter, plan, &item.group, start, clocks);
+            skipped |= add_ready_casts(evaluator, plan, &item.group, start, clocks);
             item.count--;
-        } else if (clocks[move] == start[move] && start[move] > clocks[meter->now]) {
+        } else if (clocks[skill] == start[skill] && start[skill] > clocks[evaluator->now]) {
             skipped = true;
             item.count = 0;
         }
-        run_plan(meter, &(struct plan){&item, item.count > 0, 1}, clocks);
+        run_plan(evaluator, &(struct plan){&item, item.count > 0, 1}, clocks);
         plan_add_item(keep, plan, &item, item.count);
     }
     return skipped;
 }
 
-struct plan measure_extend(const struct duel *duel, struct work *work, const struct plan *plan,
-                           struct plan block, wide ticks) {
+struct plan extend_with_block(const struct single *single, struct work *work,
+                              const struct plan *plan, struct plan block, wide ticks) {
     if (block.length == 0)
         return *plan;
     struct arena_mark mark = arena_mark(work->scratch);
-    struct meter meter = meter_new(duel, work);
-    struct measure once = measure_with(&meter, &block, false);
-    wide repeats = wide_div(duel->hp, wide_max(1, once.damage));
-    if (duel->burst) {
+    struct evaluator evaluator = evaluator_new(single, work);
+    struct evaluation once = evaluate(&evaluator, &block, false);
+    wide repeats = wide_div(single->hp, wide_max(1, once.damage));
+    if (single->maximises) {
         wide spacing = 1;
-        for (int i = 0; i < duel->move_count; i++)
-            spacing = wide_max(spacing, wide_mul(once.casts[i], duel->moves[i].cooldown));
-        repeats = wide_div(duel->horizon, spacing);
+        for (int i = 0; i < single->skill_count; i++)
+            spacing = wide_max(spacing, wide_mul(once.casts[i], single->skills[i].cooldown));
+        repeats = wide_div(single->horizon, spacing);
     }
     struct plan endless = {0};
     plan_add_group(work->scratch, &endless, *plan, 1);
-    wide *start = clocks_new(&meter);
-    run_plan(&meter, plan, start);
-    block = turn_until_steady(&meter, start, block);
+    wide *start = clocks_new(&evaluator);
+    run_plan(&evaluator, plan, start);
+    block = turn_until_steady(&evaluator, start, block);
     /* A wait for a long cooldown matters only in a fight that is not far longer. */
     struct plan bridge = {0};
     if (repeats < BRIDGED_REPEATS_MAX &&
-        add_ready_casts(&meter, &bridge, &block, start,
-                        ARENA_COPY(work->scratch, wide, start, meter.now + 1)))
+        add_ready_casts(&evaluator, &bridge, &block, start,
+                        ARENA_COPY(work->scratch, wide, start, evaluator.now + 1)))
         plan_add_group(work->scratch, &endless, bridge, 1);
     plan_add_group(work->scratch, &endless, block, repeats + 2);
-    struct plan extended = cut(&meter, &endless, plan_casts(plan), ticks);
+    struct plan extended = cut(&evaluator, &endless, plan_casts(plan), ticks);
     arena_release(work->scratch, mark);
     return extended;
 }
 
-void measure_offer(const struct duel *duel, struct work *work, struct best *best,
-                   const struct plan *plan) {
+void evaluate_and_offer(const struct single *single, struct work *work, struct incumbent *incumbent,
+                        const struct plan *plan) {
     struct arena_mark mark = arena_mark(work->scratch);
-    struct meter meter = meter_new(duel, work);
+    struct evaluator evaluator = evaluator_new(single, work);
     wide casts = plan_casts(plan);
     struct plan shorter = plan_prefix(work->scratch, plan, casts - 1);
-    bool overshoots = !duel->burst && measure_with(&meter, &shorter, false).damage >= duel->hp;
-    struct plan offer = overshoots ? cut(&meter, plan, 0, NO_LIMIT) : *plan;
-    struct measure measure = measure_with(&meter, &offer, true);
-    if (measure.legal && (duel->burst || measure.damage >= duel->hp))
-        duel_offer(duel, best, offer, duel->burst ? measure.damage : measure.ticks);
+    bool overshoots =
+        !single->maximises && evaluate(&evaluator, &shorter, false).damage >= single->hp;
+    struct plan offer = overshoots ? cut(&evaluator, plan, 0, NO_LIMIT) : *plan;
+    struct evaluation evaluation = evaluate(&evaluator, &offer, true);
+    if (evaluation.legal && (single->maximises || evaluation.damage >= single->hp))
+        incumbent_offer(incumbent, offer, single->maximises ? evaluation.damage : evaluation.ticks);
     arena_release(work->scratch, mark);
 }

@@ -1,25 +1,26 @@
-/* Without cooldowns, the order of casts does not matter, and a duel with one currency is a `mana`
- * scenario with any overkill. The most damage for given funds is found by bisection on HP. */
+/* Without cooldowns, the order of casts does not matter, and an instance with one currency is a
+ * `mana` scenario with any overkill. The most damage for given funds is found by bisection on HP.
+ */
 #include "solve/single/knapsack_relaxation.h"
 
 #include "solve/mana/mana.h"
 
-static struct scenario mana_scenario(const struct duel *duel, struct arena *arena,
+static struct scenario mana_scenario(const struct single *single, struct arena *arena,
                                      enum currency currency, wide damage) {
-    struct scenario scenario = scenario_new(arena, KIND_MANA, duel->move_count, 1);
+    struct scenario scenario = scenario_new(arena, KIND_MANA, single->skill_count, 1);
     scenario.overkill = NO_LIMIT;
     scenario.targets[0].hp = damage;
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        struct skill *skill = &scenario.skills[i];
-        struct price price = move->price;
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        struct skill *item = &scenario.skills[i];
+        struct cost cost = skill->cost;
         if (currency == CURRENCY_TICKS)
-            price = (struct price){.first = move->cast, .top = NO_LIMIT};
-        skill->hits = &move->damage;
-        skill->cost = price.first;
-        skill->step = price.step;
-        skill->max_cost = price.top;
-        skill->uses = move->uses;
+            cost = (struct cost){.first = skill->cast, .top = NO_LIMIT};
+        item->hits = &skill->damage;
+        item->cost = cost.first;
+        item->step = cost.step;
+        item->max_cost = cost.top;
+        item->uses = skill->uses;
     }
     return scenario;
 }
@@ -34,14 +35,14 @@ static void add_casts(wide *counts, const struct plan *plan, wide repeats) {
     }
 }
 
-struct knapsack knapsack_cheapest(const struct duel *duel, struct work *work,
+struct knapsack knapsack_cheapest(const struct single *single, struct work *work,
                                   enum currency currency, wide damage) {
     if (damage > DECIMAL_VALUE_MAX)
         return (struct knapsack){0};
-    wide *counts = ARENA_ZERO(work->scratch, wide, duel->move_count);
+    wide *counts = ARENA_ZERO(work->scratch, wide, single->skill_count);
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
-    struct scenario scenario = mana_scenario(duel, work->scratch, currency, damage);
+    struct scenario scenario = mana_scenario(single, work->scratch, currency, damage);
     struct result result = {0};
     mana_solve(&scenario, work, &result);
     if (result.has_plan)
@@ -53,25 +54,25 @@ struct knapsack knapsack_cheapest(const struct duel *duel, struct work *work,
     return (struct knapsack){result.has_plan ? counts : NULL, result.answer, result.bound};
 }
 
-static wide damage_of(const struct duel *duel, const wide *counts) {
+static wide damage_of(const struct single *single, const wide *counts) {
     wide damage = 0;
-    for (int i = 0; i < duel->move_count; i++)
-        damage = wide_add(damage, wide_mul(counts[i], duel->moves[i].damage));
+    for (int i = 0; i < single->skill_count; i++)
+        damage = wide_add(damage, wide_mul(counts[i], single->skills[i].damage));
     return damage;
 }
 
-struct knapsack knapsack_strongest(const struct duel *duel, struct work *work,
+struct knapsack knapsack_strongest(const struct single *single, struct work *work,
                                    enum currency currency, wide funds, wide limit) {
-    struct knapsack best = {ARENA_ZERO(work->scratch, wide, duel->move_count), 0, limit};
+    struct knapsack best = {ARENA_ZERO(work->scratch, wide, single->skill_count), 0, limit};
     for (bool settled = true; settled && best.value < best.bound;) {
         struct arena_mark mark = arena_mark(work->scratch);
         wide damage = best.value + (best.bound - best.value - 1) / 2 + 1;
-        struct knapsack found = knapsack_cheapest(duel, work, currency, damage);
+        struct knapsack found = knapsack_cheapest(single, work, currency, damage);
         if (found.bound > funds) {
             best.bound = damage - 1;
         } else if (found.counts && found.value <= funds) {
-            memcpy(best.counts, found.counts, (size_t)duel->move_count * sizeof(wide));
-            best.value = damage_of(duel, found.counts);
+            memcpy(best.counts, found.counts, (size_t)single->skill_count * sizeof(wide));
+            best.value = damage_of(single, found.counts);
         } else {
             settled = false;
         }

@@ -3,44 +3,44 @@
  * every cast of positive worth that the cooldowns allow. That holds for any prices, so they are
  * found by bisection in floating point and then rounded, and the sum is taken in integers.
  *
- * Cost: about 50 passes over the moves; 50 times that with a pool. */
+ * Cost: about 50 passes over the skills; 50 times that with a pool. */
 #include "solve/single/lp_bound.h"
 
-enum { BISECTIONS = 48, SETTLING_ROUNDS = 24, FLOW_WORK = 5, PROOF_WORK = 30 };
+enum { BISECTIONS = 48, SETTLING_ROUNDS = 24, PASS_WORK = 5, PROOF_WORK = 30 };
 
 /* Past every answer that can be printed, with room to add. */
 #define TICKS_MAX (DECIMAL_TOTAL_MAX * 2)
 #define SCALED_MAX 0x1p114
 
-struct flow_move {
+struct float_skill {
     double damage, cast, first, step, top, most;
 };
 
-struct flow {
+struct bisection {
     int count;
-    struct flow_move *moves;
+    struct float_skill *skills;
     double ticks, pool;
     double *other[2]; /* the casts on the far side of each bisection */
-    struct rates *rates;
+    struct count_lp *lp;
     struct budget *budget;
 };
 
 /* A supply is the time or the pool. This finds the casts at a price, and returns their demand. */
-typedef double demand(const struct flow *flow, double price, double *casts);
+typedef double demand(const struct bisection *bisection, double price, double *casts);
 
-static double time_demand(const struct flow *flow, double price, double *casts) {
-    double mana_worth = flow->rates->mana_worth;
+static double time_demand(const struct bisection *bisection, double price, double *casts) {
+    double mana_price = bisection->lp->mana_price;
     double ticks = 0;
-    for (int i = 0; i < flow->count; i++) {
-        const struct flow_move *move = &flow->moves[i];
-        double worth = move->damage - price * move->cast;
-        double wanted = worth > mana_worth * move->first ? move->most : 0;
-        if (wanted > 0 && move->step > 0 && worth < mana_worth * move->top)
-            wanted = (worth / mana_worth - move->first) / move->step + 0.5;
-        casts[i] = wanted < move->most ? wanted : move->most;
-        ticks += casts[i] * move->cast;
+    for (int i = 0; i < bisection->count; i++) {
+        const struct float_skill *skill = &bisection->skills[i];
+        double worth = skill->damage - price * skill->cast;
+        double wanted = worth > mana_price * skill->first ? skill->most : 0;
+        if (wanted > 0 && skill->step > 0 && worth < mana_price * skill->top)
+            wanted = (worth / mana_price - skill->first) / skill->step + 0.5;
+        casts[i] = wanted < skill->most ? wanted : skill->most;
+        ticks += casts[i] * skill->cast;
     }
-    budget_spend(flow->budget, (int64_t)FLOW_WORK * (flow->count + 2));
+    budget_spend(bisection->budget, (int64_t)PASS_WORK * (bisection->count + 2));
     return ticks;
 }
 
@@ -56,129 +56,129 @@ static double midway(double low, double high) {
 
 /* The least price at which the demand fits the supply. The casts on both sides of it are mixed so
  * as to use the supply up. */
-static double clear_market(const struct flow *flow, demand *demand_at, double supply, double *casts,
-                           double *other) {
-    if (demand_at(flow, 0, casts) <= supply)
+static double least_price(const struct bisection *bisection, demand *demand_at, double supply,
+                          double *casts, double *other) {
+    if (demand_at(bisection, 0, casts) <= supply)
         return 0;
     double low = 0x1p-128;
     double high = 0x1p128;
-    for (int i = 0; i < BISECTIONS && !budget_over(flow->budget); i++) {
+    for (int i = 0; i < BISECTIONS && !budget_over(bisection->budget); i++) {
         double middle = midway(low, high);
-        *(demand_at(flow, middle, casts) > supply ? &low : &high) = middle;
+        *(demand_at(bisection, middle, casts) > supply ? &low : &high) = middle;
     }
-    double over = demand_at(flow, low, other);
-    double under = demand_at(flow, high, casts);
+    double over = demand_at(bisection, low, other);
+    double under = demand_at(bisection, high, casts);
     double share = over > supply && supply > under ? (supply - under) / (over - under) : 0;
-    for (int i = 0; i < flow->count; i++)
+    for (int i = 0; i < bisection->count; i++)
         casts[i] += share * (other[i] - casts[i]);
     return high;
 }
 
-static double mana_demand(const struct flow *flow, double price, double *casts) {
-    flow->rates->mana_worth = price;
-    flow->rates->tick_worth = clear_market(flow, time_demand, flow->ticks, casts, flow->other[0]);
+static double mana_demand(const struct bisection *bisection, double price, double *casts) {
+    bisection->lp->mana_price = price;
+    bisection->lp->tick_price =
+        least_price(bisection, time_demand, bisection->ticks, casts, bisection->other[0]);
     double spent = 0;
-    for (int i = 0; i < flow->count; i++) {
-        const struct flow_move *move = &flow->moves[i];
-        double rising = move->step > 0 ? (move->top - move->first) / move->step + 1 : casts[i];
+    for (int i = 0; i < bisection->count; i++) {
+        const struct float_skill *skill = &bisection->skills[i];
+        double rising = skill->step > 0 ? (skill->top - skill->first) / skill->step + 1 : casts[i];
         rising = rising < casts[i] ? rising : casts[i];
         double steps = rising > 1 ? rising * (rising - 1) / 2 : 0;
-        spent += rising * move->first + steps * move->step + (casts[i] - rising) * move->top;
+        spent += rising * skill->first + steps * skill->step + (casts[i] - rising) * skill->top;
     }
     return spent;
 }
 
-struct rates rates_within(const struct duel *duel, struct work *work, wide ticks) {
-    int count = duel->move_count;
-    struct rates rates = {.ticks = ticks, .casts = ARENA_NEW(work->scratch, double, count)};
+struct count_lp count_lp_solve(const struct single *single, struct work *work, wide ticks) {
+    int count = single->skill_count;
+    struct count_lp lp = {.ticks = ticks, .casts = ARENA_NEW(work->scratch, double, count)};
     struct arena_mark mark = arena_mark(work->scratch);
-    struct flow flow = {
+    struct bisection bisection = {
         .count = count,
-        .moves = ARENA_NEW(work->scratch, struct flow_move, count),
+        .skills = ARENA_NEW(work->scratch, struct float_skill, count),
         .ticks = (double)ticks,
-        .pool = (double)duel->pool,
+        .pool = (double)single->pool,
         .other = {ARENA_NEW(work->scratch, double, count), ARENA_NEW(work->scratch, double, count)},
-        .rates = &rates,
+        .lp = &lp,
         .budget = &work->budget};
     for (int i = 0; i < count; i++) {
-        const struct move *move = &duel->moves[i];
-        flow.moves[i] =
-            (struct flow_move){(double)move->damage,      (double)move->cast,
-                               (double)move->price.first, (double)move->price.step,
-                               (double)move->price.top,   (double)move_casts_within(move, ticks)};
+        const struct single_skill *skill = &single->skills[i];
+        bisection.skills[i] = (struct float_skill){
+            (double)skill->damage,     (double)skill->cast,
+            (double)skill->cost.first, (double)skill->cost.step,
+            (double)skill->cost.top,   (double)skill_casts_within(skill, ticks)};
     }
-    clear_market(&flow, mana_demand, flow.pool, rates.casts, flow.other[1]);
+    least_price(&bisection, mana_demand, bisection.pool, lp.casts, bisection.other[1]);
     arena_release(work->scratch, mark);
-    return rates;
+    return lp;
 }
 
-bool rates_on_cooldown(const struct duel *duel, const struct rates *rates, int move) {
-    struct move unlimited = duel->moves[move];
+bool count_lp_on_cooldown(const struct single *single, const struct count_lp *lp, int skill) {
+    struct single_skill unlimited = single->skills[skill];
     unlimited.uses = NO_LIMIT;
-    return rates->casts[move] >= (double)move_casts_within(&unlimited, rates->ticks);
+    return lp->casts[skill] >= (double)skill_casts_within(&unlimited, lp->ticks);
 }
 
-double rates_toll(const struct duel *duel, const struct rates *rates, int move) {
-    const struct move *own = &duel->moves[move];
-    double casts = rates->casts[move];
-    double toll = rates->mana_worth * (double)price_next(own->price, (wide)casts);
-    if (casts >= (double)own->uses && !rates_on_cooldown(duel, rates, move))
-        toll = (double)own->damage - rates->tick_worth * (double)own->cast;
-    return toll < 0 ? 0 : toll;
+double count_lp_limit_price(const struct single *single, const struct count_lp *lp, int skill) {
+    const struct single_skill *own = &single->skills[skill];
+    double casts = lp->casts[skill];
+    double limit_price = lp->mana_price * (double)cost_next(own->cost, (wide)casts);
+    if (casts >= (double)own->uses && !count_lp_on_cooldown(single, lp, skill))
+        limit_price = (double)own->damage - lp->tick_price * (double)own->cast;
+    return limit_price < 0 ? 0 : limit_price;
 }
 
-/* A move on the flow's margin has no surplus, but may well earn one where others clash. */
-double rates_urgency(const struct duel *duel, const struct rates *rates, int move) {
-    const struct move *own = &duel->moves[move];
+/* A skill on the LP's margin has no surplus, but may well earn one where others clash. */
+double count_lp_urgency(const struct single *single, const struct count_lp *lp, int skill) {
+    const struct single_skill *own = &single->skills[skill];
     double cooldown = (double)own->cooldown;
-    double surplus = 1.15 * (double)own->damage - rates->tick_worth * (double)own->cast -
-                     rates_toll(duel, rates, move);
+    double surplus = 1.15 * (double)own->damage - lp->tick_price * (double)own->cast -
+                     count_lp_limit_price(single, lp, skill);
     return surplus * ((double)own->cast + 0.1) / (cooldown * cooldown * cooldown);
 }
 
-/* The most that up to `most` casts gain, each getting `premium` and paying for its mana. */
-static wide best_gain(struct price price, wide most, wide premium, wide mana) {
-    if (mana > 0 && premium <= wide_mul(mana, price.first))
+/* The most that up to `most` casts gain, each getting `multiplier` and paying for its mana. */
+static wide best_gain(struct cost cost, wide most, wide multiplier, wide mana) {
+    if (mana > 0 && multiplier <= wide_mul(mana, cost.first))
         return 0;
-    if (mana > 0 && price.step > 0 && premium < wide_mul(mana, price.top))
-        most = wide_min(most, wide_div(wide_div(premium, mana) - price.first, price.step) + 1);
-    wide gain = wide_mul(premium, most);
-    wide cost = price_total(price, most);
-    return gain == WIDE_MAX ? gain : gain - wide_mul(mana, cost);
+    if (mana > 0 && cost.step > 0 && multiplier < wide_mul(mana, cost.top))
+        most = wide_min(most, wide_div(wide_div(multiplier, mana) - cost.first, cost.step) + 1);
+    wide gain = wide_mul(multiplier, most);
+    return gain == WIDE_MAX ? gain : gain - wide_mul(mana, cost_total(cost, most));
 }
 
 /* No plan deals more within `ticks`. It never falls as `ticks` rises. */
-static wide damage_within(const struct duel *duel, struct work *work, const struct tariff *tariff,
+static wide damage_within(const struct single *single, struct work *work, const struct duals *duals,
                           wide ticks) {
-    wide total = wide_add(wide_mul(tariff->tick, ticks), tariff->head_start);
-    total = wide_add(total, wide_mul(tariff->mana, duel->pool));
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        wide most = move_casts_within(move, ticks);
-        total = wide_add(total, best_gain(move->price, most, tariff->premium[i], tariff->mana));
+    wide total = wide_add(wide_mul(duals->tick, ticks), duals->head_start);
+    total = wide_add(total, wide_mul(duals->mana, single->pool));
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        wide most = skill_casts_within(skill, ticks);
+        total = wide_add(total, best_gain(skill->cost, most, duals->multiplier[i], duals->mana));
     }
-    budget_spend(&work->budget, (int64_t)PROOF_WORK * (duel->move_count + 1));
-    return total == WIDE_MAX ? total : total / tariff->scale;
+    budget_spend(&work->budget, (int64_t)PROOF_WORK * (single->skill_count + 1));
+    return total == WIDE_MAX ? total : total / duals->scale;
 }
 
-void rates_prove(const struct duel *duel, struct work *work, const struct tariff *tariff,
-                 struct best *best) {
-    if (duel->burst) {
-        duel_bound(duel, best, damage_within(duel, work, tariff, duel->horizon));
+void duals_prove(const struct single *single, struct work *work, const struct duals *duals,
+                 struct incumbent *incumbent) {
+    if (single->maximises) {
+        incumbent_tighten(incumbent, damage_within(single, work, duals, single->horizon));
         return;
     }
-    wide too_few = best->bound - 1;
+    wide too_few = incumbent->bound - 1;
     wide stride = 1;
-    for (; damage_within(duel, work, tariff, too_few + stride) < duel->hp; stride *= 4) {
+    for (; damage_within(single, work, duals, too_few + stride) < single->hp; stride *= 4) {
         too_few += stride;
         if (too_few > TICKS_MAX)
             return; /* perhaps never enough, which is not for a bound to say */
     }
     for (wide enough = too_few + stride; enough - too_few > 1;) {
         wide middle = too_few + (enough - too_few) / 2;
-        *(damage_within(duel, work, tariff, middle) < duel->hp ? &too_few : &enough) = middle;
+        *(damage_within(single, work, duals, middle) < single->hp ? &too_few : &enough) = middle;
     }
-    duel_bound(duel, best, too_few + 1);
+    incumbent_tighten(incumbent, too_few + 1);
 }
 
 static wide scaled(double price, wide scale) {
@@ -186,44 +186,48 @@ static wide scaled(double price, wide scale) {
     return product < 0x1p126 ? (wide)product : WIDE_MAX;
 }
 
-/* The price of a tick, exactly that of a free move if the flow's is as good as equal to it. */
-static wide tick_price(const struct duel *duel, const struct rates *rates, wide scale) {
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        double share = rates->tick_worth * (double)move->cast / (double)move->damage;
-        if (move->price.first == 0 && share > 1 - 0x1p-32 && share < 1 + 0x1p-32)
-            return wide_div_up(wide_mul(move->damage, scale), move->cast);
+/* The price of a tick, exactly that of a free skill if the LP's is as good as equal to it. */
+static wide tick_price(const struct single *single, const struct count_lp *lp, wide scale) {
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        double share = lp->tick_price * (double)skill->cast / (double)skill->damage;
+        if (skill->cost.first == 0 && share > 1 - 0x1p-32 && share < 1 + 0x1p-32)
+            return wide_div_up(wide_mul(skill->damage, scale), skill->cast);
     }
-    return scaled(rates->tick_worth, scale);
+    return scaled(lp->tick_price, scale);
 }
 
-struct tariff rates_tariff(const struct duel *duel, const struct rates *rates, wide *premium) {
+struct duals count_lp_duals(const struct single *single, const struct count_lp *lp,
+                            wide *multiplier) {
     double damage = 1;
-    for (int i = 0; i < duel->move_count; i++)
-        damage += (rates->casts[i] + 1) * (double)duel->moves[i].damage;
-    struct tariff tariff = {.scale = 1, .premium = premium};
-    for (; damage < SCALED_MAX; tariff.scale *= 4)
+    for (int i = 0; i < single->skill_count; i++)
+        damage += (lp->casts[i] + 1) * (double)single->skills[i].damage;
+    struct duals duals = {.scale = 1, .multiplier = multiplier};
+    for (; damage < SCALED_MAX; duals.scale *= 4)
         damage *= 4;
-    tariff.tick = tick_price(duel, rates, tariff.scale);
-    tariff.mana = scaled(rates->mana_worth, tariff.scale);
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        premium[i] = wide_max(0, move->damage * tariff.scale - wide_mul(tariff.tick, move->cast));
+    duals.tick = tick_price(single, lp, duals.scale);
+    duals.mana = scaled(lp->mana_price, duals.scale);
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        multiplier[i] =
+            wide_max(0, skill->damage * duals.scale - wide_mul(duals.tick, skill->cast));
     }
-    return tariff;
+    return duals;
 }
 
-struct rates rates_settle(const struct duel *duel, struct work *work, struct best *best) {
+struct count_lp count_lp_bound(const struct single *single, struct work *work,
+                               struct incumbent *incumbent) {
     for (int round = 1;; round++) {
         struct arena_mark mark = arena_mark(work->scratch);
-        wide before = best->bound;
-        struct rates rates = rates_within(duel, work, duel->burst ? duel->horizon : before);
-        struct tariff tariff =
-            rates_tariff(duel, &rates, ARENA_NEW(work->scratch, wide, duel->move_count));
-        rates_prove(duel, work, &tariff, best);
-        if (duel->burst || best->bound == before || round == SETTLING_ROUNDS ||
+        wide before = incumbent->bound;
+        struct count_lp lp =
+            count_lp_solve(single, work, single->maximises ? single->horizon : before);
+        struct duals duals =
+            count_lp_duals(single, &lp, ARENA_NEW(work->scratch, wide, single->skill_count));
+        duals_prove(single, work, &duals, incumbent);
+        if (single->maximises || incumbent->bound == before || round == SETTLING_ROUNDS ||
             budget_over(&work->budget))
-            return rates;
+            return lp;
         arena_release(work->scratch, mark);
     }
 }

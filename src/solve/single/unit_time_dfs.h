@@ -4,9 +4,9 @@
 
 #include "solve/single/instance.h"
 
-/* Proves `best` if the duel is a short kill in which only cooldowns limit the moves, and every cast
- * takes one tick. The duel must have a move. Otherwise it soon returns false, and leaves `best`
- * alone. */
-bool slots_solve(const struct duel *duel, struct work *work, struct best *best);
+/* Proves `best` if the instance is a short kill in which only cooldowns limit the skills, and every
+ * cast takes one tick. The instance must have a skill. Otherwise it soon returns false, and leaves
+ * `best` alone. */
+bool unit_time_solve(const struct single *single, struct work *work, struct incumbent *incumbent);
 
 #endif

@@ -12,44 +12,46 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-typedef bool method(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+typedef bool method(const struct single *single, struct work *work, struct incumbent *incumbent,
+                    int64_t effort);
 
-static bool rates_alone(const struct duel *duel, struct work *work, struct best *best,
-                        int64_t effort) {
+static bool lp_alone(const struct single *single, struct work *work, struct incumbent *incumbent,
+                     int64_t effort) {
     (void)effort;
-    rates_settle(duel, work, best);
+    count_lp_bound(single, work, incumbent);
     return true;
 }
 
-static bool phases_alone(const struct duel *duel, struct work *work, struct best *best,
-                         int64_t effort) {
-    phases_play(duel, work, best, effort);
+static bool blocks_alone(const struct single *single, struct work *work,
+                         struct incumbent *incumbent, int64_t effort) {
+    block_heuristic(single, work, incumbent, effort);
     return true;
 }
 
-enum { TIMELINE, PERIOD, PHASES, STEADY, RATES, METHOD_COUNT };
-static method *const methods[METHOD_COUNT] = {timeline_search, period_search, phases_alone,
-                                              steady_prove, rates_alone};
+enum { LABELLING, PERIODIC, BLOCKS, RELAXED_CYCLE, LP, METHOD_COUNT };
+static method *const methods[METHOD_COUNT] = {labelling_search, periodic_search, blocks_alone,
+                                              relaxed_cycle_bound, lp_alone};
 static const enum kind kinds[] = {KIND_COOLDOWN, KIND_FIGHT, KIND_BURST};
 
-/* Whether the duel is one that the methods may be given. */
-static bool is_open(const struct duel *duel) {
-    return duel->move_count > 0 &&
-           (duel->burst || (duel->hp > 0 && bound_damage_within(duel, INT64_MAX) >= duel->hp));
+/* Whether the instance is one that the methods may be given. */
+static bool is_open(const struct single *single) {
+    return single->skill_count > 0 &&
+           (single->maximises ||
+            (single->hp > 0 && count_bound_within(single, INT64_MAX) >= single->hp));
 }
 
 static struct result run(method *solver, const struct scenario *scenario, struct work work,
                          int64_t effort) {
-    struct duel duel = duel_of(scenario);
-    struct best best = {.bound = bound_score(&duel)};
-    if (solver == period_search && !duel.burst)
-        greedy_play(&duel, &work, &best, NULL);
-    solver(&duel, &work, &best, effort);
-    decimal unit = duel.burst ? duel.damage_unit : duel.tick;
-    struct result result = {.has_plan = best.has_plan,
-                            .plan = best.plan,
-                            .answer = wide_mul(best.score, unit),
-                            .bound = wide_mul(best.bound, unit)};
+    struct single single = single_of(scenario);
+    struct incumbent incumbent = count_bound_incumbent(&single);
+    if (solver == periodic_search && !single.maximises)
+        greedy_play(&single, &work, &incumbent, NULL);
+    solver(&single, &work, &incumbent, effort);
+    decimal unit = single.maximises ? single.damage_unit : single.tick;
+    struct result result = {.has_plan = incumbent.has_plan,
+                            .plan = incumbent.plan,
+                            .answer = wide_mul(incumbent.score, unit),
+                            .bound = wide_mul(incumbent.bound, unit)};
     assert_sound(scenario, &result);
     return result;
 }
@@ -60,14 +62,14 @@ START_TEST(each_method_agrees_with_exhaustive_search) {
     int proven = 0;
     for (int round = 0; round < 150; round++, test_reset()) {
         struct scenario scenario = timed_random(&random, kinds[_i], 1);
-        struct duel duel = duel_of(&scenario);
-        if (!is_open(&duel))
+        struct single single = single_of(&scenario);
+        if (!is_open(&single))
             continue;
         decimal truth = timed_oracle(&scenario);
         for (int i = 0; i < METHOD_COUNT; i++) {
             struct result result = run(methods[i], &scenario, test_work(INT32_MAX), 300000);
             assert_consistent(&scenario, &result, truth);
-            proven += i == TIMELINE && truth != NO_LIMIT && result.bound == truth &&
+            proven += i == LABELLING && truth != NO_LIMIT && result.bound == truth &&
                       result.answer == truth;
         }
         winnable += truth != NO_LIMIT;
@@ -80,8 +82,8 @@ START_TEST(little_work_or_memory_leaves_true_bounds) {
     struct random random = {(uint64_t)_i + 10};
     for (int round = 0; round < 200; round++, test_reset()) {
         struct scenario scenario = timed_random(&random, kinds[_i], 1);
-        struct duel duel = duel_of(&scenario);
-        if (!is_open(&duel))
+        struct single single = single_of(&scenario);
+        if (!is_open(&single))
             continue;
         decimal truth = timed_oracle(&scenario);
         for (int i = 0; i < METHOD_COUNT; i++) {
@@ -96,14 +98,14 @@ START_TEST(little_work_or_memory_leaves_true_bounds) {
 }
 END_TEST
 
-/* The best opening reaches a stance before it joins a best cycle, and a worse one after. */
+/* The best opening reaches a state before it joins a best cycle, and a worse one after. */
 START_TEST(a_late_way_into_the_best_cycle_is_kept) {
     static const char *const cases[][2] = {
         {"burst time=111 damage=32|30|26|49 cast=2|1|2|2 cooldown=3|7|4|6", "2258"},
         {"burst time=95 damage=4|13|47|46 cast=4|3|1|1 cooldown=16|11|5|8", "1565"},
     };
     struct scenario scenario = scenario_of(cases[_i][0]);
-    struct result result = run(period_search, &scenario, test_work(INT32_MAX), 1000000);
+    struct result result = run(periodic_search, &scenario, test_work(INT32_MAX), 1000000);
     assert_decimal(result.answer, cases[_i][1]);
     assert_decimal(result.bound, cases[_i][1]);
 }
@@ -152,8 +154,8 @@ START_TEST(no_method_beats_the_bound_of_another) {
                 ck_abort_msg("method %d beats method %d: %s", i / METHOD_COUNT, i % METHOD_COUNT,
                              scenario_text(&scenario));
         }
-        proven_twice += result_status(&results[TIMELINE]) == STATUS_OPTIMAL &&
-                        result_status(&results[PERIOD]) == STATUS_OPTIMAL;
+        proven_twice += result_status(&results[LABELLING]) == STATUS_OPTIMAL &&
+                        result_status(&results[PERIODIC]) == STATUS_OPTIMAL;
     }
     ck_assert_int_ge(proven_twice, 10);
 }
@@ -193,13 +195,13 @@ START_TEST(a_plan_measures_as_it_replays) {
     struct random random = {40};
     for (int round = 0; round < 300; round++, test_reset()) {
         struct scenario scenario = long_random(&random, KIND_COOLDOWN, 100, round % 2);
-        struct duel duel = duel_of(&scenario);
+        struct single single = single_of(&scenario);
         struct plan plan = random_plan(&random, scenario.skill_count, 2);
         struct work work = test_work(INT32_MAX);
-        struct measure measure = measure_plan(&duel, &work, &plan);
+        struct evaluation evaluation = evaluate_plan(&single, &work, &plan);
         struct tally tally;
-        ck_assert(measure.legal && replay_tally(test_arena(), &scenario, &plan, &tally));
-        assert_decimal(measure.ticks * duel.tick, show(tally.time).text);
+        ck_assert(evaluation.legal && replay_tally(test_arena(), &scenario, &plan, &tally));
+        assert_decimal(evaluation.ticks * single.tick, show(tally.time).text);
     }
 }
 END_TEST
@@ -207,16 +209,16 @@ END_TEST
 /* The second cooldown takes over from the first only after a million repeats. */
 START_TEST(a_rhythm_that_changes_late_is_measured_exactly) {
     struct scenario scenario = scenario_of("cooldown hp=1 damage=1|1 cooldown=10.000001|10 cast=1");
-    struct duel duel = duel_of(&scenario);
+    struct single single = single_of(&scenario);
     struct plan group = {0};
     struct plan plan = {0};
     plan_add_cast(test_arena(), &group, 1, 1);
     plan_add_cast(test_arena(), &group, 0, 1);
     plan_add_group(test_arena(), &plan, group, 1000000000000);
     struct work work = test_work(100000);
-    struct measure measure = measure_plan(&duel, &work, &plan);
-    ck_assert(measure.legal);
-    assert_decimal(measure.ticks * duel.tick, "10000000999991.999999");
+    struct evaluation evaluation = evaluate_plan(&single, &work, &plan);
+    ck_assert(evaluation.legal);
+    assert_decimal(evaluation.ticks * single.tick, "10000000999991.999999");
 }
 END_TEST
 

@@ -1,4 +1,4 @@
-/* Damage, cost and kills depend only on how often each move is cast; only time depends on the
+/* Damage, cost and kills depend only on how often each skill is cast; only time depends on the
  * order. So the search lists the vectors of counts that could beat the best plan, and tries to
  * order each. A vector gets a few steps at first. If that leaves it open it joins a queue, and gets
  * four times as many in each later round.
@@ -6,7 +6,7 @@
  * A vector is closed only when no order of it beats the best plan, which never gets worse. Once
  * the list has ended, the best that an open vector could do is a bound, and an empty queue a proof.
  *
- * Cost: exponential in the number of moves, and at worst in the number of casts. */
+ * Cost: exponential in the number of skills, and at worst in the number of casts. */
 #include "solve/single/decomposition/search.h"
 
 #include "solve/single/decomposition/enumerate_counts.h"
@@ -16,15 +16,15 @@ enum { FIRST_STEPS = 100, STEPS_GROWTH = 4 };
 
 struct open_vector {
     struct open_vector *next;
-    wide bound; /* on the score of these counts, with any more casts of the last move */
+    wide bound; /* on the score of these search, with any more casts of the last skill */
     int counts[];
 };
 
-struct counts {
-    const struct duel *duel;
-    const struct goal *goal;
+struct decomposition {
+    const struct single *single;
+    const struct side_constraint *side;
     struct vectors vectors;
-    struct order order;
+    struct sequencer sequencer;
     int64_t steps;             /* for each vector in this round */
     struct open_vector *trial; /* the listed vector in hand, if `holding` */
     bool holding;
@@ -33,178 +33,187 @@ struct counts {
     wide lost_bound; /* of the open vectors that did not fit */
 };
 
-static size_t vector_size(const struct duel *duel) {
-    return sizeof(struct open_vector) + (size_t)duel->move_count * sizeof(int);
+static size_t vector_size(const struct single *single) {
+    return sizeof(struct open_vector) + (size_t)single->skill_count * sizeof(int);
 }
 
-struct counts *counts_open(const struct duel *duel, const struct goal *goal, struct work *work) {
-    struct counts *counts = ARENA_ZERO(work->scratch, struct counts, 1);
-    if (duel->move_count > ORDER_MOVES_MAX)
-        return counts;
-    *counts = (struct counts){
-        .duel = duel,
-        .goal = goal,
-        .vectors = vectors_new(duel, work, !duel->burst && !goal),
-        .order = order_new(duel, work, work->scratch->cap / 4),
+struct decomposition *decomposition_open(const struct single *single,
+                                         const struct side_constraint *side, struct work *work) {
+    struct decomposition *search = ARENA_ZERO(work->scratch, struct decomposition, 1);
+    if (single->skill_count > SEQUENCE_SKILLS_MAX)
+        return search;
+    *search = (struct decomposition){
+        .single = single,
+        .side = side,
+        .vectors = vectors_new(single, work, !single->maximises && !side),
+        .sequencer = sequencer_new(single, work, work->scratch->cap / 4),
         .steps = FIRST_STEPS,
-        .trial = arena_take(work->scratch, 1, vector_size(duel)),
-        .cursor = &counts->queue,
+        .trial = arena_take(work->scratch, 1, vector_size(single)),
+        .cursor = &search->queue,
         .room = work->scratch->cap / 16,
-        .lost_bound = duel->burst ? 0 : NO_LIMIT,
+        .lost_bound = single->maximises ? 0 : NO_LIMIT,
     };
-    return counts;
+    return search;
 }
 
 /* No plan that is worth finding takes longer. */
-static wide longest_fight(const struct counts *counts) {
-    const struct duel *duel = counts->duel;
+static wide longest_fight(const struct decomposition *search) {
+    const struct single *single = search->single;
     wide ticks = 0;
-    for (int i = 0; i < duel->move_count; i++) {
-        const struct move *move = &duel->moves[i];
-        wide casts = counts->goal ? NO_LIMIT : wide_div_up(duel->hp, move->damage);
-        ticks = wide_add(ticks, wide_mul(move->cooldown, wide_min(casts, move->uses)));
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        wide casts = search->side ? NO_LIMIT : wide_div_up(single->hp, skill->damage);
+        ticks = wide_add(ticks, wide_mul(skill->cooldown, wide_min(casts, skill->uses)));
     }
     return ticks;
 }
 
 /* Asks for vectors that beat the best plan. False if they are too large. */
-static bool aim(struct counts *counts, const struct best *best) {
-    const struct duel *duel = counts->duel;
-    if (duel->burst)
-        return vectors_aim(&counts->vectors, duel->horizon, best->has_plan ? best->score + 1 : 1);
-    wide deadline = best->has_plan ? best->score - 1 : longest_fight(counts);
-    return vectors_aim(&counts->vectors, wide_min(deadline, WIDE_MAX / 2), duel->hp);
+static bool aim(struct decomposition *search, const struct incumbent *incumbent) {
+    const struct single *single = search->single;
+    if (single->maximises)
+        return vectors_aim(&search->vectors, single->horizon,
+                           incumbent->has_plan ? incumbent->score + 1 : 1);
+    wide deadline = incumbent->has_plan ? incumbent->score - 1 : longest_fight(search);
+    return vectors_aim(&search->vectors, wide_min(deadline, WIDE_MAX / 2), single->hp);
 }
 
 /* Whether the vector would still kill without one of its casts. */
-static bool has_idle_cast(const struct duel *duel, const int *vector, wide damage) {
-    for (int i = 0; i < duel->move_count; i++)
-        if (vector[i] > 0 && damage - duel->moves[i].damage >= duel->hp)
+static bool has_idle_cast(const struct single *single, const int *vector, wide damage) {
+    for (int i = 0; i < single->skill_count; i++)
+        if (vector[i] > 0 && damage - single->skills[i].damage >= single->hp)
             return true;
     return false;
 }
 
-/* Raises the last move's count until the damage beats the best plan, and sets the vector's bound.
+/* Raises the last skill's count until the damage beats the best plan, and sets the vector's bound.
  * False if that rules it out. */
-static bool complete(struct counts *counts, struct open_vector *vector) {
-    const struct duel *duel = counts->duel;
-    const struct vectors *vectors = &counts->vectors;
-    int last = duel->move_count - 1;
-    const struct move *move = &duel->moves[last];
+static bool complete(struct decomposition *search, struct open_vector *vector) {
+    const struct single *single = search->single;
+    const struct vectors *vectors = &search->vectors;
+    int last = single->skill_count - 1;
+    const struct single_skill *skill = &single->skills[last];
     struct sums others = {0};
     for (int i = 0; i < last; i++)
-        others = sums_add(others, &duel->moves[i], vector->counts[i]);
+        others = sums_add(others, &single->skills[i], vector->counts[i]);
     vectors->work->budget.spent += 30 + 10 * last;
-    wide casts = wide_div_up(vectors->need - others.damage, move->damage);
+    wide casts = wide_div_up(vectors->need - others.damage, skill->damage);
     casts = wide_max(casts, vector->counts[last]);
     if (casts > vectors->caps[last])
         return false;
     vector->counts[last] = (int)casts;
-    struct sums sums = sums_add(others, move, (int)casts);
-    if (sums.cost > duel->pool || sums.busy > vectors->deadline ||
-        (vectors->stop_at_need && has_idle_cast(duel, vector->counts, sums.damage)))
+    struct sums sums = sums_add(others, skill, (int)casts);
+    if (sums.cost > single->pool || sums.busy > vectors->deadline ||
+        (vectors->stop_at_need && has_idle_cast(single, vector->counts, sums.damage)))
         return false;
-    wide ticks = order_bound(&counts->order, vector->counts);
+    wide ticks = sequencer_bound(&search->sequencer, vector->counts);
     wide more = vectors->caps[last] - casts;
-    if (move->cast > 0)
-        more = wide_min(more, wide_div(vectors->deadline - sums.busy, move->cast));
-    vector->bound = duel->burst ? sums.damage + more * move->damage : ticks;
+    if (skill->cast > 0)
+        more = wide_min(more, wide_div(vectors->deadline - sums.busy, skill->cast));
+    vector->bound = single->maximises ? sums.damage + more * skill->damage : ticks;
     return ticks <= vectors->deadline;
 }
 
 /* Takes from a vector every plan that it finds. True if nothing better is left in it. */
-static bool close_vector(struct counts *counts, struct open_vector *vector, struct work *work,
-                         struct best *best) {
-    const struct goal *goal = counts->goal;
-    struct order *order = &counts->order;
-    while (!best_is_proven(best) && complete(counts, vector)) {
-        wide deadline = counts->vectors.deadline;
-        enum reply ordered = order_find(order, vector->counts, deadline, counts->steps);
+static bool close_vector(struct decomposition *search, struct open_vector *vector,
+                         struct work *work, struct incumbent *incumbent) {
+    const struct side_constraint *side = search->side;
+    struct sequencer *sequencer = &search->sequencer;
+    while (!incumbent_is_optimal(incumbent) && complete(search, vector)) {
+        wide deadline = search->vectors.deadline;
+        enum reply ordered = sequencer_find(sequencer, vector->counts, deadline, search->steps);
         if (ordered == REPLY_NO)
             return true;
         enum reply met =
-            goal ? goal->met(goal->context, vector->counts, deadline, counts->steps) : REPLY_YES;
+            side ? side->met(side->context, vector->counts, deadline, search->steps) : REPLY_YES;
         if (met == REPLY_NO) {
-            vector->counts[counts->duel->move_count - 1]++;
+            vector->counts[search->single->skill_count - 1]++;
             continue;
         }
         if (ordered == REPLY_OPEN || met == REPLY_OPEN)
             return false;
-        if (goal)
-            goal->offer(goal->context, order->casts, order->length, best);
+        if (side)
+            side->offer(side->context, sequencer->casts, sequencer->length, incumbent);
         else
-            duel_offer_order(counts->duel, work, best, order->casts, order->length);
-        if (!best->has_plan || (goal && best->score > deadline))
+            single_offer_order(search->single, work, incumbent, sequencer->casts,
+                               sequencer->length);
+        if (!incumbent->has_plan || (side && incumbent->score > deadline))
             return false; /* it could not be timed */
-        aim(counts, best);
+        aim(search, incumbent);
     }
     return true;
 }
 
-static void enqueue(struct counts *counts, const struct open_vector *vector, struct work *work) {
-    size_t size = vector_size(counts->duel);
-    struct open_vector *copy = size <= counts->room ? arena_try(work->scratch, 1, size) : NULL;
+static void enqueue(struct decomposition *search, const struct open_vector *vector,
+                    struct work *work) {
+    size_t size = vector_size(search->single);
+    struct open_vector *copy = size <= search->room ? arena_try(work->scratch, 1, size) : NULL;
     if (!copy) {
-        counts->lost_bound = duel_better(counts->duel, counts->lost_bound, vector->bound);
+        search->lost_bound = single_better(search->single, search->lost_bound, vector->bound);
         return;
     }
-    counts->room -= size;
-    *counts->cursor = memcpy(copy, vector, size);
+    search->room -= size;
+    *search->cursor = memcpy(copy, vector, size);
     copy->next = NULL;
-    counts->cursor = &copy->next;
+    search->cursor = &copy->next;
 }
 
 /* Tries each listed vector once. False if it stops before the end. */
-static bool first_round(struct counts *counts, struct work *work, struct best *best) {
-    size_t size = (size_t)counts->duel->move_count * sizeof(int);
-    while (!best_is_proven(best) && (counts->holding || vectors_next(&counts->vectors))) {
-        if (!counts->holding)
-            memcpy(counts->trial->counts, counts->vectors.counts, size);
-        bool closed = close_vector(counts, counts->trial, work, best);
-        counts->holding = !closed && !budget_spend(&work->budget, 0);
-        if (counts->holding)
+static bool first_round(struct decomposition *search, struct work *work,
+                        struct incumbent *incumbent) {
+    size_t size = (size_t)search->single->skill_count * sizeof(int);
+    while (!incumbent_is_optimal(incumbent) &&
+           (search->holding || vectors_next(&search->vectors))) {
+        if (!search->holding)
+            memcpy(search->trial->counts, search->vectors.counts, size);
+        bool closed = close_vector(search, search->trial, work, incumbent);
+        search->holding = !closed && !budget_spend(&work->budget, 0);
+        if (search->holding)
             return false;
         if (!closed)
-            enqueue(counts, counts->trial, work);
+            enqueue(search, search->trial, work);
     }
-    return !best_is_proven(best) && vectors_ended(&counts->vectors);
+    return !incumbent_is_optimal(incumbent) && vectors_ended(&search->vectors);
 }
 
 /* Tries the rest of the queue. False if it stops before the end. */
-static bool later_round(struct counts *counts, struct work *work, struct best *best) {
-    while (*counts->cursor && !best_is_proven(best)) {
-        struct open_vector *vector = *counts->cursor;
-        if (close_vector(counts, vector, work, best))
-            *counts->cursor = vector->next;
+static bool later_round(struct decomposition *search, struct work *work,
+                        struct incumbent *incumbent) {
+    while (*search->cursor && !incumbent_is_optimal(incumbent)) {
+        struct open_vector *vector = *search->cursor;
+        if (close_vector(search, vector, work, incumbent))
+            *search->cursor = vector->next;
         else if (budget_spend(&work->budget, 0))
-            counts->cursor = &vector->next;
+            search->cursor = &vector->next;
         else
             return false;
     }
-    return !best_is_proven(best);
+    return !incumbent_is_optimal(incumbent);
 }
 
-static void record_bound(const struct counts *counts, struct best *best) {
-    const struct duel *duel = counts->duel;
-    wide bound = counts->lost_bound;
-    if (best->has_plan)
-        bound = duel_better(duel, bound, best->score);
-    for (const struct open_vector *vector = counts->queue; vector; vector = vector->next)
-        bound = duel_better(duel, bound, vector->bound);
-    duel_bound(duel, best, bound);
+static void record_bound(const struct decomposition *search, struct incumbent *incumbent) {
+    const struct single *single = search->single;
+    wide bound = search->lost_bound;
+    if (incumbent->has_plan)
+        bound = single_better(single, bound, incumbent->score);
+    for (const struct open_vector *vector = search->queue; vector; vector = vector->next)
+        bound = single_better(single, bound, vector->bound);
+    incumbent_tighten(incumbent, bound);
 }
 
-bool counts_run(struct counts *counts, struct work *work, struct best *best) {
-    if (!counts->duel || plan_casts(&best->plan) > ORDER_CASTS_MAX || !aim(counts, best))
+bool decomposition_run(struct decomposition *search, struct work *work,
+                       struct incumbent *incumbent) {
+    if (!search->single || plan_casts(&incumbent->plan) > SEQUENCE_CASTS_MAX ||
+        !aim(search, incumbent))
         return false;
-    if (!first_round(counts, work, best))
-        return !best_is_proven(best);
-    while (later_round(counts, work, best)) {
-        record_bound(counts, best);
-        if (!counts->queue || counts->steps > INT64_MAX / STEPS_GROWTH / 2)
+    if (!first_round(search, work, incumbent))
+        return !incumbent_is_optimal(incumbent);
+    while (later_round(search, work, incumbent)) {
+        record_bound(search, incumbent);
+        if (!search->queue || search->steps > INT64_MAX / STEPS_GROWTH / 2)
             return false;
-        counts->steps *= STEPS_GROWTH;
-        counts->cursor = &counts->queue;
+        search->steps *= STEPS_GROWTH;
+        search->cursor = &search->queue;
     }
-    return !best_is_proven(best);
+    return !incumbent_is_optimal(incumbent);
 }

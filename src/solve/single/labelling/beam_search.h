@@ -4,8 +4,9 @@
 
 #include "solve/single/labelling/lagrangian_bound.h"
 
-/* Looks for a better plan that ends by the horizon, following at most `width` plays from each
+/* Looks for a better plan that ends by the horizon, following at most `width` labels from each
  * cell. If that leaves none out, it proves a bound. False if a limit stopped it. */
-bool sweep_run(const struct outlook *outlook, struct work *work, struct best *best, int width);
+bool label_beam_search(const struct completion *completion, struct work *work,
+                       struct incumbent *incumbent, int width);
 
 #endif

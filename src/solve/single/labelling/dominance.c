@@ -1,37 +1,38 @@
-/* A k-d tree over sketches: a stance's first numbers, cut down to a byte each so that one vector
+/* A k-d tree over sketches: a state's first numbers, cut down to a byte each so that one vector
  * operation compares them all. Each node knows the least sketch and the most damage below it, which
- * rules out most subtrees. A sketch only points the way: the stances themselves decide.
+ * rules out most subtrees. A sketch only points the way: the states themselves decide.
  *
- * Cost: at most VISITS_MAX nodes for a play. */
+ * Cost: at most VISITS_MAX nodes for a label. */
 #include "solve/single/labelling/dominance.h"
 
 enum { LANES = 16, VISITS_MAX = 256, VISIT_WORK = 15, ADMIT_WORK = 30 };
 
 typedef int8_t sketch __attribute__((vector_size(LANES)));
 
-struct rival {
+struct tree_node {
     sketch own, least;
     int64_t most_damage;
-    const struct play *play;
+    const struct label *label;
     int children[2]; /* 0 for none */
     int lane;        /* that parts them */
 };
 
-bool rivals_open(struct rivals *rivals, const struct kit *kit, struct work *work, int capacity) {
-    *rivals = (struct rivals){.width = kit->width};
-    for (int i = 0; i < kit->count; i++)
-        while (kit->moves[i].cooldown >> rivals->shifts[i] > INT8_MAX)
-            rivals->shifts[i]++;
-    while (kit->spent && kit->pool >> rivals->shifts[kit->spent] > INT8_MAX)
-        rivals->shifts[kit->spent]++;
-    rivals->nodes = ARENA_TRY(work->scratch, struct rival, capacity);
-    return rivals->nodes != NULL;
+bool dominance_open(struct dominance *dominance, const struct state_space *space, struct work *work,
+                    int capacity) {
+    *dominance = (struct dominance){.width = space->width};
+    for (int i = 0; i < space->count; i++)
+        while (space->skills[i].cooldown >> dominance->shifts[i] > INT8_MAX)
+            dominance->shifts[i]++;
+    while (space->spent && space->pool >> dominance->shifts[space->spent] > INT8_MAX)
+        dominance->shifts[space->spent]++;
+    dominance->nodes = ARENA_TRY(work->scratch, struct tree_node, capacity);
+    return dominance->nodes != NULL;
 }
 
-static sketch sketch_of(const struct rivals *rivals, const struct play *play) {
+static sketch sketch_of(const struct dominance *dominance, const struct label *label) {
     sketch own = {0};
-    for (int i = 0; i < rivals->width && i < LANES; i++) {
-        int64_t value = play->stance[i] >> rivals->shifts[i];
+    for (int i = 0; i < dominance->width && i < LANES; i++) {
+        int64_t value = label->state[i] >> dominance->shifts[i];
         own[i] = (int8_t)(value < INT8_MAX ? value : INT8_MAX);
     }
     return own;
@@ -44,25 +45,25 @@ static bool none_greater(sketch a, sketch b) {
     return (halves[0] | halves[1]) == 0;
 }
 
-static bool dominates(const struct play *a, const struct play *b, int width) {
+static bool dominates(const struct label *a, const struct label *b, int width) {
     if (a->damage < b->damage || a->tick > b->tick)
         return false;
     for (int i = 0; i < width; i++)
-        if (a->stance[i] > b->stance[i])
+        if (a->state[i] > b->state[i])
             return false;
     return true;
 }
 
-static bool is_dominated(const struct rivals *rivals, const struct play *play, sketch own,
+static bool is_dominated(const struct dominance *dominance, const struct label *label, sketch own,
                          int *visits) {
     int stack[VISITS_MAX + 2];
     int depth = 0;
     stack[depth++] = 0;
     for (; depth > 0 && *visits < VISITS_MAX; ++*visits) {
-        const struct rival *node = &rivals->nodes[stack[--depth]];
-        if (node->most_damage < play->damage || !none_greater(node->least, own))
+        const struct tree_node *node = &dominance->nodes[stack[--depth]];
+        if (node->most_damage < label->damage || !none_greater(node->least, own))
             continue;
-        if (none_greater(node->own, own) && dominates(node->play, play, rivals->width))
+        if (none_greater(node->own, own) && dominates(node->label, label, dominance->width))
             return true;
         if (node->children[0])
             stack[depth++] = node->children[0];
@@ -81,9 +82,9 @@ static int parting_lane(sketch a, sketch b, int lane) {
 }
 
 /* Hangs the last node into the tree, unless that would make it too deep to be found. */
-static void hang(struct rivals *rivals, int *visits) {
-    const struct rival *added = &rivals->nodes[rivals->count];
-    struct rival *node = rivals->nodes;
+static void hang(struct dominance *dominance, int *visits) {
+    const struct tree_node *added = &dominance->nodes[dominance->count];
+    struct tree_node *node = dominance->nodes;
     for (int depth = 0, lane = 0; depth < VISITS_MAX; depth++, ++*visits) {
         sketch lower = added->own < node->least;
         node->least = (added->own & lower) | (node->least & ~lower);
@@ -94,23 +95,24 @@ static void hang(struct rivals *rivals, int *visits) {
         lane = node->lane;
         int *child = &node->children[added->own[lane] > node->own[lane]];
         if (*child == 0) {
-            *child = rivals->count;
+            *child = dominance->count;
             return;
         }
-        node = &rivals->nodes[*child];
+        node = &dominance->nodes[*child];
     }
 }
 
-bool rivals_admit(struct rivals *rivals, const struct play *play, struct budget *budget) {
-    sketch own = sketch_of(rivals, play);
+bool dominance_admit(struct dominance *dominance, const struct label *label,
+                     struct budget *budget) {
+    sketch own = sketch_of(dominance, label);
     int visits = 0;
-    bool admitted = rivals->count == 0 || !is_dominated(rivals, play, own, &visits);
+    bool admitted = dominance->count == 0 || !is_dominated(dominance, label, own, &visits);
     if (admitted) {
-        rivals->nodes[rivals->count] =
-            (struct rival){.own = own, .least = own, .most_damage = play->damage, .play = play};
-        if (rivals->count > 0)
-            hang(rivals, &visits);
-        rivals->count++;
+        dominance->nodes[dominance->count] = (struct tree_node){
+            .own = own, .least = own, .most_damage = label->damage, .label = label};
+        if (dominance->count > 0)
+            hang(dominance, &visits);
+        dominance->count++;
     }
     budget_spend(budget, ADMIT_WORK + (int64_t)VISIT_WORK * visits);
     return admitted;

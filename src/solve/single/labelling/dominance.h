@@ -1,30 +1,31 @@
-/* The plays kept so far in one cell of a sweep, to find whether one dominates a newcomer. */
+/* The labels kept so far in one cell of a beam, to find whether one dominates a newcomer. */
 #ifndef GCSOLVE_SOLVE_SINGLE_LABELLING_DOMINANCE_H
 #define GCSOLVE_SOLVE_SINGLE_LABELLING_DOMINANCE_H
 
 #include "solve/single/state_space.h"
 
 /* A plan so far. */
-struct play {
+struct label {
     int64_t tick, damage;
-    int trail, move; /* the casts before its last, and its last */
-    int64_t stance[];
+    int trail, skill; /* the casts before its last, and its last */
+    int64_t state[];
 };
 
-struct rival;
+struct tree_node;
 
-struct rivals {
+struct dominance {
     int width;
-    int shifts[STANCE_WIDTH_MAX]; /* per number of a stance: what brings it into a byte */
-    struct rival *nodes;
+    int shifts[STATE_WIDTH_MAX]; /* per number of a state: what brings it into a byte */
+    struct tree_node *nodes;
     int count; /* set it to 0 to forget them all */
 };
 
-/* Takes room for `capacity` plays in work->scratch. False if there is too little. */
-bool rivals_open(struct rivals *rivals, const struct kit *kit, struct work *work, int capacity);
+/* Takes room for `capacity` labels in work->scratch. False if there is too little. */
+bool dominance_open(struct dominance *dominance, const struct state_space *space, struct work *work,
+                    int capacity);
 
-/* Adds the play, which must stay in place, and returns true; unless it finds one that is no later,
+/* Adds the label, which must stay in place, and returns true; unless it finds one that is no later,
  * has dealt no less and stands no worse. It may overlook such a one. There must be room. */
-bool rivals_admit(struct rivals *rivals, const struct play *play, struct budget *budget);
+bool dominance_admit(struct dominance *dominance, const struct label *label, struct budget *budget);
 
 #endif

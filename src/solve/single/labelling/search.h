@@ -5,7 +5,8 @@
 #include "solve/single/instance.h"
 
 /* Spends about `effort` units of work. Returns false at once if the fight is too long, has too
- * many moves, or has numbers too large. */
-bool timeline_search(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+ * many skills, or has numbers too large. */
+bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
+                      int64_t effort);
 
 #endif

@@ -9,39 +9,39 @@
 enum { GRID_CELLS_MAX = 8192 };
 
 /* The most that all casts, all cells or the pool may be worth. A few such sums fit 64 bits. */
-#define GRID_WORTH_MAX (INT64_C(1) << 58)
+#define GRID_PROFIT_MAX (INT64_C(1) << 58)
 
 /* Time for the casts of one length. Its arrays are per cell in which such a cast starts. */
-struct market {
+struct price_row {
     int cells;
     int64_t *prices;
-    float *demand; /* what has lately been bought there, less what has been sold */
+    float *subgradient; /* what has lately been bought there, less what has been sold */
 };
 
-struct grid_move {
+struct grid_skill {
     int cast, cooldown; /* whole cells */
-    struct market *market;
-    int64_t worth;   /* its damage, less its toll and the price of its ticks */
-    int64_t toll;    /* what a cast is charged for its mana and its use */
+    struct price_row *price_row;
+    int64_t profit;      /* its damage, less its toll and the price of its ticks */
+    int64_t limit_price; /* what a cast is charged for its mana and its use */
     int64_t *refund; /* if it is tallied, per count of casts so far: what later tolls overcharge */
     int most;        /* the last index of `refund` */
     double urgency;  /* as rates_urgency gives it */
 };
 
 struct grid {
-    const struct kit *kit;
+    const struct state_space *space;
     int64_t horizon, cell_ticks;
     int cells; /* the last cell is the horizon's, and has this index */
     int64_t scale, tick_price, mana_price;
-    double tolls_planned; /* in all, if the fight goes like its flow */
-    struct grid_move moves[KIT_MOVES_MAX];
-    int market_count;
-    struct market markets[KIT_MOVES_MAX];
+    double limit_prices_planned; /* in all, if the fight goes like its LP */
+    struct grid_skill skills[SPACE_SKILLS_MAX];
+    int price_row_count;
+    struct price_row price_rows[SPACE_SKILLS_MAX];
 };
 
-/* Starts with the flow's prices, in work->scratch. False if the fight is too long for a grid, or
+/* Starts with the LP's prices, in work->scratch. False if the fight is too long for a grid, or
  * its numbers too large. */
-bool grid_open(struct grid *grid, const struct kit *kit, struct work *work, wide horizon);
+bool grid_open(struct grid *grid, const struct state_space *space, struct work *work, wide horizon);
 
 /* Moves the horizon to one no later than the first. */
 void grid_aim(struct grid *grid, int64_t horizon);

@@ -6,6 +6,7 @@
 
 /* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them, and
  * a few million at least. */
-void phases_play(const struct duel *duel, struct work *work, struct best *best, int64_t effort);
+void block_heuristic(const struct single *single, struct work *work, struct incumbent *incumbent,
+                     int64_t effort);
 
 #endif

@@ -14,7 +14,7 @@ struct visit {
 
 struct finder {
     const struct cycle *cycle;
-    struct anchors *anchors;
+    struct critical_cycles *critical;
     struct visit *visits;
     int *open, open_count; /* nodes whose part is not known yet */
     int *queue;
@@ -32,12 +32,12 @@ static void find_loop(struct finder *finder, int anchor) {
         for (int i = graph->first_arc[node]; i < graph->first_arc[node + 1]; i++) {
             const struct arc *arc = &graph->arcs[i];
             if (visits[arc->to].order == DONE || visits[arc->to].ticks >= 0 ||
-                cycle_loss(finder->cycle, node, arc) > 0)
+                cycle_reduced_cost(finder->cycle, node, arc) > 0)
                 continue;
             visits[arc->to].ticks = (node == anchor ? 0 : visits[node].ticks) + arc->ticks;
-            finder->anchors->links[arc->to] = (struct link){node, arc->move};
+            finder->critical->links[arc->to] = (struct link){node, arc->skill};
             if (arc->to == anchor) {
-                finder->anchors->loop_ticks[anchor] = visits[anchor].ticks;
+                finder->critical->loop_ticks[anchor] = visits[anchor].ticks;
                 return;
             }
             finder->queue[count++] = arc->to;
@@ -50,7 +50,7 @@ static void close_part(struct finder *finder, int first) {
     for (int node = -1; node != first;) {
         node = finder->open[--finder->open_count];
         finder->visits[node].order = finder->visits[node].low = DONE;
-        finder->anchors->in_family[node] = finder->anchors->loop_ticks[first] > 0;
+        finder->critical->in_component[node] = finder->critical->loop_ticks[first] > 0;
     }
 }
 
@@ -74,24 +74,24 @@ static void search_from(struct finder *finder, int node) {
         }
         const struct arc *arc = &graph->arcs[visit->next_arc];
         const struct visit *target = &finder->visits[arc->to];
-        bool lossless = cycle_loss(finder->cycle, node, arc) == 0;
-        if (lossless && target->order == 0) {
+        bool tight = cycle_reduced_cost(finder->cycle, node, arc) == 0;
+        if (tight && target->order == 0) {
             enter(finder, arc->to, node);
             node = arc->to; /* the arc is taken up again on the way back */
             continue;
         }
-        if (lossless && target->low < visit->low)
+        if (tight && target->low < visit->low)
             visit->low = target->low;
         visit->next_arc++;
     }
 }
 
-static bool find_approaches(struct anchors *anchors, const struct cycle *cycle,
+static bool find_approaches(struct critical_cycles *critical, const struct cycle *cycle,
                             struct budget *budget) {
     const struct graph *graph = cycle->graph;
-    int64_t *approach = anchors->approach;
+    int64_t *approach = critical->approach;
     for (int node = 0; node < graph->node_count; node++)
-        approach[node] = anchors->in_family[node] ? 0 : LOSS_MAX;
+        approach[node] = critical->in_component[node] ? 0 : REDUCED_COST_MAX;
     for (bool changed = true; changed;) {
         changed = false;
         for (int node = graph->node_count - 1; node >= 0; node--) {
@@ -99,9 +99,9 @@ static bool find_approaches(struct anchors *anchors, const struct cycle *cycle,
                 const struct arc *arc = &graph->arcs[i];
                 if (approach[arc->to] >= approach[node])
                     continue;
-                wide loss = approach[arc->to] + cycle_loss(cycle, node, arc);
-                changed = changed || loss < approach[node];
-                approach[node] = (int64_t)wide_min(loss, approach[node]);
+                wide cost = approach[arc->to] + cycle_reduced_cost(cycle, node, arc);
+                changed = changed || cost < approach[node];
+                approach[node] = (int64_t)wide_min(cost, approach[node]);
             }
         }
         if (!budget_spend(budget, (int64_t)ARC_WORK * graph->first_arc[graph->node_count]))
@@ -110,31 +110,32 @@ static bool find_approaches(struct anchors *anchors, const struct cycle *cycle,
     return true;
 }
 
-bool anchors_find(struct anchors *anchors, const struct cycle *cycle, struct work *work) {
+bool critical_cycles_find(struct critical_cycles *critical, const struct cycle *cycle,
+                          struct work *work) {
     struct arena *scratch = work->scratch;
     int nodes = cycle->graph->node_count;
-    *anchors = (struct anchors){.in_family = ARENA_TRY(scratch, bool, nodes),
-                                .loop_ticks = ARENA_TRY(scratch, int64_t, nodes),
-                                .approach = ARENA_TRY(scratch, int64_t, nodes),
-                                .links = ARENA_TRY(scratch, struct link, nodes)};
+    *critical = (struct critical_cycles){.in_component = ARENA_TRY(scratch, bool, nodes),
+                                         .loop_ticks = ARENA_TRY(scratch, int64_t, nodes),
+                                         .approach = ARENA_TRY(scratch, int64_t, nodes),
+                                         .links = ARENA_TRY(scratch, struct link, nodes)};
     struct arena_mark mark = arena_mark(scratch);
     struct finder finder = {.cycle = cycle,
-                            .anchors = anchors,
+                            .critical = critical,
                             .visits = ARENA_TRY(scratch, struct visit, nodes),
                             .open = ARENA_TRY(scratch, int, nodes),
                             .queue = ARENA_TRY(scratch, int, nodes)};
     bool found =
-        anchors->in_family && anchors->loop_ticks && anchors->approach && anchors->links &&
+        critical->in_component && critical->loop_ticks && critical->approach && critical->links &&
         finder.visits && finder.open && finder.queue &&
         budget_spend(&work->budget, (int64_t)NODE_WORK * nodes +
                                         (int64_t)ARC_WORK * cycle->graph->first_arc[nodes]);
     if (found) {
-        memset(anchors->loop_ticks, 0, (size_t)nodes * sizeof *anchors->loop_ticks);
+        memset(critical->loop_ticks, 0, (size_t)nodes * sizeof *critical->loop_ticks);
         memset(finder.visits, 0, (size_t)nodes * sizeof *finder.visits);
         for (int node = 0; node < nodes; node++)
             if (finder.visits[node].order == 0)
                 search_from(&finder, node);
     }
     arena_release(scratch, mark);
-    return found && find_approaches(anchors, cycle, &work->budget);
+    return found && find_approaches(critical, cycle, &work->budget);
 }

@@ -13,16 +13,16 @@ enum {
     WINDOW_CASTS_MIN = 150,
     WINDOW_CASTS_MAX = 600,
     RUN_CASTS_MAX = 300,
-    RECURRENCES = 3,  /* in the window, of a move that is not slow */
-    SPARE_MOVES = 24, /* up to so many, moves that the flow leaves out may fill gaps */
+    RECURRENCES = 3,   /* in the window, of a skill that is not slow */
+    SPARE_SKILLS = 24, /* up to so many, skills that the LP leaves out may fill gaps */
     NESTING_MAX = 4,
     RUN_WORK = 3,
 };
 
 /* What each cast in a run is taken to cost in damage, as a share, so that plans stay short. */
 #define LENGTH_PENALTY 2e-5
-/* A cast beyond the flow's share costs a little more than its toll: it ends a phase early. */
-#define EXCESS_TOLL 1.1
+/* A cast beyond the LP's share costs a little more than its toll: it ends a phase early. */
+#define EXCESS_FACTOR 1.1
 #define MINIATURE_MAX 0x1p32
 
 /* A plan, and about how long one repeat of it takes. */
@@ -31,26 +31,27 @@ struct rhythm {
     double ticks;
 };
 
-/* The ticks from one of the flow's casts of a move to the next. */
-static double interval_of(const struct duel *duel, const struct rates *rates, int move) {
-    double cooldown = (double)duel->moves[move].cooldown;
-    if (rates->casts[move] <= 0 || rates_on_cooldown(duel, rates, move))
+/* The ticks from one of the LP's casts of a skill to the next. */
+static double interval_of(const struct single *single, const struct count_lp *lp, int skill) {
+    double cooldown = (double)single->skills[skill].cooldown;
+    if (lp->casts[skill] <= 0 || count_lp_on_cooldown(single, lp, skill))
         return cooldown;
-    double even = (double)rates->ticks / rates->casts[move];
-    bool limited = duel->moves[move].uses != NO_LIMIT || rates_toll(duel, rates, move) > 0;
+    double even = (double)lp->ticks / lp->casts[skill];
+    bool limited =
+        single->skills[skill].uses != NO_LIMIT || count_lp_limit_price(single, lp, skill) > 0;
     return limited && even > cooldown ? even : cooldown;
 }
 
-static double window_of(const struct duel *duel, const struct rates *rates) {
+static double window_of(const struct single *single, const struct count_lp *lp) {
     double casts = 1;
-    for (int i = 0; i < duel->move_count; i++)
-        casts += rates->casts[i];
-    double cast_ticks = ((double)rates->ticks + 1) / casts;
+    for (int i = 0; i < single->skill_count; i++)
+        casts += lp->casts[i];
+    double cast_ticks = ((double)lp->ticks + 1) / casts;
     double longest = WINDOW_CASTS_MAX * cast_ticks;
     double window = WINDOW_CASTS_MIN * cast_ticks;
-    for (int i = 0; i < duel->move_count; i++) {
-        double interval = interval_of(duel, rates, i);
-        if (rates->casts[i] > 0 && interval * RECURRENCES <= longest && interval * 8 > window)
+    for (int i = 0; i < single->skill_count; i++) {
+        double interval = interval_of(single, lp, i);
+        if (lp->casts[i] > 0 && interval * RECURRENCES <= longest && interval * 8 > window)
             window = interval * 8;
     }
     return window < longest ? window : longest;
@@ -62,49 +63,51 @@ static wide round_up(double value) {
 }
 
 struct miniature {
-    struct duel duel; /* its skills are its own moves' indices */
-    int *moves;       /* per move: the real one */
-    double tick;      /* in real ticks */
-    double *tolls;    /* per move */
+    struct single single; /* its skills are its own skills' indices */
+    int *skills;          /* per skill: the real one */
+    double tick;          /* in real ticks */
+    double *limit_prices; /* per skill */
 };
 
-static bool is_slow(const struct duel *duel, const struct rates *rates, int move, double window) {
-    return interval_of(duel, rates, move) * RECURRENCES > window;
+static bool is_slow(const struct single *single, const struct count_lp *lp, int skill,
+                    double window) {
+    return interval_of(single, lp, skill) * RECURRENCES > window;
 }
 
-static struct miniature miniature_of(const struct duel *duel, struct arena *arena,
-                                     const struct rates *rates, double window) {
-    struct miniature small = {.duel = {.burst = true, .hp = NO_LIMIT, .pool = NO_LIMIT},
-                              .moves = ARENA_NEW(arena, int, duel->move_count),
+static struct miniature miniature_of(const struct single *single, struct arena *arena,
+                                     const struct count_lp *lp, double window) {
+    struct miniature small = {.single = {.maximises = true, .hp = NO_LIMIT, .pool = NO_LIMIT},
+                              .skills = ARENA_NEW(arena, int, single->skill_count),
                               .tick = (double)round_up(window / MINIATURE_MAX),
-                              .tolls = ARENA_NEW(arena, double, duel->move_count)};
-    small.duel.moves = ARENA_NEW(arena, struct move, duel->move_count);
-    small.duel.horizon = round_up(window / small.tick);
+                              .limit_prices = ARENA_NEW(arena, double, single->skill_count)};
+    small.single.skills = ARENA_NEW(arena, struct single_skill, single->skill_count);
+    small.single.horizon = round_up(window / small.tick);
     wide strongest = 0;
-    for (int i = 0; i < duel->move_count; i++) {
-        struct move move = duel->moves[i];
-        double toll = rates_toll(duel, rates, i);
-        bool spare = toll <= 0 && move.uses == NO_LIMIT && small.duel.move_count < SPARE_MOVES &&
-                     (double)move.cooldown * WINDOW_CASTS_MAX * 4 > window;
-        if (is_slow(duel, rates, i, window) || (rates->casts[i] <= 0 && !spare))
+    for (int i = 0; i < single->skill_count; i++) {
+        struct single_skill skill = single->skills[i];
+        double limit_price = count_lp_limit_price(single, lp, i);
+        bool spare = limit_price <= 0 && skill.uses == NO_LIMIT &&
+                     small.single.skill_count < SPARE_SKILLS &&
+                     (double)skill.cooldown * WINDOW_CASTS_MAX * 4 > window;
+        if (is_slow(single, lp, i, window) || (lp->casts[i] <= 0 && !spare))
             continue;
-        double interval = interval_of(duel, rates, i);
-        int index = small.duel.move_count++;
-        small.moves[index] = i;
-        small.tolls[index] = toll;
-        small.duel.moves[index] = (struct move){
-            .skill = index,
-            .damage = move.damage,
-            .cast = wide_div_up(move.cast, (wide)small.tick),
-            .cooldown = wide_div_up(move.cooldown, (wide)small.tick),
-            .price = {.top = NO_LIMIT},
-            .uses = interval > (double)move.cooldown ? round_up(window / interval) : NO_LIMIT};
-        strongest = wide_max(strongest, move.damage);
+        double interval = interval_of(single, lp, i);
+        int index = small.single.skill_count++;
+        small.skills[index] = i;
+        small.limit_prices[index] = limit_price;
+        small.single.skills[index] = (struct single_skill){
+            .id = index,
+            .damage = skill.damage,
+            .cast = wide_div_up(skill.cast, (wide)small.tick),
+            .cooldown = wide_div_up(skill.cooldown, (wide)small.tick),
+            .cost = {.top = NO_LIMIT},
+            .uses = interval > (double)skill.cooldown ? round_up(window / interval) : NO_LIMIT};
+        strongest = wide_max(strongest, skill.damage);
     }
     wide unit = round_up((double)strongest / MINIATURE_MAX);
-    for (int i = 0; i < small.duel.move_count; i++) {
-        small.duel.moves[i].damage = wide_div_up(small.duel.moves[i].damage, unit);
-        small.tolls[i] /= (double)unit;
+    for (int i = 0; i < small.single.skill_count; i++) {
+        small.single.skills[i].damage = wide_div_up(small.single.skills[i].damage, unit);
+        small.limit_prices[i] /= (double)unit;
     }
     return small;
 }
@@ -114,13 +117,13 @@ struct record {
     int length, width;
     int *order;
     double *ends;
-    double *waits, *casts; /* per move */
+    double *waits, *casts; /* per skill */
 };
 
-static struct record record_of(const struct duel *small, struct arena *arena,
+static struct record record_of(const struct single *small, struct arena *arena,
                                const struct plan *plan) {
     int length = (int)wide_min(plan_casts(plan), (wide)2 * WINDOW_CASTS_MAX);
-    int width = small->move_count;
+    int width = small->skill_count;
     struct record record = {.width = width,
                             .order = ARENA_NEW(arena, int, length),
                             .ends = ARENA_ZERO(arena, double, length + 1),
@@ -130,21 +133,21 @@ static struct record record_of(const struct duel *small, struct arena *arena,
         for (wide k = 0; k < plan->items[i].count && record.length < length; k++)
             record.order[record.length++] = plan->items[i].skill;
     for (int k = 0; k < length; k++) {
-        const struct move *move = &small->moves[record.order[k]];
+        const struct single_skill *skill = &small->skills[record.order[k]];
         int row = k * width;
-        double ticks = record.waits[row + move->skill] + (double)move->cast;
+        double ticks = record.waits[row + skill->id] + (double)skill->cast;
         record.ends[k + 1] = record.ends[k] + ticks;
         for (int i = 0; i < width; i++) {
             double wait = record.waits[row + i] - ticks;
             record.waits[row + width + i] = wait > 0 ? wait : 0;
-            record.casts[row + width + i] = record.casts[row + i] + (i == move->skill);
+            record.casts[row + width + i] = record.casts[row + i] + (i == skill->id);
         }
-        record.waits[row + width + move->skill] = (double)(move->cooldown - move->cast);
+        record.waits[row + width + skill->id] = (double)(skill->cooldown - skill->cast);
     }
     return record;
 }
 
-/* Casts `from` to `to` can be repeated once every move is as ready as it was before them. */
+/* Casts `from` to `to` can be repeated once every skill is as ready as it was before them. */
 static double run_ticks(const struct record *record, int from, int to) {
     double delay = 0;
     for (int i = 0; i < record->width; i++) {
@@ -155,24 +158,24 @@ static double run_ticks(const struct record *record, int from, int to) {
     return record->ends[to] - record->ends[from] + delay;
 }
 
-/* A run's damage, with a toll on the casts that it takes beyond the flow's share. */
-static double run_worth(const struct rates *rates, const struct miniature *small,
+/* A run's damage, with a toll on the casts that it takes beyond the LP's share. */
+static double run_worth(const struct count_lp *lp, const struct miniature *small,
                         const double *casts_from, const double *casts_to, double ticks) {
-    double share = ticks * small->tick / ((double)rates->ticks + 1);
+    double share = ticks * small->tick / ((double)lp->ticks + 1);
     double worth = 0;
-    for (int i = 0; i < small->duel.move_count; i++) {
+    for (int i = 0; i < small->single.skill_count; i++) {
         double casts = casts_to[i] - casts_from[i];
-        double excess = casts - share * rates->casts[small->moves[i]];
-        worth += casts * (double)(int64_t)small->duel.moves[i].damage;
-        worth -= excess > 0 ? excess * small->tolls[i] * EXCESS_TOLL : 0;
+        double excess = casts - share * lp->casts[small->skills[i]];
+        worth += casts * (double)(int64_t)small->single.skills[i].damage;
+        worth -= excess > 0 ? excess * small->limit_prices[i] * EXCESS_FACTOR : 0;
     }
     return worth;
 }
 
-static struct rhythm best_run(const struct duel *duel, struct work *work, const struct rates *rates,
-                              const struct miniature *small, const struct plan *plan,
-                              double cast_penalty) {
-    struct record record = record_of(&small->duel, work->scratch, plan);
+static struct rhythm best_run(const struct single *single, struct work *work,
+                              const struct count_lp *lp, const struct miniature *small,
+                              const struct plan *plan, double cast_penalty) {
+    struct record record = record_of(&small->single, work->scratch, plan);
     struct rhythm rhythm = {0};
     int first = 0;
     int last = 0;
@@ -180,7 +183,7 @@ static struct rhythm best_run(const struct duel *duel, struct work *work, const 
     for (int from = 0; from < record.length; from++) {
         for (int to = from + 1; to <= record.length && to - from <= RUN_CASTS_MAX; to++) {
             double ticks = run_ticks(&record, from, to);
-            double worth = run_worth(rates, small, &record.casts[(ptrdiff_t)from * record.width],
+            double worth = run_worth(lp, small, &record.casts[(ptrdiff_t)from * record.width],
                                      &record.casts[(ptrdiff_t)to * record.width], ticks);
             worth /= 1 + cast_penalty * (to - from);
             if (ticks > 0 && worth > best_rate * ticks) {
@@ -194,26 +197,26 @@ static struct rhythm best_run(const struct duel *duel, struct work *work, const 
                                         (int64_t)wide_min(record.length - from, RUN_CASTS_MAX));
     }
     for (int k = first; k < last; k++)
-        plan_add_cast(work->keep, &rhythm.plan, duel->moves[small->moves[record.order[k]]].skill,
-                      1);
+        plan_add_cast(work->keep, &rhythm.plan,
+                      single->skills[small->skills[record.order[k]]].skill, 1);
     rhythm.plan = plan_fold(work->keep, &rhythm.plan);
     return rhythm;
 }
 
-struct slow_move {
+struct slow_skill {
     double interval;
-    int move;
+    int skill;
 };
 
 static int by_interval(const void *first, const void *second) {
-    const struct slow_move *a = first;
-    const struct slow_move *b = second;
+    const struct slow_skill *a = first;
+    const struct slow_skill *b = second;
     if (a->interval != b->interval)
         return a->interval < b->interval ? -1 : 1;
-    return a->move - b->move;
+    return a->skill - b->skill;
 }
 
-/* Some slow moves, once each, and then as many repeats of an inner rhythm as fill `ticks`. */
+/* Some slow skills, once each, and then as many repeats of an inner rhythm as fill `ticks`. */
 struct layer {
     struct plan casts;
     double damage, busy, ticks;
@@ -229,14 +232,14 @@ static struct rhythm close_layer(struct arena *arena, struct layer layer) {
     return (struct rhythm){layer.casts, layer.busy + (double)repeats * layer.inner.ticks};
 }
 
-/* Each slow move joins the outermost layer, which may have to grow longer for it, or begins a layer
- * around that one: whichever deals more. */
-static struct plan wrap(const struct duel *duel, struct arena *arena, struct rhythm inner,
-                        const struct slow_move *slow, int count) {
+/* Each slow skill joins the outermost layer, which may have to grow longer for it, or begins a
+ * layer around that one: whichever deals more. */
+static struct plan wrap(const struct single *single, struct arena *arena, struct rhythm inner,
+                        const struct slow_skill *slow, int count) {
     struct layer layer = {.ticks = inner.ticks, .inner = inner};
     for (int i = 0, depth = 1; i < count; i++) {
-        const struct move *move = &duel->moves[slow[i].move];
-        double damage = (double)move->damage;
+        const struct single_skill *skill = &single->skills[slow[i].skill];
+        double damage = (double)skill->damage;
         double interval = slow[i].interval;
         if (layer.damage > 0 && interval > layer.ticks) {
             double around = (double)round_up(interval / layer.ticks) * layer.ticks;
@@ -248,35 +251,35 @@ static struct plan wrap(const struct duel *duel, struct arena *arena, struct rhy
                 depth++;
             }
         }
-        plan_add_cast(arena, &layer.casts, move->skill, 1);
+        plan_add_cast(arena, &layer.casts, skill->id, 1);
         layer.damage += damage;
-        layer.busy += (double)move->cast;
+        layer.busy += (double)skill->cast;
         layer.ticks = interval > layer.ticks ? interval : layer.ticks;
     }
     return close_layer(arena, layer).plan;
 }
 
-struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
+struct plan block_find(const struct single *single, struct work *work, const struct count_lp *lp,
                        int64_t effort, double share) {
     struct arena_mark mark = arena_mark(work->scratch);
-    double window = window_of(duel, rates);
-    struct miniature small = miniature_of(duel, work->scratch, rates, window);
-    struct best play = {.bound = NO_LIMIT};
-    if (small.duel.move_count > 0) {
-        greedy_play(&small.duel, work, &play, NULL);
+    double window = window_of(single, lp);
+    struct miniature small = miniature_of(single, work->scratch, lp, window);
+    struct incumbent play = incumbent_new(true);
+    if (small.single.skill_count > 0) {
+        greedy_play(&small.single, work, &play, NULL);
         int64_t outer = budget_open_slice(&work->budget, 2 * effort);
-        timeline_search(&small.duel, work, &play, effort);
+        labelling_search(&small.single, work, &play, effort);
         budget_close_slice(&work->budget, outer);
     }
     struct rhythm run =
-        best_run(duel, work, rates, &small, &play.plan, LENGTH_PENALTY / (share + LENGTH_PENALTY));
-    struct slow_move *slow = ARENA_NEW(work->scratch, struct slow_move, duel->move_count);
+        best_run(single, work, lp, &small, &play.plan, LENGTH_PENALTY / (share + LENGTH_PENALTY));
+    struct slow_skill *slow = ARENA_NEW(work->scratch, struct slow_skill, single->skill_count);
     int count = 0;
-    for (int i = 0; i < duel->move_count; i++)
-        if (rates->casts[i] > 0 && is_slow(duel, rates, i, window))
-            slow[count++] = (struct slow_move){interval_of(duel, rates, i), i};
+    for (int i = 0; i < single->skill_count; i++)
+        if (lp->casts[i] > 0 && is_slow(single, lp, i, window))
+            slow[count++] = (struct slow_skill){interval_of(single, lp, i), i};
     qsort(slow, (size_t)count, sizeof *slow, by_interval);
-    struct plan block = wrap(duel, work->keep, run, slow, count);
+    struct plan block = wrap(single, work->keep, run, slow, count);
     arena_release(work->scratch, mark);
     return block;
 }

@@ -4,10 +4,10 @@
 
 #include "solve/single/lp_bound.h"
 
-/* A block, in work->keep, that casts each move about as often as the flow does. It spends about
+/* A block, in work->keep, that casts each skill about as often as the LP does. It spends about
  * `effort` units of work on the search, and may be empty. The less its `share` of the
  * whole fight, the more damage it gives up to be short. */
-struct plan block_find(const struct duel *duel, struct work *work, const struct rates *rates,
+struct plan block_find(const struct single *single, struct work *work, const struct count_lp *lp,
                        int64_t effort, double share);
 
 #endif

@@ -1,7 +1,7 @@
 /* Policy iteration, in integers. Each node chooses an arc or stops. A cycle among the choices that
- * beats the rate so far becomes the rate; every cycle is then broken, so that each node's lead is
- * the gain along its choices. Nodes switch to better arcs until none can, and the leads then prove
- * that no cycle beats the rate.
+ * beats the rate so far becomes the rate; every cycle is then broken, so that each node's potential
+ * is the gain along its choices. Nodes switch to better arcs until none can, and the potentials
+ * then prove that no cycle beats the rate.
  *
  * Cost: a few dozen passes over the arcs. */
 #include "solve/single/periodic/max_cycle_ratio.h"
@@ -13,11 +13,11 @@ bool cycle_open(struct cycle *cycle, const struct graph *graph, const int64_t *r
     int nodes = graph->node_count;
     *cycle = (struct cycle){.graph = graph,
                             .rewards = rewards,
-                            .lead = ARENA_TRY(work->scratch, wide, nodes),
+                            .potential = ARENA_TRY(work->scratch, wide, nodes),
                             .choice = ARENA_TRY(work->scratch, int, nodes),
                             .marks = ARENA_TRY(work->scratch, int, nodes),
                             .stack = ARENA_TRY(work->scratch, int, nodes)};
-    if (!cycle->lead || !cycle->choice || !cycle->marks || !cycle->stack)
+    if (!cycle->potential || !cycle->choice || !cycle->marks || !cycle->stack)
         return false;
     cycle_restart(cycle);
     return true;
@@ -32,8 +32,8 @@ void cycle_restart(struct cycle *cycle) {
 
 static void take_rate(struct cycle *cycle) {
     int64_t reward = 0;
-    for (int move = 0; move < KIT_MOVES_MAX; move++)
-        reward += cycle->casts[move] > 0 ? cycle->casts[move] * cycle->rewards[move] : 0;
+    for (int skill = 0; skill < SPACE_SKILLS_MAX; skill++)
+        reward += cycle->casts[skill] > 0 ? cycle->casts[skill] * cycle->rewards[skill] : 0;
     int64_t factor = (int64_t)wide_gcd(reward, cycle->round_ticks);
     cycle->reward = reward / factor;
     cycle->ticks = cycle->round_ticks / factor;
@@ -52,7 +52,7 @@ static void take_cycle(struct cycle *cycle, int start) {
         memset(cycle->casts, 0, sizeof cycle->casts);
         cycle->round_ticks = 0;
         for (int i = 0, node = start; i < length; i++, node = arcs[cycle->choice[node]].to) {
-            cycle->casts[arcs[cycle->choice[node]].move]++;
+            cycle->casts[arcs[cycle->choice[node]].skill]++;
             cycle->round_ticks += arcs[cycle->choice[node]].ticks;
         }
         take_rate(cycle);
@@ -87,14 +87,14 @@ static void order_choices(struct cycle *cycle) {
 static void follow_choices(struct cycle *cycle) {
     for (int i = 0; i < cycle->graph->node_count; i++) {
         int node = cycle->stack[i];
-        wide lead = 0;
+        wide potential = 0;
         if (cycle->choice[node] != STOP) {
             const struct arc *arc = &cycle->graph->arcs[cycle->choice[node]];
-            lead = cycle_gain(cycle, arc) + cycle->lead[arc->to];
+            potential = cycle_gain(cycle, arc) + cycle->potential[arc->to];
         }
-        if (lead < 0)
+        if (potential < 0)
             cycle->choice[node] = STOP;
-        cycle->lead[node] = wide_max(lead, 0);
+        cycle->potential[node] = wide_max(potential, 0);
     }
 }
 
@@ -104,9 +104,9 @@ static bool improve_choices(struct cycle *cycle) {
     for (int node = graph->node_count - 1; node >= 0; node--) {
         for (int i = graph->first_arc[node]; i < graph->first_arc[node + 1]; i++) {
             const struct arc *arc = &graph->arcs[i];
-            wide lead = cycle_gain(cycle, arc) + cycle->lead[arc->to];
-            if (lead > cycle->lead[node]) {
-                cycle->lead[node] = lead;
+            wide potential = cycle_gain(cycle, arc) + cycle->potential[arc->to];
+            if (potential > cycle->potential[node]) {
+                cycle->potential[node] = potential;
                 cycle->choice[node] = i;
                 improved = true;
             }

@@ -99,7 +99,7 @@ static bool follow(struct beam *beam, const struct label *from, int index) {
         if (label->state[i] + space->skills[i].cast > left)
             label->state[i] = left + 1;
     beam->keys[index].bound =
-        label->damage * beam->grid->scale + completion_bound(completion, label->tick, label->state);
+        label->damage * beam->grid->scale + completion_from(completion, label->tick, label->state);
     return is_hopeful(beam, index);
 }
 
@@ -161,7 +161,7 @@ static bool search_cells(struct beam *beam) {
         beam->waiting[cell] = NONE;
     struct label *start = memset(label_at(beam, 0), 0, beam->label_size);
     start->trail = start->skill = NONE;
-    beam->keys[0].bound = completion_bound(beam->completion, 0, start->state);
+    beam->keys[0].bound = completion_from(beam->completion, 0, start->state);
     beam->keys[0].rank = 0;
     push(beam, &beam->waiting[0], 0);
     push(beam, &beam->spare, 1);

@@ -210,7 +210,7 @@ void completion_subgradient(const struct completion *completion) {
     }
 }
 
-int64_t completion_bound(const struct completion *completion, int64_t tick, const int64_t *state) {
+int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state) {
     const struct grid *grid = completion->grid;
     const struct state_space *space = grid->space;
     int64_t cell = grid_cell(grid, tick);

@@ -42,7 +42,7 @@ bool completion_fill(struct completion *completion, struct budget *budget);
 void completion_subgradient(const struct completion *completion);
 
 /* The bound after a cast that ended at `tick`, in the grid's scale. */
-int64_t completion_bound(const struct completion *completion, int64_t tick, const int64_t *state);
+int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state);
 
 /* A guess at how much of that bound will be lost. It needs outlook_guess after the last fill. */
 void completion_estimate(struct completion *completion, struct budget *budget);

@@ -55,13 +55,13 @@ static bool fill(struct labelling *labelling) {
     struct incumbent *incumbent = labelling->incumbent;
     if (!completion_fill(&labelling->completion, &labelling->work->budget))
         return false;
-    labelling->damage_by_horizon = completion_bound(&labelling->completion, 0, fresh) / grid->scale;
+    labelling->damage_by_horizon = completion_from(&labelling->completion, 0, fresh) / grid->scale;
     if (single->maximises)
         incumbent_tighten(incumbent, labelling->damage_by_horizon);
     for (wide stride = 1; !single->maximises && stride > 0 && incumbent->bound <= grid->horizon;) {
         wide ticks = wide_min(incumbent->bound + stride - 1, grid->horizon);
         int64_t damage =
-            completion_bound(&labelling->completion, grid->horizon - (int64_t)ticks, fresh);
+            completion_from(&labelling->completion, grid->horizon - (int64_t)ticks, fresh);
         bool too_few = damage / grid->scale < single->hp;
         incumbent_tighten(incumbent, too_few ? ticks + 1 : 0);
         stride = too_few ? 2 * stride : stride / 4;
@@ -84,7 +84,7 @@ static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
         if (!fill(labelling))
             return false;
         double cell_profit =
-            (double)completion_bound(&labelling->completion, 0, fresh) / (grid->cells + 1);
+            (double)completion_from(&labelling->completion, 0, fresh) / (grid->cells + 1);
         double left = 1 - (double)step / (double)steps;
         completion_subgradient(&labelling->completion);
         grid_adjust(grid, labelling->work, cell_profit * FIRST_STEP * left * left * left);

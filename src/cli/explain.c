@@ -1,5 +1,5 @@
 /* explain: shows each row's plan step by step. */
-#include "view/explain.h"
+#include "view/terminal/explain.h"
 #include "batch/own_plan.h"
 #include "cli/commands.h"
 #include "cli/subject.h"

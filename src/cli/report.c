@@ -1,5 +1,5 @@
 /* report: writes all rows as one HTML page. */
-#include "view/report.h"
+#include "view/page/report.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "view/phrases.h"

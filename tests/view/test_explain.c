@@ -1,5 +1,5 @@
-#include "view/explain.h"
 #include "view/plans.h"
+#include "view/terminal/explain.h"
 
 static const char DUEL[] = "cooldown hp=20 damage=10|5 cooldown=4|0";
 

@@ -1,6 +1,6 @@
-#include "view/html.h"
+#include "view/page/html.h"
+#include "view/page/report.h"
 #include "view/plans.h"
-#include "view/report.h"
 
 static void add(struct report *report, const struct subject *subject) {
     struct text bytes = {0};

@@ -1,10 +1,10 @@
-#include "view/explain.h"
+#include "view/terminal/explain.h"
 
 #include "base/display.h"
 #include "rules/plan_text.h"
 #include "view/phrases.h"
-#include "view/steps.h"
 #include "view/summary.h"
+#include "view/terminal/steps.h"
 
 /* The chart's columns, the most casts that it can tell apart, and the most targets described. */
 enum { CHART_WIDTH = 60, CHART_CASTS = 40, DESCRIBED_MAX = 6 };

@@ -1,10 +1,10 @@
-#include "view/report.h"
+#include "view/page/report.h"
 
-#include "view/curves.h"
-#include "view/heat.h"
-#include "view/html.h"
+#include "view/page/curves.h"
+#include "view/page/heat.h"
+#include "view/page/html.h"
+#include "view/page/style.h"
 #include "view/phrases.h"
-#include "view/style.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What the page needs of one subject, packed into bytes that can cross threads and outlive the
  * scenario. They are only read by the process that wrote them. */
-#ifndef GCSOLVE_VIEW_ENTRY_H
-#define GCSOLVE_VIEW_ENTRY_H
+#ifndef GCSOLVE_VIEW_PAGE_ENTRY_H
+#define GCSOLVE_VIEW_PAGE_ENTRY_H
 
 #include "base/text.h"
 #include "view/subject.h"

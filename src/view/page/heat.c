@@ -1,6 +1,6 @@
-#include "view/heat.h"
+#include "view/page/heat.h"
 
-#include "view/html.h"
+#include "view/page/html.h"
 #include "view/phrases.h"
 
 #include <stdlib.h>

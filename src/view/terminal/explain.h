@@ -1,9 +1,9 @@
 /* A row and its plan, set out for a person at a terminal. */
-#ifndef GCSOLVE_VIEW_EXPLAIN_H
-#define GCSOLVE_VIEW_EXPLAIN_H
+#ifndef GCSOLVE_VIEW_TERMINAL_EXPLAIN_H
+#define GCSOLVE_VIEW_TERMINAL_EXPLAIN_H
 
 #include "view/subject.h"
-#include "view/terminal.h"
+#include "view/terminal/terminal.h"
 
 /* The plan that a row brought with it. */
 struct attempt {

@@ -1,8 +1,8 @@
 /* Many rows as one HTML page, which has no scripts and loads nothing. Each of its sections keeps a
  * bounded number of items and says how many it left out, so neither the page nor the memory grows
  * with the input. */
-#ifndef GCSOLVE_VIEW_REPORT_H
-#define GCSOLVE_VIEW_REPORT_H
+#ifndef GCSOLVE_VIEW_PAGE_REPORT_H
+#define GCSOLVE_VIEW_PAGE_REPORT_H
 
 #include "base/text.h"
 #include "view/subject.h"

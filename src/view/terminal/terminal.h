@@ -1,6 +1,6 @@
 /* Colour and aligned columns for a terminal. */
-#ifndef GCSOLVE_VIEW_TERMINAL_H
-#define GCSOLVE_VIEW_TERMINAL_H
+#ifndef GCSOLVE_VIEW_TERMINAL_TERMINAL_H
+#define GCSOLVE_VIEW_TERMINAL_TERMINAL_H
 
 #include "base/arena.h"
 #include "base/text.h"

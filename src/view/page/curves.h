@@ -1,8 +1,8 @@
 /* The page's step charts: how the answer of each row and kit follows the last swept value. */
-#ifndef GCSOLVE_VIEW_CURVES_H
-#define GCSOLVE_VIEW_CURVES_H
+#ifndef GCSOLVE_VIEW_PAGE_CURVES_H
+#define GCSOLVE_VIEW_PAGE_CURVES_H
 
-#include "view/entry.h"
+#include "view/page/entry.h"
 
 enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 40 };
 

@@ -1,6 +1,6 @@
 /* Users' text on a web page. */
-#ifndef GCSOLVE_VIEW_HTML_H
-#define GCSOLVE_VIEW_HTML_H
+#ifndef GCSOLVE_VIEW_PAGE_HTML_H
+#define GCSOLVE_VIEW_PAGE_HTML_H
 
 #include "base/text.h"
 

@@ -1,4 +1,4 @@
-#include "view/steps.h"
+#include "view/terminal/steps.h"
 
 #include "rules/plan_text.h"
 #include "view/phrases.h"

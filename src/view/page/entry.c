@@ -1,8 +1,8 @@
 /* The bytes are a struct entry, whose spans hold only their lengths, and then each part's text. */
-#include "view/entry.h"
+#include "view/page/entry.h"
 
-#include "view/card.h"
-#include "view/html.h"
+#include "view/page/card.h"
+#include "view/page/html.h"
 #include "view/phrases.h"
 
 void finding_add(struct text *text, struct finding finding) {

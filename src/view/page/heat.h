@@ -1,8 +1,8 @@
 /* The page's heat map: kits by enemies, or where no enemy meets two kits, a tile for each row. */
-#ifndef GCSOLVE_VIEW_HEAT_H
-#define GCSOLVE_VIEW_HEAT_H
+#ifndef GCSOLVE_VIEW_PAGE_HEAT_H
+#define GCSOLVE_VIEW_PAGE_HEAT_H
 
-#include "view/entry.h"
+#include "view/page/entry.h"
 
 enum { HEAT_CELLS_MAX = 12000, HEAT_KITS_MAX = 200 };
 

@@ -1,9 +1,9 @@
 /* A timeline is a table with one small SVG to a row. Each stretches to the width that it is given,
  * and all words are outside them, so it reads as well on a phone as on a wide screen. */
-#include "view/card.h"
+#include "view/page/card.h"
 
 #include "rules/plan_text.h"
-#include "view/html.h"
+#include "view/page/html.h"
 #include "view/phrases.h"
 #include "view/summary.h"
 

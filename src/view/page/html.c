@@ -1,4 +1,4 @@
-#include "view/html.h"
+#include "view/page/html.h"
 
 #include "base/display.h"
 

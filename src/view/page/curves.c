@@ -1,6 +1,6 @@
-#include "view/curves.h"
+#include "view/page/curves.h"
 
-#include "view/html.h"
+#include "view/page/html.h"
 #include "view/phrases.h"
 
 /* A chart's own units. */

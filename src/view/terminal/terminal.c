@@ -1,4 +1,4 @@
-#include "view/terminal.h"
+#include "view/terminal/terminal.h"
 
 #include "base/display.h"
 #include "base/words.h"

@@ -1,6 +1,6 @@
 /* One scenario on the page: its answer, and its plan as a timeline. */
-#ifndef GCSOLVE_VIEW_CARD_H
-#define GCSOLVE_VIEW_CARD_H
+#ifndef GCSOLVE_VIEW_PAGE_CARD_H
+#define GCSOLVE_VIEW_PAGE_CARD_H
 
 #include "base/text.h"
 #include "view/subject.h"

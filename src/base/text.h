@@ -3,8 +3,8 @@
 #ifndef GCSOLVE_BASE_TEXT_H
 #define GCSOLVE_BASE_TEXT_H
 
+#include "base/arena.h"
 #include "base/decimal.h"
-#include "base/span.h"
 
 #include <stdarg.h>
 
@@ -49,6 +49,12 @@ void text_add_whole(struct text *text, wide value);
 void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void text_vprintf(struct text *text, const char *format, va_list arguments)
     __attribute__((format(printf, 2, 0)));
+
+/* A copy of the span with a final NUL. */
+static inline const char *arena_string(struct arena *arena, struct span span) {
+    char *string = ARENA_ZERO(arena, char, span.length + 1);
+    return span.length ? memcpy(string, span.bytes, span.length) : string;
+}
 
 /* Removes the first `count` bytes. */
 void text_drop(struct text *text, size_t count);

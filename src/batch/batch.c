@@ -100,10 +100,10 @@ static bool prepare(struct run *run) {
         !source_open(&run->source, &run->arena, batch, &run->problem) || !check_maps(run) ||
         !check_axes(run))
         return false;
-    batch->layout =
-        layout_make(&run->arena, run->source.first, batch->request, batch->action->added);
-    if (batch->layout.count > COLUMNS_MAX)
-        return fail(&run->problem, "the output would be past the limit of %d columns", COLUMNS_MAX);
+    int shown_axes = batch->request->axis_count - batch->action->hides_last_axis;
+    if (!layout_make(&run->arena, run->source.first, batch->request, batch->action->added,
+                     shown_axes, &batch->layout, &run->problem))
+        return false;
     if (!output_open(&run->sink.output, batch->request->output, &run->problem))
         return false;
     batch->style = style_of(run);

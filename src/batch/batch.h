@@ -23,6 +23,20 @@ struct totals {
     int64_t unproven; /* feasible or unknown */
 };
 
+static inline void totals_add(struct totals *sum, const struct totals *more) {
+    sum->jobs += more->jobs;
+    sum->failed += more->failed;
+    sum->unproven += more->unproven;
+}
+
+/* A job that is still text. */
+struct task {
+    const struct sheet *sheet;
+    const struct record *record;
+    const struct kit *kit; /* NULL without --skills, or if the row names no kit of the table */
+    int64_t point;         /* in the sweep's grid; for a walk, in that of the other axes */
+};
+
 struct action;
 
 /* What all workers share. It does not change while they run. */
@@ -38,12 +52,17 @@ struct batch {
 struct job {
     const struct sheet *sheet;
     int64_t line;
-    struct span *cells;       /* the output row, one for each of the layout's slots */
-    struct span label;        /* the row's name or id; may be empty */
-    struct span kit;          /* the kit's name; may be empty */
+    struct span *cells; /* the output row, one for each of the layout's slots */
+    struct span label;  /* the row's name or id; may be empty */
+    struct span kit;    /* the kit's name; may be empty */
+    int kit_index;      /* in the batch's kits, or -1 */
+    /* Per skill of a valid job that has a kit: its index among the skill table's rows, or -1 for
+     * the useless skill of a kit that has none. */
+    const int *skill_rows;
     struct span plan, answer; /* the row's own, as typed; may be empty */
     decimal point[AXES_MAX];  /* the value on each axis of a sweep */
     bool valid;               /* if not, `problem` says why and there is no scenario */
+    bool dropped;             /* by --where; it is not valid, and has no problem either */
     bool noted;               /* the job is valid, and `problem` holds a note about it */
     struct span surplus;      /* the cells past the last column, if they are the problem */
     struct scenario scenario;
@@ -58,6 +77,8 @@ struct worker {
     struct text *out, *diagnostics;
     struct totals *totals;
     struct text draft; /* see worker_draft */
+    /* Empties the arenas, and passes the output on if there is much of it. */
+    void (*end_job)(struct worker *worker);
 };
 
 struct action {
@@ -71,6 +92,10 @@ struct action {
     /* The rest is optional. `collect` and `finish` run on one thread at a time, and `describe` on
      * one thread at a time. Each adds to `out` what is to be written. */
     void *context;
+    /* Takes each task in place of `run`, on any worker thread, and loads what jobs it needs along
+     * the last axis: see task_at_index. It adds to `totals->jobs` itself. */
+    void (*walk)(struct worker *worker, const struct task *task);
+    bool hides_last_axis; /* the walked axis shows in no column */
     /* Takes the output of one or more whole jobs, in order, in place of writing it. */
     void (*collect)(void *context, const struct batch *batch, struct span bytes, struct text *out);
     /* Comes after the last row of each file, the skill table first. */

@@ -56,6 +56,8 @@ static bool apply_kit(const struct batch *batch, const struct kit *kit, struct j
                        batch->kits.sheet->name);
     }
     job->kit = kit->name;
+    job->kit_index = (int)(kit - batch->kits.items);
+    job->skill_rows = kit->rows;
     if (number_is_blank(trim(fields[COLUMN_KIT].cell.text)))
         job->cells[batch->layout.column_slots[COLUMN_KIT]] = kit->name;
     for (enum column column = 0; column < COLUMN_NONE; column++)
@@ -88,6 +90,9 @@ static void start_job(struct worker *worker, const struct task *task, struct job
         job->cells[layout_slot(layout, cell)] = record->cells[cell];
     job->label = trim(format_unescape(record_cell(record, layout->label_cell)));
     job->kit = (struct span){0};
+    job->kit_index = -1;
+    job->skill_rows = NULL;
+    job->dropped = false;
     const char *plan = request->settings[COLUMN_PLAN];
     const char *answer = request->settings[COLUMN_ANSWER];
     job->plan = plan ? span_of(plan) : record_cell(record, layout->plan_cell);

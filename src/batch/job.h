@@ -4,14 +4,6 @@
 
 #include "batch/batch.h"
 
-/* A job that is still text. */
-struct task {
-    const struct sheet *sheet;
-    const struct record *record;
-    const struct kit *kit; /* NULL without --skills, or if the row names no kit of the table */
-    int64_t point;         /* in the sweep's grid */
-};
-
 /* Applies the kit, the settings and the sweep to the row, and reads the scenario. */
 void job_load(struct worker *worker, const struct task *task, struct job *job);
 

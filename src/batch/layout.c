@@ -14,7 +14,7 @@ struct builder {
     struct arena *arena;
     const struct sheet *sheet;
     struct span *keys; /* of the input's headers */
-    struct layout layout;
+    struct layout *layout;
     struct span fresh[COLUMN_COUNT + AXES_MAX]; /* the headers of the new columns */
 };
 
@@ -67,7 +67,7 @@ static int bound_cell(const struct builder *builder, enum column column, int oth
 }
 
 static void find_results(struct builder *builder) {
-    struct layout *layout = &builder->layout;
+    struct layout *layout = builder->layout;
     int cells[ADDED_MAX];
     place_set(builder, &added_results, cells);
     layout->new_from = builder->sheet->header.count;
@@ -81,22 +81,37 @@ static void find_results(struct builder *builder) {
     layout->answer_cell = bound_cell(builder, COLUMN_ANSWER, cells[RESULT_ANSWER]);
 }
 
-static int find_label(const struct builder *builder) {
+static int likely_label(struct arena *arena, const struct sheet *sheet, int count) {
     static const char *const best_first[] = {"name enemy scenario monster 이름", "id", NULL};
     for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++)
-        for (int cell = 0; cell < builder->layout.new_from; cell++)
-            if (builder->sheet->binding.meanings[cell].column == COLUMN_NONE &&
-                (best_first[i] ? is_among(builder->keys[cell], best_first[i]) : cell == 0))
+        for (int cell = 0; cell < count; cell++)
+            if (sheet->binding.meanings[cell].column == COLUMN_NONE &&
+                (best_first[i] ? is_among(word_key(arena, sheet->header.cells[cell]), best_first[i])
+                               : cell == 0))
                 return cell;
     return -1;
+}
+
+bool label_find(struct arena *arena, const struct sheet *sheet, const char *label, int count,
+                int *cell, struct problem *problem) {
+    if (!label) {
+        *cell = likely_label(arena, sheet, count);
+        return true;
+    }
+    struct span key = word_key(arena, span_of(label));
+    for (*cell = 0; *cell < sheet->header.count; ++*cell)
+        if (span_equal(key, word_key(arena, sheet->header.cells[*cell])))
+            return true;
+    fail(problem, "--label names the header %s, which is not there", quote(span_of(label)).text);
+    return problem_at(problem, sheet->name, sheet->header.line);
 }
 
 /* Until all new columns are known, one of them is told by a slot below -1. */
 static int cell_or_new(struct builder *builder, int cell, struct span name) {
     if (cell >= 0)
         return cell;
-    builder->fresh[builder->layout.new_count] = name;
-    return -2 - builder->layout.new_count++;
+    builder->fresh[builder->layout->new_count] = name;
+    return -2 - builder->layout->new_count++;
 }
 
 static int final_slot(const struct layout *layout, int slot) {
@@ -109,14 +124,14 @@ static int final_slot(const struct layout *layout, int slot) {
 static struct span name_for_kit(const struct builder *builder, enum column column) {
     struct span name = span_of(column_name(column));
     int cell = cell_named(builder, name);
-    bool added = builder->layout.message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
+    bool added = builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
     struct span other = prefixed(builder->arena, "kit_", 1, column_name(column));
     return (cell < 0 || added) && cell_named(builder, other) < 0 ? name : other;
 }
 
 static void place_column(struct builder *builder, const struct request *request,
                          enum column column) {
-    struct layout *layout = &builder->layout;
+    struct layout *layout = builder->layout;
     if (layout->column_slots[column] != -1 || builder->sheet->binding.places[column].numbered)
         return;
     struct span name = span_of(column_name(column));
@@ -131,14 +146,16 @@ static void place_column(struct builder *builder, const struct request *request,
 }
 
 static void place_new_columns(struct builder *builder, const struct request *request) {
-    struct layout *layout = &builder->layout;
+    struct layout *layout = builder->layout;
     for (enum column column = 0; column < COLUMN_NONE; column++)
         layout->column_slots[column] = -1;
     if (request->skills)
         place_column(builder, request, COLUMN_KIT);
     for (int i = 0; i < request->setting_count; i++)
         place_column(builder, request, request->set_in_order[i]);
-    for (int i = 0; i < request->axis_count; i++) {
+    for (int i = 0; i < AXES_MAX; i++)
+        layout->axis_slots[i] = -1;
+    for (int i = 0; i < layout->shown_axes; i++) {
         const struct axis *axis = &request->axes[i];
         bool whole = axis->item.length == 0;
         if (whole || !(request->skills && column_is_of_kit(axis->column)))
@@ -153,7 +170,7 @@ static void place_new_columns(struct builder *builder, const struct request *req
 }
 
 static void place_added(struct builder *builder, const struct added *set, int *slots) {
-    struct layout *layout = &builder->layout;
+    struct layout *layout = builder->layout;
     int prefixes = place_set(builder, set, slots);
     for (int i = 0; i < set->count; i++) {
         slots[i] = slots[i] >= 0 ? layout_slot(layout, slots[i]) : layout->count++;
@@ -185,16 +202,20 @@ static void make_keys(struct arena *arena, struct layout *layout) {
         layout->headings[order[i]].key = keys[i];
 }
 
-struct layout layout_make(struct arena *arena, const struct sheet *sheet,
-                          const struct request *request, const struct added *const *added) {
+bool layout_make(struct arena *arena, const struct sheet *sheet, const struct request *request,
+                 const struct added *const *added, int shown_axes, struct layout *layout,
+                 struct problem *problem) {
     int cells = sheet->header.count;
-    struct builder builder = {
-        .arena = arena, .sheet = sheet, .keys = ARENA_NEW(arena, struct span, cells)};
-    struct layout *layout = &builder.layout;
+    struct builder builder = {.arena = arena,
+                              .sheet = sheet,
+                              .keys = ARENA_NEW(arena, struct span, cells),
+                              .layout = layout};
+    *layout = (struct layout){.shown_axes = shown_axes};
     for (int cell = 0; cell < cells; cell++)
         builder.keys[cell] = word_key(arena, sheet->header.cells[cell]);
     find_results(&builder);
-    layout->label_cell = find_label(&builder);
+    if (!label_find(arena, sheet, request->label, layout->new_from, &layout->label_cell, problem))
+        return false;
     place_new_columns(&builder, request);
     layout->count = cells + layout->new_count;
     layout->headings =
@@ -206,5 +227,6 @@ struct layout layout_make(struct arena *arena, const struct sheet *sheet,
     for (int i = 0; i < ADDED_SETS_MAX && added[i]; i++)
         place_added(&builder, added[i], layout->added_slots[i]);
     make_keys(arena, layout);
-    return *layout;
+    return layout->count <= COLUMNS_MAX ||
+           fail(problem, "the output would be past the limit of %d columns", COLUMNS_MAX);
 }

@@ -32,11 +32,18 @@ struct layout {
     int added_slots[ADDED_SETS_MAX][ADDED_MAX];
     int plan_cell, answer_cell, message_cell;
     int label_cell; /* what names a row */
+    int shown_axes;
 };
 
-/* `added` holds ADDED_SETS_MAX sets, or NULLs. */
-struct layout layout_make(struct arena *arena, const struct sheet *sheet,
-                          const struct request *request, const struct added *const *added);
+/* `added` holds ADDED_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns. */
+bool layout_make(struct arena *arena, const struct sheet *sheet, const struct request *request,
+                 const struct added *const *added, int shown_axes, struct layout *layout,
+                 struct problem *problem);
+
+/* Finds the cell that labels a row: that of --label, or else a likely one among the first `count`,
+ * or -1. Fails if --label names no header. */
+bool label_find(struct arena *arena, const struct sheet *sheet, const char *label, int count,
+                int *cell, struct problem *problem);
 
 static inline int layout_slot(const struct layout *layout, int cell) {
     return cell < layout->new_from ? cell : cell + layout->new_count;

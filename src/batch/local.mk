@@ -8,4 +8,5 @@ libgcsolve_a_SOURCES += \
 	%D%/own_plan.c %D%/own_plan.h \
 	%D%/pool.c %D%/pool.h \
 	%D%/sink.c %D%/sink.h \
-	%D%/source.c %D%/source.h
+	%D%/source.c %D%/source.h \
+	%D%/task.c %D%/task.h

@@ -61,11 +61,15 @@ int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
         point /= axis->count;
         cell_write_value(worker_draft(worker), axis->column, job->point[i],
                          whole ? command_line_style : style_of(worker, job->sheet, -1));
-        if (whole) {
+        bool shown = i < worker->batch->layout.shown_axes;
+        if (whole && shown)
             set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
+        else if (whole)
+            fields[axis->column] = typed_field(worker_keep_draft(worker));
+        else if (shown)
+            job->cells[worker->batch->layout.axis_slots[i]] = worker_keep_draft(worker);
+        if (whole)
             continue;
-        }
-        job->cells[worker->batch->layout.axis_slots[i]] = worker_keep_draft(worker);
         tweaks[count++] = (struct tweak){axis->column, axis->item, job->point[i],
                                          request->skills && column_is_of_kit(axis->column)};
     }
@@ -120,7 +124,7 @@ bool overrides_show(struct worker *worker, struct job *job) {
     for (int i = 0; i < request->setting_count; i++)
         if (!show_column(worker, job, request->set_in_order[i], false))
             return false;
-    for (int i = 0; i < request->axis_count; i++)
+    for (int i = 0; i < worker->batch->layout.shown_axes; i++)
         if (!show_column(worker, job, request->axes[i].column, request->axes[i].item.length != 0))
             return false;
     return true;

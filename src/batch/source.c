@@ -1,6 +1,7 @@
 #include "batch/source.h"
 
 #include "base/words.h"
+#include "batch/task.h"
 #include "columns/number.h"
 
 #include <sys/stat.h>
@@ -131,7 +132,7 @@ bool source_open(struct source *source, struct arena *arena, const struct batch 
     const struct request *request = batch->request;
     *source = (struct source){.batch = batch, .arena = arena, .left = WIDE_MAX};
     source->points = (int64_t)request_points(request);
-    if (request->breakpoints)
+    if (batch_walks(batch))
         source->points /= request->axes[request->axis_count - 1].count;
     if (request->file_count == 0)
         open_settings(source);

@@ -116,26 +116,38 @@ static bool add_axis(struct arguments *arguments, const char *value) {
            fail(arguments->problem, "the sweep is past the limit of 10^18 points");
 }
 
-#define FLAG(field) NULL, offsetof(struct arguments, field)
+#define FIELD(field) NULL, offsetof(struct arguments, field)
 
 const struct option_spec option_specs[] = {
     {"vary", 0, "COLUMN=VALUES", GROUP_SWEEP,
      "FROM..TO:STEP or A,B,C; damage[2] varies one item; repeat for a grid", add_axis, 0},
     {"breakpoints", 0, NULL, GROUP_SWEEP,
-     "keep the first value, and those where the answer changes", FLAG(request.breakpoints)},
+     "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
      set_skills, 0},
     {"margins", 0, NULL, GROUP_MARGINS, "add hp_slack, damage_needed and naive",
-     FLAG(request.margins)},
+     FIELD(request.margins)},
     {"output", 'o', "FILE", GROUP_BASIC, "write to FILE, whole or not at all", set_output, 0},
     {"format", 'f', FORMATS, GROUP_ROWS, "the output format (csv)", set_format, 0},
-    {"bom", 0, NULL, GROUP_ROWS, "start the output with a byte order mark", FLAG(request.bom)},
+    {"columns", 0, "A,B,C", GROUP_ROWS, "write only these columns, in this order",
+     FIELD(request.columns)},
+    {"label", 0, "HEADER", GROUP_INPUT | GROUP_DIFF, "the column that labels a row (detected)",
+     FIELD(request.label)},
+    {"title", 0, "TEXT", GROUP_REPORT, "the title of the page", FIELD(request.title)},
+    {"key", 0, "A,B", GROUP_DIFF, "match rows by these columns (the label and kit)",
+     FIELD(request.key)},
+    {"all", 0, NULL, GROUP_DIFF, "keep the rows that are the same", FIELD(request.all)},
+    {"fail-over", 0, "PERCENT", GROUP_DIFF, "exit with 1 if an answer changes by more",
+     FIELD(request.fail_over)},
+    {"bom", 0, NULL, GROUP_ROWS, "start the output with a byte order mark", FIELD(request.bom)},
     {"no-escape", 0, NULL, GROUP_ROWS, "put no ' before cells that look like formulas",
-     FLAG(request.no_escape)},
-    {"delimiter", 'd', "CHARACTER", GROUP_INPUT,
+     FIELD(request.no_escape)},
+    {"delimiter", 'd', "CHARACTER", GROUP_INPUT | GROUP_DIFF,
      "the separator: comma, semicolon or tab (detected)", set_separator, 0},
-    {"decimal", 0, "point|comma", GROUP_INPUT, "the decimal mark (detected)", set_mark, 0},
-    {"encoding", 0, "NAME", GROUP_INPUT, "the input's encoding (detected)", set_encoding, 0},
+    {"decimal", 0, "point|comma", GROUP_INPUT | GROUP_DIFF, "the decimal mark (detected)", set_mark,
+     0},
+    {"encoding", 0, "NAME", GROUP_INPUT | GROUP_DIFF, "the input's encoding (detected)",
+     set_encoding, 0},
     {"map", 0, "COLUMN=HEADER", GROUP_INPUT,
      "read COLUMN from HEADER; with no HEADER, from nowhere", add_map, 0},
     {"effort", 0, "N", GROUP_SEARCH, "the work allowed for a row; 1 is about two seconds (1)",
@@ -144,11 +156,13 @@ const struct option_spec option_specs[] = {
      "also stop a row by the clock; results may then vary", set_time_limit, 0},
     {"jobs", 'j', "N", GROUP_INPUT, "the number of threads (all cores)", set_jobs, 0},
     {"shard", 0, "I/N", GROUP_ROWS, "write only the I-th of N consecutive parts", set_shard, 0},
-    {"header-only", 0, NULL, GROUP_ROWS, "write the header and no rows", FLAG(request.header_only)},
-    {"no-header-out", 0, NULL, GROUP_ROWS, "write the rows and no header", FLAG(request.no_header)},
-    {"quiet", 'q', NULL, GROUP_BASIC, "show no notes, warnings or progress", FLAG(request.quiet)},
-    {"help", 'h', NULL, GROUP_BASIC, "show this help", FLAG(help)},
-    {"version", 0, NULL, GROUP_BASIC, "show the version", FLAG(version)},
+    {"header-only", 0, NULL, GROUP_ROWS, "write the header and no rows",
+     FIELD(request.header_only)},
+    {"no-header-out", 0, NULL, GROUP_ROWS, "write the rows and no header",
+     FIELD(request.no_header)},
+    {"quiet", 'q', NULL, GROUP_BASIC, "show no notes, warnings or progress", FIELD(request.quiet)},
+    {"help", 'h', NULL, GROUP_BASIC, "show this help", FIELD(help)},
+    {"version", 0, NULL, GROUP_BASIC, "show the version", FIELD(version)},
     {0},
 };
 
@@ -191,7 +205,11 @@ static bool apply(const struct command *command, const struct option_spec *spec,
         return fail(problem, "%s has no option --%s; see %s", command->name, spec->name,
                     spec->group == GROUP_SWEEP ? "gcsolve sweep --help" : "its --help");
     if (!spec->set) {
-        *((bool *)arguments + spec->flag) = true;
+        void *field = (char *)arguments + spec->field;
+        if (spec->value)
+            *(const char **)field = optarg;
+        else
+            *(bool *)field = true;
         return true;
     }
     if (spec->set(arguments, optarg))
@@ -200,9 +218,30 @@ static bool apply(const struct command *command, const struct option_spec *spec,
     return fail(problem, "--%s %s: %s", spec->name, quote(span_of(optarg)).text, cause.text);
 }
 
+/* The shortest form that a release took, of each option that a later one has made ambiguous. */
+static const struct {
+    const char *shortest, *name;
+} abbreviations[] = {{"f", "format"}, {"t", "time-limit"}, {"hea", "header-only"}};
+
+enum { ABBREVIATED_MAX = 32 };
+
+/* Lists every such form after the options themselves: getopt_long prefers an exact match. */
+static void add_abbreviations(struct arena *arena, struct option *longs) {
+    struct option *end = longs + OPTION_COUNT;
+    for (size_t i = 0; i < sizeof abbreviations / sizeof *abbreviations; i++) {
+        const struct option *whole = longs;
+        while (strcmp(whole->name, abbreviations[i].name) != 0)
+            whole++;
+        for (size_t length = strlen(abbreviations[i].shortest); whole->name[length]; length++) {
+            *end = *whole;
+            end++->name = arena_string(arena, (struct span){whole->name, length});
+        }
+    }
+}
+
 int options_read(const struct command *command, int argc, char **argv,
                  struct arguments *arguments) {
-    struct option longs[OPTION_COUNT + 1] = {{0}};
+    struct option longs[OPTION_COUNT + ABBREVIATED_MAX + 1] = {{0}};
     char letters[2 * OPTION_COUNT + 2] = ":";
     char *end = letters + 1;
     for (int i = 0; i < OPTION_COUNT; i++) {
@@ -214,6 +253,7 @@ int options_read(const struct command *command, int argc, char **argv,
         if (spec->letter && spec->value)
             *end++ = ':';
     }
+    add_abbreviations(arguments->arena, longs);
     arguments->maps = ARENA_NEW(arguments->arena, const char *, argc);
     optind = 0; /* starts getopt afresh */
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {

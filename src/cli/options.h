@@ -18,10 +18,10 @@ struct option_spec {
     const char *name;
     char letter;       /* or 0 */
     const char *value; /* what it takes, or NULL; a fixed choice is written a|b|c */
-    enum option_group group;
+    unsigned group;    /* a command of any of these groups takes it */
     const char *help;
-    bool (*set)(struct arguments *arguments, const char *value); /* NULL for a flag */
-    size_t flag; /* the offset of a flag's bool in struct arguments */
+    bool (*set)(struct arguments *arguments, const char *value); /* or NULL */
+    size_t field; /* without `set`: the offset in struct arguments of a flag, or of the value */
 };
 
 /* Ends with an entry that has no name. */

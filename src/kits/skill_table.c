@@ -9,6 +9,7 @@ struct entry {
     struct entry *next;
     struct record record;
     struct span kit_name;
+    int row;
     int kit; /* -1 if it belongs to none */
     bool damages;
 };
@@ -86,6 +87,7 @@ static bool read_entries(struct input *input, struct table *table, struct proble
     for (int rows = 0; (reading = input_next(input, &record, problem)) == READ_RECORD; rows++) {
         struct entry *entry = ARENA_ZERO(table->arena, struct entry, 1);
         entry->record = record_copy(table->arena, &record);
+        entry->row = rows;
         entry->damages = deals_damage(table, item_of(table, entry, COLUMN_DAMAGE).text);
         if (!check_row(table, &record, rows, problem) || !assign_kit(table, entry, problem))
             return problem_at(problem, table->sheet->name, record.line);
@@ -99,6 +101,8 @@ static bool read_entries(struct input *input, struct table *table, struct proble
 static void start_kit(const struct table *table, struct kit *kit) {
     int room = kit->skill_count ? kit->skill_count : 1;
     kit->lines = ARENA_ZERO(table->arena, int64_t, room);
+    kit->rows = ARENA_NEW(table->arena, int, room);
+    kit->rows[0] = -1;
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         struct field *field = &kit->fields[column];
         field->notation = table->sheet->notation;
@@ -142,8 +146,10 @@ static bool add_entry(const struct table *table, const struct entry *entry, stru
     for (enum column column = 0; entry->damages && column < COLUMN_NONE; column++)
         if (kit->fields[column].origin == ORIGIN_TABLE)
             kit->fields[column].list.items[kit->skill_count] = item_of(table, entry, column);
-    if (entry->damages)
+    if (entry->damages) {
+        kit->rows[kit->skill_count] = entry->row;
         kit->lines[kit->skill_count++] = entry->record.line;
+    }
     return add_pool(table, entry, kit, problem);
 }
 

@@ -10,6 +10,7 @@ struct kit {
     struct span name;                  /* empty if the table has no kit column */
     struct field fields[COLUMN_COUNT]; /* those for which column_is_of_kit holds */
     int64_t *lines;                    /* per skill, for errors */
+    int *rows;                         /* per skill: its index among the table's rows, or -1 */
     int64_t pool_line;
     int skill_count;
 };

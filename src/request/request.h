@@ -4,9 +4,17 @@
 
 #include "columns/axis.h"
 #include "columns/column.h"
+#include "request/table_request.h"
 #include "sheet/format.h"
 
-enum { AXES_MAX = 8, JOBS_MAX = 1024 };
+enum { AXES_MAX = 8, JOBS_MAX = 1024, FORMULAS_MAX = 200 };
+
+/* One --let or --where. */
+struct formula_text {
+    const char *text; /* NAME=FORMULA, or a condition */
+    bool is_where;
+    bool from_config;
+};
 
 struct request {
     const char **files; /* "-" is standard input */
@@ -16,18 +24,28 @@ struct request {
     enum column set_in_order[COLUMN_COUNT];
     int setting_count;
     const char *skills; /* the skill table, or NULL */
+    const char *kits;   /* the table of kits, or NULL */
+    bool split_kits;
+    struct formula_text formulas[FORMULAS_MAX]; /* in order */
+    int formula_count;
     struct axis axes[AXES_MAX];
     int axis_count;
     bool breakpoints;
     int64_t shard, shards; /* 1 of 1 for the whole run */
 
     const char *maps[COLUMN_COUNT]; /* per column: its header, "" to unbind it, or NULL */
-    const char *encoding;           /* NULL to detect */
-    char separator, mark;           /* 0 to detect */
+    struct table_request tables;
+    const char *encoding; /* NULL to detect */
+    char separator, mark; /* 0 to detect */
 
     const char *output; /* NULL for standard output */
     enum format format;
     bool margins, bom, no_escape, header_only, no_header, quiet;
+
+    const char *label, *columns, *title; /* as typed, or NULL */
+
+    const char *key, *fail_over; /* of diff: as typed, or NULL */
+    bool all;
 
     int jobs;
     int64_t work;       /* per row */

@@ -1,0 +1,30 @@
+#include "batch/task.h"
+
+#include "batch/breakpoints.h"
+
+struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index) {
+    const struct request *request = batch->request;
+    struct task moved = *task;
+    moved.point = task->point * request->axes[request->axis_count - 1].count + index;
+    return moved;
+}
+
+static void run_job(struct worker *worker, const struct task *task) {
+    struct job job;
+    job_load(worker, task, &job);
+    worker->totals->jobs++;
+    worker->batch->action->run(worker, &job);
+    worker->end_job(worker);
+}
+
+void task_run(struct worker *worker, const struct task *task) {
+    const struct batch *batch = worker->batch;
+    if (batch->action->walk) {
+        batch->action->walk(worker, task);
+        worker->end_job(worker);
+    } else if (batch->request->breakpoints) {
+        breakpoints_walk(worker, task, run_job);
+    } else {
+        run_job(worker, task);
+    }
+}

@@ -84,14 +84,11 @@ static struct style style_of(const struct run *run) {
         mark = run->batch.kits.sheet->notation.mark;
     if (!mark)
         mark = sheet->separator == ';' ? ',' : '.';
-    return (struct style){.format = request->format,
-                          .separator =
-                              (char)(request->format == FORMAT_TSV ? '\t' : sheet->separator),
+    struct style style = {.separator = sheet->separator,
                           .mark = mark,
-                          .escape_formulas = !request->no_escape,
-                          .terminal = run->sink.output.terminal,
                           .headings = run->batch.layout.headings,
                           .count = run->batch.layout.count};
+    return sheet_style(&run->sink.writer, request, style);
 }
 
 static bool prepare(struct run *run) {
@@ -104,7 +101,7 @@ static bool prepare(struct run *run) {
     if (!layout_make(&run->arena, run->source.first, batch->request, batch->action->added,
                      shown_axes, &batch->layout, &run->problem))
         return false;
-    if (!output_open(&run->sink.output, batch->request->output, &run->problem))
+    if (!sink_open(&run->sink, batch->request, &run->problem))
         return false;
     batch->style = style_of(run);
     return true;

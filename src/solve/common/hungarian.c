@@ -1,62 +1,63 @@
-/* The Hungarian method. The shares of a hit and a foe together are never below their gain, and
+/* The Hungarian method. The shares of a hit and a target together are never below their gain, and
  * equal it where they are matched, so no matching gains more. A new hit takes the cheapest chain of
- * swaps that ends at a free foe.
+ * swaps that ends at a free target.
  *
- * Cost: hits x foes for each hit. */
+ * Cost: hits x targets for each hit. */
 #include "solve/common/hungarian.h"
 
 #include <stdbool.h>
 
 struct swaps {
-    int64_t gap[FOES_MAX]; /* per foe: the least by which the shares pass a reached hit's gain */
-    int via[FOES_MAX];     /* per foe: that hit */
-    bool reached[FOES_MAX];
+    int64_t
+        gap[MATCHING_MAX]; /* per target: the least by which the shares pass a reached hit's gain */
+    int via[MATCHING_MAX]; /* per target: that hit */
+    bool reached[MATCHING_MAX];
 };
 
-/* Takes in the gains of a hit that has just been reached, and returns the nearest other foe. */
-static int nearest_foe(const struct matching *matching, struct swaps *swaps, int hit) {
+/* Takes in the gains of a hit that has just been reached, and returns the nearest other target. */
+static int nearest_target(const struct matching *matching, struct swaps *swaps, int hit) {
     int nearest = -1;
-    for (int foe = 0; foe < matching->foes; foe++) {
-        if (swaps->reached[foe])
+    for (int target = 0; target < matching->targets; target++) {
+        if (swaps->reached[target])
             continue;
-        int64_t gap =
-            matching->hit_share[hit] + matching->foe_share[foe] - matching->gains[hit][foe];
-        if (hit == matching->hits || gap < swaps->gap[foe]) {
-            swaps->gap[foe] = gap;
-            swaps->via[foe] = hit;
+        int64_t gap = matching->hit_share[hit] + matching->target_share[target] -
+                      matching->gains[hit][target];
+        if (hit == matching->hits || gap < swaps->gap[target]) {
+            swaps->gap[target] = gap;
+            swaps->via[target] = hit;
         }
-        if (nearest < 0 || swaps->gap[foe] < swaps->gap[nearest])
-            nearest = foe;
+        if (nearest < 0 || swaps->gap[target] < swaps->gap[nearest])
+            nearest = target;
     }
     return nearest;
 }
 
 static void close_gap(struct matching *matching, struct swaps *swaps, int64_t gap) {
     matching->hit_share[matching->hits] -= gap;
-    for (int foe = 0; foe < matching->foes; foe++)
-        if (swaps->reached[foe]) {
-            matching->hit_share[matching->holder[foe] - 1] -= gap;
-            matching->foe_share[foe] += gap;
+    for (int target = 0; target < matching->targets; target++)
+        if (swaps->reached[target]) {
+            matching->hit_share[matching->holder[target] - 1] -= gap;
+            matching->target_share[target] += gap;
         } else {
-            swaps->gap[foe] -= gap;
+            swaps->gap[target] -= gap;
         }
 }
 
 int64_t matching_add(struct matching *matching, const int64_t *gains) {
     struct swaps swaps = {0};
-    int foe = 0;
+    int target = 0;
     matching->gains[matching->hits] = gains;
-    for (int hit = matching->hits; hit >= 0; hit = matching->holder[foe] - 1) {
-        foe = nearest_foe(matching, &swaps, hit);
-        close_gap(matching, &swaps, swaps.gap[foe]);
-        swaps.reached[foe] = true;
+    for (int hit = matching->hits; hit >= 0; hit = matching->holder[target] - 1) {
+        target = nearest_target(matching, &swaps, hit);
+        close_gap(matching, &swaps, swaps.gap[target]);
+        swaps.reached[target] = true;
     }
     for (int hit = -1; hit != matching->hits;) {
-        hit = swaps.via[foe];
+        hit = swaps.via[target];
         int freed = matching->picks[hit];
-        matching->holder[foe] = hit + 1;
-        matching->picks[hit] = foe;
-        foe = freed;
+        matching->holder[target] = hit + 1;
+        matching->picks[hit] = target;
+        target = freed;
     }
     matching->hits++;
     int64_t total = 0;

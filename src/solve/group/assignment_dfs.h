@@ -1,20 +1,20 @@
-/* Whether given numbers of casts can kill a pack, if every chain had its strongest hits first. */
+/* Whether given numbers of casts can kill a group, if every chain had its strongest hits first. */
 #ifndef GCSOLVE_SOLVE_GROUP_ASSIGNMENT_DFS_H
 #define GCSOLVE_SOLVE_GROUP_ASSIGNMENT_DFS_H
 
 #include "solve/common/nogoods.h"
 #include "solve/group/instance.h"
 
-struct table;
+struct assignment;
 
-/* In work->scratch, where it grows. NULL if the pack has too many foes or hits. */
-struct table *table_open(const struct pack *pack, struct work *work);
+/* In work->scratch, where it grows. NULL if the group has too many targets or hits. */
+struct assignment *assignment_open(const struct group *group, struct work *work);
 
-/* For `counts[i]` casts of each move i. Open if about `steps` do not tell. */
-enum reply table_find(struct table *table, const int *counts, int64_t steps);
+/* For `counts[i]` casts of each skill i. Open if about `steps` do not tell. */
+enum reply assignment_find(struct assignment *table, const int *counts, int64_t steps);
 
-/* A plan in work->keep, just after table_find has said yes, if no chain rises. It casts those moves
- * in `order`, less any that are not needed. */
-struct plan table_plan(struct table *table, const int *order, int length);
+/* A plan in work->keep, just after assignment_find has said yes, if no chain rises. It casts those
+ * skills in `order`, less any that are not needed. */
+struct plan assignment_plan(struct assignment *table, const int *order, int length);
 
 #endif

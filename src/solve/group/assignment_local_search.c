@@ -1,8 +1,8 @@
-/* The hits are handed out, strongest first, each where it meets most need. Then a foe that survives
- * takes a hit from another, perhaps for some of its own, whenever that lowers the weighted HP that
- * is left. Where no trade does, its weight leaps until one does.
+/* The hits are handed out, strongest first, each where it meets most need. Then a target that
+ * survives takes a hit from another, perhaps for some of its own, whenever that lowers the weighted
+ * HP that is left. Where no trade does, its weight leaps until one does.
  *
- * Cost: foes x hits x hits a trade. */
+ * Cost: targets x hits x hits a trade. */
 #include "solve/group/assignment_local_search.h"
 
 #include "solve/common/hungarian.h"
@@ -18,8 +18,8 @@ enum { OFFER_WORK = 8, LOOK_WORK = 2 };
 struct traders {
     const struct allotment *allotment;
     struct budget *budget;
-    double left[FOES_MAX]; /* per row: HP, below 0 if it takes more than it needs */
-    double weight[FOES_MAX];
+    double left[MATCHING_MAX]; /* per row: HP, below 0 if it takes more than it needs */
+    double weight[MATCHING_MAX];
     uint64_t dice;
 };
 
@@ -34,7 +34,8 @@ static int *cell(const struct allotment *allotment, int row, int hit) {
 }
 
 static int *room(const struct allotment *allotment, int row, int hit) {
-    return &allotment->room[row * allotment->pack->duel.move_count + allotment->move_of[hit]];
+    return &allotment
+                ->room[row * allotment->group->surrogate.skill_count + allotment->skill_of[hit]];
 }
 
 static double dealt(const struct allotment *allotment, int row, int hit) {
@@ -42,7 +43,8 @@ static double dealt(const struct allotment *allotment, int row, int hit) {
     return damage == (int64_t)damage ? (double)(int64_t)damage : (double)damage;
 }
 
-/* From 0 to 1, in a fixed sequence. Without it, two foes can pass the same hits back and forth. */
+/* From 0 to 1, in a fixed sequence. Without it, two targets can pass the same hits back and forth.
+ */
 static double roll(struct traders *traders) {
     traders->dice = traders->dice * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
     return (double)(int)(traders->dice >> 40) * 0x1p-24;
@@ -61,12 +63,12 @@ static double relief(const struct traders *traders, int row, double damage) {
     return traders->weight[row] * ((before > 0 ? before : 0) - (after > 0 ? after : 0));
 }
 
-/* Some row has room, since no chain has more hits than there are foes. */
+/* Some row has room, since no chain has more hits than there are targets. */
 static void hand_out(struct traders *traders, int hit) {
     const struct allotment *allotment = traders->allotment;
     int pick = -1;
     double best = 0;
-    for (int row = 0; row < allotment->pack->size; row++) {
+    for (int row = 0; row < allotment->group->size; row++) {
         double gain = relief(traders, row, dealt(allotment, row, hit));
         bool needier = pick >= 0 && gain == best && traders->left[row] > traders->left[pick];
         if (*room(allotment, row, hit) > 0 && (pick < 0 || gain > best || needier)) {
@@ -75,13 +77,13 @@ static void hand_out(struct traders *traders, int hit) {
         }
     }
     give(traders, pick, hit, 1);
-    traders->budget->spent += (int64_t)OFFER_WORK * allotment->pack->size;
+    traders->budget->spent += (int64_t)OFFER_WORK * allotment->group->size;
 }
 
 /* Prices a trade, and keeps the better one. */
 static void consider(struct traders *traders, struct trade trade, struct trade *best) {
     const struct allotment *allotment = traders->allotment;
-    int swapped = allotment->move_of[trade.hit] == allotment->move_of[trade.payment];
+    int swapped = allotment->skill_of[trade.hit] == allotment->skill_of[trade.payment];
     if (*room(allotment, trade.taker, trade.hit) + swapped * trade.paid < 1 ||
         *room(allotment, trade.giver, trade.payment) + swapped < trade.paid)
         return;
@@ -100,19 +102,19 @@ static void consider(struct traders *traders, struct trade trade, struct trade *
 static void consider_payments(struct traders *traders, struct trade trade, struct trade *best) {
     const struct allotment *allotment = traders->allotment;
     double surplus = dealt(allotment, trade.taker, trade.hit) - traders->left[trade.taker];
-    consider(traders, trade, best);
+    consider(traders, trade, incumbent);
     for (trade.payment = 0; trade.payment < allotment->hit_count; trade.payment++) {
         int held = *cell(allotment, trade.taker, trade.payment);
         if (held == 0 || trade.payment == trade.hit)
             continue;
         double each = dealt(allotment, trade.taker, trade.payment);
         trade.paid = 1;
-        consider(traders, trade, best);
+        consider(traders, trade, incumbent);
         if (held > 1 && surplus > each) {
             trade.paid = surplus >= each * (held - 1) ? held : (int)(surplus / each) + 1;
-            consider(traders, trade, best);
+            consider(traders, trade, incumbent);
             trade.paid--;
-            consider(traders, trade, best);
+            consider(traders, trade, incumbent);
         }
         traders->budget->spent += (int64_t)2 * OFFER_WORK;
     }
@@ -121,7 +123,7 @@ static void consider_payments(struct traders *traders, struct trade trade, struc
 
 /* Only the ratios count, so the greatest weight is kept at 1. */
 static void raise_weight(struct traders *traders, int raised) {
-    int size = traders->allotment->pack->size;
+    int size = traders->allotment->group->size;
     double most = 0;
     traders->weight[raised] *= 1 + GROWTH_MAX * roll(traders);
     for (int row = 0; row < size; row++)
@@ -134,12 +136,13 @@ static void raise_weight(struct traders *traders, int raised) {
 static void serve(struct traders *traders, int taker) {
     const struct allotment *allotment = traders->allotment;
     struct trade best = {0};
-    for (int giver = 0; giver < allotment->pack->size; giver++)
+    for (int giver = 0; giver < allotment->group->size; giver++)
         for (int hit = 0; hit < allotment->hit_count && giver != taker; hit++)
             if (*cell(allotment, giver, hit) > 0)
-                consider_payments(
-                    traders, (struct trade){.taker = taker, .giver = giver, .hit = hit}, &best);
-    traders->budget->spent += (int64_t)LOOK_WORK * allotment->pack->size * allotment->hit_count;
+                consider_payments(traders,
+                                  (struct trade){.taker = taker, .giver = giver, .hit = hit},
+                                  &incumbent);
+    traders->budget->spent += (int64_t)LOOK_WORK * allotment->group->size * allotment->hit_count;
     if (best.gain > 0) {
         give(traders, best.giver, best.hit, -1);
         give(traders, taker, best.hit, 1);
@@ -151,8 +154,8 @@ static void serve(struct traders *traders, int taker) {
 }
 
 static bool kills_exactly(const struct allotment *allotment) {
-    for (int row = 0; row < allotment->pack->size; row++) {
-        decimal hp = allotment->pack->by_need[row].hp;
+    for (int row = 0; row < allotment->group->size; row++) {
+        decimal hp = allotment->group->by_need[row].hp;
         for (int hit = 0; hit < allotment->hit_count; hit++)
             hp -= allotment->dealt[row * allotment->hit_count + hit] * *cell(allotment, row, hit);
         if (hp > 0)
@@ -162,21 +165,21 @@ static bool kills_exactly(const struct allotment *allotment) {
 }
 
 bool trade_hits(const struct allotment *allotment, struct budget *budget, int64_t effort) {
-    const struct pack *pack = allotment->pack;
+    const struct group *group = allotment->group;
     struct traders traders = {.allotment = allotment, .budget = budget};
-    for (int row = 0; row < pack->size; row++) {
-        traders.left[row] = (double)pack->by_need[row].hp;
-        traders.weight[row] = (double)pack->by_need[row].need / traders.left[row];
+    for (int row = 0; row < group->size; row++) {
+        traders.left[row] = (double)group->by_need[row].hp;
+        traders.weight[row] = (double)group->by_need[row].need / traders.left[row];
         for (int hit = 0; hit < allotment->hit_count; hit++) {
             *cell(allotment, row, hit) = 0;
-            *room(allotment, row, hit) = allotment->counts[allotment->move_of[hit]];
+            *room(allotment, row, hit) = allotment->counts[allotment->skill_of[hit]];
         }
     }
     for (int hit = 0; hit < allotment->hit_count; hit++)
-        for (int cast = 0; cast < allotment->counts[allotment->move_of[hit]]; cast++)
+        for (int cast = 0; cast < allotment->counts[allotment->skill_of[hit]]; cast++)
             hand_out(&traders, hit);
     int64_t start = budget->spent;
-    for (int row = 0, dead = 0; dead < pack->size; row = (row + 1) % pack->size) {
+    for (int row = 0, dead = 0; dead < group->size; row = (row + 1) % group->size) {
         dead = traders.left[row] > 0 ? 0 : dead + 1;
         if (dead > 0)
             continue;

@@ -1,18 +1,18 @@
-/* A quick way to share hits among foes so that all die. It may miss a way that exists. */
+/* A quick way to share hits among targets so that all die. It may miss a way that exists. */
 #ifndef GCSOLVE_SOLVE_GROUP_ASSIGNMENT_LOCAL_SEARCH_H
 #define GCSOLVE_SOLVE_GROUP_ASSIGNMENT_LOCAL_SEARCH_H
 
 #include "solve/group/instance.h"
 
-/* A table with a row for each foe, in the order of `by_need`, and a column for each hit. */
+/* A table with a row for each target, in the order of `by_need`, and a column for each hit. */
 struct allotment {
-    const struct pack *pack; /* of at most FOES_MAX foes */
+    const struct group *group; /* of at most MATCHING_MAX targets */
     int hit_count;
-    const int *move_of;   /* per hit; the strongest hit comes first */
-    const int *counts;    /* per move: its casts */
+    const int *skill_of;  /* per hit; the strongest hit comes first */
+    const int *counts;    /* per skill: its casts */
     const decimal *dealt; /* per row and hit */
-    int *cells;           /* per row and hit: how many the foe takes */
-    int *room;            /* per row and move: how many more it may take */
+    int *cells;           /* per row and hit: how many the target takes */
+    int *room;            /* per row and skill: how many more it may take */
 };
 
 /* Fills in `cells` and `room`. True if everyone dies, which it tries for `effort` units of work. */

@@ -24,35 +24,35 @@ static struct casts unfold(struct work *work, const struct plan *plan) {
     return casts;
 }
 
-int *deal_moves(const struct pack *pack, struct work *work, const struct plan *order) {
+int *unfold_skills(const struct group *group, struct work *work, const struct plan *order) {
     struct casts casts = unfold(work, order);
-    int *moves = ARENA_ZERO(work->scratch, int, casts.count);
+    int *skills = ARENA_ZERO(work->scratch, int, casts.count);
     for (int i = 0; i < casts.count; i++)
-        while (pack->duel.moves[moves[i]].skill != casts.steps[i]->skill)
-            moves[i]++;
-    return moves;
+        while (group->surrogate.skills[skills[i]].id != casts.steps[i]->skill)
+            skills[i]++;
+    return skills;
 }
 
-void deal_cast(const struct pack *pack, struct arena *arena, struct plan *plan, decimal *taken,
-               const struct plan_item *step) {
-    const decimal *hits = pack->scenario->skills[step->skill].hits;
+void add_live_cast(const struct group *group, struct arena *arena, struct plan *plan,
+                   decimal *taken, const struct plan_item *step) {
+    const decimal *hits = group->scenario->skills[step->skill].hits;
     int *targets = ARENA_NEW(arena, int, step->target_count);
     struct plan_item cast = {.skill = step->skill, .targets = targets};
     for (int at = 0; at < step->target_count; at++) {
         int target = step->targets[at];
-        if (taken[target] >= pack->foes[target].hp)
+        if (taken[target] >= group->targets[target].hp)
             continue;
-        taken[target] += pack_dealt(pack, hits[cast.target_count], target);
+        taken[target] += group_dealt(group, hits[cast.target_count], target);
         targets[cast.target_count++] = target;
     }
     plan_add_item(arena, plan, &cast, cast.target_count > 0);
 }
 
-struct plan deal_sorted(const struct pack *pack, struct work *work, const struct plan *order) {
+struct plan deal_sorted(const struct group *group, struct work *work, const struct plan *order) {
     struct casts casts = unfold(work, order);
     struct hit *firsts = ARENA_NEW(work->scratch, struct hit, casts.count);
     for (int i = 0; i < casts.count; i++)
-        firsts[i] = pack->hits[casts.steps[i]->skill][0];
+        firsts[i] = group->hits[casts.steps[i]->skill][0];
     qsort(firsts, (size_t)casts.count, sizeof *firsts, hit_by_strength);
     struct plan sorted = {0};
     for (int i = 0; i < casts.count; i++)
@@ -60,22 +60,22 @@ struct plan deal_sorted(const struct pack *pack, struct work *work, const struct
     return sorted;
 }
 
-struct plan deal_out(const struct pack *pack, struct work *work, const struct plan *aimed,
+struct plan deal_out(const struct group *group, struct work *work, const struct plan *aimed,
                      const struct plan *order) {
     struct casts deck = unfold(work, aimed);
     struct casts places = unfold(work, order);
-    int *next = ARENA_ZERO(work->scratch, int, pack->scenario->skill_count);
-    decimal *taken = ARENA_ZERO(work->scratch, decimal, pack->size);
+    int *next = ARENA_ZERO(work->scratch, int, group->scenario->skill_count);
+    decimal *taken = ARENA_ZERO(work->scratch, decimal, group->size);
     struct plan plan = {0};
     for (int i = 0; i < places.count; i++) {
         int skill = places.steps[i]->skill;
         while (next[skill] < deck.count && deck.steps[next[skill]]->skill != skill)
             next[skill]++;
         if (next[skill] < deck.count)
-            deal_cast(pack, work->keep, &plan, taken, deck.steps[next[skill]++]);
+            add_live_cast(group, work->keep, &plan, taken, deck.steps[next[skill]++]);
     }
     for (int i = 0; i < deck.count; i++)
         if (i >= next[deck.steps[i]->skill])
-            deal_cast(pack, work->keep, &plan, taken, deck.steps[i]);
+            add_live_cast(group, work->keep, &plan, taken, deck.steps[i]);
     return plan;
 }

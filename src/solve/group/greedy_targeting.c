@@ -1,17 +1,17 @@
-/* Each cast gives its strongest hit to the foe that needs most, and so on down, which keeps the
- * foes level and the chains long. A repeated part of the order is aimed once for many repeats: as
- * many as leave every foe half of its HP, found by halving and doubling. Nobody dies in such a
- * stride, so it is legal, and the plan grows with the logarithm of the HP.
+/* Each cast gives its strongest hit to the target that needs most, and so on down, which keeps the
+ * targets level and the chains long. A repeated part of the order is aimed once for many repeats:
+ * as many as leave every target half of its HP, found by halving and doubling. Nobody dies in such
+ * a stride, so it is legal, and the plan grows with the logarithm of the HP.
  *
- * A crowd is instead finished off in runs that each kill someone, one item a foe.
+ * A crowd is instead finished off in runs that each kill someone, one item a target.
  *
- * Cost: a few foes looked at for each hit of the written plan. */
+ * Cost: a few targets looked at for each hit of the written plan. */
 #include "solve/group/greedy_targeting.h"
 
 #include "solve/group/deal.h"
 
 enum {
-    WINDOW = 8, /* foes that a hit is weighed on */
+    WINDOW = 8, /* targets that a hit is weighed on */
     /* Past either of these, the rest of the fight is played in runs, of at most RUN_HITS hits. */
     ITEMS_MAX = 200000,
     STRIDES_WORK = 400000000,
@@ -19,20 +19,20 @@ enum {
     HIT_WORK = 150,
 };
 
-/* No foe outlives this many hits. */
+/* No target outlives this many hits. */
 #define TIMES_MAX DECIMAL_VALUE_MAX
 
 enum stride_result { TOO_MANY, USELESS, PLAYED };
 
-struct aimer {
-    const struct pack *pack;
+struct greedy {
+    const struct group *group;
     struct work *work;
-    decimal *left;   /* per foe: HP */
-    double *weights; /* per foe: how much one HP of it counts */
-    double *wants;   /* per foe: its HP, so weighted */
-    int *ranking;    /* the living foes, who wants most first */
+    decimal *left;   /* per target: HP */
+    double *weights; /* per target: how much one HP of it counts */
+    double *wants;   /* per target: its HP, so weighted */
+    int *ranking;    /* the living targets, who wants most first */
     int living;
-    bool *taken; /* per foe: by the cast in hand */
+    bool *taken; /* per target: by the cast in hand */
     int *picks;  /* per hit of that cast */
     wide *casts; /* per skill */
     wide spent;
@@ -41,18 +41,18 @@ struct aimer {
         strides_end; /* in work spent. It is not the budget, so more effort gives the same plan */
 };
 
-static double worth(const struct aimer *aimer, int foe, decimal hp) {
-    return (double)hp * aimer->weights[foe];
+static double worth(const struct greedy *greedy, int target, decimal hp) {
+    return (double)hp * greedy->weights[target];
 }
 
-/* Where the foe belongs in the ranking. */
-static int rank_of(const struct aimer *aimer, int foe) {
+/* Where the target belongs in the ranking. */
+static int rank_of(const struct greedy *greedy, int target) {
     int low = 0;
-    for (int high = aimer->living; low < high;) {
+    for (int high = greedy->living; low < high;) {
         int middle = (low + high) / 2;
-        int other = aimer->ranking[middle];
-        double lead = aimer->wants[other] - aimer->wants[foe];
-        if (lead > 0 || (lead == 0 && other < foe))
+        int other = greedy->ranking[middle];
+        double lead = greedy->wants[other] - greedy->wants[target];
+        if (lead > 0 || (lead == 0 && other < target))
             low = middle + 1;
         else
             high = middle;
@@ -60,41 +60,43 @@ static int rank_of(const struct aimer *aimer, int foe) {
     return low;
 }
 
-static void enter(struct aimer *aimer, int foe) {
-    aimer->wants[foe] = worth(aimer, foe, aimer->left[foe]);
-    int *at = aimer->ranking + rank_of(aimer, foe);
-    memmove(at + 1, at, (size_t)(aimer->ranking + aimer->living++ - at) * sizeof *at);
-    *at = foe;
+static void enter(struct greedy *greedy, int target) {
+    greedy->wants[target] = worth(greedy, target, greedy->left[target]);
+    int *at = greedy->ranking + rank_of(greedy, target);
+    memmove(at + 1, at, (size_t)(greedy->ranking + greedy->living++ - at) * sizeof *at);
+    *at = target;
 }
 
-static void hurt(struct aimer *aimer, int foe, decimal damage) {
-    int *at = aimer->ranking + rank_of(aimer, foe);
-    memmove(at, at + 1, (size_t)(aimer->ranking + --aimer->living - at) * sizeof *at);
-    aimer->left[foe] -= damage;
-    if (aimer->left[foe] > 0)
-        enter(aimer, foe);
-    aimer->work->budget.spent += HIT_WORK + aimer->living / 8;
+static void hurt(struct greedy *greedy, int target, decimal damage) {
+    int *at = greedy->ranking + rank_of(greedy, target);
+    memmove(at, at + 1, (size_t)(greedy->ranking + --greedy->living - at) * sizeof *at);
+    greedy->left[target] -= damage;
+    if (greedy->left[target] > 0)
+        enter(greedy, target);
+    greedy->work->budget.spent += HIT_WORK + greedy->living / 8;
 }
 
-static decimal dealt(const struct aimer *aimer, int skill, int position, int foe) {
-    return pack_dealt(aimer->pack, aimer->pack->scenario->skills[skill].hits[position], foe);
+static decimal dealt(const struct greedy *greedy, int skill, int position, int target) {
+    return group_dealt(greedy->group, greedy->group->scenario->skills[skill].hits[position],
+                       target);
 }
 
-/* The best foe for a hit among those not taken, from rank `first` on. How much of the hit's
- * value is used counts for far more than how much the foe wants. */
-static int pick_foe(const struct aimer *aimer, const struct hit *hit, int first) {
-    int pick = aimer->ranking[first];
+/* The best target for a hit among those not taken, from rank `first` on. How much of the hit's
+ * value is used counts for far more than how much the target wants. */
+static int pick_target(const struct greedy *greedy, const struct hit *hit, int first) {
+    int pick = greedy->ranking[first];
     double best = 0;
-    for (int rank = first; rank < aimer->living && (rank < first + WINDOW || best == 0); rank++) {
-        int foe = aimer->ranking[rank];
-        decimal damage = wide_min(pack_dealt(aimer->pack, hit->damage, foe), aimer->left[foe]);
-        double used = worth(aimer, foe, damage) / ((double)hit->value + 1);
-        double gain = aimer->wants[foe] * used * used * used * used;
-        if (!aimer->taken[foe] && gain > best) {
-            pick = foe;
+    for (int rank = first; rank < greedy->living && (rank < first + WINDOW || best == 0); rank++) {
+        int target = greedy->ranking[rank];
+        decimal damage =
+            wide_min(group_dealt(greedy->group, hit->damage, target), greedy->left[target]);
+        double used = worth(greedy, target, damage) / ((double)hit->value + 1);
+        double gain = greedy->wants[target] * used * used * used * used;
+        if (!greedy->taken[target] && gain > best) {
+            pick = target;
             best = gain;
         }
-        aimer->work->budget.spent += 25;
+        greedy->work->budget.spent += 25;
         if (hit->value == 0)
             break;
     }
@@ -102,92 +104,92 @@ static int pick_foe(const struct aimer *aimer, const struct hit *hit, int first)
 }
 
 /* Fills in `picks` for a cast. Returns its hits: at most `length`, of which the last hurts. */
-static int pick_foes(struct aimer *aimer, int skill, int length) {
-    int hit_count = aimer->pack->scenario->skills[skill].hit_count;
-    length = (int)wide_min(length, wide_min(hit_count, aimer->living));
+static int pick_targets(struct greedy *greedy, int skill, int length) {
+    int hit_count = greedy->group->scenario->skills[skill].hit_count;
+    length = (int)wide_min(length, wide_min(hit_count, greedy->living));
     int first = 0;
     for (int i = 0; i < hit_count; i++) {
-        const struct hit *hit = &aimer->pack->hits[skill][i];
+        const struct hit *hit = &greedy->group->hits[skill][i];
         if (hit->position >= length)
             continue;
-        while (aimer->taken[aimer->ranking[first]])
+        while (greedy->taken[greedy->ranking[first]])
             first++;
-        aimer->picks[hit->position] = pick_foe(aimer, hit, first);
-        aimer->taken[aimer->picks[hit->position]] = true;
+        greedy->picks[hit->position] = pick_target(greedy, hit, first);
+        greedy->taken[greedy->picks[hit->position]] = true;
     }
     for (int at = 0; at < length; at++)
-        aimer->taken[aimer->picks[at]] = false;
-    while (length > 0 && dealt(aimer, skill, length - 1, aimer->picks[length - 1]) == 0)
+        greedy->taken[greedy->picks[at]] = false;
+    while (length > 0 && dealt(greedy, skill, length - 1, greedy->picks[length - 1]) == 0)
         length--;
     return length;
 }
 
 /* What `times` more casts of a skill cost, or with `times` below 0, give back. */
-static decimal cost_of(const struct aimer *aimer, int index, wide times) {
-    const struct scenario *scenario = aimer->pack->scenario;
+static decimal cost_of(const struct greedy *greedy, int index, wide times) {
+    const struct scenario *scenario = greedy->group->scenario;
     const struct skill *skill = &scenario->skills[index];
-    struct price price = {skill->cost, skill->step, skill->max_cost};
+    struct cost price = {skill->cost, skill->step, skill->max_cost};
     if (scenario->mana == NO_LIMIT)
         return 0;
-    return price_total(price, aimer->casts[index] + times) -
-           price_total(price, aimer->casts[index]);
+    return cost_total(price, greedy->casts[index] + times) -
+           cost_total(price, greedy->casts[index]);
 }
 
-static bool can_cast(const struct aimer *aimer, int skill, wide times) {
-    const struct scenario *scenario = aimer->pack->scenario;
-    return times <= scenario->skills[skill].uses - aimer->casts[skill] && times <= TIMES_MAX &&
-           cost_of(aimer, skill, times) <= scenario->mana - aimer->spent;
+static bool can_cast(const struct greedy *greedy, int skill, wide times) {
+    const struct scenario *scenario = greedy->group->scenario;
+    return times <= scenario->skills[skill].uses - greedy->casts[skill] && times <= TIMES_MAX &&
+           cost_of(greedy, skill, times) <= scenario->mana - greedy->spent;
 }
 
 /* Plays a step `times` times, or takes that back if `times` is below 0. */
-static void play(struct aimer *aimer, int skill, const int *foes, int length, wide times) {
+static void play(struct greedy *greedy, int skill, const int *targets, int length, wide times) {
     for (int at = 0; at < length; at++)
-        hurt(aimer, foes[at], dealt(aimer, skill, at, foes[at]) * times);
-    aimer->spent += cost_of(aimer, skill, times);
-    aimer->casts[skill] += times;
+        hurt(greedy, targets[at], dealt(greedy, skill, at, targets[at]) * times);
+    greedy->spent += cost_of(greedy, skill, times);
+    greedy->casts[skill] += times;
 }
 
-static void play_plan(struct aimer *aimer, const struct plan *plan, wide times) {
+static void play_plan(struct greedy *greedy, const struct plan *plan, wide times) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
         if (plan_is_group(item))
-            play_plan(aimer, &item->group, times * item->count);
+            play_plan(greedy, &item->group, times * item->count);
         else
-            play(aimer, item->skill, item->targets, item->target_count, times * item->count);
+            play(greedy, item->skill, item->targets, item->target_count, times * item->count);
     }
 }
 
 /* Adds `count` casts of a skill to a plan that is played `times` times, unless it is of no use.
  * False if that is too many at once. */
-static bool aim_step(struct aimer *aimer, int skill, wide count, wide times, struct plan *plan) {
-    int length = can_cast(aimer, skill, 1) ? pick_foes(aimer, skill, LIST_MAX) : 0;
+static bool aim_step(struct greedy *greedy, int skill, wide count, wide times, struct plan *plan) {
+    int length = can_cast(greedy, skill, 1) ? pick_targets(greedy, skill, LIST_MAX) : 0;
     times = wide_mul(times, count);
     if (length == 0)
         return true;
-    if (!can_cast(aimer, skill, times))
+    if (!can_cast(greedy, skill, times))
         return false;
     for (int at = 0; at < length && times > 1; at++) {
-        int foe = aimer->picks[at];
-        if (wide_mul(dealt(aimer, skill, at, foe), times) > aimer->left[foe] / 2)
+        int target = greedy->picks[at];
+        if (wide_mul(dealt(greedy, skill, at, target), times) > greedy->left[target] / 2)
             return false;
     }
-    play(aimer, skill, aimer->picks, length, times);
-    plan_add_step(aimer->work->keep, plan, skill, aimer->picks, length, count);
+    play(greedy, skill, greedy->picks, length, times);
+    plan_add_step(greedy->work->keep, plan, skill, greedy->picks, length, count);
     return true;
 }
 
 /* The same for any item. Where it fails, `plan` still holds what was played. */
-static bool aim_at_once(struct aimer *aimer, const struct plan_item *item, wide count, wide times,
+static bool aim_at_once(struct greedy *greedy, const struct plan_item *item, wide count, wide times,
                         struct plan *plan) {
     if (!plan_is_group(item))
-        return aim_step(aimer, item->skill, count, times, plan);
+        return aim_step(greedy, item->skill, count, times, plan);
     struct plan block = {0};
     bool fits = true;
     for (int i = 0; i < item->group.length && fits; i++) {
         const struct plan_item *part = &item->group.items[i];
-        fits = aim_at_once(aimer, part, part->count, wide_mul(times, count), &block);
+        fits = aim_at_once(greedy, part, part->count, wide_mul(times, count), &block);
     }
-    plan_add_group(aimer->work->keep, plan, block, count);
+    plan_add_group(greedy->work->keep, plan, block, count);
     return fits;
 }
 
@@ -198,42 +200,42 @@ static int items_in(const struct plan *plan) {
     return items;
 }
 
-static bool aim_item(struct aimer *aimer, const struct plan_item *item, struct plan *plan);
+static bool aim_item(struct greedy *greedy, const struct plan_item *item, struct plan *plan);
 
 /* Adds one repeat of a group, aimed piece by piece. False if none of it was of use. */
-static bool aim_by_piece(struct aimer *aimer, const struct plan *group, struct plan *plan) {
+static bool aim_by_piece(struct greedy *greedy, const struct plan *group, struct plan *plan) {
     bool useful = false;
     for (int i = 0; i < group->length; i++)
-        useful = aim_item(aimer, &group->items[i], plan) || useful;
+        useful = aim_item(greedy, &group->items[i], plan) || useful;
     return useful;
 }
 
 /* Adds `stride` repeats of the item, or nothing if they are too many at once. */
-static enum stride_result aim_stride(struct aimer *aimer, const struct plan_item *item, wide stride,
-                                     struct plan *plan) {
+static enum stride_result aim_stride(struct greedy *greedy, const struct plan_item *item,
+                                     wide stride, struct plan *plan) {
     if (stride == 1 && plan_is_group(item))
-        return aim_by_piece(aimer, &item->group, plan) ? PLAYED : USELESS;
-    struct arena_mark mark = arena_mark(aimer->work->keep);
+        return aim_by_piece(greedy, &item->group, plan) ? PLAYED : USELESS;
+    struct arena_mark mark = arena_mark(greedy->work->keep);
     struct plan part = {0};
-    if (!aim_at_once(aimer, item, stride, 1, &part)) {
-        play_plan(aimer, &part, -1);
-        arena_release(aimer->work->keep, mark);
+    if (!aim_at_once(greedy, item, stride, 1, &part)) {
+        play_plan(greedy, &part, -1);
+        arena_release(greedy->work->keep, mark);
         return TOO_MANY;
     }
-    aimer->items += items_in(&part);
-    plan_add_group(aimer->work->keep, plan, part, 1);
+    greedy->items += items_in(&part);
+    plan_add_group(greedy->work->keep, plan, part, 1);
     return part.length > 0 ? PLAYED : USELESS;
 }
 
 /* Adds the item with all its repeats. False if it was of no use. */
-static bool aim_item(struct aimer *aimer, const struct plan_item *item, struct plan *plan) {
+static bool aim_item(struct greedy *greedy, const struct plan_item *item, struct plan *plan) {
     wide left = item->count;
     wide stride = left;
-    while (left > 0 && aimer->living > 0 && aimer->items < ITEMS_MAX &&
-           aimer->work->budget.spent < aimer->strides_end) {
-        aimer->work->budget.spent += HIT_WORK;
+    while (left > 0 && greedy->living > 0 && greedy->items < ITEMS_MAX &&
+           greedy->work->budget.spent < greedy->strides_end) {
+        greedy->work->budget.spent += HIT_WORK;
         stride = wide_min(stride, left);
-        enum stride_result result = aim_stride(aimer, item, stride, plan);
+        enum stride_result result = aim_stride(greedy, item, stride, plan);
         if (result == USELESS)
             break;
         left -= result == PLAYED ? stride : 0;
@@ -242,114 +244,117 @@ static bool aim_item(struct aimer *aimer, const struct plan_item *item, struct p
     return left < item->count;
 }
 
-/* Casts a skill for as long as it can, in runs that end when a foe dies. */
-static void aim_runs(struct aimer *aimer, int skill, struct plan *plan) {
+/* Casts a skill for as long as it can, in runs that end when a target dies. */
+static void aim_runs(struct greedy *greedy, int skill, struct plan *plan) {
     for (int length;
-         can_cast(aimer, skill, 1) && (length = pick_foes(aimer, skill, RUN_HITS)) > 0;) {
+         can_cast(greedy, skill, 1) && (length = pick_targets(greedy, skill, RUN_HITS)) > 0;) {
         wide times = TIMES_MAX;
         for (int at = 0; at < length; at++) {
-            decimal damage = dealt(aimer, skill, at, aimer->picks[at]);
+            decimal damage = dealt(greedy, skill, at, greedy->picks[at]);
             if (damage > 0)
-                times = wide_min(times, wide_div_up(aimer->left[aimer->picks[at]], damage));
+                times = wide_min(times, wide_div_up(greedy->left[greedy->picks[at]], damage));
         }
-        while (!can_cast(aimer, skill, times))
+        while (!can_cast(greedy, skill, times))
             times /= 2;
-        play(aimer, skill, aimer->picks, length, times);
-        plan_add_step(aimer->work->keep, plan, skill, aimer->picks, length, times);
+        play(greedy, skill, greedy->picks, length, times);
+        plan_add_step(greedy->work->keep, plan, skill, greedy->picks, length, times);
     }
 }
 
 /* The skill that deals most when it is cast alone, again and again. */
-static int best_alone(const struct duel *duel) {
-    const struct move *best = duel->moves;
-    for (const struct move *move = best; move < duel->moves + duel->move_count; move++)
-        if ((double)move->damage / (double)move->cooldown >
+static int best_alone(const struct single *surrogate) {
+    const struct single_skill *best = surrogate->skills;
+    for (const struct single_skill *skill = best;
+         skill < surrogate->skills + surrogate->skill_count; skill++)
+        if ((double)skill->damage / (double)skill->cooldown >
             (double)best->damage / (double)best->cooldown)
-            best = move;
+            best = skill;
     return best->skill;
 }
 
-static struct aimer aimer_new(const struct pack *pack, struct work *work) {
-    struct aimer aimer = {
-        .pack = pack,
+static struct greedy greedy_new(const struct group *group, struct work *work) {
+    struct greedy greedy = {
+        .group = group,
         .work = work,
         .strides_end = work->budget.spent + STRIDES_WORK,
-        .left = ARENA_NEW(work->scratch, decimal, pack->size),
-        .weights = ARENA_NEW(work->scratch, double, pack->size),
-        .wants = ARENA_NEW(work->scratch, double, pack->size),
-        .ranking = ARENA_NEW(work->scratch, int, pack->size),
-        .taken = ARENA_ZERO(work->scratch, bool, pack->size),
-        .picks = ARENA_NEW(work->scratch, int, pack->size),
-        .casts = ARENA_ZERO(work->scratch, wide, pack->scenario->skill_count),
+        .left = ARENA_NEW(work->scratch, decimal, group->size),
+        .weights = ARENA_NEW(work->scratch, double, group->size),
+        .wants = ARENA_NEW(work->scratch, double, group->size),
+        .ranking = ARENA_NEW(work->scratch, int, group->size),
+        .taken = ARENA_ZERO(work->scratch, bool, group->size),
+        .picks = ARENA_NEW(work->scratch, int, group->size),
+        .casts = ARENA_ZERO(work->scratch, wide, group->scenario->skill_count),
     };
     decimal first_hit = 0;
-    for (int i = 0; i < pack->duel.move_count; i++)
-        first_hit = wide_max(first_hit, pack->scenario->skills[pack->duel.moves[i].skill].hits[0]);
-    for (int i = 0; i < pack->size; i++) {
-        aimer.weights[i] = (double)pack->foes[i].need / (double)pack->foes[i].hp;
-        /* A foe that only later hits can hurt must die while others still carry them. */
-        if (pack_dealt(pack, first_hit, i) == 0)
-            aimer.weights[i] *= 0x1p80;
-        aimer.left[i] = pack->foes[i].hp;
-        enter(&aimer, i);
+    for (int i = 0; i < group->surrogate.skill_count; i++)
+        first_hit =
+            wide_max(first_hit, group->scenario->skills[group->surrogate.skills[i].id].hits[0]);
+    for (int i = 0; i < group->size; i++) {
+        greedy.weights[i] = (double)group->targets[i].need / (double)group->targets[i].hp;
+        /* A target that only later hits can hurt must die while others still carry them. */
+        if (group_dealt(group, first_hit, i) == 0)
+            greedy.weights[i] *= 0x1p80;
+        greedy.left[i] = group->targets[i].hp;
+        enter(&greedy, i);
     }
-    return aimer;
+    return greedy;
 }
 
 /* Ends the plan with runs. It is empty if somebody survives those. */
-static struct plan finished(struct aimer *aimer, struct plan plan) {
-    const struct duel *duel = &aimer->pack->duel;
-    aim_runs(aimer, best_alone(duel), &plan);
-    for (int i = 0; i < duel->move_count && aimer->living > 0; i++)
-        aim_runs(aimer, duel->moves[i].skill, &plan);
-    return aimer->living == 0 ? plan : (struct plan){0};
+static struct plan finished(struct greedy *greedy, struct plan plan) {
+    const struct single *surrogate = &greedy->group->surrogate;
+    aim_runs(greedy, best_alone(surrogate), &plan);
+    for (int i = 0; i < surrogate->skill_count && greedy->living > 0; i++)
+        aim_runs(greedy, surrogate->skills[i].id, &plan);
+    return greedy->living == 0 ? plan : (struct plan){0};
 }
 
 /* Aims `first`, then `order` over and over. */
-static struct plan aim(const struct pack *pack, struct work *work, const struct plan *first,
+static struct plan aim(const struct group *group, struct work *work, const struct plan *first,
                        const struct plan *order) {
-    struct aimer aimer = aimer_new(pack, work);
+    struct greedy greedy = greedy_new(group, work);
     struct plan plan = {0};
-    if (aim_by_piece(&aimer, first, &plan))
-        aim_item(&aimer, &(struct plan_item){.group = *order, .count = TIMES_MAX}, &plan);
-    return finished(&aimer, plan);
+    if (aim_by_piece(&greedy, first, &plan))
+        aim_item(&greedy, &(struct plan_item){.group = *order, .count = TIMES_MAX}, &plan);
+    return finished(&greedy, plan);
 }
 
-/* Aiming the strongest hits first leaves the weak ones to finish the foes off, with less waste. */
-static struct plan aim_strongest_first(const struct pack *pack, struct work *work,
+/* Aiming the strongest hits first leaves the weak ones to finish the targets off, with less waste.
+ */
+static struct plan aim_strongest_first(const struct group *group, struct work *work,
                                        const struct plan *order) {
-    if (pack->rising || plan_casts(order) > DEAL_CASTS_MAX)
+    if (group->rising || plan_casts(order) > DEAL_CASTS_MAX)
         return (struct plan){0};
-    struct plan sorted = deal_sorted(pack, work, order);
-    struct plan aimed = aim(pack, work, &sorted, order);
-    return plan_casts(&aimed) <= DEAL_CASTS_MAX ? deal_out(pack, work, &aimed, order)
+    struct plan sorted = deal_sorted(group, work, order);
+    struct plan aimed = aim(group, work, &sorted, order);
+    return plan_casts(&aimed) <= DEAL_CASTS_MAX ? deal_out(group, work, &aimed, order)
                                                 : (struct plan){0};
 }
 
-void aim_order(const struct pack *pack, struct work *work, struct best *best,
-               const struct plan *order) {
-    for (int way = 0; way < 2 && !best_is_proven(best); way++) {
+void target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
+                  const struct plan *order) {
+    for (int way = 0; way < 2 && !incumbent_is_optimal(incumbent); way++) {
         struct arena_mark kept = arena_mark(work->keep);
         struct arena_mark mark = arena_mark(work->scratch);
         struct plan plan =
-            way == 0 ? aim(pack, work, order, order) : aim_strongest_first(pack, work, order);
-        if (plan.length == 0 || !pack_offer(pack, work, best, plan))
+            way == 0 ? aim(group, work, order, order) : aim_strongest_first(group, work, order);
+        if (plan.length == 0 || !group_offer(group, work, incumbent, plan))
             arena_release(work->keep, kept);
         arena_release(work->scratch, mark);
     }
 }
 
-void aim_rest(const struct pack *pack, struct work *work, struct best *best,
-              const struct plan *start, int skill) {
+void target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
+                 const struct plan *start, int skill) {
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
-    struct aimer aimer = aimer_new(pack, work);
+    struct greedy greedy = greedy_new(group, work);
     struct plan plan = {0};
     plan_add_group(work->keep, &plan, *start, 1);
-    play_plan(&aimer, start, 1);
-    aim_item(&aimer, &(struct plan_item){.skill = skill, .count = TIMES_MAX}, &plan);
-    plan = finished(&aimer, plan);
-    if (plan.length == 0 || !pack_offer(pack, work, best, plan))
+    play_plan(&greedy, start, 1);
+    aim_item(&greedy, &(struct plan_item){.skill = skill, .count = TIMES_MAX}, &plan);
+    plan = finished(&greedy, plan);
+    if (plan.length == 0 || !group_offer(group, work, incumbent, plan))
         arena_release(work->keep, kept);
     arena_release(work->scratch, mark);
 }

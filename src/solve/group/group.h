@@ -8,6 +8,6 @@
 /* Solves a fight on two or more targets. All must be alive and can be hurt, and no chain has more
  * hits than there are targets. */
 void group_solve(const struct scenario *scenario, struct work *work, struct result *result);
-void pack_solve(const struct scenario *scenario, struct work *work, struct result *result);
+#define pack_solve group_solve
 
 #endif

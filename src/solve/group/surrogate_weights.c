@@ -1,8 +1,8 @@
-/* The duel's flow of casts is aimed, each cast where it meets most need. A foe that this leaves
- * alive gains weight, and one that takes too much loses some, by ever smaller steps. The weights
- * with which the flow falls shortest are kept. Any weights give a true bound.
+/* The surrogate's flow of casts is aimed, each cast where it meets most need. A target that this
+ * leaves alive gains weight, and one that takes too much loses some, by ever smaller steps. The
+ * weights with which the flow falls shortest are kept. Any weights give a true bound.
  *
- * Cost: a flow and hits x foes for each step. */
+ * Cost: a flow and hits x targets for each step. */
 #include "solve/group/surrogate_weights.h"
 
 #include "solve/single/lp_bound.h"
@@ -14,69 +14,72 @@ enum { STEPS = 160, STEPS_PER_BOUND = 32, BALANCE_WORK = 80000000, CELL_WORK = 6
 #define STEP_KEPT 0.965
 
 /* Aims the flow within `ticks`, and adds the damage to `taken`. Returns its share of all needs. */
-static double aim_flow(const struct pack *pack, struct work *work, wide ticks, double *taken) {
-    struct rates rates = rates_within(&pack->duel, work, ticks);
+static double aim_flow(const struct group *group, struct work *work, wide ticks, double *taken) {
+    struct count_lp rates = count_lp_solve(&group->surrogate, work, ticks);
     double value = 0;
-    for (int move = 0; move < pack->duel.move_count; move++) {
-        const struct hit *hits = pack->hits[pack->duel.moves[move].skill];
-        struct best_cast cast = pack_best_cast(pack, hits->skill, pack->size);
-        value += rates.casts[move] * (double)pack->duel.moves[move].damage;
-        for (int at = 0; at < pack_chain_length(pack, move); at++) {
-            int foe = pack->by_need[cast.rows[at]].target;
-            taken[foe] += rates.casts[move] * (double)pack_dealt(pack, hits[at].damage, foe);
+    for (int skill = 0; skill < group->surrogate.skill_count; skill++) {
+        const struct hit *hits = group->hits[group->surrogate.skills[skill].id];
+        struct best_cast cast = group_best_cast(group, hits->skill, group->size);
+        value += rates.casts[skill] * (double)group->surrogate.skills[skill].damage;
+        for (int at = 0; at < group_chain_length(group, skill); at++) {
+            int target = group->by_need[cast.rows[at]].index;
+            taken[target] +=
+                rates.casts[skill] * (double)group_dealt(group, hits[at].damage, target);
         }
     }
-    work->budget.spent += (int64_t)pack->hit_count * pack->size * CELL_WORK;
-    return value / (double)pack->duel.hp;
+    work->budget.spent += (int64_t)group->hit_count * group->size * CELL_WORK;
+    return value / (double)group->surrogate.hp;
 }
 
-/* `share` is how much of its HP each foe would take if the weights were right. */
-static void step_weights(const struct pack *pack, double *weights, const double *taken,
+/* `share` is how much of its HP each target would take if the weights were right. */
+static void step_weights(const struct group *group, double *weights, const double *taken,
                          double share, double step) {
     double least = WEIGHT_MAX;
-    for (int foe = 0; foe < pack->size; foe++) {
-        double excess = taken[foe] / (share * (double)pack->foes[foe].hp) - 1;
-        excess = (excess < pack->size ? excess : pack->size) * step / pack->size;
-        weights[foe] *= excess < 0 ? 1 - excess : 1 / (1 + excess);
-        least = weights[foe] < least ? weights[foe] : least;
+    for (int target = 0; target < group->size; target++) {
+        double excess = taken[target] / (share * (double)group->targets[target].hp) - 1;
+        excess = (excess < group->size ? excess : group->size) * step / group->size;
+        weights[target] *= excess < 0 ? 1 - excess : 1 / (1 + excess);
+        least = weights[target] < least ? weights[target] : least;
     }
-    for (int foe = 0; foe < pack->size; foe++)
-        weights[foe] = weights[foe] < least * WEIGHT_MAX ? weights[foe] / least : WEIGHT_MAX;
+    for (int target = 0; target < group->size; target++)
+        weights[target] =
+            weights[target] < least * WEIGHT_MAX ? weights[target] / least : WEIGHT_MAX;
 }
 
-static void settle(struct pack *pack, struct work *work, const double *weights, struct best *best) {
-    pack_set_weights(pack, work, weights);
-    rates_settle(&pack->duel, work, best);
+static void settle(struct group *group, struct work *work, const double *weights,
+                   struct incumbent *incumbent) {
+    group_set_weights(group, work, weights);
+    count_lp_bound(&group->surrogate, work, incumbent);
 }
 
-void balance_weights(struct pack *pack, struct work *work, struct best *best) {
-    double *weights = ARENA_NEW(work->scratch, double, pack->size);
-    for (int foe = 0; foe < pack->size; foe++)
-        weights[foe] = (double)pack->foes[foe].need / (double)pack->foes[foe].hp;
-    double *kept = ARENA_COPY(work->scratch, double, weights, pack->size);
+void balance_weights(struct group *group, struct work *work, struct incumbent *incumbent) {
+    double *weights = ARENA_NEW(work->scratch, double, group->size);
+    for (int target = 0; target < group->size; target++)
+        weights[target] = (double)group->targets[target].need / (double)group->targets[target].hp;
+    double *kept = ARENA_COPY(work->scratch, double, weights, group->size);
     double kept_share = 0;
     double step = FIRST_STEP;
     int64_t outer = budget_open_slice(&work->budget, BALANCE_WORK);
     for (int i = 0; i < STEPS && budget_spend(&work->budget, 0); i++) {
         struct arena_mark mark = arena_mark(work->scratch);
-        double *taken = ARENA_ZERO(work->scratch, double, pack->size);
+        double *taken = ARENA_ZERO(work->scratch, double, group->size);
         bool anew = i % STEPS_PER_BOUND == 0; /* shares compare only within the same time */
         if (anew) {
-            memcpy(weights, kept, (size_t)pack->size * sizeof *kept);
-            settle(pack, work, weights, best);
+            memcpy(weights, kept, (size_t)group->size * sizeof *kept);
+            settle(group, work, weights, incumbent);
         } else {
-            pack_set_weights(pack, work, weights);
+            group_set_weights(group, work, weights);
         }
-        double share = aim_flow(pack, work, best->bound, taken);
+        double share = aim_flow(group, work, incumbent->bound, taken);
         if (anew || share < kept_share) {
-            memcpy(kept, weights, (size_t)pack->size * sizeof *kept);
+            memcpy(kept, weights, (size_t)group->size * sizeof *kept);
             kept_share = share;
         }
         if (share > 0)
-            step_weights(pack, weights, taken, share, step);
+            step_weights(group, weights, taken, share, step);
         step *= STEP_KEPT;
         arena_release(work->scratch, mark);
     }
     budget_close_slice(&work->budget, outer);
-    settle(pack, work, kept, best);
+    settle(group, work, kept, incumbent);
 }

@@ -1,11 +1,11 @@
-/* Weights for the foes of a pack whose defences differ. */
+/* Weights for the targets of a group whose defences differ. */
 #ifndef GCSOLVE_SOLVE_GROUP_SURROGATE_WEIGHTS_H
 #define GCSOLVE_SOLVE_GROUP_SURROGATE_WEIGHTS_H
 
 #include "solve/group/instance.h"
 
-/* Weighs a matched pack anew, by pack_set_weights, so that its duel is about as long as it can be.
- * Raises `best->bound` to that duel's. */
-void balance_weights(struct pack *pack, struct work *work, struct best *best);
+/* Weighs a matched group anew, by group_set_weights, so that its surrogate is about as long as it
+ * can be. Raises `incumbent->bound` to that surrogate's. */
+void balance_weights(struct group *group, struct work *work, struct incumbent *incumbent);
 
 #endif

@@ -113,7 +113,7 @@ static bool is_usable(const struct play *play, int index) {
     const struct skill *skill = &scenario->skills[index];
     const struct slot *slot = &play->slots[index];
     return slot->casts < skill->uses && play->now + slot->wait + skill->cast <= scenario->time &&
-           wide_add(play->spent, price_next(price_of(skill), slot->casts)) <= scenario->mana;
+           wide_add(play->spent, cost_next(skill_cost(skill), slot->casts)) <= scenario->mana;
 }
 
 /* The skill to cast next, or -1 if none can ever do damage again. */
@@ -155,7 +155,7 @@ static void cast(struct play *play, int index) {
     for (int i = 0; i < play->scenario->skill_count; i++)
         play->slots[i].wait = wide_max(0, play->slots[i].wait - passed);
     play->now += passed;
-    play->spent = wide_add(play->spent, price_next(price_of(skill), slot->casts++));
+    play->spent = wide_add(play->spent, cost_next(skill_cost(skill), slot->casts++));
     strike(play, index, true);
     int struck = skill->hit_count < play->alive ? skill->hit_count : play->alive;
     rank_targets(play, struck);
@@ -191,7 +191,7 @@ static decimal spent_after(const struct play *play, wide repeats) {
     decimal spent = 0;
     for (int i = 0; i < play->scenario->skill_count; i++) {
         wide casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
-        spent = wide_add(spent, price_total(price_of(&play->scenario->skills[i]), casts));
+        spent = wide_add(spent, cost_total(skill_cost(&play->scenario->skills[i]), casts));
     }
     return spent;
 }

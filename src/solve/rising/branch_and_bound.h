@@ -5,22 +5,23 @@
 #include "solve/common/nogoods.h"
 #include "solve/rising/lagrangian_bound.h"
 
-struct hunt;
+struct attack_search;
 
 /* In work->scratch, where it grows. */
-struct hunt *hunt_open(const struct pack *pack, const struct cells *cells, struct work *work);
+struct attack_search *attack_search_open(const struct group *group, const struct cells *cells,
+                                         struct work *work);
 
-/* Whether `casts[i]` casts of each move i kill foes with `hp` units left, by the deadline. A plan
- * that would do so with only some of them may be missed if not all fit in the time. Open if
+/* Whether `casts[i]` casts of each skill i kill targets with `hp` units left, by the deadline. A
+ * plan that would do so with only some of them may be missed if not all fit in the time. Open if
  * `steps` do not tell. */
-enum reply hunt_find(struct hunt *hunt, const wide *hp, const wide *casts, wide deadline,
-                     int64_t steps);
+enum reply attack_search_find(struct attack_search *search, const wide *hp, const wide *casts,
+                              wide deadline, int64_t steps);
 
 /* Adds the attacks found to a plan in work->keep. */
-void hunt_add_attacks(const struct hunt *hunt, struct plan *plan);
+void attack_search_add_plan(const struct attack_search *search, struct plan *plan);
 
 /* Adds repeats of an attack to a plan in work->keep. */
-void attack_add(const struct pack *pack, struct work *work, struct plan *plan,
+void attack_add(const struct group *group, struct work *work, struct plan *plan,
                 const struct attack *attack, wide times);
 
 #endif

@@ -1,21 +1,21 @@
-/* Call the few largest targets giants, and the rest carriers. The carriers can take only their HP
- * and one hit of overkill each. An attack of some length gives the giants at best its strongest
- * hits, and the carriers all the others. Charge any rate for damage to carriers: the giants' HP,
+/* Call the few largest targets bosses, and the rest carriers. The carriers can take only their HP
+ * and one hit of overkill each. An attack of some length gives the bosses at best its strongest
+ * hits, and the carriers all the others. Charge any rate for damage to carriers: the bosses' HP,
  * less the charge on all that the carriers can take, must then be dealt by attacks that are each
  * worth no more than the best length. The rates worth trying are those that make two lengths equal.
  *
- * Cost: targets x hits, and hits cubed, for each number of giants. */
+ * Cost: targets x hits, and hits cubed, for each number of bosses. */
 #include "solve/rising/carrier_bound.h"
 
 #include "solve/common/formulas.h"
 
-enum { GIANTS_MAX = 8, LENGTH_MAX = 32, RATE_ONE = 1 << 20, HIT_WORK = 10 };
+enum { BOSSES_MAX = 8, LENGTH_MAX = 32, RATE_ONE = 1 << 20, HIT_WORK = 10 };
 
 struct split {
     int hits;
-    decimal giants_hp, carriers_hp;
+    decimal bosses_hp, carriers_hp;
     /* Per length of an attack, less 1: */
-    decimal gain[LENGTH_MAX]; /* the most damage to giants */
+    decimal gain[LENGTH_MAX]; /* the most damage to bosses */
     decimal wear[LENGTH_MAX]; /* the least to carriers */
 };
 
@@ -27,8 +27,8 @@ static int stronger_hits(const decimal *chain, int length, int hit) {
     return count;
 }
 
-static struct split split_of(const struct scenario *scenario, int hits, const bool *is_giant,
-                             int giants) {
+static struct split split_of(const struct scenario *scenario, int hits, const bool *is_boss,
+                             int bosses) {
     const decimal *chain = scenario->skills[0].hits;
     struct split split = {.hits = hits};
     decimal most[LENGTH_MAX] = {0};
@@ -41,15 +41,15 @@ static struct split split_of(const struct scenario *scenario, int hits, const bo
         for (int hit = 0; hit < hits && hp > 0; hit++) {
             decimal damage = hit_after_defence(scenario, chain[hit], i);
             strongest = wide_max(strongest, damage);
-            most[hit] = is_giant[i] ? wide_max(most[hit], damage) : most[hit];
-            least[hit] = is_giant[i] ? least[hit] : wide_min(least[hit], damage);
+            most[hit] = is_boss[i] ? wide_max(most[hit], damage) : most[hit];
+            least[hit] = is_boss[i] ? least[hit] : wide_min(least[hit], damage);
         }
-        split.giants_hp += is_giant[i] ? hp : 0;
-        split.carriers_hp += is_giant[i] ? 0 : hp + strongest;
+        split.bosses_hp += is_boss[i] ? hp : 0;
+        split.carriers_hp += is_boss[i] ? 0 : hp + strongest;
     }
     for (int last = 0; last < hits; last++)
         for (int hit = 0; hit <= last; hit++)
-            if (stronger_hits(chain, last + 1, hit) < giants)
+            if (stronger_hits(chain, last + 1, hit) < bosses)
                 split.gain[last] += most[hit];
             else
                 split.wear[last] += least[hit];
@@ -61,7 +61,7 @@ static wide bound_at_rate(const struct split *split, wide rate) {
     wide worth = 1;
     for (int last = 0; last < split->hits; last++)
         worth = wide_max(worth, split->gain[last] * RATE_ONE - wide_mul(split->wear[last], rate));
-    return wide_div_up(split->giants_hp * RATE_ONE - wide_mul(split->carriers_hp, rate), worth);
+    return wide_div_up(split->bosses_hp * RATE_ONE - wide_mul(split->carriers_hp, rate), worth);
 }
 
 static wide split_bound(const struct split *split) {
@@ -76,19 +76,19 @@ static wide split_bound(const struct split *split) {
     return bound;
 }
 
-wide giants_bound(const struct scenario *scenario, int hits, struct work *work) {
+wide carrier_bound(const struct scenario *scenario, int hits, struct work *work) {
     if (hits > LENGTH_MAX)
         return 0;
     const struct target *targets = scenario->targets;
-    bool *is_giant = ARENA_ZERO(work->scratch, bool, scenario->target_count);
+    bool *is_boss = ARENA_ZERO(work->scratch, bool, scenario->target_count);
     wide bound = 0;
-    for (int giants = 1; giants < hits && giants <= GIANTS_MAX; giants++) {
+    for (int bosses = 1; bosses < hits && bosses <= BOSSES_MAX; bosses++) {
         int largest = -1;
         for (int i = 0; i < scenario->target_count; i++)
-            if (!is_giant[i] && (largest < 0 || targets[i].hp > targets[largest].hp))
+            if (!is_boss[i] && (largest < 0 || targets[i].hp > targets[largest].hp))
                 largest = i;
-        is_giant[largest] = true;
-        struct split split = split_of(scenario, hits, is_giant, giants);
+        is_boss[largest] = true;
+        struct split split = split_of(scenario, hits, is_boss, bosses);
         bound = wide_max(bound, split_bound(&split));
         budget_spend(&work->budget,
                      (int64_t)(scenario->target_count + hits * hits) * hits * HIT_WORK);

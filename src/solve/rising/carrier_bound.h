@@ -6,6 +6,6 @@
 
 /* A bound, in attacks, for the first `hits` hits of a chain that rises. It is close when a few
  * targets outlast all those that could carry the late hits to them. */
-wide giants_bound(const struct scenario *scenario, int hits, struct work *work);
+wide carrier_bound(const struct scenario *scenario, int hits, struct work *work);
 
 #endif

@@ -1,289 +1,290 @@
-/* Put a toll, which may be negative, on each cell. A foe's hits must kill it with the last of them,
- * and a table over its HP gives the least toll of any such hits. A cast's hits go to distinct foes
- * from the start of its chain, and a matching gives the most toll of any cast. Every real plan pays
- * both sums alike, so if the casts cannot pay what is due, they are too few. That holds for any
- * tolls, and is worked out in whole numbers.
+/* Put a price, which may be negative, on each cell. A target's hits must kill it with the last of
+ * them, and a table over its HP gives the least price of any such hits. A cast's hits go to
+ * distinct targets from the start of its chain, and a matching gives the most price of any cast.
+ * Every real plan pays both sums alike, so if the casts cannot pay what is due, they are too few.
+ * That holds for any lp, and is worked out in whole numbers.
  *
- * The best tolls are the duals of a linear program. It blends ways to kill each foe with attacks
- * that supply those very hits, and minimises the casts, in the given proportions. A cheap way or a
- * paying attack is its next column.
+ * The best prices are the duals of a linear program. It blends ways to kill each target with
+ * attacks that supply those very hits, and minimises the casts, in the given proportions. A cheap
+ * way or a paying attack is its next column.
  *
- * Cost: some hundred pivots, and some dozen tables of HP x hits for each foe. */
+ * Cost: some hundred pivots, and some dozen tables of HP x hits for each target. */
 #include "solve/rising/lagrangian_bound.h"
 
 #include "solve/common/simplex.h"
 #include "solve/rising/pricing_dp.h"
 
-/* A dual of 1 is this much toll; no dual counts for more than DUAL_MAX either way. */
-#define TOLL_SCALE 0x1p36
+/* A dual of 1 is this much price; no dual counts for more than DUAL_MAX either way. */
+#define PRICE_SCALE 0x1p36
 #define DUAL_MAX 8192.0
 
-enum { ROUNDS_MAX = 3000, ROWS_MAX = TOLLS_CELLS_MAX + FOES_MAX + TOLLS_MOVES_MAX };
+enum { ROUNDS_MAX = 3000, ROWS_MAX = RISING_CELLS_MAX + MATCHING_MAX + RISING_SKILLS_MAX };
 
-struct tolls {
+struct lagrangian {
     const struct cells *cells;
     struct work *work;
     const wide *hp, *casts;
     double all_casts;
-    double size[FOES_MAX]; /* per foe: about how many hits kill it. It keeps entries near 1 */
+    double
+        size[MATCHING_MAX]; /* per target: about how many hits kill it. It keeps entries near 1 */
     double trace;
-    int living[FOES_MAX], living_count;
-    /* Rows of the program, or -1. A cell has one only if it can hurt a living foe. */
-    int cell_row[TOLLS_CELLS_MAX], foe_row[FOES_MAX], move_row[TOLLS_MOVES_MAX];
+    int living[MATCHING_MAX], living_count;
+    /* Rows of the program, or -1. A cell has one only if it can hurt a living target. */
+    int cell_row[RISING_CELLS_MAX], target_row[MATCHING_MAX], skill_row[RISING_SKILLS_MAX];
     struct simplex simplex;
     struct attack basis[ROWS_MAX]; /* per place; of length 0 if it holds no attack */
     struct column column;          /* in hand */
-    int64_t toll[TOLLS_CELLS_MAX];
-    struct ways ways;
+    int64_t price[RISING_CELLS_MAX];
+    struct pricing pricing;
 };
 
-bool cells_fill(struct cells *cells, const struct pack *pack) {
-    *cells = (struct cells){.foes = pack->size, .moves = pack->duel.move_count};
-    if (cells->foes > FOES_MAX || cells->moves > TOLLS_MOVES_MAX)
+bool cells_fill(struct cells *cells, const struct group *group) {
+    *cells = (struct cells){.targets = group->size, .skills = group->surrogate.skill_count};
+    if (cells->targets > MATCHING_MAX || cells->skills > RISING_SKILLS_MAX)
         return false;
-    for (int move = 0; move < cells->moves; move++) {
-        const struct skill *skill = &pack->scenario->skills[pack->duel.moves[move].skill];
-        cells->first_hit[move + 1] = cells->first_hit[move] + skill->hit_count;
-        if (cells->first_hit[move + 1] * cells->foes > TOLLS_CELLS_MAX)
+    for (int skill = 0; skill < cells->skills; skill++) {
+        const struct skill *chain = &group->scenario->skills[group->surrogate.skills[skill].id];
+        cells->first_hit[skill + 1] = cells->first_hit[skill] + chain->hit_count;
+        if (cells->first_hit[skill + 1] * cells->targets > RISING_CELLS_MAX)
             return false;
-        for (int at = 0; at < skill->hit_count; at++)
-            for (int foe = 0; foe < cells->foes; foe++)
-                cells->dealt[cell_of(cells, move, at, foe)] =
-                    wide_div(pack_dealt(pack, skill->hits[at], foe), pack->foes[foe].unit);
+        for (int at = 0; at < chain->hit_count; at++)
+            for (int target = 0; target < cells->targets; target++)
+                cells->dealt[cell_of(cells, skill, at, target)] = wide_div(
+                    group_dealt(group, chain->hits[at], target), group->targets[target].unit);
     }
     return true;
 }
 
-struct tolls *tolls_open(const struct cells *cells, struct work *work) {
-    struct tolls *tolls = ARENA_NEW(work->scratch, struct tolls, 1);
-    tolls->cells = cells;
-    tolls->work = work;
-    tolls->simplex = simplex_new(work->scratch, cell_count(cells) + cells->foes + cells->moves);
-    tolls->column.count = 0;
-    tolls->column.rows = ARENA_NEW(work->scratch, int, ROWS_MAX);
-    tolls->column.entries = ARENA_NEW(work->scratch, double, ROWS_MAX);
-    return tolls;
+struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work) {
+    struct lagrangian *lp = ARENA_NEW(work->scratch, struct lagrangian, 1);
+    lp->cells = cells;
+    lp->work = work;
+    lp->simplex = simplex_new(work->scratch, cell_count(cells) + cells->targets + cells->skills);
+    lp->column.count = 0;
+    lp->column.rows = ARENA_NEW(work->scratch, int, ROWS_MAX);
+    lp->column.entries = ARENA_NEW(work->scratch, double, ROWS_MAX);
+    return lp;
 }
 
-/* How far a move's chain can get. */
-static int reach(const struct tolls *tolls, int move) {
-    int length = tolls->cells->first_hit[move + 1] - tolls->cells->first_hit[move];
-    if (tolls->casts[move] == 0)
+/* How far a skill's chain can get. */
+static int reach(const struct lagrangian *lp, int skill) {
+    int length = lp->cells->first_hit[skill + 1] - lp->cells->first_hit[skill];
+    if (lp->casts[skill] == 0)
         return 0;
-    return length < tolls->living_count ? length : tolls->living_count;
+    return length < lp->living_count ? length : lp->living_count;
 }
 
 /* Adds a row that a stand-in column fills at first. Totals that would be 0 differ by a trace, so
  * that the pivots do not go round in circles. */
-static int add_row(struct tolls *tolls, int *rows, double total, double cost) {
-    tolls->simplex.amounts[*rows] = total + tolls->trace * (64 + *rows * 37 % 101);
-    tolls->simplex.duals[*rows] = cost;
-    tolls->basis[*rows].length = 0;
+static int add_row(struct lagrangian *lp, int *rows, double total, double cost) {
+    lp->simplex.amounts[*rows] = total + lp->trace * (64 + *rows * 37 % 101);
+    lp->simplex.duals[*rows] = cost;
+    lp->basis[*rows].length = 0;
     return (*rows)++;
 }
 
-static void size_up_foes(struct tolls *tolls) {
-    const struct cells *cells = tolls->cells;
-    tolls->living_count = 0;
-    tolls->trace = 1e-9;
-    for (int foe = 0; foe < cells->foes; foe++) {
-        if (tolls->hp[foe] == 0)
+static void size_up_targets(struct lagrangian *lp) {
+    const struct cells *cells = lp->cells;
+    lp->living_count = 0;
+    lp->trace = 1e-9;
+    for (int target = 0; target < cells->targets; target++) {
+        if (lp->hp[target] == 0)
             continue;
         wide strongest = 1;
-        for (int cell = foe; cell < cell_count(cells); cell += cells->foes)
+        for (int cell = target; cell < cell_count(cells); cell += cells->targets)
             strongest = wide_max(strongest, cells->dealt[cell]);
-        tolls->living[tolls->living_count++] = foe;
-        tolls->size[foe] = (double)wide_div_up(tolls->hp[foe], strongest);
-        tolls->trace += 1e-15 * tolls->size[foe];
+        lp->living[lp->living_count++] = target;
+        lp->size[target] = (double)wide_div_up(lp->hp[target], strongest);
+        lp->trace += 1e-15 * lp->size[target];
     }
 }
 
-static void start_program(struct tolls *tolls) {
-    const struct cells *cells = tolls->cells;
+static void start_program(struct lagrangian *lp) {
+    const struct cells *cells = lp->cells;
     int rows = 0;
-    size_up_foes(tolls);
-    tolls->all_casts = 0;
-    for (int i = 0; i < tolls->living_count; i++) {
-        int foe = tolls->living[i];
-        tolls->foe_row[foe] = add_row(tolls, &rows, tolls->size[foe], 100 * DUAL_MAX);
+    size_up_targets(lp);
+    lp->all_casts = 0;
+    for (int i = 0; i < lp->living_count; i++) {
+        int target = lp->living[i];
+        lp->target_row[target] = add_row(lp, &rows, lp->size[target], 100 * DUAL_MAX);
     }
     for (int cell = 0; cell < cell_count(cells); cell++)
-        tolls->cell_row[cell] = -1;
-    for (int move = 0; move < cells->moves; move++) {
-        tolls->move_row[move] = add_row(tolls, &rows, 0, 0);
-        tolls->all_casts += (double)tolls->casts[move];
-        for (int i = 0; i < reach(tolls, move) * tolls->living_count; i++) {
-            int foe = tolls->living[i % tolls->living_count];
-            int cell = cell_of(cells, move, i / tolls->living_count, foe);
+        lp->cell_row[cell] = -1;
+    for (int skill = 0; skill < cells->skills; skill++) {
+        lp->skill_row[skill] = add_row(lp, &rows, 0, 0);
+        lp->all_casts += (double)lp->casts[skill];
+        for (int i = 0; i < reach(lp, skill) * lp->living_count; i++) {
+            int target = lp->living[i % lp->living_count];
+            int cell = cell_of(cells, skill, i / lp->living_count, target);
             if (cells->dealt[cell] > 0)
-                tolls->cell_row[cell] = add_row(tolls, &rows, 0, DUAL_MAX);
+                lp->cell_row[cell] = add_row(lp, &rows, 0, DUAL_MAX);
         }
     }
-    simplex_start(&tolls->simplex, rows);
+    simplex_start(&lp->simplex, rows);
 }
 
-static void add_entry(struct tolls *tolls, int row, double entry) {
-    tolls->column.rows[tolls->column.count] = row;
-    tolls->column.entries[tolls->column.count++] = entry;
+static void add_entry(struct lagrangian *lp, int row, double entry) {
+    lp->column.rows[lp->column.count] = row;
+    lp->column.entries[lp->column.count++] = entry;
 }
 
 /* Offers the column in hand, and empties it. `attack` is NULL unless it is one. */
-static bool offer(struct tolls *tolls, double cost, const struct attack *attack) {
-    tolls->column.cost = cost;
-    int place = simplex_offer(&tolls->simplex, &tolls->column, &tolls->work->budget);
+static bool offer(struct lagrangian *lp, double cost, const struct attack *attack) {
+    lp->column.cost = cost;
+    int place = simplex_offer(&lp->simplex, &lp->column, &lp->work->budget);
     if (place >= 0)
-        tolls->basis[place] = attack ? *attack : (struct attack){0};
-    tolls->column.count = 0;
+        lp->basis[place] = attack ? *attack : (struct attack){0};
+    lp->column.count = 0;
     return place >= 0;
 }
 
-static void read_tolls(struct tolls *tolls) {
-    for (int cell = 0; cell < cell_count(tolls->cells); cell++) {
-        double dual = tolls->cell_row[cell] < 0 ? 0 : tolls->simplex.duals[tolls->cell_row[cell]];
+static void read_prices(struct lagrangian *lp) {
+    for (int cell = 0; cell < cell_count(lp->cells); cell++) {
+        double dual = lp->cell_row[cell] < 0 ? 0 : lp->simplex.duals[lp->cell_row[cell]];
         dual = dual < DUAL_MAX ? dual : DUAL_MAX;
-        tolls->toll[cell] = (int64_t)((dual > -DUAL_MAX ? dual : -DUAL_MAX) * TOLL_SCALE);
+        lp->price[cell] = (int64_t)((dual > -DUAL_MAX ? dual : -DUAL_MAX) * PRICE_SCALE);
     }
-    tolls->work->budget.spent += 2 * (int64_t)cell_count(tolls->cells);
+    lp->work->budget.spent += 2 * (int64_t)cell_count(lp->cells);
 }
 
-/* The most that a cast of the move pays, and in `attack` how. */
-static int64_t best_attack(const struct tolls *tolls, int move, struct attack *attack) {
-    int64_t gains[FOES_MAX][FOES_MAX];
-    struct matching matching = {.foes = tolls->living_count};
+/* The most that a cast of the skill pays, and in `attack` how. */
+static int64_t best_attack(const struct lagrangian *lp, int skill, struct attack *attack) {
+    int64_t gains[MATCHING_MAX][MATCHING_MAX];
+    struct matching matching = {.targets = lp->living_count};
     int64_t best = 0;
-    *attack = (struct attack){.move = move};
-    for (int at = 0; at < reach(tolls, move); at++) {
-        for (int i = 0; i < matching.foes; i++)
-            gains[at][i] = tolls->toll[cell_of(tolls->cells, move, at, tolls->living[i])];
-        int64_t pays = matching_add(&matching, gains[at]);
-        if (pays <= best)
+    *attack = (struct attack){.skill = skill};
+    for (int at = 0; at < reach(lp, skill); at++) {
+        for (int i = 0; i < matching.targets; i++)
+            gains[at][i] = lp->price[cell_of(lp->cells, skill, at, lp->living[i])];
+        int64_t value = matching_add(&matching, gains[at]);
+        if (value <= best)
             continue;
-        best = pays;
+        best = value;
         attack->length = at + 1;
         for (int hit = 0; hit <= at; hit++)
-            attack->foes[hit] = (unsigned char)tolls->living[matching.picks[hit]];
+            attack->targets[hit] = (unsigned char)lp->living[matching.picks[hit]];
     }
-    tolls->work->budget.spent += 100 + 6 * (int64_t)matching.hits * matching.hits * matching.foes;
+    lp->work->budget.spent += 100 + 6 * (int64_t)matching.hits * matching.hits * matching.targets;
     return best;
 }
 
 /* A hit that nobody takes costs as much as one that nobody gives, which keeps the duals in range.
  */
-static bool offer_stand_ins(struct tolls *tolls) {
+static bool offer_artificials(struct lagrangian *lp) {
     bool better = false;
-    for (int cell = 0; cell < cell_count(tolls->cells); cell++) {
-        int row = tolls->cell_row[cell];
-        double dual = row < 0 ? 0 : tolls->simplex.duals[row];
+    for (int cell = 0; cell < cell_count(lp->cells); cell++) {
+        int row = lp->cell_row[cell];
+        double dual = row < 0 ? 0 : lp->simplex.duals[row];
         if (dual > DUAL_MAX || dual < -DUAL_MAX) {
-            add_entry(tolls, row, dual > 0 ? 1 : -1);
-            better = offer(tolls, DUAL_MAX, NULL) || better;
+            add_entry(lp, row, dual > 0 ? 1 : -1);
+            better = offer(lp, DUAL_MAX, NULL) || better;
         }
     }
     return better;
 }
 
-/* Offers each move's best attack, and the columns that balance the casts. */
-static bool offer_attacks(struct tolls *tolls) {
-    const struct cells *cells = tolls->cells;
-    for (int move = 0; move < cells->moves; move++)
-        add_entry(tolls, tolls->move_row[move], -(double)tolls->casts[move] / tolls->all_casts);
-    bool better = offer(tolls, 1, NULL);
-    better = offer_stand_ins(tolls) || better;
-    for (int move = 0; move < cells->moves; move++) {
-        add_entry(tolls, tolls->move_row[move], 1);
-        better = offer(tolls, 0, NULL) || better;
+/* Offers each skill's best attack, and the columns that balance the casts. */
+static bool offer_attacks(struct lagrangian *lp) {
+    const struct cells *cells = lp->cells;
+    for (int skill = 0; skill < cells->skills; skill++)
+        add_entry(lp, lp->skill_row[skill], -(double)lp->casts[skill] / lp->all_casts);
+    bool better = offer(lp, 1, NULL);
+    better = offer_artificials(lp) || better;
+    for (int skill = 0; skill < cells->skills; skill++) {
+        add_entry(lp, lp->skill_row[skill], 1);
+        better = offer(lp, 0, NULL) || better;
         struct attack attack;
-        read_tolls(tolls);
-        best_attack(tolls, move, &attack);
-        add_entry(tolls, tolls->move_row[move], 1);
+        read_prices(lp);
+        best_attack(lp, skill, &attack);
+        add_entry(lp, lp->skill_row[skill], 1);
         for (int at = 0; at < attack.length; at++) {
-            int row = tolls->cell_row[cell_of(cells, move, at, attack.foes[at])];
+            int row = lp->cell_row[cell_of(cells, skill, at, attack.targets[at])];
             if (row >= 0)
-                add_entry(tolls, row, 1);
+                add_entry(lp, row, 1);
         }
-        better = offer(tolls, 0, &attack) || better;
+        better = offer(lp, 0, &attack) || better;
     }
     return better;
 }
 
-/* Adds what is due for a foe to the quote, and offers its cheapest way to die. */
-static bool offer_way(struct tolls *tolls, int foe, struct quote *quote) {
-    const struct cells *cells = tolls->cells;
-    struct ways *ways = &tolls->ways;
-    int cell_at[WAYS_HITS_MAX] = {0};
-    ways->count = 0;
-    for (int cell = foe; cell < cell_count(cells); cell += cells->foes) {
-        quote->relief[cell] = 0;
-        if (tolls->cell_row[cell] < 0)
+/* Adds what is due for a target to the dual, and offers its cheapest way to die. */
+static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *dual) {
+    const struct cells *cells = lp->cells;
+    struct pricing *pricing = &lp->pricing;
+    int cell_at[PRICING_HITS_MAX] = {0};
+    pricing->count = 0;
+    for (int cell = target; cell < cell_count(cells); cell += cells->targets) {
+        dual->relief[cell] = 0;
+        if (lp->cell_row[cell] < 0)
             continue;
-        cell_at[ways->count] = cell;
-        ways->hits[ways->count++] = (struct tolled_hit){cells->dealt[cell], tolls->toll[cell]};
+        cell_at[pricing->count] = cell;
+        pricing->hits[pricing->count++] = (struct priced_hit){cells->dealt[cell], lp->price[cell]};
     }
-    if (ways->count == 0) {
-        quote->hopeless = true;
+    if (pricing->count == 0) {
+        dual->hopeless = true;
         return false;
     }
-    double times[WAYS_HITS_MAX];
-    wide due = ways_cheapest(ways, tolls->hp[foe], times, &tolls->work->budget);
-    quote->due += due;
-    add_entry(tolls, tolls->foe_row[foe], 1);
-    for (int i = 0; i < ways->count; i++) {
-        quote->relief[cell_at[i]] = due - ways_toll(ways, tolls->hp[foe] - ways->hits[i].damage);
+    double times[PRICING_HITS_MAX];
+    wide due = pricing_solve(pricing, lp->hp[target], times, &lp->work->budget);
+    dual->due += due;
+    add_entry(lp, lp->target_row[target], 1);
+    for (int i = 0; i < pricing->count; i++) {
+        dual->relief[cell_at[i]] =
+            due - pricing_least(pricing, lp->hp[target] - pricing->hits[i].damage);
         if (times[i] > 0)
-            add_entry(tolls, tolls->cell_row[cell_at[i]], -times[i] / tolls->size[foe]);
+            add_entry(lp, lp->cell_row[cell_at[i]], -times[i] / lp->size[target]);
     }
-    return offer(tolls, 0, NULL);
+    return offer(lp, 0, NULL);
 }
 
-static void read_advice(const struct tolls *tolls, struct quote *quote) {
-    for (int place = 0; place < tolls->simplex.rows; place++) {
-        struct advice advice = {tolls->basis[place], tolls->simplex.amounts[place]};
-        if (advice.attack.length == 0 || !(advice.times > 1e-4) ||
-            quote->advice_count == ADVICE_MAX)
+static void read_advice(const struct lagrangian *lp, struct dual_bound *dual) {
+    for (int place = 0; place < lp->simplex.rows; place++) {
+        struct advice advice = {lp->basis[place], lp->simplex.amounts[place]};
+        if (advice.attack.length == 0 || !(advice.times > 1e-4) || dual->advice_count == ADVICE_MAX)
             continue;
-        int at = quote->advice_count++;
-        for (; at > 0 && quote->advice[at - 1].times < advice.times; at--)
-            quote->advice[at] = quote->advice[at - 1];
-        quote->advice[at] = advice;
+        int at = dual->advice_count++;
+        for (; at > 0 && dual->advice[at - 1].times < advice.times; at--)
+            dual->advice[at] = dual->advice[at - 1];
+        dual->advice[at] = advice;
     }
 }
 
-wide quote_slack(const struct quote *quote, const wide *casts, int moves) {
-    wide slack = -quote->due;
-    for (int move = 0; move < moves; move++)
-        slack = wide_add(slack, wide_mul(casts[move], quote->pays[move]));
-    return quote->hopeless ? -1 : slack;
+wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skills) {
+    wide slack = -dual->due;
+    for (int skill = 0; skill < skills; skill++)
+        slack = wide_add(slack, wide_mul(casts[skill], dual->value[skill]));
+    return dual->hopeless ? -1 : slack;
 }
 
-void tolls_quote(struct tolls *tolls, const wide *hp, const wide *casts, bool to_the_end,
-                 struct quote *quote) {
-    const struct cells *cells = tolls->cells;
-    tolls->hp = hp;
-    tolls->casts = casts;
-    start_program(tolls);
-    quote->hopeless = false;
-    quote->advice_count = 0;
-    struct budget *budget = &tolls->work->budget;
-    int64_t ways_work = 0;
+void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
+                      struct dual_bound *dual) {
+    const struct cells *cells = lp->cells;
+    lp->hp = hp;
+    lp->casts = casts;
+    start_program(lp);
+    dual->hopeless = false;
+    dual->advice_count = 0;
+    struct budget *budget = &lp->work->budget;
+    int64_t pricing_work = 0;
     bool better = true;
     for (int round = 0; better && round < ROUNDS_MAX; round++) {
         /* Attacks and ways get about equal work. */
-        int64_t until = budget->spent + ways_work;
+        int64_t until = budget->spent + pricing_work;
         do
-            better = offer_attacks(tolls);
+            better = offer_attacks(lp);
         while (better && budget->spent < until);
-        ways_work = -budget->spent;
-        read_tolls(tolls);
+        pricing_work = -budget->spent;
+        read_prices(lp);
         struct attack attack;
-        for (int move = 0; move < cells->moves; move++)
-            quote->pays[move] = best_attack(tolls, move, &attack);
-        quote->due = 0;
-        for (int i = 0; i < tolls->living_count; i++)
-            better = offer_way(tolls, tolls->living[i], quote) || better;
-        ways_work += budget->spent;
-        if (quote->hopeless || !budget_spend(budget, 0) ||
-            (!to_the_end && quote_slack(quote, casts, cells->moves) < 0))
+        for (int skill = 0; skill < cells->skills; skill++)
+            dual->value[skill] = best_attack(lp, skill, &attack);
+        dual->due = 0;
+        for (int i = 0; i < lp->living_count; i++)
+            better = offer_pattern(lp, lp->living[i], dual) || better;
+        pricing_work += budget->spent;
+        if (dual->hopeless || !budget_spend(budget, 0) ||
+            (!to_the_end && dual_bound_slack(dual, casts, cells->skills) < 0))
             return;
     }
-    read_advice(tolls, quote);
+    read_advice(lp, dual);
 }

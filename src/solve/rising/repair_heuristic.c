@@ -18,7 +18,7 @@
 
 enum { NOBODY = -1, TRIES_MAX = 64, HIT_WORK = 40, SORTED_WORK = 300000000 };
 
-struct relay {
+struct repair {
     const struct scenario *scenario;
     const struct plan *sorted;
     const int *places; /* per sorted hit: where it stands in the real chain */
@@ -35,130 +35,130 @@ struct relay {
     struct plan *plan; /* NULL while a try is only counted */
 };
 
-static const struct plan_item *step_of(const struct relay *relay, int start, int turn) {
-    int length = relay->sorted->length;
-    return &relay->sorted->items[(start + length - turn) % length];
+static const struct plan_item *step_of(const struct repair *repair, int start, int turn) {
+    int length = repair->sorted->length;
+    return &repair->sorted->items[(start + length - turn) % length];
 }
 
 /* Revives the targets, and ranks them as stand-ins for the order that begins at `start`. */
-static void begin_try(struct relay *relay, int start) {
-    relay->living = 0;
-    for (int i = 0; i < relay->scenario->target_count; i++) {
-        relay->hp[i] = 0;
-        relay->living += relay->scenario->targets[i].hp > 0;
+static void begin_try(struct repair *repair, int start) {
+    repair->living = 0;
+    for (int i = 0; i < repair->scenario->target_count; i++) {
+        repair->hp[i] = 0;
+        repair->living += repair->scenario->targets[i].hp > 0;
     }
-    relay->first = relay->living;
-    relay->attacks = 0;
-    for (int turn = relay->sorted->length - 1; turn >= 0; turn--) {
-        const struct plan_item *step = step_of(relay, start, turn);
+    repair->first = repair->living;
+    repair->attacks = 0;
+    for (int turn = repair->sorted->length - 1; turn >= 0; turn--) {
+        const struct plan_item *step = step_of(repair, start, turn);
         for (int hit = 0; hit < step->target_count; hit++) {
             int target = step->targets[hit];
-            if (relay->hp[target] == 0)
-                relay->reserve[--relay->first] = target;
-            relay->hp[target] = relay->scenario->targets[target].hp;
+            if (repair->hp[target] == 0)
+                repair->reserve[--repair->first] = target;
+            repair->hp[target] = repair->scenario->targets[target].hp;
         }
     }
 }
 
 /* Places the step's living targets. Returns the length of the attack that reaches them all. */
-static int place_targets(struct relay *relay, const struct plan_item *step) {
+static int place_targets(struct repair *repair, const struct plan_item *step) {
     int length = 0;
-    for (int hit = 0; hit < relay->hits; hit++)
-        relay->attack[hit] = NOBODY;
+    for (int hit = 0; hit < repair->hits; hit++)
+        repair->attack[hit] = NOBODY;
     for (int hit = 0; hit < step->target_count; hit++) {
         int target = step->targets[hit];
-        if (relay->hp[target] <= 0)
+        if (repair->hp[target] <= 0)
             continue;
-        relay->attack[relay->places[hit]] = target;
-        relay->engaged[target] = true;
-        if (relay->places[hit] >= length)
-            length = relay->places[hit] + 1;
+        repair->attack[repair->places[hit]] = target;
+        repair->engaged[target] = true;
+        if (repair->places[hit] >= length)
+            length = repair->places[hit] + 1;
     }
     return length;
 }
 
 /* Fills the attack's gaps with stand-ins, or closes them. Returns its new length. */
-static int fill_gaps(struct relay *relay, int length) {
+static int fill_gaps(struct repair *repair, int length) {
     int filled = 0;
-    int spare = relay->living;
+    int spare = repair->living;
     for (int hit = 0; hit < length; hit++)
-        spare -= relay->attack[hit] != NOBODY;
-    while (relay->hp[relay->reserve[relay->first]] <= 0)
-        relay->first++;
-    for (int hit = 0, next = relay->first; hit < length; hit++) {
-        if (relay->attack[hit] != NOBODY) {
-            relay->attack[filled++] = relay->attack[hit];
+        spare -= repair->attack[hit] != NOBODY;
+    while (repair->hp[repair->reserve[repair->first]] <= 0)
+        repair->first++;
+    for (int hit = 0, next = repair->first; hit < length; hit++) {
+        if (repair->attack[hit] != NOBODY) {
+            repair->attack[filled++] = repair->attack[hit];
         } else if (spare-- > 0) {
-            while (relay->hp[relay->reserve[next]] <= 0 || relay->engaged[relay->reserve[next]])
+            while (repair->hp[repair->reserve[next]] <= 0 || repair->engaged[repair->reserve[next]])
                 next++;
-            relay->attack[filled++] = relay->reserve[next++];
+            repair->attack[filled++] = repair->reserve[next++];
         }
     }
     for (int hit = 0; hit < filled; hit++)
-        relay->engaged[relay->attack[hit]] = false;
+        repair->engaged[repair->attack[hit]] = false;
     return filled;
 }
 
-static decimal damage_of(const struct relay *relay, int hit) {
-    const struct scenario *scenario = relay->scenario;
-    return hit_after_defence(scenario, scenario->skills[0].hits[hit], relay->attack[hit]);
+static decimal damage_of(const struct repair *repair, int hit) {
+    const struct scenario *scenario = repair->scenario;
+    return hit_after_defence(scenario, scenario->skills[0].hits[hit], repair->attack[hit]);
 }
 
 /* Repeats the attack until someone dies, but at most `most` times. Returns how often: 0 if it hurts
  * nobody. */
-static wide strike(struct relay *relay, int length, wide most) {
+static wide strike(struct repair *repair, int length, wide most) {
     wide run = WIDE_MAX;
     for (int hit = 0; hit < length; hit++) {
-        decimal damage = damage_of(relay, hit);
+        decimal damage = damage_of(repair, hit);
         if (damage > 0)
-            run = wide_min(run, wide_div_up(relay->hp[relay->attack[hit]], damage));
+            run = wide_min(run, wide_div_up(repair->hp[repair->attack[hit]], damage));
     }
     run = run == WIDE_MAX ? 0 : wide_min(run, most);
     for (int hit = 0; hit < length; hit++) {
-        relay->hp[relay->attack[hit]] -= run * damage_of(relay, hit);
-        relay->living -= relay->hp[relay->attack[hit]] <= 0;
+        repair->hp[repair->attack[hit]] -= run * damage_of(repair, hit);
+        repair->living -= repair->hp[repair->attack[hit]] <= 0;
     }
-    if (relay->plan)
-        plan_add_step(relay->work->keep, relay->plan, 0, relay->attack, length, run);
-    relay->attacks += run;
-    budget_spend(&relay->work->budget, (int64_t)relay->hits * HIT_WORK);
+    if (repair->plan)
+        plan_add_step(repair->work->keep, repair->plan, 0, repair->attack, length, run);
+    repair->attacks += run;
+    budget_spend(&repair->work->budget, (int64_t)repair->hits * HIT_WORK);
     return run;
 }
 
 /* The attacks that the order from `start` takes, or NO_LIMIT if it leaves a survivor. */
-static wide try_order(struct relay *relay, int start) {
-    begin_try(relay, start);
-    for (int turn = 0; turn < relay->sorted->length; turn++) {
-        const struct plan_item *step = step_of(relay, start, turn);
-        for (wide left = step->count, run = 1; left > 0 && run > 0 && relay->living > 0;
+static wide try_order(struct repair *repair, int start) {
+    begin_try(repair, start);
+    for (int turn = 0; turn < repair->sorted->length; turn++) {
+        const struct plan_item *step = step_of(repair, start, turn);
+        for (wide left = step->count, run = 1; left > 0 && run > 0 && repair->living > 0;
              left -= run)
-            run = strike(relay, fill_gaps(relay, place_targets(relay, step)), left);
+            run = strike(repair, fill_gaps(repair, place_targets(repair, step)), left);
     }
-    while (relay->living > 0) {
-        place_targets(relay, &(struct plan_item){0});
-        if (strike(relay, fill_gaps(relay, relay->hits), WIDE_MAX) == 0)
+    while (repair->living > 0) {
+        place_targets(repair, &(struct plan_item){0});
+        if (strike(repair, fill_gaps(repair, repair->hits), WIDE_MAX) == 0)
             return NO_LIMIT;
     }
-    return relay->attacks;
+    return repair->attacks;
 }
 
 /* Keeps the best order's plan, and stops early if one meets the result's bound. */
 static void follow_plan(const struct scenario *scenario, const struct plan *sorted,
                         const int *places, int hits, struct work *work, struct result *result) {
-    struct relay relay = {.scenario = scenario,
-                          .sorted = sorted,
-                          .places = places,
-                          .hits = hits,
-                          .work = work,
-                          .hp = ARENA_NEW(work->scratch, decimal, scenario->target_count),
-                          .reserve = ARENA_NEW(work->scratch, int, scenario->target_count),
-                          .engaged = ARENA_ZERO(work->scratch, bool, scenario->target_count),
-                          .attack = ARENA_NEW(work->scratch, int, hits)};
+    struct repair repair = {.scenario = scenario,
+                            .sorted = sorted,
+                            .places = places,
+                            .hits = hits,
+                            .work = work,
+                            .hp = ARENA_NEW(work->scratch, decimal, scenario->target_count),
+                            .reserve = ARENA_NEW(work->scratch, int, scenario->target_count),
+                            .engaged = ARENA_ZERO(work->scratch, bool, scenario->target_count),
+                            .attack = ARENA_NEW(work->scratch, int, hits)};
     wide fewest = NO_LIMIT;
     int best = 0;
     int stride = sorted->length / TRIES_MAX + 1;
     for (int start = sorted->length - 1; start >= 0; start -= stride) {
-        wide attacks = try_order(&relay, start);
+        wide attacks = try_order(&repair, start);
         if (attacks < fewest) {
             fewest = attacks;
             best = start;
@@ -168,9 +168,9 @@ static void follow_plan(const struct scenario *scenario, const struct plan *sort
     }
     if (fewest == NO_LIMIT)
         return;
-    relay.plan = &result->plan;
+    repair.plan = &result->plan;
     result->has_plan = true;
-    result->answer = try_order(&relay, best) * DECIMAL_ONE;
+    result->answer = try_order(&repair, best) * DECIMAL_ONE;
 }
 
 struct placed_hit {
@@ -187,8 +187,8 @@ static int compare_hits(const void *left, const void *right) {
     return a->place - b->place;
 }
 
-void carry_solve(const struct scenario *scenario, int hits, struct work *work,
-                 struct result *result) {
+void repair_solve(const struct scenario *scenario, int hits, struct work *work,
+                  struct result *result) {
     struct placed_hit *placed = ARENA_NEW(work->scratch, struct placed_hit, hits);
     decimal *chain = ARENA_NEW(work->scratch, decimal, hits);
     int *places = ARENA_NEW(work->scratch, int, hits);
@@ -210,7 +210,7 @@ void carry_solve(const struct scenario *scenario, int hits, struct work *work,
         return;
     }
     result->bound =
-        wide_max(relaxed.bound, wide_mul(giants_bound(scenario, hits, work), DECIMAL_ONE));
+        wide_max(relaxed.bound, wide_mul(carrier_bound(scenario, hits, work), DECIMAL_ONE));
     /* A plan that the budget cut short is not followed: it might beat that of a longer run. */
     wide size = (wide)(relaxed.plan.length + scenario->target_count) * hits;
     if (size <= PLAN_HITS_MAX && !budget_over(&work->budget))

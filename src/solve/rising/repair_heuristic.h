@@ -7,7 +7,8 @@
 
 /* Gives a bound for the first `hits` hits of a chain that rises, and mostly a plan; or an obstacle.
  * The hits must not outnumber the living targets. It never calls timed_solve. */
-void carry_solve(const struct scenario *scenario, int hits, struct work *work,
-                 struct result *result);
+void repair_solve(const struct scenario *scenario, int hits, struct work *work,
+                  struct result *result);
+#define carry_solve repair_solve
 
 #endif

@@ -21,7 +21,7 @@ START_TEST(groups_agree_with_exhaustive_search) {
 }
 END_TEST
 
-/* Long enough for attacks to be taken in bulk, and with HP too fine for a table of tolls. */
+/* Long enough for attacks to be taken in bulk, and with HP too fine for a table of prices. */
 START_TEST(long_rising_bounces_agree_with_exhaustive_search) {
     struct random random = {3};
     for (int round = 0; round < 40; round++) {
@@ -65,17 +65,17 @@ START_TEST(new_weights_and_bursts_agree_with_exhaustive_search) {
         if (truth == NO_LIMIT || truth == 0)
             continue;
         struct work work = test_work(BUDGET_PER_EFFORT);
-        struct pack pack = pack_new(&scenario, &work);
-        struct best best = {0};
-        balance_weights(&pack, &work, &best);
-        struct mixes *mixes = mixes_open(&pack, &work);
-        mixes_try_bursts(mixes, &best);
-        mixes_search(mixes, &best);
+        struct group group = group_new(&scenario, &work);
+        struct incumbent incumbent = incumbent_new(false);
+        balance_weights(&group, &work, &incumbent);
+        struct count_search *search = count_search_open(&group, &work);
+        count_search_try_bursts(search, &incumbent);
+        count_search_run(search, &incumbent);
         struct result result = {0};
-        single_report(&pack.duel, &best, &result);
+        single_report(&group.surrogate, &incumbent, &result);
         assert_sound(&scenario, &result);
         assert_consistent(&scenario, &result, truth);
-        ck_assert(best_is_proven(&best));
+        ck_assert(incumbent_is_optimal(&incumbent));
         tried++;
         test_reset();
     }
@@ -83,19 +83,19 @@ START_TEST(new_weights_and_bursts_agree_with_exhaustive_search) {
 }
 END_TEST
 
-/* Only 5 + 5 and 3 + 3 + 3 kill both, but handed out one by one, each foe gets a 5. */
+/* Only 5 + 5 and 3 + 3 + 3 kill both, but handed out one by one, each target gets a 5. */
 START_TEST(trades_mend_a_greedy_allotment) {
     struct scenario scenario = scenario_of("fight hp=10|9 damage=5|3");
     struct work work = test_work(BUDGET_PER_EFFORT);
-    struct pack pack = pack_new(&scenario, &work);
+    struct group group = group_new(&scenario, &work);
     const decimal five = scenario.skills[0].hits[0];
     const decimal three = scenario.skills[1].hits[0];
     int counts[] = {2, 3};
     int cells[4];
     int room[4];
-    struct allotment allotment = {.pack = &pack,
+    struct allotment allotment = {.group = &group,
                                   .hit_count = 2,
-                                  .move_of = (const int[]){0, 1},
+                                  .skill_of = (const int[]){0, 1},
                                   .counts = counts,
                                   .dealt = (const decimal[]){five, three, five, three},
                                   .cells = cells,
@@ -116,7 +116,7 @@ static const char *const known[][2] = {
     {"bounce hp=834799|918294|459120|341583|130093|919254|344332|111443 damage=1|3|9", "312225"},
     {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=2", "7"},
     {"fight hp=10|10 damage=1>9 cooldown=5 cast=2 cost=1 mana=1", "infeasible"},
-    /* One cast a foe; the skill that looks best to the duels has to wait. */
+    /* One cast a target; the skill that looks best to the surrogates has to wait. */
     {"fight hp=763|543|78|717|961|525|550|167|360|755|776|325|3|965|860 "
      "damage=44864|2>3>1>4>2|691580630843>370171225915 cooldown=0|6.9|0 cast=3|3|11.891118",
      "45"},
@@ -128,7 +128,7 @@ static const char *const known[][2] = {
     {"fight hp=610|230|220|250|610|700 armor=0|15|5|8|8|20 damage=28|52|110>55>27|144|50 "
      "cast=1|2.5|2.5|2.5|2.5 cooldown=0|4|6|15|5 cost=0|10|25|15|35 mana=150",
      "88"},
-    /* A chain's hits cannot all go to the foe on which they count most. */
+    /* A chain's hits cannot all go to the target on which they count most. */
     {"fight hp=1475|1455|605 armor=20|30|5 damage=42|152>152>152>152|83>41>20>10 cast=1|1|2.5 "
      "cooldown=0|20|20 cost=0|50|50 mana=400",
      "101"},
@@ -169,14 +169,14 @@ START_TEST(a_large_group_gets_a_short_plan_near_its_bound) {
 }
 END_TEST
 
-START_TEST(a_foe_that_needs_carriers_is_killed_first) {
+START_TEST(a_target_that_needs_carriers_is_killed_first) {
     struct scenario scenario =
         scenario_of("fight hp=9000|9000|5000|100 damage=5>5>9 armor=0|0|0|6");
     ck_assert(solve_soundly(&scenario, 1).has_plan);
 }
 END_TEST
 
-START_TEST(a_crowd_with_one_foe_beyond_the_pool_is_infeasible) {
+START_TEST(a_crowd_with_one_target_beyond_the_pool_is_infeasible) {
     struct scenario scenario = scenario_of("fight hp=1 damage=5|6>1|90 cost=0|0|9 mana=8");
     scenario.target_count = 100;
     scenario.targets = ARENA_ZERO(test_arena(), struct target, scenario.target_count);
@@ -191,10 +191,10 @@ enum { SIDE = 5 };
 
 static int64_t best_gain(int64_t gains[SIDE][SIDE], int hits, unsigned taken) {
     int64_t best = hits == 0 ? 0 : INT64_MIN;
-    for (int foe = 0; foe < SIDE && hits > 0; foe++) {
-        if (taken >> foe & 1)
+    for (int target = 0; target < SIDE && hits > 0; target++) {
+        if (taken >> target & 1)
             continue;
-        int64_t gain = gains[hits - 1][foe] + best_gain(gains, hits - 1, taken | 1U << foe);
+        int64_t gain = gains[hits - 1][target] + best_gain(gains, hits - 1, taken | 1U << target);
         best = gain > best ? gain : best;
     }
     return best;
@@ -204,10 +204,10 @@ START_TEST(a_matching_is_the_best_after_each_hit) {
     struct random random = {5};
     for (int round = 0; round < 200; round++) {
         int64_t gains[SIDE][SIDE];
-        struct matching matching = {.foes = SIDE};
+        struct matching matching = {.targets = SIDE};
         for (int hit = 0; hit < SIDE; hit++) {
-            for (int foe = 0; foe < SIDE; foe++)
-                gains[hit][foe] = random_in(&random, -9, 9);
+            for (int target = 0; target < SIDE; target++)
+                gains[hit][target] = random_in(&random, -9, 9);
             ck_assert_int_eq(matching_add(&matching, gains[hit]), best_gain(gains, hit + 1, 0));
         }
     }
@@ -222,7 +222,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
                         sizeof crowds / sizeof *crowds);
-    tcase_add_test(tests, a_foe_that_needs_carriers_is_killed_first);
-    tcase_add_test(tests, a_crowd_with_one_foe_beyond_the_pool_is_infeasible);
+    tcase_add_test(tests, a_target_that_needs_carriers_is_killed_first);
+    tcase_add_test(tests, a_crowd_with_one_target_beyond_the_pool_is_infeasible);
     tcase_add_test(tests, a_matching_is_the_best_after_each_hit);
 }

@@ -7,6 +7,8 @@ libgcsolve_a_SOURCES += \
 	%D%/replay.c %D%/replay.h \
 	%D%/result.h \
 	%D%/scenario.c %D%/scenario.h \
+	%D%/simulate.c %D%/simulate.h \
+	%D%/simulate_time.c %D%/simulate_time.h \
 	%D%/timing.c %D%/timing.h
 
 include %D%/chance/local.mk

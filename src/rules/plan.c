@@ -17,6 +17,8 @@ bool plan_same_content(const struct plan_item *a, const struct plan_item *b) {
         return same_items(a->group.items, b->group.items, a->group.length);
     if (a->skill != b->skill || a->target_count != b->target_count)
         return false;
+    if (plan_is_wait(a))
+        return a->wait == b->wait;
     for (int i = 0; i < a->target_count; i++)
         if (a->targets[i] != b->targets[i])
             return false;
@@ -58,6 +60,10 @@ void plan_add_step(struct arena *arena, struct plan *plan, int skill, const int 
         plan->items[before].targets = ARENA_COPY(arena, int, targets, target_count);
 }
 
+void plan_add_wait(struct arena *arena, struct plan *plan, int64_t wait) {
+    plan_add_item(arena, plan, &(struct plan_item){.wait = wait}, 1);
+}
+
 void plan_add_group(struct arena *arena, struct plan *plan, struct plan group, wide count) {
     if (group.length > 1 && count > 1) {
         plan_add_item(arena, plan, &(struct plan_item){.group = group}, count);
@@ -75,6 +81,13 @@ wide plan_casts(const struct plan *plan) {
         casts = wide_add(casts, wide_mul(each, item->count));
     }
     return casts;
+}
+
+bool plan_has_wait(const struct plan *plan) {
+    for (int i = 0; i < plan->length; i++)
+        if (plan_is_wait(&plan->items[i]) || plan_has_wait(&plan->items[i].group))
+            return true;
+    return false;
 }
 
 static void add_prefix(struct arena *arena, struct plan *prefix, const struct plan *plan,

@@ -16,17 +16,24 @@ struct plan {
     int length, capacity;
 };
 
-/* A step (one cast of a skill) or a group, repeated. */
+/* A step (one cast of a skill, or a wait) or a group, repeated. */
 struct plan_item {
-    wide count;         /* at least 1 */
-    struct plan group;  /* empty in a step */
-    int skill;          /* index into the scenario's skills */
-    int target_count;   /* at least 1 in a step */
-    const int *targets; /* who takes the chain's first, second... hit */
+    wide count;        /* at least 1 */
+    struct plan group; /* empty in a step */
+    int skill;         /* index into the scenario's skills; 0 in a wait */
+    int target_count;  /* at least 1 in a cast; 0 in a wait */
+    union {
+        const int *targets; /* who takes the chain's first, second... hit */
+        int64_t wait;       /* a decimal: seconds from the end of the step before */
+    };
 };
 
 static inline bool plan_is_group(const struct plan_item *item) {
     return item->group.length != 0;
+}
+
+static inline bool plan_is_wait(const struct plan_item *item) {
+    return !plan_is_group(item) && item->target_count == 0;
 }
 
 /* Each of these adds nothing when `count` is 0, and joins a repeat of the last item to it. */
@@ -37,6 +44,9 @@ void plan_add_cast(struct arena *arena, struct plan *plan, int skill, wide count
 /* Adds casts whose hits go to `targets`, which is copied. */
 void plan_add_step(struct arena *arena, struct plan *plan, int skill, const int *targets,
                    int target_count, wide count);
+
+/* Adds one wait. Only kinds with RULE_EFFECTS have them. */
+void plan_add_wait(struct arena *arena, struct plan *plan, int64_t wait);
 
 /* Adds `group`, which is shared and must not change afterwards. A group of one item, or one that
  * is not repeated, is added without braces. */
@@ -49,8 +59,10 @@ void plan_add_item(struct arena *arena, struct plan *plan, const struct plan_ite
 /* Whether two items hold the same step or group, whatever their counts. */
 bool plan_same_content(const struct plan_item *a, const struct plan_item *b);
 
-/* The number of casts, saturating. */
+/* The number of casts, saturating. Here and in plan_prefix, a wait counts as one. */
 wide plan_casts(const struct plan *plan);
+
+bool plan_has_wait(const struct plan *plan);
 
 /* The first `casts` casts of the plan. It shares parts with it. */
 struct plan plan_prefix(struct arena *arena, const struct plan *plan, wide casts);

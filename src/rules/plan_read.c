@@ -75,12 +75,37 @@ static int take_name(struct parser *parser, struct directory directory) {
     return found ? found->index : -1;
 }
 
+/* ~1.5, which may also be typed ~1,5 or ~1.5s. */
+static enum plan_error read_wait(struct parser *parser, struct plan_item *step) {
+    struct span text = trim(span_from(take_word(parser), 1));
+    if (span_ends(text, "s"))
+        text = trim(span_cut(text, 0, text.length - 1));
+    size_t mark = length_before(text, ".,");
+    struct span places = span_from(text, mark + 1);
+    if (mark + places.length == 0 || places.length > DECIMAL_PLACES)
+        return PLAN_BAD_WAIT;
+    decimal wait = 0;
+    for (size_t i = 0; i <= mark + DECIMAL_PLACES; i++) {
+        if (i == mark)
+            continue;
+        if (i < text.length && !is_digit(text.bytes[i]))
+            return PLAN_BAD_WAIT;
+        wait = wide_add(wide_mul(wait, 10), i < text.length ? text.bytes[i] - '0' : 0);
+    }
+    if (wait > FIGHT_TIME_MAX)
+        return PLAN_BAD_WAIT;
+    step->wait = (int64_t)wait;
+    return PLAN_OK;
+}
+
 static enum plan_error read_step(struct parser *parser, struct plan_item *step) {
     struct span text = trim(span_cut(parser->rest, 0, length_before(parser->rest, "|*{}")));
     if (text.length == 0) {
         parser->where = parser->rest;
         return PLAN_NO_STEP;
     }
+    if (parser->scenario->effects && span_starts(text, "~"))
+        return read_wait(parser, step);
     bool names_skill = !kind_has_one_attack(parser->scenario->kind);
     int named = count_of(text, ">") + !names_skill;
     step->target_count = named ? named : 1;

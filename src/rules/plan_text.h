@@ -2,9 +2,10 @@
  *
  *     plan = item ("|" item)*
  *     item = (step | "{" plan "}") ["*" count]
- *     step = skill | target (">" target)* | skill (">" target)+
+ *     step = skill | target (">" target)* | skill (">" target)+ | "~" seconds
  *
- * A backslash escapes | * > { } and itself in a name. */
+ * A backslash escapes | * > { } and itself in a name. Only kinds with RULE_EFFECTS have waits, and
+ * there it escapes a name's leading ~ too. */
 #ifndef GCSOLVE_RULES_PLAN_TEXT_H
 #define GCSOLVE_RULES_PLAN_TEXT_H
 
@@ -31,6 +32,7 @@ enum plan_error {
     PLAN_UNKNOWN_TARGET, /* `where` is the name */
     PLAN_NO_TARGET,      /* a step in a fight on a group names none */
     PLAN_BAD_COUNT,
+    PLAN_BAD_WAIT, /* `where` is not ~ and up to FIGHT_SECONDS_MAX, in at most 6 places */
     PLAN_UNCLOSED,
     PLAN_STRAY, /* something other than | follows an item */
     PLAN_TOO_DEEP,

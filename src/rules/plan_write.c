@@ -37,6 +37,13 @@ static void write_name(struct text *text, struct span name, char letter, int ind
 
 void plan_write_step(struct text *text, const struct scenario *scenario,
                      const struct plan_item *step) {
+    if (plan_is_wait(step)) {
+        text_add_char(text, '~');
+        text_add_decimal(text, step->wait, '.');
+        return;
+    }
+    if (scenario->effects && span_starts(scenario->skills[step->skill].name, "~"))
+        text_add_char(text, '\\');
     bool names_skill = !kind_has_one_attack(scenario->kind);
     if (names_skill)
         write_name(text, scenario->skills[step->skill].name, 's', step->skill);

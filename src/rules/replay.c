@@ -3,17 +3,8 @@
  * judged at its end, and the first cast at fault is found by bisection. */
 #include "rules/replay.h"
 
+#include "rules/simulate.h"
 #include "rules/timing.h"
-
-static decimal dealt(const struct scenario *scenario, decimal damage, int index) {
-    const struct target *target = &scenario->targets[index];
-    decimal hit = damage - target->armor;
-    if (hit < scenario->chip)
-        hit = scenario->chip < damage ? scenario->chip : damage;
-    if (target->resist == 0)
-        return hit;
-    return (hit * (DECIMAL_ONE - target->resist) + DECIMAL_ONE / 2) / DECIMAL_ONE;
-}
 
 static decimal cost_of(const struct skill *skill, wide casts) {
     if (skill->step == 0)
@@ -40,12 +31,17 @@ static void count_casts(const struct scenario *scenario, const struct plan *plan
         tally->skill_casts[item->skill] = wide_add(tally->skill_casts[item->skill], casts);
         for (int hit = 0; hit < item->target_count && hit < skill->hit_count; hit++) {
             int target = item->targets[hit];
-            tally->last_hit[target] = dealt(scenario, skill->hits[hit], target);
+            tally->last_hit[target] = simulate_defence(scenario, skill->hits[hit], target);
             decimal damage = wide_mul(tally->last_hit[target], casts);
             tally->taken[target] = wide_add(tally->taken[target], damage);
             tally->skill_damage[item->skill] = wide_add(tally->skill_damage[item->skill], damage);
         }
     }
+}
+
+bool replay_is_cast_by_cast(const struct scenario *scenario, const struct plan *plan) {
+    return kind_specs[scenario->kind].replayer == REPLAYER_CAST_BY_CAST &&
+           (scenario_has_effects(scenario) || plan_has_wait(plan));
 }
 
 bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
@@ -59,6 +55,8 @@ bool replay_tally(struct arena *arena, const struct scenario *scenario, const st
                             .last_hit = totals + skills + skills + targets};
     for (int i = 0; i < targets; i++)
         tally->last_hit[i] = -1;
+    if (replay_is_cast_by_cast(scenario, plan))
+        return simulate_tally(arena, scenario, plan, tally);
     count_casts(scenario, plan, 1, tally);
     for (int i = 0; i < skills; i++)
         if (tally->skill_casts[i] != 0)
@@ -90,8 +88,13 @@ static struct verdict judge_steps(const struct scenario *scenario, const struct 
     return (struct verdict){.fault = FAULT_NONE};
 }
 
+/* Whether a plan leaves the damage of its casts to chance. */
+static bool is_typical(const struct scenario *scenario) {
+    return kind_specs[scenario->kind].replayer == REPLAYER_TYPICAL;
+}
+
 static struct verdict judge_totals(const struct scenario *scenario, const struct tally *tally) {
-    for (int i = 0; i < scenario->target_count; i++)
+    for (int i = 0; i < scenario->target_count && !is_typical(scenario); i++)
         if (tally->last_hit[i] >= 0 &&
             tally->taken[i] - tally->last_hit[i] >= scenario->targets[i].hp)
             return (struct verdict){.fault = FAULT_DEAD_TARGET, .target = i};
@@ -177,10 +180,14 @@ static decimal score_of(enum kind kind, const struct tally *tally) {
 
 struct verdict replay(struct arena *arena, const struct scenario *scenario,
                       const struct plan *plan) {
+    if (replay_is_cast_by_cast(scenario, plan))
+        return simulate(arena, scenario, plan, NULL);
     struct tally tally;
     struct verdict verdict = judge_casts(arena, scenario, plan, &tally);
     if (verdict.fault != FAULT_NONE)
         return first_fault(arena, scenario, plan, verdict, tally.casts);
+    if (is_typical(scenario))
+        return verdict;
     for (int i = 0; i < scenario->target_count && kind_kills(scenario->kind); i++) {
         decimal left = scenario->targets[i].hp - tally.taken[i];
         if (left > 0)

@@ -1,5 +1,5 @@
 /* Plays a plan by the rules. It shares no code with the solvers, so it can catch their faults.
- * Its cost follows the plan as written, not the number of casts. */
+ * Its cost follows the plan as written, not the number of casts, unless it must go cast by cast. */
 #ifndef GCSOLVE_RULES_REPLAY_H
 #define GCSOLVE_RULES_REPLAY_H
 
@@ -27,25 +27,34 @@ enum fault {
     FAULT_LATE,          /* the step ends at `amount`, after the burst's time */
     FAULT_OVERKILL,      /* the step takes the damage to `amount`, past hp + overkill */
     FAULT_SURVIVOR,      /* the plan ends, and `target` has `amount` HP left */
+    FAULT_COMBO,         /* the step does not follow the skill that its `after` names */
+    FAULT_UNAFFORDABLE,  /* the step costs `amount`, which the resource never reaches */
+    FAULT_HP_TOO_HIGH,   /* the HP left never falls to the `below` of the step's skill */
+    FAULT_TOO_LONG,      /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: no verdict */
     FAULT_TOO_LARGE,     /* a total is past DECIMAL_TOTAL_MAX: no verdict */
     FAULT_TOO_INTRICATE, /* timing the plan would take too long: no verdict */
 };
 
 struct verdict {
     enum fault fault;
-    decimal score;                /* of a legal plan */
+    decimal score;                /* of a legal plan; 0 under REPLAYER_TYPICAL */
     wide cast;                    /* the first cast that breaks a rule, from 1; 0 if none does */
     const struct plan_item *step; /* that cast */
     int target;
     decimal amount;
 };
 
+/* Whether the plan is played by rules/simulate.h, and so within the limits on a fight. */
+bool replay_is_cast_by_cast(const struct scenario *scenario, const struct plan *plan);
+
 /* The plan's skills and targets must be within the scenario's. */
 struct verdict replay(struct arena *arena, const struct scenario *scenario,
                       const struct plan *plan);
 
 /* Adds up a plan without judging it; with plan_prefix, this gives the state after any cast.
- * Hits past the end of a chain deal nothing. False if the plan is too intricate to time. */
+ * Hits past the end of a chain deal nothing. False if the plan is too intricate to time.
+ * Cast by cast, it stops at the first fault, and counts ticks and autos only up to the last step.
+ */
 bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
                   struct tally *tally);
 

@@ -55,3 +55,28 @@ struct scenario scenario_copy(struct arena *arena, const struct scenario *scenar
         copy.rolls = ARENA_COPY(arena, struct roll, scenario->rolls, scenario->skill_count);
     return copy;
 }
+
+static bool skill_has_effects(const struct scenario *scenario, int index) {
+    const struct skill *skill = &scenario->skills[index];
+    const struct effect *effect = &scenario->effects[index];
+    return effect->gcd > skill->cast || (effect->charges > 1 && skill->cooldown > 0) ||
+           effect->group != index || (effect->gain > 0 && scenario->mana != NO_LIMIT) ||
+           effect->dot > 0 || effect->buff > 0 || effect->after >= 0 || effect->below < DECIMAL_ONE;
+}
+
+bool scenario_has_effects(const struct scenario *scenario) {
+    if (!scenario->effects)
+        return false;
+    for (int i = 0; i < scenario->skill_count; i++)
+        if (skill_has_effects(scenario, i))
+            return true;
+    return scenario->auto_damage > 0 || scenario->start_mana < scenario->mana ||
+           (scenario->regen > 0 && scenario->mana != NO_LIMIT);
+}
+
+bool scenario_has_gcd(const struct scenario *scenario) {
+    for (int i = 0; scenario->effects && i < scenario->skill_count; i++)
+        if (scenario->effects[i].gcd > 0)
+            return true;
+    return false;
+}

@@ -11,6 +11,10 @@
 /* The most skills, hits in a chain, or targets. */
 enum { LIST_MAX = 10000 };
 
+/* The limits of a fight that is played cast by cast. Its steps are its casts and waits. */
+enum { FIGHT_SECONDS_MAX = 1000000, FIGHT_STEPS_MAX = 200000, FIGHT_SKILLS_MAX = 250 };
+#define FIGHT_TIME_MAX (FIGHT_SECONDS_MAX * DECIMAL_ONE)
+
 /* An absent cap. It is above every value, so it can be compared like one. */
 #define NO_LIMIT WIDE_MAX
 
@@ -37,7 +41,7 @@ struct effect {
     decimal dot, tick;  /* `dot` lands every `tick`, for `duration` after the cast ends */
     decimal buff;       /* boosted hits deal 1 + buff times as much, for `duration` */
     decimal duration;   /* seconds */
-    decimal below;      /* it needs at most this share of hp left; or NO_LIMIT */
+    decimal below;      /* the most share of hp left; DECIMAL_ONE or NO_LIMIT for any */
     const bool *boosts; /* per skill, and then for the auto; NULL for all */
     int group;          /* the first skill that shares its timer, which may be itself */
     int after;          /* the skill that must come just before it, or -1 */
@@ -82,5 +86,11 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
 
 /* A copy whose skills and targets can be changed. Names and hits stay shared. */
 struct scenario scenario_copy(struct arena *arena, const struct scenario *scenario);
+
+/* Whether any rule of RULE_EFFECTS can matter. If none can, the scenario is a fight or a burst. */
+bool scenario_has_effects(const struct scenario *scenario);
+
+/* Whether any skill starts a global cooldown. If one does, combos see only those that do. */
+bool scenario_has_gcd(const struct scenario *scenario);
 
 #endif

@@ -1,6 +1,109 @@
 #include "columns/effects/read_effects.h"
 
+#include "columns/effects/read_links.h"
+#include "rules/plan_text.h"
+
+/* The column at fault in a skill's own values, or COLUMN_NONE. `fault` follows the skill's name. */
+static enum column skill_fault(const struct skill *skill, const struct effect *effect,
+                               const char **fault) {
+    const struct {
+        bool found;
+        enum column column;
+        const char *text;
+    } faults[] = {
+        {skill->cast == 0 && skill->cooldown == 0 && effect->gcd == 0, COLUMN_CAST,
+         "has cast, cooldown and gcd 0, so it can be cast endlessly at once; give it one of them"},
+        {effect->charges == 0, COLUMN_CHARGES, "has 0 charges; write 1 or more, or leave it empty"},
+        {effect->dot > 0 && effect->tick == 0, COLUMN_TICK,
+         "has a dot with a tick of 0; write the seconds between ticks"},
+        {effect->dot > 0 && effect->duration == 0, COLUMN_DURATION,
+         "has a dot with no duration; write the seconds that it lasts"},
+        {effect->dot > 0 && effect->tick > effect->duration, COLUMN_TICK,
+         "has a tick above its duration, so its dot never lands; lower it, or raise the duration"},
+        {effect->buff > 0 && effect->duration == 0, COLUMN_DURATION,
+         "has a buff with no duration; write the seconds that it lasts"},
+    };
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
+        *fault = faults[i].text;
+        if (faults[i].found)
+            return faults[i].column;
+    }
+    return COLUMN_NONE;
+}
+
+static struct quoted name_of(const struct reading_row *row, const struct scenario *scenario,
+                             int skill) {
+    return quote(skill_name(row->arena, scenario, skill));
+}
+
+static bool check_skill(struct reading_row *row, const struct scenario *scenario, int index) {
+    const struct skill *skill = &scenario->skills[index];
+    const struct effect *effect = &scenario->effects[index];
+    const char *fault;
+    enum column column = skill_fault(skill, effect, &fault);
+    if (column != COLUMN_NONE) {
+        fail(row->problem, "%s %s", name_of(row, scenario, index).text, fault);
+        return field_blame(row, column);
+    }
+    bool same_charges = scenario->effects[effect->group].charges == effect->charges;
+    if (!same_charges ||
+        (effect->charges > 1 && scenario->skills[effect->group].cooldown != skill->cooldown)) {
+        fail(row->problem,
+             "%s and %s share a stock of charges; give them equal charges and an equal cooldown",
+             name_of(row, scenario, effect->group).text, name_of(row, scenario, index).text);
+        return field_blame(row, same_charges ? COLUMN_COOLDOWN : COLUMN_CHARGES);
+    }
+    if (effect->after >= 0 && scenario->effects[effect->after].gcd == 0 &&
+        scenario_has_gcd(scenario)) {
+        fail(row->problem, "%s follows %s, but combos see only skills with a gcd; give it one",
+             name_of(row, scenario, index).text, name_of(row, scenario, effect->after).text);
+        return field_blame(row, COLUMN_AFTER);
+    }
+    return true;
+}
+
+static bool check_row(struct reading_row *row, const struct scenario *scenario) {
+    if (scenario->start_mana != NO_LIMIT && scenario->mana == NO_LIMIT) {
+        fail(row->problem, "is given without mana; give the size of the pool too");
+        return field_blame(row, COLUMN_START_MANA);
+    }
+    if (scenario->start_mana != NO_LIMIT && scenario->start_mana > scenario->mana) {
+        fail(row->problem, "%s is above mana, %s; lower it, or leave it empty for a full pool",
+             show(scenario->start_mana).text, show(scenario->mana).text);
+        return field_blame(row, COLUMN_START_MANA);
+    }
+    if (scenario->regen_tick == 0 || scenario->swing == 0) {
+        fail(row->problem, "is 0; write the seconds from one to the next, or leave it empty");
+        return field_blame(row, scenario->swing == 0 ? COLUMN_SWING : COLUMN_REGEN_TICK);
+    }
+    return true;
+}
+
+static bool check_size(struct reading_row *row, const struct scenario *scenario) {
+    if (scenario->skill_count > FIGHT_SKILLS_MAX) {
+        fail(row->problem, "has %d skills, past the limit of %d in a %s scenario; leave some out",
+             scenario->skill_count, FIGHT_SKILLS_MAX, kind_name(scenario->kind));
+        return field_blame(row, COLUMN_DAMAGE);
+    }
+    return true;
+}
+
+static bool check_length(struct reading_row *row, const struct scenario *scenario) {
+    if (scenario->time == NO_LIMIT || scenario->time <= FIGHT_TIME_MAX ||
+        !scenario_has_effects(scenario))
+        return true;
+    fail(row->problem, "%s is past the limit of %d seconds in a fight; solve a shorter one",
+         show(scenario->time).text, FIGHT_SECONDS_MAX);
+    return field_blame(row, COLUMN_TIME);
+}
+
 bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario) {
-    (void)fields;
-    return fail(row->problem, "%s cannot be solved yet", kind_name(scenario->kind));
+    row->item = -1;
+    if (!check_size(row, scenario) || !links_read(row, fields, scenario))
+        return false;
+    for (row->item = 0; row->item < scenario->skill_count; row->item++)
+        if (!check_skill(row, scenario, row->item))
+            return false;
+    row->item = -1;
+    return check_row(row, scenario) && check_length(row, scenario);
 }

@@ -1,7 +1,8 @@
 #include "solve/effects/effects.h"
 
-#include "solve/single/single.h"
+#include "solve/timed_dispatch.h"
 
 void effects_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    single_solve(scenario, work, result);
+    if (!scenario_has_effects(scenario))
+        timed_solve(scenario, work, result);
 }

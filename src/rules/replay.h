@@ -53,8 +53,7 @@ struct verdict replay(struct arena *arena, const struct scenario *scenario,
 
 /* Adds up a plan without judging it; with plan_prefix, this gives the state after any cast.
  * Hits past the end of a chain deal nothing. False if the plan is too intricate to time.
- * Cast by cast, it stops at the first fault, and counts ticks and autos only up to the last step.
- */
+ * Cast by cast, it stops at a fault; without one, ticks and autos go on to the fight's end. */
 bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
                   struct tally *tally);
 

@@ -221,6 +221,9 @@ bool simulate_tally(struct arena *arena, const struct scenario *scenario, const 
                     struct tally *tally) {
     struct simulation fight = simulation_new(arena, scenario, NULL);
     enum fault fault = play(&fight, plan).fault;
+    tally->time = fight.now;
+    if (fault == FAULT_NONE)
+        fault = play_out(&fight).fault;
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct trace_source *source = &fight.sources[i];
         tally->skill_casts[i] = source->casts;
@@ -228,7 +231,6 @@ bool simulate_tally(struct arena *arena, const struct scenario *scenario, const 
         tally->casts += source->casts;
         tally->spent += source->spent;
     }
-    tally->time = fight.now;
     tally->taken[0] = fight.dealt;
     return fault != FAULT_TOO_LONG;
 }

@@ -1,7 +1,5 @@
 libgcsolve_a_SOURCES += \
-	%D%/bounce_dispatch.c %D%/bounce_dispatch.h \
-	%D%/solve.c %D%/solve.h \
-	%D%/timed_dispatch.c %D%/timed_dispatch.h
+	%D%/solve.c %D%/solve.h
 
 include %D%/bounce/local.mk
 include %D%/chance/local.mk

@@ -1,38 +1,126 @@
+/* Chooses a family of solvers by the traits of the kind and the shape of the scenario. */
 #include "solve/solve.h"
 
-#include "solve/bounce_dispatch.h"
+#include "solve/bounce/bounce.h"
 #include "solve/chance/chance.h"
 #include "solve/effects/effects.h"
+#include "solve/group/group.h"
 #include "solve/mana/mana.h"
-#include "solve/timed_dispatch.h"
+#include "solve/priority/priority_play.h"
+#include "solve/rising/rising.h"
+#include "solve/single/single.h"
 
-/* A solver gets a scenario with a living target, and a result with no plan and the trivial bound.
- */
+/* A solver gets living targets, chains no longer than the list of them, and a result with no plan
+ * and the trivial bound. */
 typedef void solver(const struct scenario *scenario, struct work *work, struct result *result);
+
+static bool any_chain_rises(const struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count; i++)
+        for (int hit = 1; hit < scenario->skills[i].hit_count; hit++)
+            if (scenario->skills[i].hits[hit] > scenario->skills[i].hits[hit - 1])
+                return true;
+    return false;
+}
+
+/* The first target that no hit hurts, or -1. */
+static int immune_target(const struct scenario *scenario) {
+    decimal strongest = 0;
+    for (int i = 0; i < scenario->skill_count; i++)
+        for (int hit = 0; hit < scenario->skills[i].hit_count; hit++)
+            strongest = wide_max(strongest, scenario->skills[i].hits[hit]);
+    for (int i = 0; i < scenario->target_count; i++)
+        if (hit_after_defence(scenario, strongest, i) == 0)
+            return i;
+    return -1;
+}
+
+/* The kinds in which the order of casts changes no damage, and the score is no cost. */
+static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
+                             struct result *result) {
+    int immune = kind_kills(scenario->kind) ? immune_target(scenario) : -1;
+    if (immune >= 0)
+        *result = (struct result){.obstacle = OBSTACLE_NO_DAMAGE, .target = immune};
+    else if (any_chain_rises(scenario))
+        rising_solve(scenario, work, result);
+    else if (kind_has_one_attack(scenario->kind))
+        falling_solve(scenario, scenario->skills[0].hit_count, work, result);
+    else if (scenario->target_count > 1)
+        group_solve(scenario, work, result);
+    else
+        single_solve(scenario, work, result);
+    priority_offer(scenario, work, result);
+}
 
 static solver *solver_of(enum kind kind) {
     if (kind_reads(kind, RULE_EFFECTS))
         return effects_solve;
     if (kind_reads(kind, RULE_CHANCE))
         return chance_solve;
-    if (kind_is_timed(kind))
-        return timed_solve;
-    return kind_has_one_attack(kind) ? bounce_solve : mana_solve;
+    return kind_objective(kind) == OBJECTIVE_COST ? mana_solve : solve_fixed_hits;
 }
 
-static bool anyone_alive(const struct scenario *scenario) {
+static int count_living(const struct scenario *scenario) {
+    int living = 0;
     for (int i = 0; i < scenario->target_count; i++)
-        if (scenario->targets[i].hp > 0)
+        living += scenario->targets[i].hp > 0;
+    return living;
+}
+
+static bool has_chain_past(const struct scenario *scenario, int hits) {
+    for (int i = 0; i < scenario->skill_count; i++)
+        if (scenario->skills[i].hit_count > hits)
             return true;
     return false;
 }
 
+/* The plan with each target i replaced by `names[i]`. */
+static struct plan renamed(struct arena *arena, const struct plan *plan, const int *names) {
+    struct plan copy = {ARENA_COPY(arena, struct plan_item, plan->items, plan->length),
+                        plan->length, plan->length};
+    for (int i = 0; i < copy.length; i++) {
+        struct plan_item *item = &copy.items[i];
+        if (plan_is_group(item)) {
+            item->group = renamed(arena, &item->group, names);
+            continue;
+        }
+        int *targets = ARENA_NEW(arena, int, item->target_count);
+        for (int hit = 0; hit < item->target_count; hit++)
+            targets[hit] = names[item->targets[hit]];
+        item->targets = targets;
+    }
+    return copy;
+}
+
+/* Solves without the dead, and without the hits that nobody is left to take. */
+static void solve_trimmed(const struct scenario *scenario, struct work *work,
+                          struct result *result) {
+    struct scenario living = scenario_copy(work->scratch, scenario);
+    int *names = ARENA_NEW(work->scratch, int, scenario->target_count);
+    living.target_count = 0;
+    for (int i = 0; i < scenario->target_count; i++)
+        if (scenario->targets[i].hp > 0) {
+            names[living.target_count] = i;
+            living.targets[living.target_count++] = scenario->targets[i];
+        }
+    for (int i = 0; i < living.skill_count; i++)
+        if (living.skills[i].hit_count > living.target_count)
+            living.skills[i].hit_count = living.target_count;
+    solver_of(living.kind)(&living, work, result);
+    result->target = names[result->target];
+    if (result->has_plan && living.target_count < scenario->target_count)
+        result->plan = renamed(work->keep, &result->plan, names);
+}
+
 struct result solve(const struct scenario *scenario, struct work *work) {
-    if (!anyone_alive(scenario))
+    int living = count_living(scenario);
+    if (living == 0)
         return (struct result){.has_plan = true};
     struct result result = {.bound = kind_maximises(scenario->kind) ? NO_LIMIT : 0};
     struct arena_mark mark = arena_mark(work->scratch);
-    solver_of(scenario->kind)(scenario, work, &result);
+    if (living < scenario->target_count || has_chain_past(scenario, living))
+        solve_trimmed(scenario, work, &result);
+    else
+        solver_of(scenario->kind)(scenario, work, &result);
     arena_release(work->scratch, mark);
     bool too_large = result.bound > DECIMAL_TOTAL_MAX || result.answer > DECIMAL_TOTAL_MAX;
     if (result.obstacle == OBSTACLE_NONE && too_large)

@@ -23,6 +23,12 @@ struct work {
     bool audits;                  /* set by the tests */
 };
 
+/* Whether the system has refused a table that was within the cap, since the arenas were reset.
+ * Results are then still true, but may be weaker than on another machine. */
+static inline bool work_lacked_memory(const struct work *work) {
+    return work->scratch->starved || work->keep->starved;
+}
+
 /* An assertion that costs too much for the product. The condition must spend no work. */
 #define AUDIT(work, condition) assert(!(work)->audits || (condition))
 

@@ -124,8 +124,12 @@ static bool close_vector(struct decomposition *search, struct open_vector *vecto
         enum reply ordered = sequencer_find(sequencer, vector->counts, deadline, search->steps);
         if (ordered == REPLY_NO)
             return true;
-        enum reply met =
-            side ? side->met(side->context, vector->counts, deadline, search->steps) : REPLY_YES;
+        enum reply met = side && side->holds
+                             ? side->holds(side->context, vector->counts,
+                                           ordered == REPLY_YES ? sequencer->casts : NULL,
+                                           sequencer->length, deadline, search->steps)
+                         : side ? side->met(side->context, vector->counts, deadline, search->steps)
+                                : REPLY_YES;
         if (met == REPLY_NO) {
             vector->counts[search->single->skill_count - 1]++;
             continue;

@@ -1,8 +1,7 @@
-BENCH_TOOLS = bench/floor bench/generate bench/measure bench/model bench/stopwatch \
-	bench/textbook
+BENCH_TOOLS = bench/ablation bench/floor bench/generate bench/measure bench/model \
+	bench/stopwatch bench/textbook
 EXTRA_PROGRAMS += $(BENCH_TOOLS)
-EXTRA_DIST += bench/run bench/record bench/parts/classes.sh bench/parts/machine.sh \
-	bench/parts/peer.sh bench/parts/stream.sh bench/parts/textbook.sh
+EXTRA_DIST += bench/run bench/record bench/parts bench/peers
 
 EXTRA_LIBRARIES = bench/libsample.a
 CLEANFILES += bench/libsample.a
@@ -11,6 +10,7 @@ bench_libsample_a_SOURCES = bench/sample.c bench/sample.h \
 	bench/classes/classes.h bench/classes/draw.h bench/classes/mana.c bench/classes/timed.c \
 	bench/classes/chance.c bench/classes/crowd.c bench/classes/effects.c
 
+bench_ablation_LDADD = bench/libsample.a libgcsolve.a
 bench_floor_LDADD =
 bench_stopwatch_LDADD = libgcsolve.a
 bench_generate_LDADD = bench/libsample.a libgcsolve.a

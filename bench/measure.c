@@ -1,22 +1,11 @@
 /* measure CLASS ROWS SEED: solves and replays each row, and prints a line for it:
  *
  *     row status answer bound gap cpu-seconds
- *
- * The gap is the distance from the answer to the bound, as a share of the answer; 1 with no plan.
  */
 #include "rules/replay.h"
 #include "sample.h"
 
-#include <math.h>
 #include <stdio.h>
-
-static double gap_of(const struct result *result) {
-    if (status_is_proven(result_status(result)))
-        return 0;
-    if (!result->has_plan || result->answer == 0)
-        return 1;
-    return fabs((double)(result->answer - result->bound)) / (double)result->answer;
-}
 
 static bool plan_holds(struct arena *arena, const struct scenario *scenario,
                        const struct result *result) {
@@ -38,7 +27,7 @@ bool run(struct sample *sample) {
         }
         printf("%s %s %s %s %.6f %.9f\n", show_whole(row).text, status_name(result_status(&result)),
                result.has_plan ? show(result.answer).text : "-", show(result.bound).text,
-               gap_of(&result), seconds);
+               sample_gap(&result), seconds);
         arena_reset(sample->arena);
     }
     return true;

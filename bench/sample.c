@@ -2,6 +2,7 @@
 
 #include "solve/solve.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -9,8 +10,16 @@
 struct result sample_solve(struct sample *sample, const struct scenario *scenario) {
     arena_reset(sample->work.keep);
     arena_reset(sample->work.scratch);
-    budget_start(&sample->work.budget, BUDGET_PER_EFFORT, 0);
+    budget_start(&sample->work.budget, sample->effort, 0);
     return solve(scenario, &sample->work);
+}
+
+double sample_gap(const struct result *result) {
+    if (status_is_proven(result_status(result)))
+        return 0;
+    if (!result->has_plan || result->answer == 0)
+        return 1;
+    return fabs((double)(result->answer - result->bound)) / (double)result->answer;
 }
 
 double cpu_seconds(void) {
@@ -20,7 +29,7 @@ double cpu_seconds(void) {
 }
 
 static int usage(const char *program) {
-    fprintf(stderr, "usage: %s CLASS ROWS SEED\n\nclasses:\n", program);
+    fprintf(stderr, "usage: %s CLASS ROWS SEED [PERCENT-OF-EFFORT]\n\nclasses:\n", program);
     for (int i = 0; class_at(i); i++)
         fprintf(stderr, "  %-18s %s\n", class_at(i)->name, class_at(i)->about);
     return 2;
@@ -34,7 +43,9 @@ static int64_t number_of(const char *text) {
 }
 
 int main(int argc, char **argv) {
-    if (argc != 4 || !class_named(argv[1]) || number_of(argv[2]) < 0 || number_of(argv[3]) < 0)
+    int64_t percent = argc == 5 ? number_of(argv[4]) : 100;
+    if (argc < 4 || argc > 5 || !class_named(argv[1]) || number_of(argv[2]) < 0 ||
+        number_of(argv[3]) < 0 || percent < 0 || percent > INT32_MAX)
         return usage(argv[0]);
     static jmp_buf escape;
     static struct arena rows = {.cap = WORK_MEMORY_CAP, .escape = &escape};
@@ -43,6 +54,7 @@ int main(int argc, char **argv) {
     struct sample sample = {.row_class = class_named(argv[1]),
                             .rows = number_of(argv[2]),
                             .seed = (uint64_t)number_of(argv[3]),
+                            .effort = BUDGET_PER_EFFORT / 100 * percent,
                             .arena = &rows,
                             .work = {.keep = &keep, .scratch = &scratch}};
     if (setjmp(escape) == 0) {

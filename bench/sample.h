@@ -10,6 +10,7 @@ struct sample {
     const struct row_class *row_class;
     int64_t rows;
     uint64_t seed;
+    int64_t effort;      /* the work that a row may take */
     struct arena *arena; /* holds the scenarios */
     struct work work;
 };
@@ -21,8 +22,11 @@ static inline struct scenario sample_row(const struct sample *sample, int64_t ro
     return class_row(sample->row_class, sample->arena, sample->seed, row);
 }
 
-/* Solves at the default effort. The plan lives until the next call. */
+/* The plan lives until the next call. */
 struct result sample_solve(struct sample *sample, const struct scenario *scenario);
+
+/* The distance from the answer to the bound, as a share of the answer; 1 with no plan. */
+double sample_gap(const struct result *result);
 
 /* This process's CPU time, in seconds. */
 double cpu_seconds(void);

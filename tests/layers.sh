@@ -2,20 +2,26 @@
 # Includes go one way: cli > batch > kits > import > {formula, analysis} > request >
 # {sheet, columns, solve, view} > rules > base.
 # The replayer is in rules, so this also holds that it includes nothing of the solvers.
+# Among those: solve.c > {effects, chance} > rising > group > {single, priority} > {mana, bounce} >
+# common.
 set -eu
 
-# Prints each include under the folder $1 that goes up, sideways, or by a path that names no layer.
+LAYERS='base rules sheet,columns,solve,view request formula,analysis import kits batch cli main.c'
+SOLVERS='common mana,bounce single,priority group rising effects,chance solve.h solve.c'
+
+# faults FOLDER PREFIX ORDER: prints each include under FOLDER, of a path that starts with PREFIX,
+# that goes up, sideways, or by a path that names no layer. ORDER is from the bottom up.
 faults() {
-    (cd "$1" && grep -rnE '^ *# *include *"' --include='*.[ch]' .) | awk -F '"' '
+    (cd "$1" && grep -rnE "^ *# *include *\"$2" --include='*.[ch]' .) |
+        awk -F '"' -v prefix="$2" -v order="$3" '
         BEGIN {
-            rank["base"] = 1; rank["rules"] = 2
-            rank["sheet"] = rank["columns"] = rank["solve"] = rank["view"] = 3
-            rank["request"] = 4; rank["formula"] = rank["analysis"] = 5; rank["import"] = 6
-            rank["kits"] = 7; rank["batch"] = 8; rank["cli"] = 9; rank["main.c"] = 10
+            for (level = split(order, levels, " "); level > 0; level--)
+                for (i = split(levels[level], names, ","); i > 0; i--)
+                    rank[names[i]] = level
         }
         {
             split($1, source, /[\/:]/); from = source[2]
-            split($2, header, "/"); to = header[1]
+            split(substr($2, length(prefix) + 1), header, "/"); to = header[1]
             known = (from in rank) && (to in rank) && $2 !~ /\.\./
             if (!known || (from != to && rank[from] <= rank[to]))
                 print
@@ -25,14 +31,17 @@ faults() {
 # The check itself must see each kind of fault.
 sample=$(mktemp -d)
 trap 'rm -rf "$sample"' EXIT
-mkdir "$sample/rules" "$sample/view"
+mkdir -p "$sample/rules" "$sample/view" "$sample/solve/group"
 printf '#include "%s"\n' solve/formulas.h base/../solve/work.h base/wide.h >"$sample/rules/replay.c"
 printf '#include "%s"\n' sheet/reader.h view/chart.h rules/plan.h >"$sample/view/chart.c"
-[ "$(faults "$sample" | wc -l)" -eq 3 ]
+printf '#include "%s"\n' solve/rising/rising.h solve/solve.h solve/single/single.h rules/plan.h \
+    >"$sample/solve/group/group.c"
+[ "$(faults "$sample" '' "$LAYERS" | wc -l)" -eq 3 ]
+[ "$(faults "$sample/solve" solve/ "$SOLVERS" | wc -l)" -eq 2 ]
 
 src=$(dirname "$0")/../src
 [ -f "$src/rules/replay.c" ]
-if faults "$src" | grep .; then
+if { faults "$src" '' "$LAYERS"; faults "$src/solve" solve/ "$SOLVERS"; } | grep .; then
     echo "These includes break the order of the layers."
     exit 1
 fi

@@ -142,6 +142,20 @@ static struct scenario make_mana_huge(struct draw *draw) {
     return scenario;
 }
 
+/* Armor leaves round damage with one remainder, so an exact total fixes the number of casts modulo
+ * the roundness. */
+static struct scenario make_mana_armor(struct draw *draw) {
+    struct scenario scenario = make_mana_huge(draw);
+    int64_t round_to = draw_roundness(draw);
+    for (int i = 0; i < scenario.skill_count; i++) {
+        int64_t damage = units(scenario.skills[i].hits[0]);
+        set_damage(draw, &scenario.skills[i], damage - damage % round_to + round_to);
+    }
+    scenario.targets[0].armor = whole(draw_in(draw, 1, 9));
+    scenario.overkill = 0;
+    return scenario;
+}
+
 #define MANA "hp,damage,cost,step,uses,overkill"
 
 const struct row_class mana_classes[] = {
@@ -150,5 +164,7 @@ const struct row_class mana_classes[] = {
     {"mana-game", make_mana_game, MANA, "3-30 skills, HP to 10^7", NULL},
     {"mana-capped", make_mana_capped, MANA ",max_cost", "mana-game with capped costs", NULL},
     {"mana-huge", make_mana_huge, MANA, "up to 100 skills, HP to 10^12", NULL},
+    {"mana-armor", make_mana_armor, MANA ",armor", "exact mana-huge, with round damage and armor",
+     NULL},
     {0},
 };

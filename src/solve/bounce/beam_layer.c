@@ -2,53 +2,30 @@
 
 #include <float.h>
 
-enum { EMPTY = -1 };
-
 bool layer_open(struct beam_layer *layer, struct arena *arena, int levels, int width) {
-    size_t capacity = 2 * (size_t)width;
-    size_t slots = 4;
-    while (slots < 2 * capacity)
-        slots *= 2;
-    *layer = (struct beam_layer){.levels = levels,
-                                 .width = width,
-                                 .states = ARENA_TRY(arena, struct state, capacity),
-                                 .used = ARENA_TRY(arena, int64_t, capacity * (size_t)levels),
-                                 .slots = ARENA_TRY(arena, int, slots),
-                                 .slot_count = slots,
-                                 .scores = ARENA_TRY(arena, double, capacity)};
-    return layer->states && layer->used && layer->slots && layer->scores;
-}
-
-static void clear_states(struct beam_layer *layer) {
-    layer->count = 0;
-    memset(layer->slots, EMPTY, layer->slot_count * sizeof *layer->slots);
+    *layer = (struct beam_layer){.width = width,
+                                 .states = ARENA_TRY(arena, struct state, 2 * width),
+                                 .scores = ARENA_TRY(arena, double, 2 * width)};
+    return layer->states && layer->scores &&
+           hash_index_open(&layer->used, arena, levels, 2 * width);
 }
 
 void layer_clear(struct beam_layer *layer) {
-    clear_states(layer);
+    hash_index_clear(&layer->used);
     layer->threshold = DBL_MAX;
     layer->cut = false;
 }
 
 /* Adds a state unless it is a repeat. It may be one of the layer's own, from further on. */
 static void insert(struct beam_layer *layer, const struct state *state, const int64_t *used) {
-    size_t bytes = (size_t)layer->levels * sizeof *used;
-    uint64_t hash = 0;
-    for (int level = 0; level < layer->levels; level++)
-        hash = (hash + (uint64_t)used[level]) * UINT64_C(0x9e3779b97f4a7c15);
-    size_t mask = layer->slot_count - 1;
-    size_t slot = (size_t)(hash >> 32) & mask;
-    for (; layer->slots[slot] != EMPTY; slot = (slot + 1) & mask)
-        if (memcmp(layer_used(layer, layer->slots[slot]), used, bytes) == 0)
-            return;
-    layer->slots[slot] = layer->count;
-    memmove(layer_used(layer, layer->count), used, bytes);
-    layer->states[layer->count++] = *state;
+    int next = layer->used.count;
+    if (hash_index_add(&layer->used, used) == next)
+        layer->states[next] = *state;
 }
 
 void layer_add(struct beam_layer *layer, const struct state *state, const int64_t *used) {
     insert(layer, state, used);
-    if (layer->count == 2 * layer->width)
+    if (layer->used.count == layer->used.capacity)
         layer_trim(layer);
 }
 
@@ -76,7 +53,7 @@ static double select_rank(double *values, int count, int rank) {
 }
 
 void layer_trim(struct beam_layer *layer) {
-    int count = layer->count;
+    int count = layer->used.count;
     if (count <= layer->width)
         return;
     for (int i = 0; i < count; i++)
@@ -87,10 +64,10 @@ void layer_trim(struct beam_layer *layer) {
         ties -= layer->states[i].score < last;
     layer->threshold = last;
     layer->cut = true;
-    clear_states(layer);
+    hash_index_clear(&layer->used);
     for (int i = 0; i < count; i++) {
         const struct state *state = &layer->states[i];
         if (state->score < last || (state->score == last && ties-- > 0))
-            insert(layer, state, layer_used(layer, i));
+            insert(layer, state, hash_index_key(&layer->used, i));
     }
 }

@@ -2,8 +2,8 @@
 #ifndef GCSOLVE_SOLVE_BOUNCE_BEAM_LAYER_H
 #define GCSOLVE_SOLVE_BOUNCE_BEAM_LAYER_H
 
-#include "base/arena.h"
 #include "base/wide.h"
+#include "solve/common/hash_index.h"
 
 /* A partial table is one of the layer before, and one more row. */
 struct link {
@@ -17,15 +17,12 @@ struct state {
 };
 
 struct beam_layer {
-    int levels, width;
-    int count; /* at most twice the width */
+    int width;
+    struct hash_index used; /* per state, the hits up to each level; at most twice the width */
     struct state *states;
-    int64_t *used;    /* per state and level; states that agree in these are repeats */
     double threshold; /* a state that scores this or more is not worth adding */
     bool cut;         /* a state was dropped */
-    int *slots;       /* a hash table of states */
-    size_t slot_count;
-    double *scores; /* room for choosing the best */
+    double *scores;   /* room for choosing the best */
 };
 
 /* False without the memory. */
@@ -37,9 +34,5 @@ void layer_add(struct beam_layer *layer, const struct state *state, const int64_
 
 /* Drops all but the `width` best. */
 void layer_trim(struct beam_layer *layer);
-
-static inline int64_t *layer_used(const struct beam_layer *layer, int state) {
-    return &layer->used[(size_t)state * (size_t)layer->levels];
-}
 
 #endif

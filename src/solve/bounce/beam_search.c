@@ -141,6 +141,7 @@ static int take_row(void *context, const wide *row, wide cost) {
             return -1;
         offsets[level] = (int64_t)offset;
     }
+    assert(cost >= candidates->row_bound);
     candidates->reduced_costs[candidates->count++] = cost - candidates->row_bound;
     if (candidates->welcome > 0 && cost - candidates->row_bound <= candidates->fair)
         candidates->welcome--;
@@ -169,7 +170,7 @@ static void list_rows(struct beam *beam, int depth, const struct beam_layer *bef
     const struct dual_bound *dual = beam->dual;
     struct candidates *candidates = &beam->candidates;
     wide slack = 0;
-    for (int i = 0; i < before->count; i++)
+    for (int i = 0; i < before->used.count; i++)
         slack = wide_max(slack, dual->slack - before->states[i].reduced_cost);
     candidates->row_bound = dual->row_bounds[target];
     candidates->fair = wide_div(slack, (instance->target_count - depth + 1) / 2);
@@ -228,7 +229,7 @@ static bool expand(struct beam *beam, const struct beam_layer *before, struct be
     int64_t used[LEVELS_MAX];
     wide last[LEVELS_MAX];
     layer_clear(after);
-    for (int parent = 0; parent < before->count; parent++) {
+    for (int parent = 0; parent < before->used.count; parent++) {
         int64_t work = (int64_t)candidates->count * PAIR_WORK;
         for (int row = 0; row < candidates->count; row++) {
             wide reduced_cost =
@@ -236,7 +237,7 @@ static bool expand(struct beam *beam, const struct beam_layer *before, struct be
             if (reduced_cost > beam->dual->slack)
                 continue;
             work += (int64_t)candidates->levels * PAIR_WORK;
-            double stray = add_row(beam, layer_used(before, parent), row, used);
+            double stray = add_row(beam, hash_index_key(&before->used, parent), row, used);
             if (stray < 0)
                 continue;
             double score = stray * beam->breadth.caution + wide_to_double(reduced_cost) * per_slack;
@@ -262,11 +263,11 @@ static bool record_stage(const struct beam *beam, struct stage *stage,
                          const struct beam_layer *layer) {
     size_t cells = row_start(beam->instance, beam->candidates.count);
     stage->offsets = ARENA_TRY(beam->work->scratch, int64_t, cells);
-    stage->links = ARENA_TRY(beam->work->scratch, struct link, layer->count);
+    stage->links = ARENA_TRY(beam->work->scratch, struct link, layer->used.count);
     if (!stage->offsets || !stage->links)
         return false;
     memcpy(stage->offsets, beam->candidates.offsets, cells * sizeof *stage->offsets);
-    for (int i = 0; i < layer->count; i++)
+    for (int i = 0; i < layer->used.count; i++)
         stage->links[i] = layer->states[i].link;
     return true;
 }
@@ -274,7 +275,7 @@ static bool record_stage(const struct beam *beam, struct stage *stage,
 static void write_table(struct beam *beam, const struct beam_layer *closed, wide *table) {
     const struct bounce_instance *instance = beam->instance;
     const struct stage *stage = &beam->stages[instance->target_count - 1];
-    last_row(beam, layer_used(closed, 0), &table[row_start(instance, stage->target)]);
+    last_row(beam, hash_index_key(&closed->used, 0), &table[row_start(instance, stage->target)]);
     for (int state = 0; stage > beam->stages;) {
         int target = (--stage)->target;
         struct link link = stage->links[state];
@@ -307,7 +308,7 @@ static enum finding run_stages(struct beam *beam, wide *table) {
         if (!expand(beam, before, after, depth + 1 == last) ||
             !record_stage(beam, &beam->stages[depth], after))
             return FOUND_NO_ROOM;
-        if (after->count == 0)
+        if (after->used.count == 0)
             return beam->complete ? FOUND_NONE_EXISTS : FOUND_NOTHING;
     }
     write_table(beam, &beam->layers[last % 2], table);

@@ -72,17 +72,17 @@ static void pad_levels(struct seating *seating, wide attacks) {
     }
 }
 
-static void fill_turns(struct seating *seating, const struct standing *standing) {
+static void fill_turns(struct seating *seating, const struct table *table) {
     for (int target = 0; target < seating->instance->target_count; target++) {
-        const wide *row = &standing->table[row_start(seating->instance, target)];
+        const wide *row = &table->counts[row_start(seating->instance, target)];
         wide *turns = turns_of(seating, target);
-        turns[seating->bench] = standing->attacks;
+        turns[seating->bench] = table->attacks;
         for (int level = 0; level < seating->bench; level++) {
             turns[level] = row[level];
             turns[seating->bench] -= row[level];
         }
     }
-    pad_levels(seating, standing->attacks);
+    pad_levels(seating, table->attacks);
 }
 
 static void sit_down(struct seating *seating, int target, int level, struct seat *seat) {
@@ -133,7 +133,9 @@ static bool find_seat(struct seating *seating, int target) {
 static wide seat_all(struct seating *seating) {
     while (seating->unseated_count > 0) {
         memset(seating->visited, 0, sizeof seating->visited);
-        find_seat(seating, seating->unseated[--seating->unseated_count]);
+        bool seated = find_seat(seating, seating->unseated[--seating->unseated_count]);
+        assert(seated);
+        (void)seated;
     }
     while (seating->idle < seating->instance->target_count &&
            seating->seats[seating->idle].until == seating->end)
@@ -188,14 +190,14 @@ static void play(struct battle *battle, const struct seating *seating, wide repe
 }
 
 static void open_seating(struct seating *seating, struct arena *arena,
-                         const struct bounce_instance *instance, const struct standing *standing) {
+                         const struct bounce_instance *instance, const struct table *table) {
     int targets = instance->target_count;
     seating->instance = instance;
     seating->bench = instance->levels;
     seating->now = 0;
-    seating->end = seating->bench_due = standing->attacks;
+    seating->end = seating->bench_due = table->attacks;
     seating->turns = ARENA_NEW(arena, wide, table_size(instance) + (size_t)targets);
-    fill_turns(seating, standing);
+    fill_turns(seating, table);
 
     seating->start[0] = 0;
     for (int level = 0; level <= seating->bench; level++) {
@@ -213,8 +215,8 @@ static void open_seating(struct seating *seating, struct arena *arena,
 }
 
 struct plan attacks_from_table(const struct scenario *scenario,
-                               const struct bounce_instance *instance,
-                               const struct standing *standing, struct work *work) {
+                               const struct bounce_instance *instance, const struct table *table,
+                               struct work *work) {
     int hits = instance->reach[instance->levels - 1];
     struct battle battle = {.scenario = scenario,
                             .hp = ARENA_NEW(work->scratch, decimal, instance->target_count),
@@ -224,7 +226,7 @@ struct plan attacks_from_table(const struct scenario *scenario,
     for (int target = 0; target < instance->target_count; target++)
         battle.hp[target] = scenario->targets[instance->targets[target].index].hp;
     struct seating seating;
-    open_seating(&seating, work->scratch, instance, standing);
+    open_seating(&seating, work->scratch, instance, table);
     for (;;) {
         wide until = seat_all(&seating);
         play(&battle, &seating, until - seating.now);

@@ -5,9 +5,9 @@
 #include "solve/bounce/instance.h"
 #include "solve/common/work.h"
 
-/* A legal plan, in `work->keep`, of at most the standing's number of attacks. */
+/* A legal plan, in `work->keep`, of at most the table's number of attacks. */
 struct plan attacks_from_table(const struct scenario *scenario,
-                               const struct bounce_instance *instance,
-                               const struct standing *standing, struct work *work);
+                               const struct bounce_instance *instance, const struct table *table,
+                               struct work *work);
 
 #endif

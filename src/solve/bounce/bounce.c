@@ -1,12 +1,10 @@
-/* For hits that do not rise, find a table of hits per target (instance.h), and turn it into
- * attacks.
- */
+/* For hits that do not rise: find a table of hits (instance.h), and turn it into attacks. */
 #include "solve/bounce/bounce.h"
 
 #include "rules/plan_text.h"
 #include "solve/bounce/birkhoff.h"
 #include "solve/bounce/column_generation.h"
-#include "solve/bounce/three_targets.h"
+#include "solve/bounce/depth_first.h"
 #include "solve/common/formulas.h"
 
 enum { GENEROUS_WORK = 400000000 };
@@ -14,27 +12,27 @@ enum { GENEROUS_WORK = 400000000 };
 _Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
                "a plan must fit its cell");
 
-static struct standing find_table(struct bounce_instance *instance, struct work *work) {
-    bool small = trio_fits(instance);
-    if (!small)
-        bounce_instance_sort(instance);
-    struct standing standing = group_first_standing(work->scratch, instance);
-    if (standing.bound == standing.attacks)
-        return standing;
-    if (small)
-        trio_search(instance, &work->budget, &standing);
-    else
-        bounce_column_generation(instance, work, &standing);
-    return standing;
+static struct bounce_search find_table(const struct bounce_instance *instance, struct work *work) {
+    struct bounce_search search = bounce_search_start(instance, work);
+    struct method_run run;
+    if (incumbent_is_open(&search.incumbent) && depth_first_suits(instance) &&
+        method_begin(&run, work, &search.incumbent, "bounce/depth-first")) {
+        depth_first_search(&search);
+        method_end(&run);
+    }
+    if (incumbent_is_open(&search.incumbent) &&
+        method_begin(&run, work, &search.incumbent, "bounce/column-generation")) {
+        bounce_column_generation(&search);
+        method_end(&run);
+    }
+    return search;
 }
 
-/* The most hits that the steps of the instance's plan could name. */
-static wide plan_size(const struct bounce_instance *instance, struct arena *arena) {
-    wide steps = (wide)instance->target_count * (instance->levels + 2);
+/* Whether the steps of the instance's plan could name too many hits. */
+static bool is_too_long(const struct bounce_instance *instance, struct work *work) {
     int hits = instance->reach[instance->levels - 1];
-    if (steps * hits > PLAN_HITS_MAX)
-        steps = wide_min(steps, group_first_standing(arena, instance).attacks);
-    return steps * hits;
+    return (int64_t)instance->target_count * (instance->levels + 2) * hits > PLAN_HITS_MAX &&
+           bounce_search_start(instance, work).best->attacks * hits > PLAN_HITS_MAX;
 }
 
 /* A bound for a chain that the plan's instance had to shorten or round down. */
@@ -42,10 +40,29 @@ static wide generous_bound(const struct scenario *scenario, int hits, struct wor
     struct arena_mark mark = arena_mark(work->scratch);
     int64_t outer = budget_open_slice(&work->budget, GENEROUS_WORK);
     struct bounce_instance instance = bounce_instance_new(work->scratch, scenario, hits, ROUND_UP);
-    wide bound = find_table(&instance, work).bound;
+    wide bound = find_table(&instance, work).incumbent.bound;
     budget_close_slice(&work->budget, outer);
     arena_release(work->scratch, mark);
     return bound;
+}
+
+/* A plan may take fewer attacks than its table, so an earlier table can have the better one. Trying
+ * them all keeps more effort from giving a worse answer. */
+static const struct table *table_to_play(const struct scenario *scenario,
+                                         const struct bounce_search *search) {
+    struct work *work = search->work;
+    const struct table *best = search->best;
+    wide least = NO_LIMIT;
+    for (const struct table *table = best; table && search->best->worse; table = table->worse) {
+        struct arena_mark mark = arena_mark(work->keep);
+        struct plan plan = attacks_from_table(scenario, search->instance, table, work);
+        if (plan_casts(&plan) < least) {
+            least = plan_casts(&plan);
+            best = table;
+        }
+        arena_release(work->keep, mark);
+    }
+    return best;
 }
 
 static bool someone_is_immune(const struct scenario *scenario, struct result *result) {
@@ -66,13 +83,17 @@ void falling_solve(const struct scenario *scenario, int hits, struct work *work,
     int kept = hits;
     struct bounce_instance instance =
         bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);
-    while (plan_size(&instance, work->scratch) > PLAN_HITS_MAX)
+    while (is_too_long(&instance, work))
         instance = bounce_instance_new(work->scratch, scenario, kept /= 2, ROUND_DOWN);
     bool faithful = instance.exact && kept == hits;
     wide bound = faithful ? 0 : generous_bound(scenario, hits, work);
-    struct standing standing = find_table(&instance, work);
+    struct bounce_search search = find_table(&instance, work);
+    bound = faithful ? search.incumbent.bound : bound;
+    const struct table *table =
+        search.best->attacks == bound ? search.best : table_to_play(scenario, &search);
     result->has_plan = true;
-    result->plan = attacks_from_table(scenario, &instance, &standing, work);
+    result->plan = attacks_from_table(scenario, &instance, table, work);
     result->answer = plan_casts(&result->plan) * DECIMAL_ONE;
-    result->bound = (faithful ? standing.bound : bound) * DECIMAL_ONE;
+    result->bound = bound * DECIMAL_ONE;
+    assert(result->bound <= result->answer);
 }

@@ -1,102 +1,92 @@
-/* The method for any instance: prices raise the bound, and a beam looks for a table that meets it.
+/* The method for any instance: a Lagrangian bound rises, and a beam looks for a table to meet it.
  *
- * The first round takes its prices and solution from fractional rows, which is cheap and mostly
- * enough. Later rounds tune the prices on whole rows, and each has a wider beam than the last.
- * A beam that misses the bound tries again from a corner of the master LP, and then a little above
- * the bound, so that a row which is cut short still has a good plan. */
+ * The first round prices fractional rows, which is cheap and mostly enough. Later rounds price
+ * whole rows, and each has a wider beam than the last. A beam that misses the bound tries again a
+ * little above it, so that a search which is cut short still has a good plan. */
 #include "solve/bounce/column_generation.h"
 
 #include "solve/bounce/beam_search.h"
-#include "solve/bounce/corner.h"
 #include "solve/common/double_double.h"
 
-enum { FIRST_PRICING_STEPS = 2000, FIRST_STEPS = 2000, LAST_ROUND = 13 };
+enum { FIRST_STEPS = 2000, WIDEST_ROUND = 13, LAST_ROUND = 30 };
 
-struct search {
+struct rounds {
+    struct bounce_search *search;
     struct pricing pricing;
     struct fractional fractional;
-    struct standing *standing;
+    struct table *table; /* for the beam to fill */
+    int round;
+    int widest; /* the last round whose beam fits the memory; later ones only take more steps */
 };
 
-/* No one order or degree of caution suits all instances, so the rounds alternate. */
-static struct breadth breadth_of(int round) {
-    return (struct breadth){.states = 1 << (2 * round),
-                            .rows = round == 0 ? 1 : 2 << (3 * round / 2),
-                            .steps = (int64_t)FIRST_STEPS << (3 * round / 2),
-                            .caution = round % 2 == 0 ? 0.02 : 0.3,
-                            .by_spread = round % 3 != 0};
+static int64_t steps_of(int round) {
+    return (int64_t)FIRST_STEPS << (3 * round / 2);
 }
 
-static enum finding run_beam(struct search *search, const struct dual_bound *dual,
-                             struct breadth breadth) {
+/* No one order or degree of caution suits all instances, so the rounds alternate. */
+static struct breadth breadth_of(const struct rounds *rounds) {
+    int size = rounds->round < rounds->widest ? rounds->round : rounds->widest;
+    return (struct breadth){.states = 1 << (2 * size),
+                            .rows = size == 0 ? 1 : 2 << (3 * size / 2),
+                            .steps = steps_of(rounds->round),
+                            .caution = rounds->round % 2 == 0 ? 0.02 : 0.3,
+                            .by_spread = rounds->round % 3 != 0};
+}
+
+static enum finding run_beam(struct rounds *rounds, const struct dual_bound *dual) {
     if (!dual)
         return FOUND_NO_ROOM;
-    struct standing *standing = search->standing;
-    enum finding finding = bounce_beam_search(search->pricing.instance, dual, &search->fractional,
-                                              breadth, search->pricing.work, standing->table);
-    if (finding == FOUND_TABLE)
-        standing->attacks = dual->attacks;
+    struct bounce_search *search = rounds->search;
+    enum finding finding =
+        bounce_beam_search(search->instance, dual, &rounds->fractional, breadth_of(rounds),
+                           search->work, rounds->table->counts);
+    if (finding == FOUND_TABLE) {
+        bounce_search_accept(search, rounds->table, dual->attacks);
+        rounds->table = table_new(search);
+    }
     if (finding == FOUND_NONE_EXISTS)
-        standing->bound = dual->attacks + 1;
-    return finding;
-}
-
-/* Tries the bound with a guide in which few targets have mixed rows, and leaves those for last. */
-static enum finding try_corner(struct search *search, int round) {
-    struct pricing *pricing = &search->pricing;
-    struct breadth breadth = breadth_of(round);
-    breadth.by_spread = true;
-    corner_guide(pricing->instance, &search->fractional, pricing->work);
-    enum finding finding = run_beam(search, &pricing->best, breadth);
-    master_solution(pricing->master, &search->fractional, &pricing->work->budget);
+        incumbent_tighten(&search->incumbent, dual->attacks + 1);
     return finding;
 }
 
 /* Tries the bound, and then ever further above it, until the beam has a finding. */
-static enum finding try_upwards(struct search *search, int round) {
-    const struct standing *standing = search->standing;
-    master_solution(search->pricing.master, &search->fractional, &search->pricing.work->budget);
-    enum finding finding = run_beam(search, &search->pricing.best, breadth_of(round));
-    if (finding == FOUND_NOTHING && round > 0 && corner_suits(search->pricing.instance))
-        finding = try_corner(search, round);
-    wide step =
-        wide_max(1, wide_of_double(1 - master_margin(search->pricing.master, standing->bound)));
-    for (; finding == FOUND_NOTHING && standing->bound + step < standing->attacks; step *= 4)
-        finding = run_beam(search, pricing_dual_bound(&search->pricing, standing->bound + step),
-                           breadth_of(round));
+static enum finding try_upwards(struct rounds *rounds) {
+    const struct incumbent *incumbent = &rounds->search->incumbent;
+    struct pricing *pricing = &rounds->pricing;
+    master_solution(pricing->master, &rounds->fractional, &pricing->work->budget);
+    enum finding finding = run_beam(rounds, &pricing->best);
+    wide step = wide_max(1, wide_of_double(1 - master_margin(pricing->master, incumbent->bound)));
+    for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score; step *= 4)
+        finding = run_beam(rounds, pricing_dual_bound(pricing, incumbent->bound + step));
     return finding;
 }
 
-static bool is_open(const struct standing *standing) {
-    return standing->bound < standing->attacks;
-}
-
-static bool first_round(struct search *search) {
-    struct pricing *pricing = &search->pricing;
-    if (!pricing_tune(pricing, &search->standing->bound))
+/* Sets the prices of a round. False if the budget ran out. */
+static bool price_round(struct rounds *rounds) {
+    struct pricing *pricing = &rounds->pricing;
+    pricing->steps = rounds->round == 0 ? 0 : steps_of(rounds->round);
+    if (!pricing_tune(pricing))
         return false;
-    pricing->steps = FIRST_PRICING_STEPS;
-    return pricing_review(pricing, &search->standing->bound) && is_open(search->standing) &&
-           try_upwards(search, 0) != FOUND_NO_ROOM;
+    pricing->steps = steps_of(rounds->round);
+    return rounds->round > 0 || pricing_review(pricing);
 }
 
-void bounce_column_generation(const struct bounce_instance *instance, struct work *work,
-                              struct standing *standing) {
-    struct search search = {.standing = standing};
-    if (!pricing_open(&search.pricing, instance, standing, work))
+void bounce_column_generation(struct bounce_search *search) {
+    struct rounds rounds = {search, .table = table_new(search), .widest = WIDEST_ROUND};
+    if (!pricing_open(&rounds.pricing, search))
         return;
-    search.fractional.grains = ARENA_NEW(work->scratch, wide, table_size(instance));
-    search.fractional.spreads = ARENA_NEW(work->scratch, wide, instance->target_count);
-    if (!first_round(&search))
-        return;
-    master_clear(search.pricing.master);
-    for (int round = 1; round <= LAST_ROUND && is_open(standing);) {
-        search.pricing.steps = (int64_t)FIRST_PRICING_STEPS << (3 * round / 2);
-        if (!pricing_tune(&search.pricing, &standing->bound) || !is_open(standing))
+    struct arena *arena = search->work->scratch;
+    rounds.fractional.grains = ARENA_NEW(arena, wide, table_size(search->instance));
+    rounds.fractional.spreads = ARENA_NEW(arena, wide, search->instance->target_count);
+    while (rounds.round <= LAST_ROUND && rounds.widest >= 0 && price_round(&rounds) &&
+           incumbent_is_open(&search->incumbent)) {
+        enum finding finding = try_upwards(&rounds);
+        if (!incumbent_is_open(&search->incumbent))
             return;
-        enum finding finding = try_upwards(&search, round);
         if (finding == FOUND_NO_ROOM)
-            return;
-        round += finding != FOUND_NONE_EXISTS;
+            rounds.widest = (rounds.round < rounds.widest ? rounds.round : rounds.widest) - 1;
+        if (rounds.round == 0)
+            master_clear(rounds.pricing.master); /* its tables are of fractional rows */
+        rounds.round += rounds.round == 0 || finding != FOUND_NONE_EXISTS;
     }
 }

@@ -2,8 +2,6 @@
 
 #include "solve/common/formulas.h"
 
-#include <stdlib.h>
-
 /* The prices keep about two tables a level, so this holds targets x levels x levels. */
 enum { TABLE_CELLS_MAX = 2000000 };
 
@@ -48,6 +46,24 @@ static decimal level_damage(const struct bounce_instance *instance, const struct
     return unit;
 }
 
+static bool is_larger(const struct bounce_target *a, const struct bounce_target *b) {
+    if (a->fewest != b->fewest)
+        return a->fewest > b->fewest;
+    return a->hp != b->hp ? a->hp > b->hp : a->index > b->index;
+}
+
+/* Shell's sort, since qsort would be a tenth of the work on a small group. */
+static void sort_targets(struct bounce_target *targets, int count) {
+    for (int gap = count / 6 + 1; gap > 0; gap = (gap + 1) / 3)
+        for (int i = gap; i < count; i++) {
+            struct bounce_target target = targets[i];
+            int place = i;
+            for (; place >= gap && is_larger(&targets[place - gap], &target); place -= gap)
+                targets[place] = targets[place - gap];
+            targets[place] = target;
+        }
+}
+
 struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
                                            int hits, enum rounding rounding) {
     struct bounce_instance instance;
@@ -70,41 +86,58 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
         }
         target->damage = damage;
         target->hp = wide_div_up(given->hp, unit);
+        target->fewest = wide_div_up(target->hp, damage[0]);
         last = given;
     }
+    sort_targets(instance.targets, instance.target_count);
     return instance;
 }
 
-static wide fewest_hits(const struct bounce_target *target) {
-    return wide_div_up(target->hp, target->damage[0]);
+static bool table_fits(const struct bounce_instance *instance, const struct table *table) {
+    wide totals[LEVELS_MAX] = {0};
+    for (int i = 0; i < instance->target_count; i++) {
+        const wide *row = &table->counts[row_start(instance, i)];
+        wide hits = 0;
+        wide damage = 0;
+        for (int level = 0; level < instance->levels; level++) {
+            hits += row[level];
+            totals[level] += hits;
+            damage = wide_add(damage, wide_mul(row[level], instance->targets[i].damage[level]));
+            if (row[level] < 0 || totals[level] > table->attacks * instance->reach[level])
+                return false;
+        }
+        if (hits > table->attacks || damage < instance->targets[i].hp)
+            return false;
+    }
+    return true;
 }
 
-static int compare_targets(const void *left, const void *right) {
-    const struct bounce_target *a = left;
-    const struct bounce_target *b = right;
-    wide order = fewest_hits(a) - fewest_hits(b);
-    if (order == 0)
-        order = a->hp != b->hp ? a->hp - b->hp : a->index - b->index;
-    return (order > 0) - (order < 0);
+struct table *table_new(const struct bounce_search *search) {
+    return arena_zero(search->work->scratch, 1,
+                      sizeof(struct table) + table_size(search->instance) * sizeof(wide));
 }
 
-void bounce_instance_sort(struct bounce_instance *instance) {
-    qsort(instance->targets, (size_t)instance->target_count, sizeof *instance->targets,
-          compare_targets);
+void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks) {
+    table->attacks = attacks;
+    table->worse = search->best;
+    assert(incumbent_is_improved_by(&search->incumbent, attacks));
+    AUDIT(search->work, table_fits(search->instance, table));
+    incumbent_accept(&search->incumbent, attacks);
+    search->best = table;
 }
 
-struct standing group_first_standing(struct arena *arena, const struct bounce_instance *instance) {
-    wide *table = ARENA_ZERO(arena, wide, table_size(instance));
-    wide most = 0;
+struct bounce_search bounce_search_start(const struct bounce_instance *instance,
+                                         struct work *work) {
+    struct bounce_search search = {instance, work, incumbent_new(false), NULL};
+    struct table *table = table_new(&search);
+    wide most = instance->targets[instance->target_count - 1].fewest;
     wide total = 0;
     for (int i = 0; i < instance->target_count; i++) {
-        wide hits = fewest_hits(&instance->targets[i]);
-        table[row_start(instance, i)] = hits;
-        most = wide_max(most, hits);
-        total += hits;
+        table->counts[row_start(instance, i)] = instance->targets[i].fewest;
+        total += instance->targets[i].fewest;
     }
-    return (struct standing){
-        .table = table,
-        .attacks = wide_max(most, wide_div_up(total, instance->reach[0])),
-        .bound = wide_max(most, wide_div_up(total, instance->reach[instance->levels - 1]))};
+    bounce_search_accept(&search, table, wide_max(most, wide_div_up(total, instance->reach[0])));
+    incumbent_tighten(&search.incumbent,
+                      wide_max(most, wide_div_up(total, instance->reach[instance->levels - 1])));
+    return search;
 }

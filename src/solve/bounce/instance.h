@@ -8,7 +8,7 @@
 #ifndef GCSOLVE_SOLVE_BOUNCE_INSTANCE_H
 #define GCSOLVE_SOLVE_BOUNCE_INSTANCE_H
 
-#include "rules/scenario.h"
+#include "solve/common/method.h"
 
 enum { LEVELS_MAX = 64 };
 
@@ -16,12 +16,13 @@ enum { LEVELS_MAX = 64 };
 struct bounce_target {
     wide hp;
     const wide *damage; /* per level, never rising; the first is above 0 */
+    wide fewest;        /* the hits that kill it */
     int index;          /* index into the scenario */
 };
 
 /* A level is a run of hits that count as equal. */
 struct bounce_instance {
-    struct bounce_target *targets;
+    struct bounce_target *targets; /* in order of size, with equal ones side by side */
     int target_count;
     int levels;
     int reach[LEVELS_MAX]; /* the hits of one attack up to the end of each level */
@@ -32,11 +33,19 @@ struct bounce_instance {
  * of the instance rounded up is true. */
 enum rounding { ROUND_DOWN, ROUND_UP };
 
-/* The best table so far, and what is proven. */
-struct standing {
-    wide *table;
-    wide attacks; /* that the table takes */
-    wide bound;   /* no table takes fewer */
+/* A table that fits. */
+struct table {
+    wide attacks;
+    const struct table *worse; /* the one that it displaced */
+    wide counts[];
+};
+
+/* The incumbent's score is the attacks of `best`. */
+struct bounce_search {
+    const struct bounce_instance *instance;
+    struct work *work;
+    struct incumbent incumbent;
+    const struct table *best;
 };
 
 /* The instance for the chain's first `hits` hits. They must not rise or outnumber the living
@@ -44,11 +53,15 @@ struct standing {
 struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
                                            int hits, enum rounding rounding);
 
-/* Puts the targets in order of size, and equal ones side by side. */
-void bounce_instance_sort(struct bounce_instance *instance);
+/* Starts from the table that uses only the first level, and the bound that takes every hit for a
+ * first one. */
+struct bounce_search bounce_search_start(const struct bounce_instance *instance, struct work *work);
 
-/* The table that uses only the first level, and the bound that takes every hit for a first one. */
-struct standing group_first_standing(struct arena *arena, const struct bounce_instance *instance);
+/* A table of zeros, in work->scratch. */
+struct table *table_new(const struct bounce_search *search);
+
+/* Takes a table of fewer attacks than the best. It must not change afterwards. */
+void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks);
 
 static inline int level_width(const struct bounce_instance *instance, int level) {
     return instance->reach[level] - (level > 0 ? instance->reach[level - 1] : 0);

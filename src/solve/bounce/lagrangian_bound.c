@@ -38,16 +38,18 @@ static void guess_prices(const struct pricing *pricing, wide *prices) {
         prices[level] = wide_div(damage[level], divisor) * factor;
 }
 
-bool pricing_open(struct pricing *pricing, const struct bounce_instance *instance,
-                  const struct standing *standing, struct work *work) {
-    wide largest = standing->attacks;
+bool pricing_open(struct pricing *pricing, struct bounce_search *search) {
+    const struct bounce_instance *instance = search->instance;
+    struct work *work = search->work;
+    wide largest = search->incumbent.score;
     for (int target = 0; target < instance->target_count; target++)
         largest = wide_max(largest, instance->targets[target].hp);
     *pricing = (struct pricing){
         .instance = instance,
         .work = work,
-        .master = master_new(work->scratch, instance, standing->bound),
-        .scale = wide_min(standing->attacks * FINENESS, wide_div(PRODUCT_MAX, largest)),
+        .incumbent = &search->incumbent,
+        .master = master_new(work->scratch, instance, search->incumbent.bound),
+        .scale = wide_min(search->incumbent.score * FINENESS, wide_div(PRODUCT_MAX, largest)),
         .best = dual_bound_new(work->scratch, instance),
         .trial = dual_bound_new(work->scratch, instance)};
     guess_prices(pricing, pricing->best.prices);
@@ -75,8 +77,10 @@ static bool evaluate_trial(struct pricing *pricing, wide attacks) {
     struct dual_bound *dual = &pricing->trial;
     dual->attacks = attacks;
     dual->worth = dual->slope = 0;
-    for (int level = 0; level < instance->levels; level++)
+    for (int level = 0; level < instance->levels; level++) {
+        assert(dual->prices[level] >= (level + 1 < instance->levels ? dual->prices[level + 1] : 0));
         dual->worth += dual->prices[level] * level_width(instance, level);
+    }
     /* All the row bounds together may fall short by a small part of an attack, less with more
      * steps.
      */
@@ -106,19 +110,19 @@ static bool evaluate_trial(struct pricing *pricing, wide attacks) {
 /* Raises the bound until the trial prices allow it. The row bounds of fractional rows fall no
  * faster than the slope, so Newton's step is safe; with whole rows a longer step than 1 is checked.
  */
-static bool raise_bound(struct pricing *pricing, wide *bound) {
+static bool raise_bound(struct pricing *pricing) {
     const struct dual_bound *dual = &pricing->trial;
-    while (evaluate_trial(pricing, *bound)) {
+    while (evaluate_trial(pricing, pricing->incumbent->bound)) {
         if (dual->slack >= 0)
             return true;
         wide step = wide_div_up(-dual->slack, wide_add(dual->worth, dual->slope));
         for (; pricing->steps > 0 && step > 1; step /= 2) {
-            if (!evaluate_trial(pricing, *bound + step - 1))
+            if (!evaluate_trial(pricing, pricing->incumbent->bound + step - 1))
                 return false;
             if (dual->slack < 0)
                 break;
         }
-        *bound += step;
+        incumbent_tighten(pricing->incumbent, pricing->incumbent->bound + step);
     }
     return false;
 }
@@ -139,9 +143,9 @@ static void try_best_prices(struct pricing *pricing) {
            (size_t)pricing->instance->levels * sizeof *pricing->best.prices);
 }
 
-bool pricing_review(struct pricing *pricing, wide *bound) {
+bool pricing_review(struct pricing *pricing) {
     try_best_prices(pricing);
-    if (!raise_bound(pricing, bound))
+    if (!raise_bound(pricing))
         return false;
     keep_trial(pricing);
     return true;
@@ -153,18 +157,18 @@ static bool is_settled(const struct pricing *pricing) {
            0.9 * margin_of(&pricing->best) - 1e-4;
 }
 
-bool pricing_tune(struct pricing *pricing, wide *bound) {
+bool pricing_tune(struct pricing *pricing) {
     struct budget *budget = &pricing->work->budget;
-    if (!pricing_review(pricing, bound))
+    if (!pricing_review(pricing))
         return false;
     master_add(pricing->master, budget);
     int64_t end = budget->spent + TUNING_WORK;
     int passes = PASSES_PER_LEVEL * pricing->instance->levels;
     while (passes-- > 0 && budget->spent < end && !is_settled(pricing)) {
         master_prices(pricing->master, pricing->scale, pricing->trial.prices);
-        if (!raise_bound(pricing, bound))
+        if (!raise_bound(pricing))
             return false;
-        if (*bound > pricing->best.attacks ||
+        if (pricing->incumbent->bound > pricing->best.attacks ||
             margin_of(&pricing->trial) < margin_of(&pricing->best))
             keep_trial(pricing);
         if (!master_add(pricing->master, budget))

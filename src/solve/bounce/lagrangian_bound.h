@@ -1,4 +1,4 @@
-/* Bounds from a price on each level's hits. */
+/* A Lagrangian bound, from a price on each level's hits. */
 #ifndef GCSOLVE_SOLVE_BOUNCE_LAGRANGIAN_BOUND_H
 #define GCSOLVE_SOLVE_BOUNCE_LAGRANGIAN_BOUND_H
 
@@ -18,6 +18,7 @@ struct dual_bound {
 struct pricing {
     const struct bounce_instance *instance;
     struct work *work;
+    struct incumbent *incumbent;
     struct master_lp *master;
     wide scale;    /* the worth to give one attack */
     int64_t steps; /* the steps that a target's cheapest row may take; 0 for fractional rows */
@@ -26,15 +27,15 @@ struct pricing {
 };
 
 /* Starts with fractional rows. False without the memory. */
-bool pricing_open(struct pricing *pricing, const struct bounce_instance *instance,
-                  const struct standing *standing, struct work *work);
+bool pricing_open(struct pricing *pricing, struct bounce_search *search);
 
-/* Looks for better prices, raising `bound` past all that they rule out. Unless the budget ran out,
- * which gives false, `best` is then a dual bound for the bound, and the master LP holds a table. */
-bool pricing_tune(struct pricing *pricing, wide *bound);
+/* Looks for better prices, raising the incumbent's bound past all that they rule out. Unless the
+ * budget ran out, which gives false, `best` then stands at that bound, and the master LP holds a
+ * table. */
+bool pricing_tune(struct pricing *pricing);
 
 /* The same with the best prices as they are, and without the master LP. */
-bool pricing_review(struct pricing *pricing, wide *bound);
+bool pricing_review(struct pricing *pricing);
 
 /* A dual bound at the best prices, valid until the next call. NULL if the budget ran out. */
 const struct dual_bound *pricing_dual_bound(struct pricing *pricing, wide attacks);

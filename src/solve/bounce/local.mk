@@ -4,10 +4,9 @@ libgcsolve_a_SOURCES += \
 	%D%/birkhoff.c %D%/birkhoff.h \
 	%D%/bounce.c %D%/bounce.h \
 	%D%/column_generation.c %D%/column_generation.h \
-	%D%/corner.c %D%/corner.h \
+	%D%/depth_first.c %D%/depth_first.h \
 	%D%/instance.c %D%/instance.h \
 	%D%/lagrangian_bound.c %D%/lagrangian_bound.h \
 	%D%/master_lp.c %D%/master_lp.h \
 	%D%/pricing_exact.c %D%/pricing_exact.h \
-	%D%/pricing_lp.c %D%/pricing_lp.h \
-	%D%/three_targets.c %D%/three_targets.h
+	%D%/pricing_lp.c %D%/pricing_lp.h

@@ -240,9 +240,7 @@ void master_solution(const struct master_lp *master, struct fractional *fraction
     for (const struct equation *row = master->basis; row < master->basis + master->levels; row++)
         if (table_amount(row).high > 0) {
             fractional->tables[count] = row->variable->table;
-            shares[count] = precise_div(row->amount, total);
-            fractional->shares[count] = shares[count].high;
-            count++;
+            shares[count++] = precise_div(row->amount, total);
         }
     fractional->table_count = count;
     memset(fractional->spreads, 0,

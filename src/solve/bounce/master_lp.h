@@ -14,7 +14,7 @@ struct fractional {
     wide *grains;  /* a table */
     wide *spreads; /* per target: how far the rows that it combines lie from its own */
     const wide *tables[LEVELS_MAX]; /* the master LP's own, valid until it changes */
-    double shares[LEVELS_MAX];      /* of each of those in the master LP */
+
     int table_count;
 };
 

@@ -99,6 +99,7 @@ static void start_search(struct row_search *search, const struct subproblem *sub
         choice->reduced_cost =
             wide_div(choice->price * pair_gain(subproblem) - choice->gain * pair_price(subproblem),
                      pair_gain(subproblem));
+        assert(choice->reduced_cost >= 0);
     }
     if (search->choice_count > 1)
         put_widest_last(search, limit - subproblem->least);
@@ -116,6 +117,7 @@ static void complete_row(struct row_search *search, const struct partial *partia
     if (strong > partial->turns)
         return;
     wide cost = partial->cost + strong * pair_price(subproblem);
+    assert(cost >= subproblem->least);
     if (cost > search->limit)
         return;
     search->row[subproblem->strong->level] = strong;

@@ -40,6 +40,7 @@ void subproblem_open(struct subproblem *subproblem, const struct bounce_target *
             *++top = (struct option){damage, prices[level], level};
     }
     subproblem->option_count = (int)(top - subproblem->options) + 1;
+    assert(wide_mul(top->damage, attacks) >= target->hp);
     choose_pair(subproblem);
     subproblem->least =
         attacks * subproblem->weak->price +

@@ -1,7 +1,7 @@
 /* Branch and bound: settle the casts of one item, and solve what is left. This does what core_dp.c
  * cannot: it uncovers a factor that only some items share, and works on numbers of any size.
  *
- * Counts are tried outward from the break solution's. The LP bound is convex in the count, so a
+ * Counts are tried outward from the LP's. The LP bound is convex in the count, so a
  * side ends at the first count that cannot beat the incumbent. The other items deal only multiples
  * of their common factor, so counts that leave no such total are jumped over. Two items thus take a
  * few steps, whatever their size; each further one multiplies the steps by the counts worth trying.
@@ -24,6 +24,7 @@ enum {
 struct tries {
     int64_t patience; /* the work of one try */
     int64_t resume;   /* budget->spent from which the next may be made */
+    bool incomplete;  /* a part was passed over, for lack of stack or memory */
 };
 
 /* A part whose item `item` is being settled. */
@@ -49,14 +50,14 @@ static bool branch(struct node node);
  * cost. */
 static bool is_fathomed(struct mana_search *search, const struct knapsack_lp *lp) {
     if (lp->bound == COST_TOO_LARGE)
-        search->cost = wide_min(search->cost, COST_TOO_LARGE);
-    return lp->bound >= search->cost;
+        incumbent_accept(&search->incumbent, COST_TOO_LARGE);
+    return lp->bound >= search->incumbent.score;
 }
 
 bool lp_bound_settles(struct mana_search *search, const struct knapsack *part,
                       const struct knapsack_lp *lp) {
     bool fits = part->items[lp->break_item].damage - lp->missing <= part->overkill;
-    if (fits && wide_add(lp->cost, lp->break_cost) < search->cost) {
+    if (fits && wide_add(lp->cost, lp->break_cost) < search->incumbent.score) {
         lp->casts[lp->break_item]++;
         mana_search_offer(search, part, lp->casts);
         lp->casts[lp->break_item]--;
@@ -72,7 +73,7 @@ static bool try_core_dp(const struct node *node, const struct knapsack *rest,
     int64_t start = search->work->budget.spent;
     if (tries->patience == 0 || start < tries->resume)
         return false;
-    if (cardinality_search(search, rest, lp, tries->patience) >= search->cost)
+    if (cardinality_search(search, rest, lp, tries->patience) >= search->incumbent.score)
         return true;
     tries->resume += 2 * (search->work->budget.spent - start);
     return false;
@@ -85,7 +86,7 @@ static enum outcome search_rest(const struct node *node, struct knapsack *rest, 
     struct knapsack_lp lp;
     if (!knapsack_lp_solve(rest, search->work, &lp) || is_fathomed(search, &lp))
         return SIDE_END;
-    rest->overkill = affordable_overkill(rest, &lp, search->cost);
+    rest->overkill = affordable_overkill(rest, &lp, search->incumbent.score);
     wide factor = knapsack_presolve(rest);
     if (factor == 0 || !knapsack_lp_solve(rest, search->work, &lp) ||
         lp_bound_settles(search, rest, &lp))
@@ -111,8 +112,11 @@ static enum outcome try_count(const struct node *node, wide casts) {
     }
     struct arena_mark mark = arena_mark(search->work->scratch);
     rest.items = ARENA_TRY(search->work->scratch, struct item, rest.count);
-    if (!rest.items)
-        return STOPPED;
+    if (!rest.items || node->depth == DEPTH_MAX) {
+        node->tries->incomplete = true;
+        arena_release(search->work->scratch, mark);
+        return SEARCHED;
+    }
     for (int i = 0; i < rest.count; i++)
         rest.items[i] = node->part->items[i + (i >= node->item)];
     search->casts[item->skill] = casts;
@@ -131,7 +135,7 @@ struct side {
 /* Moves on to the nearest count that leaves a total which the other items can deal. */
 static void skip_misfits(const struct node *node, struct side *side) {
     wide damage = node->part->items[node->item].damage;
-    wide overkill = affordable_overkill(node->part, node->lp, node->search->cost);
+    wide overkill = affordable_overkill(node->part, node->lp, node->search->incumbent.score);
     wide misfits = first_landing(side->next * damage - node->part->need, side->stride * damage,
                                  node->factor, overkill);
     misfits = wide_min(misfits, side->left);
@@ -139,13 +143,11 @@ static void skip_misfits(const struct node *node, struct side *side) {
     side->left -= misfits;
 }
 
-/* The part has two items or more: one alone is presolved to 1 damage, and its bound is a solution.
- */
+/* One item alone never gets here: it is presolved to 1 damage, and its bound is a solution. */
 static bool branch(struct node node) {
     const struct knapsack *part = node.part;
     struct budget *budget = &node.search->work->budget;
-    if (node.depth == DEPTH_MAX)
-        return false;
+    assert(part->count > 1);
     node.item = branching_item(part, node.lp, budget);
     for (int i = 0; i < part->count && node.factor != 1; i++)
         if (i != node.item)
@@ -156,7 +158,7 @@ static bool branch(struct node node) {
     struct side up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
     int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
     work *= part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius ? LONG_SLOWDOWN : 1;
-    while (node.lp->bound < node.search->cost) {
+    while (node.lp->bound < node.search->incumbent.score) {
         if (!budget_spend(budget, work))
             return false;
         skip_misfits(&node, &down);
@@ -176,6 +178,7 @@ static bool branch(struct node node) {
 
 bool knapsack_branch_and_bound(struct mana_search *search, const struct knapsack *part,
                                const struct knapsack_lp *lp, int64_t patience) {
-    struct tries tries = {patience, search->work->budget.spent - 2 * patience * FREE_FAILURES};
-    return branch((struct node){search, part, lp, .tries = &tries});
+    struct tries tries = {patience, search->work->budget.spent - 2 * patience * FREE_FAILURES,
+                          false};
+    return branch((struct node){search, part, lp, .tries = &tries}) && !tries.incomplete;
 }

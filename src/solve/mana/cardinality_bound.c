@@ -50,6 +50,7 @@ static struct knapsack lagrangian_relaxation(const struct side *side, wide multi
         wide extra = per_cast + per_damage * knapsack.items[i].damage;
         price->first += extra;
         price->top = wide_add(price->top, extra);
+        assert(price->first >= 0);
     }
     knapsack.need = side->total;
     knapsack.overkill = 0;
@@ -84,7 +85,7 @@ static wide find_multiplier(const struct side *side, wide enough, struct work *w
 static wide search_side(struct mana_search *search, const struct side *side, wide dearest,
                         int64_t turn) {
     struct work *work = search->work;
-    wide enough = wide_min(wide_min(search->cost, COST_TOO_LARGE), wide_add(dearest, 1));
+    wide enough = wide_min(wide_min(search->incumbent.score, COST_TOO_LARGE), wide_add(dearest, 1));
     struct arena_mark mark = arena_mark(work->scratch);
     struct knapsack knapsack =
         lagrangian_relaxation(side, find_multiplier(side, enough, work), work);
@@ -106,13 +107,14 @@ static wide search_sides(struct mana_search *search, const struct knapsack *part
     wide casts = cast_count(part, lp);
     wide damage = part->items[0].damage;
     wide bound = NO_LIMIT;
-    for (wide overkill = 0; lp->bound < search->cost; overkill++) {
-        if (overkill > affordable_overkill(part, lp, search->cost))
+    for (wide overkill = 0; lp->bound < search->incumbent.score; overkill++) {
+        if (overkill > affordable_overkill(part, lp, search->incumbent.score))
             break;
         if (!budget_spend(&search->work->budget, 0))
             return lp->bound;
         wide total = part->need + overkill;
         wide fewer = casts - first_landing(casts * damage - total, -damage, period, 0);
+        assert(residue(fewer * damage - total, period) == 0);
         struct side below = {part, total, fewer, 1};
         struct side above = {part, total, fewer + period, -1};
         bound = wide_min(bound, search_side(search, &below, dearest, turn / 2));
@@ -132,7 +134,7 @@ static wide period_of(const struct mana_search *search, const struct knapsack *p
     if (part->count < 3 || period < CARDINALITY_PERIOD_MIN ||
         part->need + strongest_damage(part) > FACTOR_MAX)
         return 0;
-    return affordable_overkill(part, lp, search->cost) < period / 4 ? period : 0;
+    return affordable_overkill(part, lp, search->incumbent.score) < period / 4 ? period : 0;
 }
 
 wide cardinality_search(struct mana_search *search, const struct knapsack *part,
@@ -140,11 +142,11 @@ wide cardinality_search(struct mana_search *search, const struct knapsack *part,
     struct budget *budget = &search->work->budget;
     wide period = period_of(search, part, lp);
     wide bound = lp->bound;
-    if (period != 0) {
+    if (period != 0 && method_is_on(search->work, "mana/cardinality-bound")) {
         int64_t outer = budget_open_slice(budget, turn);
         bound = wide_max(bound, search_sides(search, part, lp, period, turn));
         budget_close_slice(budget, outer);
-        if (bound >= search->cost || !budget_spend(budget, 0))
+        if (bound >= search->incumbent.score || !budget_spend(budget, 0))
             return bound;
     }
     return wide_max(bound, core_dp_search(search, part, lp, turn));

@@ -7,7 +7,7 @@ enum { WORK_PER_BIN = 15, WORK_PER_PAIR = 4, WORK_PER_PRICING = 30, WORK_PER_OFF
 
 static void set_limit(struct completion *completion) {
     const struct knapsack_lp *lp = completion->lp;
-    wide cost = completion->search->cost;
+    wide cost = completion->search->incumbent.score;
     wide room = wide_mul(wide_add(cost - 1, -lp->cost), completion->modulus);
     completion->limit = completion->skipped - 1;
     if (cost != NO_LIMIT && room != WIDE_MAX)
@@ -17,8 +17,8 @@ static void set_limit(struct completion *completion) {
             (int64_t)wide_min(affordable_overkill(completion->part, lp, cost), STATE_MAX);
 }
 
-struct completion completion_start(struct mana_search *search, const struct knapsack *part,
-                                   const struct knapsack_lp *lp, bool modular) {
+struct completion core_complete_start(struct mana_search *search, const struct knapsack *part,
+                                      const struct knapsack_lp *lp, bool modular) {
     struct completion completion = {
         .search = search,
         .part = part,
@@ -32,14 +32,14 @@ struct completion completion_start(struct mana_search *search, const struct knap
     return completion;
 }
 
-void completion_skip(struct completion *completion, wide reduced_cost) {
+void core_complete_skip(struct completion *completion, wide reduced_cost) {
     if (reduced_cost <= completion->limit) {
         completion->skipped = wide_min(reduced_cost, WIDE_MAX / 2);
         set_limit(completion);
     }
 }
 
-wide completion_bound(const struct completion *completion) {
+wide core_complete_bound(const struct completion *completion) {
     const struct knapsack_lp *lp = completion->lp;
     if (completion->skipped == NO_LIMIT)
         return NO_LIMIT;
@@ -112,7 +112,7 @@ static inline void try_pair(struct completion *completion, struct state one, str
     /* The reduced cost is still within the limit only if the solution costs more than it seemed to:
      * its flat casts ran out, or the costs are those of a relaxation. It may then hide a better one
      * at the same offset. */
-    completion_skip(completion, reduced_cost);
+    core_complete_skip(completion, reduced_cost);
 }
 
 /* Tries the state with those of the first half whose remainder is from `low` to `high`. */
@@ -122,12 +122,12 @@ static void try_bins(struct completion *completion, struct state state, int64_t 
     int end = index->starts[(high >> index->shift) + 1];
     int64_t work = WORK_PER_BIN + WORK_PER_PAIR * (int64_t)(end - first);
     if (!budget_spend(&completion->search->work->budget, work))
-        completion_skip(completion, completion->searched);
+        core_complete_skip(completion, completion->searched);
     for (int i = first; i < end && completion->searched <= completion->limit; i++)
         try_pair(completion, state, index->states[i]);
 }
 
-void completion_try(struct completion *completion, struct state state) {
+void core_complete_try(struct completion *completion, struct state state) {
     if (!completion->half.states) {
         try_pair(completion, state, (struct state){0});
         return;

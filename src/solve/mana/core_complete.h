@@ -19,16 +19,16 @@ struct completion {
     wide *casts;      /* room for one solution */
 };
 
-struct completion completion_start(struct mana_search *search, const struct knapsack *part,
-                                   const struct knapsack_lp *lp, bool modular);
+struct completion core_complete_start(struct mana_search *search, const struct knapsack *part,
+                                      const struct knapsack_lp *lp, bool modular);
 
 /* Offers the better solutions that the break item can make of a state. */
-void completion_try(struct completion *completion, struct state state);
+void core_complete_try(struct completion *completion, struct state state);
 
 /* Gives up on the solutions with this reduced cost or more. */
-void completion_skip(struct completion *completion, wide reduced_cost);
+void core_complete_skip(struct completion *completion, wide reduced_cost);
 
 /* The least cost of a solution that was given up on; NO_LIMIT if none was. */
-wide completion_bound(const struct completion *completion);
+wide core_complete_bound(const struct completion *completion);
 
 #endif

@@ -18,6 +18,8 @@
 #include "solve/common/arithmetic.h"
 #include "solve/mana/core_complete.h"
 
+#include <limits.h>
+
 enum {
     MODULAR_FLAT_MIN = 4, /* casts at the break cost that make a modular run worth a try */
     TURN_PER_WIDTH = 512, /* the work that a turn should have for each state of the first half */
@@ -57,12 +59,12 @@ static inline bool is_promising(const struct core_dp *dp, struct state state) {
 /* Adds a state that `change` has just made to the spare list, if it has a future. */
 static void add_changed(struct core_dp *dp, struct state state, const struct change *change) {
     if (state.reduced_cost > STATE_MAX || state.offset > STATE_MAX || state.offset < -STATE_MAX) {
-        completion_skip(&dp->completion, state.reduced_cost);
+        core_complete_skip(&dp->completion, state.reduced_cost);
         return;
     }
     *dp->free_trails = (struct trail){state.trail, change};
     state.trail = dp->free_trails;
-    completion_try(&dp->completion, state);
+    core_complete_try(&dp->completion, state);
     if (is_promising(dp, state)) {
         dp->spare.at[dp->spare.length++] = state;
         dp->free_trails++;
@@ -109,6 +111,13 @@ static bool reserve(struct core_dp *dp) {
     return dp->free_trails && states_reserve(&dp->spare, 2 * length, dp->work->scratch);
 }
 
+static bool states_are_sorted(const struct states *states) {
+    for (int i = 1; i < states->length; i++)
+        if (states->at[i - 1].offset >= states->at[i].offset)
+            return false;
+    return true;
+}
+
 /* Applies the next change to every state. False if a limit does not allow it. */
 static bool apply_next(struct core_dp *dp) {
     const struct completion *completion = &dp->completion;
@@ -118,6 +127,7 @@ static bool apply_next(struct core_dp *dp) {
     if (!change || !budget_spend(budget, WORK_PER_STATE * (int64_t)list.length))
         return false;
     *change = dp->changes.next;
+    assert(change->reduced_cost >= dp->changes.least && dp->changes.least >= 0);
     wide shift = change->casts * completion->part->items[change->item].damage;
     shift = completion->modular ? residue(shift, completion->modulus) : shift;
     if (change->reduced_cost > STATE_MAX || shift > STATE_MAX || shift < -STATE_MAX || !reserve(dp))
@@ -132,6 +142,7 @@ static bool apply_next(struct core_dp *dp) {
     old = merge(dp, change, (int64_t)shift, 0, turn, old);
     while (old < list.length)
         add_unchanged(dp, list.at[old++]);
+    AUDIT(dp->work, states_are_sorted(&dp->spare));
     dp->list = dp->spare;
     dp->spare = list;
     return true;
@@ -160,23 +171,23 @@ static wide run(struct mana_search *search, const struct knapsack *part,
     wide below = wide_min((casts - lp->flat_from) * damage, 2 * (wide)STATE_MAX);
     struct state start = {.offset = (int64_t)((modular ? damage : 0) - lp->missing)};
     struct core_dp dp = {
-        .completion = completion_start(search, part, lp, modular),
+        .completion = core_complete_start(search, part, lp, modular),
         .work = search->work,
         .list = {&start, 1, 1},
         .low = (int64_t)(modular ? damage : -above),
         .high = (int64_t)(modular ? 0 : below),
     };
     struct completion *completion = &dp.completion;
-    completion_try(completion, start);
+    core_complete_try(completion, start);
     dp.changes = changes_start(part, lp, modular, completion->limit, search->work);
     while (dp.list.length > 0 && dp.changes.entry <= completion->limit) {
         completion->searched = dp.changes.entry;
         bool is_full = dp.list.length > width && !completion->half.states;
         if (!(is_full ? freeze_half(&dp) : apply_next(&dp)))
-            completion_skip(completion, completion->searched);
+            core_complete_skip(completion, completion->searched);
     }
     arena_release(search->work->scratch, mark);
-    return completion_bound(completion);
+    return core_complete_bound(completion);
 }
 
 wide core_dp_search(struct mana_search *search, const struct knapsack *part,
@@ -187,10 +198,13 @@ wide core_dp_search(struct mana_search *search, const struct knapsack *part,
     if (strongest > STATE_MAX || wide_mul(lp->break_cost, strongest) > WIDE_MAX / 8)
         return bound;
     int width = (int)wide_min(turn / TURN_PER_WIDTH, WIDTH_MAX);
+    if (!method_is_on(search->work, "mana/meet-in-the-middle"))
+        width = INT_MAX;
     int64_t outer = budget_open_slice(budget, turn);
-    if (lp->flat_to - lp->flat_from >= MODULAR_FLAT_MIN)
+    if (lp->flat_to - lp->flat_from >= MODULAR_FLAT_MIN &&
+        method_is_on(search->work, "mana/modular-dp"))
         bound = run(search, part, lp, true, width);
-    if (bound < search->cost && budget_spend(budget, 0))
+    if (bound < search->incumbent.score && budget_spend(budget, 0))
         bound = wide_max(bound, run(search, part, lp, false, width));
     budget_close_slice(budget, outer);
     return bound;

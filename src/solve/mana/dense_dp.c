@@ -58,6 +58,18 @@ static int casts_to(const struct item *item, const int32_t *row, const int32_t *
     return casts;
 }
 
+/* Traces the last cell of the last row back. */
+static void offer_solution(struct mana_search *search, const int32_t *row, size_t width) {
+    const struct knapsack *knapsack = search->whole;
+    wide *casts = ARENA_NEW(search->work->scratch, wide, knapsack->count);
+    for (int i = knapsack->count - 1, at = (int)(knapsack->need + knapsack->overkill); i >= 0;
+         i--, row -= width) {
+        casts[i] = casts_to(&knapsack->items[i], row, row - width, at);
+        at -= (int)(casts[i] * knapsack->items[i].damage);
+    }
+    mana_search_offer(search, knapsack, casts);
+}
+
 void dense_dp_search(struct mana_search *search) {
     const struct knapsack *knapsack = search->whole;
     int last = (int)(knapsack->need + knapsack->overkill);
@@ -71,13 +83,7 @@ void dense_dp_search(struct mana_search *search) {
         memcpy(row + width, row, width * sizeof *row);
         add_item(&knapsack->items[i], row + width, row, last);
     }
-    if (row[last] == UNREACHED)
-        return;
-
-    wide *casts = ARENA_NEW(search->work->scratch, wide, knapsack->count);
-    for (int i = knapsack->count - 1, at = last; i >= 0; i--, row -= width) {
-        casts[i] = casts_to(&knapsack->items[i], row, row - width, at);
-        at -= (int)(casts[i] * knapsack->items[i].damage);
-    }
-    mana_search_offer(search, knapsack, casts);
+    if (row[last] != UNREACHED)
+        offer_solution(search, row, width);
+    incumbent_close(&search->incumbent);
 }

@@ -6,7 +6,7 @@
 /* Whether the presolved knapsack is small enough for a table. */
 bool dense_dp_suits(const struct knapsack *knapsack);
 
-/* Offers the incumbent of the search's whole knapsack, if there is one. The table must suit it. */
+/* Solves search->whole, which must suit. */
 void dense_dp_search(struct mana_search *search);
 
 #endif

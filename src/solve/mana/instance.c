@@ -38,7 +38,9 @@ wide knapsack_presolve(struct knapsack *knapsack) {
 struct mana_search mana_search_start(const struct knapsack *whole, int skill_count,
                                      struct work *work) {
     wide *lists = ARENA_ZERO(work->scratch, wide, 2 * skill_count);
-    return (struct mana_search){work, whole, .casts = lists, .best = lists + skill_count, NO_LIMIT};
+    struct mana_search search = {work, whole, lists, incumbent_new(false)};
+    search.incumbent.counts = lists + skill_count;
+    return search;
 }
 
 /* The cost of search->casts, played in order up to the kill. Writes those casts to `played`, unless
@@ -57,6 +59,7 @@ static wide play(const struct mana_search *search, wide *played) {
         if (played)
             played[item->skill] = casts;
     }
+    assert(left <= 0 && -left <= search->whole->overkill);
     return wide_min(cost, COST_TOO_LARGE);
 }
 
@@ -64,8 +67,9 @@ void mana_search_offer(struct mana_search *search, const struct knapsack *part, 
     budget_spend(&search->work->budget, 10 * (int64_t)search->whole->count);
     for (int i = 0; i < part->count; i++)
         search->casts[part->items[i].skill] = casts[i];
-    if (search->cost == NO_LIMIT || play(search, NULL) < search->cost)
-        search->cost = play(search, search->best);
+    struct incumbent *incumbent = &search->incumbent;
+    if (!incumbent->has_plan || play(search, NULL) < incumbent->score)
+        incumbent_accept(incumbent, play(search, incumbent->counts));
     for (int i = 0; i < part->count; i++)
         search->casts[part->items[i].skill] = 0;
 }

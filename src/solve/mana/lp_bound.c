@@ -105,6 +105,20 @@ static bool select_break_cast(struct selection *selection) {
     }
 }
 
+/* Complementary slackness: no cast taken is dearer per damage than the break cast, and none that is
+ * left is cheaper. So no reduced cost is negative. */
+static bool is_optimal(const struct knapsack *knapsack, const struct knapsack_lp *lp) {
+    for (int i = 0; i < knapsack->count; i++) {
+        const struct item *item = &knapsack->items[i];
+        struct quotient par =
+            scale(lp->break_cost, item->damage, knapsack->items[lp->break_item].damage);
+        if (lp->casts[i] > casts_up_to(item, par.whole) ||
+            lp->casts[i] < casts_up_to(item, par.whole - par.exact))
+            return false;
+    }
+    return true;
+}
+
 bool knapsack_lp_solve(const struct knapsack *knapsack, struct work *work, struct knapsack_lp *lp) {
     int count = knapsack->count;
     lp->casts = ARENA_ZERO(work->scratch, wide, count);
@@ -119,6 +133,8 @@ bool knapsack_lp_solve(const struct knapsack *knapsack, struct work *work, struc
         return false;
 
     lp->missing = selection.missing;
+    assert(lp->missing > 0 && lp->missing <= knapsack->items[lp->break_item].damage);
+    AUDIT(work, is_optimal(knapsack, lp));
     lp->cost = knapsack->spent;
     for (int i = 0; i < count; i++)
         lp->cost = wide_add(lp->cost, price_total(knapsack->items[i].price, lp->casts[i]));

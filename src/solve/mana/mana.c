@@ -3,6 +3,7 @@
  * the plan casts the skills in the order of the row. */
 #include "solve/mana/mana.h"
 
+#include "solve/common/portfolio.h"
 #include "solve/mana/branch_and_bound.h"
 #include "solve/mana/cardinality_bound.h"
 #include "solve/mana/dense_dp.h"
@@ -13,38 +14,37 @@ enum {
     WORK_PER_SKILL = 80, /* to set a row up */
 };
 
-/* Nothing cheap tells which search suits a large knapsack, so they take turns of growing length.
- * Each starts afresh, but prunes by the incumbent that either has found. */
-static wide take_turns(struct mana_search *search, const struct knapsack_lp *lp) {
-    struct budget *budget = &search->work->budget;
-    wide bound = lp->bound;
-    int64_t patience = FIRST_PATIENCE;
-    for (int64_t turn = FIRST_TURN; budget_spend(budget, 0); turn *= 4, patience *= 2) {
-        int64_t start = budget->spent;
-        bound = wide_max(bound, cardinality_search(search, search->whole, lp, turn));
-        if (bound >= search->cost)
-            break;
-        int64_t outer = budget_open_slice(budget, turn);
-        bool finished = knapsack_branch_and_bound(search, search->whole, lp, patience);
-        budget_close_slice(budget, outer);
-        if (finished)
-            return search->cost;
-        if (budget->spent - start < turn)
-            break; /* both ran out of memory, which a longer turn would not mend */
+/* Each turn starts afresh, but prunes by the incumbent that either search has found. */
+static void take_turns(struct mana_search *search, const struct knapsack_lp *lp) {
+    struct portfolio portfolio = portfolio_new(search->work, &search->incumbent, FIRST_TURN, 4);
+    for (int64_t patience = FIRST_PATIENCE; portfolio_next_round(&portfolio); patience *= 2) {
+        if (portfolio_begin_turn(&portfolio, "mana/core", INT64_MAX)) {
+            mana_search_bound(search,
+                              cardinality_search(search, search->whole, lp, portfolio.round));
+            portfolio_end_turn(&portfolio);
+        }
+        if (portfolio_begin_turn(&portfolio, "mana/branch-and-bound", portfolio.round)) {
+            if (knapsack_branch_and_bound(search, search->whole, lp, patience))
+                incumbent_close(&search->incumbent);
+            portfolio_end_turn(&portfolio);
+        }
     }
-    return bound;
 }
 
-static wide choose_method(struct mana_search *search) {
-    if (dense_dp_suits(search->whole)) {
-        dense_dp_search(search);
-        return search->cost;
-    }
+static void choose_method(struct mana_search *search) {
+    struct method_run run;
     struct knapsack_lp lp;
-    if (!knapsack_lp_solve(search->whole, search->work, &lp) ||
-        lp_bound_settles(search, search->whole, &lp))
-        return search->cost;
-    return take_turns(search, &lp);
+    if (dense_dp_suits(search->whole) &&
+        method_begin(&run, search->work, &search->incumbent, "mana/dense-dp")) {
+        dense_dp_search(search);
+        method_end(&run);
+    } else if (!knapsack_lp_solve(search->whole, search->work, &lp) ||
+               lp_bound_settles(search, search->whole, &lp)) {
+        incumbent_close(&search->incumbent);
+    } else {
+        mana_search_bound(search, lp.bound);
+        take_turns(search, &lp);
+    }
 }
 
 /* The skills that can deal damage, with damage and costs still in millionths. */
@@ -102,25 +102,21 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
     struct knapsack knapsack = knapsack_of(scenario, work->scratch);
     struct mana_search search = mana_search_start(&knapsack, scenario->skill_count, work);
     budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->skill_count);
-    wide bound = NO_LIMIT;
-    decimal unit = 1;
-    if (knapsack_presolve(&knapsack) != 0) {
-        unit = divide_costs(&knapsack);
-        bound = method(&search);
-        bound = wide_min(bound, search.cost);
-    }
-    if (bound == NO_LIMIT) {
+    bool may_fit = knapsack_presolve(&knapsack) != 0;
+    decimal unit = divide_costs(&knapsack);
+    if (may_fit)
+        method(&search);
+    const struct incumbent *best = &search.incumbent;
+    if (!may_fit || incumbent_is_infeasible(best)) {
         name_obstacle(scenario, work->scratch, result);
         return;
     }
-    result->bound = wide_mul(bound, unit);
-    result->has_plan = wide_mul(search.cost, unit) <= DECIMAL_TOTAL_MAX;
-    if (!result->has_plan)
-        return;
-    result->answer = search.cost * unit;
-    for (int skill = 0; skill < scenario->skill_count; skill++)
-        if (search.best[skill] > 0)
-            plan_add_cast(work->keep, &result->plan, skill, search.best[skill]);
+    incumbent_report(best, unit, result);
+    if (result->answer > DECIMAL_TOTAL_MAX)
+        *result = (struct result){.bound = result->bound};
+    for (int skill = 0; skill < scenario->skill_count && result->has_plan; skill++)
+        if (best->counts[skill] > 0)
+            plan_add_cast(work->keep, &result->plan, skill, best->counts[skill]);
 }
 
 void mana_solve(const struct scenario *scenario, struct work *work, struct result *result) {

@@ -13,10 +13,8 @@ decimal mana_priority_cost(const struct scenario *scenario, struct work *work);
 
 struct mana_search;
 
-/* Searches search->whole, which is presolved. Returns a bound: at least search->cost once that is
- * proven.
- */
-typedef wide mana_method(struct mana_search *search);
+/* Improves the incumbent of search->whole, which is presolved. */
+typedef void mana_method(struct mana_search *search);
 
 /* As mana_solve, with `method` in place of the usual choice, so that tests can compare methods. */
 void mana_solve_by(mana_method *method, const struct scenario *scenario, struct work *work,

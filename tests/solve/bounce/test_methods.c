@@ -1,7 +1,7 @@
 #include "solve/bounce/beam_search.h"
 #include "solve/bounce/column_generation.h"
+#include "solve/bounce/depth_first.h"
 #include "solve/bounce/pricing_exact.h"
-#include "solve/bounce/three_targets.h"
 #include "support/harness.h"
 #include "support/random.h"
 
@@ -15,43 +15,48 @@ static wide *falling(struct random *random, int count, int most) {
     return values;
 }
 
-static struct bounce_instance random_instance(struct random *random, int targets, int levels,
-                                              int hp, int damage) {
-    struct bounce_instance instance = {ARENA_NEW(test_arena(), struct bounce_target, targets),
-                                       targets,
-                                       levels,
-                                       {1, 2, 3, 4},
-                                       true};
-    const wide *shared = falling(random, levels, damage);
+static struct bounce_instance random_instance(struct random *random, int targets, int hits, int hp,
+                                              int damage) {
+    struct scenario scenario = scenario_new(test_arena(), KIND_BOUNCE, 1, targets);
+    scenario.skills[0].hits = falling(random, hits, damage);
+    scenario.skills[0].hit_count = hits;
     for (int i = 0; i < targets; i++)
-        instance.targets[i] = (struct bounce_target){random_int(random, 1, hp), shared, i};
-    bounce_instance_sort(&instance);
-    return instance;
+        scenario.targets[i].hp = random_int(random, 1, hp);
+    return bounce_instance_new(test_arena(), &scenario, hits, ROUND_DOWN);
+}
+
+static struct incumbent found_by(void (*method)(struct bounce_search *),
+                                 const struct bounce_instance *instance) {
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct bounce_search search = bounce_search_start(instance, &work);
+    if (incumbent_is_open(&search.incumbent))
+        method(&search);
+    return search.incumbent;
 }
 
 static wide priced_answer(const struct bounce_instance *instance) {
-    struct work work = test_work(BUDGET_PER_EFFORT);
-    struct standing standing = group_first_standing(work.scratch, instance);
-    bounce_column_generation(instance, &work, &standing);
-    ck_assert(standing.bound == standing.attacks);
-    return standing.attacks;
+    struct incumbent found = found_by(bounce_column_generation, instance);
+    ck_assert(incumbent_is_optimal(&found));
+    return found.score;
 }
 
-START_TEST(the_trio_search_agrees_with_prices) {
+START_TEST(the_depth_first_search_agrees_with_prices) {
     struct random random = {1};
-    for (int i = 0; i < 3000; i++) {
-        int targets = random_int(&random, 2, 3);
-        struct bounce_instance instance =
-            random_instance(&random, targets, random_int(&random, 2, targets), 128, 30);
-        if (trio_fits(&instance)) {
-            struct work work = test_work(BUDGET_PER_EFFORT);
-            struct standing standing = group_first_standing(work.scratch, &instance);
-            trio_search(&instance, &work.budget, &standing);
-            ck_assert(standing.bound == standing.attacks);
-            ck_assert(standing.attacks == priced_answer(&instance));
-        }
+    enum { ROWS = 6000 };
+    int proofs = 0;
+    for (int i = 0; i < ROWS; i++) {
+        int targets = random_int(&random, 2, i % 2 ? 4 : 12);
+        int hits = random_int(&random, 2, targets < 5 ? targets : 5);
+        struct bounce_instance instance = i % 3 ? random_instance(&random, targets, hits, 128, 30)
+                                                : random_instance(&random, targets, hits, 900, 300);
+        ck_assert(depth_first_suits(&instance));
+        struct incumbent found = found_by(depth_first_search, &instance);
+        wide answer = priced_answer(&instance);
+        ck_assert(found.bound <= answer && answer <= found.score);
+        proofs += incumbent_is_optimal(&found);
         test_reset();
     }
+    ck_assert_int_ge(proofs, ROWS * 9 / 10);
 }
 END_TEST
 
@@ -196,7 +201,7 @@ START_TEST(a_complete_listing_covers_every_affordable_row) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_test(tests, the_trio_search_agrees_with_prices);
+    tcase_add_test(tests, the_depth_first_search_agrees_with_prices);
     tcase_add_test(tests, a_full_beam_agrees_with_prices);
     tcase_add_test(tests, the_cheapest_row_matches_an_exhaustive_search);
     tcase_add_test(tests, a_complete_listing_covers_every_affordable_row);

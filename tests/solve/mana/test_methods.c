@@ -9,56 +9,49 @@
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
 
-static wide by_table(struct mana_search *search) {
-    if (!dense_dp_suits(search->whole))
-        return 0;
-    dense_dp_search(search);
-    return search->cost;
+static void by_dense_dp(struct mana_search *search) {
+    if (dense_dp_suits(search->whole))
+        dense_dp_search(search);
 }
 
-static wide offsets_for(struct mana_search *search, int64_t turn) {
+static void by_core(struct mana_search *search, typeof(core_dp_search) *method, int64_t turn) {
     struct knapsack_lp lp;
-    if (!knapsack_lp_solve(search->whole, search->work, &lp))
-        return NO_LIMIT;
-    return core_dp_search(search, search->whole, &lp, turn);
+    bool kills = knapsack_lp_solve(search->whole, search->work, &lp);
+    mana_search_bound(search, kills ? method(search, search->whole, &lp, turn) : NO_LIMIT);
 }
 
-static wide by_offsets(struct mana_search *search) {
-    return offsets_for(search, BUDGET_PER_EFFORT);
+static void by_core_dp(struct mana_search *search) {
+    by_core(search, core_dp_search, BUDGET_PER_EFFORT);
 }
 
-/* A short turn shelves its list early. */
-static wide by_shelved_offsets(struct mana_search *search) {
-    return offsets_for(search, 20000);
+/* A short turn freezes its list early. */
+static void by_halves(struct mana_search *search) {
+    by_core(search, core_dp_search, 20000);
 }
 
-static wide by_tilt(struct mana_search *search) {
+static void by_cardinality(struct mana_search *search) {
+    by_core(search, cardinality_search, BUDGET_PER_EFFORT);
+}
+
+static void branch_with(struct mana_search *search, int64_t patience) {
     struct knapsack_lp lp;
-    if (!knapsack_lp_solve(search->whole, search->work, &lp))
-        return NO_LIMIT;
-    return cardinality_search(search, search->whole, &lp, BUDGET_PER_EFFORT);
+    bool done = !knapsack_lp_solve(search->whole, search->work, &lp) ||
+                lp_bound_settles(search, search->whole, &lp) ||
+                knapsack_branch_and_bound(search, search->whole, &lp, patience);
+    mana_search_bound(search, done ? NO_LIMIT : lp.bound);
 }
 
-static wide split_with(struct mana_search *search, int64_t patience) {
-    struct knapsack_lp lp;
-    if (!knapsack_lp_solve(search->whole, search->work, &lp) ||
-        lp_bound_settles(search, search->whole, &lp))
-        return search->cost;
-    return knapsack_branch_and_bound(search, search->whole, &lp, patience) ? search->cost
-                                                                           : lp.bound;
+static void by_branching(struct mana_search *search) {
+    branch_with(search, 0);
 }
 
-static wide by_splits(struct mana_search *search) {
-    return split_with(search, 0);
+static void by_branching_and_core_dp(struct mana_search *search) {
+    branch_with(search, 2000);
 }
 
-static wide by_splits_and_offsets(struct mana_search *search) {
-    return split_with(search, 2000);
-}
-
-static mana_method *const methods[] = {by_table, by_offsets, by_shelved_offsets,
-                                       by_tilt,  by_splits,  by_splits_and_offsets};
-enum { TABLE, OFFSETS, SHELVED, TILT, SPLITS, BOTH, METHOD_COUNT };
+static mana_method *const methods[] = {by_dense_dp,    by_core_dp,   by_halves,
+                                       by_cardinality, by_branching, by_branching_and_core_dp};
+enum { DENSE, CORE, HALVES, CARDINALITY, BRANCHING, BOTH, METHOD_COUNT };
 
 /* Holds every method to the truth, and counts in `proofs` those that prove it. */
 static void try_methods(const struct scenario *scenario, decimal truth, int *proofs) {
@@ -90,7 +83,7 @@ START_TEST(small_rows_match_exhaustive_search) {
         check_against(&scenario, mana_oracle(&scenario), proofs);
     }
     for (int i = 0; i < METHOD_COUNT; i++)
-        ck_assert_int_ge(proofs[i], i == TABLE || i == SHELVED ? ROWS * 9 / 10 : ROWS);
+        ck_assert_int_ge(proofs[i], i == DENSE || i == HALVES ? ROWS * 9 / 10 : ROWS);
 }
 END_TEST
 
@@ -104,7 +97,7 @@ START_TEST(middling_rows_match_the_textbook_table) {
         struct scenario scenario = mana_random(&random, size);
         check_against(&scenario, mana_textbook(&scenario), proofs);
     }
-    for (int i = OFFSETS; i < METHOD_COUNT; i++)
+    for (int i = CORE; i < METHOD_COUNT; i++)
         ck_assert_int_ge(proofs[i], ROWS * 8 / 10);
 }
 END_TEST
@@ -123,7 +116,7 @@ START_TEST(round_damage_behind_armor_matches_the_textbook_table) {
         scenario.targets[0].armor = random_in(&random, 1, 7) * DECIMAL_ONE;
         check_against(&scenario, mana_textbook(&scenario), proofs);
     }
-    ck_assert_int_ge(proofs[TILT], ROWS * 9 / 10);
+    ck_assert_int_ge(proofs[CARDINALITY], ROWS * 9 / 10);
 }
 END_TEST
 
@@ -149,7 +142,7 @@ START_TEST(long_numbers_match_exhaustive_search) {
         scenario.overkill = wide_mul(scenario.overkill, times);
         check_against(&scenario, mana_oracle(&scenario), proofs);
     }
-    ck_assert_int_ge(proofs[SPLITS], ROWS * 99 / 100);
+    ck_assert_int_ge(proofs[BRANCHING], ROWS * 99 / 100);
 }
 END_TEST
 
@@ -162,7 +155,7 @@ START_TEST(the_methods_agree_on_vast_rows) {
         try_methods(&scenario, mana_proven(&scenario), proofs);
         test_reset();
     }
-    for (int i = OFFSETS; i < METHOD_COUNT; i++)
+    for (int i = CORE; i < METHOD_COUNT; i++)
         ck_assert_int_ge(proofs[i], ROWS * 6 / 10);
 }
 END_TEST

@@ -22,7 +22,7 @@ static long long most_casts(const struct skill *skill, decimal hp, decimal known
     wide high = wide_min(skill->uses, wide_div_up(hp, skill->hits[0]));
     while (low < high) {
         wide middle = (low + high + 1) / 2;
-        if (price_total(price_of(skill), middle) <= known)
+        if (cost_total(skill_cost(skill), middle) <= known)
             low = middle;
         else
             high = middle - 1;
@@ -44,16 +44,16 @@ static bool print_mana(const struct scenario *scenario, decimal known) {
     printf(" - over = %lld\n", units(hp));
     int lines = 0;
     for (int i = 0; i < scenario->skill_count; i++) {
-        struct price price = price_of(&skills[i]);
+        struct cost price = skill_cost(&skills[i]);
         long long casts = most_casts(&skills[i], hp, known);
         for (long long k = 0; k < casts; k++) {
-            decimal cost = price_next(price, k);
-            if (k > 0 && cost == price_next(price, k - 1))
+            decimal cost = cost_next(price, k);
+            if (k > 0 && cost == cost_next(price, k - 1))
                 break;
             if (++lines > MOST_SIZE)
                 return false;
             printf(" %lld x%d - y%d <= %lld\n", units(cost), i, i,
-                   units(cost * k - price_total(price, k)));
+                   units(cost * k - cost_total(price, k)));
         }
     }
     puts("Bounds");
@@ -62,7 +62,7 @@ static bool print_mana(const struct scenario *scenario, decimal known) {
     for (int i = 0; i < scenario->skill_count; i++) {
         long long casts = most_casts(&skills[i], hp, known);
         printf(" 0 <= x%d <= %lld\n", i, casts);
-        printf(" 0 <= y%d <= %lld\n", i, units(price_total(price_of(&skills[i]), casts)));
+        printf(" 0 <= y%d <= %lld\n", i, units(cost_total(skill_cost(&skills[i]), casts)));
     }
     puts("General");
     for (int i = 0; i < scenario->skill_count; i++)

@@ -53,7 +53,8 @@ static enum finding run_beam(struct rounds *rounds, const struct dual_bound *dua
 static enum finding try_upwards(struct rounds *rounds) {
     const struct incumbent *incumbent = &rounds->search->incumbent;
     struct pricing *pricing = &rounds->pricing;
-    master_solution(pricing->master, &rounds->fractional, &pricing->work->budget);
+    master_solution(pricing->master, rounds->round % 2 == 1, &rounds->fractional,
+                    &pricing->work->budget);
     enum finding finding = run_beam(rounds, &pricing->best);
     wide step = wide_max(1, wide_of_double(1 - master_margin(pricing->master, incumbent->bound)));
     for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score; step *= 4)

@@ -67,6 +67,12 @@ static inline int level_width(const struct bounce_instance *instance, int level)
     return instance->reach[level] - (level > 0 ? instance->reach[level - 1] : 0);
 }
 
+/* Whether a target equals the one before it. */
+static inline bool repeats_target(const struct bounce_instance *instance, int target) {
+    const struct bounce_target *at = &instance->targets[target];
+    return target > 0 && at->hp == at[-1].hp && at->damage == at[-1].damage;
+}
+
 /* Where a target's row starts in a table. */
 static inline size_t row_start(const struct bounce_instance *instance, int target) {
     return (size_t)target * (size_t)instance->levels;

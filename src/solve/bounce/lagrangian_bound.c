@@ -90,12 +90,12 @@ static bool evaluate_trial(struct pricing *pricing, wide attacks) {
     struct subproblem subproblem;
     wide *row = master_next_table(pricing->master);
     for (int i = 0; i < instance->target_count; i++, row += instance->levels) {
-        const struct bounce_target *target = &instance->targets[i];
-        if (i > 0 && target->hp == target[-1].hp && target->damage == target[-1].damage) {
+        if (repeats_target(instance, i)) {
             memcpy(row, row - instance->levels, (size_t)instance->levels * sizeof *row);
             dual->row_bounds[i] = dual->row_bounds[i - 1];
         } else {
-            subproblem_open(&subproblem, target, instance->levels, dual->prices, attacks);
+            subproblem_open(&subproblem, &instance->targets[i], instance->levels, dual->prices,
+                            attacks);
             dual->row_bounds[i] = solve_subproblem(pricing, &subproblem, tolerance, row);
         }
         cost = wide_add(cost, dual->row_bounds[i]);

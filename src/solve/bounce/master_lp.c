@@ -232,9 +232,41 @@ void master_prices(const struct master_lp *master, wide scale, wide *prices) {
     }
 }
 
-void master_solution(const struct master_lp *master, struct fractional *fractional,
+/* Writes a target's row of the solution, and how far the rows that it combines lie from it. */
+static void combine_rows(const struct bounce_instance *instance, int target,
+                         const struct precise *shares, struct fractional *fractional) {
+    const wide *const *tables = fractional->tables;
+    fractional->spreads[target] = 0;
+    for (size_t cell = row_start(instance, target); cell < row_start(instance, target + 1);
+         cell++) {
+        struct precise grains = zero;
+        for (int i = 0; i < fractional->table_count; i++)
+            if (tables[i][cell] != 0)
+                grains = precise_add_product(grains, shares[i], precise_of(tables[i][cell]));
+        fractional->grains[cell] = wide_max(0, precise_whole(grains));
+        for (int i = 0; i < fractional->table_count; i++)
+            if (shares[i].high > 0)
+                fractional->spreads[target] +=
+                    wide_max(0, tables[i][cell] - fractional->grains[cell]);
+    }
+}
+
+/* Lays the shares of `equals` targets end to end, table by table, and cuts out one target's. */
+static void cut_shares(const struct precise *shares, int count, int equals, int place,
+                       struct precise *own) {
+    double end = -place;
+    for (int i = 0; i < count; i++) {
+        double start = end;
+        end += shares[i].high * equals;
+        own[i] = at_least_zero((struct precise){(end < 1 ? end : 1) - (start > 0 ? start : 0), 0});
+    }
+}
+
+void master_solution(const struct master_lp *master, bool apart, struct fractional *fractional,
                      struct budget *budget) {
+    const struct bounce_instance *instance = master->instance;
     struct precise shares[LEVELS_MAX];
+    struct precise own[LEVELS_MAX];
     struct precise total = total_amount(master);
     int count = 0;
     for (const struct equation *row = master->basis; row < master->basis + master->levels; row++)
@@ -243,18 +275,13 @@ void master_solution(const struct master_lp *master, struct fractional *fraction
             shares[count++] = precise_div(row->amount, total);
         }
     fractional->table_count = count;
-    memset(fractional->spreads, 0,
-           (size_t)master->instance->target_count * sizeof *fractional->spreads);
-    for (size_t cell = 0; cell < table_size(master->instance); cell++) {
-        struct precise grains = zero;
-        for (int i = 0; i < count; i++)
-            if (fractional->tables[i][cell] != 0)
-                grains =
-                    precise_add_product(grains, shares[i], precise_of(fractional->tables[i][cell]));
-        fractional->grains[cell] = wide_max(0, precise_whole(grains));
-        wide *spread = &fractional->spreads[cell / (size_t)master->levels];
-        for (int i = 0; i < count; i++)
-            *spread += wide_max(0, fractional->tables[i][cell] - fractional->grains[cell]);
+    for (int first = 0, end = 1; first < instance->target_count; first = end++) {
+        while (apart && end < instance->target_count && repeats_target(instance, end))
+            end++;
+        for (int target = first; target < end; target++) {
+            cut_shares(shares, count, end - first, target - first, own);
+            combine_rows(instance, target, end - first > 1 ? own : shares, fractional);
+        }
     }
-    budget_spend(budget, (int64_t)table_size(master->instance) * (count + 1) * PRODUCT_WORK / 2);
+    budget_spend(budget, (int64_t)table_size(instance) * (count + 1) * PRODUCT_WORK / 2);
 }

@@ -40,7 +40,8 @@ double master_margin(const struct master_lp *master, wide attacks);
  * one attack are worth about `scale`. */
 void master_prices(const struct master_lp *master, wide scale, wide *prices);
 
-void master_solution(const struct master_lp *master, struct fractional *fractional,
+/* Equal targets get the same average row, or if `apart`, mostly the row of one table each. */
+void master_solution(const struct master_lp *master, bool apart, struct fractional *fractional,
                      struct budget *budget);
 
 #endif

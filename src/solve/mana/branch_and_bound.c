@@ -103,7 +103,7 @@ static enum outcome try_count(const struct node *node, wide casts) {
     struct knapsack rest = *node->part;
     rest.count--;
     rest.need -= casts * item->damage;
-    rest.spent = wide_add(rest.spent, price_total(item->price, casts));
+    rest.spent = wide_add(rest.spent, cost_total(item->cost, casts));
     if (rest.need <= 0) {
         struct knapsack alone = {.items = &node->part->items[node->item], .count = 1};
         if (-rest.need <= rest.overkill)

@@ -55,11 +55,11 @@ static struct pattern find_pattern(const struct knapsack *knapsack, bool is_shif
 static double penalty(const struct item *item, wide casts, double rate) {
     double worth = 2 * rate * (double)item->damage;
     double more =
-        (double)price_next(item->price, casts) + (double)price_next(item->price, casts + 1) - worth;
+        (double)cost_next(item->cost, casts) + (double)cost_next(item->cost, casts + 1) - worth;
     if (casts == 0)
         return more;
-    double fewer = worth - (double)price_next(item->price, casts - 1) -
-                   (double)price_next(item->price, wide_max(0, casts - 2));
+    double fewer = worth - (double)cost_next(item->cost, casts - 1) -
+                   (double)cost_next(item->cost, wide_max(0, casts - 2));
     return casts == item->uses || fewer < more ? fewer : more;
 }
 

@@ -46,11 +46,11 @@ static struct knapsack lagrangian_relaxation(const struct side *side, wide multi
     for (int i = 0; i < knapsack.count; i++)
         per_damage = wide_max(per_damage, wide_div_up(-per_cast, knapsack.items[i].damage));
     for (int i = 0; i < knapsack.count; i++) {
-        struct price *price = &knapsack.items[i].price;
+        struct cost *cost = &knapsack.items[i].cost;
         wide extra = per_cast + per_damage * knapsack.items[i].damage;
-        price->first += extra;
-        price->top = wide_add(price->top, extra);
-        assert(price->first >= 0);
+        cost->first += extra;
+        cost->top = wide_add(cost->top, extra);
+        assert(cost->first >= 0);
     }
     knapsack.need = side->total;
     knapsack.overkill = 0;
@@ -103,7 +103,7 @@ static wide search_sides(struct mana_search *search, const struct knapsack *part
                          const struct knapsack_lp *lp, wide period, int64_t turn) {
     wide dearest = part->spent;
     for (int i = 0; i < part->count; i++)
-        dearest = wide_add(dearest, price_total(part->items[i].price, part->items[i].uses));
+        dearest = wide_add(dearest, cost_total(part->items[i].cost, part->items[i].uses));
     wide casts = cast_count(part, lp);
     wide damage = part->items[0].damage;
     wide bound = NO_LIMIT;

@@ -63,9 +63,9 @@ static wide break_reduced_cost(const struct completion *completion, wide offset)
     wide casts = break_casts(completion, offset);
     if (casts < 0)
         return NO_LIMIT;
-    struct price price = completion->part->items[lp->break_item].price;
+    struct cost cost = completion->part->items[lp->break_item].cost;
     wide before = lp->casts[lp->break_item];
-    wide extra = price_total(price, casts) - price_total(price, before);
+    wide extra = cost_total(cost, casts) - cost_total(cost, before);
     extra = wide_add(extra, wide_mul(before - casts, lp->break_cost));
     return wide_min(wide_mul(wide_max(extra, 0), completion->modulus), WIDE_MAX / 2);
 }

@@ -29,8 +29,8 @@ static int64_t rate_of(wide reduced_cost, wide damage) {
  * does not fit is understated, and never NO_LIMIT, which would say that there is no such cast. */
 static wide reduced_cost_of(const struct knapsack *knapsack, const struct knapsack_lp *lp, int item,
                             wide done) {
-    wide price = price_next(knapsack->items[item].price, done);
-    wide surplus = wide_mul(price, knapsack->items[lp->break_item].damage) -
+    wide cost = cost_next(knapsack->items[item].cost, done);
+    wide surplus = wide_mul(cost, knapsack->items[lp->break_item].damage) -
                    lp->break_cost * knapsack->items[item].damage;
     return wide_min(surplus < 0 ? -surplus : surplus, NO_LIMIT - 1);
 }
@@ -67,18 +67,18 @@ static void add_run(struct changes *changes, const struct knapsack *knapsack,
 
 static void add_item(struct changes *changes, const struct knapsack *knapsack,
                      const struct knapsack_lp *lp, int item, wide radius) {
-    struct price price = knapsack->items[item].price;
-    wide stepping = price.step == 0 ? 0 : NO_LIMIT; /* the casts below the cap */
-    if (price.step != 0 && price.top != NO_LIMIT)
-        stepping = wide_div_up(price.top - price.first, price.step);
+    struct cost cost = knapsack->items[item].cost;
+    wide stepping = cost.step == 0 ? 0 : NO_LIMIT; /* the casts below the cap */
+    if (cost.step != 0 && cost.top != NO_LIMIT)
+        stepping = wide_div_up(cost.top - cost.first, cost.step);
     wide now = lp->casts[item];
     wide fewest = wide_max(0, now - radius);
     wide most = wide_min(knapsack->items[item].uses, now + radius);
     wide bend_below = wide_max(fewest, wide_min(stepping, now));
     wide bend_above = wide_max(now, wide_min(stepping, most));
     add_run(changes, knapsack, lp, item, now, bend_below, 0);
-    add_run(changes, knapsack, lp, item, bend_below, fewest, price.step);
-    add_run(changes, knapsack, lp, item, now, bend_above, price.step);
+    add_run(changes, knapsack, lp, item, bend_below, fewest, cost.step);
+    add_run(changes, knapsack, lp, item, now, bend_above, cost.step);
     add_run(changes, knapsack, lp, item, bend_above, most, 0);
 }
 

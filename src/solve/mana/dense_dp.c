@@ -20,14 +20,14 @@ bool dense_dp_suits(const struct knapsack *knapsack) {
     for (int i = 0; i < knapsack->count; i++) {
         const struct item *item = &knapsack->items[i];
         passes += item->uses + 1;
-        dearest = wide_max(dearest, price_next(item->price, item->uses));
+        dearest = wide_max(dearest, cost_next(item->cost, item->uses));
     }
     return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
 }
 
-/* price_next, for costs that suit the table. */
+/* cost_next, for costs that suit the table. */
 static int32_t cast_cost(const struct item *item, int done) {
-    return (int32_t)wide_min(item->price.first + item->price.step * done, item->price.top);
+    return (int32_t)wide_min(item->cost.first + item->cost.step * done, item->cost.top);
 }
 
 static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, int count,

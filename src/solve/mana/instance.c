@@ -54,7 +54,7 @@ static wide play(const struct mana_search *search, wide *played) {
         if (casts > 0) {
             casts = wide_min(casts, wide_div_up(left, item->damage));
             left -= casts * item->damage;
-            cost = wide_add(cost, price_total(item->price, casts));
+            cost = wide_add(cost, cost_total(item->cost, casts));
         }
         if (played)
             played[item->skill] = casts;

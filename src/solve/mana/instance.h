@@ -14,7 +14,7 @@ struct item {
     int skill;   /* index into the scenario's skills */
     wide damage; /* above 0 */
     wide uses;   /* above 0 */
-    struct price price;
+    struct cost cost;
 };
 
 struct knapsack {

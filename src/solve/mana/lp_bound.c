@@ -26,12 +26,12 @@ struct selection {
     wide missing; /* after lp->casts */
 };
 
-static wide casts_up_to(const struct item *item, wide price) {
-    if (price < item->price.first)
+static wide casts_up_to(const struct item *item, wide cost) {
+    if (cost < item->cost.first)
         return 0;
-    if (item->price.step == 0 || price >= item->price.top)
+    if (item->cost.step == 0 || cost >= item->cost.top)
         return item->uses;
-    return wide_min(item->uses, wide_div(price - item->price.first, item->price.step) + 1);
+    return wide_min(item->uses, wide_div(cost - item->cost.first, item->cost.step) + 1);
 }
 
 /* Fills in `trial` for all items but the break item's. Returns the damage that would still be
@@ -74,7 +74,7 @@ static bool try_break_cast(struct selection *selection, struct open_item *open) 
     const struct item *item = &selection->knapsack->items[open->item];
     wide taken = lp->casts[open->item];
     lp->break_item = open->item;
-    lp->break_cost = price_next(item->price, (taken + open->most) >> 1);
+    lp->break_cost = cost_next(item->cost, (taken + open->most) >> 1);
     lp->flat_from = casts_up_to(item, lp->break_cost - 1);
     lp->flat_to = casts_up_to(item, lp->break_cost);
     wide enough = taken + wide_div_up(count_trial(selection), item->damage);
@@ -137,7 +137,7 @@ bool knapsack_lp_solve(const struct knapsack *knapsack, struct work *work, struc
     AUDIT(work, is_optimal(knapsack, lp));
     lp->cost = knapsack->spent;
     for (int i = 0; i < count; i++)
-        lp->cost = wide_add(lp->cost, price_total(knapsack->items[i].price, lp->casts[i]));
+        lp->cost = wide_add(lp->cost, cost_total(knapsack->items[i].cost, lp->casts[i]));
     struct quotient part =
         scale(lp->break_cost, lp->missing, knapsack->items[lp->break_item].damage);
     wide bound = wide_add(wide_add(lp->cost, part.whole), !part.exact);

@@ -55,11 +55,11 @@ static struct knapsack knapsack_of(const struct scenario *scenario, struct arena
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
         decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
-        struct price price = {skill->cost, skill->step, skill->max_cost};
-        if (price.step == 0 || price.top == price.first)
-            price = (struct price){price.first, 0, NO_LIMIT};
+        struct cost cost = {skill->cost, skill->step, skill->max_cost};
+        if (cost.step == 0 || cost.top == cost.first)
+            cost = (struct cost){cost.first, 0, NO_LIMIT};
         if (damage > 0 && skill->uses > 0)
-            knapsack.items[knapsack.count++] = (struct item){i, damage, skill->uses, price};
+            knapsack.items[knapsack.count++] = (struct item){i, damage, skill->uses, cost};
     }
     return knapsack;
 }
@@ -68,9 +68,9 @@ static struct knapsack knapsack_of(const struct scenario *scenario, struct arena
 static decimal divide_costs(struct knapsack *knapsack) {
     decimal unit = 0;
     for (int i = 0; i < knapsack->count; i++)
-        unit = price_gcd(knapsack->items[i].price, unit);
+        unit = cost_gcd(knapsack->items[i].cost, unit);
     for (int i = 0; i < knapsack->count && unit > 1; i++)
-        knapsack->items[i].price = price_in(knapsack->items[i].price, unit);
+        knapsack->items[i].cost = cost_in(knapsack->items[i].cost, unit);
     return wide_max(unit, 1);
 }
 

@@ -190,7 +190,7 @@ START_TEST(thirds_are_proven) {
 }
 END_TEST
 
-/* The answer is the total HP over the damage of one attack, rounded up. Most foes must get
+/* The answer is the total HP over the damage of one attack, rounded up. Most targets must get
  * none of the last hit, whose missing millionths would cost each a third in overkill. */
 START_TEST(a_table_far_from_the_average_rows_is_found) {
     assert_answer("bounce hp=30836|30836|30836|30836|30836|30836|30836 damage=9|3|1|0.333333",

@@ -127,7 +127,7 @@ static struct priced_target random_priced_target(struct random *random, int atta
     struct priced_target priced = {.attacks = random_int(random, 1, attacks)};
     const wide *damage = falling(random, LEVELS, random_chance(random, 50) ? 12 : 200);
     priced.target = (struct bounce_target){
-        random_in(random, 1, (int64_t)(priced.attacks * damage[0])), damage, 0};
+        .hp = random_in(random, 1, (int64_t)(priced.attacks * damage[0])), .damage = damage};
     int noise = random_chance(random, 50) ? 3 : 3000;
     wide price = 0;
     for (int level = LEVELS - 1; level >= 0; level--)

@@ -51,8 +51,9 @@ static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
     priority_offer(scenario, work, result);
 }
 
-static solver *solver_of(enum kind kind) {
-    if (kind_reads(kind, RULE_EFFECTS))
+static solver *solver_of(const struct scenario *scenario) {
+    enum kind kind = scenario->kind;
+    if (scenario_has_effects(scenario))
         return effects_solve;
     if (kind_reads(kind, RULE_CHANCE))
         return chance_solve;
@@ -105,7 +106,7 @@ static void solve_trimmed(const struct scenario *scenario, struct work *work,
     for (int i = 0; i < living.skill_count; i++)
         if (living.skills[i].hit_count > living.target_count)
             living.skills[i].hit_count = living.target_count;
-    solver_of(living.kind)(&living, work, result);
+    solver_of (&living)(&living, work, result);
     result->target = names[result->target];
     if (result->has_plan && living.target_count < scenario->target_count)
         result->plan = renamed(work->keep, &result->plan, names);
@@ -120,7 +121,7 @@ struct result solve(const struct scenario *scenario, struct work *work) {
     if (living < scenario->target_count || has_chain_past(scenario, living))
         solve_trimmed(scenario, work, &result);
     else
-        solver_of(scenario->kind)(scenario, work, &result);
+        solver_of(scenario)(scenario, work, &result);
     arena_release(work->scratch, mark);
     bool too_large = result.bound > DECIMAL_TOTAL_MAX || result.answer > DECIMAL_TOTAL_MAX;
     if (result.obstacle == OBSTACLE_NONE && too_large)

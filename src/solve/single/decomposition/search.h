@@ -11,11 +11,11 @@ struct side_constraint {
     void *context;
     /* Whether `counts[i]` casts of each skill i win, if some order of them ends by the deadline. */
     enum reply (*met)(void *context, const int *counts, wide deadline, int64_t steps);
+    /* Offers a plan that ends by that deadline, just after `met` has said yes. `order` is one. */
+    void (*offer)(void *context, const int *order, int length, struct incumbent *incumbent);
     /* The same. `order` is such an order, of `length` casts, or NULL if none is known yet. */
     enum reply (*holds)(void *context, const int *counts, const int *order, int length,
                         wide deadline, int64_t steps);
-    /* Offers a plan that ends by that deadline, just after `met` has said yes. `order` is one. */
-    void (*offer)(void *context, const int *order, int length, struct incumbent *incumbent);
 };
 
 struct decomposition;

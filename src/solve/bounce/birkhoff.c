@@ -1,143 +1,158 @@
-/* Turns a table into attacks.
+/* Turns a table into attacks, by a Birkhoff-von Neumann decomposition.
  *
  * An attack seats every target: on one of the chain's hits, or on the bench. Pad the table until
- * each target has T turns and each seat has T too. Such a table always holds a full seating
- * (Birkhoff), and still does once that seating is taken out. So repeat a seating until some target
- * has no turn left on its level, reseat that target along an augmenting path, and go on.
+ * each target has T turns and each seat has T too. Such a table always holds a full seating, and
+ * still does once that seating is taken out. So repeat a seating until some target has no turn left
+ * on its level, reseat that target along an augmenting path, and go on.
  *
- * Hits on the dead are left out, and the later ones move up, which only makes them stronger.
- * Every step empties a cell of the table or kills, so there are at most targets x (levels + 2)
- * steps, and most cost only a pass over the chain. */
+ * Hits on the dead are left out, and the later ones move up, which only makes them stronger. Every
+ * step empties a cell of the table or kills, so there are at most targets x (levels + 2) steps, and
+ * most cost only a pass over the chain. */
 #include "solve/bounce/birkhoff.h"
 
 #include "solve/common/formulas.h"
 
-enum { VACANT = -1, HIT_WORK = 30, STEP_WORK = 100 };
+enum { HIT_WORK = 30, STEP_WORK = 100 };
 
-struct seat {
-    int target;
-    wide until; /* the attack with which its turns on this level run out */
+/* Sets of levels are bits. The bench is one more level, after the chain's last, and has no bit. */
+_Static_assert(LEVELS_MAX <= 64, "a set of levels must fit a word");
+
+struct sitter {
+    decimal hp;      /* as the plan so far leaves it */
+    decimal damage;  /* of its hit in the attack in hand */
+    wide *turns;     /* per level; on its own level, as they were when it sat down */
+    uint64_t levels; /* on which it has turns */
+    int index;       /* into the scenario */
 };
 
-/* The bench is one more level, after the chain's last. */
+struct seat {
+    wide until;            /* the attack with which the sitter's turns on this level run out */
+    struct sitter *sitter; /* NULL if vacant */
+    int level;
+};
+
 struct seating {
-    const struct bounce_instance *instance;
     int bench;
     wide now, end; /* in attacks */
-    wide *turns;   /* per target and level; on its own level, as they were when it sat down */
     struct seat *seats;
     int start[LEVELS_MAX + 2];     /* each level's first seat; then the number of seats */
     int vacancies[LEVELS_MAX + 1]; /* per level */
-    bool visited[LEVELS_MAX + 1];  /* by the present search for a path */
-    int idle;                      /* the targets on the bench before this seat stay to the end */
-    wide bench_due;                /* nobody has to leave the bench before this */
-    int *unseated;
+    uint64_t vacant;               /* the levels that have any */
+    uint64_t visited;              /* by the present search for a path */
+    bool bench_visited;
+    int idle;       /* those on the bench before this seat stay to the end */
+    wide bench_due; /* nobody has to leave the bench before this */
+    struct sitter **unseated;
     int unseated_count;
 };
 
-struct blow {
-    decimal *hp;
-    decimal damage;
-};
-
-/* The fight as the plan so far leaves it. */
-struct battle {
-    const struct scenario *scenario;
-    decimal *hp;        /* per target */
-    struct blow *blows; /* of the attack in hand */
-    int *targets;       /* likewise */
-    struct arena *keep;
-    struct plan plan;
-};
-
-static wide *turns_of(const struct seating *seating, int target) {
-    return &seating->turns[(size_t)target * (size_t)(seating->bench + 1)];
+static uint64_t bit_of(int level) {
+    return UINT64_C(1) << level;
 }
 
 /* Fills every level, the strongest first, with turns from the weaker ones and then the bench. */
-static void pad_levels(struct seating *seating, wide attacks) {
-    int targets = seating->instance->target_count;
-    for (int level = 0; level < seating->bench; level++) {
-        wide spare = attacks * level_width(seating->instance, level);
-        for (int target = 0; target < targets; target++)
-            spare -= turns_of(seating, target)[level];
+static void pad_levels(const struct bounce_instance *instance, struct sitter *sitters,
+                       wide attacks) {
+    for (int level = 0; level < instance->levels; level++) {
+        wide spare = attacks * level_width(instance, level);
+        for (int i = 0; i < instance->target_count; i++)
+            spare -= sitters[i].turns[level];
         for (int from = level + 1; spare > 0; from++)
-            for (int target = targets - 1; target >= 0 && spare > 0; target--) {
-                wide *turns = turns_of(seating, target);
-                wide moved = wide_min(spare, turns[from]);
-                turns[from] -= moved;
-                turns[level] += moved;
+            for (int i = instance->target_count - 1; i >= 0 && spare > 0; i--) {
+                wide moved = wide_min(spare, sitters[i].turns[from]);
+                sitters[i].turns[from] -= moved;
+                sitters[i].turns[level] += moved;
                 spare -= moved;
             }
+        for (int i = 0; i < instance->target_count; i++)
+            sitters[i].levels |= sitters[i].turns[level] > 0 ? bit_of(level) : 0;
     }
 }
 
-static void fill_turns(struct seating *seating, const struct table *table) {
-    for (int target = 0; target < seating->instance->target_count; target++) {
-        const wide *row = &table->counts[row_start(seating->instance, target)];
-        wide *turns = turns_of(seating, target);
-        turns[seating->bench] = table->attacks;
-        for (int level = 0; level < seating->bench; level++) {
-            turns[level] = row[level];
-            turns[seating->bench] -= row[level];
-        }
+static struct sitter *sitters_of(const struct scenario *scenario,
+                                 const struct bounce_instance *instance, const struct table *table,
+                                 struct arena *arena) {
+    int levels = instance->levels;
+    struct sitter *sitters = ARENA_NEW(arena, struct sitter, instance->target_count);
+    wide *turns = ARENA_NEW(arena, wide, table_size(instance) + (size_t)instance->target_count);
+    const wide *row = table->counts;
+    for (int i = 0; i < instance->target_count; i++, row += levels, turns += levels + 1) {
+        int index = instance->targets[i].index;
+        sitters[i] =
+            (struct sitter){.hp = scenario->targets[index].hp, .turns = turns, .index = index};
+        wide rests = table->attacks;
+        for (int level = 0; level < levels; level++)
+            rests -= turns[level] = row[level];
+        turns[levels] = rests;
     }
-    pad_levels(seating, table->attacks);
+    pad_levels(instance, sitters, table->attacks);
+    return sitters;
 }
 
-static void sit_down(struct seating *seating, int target, int level, struct seat *seat) {
-    *seat = (struct seat){target, seating->now + turns_of(seating, target)[level]};
-    if (level == seating->bench)
+static inline void sit_down(struct seating *seating, struct sitter *sitter, struct seat *seat) {
+    seat->sitter = sitter;
+    seat->until = seating->now + sitter->turns[seat->level];
+    if (seat->level == seating->bench)
         seating->bench_due = wide_min(seating->bench_due, seat->until);
 }
 
-static bool take_vacancy(struct seating *seating, int target) {
-    const wide *turns = turns_of(seating, target);
-    for (int level = 0; level <= seating->bench; level++) {
-        if (seating->vacancies[level] == 0 || turns[level] == 0)
-            continue;
-        /* The level's last vacant seat is no earlier than this. */
-        struct seat *seat = &seating->seats[seating->start[level] + seating->vacancies[level] - 1];
-        while (seat->target != VACANT)
-            seat++;
-        sit_down(seating, target, level, seat);
-        seating->vacancies[level]--;
-        return true;
-    }
-    return false;
+static inline bool take_vacancy(struct seating *seating, struct sitter *sitter) {
+    uint64_t choices = sitter->levels & seating->vacant;
+    int level = choices ? __builtin_ctzll(choices) : seating->bench;
+    if (!choices && (seating->vacancies[level] == 0 || sitter->turns[level] == 0))
+        return false;
+    /* The level's last vacant seat is no earlier than this. */
+    struct seat *seat = &seating->seats[seating->start[level] + --seating->vacancies[level]];
+    while (seat->sitter)
+        seat++;
+    sit_down(seating, sitter, seat);
+    if (choices && seating->vacancies[level] == 0)
+        seating->vacant &= ~bit_of(level);
+    return true;
 }
 
-/* Seats a target, moving others on if it must. The depth is at most the number of levels. */
-static bool find_seat(struct seating *seating, int target) {
-    if (take_vacancy(seating, target))
-        return true;
-    const wide *turns = turns_of(seating, target);
-    for (int level = seating->bench; level >= 0; level--) {
-        if (seating->visited[level] || turns[level] == 0)
-            continue;
-        seating->visited[level] = true;
-        int first = level == seating->bench ? seating->idle : seating->start[level];
-        for (int i = first; i < seating->start[level + 1]; i++) {
-            struct seat *seat = &seating->seats[i];
-            if (find_seat(seating, seat->target)) {
-                turns_of(seating, seat->target)[level] = seat->until - seating->now;
-                sit_down(seating, target, level, seat);
-                return true;
-            }
+static bool displace(struct seating *seating, struct sitter *sitter);
+
+/* Gives the sitter a seat from `first` to the end of the level, if its holder can move on. */
+static inline bool take_level(struct seating *seating, struct sitter *sitter, int level,
+                              int first) {
+    for (int i = first; i < seating->start[level + 1]; i++) {
+        struct seat *seat = &seating->seats[i];
+        if (take_vacancy(seating, seat->sitter) || displace(seating, seat->sitter)) {
+            seat->sitter->turns[level] = seat->until - seating->now;
+            sit_down(seating, sitter, seat);
+            return true;
         }
     }
     return false;
 }
 
-/* Seats the targets that have no seat. Returns the attack until which the seating can last. */
+/* Seats a sitter for whom there is no vacancy. The depth is at most the number of levels. */
+static bool displace(struct seating *seating, struct sitter *sitter) {
+    if (!seating->bench_visited && sitter->turns[seating->bench] > 0) {
+        seating->bench_visited = true;
+        if (take_level(seating, sitter, seating->bench, seating->idle))
+            return true;
+    }
+    for (uint64_t choices; (choices = sitter->levels & ~seating->visited) != 0;) {
+        int level = 63 - __builtin_clzll(choices);
+        seating->visited |= bit_of(level);
+        if (take_level(seating, sitter, level, seating->start[level]))
+            return true;
+    }
+    return false;
+}
+
+/* Seats those who have no seat. Returns the attack until which the seating can last. */
 static wide seat_all(struct seating *seating) {
     while (seating->unseated_count > 0) {
-        memset(seating->visited, 0, sizeof seating->visited);
-        bool seated = find_seat(seating, seating->unseated[--seating->unseated_count]);
-        assert(seated);
-        (void)seated;
+        struct sitter *sitter = seating->unseated[--seating->unseated_count];
+        seating->visited = 0;
+        seating->bench_visited = false;
+        if (!take_vacancy(seating, sitter) && !displace(seating, sitter))
+            assert(!"a padded table holds a seating");
     }
-    while (seating->idle < seating->instance->target_count &&
+    while (seating->idle < seating->start[seating->bench + 1] &&
            seating->seats[seating->idle].until == seating->end)
         seating->idle++;
     wide until = seating->bench_due;
@@ -146,98 +161,98 @@ static wide seat_all(struct seating *seating) {
     return until;
 }
 
-/* Unseats the targets on a level whose turns have run out. Returns when the next one's do. */
-static wide clear_level(struct seating *seating, int level) {
-    wide due = seating->end;
-    for (int i = seating->start[level]; i < seating->start[level + 1]; i++) {
-        struct seat *seat = &seating->seats[i];
-        if (seat->until > seating->now) {
-            due = wide_min(due, seat->until);
-            continue;
-        }
-        turns_of(seating, seat->target)[level] = 0;
-        seating->unseated[seating->unseated_count++] = seat->target;
-        seating->vacancies[level]++;
-        seat->target = VACANT;
+static inline void vacate(struct seating *seating, struct seat *seat) {
+    seating->unseated[seating->unseated_count++] = seat->sitter;
+    seating->vacancies[seat->level]++;
+    if (seat->level < seating->bench) {
+        seating->vacant |= bit_of(seat->level);
+        seat->sitter->levels &= ~bit_of(seat->level);
     }
-    return due;
+    seat->sitter->turns[seat->level] = 0;
+    seat->sitter = NULL;
 }
 
-/* Adds the seating's attack `repeats` times, with a new step after each death. */
-static void play(struct battle *battle, const struct seating *seating, wide repeats) {
-    const decimal *chain = battle->scenario->skills[0].hits;
-    while (repeats > 0) {
-        int hits = 0;
-        wide run = repeats;
-        for (int seat = 0; seat < seating->start[seating->bench]; seat++) {
-            int target = seating->seats[seat].target;
-            if (battle->hp[target] <= 0)
-                continue;
-            int index = seating->instance->targets[target].index;
-            decimal damage = hit_after_defence(battle->scenario, chain[hits], index);
-            if (wide_mul(damage, run - 1) >= battle->hp[target])
-                run = wide_div_up(battle->hp[target], damage);
-            battle->blows[hits] = (struct blow){&battle->hp[target], damage};
-            battle->targets[hits++] = index;
-        }
-        if (hits == 0)
-            return;
-        for (int hit = 0; hit < hits; hit++)
-            *battle->blows[hit].hp -= run * battle->blows[hit].damage;
-        plan_add_step(battle->keep, &battle->plan, 0, battle->targets, hits, run);
-        repeats -= run;
-    }
+/* Unseats those whose turns have run out. */
+static void vacate_due(struct seating *seating) {
+    struct seat *bench = &seating->seats[seating->start[seating->bench]];
+    for (struct seat *seat = seating->seats; seat < bench; seat++)
+        if (seat->until == seating->now)
+            vacate(seating, seat);
+    if (seating->now < seating->bench_due)
+        return;
+    seating->bench_due = seating->end;
+    for (int i = seating->idle; i < seating->start[seating->bench + 1]; i++)
+        if (seating->seats[i].until == seating->now)
+            vacate(seating, &seating->seats[i]);
+        else
+            seating->bench_due = wide_min(seating->bench_due, seating->seats[i].until);
 }
 
 static void open_seating(struct seating *seating, struct arena *arena,
-                         const struct bounce_instance *instance, const struct table *table) {
-    int targets = instance->target_count;
-    seating->instance = instance;
+                         const struct bounce_instance *instance, struct sitter *sitters,
+                         wide attacks) {
+    int count = instance->target_count;
     seating->bench = instance->levels;
     seating->now = 0;
-    seating->end = seating->bench_due = table->attacks;
-    seating->turns = ARENA_NEW(arena, wide, table_size(instance) + (size_t)targets);
-    fill_turns(seating, table);
-
+    seating->end = seating->bench_due = attacks;
+    seating->seats = ARENA_NEW(arena, struct seat, count);
+    seating->unseated = ARENA_NEW(arena, struct sitter *, count);
+    seating->unseated_count = count;
+    seating->vacant = UINT64_MAX;
     seating->start[0] = 0;
-    for (int level = 0; level <= seating->bench; level++) {
-        seating->start[level + 1] = level < instance->levels ? instance->reach[level] : targets;
-        seating->vacancies[level] = seating->start[level + 1] - seating->start[level];
+    for (int level = 0, i = 0; level <= seating->bench; level++) {
+        seating->start[level + 1] = level < seating->bench ? instance->reach[level] : count;
+        seating->vacancies[level] = seating->start[level + 1] - i;
+        for (; i < seating->start[level + 1]; i++) {
+            seating->seats[i] = (struct seat){.level = level};
+            seating->unseated[i] = &sitters[i];
+        }
     }
     seating->idle = seating->start[seating->bench];
-    seating->seats = ARENA_NEW(arena, struct seat, targets);
-    seating->unseated = ARENA_NEW(arena, int, targets);
-    seating->unseated_count = targets;
-    for (int i = 0; i < targets; i++) {
-        seating->seats[i].target = VACANT;
-        seating->unseated[i] = i;
+}
+
+/* Makes the seating's attack up to `repeats` times, but not past a death. Lists its targets, and
+ * returns their number. */
+static int attack(const struct scenario *scenario, const struct seating *seating, int *targets,
+                  wide *repeats) {
+    const struct seat *bench = &seating->seats[seating->start[seating->bench]];
+    int hits = 0;
+    wide run = *repeats;
+    for (const struct seat *seat = seating->seats; seat < bench; seat++) {
+        struct sitter *sitter = seat->sitter;
+        sitter->damage = 0;
+        if (sitter->hp <= 0)
+            continue;
+        sitter->damage = hit_after_defence(scenario, scenario->skills[0].hits[hits], sitter->index);
+        if (run > 1 && wide_mul(sitter->damage, run - 1) >= sitter->hp)
+            run = wide_div_up(sitter->hp, sitter->damage);
+        targets[hits++] = sitter->index;
     }
+    for (const struct seat *seat = seating->seats; seat < bench; seat++)
+        seat->sitter->hp -= run * seat->sitter->damage;
+    *repeats = run;
+    return hits;
 }
 
 struct plan attacks_from_table(const struct scenario *scenario,
                                const struct bounce_instance *instance, const struct table *table,
                                struct work *work) {
-    int hits = instance->reach[instance->levels - 1];
-    struct battle battle = {.scenario = scenario,
-                            .hp = ARENA_NEW(work->scratch, decimal, instance->target_count),
-                            .blows = ARENA_NEW(work->scratch, struct blow, hits),
-                            .targets = ARENA_NEW(work->scratch, int, hits),
-                            .keep = work->keep};
-    for (int target = 0; target < instance->target_count; target++)
-        battle.hp[target] = scenario->targets[instance->targets[target].index].hp;
+    int chain = instance->reach[instance->levels - 1];
+    int *targets = ARENA_NEW(work->scratch, int, chain);
     struct seating seating;
-    open_seating(&seating, work->scratch, instance, table);
-    for (;;) {
-        wide until = seat_all(&seating);
-        play(&battle, &seating, until - seating.now);
-        seating.now = until;
-        if (until == seating.end)
+    open_seating(&seating, work->scratch, instance,
+                 sitters_of(scenario, instance, table, work->scratch), table->attacks);
+    struct plan plan = {0};
+    for (;; vacate_due(&seating)) {
+        for (wide until = seat_all(&seating), run; seating.now < until; seating.now += run) {
+            run = until - seating.now;
+            int hits = attack(scenario, &seating, targets, &run);
+            if (hits > 0)
+                plan_add_step(work->keep, &plan, 0, targets, hits, run);
+        }
+        if (seating.now == seating.end)
             break;
-        for (int level = 0; level < seating.bench; level++)
-            clear_level(&seating, level);
-        if (until == seating.bench_due)
-            seating.bench_due = clear_level(&seating, seating.bench);
     }
-    budget_spend(&work->budget, (int64_t)battle.plan.length * (hits * HIT_WORK + STEP_WORK));
-    return battle.plan;
+    budget_spend(&work->budget, (int64_t)plan.length * (chain * HIT_WORK + STEP_WORK));
+    return plan;
 }

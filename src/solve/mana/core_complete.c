@@ -1,5 +1,5 @@
 /* The break item moves an offset only by multiples of its damage, so the remainder of an offset
- * is the least overkill that a state can end with. Most states fail on that alone. The others are
+ * is the least overkill that a state can end with. Most states fail on that alone-> The others are
  * priced exactly, and only one that beats the incumbent is traced back to its casts. */
 #include "solve/mana/core_complete.h"
 
@@ -56,7 +56,7 @@ static wide break_casts(const struct completion *completion, wide offset) {
     return fits && casts <= completion->part->items[break_item].uses ? casts : -1;
 }
 
-/* The reduced cost of those casts; NO_LIMIT if there are none. */
+/* The reduced cost of those casts; NO_LIMIT if there are none-> */
 static wide break_reduced_cost(const struct completion *completion, wide offset) {
     budget_spend(&completion->search->work->budget, WORK_PER_PRICING);
     const struct knapsack_lp *lp = completion->lp;
@@ -95,9 +95,10 @@ static void offer(struct completion *completion, const struct trail *one,
     }
 }
 
-static inline void try_pair(struct completion *completion, struct state one, struct state other) {
-    wide reduced_cost = one.reduced_cost + other.reduced_cost;
-    int64_t offset = one.offset + other.offset;
+static inline void try_pair(struct completion *completion, const struct state *one,
+                            const struct state *other) {
+    wide reduced_cost = one->reduced_cost + other->reduced_cost;
+    int64_t offset = one->offset + other->offset;
     if (reduced_cost > completion->limit)
         return;
     int64_t overkill = offset_residue(offset, completion->modulus);
@@ -108,7 +109,7 @@ static inline void try_pair(struct completion *completion, struct state one, str
         reduced_cost = wide_add(reduced_cost, break_reduced_cost(completion, offset));
     if (reduced_cost > completion->limit)
         return;
-    offer(completion, one.trail, other.trail);
+    offer(completion, one->trail, other->trail);
     /* The reduced cost is still within the limit only if the solution costs more than it seemed to:
      * its flat casts ran out, or the costs are those of a relaxation. It may then hide a better one
      * at the same offset. */
@@ -116,7 +117,8 @@ static inline void try_pair(struct completion *completion, struct state one, str
 }
 
 /* Tries the state with those of the first half whose remainder is from `low` to `high`. */
-static void try_bins(struct completion *completion, struct state state, int64_t low, int64_t high) {
+static void try_bins(struct completion *completion, const struct state *state, int64_t low,
+                     int64_t high) {
     const struct residue_index *index = &completion->half;
     int first = index->starts[low >> index->shift];
     int end = index->starts[(high >> index->shift) + 1];
@@ -124,16 +126,16 @@ static void try_bins(struct completion *completion, struct state state, int64_t 
     if (!budget_spend(&completion->search->work->budget, work))
         core_complete_skip(completion, completion->searched);
     for (int i = first; i < end && completion->searched <= completion->limit; i++)
-        try_pair(completion, state, index->states[i]);
+        try_pair(completion, state, &index->states[i]);
 }
 
-void core_complete_try(struct completion *completion, struct state state) {
+void core_complete_try(struct completion *completion, const struct state *state) {
     if (!completion->half.states) {
-        try_pair(completion, state, (struct state){0});
+        try_pair(completion, state, &(struct state){0});
         return;
     }
     int64_t last = completion->modulus - 1;
-    int64_t low = offset_residue(-state.offset, completion->modulus);
+    int64_t low = offset_residue(-state->offset, completion->modulus);
     int64_t high = low + (completion->overkill < last ? completion->overkill : last);
     try_bins(completion, state, low, high < last ? high : last);
     if (high > last)

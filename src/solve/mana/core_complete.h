@@ -23,7 +23,7 @@ struct completion core_complete_start(struct mana_search *search, const struct k
                                       const struct knapsack_lp *lp, bool modular);
 
 /* Offers the better solutions that the break item can make of a state. */
-void core_complete_try(struct completion *completion, struct state state);
+void core_complete_try(struct completion *completion, const struct state *state);
 
 /* Gives up on the solutions with this reduced cost or more. */
 void core_complete_skip(struct completion *completion, wide reduced_cost);

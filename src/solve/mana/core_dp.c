@@ -23,6 +23,8 @@
 enum {
     MODULAR_FLAT_MIN = 4, /* casts at the break cost that make a modular run worth a try */
     TURN_PER_WIDTH = 512, /* the work that a turn should have for each state of the first half */
+    TURN_PER_ROOT = 100000,
+    WIDTH_MIN = 16,
     WIDTH_MAX = 500000,
     TRAILS_SPARE = 80,
     WORK_PER_STATE = 20,
@@ -38,67 +40,105 @@ struct core_dp {
     int free_count;
 };
 
+/* What one change needs in order to prune, in machine words. */
+struct pruning {
+    int64_t limit; /* on the reduced cost of a state */
+    int64_t least; /* that a later change adds */
+    int64_t low, high;
+    struct reach reach[2];
+    bool modular;
+};
+
+/* A limit that does not fit prunes nothing. */
+static struct pruning pruning_of(const struct core_dp *dp) {
+    const struct completion *completion = &dp->completion;
+    bool fits = completion->limit < INT64_MAX;
+    struct pruning pruning = {.limit = fits ? (int64_t)wide_max(completion->limit, -1) : INT64_MAX,
+                              .least = fits ? (int64_t)wide_min(dp->changes.least, INT64_MAX) : 0,
+                              .low = dp->low,
+                              .high = dp->high + completion->overkill,
+                              .modular = completion->modular};
+    for (int way = FEWER; way <= MORE; way++) {
+        pruning.reach[way].damage = dp->changes.reach[way].damage;
+        pruning.reach[way].rate = fits ? dp->changes.reach[way].rate : 0;
+    }
+    return pruning;
+}
+
 /* Whether the changes to come can move an offset so far with a reduced cost of at most `room`. */
-static bool can_move(const struct core_dp *dp, enum direction way, int64_t distance, wide room) {
-    const struct reach *reach = &dp->changes.reach[way];
-    return distance <= reach->damage && ((wide)distance * reach->rate) >> RATE_BITS <= room;
+static inline bool can_move(const struct pruning *pruning, enum direction way, int64_t distance,
+                            int64_t room) {
+    struct reach reach = pruning->reach[way];
+    return distance <= reach.damage && ((wide)distance * reach.rate) >> RATE_BITS <= room;
 }
 
 /* Whether further changes could lead from this state to a better solution. */
-static inline bool is_promising(const struct core_dp *dp, struct state state) {
-    wide room = dp->completion.limit - state.reduced_cost;
-    if (room < dp->changes.least)
+static inline bool is_promising(const struct pruning *pruning, const struct state *state) {
+    int64_t room = pruning->limit - state->reduced_cost;
+    if (room < pruning->least)
         return false;
-    int64_t under = dp->low - state.offset;
-    int64_t over = state.offset - dp->high - dp->completion.overkill;
-    if (dp->completion.modular)
-        return over <= 0 || (can_move(dp, FEWER, over, room) && can_move(dp, MORE, under, room));
-    return under > 0 ? can_move(dp, MORE, under, room) : can_move(dp, FEWER, over, room);
+    int64_t under = pruning->low - state->offset;
+    int64_t over = state->offset - pruning->high;
+    if (over <= 0 && (under <= 0 || pruning->modular))
+        return true;
+    if (pruning->modular)
+        return can_move(pruning, FEWER, over, room) && can_move(pruning, MORE, under, room);
+    return under > 0 ? can_move(pruning, MORE, under, room) : can_move(pruning, FEWER, over, room);
 }
 
-/* Adds a state that `change` has just made to the spare list, if it has a future. */
-static void add_changed(struct core_dp *dp, struct state state, const struct change *change) {
-    if (state.reduced_cost > STATE_MAX || state.offset > STATE_MAX || state.offset < -STATE_MAX) {
-        core_complete_skip(&dp->completion, state.reduced_cost);
-        return;
+/* Tries to complete a state that `change` has just made. True if it is worth keeping. */
+static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struct state *state,
+                        const struct change *change) {
+    if (state->reduced_cost > STATE_MAX || state->offset > STATE_MAX ||
+        state->offset < -STATE_MAX) {
+        core_complete_skip(&dp->completion, state->reduced_cost);
+        return false;
     }
-    *dp->free_trails = (struct trail){state.trail, change};
-    state.trail = dp->free_trails;
+    *dp->free_trails = (struct trail){state->trail, change};
+    state->trail = dp->free_trails;
     core_complete_try(&dp->completion, state);
-    if (is_promising(dp, state)) {
-        dp->spare.at[dp->spare.length++] = state;
-        dp->free_trails++;
-        dp->free_count--;
-    }
+    bool keeps = is_promising(pruning, state);
+    dp->free_trails += keeps;
+    dp->free_count -= keeps;
+    return keeps;
 }
 
-static void add_unchanged(struct core_dp *dp, struct state state) {
-    if (is_promising(dp, state))
-        dp->spare.at[dp->spare.length++] = state;
-}
-
-/* Merges the states from `first` to before `end`, changed, with the unchanged ones from `old` on.
- * Returns the first of those that it did not reach. */
-static int merge(struct core_dp *dp, const struct change *change, int64_t shift, int first, int end,
-                 int old) {
+/* Merges the list, changed, with itself into the spare one. Past the modulus an offset wraps
+ * around, so the changed states are taken from `turn` on. */
+static void merge(struct core_dp *dp, const struct change *change, int64_t shift, int turn) {
+    const struct pruning pruning = pruning_of(dp);
     const struct state *states = dp->list.at;
-    int length = dp->list.length;
-    for (int i = first; i < end; i++) {
-        struct state state = {states[i].offset + shift,
-                              states[i].reduced_cost + (int64_t)change->reduced_cost,
-                              states[i].trail};
-        if (state.reduced_cost > dp->completion.limit)
+    const struct state *old = states;
+    const struct state *end = states + dp->list.length;
+    const struct state *from = states + turn;
+    struct state *out = dp->spare.at;
+    shift -= dp->completion.modulus;
+    for (int left = dp->list.length; left > 0; left--, from++) {
+        if (from == end) {
+            from = states;
+            shift += dp->completion.modulus;
+        }
+        int64_t offset = from->offset + shift;
+        int64_t reduced_cost = from->reduced_cost + (int64_t)change->reduced_cost;
+        if (reduced_cost > pruning.limit)
             continue;
-        while (old < length && states[old].offset < state.offset)
-            add_unchanged(dp, states[old++]);
-        if (old < length && states[old].offset == state.offset) {
-            if (states[old].reduced_cost <= state.reduced_cost)
+        for (; old < end && old->offset < offset; old++) {
+            *out = *old;
+            out += is_promising(&pruning, old);
+        }
+        if (old < end && old->offset == offset) {
+            if (old->reduced_cost <= reduced_cost)
                 continue;
             old++;
         }
-        add_changed(dp, state, change);
+        *out = (struct state){offset, reduced_cost, from->trail};
+        out += try_changed(dp, &pruning, out, change);
     }
-    return old;
+    for (; old < end; old++) {
+        *out = *old;
+        out += is_promising(&pruning, old);
+    }
+    dp->spare.length = (int)(out - dp->spare.at);
 }
 
 /* Makes room for what one change can add to the list. */
@@ -134,14 +174,11 @@ static bool apply_next(struct core_dp *dp) {
         return false;
     changes_advance(&dp->changes, completion->limit, budget);
 
-    int turn = list.length; /* the states from here on wrap around, and so come first */
+    int turn = list.length;
     while (completion->modular && turn > 0 &&
            list.at[turn - 1].offset + shift >= completion->modulus)
         turn--;
-    int old = merge(dp, change, (int64_t)shift - completion->modulus, turn, list.length, 0);
-    old = merge(dp, change, (int64_t)shift, 0, turn, old);
-    while (old < list.length)
-        add_unchanged(dp, list.at[old++]);
+    merge(dp, change, (int64_t)shift, turn);
     AUDIT(dp->work, states_are_sorted(&dp->spare));
     dp->list = dp->spare;
     dp->spare = list;
@@ -178,7 +215,7 @@ static wide run(struct mana_search *search, const struct knapsack *part,
         .high = (int64_t)(modular ? 0 : below),
     };
     struct completion *completion = &dp.completion;
-    core_complete_try(completion, start);
+    core_complete_try(completion, &start);
     dp.changes = changes_start(part, lp, modular, completion->limit, search->work);
     while (dp.list.length > 0 && dp.changes.entry <= completion->limit) {
         completion->searched = dp.changes.entry;
@@ -190,6 +227,17 @@ static wide run(struct mana_search *search, const struct knapsack *part,
     return core_complete_bound(completion);
 }
 
+/* The length at which a list is frozen. Two of about the square root of the modulus meet every
+ * residue, which gives an early incumbent; longer turns allow more, since a frozen list prunes
+ * less. */
+static int width_of(wide modulus, int64_t turn) {
+    wide root = 1;
+    while (root * root < modulus && root < WIDTH_MAX)
+        root += root / 4 + 1;
+    return (int)wide_min(WIDTH_MIN + root * turn / TURN_PER_ROOT,
+                         wide_min(turn / TURN_PER_WIDTH, WIDTH_MAX));
+}
+
 wide core_dp_search(struct mana_search *search, const struct knapsack *part,
                     const struct knapsack_lp *lp, int64_t turn) {
     struct budget *budget = &search->work->budget;
@@ -197,9 +245,9 @@ wide core_dp_search(struct mana_search *search, const struct knapsack *part,
     wide strongest = strongest_damage(part);
     if (strongest > STATE_MAX || wide_mul(lp->break_cost, strongest) > WIDE_MAX / 8)
         return bound;
-    int width = (int)wide_min(turn / TURN_PER_WIDTH, WIDTH_MAX);
-    if (!method_is_on(search->work, "mana/meet-in-the-middle"))
-        width = INT_MAX;
+    int width = method_is_on(search->work, "mana/meet-in-the-middle")
+                    ? width_of(part->items[lp->break_item].damage, turn)
+                    : INT_MAX;
     int64_t outer = budget_open_slice(budget, turn);
     if (lp->flat_to - lp->flat_from >= MODULAR_FLAT_MIN &&
         method_is_on(search->work, "mana/modular-dp"))

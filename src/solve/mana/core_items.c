@@ -11,18 +11,22 @@ enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
 struct run {
     int item;
     enum direction direction;
-    int halvings;         /* at one cost: after the head, (length >> halvings) casts are taken */
-    struct reach cast[2]; /* of the first cast not taken, by direction */
+    int halvings;          /* at one cost: after the head, (length >> halvings) casts are taken */
+    wide damage[2];        /* of one cast, by direction */
+    struct reach reach[2]; /* of the casts not taken */
     wide length, taken;
     wide reduced_cost, rise; /* of the first cast not taken, and from each cast to the next */
     wide head_casts, head_reduced_cost;
     wide entry; /* the reduced cost of the casts taken and one more */
 };
 
-static int64_t rate_of(wide reduced_cost, wide damage) {
+/* The reach of some casts, each of this damage and at least this reduced cost. */
+static struct reach reach_of(wide casts, wide damage, wide reduced_cost) {
     if (damage == 0)
-        return INT64_MAX;
-    return (int64_t)wide_min(wide_div(wide_mul(reduced_cost, 1 << RATE_BITS), damage), INT64_MAX);
+        return (struct reach){0, INT64_MAX};
+    wide rate = wide_div(wide_mul(reduced_cost, 1 << RATE_BITS), damage);
+    return (struct reach){(int64_t)wide_min(wide_mul(casts, damage), REACH_MAX),
+                          (int64_t)wide_min(rate, INT64_MAX)};
 }
 
 /* The reduced cost of adding or removing the cast of the item that follows `done` others. One that
@@ -39,7 +43,7 @@ static void set_head(struct run *run) {
     run->head_casts = run->rise != 0 ? 1 : (run->length >> run->halvings) - run->taken;
     run->head_reduced_cost = wide_min(wide_mul(run->reduced_cost, run->head_casts), NO_LIMIT - 1);
     for (int way = FEWER; way <= MORE; way++)
-        run->cast[way].rate = rate_of(run->reduced_cost, run->cast[way].damage);
+        run->reach[way] = reach_of(run->length - run->taken, run->damage[way], run->reduced_cost);
 }
 
 /* Adds the run of the item's casts from count `from` to count `to`, which may be the lower. */
@@ -47,18 +51,20 @@ static void add_run(struct changes *changes, const struct knapsack *knapsack,
                     const struct knapsack_lp *lp, int item, wide from, wide to, wide step) {
     if (from == to)
         return;
+    wide reduced_cost = reduced_cost_of(knapsack, lp, item, to > from ? from : from - 1);
+    if (reduced_cost > changes->limit)
+        return;
     struct run *run = &changes->runs[changes->run_count++];
     *run = (struct run){
         .item = item,
         .direction = to > from ? MORE : FEWER,
         .length = to > from ? to - from : from - to,
-        .reduced_cost = reduced_cost_of(knapsack, lp, item, to > from ? from : from - 1),
+        .reduced_cost = reduced_cost,
         .rise = wide_mul(step, knapsack->items[lp->break_item].damage),
     };
     wide damage = knapsack->items[item].damage;
-    run->cast[run->direction].damage =
-        changes->modulus ? residue(damage, changes->modulus) : damage;
-    run->cast[!run->direction].damage = changes->modulus ? residue(-damage, changes->modulus) : 0;
+    run->damage[run->direction] = changes->modulus ? residue(damage, changes->modulus) : damage;
+    run->damage[!run->direction] = changes->modulus ? residue(-damage, changes->modulus) : 0;
     run->entry = run->reduced_cost;
     while (step == 0 && run->length >> run->halvings > 1)
         run->halvings++;
@@ -89,7 +95,7 @@ static bool comes_before(const struct run *a, const struct run *b) {
 }
 
 /* Drops the runs that are spent or too dear, and sets `next` and `reach` from the others. */
-static void survey(struct changes *changes, wide limit, struct budget *budget) {
+static void survey(struct changes *changes, struct budget *budget) {
     budget_spend(budget, WORK_PER_ITEM + WORK_PER_RUN * (int64_t)changes->run_count);
     changes->reach[FEWER] = changes->break_reach[FEWER];
     changes->reach[MORE] = changes->break_reach[MORE];
@@ -97,15 +103,15 @@ static void survey(struct changes *changes, wide limit, struct budget *budget) {
     changes->entry = changes->least = NO_LIMIT;
     for (int i = 0; i < changes->run_count;) {
         struct run *run = &changes->runs[i];
-        if (run->taken == run->length || run->entry > limit) {
+        if (run->taken == run->length || run->entry > changes->limit) {
             *run = changes->runs[--changes->run_count];
             continue;
         }
         for (int way = FEWER; way <= MORE; way++) {
             struct reach *reach = &changes->reach[way];
-            reach->damage =
-                wide_add(reach->damage, wide_mul(run->length - run->taken, run->cast[way].damage));
-            reach->rate = run->cast[way].rate < reach->rate ? run->cast[way].rate : reach->rate;
+            reach->damage += run->reach[way].damage;
+            reach->damage = reach->damage < REACH_MAX ? reach->damage : REACH_MAX;
+            reach->rate = run->reach[way].rate < reach->rate ? run->reach[way].rate : reach->rate;
         }
         changes->least = wide_min(changes->least, run->head_reduced_cost);
         if (comes_before(run, &changes->runs[changes->cheapest]))
@@ -125,17 +131,17 @@ static void survey(struct changes *changes, wide limit, struct budget *budget) {
 static struct reach break_reach(const struct knapsack *knapsack, const struct knapsack_lp *lp,
                                 wide casts, wide done) {
     wide damage = knapsack->items[lp->break_item].damage;
-    if (casts == 0)
-        return (struct reach){0, INT64_MAX};
-    return (struct reach){casts * damage,
-                          rate_of(reduced_cost_of(knapsack, lp, lp->break_item, done), damage)};
+    return casts == 0
+               ? reach_of(0, 0, 0)
+               : reach_of(casts, damage, reduced_cost_of(knapsack, lp, lp->break_item, done));
 }
 
 struct changes changes_start(const struct knapsack *knapsack, const struct knapsack_lp *lp,
                              bool modular, wide limit, struct work *work) {
     budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)knapsack->count);
     const struct item *break_item = &knapsack->items[lp->break_item];
-    struct changes changes = {.modulus = modular ? break_item->damage : 0,
+    struct changes changes = {.limit = limit,
+                              .modulus = modular ? break_item->damage : 0,
                               .runs = ARENA_NEW(work->scratch, struct run, 3 * knapsack->count)};
     wide radius = modular ? break_item->damage - 1 : proximity_radius(knapsack);
     for (int item = 0; item < knapsack->count; item++)
@@ -145,7 +151,7 @@ struct changes changes_start(const struct knapsack *knapsack, const struct knaps
     wide below = modular ? 0 : lp->flat_from;
     changes.break_reach[MORE] = break_reach(knapsack, lp, above, lp->flat_to);
     changes.break_reach[FEWER] = break_reach(knapsack, lp, below, lp->flat_from - 1);
-    survey(&changes, limit, &work->budget);
+    survey(&changes, &work->budget);
     return changes;
 }
 
@@ -158,5 +164,6 @@ void changes_advance(struct changes *changes, wide limit, struct budget *budget)
     if (run->halvings > 0)
         run->halvings--;
     set_head(run);
-    survey(changes, limit, budget);
+    changes->limit = limit;
+    survey(changes, budget);
 }

@@ -13,6 +13,9 @@
 /* Rates are reduced costs per damage, rounded down, with this many binary places. */
 enum { RATE_BITS = 16 };
 
+/* More than any distance between offsets, and twice it still fits. */
+#define REACH_MAX (INT64_MAX / 2)
+
 enum direction { FEWER, MORE };
 
 struct change {
@@ -23,8 +26,8 @@ struct change {
 
 /* What the changes still to come can do in one direction. */
 struct reach {
-    wide damage;  /* all together */
-    int64_t rate; /* the least */
+    int64_t damage; /* all together, up to REACH_MAX */
+    int64_t rate;   /* the least */
 };
 
 struct run;
@@ -39,6 +42,7 @@ struct changes {
     struct reach reach[2]; /* by direction; includes `next` */
     struct reach break_reach[2];
     wide modulus; /* if not 0, a change moves the offset either way round it */
+    wide limit;   /* changes with a greater `entry` are forgotten */
     struct run *runs;
     int run_count;
     int cheapest; /* the run of `next` */

@@ -37,16 +37,21 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
             cells[i] = from[i] + cost < cells[i] ? from[i] + cost : cells[i];
 }
 
-/* `row` starts as a copy of `above`. Both have room for a block past the cell `last`. */
-static void add_item(const struct item *item, int32_t *row, const int32_t *above, int last) {
+/* Lowers the cells of `row`, a copy of `above`, from `first` to `last`. No cell of `above` past
+ * `reached` can be dealt. Both have room for a block past `last`. */
+static void add_item(const struct item *item, int32_t *row, const int32_t *above, int reached,
+                     int first, int last) {
     int damage = (int)item->damage;
     int most = (int)wide_min(item->uses * damage, last);
-    int32_t cost = 0;
-    for (int done = 0, dealt = damage; dealt <= most; done++, dealt += damage) {
-        cost += cast_cost(item, done);
-        if (cost >= row[last])
-            return;
-        lower_cells(row + dealt, above, last - dealt + 1, cost);
+    int32_t next = (int32_t)item->cost.first;
+    int32_t top = cast_cost(item, (int)item->uses);
+    int32_t step = (int32_t)wide_min(item->cost.step, top);
+    int32_t cost = next;
+    for (int dealt = damage; dealt <= most && cost < row[last]; dealt += damage, cost += next) {
+        int from = first > dealt ? first : dealt;
+        int to = last < dealt + reached ? last : dealt + reached;
+        lower_cells(row + from, above + from - dealt, to - from + 1, cost);
+        next = next + step < top ? next + step : top;
     }
 }
 
@@ -81,7 +86,8 @@ void dense_dp_search(struct mana_search *search) {
     memset(row, 0, (size_t)(knapsack->overkill + 1) * sizeof *row);
     for (int i = 0; i < knapsack->count; i++, row += width) {
         memcpy(row + width, row, width * sizeof *row);
-        add_item(&knapsack->items[i], row + width, row, last);
+        add_item(&knapsack->items[i], row + width, row, i == 0 ? (int)knapsack->overkill : last,
+                 i + 1 == knapsack->count ? last : 0, last);
     }
     if (row[last] != UNREACHED)
         offer_solution(search, row, width);

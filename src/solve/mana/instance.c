@@ -52,7 +52,8 @@ static wide play(const struct mana_search *search, wide *played) {
         const struct item *item = &search->whole->items[i];
         wide casts = search->casts[item->skill];
         if (casts > 0) {
-            casts = wide_min(casts, wide_div_up(left, item->damage));
+            if (wide_mul(casts, item->damage) > left)
+                casts = wide_div_up(left, item->damage);
             left -= casts * item->damage;
             cost = wide_add(cost, cost_total(item->cost, casts));
         }

@@ -9,15 +9,16 @@
 #include "solve/mana/dense_dp.h"
 
 enum {
-    FIRST_TURN = 400000, /* units of work */
-    FIRST_PATIENCE = 50000,
+    FIRST_TURN = 50000, /* units of work */
+    TURN_PER_ITEM = 4000,
     WORK_PER_SKILL = 80, /* to set a row up */
 };
 
 /* Each turn starts afresh, but prunes by the incumbent that either search has found. */
 static void take_turns(struct mana_search *search, const struct knapsack_lp *lp) {
-    struct portfolio portfolio = portfolio_new(search->work, &search->incumbent, FIRST_TURN, 4);
-    for (int64_t patience = FIRST_PATIENCE; portfolio_next_round(&portfolio); patience *= 2) {
+    int64_t first = FIRST_TURN + TURN_PER_ITEM * (int64_t)search->whole->count;
+    struct portfolio portfolio = portfolio_new(search->work, &search->incumbent, first, 4);
+    for (int64_t patience = first / 5; portfolio_next_round(&portfolio); patience *= 2) {
         if (portfolio_begin_turn(&portfolio, "mana/core", INT64_MAX)) {
             mana_search_bound(search,
                               cardinality_search(search, search->whole, lp, portfolio.round));

@@ -2,6 +2,7 @@ libgcsolve_a_SOURCES += \
 	%D%/arena.c %D%/arena.h \
 	%D%/budget.c %D%/budget.h \
 	%D%/decimal.c %D%/decimal.h \
+	%D%/digest.c %D%/digest.h \
 	%D%/display.c %D%/display.h \
 	%D%/problem.c %D%/problem.h \
 	%D%/span.h \

@@ -50,9 +50,17 @@ struct span take_until(struct span *rest, char separator) {
 }
 
 bool is_among(struct span word, const char *list) {
-    for (struct span rest = span_of(list); rest.length != 0;)
-        if (same_word(word, take_until(&rest, ' ')))
+    for (const char *at = list; *at;) {
+        size_t same = 0;
+        while (same < word.length && at[same] != ' ' && at[same] != '\0' &&
+               lower(at[same]) == lower(word.bytes[same]))
+            same++;
+        at += same;
+        if (same == word.length && (*at == ' ' || *at == '\0'))
             return true;
+        while (*at != '\0' && *at++ != ' ')
+            ;
+    }
     return false;
 }
 
@@ -79,7 +87,7 @@ struct span word_key(struct arena *arena, struct span word) {
     for (size_t i = 0; i < folded.length; i++)
         if (!span_has(span_of(" \t\r\n_-"), folded.bytes[i]))
             key[kept++] = folded.bytes[i];
-    return (struct span){key, kept};
+    return kept != 0 ? (struct span){key, kept} : trim(folded);
 }
 
 int typo_distance(struct span a, struct span b) {

@@ -33,7 +33,8 @@ struct span take_until(struct span *rest, char separator);
 /* The form in which names are compared: Unicode NFKC, case folded. */
 struct span word_fold(struct arena *arena, struct span word);
 
-/* The form in which headers are compared: the same, without spaces, _ and -. */
+/* The form in which headers are compared: the same, without spaces, _ and -, unless it has
+ * nothing else, like the `---` of an Unreal table. */
 struct span word_key(struct arena *arena, struct span word);
 
 /* How many bytes must be added, removed, changed or swapped to turn one into the other. Words past

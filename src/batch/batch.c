@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "batch/pool.h"
+#include "import/named_headers.h"
 
 /* All that a run holds, so that it can be let go of after a failure at any point. */
 struct run {
@@ -32,20 +33,12 @@ static bool read_skill_table(struct run *run) {
     return true;
 }
 
-static bool check_maps(struct run *run) {
-    const struct sheet *table = run->batch.kits.sheet;
-    for (enum column column = 0; column < COLUMN_NONE; column++) {
-        const char *header = run->batch.request->maps[column];
-        if (!header || !*header || run->source.first->binding.places[column].count > 0 ||
-            (table && table->binding.places[column].count > 0))
-            continue;
-        bool of_table = table && (column_is_of_kit(column) || column == COLUMN_KIT);
-        const struct sheet *sheet = of_table ? table : run->source.first;
-        fail_in(&run->problem, column_name(column), "--map names the header %s, which is not there",
-                quote(span_of(header)).text);
-        return problem_at(&run->problem, sheet->name, sheet->header.line);
-    }
-    return true;
+static bool check_names(struct run *run) {
+    const struct request *request = run->batch.request;
+    const struct sheet *sheets[ROLE_COUNT] = {[ROLE_SKILLS] = run->batch.kits.sheet};
+    sheets[request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = run->source.first;
+    tables_note_ignored(&run->arena, request, sheets, &run->notes);
+    return tables_check_names(&run->arena, request, sheets, &run->problem);
 }
 
 static bool kit_has_skill(const struct kit *kit, struct span name) {
@@ -94,7 +87,7 @@ static struct style style_of(const struct run *run) {
 static bool prepare(struct run *run) {
     struct batch *batch = &run->batch;
     if ((batch->request->skills && !read_skill_table(run)) ||
-        !source_open(&run->source, &run->arena, batch, &run->problem) || !check_maps(run) ||
+        !source_open(&run->source, &run->arena, batch, &run->problem) || !check_names(run) ||
         !check_axes(run))
         return false;
     int shown_axes = batch->request->axis_count - batch->action->hides_last_axis;
@@ -123,6 +116,7 @@ static bool run_all(struct run *run) {
 enum exit_status batch_run(const struct request *request, const struct action *action) {
     struct run run = {.batch = {.request = request, .action = action}};
     run.arena.escape = &run.escape;
+    run.batch.assumed = &run.notes;
     bool completed = run_all(&run);
     struct totals totals = run.sink.totals;
     sink_close(&run.sink);
@@ -133,5 +127,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     arena_free(&run.arena);
     if (!completed)
         return EXIT_TROUBLE;
-    return totals.failed ? EXIT_ROW_FAILED : totals.unproven ? EXIT_NOT_PROVEN : EXIT_PROVEN;
+    return totals.failed ? EXIT_ROW_FAILED
+           : totals.unproven             ? EXIT_NOT_PROVEN
+                                         : EXIT_PROVEN;
 }

@@ -46,6 +46,8 @@ struct batch {
     struct kits kits; /* none without --skills */
     struct layout layout;
     struct style style; /* also says whether the output is a terminal */
+    /* The notes and warnings, a line each. Only `finish` may read them. */
+    const struct text *assumed;
 };
 
 /* One scenario. All that it points to lives until the action returns. */
@@ -95,6 +97,7 @@ struct action {
     /* Takes each task in place of `run`, on any worker thread, and loads what jobs it needs along
      * the last axis: see task_at_index. It adds to `totals->jobs` itself. */
     void (*walk)(struct worker *worker, const struct task *task);
+    bool lists_bad_rows;  /* an error is told for each line that has it, not once */
     bool hides_last_axis; /* the walked axis shows in no column */
     /* Takes the output of one or more whole jobs, in order, in place of writing it. */
     void (*collect)(void *context, const struct batch *batch, struct span bytes, struct text *out);

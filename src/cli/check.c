@@ -50,7 +50,7 @@ static void describe_file(const struct input *input, struct text *out) {
                 : mark == ',' ? "comma"
                               : "not settled by the file",
                 show_whole(sheet->header.line).text);
-    describe_columns(sheet, input->vocabulary.role, out);
+    describe_columns(sheet, sheet->vocabulary.role, out);
     text_printf(out, "  rows       %s\n", show_whole(input->rows[ROW_DATA]).text);
 }
 
@@ -63,6 +63,8 @@ static void conclude(void *context, const struct batch *batch, const struct tota
 }
 
 enum exit_status run_check(const struct request *request) {
-    return batch_run(
-        request, &(struct action){.run = check_row, .describe = describe_file, .finish = conclude});
+    return batch_run(request, &(struct action){.run = check_row,
+                                               .describe = describe_file,
+                                               .finish = conclude,
+                                               .lists_bad_rows = true});
 }

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "cli/help.h"
-#include "cli/options.h"
+#include "cli/table_options.h"
 #include "sheet/encoding.h"
 
 #include <sched.h>
@@ -34,16 +34,6 @@ static bool find_command(const char *name, struct command *command, struct probl
              "`gcsolve --help`",
              quote(nearest.typed).text);
     return false;
-}
-
-static bool no_such_column(struct span name, struct problem *problem) {
-    struct nearest nearest = {.typed = name};
-    for (enum column column = 0; column < COLUMN_NONE; column++)
-        nearest_try(&nearest, column_name(column));
-    if (nearest.word)
-        return fail(problem, "%s is not a column; did you mean %s?", quote(name).text,
-                    nearest.word);
-    return fail(problem, "%s is not a column; `gcsolve solve --help` lists them", quote(name).text);
 }
 
 static bool add_setting(struct arguments *arguments, enum column column, const char *value) {
@@ -80,22 +70,6 @@ static bool add_operand(const struct command *command, struct arguments *argumen
             return no_such_column(name, arguments->problem);
     }
     request->files[request->file_count++] = operand;
-    return true;
-}
-
-static bool apply_maps(struct arguments *arguments) {
-    struct request *request = &arguments->request;
-    for (int i = 0; i < arguments->map_count; i++) {
-        struct span rest = span_of(arguments->maps[i]);
-        struct span name = take_until(&rest, '=');
-        struct span key = word_key(arguments->arena, name);
-        enum column column = request->skills ? column_find_in_skills(key) : column_find(key);
-        if (column == COLUMN_NONE)
-            return no_such_column(name, arguments->problem);
-        if (request->maps[column])
-            return fail(arguments->problem, "--map binds %s twice", column_name(column));
-        request->maps[column] = arguments->maps[i] + name.length + 1;
-    }
     return true;
 }
 
@@ -139,7 +113,7 @@ static bool read_operands(const struct command *command, int count, char **opera
     for (int i = 0; i < count; i++)
         if (!add_operand(command, arguments, operands[i]))
             return false;
-    return apply_maps(arguments) && choose_input(command, request, arguments->problem) &&
+    return table_options_apply(arguments) && choose_input(command, request, arguments->problem) &&
            check_options(request, arguments->problem);
 }
 

@@ -10,4 +10,5 @@ libgcsolve_a_SOURCES += \
 	%D%/report.c \
 	%D%/solve.c \
 	%D%/subject.c %D%/subject.h \
+	%D%/table_options.c %D%/table_options.h \
 	%D%/verify.c

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/words.h"
+#include "cli/table_options.h"
 #include "columns/number.h"
 
 #include <getopt.h>
@@ -53,11 +54,6 @@ static bool set_mark(struct arguments *arguments, const char *value) {
 static bool set_encoding(struct arguments *arguments, const char *value) {
     arguments->request.encoding = value;
     return *value || fail(arguments->problem, "name one, such as UTF-8 or CP949");
-}
-
-static bool add_map(struct arguments *arguments, const char *value) {
-    arguments->maps[arguments->map_count++] = value;
-    return strchr(value, '=') || fail(arguments->problem, "write COLUMN=HEADER");
 }
 
 static bool set_skills(struct arguments *arguments, const char *value) {
@@ -149,7 +145,14 @@ const struct option_spec option_specs[] = {
     {"encoding", 0, "NAME", GROUP_INPUT | GROUP_DIFF, "the input's encoding (detected)",
      set_encoding, 0},
     {"map", 0, "COLUMN=HEADER", GROUP_INPUT,
-     "read COLUMN from HEADER; with no HEADER, from nowhere", add_map, 0},
+     "read COLUMN from HEADER, or from nowhere; skill.COLUMN for one table", table_options_add_map,
+     0},
+    {"ignore", 0, "HEADER", GROUP_INPUT, "neither read this column nor warn of it",
+     table_options_add_ignore, 0},
+    {"header-row", 0, "N", GROUP_INPUT | GROUP_DIFF,
+     "the header's row; skill.N, kit.N or enemy.N for one table (detected)",
+     table_options_add_header_row, 0},
+    {"strict", 0, NULL, GROUP_INPUT, "exit with 1 after any warning", FIELD(request.tables.strict)},
     {"effort", 0, "N", GROUP_SEARCH, "the work allowed for a row; 1 is about two seconds (1)",
      set_effort, 0},
     {"time-limit", 0, "SECONDS", GROUP_SEARCH,
@@ -254,7 +257,6 @@ int options_read(const struct command *command, int argc, char **argv,
             *end++ = ':';
     }
     add_abbreviations(arguments->arena, longs);
-    arguments->maps = ARENA_NEW(arguments->arena, const char *, argc);
     optind = 0; /* starts getopt afresh */
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         const struct option_spec *spec = spec_of(code);

@@ -9,8 +9,7 @@ struct arguments {
     struct arena *arena;
     struct problem *problem;
     struct request request;
-    const char **maps; /* as typed: what they name depends on --skills, which may come later */
-    int map_count;
+    bool from_config; /* the argument being read is a line of a configuration file */
     bool help, version;
 };
 

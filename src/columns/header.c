@@ -5,43 +5,63 @@
 /* A longer header names no column. */
 enum { HEADER_LENGTH_MAX = 200 };
 
-static const struct meaning no_meaning = {
-    .column = COLUMN_NONE, .optional = COLUMN_NONE, .number = -1};
+const struct meaning no_meaning = {.column = COLUMN_NONE, .optional = COLUMN_NONE, .number = -1};
 
 const char *role_column_name(enum role role, enum column column) {
-    if (role == ROLE_SKILLS && (column == COLUMN_SKILLS || column == COLUMN_MANA))
-        return column == COLUMN_SKILLS ? "name" : "pool";
-    return column_name(column);
+    if (role != ROLE_SKILLS && role != ROLE_KITS)
+        return column_name(column);
+    if (column == (role == ROLE_SKILLS ? COLUMN_SKILLS : COLUMN_KIT))
+        return "name";
+    return column == COLUMN_MANA ? "pool" : column_name(column);
 }
 
-static bool role_binds(enum role role, enum column column) {
+const char *role_prefix(enum role role) {
+    return role == ROLE_SKILLS ? "skill." : role == ROLE_KITS ? "kit." : "enemy.";
+}
+
+bool role_binds(enum role role, enum column column) {
     if (column == COLUMN_KIT)
-        return role != ROLE_SCENARIOS;
-    return role == ROLE_SCENARIOS || column_is_of_kit(column) == (role == ROLE_SKILLS);
+        return role != ROLE_SCENARIOS && role != ROLE_RESULTS;
+    if (role == ROLE_KITS)
+        return (column_specs[column].traits & COLUMN_OF_KIT) != 0;
+    return role == ROLE_SCENARIOS ||
+           (role != ROLE_RESULTS && column_is_of_kit(column) == (role == ROLE_SKILLS));
 }
 
-/* An enemy's `kit` is always under that name, since gcsolve writes it so. */
-static const char *map_of(const struct vocabulary *vocabulary, enum column column) {
-    bool applies =
-        role_binds(vocabulary->role, column) &&
-        (!column_is_optional(column) || (column_specs[column].rule & vocabulary->rules)) &&
-        !(column == COLUMN_KIT && vocabulary->role == ROLE_ENEMIES);
+enum column role_find_column(enum role role, struct span key, unsigned rules) {
+    enum column column = role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
+    if (role == ROLE_KITS && is_among(key, "name kitname heroname classname charactername 이름 "
+                                           "名前 名字 名称"))
+        return COLUMN_KIT;
+    if (role == ROLE_KITS && span_is(key, "pool"))
+        return COLUMN_MANA;
+    return column == COLUMN_NONE ? column_find_optional(key, rules) : column;
+}
+
+const char *vocabulary_map(const struct vocabulary *vocabulary, enum column column) {
+    bool applies = !column_is_optional(column) || (column_specs[column].rule & vocabulary->rules);
     return applies ? vocabulary->maps[column] : NULL;
+}
+
+bool header_is_listed(struct arena *arena, struct span key, const struct header_name *names,
+                      enum role role, bool as_number) {
+    for (; names && key.length != 0; names = names->next)
+        if ((names->roles >> role & 1) && (names->as_number || !as_number) &&
+            span_equal(key, word_key(arena, names->name)))
+            return true;
+    return false;
 }
 
 static enum column find(struct arena *arena, struct span key, const struct vocabulary *vocabulary) {
     for (enum column column = 0; column < COLUMN_NONE && key.length != 0; column++) {
-        const char *map = map_of(vocabulary, column);
+        const char *map = vocabulary_map(vocabulary, column);
         if (map && span_equal(key, word_key(arena, span_of(map))))
             return column;
     }
-    enum column column =
-        vocabulary->role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
-    if (column == COLUMN_NONE)
-        column = column_find_optional(key, vocabulary->rules);
+    enum column column = role_find_column(vocabulary->role, key, vocabulary->rules);
     /* Without --map, `plan` and `answer` are found among the result columns. */
     if (column >= COLUMN_PLAN || !role_binds(vocabulary->role, column) ||
-        map_of(vocabulary, column))
+        vocabulary_map(vocabulary, column))
         return COLUMN_NONE;
     return column;
 }
@@ -65,7 +85,7 @@ static struct meaning find_numbered(struct arena *arena, struct span key,
                                     const struct vocabulary *vocabulary) {
     struct meaning meaning = {
         .column = find(arena, key, vocabulary), .optional = COLUMN_NONE, .number = -1};
-    if (meaning.column != COLUMN_NONE || vocabulary->role == ROLE_SKILLS)
+    if (meaning.column != COLUMN_NONE || !(ROLES_INPUT >> vocabulary->role & 1))
         return meaning;
     if (span_starts(key, "skill")) {
         key = span_from(key, strlen("skill"));
@@ -127,121 +147,6 @@ struct meaning header_meaning(struct arena *arena, struct span header,
     meaning.plain = span_equal(
         key, word_key(arena, span_of(role_column_name(vocabulary->role, meaning.column))));
     return meaning;
-}
-
-/* `hp 2024` is not the 2,024th target: numbers go no higher than a list of such headers is long.
- * Returns the number of the first item, 0 or 1. */
-static int drop_stray_numbers(struct binding *binding) {
-    int numbered[COLUMN_COUNT + 1] = {0};
-    int longest = 0;
-    int first = 1;
-    for (int i = 0; i < binding->count; i++) {
-        const struct meaning *meaning = &binding->meanings[i];
-        if (meaning->number >= 0 && ++numbered[meaning->column] > longest)
-            longest = numbered[meaning->column];
-        if (meaning->number == 0)
-            first = 0;
-    }
-    for (int i = 0; i < binding->count; i++)
-        if (binding->meanings[i].number > longest + 1)
-            binding->meanings[i] = no_meaning;
-    return first;
-}
-
-/* After `--map kind=`, a result file has a `kind` of gcsolve's after the user's own. It binds. */
-static void prefer_added_kind(struct arena *arena, const struct span *headers,
-                              const struct vocabulary *vocabulary, struct binding *binding) {
-    const char *map = vocabulary->maps[COLUMN_KIND];
-    int own = -1;
-    int added = -1;
-    for (int i = 0; i < binding->count && (!map || !*map) && vocabulary->role != ROLE_SKILLS; i++) {
-        if (added >= 0 && span_ends(headers[i], "status")) {
-            binding->meanings[own].column = COLUMN_NONE;
-            binding->meanings[added] =
-                (struct meaning){COLUMN_KIND, COLUMN_NONE, -1, UNIT_NONE, true};
-            return;
-        }
-        if (span_is(word_key(arena, headers[i]), column_name(COLUMN_KIND)))
-            *(own < 0 ? &own : &added) = i;
-    }
-}
-
-static bool named_twice(struct problem *problem, const char *name, struct span first,
-                        struct span second) {
-    return fail_in(problem, name,
-                   "both %s and %s name it; rename one, or choose with --map %s=HEADER",
-                   quote(first).text, quote(second).text, name);
-}
-
-/* Enters cell number `cell` in the place of `column`. Returns the cell that it clashes with, or -1.
- */
-static int place_cell(struct arena *arena, struct binding *binding, enum column column, int cell,
-                      int first_number) {
-    struct place *place = &binding->places[column];
-    int number = binding->meanings[cell].number;
-    int index = number >= 0 ? number - first_number : 0;
-    if (place->count == 0) {
-        place->numbered = number >= 0;
-        place->cells = ARENA_NEW(arena, int, place->numbered ? binding->count + 2 : 1);
-    } else if ((number >= 0) != place->numbered) {
-        return place->cells[place->count - 1];
-    }
-    while (place->count <= index)
-        place->cells[place->count++] = -1;
-    if (place->cells[index] >= 0)
-        return place->cells[index];
-    place->cells[index] = cell;
-    return -1;
-}
-
-static struct meaning meaning_at(struct arena *arena, const struct span *headers, int cell,
-                                 const struct vocabulary *vocabulary) {
-    struct arena_mark mark = arena_mark(arena);
-    struct span header = trim(headers[cell]);
-    bool commented = cell == 0 && span_starts(header, "#");
-    struct meaning meaning = header_meaning(arena, span_from(header, commented), vocabulary);
-    arena_release(arena, mark);
-    return meaning;
-}
-
-/* Offers the cells that are still free to the optional columns. */
-static void bind_optional(struct arena *arena, const struct span *headers,
-                          struct vocabulary vocabulary, int first_number, struct binding *binding) {
-    vocabulary.rules = RULES_OPTIONAL;
-    for (int i = 0; i < binding->count; i++) {
-        struct meaning meaning = meaning_at(arena, headers, i, &vocabulary);
-        enum column column = meaning.column;
-        if (binding->meanings[i].column != COLUMN_NONE || column == COLUMN_NONE ||
-            !column_is_optional(column) || meaning.number > binding->count ||
-            (meaning.number == 0 && first_number != 0))
-            continue;
-        meaning.optional = column;
-        meaning.column = COLUMN_NONE;
-        binding->meanings[i] = meaning;
-        binding->places[column].clashes |= place_cell(arena, binding, column, i, first_number) >= 0;
-    }
-}
-
-bool header_bind(struct arena *arena, const struct span *headers, int count,
-                 const struct vocabulary *vocabulary, struct binding *binding,
-                 struct problem *problem) {
-    *binding =
-        (struct binding){.meanings = ARENA_NEW(arena, struct meaning, count), .count = count};
-    for (int i = 0; i < count; i++)
-        binding->meanings[i] = meaning_at(arena, headers, i, vocabulary);
-    int first_number = drop_stray_numbers(binding);
-    prefer_added_kind(arena, headers, vocabulary, binding);
-    for (int i = 0; i < count; i++) {
-        enum column column = binding->meanings[i].column;
-        int other =
-            column == COLUMN_NONE ? -1 : place_cell(arena, binding, column, i, first_number);
-        if (other >= 0)
-            return named_twice(problem, role_column_name(vocabulary->role, column), headers[other],
-                               headers[i]);
-    }
-    if (vocabulary->rules == 0)
-        bind_optional(arena, headers, *vocabulary, first_number, binding);
-    return true;
 }
 
 enum column header_with_odd_unit(struct arena *arena, struct span header,

@@ -1,8 +1,7 @@
-/* Binding a header row to the columns. */
+/* What a header names. */
 #ifndef GCSOLVE_COLUMNS_HEADER_H
 #define GCSOLVE_COLUMNS_HEADER_H
 
-#include "base/problem.h"
 #include "columns/unit.h"
 
 /* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. */
@@ -21,14 +20,32 @@ struct header_name {
     bool as_number;
 };
 
-/* A column's own name in a sheet of this role. A skill table has `name` and `pool`. */
+/* Whether `names` has this key for a table of the role; with `as_number`, as a number. */
+bool header_is_listed(struct arena *arena, struct span key, const struct header_name *names,
+                      enum role role, bool as_number);
+
+/* A column's own name in a sheet of this role. Skill and kit tables have `name` and `pool`. */
 const char *role_column_name(enum role role, enum column column);
+
+/* "skill.", "kit." or "enemy.", as options and formulas name the table. */
+const char *role_prefix(enum role role);
+
+/* Whether a sheet of this role can hold the column. */
+bool role_binds(enum role role, enum column column);
+
+/* The column whose name or alias in such a sheet has this key, or COLUMN_NONE. Only the optional
+ * columns of `rules` are found. */
+enum column role_find_column(enum role role, struct span key, unsigned rules);
 
 struct vocabulary {
     enum role role;
     const char *const *maps; /* per column: the header from --map, "" to unbind it, or NULL */
     unsigned rules; /* those of the kind, if a setting gives it; 0 if each row has its own */
+    const struct header_name *ignored, *used; /* by --ignore, and by formulas */
 };
+
+/* The column's entry in `maps`, unless the column is optional and not of `rules`. */
+const char *vocabulary_map(const struct vocabulary *vocabulary, enum column column);
 
 /* What one header cell names. */
 struct meaning {
@@ -41,27 +58,10 @@ struct meaning {
     bool plain; /* it is the column's own name */
 };
 
+extern const struct meaning no_meaning;
+
 struct meaning header_meaning(struct arena *arena, struct span header,
                               const struct vocabulary *vocabulary);
-
-/* Where a column's text is: one cell, or one for each number, with -1 for a gap. */
-struct place {
-    int *cells;
-    int count; /* 0 if the column is not in the sheet */
-    bool numbered;
-    bool clashes; /* two headers name this optional column: an error in the rows that read it */
-};
-
-struct binding {
-    struct place places[COLUMN_COUNT];
-    struct meaning *meanings; /* per cell */
-    int count;
-};
-
-/* Fails if two headers name one column. */
-bool header_bind(struct arena *arena, const struct span *headers, int count,
-                 const struct vocabulary *vocabulary, struct binding *binding,
-                 struct problem *problem);
 
 /* The column that an unbound header names with a unit that cannot be read, or COLUMN_NONE. */
 enum column header_with_odd_unit(struct arena *arena, struct span header,

@@ -51,6 +51,18 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct span ce
     }
 }
 
+void evidence_join(struct evidence *evidence, const struct evidence *other) {
+    evidence->point |= other->point;
+    evidence->comma |= other->comma;
+    evidence->point_alone |= other->point_alone;
+    evidence->either |= other->either;
+    evidence->either_alone |= other->either_alone;
+    evidence->comma_alone |= other->comma_alone;
+    evidence->comma_group |= other->comma_group;
+    evidence->likely_groups += other->likely_groups;
+    evidence->comma_list |= other->comma_list;
+}
+
 /* The decimal mark, or 0. */
 static char settle_mark(const struct evidence *evidence, char separator) {
     if (separator == ',') {

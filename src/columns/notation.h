@@ -16,6 +16,7 @@ struct notation {
     char mark; /* the decimal mark, or 0 if it is unsettled */
     enum commas commas;
     bool doubtful; /* 1.500 is read with a point, for which no plain number of the file speaks */
+    bool grouped;  /* the cell's own column holds numbers such as 70,000 */
 };
 
 extern const struct notation command_line_notation;
@@ -33,6 +34,9 @@ struct evidence {
 };
 
 void evidence_add(struct evidence *evidence, struct arena *arena, struct span cell);
+
+/* Adds all that `other` says to `evidence`. */
+void evidence_join(struct evidence *evidence, const struct evidence *other);
 
 /* The notation of a file with this separator. `mark` is that of --decimal, or 0. */
 struct notation notation_settle(const struct evidence *evidence, char separator, char mark);

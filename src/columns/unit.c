@@ -16,8 +16,23 @@ enum unit unit_find(struct span word) {
     return UNIT_NONE;
 }
 
+enum unit unit_ending(struct span label) {
+    static const struct {
+        const char *word;
+        enum unit unit;
+    } endings[] = {{"毫秒", UNIT_MILLISECOND},   {"ミリ秒", UNIT_MILLISECOND},
+                   {"밀리초", UNIT_MILLISECOND}, {"мс", UNIT_MILLISECOND},
+                   {"分钟", UNIT_MINUTE},        {"分鐘", UNIT_MINUTE},
+                   {"百分比", UNIT_PERCENT},     {"퍼센트", UNIT_PERCENT}};
+    label.length -= span_ends(label, ")") || span_ends(label, "]");
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
+        if (span_ends(label, endings[i].word))
+            return endings[i].unit;
+    return UNIT_NONE;
+}
+
 bool unit_is_unknowable(struct span word) {
-    return is_among(word, "frame frames tick ticks 프레임 틱");
+    return is_among(word, "frame frames tick ticks 프레임 틱 帧 幀 フレーム");
 }
 
 bool unit_suits(enum unit unit, enum measure measure) {

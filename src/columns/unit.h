@@ -9,6 +9,10 @@ enum unit { UNIT_NONE, UNIT_POINT, UNIT_PERCENT, UNIT_SECOND, UNIT_MILLISECOND, 
 /* The unit of this word, in any case; UNIT_NONE if it names none. */
 enum unit unit_find(struct span word);
 
+/* The unit at the end of a label in a script that needs no space before it: 冷却毫秒. These words
+ * bind no header that would otherwise pass through. */
+enum unit unit_ending(struct span label);
+
 /* Whether the word is a unit of time whose length only the game knows, such as frames. */
 bool unit_is_unknowable(struct span word);
 

@@ -3,6 +3,43 @@
 #include "base/words.h"
 #include "sheet/format.h"
 
+struct span result_key(struct span key, int *prefixes) {
+    for (*prefixes = 0; span_starts(key, "result"); ++*prefixes)
+        key = span_from(key, strlen("result"));
+    return key;
+}
+
+static int cell_under_prefixes(const struct sheet *sheet, const char *name, int wanted) {
+    int prefixes;
+    int cell = sheet->binding.count - 1;
+    while (cell >= 0 && !(span_is(result_key(sheet->binding.uses[cell].key, &prefixes), name) &&
+                          prefixes == wanted))
+        cell--;
+    return cell;
+}
+
+int sheet_result_cell(const struct sheet *sheet, const char *name) {
+    enum { PREFIXES_MAX = 8 };
+    for (int prefixes = PREFIXES_MAX; prefixes >= 0; prefixes--)
+        if (cell_under_prefixes(sheet, "status", prefixes) >= 0 &&
+            cell_under_prefixes(sheet, "answer", prefixes) >= 0)
+            return cell_under_prefixes(sheet, name, prefixes);
+    return -1;
+}
+
+bool kinds_read(unsigned kinds, enum column column) {
+    for (enum kind kind = 0; kind < KIND_NONE; kind++)
+        if ((kinds >> kind & 1) && column_is_read(column, kind))
+            return true;
+    return false;
+}
+
+enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record) {
+    enum kind kind = KIND_NONE;
+    kind_find(trim(record_cell(record, sheet_cell_of(sheet, COLUMN_KIND))), &kind);
+    return kind;
+}
+
 struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell) {
     return (struct item){format_unescape(record_cell(record, cell)),
                          cell < 0 ? UNIT_NONE : sheet->binding.meanings[cell].unit};
@@ -20,12 +57,28 @@ void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct r
                         : place->numbered ? ORIGIN_NUMBERED
                                           : ORIGIN_CELL;
         field->cell = sheet_item(sheet, record, place->cells[0]);
+        field->notation.grouped = sheet->grouped[place->cells[place->count - 1]];
         if (!place->numbered)
             continue;
         field->list = (struct list){ARENA_NEW(arena, struct item, place->count), place->count};
         for (int i = 0; i < place->count; i++)
             field->list.items[i] = sheet_item(sheet, record, place->cells[i]);
     }
+    if (sheet->chosen_kind)
+        fields[COLUMN_KIND] =
+            (struct field){.cell = {.text = span_of(sheet->chosen_kind)}, .origin = ORIGIN_CELL};
+}
+
+bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,
+                        struct problem *problem) {
+    const struct place *place = &sheet->binding.places[column];
+    for (int i = 0; i < place->count; i++) {
+        if (!record_check_cell(record, place->cells[i], column_is_numeric(column), problem)) {
+            problem->column = role_column_name(sheet->vocabulary.role, column);
+            return false;
+        }
+    }
+    return true;
 }
 
 int sheet_first_surplus(const struct sheet *sheet, const struct record *record) {

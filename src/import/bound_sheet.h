@@ -2,18 +2,24 @@
 #ifndef GCSOLVE_IMPORT_BOUND_SHEET_H
 #define GCSOLVE_IMPORT_BOUND_SHEET_H
 
+#include "columns/binding.h"
 #include "columns/field.h"
-#include "columns/header.h"
-#include "sheet/reader.h"
+#include "sheet/record.h"
 
 /* Workers read it, so it does not change after the survey. */
 struct sheet {
     const char *name; /* for messages; NULL for a scenario made of settings */
     char separator;
+    struct vocabulary vocabulary;
     struct record header;
+    bool header_is_given; /* by --header-row */
     struct binding binding;
+    const int *numeric; /* the cells that are read as numbers, by a column or by a formula */
+    int numeric_count;
     struct notation notation;
-    int64_t data_line; /* rows of types or units come before this line */
+    const bool *grouped;     /* per cell: its column holds numbers such as 70,000 */
+    unsigned kinds;          /* as a set, those of the first rows; 0 if they have none */
+    const char *chosen_kind; /* for `check`, if nothing else gives one; or NULL */
 };
 
 /* The cell that a column is read from (the first, if it is numbered), or -1. */
@@ -22,12 +28,42 @@ static inline int sheet_cell_of(const struct sheet *sheet, enum column column) {
     return place->count ? place->cells[0] : -1;
 }
 
+/* The column that a cell is bound to for any kind of row, or COLUMN_NONE. */
+static inline enum column sheet_column_of(const struct sheet *sheet, int cell) {
+    const struct meaning *meaning = &sheet->binding.meanings[cell];
+    return meaning->column != COLUMN_NONE ? meaning->column : meaning->optional;
+}
+
+/* The one cell that has this header and is not ignored; else HEADER_ABSENT or HEADER_TWICE. */
+static inline int sheet_find_header(struct arena *arena, const struct sheet *sheet,
+                                    struct span name) {
+    return binding_find(arena, &sheet->binding, name);
+}
+
+/* The cell of a result file's `status`, `answer` or the like, under the prefix that gcsolve last
+ * gave those two; or -1. */
+int sheet_result_cell(const struct sheet *sheet, const char *name);
+
+/* A key without the `result_` that gcsolve puts before its columns, and how often it was there. */
+struct span result_key(struct span key, int *prefixes);
+
+/* Whether any kind of the set reads the column. */
+bool kinds_read(unsigned kinds, enum column column);
+
+/* The kind in a row's own cell, or KIND_NONE. */
+enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record);
+
 /* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */
 struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell);
 
 /* Sets one field for every column from a row of the sheet. */
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
                   struct field *fields);
+
+/* Fails if a workbook has no value, or a date for a number, in a cell of this column. The caller
+ * adds the file and line. */
+bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,
+                        struct problem *problem);
 
 /* The index of the first filled cell past the header's last, or the record's count. */
 int sheet_first_surplus(const struct sheet *sheet, const struct record *record);

@@ -3,13 +3,8 @@
 #include "base/words.h"
 #include "columns/number.h"
 
-bool cell_starts_like_number(struct arena *arena, struct span cell) {
-    struct span text = number_normalise(arena, cell);
-    size_t at = 0;
-    while (at < text.length && span_has(span_of("[({-+., "), text.bytes[at]))
-        at++;
-    return at < text.length && is_digit(text.bytes[at]);
-}
+/* More rows of mere words than this are data that is not filled in yet. */
+enum { LABEL_ROWS_MAX = 4 };
 
 bool record_is_empty(const struct record *record) {
     for (int i = 0; i < record->count; i++) {
@@ -21,135 +16,135 @@ bool record_is_empty(const struct record *record) {
 }
 
 bool record_is_comment(const struct record *record) {
-    struct span first = trim(record->cells[0]);
-    bool spreadsheet_error = first.length > 2 && first.bytes[1] >= 'A' && first.bytes[1] <= 'Z' &&
-                             is_among(first, "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL!");
-    return (span_starts(first, "#") && !spreadsheet_error) || span_starts(first, "//") ||
-           span_starts(first, "```");
-}
-
-/* Takes the next word, or a % sign, off the front of `rest`; empty at the end. */
-static struct span take_word(struct span *rest) {
-    size_t start = 0;
-    while (start < rest->length && (signed char)rest->bytes[start] >= 0 &&
-           !is_letter(rest->bytes[start]) && rest->bytes[start] != '%')
-        start++;
-    size_t end = start + (start < rest->length);
-    while (end < rest->length && rest->bytes[start] != '%' &&
-           ((signed char)rest->bytes[end] < 0 || is_letter(rest->bytes[end])))
-        end++;
-    struct span word = span_cut(*rest, start, end);
-    *rest = span_from(*rest, end);
-    return word;
-}
-
-/* What a cell under a numeric column says, in a row that may be one of labels. */
-struct label {
-    bool is_one;    /* it names a type, a unit, or the column once more */
-    bool forbids;   /* it holds a value, or a unit such as frames that must not go unnoticed */
-    enum unit unit; /* one that changes the column's values */
-};
-
-static struct label label_of(struct arena *arena, struct span cell, enum column column) {
-    struct label label = {.is_one = column_find(word_key(arena, cell)) == column,
-                          .forbids = cell_starts_like_number(arena, cell)};
-    bool several_words = span_has(trim(cell), ' ');
-    for (struct span word; (word = take_word(&cell)).length != 0;) {
-        /* Within a sentence, `min` is likelier to be a minimum. */
-        bool doubtful = several_words && same_word(word, span_of("min")) && !span_starts(cell, ")");
-        enum unit unit = doubtful ? UNIT_NONE : unit_find(word);
-        label.forbids |= unit_is_unknowable(word);
-        label.is_one |=
-            unit != UNIT_NONE ||
-            is_among(word,
-                     "int uint integer long short byte float double decimal number "
-                     "numeric num real string str text bool enum list array vector unit units");
-        if (*unit_remark(unit) && unit_suits(unit, column_specs[column].measure))
-            label.unit = unit;
-    }
-    return label;
-}
-
-static bool is_numeric_cell(const struct sheet *sheet, int cell) {
-    enum column column = sheet->binding.meanings[cell].column;
-    return column != COLUMN_NONE && column_is_numeric(column);
-}
-
-static bool names_kind(const struct sheet *sheet, const struct record *record) {
-    enum kind kind;
-    return kind_find(trim(record_cell(record, sheet_cell_of(sheet, COLUMN_KIND))), &kind);
-}
-
-static bool is_label_row(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record) {
-    bool has_label = false;
-    for (int i = 0; i < sheet->binding.count && i < record->count; i++) {
-        if (!is_numeric_cell(sheet, i))
-            continue;
-        struct label label = label_of(arena, record->cells[i], sheet->binding.meanings[i].column);
-        if (label.forbids)
-            return false;
-        has_label |= label.is_one;
-    }
-    return has_label && !names_kind(sheet, record);
-}
-
-/* Whether a cell is numbers and no prose: not `2024 balance pass`, nor a date. */
-static bool holds_numbers(struct arena *arena, struct span cell) {
-    if (!cell_starts_like_number(arena, cell))
-        return false;
-    struct span rest = number_normalise(arena, cell);
-    bool numbers = !looks_like_date(rest);
-    for (struct span word; (word = take_word(&rest)).length != 0;)
-        numbers &= unit_find(word) != UNIT_NONE || is_among(word, "e");
-    return numbers;
+    struct span first = trim(record_cell(record, 0));
+    if (span_starts(first, "#"))
+        return record_type(record, 0) != CELL_ERROR &&
+               !(first.length > 2 && first.bytes[1] >= 'A' && first.bytes[1] <= 'Z' &&
+                 is_among(first, "#REF! #N/A #NAME? #VALUE! #DIV/0! #NUM! #NULL!"));
+    return span_starts(first, "//") || span_starts(first, "```");
 }
 
 /* Below the header, one number makes a scenario, and so does an id such as #2. Above it, a title
  * such as `Version,3` has a number too, so it takes two of them, or a kind, if there can be. */
 static bool holds_scenario(struct arena *arena, const struct sheet *sheet,
                            const struct record *record) {
-    int possible = 0;
     int given = 0;
-    for (int i = 0; i < sheet->binding.count; i++) {
-        possible += is_numeric_cell(sheet, i);
-        given += is_numeric_cell(sheet, i) && holds_numbers(arena, record_cell(record, i));
-    }
+    for (int i = 0; i < sheet->numeric_count; i++)
+        given += cell_holds_numbers(arena, record_cell(record, sheet->numeric[i]));
     struct span first = trim(record->cells[0]);
     if (record->line > sheet->header.line)
         return given > 0 || (first.length > 1 && first.bytes[0] == '#' && is_digit(first.bytes[1]));
-    return given > 0 && (given >= 2 || possible == 1 || names_kind(sheet, record));
+    return given > 0 && !sheet->header_is_given &&
+           (given >= 2 || sheet->numeric_count == 1 || sheet_row_kind(sheet, record) != KIND_NONE);
 }
 
-static bool repeats_header(const struct sheet *sheet, const struct record *record) {
+static bool equals_header(const struct sheet *sheet, const struct record *record) {
     for (int i = 0; i < sheet->header.count; i++)
         if (!span_equal(trim(record_cell(record, i)), trim(sheet->header.cells[i])))
             return false;
     return record->count == sheet->header.count;
 }
 
-enum row_sort record_sort(struct arena *arena, const struct sheet *sheet,
-                          const struct record *record) {
+/* How a row of words compares with the header. */
+struct likeness {
+    int headers;      /* cells that could be a header of this sheet */
+    bool over_number; /* one of them stands where numbers do */
+    bool differs;     /* a cell would be read otherwise than its header has it */
+    bool moves;       /* a cell names a column that the header has elsewhere */
+};
+
+static void compare_cell(struct arena *arena, const struct sheet *sheet, struct span text, int cell,
+                         struct likeness *likeness) {
+    bool inside = cell < sheet->binding.count;
+    struct meaning own = inside ? sheet->binding.meanings[cell] : no_meaning;
+    struct header_use use = inside ? sheet->binding.uses[cell] : (struct header_use){0};
+    struct meaning named = header_meaning(arena, text, &sheet->vocabulary);
+    int found = sheet_find_header(arena, sheet, text);
+    bool is_header = named.column != COLUMN_NONE || found != HEADER_ABSENT;
+    bool is_number = use.as_number || (own.column != COLUMN_NONE && column_is_numeric(own.column));
+    bool same =
+        span_equal(word_key(arena, text), use.key) ||
+        (named.column != COLUMN_NONE && named.column == own.column && named.number == own.number &&
+         (named.unit == own.unit || !*unit_remark(named.unit)));
+    likeness->headers += is_header;
+    likeness->over_number |= is_header && is_number;
+    likeness->differs |=
+        !same && (is_number || (named.column != COLUMN_NONE && column_is_numeric(named.column)));
+    likeness->moves |= !same && is_number && found >= 0;
+}
+
+static struct likeness compare_with_header(struct arena *arena, const struct sheet *sheet,
+                                           const struct record *record) {
+    struct likeness likeness = {0};
+    for (int i = 0; i < record->count; i++)
+        if (trim(record->cells[i]).length != 0)
+            compare_cell(arena, sheet, header_text(record->cells, i), i, &likeness);
+    return likeness;
+}
+
+/* A row below the header that has words, and no value, where numbers belong. */
+static enum row_sort sort_words(const struct classifier *classifier, struct arena *arena,
+                                const struct record *record, struct labels labels) {
+    struct likeness likeness = compare_with_header(arena, classifier->sheet, record);
+    if (likeness.over_number && likeness.headers > 1 && likeness.differs &&
+        (classifier->began || (likeness.moves && !classifier->after_types)))
+        return ROW_OTHER_HEADER;
+    if (classifier->began)
+        return likeness.over_number && !likeness.differs ? ROW_REPEAT : ROW_DATA;
+    bool enough = labels.words > !classifier->after_types;
+    return labels.describes || (likeness.over_number && !likeness.differs) ||
+                   (enough && !labels.has_digit && classifier->labels < LABEL_ROWS_MAX)
+               ? ROW_LABELS
+               : ROW_DATA;
+}
+
+static enum row_sort sort_filled(struct classifier *classifier, struct arena *arena,
+                                 const struct record *record) {
+    const struct sheet *sheet = classifier->sheet;
+    if (equals_header(sheet, record))
+        return ROW_REPEAT;
+    if (record->line < sheet->header.line && !holds_scenario(arena, sheet, record))
+        return record_is_comment(record) ? ROW_COMMENT : ROW_TITLE;
+    if (sheet->vocabulary.role == ROLE_RESULTS || record->line < sheet->header.line)
+        return ROW_DATA;
+    if (record_is_comment(record))
+        return holds_scenario(arena, sheet, record) ? ROW_DATA : ROW_COMMENT;
+    struct labels labels = labels_of(arena, sheet, record);
+    if (labels.has_value)
+        return ROW_DATA;
+    if (!classifier->began && labels_are_types(record))
+        return ROW_LABELS;
+    return labels.words > 0 || labels.describes ? sort_words(classifier, arena, record, labels)
+                                                : ROW_DATA;
+}
+
+/* The quick way for the usual row. */
+static bool has_plain_number(const struct sheet *sheet, const struct record *record) {
+    for (int i = 0; i < sheet->numeric_count; i++) {
+        struct span cell = record_cell(record, sheet->numeric[i]);
+        if (cell.length != 0 && is_digit(cell.bytes[0]))
+            return !span_equal(cell, sheet->header.cells[sheet->numeric[i]]);
+    }
+    return false;
+}
+
+enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
+                           const struct record *record) {
+    const struct sheet *sheet = classifier->sheet;
+    if (classifier->began && has_plain_number(sheet, record) && !record_is_comment(record))
+        return ROW_DATA;
     if (record->line == sheet->header.line ||
-        (record->line == 1 && span_starts(record->cells[0], "sep=")))
+        (record->line == 1 && span_starts(record_cell(record, 0), "sep=")))
         return ROW_HEADER;
     if (record_is_empty(record))
         return ROW_EMPTY;
-    if (record_is_comment(record))
-        return holds_scenario(arena, sheet, record) ? ROW_DATA : ROW_COMMENT;
-    if (repeats_header(sheet, record) ||
-        (record->line < sheet->data_line && is_label_row(arena, sheet, record)))
-        return ROW_LABELS;
-    bool title = record->line < sheet->header.line && !holds_scenario(arena, sheet, record);
-    return title ? ROW_TITLE : ROW_DATA;
-}
-
-void record_learn_units(struct arena *arena, struct sheet *sheet, const struct record *record) {
-    if (!is_label_row(arena, sheet, record))
-        return;
-    for (int i = 0; i < sheet->binding.count; i++) {
-        struct meaning *meaning = &sheet->binding.meanings[i];
-        if (is_numeric_cell(sheet, i) && meaning->unit == UNIT_NONE)
-            meaning->unit = label_of(arena, record_cell(record, i), meaning->column).unit;
-    }
+    struct arena_mark mark = arena_mark(arena);
+    enum row_sort sort = sort_filled(classifier, arena, record);
+    classifier->began |= sort == ROW_DATA && record->line > sheet->header.line;
+    classifier->labels += sort == ROW_LABELS;
+    classifier->after_types = !classifier->began && (sort == ROW_LABELS || sort == ROW_COMMENT) &&
+                              record->line > sheet->header.line &&
+                              labels_of(arena, sheet, record).has_type;
+    arena_release(arena, mark);
+    return sort;
 }

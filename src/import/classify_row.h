@@ -1,21 +1,35 @@
-/* Telling a sheet's data rows from its titles, comments and rows of types. */
+/* Telling a sheet's data rows from its titles, comments and labels. */
 #ifndef GCSOLVE_IMPORT_CLASSIFY_ROW_H
 #define GCSOLVE_IMPORT_CLASSIFY_ROW_H
 
-#include "import/bound_sheet.h"
+#include "import/labels.h"
 
-enum row_sort { ROW_DATA, ROW_HEADER, ROW_TITLE, ROW_COMMENT, ROW_LABELS, ROW_EMPTY, ROW_SORTS };
+enum row_sort {
+    ROW_DATA,
+    ROW_HEADER,
+    ROW_OTHER_HEADER, /* it starts a table whose columns lie elsewhere */
+    ROW_TITLE,
+    ROW_COMMENT,
+    ROW_LABELS,
+    ROW_REPEAT, /* the header once more, or a part of it */
+    ROW_EMPTY,
+    ROW_SORTS,
+};
 
-/* What a row of the sheet is. One that holds a scenario is always ROW_DATA. */
-enum row_sort record_sort(struct arena *arena, const struct sheet *sheet,
-                          const struct record *record);
+/* Goes through a sheet from its first row. Start with only `sheet` set. */
+struct classifier {
+    const struct sheet *sheet;
+    bool began;       /* there has been data below the header */
+    bool after_types; /* the last row that was not empty is one of types */
+    int labels;       /* rows of labels so far */
+};
 
-/* If the row is one of types or units, gives its units to the columns that have none. */
-void record_learn_units(struct arena *arena, struct sheet *sheet, const struct record *record);
+/* What the next row is. One that holds a scenario is always ROW_DATA. */
+enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
+                           const struct record *record);
 
 /* What can be told before the header is known. */
 bool record_is_empty(const struct record *record);
 bool record_is_comment(const struct record *record);
-bool cell_starts_like_number(struct arena *arena, struct span cell);
 
 #endif

@@ -3,15 +3,7 @@
 #include "base/words.h"
 #include "import/classify_row.h"
 
-/* How far a survey reads. The limits are on the text, so that a pipe and a file agree. A comma file
- * seldom needs evidence, and looking less far lets its rows stream sooner. */
-enum {
-    HEADER_ROWS = 200,
-    HEADER_BYTES = 256 << 10,
-    HEADER_PATIENCE = 10,
-    EVIDENCE_BYTES = 1 << 20,
-    EVIDENCE_ROWS_IF_SETTLED = 100,
-};
+enum { HEADER_ROWS = 200, HEADER_PATIENCE = 10 };
 
 /* How well a row would serve as the header. */
 struct candidate {
@@ -22,6 +14,19 @@ struct candidate {
     int64_t line;   /* 0 for no row at all */
     char separator;
 };
+
+/* Whether the cell is a header that this run looks for. */
+static bool is_known(struct arena *arena, struct span cell, const struct vocabulary *vocabulary) {
+    if (header_meaning(arena, cell, vocabulary).column != COLUMN_NONE)
+        return true;
+    if (vocabulary->role != ROLE_RESULTS && !vocabulary->used && !vocabulary->ignored)
+        return false;
+    int prefixes;
+    struct header_use use = header_use(arena, cell, vocabulary);
+    return vocabulary->role == ROLE_RESULTS
+               ? is_among(result_key(use.key, &prefixes), "status answer")
+               : use.in_formula || use.ignored;
+}
 
 static struct candidate weigh_row(struct arena *arena, const struct record *record,
                                   const struct vocabulary *vocabulary) {
@@ -37,7 +42,7 @@ static struct candidate weigh_row(struct arena *arena, const struct record *reco
         cell = span_from(cell, i == 0 && span_starts(cell, "#"));
         if (cell_starts_like_number(arena, cell)) {
             row.number_cells |= member;
-        } else if (header_meaning(arena, cell, vocabulary).column != COLUMN_NONE) {
+        } else if (is_known(arena, cell, vocabulary)) {
             row.known++;
             row.known_cells |= member;
             kind_names += kind_find(cell, &kind);
@@ -52,19 +57,23 @@ static struct candidate weigh_row(struct arena *arena, const struct record *reco
     return row;
 }
 
-/* A data row can hold words such as Damage and Armor, but seldom more cells than its header. */
+/* A data row can hold words such as Damage and Armor, but seldom more cells than its header. A row
+ * of labels may have more, but what it names is named in the same place by the header below it. */
 static bool is_better(struct candidate row, struct candidate best) {
+    bool under_labels = !row.number_cells &&
+                        (row.known > best.known + 1 || (best.known_cells & ~row.known_cells) == 0);
     if (row.known != best.known)
         return row.known > best.known &&
-               (best.known == 0 || best.comment || row.filled >= best.filled);
+               (best.known == 0 || best.comment || row.filled >= best.filled || under_labels);
     return best.line == 0 || (best.comment && !row.comment && !row.number_cells);
 }
 
 struct search {
     struct arena *arena;
     struct reader *reader;
-    struct vocabulary vocabulary;
-    bool needs_no_column; /* the settings make a whole scenario */
+    const struct vocabulary *vocabulary;
+    bool needs_no_column; /* any first row will do, if none names a column */
+    int64_t given;        /* by --header-row, or 0 */
     int64_t last;         /* the line by which the data is known to have begun */
 };
 
@@ -80,7 +89,7 @@ static struct candidate best_row(struct search *search, struct problem *problem)
                        reader_next(reader, &record, problem) == READ_RECORD;) {
         if (record_is_empty(&record))
             continue;
-        struct candidate row = weigh_row(search->arena, &record, &search->vocabulary);
+        struct candidate row = weigh_row(search->arena, &record, search->vocabulary);
         rows += !row.comment;
         first = first.line == 0 && !row.comment ? row : first;
         best.confirmed |= (row.number_cells & best.known_cells) != 0;
@@ -97,8 +106,21 @@ static struct candidate best_row(struct search *search, struct problem *problem)
     if (search->needs_no_column && best.known == 1 && !best.confirmed &&
         first.filled >= best.filled)
         best = first;
-    best.separator = reader->separator;
     return best;
+}
+
+/* Rows are numbered as in a spreadsheet: a line break within a cell starts none. */
+static struct candidate given_row(struct search *search, struct problem *problem) {
+    struct record record;
+    int64_t breaks = 0;
+    while (search->reader->at < HEADER_BYTES &&
+           reader_next(search->reader, &record, problem) == READ_RECORD &&
+           record.line - breaks <= search->given) {
+        if (record.line - breaks == search->given && !record_is_empty(&record))
+            return weigh_row(search->arena, &record, search->vocabulary);
+        breaks += search->reader->line - record.line;
+    }
+    return (struct candidate){0};
 }
 
 /* The separator that a first line of `sep=;` names, or 0. */
@@ -115,15 +137,17 @@ static char stated_separator(struct reader *reader) {
     return (char)(stated ? line.bytes[length] : 0);
 }
 
-static struct candidate find_header(struct search *search, char separator,
-                                    struct problem *problem) {
+static struct candidate best_under_any_separator(struct search *search, char separator,
+                                                 struct problem *problem) {
     char chosen[] = {separator, '\0'};
     struct candidate best = {0};
     struct problem ignored;
     for (const char *option = separator ? chosen : ",;\t|"; *option; option++) {
         reader_rewind(search->reader, *option);
         bool first = separator || *option == ',';
-        struct candidate row = best_row(search, first ? problem : &ignored);
+        struct candidate row =
+            (search->given ? given_row : best_row)(search, first ? problem : &ignored);
+        row.separator = *option;
         /* Bars are lists' own separator, so they must find more columns, not just more cells. */
         if (first || row.known > best.known ||
             (row.known == best.known && row.cells > best.cells && *option != '|'))
@@ -132,113 +156,81 @@ static struct candidate find_header(struct search *search, char separator,
     return best;
 }
 
-static bool no_header(const struct request *request, enum role role, bool empty,
-                      struct problem *problem) {
+static bool no_row(const struct request *request, enum role role, struct problem *problem) {
     enum column lacking = request_lacks(request);
-    for (enum column column = 0; column < COLUMN_NONE && !empty && !request->skills; column++)
-        if (request->maps[column] && *request->maps[column])
-            return fail(problem, "no header row has %s, which --map names",
-                        quote(span_of(request->maps[column])).text);
-    if (empty && role != ROLE_SKILLS && request->setting_count > 1 && lacking != COLUMN_NONE)
+    if (role <= ROLE_ENEMIES && request->setting_count > 1 && lacking != COLUMN_NONE)
         return fail(problem, "there is no header or row, and the settings lack %s=VALUE",
                     column_name(lacking));
-    if (empty)
+    return fail(problem, "there is no header or row; `gcsolve example mana` prints a CSV sheet");
+}
+
+static bool no_results(struct problem *problem) {
+    return fail(problem, "no header row has status and answer; give a result file of gcsolve");
+}
+
+static bool no_header(const struct search *search, struct problem *problem) {
+    const struct vocabulary *vocabulary = search->vocabulary;
+    const struct decoder *decoder = &search->reader->decoder;
+    if (vocabulary->role == ROLE_RESULTS)
+        return no_results(problem);
+    if (decoder->guessed)
         return fail(problem,
-                    "there is no header or row; `gcsolve example mana` prints a CSV sheet");
+                    "no header row names a column, if the file is in %s, which is a guess; name "
+                    "its encoding with --encoding, or bind a header with --map COLUMN=HEADER",
+                    decoder->encoding);
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        if (column != COLUMN_KIT && vocabulary->maps[column] && *vocabulary->maps[column])
+            return fail(problem, "no header row has %s, which --map names",
+                        quote(span_of(vocabulary->maps[column])).text);
     return fail(problem,
-                "no header row names a column such as %s; add one to the CSV file, or bind "
-                "yours with --map COLUMN=HEADER",
-                role == ROLE_SKILLS ? "name or damage" : "hp or kind");
+                "no header row names a column such as %s; add one to the file, or bind yours with "
+                "--map COLUMN=HEADER, as `gcsolve init` helps to",
+                vocabulary->role == ROLE_SKILLS ? "name or damage" : "hp or kind");
 }
 
-static void add_evidence(struct arena *arena, const struct sheet *sheet,
-                         const struct record *record, struct evidence *own,
-                         struct evidence *other) {
-    bool after_status = false;
-    for (int i = 0; i < sheet->binding.count && i < record->count; i++) {
-        enum column column = sheet->binding.meanings[i].column;
-        /* gcsolve's own results must not change how a second run reads the file. */
-        after_status |= span_ends(sheet->header.cells[i], "status") ||
-                        span_ends(sheet->header.cells[i], "verdict");
-        if (column != COLUMN_NONE && (column_is_numeric(column) || column == COLUMN_EXPECTED))
-            evidence_add(own, arena, record->cells[i]);
-        else if (column == COLUMN_NONE && !after_status && !span_has(record->cells[i], ' '))
-            evidence_add(other, arena, record->cells[i]);
-    }
+static bool needs_no_column(const struct request *request, enum role role) {
+    return role == ROLE_KITS || request->tables.exploring ||
+           (role <= ROLE_ENEMIES && request_lacks(request) == COLUMN_NONE);
 }
 
-/* Reads the first rows for the units under the header and for the decimal mark. */
-static void read_ahead(struct arena *arena, struct reader *reader, char mark, struct sheet *sheet) {
-    struct evidence own = {0};
-    struct evidence other = {0};
-    struct record record;
-    struct problem ignored; /* the real reading will meet it again */
-    int most = mark || sheet->separator == ',' ? EVIDENCE_ROWS_IF_SETTLED : INT32_MAX;
-    sheet->data_line = INT64_MAX;
-    for (int rows = 0; rows < most && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
-                       reader_next(reader, &record, &ignored) == READ_RECORD;) {
-        struct arena_mark before = arena_mark(arena);
-        enum row_sort sort = record_sort(arena, sheet, &record);
-        if (sort != ROW_DATA && sort != ROW_HEADER && record.line < sheet->data_line)
-            record_learn_units(arena, sheet, &record);
-        if (sort == ROW_DATA)
-            add_evidence(arena, sheet, &record, &own, &other);
-        if (sort == ROW_DATA && record.line > sheet->header.line && rows++ == 0)
-            sheet->data_line = record.line;
-        arena_release(arena, before);
-    }
-    /* Other columns hold versions and lists of ids too, so they can only confirm the decimal comma
-     * that semicolons suggest. */
-    own.comma |= sheet->separator == ';' && !own.point && (other.comma || other.comma_alone);
-    sheet->notation = notation_settle(&own, sheet->separator, mark);
+static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
+                     struct problem *problem) {
+    struct record record = {0};
+    reader_rewind(search->reader, sheet->separator);
+    while (record.line < line)
+        if (reader_next(search->reader, &record, problem) != READ_RECORD)
+            return false;
+    sheet->header = record_copy(search->arena, &record);
+    if (!header_bind(search->arena, sheet->header.cells, sheet->header.count, search->vocabulary,
+                     &sheet->binding, problem))
+        return problem_at(problem, NULL, line);
+    return search->vocabulary->role != ROLE_RESULTS || sheet_result_cell(sheet, "status") >= 0 ||
+           no_results(problem);
 }
 
-/* The output has no row of units, so a unit from one moves into its header: `cast (ms)`. */
-static void name_units(struct arena *arena, const struct vocabulary *vocabulary,
-                       struct sheet *sheet) {
-    struct span *cells = ARENA_COPY(arena, struct span, sheet->header.cells, sheet->header.count);
-    for (int i = 0; i < sheet->header.count; i++) {
-        enum unit unit = sheet->binding.meanings[i].unit;
-        if (!*unit_remark(unit) || header_meaning(arena, cells[i], vocabulary).unit == unit)
-            continue;
-        const char *suffix = unit == UNIT_PERCENT  ? " (%)"
-                             : unit == UNIT_MINUTE ? " (min)"
-                                                   : " (ms)";
-        char *named = ARENA_NEW(arena, char, cells[i].length + strlen(suffix) + 1);
-        stpcpy(mempcpy(named, cells[i].bytes, cells[i].length), suffix);
-        cells[i] = (struct span){named, cells[i].length + strlen(suffix)};
-    }
-    sheet->header.cells = cells;
-}
-
-bool survey(struct arena *arena, struct reader *reader, const struct request *request,
-            enum role role, struct sheet *sheet, struct problem *problem) {
+bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
+                 struct sheet *sheet, struct problem *problem) {
+    enum role role = sheet->vocabulary.role;
     struct search search = {.arena = arena,
                             .reader = reader,
-                            .vocabulary = {role, request->maps, request_rules(request)},
-                            .needs_no_column =
-                                role != ROLE_SKILLS && request_lacks(request) == COLUMN_NONE,
+                            .vocabulary = &sheet->vocabulary,
+                            .needs_no_column = needs_no_column(request, role),
+                            .given = request->tables.header_rows[role],
                             .last = INT64_MAX};
     char separator = request->separator;
     if (!separator)
-        separator = stated_separator(reader);
+        separator = (char)(reader->tab ? ',' : stated_separator(reader));
     problem->text[0] = '\0';
-    struct candidate header = find_header(&search, separator, problem);
-    if (header.line == 0 || (header.known == 0 && !search.needs_no_column))
-        return !problem->text[0] && no_header(request, role, header.line == 0, problem);
+    struct candidate header = best_under_any_separator(&search, separator, problem);
+    bool found = header.line != 0 && (header.known > 0 || search.needs_no_column || search.given);
+    if (!found && problem->text[0])
+        return false;
+    if (!found && search.given)
+        return fail(problem, "row %s, which --header-row names, is empty or too far down",
+                    show_whole(search.given).text);
+    if (!found)
+        return header.line == 0 ? no_row(request, role, problem) : no_header(&search, problem);
     sheet->separator = header.separator;
-    reader_rewind(reader, sheet->separator);
-    struct record record = {0};
-    while (record.line < header.line)
-        if (reader_next(reader, &record, problem) != READ_RECORD)
-            return false;
-    sheet->header = record_copy(arena, &record);
-    if (!header_bind(arena, sheet->header.cells, sheet->header.count, &search.vocabulary,
-                     &sheet->binding, problem))
-        return problem_at(problem, NULL, header.line);
-    reader_rewind(reader, sheet->separator);
-    read_ahead(arena, reader, request->mark, sheet);
-    name_units(arena, &search.vocabulary, sheet);
-    reader_rewind(reader, sheet->separator);
-    return true;
+    sheet->header_is_given = search.given != 0;
+    return bind_row(&search, header.line, sheet, problem);
 }

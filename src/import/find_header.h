@@ -1,12 +1,16 @@
-/* Reads ahead in a file to learn its separator, its header and how it writes numbers. */
+/* Reads ahead in a file to learn its separator and its header. */
 #ifndef GCSOLVE_IMPORT_FIND_HEADER_H
 #define GCSOLVE_IMPORT_FIND_HEADER_H
 
 #include "import/bound_sheet.h"
 #include "request/request.h"
+#include "sheet/reader.h"
 
-/* Fills in a named sheet, and leaves the reader at the file's first line. */
-bool survey(struct arena *arena, struct reader *reader, const struct request *request,
-            enum role role, struct sheet *sheet, struct problem *problem);
+/* How far the search reads. The limit is on the text, so that a pipe and a file agree. */
+enum { HEADER_BYTES = 256 << 10 };
+
+/* Gives a sheet that has its vocabulary its separator, header and binding. */
+bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
+                 struct sheet *sheet, struct problem *problem);
 
 #endif

@@ -4,17 +4,20 @@
 
 #include "import/classify_row.h"
 #include "request/request.h"
+#include "sheet/reader.h"
+
+enum { LABELS_KEPT = 6 };
 
 struct input {
     const struct sheet *sheet; /* in the arena: it outlives the input */
+    const struct request *request;
     struct arena *arena;
-    struct vocabulary vocabulary;
     struct reader reader;
-    int fd;
-    bool is_open;
+    struct classifier classifier;
     bool told_encoding;
-    int64_t rows[ROW_SORTS]; /* how many of each sort have been read */
-    int64_t early_rows;      /* data rows above the header */
+    int64_t rows[ROW_SORTS];           /* how many of each sort have been read */
+    int64_t early_rows;                /* data rows above the header */
+    struct record labels[LABELS_KEPT]; /* the first rows of labels */
 };
 
 /* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
@@ -30,14 +33,18 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
 /* The next row that is not a header, title, comment or the like. */
 enum reading input_next(struct input *input, struct record *record, struct problem *problem);
 
+/* Tells that --where has dropped the row on this line, so that no warning says that it is used. */
+void input_drop_row(struct input *input, int64_t line);
+
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
 bool input_wants_mark(const struct input *input);
 
-/* Lines for standard error: when the file is opened (a guessed encoding, aliases, likely typos),
- * and when it has been read (a late guess, skipped rows). */
+/* Remarks (see base/digest.h): when the file is opened (a guessed encoding, aliases, unread
+ * columns), and when it has been read (skipped rows, what later rows showed). */
 void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);
 
+/* Safe on a zeroed or closed input. The notes can still be written. */
 void input_close(struct input *input);
 
 #endif

@@ -19,6 +19,11 @@ unsigned request_rules(const struct request *request) {
     return kind == KIND_NONE ? 0 : kind_specs[kind].reads;
 }
 
+unsigned request_roles(const struct request *request) {
+    return (request->skills ? 1U << ROLE_ENEMIES | 1U << ROLE_SKILLS : 1U << ROLE_SCENARIOS) |
+           (request->kits ? 1U << ROLE_KITS : 0);
+}
+
 enum column request_lacks(const struct request *request) {
     enum kind kind = request_kind(request);
     if (kind == KIND_NONE)

@@ -33,7 +33,6 @@ struct request {
     bool breakpoints;
     int64_t shard, shards; /* 1 of 1 for the whole run */
 
-    const char *maps[COLUMN_COUNT]; /* per column: its header, "" to unbind it, or NULL */
     struct table_request tables;
     const char *encoding; /* NULL to detect */
     char separator, mark; /* 0 to detect */
@@ -57,6 +56,9 @@ enum kind request_kind(const struct request *request);
 
 /* The rules of that kind, or 0. */
 unsigned request_rules(const struct request *request);
+
+/* The roles of the tables that the run reads, as a set. */
+unsigned request_roles(const struct request *request);
 
 /* The first column that keeps the settings, --vary and --skills from making a whole scenario, or
  * COLUMN_NONE if they make one. */

@@ -36,8 +36,9 @@ static const struct {
 
 START_TEST(a_header_names_a_column_only_unmistakably) {
     const char *maps[COLUMN_COUNT] = {0};
-    struct meaning meaning = header_meaning(test_arena(), span_of(cases[_i].header),
-                                            &(struct vocabulary){cases[_i].role, maps, 0});
+    struct meaning meaning =
+        header_meaning(test_arena(), span_of(cases[_i].header),
+                       &(struct vocabulary){.role = cases[_i].role, .maps = maps});
     ck_assert_int_eq(meaning.column, cases[_i].column);
     ck_assert_int_eq(meaning.number, cases[_i].number);
     ck_assert_int_eq(meaning.unit, cases[_i].unit);

@@ -1,0 +1,34 @@
+/* What a run says on standard error. Any thread may word a remark into its own text. The texts then
+ * pass in order through one digest, which tells each cause once, and counts its repeats. */
+#ifndef GCSOLVE_BASE_DIGEST_H
+#define GCSOLVE_BASE_DIGEST_H
+
+#include "base/problem.h"
+
+enum remark { REMARK_NOTE = 1, REMARK_WARNING, REMARK_ERROR };
+
+/* Starts a line with its place, and with "warning: " if it is one. The line carries marks that only
+ * a digest takes out. */
+void remark_start(struct text *text, enum remark remark, const char *file, int64_t line);
+
+/* Adds the whole line for one row's error. */
+void remark_row_error(struct text *text, const struct problem *problem);
+
+/* A zeroed struct is ready for use. */
+struct digest {
+    bool quiet;      /* notes and warnings are kept and counted, but not shown */
+    bool every_line; /* an error is told again for each line that has it */
+    int64_t warnings;
+    struct text assumed; /* the notes and warnings, a line each, without the program's name */
+    struct text causes, places;
+};
+
+/* Adds to `shown` those of the whole `lines` that are to be shown. A line that is no remark is. */
+void digest_add(struct digest *digest, struct span lines, struct text *shown);
+
+/* Adds the count of each cause that came again, and forgets the causes. */
+void digest_finish(struct digest *digest, struct text *shown);
+
+void digest_free(struct digest *digest);
+
+#endif

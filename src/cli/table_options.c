@@ -1,0 +1,121 @@
+#include "cli/table_options.h"
+
+#include "base/words.h"
+
+/* Takes a table's name off the front of `text`. Returns the roles that it means; all without it. */
+static unsigned take_table(struct span *text) {
+    for (enum role role = ROLE_ENEMIES; role <= ROLE_KITS; role++) {
+        struct span prefix = span_of(role_prefix(role));
+        if (text->length >= prefix.length && same_word(span_cut(*text, 0, prefix.length), prefix)) {
+            *text = span_from(*text, prefix.length);
+            return role == ROLE_ENEMIES ? ROLES_INPUT : 1U << role;
+        }
+    }
+    return ROLES_ALL;
+}
+
+bool table_options_add_map(struct arguments *arguments, const char *value) {
+    struct map **end = &arguments->request.tables.maps;
+    while (*end)
+        end = &(*end)->next;
+    struct map map = {.typed = value, .yields = arguments->from_config};
+    *end = ARENA_COPY(arguments->arena, struct map, &map, 1);
+    return strchr(value, '=') || fail(arguments->problem, "write COLUMN=HEADER");
+}
+
+bool table_options_add_header_row(struct arguments *arguments, const char *value) {
+    enum { DIGITS_MAX = 9 };
+    struct table_request *tables = &arguments->request.tables;
+    struct span digits = span_of(value);
+    unsigned roles = take_table(&digits);
+    int64_t row = 0;
+    size_t at = 0;
+    for (; at < digits.length && at < DIGITS_MAX && is_digit(digits.bytes[at]); at++)
+        row = row * 10 + (digits.bytes[at] - '0');
+    if (row == 0 || at < digits.length)
+        return fail(arguments->problem,
+                    "write a row's number from 1, alone or after skill., kit. or enemy.");
+    unsigned *named = &tables->header_row_roles[arguments->from_config];
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_RESULTS; role++)
+        if ((roles == ROLES_ALL ? ~*named : roles) >> role & 1)
+            tables->header_rows[role] = row;
+    *named |= roles == ROLES_ALL ? 0 : roles;
+    return true;
+}
+
+bool table_options_add_ignore(struct arguments *arguments, const char *value) {
+    struct table_request *tables = &arguments->request.tables;
+    struct header_name ignored = {.next = tables->ignored, .name = trim(span_of(value))};
+    ignored.roles = take_table(&ignored.name);
+    tables->ignored = ARENA_COPY(arguments->arena, struct header_name, &ignored, 1);
+    return ignored.name.length != 0 || fail(arguments->problem, "name a header");
+}
+
+bool no_such_column(struct span name, struct problem *problem) {
+    struct nearest nearest = {.typed = name};
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        nearest_try(&nearest, column_name(column));
+    if (nearest.word)
+        return fail(problem, "%s is not a column; did you mean %s?", quote(name).text,
+                    nearest.word);
+    return fail(problem, "%s is not a column; `gcsolve solve --help` lists them", quote(name).text);
+}
+
+/* The table in whose words a --map for these roles names its column. */
+static enum role speaker_of(const struct request *request, unsigned roles) {
+    if (roles == 1U << ROLE_KITS)
+        return ROLE_KITS;
+    return request->skills && roles != ROLES_INPUT ? ROLE_SKILLS : ROLE_SCENARIOS;
+}
+
+static bool resolve_map(struct arguments *arguments, struct map *map) {
+    struct span rest = span_of(map->typed);
+    struct span name = take_until(&rest, '=');
+    map->header = map->typed + name.length + 1;
+    unsigned named = take_table(&name);
+    unsigned present = named & request_roles(&arguments->request);
+    if (!present)
+        return fail(arguments->problem, "--map %s needs --%s FILE", quote(span_of(map->typed)).text,
+                    named == 1U << ROLE_KITS ? "kits" : "skills");
+    map->has_prefix = named != ROLES_ALL;
+    map->column = role_find_column(speaker_of(&arguments->request, named),
+                                   word_key(arguments->arena, name), RULES_OPTIONAL);
+    if (map->column == COLUMN_NONE)
+        return no_such_column(name, arguments->problem);
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
+        map->roles |= present & (unsigned)role_binds(role, map->column) << role;
+    /* gcsolve writes an enemy's `kit` under that name, so only a prefix moves it. */
+    if (map->column == COLUMN_KIT && !map->has_prefix)
+        map->roles &= ~(unsigned)ROLES_INPUT;
+    return map->roles || !*map->header ||
+           fail(arguments->problem, "--map %s: %s", quote(span_of(map->typed)).text,
+                map->has_prefix ? "that table does not give this column"
+                                : "this column needs --skills FILE");
+}
+
+/* Where two maps bind one column, the command line's wins, and then the one that names its table.
+ */
+static bool settle_rivals(struct map *earlier, struct map *later, struct problem *problem) {
+    unsigned shared = earlier->column == later->column ? earlier->roles & later->roles : 0;
+    bool equals = earlier->yields == later->yields;
+    if (shared && equals && earlier->has_prefix == later->has_prefix)
+        return fail(problem, "--map binds %s twice", column_name(later->column));
+    (equals && earlier->has_prefix ? later : earlier)->roles &= ~shared;
+    return true;
+}
+
+bool table_options_apply(struct arguments *arguments) {
+    struct table_request *tables = &arguments->request.tables;
+    for (struct map *map = tables->maps; map; map = map->next) {
+        if (!resolve_map(arguments, map))
+            return false;
+        for (struct map *earlier = tables->maps; earlier != map; earlier = earlier->next)
+            if (!settle_rivals(earlier, map, arguments->problem))
+                return false;
+    }
+    for (const struct map *map = tables->maps; map; map = map->next)
+        for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
+            if (map->roles >> role & 1)
+                tables->headers[role][map->column] = map->header;
+    return true;
+}

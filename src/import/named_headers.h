@@ -1,0 +1,19 @@
+/* Whether the headers that options name are there. */
+#ifndef GCSOLVE_IMPORT_NAMED_HEADERS_H
+#define GCSOLVE_IMPORT_NAMED_HEADERS_H
+
+#include "import/bound_sheet.h"
+#include "request/request.h"
+
+/* `sheets` has one for each role, or NULL. A name is judged once all tables that may have it are
+ * there. */
+
+/* Fails for a --map whose header no table has. */
+bool tables_check_names(struct arena *arena, const struct request *request,
+                        const struct sheet *const *sheets, struct problem *problem);
+
+/* Adds a note for each --ignore whose header no table has. */
+void tables_note_ignored(struct arena *arena, const struct request *request,
+                         const struct sheet *const *sheets, struct text *text);
+
+#endif

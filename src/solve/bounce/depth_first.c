@@ -244,7 +244,8 @@ void depth_first_search(struct bounce_search *search) {
     tree->levels = levels;
     for (int target = 0; target < instance->target_count; target++)
         tree->hp[target] = (int64_t)instance->targets[target].hp;
-    round_up_hp(tree, instance->target_count);
+    if (tree->damage[levels - 1] > 1)
+        round_up_hp(tree, instance->target_count);
     incumbent_tighten(incumbent, largest_first_bound(tree, instance));
     int64_t steps = tree->steps = FIRST_STEPS + STEPS_PER_TARGET * (int64_t)instance->target_count;
     while (incumbent_is_open(incumbent) && tree->steps >= 0) {

@@ -68,25 +68,22 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
                                            int hits, enum rounding rounding) {
     struct bounce_instance instance;
     instance.targets = ARENA_NEW(arena, struct bounce_target, scenario->target_count);
-    instance.target_count = 0;
-    for (int i = 0; i < scenario->target_count; i++)
-        if (scenario->targets[i].hp > 0)
-            instance.targets[instance.target_count++].index = i;
+    instance.target_count = scenario->target_count;
     choose_levels(&instance, scenario->skills[0].hits, hits);
 
     const struct target *last = NULL;
     wide *damage = NULL;
     decimal unit = 1;
-    for (struct bounce_target *target = instance.targets;
-         target < instance.targets + instance.target_count; target++) {
-        const struct target *given = &scenario->targets[target->index];
+    for (int i = 0; i < scenario->target_count; i++) {
+        const struct target *given = &scenario->targets[i];
         if (!last || given->armor != last->armor || given->resist != last->resist) {
             damage = ARENA_NEW(arena, wide, instance.levels);
-            unit = level_damage(&instance, scenario, target->index, rounding, damage);
+            unit = level_damage(&instance, scenario, i, rounding, damage);
         }
-        target->damage = damage;
-        target->hp = wide_div_up(given->hp, unit);
-        target->fewest = wide_div_up(target->hp, damage[0]);
+        wide hp = wide_div_up(given->hp, unit);
+        assert(hp > 0 && damage[0] > 0);
+        instance.targets[i] = (struct bounce_target){
+            .hp = hp, .damage = damage, .fewest = wide_div_up(hp, damage[0]), .index = i};
         last = given;
     }
     sort_targets(instance.targets, instance.target_count);

@@ -12,11 +12,11 @@
 
 enum { LEVELS_MAX = 64 };
 
-/* A living target. Its HP and damage are in a unit of its own. */
+/* A target. Its HP and damage are in a unit of its own. */
 struct bounce_target {
     wide hp;
-    const wide *damage; /* per level, never rising; the first is above 0 */
     wide fewest;        /* the hits that kill it */
+    const wide *damage; /* per level, never rising; the first is above 0 */
     int index;          /* index into the scenario */
 };
 
@@ -48,8 +48,8 @@ struct bounce_search {
     const struct table *best;
 };
 
-/* The instance for the chain's first `hits` hits. They must not rise or outnumber the living
- * targets, and the first must hurt each of those. */
+/* The instance for the chain's first `hits` hits. They must not rise or outnumber the targets,
+ * which must all live and be hurt by the first. */
 struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
                                            int hits, enum rounding rounding);
 

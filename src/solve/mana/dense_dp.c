@@ -42,10 +42,10 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
 static void add_item(const struct item *item, int32_t *row, const int32_t *above, int reached,
                      int first, int last) {
     int damage = (int)item->damage;
-    int most = (int)wide_min(item->uses * damage, last);
+    int most = (int)item->uses * damage < last ? (int)item->uses * damage : last;
     int32_t next = (int32_t)item->cost.first;
-    int32_t top = cast_cost(item, (int)item->uses);
-    int32_t step = (int32_t)wide_min(item->cost.step, top);
+    int32_t top = (int32_t)wide_min(item->cost.top, UNREACHED);
+    int32_t step = (int32_t)wide_min(item->cost.step, UNREACHED);
     int32_t cost = next;
     for (int dealt = damage; dealt <= most && cost < row[last]; dealt += damage, cost += next) {
         int from = first > dealt ? first : dealt;

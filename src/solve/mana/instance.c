@@ -11,7 +11,9 @@ wide strongest_damage(const struct knapsack *knapsack) {
 }
 
 wide knapsack_presolve(struct knapsack *knapsack) {
-    wide most = knapsack->need + wide_min(knapsack->overkill, strongest_damage(knapsack) - 1);
+    wide most = knapsack->need;
+    if (knapsack->overkill != 0)
+        most += wide_min(knapsack->overkill, strongest_damage(knapsack) - 1);
     wide factor = 0;
     int kept = 0;
     for (int i = 0; i < knapsack->count; i++) {

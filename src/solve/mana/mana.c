@@ -56,11 +56,16 @@ static struct knapsack knapsack_of(const struct scenario *scenario, struct arena
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
         decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
-        struct cost cost = {skill->cost, skill->step, skill->max_cost};
-        if (cost.step == 0 || cost.top == cost.first)
-            cost = (struct cost){cost.first, 0, NO_LIMIT};
-        if (damage > 0 && skill->uses > 0)
-            knapsack.items[knapsack.count++] = (struct item){i, damage, skill->uses, cost};
+        if (damage == 0 || skill->uses == 0)
+            continue;
+        bool rises = skill->step != 0 && skill->max_cost != skill->cost;
+        struct item *item = &knapsack.items[knapsack.count++];
+        item->skill = i;
+        item->damage = damage;
+        item->uses = skill->uses;
+        item->cost.first = skill->cost;
+        item->cost.step = rises ? skill->step : 0;
+        item->cost.top = rises ? skill->max_cost : NO_LIMIT;
     }
     return knapsack;
 }

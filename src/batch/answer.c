@@ -4,9 +4,9 @@
 #include "rules/replay.h"
 #include "solve/solve.h"
 
-bool answer_find(const struct request *request, const struct scenario *scenario, struct work *work,
-                 struct result *result, struct problem *problem) {
-    budget_start(&work->budget, request->work, request->time_limit);
+bool answer_find(const struct request *request, int share, const struct scenario *scenario,
+                 struct work *work, struct result *result, struct problem *problem) {
+    budget_start(&work->budget, request->work / share, request->time_limit);
     *result = solve(scenario, work);
     if (result->obstacle == OBSTACLE_TOO_LARGE)
         return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");
@@ -18,6 +18,8 @@ bool answer_find(const struct request *request, const struct scenario *scenario,
     if (verdict.fault == FAULT_TOO_INTRICATE)
         return fail(problem,
                     "the plan is past the limit of what can be replayed; use fewer skills");
+    if (verdict.fault == FAULT_TOO_LONG)
+        return fail(problem, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
     bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
                                                      : result->answer < result->bound;
     return (verdict.fault == FAULT_NONE && verdict.score == result->answer && !past_bound) ||
@@ -66,9 +68,15 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
     }
 }
 
-static struct text *next_clause(struct text *text) {
-    text_add(text, text->length ? "; " : "");
-    return text;
+static const char *why_unproven(const struct work *work) {
+    if (work_lacked_memory(work))
+        return "not proven, as the system refused memory; allow 256 MB for each thread, or lower "
+               "-j";
+    if (work->budget.timed_out)
+        return "not proven within --time-limit";
+    return budget_over(&work->budget)
+               ? "not proven within the work limit; a higher --effort may help"
+               : "not proven within the limits of the search";
 }
 
 static struct span message_of(struct worker *worker, const struct job *job,
@@ -77,20 +85,17 @@ static struct span message_of(struct worker *worker, const struct job *job,
     if (outcome->status == STATUS_INFEASIBLE)
         write_obstacle(text, worker->work.keep, &job->scenario, &outcome->result);
     if (!status_is_proven(outcome->status))
-        text_add(text, worker->work.budget.timed_out ? "not proven within --time-limit"
-                       : budget_over(&worker->work.budget)
-                           ? "not proven within the work limit; a higher --effort may help"
-                           : "not proven within the limits of the search");
+        text_add(text, why_unproven(&worker->work));
     if (job->noted)
-        problem_write_message(next_clause(text), &job->problem);
+        problem_write_message(answer_next_clause(text), &job->problem);
     if (outcome->missed)
-        expected_write_miss(next_clause(text), &job->expected, job->scenario.kind,
+        expected_write_miss(answer_next_clause(text), &job->expected, job->scenario.kind,
                             &outcome->result);
     return worker_keep_draft(worker);
 }
 
 static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
-    if (!answer_find(worker->batch->request, &job->scenario, &worker->work, &outcome->result,
+    if (!answer_find(worker->batch->request, 1, &job->scenario, &worker->work, &outcome->result,
                      &job->problem))
         return false;
     plan_write(worker_draft(worker), &job->scenario, &outcome->result.plan);

@@ -5,9 +5,18 @@
 #include "batch/job.h"
 #include "rules/result.h"
 
-/* Solves under a fresh budget, and replays the plan. False if there is no result to give. */
-bool answer_find(const struct request *request, const struct scenario *scenario, struct work *work,
-                 struct result *result, struct problem *problem);
+#define FIGHT_TOO_LONG "the fight is past the limit of %d seconds, or of %d casts and waits"
+
+/* Solves under a fresh budget, of one part in `share` of a row's, and replays the plan. False if
+ * there is no result to give. */
+bool answer_find(const struct request *request, int share, const struct scenario *scenario,
+                 struct work *work, struct result *result, struct problem *problem);
+
+/* Separates the clauses of a message. Returns the text. */
+static inline struct text *answer_next_clause(struct text *text) {
+    text_add(text, text->length ? "; " : "");
+    return text;
+}
 
 struct outcome {
     enum status status;

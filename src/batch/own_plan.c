@@ -1,6 +1,7 @@
 #include "batch/own_plan.h"
 
 #include "base/words.h"
+#include "batch/answer.h"
 #include "columns/number.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
@@ -18,6 +19,10 @@ static void write_plan_error(struct text *text, enum plan_error error, struct sp
         break;
     case PLAN_BAD_COUNT:
         text_printf(text, "%s is not a count; write a whole number from 1 to 10^38", at.text);
+        break;
+    case PLAN_BAD_WAIT:
+        text_printf(text, "%s is not a wait; write one such as ~1.5, of at most %d seconds",
+                    at.text, FIGHT_SECONDS_MAX);
         break;
     case PLAN_UNCLOSED:
         text_printf(text, "the { before %s is never closed", at.text);
@@ -45,7 +50,8 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
         plan_write_step(text, scenario, verdict.step);
         text_add(text, ") ");
     }
-    const struct skill *skill = &scenario->skills[verdict.step ? verdict.step->skill : 0];
+    int index = verdict.step ? verdict.step->skill : 0;
+    const struct skill *skill = &scenario->skills[index];
     switch (verdict.fault) {
     case FAULT_TOO_MANY_HITS:
         text_printf(text, "names more targets than its chain has hits, %d", skill->hit_count);
@@ -74,6 +80,20 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
     case FAULT_SURVIVOR:
         text_add_span(text, target);
         text_printf(text, " survives the plan with %s HP", amount.text);
+        break;
+    case FAULT_COMBO:
+        text_add(text, "does not follow ");
+        text_add_span(text, skill_name(arena, scenario, scenario->effects[index].after));
+        break;
+    case FAULT_UNAFFORDABLE:
+        text_printf(text, "costs %s, which the pool never reaches", amount.text);
+        break;
+    case FAULT_HP_TOO_HIGH:
+        text_printf(text, "needs the HP at %s%% or below, to which it never falls",
+                    show(scenario->effects[index].below * 100).text);
+        break;
+    case FAULT_TOO_LONG:
+        text_printf(text, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
         break;
     default:
         text_add(text, verdict.fault == FAULT_TOO_LARGE

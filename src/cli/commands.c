@@ -7,7 +7,8 @@
 
 enum {
     READS = GROUP_BASIC | GROUP_INPUT,
-    SOLVES = READS | GROUP_SEARCH | GROUP_ROWS | GROUP_MARGINS,
+    SOLVES = READS | GROUP_SEARCH | GROUP_ROWS | GROUP_SHARD | GROUP_MARGINS,
+    SWEEPS = GROUP_SWEEP | GROUP_BREAKPOINTS,
 };
 
 /* The command of each kind is made from the first, and follows it. */
@@ -15,16 +16,16 @@ static const struct command commands[] = {
     {"solve", SHEETS, "Solve each row by its kind", "gcsolve solve -o results.csv scenarios.csv",
      SOLVES, run_solve},
     {"sweep", "--vary COLUMN=VALUES " SHEETS, "Solve each row over a range or a grid of values",
-     "gcsolve sweep kind=bounce damage=9,3,1 --vary hp=1..40 --breakpoints", SOLVES | GROUP_SWEEP,
+     "gcsolve sweep kind=bounce damage=9,3,1 --vary hp=1..40 --breakpoints", SOLVES | SWEEPS,
      run_sweep},
     {"explain", SHEETS, "Show each row's plan step by step",
      "gcsolve explain kind=cooldown hp=2831 damage=1138,507,870 cooldown=7,6,9",
      READS | GROUP_SEARCH, run_explain},
     {"report", SHEETS, "Write one HTML page: a heat map, timelines and breakpoints",
      "gcsolve report --skills skills.csv -o report.html enemies.csv",
-     READS | GROUP_SEARCH | GROUP_SWEEP | GROUP_REPORT, run_report},
+     READS | GROUP_SEARCH | SWEEPS | GROUP_REPORT, run_report},
     {"verify", SHEETS, "Replay each row's plan, without any solver",
-     "gcsolve solve scenarios.csv | gcsolve verify", READS | GROUP_ROWS, run_verify},
+     "gcsolve solve scenarios.csv | gcsolve verify", READS | GROUP_ROWS | GROUP_SHARD, run_verify},
     {"check", SHEETS, "Show how a sheet is read and its bad rows, without solving",
      "gcsolve check scenarios.csv", READS, run_check},
     {"judge", "mana|cooldown|bounce [FILE]", "Answer one problem in the online judge's format",

@@ -14,6 +14,8 @@ enum option_group {
     GROUP_SWEEP = 1 << 5,
     GROUP_REPORT = 1 << 6,
     GROUP_DIFF = 1 << 7,
+    GROUP_BREAKPOINTS = 1 << 8,
+    GROUP_SHARD = 1 << 9,
 };
 
 struct command {

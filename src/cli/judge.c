@@ -57,7 +57,7 @@ static enum exit_status judge(struct judging *judging) {
     struct work work = {.keep = &judging->keep, .scratch = &judging->scratch};
     if (judge_read(work.keep, judging->kind, text_span(&judging->input), &scenario,
                    &judging->problem) &&
-        answer_find(judging->request, &scenario, &work, &result, &judging->problem))
+        answer_find(judging->request, 1, &scenario, &work, &result, &judging->problem))
         return conclude(judging, &result);
     judging->problem.file = input_name(judging->path);
     trouble(&judging->problem);

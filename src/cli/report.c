@@ -1,5 +1,6 @@
 /* report: writes all rows as one HTML page. */
 #include "view/page/report.h"
+#include "base/display.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "view/phrases.h"
@@ -17,24 +18,46 @@ static void collect_rows(void *context, const struct batch *batch, struct span b
 }
 
 static void add_file(struct text *names, const char *path) {
-    text_printf(names, "%s%s", names->length != 0 ? ", " : "", without_folder(input_name(path)));
+    if (path)
+        text_printf(names, "%s%s", names->length != 0 ? ", " : "",
+                    without_folder(input_name(path)));
 }
 
-/* The page names its files and settings, since its reader has not seen the command. */
+static void add_line(struct text *lines, const char *line) {
+    display_add(lines, span_of(line));
+    text_add_char(lines, '\n');
+}
+
+static void describe_request(const struct request *request, struct text *lines) {
+    for (int i = 0; i < request->setting_count; i++) {
+        enum column column = request->set_in_order[i];
+        text_printf(&lines[PREMISE_SETTINGS], "%s=", column_name(column));
+        add_line(&lines[PREMISE_SETTINGS], request->settings[column]);
+    }
+    for (int i = 0; i < request->formula_count; i++)
+        add_line(&lines[request->formulas[i].is_where ? PREMISE_FILTERS : PREMISE_FORMULAS],
+                 request->formulas[i].text);
+}
+
 static void write_page(void *context, const struct batch *batch, const struct totals *totals,
                        struct text *out) {
     const struct request *request = batch->request;
     struct text source = {0};
-    if (request->skills)
-        add_file(&source, request->skills);
+    struct text lines[PREMISE_COUNT] = {{0}};
+    add_file(&source, request->skills);
+    add_file(&source, request->kits);
     for (int i = 0; i < request->file_count; i++)
         add_file(&source, request->files[i]);
-    for (int i = 0; i < request->setting_count; i++) {
-        enum column column = request->set_in_order[i];
-        text_printf(&source, "%s%s=%s", source.length != 0 ? ", " : "", column_name(column),
-                    request->settings[column]);
+    describe_request(request, lines);
+    struct premises premises = {span_of(request->title ? request->title : ""),
+                                .source = text_span(&source)};
+    for (int i = 0; i < PREMISE_COUNT; i++)
+        premises.lines[i] = text_span(&lines[i]);
+    report_write(out, context, &premises, totals->unproven);
+    for (int i = 0; i < PREMISE_COUNT; i++) {
+        out->failed |= lines[i].failed;
+        text_free(&lines[i]);
     }
-    report_write(out, context, text_span(&source), totals->unproven);
     out->failed |= source.failed;
     text_free(&source);
 }

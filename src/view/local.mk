@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/marks.c %D%/marks.h \
 	%D%/phrases.c %D%/phrases.h \
 	%D%/stretch.c %D%/stretch.h \
 	%D%/subject.h \

@@ -1,5 +1,13 @@
 #include "view/phrases.h"
 
+#include "rules/plan_text.h"
+#include "view/summary.h"
+
+#define RESOURCE_WORD "mana"
+
+/* The most targets that are described one by one. */
+enum { DESCRIBED_MAX = 6 };
+
 static void add_place(struct text *text, const char *file, int64_t line, name_writer *write) {
     write(text, span_of(file));
     text_printf(text, ":%s", show_whole(line).text);
@@ -43,39 +51,95 @@ void phrase_title(struct text *text, const struct subject *subject, int swept_co
     phrase_point(text, subject, swept_count, write);
 }
 
-static void add_bound(struct text *text, const struct subject *subject) {
-    enum kind kind = subject->scenario->kind;
-    text_add(text, "; no plan beats ");
-    phrase_amount(text, kind, subject->result.bound);
+static void add_target(struct text *text, const struct scenario *scenario, int index) {
+    const struct target *target = &scenario->targets[index];
+    if (kind_kills(scenario->kind))
+        text_printf(text, "%s HP", show(target->hp).text);
+    else
+        text_printf(text, "%s s", show(scenario->time).text);
+    if (target->armor != 0)
+        text_printf(text, ", armor %s", show(target->armor).text);
+    if (target->resist != 0)
+        text_printf(text, ", resist %s%%", show(target->resist * 100).text);
 }
 
-void phrase_outcome(struct text *text, const struct subject *subject) {
-    switch (subject_status(subject)) {
-    case STATUS_OPTIMAL:
-        phrase_amount(text, subject->scenario->kind, subject->result.answer);
-        text_add(text, ", proven best");
-        break;
-    case STATUS_FEASIBLE:
-        phrase_amount(text, subject->scenario->kind, subject->result.answer);
-        text_add(text, ", not proven best");
-        add_bound(text, subject);
-        break;
-    case STATUS_UNKNOWN:
-        text_add(text, "no plan found");
-        add_bound(text, subject);
-        break;
-    case STATUS_INFEASIBLE:
-        text_add(text, "proven impossible");
-        break;
-    case STATUS_ERROR:
-        text_add(text, "error");
-        break;
+void phrase_targets(struct text *text, struct arena *arena, const struct subject *subject,
+                    name_writer *write) {
+    const struct scenario *scenario = subject->scenario;
+    if (scenario->target_count > DESCRIBED_MAX) {
+        text_printf(text, "%d targets, %s HP in all", scenario->target_count,
+                    show(total_hp(scenario)).text);
+        return;
+    }
+    for (int i = 0; i < scenario->target_count; i++) {
+        text_add(text, i > 0 ? "; " : "");
+        if (scenario->target_count > 1) {
+            write(text, target_name(arena, scenario, i));
+            text_add_char(text, ' ');
+        }
+        add_target(text, scenario, i);
     }
 }
 
-void phrase_amount(struct text *text, enum kind kind, decimal value) {
-    text_add_decimal(text, value, '.');
-    text_printf(text, " %s", value == DECIMAL_ONE ? kind_specs[kind].unit : kind_specs[kind].units);
+void phrase_scenario(struct text *text, struct arena *arena, const struct subject *subject,
+                     name_writer *write) {
+    const struct scenario *scenario = subject->scenario;
+    phrase_targets(text, arena, subject, write);
+    if (kind_kills(scenario->kind) && scenario->time != NO_LIMIT)
+        text_printf(text, "; within %s s", show(scenario->time).text);
+    if (scenario->overkill == 0)
+        text_add(text, "; no overkill");
+    else if (scenario->overkill != NO_LIMIT)
+        text_printf(text, "; overkill up to %s", show(scenario->overkill).text);
+    if (scenario->mana == NO_LIMIT)
+        return;
+    text_printf(text, "; pool of %s ", show(scenario->mana).text);
+    phrase_resource(text, subject, write);
+    if (scenario->regen > 0)
+        text_printf(text, ", and %s more every %s s", show(scenario->regen).text,
+                    show(scenario->regen_tick).text);
+}
+
+void phrase_outcome(struct text *text, const struct subject *subject, name_writer *write) {
+    enum status status = subject_status(subject);
+    if (status == STATUS_INFEASIBLE || status == STATUS_ERROR) {
+        text_add(text, status == STATUS_ERROR ? "error" : "proven impossible");
+        return;
+    }
+    if (status == STATUS_UNKNOWN) {
+        text_add(text, "no plan found");
+    } else {
+        phrase_amount(text, subject, subject->result.answer, write);
+        text_add(text, status == STATUS_OPTIMAL ? ", proven best" : ", not proven best");
+    }
+    if (status != STATUS_OPTIMAL) {
+        text_add(text, "; no plan beats ");
+        phrase_amount(text, subject, subject->result.bound, write);
+    }
+}
+
+void phrase_resource(struct text *text, const struct subject *subject, name_writer *write) {
+    write(text, subject->resource.length != 0 ? subject->resource : span_of(RESOURCE_WORD));
+}
+
+/* Adds a kind's words, in which a leading RESOURCE_WORD stands for the subject's resource. */
+static void add_words(struct text *text, const struct subject *subject, const char *words,
+                      name_writer *write) {
+    bool of_resource = span_starts(span_of(words), RESOURCE_WORD);
+    if (of_resource)
+        phrase_resource(text, subject, write);
+    text_add(text, words + (of_resource ? strlen(RESOURCE_WORD) : 0));
+}
+
+void phrase_measure(struct text *text, const struct subject *subject, name_writer *write) {
+    add_words(text, subject, kind_specs[subject->scenario->kind].measure, write);
+}
+
+void phrase_amount(struct text *text, const struct subject *subject, decimal value,
+                   name_writer *write) {
+    const struct kind_spec *kind = &kind_specs[subject->scenario->kind];
+    text_printf(text, "%s ", show(value).text);
+    add_words(text, subject, value == DECIMAL_ONE ? kind->unit : kind->units, write);
 }
 
 void phrase_count(struct text *text, wide count, const char *noun) {

@@ -30,13 +30,22 @@ void phrase_point(struct text *text, const struct subject *subject, int swept_co
 void phrase_title(struct text *text, const struct subject *subject, int swept_count,
                   name_writer *write);
 
-/* "7.45 s, proven best", and so on for every status. */
-void phrase_outcome(struct text *text, const struct subject *subject);
+/* "300 HP, armor 5": the targets of a subject that is no error. */
+void phrase_targets(struct text *text, struct arena *arena, const struct subject *subject,
+                    name_writer *write);
 
-/* What an answer of the kind measures: "seconds to kill". */
-static inline const char *phrase_measure(enum kind kind) {
-    return kind_specs[kind].measure;
-}
+/* The same, and then the rules of the row: "; pool of 80 mana". */
+void phrase_scenario(struct text *text, struct arena *arena, const struct subject *subject,
+                     name_writer *write);
+
+/* "7.45 s, proven best", and so on for every status. */
+void phrase_outcome(struct text *text, const struct subject *subject, name_writer *write);
+
+/* "mana", or what the subject's tables call it. */
+void phrase_resource(struct text *text, const struct subject *subject, name_writer *write);
+
+/* What the subject's answer measures: "seconds to kill". */
+void phrase_measure(struct text *text, const struct subject *subject, name_writer *write);
 
 /* What the kind calls one step of a plan. */
 static inline const char *phrase_cast(enum kind kind) {
@@ -44,7 +53,8 @@ static inline const char *phrase_cast(enum kind kind) {
 }
 
 /* An answer with its unit: "7.45 s", "1 attack". */
-void phrase_amount(struct text *text, enum kind kind, decimal value);
+void phrase_amount(struct text *text, const struct subject *subject, decimal value,
+                   name_writer *write);
 
 /* "1 cast", "2 casts". */
 void phrase_count(struct text *text, wide count, const char *noun);

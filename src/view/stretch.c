@@ -7,6 +7,7 @@ struct cutter {
     struct arena *arena;
     const struct scenario *scenario;
     const struct plan *plan;
+    const struct trace *trace;
     struct stretches cut;
     wide done;    /* casts so far */
     decimal busy; /* the time spent casting them */
@@ -50,9 +51,57 @@ static decimal casting_time(const struct scenario *scenario, const struct tally 
     return busy;
 }
 
+/* Each of these two fills in a stretch from `first` to `last`, and returns its first step. */
+
+static struct plan_item measure_by_tally(struct cutter *cutter, const struct stretch *before,
+                                         struct stretch *stretch) {
+    const struct scenario *scenario = cutter->scenario;
+    struct arena_mark mark = arena_mark(cutter->arena);
+    struct tally tally;
+    struct plan_item step = play_to(cutter, stretch->first, &tally);
+    decimal first_end = tally.time;
+    if (stretch->last > stretch->first)
+        play_to(cutter, stretch->last, &tally);
+    if (kind_is_timed(scenario->kind)) {
+        decimal busy = casting_time(scenario, &tally);
+        stretch->start = first_end - scenario->skills[step.skill].cast;
+        stretch->end = tally.time;
+        stretch->wait = (stretch->end - before->end) - (busy - cutter->busy);
+        cutter->busy = busy;
+    } else {
+        stretch->start = before->end;
+        stretch->end = wide_mul(stretch->last, DECIMAL_ONE);
+    }
+    note_targets(scenario, &tally, &step, stretch);
+    stretch->damage = stretch->dealt - before->dealt;
+    stretch->spent = tally.spent;
+    arena_release(cutter->arena, mark);
+    return step;
+}
+
+static struct plan_item measure_by_trace(const struct cutter *cutter, const struct stretch *before,
+                                         struct stretch *stretch) {
+    const struct trace_step *first = &cutter->trace->steps[stretch->first - 1];
+    const struct trace_step *last = &cutter->trace->steps[stretch->last - 1];
+    stretch->start = first->start;
+    stretch->end = last->end;
+    stretch->wait = stretch->end - before->end;
+    stretch->spent = before->spent;
+    for (const struct trace_step *step = first; step <= last; step++) {
+        stretch->wait -= plan_is_wait(step->item) ? 0 : step->end - step->start;
+        stretch->damage = wide_add(stretch->damage, step->damage);
+        stretch->spent = wide_add(stretch->spent, step->cost);
+    }
+    stretch->dealt = last->dealt;
+    stretch->passive = stretch->dealt - before->dealt - stretch->damage;
+    stretch->pool = last->pool;
+    stretch->left[0] = wide_max(0, cutter->scenario->targets->hp - last->dealt);
+    return *first->item;
+}
+
 /* Adds the next `casts` casts as one stretch. `stretch` brings its depth and rounds. */
 static void cut(struct cutter *cutter, wide casts, bool one_step, struct stretch stretch) {
-    const struct scenario *scenario = cutter->scenario;
+    cutter->stuck |= cutter->trace && casts > cutter->trace->step_count - cutter->done;
     if (cutter->stuck)
         return;
     struct stretch before = {0};
@@ -60,46 +109,36 @@ static void cut(struct cutter *cutter, wide casts, bool one_step, struct stretch
         before = cutter->cut.items[cutter->cut.count - 1];
     stretch.first = cutter->done + 1;
     stretch.last = cutter->done += casts;
-
-    struct arena_mark mark = arena_mark(cutter->arena);
-    struct tally tally;
-    struct plan_item step = play_to(cutter, stretch.first, &tally);
-    decimal first_end = tally.time;
-    if (casts > 1)
-        play_to(cutter, stretch.last, &tally);
-    if (kind_is_timed(scenario->kind)) {
-        decimal busy = casting_time(scenario, &tally);
-        stretch.start = first_end - scenario->skills[step.skill].cast;
-        stretch.end = tally.time;
-        stretch.wait = (stretch.end - before.end) - (busy - cutter->busy);
-        cutter->busy = busy;
-    } else {
-        stretch.start = before.end;
-        stretch.end = wide_mul(stretch.last, DECIMAL_ONE);
-    }
-    note_targets(scenario, &tally, &step, &stretch);
-    stretch.damage = stretch.dealt - before.dealt;
-    stretch.spent = tally.spent;
-    arena_release(cutter->arena, mark);
-
+    struct plan_item step = cutter->trace ? measure_by_trace(cutter, &before, &stretch)
+                                          : measure_by_tally(cutter, &before, &stretch);
     if (one_step)
         stretch.step = ARENA_COPY(cutter->arena, struct plan_item, &step, 1);
     if (!cutter->stuck)
         cutter->cut.items[cutter->cut.count++] = stretch;
 }
 
+const struct trace *stretches_trace(struct arena *arena, const struct scenario *scenario,
+                                    const struct plan *plan) {
+    if (!replay_is_cast_by_cast(scenario, plan))
+        return NULL;
+    struct trace *trace = ARENA_ZERO(arena, struct trace, 1);
+    simulate(arena, scenario, plan, trace);
+    return trace;
+}
+
 static struct cutter cutter_new(struct arena *arena, const struct scenario *scenario,
-                                const struct plan *plan, int room) {
+                                const struct plan *plan, const struct trace *trace, int room) {
     return (struct cutter){.arena = arena,
                            .scenario = scenario,
                            .plan = plan,
+                           .trace = trace,
                            .cut.items = ARENA_NEW(arena, struct stretch, room)};
 }
 
 struct stretches stretches_opening(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan, int most) {
+                                   const struct plan *plan, const struct trace *trace, int most) {
     int count = (int)wide_min(plan_casts(plan), most);
-    struct cutter cutter = cutter_new(arena, scenario, plan, count);
+    struct cutter cutter = cutter_new(arena, scenario, plan, trace, count);
     for (int i = 0; i < count; i++)
         cut(&cutter, 1, true, (struct stretch){0});
     return cutter.cut;
@@ -127,11 +166,11 @@ static void cut_as_written(struct cutter *cutter, const struct plan *plan, int d
 }
 
 struct stretches stretches_outline(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan) {
+                                   const struct plan *plan, const struct trace *trace) {
     wide casts = plan_casts(plan);
     if (casts <= UNFOLDED_MAX || casts == WIDE_MAX)
-        return stretches_opening(arena, scenario, plan, UNFOLDED_MAX);
-    struct cutter cutter = cutter_new(arena, scenario, plan, STRETCHES_OUTLINE_MAX);
+        return stretches_opening(arena, scenario, plan, trace, UNFOLDED_MAX);
+    struct cutter cutter = cutter_new(arena, scenario, plan, trace, STRETCHES_OUTLINE_MAX);
     cut_as_written(&cutter, plan, 0);
     wide middle = casts - cutter.done - ENDING;
     if (middle > 0)

@@ -3,13 +3,13 @@
 #ifndef GCSOLVE_VIEW_STRETCH_H
 #define GCSOLVE_VIEW_STRETCH_H
 
-#include "rules/replay.h"
+#include "rules/simulate.h"
 
 /* Of a larger group, only the totals and the first targets that a step hits are kept. */
 enum { STRETCH_TARGETS = 6 };
 
 struct stretch {
-    wide first, last;             /* casts, counted from 1 */
+    wide first, last;             /* casts and waits, counted from 1 */
     const struct plan_item *step; /* what all of them are; NULL if they differ */
     wide rounds;                  /* if not 0: so many more rounds of the `period` casts before */
     wide period;
@@ -17,7 +17,9 @@ struct stretch {
     decimal start, end;   /* where time does not count, each cast takes one unit */
     decimal wait;         /* the idle time before and between its casts */
     decimal damage;       /* of these casts, overkill included */
+    decimal passive;      /* of ticks and autos since the stretch before */
     decimal dealt, spent; /* damage and mana since the start of the fight */
+    decimal pool;         /* the mana left; only from a trace */
     int alive;
     decimal left_in_all;               /* HP; this and the next two mean nothing in burst */
     decimal left[STRETCH_TARGETS];     /* of the scenario's first targets */
@@ -30,17 +32,22 @@ struct stretches {
     int count;
 };
 
-/* In both functions, the plan's casts must be legal, though they need not finish the fight. The
- * stretches end early if the plan is too intricate to time, or a total overflows. */
+/* The trace of a plan that is played cast by cast, or else NULL. */
+const struct trace *stretches_trace(struct arena *arena, const struct scenario *scenario,
+                                    const struct plan *plan);
+
+/* In both functions, the plan's casts must be legal, though they need not finish the fight, and
+ * `trace` is its stretches_trace. The stretches end early if the plan is too intricate to time, or
+ * a total overflows. */
 
 /* The first `most` casts, one by one. */
 struct stretches stretches_opening(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan, int most);
+                                   const struct plan *plan, const struct trace *trace, int most);
 
 /* The whole plan in at most STRETCHES_OUTLINE_MAX stretches: a short one cast by cast, a long one
  * with its repeats folded and, if that is not enough, with its middle as one stretch. */
 enum { STRETCHES_OUTLINE_MAX = 48 };
 struct stretches stretches_outline(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan);
+                                   const struct plan *plan, const struct trace *trace);
 
 #endif

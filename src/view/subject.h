@@ -17,6 +17,7 @@ struct subject {
     int64_t line;
     struct span name;          /* what the row calls itself; may be empty */
     struct span kit;           /* empty without kits */
+    struct span resource;      /* what the tables call it; empty for mana */
     const struct swept *swept; /* the last one changes fastest */
     int swept_count;
     bool later_value;                /* the sweep is past its first point for this row and kit */

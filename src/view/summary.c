@@ -22,20 +22,33 @@ static void choose_skills(const struct scenario *scenario, struct summary *summa
     }
 }
 
+static decimal axis_length(const struct scenario *scenario, const struct summary *summary) {
+    if (summary->whole && !kind_kills(scenario->kind))
+        return scenario->time;
+    if (summary->whole && summary->trace)
+        return summary->trace->end;
+    return summary->opening.count > 0 ? summary->opening.items[summary->opening.count - 1].end : 0;
+}
+
 struct summary summary_of(struct arena *arena, const struct scenario *scenario,
                           const struct plan *plan, int opening_casts) {
-    struct summary summary = {0};
+    struct summary summary = {.trace = stretches_trace(arena, scenario, plan)};
     if (replay_tally(arena, scenario, plan, &summary.tally))
-        summary.opening = stretches_opening(arena, scenario, plan, opening_casts);
-    summary.whole = summary.opening.count == summary.tally.casts;
-    if (summary.whole && !kind_kills(scenario->kind))
-        summary.length = scenario->time;
-    else if (summary.opening.count > 0)
-        summary.length = summary.opening.items[summary.opening.count - 1].end;
-    for (int i = 0; i < scenario->skill_count; i++)
-        summary.damage = wide_add(summary.damage, summary.tally.skill_damage[i]);
+        summary.opening = stretches_opening(arena, scenario, plan, summary.trace, opening_casts);
+    summary.whole = summary.opening.count == plan_casts(plan);
+    summary.length = axis_length(scenario, &summary);
+    summary.marks = marks_of(arena, scenario, summary.opening, summary.trace, summary.length);
+    for (int i = 0; i < scenario->target_count; i++)
+        summary.damage = wide_add(summary.damage, summary.tally.taken[i]);
     choose_skills(scenario, &summary);
     return summary;
+}
+
+const struct trace_source *summary_auto(const struct summary *summary,
+                                        const struct scenario *scenario) {
+    const struct trace_source *source =
+        summary->trace ? &summary->trace->sources[scenario->skill_count] : NULL;
+    return source && source->direct > 0 ? source : NULL;
 }
 
 decimal total_hp(const struct scenario *scenario) {

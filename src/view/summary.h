@@ -2,14 +2,16 @@
 #ifndef GCSOLVE_VIEW_SUMMARY_H
 #define GCSOLVE_VIEW_SUMMARY_H
 
-#include "view/stretch.h"
+#include "view/marks.h"
 
 enum { SUMMARY_SKILLS_MAX = 16 };
 
 struct summary {
-    struct tally tally; /* of the whole plan */
-    decimal damage;     /* of the whole plan, overkill included */
+    struct tally tally;        /* of the whole plan */
+    decimal damage;            /* of the whole plan, overkill included */
+    const struct trace *trace; /* of the whole plan, if it is played cast by cast; else NULL */
     struct stretches opening;
+    struct marks marks;
     bool whole;                     /* the opening is all of the plan */
     decimal length;                 /* of the time axis */
     int skills[SUMMARY_SKILLS_MAX]; /* all, or those that deal the most; in the scenario's order */
@@ -20,7 +22,18 @@ struct summary {
 struct summary summary_of(struct arena *arena, const struct scenario *scenario,
                           const struct plan *plan, int opening_casts);
 
-/* The HP of all targets, in any kind but burst. */
+/* Whether the trace's levels follow a pool that is drawn on. */
+static inline bool summary_has_pool(const struct summary *summary,
+                                    const struct scenario *scenario) {
+    return summary->trace && summary->trace->level_count > 0 && scenario->mana != NO_LIMIT &&
+           summary->tally.spent > 0;
+}
+
+/* What the auto-attack has done; NULL if it has dealt nothing. */
+const struct trace_source *summary_auto(const struct summary *summary,
+                                        const struct scenario *scenario);
+
+/* The HP of all targets, in a kind that kills. */
 decimal total_hp(const struct scenario *scenario);
 
 #endif

@@ -14,7 +14,7 @@ static void add(struct report *report, const struct subject *subject) {
 /* Also frees the report. */
 static const char *page_of(struct report *report) {
     struct text page = {0};
-    report_write(&page, report, span_of("<enemies>.csv"), 0);
+    report_write(&page, report, &(struct premises){.source = span_of("<enemies>.csv")}, 0);
     report_free(report);
     return take_string(&page);
 }
@@ -70,11 +70,97 @@ START_TEST(kits_are_shaded_by_how_far_they_are_behind) {
     subject.missed = true;
     add_kit(report, &subject, "A", 80);
     const char *page = page_of(report);
-    assert_has(page, "<td class=\"h1\"><a href=#s1>11</a><td class=\"h0\"><a href=#s2>10</a>"
+    assert_has(page, "<td class=\"h0\"><a href=#s2>10</a><td class=\"h1\"><a href=#s1>11</a>"
                      "<td class=\"h5\"><a href=#s3>21</a>\n");
     assert_has(
-        page, "<td class=\"h2 missed\"><a href=#s5>80</a><td><td class=\"h0\"><a href=#s4>100</a>");
-    assert_has(page, "<td>0 of 2<td>1 of 2<td>1 of 2");
+        page, "<td><td class=\"h2 missed\"><a href=#s5>80</a><td class=\"h0\"><a href=#s4>100</a>");
+    assert_has(page, "<td class=wins>1 of 2<td class=wins>0 of 2<td class=wins>1 of 2");
+}
+END_TEST
+
+/* One enemy, with an answer for each of the kits A, B, C...; 0 is infeasible. */
+static void add_enemy(struct report *report, const char *name, const int *answers, int count) {
+    static int64_t line;
+    line++;
+    for (int i = 0; i < count; i++) {
+        struct subject subject = duel();
+        char kit[] = {(char)('A' + i), '\0'};
+        subject.name = span_of(name);
+        subject.line = line;
+        subject.result.obstacle = answers[i] ? OBSTACLE_NONE : OBSTACLE_POOL;
+        subject.result.has_plan = answers[i] != 0;
+        add_kit(report, &subject, kit, answers[i]);
+    }
+}
+
+START_TEST(findings_name_the_leader_the_last_survivors_and_outliers) {
+    struct report *report = report_new();
+    add_enemy(report, "Rat", (int[]){4, 2, 3}, 3);
+    add_enemy(report, "Bat", (int[]){4, 2, 3}, 3);
+    add_enemy(report, "Imp", (int[]){20, 2, 3}, 3);
+    add_enemy(report, "Orc", (int[]){40, 20, 30}, 3);
+    add_enemy(report, "God", (int[]){0, 0, 0}, 3);
+    const char *page = page_of(report);
+    assert_has(page, "<li><b>B</b> is best against 4 of the 4 with an answer.");
+    assert_has(page, "<b>A</b> comes last: it cannot kill 1 of 5, and otherwise is typically 100%");
+    assert_has(page, "<li>No kit can kill <b>God</b>.");
+    assert_has(page, "<b>Orc</b> stands out, with 10 times the median enemy's seconds to kill.");
+    assert_has(page, "<b>A vs Imp</b> is an outlier: 20 seconds to kill, which is 5 times what");
+}
+END_TEST
+
+START_TEST(a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it) {
+    static const char kit[] = "cooldown hp=10 damage=10|10|10 cooldown=0 skills=Jab|Hook|Kick";
+    struct report *report = report_new();
+    struct subject jab = subject_of(kit, "Jab");
+    struct subject hook = subject_of(kit, "Hook");
+    add_kit(report, &jab, "A", 1);
+    hook.line = 1;
+    add_kit(report, &hook, "A", 1);
+    add_kit(report, &hook, "B", 1);
+    assert_has(page_of(report),
+               "No printed plan uses <b>Kick</b> of A; nor <b>Jab</b>, <b>Kick</b> of B.");
+}
+END_TEST
+
+START_TEST(many_close_kits_go_down_the_page_on_a_scale_that_parts_them) {
+    struct report *report = report_new();
+    int answers[26];
+    for (int i = 0; i < 26; i++)
+        answers[i] = 1100 - 4 * i;
+    add_enemy(report, "Rat", answers, 26);
+    const char *page = page_of(report);
+    assert_has(page, "<tbody>\n<tr><th scope=row>Z<td class=\"h0\">");
+    assert_has(page, "up to 3%<li class=h2>up to 5%<li class=h3>up to 7%<li class=h4>up to 9%");
+    ck_assert_int_eq(occurrences(page, " class=extra>"), 25);
+}
+END_TEST
+
+START_TEST(the_charts_of_a_sweep_share_a_scale) {
+    struct report *report = report_new();
+    for (int top = 2; top <= 5; top += 3) {
+        struct subject subject = duel();
+        add_point(report, &subject, 0, 1, 1);
+        add_point(report, &subject, 10, top, top);
+    }
+    const char *page = page_of(report);
+    ck_assert_int_eq(occurrences(page, "<span>5</span><span>1</span>"), 2);
+    assert_has(page, "class=optimal d=\"M0 200H1000V150H1000\"");
+}
+END_TEST
+
+START_TEST(a_timeline_draws_buffs_dots_waits_and_the_pool) {
+    struct report *report = report_new();
+    struct subject subject = subject_of(
+        "rotation time=5 damage=0|10 buff=50%|0 dot=0|2 duration=2 cost=0|4 mana=8", "s1|~1|s2");
+    subject.resource = span_of("rage");
+    add(report, &subject);
+    const char *page = page_of(report);
+    assert_has(page, "class=buff d=\"M200 0h395V40H200z\"/></svg><td>40% of time");
+    assert_has(page, "class=dot d=\"M600 0h395V40H600z\"/></svg><td>2 ticks");
+    assert_has(page, "class=waiting d=\"M200 0h195V40H200zM600 0h395V40H600z\"");
+    assert_has(page, ">rage<td>");
+    assert_has(page, "H400V20H1000V40z\"/></svg><td>4 spent");
 }
 END_TEST
 
@@ -159,16 +245,21 @@ START_TEST(a_large_report_stays_small_and_says_what_it_left_out) {
     }
     const char *page = page_of(report);
     assert_has(page, "Showing the first 11802 of 20000 answers.");
-    assert_has(page, "Showing the first 300 of 20000 timelines.");
+    assert_has(page, "Showing the first 1000 of 20000 timelines.");
     assert_has(page, "Showing the first 200 of 20000 rows.");
     ck_assert_int_eq(occurrences(page, "<a href=#s"), occurrences(page, "<article id=s"));
-    ck_assert_uint_lt(strlen(page), 1200000);
+    ck_assert_uint_lt(strlen(page), 2200000);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timeline_draws_casts_cooldowns_and_hp);
     tcase_add_test(tests, kits_are_shaded_by_how_far_they_are_behind);
+    tcase_add_test(tests, findings_name_the_leader_the_last_survivors_and_outliers);
+    tcase_add_test(tests, a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it);
+    tcase_add_test(tests, many_close_kits_go_down_the_page_on_a_scale_that_parts_them);
+    tcase_add_test(tests, the_charts_of_a_sweep_share_a_scale);
+    tcase_add_test(tests, a_timeline_draws_buffs_dots_waits_and_the_pool);
     tcase_add_test(tests, failed_and_unproven_rows_are_listed);
     tcase_add_test(tests, no_text_of_a_user_becomes_markup);
     tcase_add_test(tests, long_text_is_cut_between_characters);

@@ -6,7 +6,7 @@ START_TEST(a_short_plan_is_cut_cast_by_cast) {
     struct scenario scenario =
         scenario_of("fight hp=25 damage=10|6 cooldown=5|0 cast=1|0.5 cost=4|1 step=2|0 armor=1");
     struct plan plan = plan_of(&scenario, "s1|s2*2|s1");
-    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan);
+    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan, NULL);
     ck_assert_int_eq(cut.count, 4);
     assert_decimal(cut.items[2].start, "1.5");
     assert_decimal(cut.items[2].left[0], "6");
@@ -24,7 +24,7 @@ END_TEST
 START_TEST(a_vast_group_gives_one_round_and_the_rest) {
     struct scenario scenario = scenario_of("cooldown hp=3000000000001 damage=1|2 cooldown=3|3");
     struct plan plan = plan_of(&scenario, "{s1|s2}*1000000000000|s1");
-    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan);
+    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan, NULL);
     ck_assert_int_eq(cut.count, 4);
     ck_assert_int_eq(cut.items[1].depth, 1);
     const struct stretch *rest = &cut.items[2];
@@ -39,7 +39,7 @@ END_TEST
 START_TEST(totals_that_overflow_end_the_stretches) {
     struct scenario scenario = scenario_of("cooldown hp=5 damage=1|0 cooldown=1|1000000000000000");
     struct plan plan = plan_of(&scenario, "s1|{s2*1000000000000|s2}*1000000000000|s1");
-    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan);
+    struct stretches cut = stretches_outline(test_arena(), &scenario, &plan, NULL);
     ck_assert_int_ge(cut.count, 1);
     ck_assert(cut.items[cut.count - 1].end < WIDE_MAX);
     ck_assert(cut.items[cut.count - 1].last < plan_casts(&plan));
@@ -80,8 +80,8 @@ START_TEST(an_outline_covers_the_plan_and_agrees_with_its_casts) {
         struct scenario scenario =
             scenario_of("fight hp=1000000 damage=7|3|11 cooldown=2.5|0|7 cast=1|0.25|0");
         struct plan plan = random_plan(&random, 0);
-        struct stretches casts = stretches_opening(test_arena(), &scenario, &plan, 10000);
-        struct stretches outline = stretches_outline(test_arena(), &scenario, &plan);
+        struct stretches casts = stretches_opening(test_arena(), &scenario, &plan, NULL, 10000);
+        struct stretches outline = stretches_outline(test_arena(), &scenario, &plan, NULL);
         ck_assert_int_le(outline.count, STRETCHES_OUTLINE_MAX);
         wide done = 0;
         for (int i = 0; i < outline.count; i++) {

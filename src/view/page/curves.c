@@ -3,24 +3,41 @@
 #include "view/page/html.h"
 #include "view/phrases.h"
 
+#include <math.h>
+
 /* A chart's own units. */
 enum { WIDTH = 1000, HEIGHT = 200 };
+
+/* Where one chart rises so many times higher than another, the scale is logarithmic. */
+enum { LINEAR_SPREAD_MAX = 20 };
 
 /* ---- Drawing ---- */
 
 struct range {
-    decimal low, high; /* low is the greater if there are no answers */
+    decimal low, high;  /* low is the greater if there are no answers */
+    decimal lowest_top; /* of a chart that rises above 0 */
 };
 
-static struct range answer_range(const struct curve *curve) {
-    struct range range = {WIDE_MAX, 0};
+static void widen(struct range *range, const struct curve *curve) {
+    decimal top = 0;
     for (int i = 0; i < curve->run_count; i++) {
-        if (finding_has_answer(curve->runs[i].finding)) {
-            range.low = wide_min(range.low, curve->runs[i].finding.answer);
-            range.high = wide_max(range.high, curve->runs[i].finding.answer);
+        if (answer_has_value(curve->runs[i].answer)) {
+            range->low = wide_min(range->low, curve->runs[i].answer.value);
+            top = wide_max(top, curve->runs[i].answer.value);
         }
     }
-    return range;
+    range->high = wide_max(range->high, top);
+    range->lowest_top = top > 0 ? wide_min(range->lowest_top, top) : range->lowest_top;
+}
+
+static bool is_logarithmic(struct range range) {
+    return range.high / LINEAR_SPREAD_MAX > range.lowest_top;
+}
+
+/* A range that starts at 0 is shifted, to have a logarithm. */
+static double log_height(struct range range, decimal value) {
+    double shift = range.low > 0 ? 0 : (double)range.lowest_top / 2;
+    return log(((double)value + shift) / ((double)range.low + shift));
 }
 
 /* Where run `index` begins, which is where the one before it ends. */
@@ -37,11 +54,14 @@ static int x_of(const struct curve *curve, int index) {
 }
 
 static int y_of(struct range range, const struct run *run) {
-    if (!finding_has_answer(run->finding))
+    if (!answer_has_value(run->answer))
         return HEIGHT;
     if (range.low == range.high)
         return HEIGHT / 2;
-    return HEIGHT - scale_to(run->finding.answer - range.low, range.high - range.low, HEIGHT);
+    if (is_logarithmic(range))
+        return HEIGHT - (int)lround(HEIGHT * log_height(range, run->answer.value) /
+                                    log_height(range, range.high));
+    return HEIGHT - scale_to(run->answer.value - range.low, range.high - range.low, HEIGHT);
 }
 
 /* One path for the runs of a status: steps where it has answers, else bands. */
@@ -50,16 +70,16 @@ static void add_runs(struct text *text, const struct curve *curve, struct range 
     bool opened = false;
     for (int i = 0; i < curve->run_count; i++) {
         const struct run *run = &curve->runs[i];
-        if (run->finding.status != status)
+        if (run->answer.status != status)
             continue;
         if (!opened)
             text_printf(text, "<path class=%s d=\"", status_name(status));
         opened = true;
         int from = x_of(curve, i);
         int to = x_of(curve, i + 1);
-        if (!finding_has_answer(run->finding))
+        if (!answer_has_value(run->answer))
             text_printf(text, "M%d 0H%dV%dH%dz", from, to, HEIGHT, from);
-        else if (i > 0 && run[-1].finding.status == status)
+        else if (i > 0 && run[-1].answer.status == status)
             text_printf(text, "V%dH%d", y_of(range, run), to);
         else
             text_printf(text, "M%d %dH%d", from, y_of(range, run), to);
@@ -78,8 +98,7 @@ static void add_dots(struct text *text, const struct curve *curve, struct range 
     text_add(text, "\"/>");
 }
 
-static void add_plot(struct text *text, const struct curve *curve) {
-    struct range range = answer_range(curve);
+static void add_plot(struct text *text, const struct curve *curve, struct range range) {
     text_add(text, "<div class=plot><p class=scale>");
     if (range.low <= range.high)
         text_printf(text, "<span>%s</span>", show(range.high).text);
@@ -96,15 +115,16 @@ static void add_plot(struct text *text, const struct curve *curve) {
     text_printf(text, "</span><span>%s</span></p></div>\n", show_swept(curve->end).text);
 }
 
-static void add_curve(struct text *text, const struct curve *curve) {
+static void add_curve(struct text *text, const struct curve *curve, struct range range) {
     text_add(text, "<article><h3>");
     text_add_span(text, text_span(&curve->title));
     text_add(text, "</h3><p class=outcome>");
     phrase_count(text, curve->breakpoints, "breakpoint");
-    if (curve->solved)
-        text_printf(text, " <small>%s</small>", phrase_measure(curve->kind));
-    text_add(text, "</p>\n");
-    add_plot(text, curve);
+    text_add(text, " <small>");
+    text_add_span(text, text_span(&curve->measure));
+    text_add(text, is_logarithmic(range) ? ", on a logarithmic scale" : "");
+    text_add(text, "</small></p>\n");
+    add_plot(text, curve, range);
     if (curve->unproven > 0) {
         text_add(text, "<p class=note>Not proven at ");
         phrase_count(text, curve->unproven, "value");
@@ -120,14 +140,16 @@ static void add_curve(struct text *text, const struct curve *curve) {
     text_add(text, "</table></div>");
     html_left_out(text, CURVE_LISTED_MAX, curve->breakpoints, "breakpoints");
     text_add(text, "</article>\n");
+    text->failed |=
+        curve->title.failed || curve->axis.failed || curve->measure.failed || curve->listed.failed;
 }
 
 /* ---- Gathering ---- */
 
 static void list_entry(struct text *listed, const struct entry *entry) {
-    bool planned = finding_has_answer(entry->finding);
+    bool planned = answer_has_value(entry->answer);
     text_printf(listed, "<tr><td>%s<td>", show_swept(entry->value).text);
-    finding_add(listed, entry->finding);
+    answer_add(listed, entry->answer);
     text_add(listed, planned ? "<td class=plan>" : "<td>");
     text_add_span(listed, entry->parts[planned ? PART_PLAN : PART_MESSAGE]);
     text_add_char(listed, '\n');
@@ -146,9 +168,9 @@ static void keep_latest(struct curve *curve) {
 /* Next to a value that is not proven, nobody knows where the answer changes. */
 static void begin_run(struct curve *curve, const struct entry *entry) {
     bool first = curve->points == 0;
-    bool breakpoint = !first && status_is_proven(entry->finding.status) &&
-                      status_is_proven(curve->latest.finding.status);
-    curve->latest = (struct run){entry->finding, entry->value, curve->points, breakpoint};
+    bool breakpoint = !first && status_is_proven(entry->answer.status) &&
+                      status_is_proven(curve->latest.answer.status);
+    curve->latest = (struct run){entry->answer, entry->value, curve->points, breakpoint};
     curve->breakpoints += breakpoint;
     if (first || (breakpoint && curve->breakpoints <= CURVE_LISTED_MAX))
         list_entry(&curve->listed, entry);
@@ -157,12 +179,12 @@ static void begin_run(struct curve *curve, const struct entry *entry) {
 }
 
 static void add_point(struct curve *curve, const struct entry *entry) {
-    struct finding now = entry->finding;
-    struct finding before = curve->latest.finding;
-    if (curve->points == 0 || now.status != before.status || now.answer != before.answer)
+    struct answer now = entry->answer;
+    struct answer before = curve->latest.answer;
+    if (curve->points == 0 || now.status != before.status || now.value != before.value)
         begin_run(curve, entry);
-    if (now.status != STATUS_ERROR) {
-        curve->solved = true;
+    if (now.status != STATUS_ERROR && curve->measure.length == 0) {
+        text_add_span(&curve->measure, entry->parts[PART_MEASURE]);
         curve->kind = now.kind;
     }
     curve->unproven += !status_is_proven(now.status);
@@ -173,47 +195,53 @@ static void add_point(struct curve *curve, const struct entry *entry) {
     curve->points++;
 }
 
-/* Draws the curve if the page has room for it, and empties it. */
-static void end_curve(struct curves *curves) {
-    struct curve *curve = &curves->curve;
-    if (curve->points > 0 && curves->count <= CURVES_MAX) {
-        if (curve->runs[curve->run_count - 1].point != curve->latest.point)
-            keep_latest(curve);
-        add_curve(&curves->drawn, curve);
-    }
-    curves->drawn.failed |= curve->title.failed || curve->axis.failed || curve->listed.failed;
+static void empty_curve(struct curve *curve) {
     text_free(&curve->title);
     text_free(&curve->axis);
+    text_free(&curve->measure);
     text_free(&curve->listed);
     *curve = (struct curve){.stride = 1};
 }
 
+static struct curve *latest_curve(struct curves *curves) {
+    return &curves->curves[wide_min(curves->count - 1, CURVES_MAX)];
+}
+
 void curves_add(struct curves *curves, const struct entry *entry) {
-    struct curve *curve = &curves->curve;
     if (!entry->later_value || curves->count == 0 ||
-        !span_equal(entry->parts[PART_CURVE], text_span(&curve->title))) {
-        end_curve(curves);
+        !span_equal(entry->parts[PART_CURVE], text_span(&latest_curve(curves)->title))) {
         curves->count++;
+        struct curve *curve = latest_curve(curves);
+        empty_curve(curve);
         text_add_span(&curve->title, entry->parts[PART_CURVE]);
         text_add_span(&curve->axis, entry->parts[PART_AXIS]);
     }
-    add_point(curve, entry);
+    add_point(latest_curve(curves), entry);
 }
 
 void curves_write(struct text *page, struct curves *curves) {
-    end_curve(curves);
+    int drawn = (int)wide_min(curves->count, CURVES_MAX);
+    struct range ranges[KIND_COUNT];
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        ranges[kind] = (struct range){WIDE_MAX, 0, WIDE_MAX};
+    for (int i = 0; i < drawn; i++) {
+        struct curve *curve = &curves->curves[i];
+        if (curve->runs[curve->run_count - 1].point != curve->latest.point)
+            keep_latest(curve);
+        widen(&ranges[curve->kind], curve);
+    }
     text_add(page,
              "<p>A dot marks a breakpoint: a value whose answer is proven to differ from that "
-             "of the value before. Grey is impossible. Orange is not proven.</p>\n");
+             "of the value before. Grey is impossible. Orange is not proven. The charts "
+             "share their axes.</p>\n");
     html_left_out(page, CURVES_MAX, curves->count, "charts");
     text_add(page, "<div class=cards>\n");
-    text_add_span(page, text_span(&curves->drawn));
+    for (int i = 0; i < drawn; i++)
+        add_curve(page, &curves->curves[i], ranges[curves->curves[i].kind]);
     text_add(page, "</div>\n");
-    page->failed |= curves->drawn.failed;
 }
 
 void curves_free(struct curves *curves) {
-    curves->curve.points = 0;
-    end_curve(curves);
-    text_free(&curves->drawn);
+    for (int i = 0; i < curves->count && i <= CURVES_MAX; i++)
+        empty_curve(&curves->curves[i]);
 }

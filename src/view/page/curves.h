@@ -6,15 +6,15 @@
 
 enum { CURVES_MAX = 120, CURVE_RUNS_MAX = 256, CURVE_LISTED_MAX = 40 };
 
-/* Neighbouring values with one finding. It reaches to where the next begins. */
+/* Neighbouring values with one answer. It reaches to where the next begins. */
 struct run {
-    struct finding finding;
+    struct answer answer;
     decimal from;
     int64_t point;   /* how many values came before it */
     bool breakpoint; /* it and the run before it are both proven */
 };
 
-/* The chart that is being gathered. When its runs fill up, every other one is dropped. */
+/* One chart. When its runs fill up, every other one is dropped. */
 struct curve {
     struct run runs[CURVE_RUNS_MAX];
     int run_count;
@@ -24,23 +24,21 @@ struct curve {
     decimal last_value, end; /* the last entry's value, and how far its answer holds */
     int64_t points, breakpoints, unproven;
     bool rises, falls; /* values that do both are drawn evenly spaced */
-    bool solved;       /* some value is no error, so `kind` is known */
-    enum kind kind;
-    struct text title, axis;
+    enum kind kind;    /* known once there is a measure */
+    struct text title, axis, measure;
     struct text listed; /* table rows: the first value, and the first breakpoints */
 };
 
 /* A zeroed struct is empty. */
 struct curves {
-    struct curve curve;
-    int64_t count; /* drawn or not */
-    struct text drawn;
+    struct curve curves[CURVES_MAX + 1]; /* the last serves each in turn of those not drawn */
+    int64_t count;                       /* drawn or not */
 };
 
 /* Entries come in order. */
 void curves_add(struct curves *curves, const struct entry *entry);
 
-/* Call it once, after the last entry. */
+/* Call it once, after the last entry. The charts of one kind share their scale. */
 void curves_write(struct text *page, struct curves *curves);
 
 void curves_free(struct curves *curves);

@@ -3,19 +3,29 @@
 
 #include "view/page/card.h"
 #include "view/page/html.h"
+#include "view/page/idle.h"
 #include "view/phrases.h"
 
-void finding_add(struct text *text, struct finding finding) {
-    if (finding.status == STATUS_FEASIBLE)
-        text_add(text, kind_maximises(finding.kind) ? "&ge;" : "&le;");
-    if (finding_has_answer(finding))
-        text_add_decimal(text, finding.answer, '.');
-    else
-        text_add(text,
-                 finding.status == STATUS_INFEASIBLE ? "impossible" : status_name(finding.status));
+struct answer answer_shortened(struct answer answer) {
+    decimal step = DECIMAL_ONE / 1000;
+    decimal rounded = (answer.value + step / 2) / step * step;
+    if (answer.status == STATUS_OPTIMAL && rounded % DECIMAL_ONE != 0)
+        answer.value = rounded;
+    return answer;
 }
 
-static void add_part(struct text *text, const struct subject *subject, enum part part) {
+void answer_add(struct text *text, struct answer answer) {
+    if (answer.status == STATUS_FEASIBLE)
+        text_add(text, kind_maximises(answer.kind) ? "&ge;" : "&le;");
+    if (answer_has_value(answer))
+        text_add_decimal(text, answer.value, '.');
+    else
+        text_add(text,
+                 answer.status == STATUS_INFEASIBLE ? "impossible" : status_name(answer.status));
+}
+
+static void add_part(struct text *text, struct arena *arena, const struct subject *subject,
+                     enum part part) {
     int swept = subject->swept_count;
     switch (part) {
     case PART_NAME:
@@ -41,8 +51,20 @@ static void add_part(struct text *text, const struct subject *subject, enum part
         if (swept > 0)
             html_name(text, subject->swept[swept - 1].name);
         break;
+    case PART_STATS:
+        if (subject->scenario)
+            phrase_targets(text, arena, subject, html_name);
+        break;
+    case PART_MEASURE:
+        if (subject->scenario)
+            phrase_measure(text, subject, html_name);
+        break;
+    case PART_SKILLS:
+        if (subject->scenario)
+            idle_list(text, arena, subject);
+        break;
     case PART_OUTCOME:
-        phrase_outcome(text, subject);
+        phrase_outcome(text, subject, html_name);
         break;
     case PART_MESSAGE:
         html_message(text, subject->message);
@@ -58,15 +80,14 @@ static void add_part(struct text *text, const struct subject *subject, enum part
 
 void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
                 bool with_card) {
-    struct entry entry = {
-        .file = subject->file,
-        .line = subject->line,
-        .later_value = subject->later_value,
-        .finding = {.status = subject_status(subject), .missed = subject->missed}};
+    struct entry entry = {.file = subject->file,
+                          .line = subject->line,
+                          .later_value = subject->later_value,
+                          .answer = {.status = subject_status(subject), .missed = subject->missed}};
     if (subject->scenario)
-        entry.finding.kind = subject->scenario->kind;
-    if (finding_has_answer(entry.finding))
-        entry.finding.answer = subject->result.answer;
+        entry.answer.kind = subject->scenario->kind;
+    if (answer_has_value(entry.answer))
+        entry.answer.value = subject->result.answer;
     if (subject->swept_count > 0) {
         entry.value = subject->swept[subject->swept_count - 1].value;
         entry.until = subject->swept[subject->swept_count - 1].until;
@@ -77,8 +98,8 @@ void entry_pack(struct text *bytes, struct arena *arena, const struct subject *s
     for (int part = 0; part < PART_COUNT; part++) {
         size_t before = bytes->length;
         if (part != PART_CARD)
-            add_part(bytes, subject, (enum part)part);
-        else if (with_card && entry.finding.status != STATUS_ERROR)
+            add_part(bytes, arena, subject, (enum part)part);
+        else if (with_card && entry.answer.status != STATUS_ERROR)
             card_write(bytes, arena, subject);
         entry.parts[part].length = bytes->length - before;
     }

@@ -15,6 +15,9 @@ enum part {
     PART_CURVE, /* the title without the last swept value: it names the step chart */
     PART_POINT, /* the swept values */
     PART_AXIS,  /* the last swept column */
+    PART_STATS, /* of the targets */
+    PART_MEASURE,
+    PART_SKILLS, /* see idle.h */
     PART_OUTCOME,
     PART_MESSAGE,
     PART_PLAN, /* only in a sweep */
@@ -23,8 +26,8 @@ enum part {
 enum { PART_COUNT = PART_CARD + 1 };
 
 /* An answer, apart from its scenario. */
-struct finding {
-    decimal answer; /* 0 without a plan */
+struct answer {
+    decimal value; /* 0 without a plan */
     enum status status;
     enum kind kind; /* means nothing in an error */
     bool missed;
@@ -33,18 +36,28 @@ struct finding {
 struct entry {
     const char *file; /* with the line, it tells one input row from the next */
     int64_t line;
-    struct finding finding;
+    struct answer answer;
     decimal value, until; /* of the last swept column */
     bool later_value;
     struct span parts[PART_COUNT];
 };
 
-static inline bool finding_has_answer(struct finding finding) {
-    return finding.status == STATUS_OPTIMAL || finding.status == STATUS_FEASIBLE;
+static inline bool answer_has_value(struct answer answer) {
+    return answer.status == STATUS_OPTIMAL || answer.status == STATUS_FEASIBLE;
 }
 
+/* Whether it is proven that nothing kills. */
+static inline bool answer_is_failure(struct answer answer) {
+    return answer.status == STATUS_INFEASIBLE ||
+           (answer.status == STATUS_OPTIMAL && kind_objective(answer.kind) == OBJECTIVE_ODDS &&
+            answer.value == 0);
+}
+
+/* A proven answer with three places, unless that would pass it off as a whole number. */
+struct answer answer_shortened(struct answer answer);
+
 /* It in a few characters of HTML: "7.45", "&le;8", "impossible". */
-void finding_add(struct text *text, struct finding finding);
+void answer_add(struct text *text, struct answer answer);
 
 void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
                 bool with_card);

@@ -3,260 +3,257 @@
 #include "view/page/html.h"
 #include "view/phrases.h"
 
-#include <stdlib.h>
+#include <math.h>
 
-/* Shade 0 is the best kit against an enemy. Shade i is at most BEHIND[i] percent behind it, and the
- * last is further still. Tiles use every shade but 0. */
-static const int BEHIND[] = {0, 10, 25, 50, 100};
+/* Shade 0 is the best kit against an enemy. Tiles use every shade but 0. */
 enum { SHADES = 6 };
 
-static struct span name_of(const struct heat *heat, struct heat_name name) {
-    return span_cut(text_span(&heat->names), name.start, name.end);
-}
+/* Up to so many columns have level headings; and so many cells are too few to fit a scale to. */
+enum { ROOMY_COLUMNS = 10, FEW_CELLS = 20 };
 
-static struct heat_name keep_name(struct heat *heat, struct span name) {
-    size_t start = heat->names.length;
-    text_add_span(&heat->names, name);
-    return (struct heat_name){start, heat->names.length};
-}
+/* Shade i is at most percents[i] behind the best, and the last is further still. */
+struct scale {
+    int percents[SHADES - 1];
+};
 
-/* HEAT_KITS_MAX if there is no room for another. */
-static int kit_index(struct heat *heat, struct span name) {
-    if (name.length == 0)
-        return -1;
-    for (int i = 0; i < heat->kit_count; i++)
-        if (span_equal(name_of(heat, heat->kits[i]), name))
-            return i;
-    if (heat->kit_count == HEAT_KITS_MAX)
-        return HEAT_KITS_MAX;
-    heat->kits[heat->kit_count] = keep_name(heat, name);
-    return heat->kit_count++;
-}
+struct matrix {
+    const struct grid *grid;
+    struct scale scale;
+    bool kits_are_rows;
+    bool crowded; /* with columns */
+};
 
-void heat_add(struct heat *heat, const struct entry *entry, int card) {
-    bool new_enemy =
-        heat->cell_count == 0 || entry->file != heat->file || entry->line != heat->line;
-    heat->offered++;
-    /* An enemy is kept with all its kits or not at all. */
-    heat->full |= heat->cell_count + (new_enemy ? HEAT_KITS_MAX : 1) > HEAT_CELLS_MAX;
-    int kit = heat->full ? HEAT_KITS_MAX : kit_index(heat, entry->parts[PART_KIT]);
-    if (kit == HEAT_KITS_MAX)
-        return;
-    struct heat_cell *cell = &heat->cells[heat->cell_count++];
-    *cell = (struct heat_cell){.finding = entry->finding, .kit = kit, .card = card};
-    cell->enemy = new_enemy ? keep_name(heat, entry->parts[PART_NAME]) : cell[-1].enemy;
-    heat->enemy_count += new_enemy;
-    if (finding_has_answer(cell->finding))
-        heat->kinds |= 1U << cell->finding.kind;
-    heat->file = entry->file;
-    heat->line = entry->line;
-}
-
-/* Opens the element, and leaves it open. */
-static void add_cell(struct text *page, const char *element, const struct heat_cell *cell) {
-    struct finding finding = cell->finding;
+static void open_cell(struct text *page, const char *element, const struct grid_cell *cell,
+                      int shade) {
+    struct answer answer = cell->answer;
     text_printf(page, "<%s class=\"", element);
-    if (finding_has_answer(finding))
-        text_printf(page, "h%d%s", cell->shade,
-                    finding.status == STATUS_FEASIBLE ? " feasible" : "");
+    if (answer_has_value(answer))
+        text_printf(page, "h%d%s", shade, answer.status == STATUS_FEASIBLE ? " feasible" : "");
     else
-        text_add(page, status_name(finding.status));
-    text_add(page, finding.missed ? " missed\">" : "\">");
+        text_add(page, status_name(answer.status));
+    text_add(page, answer.missed ? " missed\">" : "\">");
     if (cell->card != 0)
         text_printf(page, "<a href=#s%d>", cell->card);
 }
 
-static void end_cell(struct text *page, const struct heat_cell *cell) {
-    finding_add(page, cell->finding);
+static void end_cell(struct text *page, const struct grid_cell *cell, bool crowded) {
+    if (crowded && cell->answer.status == STATUS_INFEASIBLE)
+        text_add(page, "&times;");
+    else
+        answer_add(page, answer_shortened(cell->answer));
     text_add(page, cell->card != 0 ? "</a>" : "");
 }
 
 /* Ends a key with the marks that this map has. */
-static void add_marks(struct text *page, const struct heat *heat) {
+static void add_marks(struct text *page, const struct grid *grid, bool crowded) {
     bool unproven = false;
+    bool impossible = false;
     bool missed = false;
-    for (int i = 0; i < heat->cell_count; i++) {
-        unproven |= heat->cells[i].finding.status == STATUS_FEASIBLE;
-        missed |= heat->cells[i].finding.missed;
+    bool rounded = false;
+    for (int i = 0; i < grid->cell_count; i++) {
+        struct answer answer = grid->cells[i].answer;
+        unproven |= answer.status == STATUS_FEASIBLE;
+        impossible |= answer.status == STATUS_INFEASIBLE;
+        missed |= answer.missed;
+        rounded |= answer_shortened(answer).value != answer.value;
     }
-    if (unproven)
-        text_add(page, "<li class=feasible>&le; or &ge; not proven best");
-    if (missed)
-        text_add(page, "<li class=missed>not as expected");
+    text_add(page, impossible && crowded ? "<li class=infeasible>&times; impossible" : "");
+    text_add(page, unproven ? "<li class=feasible>&le; or &ge; not proven best" : "");
+    text_add(page, missed ? "<li class=missed>not as expected" : "");
+    text_add(page, rounded ? "<li>rounded to three places" : "");
     text_add(page, "</ul>\n");
 }
 
 /* ---- Kits by enemies ---- */
 
-/* What all the answers measure; NULL if they are of several kinds. */
-static const char *sole_measure(const struct heat *heat) {
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (heat->kinds == 1U << kind)
-            return phrase_measure((enum kind)kind);
-    return NULL;
-}
-
-static int shade_behind(decimal answer, decimal best) {
-    double gap = (double)(answer > best ? answer - best : best - answer);
+static int shade_of(const struct scale *scale, double behind) {
     int shade = 0;
-    while (shade < SHADES - 1 && gap * 100 > (double)best * BEHIND[shade])
+    while (shade < SHADES - 1 && behind > scale->percents[shade] / 100.0)
         shade++;
     return shade;
 }
 
-/* Returns the cell with the best answer, or NULL if none has one. */
-static const struct heat_cell *shade_enemy(struct heat_cell *cells, int count) {
-    const struct heat_cell *best = NULL;
-    for (int i = 0; i < count; i++) {
-        struct finding finding = cells[i].finding;
-        if (finding_has_answer(finding) &&
-            (!best || shortfall(finding.kind, finding.answer, best->finding.answer) < 0))
-            best = &cells[i];
-    }
-    for (int i = 0; i < count && best; i++)
-        cells[i].shade = shade_behind(cells[i].finding.answer, best->finding.answer);
-    return best;
+/* The least round percentage that is above `before`, and at least `percent`. */
+static int round_percent(int before, double percent) {
+    static const int tenths[] = {10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 90};
+    for (int decade = 1;; decade *= 10)
+        for (size_t i = 0; i < sizeof tenths / sizeof *tenths; i++) {
+            int round = tenths[i] * decade / 10;
+            if (round > before && round >= fmin(percent, 1e6))
+                return round;
+        }
 }
 
-/* `wins` counts, per kit, the enemies against which none does better. */
-static void add_enemy(struct text *page, const struct heat *heat, struct heat_cell *cells,
-                      int count, int *wins) {
-    const struct heat_cell *best = shade_enemy(cells, count);
-    const struct heat_cell *of_kit[HEAT_KITS_MAX] = {0};
-    for (int i = 0; i < count; i++)
-        if (cells[i].kit >= 0)
-            of_kit[cells[i].kit] = &cells[i];
+/* The usual scale, unless half of the cells would share a shade: then one of quantiles. */
+static struct scale fit_scale(struct grid *grid) {
+    struct scale scale = {{0, 10, 25, 50, 100}};
+    int of_shade[SHADES] = {0};
+    int count = 0;
+    int fullest = 0;
+    for (int i = 0; i < grid->cell_count; i++) {
+        double behind = grid->cells[i].behind;
+        if (behind == 0 || isinf(behind))
+            continue;
+        grid->values[count++] = behind * 100;
+        fullest = (int)wide_max(fullest, ++of_shade[shade_of(&scale, behind)]);
+    }
+    if (count <= FEW_CELLS || 2 * fullest < count)
+        return scale;
+    grid_sort_values(grid, count);
+    for (int shade = 1; shade < SHADES - 1; shade++)
+        scale.percents[shade] =
+            round_percent(scale.percents[shade - 1], grid->values[count * shade / (SHADES - 1)]);
+    return scale;
+}
+
+/* What all the answers measure; empty if they are of several kinds. */
+static struct span sole_measure(const struct grid *grid) {
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (grid->kinds == 1U << kind)
+            return grid_name(grid, grid->measures[kind]);
+    return (struct span){0};
+}
+
+static void add_heading(struct text *page, const struct grid *grid, bool of_kit, int index) {
+    if (of_kit) {
+        text_add_span(page, grid_name(grid, grid->kits[grid->ranking[index]].name));
+        return;
+    }
+    const struct grid_enemy *enemy = &grid->enemies[index];
+    text_add_span(page, grid_name(grid, enemy->name));
+    if (enemy->best >= 0 && sole_measure(grid).length == 0) {
+        text_add(page, " <small>");
+        text_add_span(page, grid_name(grid, grid->measures[grid->cells[enemy->best].answer.kind]));
+        text_add(page, "</small>");
+    }
+}
+
+static void add_wins(struct text *page, const struct matrix *matrix, int place) {
+    const struct grid *grid = matrix->grid;
+    text_printf(page, "<td class=wins>%d", grid->kits[grid->ranking[place]].wins);
+    if (!matrix->crowded)
+        text_printf(page, " of %d", grid->enemy_count);
+}
+
+static void add_row(struct text *page, const struct matrix *matrix, int row, int columns) {
+    const struct grid *grid = matrix->grid;
     text_add(page, "<tr><th scope=row>");
-    text_add_span(page, name_of(heat, cells->enemy));
-    if (best && !sole_measure(heat))
-        text_printf(page, " <small>%s</small>", phrase_measure(best->finding.kind));
-    for (int kit = 0; kit < heat->kit_count; kit++) {
-        const struct heat_cell *cell = cells->kit < 0 ? cells : of_kit[kit];
+    add_heading(page, grid, matrix->kits_are_rows, row);
+    for (int column = 0; column < columns; column++) {
+        const struct grid_cell *cell = matrix->kits_are_rows
+                                           ? grid_cell(grid, column, grid->ranking[row])
+                                           : grid_cell(grid, row, grid->ranking[column]);
         if (!cell) {
             text_add(page, "<td>");
             continue;
         }
-        add_cell(page, "td", cell);
-        end_cell(page, cell);
-        wins[kit] += finding_has_answer(cell->finding) && cell->shade == 0;
+        open_cell(page, "td", cell, shade_of(&matrix->scale, cell->behind));
+        end_cell(page, cell, matrix->crowded);
     }
+    if (matrix->kits_are_rows)
+        add_wins(page, matrix, row);
     text_add_char(page, '\n');
 }
 
-static void add_matrix(struct text *page, struct heat *heat) {
-    if (sole_measure(heat))
-        text_printf(page, "<p>The numbers are %s. ", sole_measure(heat));
-    else
-        text_add(page, "<p>");
-    text_add(page, "The colour says how far each kit is behind the best against that enemy.</p>"
-                   "<ul class=key><li class=h0>best");
+static void add_key(struct text *page, const struct matrix *matrix) {
+    struct span measure = sole_measure(matrix->grid);
+    text_add(page, measure.length != 0 ? "<p>The numbers are " : "<p>");
+    text_add_span(page, measure);
+    text_add(page, measure.length != 0 ? ". " : "");
+    text_add(page, "The strongest kit comes first, and the colour says how far each is behind the "
+                   "best against that enemy.</p><ul class=key><li class=h0>best");
     for (int shade = 1; shade < SHADES - 1; shade++)
-        text_printf(page, "<li class=h%d>up to %d%%", shade, BEHIND[shade]);
+        text_printf(page, "<li class=h%d>up to %d%%", shade, matrix->scale.percents[shade]);
     text_printf(page, "<li class=h%d>more", SHADES - 1);
-    add_marks(page, heat);
-    text_add(page, "<div class=scroll tabindex=0><table class=heat><thead><tr><th scope=col>Enemy");
-    for (int kit = 0; kit < heat->kit_count; kit++) {
-        text_add(page, "<th scope=col>");
-        text_add_span(page, name_of(heat, heat->kits[kit]));
+    add_marks(page, matrix->grid, matrix->crowded);
+}
+
+/* A page is longer than it is wide, so many kits go down it. */
+static void add_matrix(struct text *page, struct grid *grid) {
+    bool turned = grid->kit_count > ROOMY_COLUMNS && grid->kit_count > grid->enemy_count;
+    int rows = turned ? grid->kit_count : grid->enemy_count;
+    int columns = turned ? grid->enemy_count : grid->kit_count;
+    struct matrix matrix = {grid, fit_scale(grid), turned, columns > ROOMY_COLUMNS};
+    add_key(page, &matrix);
+    text_printf(page,
+                "<div class=scroll tabindex=0><table class=\"heat%s\"><thead><tr><th scope=col>%s",
+                matrix.crowded ? " crowded" : "", turned ? "Kit" : "Enemy");
+    for (int column = 0; column < columns; column++) {
+        text_add(page, "<th scope=col><span>");
+        add_heading(page, grid, !turned, column);
+        text_add(page, "</span>");
     }
-    text_add(page, "<tbody>\n");
-    int wins[HEAT_KITS_MAX] = {0};
-    for (int from = 0, to = 0; from < heat->cell_count; from = to) {
-        while (to < heat->cell_count &&
-               heat->cells[to].enemy.start == heat->cells[from].enemy.start)
-            to++;
-        add_enemy(page, heat, heat->cells + from, to - from, wins);
-    }
-    text_add(page, "<tfoot><tr><th scope=row>Best against");
-    for (int kit = 0; kit < heat->kit_count; kit++)
-        text_printf(page, "<td>%d of %d", wins[kit], heat->enemy_count);
+    text_add(page, turned ? "<th scope=col><span>Best against</span><tbody>\n" : "<tbody>\n");
+    for (int row = 0; row < rows; row++)
+        add_row(page, &matrix, row, columns);
+    text_add(page, turned ? "" : "<tfoot><tr><th scope=row>Best against");
+    for (int column = 0; column < columns && !turned; column++)
+        add_wins(page, &matrix, column);
     text_add(page, "</table></div>\n");
 }
 
 /* ---- Tiles ---- */
 
 /* Rows that are errors have no kind, and form a last group. */
-static int group_of(const struct heat_cell *cell) {
-    return cell->finding.status == STATUS_ERROR ? KIND_COUNT : (int)cell->finding.kind;
+static int group_of(const struct grid_cell *cell) {
+    return cell->answer.status == STATUS_ERROR ? KIND_COUNT : (int)cell->answer.kind;
 }
 
-static int by_answer(const void *left, const void *right) {
-    decimal a = (*(struct heat_cell *const *)left)->finding.answer;
-    decimal b = (*(struct heat_cell *const *)right)->finding.answer;
-    return (a > b) - (a < b);
+/* By rank among the sorted `values`, so that one vast answer does not wash out the rest. */
+static int tile_shade(const struct grid *grid, int count, decimal value) {
+    int shade = 1;
+    while (shade < SHADES - 1 && count > 0 &&
+           grid->values[(count * shade + SHADES - 2) / (SHADES - 1) - 1] < (double)value)
+        shade++;
+    return shade;
 }
 
-/* Shades by rank, so that one vast answer does not wash out the rest. Equal answers share one. */
-static void shade_group(struct heat *heat, int group, struct heat_cell **sorted) {
+static void add_group(struct text *page, struct grid *grid, int group) {
     int count = 0;
-    for (int i = 0; i < heat->cell_count; i++)
-        if (group_of(&heat->cells[i]) == group && finding_has_answer(heat->cells[i].finding))
-            sorted[count++] = &heat->cells[i];
-    qsort((void *)sorted, (size_t)count, sizeof(struct heat_cell *), by_answer);
-    for (int i = 0, rank = 0; i < count; i++) {
-        if (sorted[i]->finding.answer != sorted[rank]->finding.answer)
-            rank = i;
-        sorted[i]->shade = 1 + rank * (SHADES - 1) / count;
+    int answered = 0;
+    for (int i = 0; i < grid->cell_count; i++) {
+        const struct grid_cell *cell = &grid->cells[i];
+        count += group_of(cell) == group;
+        if (group_of(cell) == group && answer_has_value(cell->answer))
+            grid->values[answered++] = (double)cell->answer.value;
     }
-}
-
-static void add_tile(struct text *page, const struct heat *heat, const struct heat_cell *cell) {
-    add_cell(page, "li", cell);
-    text_add(page, "<small>");
-    if (cell->kit >= 0) {
-        text_add_span(page, name_of(heat, heat->kits[cell->kit]));
-        text_add(page, " vs ");
-    }
-    text_add_span(page, name_of(heat, cell->enemy));
-    text_add(page, "</small>");
-    end_cell(page, cell);
-    text_add_char(page, '\n');
-}
-
-static void add_group(struct text *page, const struct heat *heat, int group) {
-    int count = 0;
-    for (int i = 0; i < heat->cell_count; i++)
-        count += group_of(&heat->cells[i]) == group;
     if (count == 0)
         return;
-    if (group == KIND_COUNT)
-        text_add(page, "<h3>errors <small>");
-    else
-        text_printf(page, "<h3>%s <small>%s, ", kind_name((enum kind)group),
-                    phrase_measure((enum kind)group));
+    grid_sort_values(grid, answered);
+    text_printf(page, "<h3>%s <small>", group < KIND_COUNT ? kind_name(group) : "errors");
+    if (group < KIND_COUNT) {
+        text_add_span(page, grid_name(grid, grid->measures[group]));
+        text_add(page, ", ");
+    }
     phrase_count(page, count, "row");
     text_add(page, "</small></h3><ul class=\"tiles scroll\" tabindex=0>\n");
-    for (int i = 0; i < heat->cell_count; i++)
-        if (group_of(&heat->cells[i]) == group)
-            add_tile(page, heat, &heat->cells[i]);
+    for (int i = 0; i < grid->cell_count; i++) {
+        const struct grid_cell *cell = &grid->cells[i];
+        if (group_of(cell) != group)
+            continue;
+        open_cell(page, "li", cell, tile_shade(grid, answered, cell->answer.value));
+        text_add(page, "<small>");
+        grid_add_title(page, grid, cell);
+        text_add(page, "</small>");
+        end_cell(page, cell, false);
+        text_add_char(page, '\n');
+    }
     text_add(page, "</ul>\n");
 }
 
-static void add_tiles(struct text *page, struct heat *heat) {
-    struct heat_cell **sorted =
-        (struct heat_cell **)calloc(HEAT_CELLS_MAX, sizeof(struct heat_cell *));
-    if (!sorted) {
-        page->failed = true;
-        return;
-    }
+static void add_tiles(struct text *page, struct grid *grid) {
     text_add(page, "<p>The colour ranks each answer among those of its kind.</p><ul class=key>"
                    "<li class=h1>lowest<li class=h2>low<li class=h3>middle<li class=h4>high"
                    "<li class=h5>highest");
-    add_marks(page, heat);
-    for (int group = 0; group <= KIND_COUNT; group++) {
-        shade_group(heat, group, sorted);
-        add_group(page, heat, group);
-    }
-    free((void *)sorted);
+    add_marks(page, grid, false);
+    for (int group = 0; group <= KIND_COUNT; group++)
+        add_group(page, grid, group);
 }
 
-void heat_write(struct text *page, struct heat *heat) {
-    bool compares = heat->kit_count > 1 && heat->cell_count > heat->enemy_count;
-    bool mostly_empty = heat->kit_count * heat->enemy_count > 2 * HEAT_CELLS_MAX;
-    html_left_out(page, heat->cell_count, heat->offered, "answers");
-    if (compares && !mostly_empty)
-        add_matrix(page, heat);
+void heat_write(struct text *page, struct grid *grid) {
+    html_left_out(page, grid->cell_count, grid->offered, "answers");
+    if (grid_compares(grid))
+        add_matrix(page, grid);
     else
-        add_tiles(page, heat);
-    page->failed |= heat->names.failed;
+        add_tiles(page, grid);
 }

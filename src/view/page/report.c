@@ -1,15 +1,18 @@
 #include "view/page/report.h"
 
 #include "view/page/curves.h"
+#include "view/page/findings.h"
 #include "view/page/heat.h"
 #include "view/page/html.h"
+#include "view/page/idle.h"
 #include "view/page/style.h"
 #include "view/phrases.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { CARDS_MAX = 300, PROBLEMS_MAX = 200 };
+/* Of more than CARDS_OPEN_MAX timelines, only the best kits' are on show. */
+enum { CARDS_MAX = 1000, CARDS_OPEN_MAX = 24, PROBLEMS_MAX = 200 };
 
 /* The first of some items, as HTML. */
 struct pile {
@@ -23,7 +26,9 @@ struct report {
     struct pile failed, unproven, cards;
     /* Read by the workers, only to spare them cards that would be dropped anyway. */
     atomic_bool cards_full;
-    struct heat heat;
+    size_t card_ends[CARDS_MAX + 1]; /* by number, in the pile */
+    struct grid grid;
+    struct text skills[1 + GRID_KITS_MAX]; /* see findings.h */
     struct curves curves;
 };
 
@@ -36,7 +41,9 @@ void report_free(struct report *report) {
     text_free(&report->failed.html);
     text_free(&report->unproven.html);
     text_free(&report->cards.html);
-    text_free(&report->heat.names);
+    text_free(&report->grid.names);
+    for (int i = 0; i <= GRID_KITS_MAX; i++)
+        text_free(&report->skills[i]);
     curves_free(&report->curves);
     free(report);
 }
@@ -63,27 +70,29 @@ static void add_problem(struct pile *pile, const struct entry *entry) {
 /* Returns the card's number, or 0 if it has none. */
 static int add_card(struct report *report, const struct entry *entry) {
     struct pile *cards = &report->cards;
-    if (entry->finding.status == STATUS_ERROR || ++cards->count > CARDS_MAX)
+    if (entry->answer.status == STATUS_ERROR || ++cards->count > CARDS_MAX)
         return 0;
-    text_printf(&cards->html, "<article id=s%d>", (int)cards->count);
     text_add_span(&cards->html, entry->parts[PART_CARD]);
-    text_add(&cards->html, "</article>\n");
+    report->card_ends[cards->count] = cards->html.length;
     atomic_store(&report->cards_full, cards->count == CARDS_MAX);
     return (int)cards->count;
 }
 
 static void add_entry(struct report *report, const struct entry *entry) {
-    enum status status = entry->finding.status;
+    enum status status = entry->answer.status;
     if (report->total++ == 0)
         text_add_span(&report->first_point, entry->parts[PART_POINT]);
     report->of_status[status]++;
-    report->missed += entry->finding.missed;
-    if (status == STATUS_ERROR || entry->finding.missed)
+    report->missed += entry->answer.missed;
+    if (status == STATUS_ERROR || entry->answer.missed)
         add_problem(&report->failed, entry);
     if (status == STATUS_FEASIBLE || status == STATUS_UNKNOWN)
         add_problem(&report->unproven, entry);
     if (!entry->later_value)
-        heat_add(&report->heat, entry, add_card(report, entry));
+        grid_add(&report->grid, entry, add_card(report, entry));
+    int kit = grid_kit(&report->grid, entry->parts[PART_KIT]);
+    if (kit < GRID_KITS_MAX)
+        idle_merge(&report->skills[1 + kit], entry->parts[PART_SKILLS]);
     if (entry->parts[PART_AXIS].length != 0)
         curves_add(&report->curves, entry);
 }
@@ -102,19 +111,25 @@ static void add_figure(struct text *page, const char *class, int64_t count, cons
         text_printf(page, "<li class=%s><b>%s</b> %s", class, show_whole(count).text, label);
 }
 
-static void add_header(struct text *page, const struct report *report, struct span source) {
+static void add_header(struct text *page, const struct report *report,
+                       const struct premises *premises) {
+    struct span title = premises->title.length != 0 ? premises->title : span_of("Balance report");
     const int64_t *of_status = report->of_status;
     text_add(page, "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"
                    "<meta http-equiv=Content-Security-Policy "
                    "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
                    "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-                   "<title>Balance report</title>\n<style>\n");
+                   "<title>");
+    html_message(page, title);
+    text_add(page, "</title>\n<style>\n");
     text_add(page, PAGE_STYLE);
-    text_add(page, "</style></head><body>\n<header><h1>Balance report</h1><p>");
+    text_add(page, "</style></head><body>\n<header><h1>");
+    html_message(page, title);
+    text_add(page, "</h1><p>");
     phrase_count(page, report->total, "scenario");
-    if (source.length != 0) {
+    if (premises->source.length != 0) {
         text_add(page, " from ");
-        html_message(page, source);
+        html_message(page, premises->source);
     }
     text_add(page, "</p>\n<ul class=figures>");
     add_figure(page, "good", of_status[STATUS_OPTIMAL], "proven best");
@@ -122,12 +137,9 @@ static void add_header(struct text *page, const struct report *report, struct sp
     add_figure(page, "doubt", report->unproven.count, "not proven");
     add_figure(page, "bad", report->missed, "not as expected");
     add_figure(page, "bad", of_status[STATUS_ERROR], "in error");
+    if (premises->lines[PREMISE_WARNINGS].length != 0)
+        text_add(page, "<li class=doubt><a href=#assumed><b>!</b> see the warnings</a>");
     text_add(page, "</ul></header><main>\n");
-}
-
-static void add_pile(struct text *page, const struct pile *pile) {
-    text_add_span(page, text_span(&pile->html));
-    page->failed |= pile->html.failed;
 }
 
 /* `opening` is the section's heading and introduction. */
@@ -138,41 +150,66 @@ static void add_problems(struct text *page, const struct pile *pile, const char 
     html_left_out(page, PROBLEMS_MAX, pile->count, "rows");
     text_add(page, "<div class=scroll tabindex=0><table class=\"list problems\"><thead>"
                    "<tr><th>Scenario<th>Where<th>Answer<th>Message<tbody>\n");
-    add_pile(page, pile);
+    text_add_span(page, text_span(&pile->html));
+    page->failed |= pile->html.failed;
     text_add(page, "</table></div>\n");
 }
 
-static void add_cards(struct text *page, const struct pile *cards) {
+/* A timeline that is not on show appears when its link is followed. */
+static void add_cards(struct text *page, const struct report *report) {
+    const struct grid *grid = &report->grid;
+    const struct pile *cards = &report->cards;
+    bool selects = grid_compares(grid) && cards->count > CARDS_OPEN_MAX;
     text_add(page, "<h2 id=timelines>Timelines</h2><p>A block is a cast, and the line after it is "
-                   "the cooldown. On the right are each skill's casts and share of the damage."
-                   "</p>\n");
+                   "the cooldown. On the right are each skill's casts and share of the damage.");
+    text_add(page, selects ? " These are the best kit's against each enemy. Select an answer above "
+                             "to see its timeline.</p>\n"
+                           : "</p>\n");
     html_left_out(page, CARDS_MAX, cards->count, "timelines");
     text_add(page, "<div class=cards>\n");
-    add_pile(page, cards);
+    for (int i = 0; i < grid->cell_count; i++) {
+        int card = grid->cells[i].card;
+        if (card == 0)
+            continue;
+        bool hidden = selects && grid->enemies[grid->cells[i].enemy].best != i;
+        text_printf(page, "<article id=s%d%s>", card, hidden ? " class=extra" : "");
+        text_add_span(page, span_cut(text_span(&cards->html), report->card_ends[card - 1],
+                                     report->card_ends[card]));
+        text_add(page, "</article>\n");
+    }
     text_add(page, "</div>\n");
+    page->failed |= cards->html.failed;
 }
 
-void report_write(struct text *page, struct report *report, struct span source, int64_t unproven) {
-    bool swept = report->curves.count > 0;
-    add_header(page, report, source);
-    if (report->total > 0) {
-        text_add(page, "<h2 id=answers>Answers</h2>\n");
-        if (swept) {
-            text_add(page,
-                     "<p class=note>The answers and timelines are for the start of the sweep: ");
-            text_add_span(page, text_span(&report->first_point));
-            text_add(page, ".</p>\n");
-            page->failed |= report->first_point.failed;
-        }
-        heat_write(page, &report->heat);
+static void add_answers(struct text *page, struct report *report) {
+    grid_rank(&report->grid);
+    if (report->curves.count > 0) {
+        text_add(page, "<p class=note>The comparisons, answers and timelines are for the start of "
+                       "the sweep: ");
+        text_add_span(page, text_span(&report->first_point));
+        text_add(page, ".</p>\n");
     }
+    findings_write(page, &report->grid, report->skills);
+    text_add(page, "<h2 id=answers>Answers</h2>\n");
+    heat_write(page, &report->grid);
+    page->failed |= report->first_point.failed || report->grid.names.failed;
+    for (int i = 0; i <= GRID_KITS_MAX; i++)
+        page->failed |= report->skills[i].failed;
+}
+
+void report_write(struct text *page, struct report *report, const struct premises *premises,
+                  int64_t unproven) {
+    add_header(page, report, premises);
+    if (report->total > 0)
+        add_answers(page, report);
     add_problems(page, &report->failed,
                  "<h2 id=failed>Failed</h2><p>These rows are in error, or their answer is not the "
                  "expected one.</p>\n");
     add_problems(page, &report->unproven,
                  "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
                  "<code>--effort</code> may finish it.</p>\n");
-    if (swept) {
+    premises_write(page, premises, &report->grid);
+    if (report->curves.count > 0) {
         text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");
         if (unproven > report->unproven.count)
             text_add(page,
@@ -182,7 +219,7 @@ void report_write(struct text *page, struct report *report, struct span source, 
         curves_write(page, &report->curves);
     }
     if (report->cards.count > 0)
-        add_cards(page, &report->cards);
+        add_cards(page, report);
     text_add(page, "</main><footer>Made by gcsolve. Every plan was replayed under the rules."
                    "</footer></body></html>\n");
 }

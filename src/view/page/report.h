@@ -5,6 +5,7 @@
 #define GCSOLVE_VIEW_PAGE_REPORT_H
 
 #include "base/text.h"
+#include "view/page/premises.h"
 #include "view/subject.h"
 
 struct report;
@@ -19,9 +20,10 @@ void report_pack(const struct report *report, struct text *bytes, struct arena *
 /* Takes the bytes of one or more whole subjects. They come in order, on one thread at a time. */
 void report_add(struct report *report, struct span bytes);
 
-/* Writes the page, once. `source` says where the rows came from. `unproven` counts the subjects
- * that are not proven, and the charts in which a search for breakpoints passed over such values. */
-void report_write(struct text *page, struct report *report, struct span source, int64_t unproven);
+/* Writes the page, once. `unproven` counts the subjects that are not proven, and the charts in
+ * which a search for breakpoints passed over such values. */
+void report_write(struct text *page, struct report *report, const struct premises *premises,
+                  int64_t unproven);
 
 void report_free(struct report *report);
 

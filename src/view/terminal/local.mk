@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/chart.c %D%/chart.h \
 	%D%/explain.c %D%/explain.h \
 	%D%/steps.c %D%/steps.h \
 	%D%/terminal.c %D%/terminal.h

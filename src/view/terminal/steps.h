@@ -2,12 +2,11 @@
 #ifndef GCSOLVE_VIEW_TERMINAL_STEPS_H
 #define GCSOLVE_VIEW_TERMINAL_STEPS_H
 
-#include "rules/plan.h"
-#include "rules/scenario.h"
+#include "view/subject.h"
 #include "view/terminal/terminal.h"
 
-/* The plan must have a cast, and its casts must be legal. */
-void steps_write(const struct terminal *terminal, const struct scenario *scenario,
+/* The plan is for the subject's scenario, and its casts must be legal. */
+void steps_write(const struct terminal *terminal, const struct subject *subject,
                  const struct plan *plan);
 
 #endif

@@ -24,8 +24,8 @@ void terminal_add(const struct terminal *terminal, enum ink ink, const char *wor
     terminal_ink(terminal, INK_PLAIN);
 }
 
-void terminal_name(const struct terminal *terminal, struct span name) {
-    display_add_cut(terminal->text, name, NAME_WIDTH);
+void terminal_name(struct text *text, struct span name) {
+    display_add_cut(text, name, NAME_WIDTH);
 }
 
 /* Users' control characters are spelled out by now, so every escape is an ink's. */

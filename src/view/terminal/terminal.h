@@ -20,7 +20,7 @@ void terminal_ink(const struct terminal *terminal, enum ink ink);
 void terminal_add(const struct terminal *terminal, enum ink ink, const char *words);
 
 /* Adds a user's name, made safe and cut to a width that suits a table. */
-void terminal_name(const struct terminal *terminal, struct span name);
+void terminal_name(struct text *text, struct span name);
 
 /* Turns the text from offset `from` on into an indented table. That text is lines of cells that
  * each end in a tab, the first line being the headings. `sides` has an `l` or an `r` for each

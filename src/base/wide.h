@@ -50,12 +50,18 @@ static inline wide wide_div_up(wide a, wide b) {
 
 /* For a, b >= 0. wide_gcd(0, b) is b. */
 static inline wide wide_gcd(wide a, wide b) {
-    while (b != 0) {
-        wide rest = a - wide_div(a, b) * b;
+    while (b != 0 && (uwide)(a | b) >> 64 != 0) {
+        wide rest = a % b;
         a = b;
         b = rest;
     }
-    return a;
+    if (b == 0)
+        return a;
+    uint64_t larger = (uint64_t)a;
+    uint64_t smaller = (uint64_t)b;
+    for (uint64_t rest; (rest = larger % smaller) != 0; smaller = rest)
+        larger = smaller;
+    return smaller;
 }
 
 #endif

@@ -12,6 +12,13 @@ AC_DEFINE([_GNU_SOURCE], [1], [Use POSIX and GNU functions.])
 AC_CHECK_TYPE([__int128], [],
   [AC_MSG_ERROR([gcsolve needs 128-bit integers: use gcc or clang on a 64-bit system])])
 
+dnl Homebrew on Apple silicon installs where the compiler does not look.
+AC_PATH_PROG([BREW], [brew])
+AS_IF([test -n "$BREW" && test "`uname -s`" = Darwin],
+  [brew_prefix=`$BREW --prefix`
+   CPPFLAGS="$CPPFLAGS -isystem $brew_prefix/include"
+   LDFLAGS="$LDFLAGS -L$brew_prefix/lib"])
+
 dnl NEED_LIBRARY(header, function, library, Debian package, Fedora package)
 AC_DEFUN([NEED_LIBRARY],
   [found=yes
@@ -23,9 +30,23 @@ AC_DEFUN([NEED_LIBRARY],
 NEED_LIBRARY([csv.h], [csv_parse], [csv], [libcsv-dev], [libcsv-devel])
 NEED_LIBRARY([utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev], [utf8proc-devel])
 NEED_LIBRARY([gmp.h], [__gmpq_init], [gmp], [libgmp-dev], [gmp-devel])
-NEED_LIBRARY([iconv.h], [iconv_open], [iconv], [libc6-dev], [glibc-devel])
+NEED_LIBRARY([zip.h], [zip_fdopen], [zip], [libzip-dev], [libzip-devel])
+NEED_LIBRARY([expat.h], [XML_ParserCreate], [expat], [libexpat1-dev], [expat-devel])
+NEED_LIBRARY([xlsxwriter.h], [workbook_new_opt], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
 NEED_LIBRARY([pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
 NEED_LIBRARY([math.h], [sqrt], [m], [libc6-dev], [glibc-devel])
+
+dnl GNU libiconv's header renames its functions, so the test must include it.
+AC_MSG_CHECKING([for the library of iconv])
+other_libs=$LIBS
+for iconv_lib in "" -liconv missing; do
+  AS_IF([test "$iconv_lib" = missing],
+    [AC_MSG_ERROR([iconv is missing: install libc6-dev (Debian, Ubuntu) or GNU libiconv])])
+  LIBS="$iconv_lib $other_libs"
+  AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <iconv.h>]], [[return iconv_close(iconv_open("", ""));]])],
+    [break])
+done
+AC_MSG_RESULT([${iconv_lib:-none required}])
 
 dnl Only `make check` needs Check, so its absence does not stop a build.
 AC_PATH_PROG([PKG_CONFIG], [pkg-config], [false])

@@ -112,7 +112,7 @@ bool output_open(struct output *output, const char *path, struct problem *proble
     return true;
 }
 
-static bool write_all(int fd, struct span bytes) {
+bool write_all(int fd, struct span bytes) {
     while (bytes.length != 0) {
         ssize_t written = write(fd, bytes.bytes, bytes.length);
         if (written >= 0)

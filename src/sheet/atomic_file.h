@@ -28,6 +28,9 @@ bool output_commit(struct output *output, struct problem *problem);
 /* Closes the output, and drops a file that was not committed. Safe after any call above. */
 void output_close(struct output *output);
 
+/* Writes through short writes, signals and a full non-blocking pipe. A failure sets errno. */
+bool write_all(int fd, struct span bytes);
+
 /* Whether TERM says that a terminal cannot take escape sequences. */
 bool output_terminal_is_dumb(void);
 

@@ -6,6 +6,8 @@
 
 #include <csv.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 enum { END_OF_FILE_MARK = 0x1a, NEVER_IN_UTF8 = 0xff };
 
@@ -69,10 +71,6 @@ static bool feed(struct csv *csv, size_t length, size_t earlier, bool quoted) {
     return parsed;
 }
 
-static bool row_too_long(struct problem *problem) {
-    return fail(problem, "the row is past the limit of %d MiB", ROW_MIB_MAX);
-}
-
 /* Adds text to a buffer that holds no whole line. The last line gets a line end if it has none. */
 static enum reading refill(struct csv *csv, struct problem *problem) {
     struct text *buffer = &csv->buffer;
@@ -82,7 +80,7 @@ static enum reading refill(struct csv *csv, struct problem *problem) {
         csv->reader->at = 0;
     }
     size_t before = buffer->length;
-    bool fits = before - csv->reader->at <= ROW_BYTES_MAX || row_too_long(problem);
+    bool fits = before - csv->reader->at <= ROW_BYTES_MAX || fail_for_long_row(problem);
     if (!fits || !decoder_read(&csv->reader->decoder, buffer, problem)) {
         problem->line = csv->reader->line + 1;
         return READ_FAILED;
@@ -184,7 +182,7 @@ static bool within_limits(const struct csv *csv, struct problem *problem) {
         return fail(problem, "the row is past the limit of %d columns", COLUMNS_MAX);
     if (csv->longest_cell > CELL_BYTES_MAX)
         return fail(problem, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
-    return csv->bytes.length <= ROW_BYTES_MAX || row_too_long(problem);
+    return csv->bytes.length <= ROW_BYTES_MAX || fail_for_long_row(problem);
 }
 
 static bool read_record(struct csv *csv, struct problem *problem) {
@@ -239,6 +237,17 @@ static bool is_dry(const struct reader *reader) {
     return !span_has(rest, csv->after_return ? '\r' : '\n');
 }
 
+/* Text that waits in the buffer is counted as if it had not changed its size in decoding. */
+static double share_read(const struct reader *reader) {
+    const struct csv *csv = reader->state;
+    struct stat status;
+    if (fstat(reader->decoder.fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+        return -1;
+    size_t waiting = reader->decoder.raw.length + csv->buffer.length - reader->at;
+    double behind = (double)lseek(reader->decoder.fd, 0, SEEK_CUR) - (double)waiting;
+    return behind > 0 ? behind / (double)status.st_size : 0;
+}
+
 static void close_text(struct reader *reader) {
     struct csv *csv = reader->state;
     csv_free(&csv->parser);
@@ -249,7 +258,8 @@ static void close_text(struct reader *reader) {
 }
 
 bool csv_read_open(struct reader *reader, struct problem *problem) {
-    static const struct record_source source = {next_record, rewind_text, is_dry, close_text};
+    static const struct record_source source = {next_record, rewind_text, is_dry, share_read,
+                                                close_text};
     struct csv *csv = calloc(1, sizeof *csv);
     if (!csv)
         return fail_for_memory(problem);

@@ -16,7 +16,7 @@ enum {
     CHARACTER_MAX = 4,
 };
 
-static bool read_more(struct decoder *decoder, struct problem *problem) {
+bool decoder_read_raw(struct decoder *decoder, struct problem *problem) {
     if (!text_reserve(&decoder->raw, READ_SIZE))
         return fail_for_memory(problem);
     ssize_t got;
@@ -33,7 +33,7 @@ static bool read_more(struct decoder *decoder, struct problem *problem) {
 /* Reads until `raw` has a byte at `offset`, or the file ends. */
 static bool read_to(struct decoder *decoder, size_t offset, struct problem *problem) {
     while (offset >= decoder->raw.length && !decoder->drained)
-        if (!read_more(decoder, problem))
+        if (!decoder_read_raw(decoder, problem))
             return false;
     return true;
 }
@@ -54,7 +54,8 @@ static bool use_encoding(struct decoder *decoder, const char *encoding, struct p
 }
 
 /* Reads the first line, or further if that has control bytes, which plain text does not. */
-static bool read_start(struct decoder *decoder, struct span *start, struct problem *problem) {
+bool decoder_peek(struct decoder *decoder, int fd, struct span *start, struct problem *problem) {
+    *decoder = (struct decoder){.fd = fd};
     size_t length = 0;
     for (bool plain = true; length < START_MAX; length++) {
         if (!read_to(decoder, length, problem))
@@ -70,11 +71,8 @@ static bool read_start(struct decoder *decoder, struct span *start, struct probl
     return true;
 }
 
-bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
-    *decoder = (struct decoder){.fd = fd};
-    struct span start;
-    if (!read_start(decoder, &start, problem))
-        return false;
+bool decoder_begin(struct decoder *decoder, struct span start, const char *encoding,
+                   struct problem *problem) {
     size_t mark_length;
     const char *marked = encoding_from_mark(start, &mark_length);
     if (marked) {
@@ -84,12 +82,18 @@ bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct 
     }
     decoder->forced = encoding != NULL;
     if (!encoding && encoding_is_binary(start))
-        return fail(problem, "this is a workbook or another binary file; save the sheet as CSV");
+        return fail(problem, "this is a binary file; save the sheet as CSV or .xlsx");
     if (!encoding) {
         encoding = encoding_from_zeros(start);
         decoder->guessed = encoding != NULL;
     }
     return !encoding || use_encoding(decoder, encoding, problem);
+}
+
+bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
+    struct span start;
+    return decoder_peek(decoder, fd, &start, problem) &&
+           decoder_begin(decoder, start, encoding, problem);
 }
 
 static void pass_on(struct decoder *decoder, struct text *text, size_t length) {
@@ -205,7 +209,7 @@ bool decoder_read(struct decoder *decoder, struct text *text, struct problem *pr
             return fail_for_memory(problem);
         if (text->length > before || (decoder->drained && decoder->raw.length == 0))
             return true;
-        if (!decoder->drained && !read_more(decoder, problem))
+        if (!decoder->drained && !decoder_read_raw(decoder, problem))
             return false;
     }
 }

@@ -24,6 +24,14 @@ struct decoder {
  * Call decoder_close whatever it returns. */
 bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem);
 
+/* The two halves of decoder_open, for a caller that first looks at what the file starts with. */
+bool decoder_peek(struct decoder *decoder, int fd, struct span *start, struct problem *problem);
+bool decoder_begin(struct decoder *decoder, struct span start, const char *encoding,
+                   struct problem *problem);
+
+/* Adds to `raw` without decoding; nothing at the end of the file. */
+bool decoder_read_raw(struct decoder *decoder, struct problem *problem);
+
 /* Adds more text to `text`; nothing at the end of the file. Text that comes before an error is
  * delivered first. */
 bool decoder_read(struct decoder *decoder, struct text *text, struct problem *problem);

@@ -6,5 +6,16 @@ libgcsolve_a_SOURCES += \
 	%D%/format.c %D%/format.h \
 	%D%/reader.c %D%/reader.h \
 	%D%/record.c %D%/record.h \
+	%D%/spool.c %D%/spool.h \
 	%D%/text_table.c %D%/text_table.h \
-	%D%/writer.c %D%/writer.h
+	%D%/writer.c %D%/writer.h \
+	%D%/xlsx/contents.c %D%/xlsx/contents.h \
+	%D%/xlsx/merges.c %D%/xlsx/merges.h \
+	%D%/xlsx/outline.c %D%/xlsx/outline.h \
+	%D%/xlsx/package.c %D%/xlsx/package.h \
+	%D%/xlsx/row.h \
+	%D%/xlsx/strings.c %D%/xlsx/strings.h \
+	%D%/xlsx/styles.c %D%/xlsx/styles.h \
+	%D%/xlsx/values.c %D%/xlsx/values.h \
+	%D%/xlsx/worksheet.c %D%/xlsx/worksheet.h \
+	%D%/xlsx/xlsx_read.c %D%/xlsx/xlsx_read.h

@@ -2,9 +2,11 @@
 
 #include "base/display.h"
 #include "sheet/csv_read.h"
+#include "sheet/xlsx/xlsx_read.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,25 +21,62 @@ bool reader_open(struct reader *reader, int fd, const char *encoding, struct pro
     return decoder_open(&reader->decoder, fd, encoding, problem) && csv_read_open(reader, problem);
 }
 
-static bool open_content(struct reader *reader, struct reader_options options,
-                         struct problem *problem) {
+/* The sheet that ends BOOK:SHEET, with BOOK in `book`; NULL if the path is not of that form, or a
+ * file has that very name. No sheet's name holds a colon. */
+static const char *split_path(const char *path, char book[PATH_MAX]) {
+    const char *colon = strrchr(path, ':');
+    if (!colon || colon - path >= PATH_MAX || access(path, F_OK) == 0)
+        return NULL;
+    memcpy(book, path, (size_t)(colon - path));
+    book[colon - path] = '\0';
+    return strcmp(book, "-") == 0 || access(book, F_OK) == 0 ? colon + 1 : NULL;
+}
+
+bool reader_path_is_stream(const char *path) {
+    char book[PATH_MAX];
+    const char *file = split_path(path, book) ? book : path;
+    struct stat status;
+    return strcmp(file, "-") == 0 ||
+           (stat(file, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+static bool open_content(struct reader *reader, struct arena *arena, const char *tab,
+                         struct reader_options options, struct problem *problem) {
     int fd = reader->decoder.fd;
     struct stat other;
+    struct span start;
     /* `gcsolve solve a.csv >> a.csv` would read its own rows until the disk is full. */
     if (fstat(STDOUT_FILENO, &other) == 0 && is_same_file(fd, &other))
         return fail(problem, "the input is also standard output; to replace it, use -o");
-    return decoder_open(&reader->decoder, fd, options.encoding, problem) &&
+    if (!decoder_peek(&reader->decoder, fd, &start, problem))
+        return false;
+    if (span_starts(start, "PK\3\4")) {
+        if (options.output && stat(options.output, &other) == 0 && is_same_file(fd, &other))
+            return fail(problem, "-o would replace this workbook, and lose its other sheets and "
+                                 "its formulas; write to another file");
+        return xlsx_read_open(reader, arena, tab, problem);
+    }
+    if (span_starts(start, "\xd0\xcf\x11\xe0"))
+        return fail(problem, "this is an old .xls workbook, or an encrypted one; save it as .xlsx "
+                             "without a password, or the sheet as CSV");
+    if (tab)
+        return fail(problem, "this is no .xlsx workbook, so it has no sheet %s",
+                    quote(span_of(tab)).text);
+    return decoder_begin(&reader->decoder, start, options.encoding, problem) &&
            csv_read_open(reader, problem);
 }
 
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct problem *problem) {
-    (void)arena;
+    char book[PATH_MAX];
+    const char *tab = split_path(path, book);
+    if (tab)
+        path = ARENA_COPY(arena, char, book, strlen(book) + 1);
     bool standard = strcmp(path, "-") == 0;
     *reader = (struct reader){.holding = true, .separator = ',', .name = standard ? "stdin" : path};
     reader->decoder.fd = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     reader->owns_file = reader->decoder.fd >= 0;
-    bool opened = reader->owns_file ? open_content(reader, options, problem)
+    bool opened = reader->owns_file ? open_content(reader, arena, tab, options, problem)
                                     : fail(problem, "cannot open: %s", strerror(errno));
     return opened || problem_at(problem, reader->name, problem->line);
 }

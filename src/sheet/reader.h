@@ -12,6 +12,7 @@ struct record_source {
     enum reading (*next)(struct reader *reader, struct record *record, struct problem *problem);
     void (*rewind)(struct reader *reader);
     bool (*is_dry)(const struct reader *reader);
+    double (*share)(const struct reader *reader);
     void (*close)(struct reader *reader);
 };
 
@@ -37,11 +38,14 @@ struct reader_options {
 };
 
 /* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the problem's
- * file. Call reader_close whatever this returns. */
+ * file. Call reader_close whatever this or reader_open returns. */
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct problem *problem);
 
-/* The same for a CSV stream whose `fd` stays the caller's. */
+/* Whether such a path can be read only once. */
+bool reader_path_is_stream(const char *path);
+
+/* Opens a CSV stream whose `fd` stays the caller's. */
 bool reader_open(struct reader *reader, int fd, const char *encoding, struct problem *problem);
 
 /* Goes back to the first line, to read with this separator. It can be done until reader_let_go;
@@ -58,6 +62,11 @@ static inline enum reading reader_next(struct reader *reader, struct record *rec
 /* Whether reader_next would have to wait for the file. */
 static inline bool reader_is_dry(const struct reader *reader) {
     return reader->source->is_dry(reader);
+}
+
+/* About how much of the table has been read, from 0 to 1; negative if its size is not known. */
+static inline double reader_share(const struct reader *reader) {
+    return reader->source ? reader->source->share(reader) : -1;
 }
 
 /* Adds a line for standard error if a sheet was chosen among several. */

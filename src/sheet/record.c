@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 
+bool fail_for_long_row(struct problem *problem) {
+    return fail(problem, "the row is past the limit of %d MiB", ROW_MIB_MAX);
+}
+
 struct record record_copy(struct arena *arena, const struct record *record) {
     struct record copy = *record;
     struct span *cells = ARENA_NEW(arena, struct span, record->count);

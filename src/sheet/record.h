@@ -37,6 +37,9 @@ static inline enum cell_type record_type(const struct record *record, int index)
     return record->types && index >= 0 && index < record->count ? record->types[index] : CELL_TEXT;
 }
 
+/* Says that a row is past ROW_BYTES_MAX, and returns false. */
+bool fail_for_long_row(struct problem *problem);
+
 /* A copy that lives in the arena. */
 struct record record_copy(struct arena *arena, const struct record *record);
 

@@ -1,0 +1,28 @@
+#include "sheet/spool.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+const char *spool_folder(void) {
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}
+
+bool spool_fail(struct problem *problem) {
+    return fail(problem, "cannot write in the temporary folder %s: %s; name another in TMPDIR",
+                spool_folder(), strerror(errno));
+}
+
+int spool_open(struct problem *problem) {
+    char name[PATH_MAX];
+    (void)snprintf(name, sizeof name, "%s/gcsolve-XXXXXX", spool_folder());
+    int fd = mkstemp(name);
+    if (fd < 0)
+        spool_fail(problem);
+    else
+        unlink(name);
+    return fd;
+}

@@ -1,0 +1,17 @@
+/* Nameless files in the temporary folder, for bytes that a pipe cannot give twice or out of order.
+ */
+#ifndef GCSOLVE_SHEET_SPOOL_H
+#define GCSOLVE_SHEET_SPOOL_H
+
+#include "base/problem.h"
+
+/* TMPDIR, or /tmp. */
+const char *spool_folder(void);
+
+/* An empty file that vanishes when it is closed, or -1. */
+int spool_open(struct problem *problem);
+
+/* Words errno as a failure in the temporary folder, and returns false. */
+bool spool_fail(struct problem *problem);
+
+#endif

@@ -1,0 +1,88 @@
+#include "sheet/xlsx/merges.h"
+
+#include <stdlib.h>
+
+enum { RANGES_MAX = 2000000 };
+
+static size_t range_count(const struct merges *merges) {
+    return merges->ranges.length / sizeof(struct merge);
+}
+
+bool merges_note(struct merges *merges, struct merge merge, struct problem *problem) {
+    if (merge.column < 0 || merge.column >= XLSX_COLUMNS || merge.first < 1 ||
+        merge.last <= merge.first)
+        return true;
+    text_add_span(&merges->ranges, (struct span){(const char *)&merge, sizeof merge});
+    if (merges->ranges.failed)
+        return fail_for_memory(problem);
+    return range_count(merges) <= RANGES_MAX ||
+           fail(problem, "the sheet is past the limit of %d merged ranges", RANGES_MAX);
+}
+
+static int compare_starts(const void *left, const void *right) {
+    const struct merge *a = left;
+    const struct merge *b = right;
+    return a->first != b->first ? a->first - b->first : a->last - b->last;
+}
+
+static void drop_values(struct merges *merges) {
+    for (; merges->width > 0; merges->width--) {
+        text_free(&merges->columns[merges->width - 1].text);
+        merges->columns[merges->width - 1].last = 0;
+    }
+}
+
+void merges_rewind(struct merges *merges) {
+    if (range_count(merges) > 0)
+        qsort(merges->ranges.bytes, range_count(merges), sizeof(struct merge), compare_starts);
+    drop_values(merges);
+    merges->next = 0;
+    merges->last = 0;
+}
+
+/* A range that began in a row with no values is empty. */
+static void begin_ranges(struct merges *merges, const struct record *record) {
+    const struct merge *ranges = (const void *)merges->ranges.bytes;
+    for (; merges->next < range_count(merges) && ranges[merges->next].first <= record->line;
+         merges->next++) {
+        struct merge range = ranges[merges->next];
+        if (range.column >= record->count)
+            continue;
+        struct carried *carried = &merges->columns[range.column];
+        int cell = range.first == record->line ? range.column : -1;
+        carried->text.length = 0;
+        text_add_span(&carried->text, record_cell(record, cell));
+        carried->type = record_type(record, cell);
+        carried->last = range.last;
+        merges->last = range.last > merges->last ? range.last : merges->last;
+        merges->width = range.column < merges->width ? merges->width : range.column + 1;
+    }
+}
+
+bool merges_fill(struct merges *merges, struct record *record, struct problem *problem) {
+    begin_ranges(merges, record);
+    if (record->line > merges->last) {
+        drop_values(merges);
+        return true;
+    }
+    struct row *row = &merges->row;
+    row_clear(row);
+    for (int i = 0; i < record->count; i++) {
+        struct carried *carried = &merges->columns[i];
+        bool covered = record->line <= carried->last;
+        if (!covered)
+            text_free(&carried->text);
+        text_add_span(&row->bytes, covered ? text_span(&carried->text) : record->cells[i]);
+        row->bytes.failed |= carried->text.failed;
+        if (!row_end_cell(row, i, covered ? carried->type : record_type(record, i), problem))
+            return false;
+    }
+    *record = row_finish(row, record->count, record->line);
+    return true;
+}
+
+void merges_free(struct merges *merges) {
+    drop_values(merges);
+    text_free(&merges->ranges);
+    text_free(&merges->row.bytes);
+}

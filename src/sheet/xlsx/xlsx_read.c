@@ -1,0 +1,153 @@
+#include "sheet/xlsx/xlsx_read.h"
+
+#include "sheet/atomic_file.h"
+#include "sheet/spool.h"
+#include "sheet/xlsx/contents.h"
+#include "sheet/xlsx/outline.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct book {
+    struct package package;
+    struct contents contents;
+    const char *part; /* of the sheet */
+    int width;
+    bool rewound; /* the sheet is to be opened anew */
+    struct worksheet sheet;
+    struct merges merges;
+};
+
+static enum reading next_row(struct book *book, struct record *record) {
+    if (book->rewound) {
+        book->rewound = false;
+        merges_rewind(&book->merges);
+        if (!worksheet_open(&book->sheet, &book->package, book->part))
+            return READ_FAILED;
+    }
+    enum reading reading = worksheet_next(&book->sheet);
+    if (reading != READ_RECORD)
+        return reading;
+    *record = row_finish(&book->sheet.row, book->width, book->sheet.line);
+    return merges_fill(&book->merges, record, book->package.problem) ? READ_RECORD : READ_FAILED;
+}
+
+static enum reading next_record(struct reader *reader, struct record *record,
+                                struct problem *problem) {
+    struct book *book = reader->state;
+    book->package.problem = problem;
+    book->sheet.spelling.mark = (char)(reader->mark ? reader->mark : '.');
+    enum reading reading = next_row(book, record);
+    reader->line = book->sheet.line;
+    if (reading == READ_FAILED) {
+        problem->line = reader->line;
+    } else if (reading == READ_RECORD) {
+        record->tab = reader->tab;
+        reader->at += book->sheet.row.used + (size_t)record->count;
+    }
+    return reading;
+}
+
+static void rewind_book(struct reader *reader) {
+    ((struct book *)reader->state)->rewound = true;
+}
+
+static bool is_never_dry(const struct reader *reader) {
+    (void)reader;
+    return false;
+}
+
+static double share_read(const struct reader *reader) {
+    const struct part *part = &((const struct book *)reader->state)->sheet.part;
+    if (!part->parser || part->size == 0)
+        return 0;
+    return (double)XML_GetCurrentByteIndex(part->parser) / (double)part->size;
+}
+
+static void close_book(struct reader *reader) {
+    struct book *book = reader->state;
+    worksheet_free(&book->sheet);
+    merges_free(&book->merges);
+    contents_free(&book->contents);
+    package_close(&book->package);
+    free(book);
+}
+
+static bool copy_stream(struct decoder *decoder, int spool, struct problem *problem) {
+    for (uint64_t total = 0; decoder->raw.length != 0;) {
+        total += decoder->raw.length;
+        if (total > (uint64_t)PART_MIB_MAX << 20)
+            return fail(problem, "a workbook in a pipe is past the limit of %d MiB", PART_MIB_MAX);
+        if (!write_all(spool, text_span(&decoder->raw)))
+            return spool_fail(problem);
+        decoder->raw.length = 0;
+        if (!decoder_read_raw(decoder, problem))
+            return false;
+    }
+    return true;
+}
+
+/* A zip archive is read from its end, so one in a pipe is copied to a file first. */
+static bool open_archive(struct package *package, struct decoder *decoder) {
+    struct stat status;
+    if (fstat(decoder->fd, &status) == 0 && S_ISREG(status.st_mode))
+        return package_open(package, decoder->fd);
+    int spool = spool_open(package->problem);
+    if (spool < 0)
+        return false;
+    bool opened = copy_stream(decoder, spool, package->problem) && package_open(package, spool);
+    close(spool);
+    return opened;
+}
+
+static bool choose_sheet(struct reader *reader, struct arena *arena, const char *name,
+                         struct problem *problem) {
+    struct book *book = reader->state;
+    const struct tab *tab = contents_find(&book->contents, arena, name);
+    reader->tabs = contents_list(&book->contents, arena);
+    if (!tab && name)
+        return fail(problem, "there is no sheet %s; the sheets are %s", quote(span_of(name)).text,
+                    reader->tabs);
+    if (!tab)
+        return fail(problem, "no sheet is visible; name one of %s as FILE:SHEET", reader->tabs);
+    char *both = ARENA_NEW(arena, char, strlen(reader->name) + strlen(tab->name) + 2);
+    stpcpy(stpcpy(stpcpy(both, reader->name), ":"), tab->name);
+    reader->name = both;
+    reader->tab = tab->name;
+    reader->tab_chosen = !name && book->contents.count > 1;
+    book->part = tab->part;
+    return true;
+}
+
+static bool open_sheet(struct book *book) {
+    const struct package *package = &book->package;
+    const struct contents *contents = &book->contents;
+    struct worksheet *sheet = &book->sheet;
+    sheet->spelling = (struct spelling){'.', contents->from_1904};
+    sheet->uncalculated = contents->uncalculated;
+    book->rewound = true;
+    /* Some writers link to a table of strings that they had no need to write. */
+    bool has_strings = contents->strings && package_has(package, contents->strings);
+    if ((has_strings && !strings_read(&sheet->strings, package, contents->strings)) ||
+        (contents->styles && !styles_read(&sheet->looks, package, contents->styles)))
+        return false;
+    return (worksheet_open(sheet, package, book->part) &&
+            outline_read(sheet, book->part, &book->merges, &book->width)) ||
+           problem_at(package->problem, NULL, sheet->line);
+}
+
+bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
+                    struct problem *problem) {
+    static const struct record_source source = {next_record, rewind_book, is_never_dry, share_read,
+                                                close_book};
+    struct book *book = calloc(1, sizeof *book);
+    if (!book)
+        return fail_for_memory(problem);
+    reader->source = &source;
+    reader->state = book;
+    book->package.problem = problem;
+    return open_archive(&book->package, &reader->decoder) &&
+           contents_read(&book->contents, arena, &book->package) &&
+           choose_sheet(reader, arena, tab, problem) && open_sheet(book);
+}

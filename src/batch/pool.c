@@ -6,7 +6,7 @@
  * waits behind a slow row, which keeps memory flat. */
 #include "batch/pool.h"
 
-#include "batch/breakpoints.h"
+#include "batch/task.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -54,7 +54,7 @@ struct pool {
 };
 
 struct thread {
-    struct worker worker; /* first, so that run_task can get back from it to the thread */
+    struct worker worker; /* first, so that end_job can get back from it to the thread */
     struct pool *pool;
     struct piece *piece;
     struct arena keep, scratch;
@@ -80,7 +80,7 @@ static void link_after(struct pool *pool, struct piece *before, struct piece *ad
     added->shared->pieces++;
 }
 
-/* The functions from here to run_task are called with the lock held, and may let go of it. */
+/* The functions from here to end_job are called with the lock held, and may let go of it. */
 
 static void write_piece(struct pool *pool, struct piece *piece) {
     pool->writing = true;
@@ -189,16 +189,12 @@ static void write_early(struct pool *pool, struct piece *piece) {
     if (!pool->failed)
         write_piece(pool, piece);
     piece->out.length = piece->diagnostics.length = 0;
-    piece->out.failed |= pool->failed; /* stops a walk for breakpoints */
+    piece->out.failed |= pool->failed; /* stops a walk */
     piece->totals = (struct totals){0};
 }
 
-static void run_task(struct worker *worker, const struct task *task) {
+static void end_job(struct worker *worker) {
     struct thread *thread = (struct thread *)worker;
-    struct job job;
-    job_load(worker, task, &job);
-    worker->totals->jobs++;
-    worker->batch->action->run(worker, &job);
     arena_reset(&thread->keep);
     arena_reset(&thread->scratch);
     if (worker->out->length + worker->diagnostics->length > PIECE_OUTPUT_MAX) {
@@ -213,11 +209,7 @@ static void run_tasks(struct thread *thread, struct piece *piece) {
          range >> RANGE_SHIFT < (range & RANGE_MASK) && !thread->pool->failed;) {
         if (!atomic_compare_exchange_weak(&piece->range, &range, range + (1U << RANGE_SHIFT)))
             continue;
-        const struct task *task = &piece->shared->chunk.tasks[range >> RANGE_SHIFT];
-        if (thread->pool->batch->request->breakpoints)
-            breakpoints_walk(&thread->worker, task, run_task);
-        else
-            run_task(&thread->worker, task);
+        task_run(&thread->worker, &piece->shared->chunk.tasks[range >> RANGE_SHIFT]);
         range = piece->range;
     }
 }
@@ -252,6 +244,7 @@ static void *run_thread(void *pool) {
     struct thread thread = {.pool = pool};
     thread.keep = thread.scratch = (struct arena){.cap = WORK_MEMORY_CAP, .escape = &thread.escape};
     thread.worker.batch = thread.pool->batch;
+    thread.worker.end_job = end_job;
     thread.worker.work = (struct work){.keep = &thread.keep, .scratch = &thread.scratch};
     work_until_done(&thread);
     arena_free(&thread.keep);

@@ -20,6 +20,33 @@ bool field_is_blank(struct arena *arena, const struct field *field) {
     return field->origin != ORIGIN_TABLE;
 }
 
+/* 1:30 or 0:01:30 */
+static bool looks_like_clock(struct span text) {
+    for (size_t at = 0; at < text.length; at++)
+        if (!is_digit(text.bytes[at]) && text.bytes[at] != ':' && text.bytes[at] != '.')
+            return false;
+    return span_has(text, ':');
+}
+
+/* Refuses what only this column's measure makes ambiguous. */
+static bool check_reading(struct reading_row *row, enum column column, struct span text) {
+    enum measure measure = column_specs[column].measure;
+    struct number number;
+    if (measure == MEASURE_SECONDS && looks_like_clock(text))
+        fail(
+            row->problem,
+            "%s is a time on a clock, or a list that a spreadsheet turned into one; write seconds, "
+            "as in 90 or 1 min 30 s, and a list with bars",
+            quote(text).text);
+    else if (measure == MEASURE_SHARE && span_starts(text, "(") && !span_ends(text, "%)") &&
+             number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK && number.value > 0)
+        fail(row->problem, "%s could be %s or an accountant's -%s; write it as one of those",
+             quote(text).text, show(number.value).text, show(number.value).text);
+    else
+        return true;
+    return field_blame(row, column);
+}
+
 enum splitting field_split(struct reading_row *row, const struct field *field, enum column column,
                            struct shape shape, struct list *list) {
     if (field->origin != ORIGIN_CELL) {
@@ -38,6 +65,8 @@ enum splitting field_split(struct reading_row *row, const struct field *field, e
         list->items[0] = (struct item){.text = text};
         return SPLIT_OK;
     }
+    if (!check_reading(row, column, text))
+        return SPLIT_FAILED;
     enum splitting splitting =
         list_split(row->arena, text, field->notation, shape, list, row->problem);
     if (splitting != SPLIT_OK)
@@ -69,10 +98,15 @@ static void word_number_error(struct problem *problem, struct span text, enum nu
         fail(problem, "%s is a spreadsheet error; mend the formula and save again", value.text);
     else if (span_starts(text, "="))
         fail(problem, "%s is a formula; save the sheet with its values", value.text);
-    else if (is_among(text, "none null nan"))
+    else if (is_among(text, "none nan"))
         fail(problem, "%s is not a number; leave the cell empty for the default", value.text);
     else if (looks_like_date(text))
         fail_as_date(problem, text);
+    else if (looks_like_range(text))
+        fail(problem,
+             "%s is a range, and one number is due; write its mean, or for a range of damage solve "
+             "as %s",
+             value.text, kind_list(RULE_CHANCE).text);
     else
         fail(problem, "%s is not a number; write one such as 12 or 7.5, or a list such as 9|3|1",
              value.text);
@@ -81,6 +115,8 @@ static void word_number_error(struct problem *problem, struct span text, enum nu
 static bool read_number(struct reading_row *row, enum column column, struct item item, char mark,
                         struct number *number) {
     enum number_error error = number_read(item.text, mark, item.unit, number);
+    if (error != NUMBER_OK && !check_reading(row, column, item.text))
+        return false;
     if (error != NUMBER_OK) {
         word_number_error(row->problem, item.text, error);
         return field_blame(row, column);

@@ -161,14 +161,19 @@ enum column header_with_odd_unit(struct arena *arena, struct span header,
     return COLUMN_NONE;
 }
 
-enum column header_near_miss(struct arena *arena, struct span header, enum role role) {
+enum column header_near_miss(struct arena *arena, struct span header,
+                             const struct vocabulary *vocabulary) {
+    enum { SHORTEST = 3, SHORTEST_OPTIONAL = 6 }; /* `dog` is no mistyped `dot` */
     struct span key = word_key(arena, header);
-    if (column_find(key) != COLUMN_NONE || is_among(key, "skill target"))
+    if (column_find_typed(key) != COLUMN_NONE || is_among(key, "skill target"))
         return COLUMN_NONE;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         struct span name = word_key(arena, span_of(column_name(column)));
-        if (name.length > 2 && !column_is_optional(column) && role_binds(role, column) &&
-            typo_distance(key, name) == 1)
+        bool counts = !column_is_optional(column)
+                          ? name.length >= SHORTEST
+                          : name.length >= SHORTEST_OPTIONAL &&
+                                (column_specs[column].rule & vocabulary->rules & ~(unsigned)RULE_RESERVED);
+        if (counts && role_binds(vocabulary->role, column) && typo_distance(key, name) == 1)
             return column;
     }
     return COLUMN_NONE;

@@ -68,6 +68,7 @@ enum column header_with_odd_unit(struct arena *arena, struct span header,
                                  const struct vocabulary *vocabulary);
 
 /* The column that an unbound header is one typo away from, or COLUMN_NONE. */
-enum column header_near_miss(struct arena *arena, struct span header, enum role role);
+enum column header_near_miss(struct arena *arena, struct span header,
+                             const struct vocabulary *vocabulary);
 
 #endif

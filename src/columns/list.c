@@ -86,15 +86,21 @@ bool fail_as_date(struct problem *problem, struct span text) {
                 quote(text).text);
 }
 
-static struct span without_brackets(struct span text) {
-    struct span inner = trim(span_cut(text, 1, text.length - 1));
-    if ((text.bytes[0] == '[' && span_ends(text, "]")) ||
-        (text.bytes[0] == '{' && span_ends(text, "}")))
-        return inner;
-    /* (20) alone is an accountant's -20, so it is left to be refused. */
-    bool several = span_has(inner, '|') || span_has(inner, ';') || span_has(inner, ' ') ||
-                   span_has(inner, ',');
-    return text.bytes[0] == '(' && span_ends(text, ")") && several ? inner : text;
+bool looks_like_range(struct span text) {
+    static const char *const joints[] = {"-", "~", "..", "to", "d", "D"};
+    size_t end = 0;
+    while (end < text.length &&
+           (is_digit(text.bytes[end]) ||
+            (is_one_of(text.bytes[end], ".,") && end + 1 < text.length &&
+             is_digit(text.bytes[end + 1]) && end > 0 && is_digit(text.bytes[end - 1]))))
+        end++;
+    struct span rest = trim(span_from(text, end));
+    for (size_t i = 0; i < sizeof joints / sizeof *joints && end > 0; i++) {
+        struct span high = trim(span_from(rest, strlen(joints[i])));
+        if (span_starts(rest, joints[i]) && high.length != 0 && is_digit(high.bytes[0]))
+            return true;
+    }
+    return false;
 }
 
 /* Splits "9, 3, 1" or "8 s 7 s" at spaces, but not before a unit or around a chain's sign. */
@@ -138,13 +144,9 @@ static enum splitting as_one(struct arena *arena, struct span text, struct list 
     return SPLIT_OK;
 }
 
-static enum splitting ambiguous(struct span text, struct list list, enum commas commas,
+static enum splitting ambiguous(struct span text, struct list list, decimal value, const char *fix,
                                 struct problem *problem) {
     enum { SHOWN_MAX = 80 };
-    struct number number;
-    bool grouped = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK;
-    if (!grouped)
-        number_read(text, ',', UNIT_NONE, &number);
     char bars[SHOWN_MAX];
     size_t length = 0;
     for (int i = 0; i < list.count && length + list.items[i].text.length < SHOWN_MAX; i++) {
@@ -152,14 +154,46 @@ static enum splitting ambiguous(struct span text, struct list list, enum commas 
         length += list.items[i].text.length;
         bars[length++] = '|';
     }
-    const char *fix = "write it as one of those";
+    fail(problem, "%s could be the list %s or the number %s; %s", quote(text).text,
+         quote((struct span){bars, length - (length > 0)}).text, show(value).text, fix);
+    return SPLIT_AMBIGUOUS;
+}
+
+#define WRITE_ONE "write it as one of those"
+
+static enum splitting list_or_number(struct span text, struct list list, enum commas commas,
+                                     struct problem *problem) {
+    struct number number;
+    bool grouped = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK;
+    if (!grouped)
+        number_read(text, ',', UNIT_NONE, &number);
+    const char *fix = WRITE_ONE;
     if (!span_has(text, ' ') && !grouped)
         fix = "settle it with --decimal point or --decimal comma";
     else if (!span_has(text, ' ') && commas == COMMAS_DOUBTFUL)
-        fix = "write it as one of those, or give --decimal point for the number";
-    fail(problem, "%s could be the list %s or the number %s; %s", quote(text).text,
-         quote((struct span){bars, length - (length > 0)}).text, show(number.value).text, fix);
-    return SPLIT_AMBIGUOUS;
+        fix = WRITE_ONE ", or give --decimal point for the number";
+    return ambiguous(text, list, number.value, fix, problem);
+}
+
+/* The number that 1,25,500 is where digits are grouped as in India, or 0. */
+static decimal as_lakhs(struct list list) {
+    decimal value = 0;
+    for (int i = 0; i < list.count; i++) {
+        struct span group = list.items[i].text;
+        if (i == 0 ? group.length > 2 : group.length != (i == list.count - 1 ? 3U : 2U))
+            return 0;
+        for (size_t at = 0; at < group.length; at++) {
+            if (!is_digit(group.bytes[at]))
+                return 0;
+            value = wide_add(wide_mul(value, 10), (group.bytes[at] - '0') * DECIMAL_ONE);
+        }
+    }
+    return value > DECIMAL_VALUE_MAX ? 0 : value;
+}
+
+/* `10 - 20` is a list with an empty item only where the row has three. */
+static bool is_range(struct span text, struct list list, struct shape shape) {
+    return list.count == 3 && shape.length != 3 && looks_like_range(text);
 }
 
 /* Commas and spaces also occur within numbers, so the text is read both ways. */
@@ -171,13 +205,16 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
     bool at_commas = list->count == 1;
     if (at_commas && !list_cut(arena, list->items[0].text, ",", list, problem))
         return SPLIT_FAILED;
-    bool is_list = list->count > 1;
+    bool is_list = list->count > 1 && !is_range(text, *list, shape);
     for (int i = 0; is_list && i < list->count; i++)
         is_list = is_plausible_item(list->items[i].text, notation.mark);
     if (!is_list)
         return as_one(arena, text, list);
     struct number number;
     enum number_error as_number = number_read(text, notation.mark, UNIT_NONE, &number);
+    if (as_number == NUMBER_BAD && at_commas && notation.grouped && shape.length != list->count &&
+        as_lakhs(*list) != 0)
+        return ambiguous(text, *list, as_lakhs(*list), WRITE_ONE, problem);
     if (as_number == NUMBER_BAD ||
         (as_number == NUMBER_DECIMAL_COMMA &&
          (notation.commas == COMMAS_LIST || notation.commas == COMMAS_GROUP)))
@@ -190,7 +227,28 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
         return SPLIT_OK;
     if (at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP)
         return as_one(arena, text, list);
-    return ambiguous(text, *list, notation.commas, problem);
+    return list_or_number(text, *list, notation.commas, problem);
+}
+
+/* Brackets come from a program, which groups no digits: [120,250] and [120 250] are two items. Only
+ * a file with decimal commas leaves [1,5] in doubt. */
+static enum splitting split_enclosed(struct arena *arena, struct span text,
+                                     struct notation notation, struct shape shape,
+                                     struct list *list, struct problem *problem) {
+    bool spaced = span_has(text, ' ');
+    if (!(spaced ? cut_at_spaces(arena, text, list, problem)
+                 : list_cut(arena, text, ",", list, problem)))
+        return SPLIT_FAILED;
+    bool is_list = list->count > 1;
+    for (int i = 0; is_list && i < list->count; i++)
+        is_list = is_plausible_item(list->items[i].text, notation.mark);
+    struct number number;
+    bool in_doubt = !spaced && notation.mark == ',' && list->count == 2 &&
+                    number_read(text, ',', UNIT_NONE, &number) == NUMBER_OK;
+    if (!is_list || (in_doubt && shape.length != 0 && shape.length != 2))
+        return split_loosely(arena, text, notation, shape, list, problem);
+    return in_doubt && shape.length == 0 ? ambiguous(text, *list, number.value, WRITE_ONE, problem)
+                                         : SPLIT_OK;
 }
 
 static enum splitting split_setting(struct arena *arena, struct span text, struct list *list,
@@ -212,6 +270,11 @@ static enum splitting split_setting(struct arena *arena, struct span text, struc
 enum splitting list_split(struct arena *arena, struct span text, struct notation notation,
                           struct shape shape, struct list *list, struct problem *problem) {
     static const char *const separators[] = {"|", ";", "\n", "\t", "/"};
+    struct number number;
+    bool enclosed = without_brackets(text).length < text.length;
+    if (enclosed && span_ends(text, "%)") &&
+        number_read(text, ',', UNIT_NONE, &number) == NUMBER_OK)
+        return as_one(arena, text, list);
     text = without_brackets(text);
     if (notation.commas == COMMAS_ALWAYS && span_has(text, ','))
         return split_setting(arena, text, list, problem);
@@ -223,6 +286,7 @@ enum splitting list_split(struct arena *arena, struct span text, struct notation
         if (span_has(text, separators[i][0]))
             return list_cut(arena, text, separators[i], list, problem) ? SPLIT_OK : SPLIT_FAILED;
     if (span_has(text, ',') || span_has(text, ' '))
-        return split_loosely(arena, text, notation, shape, list, problem);
+        return (enclosed ? split_enclosed : split_loosely)(arena, text, notation, shape, list,
+                                                           problem);
     return as_one(arena, text, list);
 }

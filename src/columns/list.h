@@ -40,4 +40,7 @@ bool looks_like_date(struct span text);
 /* Says so, and returns false. */
 bool fail_as_date(struct problem *problem, struct span text);
 
+/* Whether the text starts as a range or dice do: 10-20, 10 ~ 20, 2d6. */
+bool looks_like_range(struct span text);
+
 #endif

@@ -84,7 +84,7 @@ bool names_read(struct reading_row *row, const struct field *field, enum column 
                  NAME_BYTES_MAX);
             return field_blame(row, column);
         }
-        if (number_is_blank(number_normalise(row->arena, name)))
+        if (name_is_blank(number_normalise(row->arena, name)))
             name = (column == COLUMN_SKILLS ? skill_name : target_name)(row->arena, scenario, i);
         names[i] = name;
     }

@@ -29,7 +29,8 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
     bool thousands_points =
         only_points && span_has(span_from(token, span_find(token, '.') + 1), '.');
     evidence->point_alone |= whole_cell && !needs_comma && !thousands_points;
-    if (needs_comma && whole_cell && !span_has(token, '.') && !span_starts(token, "0,"))
+    if (needs_comma && whole_cell && !span_has(token, '.') && !span_starts(token, "0,") &&
+        !span_ends(token, "%"))
         evidence->comma_alone = true;
     else
         *(needs_comma || thousands_points ? &evidence->comma : &evidence->point) = true;
@@ -37,12 +38,18 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
 
 void evidence_add(struct evidence *evidence, struct arena *arena, struct span cell) {
     struct span text = number_normalise(arena, cell);
+    if (!span_has(text, '.') && !span_has(text, ','))
+        return;
+    struct span inner = without_brackets(text);
+    /* Between brackets, commas separate items, unless something else does. */
+    bool is_array = inner.length < text.length && !span_has(inner, '|') && !span_has(inner, ';') &&
+                    !span_has(inner, ' ') && !span_ends(inner, "%");
+    struct span separators = span_of(is_array ? ",>:/[](){}" : "|;>:/ [](){}");
     size_t start = 0;
     for (size_t at = 0; at <= text.length; at++) {
         bool range = span_starts(span_from(text, at), "..");
         bool spaced_comma = span_starts(span_from(text, at), ", ");
-        if (at < text.length && !range && !spaced_comma &&
-            !span_has(span_of("|;>:/ []"), text.bytes[at]))
+        if (at < text.length && !range && !spaced_comma && !span_has(separators, text.bytes[at]))
             continue;
         evidence->comma_list |= spaced_comma;
         weigh(evidence, span_cut(text, start, at), start == 0 && at == text.length);
@@ -67,7 +74,9 @@ void evidence_join(struct evidence *evidence, const struct evidence *other) {
 static char settle_mark(const struct evidence *evidence, char separator) {
     if (separator == ',') {
         /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
-        bool against = evidence->point || evidence->either || evidence->comma_list;
+        bool against = evidence->point || evidence->comma_list;
+        if (evidence->either && (evidence->comma || (evidence->comma_alone && !against)))
+            return 0;
         return evidence->comma && !against ? ',' : '.';
     }
     bool comma = evidence->comma || evidence->comma_alone;
@@ -83,6 +92,8 @@ static bool types_comma_lists(const struct evidence *evidence) {
 
 static enum commas settle_commas(const struct evidence *evidence, char separator, char mark) {
     bool types_lists = evidence->comma_list || (mark == 0 && evidence->point_alone);
+    if (mark == 0 && separator == ',' && !evidence->comma)
+        return COMMAS_DOUBTFUL;
     if (mark != '.')
         return types_lists && !(mark == ',' && evidence->comma) ? COMMAS_DOUBTFUL : COMMAS_DECIMAL;
     if ((evidence->comma_group || evidence->likely_groups > 1) && !types_comma_lists(evidence))

@@ -55,10 +55,22 @@ struct span number_normalise(struct arena *arena, struct span cell) {
     return (struct span){bytes, length};
 }
 
-bool number_is_blank(struct span text) {
+bool name_is_blank(struct span text) {
     return text.length == 0 ||
            (text.length <= 3 && (text.bytes[0] == '-' || (text.bytes[0] | 0x20) == 'n') &&
             is_among(text, "- -- n/a"));
+}
+
+bool number_is_blank(struct span text) {
+    return text.length == 0 || (text.length <= 4 && !is_digit(text.bytes[0]) &&
+                                (name_is_blank(text) || is_among(text, "na null \\n () [] {}")));
+}
+
+struct span without_brackets(struct span text) {
+    bool enclosed = (span_starts(text, "[") && span_ends(text, "]")) ||
+                    (span_starts(text, "{") && span_ends(text, "}")) ||
+                    (span_starts(text, "(") && span_ends(text, ")"));
+    return enclosed ? trim(span_cut(text, 1, text.length - 1)) : text;
 }
 
 bool number_is_unlimited(struct span text) {
@@ -157,7 +169,8 @@ static void add_digits(struct span figures, int64_t power, struct number *number
     number->rounded = !exact && !(noise && significant > SOUND_DIGITS && significant <= 17);
 }
 
-enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number) {
+static enum number_error read_plain(struct span text, char mark, enum unit unit,
+                                    struct number *number) {
     *number = (struct number){.unit = unit};
     bool negative = span_starts(text, "-");
     text = span_from(text, negative || span_starts(text, "+"));
@@ -188,6 +201,44 @@ enum number_error number_read(struct span text, char mark, enum unit unit, struc
         return NUMBER_TOO_LARGE;
     number->value = negative ? -number->value : number->value;
     return NUMBER_OK;
+}
+
+/* `(25%)` is an accountant's minus. Else brackets hold a list, here of one item. */
+static enum number_error read_enclosed(struct span text, char mark, enum unit unit,
+                                       struct number *number) {
+    struct span inner = without_brackets(text);
+    bool minus = text.bytes[0] == '(' && span_ends(inner, "%") && is_digit(inner.bytes[0]);
+    if (!minus && (span_has(inner, ',') || span_has(inner, ' ')))
+        return NUMBER_BAD;
+    enum number_error error = read_plain(inner, mark, unit, number);
+    number->value = minus ? -number->value : number->value;
+    return error;
+}
+
+/* `1 min 30 s`, `1분 30초` */
+static enum number_error read_minutes_and_seconds(struct span text, char mark,
+                                                  struct number *number) {
+    size_t at = digits_from(text, 0);
+    while (at < text.length && !is_digit(text.bytes[at]))
+        at++;
+    struct number minutes;
+    if (!is_digit(text.bytes[0]) ||
+        read_plain(trim(span_cut(text, 0, at)), mark, UNIT_NONE, &minutes) != NUMBER_OK ||
+        read_plain(span_from(text, at), mark, UNIT_SECOND, number) != NUMBER_OK ||
+        minutes.unit != UNIT_MINUTE || number->unit != UNIT_SECOND ||
+        number->value >= 60 * DECIMAL_ONE)
+        return NUMBER_BAD;
+    number->value += minutes.value;
+    return number->value > DECIMAL_TOTAL_MAX ? NUMBER_TOO_LARGE : NUMBER_OK;
+}
+
+enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number) {
+    enum number_error error = read_plain(text, mark, unit, number);
+    if (error != NUMBER_BAD || text.length == 0)
+        return error;
+    return without_brackets(text).length < text.length
+               ? read_enclosed(text, mark, unit, number)
+               : read_minutes_and_seconds(text, mark, number);
 }
 
 void number_write(struct text *text, decimal value, char mark, bool mark_is_sure) {

@@ -1,4 +1,5 @@
-/* One number as people and spreadsheets write it: 12, 7.45, 1.270,5, 70 000, 7E+04, 350ms, -20%. */
+/* One number as people and spreadsheets write it: 12, 7.45, 1.270,5, 70 000, 7E+04, 350ms, -20%,
+ * (20%), 1 min 30 s. */
 #ifndef GCSOLVE_COLUMNS_NUMBER_H
 #define GCSOLVE_COLUMNS_NUMBER_H
 
@@ -27,8 +28,14 @@ struct span number_normalise(struct arena *arena, struct span cell);
  * applies unless the text names its own. */
 enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number);
 
-/* Whether normalised text stands for an empty cell: nothing, a dash, n/a. */
+/* Whether normalised text stands for an empty cell: nothing, a dash, n/a, NA, NULL, \N, []. */
 bool number_is_blank(struct span text);
+
+/* The same in a cell that holds a name, which may well be Null. */
+bool name_is_blank(struct span text);
+
+/* What a pair of brackets, braces or parentheses around the text holds, trimmed; else the text. */
+struct span without_brackets(struct span text);
 
 /* Whether it is "any", "unlimited" or the like. */
 bool number_is_unlimited(struct span text);

@@ -27,11 +27,10 @@ int sheet_result_cell(const struct sheet *sheet, const char *name) {
     return -1;
 }
 
-bool kinds_read(unsigned kinds, enum column column) {
+unsigned kinds_without(unsigned kinds, enum column column) {
     for (enum kind kind = 0; kind < KIND_NONE; kind++)
-        if ((kinds >> kind & 1) && column_is_read(column, kind))
-            return true;
-    return false;
+        kinds &= ~((unsigned)column_is_read(column, kind) << kind);
+    return kinds;
 }
 
 enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record) {

@@ -47,8 +47,12 @@ int sheet_result_cell(const struct sheet *sheet, const char *name);
 /* A key without the `result_` that gcsolve puts before its columns, and how often it was there. */
 struct span result_key(struct span key, int *prefixes);
 
-/* Whether any kind of the set reads the column. */
-bool kinds_read(unsigned kinds, enum column column);
+/* Those kinds of a set that do not read the column. */
+unsigned kinds_without(unsigned kinds, enum column column);
+
+static inline bool kinds_read(unsigned kinds, enum column column) {
+    return kinds_without(kinds, column) != kinds;
+}
 
 /* The kind in a row's own cell, or KIND_NONE. */
 enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record);

@@ -20,6 +20,22 @@ int input_open_path(const char *path, struct problem *problem) {
     return fd;
 }
 
+/* Most doubts show in the first rows, and so are told before a long run and in every shard. */
+static void preview(struct input *input, int surveyed) {
+    enum { PREVIEW_ROWS = 100 };
+    struct classifier classifier = {.sheet = input->sheet};
+    struct record record;
+    struct problem ignored; /* the real reading will meet it again */
+    reader_rewind(&input->reader, input->sheet->separator);
+    for (int rows = 0; rows < surveyed && rows < PREVIEW_ROWS &&
+                       reader_next(&input->reader, &record, &ignored) == READ_RECORD;) {
+        if (classify_row(&classifier, input->arena, &record) != ROW_DATA)
+            continue;
+        doubts_preview(&input->doubts, &record);
+        rows += classifier.began;
+    }
+}
+
 bool input_open(struct input *input, struct arena *arena, const char *path,
                 const struct request *request, enum role role, struct problem *problem) {
     const struct table_request *tables = &request->tables;
@@ -36,8 +52,10 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     reader->mark = request->mark;
     if (!find_header(arena, reader, request, sheet, problem))
         return problem_at(problem, sheet->name, problem->line);
-    survey(arena, reader, request, sheet);
+    int rows = survey(arena, reader, request, sheet);
     reader->mark = sheet->notation.mark;
+    doubts_start(&input->doubts, arena, request, sheet);
+    preview(input, rows);
     reader_rewind(reader, sheet->separator);
     reader_let_go(reader);
     const struct sheet *alone[ROLE_COUNT] = {0};
@@ -68,14 +86,15 @@ enum reading input_next(struct input *input, struct record *record, struct probl
             input->labels[input->rows[sort]] = record_copy(input->arena, record);
         input->rows[sort]++;
         input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;
-        if (sort == ROW_DATA)
+        if (sort == ROW_DATA) {
+            doubts_watch(&input->doubts, record, input->reader.line);
             return READ_RECORD;
+        }
     }
 }
 
 void input_drop_row(struct input *input, int64_t line) {
-    (void)input;
-    (void)line;
+    doubts_drop_row(&input->doubts, line);
 }
 
 bool input_wants_mark(const struct input *input) {

@@ -3,7 +3,7 @@
 #define GCSOLVE_IMPORT_INPUT_H
 
 #include "import/classify_row.h"
-#include "request/request.h"
+#include "import/doubts.h"
 #include "sheet/reader.h"
 
 enum { LABELS_KEPT = 6 };
@@ -14,6 +14,7 @@ struct input {
     struct arena *arena;
     struct reader reader;
     struct classifier classifier;
+    struct doubts doubts;
     bool told_encoding;
     int64_t rows[ROW_SORTS];           /* how many of each sort have been read */
     int64_t early_rows;                /* data rows above the header */
@@ -43,6 +44,12 @@ bool input_wants_mark(const struct input *input);
  * columns), and when it has been read (skipped rows, what later rows showed). */
 void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);
+
+/* All remarks on the skill and kit tables, which have been read, and on what no table gives. They
+ * depend on the kinds of the first input. `inputs` has one for each role, or NULL; of a scenario of
+ * settings, only its sheet is used. */
+void tables_write_notes(struct arena *arena, const struct request *request,
+                        struct input *const *inputs, struct text *text);
 
 /* Safe on a zeroed or closed input. The notes can still be written. */
 void input_close(struct input *input);

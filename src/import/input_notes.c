@@ -1,6 +1,9 @@
 #include "base/digest.h"
 #include "base/words.h"
+#include "import/defaults.h"
 #include "import/input.h"
+#include "import/named_headers.h"
+#include "import/warnings.h"
 
 static void write_guess(struct input *input, struct text *text) {
     if (!input->reader.decoder.guessed || input->told_encoding)
@@ -29,45 +32,22 @@ static void write_aliases(const struct sheet *sheet, enum role role, struct text
         text_add(text, count > SHOWN_MAX ? ", and more\n" : "\n");
 }
 
-/* Warns of an unread header that was probably meant to be read. */
-static void warn_if_meant(const struct input *input, struct span header, struct text *text) {
-    const struct sheet *sheet = input->sheet;
-    enum column near = header_near_miss(input->arena, header, input->sheet->vocabulary.role);
-    enum column odd = header_with_odd_unit(input->arena, header, &input->sheet->vocabulary);
-    struct meaning stray = header_meaning(input->arena, header, &input->sheet->vocabulary);
-    bool after_gap = stray.number >= 0 && sheet->binding.places[stray.column].numbered;
-    if (!after_gap && near == COLUMN_NONE &&
-        (odd == COLUMN_NONE || sheet->binding.places[odd].count > 0))
-        return;
-    remark_start(text, REMARK_WARNING, sheet->name, sheet->header.line);
-    text_printf(text, "the column %s is not read", quote(header).text);
-    if (after_gap)
-        text_add(text, "; number the columns of a list 1, 2, 3 and so on\n");
-    else if (near != COLUMN_NONE)
-        text_printf(text, "; did you mean %s?\n", column_name(near));
-    else
-        text_printf(text,
-                    ", as its unit is not known; --map %s=%s reads its numbers as they stand\n",
-                    role_column_name(input->sheet->vocabulary.role, odd), quote(header).text);
-}
-
-void input_write_first_notes(struct input *input, struct text *text) {
+static void write_first_notes(struct input *input, unsigned kinds, struct text *text) {
     const struct sheet *sheet = input->sheet;
     reader_write_notes(&input->reader, text);
     write_guess(input, text);
-    write_aliases(sheet, input->sheet->vocabulary.role, text);
+    write_aliases(sheet, sheet->vocabulary.role, text);
     if (sheet->notation.doubtful) {
         remark_start(text, REMARK_WARNING, sheet->name, 0);
-        text_add(text, "1.500 is read as 1.5 here, and 1,500 as 1500; --decimal comma "
-                       "reads them the other way\n");
+        text_add(text, "1.500 is read as 1.5 here, and 1,500 as 1500; --decimal comma reads them "
+                       "the other way\n");
     }
-    for (int i = 0; i < sheet->binding.count; i++) {
-        struct arena_mark mark = arena_mark(input->arena);
-        if (sheet->binding.meanings[i].column == COLUMN_NONE && !sheet->binding.uses[i].ignored &&
-            !sheet->binding.uses[i].in_formula)
-            warn_if_meant(input, trim(sheet->header.cells[i]), text);
-        arena_release(input->arena, mark);
-    }
+    warn_of_headers(&input->doubts, kinds, text);
+    warn_of_unread(&input->doubts, kinds, text);
+}
+
+void input_write_first_notes(struct input *input, struct text *text) {
+    write_first_notes(input, input->sheet->kinds, text);
 }
 
 static void write_skipped(const struct input *input, struct text *text) {
@@ -100,10 +80,27 @@ static void write_labels(const struct input *input, const struct record *labels,
     text_printf(text, "skipped the row of labels %s\n", quote(text_span(&row)).text);
     text->failed |= row.failed;
     text_free(&row);
+    for (int i = 0; i < sheet->binding.count; i++) {
+        enum column column = sheet->binding.meanings[i].column;
+        if (column == COLUMN_NONE || column_specs[column].measure != MEASURE_SECONDS ||
+            column_is_set(input->request, column) ||
+            !label_has_unknowable_unit(input->arena, record_cell(labels, i)))
+            continue;
+        remark_start(text, REMARK_WARNING, sheet->name, labels->line);
+        text_printf(text,
+                    "column %s: it is read as seconds, but its label is %s; scale it with --let\n",
+                    column_name(column), quote(labels->cells[i]).text);
+    }
 }
 
-void input_write_last_notes(struct input *input, struct text *text) {
+static void write_last_notes(struct input *input, unsigned kinds, struct text *text) {
     write_guess(input, text);
+    warn_of_unread(&input->doubts, kinds, text);
+    warn_of_rows(&input->doubts, kinds, text);
+    if (input->rows[ROW_DATA] == 0) {
+        remark_start(text, REMARK_WARNING, input->sheet->name, 0);
+        text_add(text, "there is no row under the header\n");
+    }
     if (input->reader.decoder.mended) {
         remark_start(text, REMARK_WARNING, input->sheet->name, 0);
         text_add(text, "some bytes are not UTF-8; they are read as Windows-1252, which is "
@@ -124,4 +121,38 @@ void input_write_last_notes(struct input *input, struct text *text) {
     }
     text->failed |= skipped.failed;
     text_free(&skipped);
+}
+
+void input_write_last_notes(struct input *input, struct text *text) {
+    write_last_notes(input, input->sheet->kinds, text);
+}
+
+static void write_defaults(const struct request *request, const struct sheet *const *sheets,
+                           unsigned kinds, struct text *text) {
+    struct text defaults = {0};
+    defaults_add(&defaults, request, sheets, kinds);
+    if (defaults.length != 0) {
+        remark_start(text, REMARK_NOTE, NULL, 0);
+        text_printf(text, "assuming %.*s\n", (int)defaults.length, defaults.bytes);
+    }
+    text->failed |= defaults.failed;
+    text_free(&defaults);
+}
+
+void tables_write_notes(struct arena *arena, const struct request *request,
+                        struct input *const *inputs, struct text *text) {
+    const struct sheet *sheets[ROLE_COUNT] = {0};
+    enum kind kind = request_kind(request);
+    unsigned kinds = kind == KIND_NONE ? 0 : 1U << kind;
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++) {
+        sheets[role] = inputs[role] ? inputs[role]->sheet : NULL;
+        kinds |= sheets[role] ? sheets[role]->kinds : 0;
+        if (sheets[role] && role >= ROLE_SKILLS) {
+            write_first_notes(inputs[role], kinds, text);
+            write_last_notes(inputs[role], kinds, text);
+        }
+    }
+    tables_note_ignored(arena, request, sheets, text);
+    if (request->skills)
+        write_defaults(request, sheets, kinds, text);
 }

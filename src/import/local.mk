@@ -1,9 +1,14 @@
 libgcsolve_a_SOURCES += \
+	%D%/advice.c %D%/advice.h \
 	%D%/bound_sheet.c %D%/bound_sheet.h \
 	%D%/classify_row.c %D%/classify_row.h \
+	%D%/defaults.c %D%/defaults.h \
+	%D%/doubts.c %D%/doubts.h \
 	%D%/find_header.c %D%/find_header.h \
 	%D%/input.c %D%/input.h \
 	%D%/input_notes.c \
 	%D%/labels.c %D%/labels.h \
 	%D%/named_headers.c %D%/named_headers.h \
-	%D%/survey.c %D%/survey.h
+	%D%/survey.c %D%/survey.h \
+	%D%/topics.c %D%/topics.h \
+	%D%/warnings.c %D%/warnings.h

@@ -1,9 +1,12 @@
-/* Whether the headers that options name are there. */
+/* What the options say of the tables' columns, and whether the headers that they name are there. */
 #ifndef GCSOLVE_IMPORT_NAMED_HEADERS_H
 #define GCSOLVE_IMPORT_NAMED_HEADERS_H
 
 #include "import/bound_sheet.h"
 #include "request/request.h"
+
+/* Whether a setting, --vary or --let gives the column. */
+bool column_is_set(const struct request *request, enum column column);
 
 /* `sheets` has one for each role, or NULL. A name is judged once all tables that may have it are
  * there. */

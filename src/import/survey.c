@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "columns/number.h"
 #include "import/classify_row.h"
+#include "import/named_headers.h"
 
 /* A comma file seldom needs evidence, and looking less far lets its rows stream sooner. */
 enum { EVIDENCE_BYTES = 1 << 20, EVIDENCE_ROWS_IF_SETTLED = 100 };
@@ -93,14 +94,13 @@ static int rows_to_read(const struct request *request, const struct survey *surv
                : INT32_MAX;
 }
 
-static void read_ahead(struct survey *survey, struct reader *reader,
-                       const struct request *request) {
+static int read_ahead(struct survey *survey, struct reader *reader, const struct request *request) {
     struct classifier classifier = {.sheet = survey->sheet};
     struct record record;
     struct problem ignored; /* the real reading will meet it again */
-    for (int rows = 0; rows < rows_to_read(request, survey) &&
-                       reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
-                       reader_next(reader, &record, &ignored) == READ_RECORD;) {
+    int rows = 0;
+    while (rows < rows_to_read(request, survey) && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
+           reader_next(reader, &record, &ignored) == READ_RECORD) {
         struct arena_mark before = arena_mark(survey->arena);
         enum row_sort sort = classify_row(&classifier, survey->arena, &record);
         if (sort == ROW_DATA)
@@ -110,6 +110,7 @@ static void read_ahead(struct survey *survey, struct reader *reader,
         rows += sort == ROW_DATA && classifier.began;
         arena_release(survey->arena, before);
     }
+    return rows;
 }
 
 /* gcsolve groups no digits, so any mark in its answers is the decimal one. */
@@ -175,8 +176,7 @@ static int fit_of(const struct sheet *sheet, const struct request *request, enum
     int fit = 0;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         bool of_table = request->skills && column_is_of_kit(column) && !column_is_optional(column);
-        bool given = sheet->binding.places[column].count > 0 || request->settings[column] ||
-                     request->tables.computed[column];
+        bool given = sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column);
         bool replaced = column == COLUMN_DAMAGE && column_is_read(COLUMN_MIN_DAMAGE, kind) &&
                         sheet->binding.places[COLUMN_MIN_DAMAGE].count > 0;
         if (column_is_required(column, kind) && !given && !of_table && !replaced)
@@ -212,8 +212,8 @@ static void settle_kinds(struct sheet *sheet, const struct request *request) {
         sheet->kinds = 1U << kind;
 }
 
-void survey(struct arena *arena, struct reader *reader, const struct request *request,
-            struct sheet *sheet) {
+int survey(struct arena *arena, struct reader *reader, const struct request *request,
+           struct sheet *sheet) {
     int count = sheet->binding.count;
     struct survey survey = {.arena = arena,
                             .sheet = sheet,
@@ -224,8 +224,9 @@ void survey(struct arena *arena, struct reader *reader, const struct request *re
     const struct meaning *before =
         ARENA_COPY(arena, struct meaning, sheet->binding.meanings, count);
     reader_rewind(reader, sheet->separator);
-    read_ahead(&survey, reader, request);
+    int rows = read_ahead(&survey, reader, request);
     settle_notation(&survey, request->mark);
     settle_kinds(sheet, request);
     name_units(arena, sheet, before);
+    return rows;
 }

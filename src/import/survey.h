@@ -5,8 +5,8 @@
 
 #include "import/find_header.h"
 
-/* Completes a sheet whose header is bound. */
-void survey(struct arena *arena, struct reader *reader, const struct request *request,
-            struct sheet *sheet);
+/* Completes a sheet whose header is bound. Returns how many data rows it has read. */
+int survey(struct arena *arena, struct reader *reader, const struct request *request,
+           struct sheet *sheet);
 
 #endif

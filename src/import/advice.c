@@ -1,0 +1,86 @@
+#include "import/advice.h"
+
+#include "base/display.h"
+#include "base/words.h"
+
+/* Spaces do not matter in a header, so one with a line break can be named on one line. */
+static void add_header(struct text *text, const struct sheet *sheet, int cell) {
+    struct span header = header_text(sheet->header.cells, cell);
+    for (size_t at = 0, start = 0; at <= header.length; at++) {
+        if (at < header.length && !span_has(span_of("\r\n\t"), header.bytes[at]))
+            continue;
+        display_add(text, span_cut(header, start, at));
+        text_repeat(text, ' ', at < header.length);
+        start = at + 1;
+    }
+}
+
+static const char *prefix_of(const struct sheet *sheet) {
+    return sheet->vocabulary.role == ROLE_SCENARIOS ? "" : role_prefix(sheet->vocabulary.role);
+}
+
+void advice_add_name(struct text *text, const struct sheet *sheet, int cell) {
+    struct span header = header_text(sheet->header.cells, cell);
+    bool plain = true;
+    for (size_t at = 0; at < header.length; at++) {
+        char byte = header.bytes[at];
+        plain &= is_letter(byte) || byte == '_' || (signed char)byte < 0 || (at && is_digit(byte));
+    }
+    text_printf(text, "%s%s", prefix_of(sheet), plain ? "" : "[");
+    add_header(text, sheet, cell);
+    text_add(text, plain ? "" : "]");
+}
+
+void advice_add_literal(struct text *text, struct span cell) {
+    text_add_char(text, '"');
+    for (struct span rest = cell; rest.length != 0;) {
+        bool has_quote = span_has(rest, '"');
+        display_add(text, take_until(&rest, '"'));
+        text_add(text, has_quote ? "\"\"" : "");
+    }
+    text_add_char(text, '"');
+}
+
+static void add_sign(struct text *text, struct subject_column column, char sign) {
+    enum role role = column.sheet->vocabulary.role;
+    if (sign == '$') {
+        add_header(text, column.sheet, column.cell);
+    } else if (sign == '@' || sign == '#') {
+        advice_add_name(text, column.sheet, column.cell);
+        text_add(text, sign == '#' && column.in_percent ? " / 100" : "");
+    } else if (sign == '&') {
+        text_add(text, prefix_of(column.sheet));
+    } else if (sign == '~') {
+        text_add(text, column_name(role <= ROLE_ENEMIES ? COLUMN_HP : COLUMN_DAMAGE));
+    } else {
+        text_add_char(text, sign);
+    }
+}
+
+static void add_for_shell(struct text *text, struct span value) {
+    bool plain = true;
+    for (size_t at = 0; at < value.length; at++)
+        plain &= is_letter(value.bytes[at]) || is_digit(value.bytes[at]) ||
+                 (signed char)value.bytes[at] < 0 || span_has(span_of("_=.:/%-"), value.bytes[at]);
+    text_add(text, plain ? "" : "'");
+    for (size_t at = 0; at < value.length; at++)
+        text_add_span(text,
+                      value.bytes[at] == '\'' ? span_of("'\\''") : span_cut(value, at, at + 1));
+    text_add(text, plain ? "" : "'");
+}
+
+void advice_add_option(struct text *text, struct subject_column column, const char *option) {
+    struct text spelled = {0};
+    for (; *option; option++)
+        add_sign(&spelled, column, *option);
+    struct span value = text_span(&spelled);
+    if (column.for_shell && span_starts(value, "--")) {
+        text_add_span(text, take_until(&value, ' '));
+        text_add_char(text, ' ');
+        add_for_shell(text, value);
+    } else {
+        text_add_span(text, value);
+    }
+    text->failed |= spelled.failed;
+    text_free(&spelled);
+}

@@ -1,0 +1,26 @@
+/* Options that a warning or `init` offers for a column, spelled with its table's own header. */
+#ifndef GCSOLVE_IMPORT_ADVICE_H
+#define GCSOLVE_IMPORT_ADVICE_H
+
+#include "import/bound_sheet.h"
+
+/* The column that the advice is about. */
+struct subject_column {
+    const struct sheet *sheet;
+    int cell;
+    bool in_percent; /* as a share, it is written 25 and not 0.25 or 25% */
+    bool for_shell;  /* else for a configuration file, where nothing is quoted */
+};
+
+/* Adds an option, in which these signs stand for the column:
+ *     $  its header        @  its name in a formula        #  its value as a share of 1
+ *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has */
+void advice_add_option(struct text *text, struct subject_column column, const char *option);
+
+/* Adds the header as a formula names it: `kit.attack`, `[damage/shot]`. */
+void advice_add_name(struct text *text, const struct sheet *sheet, int cell);
+
+/* Adds a cell's text as a formula's literal. */
+void advice_add_literal(struct text *text, struct span cell);
+
+#endif

@@ -1,0 +1,273 @@
+#include "import/doubts.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+#include "import/classify_row.h"
+#include "import/named_headers.h"
+
+/* What gcsolve adds to a result file: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
+static bool is_own_column(const struct sheet *sheet, int cell) {
+    struct span header = sheet->header.cells[cell];
+    if (span_starts(header, "input_") || span_starts(header, "kit_"))
+        return true;
+    int status = sheet_result_cell(sheet, "status");
+    return status >= 0 && (cell >= status || span_ends(header, "]"));
+}
+
+/* A table that sets its damage on the command line is one of enemies, whose own attack is no rule.
+ */
+static bool is_of_enemy(const struct sheet *sheet, const struct request *request,
+                        const struct topic *topic) {
+    bool has_kit = sheet_cell_of(sheet, COLUMN_DAMAGE) >= 0 || !request->settings[COLUMN_DAMAGE];
+    return sheet->vocabulary.role == ROLE_SCENARIOS && !has_kit &&
+           (topic->traits & TOPIC_NUMERIC) && topic->column != COLUMN_NONE &&
+           column_is_of_kit(topic->column);
+}
+
+static const struct topic *topic_at(struct arena *arena, const struct request *request,
+                                    const struct sheet *sheet, int cell) {
+    struct header_use use = sheet->binding.uses[cell];
+    if (sheet->binding.meanings[cell].column != COLUMN_NONE || use.ignored || use.in_formula)
+        return NULL;
+    struct arena_mark mark = arena_mark(arena);
+    const struct topic *topic = topic_of(arena, sheet->header.cells[cell], sheet->vocabulary.role);
+    arena_release(arena, mark);
+    if (!topic || is_own_column(sheet, cell) || is_of_enemy(sheet, request, topic))
+        return NULL;
+    enum column column = topic->column;
+    const char *map = column == COLUMN_NONE ? NULL : sheet->vocabulary.maps[column];
+    bool given = column != COLUMN_NONE &&
+                 (sheet_cell_of(sheet, column) >= 0 || map || column_is_set(request, column));
+    return (topic->traits & TOPIC_IF_MISSING) && given ? NULL : topic;
+}
+
+void doubts_start(struct doubts *doubts, struct arena *arena, const struct request *request,
+                  const struct sheet *sheet) {
+    int count = sheet->vocabulary.role == ROLE_RESULTS ? 0 : sheet->binding.count;
+    *doubts = (struct doubts){.sheet = sheet,
+                              .arena = arena,
+                              .unread = ARENA_NEW(arena, struct unread, count),
+                              .measured = ARENA_NEW(arena, struct measured, count),
+                              .odd_rows = ARENA_NEW(arena, struct odd_row, ODD_ROWS_KEPT)};
+    for (int cell = 0; cell < count; cell++) {
+        const struct topic *topic = topic_at(arena, request, sheet, cell);
+        enum column column = sheet_column_of(sheet, cell);
+        if (topic)
+            doubts->unread[doubts->unread_count++] = (struct unread){.cell = cell, .topic = topic};
+        if (column != COLUMN_NONE && column_is_numeric(column) && !column_is_set(request, column))
+            doubts->measured[doubts->measured_count++] = (struct measured){.cell = cell};
+    }
+}
+
+/* Whether a cell holds something other than a blank, a zero or a no. */
+static bool says_something(struct arena *arena, struct span cell, bool must_be_number) {
+    struct span text = number_normalise(arena, cell);
+    bool has_digit = false;
+    bool has_value = false;
+    for (size_t at = 0; at < text.length; at++) {
+        has_digit |= is_digit(text.bytes[at]);
+        has_value |= is_digit(text.bytes[at]) && text.bytes[at] != '0';
+    }
+    if (has_digit)
+        return has_value && (!must_be_number || cell_starts_like_number(arena, text));
+    return !must_be_number && !number_is_blank(text) && !is_among(text, "false no none nil n");
+}
+
+static void watch_unread(struct doubts *doubts, struct unread *unread,
+                         const struct record *record) {
+    struct span cell = record_cell(record, unread->cell);
+    enum column optional = doubts->sheet->binding.meanings[unread->cell].optional;
+    if (cell.length == 0 || span_is(cell, "0"))
+        return;
+    if (optional != COLUMN_NONE) {
+        enum kind kind = sheet_row_kind(doubts->sheet, record);
+        if (kind != KIND_NONE && column_is_read(optional, kind))
+            return;
+    }
+    struct arena_mark mark = arena_mark(doubts->arena);
+    unread->filled = says_something(doubts->arena, cell, unread->topic->traits & TOPIC_NUMERIC);
+    arena_release(doubts->arena, mark);
+}
+
+/* The numbers of a cell, in the arena; none if it is not a list of them. */
+static int numbers_of(const struct doubts *doubts, const struct record *record, int cell,
+                      struct number **numbers) {
+    const struct sheet *sheet = doubts->sheet;
+    struct item item = sheet_item(sheet, record, cell);
+    struct span text = number_normalise(doubts->arena, item.text);
+    struct list list;
+    struct problem ignored;
+    if (number_is_blank(text) || list_split(doubts->arena, text, sheet->notation, (struct shape){0},
+                                            &list, &ignored) != SPLIT_OK)
+        return 0;
+    *numbers = ARENA_NEW(doubts->arena, struct number, list.count);
+    int count = 0;
+    for (int i = 0; i < list.count; i++)
+        count += number_read(list.items[i].text, sheet->notation.mark, item.unit,
+                             &(*numbers)[count]) == NUMBER_OK;
+    return count;
+}
+
+static void preview_times(struct doubts *doubts, struct measured *measured,
+                          const struct record *record) {
+    struct number *numbers = NULL;
+    for (int i = numbers_of(doubts, record, measured->cell, &numbers); i-- > 0;) {
+        decimal value = numbers[i].value;
+        if (numbers[i].unit != UNIT_NONE || value <= 0)
+            continue;
+        measured->least = measured->least == 0 ? value : wide_min(measured->least, value);
+        measured->most = wide_max(measured->most, value);
+    }
+}
+
+void doubts_preview(struct doubts *doubts, const struct record *record) {
+    const struct sheet *sheet = doubts->sheet;
+    struct arena_mark mark = arena_mark(doubts->arena);
+    for (struct unread *unread = doubts->unread; unread < doubts->unread + doubts->unread_count;
+         unread++) {
+        struct number *numbers = NULL;
+        if (!unread->filled)
+            watch_unread(doubts, unread, record);
+        if (numbers_of(doubts, record, unread->cell, &numbers) > 0)
+            unread->in_percent |= numbers->unit == UNIT_NONE && numbers->value > DECIMAL_ONE;
+    }
+    for (int i = 0; i < doubts->measured_count; i++) {
+        enum column column = sheet_column_of(sheet, doubts->measured[i].cell);
+        if (column_specs[column].measure == MEASURE_SECONDS && column != COLUMN_TIME)
+            preview_times(doubts, &doubts->measured[i], record);
+    }
+    arena_release(doubts->arena, mark);
+}
+
+/* Whether so many digits follow a mark that they may be more than six places, even of a second. */
+static bool has_many_places(struct span cell, char mark) {
+    enum { PLACES = 4 };
+    if (cell.length <= PLACES)
+        return false;
+    for (size_t at = span_find(cell, mark), places = 0; ++at < cell.length;) {
+        places = is_digit(cell.bytes[at]) ? places + 1 : 0;
+        if (places >= PLACES && cell.bytes[at - places] == mark)
+            return true;
+    }
+    return false;
+}
+
+static void watch_rounding(struct doubts *doubts, struct measured *measured,
+                           const struct record *record) {
+    struct arena_mark mark = arena_mark(doubts->arena);
+    struct number *numbers = NULL;
+    bool rounded = false;
+    for (int i = numbers_of(doubts, record, measured->cell, &numbers); i-- > 0;)
+        rounded |= numbers[i].rounded;
+    arena_release(doubts->arena, mark);
+    if (rounded)
+        measured->rounded = record_copy(doubts->arena, record);
+}
+
+static void add_odd_row(struct doubts *doubts, enum oddity oddity, const struct record *record,
+                        int cell) {
+    enum { TEXT_MAX = 240 };
+    struct span text = trim(record->cells[cell]);
+    text.length = text.length < TEXT_MAX ? text.length : TEXT_MAX;
+    if (doubts->odd_kept < ODD_ROWS_KEPT)
+        doubts->odd_rows[doubts->odd_kept++] =
+            (struct odd_row){oddity, record->line, cell, arena_span(doubts->arena, text)};
+    doubts->odd_counts[oddity]++;
+}
+
+static bool names_a_total(struct span text) {
+    enum { LONGEST = 12 };
+    char first = (char)(text.bytes[0] | 0x20);
+    if (text.length > LONGEST ||
+        ((signed char)first >= 0 && first != 't' && first != 's' && first != 'a' && first != 'g'))
+        return false;
+    text.length -= span_ends(text, ":");
+    return same_word(text, span_of("grand total")) ||
+           is_among(text, "total totals subtotal sum average avg summe gesamt 합계 총계 소계 평균 "
+                          "合計 合计 总计 小計 平均 Итого");
+}
+
+/* Two stray quotes join whole rows into one, which then has all their separators. */
+static void watch_quotes(struct doubts *doubts, const struct record *record, int64_t lines) {
+    int64_t separators = record->count - 1;
+    int holder = -1;
+    for (int i = 0; i < record->count; i++) {
+        struct span cell = record->cells[i];
+        if (!span_has(cell, '\n') && !span_has(cell, '\r'))
+            continue;
+        for (size_t at = 0; at < cell.length; at++) {
+            separators += cell.bytes[at] == doubts->sheet->separator;
+            holder = is_digit(cell.bytes[at]) ? i : holder;
+        }
+    }
+    int each = doubts->sheet->header.count - 1;
+    if (holder >= 0 && each > 0 && separators >= lines * each)
+        add_odd_row(doubts, ODD_QUOTE, record, holder);
+}
+
+static void watch_first_cell(struct doubts *doubts, const struct record *record) {
+    int cell = 0;
+    while (cell + 1 < record->count && record->cells[cell].length == 0)
+        cell++;
+    struct span text = trim(record_cell(record, cell));
+    if (text.length == 0 || is_digit(text.bytes[0]))
+        return;
+    bool numbered = text.length > 1 && text.bytes[0] == '#' && is_digit(text.bytes[1]);
+    if (!is_letter(text.bytes[0]) && !numbered && record_is_comment(record))
+        add_odd_row(doubts, ODD_COMMENT, record, cell);
+    else if (names_a_total(text) && cell != sheet_cell_of(doubts->sheet, COLUMN_KIND))
+        add_odd_row(doubts, ODD_TOTAL, record, cell);
+}
+
+void doubts_watch(struct doubts *doubts, const struct record *record, int64_t last_line) {
+    char mark = (char)(doubts->sheet->notation.mark ? doubts->sheet->notation.mark : '.');
+    for (int i = 0; i < doubts->unread_count; i++)
+        if (!doubts->unread[i].filled)
+            watch_unread(doubts, &doubts->unread[i], record);
+    /* The cells lie end to end, so one search clears a row of whole numbers. */
+    struct span last = record_cell(record, record->count - 1);
+    const char *first = record_cell(record, 0).bytes;
+    bool has_mark =
+        span_has((struct span){first, (size_t)(last.bytes - first) + last.length}, mark);
+    for (int i = 0; has_mark && i < doubts->measured_count; i++) {
+        struct measured *measured = &doubts->measured[i];
+        if (measured->rounded.line == 0 &&
+            has_many_places(record_cell(record, measured->cell), mark))
+            watch_rounding(doubts, measured, record);
+    }
+    watch_first_cell(doubts, record);
+    if (last_line > record->line && !record->types)
+        watch_quotes(doubts, record, last_line - record->line + 1);
+}
+
+void doubts_drop_row(struct doubts *doubts, int64_t line) {
+    for (int i = 0; i < doubts->odd_kept; i++) {
+        struct odd_row *row = &doubts->odd_rows[i];
+        if (row->line == line && row->oddity != ODD_QUOTE) {
+            doubts->odd_counts[row->oddity]--;
+            memmove(row, row + 1, (size_t)(--doubts->odd_kept - i) * sizeof *row);
+            return;
+        }
+    }
+}
+
+bool unread_matters(const struct doubts *doubts, const struct unread *unread, unsigned kinds) {
+    const struct sheet *sheet = doubts->sheet;
+    enum column optional = sheet->binding.meanings[unread->cell].optional;
+    if (!unread->filled)
+        return false;
+    if (unread->topic->traits & TOPIC_IF_MISSING)
+        return kinds_read(kinds, unread->topic->column);
+    /* Where rows have their own kinds, `filled` has allowed for them. */
+    return optional == COLUMN_NONE || sheet_cell_of(sheet, COLUMN_KIND) >= 0 ||
+           kinds_without(kinds, optional) != 0;
+}
+
+bool looks_like_milliseconds(const struct doubts *doubts, const struct measured *measured) {
+    enum column column = sheet_column_of(doubts->sheet, measured->cell);
+    /* Cooldowns of a few minutes are common, but not without any shorter one. */
+    decimal unlikely =
+        (column == COLUMN_COOLDOWN || column == COLUMN_DURATION ? 200 : 50) * DECIMAL_ONE;
+    return measured->least >= unlikely ||
+           (measured->least >= unlikely / 10 && measured->most >= unlikely * 5);
+}

@@ -169,10 +169,11 @@ enum column header_near_miss(struct arena *arena, struct span header,
         return COLUMN_NONE;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         struct span name = word_key(arena, span_of(column_name(column)));
-        bool counts = !column_is_optional(column)
-                          ? name.length >= SHORTEST
-                          : name.length >= SHORTEST_OPTIONAL &&
-                                (column_specs[column].rule & vocabulary->rules & ~(unsigned)RULE_RESERVED);
+        bool counts =
+            !column_is_optional(column)
+                ? name.length >= SHORTEST
+                : name.length >= SHORTEST_OPTIONAL &&
+                      (column_specs[column].rule & vocabulary->rules & ~(unsigned)RULE_RESERVED);
         if (counts && role_binds(vocabulary->role, column) && typo_distance(key, name) == 1)
             return column;
     }

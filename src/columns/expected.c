@@ -38,16 +38,33 @@ static void possible(enum kind kind, const struct result *result, decimal *low, 
     *high = most ? result->bound : far_end;
 }
 
+static enum side side_of_number(const struct expectation *expected, enum kind kind,
+                                decimal answer) {
+    decimal tolerance = kind_reads(kind, RULE_CHANCE);
+    if (expected->infeasible || answer < expected->low - tolerance)
+        return SIDE_BELOW;
+    return answer - tolerance > expected->high ? SIDE_ABOVE : SIDE_WITHIN;
+}
+
+struct sides expected_sides(const struct expectation *expected, enum kind kind,
+                            const struct result *result) {
+    enum side of_infeasible = expected->infeasible ? SIDE_WITHIN : SIDE_ABOVE;
+    if (result->obstacle != OBSTACLE_NONE)
+        return (struct sides){of_infeasible, of_infeasible};
+    decimal low;
+    decimal high;
+    possible(kind, result, &low, &high);
+    bool may_be_infeasible = !result->has_plan && !kind_maximises(kind);
+    return (struct sides){side_of_number(expected, kind, low),
+                          may_be_infeasible ? of_infeasible : side_of_number(expected, kind, high)};
+}
+
 bool expected_is_missed(const struct expectation *expected, enum kind kind,
                         const struct result *result) {
     if (!expected->given)
         return false;
-    if (expected->infeasible)
-        return result->has_plan;
-    decimal low;
-    decimal high;
-    possible(kind, result, &low, &high);
-    return result->obstacle != OBSTACLE_NONE || high < expected->low || low > expected->high;
+    struct sides sides = expected_sides(expected, kind, result);
+    return sides.most < SIDE_WITHIN || sides.least > SIDE_WITHIN;
 }
 
 static void write_range(struct text *text, decimal low, decimal high) {

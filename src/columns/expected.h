@@ -15,6 +15,17 @@ struct expectation {
 bool expected_read(struct reading_row *row, const struct field *field,
                    struct expectation *expected);
 
+/* Where an answer lies against an expectation. `infeasible` is above every number. */
+enum side { SIDE_BELOW, SIDE_WITHIN, SIDE_ABOVE };
+struct sides {
+    enum side least, most;
+};
+
+/* The sides on which the best answer may lie, given the result's bound and answer. The kinds with
+ * chance allow a millionth either way. */
+struct sides expected_sides(const struct expectation *expected, enum kind kind,
+                            const struct result *result);
+
 /* Whether the result rules the expectation out. An unproven one does so only if nothing from its
  * bound to its answer fits. */
 bool expected_is_missed(const struct expectation *expected, enum kind kind,

@@ -22,20 +22,23 @@ enum obstacle {
     OBSTACLE_TOO_LARGE, /* the answer is past DECIMAL_TOTAL_MAX: a row error */
 };
 
+struct policy;
+
 /* Answers are decimals in every kind: 2 attacks are 2 * DECIMAL_ONE. */
 struct result {
     bool has_plan;
     struct plan plan;
-    decimal answer; /* the plan's score */
-    decimal bound;  /* proven: no plan does better. An upper bound in burst, else a lower one */
+    decimal answer; /* the plan's score, or the policy's */
+    decimal bound;  /* proven: no plan does better. An upper bound if the kind maximises */
     enum obstacle obstacle;
     decimal amount;
     int target;
+    const struct policy *policy; /* where there is chance: the play that `plan` is one fight of */
 };
 
 static inline enum status result_status(const struct result *result) {
     if (result->obstacle != OBSTACLE_NONE)
-        return result->obstacle == OBSTACLE_TOO_LARGE ? STATUS_ERROR : STATUS_INFEASIBLE;
+        return result->obstacle >= OBSTACLE_TOO_LARGE ? STATUS_ERROR : STATUS_INFEASIBLE;
     if (!result->has_plan)
         return STATUS_UNKNOWN;
     return result->answer == result->bound ? STATUS_OPTIMAL : STATUS_FEASIBLE;

@@ -1,12 +1,195 @@
 #include "columns/chance/read_rolls.h"
 
+#include "columns/chance/roll_text.h"
+#include "rules/chance/outcomes.h"
+#include "rules/plan_text.h"
+
+/* One column of damage. A blank one has no items. */
+struct damage_column {
+    const struct field *field;
+    enum column column;
+    struct list list;
+};
+
+enum { LEAST, PLAIN, MOST, DAMAGE_COLUMNS };
+
+/* The length of a list of the skills that has several items; else 0. */
+static int count_skills(struct reading_row *row, const struct field *fields, enum kind kind) {
+    struct problem ignored;
+    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    for (enum column column = COLUMN_HP; column < COLUMN_KIT; column++) {
+        struct list list;
+        if (column_specs[column].extent == PER_SKILL && column_is_read(column, kind) &&
+            !field_is_blank(row->arena, &fields[column]) &&
+            roll_split(&trial, &fields[column], column, 0, &list) == SPLIT_OK && list.count > 1)
+            return list.count;
+    }
+    return 0;
+}
+
+static bool split_column(struct reading_row *row, const struct field *fields, enum kind kind,
+                         struct damage_column *damage) {
+    damage->field = &fields[damage->column];
+    if (damage->field->origin == ORIGIN_CLASH) {
+        fail(row->problem, "two headers name it; rename one, or choose with --map %s=HEADER",
+             column_name(damage->column));
+        return field_blame(row, damage->column);
+    }
+    if (field_is_blank(row->arena, damage->field))
+        return true;
+    struct problem ignored;
+    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    enum splitting splitting = roll_split(&trial, damage->field, damage->column, 0, &damage->list);
+    if (splitting == SPLIT_OK)
+        return true;
+    int length = splitting == SPLIT_AMBIGUOUS ? count_skills(row, fields, kind) : 0;
+    return roll_split(row, damage->field, damage->column, length, &damage->list) == SPLIT_OK;
+}
+
+/* Reads the skill's item, if it has one. Of a kit's chain, only the first hit lands. */
+static bool read_item(struct reading_row *row, const struct damage_column *damage, int skill,
+                      struct rolled *rolled) {
+    bool for_all = damage->field->origin == ORIGIN_CELL && damage->list.count == 1;
+    *rolled = (struct rolled){.least = NO_VALUE};
+    if (!for_all && skill >= damage->list.count)
+        return true;
+    struct item item = damage->list.items[for_all ? 0 : skill];
+    struct list chain = {&item, 1};
+    if (!span_starts(item.text, "Err:") &&
+        !list_cut(row->arena, item.text, ">:", &chain, row->problem))
+        return field_blame(row, damage->column);
+    if (chain.count > 1 && damage->field->origin != ORIGIN_TABLE) {
+        fail(row->problem,
+             "%s is a chain, which a kind with chance cannot have; separate skills with |",
+             quote(item.text).text);
+        return field_blame(row, damage->column);
+    }
+    item.text = chain.items[0].text;
+    return roll_read(row, damage->column, item, damage->field->notation.mark, rolled);
+}
+
+static decimal highest_of(const struct rolled *rolled) {
+    return rolled->least + rolled->dice * (rolled->sides - 1) * DECIMAL_ONE;
+}
+
+static bool read_highest(struct reading_row *row, const struct damage_column *most, int skill,
+                         struct rolled *rolled) {
+    struct rolled top;
+    if (!read_item(row, most, skill, &top))
+        return false;
+    if (top.least == NO_VALUE || (top.dice == 0 && top.least == highest_of(rolled)))
+        return true;
+    if (top.dice == 0 && rolled->dice == 0)
+        return roll_extend(row, most->column, top.least, rolled);
+    fail(row->problem, "%s",
+         top.dice > 0 ? "holds a range or dice; write those in damage, and one number here"
+                      : "differs from the top of the range or dice in damage; leave it empty");
+    return field_blame(row, most->column);
+}
+
+static void set_roll(struct arena *arena, struct scenario *scenario, int skill,
+                     const struct rolled *rolled) {
+    column_set(arena, scenario, COLUMN_DAMAGE, skill, rolled->least);
+    scenario->rolls[skill].dice = rolled->sides > 1 ? rolled->dice : 0;
+    scenario->rolls[skill].sides = rolled->sides;
+}
+
+/* A gap in numbered columns or in a skill table is 0. */
+static bool read_skill(struct reading_row *row, const struct damage_column *columns,
+                       const struct damage_column *leader, struct scenario *scenario) {
+    struct rolled rolled;
+    if (!read_item(row, &columns[LEAST], row->item, &rolled) ||
+        (rolled.least == NO_VALUE && !read_item(row, &columns[PLAIN], row->item, &rolled)))
+        return false;
+    if (rolled.least == NO_VALUE && leader->field->origin == ORIGIN_CELL) {
+        fail(row->problem, "%s has an empty item, and this column has no default; fill it in",
+             quote(leader->field->cell.text).text);
+        return field_blame(row, leader->column);
+    }
+    if (rolled.least == NO_VALUE)
+        rolled = (struct rolled){.sides = 1};
+    if (!read_highest(row, &columns[MOST], row->item, &rolled))
+        return false;
+    set_roll(row->arena, scenario, row->item, &rolled);
+    return true;
+}
+
+static bool check_length(struct reading_row *row, const struct damage_column *damage,
+                         const struct damage_column *leader) {
+    int count = damage->list.count;
+    if (damage->field->origin != ORIGIN_CELL || count <= 1 || count == leader->list.count)
+        return true;
+    fail(row->problem, "%s has %d values, but %s has %d; give one each, or one for all",
+         quote(damage->field->cell.text).text, count, column_name(leader->column),
+         leader->list.count);
+    return field_blame(row, damage->column);
+}
+
 bool rolls_read(struct reading_row *row, const struct field *fields, enum kind kind,
                 struct scenario *scenario) {
-    (void)fields;
-    *scenario = scenario_new(row->arena, kind, 1, 1);
-    return rolls_check(row, scenario);
+    struct damage_column columns[DAMAGE_COLUMNS] = {[LEAST] = {.column = COLUMN_MIN_DAMAGE},
+                                                    [PLAIN] = {.column = COLUMN_DAMAGE},
+                                                    [MOST] = {.column = COLUMN_MAX_DAMAGE}};
+    for (int i = 0; i < DAMAGE_COLUMNS; i++)
+        if (!split_column(row, fields, kind, &columns[i]))
+            return false;
+    const struct damage_column *leader =
+        &columns[columns[LEAST].list.count > columns[PLAIN].list.count ? LEAST : PLAIN];
+    if (leader->list.count == 0) {
+        fail(row->problem, "is %s, and %s needs it or min_damage; %s",
+             leader->field->origin == ORIGIN_NONE ? "missing" : "empty", kind_name(kind),
+             leader->field->origin == ORIGIN_NONE
+                 ? "add it, or give damage=VALUE or --map damage=HEADER"
+                 : "fill it in");
+        return field_blame(row, COLUMN_DAMAGE);
+    }
+    for (int i = 0; i < DAMAGE_COLUMNS; i++)
+        if (!check_length(row, &columns[i], leader))
+            return false;
+    *scenario = scenario_new(row->arena, kind, leader->list.count, 1);
+    for (row->item = 0; row->item < scenario->skill_count; row->item++)
+        if (!read_skill(row, columns, leader, scenario))
+            return false;
+    row->item = -1;
+    return true;
+}
+
+bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum column column,
+                   int skill, decimal value) {
+    const struct roll *roll = &scenario->rolls[skill];
+    struct rolled rolled = {scenario->skills[skill].hits[0], roll->dice, roll->sides};
+    row->item = skill;
+    if (rolled.dice > 1) {
+        fail(row->problem, "cannot be varied for dice; vary damage, which moves the whole roll");
+        return field_blame(row, column);
+    }
+    bool is_top = column == COLUMN_MAX_DAMAGE;
+    decimal most = is_top || rolled.dice == 0 ? value : highest_of(&rolled);
+    rolled.least = is_top ? rolled.least : value;
+    if (!roll_extend(row, column, most, &rolled))
+        return false;
+    set_roll(row->arena, scenario, skill, &rolled);
+    row->item = -1;
+    return true;
 }
 
 bool rolls_check(struct reading_row *row, const struct scenario *scenario) {
+    for (row->item = 0; row->item < scenario->skill_count; row->item++) {
+        const struct skill *skill = &scenario->skills[row->item];
+        const struct roll *roll = &scenario->rolls[row->item];
+        if (roll->crit_damage < DECIMAL_ONE) {
+            fail(row->problem, "%s is below 1; write a crit that adds half as 1.5 or 150%%",
+                 show(roll->crit_damage).text);
+            return field_blame(row, COLUMN_CRIT_DAMAGE);
+        }
+        if (skill->cast == 0 && skill->cooldown == 0 && roll_totals(roll) > 1) {
+            fail(row->problem,
+                 "%s has cast 0 and cooldown 0, so it deals endless damage at once; give it one "
+                 "of them",
+                 quote(skill_name(row->arena, scenario, row->item)).text);
+            return field_blame(row, COLUMN_CAST);
+        }
+    }
+    row->item = -1;
     return fail(row->problem, "%s cannot be solved yet", kind_name(scenario->kind));
 }

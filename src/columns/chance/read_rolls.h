@@ -8,6 +8,10 @@
 bool rolls_read(struct reading_row *row, const struct field *fields, enum kind kind,
                 struct scenario *scenario);
 
+/* Sets one end of a skill's range, and keeps the other. `column` is min_damage or max_damage. */
+bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum column column,
+                   int skill, decimal value);
+
 /* Checks the rolls once every other column is read. */
 bool rolls_check(struct reading_row *row, const struct scenario *scenario);
 

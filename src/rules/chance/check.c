@@ -1,0 +1,178 @@
+#include "rules/chance/check.h"
+
+#include "rules/chance/flow.h"
+#include "rules/chance/outcomes.h"
+#include "rules/replay.h"
+
+#define CHECK_WORK INT64_C(8000000000)
+
+/* What the answer's own rounding and this check's floating point may come to. */
+#define ABSOLUTE_TOLERANCE 1.1e-6
+#define RELATIVE_TOLERANCE 1e-9
+
+struct totals {
+    double time;     /* the mean, in millionths */
+    double given_up; /* the chance of no kill */
+};
+
+static double plain(decimal value) {
+    return (double)value / (double)DECIMAL_ONE;
+}
+
+/* Plays all that lies above `floor` at one node. False if there was nothing. */
+static bool drain_node(struct flow *flow, struct parcel *parcels, int node, int floor,
+                       struct totals *totals) {
+    bool moved = false;
+    struct parcel part;
+    for (const struct choice *choice;
+         (choice = flow_split(flow, node, &parcels[node], floor, &part)); moved = true) {
+        double chance = parcel_total(&part);
+        if (choice->skill == POLICY_GIVES_UP) {
+            totals->given_up += chance;
+        } else {
+            bool until_hit = choice->next == node;
+            double casts = until_hit ? chance / (1 - flow->spreads[choice->skill].miss) : chance;
+            totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice->skill);
+            flow_cast(flow, &part, choice->skill, until_hit, &parcels[choice->next]);
+        }
+        parcel_free(flow, &part);
+    }
+    return moved;
+}
+
+/* How many layers to play at a time. With cycles, a narrow band keeps chance from going round
+ * in many small parts. */
+static int band_of(const struct flow *flow) {
+    const struct policy *policy = flow->policy;
+    int band = flow->start;
+    for (int node = 0; node < policy->node_count; node++) {
+        for (int i = policy->first[node]; i < policy->first[node + 1]; i++) {
+            const struct choice *choice = &policy->choices[i];
+            if (choice->skill != POLICY_GIVES_UP && choice->next <= node)
+                band = (int)wide_min(band, flow->spreads[choice->skill].most + 1);
+        }
+    }
+    return band;
+}
+
+static struct totals play_forward(struct flow *flow, int first_node) {
+    struct totals totals = {0};
+    int nodes = flow->policy->node_count;
+    struct parcel *parcels = ARENA_ZERO(flow->arena, struct parcel, nodes);
+    if (flow->start > 0)
+        parcels[first_node] = flow_first_parcel(flow);
+    int band = flow->start > 0 ? band_of(flow) : 0;
+    for (int floor = flow->start; floor > 0 && flow->work_left >= 0;) {
+        floor = floor > band ? floor - band : 0;
+        for (bool moved = true; moved; flow->work_left -= nodes) {
+            moved = false;
+            for (int node = 0; node < nodes; node++)
+                if (parcels[node].high > floor)
+                    moved |= drain_node(flow, parcels, node, floor, &totals);
+        }
+    }
+    return totals;
+}
+
+/* Above its depth a policy casts an opening, and then one rotation for ever. By Wald's identity,
+ * that costs the rotation's time per mean damage. Returns the time down to the depth, and sets
+ * `node` to the start of the rotation, or to -1 if there is none. */
+static double time_above_depth(const struct flow *flow, int *node) {
+    const struct policy *policy = flow->policy;
+    struct progress {
+        double time, damage;
+        bool seen;
+    } now = {.seen = true};
+    struct progress *at = ARENA_ZERO(flow->arena, struct progress, policy->node_count);
+    double *means = ARENA_ZERO(flow->arena, double, flow->scenario->skill_count);
+    for (*node = 0; !at[*node].seen;) {
+        const struct choice *choice = &policy->choices[policy->first[*node]];
+        if (choice->skill == POLICY_GIVES_UP) {
+            *node = -1;
+            return 0;
+        }
+        if (means[choice->skill] == 0) {
+            struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, choice->skill);
+            means[choice->skill] = outcomes_mean(&outcomes);
+        }
+        at[*node] = now;
+        now.time += (double)clocks_time_of(&flow->clocks, *node, choice->skill);
+        now.damage += means[choice->skill];
+        *node = choice->next;
+    }
+    struct progress opening = at[*node];
+    struct progress lap = {0};
+    int from = *node;
+    do {
+        const struct choice *choice = &policy->choices[policy->first[from]];
+        lap.time += (double)clocks_time_of(&flow->clocks, from, choice->skill);
+        lap.damage += means[choice->skill];
+        from = choice->next;
+    } while (from != *node);
+    double left = (double)(raw_hp(flow->scenario) - policy->depth * policy->unit);
+    *node = lap.damage > 0 ? *node : -1;
+    return opening.time + (left - opening.damage) * lap.time / lap.damage;
+}
+
+static enum audit check_policy(struct arena *arena, const struct scenario *scenario,
+                               const struct result *result) {
+    const struct policy *policy = result->policy;
+    wide layers = wide_div_up(raw_hp(scenario), policy->unit);
+    bool has_rotation = layers > policy->depth;
+    struct flow flow;
+    enum audit audit =
+        flow_open(&flow, arena, scenario, policy, (int)wide_min(layers, policy->depth), CHECK_WORK);
+    if (audit != AUDIT_PASSED)
+        return audit;
+    int node = 0;
+    double time = has_rotation ? time_above_depth(&flow, &node) : 0;
+    if (node < 0)
+        return AUDIT_FAILED;
+    struct totals totals = play_forward(&flow, node);
+    if (flow.work_left < 0)
+        return AUDIT_TOO_LARGE;
+    double answer = plain(result->answer);
+    double bound = plain(result->bound);
+    double tolerance = ABSOLUTE_TOLERANCE + (RELATIVE_TOLERANCE + 4 * flow.dropped) * (answer + 1);
+    bool holds;
+    if (kind_maximises(scenario->kind)) {
+        double odds = 1 - totals.given_up;
+        holds = odds >= answer - tolerance && odds <= bound + tolerance;
+    } else {
+        /* The rotation may reach the depth at another node, so this is only one of the cases
+         * that the answer covers, and it may lie below the bound. */
+        double mean = (time + totals.time) / (double)DECIMAL_ONE;
+        holds = totals.given_up <= RELATIVE_TOLERANCE && mean <= answer + tolerance &&
+                (has_rotation || mean >= bound - tolerance);
+    }
+    return holds ? AUDIT_PASSED : AUDIT_FAILED;
+}
+
+/* With no chance in the row, the plan is the whole policy. */
+static enum audit check_plan(struct arena *arena, const struct scenario *scenario,
+                             const struct result *result) {
+    struct tally tally;
+    if (!replay_tally(arena, scenario, &result->plan, &tally))
+        return AUDIT_TOO_LARGE;
+    wide left = scenario->targets[0].hp == 0 ? 0 : raw_hp(scenario);
+    for (int i = 0; i < scenario->skill_count && left > 0; i++) {
+        const struct roll *roll = &scenario->rolls[i];
+        wide hit = roll->accuracy == 0 ? 0 : raw_hit(scenario, i, 0, roll->crit > 0, left);
+        left -= wide_mul(hit, tally.skill_casts[i]);
+    }
+    bool holds = kind_maximises(scenario->kind) ? result->answer == (left <= 0 ? DECIMAL_ONE : 0)
+                                                : left <= 0 && result->answer == tally.time;
+    return holds ? AUDIT_PASSED : AUDIT_FAILED;
+}
+
+enum audit policy_check(struct arena *arena, const struct scenario *scenario,
+                        const struct result *result) {
+    struct arena_mark mark = arena_mark(arena);
+    bool claims_nothing = kind_maximises(scenario->kind) && result->answer == 0;
+    enum audit audit = result->policy                   ? check_policy(arena, scenario, result)
+                       : !scenario_has_chance(scenario) ? check_plan(arena, scenario, result)
+                       : claims_nothing                 ? AUDIT_PASSED
+                                                        : AUDIT_TOO_LARGE;
+    arena_release(arena, mark);
+    return audit;
+}

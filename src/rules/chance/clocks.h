@@ -1,0 +1,24 @@
+/* Where the cooldowns, the pool and the clock stand at each node of a policy, by the rules.
+ *
+ * A node that is reached in several ways takes the worst of each, as in a data-flow analysis. So a
+ * cast that is legal here is legal in every fight, and takes at least as long as it does there. */
+#ifndef GCSOLVE_RULES_CHANCE_CLOCKS_H
+#define GCSOLVE_RULES_CHANCE_CLOCKS_H
+
+#include "rules/chance/policy.h"
+
+enum audit { AUDIT_PASSED, AUDIT_FAILED, AUDIT_TOO_LARGE };
+
+struct clocks {
+    const struct scenario *scenario;
+    wide *rows; /* per node: the time, the mana spent, then each skill's wait and casts */
+};
+
+/* AUDIT_FAILED if the policy can break a rule. */
+enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
+                       const struct policy *policy, struct clocks *clocks);
+
+/* The time from the node to the end of the cast. */
+decimal clocks_time_of(const struct clocks *clocks, int node, int skill);
+
+#endif

@@ -1,0 +1,59 @@
+/* Moves chance forward through a policy, from more HP to less: the forward equations of its Markov
+ * chain. The solver works backward, and in integers. */
+#ifndef GCSOLVE_RULES_CHANCE_FLOW_H
+#define GCSOLVE_RULES_CHANCE_FLOW_H
+
+#include "rules/chance/clocks.h"
+
+/* The chance of each layer of HP from `low` to `high`. A zeroed struct is empty. */
+struct parcel {
+    double *room; /* for 2^size_class layers, from `base`; zero outside low..high */
+    int size_class, base;
+    int low, high;
+};
+
+/* Hits of first, first + stride... layers, each with the same chance. */
+struct streak {
+    int first, stride, count;
+    double chance;
+};
+
+struct spread {
+    struct streak *streaks; /* NULL until the skill is needed */
+    int streak_count;
+    int least, most; /* of the hits above 0 */
+    double miss;     /* the chance of no damage */
+};
+
+struct flow {
+    struct arena *arena;
+    const struct scenario *scenario;
+    const struct policy *policy;
+    struct clocks clocks;
+    struct spread *spreads; /* per skill */
+    int start;              /* the layers at the start */
+    bool rounds;            /* the policy's unit does not divide some hit */
+    void *spare[32];        /* per size class: a list of rooms that are free */
+    double dropped;         /* chance that was too small to follow */
+    int64_t work_left;      /* below 0 once the work or the memory has run out */
+};
+
+enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenario *scenario,
+                     const struct policy *policy, int start, int64_t work);
+
+/* A parcel that holds the start for certain. */
+struct parcel flow_first_parcel(struct flow *flow);
+
+double parcel_total(const struct parcel *parcel);
+void parcel_free(struct flow *flow, struct parcel *parcel);
+
+/* Takes out of the node's parcel all that lies above `floor` and makes the same choice as its top
+ * layer. NULL once there is no more. Free `part` afterwards. */
+const struct choice *flow_split(struct flow *flow, int node, struct parcel *parcel, int floor,
+                                struct parcel *part);
+
+/* Adds to `to` what survives a cast from `part`. With `until_hit`, a miss is cast again. */
+void flow_cast(struct flow *flow, const struct parcel *part, int skill, bool until_hit,
+               struct parcel *to);
+
+#endif

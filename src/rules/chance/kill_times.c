@@ -1,0 +1,169 @@
+#include "rules/chance/kill_times.h"
+
+#include "rules/chance/flow.h"
+#include "rules/chance/outcomes.h"
+#include "rules/chance/play.h"
+
+#include <stdlib.h>
+
+enum {
+    EXACT_WORK = 150000000,
+    KILLS_MAX = 100000,
+    SAMPLE_CASTS = 4000000,
+    SAMPLE_FIGHTS_MIN = 100,
+};
+
+/* The fights that come to one node at one time. */
+struct visit {
+    decimal time;
+    int node;
+    struct parcel parcel;
+    struct visit *later; /* by time, then node */
+};
+
+/* The visits to come, in a list for each node. */
+struct agenda {
+    struct flow flow;
+    struct visit **visits;
+    struct visit *spare;
+    decimal next_time;
+};
+
+static struct parcel *parcel_at(struct agenda *agenda, int node, decimal time) {
+    struct visit **place = &agenda->visits[node];
+    for (; *place && (*place)->time < time; agenda->flow.work_left -= 2)
+        place = &(*place)->later;
+    if (!*place || (*place)->time > time) {
+        struct visit *visit = agenda->spare;
+        if (visit)
+            agenda->spare = visit->later;
+        else
+            visit = ARENA_NEW(agenda->flow.arena, struct visit, 1);
+        *visit = (struct visit){.time = time, .node = node, .later = *place};
+        *place = visit;
+    }
+    agenda->next_time = wide_min(agenda->next_time, time);
+    return &(*place)->parcel;
+}
+
+static void add_kill(struct kill_times *times, decimal time, double chance) {
+    int at = times->count;
+    while (at > 0 && times->kills[at - 1].time > time)
+        at--;
+    if (at > 0 && times->kills[at - 1].time == time) {
+        times->kills[at - 1].chance += chance;
+        return;
+    }
+    memmove(&times->kills[at + 1], &times->kills[at],
+            (size_t)(times->count++ - at) * sizeof *times->kills);
+    times->kills[at] = (struct kill){time, chance};
+}
+
+static void play_visit(struct agenda *agenda, struct visit *visit, struct kill_times *times) {
+    struct flow *flow = &agenda->flow;
+    struct parcel part;
+    for (const struct choice *choice;
+         (choice = flow_split(flow, visit->node, &visit->parcel, 0, &part));
+         parcel_free(flow, &part)) {
+        if (choice->skill == POLICY_GIVES_UP)
+            continue;
+        decimal end = visit->time + clocks_time_of(&flow->clocks, visit->node, choice->skill);
+        struct parcel *to = parcel_at(agenda, choice->next, end);
+        double chance = parcel_total(&part);
+        bool may_kill = part.low <= flow->spreads[choice->skill].most;
+        double before = may_kill ? parcel_total(to) : 0;
+        times->casts[choice->skill] += chance;
+        flow_cast(flow, &part, choice->skill, false, to);
+        if (may_kill)
+            add_kill(times, end, before + chance - parcel_total(to));
+        if (times->count == KILLS_MAX)
+            flow->work_left = -1;
+    }
+}
+
+static bool follow_exactly(struct agenda *agenda, struct kill_times *times) {
+    struct flow *flow = &agenda->flow;
+    int nodes = flow->policy->node_count;
+    agenda->visits = ARENA_ZERO(flow->arena, struct visit *, nodes);
+    *parcel_at(agenda, 0, 0) = flow_first_parcel(flow);
+    while (agenda->next_time != NO_LIMIT && flow->work_left >= 0) {
+        decimal now = agenda->next_time;
+        agenda->next_time = NO_LIMIT;
+        flow->work_left -= nodes;
+        for (int node = 0; node < nodes; node++) {
+            struct visit *visit = agenda->visits[node];
+            if (visit && visit->time == now) {
+                agenda->visits[node] = visit->later;
+                play_visit(agenda, visit, times);
+                visit->later = agenda->spare;
+                agenda->spare = visit;
+            }
+            if (agenda->visits[node])
+                agenda->next_time = wide_min(agenda->next_time, agenda->visits[node]->time);
+        }
+    }
+    return flow->work_left >= 0;
+}
+
+/* A draw from 0 to count - 1, by Knuth's 64-bit congruential generator. */
+static int64_t draw(uint64_t *seed, int64_t count) {
+    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (int64_t)((uwide)*seed * (uint64_t)count >> 64);
+}
+
+static wide draw_hit(uint64_t *seed, const struct scenario *scenario, int skill) {
+    const struct roll *roll = &scenario->rolls[skill];
+    if (draw(seed, DECIMAL_ONE) >= roll->accuracy)
+        return 0;
+    int64_t total = 0;
+    for (int64_t die = 0; die < roll->dice; die++)
+        total += draw(seed, roll->sides);
+    return raw_hit(scenario, skill, total, draw(seed, DECIMAL_ONE) < roll->crit, NO_LIMIT / 2);
+}
+
+static int compare_kills(const void *a, const void *b) {
+    decimal first = ((const struct kill *)a)->time;
+    decimal second = ((const struct kill *)b)->time;
+    return (first > second) - (first < second);
+}
+
+static bool sample(const struct flow *flow, struct kill_times *times) {
+    const struct scenario *scenario = flow->scenario;
+    uint64_t seed = 1;
+    int64_t casts = 0;
+    for (; casts < SAMPLE_CASTS && times->fights < KILLS_MAX; times->fights++) {
+        struct policy_play play = play_start(flow->policy, raw_hp(scenario));
+        decimal time = 0;
+        for (const struct choice *choice; (choice = play_choose(&play)); casts++) {
+            if (casts > (times->fights + INT64_C(2)) * (SAMPLE_CASTS / SAMPLE_FIGHTS_MIN))
+                return false;
+            time += clocks_time_of(&flow->clocks, play.node, choice->skill);
+            times->casts[choice->skill]++;
+            play_hit(&play, choice->next, draw_hit(&seed, scenario, choice->skill));
+        }
+        if (play.hp <= 0)
+            times->kills[times->count++].time = time;
+    }
+    for (int i = 0; i < times->count; i++)
+        times->kills[i].chance = 1.0 / times->fights;
+    for (int i = 0; i < scenario->skill_count; i++)
+        times->casts[i] /= times->fights;
+    qsort(times->kills, (size_t)times->count, sizeof *times->kills, compare_kills);
+    return true;
+}
+
+bool kill_times_find(struct arena *arena, const struct scenario *scenario,
+                     const struct policy *policy, struct kill_times *times) {
+    *times = (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
+                                 .casts = ARENA_ZERO(arena, double, scenario->skill_count)};
+    wide layers = wide_div_up(raw_hp(scenario), policy->unit);
+    int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
+    struct agenda agenda = {.next_time = NO_LIMIT};
+    if (flow_open(&agenda.flow, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)
+        return false;
+    if (start > 0 && !agenda.flow.rounds && follow_exactly(&agenda, times))
+        return true;
+    times->count = 0;
+    memset(times->casts, 0, (size_t)scenario->skill_count * sizeof *times->casts);
+    return sample(&agenda.flow, times);
+}

@@ -1,0 +1,23 @@
+/* When the fights under a policy end in a kill, and what they cast. */
+#ifndef GCSOLVE_RULES_CHANCE_KILL_TIMES_H
+#define GCSOLVE_RULES_CHANCE_KILL_TIMES_H
+
+#include "rules/chance/policy.h"
+
+struct kill {
+    decimal time;
+    double chance;
+};
+
+struct kill_times {
+    int fights; /* 0 if exact; else the size of the sample */
+    int count;
+    struct kill *kills; /* in order of time, which may repeat */
+    double *casts;      /* per skill: the mean */
+};
+
+/* Exact if that is quick, and else from seeded fights. False if even those are too long. */
+bool kill_times_find(struct arena *arena, const struct scenario *scenario,
+                     const struct policy *policy, struct kill_times *times);
+
+#endif

@@ -1,0 +1,117 @@
+#include "rules/chance/outcomes.h"
+
+bool scenario_has_chance(const struct scenario *scenario) {
+    for (int i = 0; scenario->rolls && i < scenario->skill_count; i++) {
+        const struct roll *roll = &scenario->rolls[i];
+        bool may_crit =
+            roll->crit > 0 && roll->crit < DECIMAL_ONE && roll->crit_damage > DECIMAL_ONE;
+        if (roll->accuracy > 0 &&
+            (roll->accuracy < DECIMAL_ONE || may_crit || roll_totals(roll) > 1))
+            return true;
+    }
+    return false;
+}
+
+wide raw_hp(const struct scenario *scenario) {
+    const struct target *target = &scenario->targets[0];
+    if (target->resist == DECIMAL_ONE)
+        return NO_LIMIT;
+    return wide_div_up(target->hp * DECIMAL_ONE * DECIMAL_ONE, DECIMAL_ONE - target->resist);
+}
+
+decimal raw_to_hp(const struct scenario *scenario, wide raw) {
+    return wide_mul(raw, DECIMAL_ONE - scenario->targets[0].resist) / DECIMAL_ONE / DECIMAL_ONE;
+}
+
+wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool critical, wide cap) {
+    decimal rolled = scenario->skills[skill].hits[0] + total * DECIMAL_ONE;
+    wide damage = wide_mul(rolled, critical ? scenario->rolls[skill].crit_damage : DECIMAL_ONE);
+    wide hit = damage - scenario->targets[0].armor * DECIMAL_ONE;
+    wide chip = scenario->chip * DECIMAL_ONE;
+    if (hit < chip)
+        hit = chip < damage ? chip : damage;
+    return hit < cap ? hit : cap;
+}
+
+/* Adds one die at a time. Each total is the mean of `sides` earlier ones. */
+static const double *dice_chances(struct arena *arena, const struct roll *roll) {
+    int64_t totals = roll_totals(roll);
+    double *chances = ARENA_ZERO(arena, double, totals);
+    chances[0] = 1;
+    for (int64_t die = 1; die <= roll->dice; die++) {
+        for (int64_t total = die * (roll->sides - 1); total >= 0; total--) {
+            double sum = 0;
+            for (int64_t face = 0; face < roll->sides && face <= total; face++)
+                sum += chances[total - face];
+            chances[total] = sum / (double)roll->sides;
+        }
+    }
+    return chances;
+}
+
+struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill) {
+    const struct roll *roll = &scenario->rolls[skill];
+    double whole = (double)(DECIMAL_ONE * DECIMAL_ONE);
+    return (struct outcomes){
+        .scenario = scenario,
+        .skill = skill,
+        .cap = raw_hp(scenario),
+        .totals = roll_totals(roll),
+        .dice = roll->dice > 1 ? dice_chances(arena, roll) : NULL,
+        .chance = {(double)(roll->accuracy * (DECIMAL_ONE - roll->crit)) / whole,
+                   (double)(roll->accuracy * roll->crit) / whole}};
+}
+
+static double chance_of(const struct outcomes *outcomes, int64_t total, bool critical) {
+    double chance = outcomes->chance[critical];
+    return outcomes->dice ? chance * outcomes->dice[total] : chance / (double)outcomes->totals;
+}
+
+struct outcome_of_cast outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical) {
+    return (struct outcome_of_cast){
+        raw_hit(outcomes->scenario, outcomes->skill, total, critical, outcomes->cap),
+        chance_of(outcomes, total, critical)};
+}
+
+double outcomes_mean(const struct outcomes *outcomes) {
+    double mean = 0;
+    for (int critical = 0; critical < 2; critical++)
+        for (int64_t total = 0; total < outcomes->totals && outcomes->chance[critical] > 0;
+             total++) {
+            struct outcome_of_cast outcome = outcomes_at(outcomes, total, critical);
+            mean += (double)outcome.hit * outcome.chance;
+        }
+    return mean;
+}
+
+/* The first total that deals something; `totals` if none does. */
+static int64_t first_to_hurt(const struct outcomes *outcomes, bool critical) {
+    int64_t total = outcomes->chance[critical] > 0 ? 0 : outcomes->totals;
+    while (total < outcomes->totals && outcomes_at(outcomes, total, critical).hit == 0)
+        total++;
+    return total;
+}
+
+wide outcomes_median(const struct outcomes *outcomes) {
+    int64_t next[2];
+    double hurts = 0;
+    for (int critical = 0; critical < 2; critical++) {
+        next[critical] = first_to_hurt(outcomes, critical);
+        for (int64_t total = next[critical]; total < outcomes->totals; total++)
+            hurts += chance_of(outcomes, total, critical);
+    }
+    /* Sums that are exactly a half may fall short of it by their rounding. */
+    double half = hurts * (0.5 - 1e-10);
+    wide median = 0;
+    for (double sum = 0; sum < half;) {
+        struct outcome_of_cast heads[2] = {{.hit = NO_LIMIT}, {.hit = NO_LIMIT}};
+        for (int critical = 0; critical < 2; critical++)
+            if (next[critical] < outcomes->totals)
+                heads[critical] = outcomes_at(outcomes, next[critical], critical);
+        int lower = heads[1].hit < heads[0].hit;
+        median = heads[lower].hit;
+        sum += heads[lower].chance;
+        next[lower]++;
+    }
+    return median;
+}

@@ -1,0 +1,108 @@
+#include "rules/chance/policy.h"
+
+#include "rules/chance/outcomes.h"
+#include "rules/chance/play.h"
+
+/* Casts are folded a stretch at a time, so that a long fight takes little memory. */
+enum { STRETCH_ITEMS = 4096, TYPICAL_CASTS_MAX = 50000000 };
+
+const struct choice *policy_choose(const struct policy *policy, int node, wide layers) {
+    int low = policy->first[node];
+    int high = policy->first[node + 1] - 1;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (layers > policy->choices[middle].above)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return &policy->choices[low];
+}
+
+struct typical {
+    struct arena *keep, *scratch;
+    const struct scenario *scenario;
+    wide *medians; /* per skill; 0 until it is needed */
+    struct policy_play play;
+    struct plan plan, stretch;
+};
+
+static wide median_of(struct typical *typical, int skill) {
+    if (typical->medians[skill] == 0) {
+        struct outcomes outcomes = outcomes_of(typical->scratch, typical->scenario, skill);
+        typical->medians[skill] = outcomes_median(&outcomes);
+    }
+    return typical->medians[skill];
+}
+
+static struct plan take_stretch(struct typical *typical) {
+    struct plan folded = plan_fold(typical->keep, &typical->stretch);
+    typical->stretch = (struct plan){0};
+    return folded;
+}
+
+static void end_stretch(struct typical *typical) {
+    plan_add_group(typical->keep, &typical->plan, take_stretch(typical), 1);
+}
+
+static void cast(struct typical *typical, const struct choice *choice) {
+    plan_add_cast(typical->keep, &typical->stretch, choice->skill, 1);
+    play_hit(&typical->play, choice->next, median_of(typical, choice->skill));
+}
+
+/* The play is at a node to which first choices lead back. Adds all the laps that end above the
+ * policy's depth. */
+static void add_laps(struct typical *typical) {
+    struct policy_play *play = &typical->play;
+    const struct policy *policy = play->policy;
+    end_stretch(typical);
+    wide damage = 0;
+    int node = play->node;
+    do {
+        const struct choice *choice = &policy->choices[policy->first[node]];
+        plan_add_cast(typical->keep, &typical->stretch, choice->skill, 1);
+        damage = wide_add(damage, median_of(typical, choice->skill));
+        node = choice->next;
+    } while (node != play->node);
+    wide laps = wide_div(play->hp - policy->depth * policy->unit - 1, damage);
+    plan_add_group(typical->keep, &typical->plan, take_stretch(typical), laps);
+    play_hit(play, node, laps * damage);
+}
+
+static int64_t count_items(const struct plan *plan) {
+    int64_t items = plan->length;
+    for (int i = 0; i < plan->length; i++)
+        items += count_items(&plan->items[i].group);
+    return items;
+}
+
+bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
+                         const struct policy *policy, struct plan *plan) {
+    struct arena_mark mark = arena_mark(scratch);
+    struct typical typical = {.keep = keep,
+                              .scratch = scratch,
+                              .scenario = scenario,
+                              .medians = ARENA_ZERO(scratch, wide, scenario->skill_count),
+                              .play = play_start(policy, raw_hp(scenario))};
+    struct policy_play *play = &typical.play;
+    bool *seen = ARENA_ZERO(scratch, bool, policy->node_count);
+    bool lapped = false;
+    int64_t casts = 0;
+    for (const struct choice *choice;
+         casts < TYPICAL_CASTS_MAX && typical.plan.length < PLAN_ITEMS_MAX &&
+         (choice = play_choose(play));
+         casts++) {
+        if (play->layers > policy->depth && seen[play->node] && !lapped) {
+            add_laps(&typical);
+            lapped = true;
+        }
+        seen[play->node] = true;
+        cast(&typical, choice);
+        if (typical.stretch.length == STRETCH_ITEMS)
+            end_stretch(&typical);
+    }
+    end_stretch(&typical);
+    *plan = typical.plan;
+    arena_release(scratch, mark);
+    return !play_choose(play) && count_items(plan) <= PLAN_ITEMS_MAX;
+}

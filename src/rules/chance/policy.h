@@ -1,0 +1,36 @@
+/* A policy: what to cast, given all that has happened. It is an automaton. A node stands for the
+ * cooldowns, the pool and the clock, and picks its cast by the HP left. Play starts at node 0.
+ *
+ * HP is counted in layers of `unit`. Above `depth` layers, each node makes its first choice. From
+ * there down the policy keeps its own count: it rounds the HP up to a layer once, and each hit
+ * down. With a unit that divides every hit, that count is the true HP. */
+#ifndef GCSOLVE_RULES_CHANCE_POLICY_H
+#define GCSOLVE_RULES_CHANCE_POLICY_H
+
+#include "rules/plan.h"
+#include "rules/scenario.h"
+
+enum { POLICY_GIVES_UP = -1, POLICY_DEPTH_MAX = 1 << 30 };
+
+struct choice {
+    int above; /* it holds above this many layers, up to the choice before it */
+    int skill; /* or POLICY_GIVES_UP */
+    int next;  /* the node after the cast */
+};
+
+struct policy {
+    wide unit; /* in raw damage: see rules/chance/outcomes.h */
+    int depth;
+    int node_count;               /* most choices lead to a later node */
+    const int *first;             /* per node, and one more: where its choices start */
+    const struct choice *choices; /* a node's last one has `above` 0 */
+};
+
+/* The choice with `layers` left, which is at least 1. */
+const struct choice *policy_choose(const struct policy *policy, int node, wide layers);
+
+/* The casts when each deals its skill's median. False if they are too many for a plan. */
+bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
+                         const struct policy *policy, struct plan *plan);
+
+#endif

@@ -1,0 +1,162 @@
+#include "rules/chance/profile.h"
+
+#include "rules/chance/clocks.h"
+#include "rules/chance/kill_times.h"
+#include "rules/chance/outcomes.h"
+#include "rules/chance/play.h"
+
+/* A sum of chances that is exactly a quantile may fall short of it by this. */
+#define ROUNDING 1e-9
+
+enum { TYPICAL_CASTS_MAX = 1000000 };
+
+const int profile_percents[PROFILE_QUANTILES] = {10, 50, 90};
+
+static decimal to_decimal(double value) {
+    return (decimal)(value * (double)DECIMAL_ONE + 0.5 + ROUNDING);
+}
+
+/* Keeps a point for each rise of `step`, and the first and the last. False if they do not fit. */
+static bool draw_curve(const struct kill_times *times, decimal step, struct profile *profile) {
+    double sum = 0;
+    decimal drawn = 0;
+    decimal before_last = 0;
+    profile->point_count = 0;
+    for (int i = 0; i < times->count; i++) {
+        sum += times->kills[i].chance;
+        decimal chance = wide_min(to_decimal(sum), DECIMAL_ONE);
+        bool time_goes_on =
+            i + 1 < times->count && times->kills[i + 1].time == times->kills[i].time;
+        if (time_goes_on || chance <= drawn)
+            continue;
+        if (profile->point_count > 1 && drawn - before_last < step)
+            profile->point_count--;
+        else
+            before_last = drawn;
+        if (profile->point_count == PROFILE_POINTS_MAX)
+            return false;
+        profile->points[profile->point_count++] = (struct kill_point){times->kills[i].time, chance};
+        drawn = chance;
+    }
+    return true;
+}
+
+static decimal quantile(const struct kill_times *times, int percent) {
+    double sum = ROUNDING;
+    for (int i = 0; i < times->count; i++) {
+        sum += times->kills[i].chance;
+        if (sum * 100 >= percent)
+            return times->kills[i].time;
+    }
+    return NO_LIMIT;
+}
+
+static void share_damage(struct arena *scratch, const struct scenario *scenario,
+                         const double *casts, struct profile *profile) {
+    double *damage = ARENA_ZERO(scratch, double, scenario->skill_count);
+    double all = 0;
+    for (int i = 0; i < scenario->skill_count; i++) {
+        if (casts[i] > 0) {
+            struct outcomes outcomes = outcomes_of(scratch, scenario, i);
+            outcomes.cap = NO_LIMIT;
+            damage[i] = casts[i] * outcomes_mean(&outcomes);
+        }
+        all += damage[i];
+    }
+    for (int i = 0; i < scenario->skill_count; i++) {
+        profile->casts[i] = to_decimal(casts[i]);
+        profile->shares[i] = all > 0 ? to_decimal(damage[i] / all) : 0;
+    }
+}
+
+/* The raw HP that the casts of the typical fight so far could have left, with other luck. */
+struct reach {
+    wide least, most;
+};
+
+static void list_options(const struct scenario *scenario, const struct policy_play *play,
+                         struct reach reach, struct decision *decision) {
+    const struct policy *policy = play->policy;
+    const struct choice *top =
+        policy_choose(policy, play->node, wide_div_up(reach.most, policy->unit));
+    const struct choice *end =
+        policy_choose(policy, play->node, wide_div_up(reach.least, policy->unit));
+    const struct choice *typical = play_choose(play);
+    const struct choice *from = typical - top > OPTIONS_MAX / 2 ? typical - OPTIONS_MAX / 2 : top;
+    for (const struct choice *choice = from; choice <= end; choice++) {
+        struct hp_option option = {
+            .above = raw_to_hp(scenario, choice->above * policy->unit),
+            .up_to =
+                raw_to_hp(scenario, choice <= top ? reach.most : choice[-1].above * policy->unit),
+            .skill = choice->skill};
+        struct hp_option *next = &decision->options[decision->option_count];
+        if (decision->option_count > 0 && next[-1].skill == option.skill)
+            next[-1].above = option.above;
+        else if (decision->option_count == OPTIONS_MAX)
+            break;
+        else if (option.skill != POLICY_GIVES_UP)
+            decision->options[decision->option_count++] = option;
+    }
+}
+
+static void keep_decision(struct profile *profile, const struct decision *decision) {
+    if (profile->decision_count == DECISIONS_MAX)
+        memmove(profile->decisions, profile->decisions + 1,
+                (size_t)--profile->decision_count * sizeof *decision);
+    profile->decisions[profile->decision_count++] = *decision;
+}
+
+static void find_decisions(struct arena *scratch, const struct scenario *scenario,
+                           const struct policy *policy, struct profile *profile) {
+    struct clocks clocks;
+    if (clocks_find(scratch, scenario, policy, &clocks) != AUDIT_PASSED)
+        return;
+    wide *medians = ARENA_ZERO(scratch, wide, scenario->skill_count);
+    wide hp = raw_hp(scenario);
+    struct policy_play play = play_start(policy, hp);
+    struct reach reach = {hp, hp};
+    decimal time = 0;
+    const struct choice *choice;
+    for (int cast = 1; cast < TYPICAL_CASTS_MAX && (choice = play_choose(&play)); cast++) {
+        struct decision decision = {.cast = cast, .time = time, .hp = raw_to_hp(scenario, play.hp)};
+        list_options(scenario, &play, reach, &decision);
+        if (decision.option_count > 1)
+            keep_decision(profile, &decision);
+        int skill = choice->skill;
+        const struct roll *roll = &scenario->rolls[skill];
+        if (medians[skill] == 0) {
+            struct outcomes outcomes = outcomes_of(scratch, scenario, skill);
+            medians[skill] = outcomes_median(&outcomes);
+        }
+        wide best = raw_hit(scenario, skill, roll_totals(roll) - 1, roll->crit > 0, hp);
+        reach.least = wide_max(1, reach.least - best);
+        if (roll->accuracy == DECIMAL_ONE)
+            reach.most -= raw_hit(scenario, skill, 0, roll->crit == DECIMAL_ONE, hp);
+        time += clocks_time_of(&clocks, play.node, skill);
+        play_hit(&play, choice->next, medians[skill]);
+    }
+}
+
+const struct profile *profile_find(struct arena *keep, struct arena *scratch,
+                                   const struct scenario *scenario, const struct result *result) {
+    struct arena_mark mark = arena_mark(scratch);
+    struct kill_times times;
+    struct profile *profile = NULL;
+    if (result->has_plan && result->policy &&
+        kill_times_find(scratch, scenario, result->policy, &times)) {
+        profile = ARENA_ZERO(keep, struct profile, 1);
+        profile->fights = times.fights;
+        profile->casts = ARENA_NEW(keep, decimal, scenario->skill_count);
+        profile->shares = ARENA_NEW(keep, decimal, scenario->skill_count);
+        if (!draw_curve(&times, 0, profile))
+            draw_curve(&times, DECIMAL_ONE / (PROFILE_POINTS_MAX - 3), profile);
+        for (int i = 0; i < PROFILE_QUANTILES; i++)
+            profile->ends_by[i] = quantile(&times, profile_percents[i]);
+        share_damage(scratch, scenario, times.casts, profile);
+    }
+    arena_release(scratch, mark);
+    if (profile)
+        find_decisions(scratch, scenario, result->policy, profile);
+    arena_release(scratch, mark);
+    return profile;
+}

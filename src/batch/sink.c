@@ -17,15 +17,17 @@ static bool writes_rows(const struct batch *batch) {
     return batch->action->added[0] != NULL;
 }
 
+/* The parts of a sharded run are joined end to end, unless each is a workbook. */
 static bool writes_header(const struct request *request) {
-    return !request->no_header && (request->shard == 1 || request->header_only);
+    return !request->no_header &&
+           (request->shard == 1 || request->header_only || request->format == FORMAT_XLSX);
 }
 
 /* A mark makes a spreadsheet open the file as UTF-8. In a pipe it would only be in the way. */
 static bool needs_mark(const struct writer *writer, const struct request *request,
                        bool input_wants_mark) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;
-    return writes_header(request) &&
+    return writes_header(request) && request->format != FORMAT_XLSX &&
            (request->bom || (input_wants_mark && for_spreadsheet && writer->output.path));
 }
 
@@ -115,6 +117,8 @@ bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batc
                 bool wants_mark) {
     (void)arena;
     sink->batch = batch;
+    sink->digest.quiet = batch->request->quiet;
+    sink->digest.every_line = batch->action->lists_bad_rows;
     sink->shows_progress =
         isatty(STDERR_FILENO) && !batch->request->quiet && !output_terminal_is_dumb();
     sink->started = clock_now();
@@ -124,15 +128,19 @@ bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batc
     return check_writer(sink);
 }
 
+static bool show_digest(struct sink *sink) {
+    if (sink->shown.length != 0)
+        clear_progress(sink);
+    output_diagnostics(&sink->shown);
+    sink->shown.length = 0;
+    return !sink->shown.failed;
+}
+
 bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
                 const struct totals *totals) {
-    sink->totals.jobs += totals->jobs;
-    sink->totals.failed += totals->failed;
-    sink->totals.unproven += totals->unproven;
-    if (diagnostics->length != 0)
-        clear_progress(sink);
-    output_diagnostics(diagnostics);
-    if (diagnostics->failed || !pass_on(sink, out))
+    totals_add(&sink->totals, totals);
+    digest_add(&sink->digest, text_span(diagnostics), &sink->shown);
+    if (!show_digest(sink) || diagnostics->failed || !pass_on(sink, out))
         return false;
     if (sink->shows_progress)
         show_progress(sink);
@@ -155,6 +163,9 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
     clear_progress(sink);
+    digest_finish(&sink->digest, &sink->shown);
+    if (!show_digest(sink))
+        return false;
     sink->ready.length = 0;
     if (action->finish)
         action->finish(action->context, batch, &sink->totals, &sink->ready);
@@ -169,5 +180,7 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
 void sink_close(struct sink *sink) {
     clear_progress(sink);
     text_free(&sink->ready);
+    text_free(&sink->shown);
+    digest_free(&sink->digest);
     writer_close(&sink->writer);
 }

@@ -2,16 +2,16 @@
 #ifndef GCSOLVE_BATCH_SINK_H
 #define GCSOLVE_BATCH_SINK_H
 
+#include "base/digest.h"
 #include "batch/batch.h"
 #include "sheet/writer.h"
 
 struct sink {
     const struct batch *batch;
-    union {
-        struct writer writer;
-        struct output output;
-    };
+    struct writer writer;
     struct text ready; /* what the action has made of the output */
+    struct digest digest;
+    struct text shown; /* what the digest has let through */
     struct totals totals;
     bool shows_progress, progress_on_screen;
     int64_t started, next_progress; /* on the clock */

@@ -40,7 +40,7 @@ static void handle_signals(sigset_t *handled) {
 
 static bool cannot_write(const struct output *output, struct problem *problem) {
     fail(problem, "cannot write: %s", strerror(errno));
-    return problem_at(problem, output->path ? output->path : "standard output", 0);
+    return problem_at(problem, output_name(output), 0);
 }
 
 /* `name` in the folder of `path`, newly allocated; NULL if memory runs out. */

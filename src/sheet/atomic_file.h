@@ -16,6 +16,10 @@ struct output {
  * ends the program removes its temporary file. */
 bool output_open(struct output *output, const char *path, struct problem *problem);
 
+static inline const char *output_name(const struct output *output) {
+    return output->path ? output->path : "standard output";
+}
+
 /* Fails, too, if the text ran out of memory. */
 bool output_write(struct output *output, const struct text *text, struct problem *problem);
 

@@ -2,6 +2,7 @@
 
 #include "base/display.h"
 #include "base/words.h"
+#include "sheet/xlsx/packed.h"
 
 #include <csv.h>
 
@@ -111,7 +112,7 @@ static void add_json_string(struct text *text, struct span cell) {
 }
 
 static void add_json_member(struct text *text, const struct heading *heading, struct span cell) {
-    add_json_string(text, heading->key.bytes ? heading->key : heading->name);
+    add_json_string(text, heading_key(heading));
     text_add_char(text, ':');
     if (heading->numeric && (cell.length == 0 || format_is_number(cell, '.')))
         text_add_span(text, cell.length ? cell : span_of("null"));
@@ -158,6 +159,9 @@ static void add_cell(struct text *text, const struct style *style, int index, st
         text_add(text, index > 0 ? "\t" : "");
         display_add(text, cell);
         break;
+    case FORMAT_XLSX:
+        pack_cell(text, cell);
+        break;
     }
 }
 
@@ -189,24 +193,44 @@ static bool add_plain_row(struct text *text, const struct style *style, const st
 
 void format_row(struct text *text, const struct style *style, const struct span *cells) {
     bool separated = style->format == FORMAT_CSV || style->format == FORMAT_TSV;
-    if (separated && !style->terminal && add_plain_row(text, style, cells))
+    if (separated && !style->terminal && !style->picks && add_plain_row(text, style, cells))
         return;
+    if (style->format == FORMAT_XLSX)
+        text_add_char(text, PACKED_ROW);
     for (int i = 0; i < style->count; i++)
-        add_cell(text, style, i, cells[i]);
-    if (style->format == FORMAT_JSONL)
-        text_add_char(text, '}');
-    text_add_char(text, '\n');
+        add_cell(text, style, i, cells[style->picks ? style->picks[i] : i]);
+    /* A blank line would be passed over by whatever reads it. */
+    if (separated && style->count == 1 && cells[style->picks ? style->picks[0] : 0].length == 0)
+        text_add(text, "\"\"");
+    if (style->format != FORMAT_XLSX)
+        text_add(text, style->format == FORMAT_JSONL ? "}\n" : "\n");
 }
 
 void format_header(struct text *text, const struct style *style) {
     if (style->format == FORMAT_JSONL)
         return;
+    if (style->format == FORMAT_XLSX)
+        text_add_char(text, PACKED_HEADER);
     for (int i = 0; i < style->count; i++)
         add_cell(text, style, i, style->headings[i].name);
-    text_add_char(text, '\n');
+    if (style->format != FORMAT_XLSX)
+        text_add_char(text, '\n');
     if (style->format != FORMAT_MARKDOWN)
         return;
     for (int i = 0; i < style->count; i++)
         text_add(text, style->headings[i].numeric ? "| ---: " : "| --- ");
     text_add(text, "|\n");
+}
+
+void format_grid_entry(struct text *text, const struct style *style, const struct grid_place *place,
+                       const struct span *cells) {
+    text_add_char(text, PACKED_GRID);
+    pack_cell(text, (struct span){(const char *)place, sizeof *place});
+    for (int i = 0; i < style->grid->keys + 2; i++)
+        pack_cell(text, cells[i]);
+}
+
+enum format format_of_path(const char *path) {
+    const char *extension = path ? strrchr(path, '.') : NULL;
+    return extension && same_word(span_of(extension), span_of(".xlsx")) ? FORMAT_XLSX : FORMAT_CSV;
 }

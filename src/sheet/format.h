@@ -4,12 +4,30 @@
 
 #include "base/text.h"
 
-enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_JSONL, FORMAT_MARKDOWN, FORMAT_TABLE };
+enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_JSONL, FORMAT_MARKDOWN, FORMAT_TABLE, FORMAT_XLSX };
 
 struct heading {
     struct span name;
     struct span key; /* the name in JSON, distinct from every other; unset for `name` */
     bool numeric;    /* its cells are gcsolve's own; those that are numbers are written so */
+};
+
+static inline struct span heading_key(const struct heading *heading) {
+    return heading->key.bytes ? heading->key : heading->name;
+}
+
+/* The second sheet of a workbook. Its first columns say what a row is about; then each kit has one.
+ */
+struct grid_style {
+    const struct span *names;
+    int keys, kits;
+};
+
+/* Entries that differ only in `kit` share a row. Those of one line must come together. */
+struct grid_place {
+    const void *table;
+    int64_t line, point;
+    int kit;
 };
 
 struct style {
@@ -20,12 +38,21 @@ struct style {
     bool terminal;        /* the bytes go to one */
     const struct heading *headings;
     int count;
+    const int *picks;              /* per heading, its cell in a row; NULL for all, in order */
+    const struct grid_style *grid; /* NULL for none */
 };
 
 /* The part of writing that needs no other row, so that any thread can do it. sheet/writer.h takes
  * the bytes, and does the rest. */
 void format_header(struct text *text, const struct style *style);
 void format_row(struct text *text, const struct style *style, const struct span *cells);
+
+/* `cells` are the grid's keys, then an answer and a status. */
+void format_grid_entry(struct text *text, const struct style *style, const struct grid_place *place,
+                       const struct span *cells);
+
+/* The format that an output's name implies. `path` may be NULL. */
+enum format format_of_path(const char *path);
 
 /* Whether the cell is a number as decimal_format writes one. */
 bool format_is_number(struct span cell, char mark);

@@ -32,12 +32,15 @@ static const char *split_path(const char *path, char book[PATH_MAX]) {
     return strcmp(book, "-") == 0 || access(book, F_OK) == 0 ? colon + 1 : NULL;
 }
 
-bool reader_path_is_stream(const char *path) {
+int64_t reader_path_size(const char *path) {
     char book[PATH_MAX];
     const char *file = split_path(path, book) ? book : path;
     struct stat status;
-    return strcmp(file, "-") == 0 ||
-           (stat(file, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+    if (strcmp(file, "-") == 0)
+        return -1;
+    if (stat(file, &status) != 0 || S_ISDIR(status.st_mode))
+        return 0;
+    return S_ISREG(status.st_mode) ? status.st_size : -1;
 }
 
 static bool open_content(struct reader *reader, struct arena *arena, const char *tab,

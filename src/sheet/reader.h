@@ -42,8 +42,12 @@ struct reader_options {
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct problem *problem);
 
-/* Whether such a path can be read only once. */
-bool reader_path_is_stream(const char *path);
+/* The bytes in the file of such a path: 0 if there is none, and -1 if it can be read only once. */
+int64_t reader_path_size(const char *path);
+
+static inline bool reader_path_is_stream(const char *path) {
+    return reader_path_size(path) < 0;
+}
 
 /* Opens a CSV stream whose `fd` stays the caller's. */
 bool reader_open(struct reader *reader, int fd, const char *encoding, struct problem *problem);

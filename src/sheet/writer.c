@@ -1,6 +1,8 @@
 #include "sheet/writer.h"
 
+#include "sheet/choose_columns.h"
 #include "sheet/text_table.h"
+#include "sheet/xlsx/xlsx_write.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -9,6 +11,16 @@ enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for on
 void writer_open(struct writer *writer, const char *path) {
     *writer = (struct writer){0};
     writer->failed = !output_open(&writer->output, path, &writer->problem);
+}
+
+void writer_choose_columns(struct writer *writer, struct style *style, const char *names) {
+    jmp_buf escape;
+    writer->arena.escape = &escape;
+    if (setjmp(escape))
+        writer->failed = !fail_for_memory(&writer->problem);
+    else if (!writer->failed)
+        writer->failed = !choose_columns(&writer->arena, style, names, &writer->problem);
+    writer->arena.escape = NULL;
 }
 
 void writer_mark(struct writer *writer) {
@@ -42,7 +54,9 @@ static void pass_rows(struct writer *writer) {
 void writer_start(struct writer *writer, struct style style, bool header) {
     writer->style = style;
     writer->started = true;
-    writer->sink = style.format == FORMAT_TABLE ? &text_table_sink : NULL;
+    writer->sink = style.format == FORMAT_TABLE  ? &text_table_sink
+                   : style.format == FORMAT_XLSX ? &xlsx_sink
+                                                 : NULL;
     if (writer->sink && !writer->failed)
         writer->failed = !writer->sink->start(writer, header);
     if (header)
@@ -69,5 +83,6 @@ void writer_close(struct writer *writer) {
         writer->sink->close(writer);
     writer->state = NULL;
     text_free(&writer->rows);
+    arena_free(&writer->arena);
     output_close(&writer->output);
 }

@@ -3,6 +3,7 @@
 #ifndef GCSOLVE_SHEET_WRITER_H
 #define GCSOLVE_SHEET_WRITER_H
 
+#include "base/arena.h"
 #include "sheet/atomic_file.h"
 #include "sheet/format.h"
 
@@ -22,6 +23,7 @@ struct writer {
     const struct record_sink *sink; /* NULL if the bytes go out as they are */
     void *state;                    /* the sink's own */
     struct text rows;               /* from writer_row, not yet passed on */
+    struct arena arena;             /* holds the chosen columns */
     bool started, marked;
     bool drops_rows; /* writer_row does nothing */
     bool failed;
@@ -30,6 +32,9 @@ struct writer {
 
 /* `path` is NULL or "-" for standard output. Call writer_close in any case. */
 void writer_open(struct writer *writer, const char *path);
+
+/* Narrows a style to the columns of this list: see sheet/choose_columns.h. */
+void writer_choose_columns(struct writer *writer, struct style *style, const char *names);
 
 /* Gives the output a byte order mark. After the start, only a file can still get one. */
 void writer_mark(struct writer *writer);

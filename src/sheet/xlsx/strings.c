@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-enum { STRINGS_MIB_MAX = 256, ESCAPE_LENGTH = sizeof "_x0000_" - 1 };
+enum { STRINGS_MIB_MAX = 256 };
 
 int32_t escaped_unit(struct span text) {
     if (text.length < ESCAPE_LENGTH || !span_starts(text, "_x") ||

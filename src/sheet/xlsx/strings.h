@@ -4,6 +4,8 @@
 
 #include "sheet/xlsx/package.h"
 
+enum { ESCAPE_LENGTH = sizeof "_x0000_" - 1 };
+
 /* Joins the <t> runs of one string, given the elements inside it. */
 struct runs {
     struct text text;

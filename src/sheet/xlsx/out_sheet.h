@@ -1,0 +1,42 @@
+/* One sheet of a workbook that is being written: typed cells, colours, a header and widths. */
+#ifndef GCSOLVE_SHEET_XLSX_OUT_SHEET_H
+#define GCSOLVE_SHEET_XLSX_OUT_SHEET_H
+
+#include "sheet/xlsx/typed_cell.h"
+
+#include <xlsxwriter.h>
+
+enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNSURE, TONE_BAD, TONE_NEUTRAL, TONE_HEADER, TONES };
+
+/* What the sheets of one workbook share. */
+struct palette {
+    lxw_workbook *workbook;
+    char mark; /* the decimal mark in the cells that it is given */
+    struct problem *problem;
+    int64_t cells;                                       /* written so far */
+    struct text string;                                  /* scratch */
+    lxw_format *formats[TONES][SHAPES][XLSX_DIGITS + 1]; /* by places; made when first used */
+};
+
+struct out_sheet {
+    struct palette *palette;
+    lxw_worksheet *worksheet;
+    const char *name;
+    int rows, columns;
+    bool has_header;
+    uint8_t widths[XLSX_COLUMNS];
+};
+
+/* The colour of a status, verdict or difference. */
+enum tone tone_of(struct span word);
+
+bool out_sheet_open(struct out_sheet *sheet, struct palette *palette, const char *name,
+                    int columns);
+
+/* Rows come in order: fill one, then add 1 to `rows`. A cell that does not fit is a failure. */
+bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum tone tone);
+
+/* Fits the columns, and freezes the header and the first columns. */
+bool out_sheet_finish(struct out_sheet *sheet, int frozen_columns);
+
+#endif

@@ -1,0 +1,145 @@
+#include "sheet/xlsx/xlsx_write.h"
+
+#include "sheet/spool.h"
+#include "sheet/xlsx/grid_sheet.h"
+#include "sheet/xlsx/packed.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* 2000-01-01. The present time would make each run's bytes differ. */
+enum { CREATED = 946684800 };
+
+struct draft {
+    int spool; /* libxlsxwriter must seek in its file, which a pipe does not allow */
+    struct palette palette;
+    struct out_sheet sheet;
+    struct grid_sheet grid;
+    bool coloured[XLSX_COLUMNS];
+};
+
+static bool holds_status(struct span heading) {
+    return span_ends(heading, "status") || span_ends(heading, "verdict") ||
+           span_is(heading, "difference");
+}
+
+static bool open_draft(struct draft *draft, const struct style *style, struct problem *problem) {
+    char path[32];
+    char folder[PATH_MAX];
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", draft->spool);
+    (void)snprintf(folder, sizeof folder, "%s", spool_folder());
+    lxw_workbook *workbook =
+        workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true, .tmpdir = folder});
+    draft->palette =
+        (struct palette){.workbook = workbook, .mark = style->mark, .problem = problem};
+    if (!workbook || workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}))
+        return fail_for_memory(problem);
+    if (!out_sheet_open(&draft->sheet, &draft->palette, "Results", style->count))
+        return false;
+    for (int i = 0; i < style->count; i++)
+        draft->coloured[i] = holds_status(style->headings[i].name);
+    return !style->grid || grid_sheet_open(&draft->grid, &draft->palette, style->grid);
+}
+
+static bool blame_output(struct writer *writer) {
+    return problem_at(&writer->problem, output_name(&writer->output), 0);
+}
+
+static bool start_workbook(struct writer *writer, bool header) {
+    (void)header;
+    if (writer->output.terminal)
+        return fail(&writer->problem,
+                    "a workbook cannot be shown on a terminal; give -o FILE.xlsx");
+    struct draft *draft = calloc(1, sizeof *draft);
+    if (!draft)
+        return fail_for_memory(&writer->problem);
+    writer->state = draft;
+    draft->spool = spool_open(&writer->problem);
+    return (draft->spool >= 0 && open_draft(draft, &writer->style, &writer->problem)) ||
+           blame_output(writer);
+}
+
+static bool add_row(struct draft *draft, struct span *rest, bool header) {
+    for (int i = 0; i < draft->sheet.columns; i++) {
+        struct span cell = unpack_cell(rest);
+        enum tone tone = header ? TONE_HEADER : draft->coloured[i] ? tone_of(cell) : TONE_PLAIN;
+        if (!out_sheet_put(&draft->sheet, i, cell, tone))
+            return false;
+    }
+    draft->sheet.rows++;
+    return true;
+}
+
+static bool add_rows(struct writer *writer, const struct text *rows) {
+    struct draft *draft = writer->state;
+    for (struct span rest = text_span(rows); rest.length != 0;) {
+        enum packed_tag tag = (enum packed_tag)rest.bytes[0];
+        rest = span_from(rest, 1);
+        if (!(tag == PACKED_GRID ? grid_sheet_add(&draft->grid, &rest)
+                                 : add_row(draft, &rest, tag == PACKED_HEADER)))
+            return blame_output(writer);
+    }
+    return true;
+}
+
+static bool count_cell(void *count, const char *name, const char **attributes) {
+    (void)attributes;
+    *(int64_t *)count += strcmp(name, "c") == 0;
+    return true;
+}
+
+/* libxlsxwriter does not check its writes to temporary files. On a full disk it reports success,
+ * for a valid archive whose sheet is cut short. */
+static bool reads_back(const struct draft *draft) {
+    struct problem ignored;
+    struct package package = {.trusted = true, .problem = &ignored};
+    struct part part;
+    int64_t cells = 0;
+    bool whole = package_open(&package, draft->spool);
+    for (zip_int64_t i = 0; whole && i < zip_get_num_entries(package.zip, 0); i++)
+        whole = part_parse_whole(&part, &package, zip_get_name(package.zip, (zip_uint64_t)i, 0),
+                                 (struct part_hooks){.open = count_cell}, &cells);
+    package_close(&package);
+    return whole && cells == draft->palette.cells;
+}
+
+static bool close_draft(struct draft *draft) {
+    if (!out_sheet_finish(&draft->sheet, 0) ||
+        (draft->grid.style && !grid_sheet_finish(&draft->grid)))
+        return false;
+    lxw_error error = workbook_close(draft->palette.workbook);
+    draft->palette.workbook = NULL;
+    return (error == LXW_NO_ERROR && reads_back(draft)) ||
+           fail(draft->palette.problem,
+                "cannot write: the workbook came out incomplete; make room in the temporary folder "
+                "%s, or name another in TMPDIR",
+                spool_folder());
+}
+
+static bool finish_workbook(struct writer *writer) {
+    struct draft *draft = writer->state;
+    if (!close_draft(draft))
+        return blame_output(writer);
+    char bytes[64 << 10];
+    ssize_t count;
+    for (off_t at = 0; (count = pread(draft->spool, bytes, sizeof bytes, at)) > 0; at += count)
+        if (!output_write(&writer->output, &(struct text){.bytes = bytes, .length = (size_t)count},
+                          &writer->problem))
+            return false;
+    return count == 0 || spool_fail(&writer->problem);
+}
+
+static void close_workbook(struct writer *writer) {
+    struct draft *draft = writer->state;
+    if (draft->palette.workbook)
+        lxw_workbook_free(draft->palette.workbook);
+    if (draft->spool >= 0)
+        close(draft->spool);
+    text_free(&draft->palette.string);
+    grid_sheet_free(&draft->grid);
+    free(draft);
+}
+
+const struct record_sink xlsx_sink = {start_workbook, add_rows, finish_workbook, close_workbook};

@@ -18,7 +18,9 @@ struct cause {
 };
 
 void remark_start(struct text *text, enum remark remark, const char *file, int64_t line) {
+    text_add_char(text, (char)remark);
     problem_write_start(text, file, line);
+    text_add_char(text, CAUSE_MARK);
     text_add(text, remark == REMARK_WARNING ? "warning: " : "");
 }
 
@@ -59,12 +61,12 @@ static struct cause *find_cause(const struct digest *digest, const struct cause 
 
 static void add_line(struct digest *digest, enum remark remark, struct span place,
                      struct span cause, struct text *shown) {
-    if (remark == REMARK_ERROR || !digest->quiet) {
+    if (remark >= REMARK_ERROR || !digest->quiet) {
         text_add_span(shown, place);
         text_add_span(shown, cause);
         text_add_char(shown, '\n');
     }
-    if (remark != REMARK_ERROR) {
+    if (remark < REMARK_ERROR) {
         text_add_span(&digest->assumed, span_from(place, span_find(place, ' ') + 1));
         text_add_span(&digest->assumed, cause);
         text_add_char(&digest->assumed, '\n');
@@ -101,7 +103,8 @@ static void pass_on_failure(const struct digest *digest, struct text *shown) {
 void digest_add(struct digest *digest, struct span lines, struct text *shown) {
     while (lines.length != 0) {
         struct span line = take_until(&lines, '\n');
-        if (line.length != 0 && line.bytes[0] >= REMARK_NOTE && line.bytes[0] <= REMARK_ERROR) {
+        if (line.length != 0 && line.bytes[0] >= REMARK_NOTE &&
+            line.bytes[0] <= REMARK_SHARED_ERROR) {
             add_remark(digest, line, shown);
         } else {
             text_add_span(shown, line);

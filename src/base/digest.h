@@ -5,7 +5,12 @@
 
 #include "base/problem.h"
 
-enum remark { REMARK_NOTE = 1, REMARK_WARNING, REMARK_ERROR };
+enum remark {
+    REMARK_NOTE = 1,
+    REMARK_WARNING,
+    REMARK_ERROR,
+    REMARK_SHARED_ERROR, /* it is told once even with `every_line` */
+};
 
 /* Starts a line with its place, and with "warning: " if it is one. The line carries marks that only
  * a digest takes out. */

@@ -1,11 +1,22 @@
 /* check: shows how each file is read, and reports its bad rows without solving any. */
+#include "base/digest.h"
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/job.h"
 #include "cli/commands.h"
 
+/* A column that the sheet lacks is no fault of each row, and so is told once. */
+static void report_missing(struct worker *worker, const struct problem *problem) {
+    worker->totals->failed++;
+    remark_start(worker->diagnostics, REMARK_SHARED_ERROR, problem->file, problem->line);
+    problem_write_message(worker->diagnostics, problem);
+    text_add_char(worker->diagnostics, '\n');
+}
+
 static void check_row(struct worker *worker, struct job *job) {
-    if (!job->valid) {
+    if (!job->valid && span_starts(span_of(job->problem.text), "is missing")) {
+        report_missing(worker, &job->problem);
+    } else if (!job->valid) {
         job_report_error(worker, job);
     } else if (job->noted && !worker->batch->request->quiet) {
         problem_write_message(job_start_diagnostic(worker, job), &job->problem);
@@ -13,44 +24,72 @@ static void check_row(struct worker *worker, struct job *job) {
     }
 }
 
-static void describe_columns(const struct sheet *sheet, enum role role, struct text *out) {
+static void describe_use(const struct sheet *sheet, int cell, struct text *out) {
+    struct meaning meaning = sheet->binding.meanings[cell];
+    struct header_use use = sheet->binding.uses[cell];
+    enum column column = sheet_column_of(sheet, cell);
+    if (column == COLUMN_NONE) {
+        text_add(out, use.ignored      ? "is ignored"
+                      : use.in_formula ? "-> a formula"
+                                       : "passes through");
+        return;
+    }
+    text_printf(out, "-> %s", role_column_name(sheet->vocabulary.role, column));
+    if (meaning.number >= 0)
+        text_printf(out, " %d", meaning.number);
+    text_add(out, unit_remark(meaning.unit));
+    if (meaning.optional != COLUMN_NONE)
+        text_printf(out, ", only in %s", kind_list(column_specs[column].rule).text);
+    text_add(out, use.in_formula ? ", and a formula" : "");
+}
+
+static void describe_columns(const struct sheet *sheet, struct text *out) {
     enum { HEADER_WIDTH = 24 };
     for (int i = 0; i < sheet->header.count; i++) {
-        struct meaning meaning = sheet->binding.meanings[i];
         text_printf(out, "  column %-3d ", i + 1);
         size_t width = display_add_cut(out, trim(sheet->header.cells[i]), HEADER_WIDTH);
         text_repeat(out, ' ', HEADER_WIDTH + 1 - width);
-        if (meaning.column == COLUMN_NONE)
-            text_add(out, "passes through");
-        else
-            text_printf(out, "-> %s", role_column_name(role, meaning.column));
-        if (meaning.number >= 0)
-            text_printf(out, " %d", meaning.number);
-        text_printf(out, "%s\n", unit_remark(meaning.unit));
+        describe_use(sheet, i, out);
+        text_add_char(out, '\n');
     }
 }
 
-static void describe_file(const struct input *input, struct text *out) {
-    const struct sheet *sheet = input->sheet;
+static void describe_text(const struct input *input, struct text *out) {
     const struct decoder *decoder = &input->reader.decoder;
-    char other[] = {sheet->separator, '\0'};
-    char mark = sheet->notation.mark;
-    display_add(out, span_of(sheet->name));
-    text_add(out, "\n  encoding   ");
+    char separator = input->sheet->separator;
+    char other[] = {separator, '\0'};
+    text_add(out, "  encoding   ");
     display_add(out, span_of(decoder->encoding ? decoder->encoding : "UTF-8"));
     text_add(out, decoder->has_mark  ? " with a byte order mark"
                   : decoder->guessed ? " (a guess)"
                                      : "");
-    text_printf(out, "\n  separator  %s\n  decimal    %s\n  header     line %s\n",
-                sheet->separator == ','    ? "comma"
-                : sheet->separator == ';'  ? "semicolon"
-                : sheet->separator == '\t' ? "tab"
-                                           : other,
+    text_printf(out, "\n  separator  %s\n",
+                separator == ','    ? "comma"
+                : separator == ';'  ? "semicolon"
+                : separator == '\t' ? "tab"
+                                    : other);
+}
+
+static void describe_file(const struct input *input, struct text *out) {
+    const struct sheet *sheet = input->sheet;
+    char mark = sheet->notation.mark;
+    display_add(out, span_of(sheet->name));
+    text_add_char(out, '\n');
+    if (input->reader.tab) {
+        text_add(out, "  sheets     ");
+        display_add(out, span_of(input->reader.tabs));
+        text_add_char(out, '\n');
+    } else {
+        describe_text(input, out);
+    }
+    text_printf(out, "  decimal    %s\n  header     %s %s\n",
                 mark == '.'   ? "point"
                 : mark == ',' ? "comma"
                               : "not settled by the file",
-                show_whole(sheet->header.line).text);
-    describe_columns(sheet, sheet->vocabulary.role, out);
+                input->reader.tab ? "row" : "line", show_whole(sheet->header.line).text);
+    describe_columns(sheet, out);
+    if (sheet->chosen_kind)
+        text_printf(out, "  kind       none given; checked as %s\n", sheet->chosen_kind);
     text_printf(out, "  rows       %s\n", show_whole(input->rows[ROW_DATA]).text);
 }
 
@@ -63,8 +102,10 @@ static void conclude(void *context, const struct batch *batch, const struct tota
 }
 
 enum exit_status run_check(const struct request *request) {
-    return batch_run(request, &(struct action){.run = check_row,
-                                               .describe = describe_file,
-                                               .finish = conclude,
-                                               .lists_bad_rows = true});
+    struct request own = *request;
+    own.tables.kind_is_due = true;
+    return batch_run(&own, &(struct action){.run = check_row,
+                                            .describe = describe_file,
+                                            .finish = conclude,
+                                            .lists_bad_rows = true});
 }

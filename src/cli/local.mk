@@ -5,6 +5,7 @@ libgcsolve_a_SOURCES += \
 	%D%/example.c \
 	%D%/explain.c \
 	%D%/help.c %D%/help.h \
+	%D%/init.c %D%/init.h %D%/init_doubts.c %D%/init_rows.c \
 	%D%/judge.c \
 	%D%/options.c %D%/options.h \
 	%D%/report.c \

@@ -3,6 +3,8 @@
 #include "base/display.h"
 #include "base/words.h"
 
+#include <stdio.h>
+
 /* Spaces do not matter in a header, so one with a line break can be named on one line. */
 static void add_header(struct text *text, const struct sheet *sheet, int cell) {
     struct span header = header_text(sheet->header.cells, cell);
@@ -83,4 +85,18 @@ void advice_add_option(struct text *text, struct subject_column column, const ch
     }
     text->failed |= spelled.failed;
     text_free(&spelled);
+}
+
+struct option_text option_for(const char *start, enum column column, const char *rest) {
+    struct option_text option;
+    (void)snprintf(option.text, sizeof option.text, "%s%s%s", start, column_name(column), rest);
+    return option;
+}
+
+struct option_text option_to_scale(const struct sheet *sheet, int cell, const char *scale) {
+    enum column column = sheet_column_of(sheet, cell);
+    struct option_text option;
+    (void)snprintf(option.text, sizeof option.text, "--let %s = %s%s", column_name(column),
+                   sheet->binding.places[column].numbered ? column_name(column) : "@", scale);
+    return option;
 }

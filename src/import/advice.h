@@ -17,6 +17,17 @@ struct subject_column {
  *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has */
 void advice_add_option(struct text *text, struct subject_column column, const char *option);
 
+/* An option with those signs in it. */
+struct option_text {
+    char text[64];
+};
+
+/* `start`, the column's name, and `rest`: "--let ", cast, " = @". */
+struct option_text option_for(const char *start, enum column column, const char *rest);
+
+/* The --let that gives a cell's column its value from the cell, followed by `scale`: " / 1000". */
+struct option_text option_to_scale(const struct sheet *sheet, int cell, const char *scale);
+
 /* Adds the header as a formula names it: `kit.attack`, `[damage/shot]`. */
 void advice_add_name(struct text *text, const struct sheet *sheet, int cell);
 

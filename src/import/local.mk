@@ -9,6 +9,7 @@ libgcsolve_a_SOURCES += \
 	%D%/input_notes.c \
 	%D%/labels.c %D%/labels.h \
 	%D%/named_headers.c %D%/named_headers.h \
+	%D%/sample.c %D%/sample.h \
 	%D%/survey.c %D%/survey.h \
 	%D%/topics.c %D%/topics.h \
 	%D%/warnings.c %D%/warnings.h

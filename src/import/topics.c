@@ -77,7 +77,7 @@ static const struct topic topics[] = {
      {{"--let damage = damage * (1 - #)", "for the mean"},
       {"--let accuracy = 1 - #", "in a kind with chance"}}},
     {"a count of hits", PLAYER, COLUMN_NONE, 0,
-     "hits hitcount hitnum hittimes numhits multihit attackcount strikes shots pellets projectiles "
+     "hits hitcount hitnum hittimes hitreps numhits multihit attackcount strikes shots pellets projectiles "
      "projectilecount bulletcount repeats 타수 타격횟수 공격횟수 ヒット数 攻撃回数 段数 攻击次数 连击",
      {{"--let damage = damage * @", "if damage is that of one hit"}}},
     {"the low end of a damage range", PLAYER, COLUMN_MIN_DAMAGE, 0,
@@ -106,7 +106,7 @@ static const struct topic topics[] = {
      "=rank =skillrank",
      {{"--where @ = 1", "if each level has its own row"}}},
     {"charges", PLAYER, COLUMN_CHARGES, 0,
-     "charges =charge chargecount maxcharge ammo magazine clipsize 충전횟수 チャージ数 充能",
+     "charges =charge chargecount maxcharge ammo magazine magsize clipsize 충전횟수 チャージ数 充能",
      {{"--map uses=$", "if they never come back"}}},
     {"a global cooldown", PLAYER, COLUMN_GCD, 0,
      "gcd globalcooldown globalcd 글로벌쿨 글쿨 公共冷却",
@@ -127,10 +127,11 @@ static const struct topic topics[] = {
      {{"--map cooldown=$", "if it is in seconds"},
       {"--let cooldown = @ / 1000", "if in milliseconds"}}},
     {"a rate of attack", PLAYER, COLUMN_COOLDOWN, IN_PLACE,
-     "attackspeed atkspeed atkspd aspd hitspeed firerate attackrate rateoffire rof 공격속도 공속 "
+     "attackspeed atkspeed atkspd aspd hitspeed firerate attackrate rateoffire rof rpm 공격속도 공속 "
      "攻撃速度 攻击速度 攻速 射速",
      {{"--let cooldown = @", "if it is the seconds between attacks"},
       {"--let cooldown = 1 / @", "if it is attacks a second"},
+      {"--let cooldown = 60 / @", "if it is attacks a minute"},
       {"--let cooldown = @ / 1000", "if it is milliseconds"}}},
     {"a cooldown", SKILL, COLUMN_COOLDOWN, IN_PLACE,
      "cooldown cooltime cd reload recharge interval attackdelay firedelay 쿨타임 쿨다운 クールタイム "

@@ -12,14 +12,6 @@ static void start_on_column(struct text *text, const struct sheet *sheet, int ce
     text_printf(text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
 }
 
-/* Adds an option that starts by naming a column: `--let cast` and ` = @ / 1000`. */
-static void add_option_for(struct text *text, struct subject_column subject, const char *option,
-                           enum column column, const char *rest) {
-    char whole[80];
-    stpcpy(stpcpy(stpcpy(whole, option), column_name(column)), rest);
-    advice_add_option(text, subject, whole);
-}
-
 /* Returns whether there was a warning. */
 static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *text) {
     const struct sheet *sheet = doubts->sheet;
@@ -38,7 +30,7 @@ static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *te
         text_printf(text, "is not read; did you mean %s?\n", column_name(near));
     } else {
         text_add(text, "is not read, as its unit is not known; ");
-        add_option_for(text, about(sheet, cell), "--map ", odd, "=$");
+        advice_add_option(text, about(sheet, cell), option_for("--map ", odd, "=$").text);
         text_add(text, " reads its numbers as they stand, and --let can scale them\n");
     }
     return true;
@@ -47,14 +39,11 @@ static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *te
 static void warn_of_milliseconds(const struct doubts *doubts, const struct measured *measured,
                                  struct text *text) {
     const struct sheet *sheet = doubts->sheet;
-    enum column column = sheet_column_of(sheet, measured->cell);
-    bool numbered = sheet->binding.places[column].numbered;
-    char of_list[40];
-    stpcpy(stpcpy(stpcpy(of_list, " = "), numbered ? column_name(column) : "@"), " / 1000");
     start_on_column(text, sheet, measured->cell);
     text_printf(text, "is read as seconds, but %s looks like milliseconds; give ",
                 show(measured->most).text);
-    add_option_for(text, about(sheet, measured->cell), "--let ", column, of_list);
+    advice_add_option(text, about(sheet, measured->cell),
+                      option_to_scale(sheet, measured->cell, " / 1000").text);
     text_add(text, ", or end its header in (ms) or (s)\n");
 }
 
@@ -76,40 +65,27 @@ void warn_of_headers(struct doubts *doubts, unsigned kinds, struct text *text) {
             warn_of_milliseconds(doubts, &doubts->measured[i], text);
 }
 
-void add_kinds_that_read(struct text *text, enum column column) {
-    text_add(text, kind_list(column_specs[column].rule).text);
-}
-
-/* The way in for a rule that only some kinds have. Returns whether anything was added. */
-static bool add_kind_advice(const struct doubts *doubts, struct subject_column subject,
-                            enum column column, unsigned kinds, struct text *text) {
-    const struct sheet *sheet = doubts->sheet;
-    struct vocabulary vocabulary = sheet->vocabulary;
-    vocabulary.rules = RULES_OPTIONAL;
+struct way_in unread_way_in(const struct doubts *doubts, const struct unread *unread,
+                            unsigned kinds) {
+    struct vocabulary vocabulary = doubts->sheet->vocabulary;
+    vocabulary.rules = RULES_OPTIONAL & ~(unsigned)RULE_RESERVED;
     struct arena_mark mark = arena_mark(doubts->arena);
-    struct span header = header_text(sheet->header.cells, subject.cell);
-    enum column named = header_meaning(doubts->arena, header, &vocabulary).column;
+    struct span header = header_text(doubts->sheet->header.cells, unread->cell);
+    struct meaning named = header_meaning(doubts->arena, header, &vocabulary);
     arena_release(doubts->arena, mark);
-    if (named != COLUMN_NONE && column_specs[named].rule == RULE_RESERVED)
-        named = COLUMN_NONE;
-    column = named != COLUMN_NONE ? named : column;
+    enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;
     if (column == COLUMN_NONE || !column_is_optional(column))
-        return false;
-    bool other_kind = named != COLUMN_NONE || kinds_without(kinds, column) != 0;
-    if (other_kind) {
-        text_add(text, "solve as ");
-        add_kinds_that_read(text, column);
-    }
-    if (named == COLUMN_NONE) {
-        bool maps = role_binds(vocabulary.role, column) && !subject.in_percent;
-        bool is_ratio = measure_is_ratio(column_specs[column].measure);
-        text_add(text, other_kind ? " with " : "give ");
-        add_option_for(text, subject, maps ? "--map " : "--let ", column,
-                       maps                                       ? "=$"
-                       : is_ratio && column != COLUMN_CRIT_DAMAGE ? " = #"
-                                                                  : " = @");
-    }
-    return true;
+        return (struct way_in){.column = COLUMN_NONE};
+    struct way_in way = {.column = column,
+                         .needs_kind = kinds_without(kinds, column) != 0 || !kinds};
+    if (unread->in_percent && named.unit == UNIT_NONE &&
+        column_specs[column].measure == MEASURE_FRACTION)
+        way.option = option_for("--let ", column, " = #");
+    else if (named.column == COLUMN_NONE && role_binds(vocabulary.role, column))
+        way.option = option_for("--map ", column, "=$");
+    else if (named.column == COLUMN_NONE)
+        way.option = option_for("--let ", column, " = @");
+    return way;
 }
 
 static void warn_of_rule(const struct doubts *doubts, const struct unread *unread, unsigned kinds,
@@ -120,7 +96,14 @@ static void warn_of_rule(const struct doubts *doubts, const struct unread *unrea
     subject.in_percent = unread->in_percent;
     start_on_column(text, doubts->sheet, unread->cell);
     text_printf(text, "looks like %s, but is not read; ", topic->name);
-    int ways = add_kind_advice(doubts, subject, topic->column, kinds, text);
+    struct way_in way = unread_way_in(doubts, unread, kinds);
+    int ways = way.column != COLUMN_NONE;
+    if (ways > 0 && (way.needs_kind || !way.option.text[0]))
+        text_printf(text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
+                    way.option.text[0] ? " with " : "");
+    else if (ways > 0)
+        text_add(text, "give ");
+    advice_add_option(text, subject, way.option.text);
     for (int i = 0; ways < WAYS_SHOWN && topic->choices[i].option; i++, ways++) {
         text_add(text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
         advice_add_option(text, subject, topic->choices[i].option);
@@ -147,14 +130,11 @@ static void warn_of_rounding(const struct sheet *sheet, const struct measured *m
         [UNIT_PERCENT] = " / 100", [UNIT_MILLISECOND] = " / 1000", [UNIT_MINUTE] = " * 60"};
     enum column column = sheet_column_of(sheet, measured->cell);
     const char *scale = scales[sheet->binding.meanings[measured->cell].unit];
-    char formula[40];
-    stpcpy(stpcpy(stpcpy(formula, " = "),
-                  sheet->binding.places[column].numbered ? column_name(column) : "@"),
-           scale ? scale : "");
     remark_start(text, REMARK_WARNING, sheet->name, measured->rounded.line);
     text_printf(text, "column %s: %s is rounded to 6 places, which can cost a hit; ",
                 column_name(column), quote(trim(measured->rounded.cells[measured->cell])).text);
-    add_option_for(text, about(sheet, measured->cell), "--let ", column, formula);
+    advice_add_option(text, about(sheet, measured->cell),
+                      option_to_scale(sheet, measured->cell, scale ? scale : "").text);
     text_add(text, " rounds in the player's favour\n");
 }
 

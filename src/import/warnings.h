@@ -19,7 +19,13 @@ void warn_of_rows(const struct doubts *doubts, unsigned kinds, struct text *text
 void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64_t line,
                         struct text *text);
 
-/* Adds "average or odds", the kinds that read an optional column. */
-void add_kinds_that_read(struct text *text, enum column column);
+/* How a kind that has its rule would read an unread column. */
+struct way_in {
+    enum column column;        /* an optional one, or COLUMN_NONE if no kind has the rule */
+    bool needs_kind;           /* some of `kinds` lack it */
+    struct option_text option; /* empty if the header is enough */
+};
+struct way_in unread_way_in(const struct doubts *doubts, const struct unread *unread,
+                            unsigned kinds);
 
 #endif

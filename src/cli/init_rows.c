@@ -1,0 +1,125 @@
+/* init: which skills belong to which kit, and which rows take part. */
+#include "base/display.h"
+#include "base/words.h"
+#include "cli/init.h"
+#include "import/advice.h"
+
+#define OWNER_WORDS                                                                                \
+    "job jobs class classes owner hero heroes character char unit user caster weapon weapons "     \
+    "직업 "                                                                                      \
+    "職業 职业 角色"
+#define SORT_WORDS                                                                                    \
+    "type kind category target effect team side faction enabled active passive 타입 종류 대상 " \
+    "種類 "                                                                                         \
+    "対象 类型 类别 目标"
+
+static bool has_few_values(const struct profile *profile) {
+    return profile->distinct > 1 && profile->distinct <= VALUES_KEPT &&
+           profile->distinct < profile->filled;
+}
+
+static void add_link(struct draft *draft, struct link link) {
+    const struct sample *kits = draft->samples[ROLE_KITS];
+    const struct sample *sides[] = {draft->skills, kits};
+    const int cells[] = {link.skill_cell, link.kit_cell};
+    int first = link.way == LINK_KIT_LISTS;
+    text_add(draft->text, link.way == LINK_EQUAL ? "# --where " : "# --where has(");
+    advice_add_name(draft->text, sides[first]->input.sheet, cells[first]);
+    text_add(draft->text, link.way == LINK_EQUAL ? " = " : ", ");
+    advice_add_name(draft->text, sides[!first]->input.sheet, cells[!first]);
+    text_add(draft->text, link.way == LINK_EQUAL ? "\n" : ")\n");
+}
+
+static void add_links(struct draft *draft) {
+    struct link links[LINKS_MAX];
+    int count = sample_links(draft->skills, draft->samples[ROLE_KITS], links);
+    text_add(draft->text, "\n## Every kit has every skill. If each has its own");
+    text_add(draft->text, count > 0 ? ", these columns have values in common:\n"
+                                    : ", say which: --where skill.OWNER = kit.ID\n");
+    for (int i = 0; i < count; i++)
+        add_link(draft, links[i]);
+}
+
+/* The column that names the skills: the bound one, or the first of texts that do not repeat. */
+static int name_cell(const struct sample *skills) {
+    int cell = sheet_cell_of(skills->input.sheet, COLUMN_SKILLS);
+    for (int i = 0; cell < 0 && i < skills->input.sheet->header.count; i++)
+        if (skills->profiles[i].is_text && skills->profiles[i].counts[0] == 1 &&
+            trim(skills->input.sheet->header.cells[i]).length != 0)
+            cell = i;
+    return cell;
+}
+
+static void add_kit_columns(struct draft *draft, int name) {
+    const struct sample *skills = draft->skills;
+    text_add(draft->text, "\n## All skills make one kit, and are used together.\n");
+    for (int cell = -1; (cell = draft_next_candidate(skills, cell, OWNER_WORDS)) >= 0;) {
+        const struct profile *profile = &skills->profiles[cell];
+        if (profile->counts[0] < 2 && !profile->has_lists)
+            continue;
+        text_add(draft->text, "## If this tells whose they are");
+        draft_add_values(draft, skills, cell);
+        text_add(draft->text, ":\n");
+        draft_offer(draft, skills, cell, NULL, "--map skill.kit=$");
+        text_add(draft->text, profile->has_lists ? "# --split-kits\n" : "");
+    }
+    if (name >= 0)
+        draft_offer(draft, skills, name, "if each row fights alone, as a weapon or a tower does",
+                    "--map skill.kit=$");
+}
+
+void draft_add_owners(struct draft *draft) {
+    if (!draft->request->skills)
+        return;
+    const struct sheet *sheet = draft->skills->input.sheet;
+    int name = name_cell(draft->skills);
+    int kit = sheet_cell_of(sheet, COLUMN_KIT);
+    if (name >= 0 && sheet_cell_of(sheet, COLUMN_SKILLS) < 0) {
+        text_add(draft->text, "\n## Plans call the skills s1, s2 and so on.\n");
+        draft_offer(draft, draft->skills, name, "to name them", "--map skill.name=$");
+    }
+    if (kit >= 0 && draft->skills->profiles[kit].has_lists && !draft->request->split_kits)
+        text_add(draft->text, "\n## If a skill's kit is a list of its owners:\n# --split-kits\n");
+    else if (kit < 0 && draft->request->kits)
+        add_links(draft);
+    else if (kit < 0 && draft->skills->row_count > 1)
+        add_kit_columns(draft, name);
+}
+
+static void add_filter(struct draft *draft, const struct sample *sample, int cell) {
+    const struct profile *profile = &sample->profiles[cell];
+    struct text list = {0};
+    for (int i = 0; i < profile->distinct; i++) {
+        text_add(&list, i > 0 ? ";" : "");
+        text_add_span(&list, profile->values[i]);
+    }
+    text_add(draft->text, "# --where has(");
+    advice_add_literal(draft->text, text_span(&list));
+    text_add(draft->text, ", ");
+    advice_add_name(draft->text, sample->input.sheet, cell);
+    text_add(draft->text, ")\n");
+    draft->text->failed |= list.failed;
+    text_free(&list);
+}
+
+void draft_add_filters(struct draft *draft, const struct sample *sample) {
+    enum { SHOWN_MAX = 3 };
+    const struct sheet *sheet = sample->input.sheet;
+    enum role role = sheet->vocabulary.role;
+    int shown = 0;
+    for (int cell = 0; cell < sheet->header.count && shown < SHOWN_MAX; cell++) {
+        bool own_kind = cell == sheet_cell_of(sheet, COLUMN_KIND) &&
+                        sheet_row_kind(sheet, sample->rows) == KIND_NONE;
+        if (!has_few_values(&sample->profiles[cell]) || !sample->profiles[cell].is_text ||
+            sample->profiles[cell].has_lists ||
+            (!own_kind && draft_next_candidate(sample, cell - 1, SORT_WORDS) != cell))
+            continue;
+        if (shown++ == 0)
+            text_printf(draft->text,
+                        "\n## Every row is used as %s. To keep some, list only their values:\n",
+                        role == ROLE_SKILLS ? "a skill that hurts the enemy"
+                        : role == ROLE_KITS ? "a kit"
+                                            : "an enemy");
+        add_filter(draft, sample, cell);
+    }
+}

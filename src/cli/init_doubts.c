@@ -12,6 +12,7 @@
 #define ATTACK_WORDS                                                                               \
     "atk attack ad ap power magic strength str might damage dmg 공격력 攻撃力 攻击 物攻"
 #define NOT_AMOUNT_WORDS "id type range speed cooldown cd rate time interval count radius distance"
+#define MAGIC_WORDS "magic magical spell mdef magdef 마법 魔法 魔防"
 #define POOL_WORDS "mp mana sp energy stamina resource rage tp 마나 法力 魔力"
 
 enum { CANDIDATES_MAX = 4 };
@@ -171,6 +172,34 @@ static void add_milliseconds(struct draft *draft, struct sample *sample) {
     }
 }
 
+/* A column of the skills with a value such as `magic`, which is then in `value`; or -1. */
+static int find_school(const struct draft *draft, struct span *value) {
+    for (int cell = -1; (cell = draft_next_candidate(draft->skills, cell, "type kind school element 타입 속성 属性 类型")) >= 0;) {
+        const struct profile *profile = &draft->skills->profiles[cell];
+        for (int i = 0; i < profile->distinct && i < VALUES_KEPT; i++) {
+            *value = profile->values[i];
+            if (header_has_word(draft->arena, *value, MAGIC_WORDS))
+                return cell;
+        }
+    }
+    return -1;
+}
+
+/* `armor` meets every skill alike, so a defence against some of them goes into their damage. */
+static void offer_by_school(struct draft *draft, struct subject_column column) {
+    struct span value;
+    int school = draft->request->skills ? find_school(draft, &value) : -1;
+    if (school < 0)
+        return;
+    bool magic = header_has_word(draft->arena, column.sheet->header.cells[column.cell], MAGIC_WORDS);
+    add_when(draft, magic ? "if it is taken off magic only" : "if it is taken off all but magic");
+    text_add(draft->text, "# --let damage = max(0, damage - if(");
+    advice_add_name(draft->text, draft->skills->input.sheet, school);
+    text_add(draft->text, magic ? " = " : " <> ");
+    advice_add_literal(draft->text, value);
+    advice_add_option(draft->text, column, ", @, 0))\n");
+}
+
 static void add_rule(struct draft *draft, const struct sample *sample, const struct unread *unread,
                      struct way_in way) {
     const struct topic *topic = unread->topic;
@@ -185,13 +214,18 @@ static void add_rule(struct draft *draft, const struct sample *sample, const str
         offer(draft, column, way.needs_kind ? NULL : "to read it", way.option.text);
     for (int i = 0; i < CHOICES_MAX && topic->choices[i].option; i++)
         offer(draft, column, topic->choices[i].when, topic->choices[i].option);
+    if (topic->column == COLUMN_ARMOR)
+        offer_by_school(draft, column);
     offer(draft, column, "if it does not matter", "--ignore &$");
 }
 
-static void add_unread(struct draft *draft, struct sample *sample) {
+/* Those that stand in for a missing column come first, since the others' formulas build on it. */
+static void add_unread(struct draft *draft, struct sample *sample, unsigned traits) {
     struct doubts *doubts = &sample->input.doubts;
     for (struct unread *unread = doubts->unread; unread < doubts->unread + doubts->unread_count;
          unread++) {
+        if ((unread->topic->traits & traits) != traits)
+            continue;
         struct way_in way = unread_way_in(doubts, unread, draft->kinds);
         bool misread = unread->filled && unread->in_percent && way.option.text[0];
         if (!unread->told && (misread || unread_matters(doubts, unread, draft->kinds)))
@@ -251,7 +285,8 @@ void draft_add_doubts(struct draft *draft) {
         if (!draft->samples[order[i]])
             continue;
         add_milliseconds(draft, draft->samples[order[i]]);
-        add_unread(draft, draft->samples[order[i]]);
+        add_unread(draft, draft->samples[order[i]], TOPIC_IF_MISSING);
+        add_unread(draft, draft->samples[order[i]], 0);
     }
     add_defaults(draft);
 }

@@ -71,7 +71,7 @@ static int place_cell(struct arena *arena, struct binding *binding, enum column 
 
 struct span header_text(const struct span *headers, int cell) {
     struct span header = trim(headers[cell]);
-    return span_from(header, cell == 0 && header.length > 1 && span_starts(header, "#"));
+    return trim(span_from(header, cell == 0 && header.length > 1 && span_starts(header, "#")));
 }
 
 struct header_use header_use(struct arena *arena, struct span header,

@@ -4,7 +4,7 @@
 
 #include "import/input.h"
 
-enum { SAMPLE_ROWS = 300, VALUES_KEPT = 12 };
+enum { SAMPLE_ROWS = 300, VALUES_KEPT = 20 };
 
 struct profile {
     int filled, numbers;             /* rows with a value, and with a number other than 0 */

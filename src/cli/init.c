@@ -146,7 +146,7 @@ static void add_headers(struct draft *draft, const struct sheet *sheet, bool rea
     int count = 0;
     text_add(text, read ? "##   read: " : "##   not read: ");
     for (int cell = 0; cell < sheet->header.count && count < SHOWN_MAX; cell++) {
-        struct span header = header_text(sheet->header.cells, cell);
+        struct span header = sheet->binding.uses[cell].text;
         enum column column = sheet_column_of(sheet, cell);
         bool bound = column != COLUMN_NONE &&
                      (!column_specs[column].rule || kinds_read(draft->kinds, column));

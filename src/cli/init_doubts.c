@@ -174,7 +174,9 @@ static void add_milliseconds(struct draft *draft, struct sample *sample) {
 
 /* A column of the skills with a value such as `magic`, which is then in `value`; or -1. */
 static int find_school(const struct draft *draft, struct span *value) {
-    for (int cell = -1; (cell = draft_next_candidate(draft->skills, cell, "type kind school element 타입 속성 属性 类型")) >= 0;) {
+    for (int cell = -1;
+         (cell = draft_next_candidate(draft->skills, cell,
+                                      "type kind school element 타입 속성 属性 类型")) >= 0;) {
         const struct profile *profile = &draft->skills->profiles[cell];
         for (int i = 0; i < profile->distinct && i < VALUES_KEPT; i++) {
             *value = profile->values[i];
@@ -191,7 +193,8 @@ static void offer_by_school(struct draft *draft, struct subject_column column) {
     int school = draft->request->skills ? find_school(draft, &value) : -1;
     if (school < 0)
         return;
-    bool magic = header_has_word(draft->arena, column.sheet->header.cells[column.cell], MAGIC_WORDS);
+    bool magic =
+        header_has_word(draft->arena, column.sheet->header.cells[column.cell], MAGIC_WORDS);
     add_when(draft, magic ? "if it is taken off magic only" : "if it is taken off all but magic");
     text_add(draft->text, "# --let damage = max(0, damage - if(");
     advice_add_name(draft->text, draft->skills->input.sheet, school);

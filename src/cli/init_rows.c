@@ -111,7 +111,8 @@ void draft_add_filters(struct draft *draft, const struct sample *sample) {
         bool own_kind = cell == sheet_cell_of(sheet, COLUMN_KIND) &&
                         sheet_row_kind(sheet, sample->rows) == KIND_NONE;
         if (!has_few_values(&sample->profiles[cell]) || !sample->profiles[cell].is_text ||
-            sample->profiles[cell].has_lists || header_has_word(draft->arena, sheet->header.cells[cell], "cost resource move") ||
+            sample->profiles[cell].has_lists ||
+            header_has_word(draft->arena, sheet->header.cells[cell], "cost resource move") ||
             (!own_kind && draft_next_candidate(sample, cell - 1, SORT_WORDS) != cell))
             continue;
         if (shown++ == 0)

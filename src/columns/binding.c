@@ -56,6 +56,7 @@ static int place_cell(struct arena *arena, struct binding *binding, enum column 
     int number = binding->meanings[cell].number;
     int index = number >= 0 ? number - first_number : 0;
     if (place->count == 0) {
+        binding->bound[binding->bound_count++] = column;
         place->numbered = number >= 0;
         place->cells = ARENA_NEW(arena, int, place->numbered ? binding->count + 2 : 1);
     } else if ((number >= 0) != place->numbered) {
@@ -71,12 +72,13 @@ static int place_cell(struct arena *arena, struct binding *binding, enum column 
 
 struct span header_text(const struct span *headers, int cell) {
     struct span header = trim(headers[cell]);
-    return trim(span_from(header, cell == 0 && header.length > 1 && span_starts(header, "#")));
+    bool commented = cell == 0 && header.length > 1 && span_starts(header, "#");
+    return trim(span_from(header, commented || span_starts(header, "'-")));
 }
 
 struct header_use header_use(struct arena *arena, struct span header,
                              const struct vocabulary *vocabulary) {
-    struct header_use use = {.key = word_key(arena, header)};
+    struct header_use use = {.text = header, .key = word_key(arena, header)};
     struct arena_mark mark = arena_mark(arena);
     enum role role = vocabulary->role;
     use.ignored = header_is_listed(arena, use.key, vocabulary->ignored, role, false);

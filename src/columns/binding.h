@@ -15,19 +15,22 @@ struct place {
 
 /* What the command line does with a header, besides binding it. */
 struct header_use {
-    struct span key;
+    struct span text, key;
     bool ignored;
     bool in_formula, as_number;
 };
 
 struct binding {
     struct place places[COLUMN_COUNT];
+    enum column bound[COLUMN_COUNT]; /* those that have a place */
+    int bound_count;
     struct meaning *meanings; /* per cell */
     struct header_use *uses;  /* per cell */
     int count;
 };
 
-/* A cell of a header row, trimmed, and without the # that may start the row. */
+/* A cell of a header row, trimmed, and without the # that may start the row, or the ' that a
+ * result file puts before `---`. */
 struct span header_text(const struct span *headers, int cell);
 
 struct header_use header_use(struct arena *arena, struct span header,

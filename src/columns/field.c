@@ -189,22 +189,24 @@ int field_plain_values(struct arena *arena, const struct field *field, enum colu
         text.length > LENGTH_MAX || (measure != MEASURE_AMOUNT && measure != MEASURE_SECONDS))
         return 0;
     *values = ARENA_NEW(arena, decimal, text.length / 2 + 1);
-    int count = 0;
-    for (size_t at = 0; at <= text.length; at++) {
-        size_t start = at;
+    decimal *next = *values;
+    const char *end = text.bytes + text.length;
+    for (const char *at = text.bytes;; at++) {
+        const char *start = at;
         uint64_t value = 0;
-        for (; at < text.length && is_digit(text.bytes[at]); at++)
-            value = value * 10 + (uint64_t)(text.bytes[at] - '0');
+        for (; at < end && is_digit(*at); at++)
+            value = value * 10 + (uint64_t)(*at - '0');
         if (at == start || at - start > WHOLE_DIGITS_MAX)
             return 0;
         uint64_t place = (uint64_t)DECIMAL_ONE;
         value *= place;
-        if (at < text.length && text.bytes[at] == '.' && field->notation.mark == '.')
-            for (at++; at < text.length && is_digit(text.bytes[at]) && place > 1; at++)
-                value += (uint64_t)(text.bytes[at] - '0') * (place /= 10);
-        if (at < text.length && text.bytes[at] != '|')
+        if (at < end && *at == '.' && field->notation.mark == '.')
+            for (at++; at < end && is_digit(*at) && place > 1; at++)
+                value += (uint64_t)(*at - '0') * (place /= 10);
+        *next++ = value;
+        if (at == end)
+            return (int)(next - *values);
+        if (*at != '|')
             return 0;
-        (*values)[count++] = value;
     }
-    return count;
 }

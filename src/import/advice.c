@@ -7,7 +7,7 @@
 
 /* Spaces do not matter in a header, so one with a line break can be named on one line. */
 static void add_header(struct text *text, const struct sheet *sheet, int cell) {
-    struct span header = header_text(sheet->header.cells, cell);
+    struct span header = sheet->binding.uses[cell].text;
     for (size_t at = 0, start = 0; at <= header.length; at++) {
         if (at < header.length && !span_has(span_of("\r\n\t"), header.bytes[at]))
             continue;
@@ -22,7 +22,7 @@ static const char *prefix_of(const struct sheet *sheet) {
 }
 
 void advice_add_name(struct text *text, const struct sheet *sheet, int cell) {
-    struct span header = header_text(sheet->header.cells, cell);
+    struct span header = sheet->binding.uses[cell].text;
     bool plain = true;
     for (size_t at = 0; at < header.length; at++) {
         char byte = header.bytes[at];

@@ -39,23 +39,28 @@ enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record)
     return kind;
 }
 
-struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell) {
-    return (struct item){format_unescape(record_cell(record, cell)),
+static inline struct item item_at(const struct sheet *sheet, const struct record *record,
+                                  int cell) {
+    struct span text = record_cell(record, cell);
+    return (struct item){span_starts(text, "'") ? format_unescape(text) : text,
                          cell < 0 ? UNIT_NONE : sheet->binding.meanings[cell].unit};
+}
+
+struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell) {
+    return item_at(sheet, record, cell);
 }
 
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
                   struct field *fields) {
-    for (enum column column = 0; column < COLUMN_NONE; column++) {
-        const struct place *place = &sheet->binding.places[column];
-        struct field *field = &fields[column];
-        *field = (struct field){.notation = sheet->notation};
-        if (place->count == 0)
-            continue;
+    memset(fields, 0, COLUMN_COUNT * sizeof *fields);
+    for (int bound = 0; bound < sheet->binding.bound_count; bound++) {
+        const struct place *place = &sheet->binding.places[sheet->binding.bound[bound]];
+        struct field *field = &fields[sheet->binding.bound[bound]];
+        field->notation = sheet->notation;
         field->origin = place->clashes    ? ORIGIN_CLASH
                         : place->numbered ? ORIGIN_NUMBERED
                                           : ORIGIN_CELL;
-        field->cell = sheet_item(sheet, record, place->cells[0]);
+        field->cell = item_at(sheet, record, place->cells[0]);
         field->notation.grouped = sheet->grouped[place->cells[place->count - 1]];
         if (!place->numbered)
             continue;

@@ -65,7 +65,7 @@ static void compare_cell(struct arena *arena, const struct sheet *sheet, struct 
     bool same =
         span_equal(word_key(arena, text), use.key) ||
         (named.column != COLUMN_NONE && named.column == own.column && named.number == own.number &&
-         (named.unit == own.unit || !*unit_remark(named.unit)));
+         strcmp(unit_remark(named.unit), unit_remark(own.unit)) == 0);
     likeness->headers += is_header;
     likeness->over_number |= is_header && is_number;
     likeness->differs |=

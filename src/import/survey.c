@@ -135,10 +135,13 @@ static void settle_notation(const struct survey *survey, char mark) {
     if (!mark && sheet->vocabulary.role == ROLE_RESULTS)
         mark = mark_of_results(&own, survey);
     /* Other columns hold versions and lists of ids too, so they can only confirm the decimal comma
-     * that semicolons suggest. */
-    own.comma |=
-        sheet->separator == ';' && !own.point && (survey->other.comma || survey->other.comma_alone);
+     * that semicolons suggest, or cast doubt on a number such as 2.400. */
+    const struct evidence *other = &survey->other;
+    bool suspect = sheet->separator == ',' && own.either && !own.point && !other->point;
+    own.comma |= sheet->separator == ';' && !own.point && (other->comma || other->comma_alone);
+    own.comma |= suspect && other->comma;
     sheet->notation = notation_settle(&own, sheet->separator, mark);
+    sheet->notation.doubtful |= suspect && !mark && sheet->notation.mark && other->comma_alone;
     sheet->grouped = grouped;
 }
 
@@ -147,7 +150,7 @@ static void learn_header_units(struct arena *arena, struct sheet *sheet) {
     for (int i = 0; i < sheet->binding.count; i++) {
         struct meaning *meaning = &sheet->binding.meanings[i];
         enum unit unit = unit_ending(number_normalise(arena, sheet->header.cells[i]));
-        if (sheet_column_of(sheet, i) != COLUMN_NONE && meaning->unit == UNIT_NONE &&
+        if (sheet_column_of(sheet, i) != COLUMN_NONE && unit != UNIT_NONE &&
             unit_suits(unit, column_specs[sheet_column_of(sheet, i)].measure))
             meaning->unit = unit;
     }
@@ -171,7 +174,8 @@ static void name_units(struct arena *arena, struct sheet *sheet, const struct me
     sheet->header.cells = cells;
 }
 
-/* How many of the sheet's columns the kind reads, or -1 if it needs one that is not there. */
+/* How many of the sheet's columns the kind reads, or -1 if it needs one that is not there. The
+ * optional ones do not count, since any game's table may have such a header. */
 static int fit_of(const struct sheet *sheet, const struct request *request, enum kind kind) {
     int fit = 0;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
@@ -181,7 +185,7 @@ static int fit_of(const struct sheet *sheet, const struct request *request, enum
                         sheet->binding.places[COLUMN_MIN_DAMAGE].count > 0;
         if (column_is_required(column, kind) && !given && !of_table && !replaced)
             return -1;
-        fit += (given || of_table) && column_is_read(column, kind);
+        fit += (given || of_table) && column_is_read(column, kind) && !column_is_optional(column);
     }
     return fit;
 }

@@ -70,7 +70,7 @@ struct way_in unread_way_in(const struct doubts *doubts, const struct unread *un
     struct vocabulary vocabulary = doubts->sheet->vocabulary;
     vocabulary.rules = RULES_OPTIONAL & ~(unsigned)RULE_RESERVED;
     struct arena_mark mark = arena_mark(doubts->arena);
-    struct span header = header_text(doubts->sheet->header.cells, unread->cell);
+    struct span header = doubts->sheet->binding.uses[unread->cell].text;
     struct meaning named = header_meaning(doubts->arena, header, &vocabulary);
     arena_release(doubts->arena, mark);
     enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;

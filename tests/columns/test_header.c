@@ -32,6 +32,10 @@ static const struct {
     {"스킬명", ROLE_SKILLS, COLUMN_SKILLS, -1, UNIT_NONE},
     {"mana", ROLE_SKILLS, COLUMN_COST, -1, UNIT_NONE},
     {"pool", ROLE_SKILLS, COLUMN_MANA, -1, UNIT_NONE},
+    {"Name", ROLE_KITS, COLUMN_KIT, -1, UNIT_NONE},
+    {"Max Mana", ROLE_KITS, COLUMN_MANA, -1, UNIT_NONE},
+    {"damage", ROLE_KITS, COLUMN_NONE, -1, UNIT_NONE},
+    {"hp", ROLE_RESULTS, COLUMN_NONE, -1, UNIT_NONE},
 };
 
 START_TEST(a_header_names_a_column_only_unmistakably) {

@@ -1,6 +1,7 @@
 /* Any bytes as a sheet: decoded, surveyed, bound to columns, and read row by row into scenarios.
  * Rows that were read must read back the same once they are written as CSV.
- * A sheet that starts with S is read as a skill table, and with E as a table of enemies. */
+ * A sheet that starts with S is read as a skill table, with E as a table of enemies, and with K as
+ * one of kits. */
 #include "columns/read_scenario.h"
 #include "fuzz/fuzz.h"
 #include "import/input.h"
@@ -90,6 +91,7 @@ static void read_rows(struct arena *arena, struct input *input, size_t size) {
 void fuzz_dialect(struct arena *arena, struct span input) {
     enum role role = span_starts(input, "E")   ? ROLE_ENEMIES
                      : span_starts(input, "S") ? ROLE_SKILLS
+                     : span_starts(input, "K") ? ROLE_KITS
                                                : ROLE_SCENARIOS;
     FILE *file = file_of(input);
     char path[32];

@@ -1,6 +1,7 @@
 #include "batch/batch.h"
 
 #include "base/words.h"
+#include "batch/grid.h"
 #include "batch/pool.h"
 #include "import/named_headers.h"
 
@@ -22,11 +23,6 @@ static bool read_skill_table(struct run *run) {
                     &run->problem) ||
         !kits_read(&run->table, &run->batch.kits, &run->problem))
         return false;
-    if (!request->quiet) {
-        input_write_first_notes(&run->table, &run->notes);
-        input_write_last_notes(&run->table, &run->notes);
-        kits_write_notes(&run->batch.kits, &run->notes);
-    }
     if (run->batch.action->describe)
         run->batch.action->describe(&run->table, &run->out);
     input_close(&run->table);
@@ -37,7 +33,10 @@ static bool check_names(struct run *run) {
     const struct request *request = run->batch.request;
     const struct sheet *sheets[ROLE_COUNT] = {[ROLE_SKILLS] = run->batch.kits.sheet};
     sheets[request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = run->source.first;
-    tables_note_ignored(&run->arena, request, sheets, &run->notes);
+    struct input *inputs[ROLE_COUNT] = {[ROLE_SKILLS] = request->skills ? &run->table : NULL};
+    inputs[request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = &run->source.input;
+    tables_write_notes(&run->arena, request, inputs, &run->notes);
+    kits_write_notes(&run->batch.kits, &run->notes);
     return tables_check_names(&run->arena, request, sheets, &run->problem);
 }
 
@@ -69,7 +68,7 @@ static bool check_axes(struct run *run) {
 }
 
 /* The output is written like the first input, so that it opens in the same spreadsheet. */
-static struct style style_of(const struct run *run) {
+static struct style style_of(struct run *run) {
     const struct request *request = run->batch.request;
     const struct sheet *sheet = run->source.first;
     char mark = sheet->notation.mark;
@@ -80,7 +79,12 @@ static struct style style_of(const struct run *run) {
     struct style style = {.separator = sheet->separator,
                           .mark = mark,
                           .headings = run->batch.layout.headings,
-                          .count = run->batch.layout.count};
+                          .count = run->batch.layout.count,
+                          .grid = grid_style_of(&run->arena, &run->batch)};
+    if (run->batch.action->headings) {
+        style.headings = run->batch.action->headings;
+        style.count = run->batch.action->heading_count;
+    }
     return sheet_style(&run->sink.writer, request, style);
 }
 
@@ -116,9 +120,10 @@ static bool run_all(struct run *run) {
 enum exit_status batch_run(const struct request *request, const struct action *action) {
     struct run run = {.batch = {.request = request, .action = action}};
     run.arena.escape = &run.escape;
-    run.batch.assumed = &run.notes;
+    run.batch.assumed = &run.sink.digest.assumed;
     bool completed = run_all(&run);
     struct totals totals = run.sink.totals;
+    bool doubtful = request->tables.strict && run.sink.digest.warnings > 0;
     sink_close(&run.sink);
     source_close(&run.source);
     input_close(&run.table);
@@ -127,7 +132,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     arena_free(&run.arena);
     if (!completed)
         return EXIT_TROUBLE;
-    return totals.failed ? EXIT_ROW_FAILED
-           : totals.unproven             ? EXIT_NOT_PROVEN
-                                         : EXIT_PROVEN;
+    return totals.failed || doubtful ? EXIT_ROW_FAILED
+           : totals.unproven         ? EXIT_NOT_PROVEN
+                                     : EXIT_PROVEN;
 }

@@ -63,6 +63,7 @@ struct job {
     const int *skill_rows;
     struct span plan, answer; /* the row's own, as typed; may be empty */
     decimal point[AXES_MAX];  /* the value on each axis of a sweep */
+    int64_t point_index;      /* in its grid */
     bool valid;               /* if not, `problem` says why and there is no scenario */
     bool dropped;             /* by --where; it is not valid, and has no problem either */
     bool noted;               /* the job is valid, and `problem` holds a note about it */
@@ -94,6 +95,9 @@ struct action {
     /* The rest is optional. `collect` and `finish` run on one thread at a time, and `describe` on
      * one thread at a time. Each adds to `out` what is to be written. */
     void *context;
+    /* Of a sheet that `finish` writes with format_row, in place of the layout's. */
+    const struct heading *headings;
+    int heading_count;
     /* Takes each task in place of `run`, on any worker thread, and loads what jobs it needs along
      * the last axis: see task_at_index. It adds to `totals->jobs` itself. */
     void (*walk)(struct worker *worker, const struct task *task);

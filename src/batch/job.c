@@ -1,7 +1,9 @@
 #include "batch/job.h"
 
+#include "base/digest.h"
 #include "base/display.h"
 #include "base/words.h"
+#include "batch/grid.h"
 #include "batch/overrides.h"
 #include "columns/number.h"
 #include "columns/read_scenario.h"
@@ -58,7 +60,7 @@ static bool apply_kit(const struct batch *batch, const struct kit *kit, struct j
     job->kit = kit->name;
     job->kit_index = (int)(kit - batch->kits.items);
     job->skill_rows = kit->rows;
-    if (number_is_blank(trim(fields[COLUMN_KIT].cell.text)))
+    if (name_is_blank(trim(fields[COLUMN_KIT].cell.text)))
         job->cells[batch->layout.column_slots[COLUMN_KIT]] = kit->name;
     for (enum column column = 0; column < COLUMN_NONE; column++)
         if (column_is_of_kit(column))
@@ -85,6 +87,7 @@ static void start_job(struct worker *worker, const struct task *task, struct job
     const struct record *record = task->record;
     job->sheet = task->sheet;
     job->line = record->line;
+    job->point_index = task->point;
     job->cells = ARENA_ZERO(worker->work.keep, struct span, layout->count);
     for (int cell = 0; cell < record->count && cell < task->sheet->header.count; cell++)
         job->cells[layout_slot(layout, cell)] = record->cells[cell];
@@ -152,7 +155,7 @@ void job_complain(struct worker *worker, const struct job *job, enum column colu
 struct span job_report_error(struct worker *worker, const struct job *job) {
     const struct problem *problem = &job->problem;
     worker->totals->failed++;
-    problem_write(worker->diagnostics, problem);
+    remark_row_error(worker->diagnostics, problem);
     struct text *draft = worker_draft(worker);
     if (problem->file != job->sheet->name)
         text_printf(draft, "line %s of the skill table: ", show_whole(problem->line).text);
@@ -178,4 +181,6 @@ void job_put_number(struct worker *worker, struct job *job, int set, int index, 
 
 void job_write_row(struct worker *worker, const struct job *job) {
     format_row(worker->out, &worker->batch->style, job->cells);
+    if (worker->batch->style.grid)
+        grid_write_job(worker, job);
 }

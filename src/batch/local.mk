@@ -2,11 +2,13 @@ libgcsolve_a_SOURCES += \
 	%D%/answer.c %D%/answer.h \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
+	%D%/grid.c %D%/grid.h \
 	%D%/job.c %D%/job.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/overrides.c %D%/overrides.h \
 	%D%/own_plan.c %D%/own_plan.h \
 	%D%/pool.c %D%/pool.h \
+	%D%/progress.c %D%/progress.h \
 	%D%/sink.c %D%/sink.h \
 	%D%/source.c %D%/source.h \
 	%D%/task.c %D%/task.h

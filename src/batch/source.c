@@ -1,20 +1,12 @@
 #include "batch/source.h"
 
+#include "base/digest.h"
 #include "base/words.h"
 #include "batch/task.h"
 #include "columns/number.h"
 
-#include <sys/stat.h>
-
 /* A chunk ends once its rows take this much memory. */
 enum { CHUNK_BYTES = 100 << 10 };
-
-/* Whether the path can be read only once. */
-static bool is_stream(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") == 0 ||
-           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
-}
 
 static bool same_header(struct arena *arena, const struct sheet *first, const struct sheet *other,
                         struct problem *problem) {
@@ -63,7 +55,7 @@ static void start_row(struct source *source, const struct sheet *sheet) {
     struct item own = sheet_item(sheet, &source->record, sheet_cell_of(sheet, COLUMN_KIT));
     struct span name = trim(setting ? span_of(setting) : own.text);
     source->kits = batch->kits.items;
-    if (number_is_blank(name))
+    if (name_is_blank(name))
         source->end *= batch->kits.count;
     else
         source->kits = kits_find(source->arena, &batch->kits, name);
@@ -83,7 +75,7 @@ static bool count_tasks(struct source *source, wide *total, struct problem *prob
     const struct request *request = source->batch->request;
     *total = source->end;
     for (int file = 0; file < request->file_count; file++) {
-        if (is_stream(request->files[file])) {
+        if (reader_path_is_stream(request->files[file])) {
             fail(problem, "--shard reads its input twice, so it needs a named, regular file");
             return problem_at(problem, input_name(request->files[file]), 0);
         }
@@ -120,7 +112,8 @@ static bool check_later_files(struct source *source, struct problem *problem) {
     bool fine = true;
     for (int file = 1; file < request->file_count && fine; file++) {
         struct arena_mark mark = arena_mark(source->arena);
-        fine = is_stream(request->files[file]) || open_input(source, &source->later, file, problem);
+        fine = reader_path_is_stream(request->files[file]) ||
+               open_input(source, &source->later, file, problem);
         input_close(&source->later);
         arena_release(source->arena, mark);
     }
@@ -165,8 +158,7 @@ static bool end_file(struct source *source, struct chunk *chunk, struct problem 
     source->wants_mark |= input_wants_mark(&source->input);
     if (batch->action->describe)
         batch->action->describe(&source->input, &chunk->out);
-    if (!batch->request->quiet)
-        input_write_last_notes(&source->input, &chunk->diagnostics);
+    input_write_last_notes(&source->input, &chunk->diagnostics);
     return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
 }
 
@@ -175,15 +167,15 @@ static void write_first_notes(struct source *source, struct text *text) {
     input_write_first_notes(&source->input, text);
     if (!sheet->notation.mark || sheet->notation.mark == source->batch->style.mark)
         return;
-    problem_write_start(text, sheet->name, 0);
-    text_add(text, "warning: its decimal mark is not the first file's, so the output will not read "
+    remark_start(text, REMARK_WARNING, sheet->name, 0);
+    text_add(text, "its decimal mark is not the first file's, so the output will not read "
                    "back the same\n");
 }
 
 /* Reads rows until the chunk is ready. */
 static enum reading fill(struct source *source, struct chunk *chunk, int most) {
     const struct request *request = source->batch->request;
-    if (source->notes_due && !request->quiet)
+    if (source->notes_due)
         write_first_notes(source, &chunk->diagnostics);
     source->notes_due = false;
     chunk->tasks = ARENA_NEW(&chunk->arena, struct task, most);

@@ -108,6 +108,8 @@ static bool read_operands(const struct command *command, int count, char **opera
     struct request *request = &arguments->request;
     enum kind kind;
     request->files = ARENA_NEW(arguments->arena, const char *, count + 1);
+    if (!arguments->format_given)
+        request->format = format_of_path(request->output);
     if (kind_find(span_of(command->name), &kind))
         add_setting(arguments, COLUMN_KIND, command->name);
     for (int i = 0; i < count; i++)

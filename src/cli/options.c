@@ -6,7 +6,7 @@
 
 #include <getopt.h>
 
-#define FORMATS "csv|tsv|jsonl|markdown|table"
+#define FORMATS "csv|tsv|jsonl|markdown|table|xlsx"
 
 /* The index of `value` in a|b|c, or -1. */
 static int choice_of(const char *value, const char *choices) {
@@ -34,7 +34,9 @@ static bool set_output(struct arguments *arguments, const char *value) {
 static bool set_format(struct arguments *arguments, const char *value) {
     int format = choice_of(value, FORMATS);
     arguments->request.format = format < 0 ? FORMAT_CSV : (enum format)format;
-    return format >= 0 || fail(arguments->problem, "write csv, tsv, jsonl, markdown or table");
+    arguments->format_given = true;
+    return format >= 0 ||
+           fail(arguments->problem, "write csv, tsv, jsonl, markdown, table or xlsx");
 }
 
 static bool set_separator(struct arguments *arguments, const char *value) {
@@ -117,14 +119,15 @@ static bool add_axis(struct arguments *arguments, const char *value) {
 const struct option_spec option_specs[] = {
     {"vary", 0, "COLUMN=VALUES", GROUP_SWEEP,
      "FROM..TO:STEP or A,B,C; damage[2] varies one item; repeat for a grid", add_axis, 0},
-    {"breakpoints", 0, NULL, GROUP_SWEEP,
+    {"breakpoints", 0, NULL, GROUP_BREAKPOINTS,
      "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
      set_skills, 0},
     {"margins", 0, NULL, GROUP_MARGINS, "add hp_slack, damage_needed and naive",
      FIELD(request.margins)},
     {"output", 'o', "FILE", GROUP_BASIC, "write to FILE, whole or not at all", set_output, 0},
-    {"format", 'f', FORMATS, GROUP_ROWS, "the output format (csv)", set_format, 0},
+    {"format", 'f', FORMATS, GROUP_ROWS, "the output format (csv, or xlsx with -o NAME.xlsx)",
+     set_format, 0},
     {"columns", 0, "A,B,C", GROUP_ROWS, "write only these columns, in this order",
      FIELD(request.columns)},
     {"label", 0, "HEADER", GROUP_INPUT | GROUP_DIFF, "the column that labels a row (detected)",
@@ -158,7 +161,7 @@ const struct option_spec option_specs[] = {
     {"time-limit", 0, "SECONDS", GROUP_SEARCH,
      "also stop a row by the clock; results may then vary", set_time_limit, 0},
     {"jobs", 'j', "N", GROUP_INPUT, "the number of threads (all cores)", set_jobs, 0},
-    {"shard", 0, "I/N", GROUP_ROWS, "write only the I-th of N consecutive parts", set_shard, 0},
+    {"shard", 0, "I/N", GROUP_SHARD, "write only the I-th of N consecutive parts", set_shard, 0},
     {"header-only", 0, NULL, GROUP_ROWS, "write the header and no rows",
      FIELD(request.header_only)},
     {"no-header-out", 0, NULL, GROUP_ROWS, "write the rows and no header",
@@ -206,7 +209,8 @@ static bool apply(const struct command *command, const struct option_spec *spec,
     struct problem *problem = arguments->problem;
     if (!(command->groups & spec->group))
         return fail(problem, "%s has no option --%s; see %s", command->name, spec->name,
-                    spec->group == GROUP_SWEEP ? "gcsolve sweep --help" : "its --help");
+                    spec->group & (GROUP_SWEEP | GROUP_BREAKPOINTS) ? "gcsolve sweep --help"
+                                                                    : "its --help");
     if (!spec->set) {
         void *field = (char *)arguments + spec->field;
         if (spec->value)

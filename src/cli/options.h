@@ -10,6 +10,7 @@ struct arguments {
     struct problem *problem;
     struct request request;
     bool from_config; /* the argument being read is a line of a configuration file */
+    bool format_given;
     bool help, version;
 };
 

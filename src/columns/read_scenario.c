@@ -279,6 +279,8 @@ static bool apply_tweak(struct reading_row *row, const struct tweak *tweak,
         if (span_is(tweak->item, show_whole(i + 1).text) ||
             (i < named && same_word(tweak->item, (of_skill ? skill_name : target_name)(
                                                      row->arena, scenario, i)))) {
+            if (column_specs[tweak->column].traits & COLUMN_DERIVED)
+                return rolls_set_end(row, scenario, tweak->column, i, tweak->value);
             column_set(row->arena, scenario, tweak->column, i, tweak->value);
             return true;
         }

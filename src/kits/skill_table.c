@@ -1,5 +1,6 @@
 #include "kits/skill_table.h"
 
+#include "base/digest.h"
 #include "base/words.h"
 #include "columns/number.h"
 #include "columns/read_scenario.h"
@@ -227,9 +228,8 @@ void kits_write_notes(const struct kits *kits, struct text *text) {
     for (int i = 0; i < kits->count; i++) {
         if (kits->items[i].skill_count > 0)
             continue;
-        problem_write_start(text, kits->sheet->name, 0);
-        text_printf(text, "warning: no skill of the kit %s deals damage\n",
-                    quote(kits->items[i].name).text);
+        remark_start(text, REMARK_WARNING, kits->sheet->name, 0);
+        text_printf(text, "no skill of the kit %s deals damage\n", quote(kits->items[i].name).text);
     }
 }
 

@@ -7,6 +7,7 @@ include %D%/base/local.mk
 include %D%/batch/local.mk
 include %D%/browser/local.mk
 include %D%/columns/local.mk
+include %D%/decide/local.mk
 include %D%/formula/local.mk
 include %D%/fuzz/local.mk
 include %D%/golden/local.mk

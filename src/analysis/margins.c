@@ -9,6 +9,7 @@
 #include "analysis/threshold.h"
 #include "analysis/trend.h"
 #include "rules/replay.h"
+#include "solve/chance/chance.h"
 #include "solve/common/formulas.h"
 #include "solve/priority/priority_play.h"
 #include "solve/solve.h"
@@ -229,6 +230,11 @@ static decimal find_damage_needed(struct prober *prober) {
     return found ? rises.high * (DECIMAL_ONE / 10) : MARGIN_EMPTY;
 }
 
+static bool find_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
+    return kind_reads(scenario->kind, RULE_CHANCE) ? chance_naive(scenario, work, answer)
+                                                   : naive_answer(scenario, work, answer);
+}
+
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
                             struct work *work) {
     struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
@@ -239,14 +245,16 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     struct arena_mark mark = arena_mark(work->scratch);
 
     struct work share = start_share(work, PRIORITY_SHARE);
-    if (status == STATUS_INFEASIBLE || !naive_answer(scenario, &share, &margins.naive))
+    if (status == STATUS_INFEASIBLE || !find_naive(scenario, &share, &margins.naive))
         margins.naive = MARGIN_EMPTY;
     end_share(work, &share);
 
+    /* A mean or a chance moves with almost any change, so it has no breakpoint to be near. */
+    bool has_steps = !kind_reads(scenario->kind, RULE_CHANCE);
     struct prober prober = prober_of(scenario, result, work);
-    if (status == STATUS_OPTIMAL && kind_kills(scenario->kind))
+    if (has_steps && status == STATUS_OPTIMAL && kind_kills(scenario->kind))
         margins.hp_slack = find_hp_slack(&prober);
-    if (status_is_proven(status))
+    if (has_steps && status_is_proven(status))
         margins.damage_needed = find_damage_needed(&prober);
     arena_release(work->scratch, mark);
     return margins;

@@ -1,30 +1,14 @@
 #include "batch/answer.h"
 
+#include "analysis/certify.h"
 #include "rules/plan_text.h"
-#include "rules/replay.h"
 #include "solve/solve.h"
 
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,
                  struct work *work, struct result *result, struct problem *problem) {
     budget_start(&work->budget, request->work / share, request->time_limit);
     *result = solve(scenario, work);
-    if (result->obstacle == OBSTACLE_TOO_LARGE)
-        return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");
-    if (!result->has_plan)
-        return true;
-    struct arena_mark mark = arena_mark(work->scratch);
-    struct verdict verdict = replay(work->scratch, scenario, &result->plan);
-    arena_release(work->scratch, mark);
-    if (verdict.fault == FAULT_TOO_INTRICATE)
-        return fail(problem,
-                    "the plan is past the limit of what can be replayed; use fewer skills");
-    if (verdict.fault == FAULT_TOO_LONG)
-        return fail(problem, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
-    bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
-                                                     : result->answer < result->bound;
-    return (verdict.fault == FAULT_NONE && verdict.score == result->answer && !past_bound) ||
-           fail(problem,
-                "the solver's plan fails its replay; this is a bug, please report the row");
+    return certify(work->scratch, scenario, result, problem);
 }
 
 static void write_obstacle(struct text *text, struct arena *arena, const struct scenario *scenario,
@@ -64,6 +48,7 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
         break;
     case OBSTACLE_NONE:
     case OBSTACLE_TOO_LARGE:
+    case OBSTACLE_TOO_LONG:
         break;
     }
 }

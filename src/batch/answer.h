@@ -5,8 +5,6 @@
 #include "batch/job.h"
 #include "rules/result.h"
 
-#define FIGHT_TOO_LONG "the fight is past the limit of %d seconds, or of %d casts and waits"
-
 /* Solves under a fresh budget, of one part in `share` of a row's, and replays the plan. False if
  * there is no result to give. */
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,

@@ -1,7 +1,7 @@
 #include "batch/own_plan.h"
 
+#include "analysis/certify.h"
 #include "base/words.h"
-#include "batch/answer.h"
 #include "columns/number.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"

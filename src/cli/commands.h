@@ -33,10 +33,14 @@ bool command_at(int index, struct command *command);
 
 enum exit_status run_solve(const struct request *request);
 enum exit_status run_sweep(const struct request *request);
+enum exit_status run_tune(const struct request *request);
+enum exit_status run_usage(const struct request *request);
+enum exit_status run_diff(const struct request *request);
 enum exit_status run_verify(const struct request *request);
 enum exit_status run_explain(const struct request *request);
 enum exit_status run_report(const struct request *request);
 enum exit_status run_check(const struct request *request);
+enum exit_status run_init(const struct request *request);
 enum exit_status run_judge(const struct request *request);
 enum exit_status run_example(const struct request *request);
 

@@ -17,6 +17,7 @@ static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
     struct subject subject = subject_solve(worker, job);
+    subject_add_profile(worker, &subject);
     struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
     struct attempt attempt = {own.plan, own.score, own.reason};
     if (own.state == OWN_PLAN_ILLEGAL) {

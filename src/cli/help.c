@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 
-enum { NAME_WIDTH = 9, OPTION_WIDTH = 26 };
+enum { NAME_WIDTH = 9, COLUMN_WIDTH = 11, LINE_WIDTH = 100, OPTION_WIDTH = 26 };
 
 void help_write_overview(struct text *text) {
     text_add(text, "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
@@ -34,23 +34,47 @@ static void write_option(struct text *text, const struct option_spec *spec) {
     text_printf(text, "%s\n", spec->help);
 }
 
-static void write_columns(struct text *text, const struct command *command) {
-    enum kind kind;
-    bool one_kind = kind_find(span_of(command->name), &kind);
+/* `kind` is KIND_NONE for a command that takes any. */
+static bool is_listed(enum column column, enum kind kind) {
+    return column_specs[column].rule != RULE_RESERVED &&
+           (kind == KIND_NONE || (column != COLUMN_KIND && column_is_read(column, kind)));
+}
+
+static void write_columns(struct text *text, enum kind kind) {
     text_printf(text, "\nColumns (%sdefaults in brackets; a list is 3|10|35, or 3,10,35 here):\n",
-                one_kind ? "* is required; " : "");
-    for (enum column column = one_kind ? COLUMN_HP : COLUMN_KIND; column < COLUMN_NONE; column++)
-        if (!one_kind || column_is_read(column, kind))
-            text_printf(text, "  %-*s%c %s\n", NAME_WIDTH - 1, column_name(column),
-                        one_kind && column_is_required(column, kind) ? '*' : ' ',
-                        column_specs[column].help);
+                kind != KIND_NONE ? "* is required; " : "");
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        if (is_listed(column, kind))
+            text_printf(text, "  %-*s%c %s\n", COLUMN_WIDTH, column_name(column),
+                        kind != KIND_NONE && column_is_required(column, kind) ? '*' : ' ',
+                        column == COLUMN_KIND ? kind_list(0).text : column_specs[column].help);
+}
+
+static void write_skill_table(struct text *text, enum kind kind) {
+    text_add(text, "\nThe skill table of --skills has a skill a row, with these columns:\n");
+    size_t line = text->length;
+    text_add(text, "  name, kit");
+    for (enum column column = 0; column < COLUMN_NONE; column++) {
+        if (!is_listed(column, kind) || !column_is_of_kit(column) || column == COLUMN_SKILLS)
+            continue;
+        const char *name = column == COLUMN_MANA ? "pool" : column_name(column);
+        bool wraps = text->length - line + strlen(name) + 3 > LINE_WIDTH;
+        line = wraps ? text->length : line;
+        text_printf(text, wraps ? ",\n  %s" : ", %s", name);
+    }
+    text_add(text,
+             is_listed(COLUMN_COST, kind) ? "\n  There, mana or mp is a skill's cost.\n" : "\n");
 }
 
 void help_write_command(struct text *text, const struct command *command) {
     text_printf(text, "Usage: gcsolve %s [OPTION]... %s\n%s.\n", command->name, command->operands,
                 command->summary);
-    if (command->groups & GROUP_INPUT)
-        write_columns(text, command);
+    enum kind kind = KIND_NONE;
+    kind_find(span_of(command->name), &kind);
+    if (command->groups & GROUP_INPUT) {
+        write_columns(text, kind);
+        write_skill_table(text, kind);
+    }
     text_add(text, "\nOptions:\n");
     for (const struct option_spec *spec = option_specs; spec->name; spec++)
         if (command->groups & spec->group)

@@ -1,13 +1,17 @@
 /* report: writes all rows as one HTML page. */
 #include "view/page/report.h"
 #include "base/display.h"
+#include "base/words.h"
 #include "cli/commands.h"
 #include "cli/subject.h"
 #include "view/phrases.h"
 
 static void pack_row(struct worker *worker, struct job *job) {
     struct subject subject = subject_solve(worker, job);
-    report_pack(worker->batch->action->context, worker->out, worker->work.keep, &subject);
+    const struct report *report = worker->batch->action->context;
+    if (report_wants_card(report, &subject))
+        subject_add_profile(worker, &subject);
+    report_pack(report, worker->out, worker->work.keep, &subject);
 }
 
 static void collect_rows(void *context, const struct batch *batch, struct span bytes,
@@ -39,6 +43,19 @@ static void describe_request(const struct request *request, struct text *lines) 
                  request->formulas[i].text);
 }
 
+static void sort_remarks(struct span remarks, struct text *lines) {
+    while (remarks.length != 0) {
+        struct span line = take_until(&remarks, '\n');
+        bool warns = memmem(line.bytes, line.length, "warning: ", strlen("warning: "));
+        bool binds = memmem(line.bytes, line.length, ": reading ", strlen(": reading "));
+        struct text *sort = &lines[warns   ? PREMISE_WARNINGS
+                                   : binds ? PREMISE_COLUMNS
+                                           : PREMISE_NOTES];
+        text_add_span(sort, line);
+        text_add_char(sort, '\n');
+    }
+}
+
 static void write_page(void *context, const struct batch *batch, const struct totals *totals,
                        struct text *out) {
     const struct request *request = batch->request;
@@ -49,6 +66,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
     for (int i = 0; i < request->file_count; i++)
         add_file(&source, request->files[i]);
     describe_request(request, lines);
+    sort_remarks(text_span(batch->assumed), lines);
     struct premises premises = {span_of(request->title ? request->title : ""),
                                 .source = text_span(&source)};
     for (int i = 0; i < PREMISE_COUNT; i++)

@@ -1,6 +1,7 @@
 #include "cli/subject.h"
 
 #include "batch/answer.h"
+#include "rules/chance/profile.h"
 
 struct subject subject_solve(struct worker *worker, struct job *job) {
     const struct request *request = worker->batch->request;
@@ -23,4 +24,10 @@ struct subject subject_solve(struct worker *worker, struct job *job) {
         subject.later_value |= job->point[i] != axis_value(axis, 0);
     }
     return subject;
+}
+
+void subject_add_profile(struct worker *worker, struct subject *subject) {
+    if (subject->scenario && subject->result.policy)
+        subject->profile = profile_find(worker->work.keep, worker->work.scratch, subject->scenario,
+                                        &subject->result);
 }

@@ -8,4 +8,7 @@
 /* Answers the job as answer_job does, and describes it for the views. */
 struct subject subject_solve(struct worker *worker, struct job *job);
 
+/* Under chance, finds how the fights go. That can take as long as solving. */
+void subject_add_profile(struct worker *worker, struct subject *subject);
+
 #endif

@@ -42,12 +42,12 @@ static void verify_row(struct worker *worker, struct job *job) {
     }
     struct own_plan own = own_plan_judge(worker, job);
     struct span answer = number_normalise(worker->work.keep, job->answer);
-    if (own.state == OWN_PLAN_LEGAL)
+    bool scored = own.state == OWN_PLAN_LEGAL && kind_scores_plans(job->scenario.kind);
+    if (scored)
         job_put_number(worker, job, 0, SCORE, own.score);
     if (own.state == OWN_PLAN_ILLEGAL) {
         reject(worker, job, "illegal", COLUMN_PLAN, own.reason);
-    } else if (own.state == OWN_PLAN_LEGAL && !number_is_blank(answer) &&
-               !states_score(answer, own.score)) {
+    } else if (scored && !number_is_blank(answer) && !states_score(answer, own.score)) {
         text_printf(worker_draft(worker), "the plan scores %s, but the answer is %s",
                     show(own.score).text, quote(answer).text);
         reject(worker, job, "mismatch", COLUMN_ANSWER, worker_keep_draft(worker));

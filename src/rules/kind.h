@@ -116,6 +116,11 @@ static inline bool kind_has_groups(enum kind kind) {
     return kind_specs[kind].chains == CHAINS_PER_SKILL || kind_has_one_attack(kind);
 }
 
+/* Whether the answer is the score of its plan, rather than of a policy. */
+static inline bool kind_scores_plans(enum kind kind) {
+    return kind_specs[kind].replayer != REPLAYER_TYPICAL;
+}
+
 /* Whether a larger answer is the better one. */
 static inline bool kind_maximises(enum kind kind) {
     return kind_objective(kind) == OBJECTIVE_DAMAGE || kind_objective(kind) == OBJECTIVE_ODDS;

@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/luck.c %D%/luck.h \
 	%D%/marks.c %D%/marks.h \
 	%D%/phrases.c %D%/phrases.h \
 	%D%/stretch.c %D%/stretch.h \

@@ -5,6 +5,8 @@
 #include "rules/result.h"
 #include "rules/scenario.h"
 
+struct profile;
+
 /* The value that a sweep gave to one column. */
 struct swept {
     struct span name;
@@ -23,6 +25,7 @@ struct subject {
     bool later_value;                /* the sweep is past its first point for this row and kit */
     const struct scenario *scenario; /* NULL if the row is an error */
     struct result result;            /* its plan has passed the replay */
+    const struct profile *profile;   /* under chance, if it was asked for and could be made */
     struct span message;
     bool missed; /* the answer is not the expected one */
 };

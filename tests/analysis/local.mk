@@ -1,2 +1,3 @@
 check_PROGRAMS += \
-	%D%/test_margins
+	%D%/test_margins \
+	%D%/test_tuning

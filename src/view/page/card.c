@@ -1,7 +1,9 @@
 #include "view/page/card.h"
 
 #include "rules/plan_text.h"
+#include "view/luck.h"
 #include "view/page/html.h"
+#include "view/page/kill_chart.h"
 #include "view/page/timeline.h"
 #include "view/phrases.h"
 
@@ -31,7 +33,14 @@ void card_write(struct text *text, struct arena *arena, const struct subject *su
     }
     if (!result->has_plan)
         return;
-    timeline_write(text, arena, subject);
+    if (subject->profile)
+        kill_chart_write(text, arena, subject);
+    if (result->plan.length != 0 && !kind_scores_plans(subject->scenario->kind))
+        text_add(text,
+                 "<p class=aside>A typical fight, in which each cast deals its median:</p>\n");
+    struct subject typical = *subject;
+    typical.scenario = luck_typical(arena, subject->scenario);
+    timeline_write(text, arena, &typical);
     text_add(text, "<p class=plan>");
     card_add_plan(text, subject);
     text_add(text, "</p>");

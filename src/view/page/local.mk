@@ -7,6 +7,7 @@ libgcsolve_a_SOURCES += \
 	%D%/heat.c %D%/heat.h \
 	%D%/html.c %D%/html.h \
 	%D%/idle.c %D%/idle.h \
+	%D%/kill_chart.c %D%/kill_chart.h \
 	%D%/outliers.c %D%/outliers.h \
 	%D%/premises.c %D%/premises.h \
 	%D%/report.c %D%/report.h \

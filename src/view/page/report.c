@@ -50,9 +50,13 @@ void report_free(struct report *report) {
 
 /* ---- Gathering ---- */
 
+bool report_wants_card(const struct report *report, const struct subject *subject) {
+    return !subject->later_value && !atomic_load(&report->cards_full);
+}
+
 void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
                  const struct subject *subject) {
-    entry_pack(bytes, arena, subject, !subject->later_value && !atomic_load(&report->cards_full));
+    entry_pack(bytes, arena, subject, report_wants_card(report, subject));
 }
 
 static void add_problem(struct pile *pile, const struct entry *entry) {

@@ -13,6 +13,9 @@ struct report;
 /* NULL if there is no memory. */
 struct report *report_new(void);
 
+/* Whether the subject's plan may be drawn. Any thread may ask at any time. */
+bool report_wants_card(const struct report *report, const struct subject *subject);
+
 /* Adds to `bytes` what the page needs of a subject. Any thread may call it at any time. */
 void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
                  const struct subject *subject);

@@ -108,6 +108,8 @@ const char PAGE_STYLE[] =
     "border-width:0 0 1px 1px}\n"
     ".plot path{fill:none;stroke:var(--cast);stroke-width:2;stroke-linecap:round;\n"
     "vector-effect:non-scaling-stroke}.plot .dots{stroke-width:6}\n"
+    ".kills svg{height:5rem}.kills .quantile{stroke:var(--rule);stroke-width:1}\n"
+    ".choices{margin-bottom:.5rem;font-size:.8rem;color:var(--soft)}\n"
     ".plot .feasible{stroke:var(--doubt);stroke-dasharray:1 4}\n"
     ".plot .infeasible{fill:var(--rule);stroke:var(--rule)}\n"
     ".plot :is(.unknown,.error){fill:var(--doubt);stroke:var(--doubt);opacity:.25}\n"

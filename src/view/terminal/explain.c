@@ -1,8 +1,10 @@
 #include "view/terminal/explain.h"
 
 #include "base/display.h"
+#include "view/luck.h"
 #include "view/phrases.h"
 #include "view/terminal/chart.h"
+#include "view/terminal/odds.h"
 #include "view/terminal/steps.h"
 
 /* ---- The row ---- */
@@ -43,6 +45,7 @@ static void add_outcome(const struct terminal *terminal, const struct subject *s
     text_add_char(text, '\n');
 }
 
+/* Under chance, a plan's shares are those of one fight, and say little. */
 static void add_plan(const struct terminal *terminal, const struct subject *subject,
                      const struct plan *plan) {
     const struct scenario *scenario = subject->scenario;
@@ -55,7 +58,7 @@ static void add_plan(const struct terminal *terminal, const struct subject *subj
         text_add_char(terminal->text, '\n');
         chart_write(terminal, subject, &summary);
     }
-    if (!kind_has_one_attack(scenario->kind)) {
+    if (!kind_has_one_attack(scenario->kind) && !subject->profile) {
         text_add_char(terminal->text, '\n');
         chart_write_shares(terminal, scenario, &summary);
     }
@@ -115,14 +118,19 @@ static void add_refusal(const struct terminal *terminal, const struct subject *s
 static bool add_own_plan(const struct terminal *terminal, const struct subject *subject,
                          const struct attempt *own) {
     const struct result *result = &subject->result;
-    text_add(terminal->text, "The row's plan: ");
+    text_add(terminal->text, subject->profile ? "\nThe row's plan: " : "The row's plan: ");
     if (own->reason.length != 0) {
         add_refusal(terminal, subject, own);
         return result->has_plan;
     }
-    add_distance(terminal, subject, own->score);
+    enum kind kind = subject->scenario->kind;
+    if (kind_scores_plans(kind))
+        add_distance(terminal, subject, own->score);
+    else
+        text_add(terminal->text, "legal; here each cast deals its median\n");
     add_plan(terminal, subject, &own->plan);
-    return result->has_plan && shortfall(subject->scenario->kind, own->score, result->answer) > 0;
+    return result->has_plan && kind_scores_plans(kind) &&
+           shortfall(kind, own->score, result->answer) > 0;
 }
 
 void explain_write(const struct terminal *terminal, const struct subject *subject,
@@ -131,7 +139,14 @@ void explain_write(const struct terminal *terminal, const struct subject *subjec
     add_outcome(terminal, subject);
     if (subject_status(subject) == STATUS_ERROR)
         return;
+    if (subject->profile)
+        odds_write(terminal, subject);
+    struct subject typical = *subject;
+    typical.scenario = luck_typical(terminal->arena, subject->scenario);
+    subject = &typical;
     if (!own) {
+        if (subject->result.plan.length != 0 && !kind_scores_plans(subject->scenario->kind))
+            text_add(terminal->text, "\nA typical fight, in which each cast deals its median:\n");
         if (subject->result.has_plan)
             add_plan(terminal, subject, &subject->result.plan);
     } else if (add_own_plan(terminal, subject, own) && subject->result.plan.length != 0) {

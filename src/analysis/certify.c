@@ -1,0 +1,42 @@
+#include "analysis/certify.h"
+
+#include "rules/chance/check.h"
+#include "rules/replay.h"
+
+static bool fail_for_length(struct problem *problem) {
+    return fail(problem, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
+}
+
+/* Whether the plan, or under chance the policy, is legal and achieves the answer. */
+static bool holds_up(const struct scenario *scenario, const struct result *result,
+                     struct verdict verdict, struct arena *arena) {
+    bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
+                                                     : result->answer < result->bound;
+    if (verdict.fault != FAULT_NONE || past_bound)
+        return false;
+    return kind_scores_plans(scenario->kind)
+               ? verdict.score == result->answer
+               : policy_check(arena, scenario, result) != AUDIT_FAILED;
+}
+
+bool certify(struct arena *scratch, const struct scenario *scenario, const struct result *result,
+             struct problem *problem) {
+    if (result->obstacle == OBSTACLE_TOO_LARGE)
+        return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");
+    if (result->obstacle == OBSTACLE_TOO_LONG)
+        return fail_for_length(problem);
+    if (!result->has_plan)
+        return true;
+    struct arena_mark mark = arena_mark(scratch);
+    struct verdict verdict = replay(scratch, scenario, &result->plan);
+    bool sound = holds_up(scenario, result, verdict, scratch);
+    arena_release(scratch, mark);
+    if (verdict.fault == FAULT_TOO_INTRICATE)
+        return fail(problem,
+                    "the plan is past the limit of what can be replayed; use fewer skills");
+    if (verdict.fault == FAULT_TOO_LONG)
+        return fail_for_length(problem);
+    return sound ||
+           fail(problem,
+                "the solver's plan fails its replay; this is a bug, please report the row");
+}

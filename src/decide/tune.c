@@ -1,0 +1,199 @@
+#include "decide/tune.h"
+
+#include "analysis/threshold.h"
+#include "analysis/tuning.h"
+#include "batch/answer.h"
+#include "batch/axis_trend.h"
+
+/* The most values that are tried one by one. */
+enum { SCAN_MAX = 1000000 };
+
+enum { LEAST, GREATEST, MESSAGE };
+static const struct added added_ends = {3,
+                                        {{"least", true}, {"greatest", true}, {"message", false}}};
+
+struct walk {
+    struct worker *worker;
+    const struct task *task;
+    const struct axis *axis;
+    struct tuner tuner;
+    struct tuning tuning;
+    bool bisected, answer_rises;
+    int64_t errors, first_error; /* of the values tried */
+    struct problem error;        /* of the first */
+};
+
+static void load(const struct walk *walk, int64_t index, struct job *job) {
+    struct task task = task_at_index(walk->worker->batch, walk->task, index);
+    arena_reset(walk->worker->work.keep);
+    job_load(walk->worker, &task, job);
+}
+
+/* A plan and a bound often settle a value long before they meet. */
+static bool place(void *context, int64_t index, struct sides *sides) {
+    static const int shares[] = {GLANCE_SHARE, 1};
+    struct walk *walk = context;
+    struct worker *worker = walk->worker;
+    struct job job;
+    if (worker->out->failed)
+        return false;
+    load(walk, index, &job);
+    for (int i = 0; i < 2 && job.valid; i++) {
+        struct result result;
+        job.valid = answer_find(worker->batch->request, shares[i], &job.scenario, &worker->work,
+                                &result, &job.problem);
+        *sides = expected_sides(&job.expected, job.scenario.kind, &result);
+        if (sides->least == sides->most)
+            break;
+    }
+    if (!job.valid && !job.dropped && walk->errors++ == 0) {
+        walk->first_error = index;
+        walk->error = job.problem;
+    }
+    return job.valid;
+}
+
+/* A range often starts or ends on a value that no row can have, such as 0. Leaves the job at the
+ * first value that remains. */
+static void trim_ends(struct walk *walk, struct job *job) {
+    struct tuner *tuner = &walk->tuner;
+    load(walk, tuner->last, job);
+    tuner->last -= !job->valid && tuner->last > tuner->first;
+    load(walk, tuner->first, job);
+    if (!job->valid && tuner->last > tuner->first)
+        load(walk, ++tuner->first, job);
+}
+
+/* False, with the job's problem worded, if the values cannot be searched. */
+static bool search(struct walk *walk, struct job *job) {
+    struct tuner *tuner = &walk->tuner;
+    bool maximises = job->valid && kind_maximises(job->scenario.kind);
+    if (job->valid && !job->expected.given)
+        return fail_in(&job->problem, column_name(COLUMN_EXPECTED),
+                       "tune needs the answer to aim at; give one such as 8..12");
+    if (job->valid) {
+        enum trend trend = axis_trend(walk->worker, walk->task, tuner->first, tuner->last);
+        walk->answer_rises = (trend == TREND_HELPS) == maximises;
+        walk->bisected =
+            trend != TREND_UNKNOWN && tuning_bisect(tuner, walk->answer_rises, &walk->tuning);
+    }
+    if (walk->bisected)
+        return true;
+    bool too_many = walk->axis->count > SCAN_MAX;
+    if (!too_many) {
+        walk->errors = 0;
+        walk->tuning = tuning_scan(tuner);
+        if (walk->errors <= tuner->last - tuner->first)
+            return true;
+    }
+    if (walk->errors == 0 && !job->valid && !job->dropped)
+        return false;
+    load(walk, walk->errors > 0 ? walk->first_error : tuner->first, job);
+    if (walk->errors > 0) {
+        job->problem = walk->error;
+        return false;
+    }
+    return fail(&job->problem,
+                "the answer need not move one way with %s, so each value must be tried, and the "
+                "limit is %d; give a shorter range or a longer step",
+                quote(walk->axis->label).text, SCAN_MAX);
+}
+
+static void add_value(struct text *text, const struct walk *walk, int64_t index) {
+    text_add_span(text, walk->axis->label);
+    text_printf(text, "=%s", show(axis_value(walk->axis, index)).text);
+}
+
+static void write_miss(struct text *text, const struct walk *walk) {
+    int64_t past = walk->tuning.first_past;
+    text_add(text, "no value gives the expected answer");
+    if (!walk->bisected)
+        return;
+    if (past > walk->tuner.first && past <= walk->tuner.last) {
+        text_add(text, ": the answer jumps over it between ");
+        add_value(text, walk, past - 1);
+        text_add(text, " and ");
+        add_value(text, walk, past);
+        return;
+    }
+    bool all_past = past == walk->tuner.first;
+    text_printf(text, ": the answer is too %s even at ",
+                all_past == walk->answer_rises ? "high" : "low");
+    add_value(text, walk, all_past ? past : walk->tuner.last);
+}
+
+static struct span message_of(const struct walk *walk) {
+    const struct tuning *tuning = &walk->tuning;
+    struct text *text = worker_draft(walk->worker);
+    if (tuning->least == TUNING_NONE)
+        write_miss(text, walk);
+    if (tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN)
+        text_printf(text,
+                    "%s not proven within the limits of the search; a higher --effort may help",
+                    tuning->least == tuning->greatest  ? "least and greatest are"
+                    : tuning->least == TUNING_UNPROVEN ? "least is"
+                                                       : "greatest is");
+    if (tuning->hole != TUNING_NONE) {
+        text_add(answer_next_clause(text), "the values that fit are not one run: ");
+        add_value(text, walk, tuning->hole);
+        text_add(text, " does not");
+    }
+    if (walk->errors > 0) {
+        text_printf(answer_next_clause(text),
+                    "values that are errors were passed over (%s), first ",
+                    show_whole(walk->errors).text);
+        add_value(text, walk, walk->first_error);
+        text_add(text, ": ");
+        problem_write_message(text, &walk->error);
+    }
+    return worker_keep_draft(walk->worker);
+}
+
+static void put_end(const struct walk *walk, struct job *job, int column, int64_t index) {
+    if (index >= 0)
+        job_put_number(walk->worker, job, 0, column, axis_value(walk->axis, index));
+    else
+        job_put(walk->worker, job, 0, column, (struct span){0});
+}
+
+/* Columns that formulas compute are shown as they are at the least value that fits. */
+static struct span conclude(const struct walk *walk, struct job *job) {
+    struct worker *worker = walk->worker;
+    const struct tuning *tuning = &walk->tuning;
+    load(walk, tuning->least >= 0 ? tuning->least : walk->tuner.first, job);
+    struct span message = message_of(walk);
+    worker->totals->unproven +=
+        tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN;
+    if (tuning->least == TUNING_NONE) {
+        worker->totals->failed++;
+        job_complain(worker, job, COLUMN_EXPECTED, message);
+    }
+    return message;
+}
+
+static void tune_task(struct worker *worker, const struct task *task) {
+    const struct request *request = worker->batch->request;
+    struct walk walk = {worker, task, &request->axes[request->axis_count - 1],
+                        .tuning = {TUNING_NONE, TUNING_NONE}};
+    walk.tuner = (struct tuner){place, &walk, 0, walk.axis->count - 1};
+    struct job job;
+    struct span message;
+    worker->totals->jobs++;
+    trim_ends(&walk, &job);
+    if (search(&walk, &job)) {
+        message = conclude(&walk, &job);
+    } else {
+        if (job.valid)
+            job_fail(&job);
+        message = job_report_error(worker, &job);
+    }
+    put_end(&walk, &job, LEAST, walk.tuning.least);
+    put_end(&walk, &job, GREATEST, walk.tuning.greatest);
+    job_put(worker, &job, 0, MESSAGE, message);
+    job_write_row(worker, &job);
+}
+
+enum exit_status tune_run(const struct request *request) {
+    struct action action = {.walk = tune_task, .hides_last_axis = true, .added = {&added_ends}};
+    return batch_run(request, &action);
+}

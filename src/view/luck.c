@@ -1,0 +1,66 @@
+#include "view/luck.h"
+
+#include "rules/chance/outcomes.h"
+#include "rules/plan_text.h"
+
+const struct scenario *luck_typical(struct arena *arena, const struct scenario *scenario) {
+    if (!scenario->rolls)
+        return scenario;
+    struct scenario *typical = ARENA_NEW(arena, struct scenario, 1);
+    decimal *medians = ARENA_NEW(arena, decimal, scenario->skill_count);
+    *typical = scenario_copy(arena, scenario);
+    typical->targets->armor = typical->targets->resist = 0;
+    for (int i = 0; i < scenario->skill_count; i++) {
+        struct outcomes outcomes = outcomes_of(arena, scenario, i);
+        medians[i] = raw_to_hp(scenario, outcomes_median(&outcomes));
+        typical->skills[i].hits = &medians[i];
+    }
+    return typical;
+}
+
+int luck_last_point(const struct profile *profile) {
+    int last = profile->point_count - 1;
+    decimal top = profile->points[last].chance;
+    while (last > 0 && (top - profile->points[last - 1].chance) * 100 < top)
+        last--;
+    return last;
+}
+
+void luck_quantiles(struct text *text, const struct profile *profile) {
+    int reached = 0;
+    while (reached < PROFILE_QUANTILES && profile->ends_by[reached] != NO_LIMIT)
+        reached++;
+    for (int i = 0; i < reached; i++)
+        text_printf(text, "%s%d%%%s by %s s",
+                    i == 0            ? ""
+                    : i + 1 < reached ? ", "
+                                      : " and ",
+                    profile_percents[i], i == 0 ? " of fights end in a kill" : "",
+                    show(profile->ends_by[i]).text);
+    if (reached < PROFILE_QUANTILES)
+        text_printf(text,
+                    reached > 0 ? "; under %d%% ever do" : "Under %d%% of fights end in a kill",
+                    profile_percents[reached]);
+    text_add_char(text, '.');
+    if (profile->fights > 0)
+        text_printf(text, " That is estimated from %d seeded fights.", profile->fights);
+}
+
+void luck_options(struct text *text, struct arena *arena, const struct scenario *scenario,
+                  const struct decision *decision, name_writer *write) {
+    for (int i = 0; i < decision->option_count; i++) {
+        const struct hp_option *option = &decision->options[decision->option_count - 1 - i];
+        text_add(text, i > 0 ? ", " : "");
+        write(text, skill_name(arena, scenario, option->skill));
+        if (i == 0 && option->above > 0)
+            text_printf(text, " above %s and", show(option->above).text);
+        text_printf(text, " up to %s%s", show(option->up_to).text, i == 0 ? " HP" : "");
+    }
+}
+
+void luck_percent(struct text *text, decimal chance) {
+    if (chance < DECIMAL_ONE && chance >= DECIMAL_ONE - DECIMAL_ONE / 2000)
+        text_add(text, "over 99.9%");
+    else
+        phrase_percent(text, chance, DECIMAL_ONE);
+}

@@ -1,0 +1,11 @@
+/* For a terminal, how the fights go under chance: when they end, and how the play adapts. */
+#ifndef GCSOLVE_VIEW_TERMINAL_ODDS_H
+#define GCSOLVE_VIEW_TERMINAL_ODDS_H
+
+#include "view/subject.h"
+#include "view/terminal/terminal.h"
+
+/* The subject must have a profile. */
+void odds_write(const struct terminal *terminal, const struct subject *subject);
+
+#endif

@@ -1,0 +1,94 @@
+#include "analysis/tuning.h"
+#include "support/harness.h"
+#include "support/random.h"
+
+enum { VALUES_MAX = 12, CASES = 20000 };
+
+/* Values whose sides are known, and what a solver that stops early would say of them. */
+struct table {
+    enum side truth[VALUES_MAX];
+    struct sides told[VALUES_MAX];
+    int count;
+};
+
+static bool place_in_table(void *context, int64_t value, struct sides *sides) {
+    const struct table *table = context;
+    ck_assert(value >= 0 && value < table->count);
+    *sides = table->told[value];
+    return true;
+}
+
+static void assert_true_of(const struct table *table, struct tuning tuning, bool must_know) {
+    int64_t least = TUNING_NONE;
+    int64_t greatest = TUNING_NONE;
+    for (int value = 0; value < table->count; value++) {
+        if (table->truth[value] == SIDE_WITHIN) {
+            least = least == TUNING_NONE ? value : least;
+            greatest = value;
+        }
+    }
+    if (must_know || tuning.least != TUNING_UNPROVEN)
+        ck_assert_int_eq(tuning.least, least);
+    if (must_know || tuning.greatest != TUNING_UNPROVEN)
+        ck_assert_int_eq(tuning.greatest, greatest);
+}
+
+START_TEST(an_end_is_right_or_not_proven) {
+    struct random random = {15};
+    for (int i = 0; i < CASES; i++) {
+        struct table table = {.count = random_int(&random, 1, VALUES_MAX)};
+        int start = random_int(&random, 0, table.count);
+        int end = random_int(&random, start, table.count);
+        bool rises = i % 2;
+        bool exact = i % 3 == 0;
+        for (int value = 0; value < table.count; value++) {
+            enum side side = value < start ? SIDE_BELOW : value < end ? SIDE_WITHIN : SIDE_ABOVE;
+            table.truth[value] = side = rises ? side : SIDE_ABOVE - side;
+            table.told[value] = (struct sides){side, side};
+            if (!exact && random_chance(&random, 25))
+                table.told[value] = (struct sides){(enum side)random_in(&random, 0, side),
+                                                   (enum side)random_in(&random, side, SIDE_ABOVE)};
+        }
+        struct tuner tuner = {place_in_table, &table, 0, table.count - 1};
+        struct tuning tuning;
+        ck_assert(tuning_bisect(&tuner, rises, &tuning));
+        assert_true_of(&table, tuning, exact);
+        assert_true_of(&table, tuning_scan(&tuner), exact);
+    }
+}
+END_TEST
+
+START_TEST(a_scan_finds_the_first_hole) {
+    static const enum side sides[] = {SIDE_BELOW, SIDE_WITHIN, SIDE_WITHIN, SIDE_ABOVE,
+                                      SIDE_BELOW, SIDE_WITHIN, SIDE_ABOVE};
+    struct table table = {.count = 7};
+    for (int value = 0; value < table.count; value++)
+        table.told[value] = (struct sides){sides[value], sides[value]};
+    struct tuning tuning = tuning_scan(&(struct tuner){place_in_table, &table, 0, 6});
+    ck_assert(tuning.least == 1 && tuning.greatest == 5 && tuning.hole == 3);
+    ck_assert_int_eq(tuning_scan(&(struct tuner){place_in_table, &table, 0, 4}).hole, TUNING_NONE);
+}
+END_TEST
+
+static bool place_among_many(void *context, int64_t value, struct sides *sides) {
+    ++*(int *)context;
+    enum side side = value < 123456789 ? SIDE_BELOW : value <= 987654321 ? SIDE_WITHIN : SIDE_ABOVE;
+    *sides = (struct sides){side, side};
+    return true;
+}
+
+START_TEST(a_billion_values_take_sixty_probes) {
+    int probes = 0;
+    struct tuning tuning;
+    ck_assert(
+        tuning_bisect(&(struct tuner){place_among_many, &probes, 0, 999999999}, true, &tuning));
+    ck_assert(tuning.least == 123456789 && tuning.greatest == 987654321);
+    ck_assert_int_le(probes, 60);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, an_end_is_right_or_not_proven);
+    tcase_add_test(tests, a_scan_finds_the_first_hole);
+    tcase_add_test(tests, a_billion_values_take_sixty_probes);
+}

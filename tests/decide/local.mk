@@ -1,0 +1,3 @@
+check_PROGRAMS += \
+	%D%/test_change \
+	%D%/test_text_index

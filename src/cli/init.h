@@ -3,10 +3,7 @@
 #ifndef GCSOLVE_CLI_INIT_H
 #define GCSOLVE_CLI_INIT_H
 
-#include "batch/batch.h"
 #include "import/sample.h"
-
-enum exit_status run_init(const struct request *request);
 
 struct draft {
     const struct request *request;

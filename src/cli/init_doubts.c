@@ -102,9 +102,9 @@ static void offer_with_attack(struct draft *draft, int cell) {
     for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
         text_add(draft->text, "# --let damage = ");
         advice_add_name(draft->text, kits->input.sheet, attacks[0]);
-        advice_add_option(draft->text,
-                          (struct subject_column){draft->skills->input.sheet, cell, false, false},
-                          ways[way]);
+        advice_add_option(
+            draft->text, (struct subject_column){.sheet = draft->skills->input.sheet, .cell = cell},
+            ways[way]);
         text_add_char(draft->text, '\n');
     }
     for (int i = 1; i < count; i++)
@@ -206,7 +206,10 @@ static void offer_by_school(struct draft *draft, struct subject_column column) {
 static void add_rule(struct draft *draft, const struct sample *sample, const struct unread *unread,
                      struct way_in way) {
     const struct topic *topic = unread->topic;
-    struct subject_column column = {sample->input.sheet, unread->cell, unread->in_percent, false};
+    struct subject_column column = {.sheet = sample->input.sheet,
+                                    .cell = unread->cell,
+                                    .in_percent = unread->in_percent,
+                                    .word = unread->word};
     start_on_column(draft, sample, unread->cell, "\n## ");
     text_printf(draft->text, " looks like %s, and is not read.\n", topic->name);
     if (way.needs_kind)
@@ -215,9 +218,9 @@ static void add_rule(struct draft *draft, const struct sample *sample, const str
                     way.option.text[0] ? ", with:" : ".");
     if (way.option.text[0])
         offer(draft, column, way.needs_kind ? NULL : "to read it", way.option.text);
-    for (int i = 0; i < CHOICES_MAX && topic->choices[i].option; i++)
-        offer(draft, column, topic->choices[i].when, topic->choices[i].option);
-    if (topic->column == COLUMN_ARMOR)
+    for (const struct choice *choice = unread_choices(unread); choice->option; choice++)
+        offer(draft, column, choice->when, choice->option);
+    if (topic->column == COLUMN_ARMOR && unread->word.length == 0)
         offer_by_school(draft, column);
     offer(draft, column, "if it does not matter", "--ignore &$");
 }

@@ -70,12 +70,17 @@ void evidence_join(struct evidence *evidence, const struct evidence *other) {
     evidence->comma_list |= other->comma_list;
 }
 
+bool evidence_doubts_point(const struct evidence *evidence) {
+    return evidence->either && (evidence->comma || (evidence->comma_alone && !evidence->point &&
+                                                    !evidence->comma_list));
+}
+
 /* The decimal mark, or 0. */
 static char settle_mark(const struct evidence *evidence, char separator) {
     if (separator == ',') {
         /* Google Sheets saves decimal commas, in quotes, in a comma-separated file. */
         bool against = evidence->point || evidence->comma_list;
-        if (evidence->either && (evidence->comma || (evidence->comma_alone && !against)))
+        if (evidence_doubts_point(evidence))
             return 0;
         return evidence->comma && !against ? ',' : '.';
     }
@@ -112,6 +117,7 @@ struct notation notation_settle(const struct evidence *evidence, char separator,
     bool needs_mark = evidence->either_alone || (evidence->either && !evidence->point);
     return (struct notation){.mark = mark,
                              .commas = settle_commas(evidence, separator, mark),
+                             .assumed = mark == '.' && !evidence->point && !evidence->comma_list,
                              .doubtful = mark == '.' && separator != ',' && needs_mark &&
                                          !evidence->point_alone};
 }

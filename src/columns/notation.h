@@ -16,6 +16,7 @@ struct notation {
     char mark; /* the decimal mark, or 0 if it is unsettled */
     enum commas commas;
     bool doubtful; /* 1.500 is read with a point, for which no plain number of the file speaks */
+    bool assumed;  /* the point is the mark only because no number so far has spoken */
     bool grouped;  /* the cell's own column holds numbers such as 70,000 */
 };
 
@@ -37,6 +38,9 @@ void evidence_add(struct evidence *evidence, struct arena *arena, struct span ce
 
 /* Adds all that `other` says to `evidence`. */
 void evidence_join(struct evidence *evidence, const struct evidence *other);
+
+/* Whether there is a number such as 2.400, and another that gives reason to read it as 2400. */
+bool evidence_doubts_point(const struct evidence *evidence);
 
 /* The notation of a file with this separator. `mark` is that of --decimal, or 0. */
 struct notation notation_settle(const struct evidence *evidence, char separator, char mark);

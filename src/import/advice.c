@@ -50,6 +50,8 @@ static void add_sign(struct text *text, struct subject_column column, char sign)
     } else if (sign == '@' || sign == '#') {
         advice_add_name(text, column.sheet, column.cell);
         text_add(text, sign == '#' && column.in_percent ? " / 100" : "");
+    } else if (sign == '^') {
+        advice_add_literal(text, column.word);
     } else if (sign == '&') {
         text_add(text, prefix_of(column.sheet));
     } else if (sign == '~') {

@@ -8,13 +8,15 @@
 struct subject_column {
     const struct sheet *sheet;
     int cell;
-    bool in_percent; /* as a share, it is written 25 and not 0.25 or 25% */
-    bool for_shell;  /* else for a configuration file, where nothing is quoted */
+    bool in_percent;  /* as a share, it is written 25 and not 0.25 or 25% */
+    struct span word; /* one of its values, if they are no numbers */
+    bool for_shell;   /* else for a configuration file, where nothing is quoted */
 };
 
 /* Adds an option, in which these signs stand for the column:
  *     $  its header        @  its name in a formula        #  its value as a share of 1
- *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has */
+ *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has
+ *     ^  its word, as a literal */
 void advice_add_option(struct text *text, struct subject_column column, const char *option);
 
 /* An option with those signs in it. */

@@ -69,6 +69,15 @@ void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct r
 bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,
                         struct problem *problem);
 
+/* All the cells of a row, which lie end to end. */
+static inline struct span record_text(const struct record *record) {
+    if (record->count == 0)
+        return span_of("");
+    struct span last = record->cells[record->count - 1];
+    const char *first = record->cells[0].bytes;
+    return (struct span){first, (size_t)(last.bytes - first) + last.length};
+}
+
 /* The index of the first filled cell past the header's last, or the record's count. */
 int sheet_first_surplus(const struct sheet *sheet, const struct record *record);
 

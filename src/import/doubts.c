@@ -5,6 +5,8 @@
 #include "import/classify_row.h"
 #include "import/named_headers.h"
 
+enum { WORD_MAX = 60 };
+
 /* What gcsolve adds to a result file: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
 static bool is_own_column(const struct sheet *sheet, int cell) {
     struct span header = sheet->header.cells[cell];
@@ -34,6 +36,10 @@ static const struct topic *topic_at(struct arena *arena, const struct request *r
     arena_release(arena, mark);
     if (!topic || is_own_column(sheet, cell) || is_of_enemy(sheet, request, topic))
         return NULL;
+    enum column own = role_find_column(sheet->vocabulary.role, use.key, RULES_OPTIONAL);
+    const char *own_map = own == COLUMN_NONE ? NULL : sheet->vocabulary.maps[own];
+    if (own_map && sheet_find_header(arena, sheet, span_of(own_map)) != cell)
+        return NULL; /* --map has chosen against it */
     enum column column = topic->column;
     const char *map = column == COLUMN_NONE ? NULL : sheet->vocabulary.maps[column];
     bool given = column != COLUMN_NONE &&
@@ -86,7 +92,16 @@ static void watch_unread(struct doubts *doubts, struct unread *unread,
     }
     struct arena_mark mark = arena_mark(doubts->arena);
     unread->filled = says_something(doubts->arena, cell, unread->topic->traits & TOPIC_NUMERIC);
+    bool is_word = unread->filled && !cell_starts_like_number(doubts->arena, cell);
     arena_release(doubts->arena, mark);
+    if (is_word && cell.length <= WORD_MAX)
+        unread->word = arena_span(doubts->arena, trim(cell));
+}
+
+static void watch_all_unread(struct doubts *doubts, const struct record *record) {
+    for (int i = 0; i < doubts->unread_count; i++)
+        if (!doubts->unread[i].filled)
+            watch_unread(doubts, &doubts->unread[i], record);
 }
 
 /* The numbers of a cell, in the arena; none if it is not a list of them. */
@@ -126,8 +141,6 @@ void doubts_preview(struct doubts *doubts, const struct record *record) {
     for (struct unread *unread = doubts->unread; unread < doubts->unread + doubts->unread_count;
          unread++) {
         struct number *numbers = NULL;
-        if (!unread->filled)
-            watch_unread(doubts, unread, record);
         if (numbers_of(doubts, record, unread->cell, &numbers) > 0)
             unread->in_percent |= numbers->unit == UNIT_NONE && numbers->value > DECIMAL_ONE;
     }
@@ -137,6 +150,7 @@ void doubts_preview(struct doubts *doubts, const struct record *record) {
             preview_times(doubts, &doubts->measured[i], record);
     }
     arena_release(doubts->arena, mark);
+    watch_all_unread(doubts, record);
 }
 
 /* Whether so many digits follow a mark that they may be more than six places, even of a second. */
@@ -221,14 +235,8 @@ static void watch_first_cell(struct doubts *doubts, const struct record *record)
 
 void doubts_watch(struct doubts *doubts, const struct record *record, int64_t last_line) {
     char mark = (char)(doubts->sheet->notation.mark ? doubts->sheet->notation.mark : '.');
-    for (int i = 0; i < doubts->unread_count; i++)
-        if (!doubts->unread[i].filled)
-            watch_unread(doubts, &doubts->unread[i], record);
-    /* The cells lie end to end, so one search clears a row of whole numbers. */
-    struct span last = record_cell(record, record->count - 1);
-    const char *first = record_cell(record, 0).bytes;
-    bool has_mark =
-        span_has((struct span){first, (size_t)(last.bytes - first) + last.length}, mark);
+    watch_all_unread(doubts, record);
+    bool has_mark = span_has(record_text(record), mark);
     for (int i = 0; has_mark && i < doubts->measured_count; i++) {
         struct measured *measured = &doubts->measured[i];
         if (measured->rounded.line == 0 &&

@@ -13,6 +13,7 @@ struct unread {
     const struct topic *topic;
     bool filled; /* with more than blanks and zeros, in a row whose kind does not read it */
     bool in_percent;
+    struct span word; /* what filled it, if that is no number */
     bool told;
 };
 

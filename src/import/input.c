@@ -72,6 +72,34 @@ static enum reading other_header(const struct sheet *sheet, int64_t line, struct
     return READ_FAILED;
 }
 
+/* Rows stream, so numbers far down that speak against an assumed point can only stop the run. */
+static bool mark_holds(struct input *input, const struct record *record) {
+    const struct sheet *sheet = input->sheet;
+    struct evidence *evidence = &input->evidence;
+    if (!sheet->notation.assumed || evidence->point || evidence->comma_list)
+        return true;
+    struct span text = record_text(record);
+    if (!span_has(text, '.') && !span_has(text, ','))
+        return true;
+    struct arena_mark mark = arena_mark(input->arena);
+    for (int i = 0; i < sheet->numeric_count; i++)
+        if (record_type(record, sheet->numeric[i]) == CELL_TEXT)
+            evidence_add(evidence, input->arena, record_cell(record, sheet->numeric[i]));
+    arena_release(input->arena, mark);
+    return evidence->point || !evidence_doubts_point(evidence);
+}
+
+static enum reading take_data_row(struct input *input, const struct record *record,
+                                  struct problem *problem) {
+    doubts_watch(&input->doubts, record, input->reader.line);
+    if (mark_holds(input, record))
+        return READ_RECORD;
+    fail(problem, "by this line, the file has both a number such as 2.400 and one that needs a "
+                  "decimal comma; give --decimal point or --decimal comma");
+    problem_at(problem, input->sheet->name, record->line);
+    return READ_FAILED;
+}
+
 enum reading input_next(struct input *input, struct record *record, struct problem *problem) {
     for (;;) {
         enum reading reading = reader_next(&input->reader, record, problem);
@@ -86,10 +114,8 @@ enum reading input_next(struct input *input, struct record *record, struct probl
             input->labels[input->rows[sort]] = record_copy(input->arena, record);
         input->rows[sort]++;
         input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;
-        if (sort == ROW_DATA) {
-            doubts_watch(&input->doubts, record, input->reader.line);
-            return READ_RECORD;
-        }
+        if (sort == ROW_DATA)
+            return take_data_row(input, record, problem);
     }
 }
 

@@ -15,6 +15,7 @@ struct input {
     struct reader reader;
     struct classifier classifier;
     struct doubts doubts;
+    struct evidence evidence; /* of all rows, while the decimal mark is only assumed */
     bool told_encoding;
     int64_t rows[ROW_SORTS];           /* how many of each sort have been read */
     int64_t early_rows;                /* data rows above the header */

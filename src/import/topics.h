@@ -24,7 +24,7 @@ struct topic {
     enum column column; /* the one that holds such a rule, or COLUMN_NONE */
     unsigned traits;
     const char *words; /* as keys; one that starts with = must be the whole header */
-    struct choice choices[CHOICES_MAX];
+    struct choice choices[CHOICES_MAX + 1]; /* the last has no `option` */
 };
 
 /* The first topic that has a word of the header, if it is a rule in this role; else NULL. */

@@ -65,6 +65,12 @@ void warn_of_headers(struct doubts *doubts, unsigned kinds, struct text *text) {
             warn_of_milliseconds(doubts, &doubts->measured[i], text);
 }
 
+const struct choice *unread_choices(const struct unread *unread) {
+    static const struct choice for_words[] = {
+        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
+    return unread->word.length != 0 ? for_words : unread->topic->choices;
+}
+
 struct way_in unread_way_in(const struct doubts *doubts, const struct unread *unread,
                             unsigned kinds) {
     struct vocabulary vocabulary = doubts->sheet->vocabulary;
@@ -74,7 +80,8 @@ struct way_in unread_way_in(const struct doubts *doubts, const struct unread *un
     struct meaning named = header_meaning(doubts->arena, header, &vocabulary);
     arena_release(doubts->arena, mark);
     enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;
-    if (column == COLUMN_NONE || !column_is_optional(column))
+    if (column == COLUMN_NONE || !column_is_optional(column) ||
+        (unread->word.length != 0 && named.column == COLUMN_NONE))
         return (struct way_in){.column = COLUMN_NONE};
     struct way_in way = {.column = column,
                          .needs_kind = kinds_without(kinds, column) != 0 || !kinds};
@@ -93,7 +100,9 @@ static void warn_of_rule(const struct doubts *doubts, const struct unread *unrea
     enum { WAYS_SHOWN = 2 };
     const struct topic *topic = unread->topic;
     struct subject_column subject = about(doubts->sheet, unread->cell);
+    const struct choice *choices = unread_choices(unread);
     subject.in_percent = unread->in_percent;
+    subject.word = unread->word;
     start_on_column(text, doubts->sheet, unread->cell);
     text_printf(text, "looks like %s, but is not read; ", topic->name);
     struct way_in way = unread_way_in(doubts, unread, kinds);
@@ -104,10 +113,10 @@ static void warn_of_rule(const struct doubts *doubts, const struct unread *unrea
     else if (ways > 0)
         text_add(text, "give ");
     advice_add_option(text, subject, way.option.text);
-    for (int i = 0; ways < WAYS_SHOWN && topic->choices[i].option; i++, ways++) {
+    for (int i = 0; ways < WAYS_SHOWN && choices[i].option; i++, ways++) {
         text_add(text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
-        advice_add_option(text, subject, topic->choices[i].option);
-        text_printf(text, " %s", topic->choices[i].when);
+        advice_add_option(text, subject, choices[i].option);
+        text_printf(text, " %s", choices[i].when);
     }
     text_add(text, ", or ");
     advice_add_option(text, subject, "--ignore $");

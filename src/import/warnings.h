@@ -19,6 +19,9 @@ void warn_of_rows(const struct doubts *doubts, unsigned kinds, struct text *text
 void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64_t line,
                         struct text *text);
 
+/* The options to choose from for an unread column. The last has no `option`. */
+const struct choice *unread_choices(const struct unread *unread);
+
 /* How a kind that has its rule would read an unread column. */
 struct way_in {
     enum column column;        /* an optional one, or COLUMN_NONE if no kind has the rule */

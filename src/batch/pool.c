@@ -37,6 +37,7 @@ struct piece {
         range; /* next task << RANGE_SHIFT | end; the owner raises one, a thief lowers the other */
     struct text out, diagnostics;
     struct totals totals;
+    int tasks; /* that `totals` came from */
     bool done, failed;
 };
 
@@ -50,6 +51,8 @@ struct pool {
     struct piece *head, *tail;
     size_t waiting;
     int chunk_tasks;
+    int64_t given; /* tasks that the source has given out */
+    struct forecast forecast;
     bool reading, writing, exhausted;
 };
 
@@ -84,6 +87,9 @@ static void link_after(struct pool *pool, struct piece *before, struct piece *ad
 
 static void write_piece(struct pool *pool, struct piece *piece) {
     pool->writing = true;
+    pool->sink->progress.forecast = pool->forecast;
+    pool->sink->progress.tasks += piece->tasks;
+    piece->tasks = 0;
     pthread_mutex_unlock(&pool->lock);
     if (!pool->failed &&
         (!sink_write(pool->sink, &piece->out, &piece->diagnostics, &piece->totals) ||
@@ -127,6 +133,9 @@ static struct piece *read_piece(struct pool *pool) {
     pthread_mutex_unlock(&pool->lock);
     bool more = source_fill(pool->source, &shared->chunk, most);
     pthread_mutex_lock(&pool->lock);
+    pool->given += shared->chunk.count;
+    if (pool->sink->progress.wanted)
+        pool->forecast = progress_forecast(pool->source, pool->given);
     pool->reading = false;
     pool->exhausted = !more;
     piece->shared = shared;
@@ -209,6 +218,7 @@ static void run_tasks(struct thread *thread, struct piece *piece) {
          range >> RANGE_SHIFT < (range & RANGE_MASK) && !thread->pool->failed;) {
         if (!atomic_compare_exchange_weak(&piece->range, &range, range + (1U << RANGE_SHIFT)))
             continue;
+        piece->tasks++;
         task_run(&thread->worker, &piece->shared->chunk.tasks[range >> RANGE_SHIFT]);
         range = piece->range;
     }

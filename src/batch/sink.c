@@ -1,10 +1,5 @@
 #include "batch/sink.h"
 
-#include <unistd.h>
-
-/* Nanoseconds before progress is first shown, and between updates. */
-enum { PROGRESS_DELAY = 1000000000, PROGRESS_INTERVAL = 200000000 };
-
 bool report_problem(const struct problem *problem) {
     struct text text = {0};
     problem_write(&text, problem);
@@ -35,13 +30,14 @@ void sheet_open(struct writer *writer, const struct request *request) {
     writer_open(writer, request->output);
 }
 
-struct style sheet_style(const struct writer *writer, const struct request *request,
-                         struct style style) {
+struct style sheet_style(struct writer *writer, const struct request *request, struct style style) {
     style.format = request->format;
     style.escape_formulas = !request->no_escape;
     style.terminal = writer->output.terminal;
     if (style.format == FORMAT_TSV)
         style.separator = '\t';
+    if (request->columns && !style.picks)
+        writer_choose_columns(writer, &style, request->columns);
     return style;
 }
 
@@ -56,44 +52,17 @@ void sheet_start(struct writer *writer, const struct request *request, struct st
     writer->drops_rows = request->header_only;
 }
 
-static void clear_progress(struct sink *sink) {
-    if (!sink->progress_on_screen)
-        return;
-    struct text text = {0};
-    text_add(&text, "\r\033[K");
-    output_diagnostics(&text);
-    text_free(&text);
-    sink->progress_on_screen = false;
-}
-
-static void show_progress(struct sink *sink) {
-    int64_t now = clock_now();
-    if (now < sink->next_progress)
-        return;
-    struct text text = {0};
-    text_printf(&text, "\r\033[Kgcsolve: %s rows in %s s", show_whole(sink->totals.jobs).text,
-                show_whole((now - sink->started) / 1000000000).text);
-    if (sink->totals.unproven != 0)
-        text_printf(&text, ", %s not proven", show_whole(sink->totals.unproven).text);
-    if (sink->totals.failed != 0)
-        text_printf(&text, ", %s failed", show_whole(sink->totals.failed).text);
-    output_diagnostics(&text);
-    text_free(&text);
-    sink->progress_on_screen = true;
-    sink->next_progress = now + PROGRESS_INTERVAL;
-}
-
 static bool check_writer(struct sink *sink) {
     if (!sink->writer.failed)
         return true;
-    clear_progress(sink);
+    progress_clear(&sink->progress);
     return report_problem(&sink->writer.problem);
 }
 
 static bool put(struct sink *sink, const struct text *text) {
     const struct output *output = &sink->writer.output;
     if (text->length != 0 && (output->terminal || !output->path))
-        clear_progress(sink);
+        progress_clear(&sink->progress);
     writer_add(&sink->writer, text);
     return check_writer(sink);
 }
@@ -119,10 +88,7 @@ bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batc
     sink->batch = batch;
     sink->digest.quiet = batch->request->quiet;
     sink->digest.every_line = batch->action->lists_bad_rows;
-    sink->shows_progress =
-        isatty(STDERR_FILENO) && !batch->request->quiet && !output_terminal_is_dumb();
-    sink->started = clock_now();
-    sink->next_progress = sink->started + PROGRESS_DELAY;
+    progress_start(&sink->progress, batch->request);
     if (writes_rows(batch))
         sheet_start(&sink->writer, batch->request, batch->style, wants_mark);
     return check_writer(sink);
@@ -130,7 +96,7 @@ bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batc
 
 static bool show_digest(struct sink *sink) {
     if (sink->shown.length != 0)
-        clear_progress(sink);
+        progress_clear(&sink->progress);
     output_diagnostics(&sink->shown);
     sink->shown.length = 0;
     return !sink->shown.failed;
@@ -142,8 +108,7 @@ bool sink_write(struct sink *sink, const struct text *out, const struct text *di
     digest_add(&sink->digest, text_span(diagnostics), &sink->shown);
     if (!show_digest(sink) || diagnostics->failed || !pass_on(sink, out))
         return false;
-    if (sink->shows_progress)
-        show_progress(sink);
+    progress_show(&sink->progress, &sink->totals);
     return true;
 }
 
@@ -162,7 +127,7 @@ static void note_unproven(const struct sink *sink) {
 bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
-    clear_progress(sink);
+    progress_clear(&sink->progress);
     digest_finish(&sink->digest, &sink->shown);
     if (!show_digest(sink))
         return false;
@@ -178,7 +143,7 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
 }
 
 void sink_close(struct sink *sink) {
-    clear_progress(sink);
+    progress_clear(&sink->progress);
     text_free(&sink->ready);
     text_free(&sink->shown);
     digest_free(&sink->digest);

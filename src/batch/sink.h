@@ -3,7 +3,7 @@
 #define GCSOLVE_BATCH_SINK_H
 
 #include "base/digest.h"
-#include "batch/batch.h"
+#include "batch/progress.h"
 #include "sheet/writer.h"
 
 struct sink {
@@ -13,15 +13,13 @@ struct sink {
     struct digest digest;
     struct text shown; /* what the digest has let through */
     struct totals totals;
-    bool shows_progress, progress_on_screen;
-    int64_t started, next_progress; /* on the clock */
+    struct progress progress;
 };
 
 /* A sheet as the request's options ask for it, also for a command that writes one with no batch.
  * `style` needs its headings and its input's separator and mark; sheet_style fills in the rest. */
 void sheet_open(struct writer *writer, const struct request *request);
-struct style sheet_style(const struct writer *writer, const struct request *request,
-                         struct style style);
+struct style sheet_style(struct writer *writer, const struct request *request, struct style style);
 void sheet_start(struct writer *writer, const struct request *request, struct style style,
                  bool wants_mark);
 

@@ -5,6 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef __APPLE__
+#define fwrite_unlocked fwrite
+#endif
+
 static void write_cell(void *cell, size_t length, void *in_row) {
     if (*(bool *)in_row)
         putchar_unlocked(',');

@@ -7,6 +7,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef __APPLE__
+enum { RSS_PER_MB = 1 << 20 };
+#else
+enum { RSS_PER_MB = 1 << 10 };
+#endif
+
 static double seconds(struct timeval time) {
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
@@ -36,7 +42,7 @@ int main(int argc, char **argv) {
     if (!log)
         return fail(argv[1]);
     fprintf(log, "%.6f %.6f %.1f\n", seconds(usage.ru_utime) + seconds(usage.ru_stime), wall,
-            (double)usage.ru_maxrss / 1024);
+            (double)usage.ru_maxrss / RSS_PER_MB);
     if (fclose(log) != 0)
         return fail(argv[1]);
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);

@@ -12,4 +12,3 @@ include %D%/rules/local.mk
 include %D%/sheet/local.mk
 include %D%/solve/local.mk
 include %D%/view/local.mk
-libgcsolve_a_SOURCES += %D%/batch/axis_trend.c %D%/batch/axis_trend.h %D%/cli/decide.c

@@ -9,13 +9,17 @@ fi
 . "$(dirname "$0")/support/sandbox.sh"
 export PARALLEL_HOME=$scratch/parallel
 
-# Runs the code block under the heading $1.
-recipe() {
+# Leaves in recipe.sh the code block under the heading $1.
+extract() {
     awk -v heading="## $1" '/^## / { here = $0 == heading }
                             /^```/ { code = !code; next }
                             here && code' "$top/docs/scaling.md" >recipe.sh
     grep -q parallel recipe.sh || fail "no recipe under $1"
     rm -f results.csv
+}
+
+recipe() {
+    extract "$1"
     sh -e recipe.sh
     cmp results.csv single.csv
 }
@@ -39,11 +43,29 @@ recipe 'Cut by bytes'
 
 prepare '"two\nlines"'
 recipe 'Cut by rows, and resume'
-[ "$(wc -l <jobs.log)" -eq 13 ] || fail "the log does not hold 12 jobs"
 
-# As if an interruption had come before pieces 5 and 12 were done: only those run again.
-awk '$1 != 5 && $1 != 12' jobs.log >interrupted.log
-mv interrupted.log jobs.log
-rm pieces/05.csv pieces/12.csv
+# A gcsolve that logs its shards, and is killed halfway through those that VICTIMS lists.
+mkdir bin
+cat >bin/gcsolve <<'END'
+#!/bin/bash
+shard=${4%/*}
+echo "$shard" >>shards.log
+[[ " ${VICTIMS-} " = *" $shard "* ]] || exec "$built/gcsolve" "$@"
+mkfifo "slow$shard"
+"$built/gcsolve" solve "slow$shard" -o "$7" &
+exec 3>"slow$shard"
+head -n 401 scenarios.csv >&3
+until [ -n "$(find pieces -name '.gcsolve-*' -size +0)" ]; do sleep 0.05; done
+kill -KILL $! $$
+END
+chmod +x bin/gcsolve
+PATH=$PWD/bin:$PATH
+
+rm -r pieces
+extract 'Cut by rows, and resume'
+! VICTIMS='05 12' sh recipe.sh 2>errors.log || fail "the recipe hides a killed job"
+[ ! -e results.csv ] || fail "results were joined without the killed jobs' rows"
+
+rm shards.log
 recipe 'Cut by rows, and resume'
-[ "$(tail -n +12 jobs.log | cut -f 1 | sort -n | xargs)" = '5 12' ] || fail "other jobs were resumed"
+[ "$(sort shards.log | xargs)" = '05 12' ] || fail "other jobs than the killed ones were resumed"

@@ -1,5 +1,6 @@
 libgcsolve_a_SOURCES += \
 	%D%/answer.c %D%/answer.h \
+	%D%/axis_trend.c %D%/axis_trend.h \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
 	%D%/grid.c %D%/grid.h \

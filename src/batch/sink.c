@@ -9,7 +9,7 @@ bool report_problem(const struct problem *problem) {
 }
 
 static bool writes_rows(const struct batch *batch) {
-    return batch->action->added[0] != NULL;
+    return batch->action->added[0] || batch->action->headings;
 }
 
 /* The parts of a sharded run are joined end to end, unless each is a workbook. */
@@ -23,7 +23,8 @@ static bool needs_mark(const struct writer *writer, const struct request *reques
                        bool input_wants_mark) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;
     return writes_header(request) && request->format != FORMAT_XLSX &&
-           (request->bom || (input_wants_mark && for_spreadsheet && writer->output.path));
+           (request->bom || (input_wants_mark && for_spreadsheet && writer->output.path &&
+                             !writer->output.appends));
 }
 
 void sheet_open(struct writer *writer, const struct request *request) {
@@ -115,7 +116,7 @@ bool sink_write(struct sink *sink, const struct text *out, const struct text *di
 /* Exit status 3 would otherwise be all that shows of it when the rows go to a file. */
 static void note_unproven(const struct sink *sink) {
     const struct request *request = sink->batch->request;
-    if (sink->totals.unproven == 0 || !writes_rows(sink->batch) || request->quiet ||
+    if (sink->totals.unproven == 0 || sink->batch->action->added[0] == NULL || request->quiet ||
         request->breakpoints)
         return;
     struct problem note;

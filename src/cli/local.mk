@@ -2,10 +2,13 @@ libgcsolve_a_SOURCES += \
 	%D%/check.c \
 	%D%/cli.c %D%/cli.h \
 	%D%/commands.c %D%/commands.h \
+	%D%/decide.c \
 	%D%/example.c \
 	%D%/explain.c \
 	%D%/help.c %D%/help.h \
-	%D%/init.c %D%/init.h %D%/init_doubts.c %D%/init_rows.c \
+	%D%/init.c %D%/init.h \
+	%D%/init_doubts.c \
+	%D%/init_rows.c \
 	%D%/judge.c \
 	%D%/options.c %D%/options.h \
 	%D%/report.c \

@@ -1,5 +1,7 @@
 #include "sheet/atomic_file.h"
 
+#include "base/words.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -51,13 +53,30 @@ static char *beside(const char *path, const char *name) {
     return asprintf(&joined, "%.*s%s", folder, path, name) < 0 ? NULL : joined;
 }
 
-/* The file that `path` leads to, so that a symbolic link stays one. It need not exist. */
+/* The descriptor that a path such as /dev/fd/3 or /proc/self/fd/3 stands for, or -1. */
+static int descriptor_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    char *end = NULL;
+    long number = slash && is_digit(slash[1]) ? strtol(slash + 1, &end, 10) : -1;
+    if (number < 0 || number > INT_MAX || *end)
+        return -1;
+    char *folder = beside(path, ".");
+    char real[PATH_MAX];
+    char descriptors[PATH_MAX];
+    bool same = folder && realpath(folder, real) && realpath("/dev/fd", descriptors) &&
+                strcmp(real, descriptors) == 0;
+    free(folder);
+    return same ? (int)number : -1;
+}
+
+/* The file or descriptor that `path` leads to, so that a symbolic link stays one. It need not
+ * exist. */
 static char *follow_links(const char *path) {
     enum { LINKS_MAX = 40 };
     char *file = strdup(path);
     char link[PATH_MAX];
     for (int links = 0; file && links < LINKS_MAX; links++) {
-        ssize_t length = readlink(file, link, sizeof link - 1);
+        ssize_t length = descriptor_of(file) < 0 ? readlink(file, link, sizeof link - 1) : -1;
         if (length < 0)
             return file;
         link[length] = '\0';
@@ -70,44 +89,69 @@ static char *follow_links(const char *path) {
     return NULL;
 }
 
-static bool open_temporary(struct output *output, mode_t mode) {
-    output->destination = follow_links(output->path);
-    char *name = output->destination ? beside(output->destination, ".gcsolve-XXXXXX") : NULL;
+static bool cannot_create(const struct output *output, struct problem *problem) {
+    const char *slash = strrchr(output->destination, '/');
+    fail(problem, "cannot write in the folder %.*s: %s",
+         slash && slash > output->destination ? (int)(slash - output->destination) : 1,
+         slash ? output->destination : ".", strerror(errno));
+    return problem_at(problem, output->path, 0);
+}
+
+static bool open_temporary(struct output *output, struct problem *problem) {
+    char *name = beside(output->destination, ".gcsolve-XXXXXX");
     if (!name)
-        return false;
+        return fail_for_memory(problem);
     sigset_t handled;
     sigset_t before;
     handle_signals(&handled);
     pthread_sigmask(SIG_BLOCK, &handled, &before);
     output->fd = mkstemp(name);
-    if (output->fd >= 0)
+    bool opened = output->fd >= 0 || cannot_create(output, problem);
+    if (opened)
         unfinished = output->temporary = name;
     else
         free(name);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (output->fd >= 0)
-        (void)fchmod(output->fd, mode); /* some file systems have no modes */
-    return output->fd >= 0;
+    return opened;
 }
 
-static bool open_file(struct output *output) {
+/* Only root may give a file away, and some file systems have neither owners nor modes. */
+static void take_after(int fd, const struct stat *old) {
+    if (fchown(fd, old->st_uid, old->st_gid) != 0)
+        (void)!fchown(fd, (uid_t)-1, old->st_gid);
+    (void)fchmod(fd, old->st_mode & 0777);
+}
+
+static bool open_file(struct output *output, struct problem *problem) {
+    output->destination = follow_links(output->path);
+    if (!output->destination)
+        return cannot_write(output, problem);
     struct stat old;
-    if (stat(output->path, &old) != 0) {
+    int descriptor = descriptor_of(output->destination);
+    if (descriptor >= 0) { /* the caller has opened it, and perhaps to add to a log */
+        output->fd = dup(descriptor);
+        output->appends = fstat(output->fd, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0;
+    } else if (stat(output->path, &old) != 0) {
         mode_t mask = umask(0);
         umask(mask);
-        return open_temporary(output, 0666 & ~mask);
+        if (!open_temporary(output, problem))
+            return false;
+        (void)fchmod(output->fd, 0666 & ~mask);
+    } else if (!S_ISREG(old.st_mode)) { /* a device or a pipe cannot be replaced */
+        output->fd = open(output->path, O_WRONLY);
+    } else if (access(output->path, W_OK) == 0) {
+        if (!open_temporary(output, problem))
+            return false;
+        take_after(output->fd, &old);
     }
-    if (S_ISREG(old.st_mode))
-        return access(output->path, W_OK) == 0 && open_temporary(output, old.st_mode & 0777);
-    output->fd = open(output->path, O_WRONLY); /* a device or a pipe cannot be replaced */
-    return output->fd >= 0;
+    return output->fd >= 0 || cannot_write(output, problem);
 }
 
 bool output_open(struct output *output, const char *path, struct problem *problem) {
     bool standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
     *output = (struct output){.fd = standard ? STDOUT_FILENO : -1, .path = standard ? NULL : path};
-    if (!standard && !open_file(output))
-        return cannot_write(output, problem);
+    if (!standard && !open_file(output, problem))
+        return false;
     output->terminal = isatty(output->fd);
     return true;
 }

@@ -8,8 +8,9 @@ struct output {
     int fd;
     const char *path; /* as the user gave it; NULL for standard output */
     bool terminal;
-    char *destination; /* the file that `temporary` will replace; NULL when writing directly */
-    char *temporary;
+    bool appends;      /* to a descriptor's file, which is not empty */
+    char *destination; /* where `path` leads */
+    char *temporary;   /* the file that will replace it; NULL when writing directly */
 };
 
 /* `path` is NULL or "-" for standard output. Only one file can be open at a time: a signal that

@@ -38,19 +38,21 @@ static bool read_to(struct decoder *decoder, size_t offset, struct problem *prob
     return true;
 }
 
-static bool open_converter(const char *encoding, iconv_t *converter) {
+static bool open_converter(const char *encoding, iconv_t *converter, struct problem *problem) {
     *converter = iconv_open("UTF-8", encoding);
-    return (intptr_t)*converter != -1;
-}
-
-static bool use_encoding(struct decoder *decoder, const char *encoding, struct problem *problem) {
-    decoder->encoding = encoding;
-    if (is_among(span_of(encoding), "UTF-8 UTF8"))
-        return true;
-    decoder->converts = open_converter(encoding, &decoder->converter);
-    return decoder->converts ||
+    return (intptr_t)*converter != -1 ||
            fail(problem, "cannot convert from %s; `iconv -l` lists the names for --encoding",
                 quote(span_of(encoding)).text);
+}
+
+/* After a failure the encoding is still open, so that the next read fails in the same way. */
+static bool use_encoding(struct decoder *decoder, const char *encoding, struct problem *problem) {
+    bool converts = !is_among(span_of(encoding), "UTF-8 UTF8");
+    if (converts && !open_converter(encoding, &decoder->converter, problem))
+        return false;
+    decoder->converts = converts;
+    decoder->encoding = encoding;
+    return true;
 }
 
 /* Reads the first line, or further if that has control bytes, which plain text does not. */
@@ -128,8 +130,10 @@ static bool decide(struct decoder *decoder, struct problem *problem) {
     /* A few stray bytes among sound UTF-8 were pasted in; they do not make the file a code page. */
     if (sound >= 2 * broken && span_starts(span_of(guess), "Windows-"))
         guess = "UTF-8";
-    decoder->guessed = strcmp(guess, "UTF-8") != 0;
-    return use_encoding(decoder, guess, problem);
+    if (!use_encoding(decoder, guess, problem))
+        return false;
+    decoder->guessed = decoder->converts;
+    return true;
 }
 
 static bool pass_ascii(struct decoder *decoder, struct text *text, struct problem *problem) {
@@ -143,11 +147,13 @@ static bool pass_ascii(struct decoder *decoder, struct text *text, struct proble
 }
 
 /* Adds one byte as Windows-1252, whose five unused bytes stand for themselves. */
-static void add_western(struct text *text, char byte) {
+static bool add_western(struct text *text, char byte, struct problem *problem) {
     char utf8[CHARACTER_MAX];
     size_t length = (size_t)utf8proc_encode_char((unsigned char)byte, (uint8_t *)utf8);
-    iconv_t converter;
-    if ((unsigned char)byte < 0xa0 && open_converter("Windows-1252", &converter)) {
+    if ((unsigned char)byte < 0xa0) {
+        iconv_t converter;
+        if (!open_converter("Windows-1252", &converter, problem))
+            return false;
         char *in = &byte;
         char *out = utf8;
         size_t in_left = 1;
@@ -157,6 +163,17 @@ static void add_western(struct text *text, char byte) {
         iconv_close(converter);
     }
     text_add_span(text, (struct span){utf8, length});
+    return true;
+}
+
+/* A converter may hold back a letter, in case an accent follows to combine with it. */
+static void flush_converter(struct decoder *decoder, struct text *text) {
+    size_t room = (size_t)4 * CHARACTER_MAX;
+    if (!decoder->converts || !text_reserve(text, room))
+        return;
+    char *out = text->bytes + text->length;
+    (void)iconv(decoder->converter, NULL, NULL, &out, &room);
+    text->length = (size_t)(out - text->bytes);
 }
 
 /* Decodes the start of `raw`, up to a bad or unfinished character. Returns the bytes used. */
@@ -183,20 +200,24 @@ static bool decode(struct decoder *decoder, struct text *text, struct problem *p
     struct span raw = text_span(&decoder->raw);
     size_t before = text->length;
     bool broken = false;
+    bool stuck = false;
     while (raw.length != 0) {
         raw = span_from(raw, decode_valid(decoder, raw, text));
         broken = raw.length >= (decoder->drained ? 1 : CHARACTER_MAX);
-        if (!broken || !can_mend)
+        stuck = broken && can_mend && !add_western(text, raw.bytes[0], problem);
+        if (!broken || !can_mend || stuck)
             break;
         decoder->mended |= !decoder->converts;
-        add_western(text, raw.bytes[0]);
         raw = span_from(raw, 1);
     }
     text_drop(&decoder->raw, decoder->raw.length - raw.length);
-    if (broken && text->length == before && !text->failed)
-        return fail(problem, "this line is not valid %s; name the file's encoding with --encoding",
-                    decoder->encoding);
-    return true;
+    if (decoder->drained && raw.length == 0)
+        flush_converter(decoder, text);
+    if (!broken || text->length > before || text->failed)
+        return true;
+    return !stuck &&
+           fail(problem, "this line is not valid %s; name the file's encoding with --encoding",
+                decoder->encoding);
 }
 
 bool decoder_read(struct decoder *decoder, struct text *text, struct problem *problem) {

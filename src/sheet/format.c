@@ -23,11 +23,24 @@ static bool is_signed_number(struct span cell) {
     return digits > 0;
 }
 
+/* Without the spaces, control characters and byte order marks that a spreadsheet may pass over. */
+static struct span without_lead(struct span cell) {
+    for (;;) {
+        cell = trim(cell);
+        size_t skipped = span_starts(cell, BYTE_ORDER_MARK)
+                             ? strlen(BYTE_ORDER_MARK)
+                             : cell.length != 0 && (unsigned char)cell.bytes[0] < ' ';
+        if (skipped == 0)
+            return cell;
+        cell = span_from(cell, skipped);
+    }
+}
+
 static bool starts_like_formula(struct span cell) {
     static const char *const starts[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     if (cell.bytes[0] == '\t' || cell.bytes[0] == '\r')
         return true;
-    cell = trim(cell);
+    cell = without_lead(cell);
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
         if (span_starts(cell, starts[i]))
             return !span_is(cell, "-") && !is_signed_number(cell);
@@ -58,35 +71,57 @@ bool format_is_number(struct span cell, char mark) {
                                   skip_digits(cell, end + 1) == cell.length);
 }
 
-static bool needs_quote(char byte, char separator) {
-    return byte == separator || (byte <= '"' && (byte == '"' || byte == '\n' || byte == '\r'));
+static bool needs_quotes(struct span cell, char separator) {
+    for (size_t at = 0; at < cell.length; at++) {
+        char byte = cell.bytes[at];
+        if (byte == separator || byte == '"' || byte == '\n' || byte == '\r')
+            return true;
+    }
+    return false;
 }
 
-void format_csv_cell(struct text *text, struct span cell, char separator) {
-    size_t plain = 0;
-    while (plain < cell.length && !needs_quote(cell.bytes[plain], separator))
-        plain++;
+static bool is_usual_separator(char byte) {
+    return byte == ',' || byte == ';' || byte == '\t';
+}
+
+/* LibreOffice splits at commas, semicolons and tabs alike, so x;=1+2 needs quotes in any file. */
+static bool hides_formula(struct span cell) {
+    for (size_t at = cell.length, end = at; at-- > 0;) {
+        if (!is_usual_separator(cell.bytes[at]))
+            continue;
+        if (is_formula(span_cut(cell, at + 1, end)))
+            return true;
+        end = at;
+    }
+    return false;
+}
+
+static void add_csv_cell(struct text *text, struct span cell, bool quoted) {
     size_t most = 2 * cell.length + 2;
-    if (plain == cell.length)
+    if (!quoted)
         text_add_span(text, cell);
     else if (text_reserve(text, most))
         text->length += csv_write(text->bytes + text->length, most, cell.bytes, cell.length);
 }
 
+void format_csv_cell(struct text *text, struct span cell, char separator) {
+    add_csv_cell(text, cell, needs_quotes(cell, separator));
+}
+
 static void add_separated(struct text *text, const struct style *style, struct span cell) {
     bool escape = style->escape_formulas && is_formula(cell);
-    if (!escape && !style->terminal) {
-        format_csv_cell(text, cell, style->separator);
-        return;
-    }
     struct text safe = {0};
-    if (escape)
-        text_add_char(&safe, '\'');
-    if (style->terminal)
-        display_add(&safe, cell);
-    else
-        text_add_span(&safe, cell);
-    format_csv_cell(text, text_span(&safe), style->separator);
+    if (escape || style->terminal) {
+        text_add(&safe, escape ? "'" : "");
+        if (style->terminal)
+            display_add(&safe, cell);
+        else
+            text_add_span(&safe, cell);
+        cell = text_span(&safe);
+    }
+    add_csv_cell(text, cell,
+                 needs_quotes(cell, style->separator) ||
+                     (style->escape_formulas && hides_formula(cell)));
     text->failed |= safe.failed;
     text_free(&safe);
 }
@@ -165,25 +200,35 @@ static void add_cell(struct text *text, const struct style *style, int index, st
     }
 }
 
+/* What a byte may call for. Any formula holds a SIGN, of which 0xef begins the full-width ones. */
+enum { QUOTES = 1, SIGN = 2, COMMA = 4, SEMICOLON = 8, BAR = 16 };
+static const uint8_t byte_classes[256] = {
+    ['"'] = QUOTES, ['\n'] = QUOTES, ['\r'] = QUOTES,   ['\t'] = QUOTES,
+    ['='] = SIGN,   ['+'] = SIGN,    ['-'] = SIGN,      ['@'] = SIGN,
+    [0xef] = SIGN,  [','] = COMMA,   [';'] = SEMICOLON, ['|'] = BAR};
+
 /* The quick way for the usual row, none of whose cells needs quotes or an escape. It adds nothing
- * if one does. */
+ * if one may. */
 static bool add_plain_row(struct text *text, const struct style *style, const struct span *cells) {
-    size_t length = 0;
-    for (int i = 0; i < style->count; i++)
-        length += cells[i].length + 1;
-    if (!text_reserve(text, length))
+    char separator = style->separator;
+    unsigned own_class = byte_classes[(uint8_t)separator];
+    const struct span *last = cells + style->count;
+    size_t length = (size_t)style->count;
+    for (const struct span *cell = cells; cell < last; cell++)
+        length += cell->length;
+    if (own_class == 0 || !text_reserve(text, length))
         return false;
     char *end = text->bytes + text->length;
-    char separator = style->separator;
-    for (int i = 0; i < style->count; i++) {
-        struct span cell = cells[i];
-        if (is_formula(cell))
-            return false;
-        for (size_t at = 0; at < cell.length; at++) {
-            if (needs_quote(cell.bytes[at], separator))
-                return false;
-            *end++ = cell.bytes[at];
+    for (const struct span *cell = cells; cell < last; cell++) {
+        const uint8_t *bytes = (const uint8_t *)cell->bytes;
+        unsigned classes = 0;
+        for (size_t at = 0, count = cell->length; at < count; at++) {
+            classes |= byte_classes[bytes[at]];
+            *end++ = (char)bytes[at];
         }
+        if ((classes & (QUOTES | SIGN | own_class)) != 0 &&
+            ((classes & (QUOTES | own_class)) != 0 || is_formula(*cell) || hides_formula(*cell)))
+            return false;
         *end++ = separator;
     }
     end[-1] = '\n';

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 enum format { FORMAT_CSV, FORMAT_TSV, FORMAT_JSONL, FORMAT_MARKDOWN, FORMAT_TABLE, FORMAT_XLSX };
 
 struct heading {

@@ -4,13 +4,15 @@
 #include "sheet/text_table.h"
 #include "sheet/xlsx/xlsx_write.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for one write */
 
 void writer_open(struct writer *writer, const char *path) {
     *writer = (struct writer){0};
-    writer->failed = !output_open(&writer->output, path, &writer->problem);
+    if (path && strstr(path, ".xlsx:"))
+        writer->failed =
+            !fail(&writer->problem, "-o cannot add a sheet to a workbook; name a file of its own");
+    else
+        writer->failed = !output_open(&writer->output, path, &writer->problem);
 }
 
 void writer_choose_columns(struct writer *writer, struct style *style, const char *names) {

@@ -1,12 +1,12 @@
 #!/bin/sh
-# Includes go one way: cli > decide > batch > kits > import > {formula, analysis} > request >
+# Includes go one way: cli > decide > batch > kits > formula > {import, analysis} > request >
 # {sheet, columns, solve, view} > rules > base.
 # The replayer is in rules, so this also holds that it includes nothing of the solvers.
 # Among those: solve.c > {effects, chance} > rising > group > {single, priority} > {mana, bounce} >
 # common.
 set -eu
 
-LAYERS='base rules sheet,columns,solve,view request formula,analysis import kits batch decide cli main.c'
+LAYERS='base rules sheet,columns,solve,view request import,analysis formula kits batch decide cli main.c'
 SOLVERS='common mana,bounce single,priority group rising effects,chance solve.h solve.c'
 
 # faults FOLDER PREFIX ORDER: prints each include under FOLDER, of a path that starts with PREFIX,

@@ -28,6 +28,14 @@ bool fail_in(struct problem *problem, const char *column, const char *format, ..
     return false;
 }
 
+void problem_add(struct problem *problem, const char *format, ...) {
+    size_t length = strlen(problem->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->text + length, sizeof problem->text - length, format, arguments);
+    va_end(arguments);
+}
+
 bool fail_for_memory(struct problem *problem) {
     return fail(problem, "out of memory; try fewer --jobs");
 }

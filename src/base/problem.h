@@ -17,6 +17,10 @@ bool fail(struct problem *problem, const char *format, ...) __attribute__((forma
 bool fail_in(struct problem *problem, const char *column, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
+/* Adds to the end of its text. */
+void problem_add(struct problem *problem, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 bool fail_for_memory(struct problem *problem);
 
 /* Sets the file and line, and returns false. */

@@ -7,7 +7,7 @@
 #include "batch/layout.h"
 #include "columns/expected.h"
 #include "import/input.h"
-#include "kits/skill_table.h"
+#include "kits/kits.h"
 #include "solve/common/work.h"
 
 enum exit_status {
@@ -19,14 +19,21 @@ enum exit_status {
 
 struct totals {
     int64_t jobs;
-    int64_t failed;   /* errors, illegal plans and missed expectations */
-    int64_t unproven; /* feasible or unknown */
+    int64_t failed;                  /* errors, illegal plans and missed expectations */
+    int64_t bad_skills;              /* rows of the skill table, where the action lists bad rows */
+    int64_t unproven;                /* feasible or unknown */
+    int64_t dropped, skills_dropped; /* jobs and their skills, by --where */
+    uint64_t rounded; /* the columns, as bits, in which a formula needed more than six places */
 };
 
 static inline void totals_add(struct totals *sum, const struct totals *more) {
     sum->jobs += more->jobs;
     sum->failed += more->failed;
+    sum->bad_skills += more->bad_skills;
     sum->unproven += more->unproven;
+    sum->dropped += more->dropped;
+    sum->skills_dropped += more->skills_dropped;
+    sum->rounded |= more->rounded;
 }
 
 /* A job that is still text. */
@@ -43,7 +50,8 @@ struct action;
 struct batch {
     const struct request *request;
     const struct action *action;
-    struct kits kits; /* none without --skills */
+    struct kits kits;       /* none without --skills */
+    struct program program; /* with no slots if there are no formulas */
     struct layout layout;
     struct style style; /* also says whether the output is a terminal */
     /* The notes and warnings, a line each. Only `finish` may read them. */
@@ -54,20 +62,18 @@ struct batch {
 struct job {
     const struct sheet *sheet;
     int64_t line;
-    struct span *cells; /* the output row, one for each of the layout's slots */
-    struct span label;  /* the row's name or id; may be empty */
-    struct span kit;    /* the kit's name; may be empty */
-    int kit_index;      /* in the batch's kits, or -1 */
-    /* Per skill of a valid job that has a kit: its index among the skill table's rows, or -1 for
-     * the useless skill of a kit that has none. */
-    const int *skill_rows;
-    struct span plan, answer; /* the row's own, as typed; may be empty */
-    decimal point[AXES_MAX];  /* the value on each axis of a sweep */
-    int64_t point_index;      /* in its grid */
-    bool valid;               /* if not, `problem` says why and there is no scenario */
-    bool dropped;             /* by --where; it is not valid, and has no problem either */
-    bool noted;               /* the job is valid, and `problem` holds a note about it */
-    struct span surplus;      /* the cells past the last column, if they are the problem */
+    struct span *cells;            /* the output row, one for each of the layout's slots */
+    struct span label;             /* the row's name or id; may be empty */
+    struct span kit;               /* the kit's name; may be empty */
+    int kit_index;                 /* in the batch's kits, or -1 */
+    const struct loadout *loadout; /* of a valid job that has a kit; else NULL */
+    struct span plan, answer;      /* the row's own, as typed; may be empty */
+    decimal point[AXES_MAX];       /* the value on each axis of a sweep */
+    int64_t point_index;           /* in its grid */
+    bool valid;                    /* if not, `problem` says why and there is no scenario */
+    bool dropped;                  /* by --where; it is not valid, and has no problem either */
+    bool noted;                    /* the job is valid, and `problem` holds a note about it */
+    struct span surplus;           /* the cells past the last column, if they are the problem */
     struct scenario scenario;
     struct expectation expected;
     struct problem problem;

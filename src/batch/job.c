@@ -3,11 +3,13 @@
 #include "base/digest.h"
 #include "base/display.h"
 #include "base/words.h"
+#include "batch/compute.h"
 #include "batch/grid.h"
 #include "batch/overrides.h"
 #include "columns/number.h"
 #include "columns/read_scenario.h"
 #include "columns/write_cell.h"
+#include "import/named_headers.h"
 
 /* A result file has no room for surplus cells but in `message`. Were the message overwritten, the
  * shifted row would be solved as if it were whole, so this text keeps it an error. */
@@ -47,38 +49,59 @@ static struct span find_surplus(struct worker *worker, const struct task *task) 
     return worker_keep_draft(worker);
 }
 
-static bool apply_kit(const struct batch *batch, const struct kit *kit, struct job *job,
-                      struct field *fields) {
-    if (!kit) {
-        const char *setting = batch->request->settings[COLUMN_KIT];
-        return fail_in(&job->problem, column_name(COLUMN_KIT),
-                       "%s is not a kit of %s; name one, or "
-                       "leave it empty for all",
-                       quote(setting ? span_of(setting) : fields[COLUMN_KIT].cell.text).text,
-                       batch->kits.sheet->name);
-    }
+static void name_kit(const struct batch *batch, const struct kit *kit, struct job *job,
+                     const struct field *own) {
     job->kit = kit->name;
     job->kit_index = (int)(kit - batch->kits.items);
-    job->skill_rows = kit->rows;
-    if (name_is_blank(trim(fields[COLUMN_KIT].cell.text)))
+    if (name_is_blank(trim(own->cell.text)))
         job->cells[batch->layout.column_slots[COLUMN_KIT]] = kit->name;
-    for (enum column column = 0; column < COLUMN_NONE; column++)
-        if (column_is_of_kit(column))
-            fields[column] = kit->fields[column];
-    return true;
 }
 
-/* An error in a value that came from the skill table names that table's line. */
-static void blame_table(const struct batch *batch, const struct kit *kit,
-                        const struct reading_row *row, const struct field *field, struct job *job) {
-    const struct sheet *table = batch->kits.sheet;
-    if (!column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
+static bool no_such_kit(const struct batch *batch, struct job *job, const struct field *own) {
+    const char *setting = batch->request->settings[COLUMN_KIT];
+    const struct sheet *table =
+        batch->kits.heroes.sheet ? batch->kits.heroes.sheet : batch->kits.skills.sheet;
+    return fail_in(&job->problem, column_name(COLUMN_KIT),
+                   "%s is not a kit of %s; name one, or leave it empty for all",
+                   quote(setting ? span_of(setting) : own->cell.text).text, table->name);
+}
+
+/* An error in a value that came from another table names that table's line. */
+static void blame_source(const struct batch *batch, const struct reading_row *row,
+                         const struct field *field, struct job *job) {
+    const struct sheet *skills = batch->kits.skills.sheet;
+    bool computed = program_computes(&batch->program, row->column);
+    if (computed)
+        problem_add(&job->problem, " (from --let)");
+    if (!job->loadout || !column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
         return;
-    int64_t line =
-        row->column == COLUMN_MANA ? kit->pool_line : kit->lines[row->item < 0 ? 0 : row->item];
-    bool missing = field->origin == ORIGIN_NONE && row->item < 0;
-    problem_at(&job->problem, table->name, missing ? table->header.line : line);
+    const struct loaded *loaded = loadout_find(job->loadout, row->column);
+    if (loaded && loaded->file) {
+        problem_at(&job->problem, loaded->file, loaded->line);
+    } else if (job->loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
+        const struct record *record = job->loadout->skills[row->item < 0 ? 0 : row->item].record;
+        problem_at(&job->problem, skills->name, record->line);
+        if (computed)
+            problem_name_skill(&job->problem, skills, record);
+        else if (loaded)
+            record_locate(record, sheet_cell_of(skills, row->column), &job->problem);
+    } else if (!computed) {
+        problem_at(&job->problem, skills->name, skills->header.line);
+    }
     job->problem.column = role_column_name(ROLE_SKILLS, row->column);
+}
+
+/* A workbook's cell may hold a date or an error, whatever its text looks like. */
+static bool check_cells(const struct batch *batch, const struct task *task, enum kind kind,
+                        struct job *job) {
+    const struct binding *binding = &task->sheet->binding;
+    for (int i = 0; task->record->types && kind != KIND_NONE && i < binding->bound_count; i++) {
+        enum column column = binding->bound[i];
+        if (column_is_read(column, kind) && !column_is_set(batch->request, column) &&
+            !sheet_check_column(task->sheet, task->record, column, &job->problem))
+            return false;
+    }
+    return true;
 }
 
 static void start_job(struct worker *worker, const struct task *task, struct job *job) {
@@ -94,7 +117,8 @@ static void start_job(struct worker *worker, const struct task *task, struct job
     job->label = trim(format_unescape(record_cell(record, layout->label_cell)));
     job->kit = (struct span){0};
     job->kit_index = -1;
-    job->skill_rows = NULL;
+    job->loadout = NULL;
+    job->noted = false;
     job->dropped = false;
     const char *plan = request->settings[COLUMN_PLAN];
     const char *answer = request->settings[COLUMN_ANSWER];
@@ -102,31 +126,76 @@ static void start_job(struct worker *worker, const struct task *task, struct job
     job->answer = answer ? span_of(answer) : record_cell(record, layout->answer_cell);
     job->surplus = find_surplus(worker, task);
     job->expected.given = false;
+    overrides_find_point(request, task->point, job->point);
 }
 
-void job_load(struct worker *worker, const struct task *task, struct job *job) {
+static bool fail_at_row(struct job *job) {
+    return problem_at(&job->problem, job->sheet->name, job->line);
+}
+
+/* KIND_NONE if it cannot be read, which row_read will say. */
+static enum kind kind_of(struct arena *arena, const struct field *field) {
+    struct problem ignored;
+    struct reading_row row = {.arena = arena, .problem = &ignored};
+    enum kind kind;
+    return row_read_kind(&row, field, &kind) ? kind : KIND_NONE;
+}
+
+/* Adds what kits and formulas give to the fields. */
+static bool complete_fields(struct worker *worker, const struct task *task, struct job *job,
+                            struct field *fields, uint64_t *rounded) {
+    const struct batch *batch = worker->batch;
+    const struct request *request = batch->request;
+    struct scope scope = compute_scope(worker, task, job->point, &job->problem);
+    enum kind kind = kind_of(worker->work.keep, &fields[COLUMN_KIND]);
+    if (!compute_filter(&scope, job))
+        return false;
+    if ((request->skills && !task->kit && !no_such_kit(batch, job, &fields[COLUMN_KIT])) ||
+        !check_cells(batch, task, kind, job))
+        return fail_at_row(job);
+    return kind == KIND_NONE ||
+           ((!task->kit || compute_kit(worker, &scope, task->kit, kind, job, fields)) &&
+            compute_columns(worker, &scope, kind, job, fields, rounded));
+}
+
+static bool read_job(struct worker *worker, const struct task *task, struct job *job) {
     const struct batch *batch = worker->batch;
     struct field fields[COLUMN_COUNT];
     struct tweak tweaks[AXES_MAX];
-    start_job(worker, task, job);
+    uint64_t rounded = 0;
     sheet_fields(worker->work.keep, task->sheet, task->record, fields);
-    bool has_skills = !batch->request->skills || apply_kit(batch, task->kit, job, fields);
+    if (task->kit)
+        name_kit(batch, task->kit, job, &fields[COLUMN_KIT]);
     overrides_apply_settings(worker, job, fields);
-    struct row_source source = {fields, tweaks,
-                                overrides_apply_axes(worker, task->point, job, fields, tweaks)};
+    struct row_source source = {fields, tweaks, overrides_apply_axes(worker, job, fields, tweaks)};
+    if (job->surplus.length != 0) {
+        fail(&job->problem, SURPLUS_ERROR);
+        return fail_at_row(job);
+    }
+    bool plain = !batch->request->skills && batch->program.slot_count == 0 && !task->record->types;
+    if (!plain && !complete_fields(worker, task, job, fields, &rounded))
+        return false;
+
     struct reading_row row = {
         .arena = worker->work.keep, .problem = &job->problem, .column = COLUMN_KIND};
-    if (job->surplus.length != 0)
-        fail(&job->problem, SURPLUS_ERROR);
-    job->valid = job->surplus.length == 0 && has_skills &&
-                 row_read(&row, source, &job->scenario, &job->expected) &&
-                 overrides_show(worker, job);
+    if (!row_read(&row, source, &job->scenario, &job->expected)) {
+        fail_at_row(job);
+        if (!column_is_set(batch->request, row.column) &&
+            sheet_cell_of(task->sheet, row.column) >= 0)
+            record_locate(task->record, sheet_cell_of(task->sheet, row.column), &job->problem);
+        blame_source(batch, &row, &fields[row.column], job);
+        return false;
+    }
+    if (!compute_check_rounding(job, rounded) || !overrides_show(worker, job))
+        return fail_at_row(job);
     job->noted = row.noted;
-    if (job->valid)
-        return;
-    job_fail(job);
-    if (task->kit)
-        blame_table(batch, task->kit, &row, &fields[row.column], job);
+    worker->totals->rounded |= rounded;
+    return true;
+}
+
+void job_load(struct worker *worker, const struct task *task, struct job *job) {
+    start_job(worker, task, job);
+    job->valid = read_job(worker, task, job);
 }
 
 struct text *job_start_diagnostic(struct worker *worker, const struct job *job) {
@@ -134,7 +203,7 @@ struct text *job_start_diagnostic(struct worker *worker, const struct job *job) 
     if (job->kit.length != 0)
         text_printf(worker->diagnostics, "kit %s: ", quote(job->kit).text);
     const struct request *request = worker->batch->request;
-    for (int i = 0; i < request->axis_count; i++) {
+    for (int i = 0; i < worker->batch->layout.shown_axes; i++) {
         display_add(worker->diagnostics, request->axes[i].label);
         text_add_char(worker->diagnostics, '=');
         cell_write_value(worker->diagnostics, request->axes[i].column, job->point[i],
@@ -158,7 +227,8 @@ struct span job_report_error(struct worker *worker, const struct job *job) {
     remark_row_error(worker->diagnostics, problem);
     struct text *draft = worker_draft(worker);
     if (problem->file != job->sheet->name)
-        text_printf(draft, "line %s of the skill table: ", show_whole(problem->line).text);
+        text_printf(draft, "line %s of the %s table: ", show_whole(problem->line).text,
+                    problem->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
     problem_write_message(draft, problem);
     if (job->surplus.length != 0) {
         text_add(draft, SURPLUS_INTRO);

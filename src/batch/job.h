@@ -4,7 +4,7 @@
 
 #include "batch/batch.h"
 
-/* Applies the kit, the settings and the sweep to the row, and reads the scenario. */
+/* Applies the kit, the settings, the sweep and the formulas to the row, and reads the scenario. */
 void job_load(struct worker *worker, const struct task *task, struct job *job);
 
 /* Makes the job invalid, for a problem that is already worded in it. */

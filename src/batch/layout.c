@@ -145,7 +145,8 @@ static void place_column(struct builder *builder, const struct request *request,
     layout->column_slots[column] = cell_or_new(builder, cell, name);
 }
 
-static void place_new_columns(struct builder *builder, const struct request *request) {
+static void place_new_columns(struct builder *builder, const struct program *program) {
+    const struct request *request = program->request;
     struct layout *layout = builder->layout;
     for (enum column column = 0; column < COLUMN_NONE; column++)
         layout->column_slots[column] = -1;
@@ -157,12 +158,15 @@ static void place_new_columns(struct builder *builder, const struct request *req
         layout->axis_slots[i] = -1;
     for (int i = 0; i < layout->shown_axes; i++) {
         const struct axis *axis = &request->axes[i];
-        bool whole = axis->item.length == 0;
-        if (whole || !(request->skills && column_is_of_kit(axis->column)))
+        bool whole = axis_is_column(axis);
+        if (whole ||
+            (axis->column != COLUMN_NONE && !(request->skills && column_is_of_kit(axis->column))))
             place_column(builder, request, axis->column);
         layout->axis_slots[i] =
             whole ? -1 : cell_or_new(builder, cell_named(builder, axis->label), axis->label);
     }
+    for (int i = 0; i < program->computed_count; i++)
+        place_column(builder, request, program->computed[i].column);
     for (enum column column = 0; column < COLUMN_NONE; column++)
         layout->column_slots[column] = final_slot(layout, layout->column_slots[column]);
     for (int i = 0; i < request->axis_count; i++)
@@ -202,7 +206,7 @@ static void make_keys(struct arena *arena, struct layout *layout) {
         layout->headings[order[i]].key = keys[i];
 }
 
-bool layout_make(struct arena *arena, const struct sheet *sheet, const struct request *request,
+bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
                  const struct added *const *added, int shown_axes, struct layout *layout,
                  struct problem *problem) {
     int cells = sheet->header.count;
@@ -214,9 +218,10 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct re
     for (int cell = 0; cell < cells; cell++)
         builder.keys[cell] = word_key(arena, sheet->header.cells[cell]);
     find_results(&builder);
-    if (!label_find(arena, sheet, request->label, layout->new_from, &layout->label_cell, problem))
+    if (!label_find(arena, sheet, program->request->label, layout->new_from, &layout->label_cell,
+                    problem))
         return false;
-    place_new_columns(&builder, request);
+    place_new_columns(&builder, program);
     layout->count = cells + layout->new_count;
     layout->headings =
         ARENA_ZERO(arena, struct heading, layout->count + ADDED_SETS_MAX * ADDED_MAX);

@@ -1,9 +1,11 @@
-/* The columns of the output: the input's own, then new ones for kits, settings and sweeps, then
- * those that the command adds. A "cell" is an index into an input row, a "slot" into an output row.
+/* The columns of the output: the input's own, then new ones for kits, settings, sweeps and
+ * formulas, then those that the command adds. A "cell" is an index into an input row, a "slot" into
+ * an output row.
  */
 #ifndef GCSOLVE_BATCH_LAYOUT_H
 #define GCSOLVE_BATCH_LAYOUT_H
 
+#include "formula/program.h"
 #include "import/bound_sheet.h"
 #include "request/request.h"
 
@@ -28,7 +30,7 @@ struct layout {
     int count;
     int new_from, new_count;        /* new columns go before any results that the input has */
     int column_slots[COLUMN_COUNT]; /* of kit, settings and swept columns, unless numbered */
-    int axis_slots[AXES_MAX];       /* of an axis over one item */
+    int axis_slots[AXES_MAX];       /* of an axis over one item or a variable */
     int added_slots[ADDED_SETS_MAX][ADDED_MAX];
     int plan_cell, answer_cell, message_cell;
     int label_cell; /* what names a row */
@@ -36,7 +38,7 @@ struct layout {
 };
 
 /* `added` holds ADDED_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns. */
-bool layout_make(struct arena *arena, const struct sheet *sheet, const struct request *request,
+bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
                  const struct added *const *added, int shown_axes, struct layout *layout,
                  struct problem *problem);
 

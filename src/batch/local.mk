@@ -3,12 +3,14 @@ libgcsolve_a_SOURCES += \
 	%D%/axis_trend.c %D%/axis_trend.h \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
+	%D%/compute.c %D%/compute.h \
 	%D%/grid.c %D%/grid.h \
 	%D%/job.c %D%/job.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/overrides.c %D%/overrides.h \
 	%D%/own_plan.c %D%/own_plan.h \
 	%D%/pool.c %D%/pool.h \
+	%D%/prepare.c %D%/prepare.h \
 	%D%/progress.c %D%/progress.h \
 	%D%/sink.c %D%/sink.h \
 	%D%/source.c %D%/source.h \

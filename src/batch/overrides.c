@@ -3,35 +3,29 @@
 #include "base/words.h"
 #include "columns/write_cell.h"
 
-static struct cell_style style_of(const struct worker *worker, const struct sheet *sheet,
-                                  int cell) {
-    const struct style *style = &worker->batch->style;
+static struct cell_style style_of(const struct batch *batch, const struct sheet *sheet, int cell) {
+    const struct style *style = &batch->style;
     bool by_default = style->mark == '.' && style->separator == ',';
     return (struct cell_style){.mark = style->mark,
                                .mark_is_sure = by_default || sheet->notation.mark == style->mark,
                                .unit = cell < 0 ? UNIT_NONE : sheet->binding.meanings[cell].unit};
 }
 
-static struct cell_style style_of_column(const struct worker *worker, const struct sheet *sheet,
-                                         enum column column) {
-    return style_of(worker, sheet, sheet_cell_of(sheet, column));
-}
-
-static struct field typed_field(struct span text) {
-    return (struct field){
-        .cell = {.text = text}, .origin = ORIGIN_CELL, .notation = command_line_notation};
+struct cell_style overrides_style(const struct batch *batch, const struct sheet *sheet,
+                                  enum column column) {
+    return style_of(batch, sheet, column == COLUMN_NONE ? -1 : sheet_cell_of(sheet, column));
 }
 
 /* Gives a column its text from the command line, and shows that in the row. */
 static void set_field(struct worker *worker, struct job *job, enum column column, struct span text,
                       struct field *fields) {
     int slot = worker->batch->layout.column_slots[column];
-    fields[column] = typed_field(text);
+    fields[column] = field_of_setting(text);
     if (slot < 0)
         return;
     if (column != COLUMN_KIND) {
         cell_write_setting(worker_draft(worker), worker->work.keep, column, text,
-                           style_of_column(worker, job->sheet, column));
+                           overrides_style(worker->batch, job->sheet, column));
         text = worker_keep_draft(worker);
     }
     job->cells[slot] = text;
@@ -50,28 +44,38 @@ void overrides_apply_settings(struct worker *worker, struct job *job, struct fie
     }
 }
 
-int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
-                         struct field *fields, struct tweak *tweaks) {
-    const struct request *request = worker->batch->request;
-    int count = 0;
+void overrides_find_point(const struct request *request, int64_t index, decimal *point) {
     for (int i = request->axis_count - 1; i >= 0; i--) {
-        const struct axis *axis = &request->axes[i];
-        bool whole = axis->item.length == 0;
-        job->point[i] = axis_value(axis, point % axis->count);
-        point /= axis->count;
+        point[i] = axis_value(&request->axes[i], index % request->axes[i].count);
+        index /= request->axes[i].count;
+    }
+}
+
+bool overrides_feed_formula(const struct program *program, enum column column) {
+    return column != COLUMN_NONE && program_computes(program, column) &&
+           (program->slots[program_computed(program, column).slot].givens & column_bit(column));
+}
+
+int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
+                         struct tweak *tweaks) {
+    const struct batch *batch = worker->batch;
+    int count = 0;
+    for (int i = batch->request->axis_count - 1; i >= 0; i--) {
+        const struct axis *axis = &batch->request->axes[i];
+        bool whole = axis_is_column(axis);
+        bool shown = i < batch->layout.shown_axes;
         cell_write_value(worker_draft(worker), axis->column, job->point[i],
-                         whole ? command_line_style : style_of(worker, job->sheet, -1));
-        bool shown = i < worker->batch->layout.shown_axes;
+                         whole ? command_line_style : style_of(batch, job->sheet, -1));
         if (whole && shown)
             set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
         else if (whole)
-            fields[axis->column] = typed_field(worker_keep_draft(worker));
+            fields[axis->column] = field_of_setting(worker_keep_draft(worker));
         else if (shown)
-            job->cells[worker->batch->layout.axis_slots[i]] = worker_keep_draft(worker);
-        if (whole)
-            continue;
-        tweaks[count++] = (struct tweak){axis->column, axis->item, job->point[i],
-                                         request->skills && column_is_of_kit(axis->column)};
+            job->cells[batch->layout.axis_slots[i]] = worker_keep_draft(worker);
+        if (axis->item.length != 0 && !overrides_feed_formula(&batch->program, axis->column))
+            tweaks[count++] =
+                (struct tweak){axis->column, axis->item, job->point[i],
+                               batch->request->skills && column_is_of_kit(axis->column)};
     }
     return count;
 }
@@ -89,7 +93,8 @@ static bool spread_over_numbered(struct worker *worker, struct job *job, enum co
         int cell = place->cells[i];
         struct text *draft = worker_draft(worker);
         if (i < length && column_is_numeric(column))
-            cell_write_item(draft, &job->scenario, column, i, style_of(worker, job->sheet, cell));
+            cell_write_item(draft, &job->scenario, column, i,
+                            style_of(worker->batch, job->sheet, cell));
         else if (i < length)
             text_add_span(draft, column == COLUMN_SKILLS ? job->scenario.skills[i].name
                                                          : job->scenario.targets[i].name);
@@ -113,7 +118,7 @@ static bool show_column(struct worker *worker, struct job *job, enum column colu
     for (int i = 0; i < column_length(&job->scenario, column); i++) {
         text_add(draft, i > 0 ? "|" : "");
         cell_write_item(draft, &job->scenario, column, i,
-                        style_of_column(worker, job->sheet, column));
+                        overrides_style(worker->batch, job->sheet, column));
     }
     job->cells[slot] = worker_keep_draft(worker);
     return true;
@@ -123,6 +128,9 @@ bool overrides_show(struct worker *worker, struct job *job) {
     const struct request *request = worker->batch->request;
     for (int i = 0; i < request->setting_count; i++)
         if (!show_column(worker, job, request->set_in_order[i], false))
+            return false;
+    for (int i = 0; i < worker->batch->program.computed_count; i++)
+        if (!show_column(worker, job, worker->batch->program.computed[i].column, false))
             return false;
     for (int i = 0; i < worker->batch->layout.shown_axes; i++)
         if (!show_column(worker, job, request->axes[i].column, request->axes[i].item.length != 0))

@@ -6,11 +6,21 @@
 #include "batch/batch.h"
 #include "columns/read_scenario.h"
 
+/* How a value is written in the column's output cell. COLUMN_NONE is for a cell with no unit. */
+struct cell_style overrides_style(const struct batch *batch, const struct sheet *sheet,
+                                  enum column column);
+
+/* The value on each axis, at this index in the sweep's grid. */
+void overrides_find_point(const struct request *request, int64_t index, decimal *point);
+
+/* Whether what the command line says of a column is only what its formula starts from. */
+bool overrides_feed_formula(const struct program *program, enum column column);
+
 void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields);
 
 /* An axis over one item of a list becomes a tweak. Returns the number of those. */
-int overrides_apply_axes(struct worker *worker, int64_t point, struct job *job,
-                         struct field *fields, struct tweak *tweaks);
+int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
+                         struct tweak *tweaks);
 
 /* Writes the cells that can only be known once the scenario is read. */
 bool overrides_show(struct worker *worker, struct job *job);

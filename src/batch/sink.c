@@ -1,5 +1,7 @@
 #include "batch/sink.h"
 
+#include "batch/compute.h"
+
 bool report_problem(const struct problem *problem) {
     struct text text = {0};
     problem_write(&text, problem);
@@ -83,9 +85,7 @@ bool sink_open(struct sink *sink, const struct request *request, struct problem 
     return !sink->writer.failed;
 }
 
-bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch,
-                bool wants_mark) {
-    (void)arena;
+bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark) {
     sink->batch = batch;
     sink->digest.quiet = batch->request->quiet;
     sink->digest.every_line = batch->action->lists_bad_rows;
@@ -120,8 +120,9 @@ static void note_unproven(const struct sink *sink) {
         request->breakpoints)
         return;
     struct problem note;
-    fail(&note, "not proven: %s of %s rows; see their status and bound",
-         show_whole(sink->totals.unproven).text, show_whole(sink->totals.jobs).text);
+    fail(&note, "not proven: %s of %s rows; see their %s", show_whole(sink->totals.unproven).text,
+         show_whole(sink->totals.jobs).text,
+         sink->batch->action->added[0] == &added_results ? "status and bound" : "message");
     report_problem(&note);
 }
 
@@ -129,6 +130,9 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
     progress_clear(&sink->progress);
+    sink->ready.length = 0;
+    compute_write_notes(&sink->totals, &sink->ready);
+    digest_add(&sink->digest, text_span(&sink->ready), &sink->shown);
     digest_finish(&sink->digest, &sink->shown);
     if (!show_digest(sink))
         return false;

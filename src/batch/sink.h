@@ -28,7 +28,7 @@ bool sink_open(struct sink *sink, const struct request *request, struct problem 
 /* Each of these reports its own failure on standard error. */
 
 /* Writes the header, if there is to be one. */
-bool sink_start(struct sink *sink, struct arena *arena, const struct batch *batch, bool wants_mark);
+bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark);
 
 /* Takes what some whole jobs produced. */
 bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,

@@ -41,7 +41,26 @@ static bool open_file(struct source *source, int file, struct problem *problem) 
     input_close(&source->input);
     source->file = file;
     source->notes_due = true;
+    source->rows = source->dropped = 0;
     return open_input(source, &source->input, file, problem);
+}
+
+/* Whether a --where drops the current row whatever the kit and point. */
+static bool is_dropped(struct source *source, const struct sheet *sheet) {
+    const struct program *program = &source->batch->program;
+    if (!program_filters(program, 0, ON_ROW))
+        return false;
+    struct problem ignored; /* its jobs will meet it again */
+    struct arena_mark mark = arena_mark(source->arena);
+    source->scratch.escape = source->arena->escape;
+    struct scope scope = scope_new(program, source->arena, &source->scratch, &ignored);
+    scope.sheets[TABLE_ROW] = sheet;
+    scope.records[TABLE_ROW] = &source->record;
+    scope.shared = scope_values(source->arena, program, NULL);
+    bool dropped = sheet_first_surplus(sheet, &source->record) == source->record.count &&
+                   scope_filter(&scope, 0, ON_ROW) == WHERE_DROPS;
+    arena_release(source->arena, mark);
+    return dropped;
 }
 
 /* Sets out the tasks of the current row. */
@@ -49,7 +68,14 @@ static void start_row(struct source *source, const struct sheet *sheet) {
     const struct batch *batch = source->batch;
     source->next = 0;
     source->end = source->points;
-    if (batch->kits.count == 0)
+    source->rows++;
+    if (sheet->name && is_dropped(source, sheet)) {
+        input_drop_row(&source->input, source->record.line);
+        source->dropped++;
+        source->end = 0;
+        return;
+    }
+    if (!batch->request->skills)
         return;
     const char *setting = batch->request->settings[COLUMN_KIT];
     struct item own = sheet_item(sheet, &source->record, sheet_cell_of(sheet, COLUMN_KIT));
@@ -68,17 +94,12 @@ static void open_settings(struct source *source) {
     sheet->separator = (char)(request->separator ? request->separator : ',');
     sheet->notation.mark = (char)(request->mark ? request->mark : '.');
     source->first = source->input.sheet = sheet;
-    start_row(source, sheet);
 }
 
 static bool count_tasks(struct source *source, wide *total, struct problem *problem) {
     const struct request *request = source->batch->request;
     *total = source->end;
     for (int file = 0; file < request->file_count; file++) {
-        if (reader_path_is_stream(request->files[file])) {
-            fail(problem, "--shard reads its input twice, so it needs a named, regular file");
-            return problem_at(problem, input_name(request->files[file]), 0);
-        }
         if (!open_file(source, file, problem))
             return false;
         enum reading reading;
@@ -129,10 +150,23 @@ bool source_open(struct source *source, struct arena *arena, const struct batch 
         source->points /= request->axes[request->axis_count - 1].count;
     if (request->file_count == 0)
         open_settings(source);
-    if (request->shards > 1 && !cut_shard(source, problem))
+    for (int file = 0; file < request->file_count && request->shards > 1; file++) {
+        if (reader_path_is_stream(request->files[file])) {
+            fail(problem, "--shard reads its input twice, so it needs a named, regular file");
+            return problem_at(problem, input_name(request->files[file]), 0);
+        }
+    }
+    return request->file_count == 0 || open_file(source, 0, problem);
+}
+
+bool source_start(struct source *source, struct problem *problem) {
+    const struct request *request = source->batch->request;
+    if (request->file_count == 0)
+        start_row(source, source->first);
+    if (request->shards > 1 && (!cut_shard(source, problem) ||
+                                (request->file_count > 0 && !open_file(source, 0, problem))))
         return false;
-    return request->file_count == 0 ||
-           (open_file(source, 0, problem) && check_later_files(source, problem));
+    return check_later_files(source, problem);
 }
 
 static void add_tasks(struct source *source, struct chunk *chunk, int most) {
@@ -159,6 +193,7 @@ static bool end_file(struct source *source, struct chunk *chunk, struct problem 
     if (batch->action->describe)
         batch->action->describe(&source->input, &chunk->out);
     input_write_last_notes(&source->input, &chunk->diagnostics);
+    note_dropped(source->input.sheet, source->dropped, source->rows, "rows", &chunk->diagnostics);
     return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
 }
 
@@ -219,4 +254,5 @@ bool source_fill(struct source *source, struct chunk *chunk, int most) {
 void source_close(struct source *source) {
     input_close(&source->input);
     input_close(&source->later);
+    arena_free(&source->scratch);
 }

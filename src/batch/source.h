@@ -27,15 +27,21 @@ struct source {
     struct problem problem; /* if that is a failure */
     struct record record;   /* the current row */
     const struct kit *kits;
-    int64_t points;  /* tasks for each kit */
-    wide next, end;  /* the current row's tasks that are not yet given out */
-    wide skip, left; /* tasks before the shard, and in it */
+    int64_t points;        /* tasks for each kit */
+    struct arena scratch;  /* for --where */
+    int64_t rows, dropped; /* of the current file, and by --where */
+    wide next, end;        /* the current row's tasks that are not yet given out */
+    wide skip, left;       /* tasks before the shard, and in it */
 };
 
-/* Opens the first file, and checks the headers of the other regular ones. Call source_close
- * whatever this returns. `batch` needs only its request and kits as yet. */
+/* Opens the first file. Call source_close whatever this returns. `batch` needs only its request as
+ * yet. */
 bool source_open(struct source *source, struct arena *arena, const struct batch *batch,
                  struct problem *problem);
+
+/* Comes once the batch has its kits and program. It checks the headers of the other regular files.
+ */
+bool source_start(struct source *source, struct problem *problem);
 
 /* Fills a zeroed chunk with up to `most` tasks; with fewer rather than wait for a pipe. It may get
  * only text. False when nothing will follow this chunk. */

@@ -1,6 +1,7 @@
 #include "batch/task.h"
 
 #include "batch/breakpoints.h"
+#include "import/warnings.h"
 
 struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index) {
     const struct request *request = batch->request;
@@ -12,8 +13,14 @@ struct task task_at_index(const struct batch *batch, const struct task *task, in
 static void run_job(struct worker *worker, const struct task *task) {
     struct job job;
     job_load(worker, task, &job);
-    worker->totals->jobs++;
-    worker->batch->action->run(worker, &job);
+    worker->totals->dropped += job.dropped;
+    worker->totals->jobs += !job.dropped;
+    if (job.valid && job.loadout)
+        worker->totals->skills_dropped += job.loadout->dropped;
+    if (job.valid && job.scenario.effects)
+        warn_of_idle_rules(&job.scenario, job.sheet->name, job.line, worker->diagnostics);
+    if (!job.dropped)
+        worker->batch->action->run(worker, &job);
     worker->end_job(worker);
 }
 

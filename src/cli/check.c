@@ -97,6 +97,9 @@ static void conclude(void *context, const struct batch *batch, const struct tota
                      struct text *out) {
     (void)context;
     (void)batch;
+    if (totals->bad_skills > 0)
+        text_printf(out, "%s bad skill%s\n", show_whole(totals->bad_skills).text,
+                    totals->bad_skills == 1 ? "" : "s");
     text_printf(out, "%s scenario%s checked, %s bad\n", show_whole(totals->jobs).text,
                 totals->jobs == 1 ? "" : "s", show_whole(totals->failed).text);
 }

@@ -218,7 +218,7 @@ static void add_rule(struct draft *draft, const struct sample *sample, const str
                     way.option.text[0] ? ", with:" : ".");
     if (way.option.text[0])
         offer(draft, column, way.needs_kind ? NULL : "to read it", way.option.text);
-    for (const struct choice *choice = unread_choices(unread); choice->option; choice++)
+    for (const struct remedy *choice = unread_choices(unread); choice->option; choice++)
         offer(draft, column, choice->when, choice->option);
     if (topic->column == COLUMN_ARMOR && unread->word.length == 0)
         offer_by_school(draft, column);

@@ -2,6 +2,7 @@ libgcsolve_a_SOURCES += \
 	%D%/check.c \
 	%D%/cli.c %D%/cli.h \
 	%D%/commands.c %D%/commands.h \
+	%D%/config.c %D%/config.h \
 	%D%/decide.c \
 	%D%/example.c \
 	%D%/explain.c \
@@ -10,6 +11,7 @@ libgcsolve_a_SOURCES += \
 	%D%/init_doubts.c \
 	%D%/init_rows.c \
 	%D%/judge.c \
+	%D%/operands.c %D%/operands.h \
 	%D%/options.c %D%/options.h \
 	%D%/report.c \
 	%D%/solve.c \

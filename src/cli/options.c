@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/words.h"
+#include "cli/config.h"
 #include "cli/table_options.h"
 #include "columns/number.h"
 
@@ -58,10 +59,44 @@ static bool set_encoding(struct arguments *arguments, const char *value) {
     return *value || fail(arguments->problem, "name one, such as UTF-8 or CP949");
 }
 
+static bool set_table(struct arguments *arguments, const char *value, const char **path,
+                      bool *given) {
+    bool first = !*given;
+    *given = !arguments->config;
+    *path = config_path(arguments, value);
+    return first || fail(arguments->problem, "give one such table");
+}
+
 static bool set_skills(struct arguments *arguments, const char *value) {
-    bool first = !arguments->request.skills;
-    arguments->request.skills = value;
-    return first || fail(arguments->problem, "give one skill table");
+    return set_table(arguments, value, &arguments->request.skills, &arguments->skills_given);
+}
+
+static bool set_kits(struct arguments *arguments, const char *value) {
+    return set_table(arguments, value, &arguments->request.kits, &arguments->kits_given);
+}
+
+static bool add_formula(struct arguments *arguments, const char *value, bool is_where) {
+    struct request *request = &arguments->request;
+    if (request->formula_count == FORMULAS_MAX)
+        return fail(arguments->problem, "the limit is %d formulas", FORMULAS_MAX);
+    request->formulas[request->formula_count++] =
+        (struct formula_text){value, is_where, arguments->config, arguments->line};
+    return true;
+}
+
+static bool add_let(struct arguments *arguments, const char *value) {
+    return add_formula(arguments, value, false);
+}
+
+static bool add_where(struct arguments *arguments, const char *value) {
+    return add_formula(arguments, value, true);
+}
+
+/* It has been read before the other options. */
+static bool pass_config(struct arguments *arguments, const char *value) {
+    (void)arguments;
+    (void)value;
+    return true;
 }
 
 static bool set_jobs(struct arguments *arguments, const char *value) {
@@ -100,16 +135,30 @@ static bool set_shard(struct arguments *arguments, const char *value) {
     return true;
 }
 
+static bool same_axis(const struct axis *a, const struct axis *b) {
+    return a->column == b->column && same_word(a->item, b->item) &&
+           (a->column != COLUMN_NONE || same_word(a->label, b->label));
+}
+
 static bool add_axis(struct arguments *arguments, const char *value) {
     struct request *request = &arguments->request;
-    if (request->axis_count == AXES_MAX)
-        return fail(arguments->problem, "the limit is %d of them", AXES_MAX);
-    struct axis *axis = &request->axes[request->axis_count++];
-    if (!axis_read(arguments->arena, value, axis, arguments->problem))
+    struct axis axis;
+    if (!axis_read(arguments->arena, value, &axis, arguments->problem))
         return false;
-    for (const struct axis *other = request->axes; other < axis; other++)
-        if (other->column == axis->column && same_word(other->item, axis->item))
+    int place = 0;
+    while (place < request->axis_count && !same_axis(&request->axes[place], &axis))
+        place++;
+    if (place == AXES_MAX)
+        return fail(arguments->problem, "the limit is %d of them", AXES_MAX);
+    if (place < request->axis_count) {
+        if (arguments->config || place >= arguments->configured_axes)
             return fail(arguments->problem, "it is varied already");
+        for (request->axis_count--; place < request->axis_count; place++)
+            request->axes[place] = request->axes[place + 1];
+        arguments->configured_axes--;
+    }
+    request->axes[request->axis_count++] = axis;
+    arguments->configured_axes += arguments->config != NULL;
     return request_points(request) <= (wide)1000000000 * 1000000000 ||
            fail(arguments->problem, "the sweep is past the limit of 10^18 points");
 }
@@ -117,12 +166,22 @@ static bool add_axis(struct arguments *arguments, const char *value) {
 #define FIELD(field) NULL, offsetof(struct arguments, field)
 
 const struct option_spec option_specs[] = {
-    {"vary", 0, "COLUMN=VALUES", GROUP_SWEEP,
-     "FROM..TO:STEP or A,B,C; damage[2] varies one item; repeat for a grid", add_axis, 0},
+    {"config", 'c', "FILE", GROUP_INPUT | GROUP_DIFF,
+     "read options, settings and inputs from FILE, one a line", pass_config, 0},
+    {"vary", 0, "NAME=VALUES", GROUP_SWEEP,
+     "FROM..TO:STEP or A,B,C for a column, damage[2] or a variable; may repeat", add_axis, 0},
     {"breakpoints", 0, NULL, GROUP_BREAKPOINTS,
      "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
      set_skills, 0},
+    {"kits", 0, "FILE", GROUP_INPUT, "a table with a kit a row, whose cells serve formulas",
+     set_kits, 0},
+    {"split-kits", 0, NULL, GROUP_INPUT, "a skill's kit cell lists its owners, as in sword;axe",
+     FIELD(request.split_kits)},
+    {"let", 0, "NAME=FORMULA", GROUP_INPUT,
+     "compute a column or a variable: damage=kit.attack*power", add_let, 0},
+    {"where", 0, "FORMULA", GROUP_INPUT, "keep only the skills, kits or rows for which it is true",
+     add_where, 0},
     {"margins", 0, NULL, GROUP_MARGINS, "add hp_slack, damage_needed and naive",
      FIELD(request.margins)},
     {"output", 'o', "FILE", GROUP_BASIC, "write to FILE, whole or not at all", set_output, 0},
@@ -186,17 +245,9 @@ static const struct option_spec *spec_of(int code) {
     return NULL;
 }
 
-static bool refuse(int code, const char *argument, struct problem *problem) {
-    const struct option_spec *spec = spec_of(optopt);
-    if (spec)
-        return fail(problem, "--%s %s%s", spec->name,
-                    code == ':' ? "needs a value: " : "takes no value",
-                    code == ':' ? spec->value : "");
-    char letter[] = {'-', (char)optopt, '\0'};
-    struct span rest = span_of(optopt ? letter : argument);
-    struct span typed = take_until(&rest, '=');
+static bool not_an_option(struct span typed, struct problem *problem) {
     struct nearest nearest = {.typed = span_from(typed, 2)};
-    for (spec = option_specs; spec->name; spec++)
+    for (const struct option_spec *spec = option_specs; spec->name; spec++)
         nearest_try(&nearest, spec->name);
     if (nearest.word)
         return fail(problem, "%s is not an option; did you mean --%s?", quote(typed).text,
@@ -204,25 +255,54 @@ static bool refuse(int code, const char *argument, struct problem *problem) {
     return fail(problem, "%s is not an option; see --help", quote(typed).text);
 }
 
-static bool apply(const struct command *command, const struct option_spec *spec,
-                  struct arguments *arguments) {
+const struct option_spec *option_find(struct span name, struct problem *problem) {
+    for (const struct option_spec *spec = option_specs; spec->name; spec++)
+        if (span_is(span_from(name, 2), spec->name))
+            return spec;
+    not_an_option(name, problem);
+    return NULL;
+}
+
+static bool refuse_value(const struct option_spec *spec, struct problem *problem) {
+    return fail(problem, "--%s %s%s", spec->name,
+                spec->value ? "needs a value: " : "takes no value", spec->value ? spec->value : "");
+}
+
+static bool refuse(const char *argument, struct problem *problem) {
+    const struct option_spec *spec = spec_of(optopt);
+    if (spec)
+        return refuse_value(spec, problem);
+    char letter[] = {'-', (char)optopt, '\0'};
+    struct span rest = span_of(optopt ? letter : argument);
+    return not_an_option(take_until(&rest, '='), problem);
+}
+
+bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments) {
     struct problem *problem = arguments->problem;
-    if (!(command->groups & spec->group))
-        return fail(problem, "%s has no option --%s; see %s", command->name, spec->name,
-                    spec->group & (GROUP_SWEEP | GROUP_BREAKPOINTS) ? "gcsolve sweep --help"
-                                                                    : "its --help");
+    if (!value != !spec->value)
+        return refuse_value(spec, problem);
     if (!spec->set) {
         void *field = (char *)arguments + spec->field;
-        if (spec->value)
-            *(const char **)field = optarg;
+        if (value)
+            *(const char **)field = value;
         else
             *(bool *)field = true;
         return true;
     }
-    if (spec->set(arguments, optarg))
+    if (spec->set(arguments, value))
         return true;
     struct problem cause = *problem;
-    return fail(problem, "--%s %s: %s", spec->name, quote(span_of(optarg)).text, cause.text);
+    return fail(problem, "--%s %s: %s", spec->name, quote(span_of(value ? value : "")).text,
+                cause.text);
+}
+
+static bool apply(const struct command *command, const struct option_spec *spec,
+                  struct arguments *arguments) {
+    if (!(command->groups & spec->group))
+        return fail(arguments->problem, "%s has no option --%s; see %s", command->name, spec->name,
+                    spec->group & (GROUP_SWEEP | GROUP_BREAKPOINTS) ? "gcsolve sweep --help"
+                                                                    : "its --help");
+    return option_apply(spec, spec->value ? optarg : NULL, arguments);
 }
 
 /* The shortest form that a release took, of each option that a later one has made ambiguous. */
@@ -261,11 +341,17 @@ int options_read(const struct command *command, int argc, char **argv,
             *end++ = ':';
     }
     add_abbreviations(arguments->arena, longs);
+    char **copy = ARENA_COPY(arguments->arena, char *, argv, argc + 1);
     optind = 0; /* starts getopt afresh */
+    for (int code; (code = getopt_long(argc, copy, letters, longs, NULL)) != -1;)
+        if (code == 'c' && (command->groups & spec_of(code)->group) &&
+            !config_read(command, optarg, arguments))
+            return -1;
+    optind = 0;
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         const struct option_spec *spec = spec_of(code);
         if (!(spec ? apply(command, spec, arguments)
-                   : refuse(code, argv[optind - 1], arguments->problem)))
+                   : refuse(argv[optind - 1], arguments->problem)))
             return -1;
     }
     return optind;

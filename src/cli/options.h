@@ -9,7 +9,13 @@ struct arguments {
     struct arena *arena;
     struct problem *problem;
     struct request request;
-    bool from_config; /* the argument being read is a line of a configuration file */
+    const char *config; /* the configuration file whose line is being read, or NULL */
+    int64_t line;
+    bool skills_given, kits_given;         /* on the command line */
+    int configured_axes, configured_files; /* so many of the first are a configuration file's */
+
+    int file_room;
+
     bool format_given;
     bool help, version;
 };
@@ -27,8 +33,14 @@ struct option_spec {
 /* Ends with an entry that has no name. */
 extern const struct option_spec option_specs[];
 
-/* Reads the options after the command's name, which is argv[0]. Returns the index of the first
- * operand in the reordered argv, or -1. */
+/* Applies one option that the command takes. `value` is NULL for a flag. */
+bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments);
+
+/* The option of exactly this name; else NULL, with a problem. */
+const struct option_spec *option_find(struct span name, struct problem *problem);
+
+/* Reads any configuration files, and then the options after the command's name, which is argv[0].
+ * Returns the index of the first operand in the reordered argv, or -1. */
 int options_read(const struct command *command, int argc, char **argv, struct arguments *arguments);
 
 #endif

@@ -18,7 +18,7 @@ bool table_options_add_map(struct arguments *arguments, const char *value) {
     struct map **end = &arguments->request.tables.maps;
     while (*end)
         end = &(*end)->next;
-    struct map map = {.typed = value, .yields = arguments->from_config};
+    struct map map = {.typed = value, .yields = arguments->config != NULL};
     *end = ARENA_COPY(arguments->arena, struct map, &map, 1);
     return strchr(value, '=') || fail(arguments->problem, "write COLUMN=HEADER");
 }
@@ -35,7 +35,7 @@ bool table_options_add_header_row(struct arguments *arguments, const char *value
     if (row == 0 || at < digits.length)
         return fail(arguments->problem,
                     "write a row's number from 1, alone or after skill., kit. or enemy.");
-    unsigned *named = &tables->header_row_roles[arguments->from_config];
+    unsigned *named = &tables->header_row_roles[arguments->config != NULL];
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_RESULTS; role++)
         if ((roles == ROLES_ALL ? ~*named : roles) >> role & 1)
             tables->header_rows[role] = row;

@@ -13,6 +13,10 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
     axis->column = column_find_typed(key);
     if (bracket < name.length)
         axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
+    if (axis->column == COLUMN_NONE && bracket == name.length && key.length != 0) {
+        axis->label = name;
+        return true;
+    }
     if (axis->column == COLUMN_NONE || !column_is_numeric(axis->column)) {
         struct nearest nearest = {.typed = key};
         for (enum column column = 0; column < COLUMN_NONE; column++)
@@ -35,6 +39,8 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
 static bool read_value(struct reading_row *row, enum column column, struct span text,
                        decimal *value) {
     struct item item = {.text = number_normalise(row->arena, text)};
+    if (column == COLUMN_NONE && item.text.length != 0)
+        return field_total(row, column, item.text, '.', value);
     return field_value(row, column, item, '.', value) &&
            (*value != NO_VALUE || fail(row->problem, "a value is missing; " FORMS));
 }
@@ -44,8 +50,9 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
     bool has_step = span_has(rest, ':');
     struct span to_text = take_until(&rest, ':');
     decimal to;
-    axis->step =
-        measure_is_ratio(column_specs[axis->column].measure) ? DECIMAL_ONE / 100 : DECIMAL_ONE;
+    bool in_percent = measure_is_ratio(column_specs[axis->column].measure) ||
+                      (axis->column == COLUMN_NONE && span_has(to_text, '%'));
+    axis->step = in_percent ? DECIMAL_ONE / 100 : DECIMAL_ONE;
     if (!read_value(row, axis->column, from, &axis->from) ||
         !read_value(row, axis->column, to_text, &to) ||
         (has_step &&

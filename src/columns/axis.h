@@ -1,4 +1,5 @@
-/* One --vary: a numeric column, or one item of it, and the values that it takes. */
+/* One --vary: a numeric column, one item of it, or a variable of the formulas, and the values that
+ * it takes. */
 #ifndef GCSOLVE_COLUMNS_AXIS_H
 #define GCSOLVE_COLUMNS_AXIS_H
 
@@ -6,7 +7,8 @@
 #include "columns/column.h"
 
 struct axis {
-    enum column column;
+    enum column column; /* COLUMN_NONE for a variable */
+
     struct span item;  /* the Fireball of damage[Fireball]; empty for the whole column */
     struct span label; /* its header in the output */
     int64_t count;
@@ -19,6 +21,10 @@ bool axis_read(struct arena *arena, const char *text, struct axis *axis, struct 
 
 static inline decimal axis_value(const struct axis *axis, int64_t index) {
     return axis->listed ? axis->listed[index] : axis->from + axis->step * index;
+}
+
+static inline bool axis_is_column(const struct axis *axis) {
+    return axis->column != COLUMN_NONE && axis->item.length == 0;
 }
 
 #endif

@@ -11,7 +11,7 @@ enum { LEADS = COLUMN_LEADS, CAP = COLUMN_IS_CAP, KIT = COLUMN_OF_KIT, DERIVED =
 #define OF_TARGET(field) offsetof(struct target, field)
 
 /* An alias must be unmistakable. Adding one to a released column changes what old sheets mean. */
-const struct column_spec column_specs[COLUMN_COUNT] = {
+const struct column_spec column_specs[COLUMN_COUNT + 1] = {
     [COLUMN_KIND] = {"kind", PER_ROW, MEASURE_TEXT, RULE_COMMON, 0, 0,
                      "the question to answer; each kind is also a command", ""},
     [COLUMN_HP] = {"hp", PER_TARGET, MEASURE_AMOUNT, RULE_HP, LEADS, OF_TARGET(hp),
@@ -140,6 +140,7 @@ const struct column_spec column_specs[COLUMN_COUNT] = {
                      "the plan that verify and explain replay", ""},
     [COLUMN_ANSWER] = {"answer", PER_ROW, MEASURE_TEXT, 0, 0, 0,
                        "the score that verify expects of the plan", ""},
+    [COLUMN_NONE] = {"", PER_ROW, MEASURE_AMOUNT, 0, 0, 0, "", ""},
 };
 
 static bool has_key(enum column column, struct span key) {

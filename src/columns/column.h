@@ -95,7 +95,8 @@ struct column_spec {
     const char *aliases; /* other headers, as keys (see word_key), separated by spaces */
 };
 
-extern const struct column_spec column_specs[COLUMN_COUNT];
+/* COLUMN_NONE has one too, for a variable: a plain number that no kind reads. */
+extern const struct column_spec column_specs[COLUMN_COUNT + 1];
 
 static inline const char *column_name(enum column column) {
     return column_specs[column].name;

@@ -19,6 +19,12 @@ struct field {
     struct notation notation;
 };
 
+/* Text from the command line. */
+static inline struct field field_of_setting(struct span text) {
+    return (struct field){
+        .cell = {.text = text}, .origin = ORIGIN_CELL, .notation = command_line_notation};
+}
+
 /* What an empty item reads as. */
 #define NO_VALUE (-WIDE_MAX)
 

@@ -29,13 +29,6 @@ static int split_names(struct arena *arena, struct span text, const char *separa
     return count;
 }
 
-/* 'Slash' or "Slash", as a script prints it within brackets. */
-static struct span without_quotes(struct span name) {
-    bool quoted = name.length > 1 && (name.bytes[0] == '"' || name.bytes[0] == '\'') &&
-                  name.bytes[name.length - 1] == name.bytes[0];
-    return quoted ? span_cut(name, 1, name.length - 1) : name;
-}
-
 /* Bars separate names. Without one, several names are due, so another separator does. */
 static int split_cell(struct arena *arena, const struct field *field, struct span *names,
                       int wanted) {

@@ -249,3 +249,9 @@ void number_write(struct text *text, decimal value, char mark, bool mark_is_sure
     if (!mark_is_sure && number_read(written, 0, UNIT_NONE, &number) == NUMBER_AMBIGUOUS)
         text_add_char(text, '0');
 }
+
+struct span without_quotes(struct span item) {
+    bool quoted = item.length > 1 && span_has(span_of("\"'"), item.bytes[0]) &&
+                  item.bytes[item.length - 1] == item.bytes[0];
+    return quoted ? span_cut(item, 1, item.length - 1) : item;
+}

@@ -37,6 +37,9 @@ bool name_is_blank(struct span text);
 /* What a pair of brackets, braces or parentheses around the text holds, trimmed; else the text. */
 struct span without_brackets(struct span text);
 
+/* An item of a list that a script wrote, such as ["a", "b"], without its quotes. */
+struct span without_quotes(struct span item);
+
 /* Whether it is "any", "unlimited" or the like. */
 bool number_is_unlimited(struct span text);
 

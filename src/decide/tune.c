@@ -93,6 +93,7 @@ static bool search(struct walk *walk, struct job *job) {
         job->problem = walk->error;
         return false;
     }
+    job->valid = true; /* so that the problem gets the row's line */
     return fail(&job->problem,
                 "the answer need not move one way with %s, so each value must be tried, and the "
                 "limit is %d; give a shorter range or a longer step",
@@ -178,8 +179,13 @@ static void tune_task(struct worker *worker, const struct task *task) {
     walk.tuner = (struct tuner){place, &walk, 0, walk.axis->count - 1};
     struct job job;
     struct span message;
-    worker->totals->jobs++;
     trim_ends(&walk, &job);
+    bool dropped = job.dropped && !program_filters(&worker->batch->program, ON_LAST_AXIS, ~0U);
+    worker->totals->dropped += dropped;
+    worker->totals->jobs += !dropped;
+    if (dropped)
+        return;
+
     if (search(&walk, &job)) {
         message = conclude(&walk, &job);
     } else {

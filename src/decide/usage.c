@@ -35,8 +35,10 @@ static void measure_job(struct worker *worker, struct job *job) {
     bool unproven = false;
     for (int i = 0; i < job->scenario.skill_count; i++) {
         struct span name = skill_name(worker->work.keep, &job->scenario, i);
-        struct entry entry = {uses[i], job->kit_index, job->kit_index < 0 ? -1 : job->skill_rows[i],
-                              .kit_length = job->kit.length, .skill_length = name.length};
+        struct entry entry = {
+            uses[i], job->kit_index,
+            job->loadout && job->loadout->skill_count > 0 ? job->loadout->skills[i].row : -1,
+            .kit_length = job->kit.length, .skill_length = name.length};
         if (entry.kit >= 0 && entry.row < 0)
             continue;
         unproven |= uses[i].loss_unproven != 0;

@@ -1,0 +1,12 @@
+libgcsolve_a_SOURCES += \
+	%D%/evaluate.c %D%/evaluate.h \
+	%D%/fetch.c %D%/fetch.h \
+	%D%/formulas.c %D%/formulas.h \
+	%D%/fraction.c %D%/fraction.h \
+	%D%/lookup.c %D%/lookup.h \
+	%D%/program.c %D%/program.h \
+	%D%/result.c %D%/result.h \
+	%D%/scope.c %D%/scope.h \
+	%D%/slope.c %D%/slope.h \
+	%D%/syntax.c %D%/syntax.h \
+	%D%/value.c %D%/value.h

@@ -50,23 +50,34 @@ struct item sheet_item(const struct sheet *sheet, const struct record *record, i
     return item_at(sheet, record, cell);
 }
 
+static inline void set_field(struct arena *arena, const struct sheet *sheet,
+                             const struct record *record, const struct place *place,
+                             struct field *field) {
+    field->notation = sheet->notation;
+    field->origin = place->clashes ? ORIGIN_CLASH : place->numbered ? ORIGIN_NUMBERED : ORIGIN_CELL;
+    field->cell = item_at(sheet, record, place->cells[0]);
+    field->notation.grouped = sheet->grouped[place->cells[place->count - 1]];
+    if (!place->numbered)
+        return;
+    field->list = (struct list){ARENA_NEW(arena, struct item, place->count), place->count};
+    for (int i = 0; i < place->count; i++)
+        field->list.items[i] = sheet_item(sheet, record, place->cells[i]);
+}
+
+struct field sheet_field(struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, enum column column) {
+    struct field field = {.notation = sheet->notation};
+    if (sheet->binding.places[column].count > 0)
+        set_field(arena, sheet, record, &sheet->binding.places[column], &field);
+    return field;
+}
+
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
                   struct field *fields) {
     memset(fields, 0, COLUMN_COUNT * sizeof *fields);
-    for (int bound = 0; bound < sheet->binding.bound_count; bound++) {
-        const struct place *place = &sheet->binding.places[sheet->binding.bound[bound]];
-        struct field *field = &fields[sheet->binding.bound[bound]];
-        field->notation = sheet->notation;
-        field->origin = place->clashes    ? ORIGIN_CLASH
-                        : place->numbered ? ORIGIN_NUMBERED
-                                          : ORIGIN_CELL;
-        field->cell = item_at(sheet, record, place->cells[0]);
-        field->notation.grouped = sheet->grouped[place->cells[place->count - 1]];
-        if (!place->numbered)
-            continue;
-        field->list = (struct list){ARENA_NEW(arena, struct item, place->count), place->count};
-        for (int i = 0; i < place->count; i++)
-            field->list.items[i] = sheet_item(sheet, record, place->cells[i]);
+    for (int i = 0; i < sheet->binding.bound_count; i++) {
+        enum column column = sheet->binding.bound[i];
+        set_field(arena, sheet, record, &sheet->binding.places[column], &fields[column]);
     }
     if (sheet->chosen_kind)
         fields[COLUMN_KIND] =

@@ -60,6 +60,10 @@ enum kind sheet_row_kind(const struct sheet *sheet, const struct record *record)
 /* A cell of a row, without a formula's escape, and with its header's unit. -1 is an empty cell. */
 struct item sheet_item(const struct sheet *sheet, const struct record *record, int cell);
 
+/* One column of a row. */
+struct field sheet_field(struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, enum column column);
+
 /* Sets one field for every column from a row of the sheet. */
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
                   struct field *fields);

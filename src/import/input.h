@@ -38,6 +38,10 @@ enum reading input_next(struct input *input, struct record *record, struct probl
 /* Tells that --where has dropped the row on this line, so that no warning says that it is used. */
 void input_drop_row(struct input *input, int64_t line);
 
+/* Adds a remark on how many `things` of a table --where has dropped, if any. */
+void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const char *things,
+                  struct text *text);
+
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
 bool input_wants_mark(const struct input *input);
 

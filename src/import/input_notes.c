@@ -156,3 +156,12 @@ void tables_write_notes(struct arena *arena, const struct request *request,
     if (request->skills)
         write_defaults(request, sheets, kinds, text);
 }
+
+void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const char *things,
+                  struct text *text) {
+    if (dropped == 0)
+        return;
+    remark_start(text, dropped == all ? REMARK_WARNING : REMARK_NOTE, sheet->name, 0);
+    text_printf(text, "--where dropped %s of %s %s\n", show_whole(dropped).text,
+                show_whole(all).text, things);
+}

@@ -4,10 +4,7 @@
 #include "base/words.h"
 
 bool column_is_set(const struct request *request, enum column column) {
-    for (int i = 0; i < request->axis_count; i++)
-        if (request->axes[i].column == column && request->axes[i].item.length == 0)
-            return true;
-    return request->settings[column] || request->tables.computed[column];
+    return request_gives(request, column) || request->tables.computed[column];
 }
 
 /* A kit's name has a cell whatever --map says, and an optional column none in other kinds. */

@@ -6,7 +6,7 @@
 #include "columns/header.h"
 
 /* An option that reads a column, and when it is the right one. See choice_write for its signs. */
-struct choice {
+struct remedy {
     const char *option, *when;
 };
 
@@ -24,7 +24,7 @@ struct topic {
     enum column column; /* the one that holds such a rule, or COLUMN_NONE */
     unsigned traits;
     const char *words; /* as keys; one that starts with = must be the whole header */
-    struct choice choices[CHOICES_MAX + 1]; /* the last has no `option` */
+    struct remedy choices[CHOICES_MAX + 1]; /* the last has no `option` */
 };
 
 /* The first topic that has a word of the header, if it is a rule in this role; else NULL. */

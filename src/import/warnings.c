@@ -65,8 +65,8 @@ void warn_of_headers(struct doubts *doubts, unsigned kinds, struct text *text) {
             warn_of_milliseconds(doubts, &doubts->measured[i], text);
 }
 
-const struct choice *unread_choices(const struct unread *unread) {
-    static const struct choice for_words[] = {
+const struct remedy *unread_choices(const struct unread *unread) {
+    static const struct remedy for_words[] = {
         {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
     return unread->word.length != 0 ? for_words : unread->topic->choices;
 }
@@ -100,7 +100,7 @@ static void warn_of_rule(const struct doubts *doubts, const struct unread *unrea
     enum { WAYS_SHOWN = 2 };
     const struct topic *topic = unread->topic;
     struct subject_column subject = about(doubts->sheet, unread->cell);
-    const struct choice *choices = unread_choices(unread);
+    const struct remedy *choices = unread_choices(unread);
     subject.in_percent = unread->in_percent;
     subject.word = unread->word;
     start_on_column(text, doubts->sheet, unread->cell);

@@ -20,7 +20,7 @@ void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64
                         struct text *text);
 
 /* The options to choose from for an unread column. The last has no `option`. */
-const struct choice *unread_choices(const struct unread *unread);
+const struct remedy *unread_choices(const struct unread *unread);
 
 /* How a kind that has its rule would read an unread column. */
 struct way_in {

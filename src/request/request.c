@@ -1,10 +1,29 @@
 #include "request/request.h"
 
-static bool supplies(const struct request *request, enum column column) {
+int request_axis_of(const struct request *request, enum column column) {
     for (int i = 0; i < request->axis_count; i++)
         if (request->axes[i].column == column && request->axes[i].item.length == 0)
-            return true;
-    return request->settings[column] || (request->skills && column_is_of_kit(column));
+            return i;
+    return -1;
+}
+
+void request_drop_configured(struct request *request, enum column column) {
+    if (!request->configured[column])
+        return;
+    int count = 0;
+    for (int i = 0; i < request->setting_count; i++)
+        if (request->set_in_order[i] != column)
+            request->set_in_order[count++] = request->set_in_order[i];
+    request->setting_count = count;
+    request->settings[column] = NULL;
+    request->configured[column] = false;
+}
+
+static bool supplies(const struct request *request, enum column column) {
+    bool rolls = column == COLUMN_DAMAGE && (request_rules(request) & RULE_CHANCE);
+    return request_gives(request, column) || request->tables.computed[column] ||
+           (request->skills && column_is_of_kit(column)) ||
+           (rolls && supplies(request, COLUMN_MIN_DAMAGE));
 }
 
 enum kind request_kind(const struct request *request) {

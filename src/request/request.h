@@ -13,8 +13,11 @@ enum { AXES_MAX = 8, JOBS_MAX = 1024, FORMULAS_MAX = 200 };
 struct formula_text {
     const char *text; /* NAME=FORMULA, or a condition */
     bool is_where;
-    bool from_config;
+    const char *file; /* the configuration file that has it, or NULL */
+    int64_t line;
 };
+
+struct formulas;
 
 struct request {
     const char **files; /* "-" is standard input */
@@ -23,11 +26,15 @@ struct request {
     const char *settings[COLUMN_COUNT]; /* per column; NULL if it is not set */
     enum column set_in_order[COLUMN_COUNT];
     int setting_count;
+    bool configured[COLUMN_COUNT]; /* its setting is from a configuration file */
+
     const char *skills; /* the skill table, or NULL */
     const char *kits;   /* the table of kits, or NULL */
     bool split_kits;
     struct formula_text formulas[FORMULAS_MAX]; /* in order */
     int formula_count;
+    const struct formulas *parsed;
+
     struct axis axes[AXES_MAX];
     int axis_count;
     bool breakpoints;
@@ -60,8 +67,19 @@ unsigned request_rules(const struct request *request);
 /* The roles of the tables that the run reads, as a set. */
 unsigned request_roles(const struct request *request);
 
-/* The first column that keeps the settings, --vary and --skills from making a whole scenario, or
- * COLUMN_NONE if they make one. */
+/* The axis over the whole column, or -1. */
+int request_axis_of(const struct request *request, enum column column);
+
+/* Whether a setting or --vary gives the whole column. */
+static inline bool request_gives(const struct request *request, enum column column) {
+    return request->settings[column] || request_axis_of(request, column) >= 0;
+}
+
+/* Forgets a setting of the column that came from a configuration file. */
+void request_drop_configured(struct request *request, enum column column);
+
+/* The first column that keeps the settings, --vary, --let and --skills from making a whole
+ * scenario, or COLUMN_NONE if they make one. */
 enum column request_lacks(const struct request *request);
 
 /* The number of points in the grid of all axes, saturating. The last axis changes fastest. */

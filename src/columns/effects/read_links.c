@@ -85,7 +85,7 @@ static bool mark_boosted(struct arena *arena, const struct scenario *scenario, s
     bool is_all = skill == NO_SKILL && is_among(word, "all any");
     for (int i = 0; i <= scenario->skill_count; i++)
         boosts[i] |= is_all || i == skill || (is_auto && i == scenario->skill_count);
-    return skill != NO_SKILL || is_auto || is_all;
+    return skill != NO_SKILL || is_auto || is_all || is_among(word, "none");
 }
 
 /* Names are joined by + , or ; and may hold these, so the longest that fits is taken each time. */

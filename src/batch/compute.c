@@ -1,0 +1,111 @@
+#include "batch/compute.h"
+
+#include "base/digest.h"
+#include "batch/overrides.h"
+
+struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
+                           struct problem *problem) {
+    const struct program *program = &worker->batch->program;
+    struct scope scope = scope_new(program, worker->work.keep, worker->work.scratch, problem);
+    scope.sheets[TABLE_ROW] = task->sheet;
+    scope.records[TABLE_ROW] = task->record;
+    scope.point = point;
+    if (task->kit)
+        scope_enter_kit(&scope, task->kit);
+    else
+        scope.shared = scope_values(scope.keep, program, NULL);
+    return scope;
+}
+
+bool compute_filter(struct scope *scope, struct job *job) {
+    bool lacks_kit = scope->sheets[TABLE_SKILL] && job->kit_index < 0;
+    enum verdict_of_where verdict = scope_filter(scope, 0, lacks_kit ? ON_JOB : ON_JOB | ON_KIT);
+    job->dropped = verdict == WHERE_DROPS;
+    return verdict == WHERE_FAILS ? scope_blame(scope, TABLE_ROW) : !job->dropped;
+}
+
+bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
+                 struct job *job, struct field *fields) {
+    const struct batch *batch = worker->batch;
+    const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
+    if (!loadout)
+        loadout =
+            loadout_build(scope, &batch->kits.skills, kit, keeping_of(kind),
+                          (struct result_writer){
+                              &worker->draft, overrides_style(batch, job->sheet, COLUMN_NONE), 0});
+    if (loadout->problem) {
+        job->problem = *loadout->problem;
+        return false;
+    }
+    job->loadout = loadout;
+    for (int i = 0; i < loadout->column_count; i++)
+        if (fields[loadout->columns[i].column].origin == ORIGIN_NONE)
+            fields[loadout->columns[i].column] = loadout->columns[i].field;
+    return true;
+}
+
+bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
+                     struct field *fields, uint64_t *rounded) {
+    const struct batch *batch = worker->batch;
+    for (int i = 0; i < batch->program.computed_count; i++) {
+        struct computed computed = batch->program.computed[i];
+        enum column column = computed.column;
+        struct span text;
+        if (kind == KIND_NONE || !column_is_read(column, kind))
+            continue;
+        if (is_of_each_skill(&batch->program, column)) {
+            const struct loaded *loaded = loadout_find(job->loadout, column);
+            fields[column] = loaded->field;
+            text = loaded->shown;
+            *rounded |= job->loadout->rounded & column_bit(column);
+        } else {
+            struct result_writer writer = {&worker->draft,
+                                           overrides_style(batch, job->sheet, column), 0};
+            if (!result_write(scope, computed, &writer, &text))
+                return scope_blame(scope, TABLE_ROW);
+            fields[column] = (struct field){.cell = {.text = text},
+                                            .origin = ORIGIN_CELL,
+                                            .notation = result_notation(writer.style)};
+            *rounded |= writer.rounded;
+        }
+        if (batch->layout.column_slots[column] >= 0)
+            job->cells[batch->layout.column_slots[column]] = text;
+    }
+    return true;
+}
+
+bool compute_check_rounding(struct job *job, uint64_t rounded) {
+    static const enum column exact[] = {COLUMN_HP,     COLUMN_DAMAGE, COLUMN_ARMOR,
+                                        COLUMN_RESIST, COLUMN_CHIP,   COLUMN_OVERKILL};
+    for (size_t i = 0; i < sizeof exact / sizeof *exact && job->scenario.overkill != NO_LIMIT; i++)
+        if (rounded & column_bit(exact[i]))
+            return fail_in(&job->problem, column_name(exact[i]),
+                           "its formula needs more than 6 places, and with limited overkill no "
+                           "rounding is safe; use round(x) as the game does, or give overkill=any");
+    return true;
+}
+
+void compute_write_notes(const struct totals *totals, struct text *text) {
+    if (totals->dropped > 0) {
+        remark_start(text, totals->jobs > 0 ? REMARK_NOTE : REMARK_WARNING, NULL, 0);
+        text_printf(text, "--where dropped %s of %s scenarios\n", show_whole(totals->dropped).text,
+                    show_whole(totals->dropped + totals->jobs).text);
+    }
+    if (totals->skills_dropped > 0) {
+        remark_start(text, REMARK_NOTE, NULL, 0);
+        text_printf(text, "--where dropped %s skill%s from single scenarios\n",
+                    show_whole(totals->skills_dropped).text,
+                    totals->skills_dropped == 1 ? "" : "s");
+    }
+    if (totals->rounded == 0)
+        return;
+    const char *joint = "";
+    remark_start(text, REMARK_NOTE, NULL, 0);
+    for (enum column column = 0; column < COLUMN_NONE; column++) {
+        if (totals->rounded & column_bit(column)) {
+            text_printf(text, "%s%s", joint, column_name(column));
+            joint = ", ";
+        }
+    }
+    text_add(text, ": some results of --let are rounded to 6 places, in the player's favour\n");
+}

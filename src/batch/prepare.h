@@ -1,0 +1,25 @@
+/* What comes before the first row: the tables, the formulas, the kits and the output's columns. */
+#ifndef GCSOLVE_BATCH_PREPARE_H
+#define GCSOLVE_BATCH_PREPARE_H
+
+#include "batch/sink.h"
+#include "batch/source.h"
+
+/* All that a run holds, so that it can be let go of after a failure at any point. */
+struct run {
+    struct batch batch;
+    struct request request; /* the caller's, but for an input that only the formulas ask for */
+    struct arena arena, scratch;
+    jmp_buf escape;
+    struct source source;
+    struct sink sink;
+    struct text out, notes; /* about the tables of skills and kits */
+    struct totals totals;   /* their bad rows */
+    struct text draft;
+    struct problem problem;
+};
+
+/* Leaves the source and the sink open. `run` is zeroed but for its request, action and arenas. */
+bool run_prepare(struct run *run);
+
+#endif

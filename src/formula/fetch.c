@@ -1,0 +1,193 @@
+#include "formula/fetch.h"
+
+#include "base/words.h"
+
+static struct value *of_decimal(struct arena *arena, decimal number) {
+    struct value *value = value_new(arena, 1);
+    *value->items->hits = number == NO_LIMIT
+                              ? (struct atom){.text = span_of("any"), .is_text = true}
+                              : atom_of_number(fraction_of_decimal(arena, number));
+    return value;
+}
+
+static struct value *of_typed(struct arena *arena, struct span text) {
+    struct field field = field_of_setting(text);
+    return value_read(arena, &field, false);
+}
+
+/* Whether one number is a likelier reading of a cell than a list. */
+static bool is_single(const struct program *program, const struct slot *slot) {
+    if (slot->table != TABLE_ROW)
+        return true;
+    enum kind kind = request_kind(program->request);
+    bool one_target = kind != KIND_NONE && !kind_has_groups(kind);
+    if (slot->column == COLUMN_NONE)
+        return one_target && program->sheets[TABLE_SKILL];
+    enum extent extent = column_specs[slot->column].extent;
+    return extent == PER_ROW || (extent == PER_TARGET && one_target);
+}
+
+/* The words that a column takes for 0. */
+static bool means_zero(const struct slot *slot, struct span text) {
+    return (slot->column == COLUMN_CAST && is_among(text, "instant")) ||
+           (slot->column == COLUMN_DAMAGE && slot->table == TABLE_SKILL &&
+            is_among(text, "none passive"));
+}
+
+static struct value *of_field(const struct scope *scope, const struct slot *slot,
+                              const struct field *field) {
+    struct value *value = value_read(scope->keep, field, is_single(scope->program, slot));
+    /* Words in a skill's or a kit's cell, such as fire|ice, are of that one skill or kit. */
+    if (value->of_words && slot->table != TABLE_ROW) {
+        value->of_words = false;
+        value->count = 1;
+        value->items->count = 1;
+        *value->items->hits = (struct atom){.text = value->whole, .is_text = true};
+    }
+    for (int i = 0; i < value->count; i++) {
+        struct atom *atom = value->items[i].hits;
+        if (!atom->is_number && means_zero(slot, atom->text)) {
+            atom->is_number = true;
+            atom->number = fraction_whole(0);
+        }
+    }
+    return value;
+}
+
+static struct value *blame(struct scope *scope, const struct slot *slot) {
+    scope->blamed = slot->table;
+    return NULL;
+}
+
+/* A date is no number, but can be compared as text. */
+static struct value *of_cell(struct scope *scope, const struct slot *slot) {
+    const struct sheet *sheet = scope->sheets[slot->table];
+    const struct record *record = scope->records[slot->table];
+    struct field field = {.cell = {.text = sheet_item(sheet, record, slot->index).text},
+                          .origin = ORIGIN_CELL,
+                          .notation = sheet->notation};
+    field.notation.grouped = sheet->grouped[slot->index];
+    if (record_check_cell(record, slot->index, true, scope->problem))
+        return of_field(scope, slot, &field);
+    if (record_type(record, slot->index) != CELL_DATE)
+        return blame(scope, slot);
+    struct value *value = value_new(scope->keep, 1);
+    *value->items->hits =
+        (struct atom){.text = field.cell.text,
+                      .doubt = arena_string(scope->keep, span_of(scope->problem->text)),
+                      .is_text = true};
+    return value;
+}
+
+static struct value *of_column(struct scope *scope, const struct slot *slot) {
+    enum column column = slot->column;
+    if (slot->table == TABLE_KIT) {
+        if (scope->kit_fields && scope->kit_fields[column].origin != ORIGIN_CLASH)
+            return of_field(scope, slot, &scope->kit_fields[column]);
+        fail(scope->problem, "the skills differ in %s, so it is not known until --where has chosen",
+             role_column_name(ROLE_SKILLS, column));
+        scope->blamed = TABLE_ANY;
+        return NULL;
+    }
+    const struct sheet *sheet = scope->sheets[slot->table];
+    const struct record *record = scope->records[slot->table];
+    struct field field = sheet_field(scope->keep, sheet, record, column);
+    if (field.origin == ORIGIN_CLASH)
+        fail(scope->problem, "two headers name %s; write the one that you mean",
+             column_name(column));
+    if (field.origin == ORIGIN_CLASH || !sheet_check_column(sheet, record, column, scope->problem))
+        return blame(scope, slot);
+    return of_field(scope, slot, &field);
+}
+
+/* The names of the row's skills or targets, if it has a column or a setting of them. */
+static const struct value *names_of(struct scope *scope, const struct slot *slot) {
+    bool of_skill = column_specs[slot->column].extent == PER_SKILL;
+    struct slot names = {.table = slot->table, .column = of_skill ? COLUMN_SKILLS : COLUMN_TARGETS};
+    const char *setting = scope->program->request->settings[names.column];
+    struct list list;
+    if (!setting || !list_cut(scope->keep, span_of(setting), ",|", &list, scope->problem))
+        return of_column(scope, &names);
+    struct value *value = value_new(scope->keep, list.count);
+    for (int i = 0; i < list.count; i++)
+        *value->items[i].hits = atom_read(scope->keep, list.items[i], '.');
+    return value;
+}
+
+/* Whether an axis such as damage[Fireball] or damage[2] means the item at `position`. */
+static bool axis_means(const struct axis *axis, int position, const struct atom *name) {
+    bool of_skill = column_specs[axis->column].extent == PER_SKILL;
+    struct shown number = show_whole(position + 1);
+    if (span_is(axis->item, number.text))
+        return true;
+    if (name && !name->is_blank)
+        return same_word(axis->item, name->text);
+    return (axis->item.bytes[0] | 0x20) == (of_skill ? 's' : 't') &&
+           span_is(span_from(axis->item, 1), number.text);
+}
+
+static struct value *vary_item(struct scope *scope, const struct slot *slot, int axis_index,
+                               struct value *value) {
+    const struct axis *axis = &scope->program->request->axes[axis_index];
+    const struct value *names = names_of(scope, slot);
+    bool of_kit = slot->table == TABLE_SKILL;
+    for (int i = 0; names && i < (of_kit ? 1 : value->count); i++) {
+        if (axis_means(axis, of_kit ? scope->position : i,
+                       i < names->count ? names->items[i].hits : NULL)) {
+            value->items[i].hits[0] =
+                *of_decimal(scope->keep, scope->point[axis_index])->items->hits;
+            value->is_cell = false;
+            return value;
+        }
+    }
+    if (of_kit)
+        return value;
+    fail(scope->problem, "%s has no item %s to vary; list each item, and give a name or a number",
+         column_name(slot->column), quote(axis->item).text);
+    return blame(scope, slot);
+}
+
+/* Under --skills, a setting that is a list has an item for each skill. */
+static struct value *own_item(struct scope *scope, const struct slot *slot, struct value *value) {
+    if (slot->table != TABLE_SKILL || value->count == 1)
+        return value;
+    if (scope->position >= value->count) {
+        fail(scope->problem, "the setting of %s has %d values, fewer than the kit has skills",
+             column_name(slot->column), value->count);
+        scope->blamed = TABLE_ANY;
+        return NULL;
+    }
+    *value = (struct value){.items = &value->items[scope->position], .count = 1};
+    return value;
+}
+
+static struct value *of_given(struct scope *scope, const struct slot *slot) {
+    const struct request *request = scope->program->request;
+    const char *setting = request->settings[slot->column];
+    int whole = request_axis_of(request, slot->column);
+    struct value *value = whole >= 0 ? of_decimal(scope->keep, scope->point[whole])
+                          : setting ? own_item(scope, slot, of_typed(scope->keep, span_of(setting)))
+                                    : of_column(scope, slot);
+    for (int i = 0; value && i < request->axis_count; i++)
+        if (request->axes[i].column == slot->column && request->axes[i].item.length != 0)
+            value = vary_item(scope, slot, i, value);
+    return value;
+}
+
+const struct value *fetch(struct scope *scope, const struct slot *slot) {
+    if (slot->source == FROM_VARIABLE)
+        return of_decimal(scope->keep, scope->point[slot->index]);
+    if (slot->source == FROM_KIT_NAME) {
+        struct value *name = value_new(scope->keep, 1);
+        *name->items->hits = atom_read(scope->keep, (struct item){.text = scope->kit_name}, '.');
+        return name;
+    }
+    struct value *value = slot->source == FROM_HEADER   ? of_cell(scope, slot)
+                          : slot->source == FROM_COLUMN ? of_column(scope, slot)
+                                                        : of_given(scope, slot);
+    if (value && value->count > 1 && slot->table == TABLE_ROW)
+        value->of_targets =
+            scope->program->sheets[TABLE_SKILL] ||
+            (slot->column != COLUMN_NONE && column_specs[slot->column].extent == PER_TARGET);
+    return value;
+}

@@ -1,0 +1,213 @@
+#include "formula/formulas.h"
+
+#include "base/words.h"
+#include "sheet/encoding.h"
+
+struct reader_of_names {
+    struct arena *arena;
+    struct request *request;
+    struct formulas *formulas;
+    int current;
+};
+
+bool formula_blame(const struct formula *formula, struct span place, struct problem *problem) {
+    struct problem cause = *problem;
+    const char *text = formula->given.text;
+    const char *option = formula->given.is_where ? "where" : "let";
+    int character = 1;
+    for (const char *at = text; place.length != 0 && at < place.bytes; at++)
+        character += (*at & 0xc0) != 0x80;
+    if (place.length == 0)
+        fail(problem, "--%s %s: at the end: %s", option, quote(span_of(text)).text, cause.text);
+    else
+        fail(problem, "--%s %s: at character %d, %s: %s", option, quote(span_of(text)).text,
+             character, quote(place).text, cause.text);
+    return problem_at(problem, formula->given.file, formula->given.line);
+}
+
+static bool refuse(const struct formula *formula, const char *reason, struct problem *problem) {
+    fail(problem, "--%s %s: %s", formula->given.is_where ? "where" : "let",
+         quote(span_of(formula->given.text)).text, reason);
+    return problem_at(problem, formula->given.file, formula->given.line);
+}
+
+bool column_has_name(struct arena *arena, enum column column, struct span key) {
+    return column != COLUMN_NONE && span_equal(key, word_key(arena, span_of(column_name(column))));
+}
+
+static bool is_called(struct arena *arena, const struct formula *formula, struct span key) {
+    return !formula->given.is_where &&
+           (span_equal(formula->key, key) || column_has_name(arena, formula->column, key));
+}
+
+int formulas_find(struct arena *arena, const struct formulas *formulas, int before,
+                  struct span key) {
+    struct arena_mark mark = arena_mark(arena);
+    int found = before - 1;
+    while (found >= 0 && !is_called(arena, &formulas->items[found], key))
+        found--;
+    arena_release(arena, mark);
+    return found;
+}
+
+int request_variable(struct arena *arena, const struct request *request, struct span key) {
+    for (int i = 0; i < request->axis_count; i++)
+        if (request->axes[i].column == COLUMN_NONE &&
+            span_equal(key, word_key(arena, request->axes[i].label)))
+            return i;
+    return -1;
+}
+
+/* Takes NAME= off the front of `text`. */
+static bool read_name(struct arena *arena, struct formula *formula, struct span *text,
+                      struct problem *problem) {
+    bool has_sign = span_has(*text, '=');
+    const struct node *name = syntax_parse_name(arena, take_until(text, '='));
+    if (!has_sign || !name)
+        return refuse(formula, "write NAME=FORMULA, as in damage=attack*power", problem);
+    formula->name = name->text;
+    formula->key = word_key(arena, name->text);
+    formula->column = column_find_typed(formula->key);
+    if (name->table != TABLE_ANY && formula->column == COLUMN_NONE)
+        return refuse(formula, "a variable belongs to no table; leave its prefix out", problem);
+    if (formula->column == COLUMN_KIND ||
+        (formula->column >= COLUMN_KIT && formula->column != COLUMN_NONE))
+        return refuse(formula, "no formula gives kind, kit, plan or answer; use a setting or --map",
+                      problem);
+    return true;
+}
+
+static bool names(struct arena *arena, const struct node *node, const struct formula *formula) {
+    if (node->operation == OP_NAME)
+        return is_called(arena, formula, word_key(arena, node->text));
+    for (node = node->first; node; node = node->next)
+        if (names(arena, node, formula))
+            return true;
+    return false;
+}
+
+static bool parse(struct arena *arena, struct formula *formula, struct problem *problem) {
+    struct span text = span_of(formula->given.text);
+    if (text.length > FORMULA_BYTES_MAX) {
+        fail(problem, "it is past the limit of %d bytes; split it up with variables",
+             FORMULA_BYTES_MAX);
+        return refuse(formula, arena_string(arena, span_of(problem->text)), problem);
+    }
+    if (encoding_valid_utf8(text) != text.length)
+        return refuse(formula, "it is not UTF-8", problem);
+    if (!formula->given.is_where && !read_name(arena, formula, &text, problem))
+        return false;
+    struct span place;
+    formula->root = syntax_parse(arena, text, &place, problem);
+    if (!formula->root)
+        return formula_blame(formula, place, problem);
+    formula->names_itself = names(arena, formula->root, formula);
+    return true;
+}
+
+/* The command line wins over a configuration file. So its new value for a variable stands where
+ * the file's did, before the formulas that use it. */
+static void add(struct arena *arena, struct formulas *formulas, const struct formula *formula) {
+    int old = -1;
+    if (!formula->given.is_where && !formula->given.file && !formula->names_itself &&
+        formula->column == COLUMN_NONE)
+        old = formulas_find(arena, formulas, formulas->count, formula->key);
+    bool replaces = old >= 0 && formulas->items[old].given.file;
+    formulas->items[replaces ? old : formulas->count++] = *formula;
+}
+
+/* Whether the name is given on the command line, which then counts as used. */
+static bool use_given(const struct reader_of_names *reader, struct span key) {
+    struct formulas *formulas = reader->formulas;
+    int let = formulas_find(reader->arena, formulas, reader->current, key);
+    int variable = request_variable(reader->arena, reader->request, key);
+    enum column column = column_find_typed(key);
+    bool is_set =
+        column_has_name(reader->arena, column, key) && request_gives(reader->request, column);
+    if (let >= 0)
+        formulas->items[let].is_used = true;
+    if (variable >= 0)
+        formulas->uses_axis[variable] = true;
+
+    return let >= 0 || variable >= 0 || is_set;
+}
+
+/* Whether an operand of `parent` must be a number. `wanted` says so of the parent's own value. */
+static bool is_numeric(const struct node *parent, const struct node *operand, bool wanted) {
+    if (parent->operation == OP_IF)
+        return wanted && operand != parent->first;
+    if (parent->operation < OP_LESS || parent->operation > OP_UNEQUAL)
+        return operation_is_numeric(parent->operation);
+    enum operation other = (operand == parent->first ? operand->next : parent->first)->operation;
+    return parent->operation < OP_EQUAL ? other != OP_TEXT
+                                        : other == OP_NUMBER || operation_is_numeric(other);
+}
+
+static void read_names(const struct reader_of_names *reader, struct node *node, bool as_number) {
+    static const unsigned roles[] = {[TABLE_SKILL] = 1U << ROLE_SKILLS,
+                                     [TABLE_KIT] = 1U << ROLE_KITS,
+                                     [TABLE_ROW] = ROLES_INPUT,
+                                     [TABLE_ANY] = ROLES_ALL};
+    for (struct node *operand = node->first; operand; operand = operand->next)
+        read_names(reader, operand, is_numeric(node, operand, as_number));
+    if (node->operation != OP_NAME)
+        return;
+    node->name = reader->formulas->name_count++;
+    if (node->table != TABLE_ANY || !use_given(reader, word_key(reader->arena, node->text)))
+        table_request_use(&reader->request->tables, reader->arena, roles[node->table], node->text,
+                          as_number);
+}
+
+static bool is_unused(struct span name, const char *option, bool numeric, struct problem *problem) {
+    struct nearest nearest = {.typed = name};
+    for (enum column column = 0; column < COLUMN_KIT; column++)
+        if (!numeric || column_is_numeric(column))
+            nearest_try(&nearest, column_name(column));
+    return fail(problem, "%s: %s is not a %scolumn, and no %sformula uses it%s%s%s", option,
+                quote(name).text, numeric ? "numeric " : "", numeric ? "" : "later ",
+                nearest.word ? "; did you mean " : "",
+                nearest.word ? nearest.word : "; name one such as hp or damage",
+                nearest.word ? "?" : "");
+}
+
+static bool check_variables(const struct request *request, const struct formulas *formulas,
+                            struct problem *problem) {
+    for (int i = 0; i < request->axis_count; i++)
+        if (request->axes[i].column == COLUMN_NONE && !formulas->uses_axis[i])
+            return is_unused(request->axes[i].label, "--vary", true, problem);
+    for (int i = 0; i < formulas->count; i++) {
+        const struct formula *formula = &formulas->items[i];
+        if (!formula->given.is_where && formula->column == COLUMN_NONE && !formula->is_used) {
+            is_unused(formula->name, "--let", false, problem);
+            return problem_at(problem, formula->given.file, formula->given.line);
+        }
+    }
+    return true;
+}
+
+bool formulas_parse(struct arena *arena, struct request *request, struct problem *problem) {
+    struct formulas *formulas = ARENA_ZERO(arena, struct formulas, 1);
+    formulas->items = ARENA_NEW(arena, struct formula, request->formula_count);
+    request->parsed = formulas;
+    for (int i = 0; i < request->formula_count; i++) {
+        struct formula formula = {.given = request->formulas[i], .column = COLUMN_NONE};
+        if (!parse(arena, &formula, problem))
+            return false;
+        add(arena, formulas, &formula);
+        if (formula.column != COLUMN_NONE && !formula.given.file && !formula.names_itself)
+            request_drop_configured(request, formula.column);
+    }
+    struct reader_of_names reader = {arena, request, formulas, 0};
+    for (; reader.current < formulas->count; reader.current++) {
+        const struct formula *formula = &formulas->items[reader.current];
+        request->formulas[reader.current] = formula->given;
+        read_names(&reader, formula->root,
+                   formula->column != COLUMN_NONE && column_is_numeric(formula->column));
+        if (formula->column != COLUMN_NONE)
+            request->tables.computed[formula->column] = true;
+        if (formulas->name_count > NAMES_MAX)
+            return fail(problem, "the formulas are past the limit of %d names", NAMES_MAX);
+    }
+    request->formula_count = formulas->count;
+    return check_variables(request, formulas, problem);
+}

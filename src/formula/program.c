@@ -1,0 +1,225 @@
+#include "formula/program.h"
+
+#include "base/words.h"
+#include "formula/lookup.h"
+
+struct binder {
+    struct arena *arena;
+    struct program *program;
+    const struct formulas *formulas;
+    int *slot_of_let; /* per formula: what its name stands for after it */
+    int current;
+    struct problem *problem;
+};
+
+static int add_slot(struct program *program, struct slot slot) {
+    for (int i = 0; i < program->slot_count; i++) {
+        const struct slot *other = &program->slots[i];
+        if (other->source == slot.source && other->table == slot.table &&
+            other->index == slot.index && other->column == slot.column)
+            return i;
+    }
+    program->slots[program->slot_count] = slot;
+    return program->slot_count++;
+}
+
+static unsigned depends_of_axis(const struct request *request, int axis) {
+    return axis == request->axis_count - 1 ? ON_POINT | ON_LAST_AXIS : ON_POINT;
+}
+
+static struct slot variable_slot(const struct request *request, int axis) {
+    return (struct slot){
+        FROM_VARIABLE,     TABLE_ANY, axis, COLUMN_NONE, .depends = depends_of_axis(request, axis),
+        .axes = 1U << axis};
+}
+
+/* The column as the command line leaves it. False if that says nothing of it. */
+static bool find_given(const struct program *program, enum column column, struct slot *slot) {
+    const struct request *request = program->request;
+    const char *setting = request->settings[column];
+    bool whole = request_gives(request, column);
+    bool in_table = lookup_column(program, column, slot);
+    bool has_items = false;
+    unsigned depends = whole ? 0 : slot->depends;
+    for (int i = 0; i < request->axis_count; i++) {
+        if (request->axes[i].column != column)
+            continue;
+        depends |= depends_of_axis(request, i);
+        has_items |= request->axes[i].item.length != 0;
+    }
+    /* Which item is a skill's own depends on the skills before it, and so on the job. */
+    if (is_of_each_skill(program, column) && (has_items || (setting && strpbrk(setting, ",|;/"))))
+        depends |= ON_SKILL | ON_KIT | ON_ROW;
+    slot->source = FROM_GIVEN;
+    slot->depends = depends;
+    slot->givens = column_bit(column);
+    return whole || (has_items && in_table);
+}
+
+/* The slot of the last --let of the column so far, or -1. */
+static int earlier_let(const struct binder *binder, enum column column) {
+    for (int i = binder->current - 1; i >= 0; i--)
+        if (binder->formulas->items[i].column == column)
+            return binder->slot_of_let[i];
+    return -1;
+}
+
+/* `kit.name` is a kit's name, wherever that comes from. */
+static enum column column_named(const struct node *name, struct span key) {
+    if (name->table == TABLE_KIT && span_is(key, "name"))
+        return COLUMN_KIT;
+    if (name->table == TABLE_SKILL && span_is(key, "name"))
+        return COLUMN_SKILLS;
+    return column_find_typed(key);
+}
+
+/* Finds a setting or a varied value. With a prefix, only the column's own formula means one. */
+static bool find_on_command_line(const struct binder *binder, const struct node *name,
+                                 struct span key, struct slot *slot) {
+    const struct program *program = binder->program;
+    int axis =
+        name->table == TABLE_ANY ? request_variable(binder->arena, program->request, key) : -1;
+    if (axis >= 0) {
+        *slot = variable_slot(program->request, axis);
+        return true;
+    }
+    enum column column = column_find_typed(key);
+    return column_has_name(binder->arena, column, key) && find_given(program, column, slot) &&
+           (name->table == TABLE_ANY ||
+            (name->table == slot->table &&
+             column == binder->formulas->items[binder->current].column));
+}
+
+/* The slot that the name stands for, or -1. */
+static int resolve(const struct binder *binder, const struct node *name) {
+    struct program *program = binder->program;
+    struct span key = word_key(binder->arena, name->text);
+    bool bare = name->table == TABLE_ANY;
+    int let = bare ? formulas_find(binder->arena, binder->formulas, binder->current, key) : -1;
+    if (let >= 0)
+        return binder->slot_of_let[let];
+    struct slot slot;
+    enum lookup lookup = find_on_command_line(binder, name, key, &slot)
+                             ? LOOKUP_FOUND
+                             : lookup_header(binder->arena, program, name, &slot, binder->problem);
+    enum column column = column_named(name, key);
+    if (lookup == LOOKUP_ABSENT && column != COLUMN_NONE) {
+        if (bare && earlier_let(binder, column) >= 0)
+            return earlier_let(binder, column);
+        if ((bare && find_given(program, column, &slot)) ||
+            (lookup_column(program, column, &slot) && (bare || slot.table == name->table)))
+            lookup = LOOKUP_FOUND;
+    }
+    slot.name = name->text;
+    if (lookup == LOOKUP_FOUND)
+        return add_slot(program, slot);
+    if (lookup == LOOKUP_ABSENT) {
+        program->misses_row = bare || name->table == TABLE_ROW;
+        lookup_fail(binder->arena, program, binder->current, name, binder->problem);
+    }
+    return -1;
+}
+
+/* Binds the names under `node`, which lies `depth` deep, and adds what they read to `whole`. */
+static bool bind_node(const struct binder *binder, const struct node *node, int depth,
+                      struct slot *whole) {
+    for (const struct node *operand = node->first; operand; operand = operand->next)
+        if (!bind_node(binder, operand, depth + 1, whole))
+            return false;
+    if (node->operation == OP_NAME) {
+        int slot = resolve(binder, node);
+        if (slot < 0)
+            return formula_blame(&binder->formulas->items[binder->current], node->source,
+                                 binder->problem);
+        const struct slot *read = &binder->program->slots[slot];
+        binder->program->slot_of_name[node->name] = slot;
+        whole->depends |= read->depends;
+        whole->givens |= read->givens;
+        whole->axes |= read->axes;
+        depth += read->depth;
+    }
+    whole->depth = depth > whole->depth ? depth : whole->depth;
+    return true;
+}
+
+/* Whether a setting or --vary takes the place of a --let, which it does unless the formula starts
+ * from it. `other` is then what the name stands for. */
+static bool is_overridden(const struct binder *binder, const struct formula *formula,
+                          const struct slot *slot, struct slot *other) {
+    const struct request *request = binder->program->request;
+    if (formula->column != COLUMN_NONE)
+        return request_gives(request, formula->column) &&
+               !(slot->givens & column_bit(formula->column)) &&
+               find_given(binder->program, formula->column, other);
+    int axis = request_variable(binder->arena, request, formula->key);
+    if (axis < 0 || (slot->axes >> axis & 1))
+        return false;
+    *other = variable_slot(request, axis);
+    return true;
+}
+
+static bool bind_formula(const struct binder *binder) {
+    struct program *program = binder->program;
+    const struct formula *formula = &binder->formulas->items[binder->current];
+    struct slot slot = {FROM_FORMULA, TABLE_ANY, binder->current, formula->column,
+                        .name = formula->name};
+    struct slot other;
+    if (!bind_node(binder, formula->root, 1, &slot))
+        return false;
+    if (slot.depth > DEPTH_MAX) {
+        fail(binder->problem, "with its variables, it is past the limit of %d operations in a row",
+             DEPTH_MAX);
+        return formula_blame(formula, formula->root->source, binder->problem);
+    }
+    if (!formula->given.is_where && is_overridden(binder, formula, &slot, &other)) {
+        other.name = formula->name;
+        slot = other;
+    }
+    binder->slot_of_let[binder->current] = add_slot(program, slot);
+    if (formula->given.is_where)
+        program->wheres[program->where_count++] = binder->slot_of_let[binder->current];
+    return true;
+}
+
+/* Enters the column, if its last --let is in force and some row may read it. */
+static bool add_computed(const struct binder *binder, enum column column) {
+    struct program *program = binder->program;
+    enum kind kind = request_kind(program->request);
+    int slot = earlier_let(binder, column);
+    if (program_computes(program, column) || program->slots[slot].source != FROM_FORMULA ||
+        (kind != KIND_NONE && !column_is_read(column, kind)))
+        return true;
+    if ((program->slots[slot].depends & ON_SKILL) && !is_of_each_skill(program, column)) {
+        const struct formula *formula = program_formula(program, slot);
+        fail(binder->problem,
+             "%s is the same for all skills, so it cannot depend on a skill's cell%s",
+             column_name(column),
+             column_specs[column].extent == PER_TARGET ? "; work that into damage" : "");
+        return formula_blame(formula, formula->root->source, binder->problem);
+    }
+    program->computed[program->computed_count++] = (struct computed){column, slot};
+    program->computes |= column_bit(column);
+    return true;
+}
+
+bool program_bind(struct arena *arena, struct program *program, struct problem *problem) {
+    static const struct formulas none = {0};
+    const struct formulas *formulas = program->request->parsed ? program->request->parsed : &none;
+    struct binder binder = {.arena = arena,
+                            .program = program,
+                            .formulas = formulas,
+                            .slot_of_let = ARENA_NEW(arena, int, formulas->count),
+                            .problem = problem};
+    program->slots = ARENA_NEW(arena, struct slot, formulas->count + formulas->name_count);
+    program->slot_of_name = ARENA_NEW(arena, int, formulas->name_count);
+    program->wheres = ARENA_NEW(arena, int, formulas->count);
+    program->slot_count = program->where_count = 0;
+    for (; binder.current < formulas->count; binder.current++)
+        if (!bind_formula(&binder))
+            return false;
+    for (int i = 0; i < formulas->count; i++)
+        if (formulas->items[i].column != COLUMN_NONE &&
+            !add_computed(&binder, formulas->items[i].column))
+            return false;
+    return true;
+}

@@ -1,0 +1,93 @@
+/* The formulas of a run, bound to its tables. Each thing that has a value gets a slot: a formula,
+ * or a cell, setting or varied value that one names. */
+#ifndef GCSOLVE_FORMULA_PROGRAM_H
+#define GCSOLVE_FORMULA_PROGRAM_H
+
+#include "formula/formulas.h"
+#include "import/bound_sheet.h"
+
+/* The most operations that a value lies deep, through any variables. It bounds the stack. */
+enum { DEPTH_MAX = 1000 };
+
+/* What a value changes with. */
+enum depends {
+    ON_SKILL = 1 << TABLE_SKILL,
+    ON_KIT = 1 << TABLE_KIT,
+    ON_ROW = 1 << TABLE_ROW,
+    ON_POINT = 1 << 3,
+    ON_LAST_AXIS = 1 << 4, /* comes with ON_POINT */
+    ON_JOB = ON_ROW | ON_POINT | ON_LAST_AXIS,
+};
+
+enum source_of_slot {
+    FROM_FORMULA,  /* number `index` */
+    FROM_HEADER,   /* cell number `index` of the table, as typed */
+    FROM_COLUMN,   /* the table's cells of `column`, in their unit */
+    FROM_GIVEN,    /* the same, but for what settings and --vary say of it */
+    FROM_VARIABLE, /* axis number `index` */
+    FROM_KIT_NAME,
+};
+
+struct slot {
+    enum source_of_slot source;
+    enum table table;
+    int index;
+    enum column column; /* that it computes, or that its cell is bound to; or COLUMN_NONE */
+    struct span name;   /* for messages */
+    unsigned depends;
+    uint64_t givens; /* the columns, as bits, whose FROM_GIVEN it reads */
+    unsigned axes;   /* the axes, as bits, whose FROM_VARIABLE it reads */
+    int depth;
+};
+_Static_assert(COLUMN_COUNT <= 64, "a set of columns fits in a word");
+
+/* A column and the slot that computes it. */
+struct computed {
+    enum column column;
+    int slot;
+};
+
+struct program {
+    const struct request *request;
+    const struct sheet *sheets[TABLE_COUNT]; /* NULL where there is no such table */
+    struct slot *slots;
+    int slot_count;
+    int *slot_of_name; /* by a node's `name` */
+    int *wheres;       /* slots */
+    int where_count;
+    struct computed computed[COLUMN_COUNT]; /* in the order of the formulas */
+    int computed_count;
+    uint64_t computes; /* their columns, as bits */
+    bool misses_row;   /* binding failed for a name that an input row might have */
+};
+
+static inline uint64_t column_bit(enum column column) {
+    return UINT64_C(1) << column;
+}
+
+static inline bool program_computes(const struct program *program, enum column column) {
+    return (program->computes & column_bit(column)) != 0;
+}
+
+/* For a column that is computed. */
+static inline struct computed program_computed(const struct program *program, enum column column) {
+    const struct computed *computed = program->computed;
+    while (computed->column != column)
+        computed++;
+    return *computed;
+}
+
+/* Whether a column is computed for each skill of the skill table. */
+static inline bool is_of_each_skill(const struct program *program, enum column column) {
+    return program->sheets[TABLE_SKILL] && column_specs[column].extent == PER_SKILL;
+}
+
+/* Binds the names in `program->request` to `program->sheets`, and sets the rest. */
+bool program_bind(struct arena *arena, struct program *program, struct problem *problem);
+
+/* The formula of a FROM_FORMULA slot. */
+static inline const struct formula *program_formula(const struct program *program, int slot) {
+    return &program->request->parsed->items[program->slots[slot].index];
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* From a formula's value to the text of a column, which the column's own reader then checks. */
+#ifndef GCSOLVE_FORMULA_RESULT_H
+#define GCSOLVE_FORMULA_RESULT_H
+
+#include "columns/write_cell.h"
+#include "formula/scope.h"
+
+/* How results are written: as they will stand in the output. */
+struct result_writer {
+    struct text *draft;
+    struct cell_style style;
+    uint64_t rounded; /* the columns, as bits, in which a result needed more than six places */
+};
+
+/* Works a column out, rounded in the player's favour. The text lives in the scope's `keep`. A
+ * problem names the column. */
+bool result_write(struct scope *scope, struct computed computed, struct result_writer *writer,
+                  struct span *text);
+
+/* The notation in which such text is read. */
+struct notation result_notation(struct cell_style style);
+
+#endif

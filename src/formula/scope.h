@@ -1,0 +1,53 @@
+/* Where formulas are worked out: one kit, skill, row and point. A value is worked out when it is
+ * first asked for, and then kept. So what --where drops, or `if` passes by, is never read. */
+#ifndef GCSOLVE_FORMULA_SCOPE_H
+#define GCSOLVE_FORMULA_SCOPE_H
+
+#include "formula/program.h"
+#include "formula/value.h"
+
+struct scope {
+    const struct program *program;
+    struct arena *keep, *scratch;              /* for values, and for the steps between them */
+    const struct sheet *sheets[TABLE_COUNT];   /* the input row may be of a later file */
+    const struct record *records[TABLE_COUNT]; /* NULL where there is none */
+    struct span kit_name;
+    const struct field *kit_fields; /* per column, those of the whole kit; or NULL */
+    const decimal *point;           /* per axis */
+    int position;                   /* of the skill among those of its kit */
+    /* Per slot, or NULL until it is known. A slot that depends on the skill is in `of_skill`. */
+    const struct value **shared, **of_skill;
+
+    struct problem *problem;
+    enum table blamed; /* with a problem: the table whose cell is at fault, or TABLE_ANY */
+};
+
+/* A scope in the program's own tables, with no row of any. */
+struct scope scope_new(const struct program *program, struct arena *keep, struct arena *scratch,
+                       struct problem *problem);
+
+/* A copy of the values that are known, for a scope to add to. NULL gives one with none. */
+const struct value **scope_values(struct arena *arena, const struct program *program,
+                                  const struct value *const *known);
+
+/* NULL if the value cannot be worked out. The problem then has its text. */
+const struct value *scope_value(struct scope *scope, int slot);
+
+/* Works out ahead each value that changes with nothing but `depends`. One that fails stays unknown,
+ * so that it fails only where it is needed. */
+void scope_prepare(struct scope *scope, unsigned depends);
+
+enum verdict_of_where { WHERE_KEEPS, WHERE_DROPS, WHERE_FAILS };
+
+/* Applies each --where that changes with all of `needed` and nothing but `allowed`. One that drops
+ * outweighs one that fails, whatever their order. */
+enum verdict_of_where scope_filter(struct scope *scope, unsigned needed, unsigned allowed);
+
+/* Whether some --where is of that sort. */
+bool program_filters(const struct program *program, unsigned needed, unsigned allowed);
+
+/* Gives a problem the file and line of the cell at fault, or else of the table's row. Returns
+ * false. */
+bool scope_blame(const struct scope *scope, enum table table);
+
+#endif

@@ -1,0 +1,71 @@
+/* One formula, from its text to a tree. */
+#ifndef GCSOLVE_FORMULA_SYNTAX_H
+#define GCSOLVE_FORMULA_SYNTAX_H
+
+#include "base/problem.h"
+#include "formula/fraction.h"
+
+enum { FORMULA_BYTES_MAX = 4000, NESTING_MAX = 100 };
+
+enum operation {
+    OP_ADD = ADD,
+    OP_SUBTRACT = SUBTRACT,
+    OP_MULTIPLY = MULTIPLY,
+    OP_DIVIDE = DIVIDE,
+    OP_POWER,
+    OP_MIN,
+    OP_MAX,
+    OP_ABS,
+    OP_FLOOR,
+    OP_CEIL,
+    OP_ROUND,
+    OP_LESS,
+    OP_AT_MOST,
+    OP_GREATER,
+    OP_AT_LEAST,
+    OP_EQUAL,
+    OP_UNEQUAL,
+    OP_HAS,
+    OP_IF,
+    OP_AND,
+    OP_OR,
+    OP_NOT,
+    OP_NUMBER,
+    OP_TEXT,
+    OP_NAME,
+};
+
+/* Whether the operands must be numbers. */
+static inline bool operation_is_numeric(enum operation operation) {
+    return operation <= OP_ROUND;
+}
+
+/* Whose cell a name is. */
+enum table { TABLE_SKILL, TABLE_KIT, TABLE_ROW, TABLE_ANY };
+enum { TABLE_COUNT = TABLE_ANY };
+
+/* "skill", "kit" and "enemy". */
+extern const char *const table_prefixes[TABLE_COUNT];
+
+struct node {
+    enum operation operation;
+    struct node *first, *next; /* its first operand, and the one after itself; -x is 0 - x */
+    struct span source;        /* its stretch of the formula */
+    struct fraction number;    /* of OP_NUMBER */
+    struct span text;          /* of OP_TEXT and OP_NAME, without quotes, brackets or prefix */
+    enum table table;          /* of OP_NAME */
+    int name;                  /* of OP_NAME: its number among all the names of a run */
+};
+
+/* `text` is at most FORMULA_BYTES_MAX long. On failure, the problem's text says what is wrong, and
+ * `place` is the part of `text` at fault. */
+struct node *syntax_parse(struct arena *arena, struct span text, struct span *place,
+                          struct problem *problem);
+
+/* The name that is all of `text`, or NULL. */
+struct node *syntax_parse_name(struct arena *arena, struct span text);
+
+/* Whether a header can be written without brackets. */
+bool syntax_is_plain_name(struct span name);
+
+#endif

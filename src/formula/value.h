@@ -1,0 +1,49 @@
+/* The values of formulas, and how a cell becomes one. */
+#ifndef GCSOLVE_FORMULA_VALUE_H
+#define GCSOLVE_FORMULA_VALUE_H
+
+#include "columns/field.h"
+#include "formula/fraction.h"
+
+/* One number or text. A cell that holds a number is both, and an empty one is 0 and "". */
+struct atom {
+    struct fraction number;
+    struct span text;
+    const char *doubt; /* why a cell that may well be a number cannot be read as one; or NULL */
+    bool is_number, is_text, is_blank;
+    char mark; /* the decimal mark of `text` */
+};
+
+/* One item of a list, which in `damage` may be a chain. */
+struct chain {
+    struct atom *hits;
+    int count;
+};
+
+struct value {
+    struct chain *items;
+    int count;
+    struct span whole; /* all of the cell's text */
+    bool is_cell;
+    bool of_words;   /* a list of words, such as the names of a group */
+    bool of_targets; /* its items are one for each target */
+};
+
+static inline struct atom atom_of_number(struct fraction number) {
+    return (struct atom){.number = number, .is_number = true};
+}
+
+/* A value of `count` items, each with room for one hit. */
+struct value *value_new(struct arena *arena, int count);
+
+/* The value of a field that is in a cell or in numbered columns. It has all the digits that were
+ * typed. `single` says that one number is a likelier reading than a list. */
+struct value *value_read(struct arena *arena, const struct field *field, bool single);
+
+/* The same for text that is one item. */
+struct atom atom_read(struct arena *arena, struct item item, char mark);
+
+/* Orders two texts without regard to case. */
+int text_compare(struct arena *arena, struct span a, struct span b);
+
+#endif

@@ -1,0 +1,100 @@
+#include "kits/bad_skills.h"
+
+#include "base/digest.h"
+#include "columns/read_scenario.h"
+
+static struct field one_of(const struct loaded *loaded, int skill) {
+    struct field field = loaded->field;
+    field.list = (struct list){&field.list.items[skill], 1};
+    return field;
+}
+
+/* Gives the fields a target and a deadline, and reads them. */
+static bool reads_as(struct arena *arena, enum kind kind, struct field *fields,
+                     struct reading_row *row) {
+    fields[COLUMN_KIND] = field_of_setting(span_of(kind_name(kind)));
+    fields[COLUMN_HP] = fields[COLUMN_TIME] = field_of_setting(span_of("1"));
+    struct arena_mark mark = arena_mark(arena);
+    struct scenario scenario;
+    struct expectation expected;
+    row->arena = arena;
+    bool read = row_read(row, (struct row_source){.fields = fields}, &scenario, &expected);
+    arena_release(arena, mark);
+    return read;
+}
+
+static bool some_kind_reads(struct arena *arena, struct field damage, struct problem *problem) {
+    struct field fields[COLUMN_COUNT] = {[COLUMN_DAMAGE] = damage};
+    struct problem ignored;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        struct reading_row row = {.problem = kind_has_groups(kind) ? problem : &ignored};
+        if ((kind_has_groups(kind) || kind_reads(kind, RULE_CHANCE)) &&
+            reads_as(arena, kind, fields, &row))
+            return true;
+    }
+    return false;
+}
+
+bool kits_check(struct arena *arena, const struct kits *kits, const struct program *program,
+                struct problem *problem) {
+    enum keeping keeping = keeping_of(request_kind(program->request));
+    for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
+        const struct loadout *loadout = kit->loadouts[keeping];
+        if (loadout && loadout->problem && program->slot_count == 0 &&
+            !kits->skills.input.reader.tab) {
+            *problem = *loadout->problem;
+            return false;
+        }
+        if (!loadout || loadout->problem || program_computes(program, COLUMN_DAMAGE))
+            continue;
+        const struct loaded *damage = loadout_find(loadout, COLUMN_DAMAGE);
+        for (int i = 0; damage && i < loadout->skill_count; i++)
+            if (!some_kind_reads(arena, one_of(damage, i), problem))
+                return problem_at(problem, kits->skills.sheet->name,
+                                  loadout->skills[i].record->line);
+    }
+    return true;
+}
+
+/* What a setting replaces, or names other skills, is left to the scenarios. */
+static bool skill_reads(struct arena *arena, const struct loadout *loadout, int skill,
+                        const struct request *request, enum kind kind, struct problem *problem) {
+    struct field fields[COLUMN_COUNT] = {0};
+    for (enum column column = COLUMN_DAMAGE; column < COLUMN_KIT; column++) {
+        const struct loaded *loaded = loadout_find(loadout, column);
+        const char *setting = request->settings[column];
+        if (column_specs[column].extent != PER_SKILL || column == COLUMN_BOOSTS ||
+            column == COLUMN_AFTER)
+            continue;
+        if (request_gives(request, column) && !(loaded && loaded->shown.length != 0))
+            fields[column] = field_of_setting(span_of(setting ? setting : ""));
+        else if (loaded)
+            fields[column] = one_of(loaded, skill);
+    }
+    struct reading_row row = {.problem = problem};
+    if (reads_as(arena, kind, fields, &row))
+        return true;
+    problem->column = role_column_name(ROLE_SKILLS, row.column);
+    return fields[row.column].origin != ORIGIN_TABLE;
+}
+
+int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
+                         const struct program *program, enum kind kind, struct text *errors) {
+    bool *told = ARENA_ZERO(arena, bool, kits->skills.count);
+    int count = 0;
+    for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
+        const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
+        for (int i = 0; loadout && !loadout->problem && i < loadout->skill_count; i++) {
+            const struct member *skill = &loadout->skills[i];
+            struct problem problem;
+            if (told[skill->row] ||
+                skill_reads(arena, loadout, i, program->request, kind, &problem))
+                continue;
+            problem_at(&problem, kits->skills.sheet->name, skill->record->line);
+            remark_row_error(errors, &problem);
+            told[skill->row] = true;
+            count++;
+        }
+    }
+    return count;
+}

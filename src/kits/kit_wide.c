@@ -1,0 +1,79 @@
+#include "kits/kit_wide.h"
+
+#include "columns/number.h"
+
+/* Leaves `loaded` as it is for a blank. */
+static bool read_cell(const struct scope *scope, enum table table, const struct record *record,
+                      struct loaded *loaded) {
+    const struct sheet *sheet = scope->sheets[table];
+    struct field field = sheet_field(scope->keep, sheet, record, loaded->column);
+    const char *name = role_column_name(ROLE_SKILLS, loaded->column);
+    if (field.origin == ORIGIN_CLASH) {
+        fail_in(scope->problem, name, "two headers name it; choose with --map %s=HEADER", name);
+        return problem_at(scope->problem, sheet->name, sheet->header.line);
+    }
+    if (!sheet_check_column(sheet, record, loaded->column, scope->problem))
+        return problem_at(scope->problem, sheet->name, record->line);
+    field.cell.text = number_normalise(scope->keep, field.cell.text);
+    if (field.origin != ORIGIN_NONE && !number_is_blank(field.cell.text)) {
+        field.origin = ORIGIN_CELL;
+        *loaded = (struct loaded){loaded->column, field, .file = sheet->name, .line = record->line};
+    }
+    return true;
+}
+
+static bool agree(const struct field *a, const struct field *b) {
+    struct number first;
+    struct number second;
+    return span_equal(a->cell.text, b->cell.text) ||
+           (number_read(a->cell.text, a->notation.mark, UNIT_NONE, &first) == NUMBER_OK &&
+            number_read(b->cell.text, b->notation.mark, UNIT_NONE, &second) == NUMBER_OK &&
+            first.value == second.value);
+}
+
+static bool read_among(const struct scope *scope, const struct member *members, int count,
+                       struct loaded *loaded) {
+    const char *name = role_column_name(ROLE_SKILLS, loaded->column);
+    for (int i = 0; i < count; i++) {
+        struct loaded other = {.column = loaded->column};
+        if (!read_cell(scope, TABLE_SKILL, members[i].record, &other))
+            return false;
+        if (loaded->field.origin == ORIGIN_NONE)
+            *loaded = other;
+        if (other.field.origin == ORIGIN_NONE || agree(&loaded->field, &other.field))
+            continue;
+        fail_in(scope->problem, name, "%s differs from %s on line %s; a kit has one %s",
+                quote(other.field.cell.text).text, quote(loaded->field.cell.text).text,
+                show_whole(loaded->line).text, name);
+        return problem_at(scope->problem, other.file, other.line);
+    }
+    return true;
+}
+
+bool kit_wide_read(const struct scope *scope, const struct member *members, int count,
+                   enum column column, struct loaded *loaded) {
+    const struct record *own = scope->records[TABLE_KIT];
+    *loaded = (struct loaded){.column = column};
+    bool read = !own || read_cell(scope, TABLE_KIT, own, loaded);
+    if (read && loaded->field.origin == ORIGIN_NONE &&
+        sheet_cell_of(scope->sheets[TABLE_SKILL], column) >= 0)
+        read = read_among(scope, members, count, loaded);
+    if (!read)
+        loaded->field.origin = ORIGIN_CLASH;
+    return read;
+}
+
+const struct field *kit_wide_fields(const struct scope *scope, const struct member *members,
+                                    int count) {
+    struct field *fields = NULL;
+    for (int i = 0; i < scope->program->slot_count; i++) {
+        const struct slot *slot = &scope->program->slots[i];
+        if (slot->table != TABLE_KIT || (slot->source != FROM_COLUMN && slot->source != FROM_GIVEN))
+            continue;
+        struct loaded loaded;
+        kit_wide_read(scope, members, count, slot->column, &loaded);
+        fields = fields ? fields : ARENA_ZERO(scope->keep, struct field, COLUMN_COUNT);
+        fields[slot->column] = loaded.field;
+    }
+    return fields;
+}

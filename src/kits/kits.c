@@ -1,0 +1,285 @@
+#include "kits/kits.h"
+
+#include "base/digest.h"
+#include "base/words.h"
+#include "import/named_headers.h"
+#include "kits/kit_wide.h"
+#include "kits/owners.h"
+
+#include <stdlib.h>
+
+/* The most pairs of a kit and a skill that --where looks at, and that it leaves. */
+enum { PAIRS_MAX = 10000000, MEMBERS_MAX = 1000000 };
+
+enum fate { FATE_STRAY, FATE_DROPPED, FATE_KEPT };
+
+struct maker {
+    struct kits *kits;
+    struct scope scope;
+    struct result_writer writer;
+    struct member *rows; /* of the skill table, with the values that only the skill changes */
+    enum fate *fates;    /* per row: the best that any kit gives it */
+    struct member *offered;
+    int64_t members;
+};
+
+static bool may_be_needed(const struct request *request, enum keeping keeping) {
+    return request_kind(request) == KIND_NONE || keeping_of(request_kind(request)) == keeping;
+}
+
+static bool check_damage_column(const struct maker *maker) {
+    const struct request *request = maker->scope.program->request;
+    const struct sheet *sheet = maker->kits->skills.sheet;
+    for (enum column column = 0; column < COLUMN_KIT; column++)
+        for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++)
+            if (may_be_needed(request, keeping) && column_keeps_skill(column, keeping) &&
+                (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
+                return true;
+    fail_in(maker->scope.problem, column_name(COLUMN_DAMAGE),
+            "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
+    return problem_at(maker->scope.problem, sheet->name, sheet->header.line);
+}
+
+static void prepare_rows(struct maker *maker) {
+    const struct whole_table *skills = &maker->kits->skills;
+    struct scope *scope = &maker->scope;
+    maker->rows = ARENA_NEW(scope->keep, struct member, skills->count);
+    maker->offered = ARENA_NEW(scope->keep, struct member, skills->count);
+    maker->fates = ARENA_ZERO(scope->keep, enum fate, skills->count);
+    scope->shared = scope_values(scope->keep, scope->program, NULL);
+    for (int row = 0; row < skills->count; row++) {
+        maker->rows[row] = (struct member){&skills->records[row], row, NULL};
+        scope_enter_member(scope, &maker->rows[row], 0);
+        scope_prepare(scope, ON_SKILL);
+        maker->rows[row].values = scope->of_skill;
+    }
+}
+
+/* Gives the kit those of the offered rows that no --where drops whatever the job. */
+static void choose_members(struct maker *maker, struct kit *kit, int offered) {
+    struct scope *scope = &maker->scope;
+    for (int i = 0; i < offered; i++) {
+        struct member member = maker->offered[i];
+        struct arena_mark mark = arena_mark(scope->keep);
+        scope_enter_member(scope, &member, 0);
+        enum fate fate = scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS
+                             ? FATE_DROPPED
+                             : FATE_KEPT;
+        maker->fates[member.row] =
+            fate > maker->fates[member.row] ? fate : maker->fates[member.row];
+        if (fate == FATE_DROPPED) {
+            arena_release(scope->keep, mark);
+            continue;
+        }
+        scope_prepare(scope, ON_SKILL | ON_KIT);
+        member.values = scope->of_skill;
+        maker->offered[kit->member_count++] = member;
+    }
+    kit->members = ARENA_COPY(scope->keep, struct member, maker->offered, kit->member_count);
+    maker->members += kit->member_count;
+}
+
+static void prepare_kit(struct scope *scope, struct kit *kit, const struct member *members,
+                        int count) {
+    scope_enter_kit(scope, kit);
+    scope->kit_fields = kit->fields = kit_wide_fields(scope, members, count);
+    scope_prepare(scope, ON_KIT);
+    kit->values = scope->shared;
+}
+
+/* `owner` may be NULL. Returns whether --where keeps the kit. */
+static bool make_kit(struct maker *maker, struct kit *kit, const struct owner *owner) {
+    struct scope *scope = &maker->scope;
+    int offered = owner ? owner->count : 0;
+    for (int i = 0; i < offered; i++)
+        maker->offered[i] = maker->rows[owner->rows[i]];
+    prepare_kit(scope, kit, maker->offered, offered);
+    if (scope_filter(scope, ON_KIT, ON_KIT) == WHERE_DROPS) {
+        for (int i = 0; i < offered; i++)
+            if (maker->fates[owner->rows[i]] == FATE_STRAY)
+                maker->fates[owner->rows[i]] = FATE_DROPPED;
+        return false;
+    }
+    choose_members(maker, kit, offered);
+    if (kit->fields)
+        prepare_kit(scope, kit, kit->members, kit->member_count);
+    return true;
+}
+
+static void make_loadouts(struct maker *maker, struct kit *kit) {
+    const struct program *program = maker->scope.program;
+    for (enum keeping keeping = 0; keeping < KEEPING_COUNT && !loadouts_vary(program); keeping++) {
+        if (!may_be_needed(program->request, keeping))
+            continue;
+        scope_enter_kit(&maker->scope, kit);
+        kit->loadouts[keeping] =
+            loadout_build(&maker->scope, &maker->kits->skills, kit, keeping, maker->writer);
+    }
+}
+
+/* The loadout of the run's kind, or else of the plain kinds; NULL if it varies. */
+static const struct loadout *first_loadout(const struct kit *kit) {
+    enum keeping keeping = 0;
+    while (keeping < KEEPING_COUNT - 1 && !kit->loadouts[keeping])
+        keeping++;
+    return kit->loadouts[keeping];
+}
+
+/* Where skills name their kits, one that names none must be of no use. */
+static bool check_unowned(struct maker *maker, const struct owner *owner) {
+    struct kit kit = {0};
+    make_kit(maker, &kit, owner);
+    make_loadouts(maker, &kit);
+    const struct loadout *loadout = first_loadout(&kit);
+    bool known = loadout && !loadout->problem;
+    if ((known ? loadout->skill_count : kit.member_count) == 0)
+        return true;
+    fail_in(maker->scope.problem, column_name(COLUMN_KIT), "is empty; name the kit of every skill");
+    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name,
+                      (known ? loadout->skills : kit.members)->record->line);
+}
+
+static bool refuse_size(const struct maker *maker, int most, const char *things) {
+    fail(maker->scope.problem, "the table is past the limit of %d %s", most, things);
+    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name, 0);
+}
+
+/* Kept kits fill the items from the front, and dropped ones from the back. */
+static bool add_kit(struct maker *maker, struct kit kit, const struct owner *owner, int room) {
+    struct kits *kits = maker->kits;
+    int place = make_kit(maker, &kit, owner) ? kits->count++ : room - ++kits->dropped;
+    kits->items[place] = kit;
+    return maker->members <= MEMBERS_MAX ||
+           refuse_size(maker, MEMBERS_MAX, "skills in all kits together");
+}
+
+static bool make_from_owners(struct maker *maker, const struct owners *owners) {
+    bool named = sheet_cell_of(maker->kits->skills.sheet, COLUMN_KIT) >= 0;
+    int room = owners->count - (named && owners->items[0].key.length == 0);
+    if (room > KITS_MAX)
+        return refuse_size(maker, KITS_MAX, "kits");
+    const struct owner *ordered = owners_in_order(maker->scope.keep, owners);
+    maker->kits->items = ARENA_NEW(maker->scope.keep, struct kit, room);
+    for (const struct owner *owner = ordered; owner < ordered + owners->count; owner++)
+        if (!(named && owner->key.length == 0
+                  ? check_unowned(maker, owner)
+                  : add_kit(maker, (struct kit){.name = owner->name}, owner, room)))
+            return false;
+    if (room > 0)
+        return true;
+    fail(maker->scope.problem, "the skill table has no skills; add a row for each");
+    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name, 0);
+}
+
+static bool make_from_table(struct maker *maker, const struct owners *owners) {
+    struct kits *kits = maker->kits;
+    const struct whole_table *heroes = &kits->heroes;
+    bool named = sheet_cell_of(kits->skills.sheet, COLUMN_KIT) >= 0;
+    if (!named && (int64_t)heroes->count * kits->skills.count > PAIRS_MAX)
+        return refuse_size(maker, PAIRS_MAX,
+                           "pairs of a kit and a skill; match them with --map skill.kit=HEADER");
+    kits->items = ARENA_NEW(maker->scope.keep, struct kit, heroes->count);
+    for (const struct record *record = heroes->records; record < heroes->records + heroes->count;
+         record++) {
+        int cell = sheet_cell_of(heroes->sheet, COLUMN_KIT);
+        struct kit kit = {trim(sheet_item(heroes->sheet, record, cell).text), .record = record};
+        int count = kits->count;
+        if (!add_kit(maker, kit,
+                     named ? owners_find(maker->scope.keep, owners, kit.name) : owners->items,
+                     heroes->count))
+            return false;
+        if (kits->count == count) {
+            input_drop_row(&kits->heroes.input, record->line);
+        } else if (kit.name.length == 0) {
+            fail_in(maker->scope.problem, "name",
+                    "is empty; name every kit, or choose a column with --map kit.name=HEADER");
+            return problem_at(maker->scope.problem, heroes->sheet->name, record->line);
+        }
+    }
+    return true;
+}
+
+/* A dropped kit keeps its name unless a kept one has it, so that a row can still name it. */
+static void name_kits(struct kits *kits, struct arena *arena) {
+    int all = kits->count + kits->dropped;
+    struct span *names = ARENA_NEW(arena, struct span, all);
+    for (int i = 0; i < all; i++)
+        names[i] = word_fold(arena, kits->items[i].name);
+    make_distinct(arena, names, all, " #");
+    kits->keys = ARENA_NEW(arena, struct named, all);
+    for (int i = 0; i < all; i++) {
+        struct span *name = &kits->items[i].name;
+        struct span suffix = span_from(names[i], word_fold(arena, *name).length);
+        char *text = ARENA_NEW(arena, char, name->length + suffix.length + 1);
+        kits->keys[i] = (struct named){names[i], i};
+        if (suffix.length == 0)
+            continue;
+        memcpy(text, name->bytes, name->length);
+        memcpy(text + name->length, suffix.bytes, suffix.length);
+        *name = (struct span){text, name->length + suffix.length};
+        kits->renamed |= i < kits->count;
+    }
+    qsort(kits->keys, (size_t)all, sizeof *kits->keys, named_compare);
+}
+
+bool kits_make(struct kits *kits, struct scope scope, struct result_writer writer) {
+    struct maker maker = {kits, scope, .writer = writer};
+    struct owners owners;
+    if (!check_damage_column(&maker) ||
+        !owners_gather(scope.keep, &kits->skills, scope.program->request->split_kits, &owners,
+                       scope.problem))
+        return false;
+    prepare_rows(&maker);
+    if (!(kits->heroes.sheet ? make_from_table : make_from_owners)(&maker, &owners))
+        return false;
+    name_kits(kits, scope.keep);
+    for (int i = 0; i < kits->count; i++)
+        make_loadouts(&maker, &kits->items[i]);
+    for (int row = 0; row < kits->skills.count; row++) {
+        kits->strays += maker.fates[row] == FATE_STRAY;
+        kits->skills_dropped += maker.fates[row] == FATE_DROPPED;
+        if (maker.fates[row] != FATE_KEPT)
+            input_drop_row(&kits->skills.input, kits->skills.records[row].line);
+    }
+    return true;
+}
+
+static bool is_harmless(const struct kit *kit) {
+    for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++) {
+        const struct loadout *loadout = kit->loadouts[keeping];
+        if (loadout && (loadout->problem || loadout->skill_count > 0))
+            return false;
+    }
+    return first_loadout(kit) || kit->member_count == 0;
+}
+
+void kits_write_notes(const struct kits *kits, struct text *text) {
+    const struct sheet *skills = kits->skills.sheet;
+    const struct sheet *heroes = kits->heroes.sheet ? kits->heroes.sheet : skills;
+    note_dropped(skills, kits->skills_dropped, kits->skills.count, "skills", text);
+    note_dropped(heroes, kits->dropped, kits->count + kits->dropped, "kits", text);
+    if (kits->strays > 0) {
+        remark_start(text, REMARK_WARNING, skills->name, 0);
+        text_printf(text, "%d of %d skills name no kit of the table of --kits, and are not used\n",
+                    kits->strays, kits->skills.count);
+    }
+    if (kits->renamed) {
+        remark_start(text, REMARK_NOTE, heroes->name, 0);
+        text_add(text, "some kits have one name, so the later ones end in #2, #3...\n");
+    }
+    for (int i = 0; i < kits->count; i++) {
+        if (!is_harmless(&kits->items[i]))
+            continue;
+        remark_start(text, REMARK_WARNING, skills->name, 0);
+        text_printf(text, "no skill of the kit %s deals damage\n", quote(kits->items[i].name).text);
+    }
+}
+
+const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name) {
+    struct arena_mark mark = arena_mark(arena);
+    struct named key = {word_fold(arena, name), 0};
+    const struct named *found = bsearch(
+        &key, kits->keys, (size_t)kits->count + (size_t)kits->dropped, sizeof key, named_compare);
+    arena_release(arena, mark);
+    return found ? &kits->items[found->index] : NULL;
+}

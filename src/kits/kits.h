@@ -1,0 +1,28 @@
+/* The kits of a run, from the tables of --skills and --kits. */
+#ifndef GCSOLVE_KITS_KITS_H
+#define GCSOLVE_KITS_KITS_H
+
+#include "kits/loadout.h"
+
+struct kits {
+    struct whole_table skills, heroes; /* `heroes` is the table of --kits */
+    struct kit *items;                 /* in the order of the output; then those dropped */
+    int count, dropped;                /* by --where */
+    struct named *keys;                /* the folded names of all, sorted */
+    int skills_dropped;                /* by --where, from every kit */
+    int strays;                        /* skills whose kit is not in the table of kits */
+    bool renamed;                      /* two kits had one name */
+};
+
+/* Makes the kits of the tables, which are read, and works out what no job changes. `scope` has its
+ * program, tables, arenas and problem. */
+bool kits_make(struct kits *kits, struct scope scope, struct result_writer writer);
+
+/* Remarks on what was dropped, and on each kit that has no damaging skill, as a row of totals makes
+ * one. */
+void kits_write_notes(const struct kits *kits, struct text *text);
+
+/* The kit of this name, in any letter case, or NULL. */
+const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name);
+
+#endif

@@ -1,0 +1,315 @@
+#include "kits/loadout.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+#include "kits/kit_wide.h"
+
+/* A member that --where has left, while it is not yet known whether it is worth casting. */
+struct candidate {
+    struct member member;
+    int position;
+    bool kept;
+};
+
+struct builder {
+    struct scope *scope;
+    const struct whole_table *table;
+    enum keeping keeping;
+    struct result_writer writer;
+    struct candidate *candidates;
+    int count;
+    struct loadout *loadout;
+};
+
+static bool is_wanted(enum column column, enum keeping keeping) {
+    static const unsigned rules[KEEPING_COUNT] = {
+        [KEEP_EFFECTS] = RULE_EFFECTS | RULE_RESERVED, [KEEP_CHANCE] = RULE_CHANCE | RULE_RESERVED};
+    return !column_is_optional(column) || (column_specs[column].rule & rules[keeping]);
+}
+
+static const enum column keepers[] = {COLUMN_DAMAGE, COLUMN_MIN_DAMAGE, COLUMN_MAX_DAMAGE,
+                                      COLUMN_DOT,    COLUMN_BUFF,       COLUMN_GAIN};
+enum { KEEPER_COUNT = sizeof keepers / sizeof *keepers };
+
+bool column_keeps_skill(enum column column, enum keeping keeping) {
+    for (int i = 0; i < KEEPER_COUNT; i++)
+        if (keepers[i] == column)
+            return is_wanted(column, keeping);
+    return false;
+}
+
+bool loadouts_vary(const struct program *program) {
+    unsigned depends = 0;
+    for (int i = 0; i < program->computed_count; i++)
+        if (is_of_each_skill(program, program->computed[i].column))
+            depends |= program->slots[program->computed[i].slot].depends;
+    for (int i = 0; i < program->where_count; i++)
+        if (program->slots[program->wheres[i]].depends & ON_SKILL)
+            depends |= program->slots[program->wheres[i]].depends;
+    return (depends & ON_JOB) != 0;
+}
+
+void scope_enter_kit(struct scope *scope, const struct kit *kit) {
+    scope->records[TABLE_KIT] = kit->record;
+    scope->kit_name = kit->name;
+    scope->kit_fields = kit->fields;
+    scope->shared = scope_values(scope->keep, scope->program, kit->values);
+}
+
+void scope_enter_member(struct scope *scope, const struct member *member, int position) {
+    scope->records[TABLE_SKILL] = member->record;
+    scope->of_skill = scope_values(scope->keep, scope->program, member->values);
+    scope->position = position;
+}
+
+static struct span name_in(const struct sheet *skills, const struct record *record) {
+    return trim(sheet_item(skills, record, sheet_cell_of(skills, COLUMN_SKILLS)).text);
+}
+
+void problem_name_skill(struct problem *problem, const struct sheet *skills,
+                        const struct record *record) {
+    struct span name = name_in(skills, record);
+    if (name.length != 0)
+        problem_add(problem, " (skill %s)", quote(name).text);
+    else
+        problem_add(problem, " (the skill on line %s)", show_whole(record->line).text);
+}
+
+static bool blame_formula(const struct scope *scope) {
+    problem_name_skill(scope->problem, scope->sheets[TABLE_SKILL], scope->records[TABLE_SKILL]);
+    return scope_blame(scope, TABLE_SKILL);
+}
+
+static bool is_given(const struct builder *builder, enum column column) {
+    return is_wanted(column, builder->keeping) &&
+           (program_computes(builder->scope->program, column) ||
+            sheet_cell_of(builder->table->sheet, column) >= 0);
+}
+
+static struct notation notation_of(const struct builder *builder, enum column column) {
+    const struct sheet *sheet = builder->table->sheet;
+    return program_computes(builder->scope->program, column)
+               ? result_notation(builder->writer.style)
+               : sheet->notation;
+}
+
+static bool item_of(struct builder *builder, const struct candidate *candidate, enum column column,
+                    struct item *item) {
+    struct scope *scope = builder->scope;
+    const struct sheet *sheet = builder->table->sheet;
+    const struct record *record = candidate->member.record;
+    if (!program_computes(scope->program, column)) {
+        *item = sheet_item(sheet, record, sheet_cell_of(sheet, column));
+        return sheet_check_column(sheet, record, column, scope->problem) ||
+               problem_at(scope->problem, sheet->name, record->line);
+    }
+    scope->records[TABLE_SKILL] = record;
+    scope->of_skill = candidate->member.values;
+    scope->position = candidate->position;
+    *item = (struct item){0};
+    return result_write(scope, program_computed(scope->program, column), &builder->writer,
+                        &item->text) ||
+           blame_formula(scope);
+}
+
+/* An empty cell, a zero and a heal do nothing. Anything else is read in full later. */
+static bool does_something(const struct builder *builder, enum column column, struct span cell) {
+    struct span text = number_normalise(builder->scope->keep, cell);
+    struct number number;
+    return !number_is_blank(text) && !is_among(text, "none passive") &&
+           (number_read(text, notation_of(builder, column).mark, UNIT_NONE, &number) != NUMBER_OK ||
+            number.value > 0);
+}
+
+/* Where only a setting gives the damage, every skill has it. */
+static bool weigh(struct builder *builder, struct candidate *candidate) {
+    bool any_given = false;
+    for (int i = 0; i < KEEPER_COUNT && !candidate->kept; i++) {
+        struct item item;
+        if (!is_given(builder, keepers[i]))
+            continue;
+        if (!item_of(builder, candidate, keepers[i], &item))
+            return false;
+        any_given = true;
+        candidate->kept = does_something(builder, keepers[i], item.text);
+    }
+    candidate->kept |= !any_given;
+    return true;
+}
+
+static bool find_candidates(struct builder *builder, const struct kit *kit) {
+    struct scope *scope = builder->scope;
+    for (int i = 0, kept = 0; i < kit->member_count; i++) {
+        scope_enter_member(scope, &kit->members[i], kept);
+        enum verdict_of_where verdict = scope_filter(scope, ON_SKILL, ~0U);
+        if (verdict == WHERE_FAILS)
+            return blame_formula(scope);
+        builder->loadout->dropped += verdict == WHERE_DROPS;
+        if (verdict == WHERE_DROPS)
+            continue;
+        struct candidate *candidate = &builder->candidates[builder->count++];
+        *candidate = (struct candidate){kit->members[i], kept, false};
+        candidate->member.values = scope->of_skill;
+        if (!weigh(builder, candidate))
+            return false;
+        kept += candidate->kept;
+        if (kept > LIST_MAX) {
+            fail(scope->problem, "the kit is past the limit of %d skills", LIST_MAX);
+            return problem_at(scope->problem, builder->table->sheet->name,
+                              candidate->member.record->line);
+        }
+    }
+    return true;
+}
+
+static bool is_named(const struct builder *builder, const struct record *record, struct span key) {
+    struct arena_mark mark = arena_mark(builder->scope->keep);
+    bool named =
+        span_equal(key, word_key(builder->scope->keep, name_in(builder->table->sheet, record)));
+    arena_release(builder->scope->keep, mark);
+    return named;
+}
+
+/* A combo's first steps may deal nothing. Without names, the skills' numbers must hold. */
+static bool keep_openers(struct builder *builder) {
+    bool by_number = sheet_cell_of(builder->table->sheet, COLUMN_SKILLS) < 0;
+    bool grew = is_given(builder, COLUMN_AFTER) || (by_number && is_given(builder, COLUMN_BOOSTS));
+    for (int i = 0; grew && by_number && i < builder->count; i++)
+        builder->candidates[i].kept = true;
+    while (grew && !by_number) {
+        grew = false;
+        for (int i = 0; i < builder->count; i++) {
+            struct item after = {0};
+            if (builder->candidates[i].kept &&
+                !item_of(builder, &builder->candidates[i], COLUMN_AFTER, &after))
+                return false;
+            struct span key = word_key(builder->scope->keep, after.text);
+            for (int j = 0; key.length != 0 && j < builder->count; j++) {
+                struct candidate *opener = &builder->candidates[j];
+                if (!opener->kept && is_named(builder, opener->member.record, key))
+                    grew = opener->kept = true;
+            }
+        }
+    }
+    return true;
+}
+
+static bool is_left_out(const struct builder *builder, struct span name) {
+    struct span key = word_key(builder->scope->keep, name);
+    for (int i = 0; i < builder->count; i++)
+        if (builder->candidates[i].kept &&
+            is_named(builder, builder->candidates[i].member.record, key))
+            return false;
+    for (int i = 0; key.length != 0 && i < builder->table->count; i++)
+        if (is_named(builder, &builder->table->records[i], key))
+            return true;
+    return false;
+}
+
+/* A buff may name skills of the table that this kit lacks. */
+static struct span boosts_within_kit(struct builder *builder, struct span cell) {
+    struct problem ignored;
+    struct list names;
+    struct text *draft = builder->writer.draft;
+    bool changed = false;
+    if (!list_cut(builder->scope->keep, cell, "+,;", &names, &ignored))
+        return cell;
+    draft->length = 0;
+    text_add(draft, "none");
+    for (int i = 0; i < names.count; i++) {
+        bool left_out = is_left_out(builder, names.items[i].text);
+        changed |= left_out;
+        text_add_char(draft, '+');
+        text_add_span(draft, left_out ? span_of("") : names.items[i].text);
+    }
+    return changed ? arena_span(builder->scope->keep, text_span(draft)) : cell;
+}
+
+static struct span join(const struct builder *builder, struct list list) {
+    struct text *draft = builder->writer.draft;
+    draft->length = 0;
+    for (int i = 0; i < list.count; i++) {
+        text_add(draft, i > 0 ? "|" : "");
+        text_add_span(draft, list.items[i].text);
+    }
+    return arena_span(builder->scope->keep, text_span(draft));
+}
+
+static bool load_skill_column(struct builder *builder, enum column column, struct loaded *loaded) {
+    int room = builder->loadout->skill_count ? builder->loadout->skill_count : 1;
+    struct list list = {ARENA_ZERO(builder->scope->keep, struct item, room), room};
+    struct item *item = list.items;
+    for (int i = 0; i < builder->count; i++) {
+        if (!builder->candidates[i].kept)
+            continue;
+        if (!item_of(builder, &builder->candidates[i], column, item))
+            return false;
+        if (column == COLUMN_DAMAGE && builder->keeping == KEEP_EFFECTS &&
+            !does_something(builder, column, item->text))
+            item->text = span_of("0");
+        if (column == COLUMN_BOOSTS)
+            item->text = boosts_within_kit(builder, item->text);
+        item++;
+    }
+    bool computed = program_computes(builder->scope->program, column);
+    bool clashes = !computed && builder->table->sheet->binding.places[column].clashes;
+    *loaded = (struct loaded){column,
+                              {.list = list,
+                               .origin = clashes ? ORIGIN_CLASH : ORIGIN_TABLE,
+                               .notation = notation_of(builder, column)},
+                              .shown = computed ? join(builder, list) : span_of("")};
+    return true;
+}
+
+static bool load_columns(struct builder *builder) {
+    struct scope *scope = builder->scope;
+    struct loadout *loadout = builder->loadout;
+    struct member *members = ARENA_NEW(scope->keep, struct member, builder->count);
+    struct member *skills = ARENA_NEW(scope->keep, struct member, builder->count);
+    for (int i = 0; i < builder->count; i++) {
+        members[i] = builder->candidates[i].member;
+        if (builder->candidates[i].kept)
+            skills[loadout->skill_count++] = members[i];
+    }
+    loadout->skills = skills;
+
+    struct loaded columns[COLUMN_COUNT];
+    struct loaded *next = columns;
+    for (enum column column = 0; column < COLUMN_KIT; column++) {
+        /* A table may have only dots, whose skills then hit for 0. */
+        bool implied = column == COLUMN_DAMAGE && is_given(builder, COLUMN_DOT);
+        if (column_is_kit_wide(column) && is_wanted(column, builder->keeping) &&
+            !program_computes(scope->program, column)) {
+            if (!kit_wide_read(scope, members, builder->count, column, next))
+                return false;
+            next += next->field.origin != ORIGIN_NONE;
+        } else if (column_specs[column].extent == PER_SKILL &&
+                   (implied || is_given(builder, column)) &&
+                   !load_skill_column(builder, column, next++)) {
+            return false;
+        }
+    }
+    loadout->column_count = (int)(next - columns);
+    loadout->columns = ARENA_COPY(scope->keep, struct loaded, columns, loadout->column_count);
+    if (!scope->kit_fields || loadout->dropped > 0)
+        scope->kit_fields = kit_wide_fields(scope, members, builder->count);
+    return true;
+}
+
+const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
+                                    const struct kit *kit, enum keeping keeping,
+                                    struct result_writer writer) {
+    struct builder builder = {scope,
+                              skills,
+                              keeping,
+                              writer,
+                              ARENA_NEW(scope->keep, struct candidate, kit->member_count),
+                              0,
+                              ARENA_ZERO(scope->keep, struct loadout, 1)};
+    if (!find_candidates(&builder, kit) || !keep_openers(&builder) || !load_columns(&builder))
+        builder.loadout->problem = ARENA_COPY(scope->keep, struct problem, scope->problem, 1);
+    if (writer.draft->failed)
+        longjmp(*scope->keep->escape, 1);
+    builder.loadout->rounded = builder.writer.rounded;
+    return builder.loadout;
+}

@@ -1,0 +1,30 @@
+/* From a kit's members to the columns of a scenario. */
+#ifndef GCSOLVE_KITS_LOADOUT_H
+#define GCSOLVE_KITS_LOADOUT_H
+
+#include "formula/result.h"
+#include "kits/kit.h"
+#include "kits/table.h"
+
+/* Whether a cell of this column can make a skill worth casting. */
+bool column_keeps_skill(enum column column, enum keeping keeping);
+
+/* Whether a formula makes loadouts change from job to job. */
+bool loadouts_vary(const struct program *program);
+
+/* Turns the scope to a kit, with a copy of its values. */
+void scope_enter_kit(struct scope *scope, const struct kit *kit);
+
+/* The same for one of its members. */
+void scope_enter_member(struct scope *scope, const struct member *member, int position);
+
+/* `scope` has entered the kit. The loadout lives in its `keep`. */
+const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
+                                    const struct kit *kit, enum keeping keeping,
+                                    struct result_writer writer);
+
+/* Ends a problem's text with the name of the skill on this row of the table. */
+void problem_name_skill(struct problem *problem, const struct sheet *skills,
+                        const struct record *record);
+
+#endif

@@ -11,6 +11,7 @@
 #include "rules/replay.h"
 #include "solve/chance/chance.h"
 #include "solve/common/formulas.h"
+#include "solve/effects/effects.h"
 #include "solve/priority/priority_play.h"
 #include "solve/solve.h"
 
@@ -231,6 +232,8 @@ static decimal find_damage_needed(struct prober *prober) {
 }
 
 static bool find_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
+    if (scenario_has_effects(scenario))
+        return effects_naive(scenario, work, answer);
     return kind_reads(scenario->kind, RULE_CHANCE) ? chance_naive(scenario, work, answer)
                                                    : naive_answer(scenario, work, answer);
 }

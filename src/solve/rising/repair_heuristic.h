@@ -6,7 +6,7 @@
 #include "solve/common/work.h"
 
 /* Gives a bound for the first `hits` hits of a chain that rises, and mostly a plan; or an obstacle.
- * The hits must not outnumber the living targets. It never calls timed_solve. */
+ * The hits must not outnumber the living targets. It never calls single_solve. */
 void repair_solve(const struct scenario *scenario, int hits, struct work *work,
                   struct result *result);
 #define carry_solve repair_solve

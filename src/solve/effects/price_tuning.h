@@ -1,0 +1,11 @@
+/* Lowers a Lagrangian bound by accelerated gradient steps on a smoothed dual, whose smoothing
+ * shrinks as it goes. */
+#ifndef GCSOLVE_SOLVE_EFFECTS_PRICE_TUNING_H
+#define GCSOLVE_SOLVE_EFFECTS_PRICE_TUNING_H
+
+#include "solve/effects/lagrangian_bound.h"
+
+/* Leaves the bound settled, and no higher than it was. */
+void prices_tune(struct lagrangian *bound, struct work *work, int iterations);
+
+#endif

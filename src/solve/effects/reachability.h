@@ -1,0 +1,13 @@
+/* Proofs that no play kills, however long it takes. */
+#ifndef GCSOLVE_SOLVE_EFFECTS_REACHABILITY_H
+#define GCSOLVE_SOLVE_EFFECTS_REACHABILITY_H
+
+#include "rules/result.h"
+#include "solve/common/work.h"
+#include "solve/effects/state.h"
+
+/* Sets the result's obstacle, and returns true, if it finds one within the budget. */
+bool reachability_refute(const struct effect_instance *instance, struct work *work,
+                         struct result *result);
+
+#endif

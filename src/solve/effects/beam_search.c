@@ -10,6 +10,9 @@
  * exceptions: a dot may also end on each tick of its running copy, and a buff may start at any
  * time. */
 
+/* A narrow search is for a good plan, and a wide one for a bound, so it heeds the drift less. */
+enum { NARROW_MAX = 2048 };
+
 enum { HISTORY_BLOCK = 1 << 14, LAYER_MAX = 1 << 16, SKILLS_ROOM = FIGHT_SKILLS_MAX + 1 };
 
 struct history {
@@ -29,8 +32,11 @@ struct search {
     const struct effect_instance *instance;
     struct work *work;
     int64_t horizon;
-    double goal;  /* the damage by the horizon that a state must be able to reach */
-    double floor; /* the least bound that the last cull kept */
+    double goal;    /* the damage by the horizon that a state must be able to reach */
+    double ceiling; /* above all damage */
+    double drift;   /* by which a good plan's bound falls in one time of the grid */
+    double floor;   /* the least promise that the last cull kept */
+
     int64_t delay_stride, delays_max, work_per_child;
     bool prunes_by_dominance, starved;
 
@@ -84,17 +90,31 @@ static void set_goal(struct search *search) {
         search->horizon = time_min(search->horizon, (int64_t)search->beam->score - 1);
 }
 
-/* Quickselect: puts the `count` pending labels with the best bounds first. */
+/* Bounds fall as time passes, so states of different times are compared with that added back. */
+static double promise(const struct search *search, double bound, int64_t time) {
+    return bound + search->drift * (double)time;
+}
+
+static double promise_of(const struct search *search, const struct heap_entry *entry) {
+    return promise(search, label_at(search, entry->item)->bound, entry->key);
+}
+
+static bool is_crowded_out(const struct search *search, double bound, int64_t time) {
+    return search->pending.count >= search->beam->width &&
+           promise(search, bound, time) <= search->floor;
+}
+
+/* Quickselect: puts the `count` pending labels with the most promise first. */
 static void select_best(struct search *search, int count) {
     struct heap_entry *entries = search->pending.entries;
     for (int low = 0, high = search->pending.count - 1; low < high;) {
-        double pivot = label_at(search, entries[(low + high) / 2].item)->bound;
+        double pivot = promise_of(search, &entries[(low + high) / 2]);
         int left = low;
         int right = high;
         while (left <= right) {
-            while (label_at(search, entries[left].item)->bound > pivot)
+            while (promise_of(search, &entries[left]) > pivot)
                 left++;
-            while (label_at(search, entries[right].item)->bound < pivot)
+            while (promise_of(search, &entries[right]) < pivot)
                 right--;
             if (left <= right) {
                 struct heap_entry entry = entries[left];
@@ -111,10 +131,12 @@ static void cull(struct search *search) {
     int count = search->pending.count;
     int width = search->beam->width;
     select_best(search, width);
-    search->floor = label_at(search, search->pending.entries[width].item)->bound;
-    pass_over(search, search->floor);
-    for (int i = width; i < count; i++)
-        release(search, label_at(search, search->pending.entries[i].item));
+    search->floor = promise_of(search, &search->pending.entries[width]);
+    for (int i = width; i < count; i++) {
+        const struct label *label = label_at(search, search->pending.entries[i].item);
+        pass_over(search, label->bound);
+        release(search, label);
+    }
     search->pending.count = 0;
     for (int i = 0; i < width; i++)
         heap_push(&search->pending, search->pending.entries[i]);
@@ -123,19 +145,19 @@ static void cull(struct search *search) {
 
 /* Within a moment, the most damage comes first, and then the best bound. */
 static void push(struct search *search, struct label label, const struct effect_state *state) {
-    bool crowded = search->pending.count >= search->beam->width && label.bound <= search->floor;
-    if (crowded || (search->spare_count == 0 && search->used == search->capacity)) {
+    if (is_crowded_out(search, label.bound, state->time) ||
+        (search->spare_count == 0 && search->used == search->capacity)) {
         pass_over(search, label.bound);
         return;
     }
     int slot = search->spare_count ? search->spare[--search->spare_count] : search->used++;
     *label_at(search, slot) = label;
     state_copy(search->instance, state_of(label_at(search, slot)), state);
-    double scale = 1 / (search->beam->bound->root + 1);
-    int64_t rank = (int64_t)(fmin((double)state->dealt * scale, 1) * 0x1p32) << 30 |
-                   (int64_t)(fmin(label.bound * scale, 1) * 0x1p29);
+    double scale = 1 / ((label.bound > search->ceiling ? label.bound : search->ceiling) + 1);
+    int64_t rank = (int64_t)(as_double(state->dealt) * scale * 0x1p32) << 30 |
+                   (int64_t)(label.bound * scale * 0x1p29);
     heap_push(&search->pending, (struct heap_entry){state->time, -rank, slot});
-    budget_spend(&search->work->budget, 120);
+    budget_spend(&search->work->budget, search->pending.count < 4096 ? 160 : 300);
     if (search->pending.count >= 2 * search->beam->width)
         cull(search);
 }
@@ -159,7 +181,7 @@ static void consider(struct search *search, struct label label, struct effect_st
     if (next == NEVER)
         return;
     state_wait(instance, state, next);
-    label.bound = fmin(label.bound, bound_of(search, state));
+    label.bound = bound_of(search, state);
     if (label.bound >= search->goal && label.casts >= FIGHT_STEPS_MAX)
         pass_over(search, label.bound);
     else if (label.bound >= search->goal)
@@ -169,7 +191,7 @@ static void consider(struct search *search, struct label label, struct effect_st
 static void try_cast(struct search *search, struct label parent, const struct effect_state *state,
                      int skill, int64_t start) {
     parent.last.cast = start * SKILLS_ROOM + skill;
-    parent.bound = INFINITY;
+
     parent.casts++;
     state_copy(search->instance, search->child, state);
     state_cast(search->instance, search->child, skill, start);
@@ -210,8 +232,7 @@ static void try_delays(struct search *search, struct label parent, const struct 
                     ? start + search->delay_stride
                     : next;
         bool stops = !budget_spend(&search->work->budget, search->work_per_child) ||
-                     tried == search->delays_max ||
-                     (search->pending.count >= search->beam->width && bound <= search->floor);
+                     tried == search->delays_max || is_crowded_out(search, bound, next);
         if (stops || start != next)
             pass_over(search, bound);
         if (stops || start + cast > search->horizon)
@@ -315,12 +336,13 @@ bool beam_search(struct beam *beam, struct work *work) {
         .instance = instance,
         .work = work,
         .horizon = relaxation->horizon,
+        .ceiling = 2 * beam->bound->root,
         .floor = -INFINITY,
         .delay_stride = time_max(1, (int64_t)(relaxation->typical_time * 16 / beam->width)),
         .delays_max = instance->dot_count * DOT_CHOICES_MAX + beam->width / 4,
-        .work_per_child = 70 + 4 * (relaxation->lane_count + instance->count) +
+        .work_per_child = 110 + 4 * (relaxation->lane_count + instance->count) +
                           10 * relaxation->stock_count + 50 * instance->dot_count +
-                          30 * (instance->swing > 0) + (beam->table ? 50 : 0),
+                          30 * (instance->swing > 0) + (beam->table ? 90 : 0),
         .prunes_by_dominance = method_is_on(work, "effects/dominance"),
         .capacity = 3 * beam->width + 64};
     beam->improved = false;
@@ -328,7 +350,10 @@ bool beam_search(struct beam *beam, struct work *work) {
     bool opened = open_search(&search);
     if (opened) {
         set_goal(&search);
-        consider(&search, (struct label){.bound = INFINITY}, search.child);
+        search.drift = (beam->width <= NARROW_MAX ? 1.7 : 0.5) *
+                       fmax(0, bound_of(&search, search.child) - search.goal) /
+                       (double)(search.horizon + 1);
+        consider(&search, (struct label){0}, search.child);
     }
     while (search.pending.count > 0 && may_go_on(&search))
         search_moment(&search);

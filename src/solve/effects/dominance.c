@@ -200,7 +200,7 @@ static bool any_graded_dominates(const struct dominance *dominance,
         for (int k = 1; k < measures; k++)
             for (int word = 0; word < BLOCK_WORDS; word++)
                 left.words[word] &= sets[k * GRADES + grades[k]].words[word];
-        *work += 2 * (int64_t)measures;
+        *work += 3 * (int64_t)measures;
         for (int word = 0; word < BLOCK_WORDS; word++) {
             for (uint64_t bits = left.words[word]; bits != 0; bits &= bits - 1) {
                 *work += 15 + 20 * dominance->instance->dot_count;
@@ -230,7 +230,7 @@ bool dominance_admit(struct dominance *dominance, const struct effect_state *sta
                      struct budget *budget) {
     int64_t *measures = dominance->measures + (size_t)dominance->count * (size_t)dominance->width;
     int grades[GRADED_MAX] = {0};
-    int64_t work = 80 + 4 * dominance->width;
+    int64_t work = 110 + 6 * dominance->width;
     bool dominated = false;
     measure(dominance, state, measures);
     for (int kept = 0; kept < dominance->count && kept < UNGRADED && !dominated; kept++)

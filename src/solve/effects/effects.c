@@ -7,15 +7,11 @@
 #include "solve/effects/reachability.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-static double P(const char *n, double d) {
-    const char *v = getenv(n);
-    return v ? atof(v) : d;
-}
 
 /* Rounds of growing effort: tune the prices, build a joint table, search. Both kinds ask how much
  * can be dealt by a horizon: a rotation's time, or one step before the best kill so far. */
+
+enum { PROBE_ITERATIONS = 30, WORK_PER_ITERATION = 1500000 };
 
 struct round {
     int iterations;
@@ -45,7 +41,7 @@ struct outlook {
 
 static struct round round_at(int number) {
     static const struct round rounds[] = {
-        {12, 0, 8}, {40, 0, 64}, {40, 100000, 512}, {250, 1000000, 2048}, {600, 8000000, 8192}};
+        {12, 0, 16}, {40, 0, 128}, {40, 100000, 512}, {200, 1000000, 2048}, {200, 8000000, 8192}};
     int last = (int)(sizeof rounds / sizeof *rounds) - 1;
     struct round round = rounds[number < last ? number : last];
     round.width <<= number > last ? 2 * (number - last) : 0;
@@ -66,22 +62,26 @@ static void note_bound(struct solver *solver, int64_t horizon, double damage) {
         incumbent_tighten_rest(&solver->incumbent, horizon + 1);
 }
 
-static void outlook_open(struct solver *solver, struct outlook *outlook, int64_t horizon) {
+/* `like` gives the first prices; it may be NULL. */
+static void outlook_open(struct solver *solver, struct outlook *outlook, int64_t horizon,
+                         const struct lagrangian *like) {
     struct arena *scratch = solver->work->scratch;
     *outlook = (struct outlook){.start = arena_mark(scratch)};
     outlook->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
     outlook->before_table = arena_mark(scratch);
+    if (like)
+        prices_adopt(&outlook->lagrangian, like);
 }
 
 static void outlook_close(struct solver *solver, const struct outlook *outlook) {
     arena_release(solver->work->scratch, outlook->start);
 }
 
-/* A long fight's prices get fewer iterations than they ask for, to leave work for the search. */
+/* A large relaxation's prices get fewer iterations than they ask for, to leave work for the search.
+ */
 static void outlook_tune(struct solver *solver, struct outlook *outlook, int iterations) {
     struct lagrangian *lagrangian = &outlook->lagrangian;
-    int64_t affordable =
-        (int64_t)iterations * (int64_t)P("AFF", 500000) / lagrangian_work(lagrangian);
+    int64_t affordable = (int64_t)iterations * WORK_PER_ITERATION / lagrangian_work(lagrangian);
     arena_release(solver->work->scratch, outlook->before_table);
     outlook->has_table = false;
     outlook->cells = 0;
@@ -132,89 +132,66 @@ static void search(struct solver *solver, const struct outlook *outlook, int wid
     if (fits && (!solver->out_of_memory || beam.unseen > 0))
         note_bound(solver, horizon, beam.unseen);
     portfolio_end_turn(&solver->portfolio);
-    if (getenv("DBG"))
-        fprintf(stderr,
-                "H %ld w %d lag %.1f table %.1f (%d) unseen %.1f score %.1f bound %.1f work %ld "
-                "ms, clock %ld\n",
-                horizon, width, outlook->lagrangian.root / 1e6,
-                outlook->has_table ? outlook->table.root / 1e6 : 0,
-                outlook->has_table ? outlook->table.states.count : 0, beam.unseen / 1e6,
-                (double)incumbent->score / (solver->instance.kills ? 1 : 1e6),
-                (double)incumbent->bound / (solver->instance.kills ? 1 : 1e6),
-                solver->work->budget.spent / 1000000, clock_now() / 1000000 % 100000);
 }
 
-/* A time before which `damage` cannot have been dealt, by the secant method from below `late`. */
-static int64_t time_needed(struct solver *solver, wide damage, int64_t early, int64_t late,
-                           int64_t guess, int iterations) {
-    for (int probe = 0; early < late && (probe < 3 || early == 0) && probe < 8; probe++) {
+/* A time before which `damage` cannot have been dealt, by the secant method between `early`, which
+ * is one, and the horizon of `like`. */
+static int64_t time_needed(struct solver *solver, const struct lagrangian *like, wide damage,
+                           int64_t early, int iterations) {
+    enum { PROBES = 3, PROBES_MAX = 8 };
+    int64_t late = like->relaxation.horizon + 1;
+    int64_t guess = late - 1;
+    double most = like->root;
+    for (int probe = 0; early < late && probe < (early > 0 ? PROBES : PROBES_MAX); probe++) {
+        double ratio =
+            (double)damage / (most + 1) * (guess < early ? 0.999 : 1 - 0.004 * (1 << probe));
+        guess = time_max(early, (int64_t)fmin((double)(guess + 1) * ratio, (double)(late - 1)));
         struct outlook outlook;
-        guess = time_max(early, time_min(guess, late - 1));
-        outlook_open(solver, &outlook, guess);
+        outlook_open(solver, &outlook, guess, like);
         outlook_tune(solver, &outlook, iterations);
-        double most = outlook.lagrangian.root;
+        most = outlook.lagrangian.root;
         outlook_close(solver, &outlook);
         bool too_soon = in_grains(solver, most) < damage;
         *(too_soon ? &early : &late) = guess + too_soon;
-        double ratio = (double)damage / (most + 1) * (too_soon ? 0.998 : 1 - 0.005 * (1 << probe));
-        guess = (int64_t)fmin((double)(guess + 1) * ratio, (double)late);
     }
     return early;
 }
 
-static int64_t share_of(int64_t time, wide part, double whole) {
-    return (int64_t)((double)time * fmin(1, (double)part / (whole + 1)) * 0.99);
-}
-
-/* Finds how soon the HP can be low enough for each skill with `below`, and for the kill. */
-static void bound_times(struct solver *solver, int64_t horizon, double most, int iterations,
-                        bool of_kill) {
-    const struct effect_instance *instance = &solver->instance;
-    if (of_kill) {
-        incumbent_tighten_rest(&solver->incumbent,
-                               time_needed(solver, instance->hp, (int64_t)solver->incumbent.bound,
-                                           horizon, share_of(horizon, instance->hp, most),
-                                           iterations));
-        return;
-    }
-    for (int i = 0; i < instance->count && portfolio_is_open(&solver->portfolio); i++) {
-        wide damage = instance->skills[i].opens_at;
+/* Finds how soon the HP can be low enough for each skill with `below`. Returns whether any is later
+ * than was known. */
+static bool bound_executes(struct solver *solver, const struct lagrangian *like) {
+    bool later = false;
+    for (int i = 0; i < solver->instance.count && portfolio_is_open(&solver->portfolio); i++) {
+        wide damage = solver->instance.skills[i].opens_at;
         int64_t known = solver->opens[i];
         if (damage == 0)
             continue;
         solver->opens[i] = NEVER;
-        solver->opens[i] = time_needed(solver, damage, known, horizon + 1,
-                                       share_of(horizon, damage, most), iterations);
+        solver->opens[i] = time_needed(solver, like, damage, known, PROBE_ITERATIONS);
+        later |= solver->opens[i] > known;
     }
+    return later;
 }
 
 static void solve_rotation(struct solver *solver) {
     struct outlook outlook;
-    outlook_open(solver, &outlook, solver->instance.limit);
+    outlook_open(solver, &outlook, solver->instance.limit, NULL);
+
     for (int number = 0;
          number == 0 || (portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
          number++) {
         outlook_improve(solver, &outlook, round_at(number));
         search(solver, &outlook, round_at(number).width);
     }
-    outlook_close(solver, &outlook);
 }
 
-static bool has_executes(const struct effect_instance *instance) {
-    for (int i = 0; i < instance->count; i++)
-        if (instance->skills[i].opens_at > 0)
-            return true;
-    return false;
-}
-
-/* Returns the Lagrangian bound on the damage by the horizon. */
-static double try_horizon(struct solver *solver, int64_t horizon, struct round round) {
+static void try_horizon(struct solver *solver, int64_t horizon, const struct lagrangian *like,
+                        struct round round) {
     struct outlook outlook;
-    outlook_open(solver, &outlook, horizon);
+    outlook_open(solver, &outlook, horizon, like);
     outlook_improve(solver, &outlook, round);
     search(solver, &outlook, round.width);
     outlook_close(solver, &outlook);
-    return outlook.lagrangian.root;
 }
 
 /* Until some play kills, horizons double and take turns with the proof that none does. */
@@ -238,7 +215,7 @@ static void find_first_kill(struct solver *solver, struct result *result) {
                              portfolio_is_open(&solver->portfolio) && incumbent->bound <= limit;) {
             horizon = time_min(2 * horizon + (int64_t)(8 * DECIMAL_ONE / solver->instance.grid) + 1,
                                limit);
-            try_horizon(solver, horizon, round);
+            try_horizon(solver, horizon, NULL, round);
             misses += incumbent->bound <= horizon;
         }
         if (incumbent->bound > limit && incumbent->bound != NO_LIMIT && number >= 3)
@@ -246,40 +223,45 @@ static void find_first_kill(struct solver *solver, struct result *result) {
     }
 }
 
-static void solve_kill(struct solver *solver) {
+/* A proof is easier at a sooner horizon, so some of the work goes to raising the bound. */
+static void raise_bound(struct solver *solver, const struct lagrangian *like, int number) {
     struct incumbent *incumbent = &solver->incumbent;
+    bool is_last = !portfolio_is_open(&solver->portfolio);
+    if (!incumbent_is_open(incumbent) ||
+        (is_last ? incumbent->bound > 0
+                 : number == 0 || number == 2 || incumbent_is_within(incumbent, 50)))
+        return;
+    if (number < 4)
+        incumbent_tighten_rest(incumbent, time_needed(solver, like, solver->instance.hp,
+                                                      (int64_t)incumbent->bound,
+                                                      PROBE_ITERATIONS * (1 + number / 2)));
+    for (int tries = 0; number >= 3 && tries < 2 && !incumbent_is_within(incumbent, 30) &&
+                        portfolio_is_open(&solver->portfolio);
+         tries++)
+        try_horizon(solver, (int64_t)(incumbent->bound + (incumbent->score - incumbent->bound) / 4),
+                    like,
+                    (struct round){2 * PROBE_ITERATIONS, round_at(number - 1).cells,
+                                   round_at(number).width / 2});
+}
+
+/* Earlier outlooks stay in the arena, but their tables do not. */
+static void solve_kill(struct solver *solver) {
     struct outlook outlook;
-    bool is_open = false;
+    outlook_open(solver, &outlook, (int64_t)solver->incumbent.score - 1, NULL);
     for (int number = 0;
          number == 0 || (portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
          number++) {
-        struct round round = round_at(number);
-        int64_t horizon = (int64_t)incumbent->score - 1;
-        bool reopens = is_open && (outlook.lagrangian.relaxation.horizon != horizon ||
-                                   (has_executes(&solver->instance) &&
-                                    outlook.iterations < round.iterations && number < 4));
-        if (reopens) {
-            outlook_close(solver, &outlook);
-            if (number < 4)
-                bound_times(solver, horizon, outlook.lagrangian.root, round.iterations / 2, false);
+        int64_t horizon = (int64_t)solver->incumbent.score - 1;
+        struct lagrangian last = outlook.lagrangian;
+        if (((number == 2 || number == 4) && bound_executes(solver, &last)) ||
+            last.relaxation.horizon != horizon) {
+            arena_release(solver->work->scratch, outlook.before_table);
+            outlook_open(solver, &outlook, horizon, &last);
         }
-        if (reopens || !is_open)
-            outlook_open(solver, &outlook, horizon);
-        is_open = true;
-        outlook_improve(solver, &outlook, round);
-        search(solver, &outlook, round.width);
-        if (incumbent_is_open(incumbent) &&
-            (number == 1 || number == 3 ||
-             (incumbent->bound == 0 && budget_over(&solver->work->budget))))
-            bound_times(solver, (int64_t)incumbent->score - 1, outlook.lagrangian.root,
-                        round.iterations / 2, true);
-        if (number >= 4 && !incumbent_is_within(incumbent, 40) &&
-            portfolio_is_open(&solver->portfolio))
-            try_horizon(solver,
-                        (int64_t)(incumbent->bound + (incumbent->score - incumbent->bound) / 3),
-                        round_at(3));
+        outlook_improve(solver, &outlook, round_at(number));
+        search(solver, &outlook, round_at(number).width);
+        raise_bound(solver, &outlook.lagrangian, number);
     }
-    outlook_close(solver, &outlook);
 }
 
 void effects_solve(const struct scenario *scenario, struct work *work, struct result *result) {

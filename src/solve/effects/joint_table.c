@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DIGITS_MAX = 24, STATES_MAX = 1 << 18, WORK_PER_MOVE = 40, WORK_PER_EDGE = 2 };
+enum { STATES_MAX = 1 << 18, WORK_PER_MOVE = 40, WORK_PER_EDGE = 2 };
 
 /* To `state`, `time` steps later. Its reward is in row `reward` of the rewards. */
 struct edge {
@@ -86,7 +86,7 @@ static bool has_room(const struct joint_table *table) {
     wide keys = 1;
     for (int i = 0; i < table->digit_count; i++)
         keys = wide_mul(keys, table->digits[i].range);
-    return keys < INT64_MAX && table->digit_count < DIGITS_MAX - PRICED_BUFFS_MAX;
+    return keys < INT64_MAX;
 }
 
 /* Plays a cast on the marks alone. Returns the priced buffs that are up when it lands. */
@@ -160,7 +160,7 @@ static bool explore(struct builder *builder, int *edge_count) {
     return true;
 }
 
-/* A timer is tracked with the priced buffs of its skills; NONE is for the buffs that have no timer.
+/* A timer is tracked with the priced buffs of its skills. With NONE, one buff is that has no timer.
  */
 static void track(struct builder *builder, int timer, int bit_without_timer, bool on) {
     const struct effect_instance *instance = builder->instance;
@@ -189,15 +189,10 @@ static int by_merit(const void *left, const void *right) {
     return a->timer != b->timer ? a->timer - b->timer : a->bit - b->bit;
 }
 
-static double P(const char *n, double d) {
-    const char *v = getenv(n);
-    return v ? atof(v) : d;
-}
-/* A timer's merit is what its casts earn or pay for their charges, for the states that it adds. */
+/* A timer's merit is the damage of its casts, for the states that it adds. Buffs come first. */
 static int list_candidates(const struct builder *builder, struct candidate *candidates) {
     const struct effect_instance *instance = builder->instance;
     const struct relaxation *relaxation = builder->relaxation;
-    const struct lagrangian *lagrangian = builder->table->lagrangian;
     int count = 0;
     for (int timer = GCD_MARK + 1; timer < instance->first_buff; timer++) {
         double merit = 0;
@@ -208,14 +203,10 @@ static int list_candidates(const struct builder *builder, struct candidate *cand
             double casts = (double)relaxation->horizon / (double)(skill->cooldown + 1) +
                            (double)skill->charges;
             double bits = 64 - __builtin_clzll((uint64_t)(skill->cooldown + skill->reserve + 1));
-            merit = fmax(merit,
-                         pow(casts, P("JC", 1)) *
-                             pow(relaxation->sources[i].hits[0] / relaxation->typical_damage + 0.5,
-                                 P("JD", 1)) *
-                             (skill->buff != NONE ? P("JB", 10) : 1) *
-                             (skill_busy(skill) > 0 ? 1 : P("JI", 0.5)) / pow(bits, P("JL", 1)));
+            double weight = relaxation->sources[i].hits[0] / relaxation->typical_damage + 0.5;
+            weight *= skill->buff != NONE ? 10 : skill_busy(skill) > 0 ? 1 : 0.5;
+            merit = fmax(merit, casts * weight / bits);
         }
-        (void)lagrangian;
         candidates[count++] = (struct candidate){timer, 0, merit};
     }
     for (int bit = 0; bit < relaxation->buff_count; bit++)
@@ -398,7 +389,7 @@ double joint_table_at(const struct joint_table *table, const struct effect_state
     if (number == HASH_INDEX_NONE)
         return INFINITY;
     double value = table->values[state->time * table->states.count + number];
-    double rest = (double)state->dealt + 2 * lagrangian->margin +
+    double rest = as_double(state->dealt) + 2 * lagrangian->margin +
                   prices_assets(&lagrangian->relaxation, &table->rest, state);
     for (int chain = 0; chain < lagrangian->relaxation.chain_count; chain++)
         rest += table->has_chain[chain] ? 0 : lagrangian_chain(lagrangian, chain, state);

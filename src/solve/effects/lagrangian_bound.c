@@ -19,12 +19,17 @@ struct lagrangian lagrangian_new(struct arena *arena, const struct effect_instan
     return bound;
 }
 
-/* The best of waiting a step and of each skill. `shares` gets each skill's, against those before.
- */
+/* The best of waiting a step and of each skill. `shares` gets each skill's, against those before,
+ * and last that of keeping a combo open, against letting it go. */
 static inline double choose(const struct lagrangian *bound, const struct cast_chain *chain,
                             const double *values, int step, double width, double *shares) {
     const struct relaxation *relaxation = &bound->relaxation;
     double best = values[step + 1];
+    shares[chain->count] = 1;
+    if (chain->opener != NONE)
+        best = smooth_max(
+            0, best - prices_row(relaxation, bound->prices.lanes, relaxation->combo_lane)[step],
+            width, &shares[chain->count]);
     for (int i = 0; i < chain->count; i++) {
         const struct priced_source *source = &relaxation->sources[chain->skills[i]];
         double reward = prices_row(relaxation, bound->rewards, chain->skills[i])[step];
@@ -37,33 +42,60 @@ static inline double choose(const struct lagrangian *bound, const struct cast_ch
 }
 
 static void follow(const struct lagrangian *bound, const struct pricing *pricing, int number,
-                   double *flow) {
+                   double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
-    double shares[FIGHT_SKILLS_MAX];
-    memset(flow, 0, ((size_t)relaxation->steps + 1) * sizeof *flow);
-    flow[0] = 1;
+    double shares[FIGHT_SKILLS_MAX + 1];
+    double *flow = prices_row(relaxation, flows, number);
+    double *held = prices_row(relaxation, pricing->demand->lanes, relaxation->combo_lane);
+    flow[0] += chain->opener == NONE;
     for (int step = 0; step < relaxation->steps; step++) {
         double left = flow[step];
-        if (left >= FLOW_MIN)
-            choose(bound, chain, prices_row(relaxation, bound->values, number), step,
-                   pricing->width, shares);
-        for (int i = chain->count - 1; i >= 0 && left >= FLOW_MIN; i--) {
+        if (left < FLOW_MIN) {
+            flow[step + 1] += left;
+            continue;
+        }
+        choose(bound, chain, prices_row(relaxation, bound->values, number), step, pricing->width,
+               shares);
+        for (int i = chain->count - 1; i >= 0; i--) {
             const struct priced_source *source = &relaxation->sources[chain->skills[i]];
             double part = left * shares[i];
             if (part == 0)
                 continue;
             prices_reward(pricing, chain->skills[i], step, part * source->times);
             flow[time_min(step + source->spacing, relaxation->steps)] += part;
+            if (source->combo != NONE)
+                prices_row(relaxation, flows,
+                           source->combo)[time_min(step + source->busy, relaxation->steps)] +=
+                    part * source->times;
             left -= part;
         }
+        left *= shares[chain->count];
         flow[step + 1] += left;
+        if (chain->opener != NONE) {
+            held[step] += left;
+            held[step + 1] -= left;
+        }
     }
 }
 
-void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flow) {
+static void run_chain(struct lagrangian *bound, int number, double width) {
     const struct relaxation *relaxation = &bound->relaxation;
-    double shares[FIGHT_SKILLS_MAX];
+    const struct cast_chain *chain = &relaxation->chains[number];
+    double *values = prices_row(relaxation, bound->values, number);
+    double shares[FIGHT_SKILLS_MAX + 1];
+    for (int step = relaxation->steps - 1; step >= 0; step--)
+        values[step] = choose(bound, chain, values, step, width, shares);
+    if (chain->opener == NONE)
+        return;
+    double *rewards = prices_row(relaxation, bound->rewards, chain->opener);
+    int busy = relaxation->sources[chain->opener].busy;
+    for (int step = 0; step + busy < relaxation->steps; step++)
+        rewards[step] += values[step + busy];
+}
+
+void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows) {
+    const struct relaxation *relaxation = &bound->relaxation;
     prices_sum(pricing);
     for (int skill = 0; skill < relaxation->instance->count; skill++) {
         const struct priced_source *source = &relaxation->sources[skill];
@@ -73,14 +105,14 @@ void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *prici
                                 ? -INFINITY
                                 : prices_reward(pricing, skill, step, 0);
     }
-    for (int number = 0; number < relaxation->chain_count; number++) {
-        double *values = prices_row(relaxation, bound->values, number);
-        for (int step = relaxation->steps - 1; step >= 0; step--)
-            values[step] =
-                choose(bound, &relaxation->chains[number], values, step, pricing->width, shares);
-        if (pricing->demand)
-            follow(bound, pricing, number, flow);
-    }
+    for (int number = 0; number < relaxation->chain_count; number++)
+        run_chain(bound, number, pricing->width);
+    if (!pricing->demand)
+        return;
+    memset(flows, 0,
+           (size_t)relaxation->chain_count * ((size_t)relaxation->steps + 1) * sizeof *flows);
+    for (int number = relaxation->chain_count - 1; number >= 0; number--)
+        follow(bound, pricing, number, flows);
 }
 
 int64_t lagrangian_work(const struct lagrangian *bound) {
@@ -91,7 +123,7 @@ int64_t lagrangian_work(const struct lagrangian *bound) {
         int buffs = __builtin_popcount(source->buffs);
         work += 20 + 4 * source->interval_count + 12 * buffs + (6 * source->choice_count << buffs);
     }
-    return 500 + work * relaxation->steps;
+    return 500 + work * relaxation->steps * 3 / 2;
 }
 
 void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
@@ -111,7 +143,7 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
 }
 
 double lagrangian_at(const struct lagrangian *bound, const struct effect_state *state) {
-    double value = (double)state->dealt + bound->margin +
+    double value = as_double(state->dealt) + bound->margin +
                    prices_assets(&bound->relaxation, &bound->prices, state);
     for (int number = 0; number < bound->relaxation.chain_count; number++)
         value += lagrangian_chain(bound, number, state);

@@ -19,8 +19,9 @@ struct lagrangian {
 struct lagrangian lagrangian_new(struct arena *arena, const struct effect_instance *instance,
                                  int64_t horizon, const int64_t *opens);
 
-/* Sets the rewards and values. With a `demand`, it also adds that of the chains' best casts. */
-void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flow);
+/* Sets the rewards and values. With a `demand`, it also adds that of the chains' best casts, for
+ * which `flows` is room as large as the values. */
+void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows);
 
 /* The work of one such call. */
 int64_t lagrangian_work(const struct lagrangian *bound);
@@ -34,9 +35,11 @@ static inline double lagrangian_chain(const struct lagrangian *bound, int number
     const struct cast_chain *chain = &relaxation->chains[number];
     const struct effect_skill *skill = &relaxation->instance->skills[chain->skills[0]];
     int64_t ready = state->time;
+    if (chain->opener != NONE && chain->opener != state->opener)
+        return 0;
     if (skill->timer != NONE)
         ready = time_max(ready, state->marks[skill->timer] - skill->reserve);
-    if (skill->gcd > 0 && chain->count == 1)
+    if (skill->gcd > 0 && (chain->count == 1 || chain->opener != NONE))
         ready = time_max(ready, state->marks[GCD_MARK]);
     int64_t step = relaxation->stride == 1 ? ready : ready / relaxation->stride;
     return prices_row(relaxation, bound->values, number)[time_min(step, relaxation->steps)];

@@ -8,4 +8,8 @@
 /* Leaves the bound settled, and no higher than it was. */
 void prices_tune(struct lagrangian *bound, struct work *work, int iterations);
 
+/* Starts from the prices of another horizon: its first half stays, and its second keeps to the end.
+ */
+void prices_adopt(struct lagrangian *bound, const struct lagrangian *other);
+
 #endif

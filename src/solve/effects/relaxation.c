@@ -37,7 +37,7 @@ static int64_t length_in(const struct effect_instance *instance, enum rivalry ri
 
 static void add_open_lane(struct builder *builder, enum rivalry rivalry) {
     struct relaxation *relaxation = builder->relaxation;
-    int lane = relaxation->lane_count++;
+    int lane = relaxation->combo_lane = relaxation->lane_count++;
     int users = 0;
     double total = 0;
     for (int i = 0; i < builder->instance->count; i++) {
@@ -154,10 +154,11 @@ static struct stock *add_stock(struct builder *builder, enum stock_sort sort, in
 }
 
 static void add_draw(struct relaxation *relaxation, int number, int64_t at, double amount) {
-    struct priced_source *source = &relaxation->sources[number];
-    struct stock *stock = &relaxation->stocks[relaxation->stock_count - 1];
     if (amount == 0)
         return;
+    struct priced_source *source = &relaxation->sources[number];
+    struct stock *stock = &relaxation->stocks[relaxation->stock_count - 1];
+
     source->draws[source->draw_count++] =
         (struct draw){relaxation->stock_count - 1, steps_in(relaxation, at), amount};
     stock->typical = fmax(stock->typical, fabs(amount));
@@ -181,12 +182,37 @@ static void add_pool(struct builder *builder) {
     relaxation->stock_count -= stock->typical == 0;
 }
 
+/* Also adds the combos that follow from it. */
 static void add_combo(struct builder *builder, int opener) {
-    const struct effect_skill *skills = builder->instance->skills;
-    add_stock(builder, STOCK_COMBO, opener, 1);
-    add_draw(builder->relaxation, opener, skills[opener].cast, -1);
-    for (int i = 0; i < builder->instance->count; i++)
-        add_draw(builder->relaxation, i, 0, skills[i].after == opener && skills[i].is_seen);
+    const struct effect_instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, opener};
+    bool has_chain = true;
+    for (int i = 0; i < instance->count; i++) {
+        const struct effect_skill *skill = &instance->skills[i];
+        if (skill->after != opener)
+            continue;
+        add_combo(builder, i);
+        if (!skill->is_seen)
+            continue;
+        chain.skills[chain.count++] = i;
+        has_chain &= skill->timer == NONE;
+    }
+    if (chain.count == 0)
+        return;
+    if (has_chain) {
+        relaxation->sources[opener].combo = relaxation->chain_count;
+        relaxation->chains[relaxation->chain_count++] = chain;
+    } else {
+        add_stock(builder, STOCK_COMBO, opener, 1);
+        add_draw(relaxation, opener, instance->skills[opener].cast, -1);
+    }
+    for (int i = 0; i < chain.count; i++) {
+        struct priced_source *source = &relaxation->sources[chain.skills[i]];
+        source->spacing = has_chain ? relaxation->steps : 0;
+        source->times = 1;
+        add_draw(relaxation, chain.skills[i], 0, !has_chain);
+    }
 }
 
 /* Charges flow in evenly, so a quota keeps the last one whole. */
@@ -227,14 +253,14 @@ static void add_own_chain(struct builder *builder, int number) {
     source->times =
         (double)(spacing > 0 ? rest / spacing + 1 : rest / skill->cooldown + skill->charges);
     relaxation->chains[relaxation->chain_count++] =
-        (struct cast_chain){ARENA_COPY(builder->arena, int, &number, 1), 1};
+        (struct cast_chain){ARENA_COPY(builder->arena, int, &number, 1), 1, NONE};
 }
 
 /* The skills of a timer make one chain, if each blocks all for at least a step. */
 static void add_chains(struct builder *builder, int leader) {
     const struct effect_instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0};
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, NONE};
     bool joined = instance->skills[leader].charges == 1;
     for (int i = leader; i < instance->count; i++) {
         struct priced_source *source = &relaxation->sources[i];
@@ -284,6 +310,8 @@ static void start_source(struct builder *builder, int number, int64_t opens, int
         (struct priced_source){.first = steps_in(relaxation, opens),
                                .last = latest < opens ? -1 : steps_in(relaxation, latest),
                                .intervals = ARENA_NEW(builder->arena, struct interval, 2 + sold),
+                               .combo = NONE,
+                               .busy = skill ? steps_in(relaxation, skill_busy(skill)) : 0,
                                .choices = &no_dot,
                                .choice_count = 1};
     for (int bit = 0; bit < relaxation->buff_count; bit++) {
@@ -354,18 +382,20 @@ struct relaxation relaxation_new(struct arena *arena, const struct effect_instan
         start_source(&builder, i, i < count ? opens[i] : 0, ends);
     add_lanes(&builder);
     add_pool(&builder);
+    for (int i = 0; i < count; i++)
+        if (instance->skills[i].after == NONE)
+            add_combo(&builder, i);
     for (int i = 0; i < count; i++) {
         const struct effect_skill *skill = &instance->skills[i];
         struct priced_source *source = &relaxation.sources[i];
         if (skill->dot != NONE)
             add_dot(&builder, i);
-        if (skill->is_opener)
-            add_combo(&builder, i);
+
         if (skill->uses < NEVER) {
             source->quotas[source->quota_count++] = relaxation.quota_count;
             relaxation.quotas[relaxation.quota_count++] = (struct quota){.skill = i};
         }
-        if (skill->timer == NONE) {
+        if (skill->timer == NONE && source->spacing == 0) {
             add_own_chain(&builder, i);
         } else if (leads_timer(instance, i)) {
             add_timer(&builder, i);
@@ -379,7 +409,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct effect_instan
 double stock_level(const struct relaxation *relaxation, const struct stock *stock,
                    const struct effect_state *state) {
     if (stock->sort != STOCK_CHARGES)
-        return stock->sort == STOCK_POOL ? (double)state->pool : state->opener == stock->skill;
+        return stock->sort == STOCK_POOL ? as_double(state->pool) : state->opener == stock->skill;
     const struct effect_skill *skill = &relaxation->instance->skills[stock->skill];
     return stock->capacity -
            (double)time_max(0, state->marks[skill->timer] - state->time) / (double)skill->cooldown;

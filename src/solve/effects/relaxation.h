@@ -5,7 +5,9 @@
  * - A stock is filled and drawn on, within a capacity: the pool, charges, an open combo.
  * - A quota limits a count of casts.
  *
- * What is left unpriced is one chain of casts for each timer, which a small DP solves.
+ * What is left unpriced is one chain of casts for each timer, which a small DP solves. So is a
+ * combo whose next skills have no timer: its opener earns what they will, and holds their lane
+ * meanwhile.
  *
  * Prices change from step to step, and a step is `stride` times of the grid. With a stride above 1,
  * starts and lengths are rounded down to steps, and each lane also has one price for exact time. */
@@ -73,13 +75,15 @@ struct priced_source {
     struct draw draws[5];
     int draw_count;
     int quotas[2], quota_count;
-    int spacing;  /* steps to the next cast of its chain */
-    double times; /* casts in one step */
+    int spacing;     /* steps to the next cast of its chain */
+    double times;    /* casts in one step */
+    int combo, busy; /* the chain that it opens, or NONE, and after how many steps */
 };
 
 struct cast_chain {
     int *skills;
     int count;
+    int opener; /* if the chain is the one next step of its combo; else NONE */
 };
 
 struct relaxation {
@@ -90,8 +94,10 @@ struct relaxation {
     struct stock *stocks;
     struct quota *quotas;
     struct priced_source *sources;
-    struct cast_chain *chains;
+    struct cast_chain *chains; /* a combo comes before the chain of its opener */
+
     int lane_count, stock_count, quota_count, chain_count;
+    int combo_lane; /* of the casts that combos see */
     int *dot_lanes; /* per dot, or NONE */
     int buffs[PRICED_BUFFS_MAX], buff_count;
     double typical_damage, typical_time; /* of a cast */

@@ -33,6 +33,11 @@ static inline void state_copy(const struct effect_instance *instance, struct eff
     memcpy(to, from, instance->state_size);
 }
 
+/* Most amounts fit the far quicker 64-bit conversion. */
+static inline double as_double(wide amount) {
+    return amount == (int64_t)amount ? (double)(int64_t)amount : (double)amount;
+}
+
 /* At the start of the fight. */
 struct effect_state *state_new(struct arena *arena, const struct effect_instance *instance);
 void state_reset(const struct effect_instance *instance, struct effect_state *state);

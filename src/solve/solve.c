@@ -114,8 +114,9 @@ static void solve_trimmed(const struct scenario *scenario, struct work *work,
 
 struct result solve(const struct scenario *scenario, struct work *work) {
     int living = count_living(scenario);
+    decimal if_dead = kind_objective(scenario->kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : 0;
     if (living == 0)
-        return (struct result){.has_plan = true};
+        return (struct result){.has_plan = true, .answer = if_dead, .bound = if_dead};
     struct result result = {.bound = kind_maximises(scenario->kind) ? NO_LIMIT : 0};
     struct arena_mark mark = arena_mark(work->scratch);
     if (living < scenario->target_count || has_chain_past(scenario, living))

@@ -1,0 +1,183 @@
+#include "solve/chance/layers.h"
+
+enum { SWITCHES_PER_BLOCK = 2000, SWITCHES_MAX = 3000000, LANES = 4 };
+
+struct switch_block {
+    struct switch_block *before;
+    int count;
+    struct switch_point points[SWITCHES_PER_BLOCK];
+};
+
+bool pass_log(struct layer_pass *pass, struct switch_point point) {
+    if (!pass->log || pass->log->count == SWITCHES_PER_BLOCK) {
+        struct switch_block *block = pass->switch_count < SWITCHES_MAX
+                                         ? ARENA_TRY(pass->work->scratch, struct switch_block, 1)
+                                         : NULL;
+        if (!block)
+            return false;
+        block->before = pass->log;
+        block->count = 0;
+        pass->log = block;
+    }
+    pass->log->points[pass->log->count++] = point;
+    pass->switch_count++;
+    return true;
+}
+
+static struct choice choice_of(const struct cast_graph *graph, int above, int edge) {
+    if (edge == POLICY_GIVES_UP)
+        return (struct choice){above, POLICY_GIVES_UP, 0};
+    return (struct choice){above, graph->edges[edge].skill, graph->edges[edge].to};
+}
+
+/* The log is read backward, so that each node's choices run from more HP to less. */
+static void list_choices(const struct layer_pass *pass, int *first, struct choice *choices) {
+    const struct cast_graph *graph = pass->graph;
+    int *ends = ARENA_ZERO(pass->work->scratch, int, graph->node_count);
+    for (const struct switch_block *block = pass->log; block; block = block->before)
+        for (int i = 0; i < block->count; i++)
+            ends[block->points[i].node] += block->points[i].layer <= pass->depth;
+    first[0] = 0;
+    for (int node = 0; node < graph->node_count; node++) {
+        bool leads = pass->rotation || ends[node] == 0;
+        first[node + 1] = first[node] + ends[node] + leads;
+        ends[node] = first[node] + leads;
+        if (leads)
+            choices[first[node]] = choice_of(
+                graph, pass->depth, pass->rotation ? pass->rotation[node] : POLICY_GIVES_UP);
+    }
+    for (const struct switch_block *block = pass->log; block; block = block->before)
+        for (const struct switch_point *point = block->points + block->count;
+             point-- > block->points;)
+            if (point->layer <= pass->depth)
+                choices[ends[point->node]++] = choice_of(graph, point->layer - 1, point->edge);
+    for (int node = 0; node < graph->node_count; node++)
+        choices[first[node + 1] - 1].above = 0;
+}
+
+/* Per node, its number among those that the choices reach, from 1; or 0. */
+static int *number_reached(struct arena *arena, int nodes, const int *first,
+                           const struct choice *choices) {
+    int *numbers = ARENA_ZERO(arena, int, nodes);
+    int *queue = ARENA_NEW(arena, int, nodes);
+    queue[0] = 0;
+    numbers[0] = 1;
+    for (int at = 0, count = 1; at < count; at++) {
+        for (int i = first[queue[at]]; i < first[queue[at] + 1]; i++) {
+            if (numbers[choices[i].next] == 0)
+                queue[count++] = choices[i].next;
+            numbers[choices[i].next] = 1;
+        }
+    }
+    for (int node = 0, count = 0; node < nodes; node++)
+        numbers[node] = numbers[node] ? ++count : 0;
+    return numbers;
+}
+
+const struct policy *pass_policy(const struct layer_pass *pass) {
+    struct arena *scratch = pass->work->scratch;
+    struct arena *keep = pass->work->keep;
+    int nodes = pass->graph->node_count;
+    int *first = ARENA_NEW(scratch, int, nodes + 1);
+    struct choice *choices = ARENA_NEW(scratch, struct choice, pass->switch_count + nodes);
+    list_choices(pass, first, choices);
+    const int *numbers = number_reached(scratch, nodes, first, choices);
+    struct policy policy = {.unit = pass->hits->unit, .depth = pass->depth};
+    int count = 0;
+    for (int node = 0; node < nodes; node++) {
+        int from = first[node];
+        int to = first[node + 1];
+        if (numbers[node] == 0)
+            continue;
+        first[policy.node_count++] = count;
+        for (int i = from; i < to; i++)
+            choices[count++] =
+                (struct choice){choices[i].above, choices[i].skill, numbers[choices[i].next] - 1};
+    }
+    first[policy.node_count] = count;
+    policy.first = ARENA_COPY(keep, int, first, policy.node_count + 1);
+    policy.choices = ARENA_COPY(keep, struct choice, choices, count);
+    return ARENA_COPY(keep, struct policy, &policy, 1);
+}
+
+struct arrivals arrivals_find(struct arena *arena, const struct cast_graph *graph) {
+    int edges = graph->first[graph->node_count];
+    struct arrivals arrivals = {ARENA_NEW(arena, int, edges),
+                                ARENA_ZERO(arena, int, graph->node_count + 2),
+                                ARENA_NEW(arena, int, edges), ARENA_NEW(arena, bool, edges), 0};
+    struct arena_mark mark = arena_mark(arena);
+    int *incoming = ARENA_NEW(arena, int, edges);
+    int *ends = ARENA_ZERO(arena, int, graph->node_count + 2);
+    for (int edge = 0; edge < edges; edge++)
+        ends[graph->edges[edge].to + 2]++;
+    for (int node = 0; node < graph->node_count; node++)
+        ends[node + 2] += ends[node + 1];
+    for (int edge = 0; edge < edges; edge++)
+        incoming[ends[graph->edges[edge].to + 1]++] = edge;
+    for (int node = 0; node < graph->node_count; node++) {
+        for (const int *edge = incoming + ends[node]; edge < incoming + ends[node + 1]; edge++) {
+            bool loops = *edge >= graph->first[node] && *edge < graph->first[node + 1];
+            int number = arrivals.first[node];
+            while (number < arrivals.count &&
+                   (arrivals.skills[number] != graph->edges[*edge].skill ||
+                    arrivals.loops[number] != loops))
+                number++;
+            arrivals.count += number == arrivals.count;
+            arrivals.skills[number] = graph->edges[*edge].skill;
+            arrivals.loops[number] = loops;
+            arrivals.of_edge[*edge] = number;
+        }
+        arrivals.first[node + 1] = arrivals.count;
+    }
+    arena_release(arena, mark);
+    return arrivals;
+}
+
+void add_run(uint64_t *restrict sums, int count, const uint64_t *enters, const uint64_t *leaves,
+             uint64_t *restrict windows, int stride, int phase, uint64_t weight) {
+    for (int start = 0; start < stride && start < count; start++) {
+        uint64_t *kept = &windows[phase + start < stride ? phase + start : phase + start - stride];
+        uint64_t window = *kept;
+        for (int i = start; i < count; i += stride) {
+            window += enters[i] - leaves[i];
+            sums[i] += weighed(window, weight);
+        }
+        *kept = window;
+    }
+}
+
+void add_single(uint64_t *restrict sums, int count, const uint64_t *values, uint64_t weight) {
+    for (int i = 0; i < count; i++)
+        sums[i] += weighed(values[i], weight);
+}
+
+/* The sign of a difference makes a mask, which needs no 64-bit comparison, so that this vectorises
+ * on any processor. */
+static inline uint64_t least_of(uint64_t a, uint64_t b) {
+    return a + ((b - a) & (0 - ((b - a) >> 63)));
+}
+
+void take_least(uint64_t *restrict best, int count, const uint64_t *restrict values,
+                uint64_t cost) {
+    int i = 0;
+    for (; i + LANES <= count; i += LANES)
+        for (int lane = 0; lane < LANES; lane++)
+            best[i + lane] = least_of(best[i + lane], values[i + lane] + cost);
+    for (; i < count; i++)
+        best[i] = least_of(best[i], values[i] + cost);
+}
+
+int count_within(const uint64_t *best, int count, const uint64_t *values, uint64_t cost,
+                 uint64_t slack) {
+    int i = 0;
+    for (; i + 2 * LANES <= count; i += 2 * LANES) {
+        uint64_t signs = 0;
+        for (int lane = 0; lane < 2 * LANES; lane++)
+            signs |= best[i + lane] + slack - (values[i + lane] + cost);
+        if (signs >> 63)
+            break;
+    }
+    while (i < count && (best[i] + slack - (values[i] + cost)) >> 63 == 0)
+        i++;
+    return i;
+}

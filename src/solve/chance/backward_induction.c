@@ -1,5 +1,6 @@
 #include "solve/chance/backward_induction.h"
 
+#include "solve/chance/kernels.h"
 #include "solve/common/arithmetic.h"
 
 #include <assert.h>
@@ -117,11 +118,11 @@ static struct induction induction_new(struct layer_pass *pass) {
 
 static int64_t work_at(const struct induction *run, int node) {
     int64_t work = (int64_t)size_of(run->windows[node]) *
-                   (2 + run->graph->first[node + 1] - run->graph->first[node]) * 2 / 3;
+                   (2 + run->graph->first[node + 1] - run->graph->first[node]);
     for (int i = run->arrivals.first[node]; i < run->arrivals.first[node + 1]; i++) {
         const struct hit_spread *spread = &run->pass->hits->spreads[run->arrivals.skills[i]];
         int64_t size = size_of(run->after[i].window);
-        work += size == 0 ? 0 : 150 + spread->most + (size + 15) * (1 + spread->run_count);
+        work += size == 0 ? 0 : 150 + spread->most + (size + 15) * (2 + spread->run_count);
     }
     return work + 20;
 }
@@ -189,8 +190,8 @@ static bool log_choices(struct induction *run, int node) {
 static bool choose(struct induction *run, int node) {
     const struct cast_graph *graph = run->graph;
     struct window window = run->windows[node];
-    for (int layer = window.low; layer <= window.high; layer++)
-        run->line[layer] = INT64_MAX;
+    if (size_of(window) > 0)
+        fill_with(run->line + window.low, size_of(window), INT64_MAX);
     for (int i = graph->first[node]; i < graph->first[node + 1]; i++) {
         int count = size_of(window_by(run, node, &graph->edges[i]));
         if (count > 0)
@@ -213,7 +214,7 @@ static void expect_run(const struct induction *run, const struct hit_run *hits,
     const uint64_t *enters = run->line + after->window.low - hits->first;
     int span = hits->count * hits->stride;
     if (hits->count == 1) {
-        add_single(after->values, count, enters, hits->weight);
+        add_weighed(after->values, after->values, count, enters, hits->weight);
         return;
     }
     for (int phase = 0; phase < hits->stride && phase < count; phase++) {
@@ -232,8 +233,7 @@ static bool expect(struct induction *run, int node) {
     int top = 0;
     for (int i = run->arrivals.first[node]; i < run->arrivals.first[node + 1]; i++)
         top = run->after[i].window.high > top ? run->after[i].window.high : top;
-    for (int layer = run->reach[node] + 1; layer <= top; layer++)
-        run->line[layer] = run->failure;
+    fill_with(run->line + run->reach[node] + 1, top - run->reach[node], run->failure);
     for (int i = run->arrivals.first[node]; i < run->arrivals.first[node + 1]; i++) {
         const struct hit_spread *spread = &run->pass->hits->spreads[run->arrivals.skills[i]];
         struct arrival_values *after = &run->after[i];
@@ -245,7 +245,8 @@ static bool expect(struct induction *run, int node) {
             return false;
         memset(after->values, 0, (size_t)count * sizeof *after->values);
         if (spread->miss > 0)
-            add_single(after->values, count, run->line + after->window.low, spread->miss);
+            add_weighed(after->values, after->values, count, run->line + after->window.low,
+                        spread->miss);
         for (int k = 0; k < spread->run_count; k++)
             expect_run(run, &spread->runs[k], after);
     }

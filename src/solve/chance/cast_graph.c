@@ -214,7 +214,7 @@ static bool expand(struct builder *builder, int node) {
             to == HASH_INDEX_NONE || builder->edge_count == EDGES_PER_NODE * nodes->capacity;
         if (builder->graph.is_cut ||
             !budget_spend(&builder->work->budget,
-                          40 + 14 * (int64_t)builder->count + (node > 1 << 14 ? 120 : 0)))
+                          60 + 16 * (int64_t)builder->count + (node > 1 << 14 ? 200 : 0)))
             return false;
         builder->graph.edges[builder->edge_count++] =
             (struct cast_edge){builder->skills[i].index, to, took};
@@ -339,6 +339,7 @@ bool cast_graph_build(struct cast_graph *graph, const struct scenario *scenario,
         graph->edges =
             ARENA_COPY(scratch, struct cast_edge, graph->edges, graph->first[graph->node_count]);
         graph->first = ARENA_COPY(scratch, int, graph->first, graph->node_count + 1);
+        graph->hints = ARENA_ZERO(scratch, int, graph->is_cyclic ? graph->node_count : 0);
     }
     arena_release(work->keep, kept);
     return built;

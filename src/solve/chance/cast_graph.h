@@ -17,6 +17,7 @@ struct cast_graph {
     struct cast_edge *edges;
     decimal tick;
     bool is_cyclic; /* a mean time is asked, and some skill can be cast for ever */
+    int *hints;     /* per node of a cyclic graph: its best edge so far, from its first */
     bool is_cut;    /* some plays are left out, for the limit on nodes */
 };
 

@@ -10,10 +10,10 @@
 #include <math.h>
 
 enum {
-    NODES_MAX = 300000,
+    NODES_MAX = 400000,
     ROUNDED_NODES_MAX = 60000,
     FIRST_WORK = 8000000,
-    ROUNDED_WORK = 80000000
+    ROUNDED_WORK = 60000000
 };
 
 static bool asks_time(const struct scenario *scenario) {
@@ -121,8 +121,10 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
     struct cast_edge edges[] = {{skill, 1, (int64_t)(spec->cast / tick)},
                                 {skill, 1, (int64_t)period}};
     if (period < INT64_MAX)
-        chance_evaluate(solver, &(struct cast_graph){2, first, edges, tick, .is_cyclic = true},
-                        FOR_POLICY, FIRST_WORK, FIRST_WORK);
+        chance_evaluate(
+            solver,
+            &(struct cast_graph){2, first, edges, tick, .is_cyclic = true, .hints = (int[2]){0}},
+            FOR_POLICY, FIRST_WORK, FIRST_WORK);
 }
 
 static int64_t mean_cast(const struct chance_solver *solver) {
@@ -140,7 +142,7 @@ static int64_t mean_cast(const struct chance_solver *solver) {
 }
 
 /* Too many states: priority play, and graphs whose waits and pool are rounded ever less. */
-static void approximate(struct chance_solver *solver) {
+static void approximate(struct chance_solver *solver, int nodes_max) {
     static const struct {
         int grains_in_four_casts, pool_levels;
     } levels[] = {{2, 6}, {4, 12}, {6, 20}, {9, 32}, {13, 48}, {20, 80}, {32, 160}, {64, 400}};
@@ -153,10 +155,10 @@ static void approximate(struct chance_solver *solver) {
     for (size_t i = 0;
          i < sizeof levels / sizeof *levels && method_is_on(solver->work, "chance/coarse-states");
          i++) {
-        struct graph_shape shape = {.time_grain =
-                                        4 * mean_cast(solver) / levels[i].grains_in_four_casts + 1,
-                                    .pool_levels = levels[i].pool_levels,
-                                    .nodes_max = i < 2 ? ROUNDED_NODES_MAX : NODES_MAX / 2};
+        struct graph_shape shape = {
+            .time_grain = 4 * mean_cast(solver) / levels[i].grains_in_four_casts + 1,
+            .pool_levels = levels[i].pool_levels,
+            .nodes_max = i < 2 && nodes_max > ROUNDED_NODES_MAX ? ROUNDED_NODES_MAX : nodes_max};
         for (unsigned side = FOR_BOUND; side >= FOR_POLICY; side--)
             goes_on[side] = goes_on[side] && !chance_is_settled(solver) &&
                             !budget_over(&solver->work->budget) &&
@@ -172,10 +174,17 @@ static void search(struct chance_solver *solver) {
         cast_for_ever(solver, endless);
         return;
     }
-    bool built = try_graph(solver, (struct graph_shape){.time_grain = 1, .nodes_max = NODES_MAX},
-                           FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
-    if (!built)
-        approximate(solver);
+    struct cast_graph graph;
+    bool built = cast_graph_build(&graph, scenario, &solver->survey,
+                                  (struct graph_shape){.time_grain = 1, .nodes_max = NODES_MAX},
+                                  solver->work);
+    bool is_easy = built && chance_is_easy(solver, &graph);
+    if (built && !is_easy)
+        chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, FIRST_WORK);
+    if (!is_easy)
+        approximate(solver, built ? graph.node_count / 6 : NODES_MAX / 2);
+    if (built && !chance_is_settled(solver))
+        chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
     if (chance_is_settled(solver) || !asks_time(scenario))
         return;
     incumbent_tighten(&solver->incumbent,

@@ -120,22 +120,40 @@ static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
            loss < 2 * (double)solver->survey.most / (double)solver->survey.hp;
 }
 
-void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
-                     unsigned evidence, int64_t least, int64_t most) {
+static struct evaluation evaluation_new(struct chance_solver *solver,
+                                        const struct cast_graph *graph, unsigned evidence) {
     const struct hit_survey *survey = &solver->survey;
-    struct budget *budget = &solver->work->budget;
     wide needed = wide_div_up(graph->is_cyclic ? survey->most : survey->hp, HIT_LAYERS_MAX / 4);
     struct evaluation evaluation = {solver, graph, evidence,
                                     .finest = needed <= survey->unit ? survey->unit
                                                                      : unit_from(solver, needed)};
     evaluation.exact_work = estimate(&evaluation, evaluation.finest, &evaluation.fits);
+    return evaluation;
+}
+
+static bool is_long(const struct hit_survey *survey) {
+    return survey->hp / survey->most > 200;
+}
+
+bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph) {
+    enum { FEW_NODES = 20000, EASY_WORK = 1500000000 };
+    if (graph->node_count < FEW_NODES || (graph->is_cyclic && is_long(&solver->survey)))
+        return true;
+    struct evaluation evaluation = evaluation_new(solver, graph, 0);
+    return evaluation.fits && evaluation.exact_work < EASY_WORK;
+}
+
+void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
+                     unsigned evidence, int64_t least, int64_t most) {
+    struct budget *budget = &solver->work->budget;
+    struct evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
     wide last = 0;
     for (int64_t work = least;
          work <= most && !chance_is_settled(solver) && (work == least || !budget_over(budget));
          work *= 4) {
-        if (evaluation.fits && evaluation.exact_work <= (most == ANY_WORK ? 12 : 2) * work) {
+        if (evaluation.fits && evaluation.exact_work <= (most == ANY_WORK ? 24 : 2) * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
                 return;
             evaluation.fits = false;
@@ -144,7 +162,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
         bool is_coarse = rounds && unit > evaluation.finest && is_worth_rounding(&evaluation, unit);
         if (graph->is_cyclic && !has_tail && (!is_coarse || work == least)) {
             /* Where rounding cannot help, the tail gets all the work that is left. */
-            bool is_final = evaluation.fits && most == ANY_WORK && survey->hp / survey->most > 200;
+            bool is_final = evaluation.fits && most == ANY_WORK && is_long(&solver->survey);
             run_at(&evaluation, evaluation.finest,
                    is_final ? INT64_MAX : work + 4000 * (int64_t)graph->node_count);
             has_tail = !evaluation.fits;

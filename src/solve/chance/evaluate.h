@@ -31,4 +31,7 @@ static inline bool chance_is_settled(const struct chance_solver *solver) {
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
                      unsigned evidence, int64_t least, int64_t most);
 
+/* Whether those rounds would soon come to an exact one, or to a close tail. */
+bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph);
+
 #endif

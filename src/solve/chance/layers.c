@@ -1,6 +1,6 @@
 #include "solve/chance/layers.h"
 
-enum { SWITCHES_PER_BLOCK = 2000, SWITCHES_MAX = 3000000, LANES = 4 };
+enum { SWITCHES_PER_BLOCK = 2000, SWITCHES_MAX = 3000000 };
 
 struct switch_block {
     struct switch_block *before;
@@ -131,53 +131,4 @@ struct arrivals arrivals_find(struct arena *arena, const struct cast_graph *grap
     }
     arena_release(arena, mark);
     return arrivals;
-}
-
-void add_run(uint64_t *restrict sums, int count, const uint64_t *enters, const uint64_t *leaves,
-             uint64_t *restrict windows, int stride, int phase, uint64_t weight) {
-    for (int start = 0; start < stride && start < count; start++) {
-        uint64_t *kept = &windows[phase + start < stride ? phase + start : phase + start - stride];
-        uint64_t window = *kept;
-        for (int i = start; i < count; i += stride) {
-            window += enters[i] - leaves[i];
-            sums[i] += weighed(window, weight);
-        }
-        *kept = window;
-    }
-}
-
-void add_single(uint64_t *restrict sums, int count, const uint64_t *values, uint64_t weight) {
-    for (int i = 0; i < count; i++)
-        sums[i] += weighed(values[i], weight);
-}
-
-/* The sign of a difference makes a mask, which needs no 64-bit comparison, so that this vectorises
- * on any processor. */
-static inline uint64_t least_of(uint64_t a, uint64_t b) {
-    return a + ((b - a) & (0 - ((b - a) >> 63)));
-}
-
-void take_least(uint64_t *restrict best, int count, const uint64_t *restrict values,
-                uint64_t cost) {
-    int i = 0;
-    for (; i + LANES <= count; i += LANES)
-        for (int lane = 0; lane < LANES; lane++)
-            best[i + lane] = least_of(best[i + lane], values[i + lane] + cost);
-    for (; i < count; i++)
-        best[i] = least_of(best[i], values[i] + cost);
-}
-
-int count_within(const uint64_t *best, int count, const uint64_t *values, uint64_t cost,
-                 uint64_t slack) {
-    int i = 0;
-    for (; i + 2 * LANES <= count; i += 2 * LANES) {
-        uint64_t signs = 0;
-        for (int lane = 0; lane < 2 * LANES; lane++)
-            signs |= best[i + lane] + slack - (values[i + lane] + cost);
-        if (signs >> 63)
-            break;
-    }
-    while (i < count && (best[i] + slack - (values[i] + cost)) >> 63 == 0)
-        i++;
-    return i;
 }

@@ -48,25 +48,6 @@ struct arrivals {
 
 struct arrivals arrivals_find(struct arena *arena, const struct cast_graph *graph);
 
-static inline uint64_t weighed(uint64_t value, uint64_t weight) {
-    return (uint64_t)((uwide)value * weight >> 64);
-}
-
-/* Adds a run's share to `count` sums. A sum of the run's values slides along: one enters and one
- * leaves at each layer, and `windows` keeps one for each residue of the stride. */
-void add_run(uint64_t *restrict sums, int count, const uint64_t *enters, const uint64_t *leaves,
-             uint64_t *restrict windows, int stride, int phase, uint64_t weight);
-
-/* The same for a run of one hit. */
-void add_single(uint64_t *restrict sums, int count, const uint64_t *values, uint64_t weight);
-
-/* Lowers each of `best` to `cost` plus its value, where that is less. All are below 2^63. */
-void take_least(uint64_t *restrict best, int count, const uint64_t *restrict values, uint64_t cost);
-
-/* How many of the first values, with `cost` added, are no more than `best`. */
-int count_within(const uint64_t *best, int count, const uint64_t *values, uint64_t cost,
-                 uint64_t slack);
-
 /* The bits that a count needs. */
 static inline int bits_of(wide count) {
     int bits = 0;

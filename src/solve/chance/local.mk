@@ -4,6 +4,7 @@ libgcsolve_a_SOURCES += \
 	%D%/chance.c %D%/chance.h \
 	%D%/evaluate.c %D%/evaluate.h \
 	%D%/hits.c %D%/hits.h \
+	%D%/kernels.c %D%/kernels.h \
 	%D%/layers.c %D%/layers.h \
 	%D%/potentials.c %D%/potentials.h \
 	%D%/rate_bound.c %D%/rate_bound.h \

@@ -98,6 +98,7 @@ static bool iterate(struct howard *howard, struct work *work) {
         (30 * (int64_t)graph->node_count + 5 * (int64_t)graph->first[graph->node_count]) *
         (graph->node_count > 1 << 15 ? 2 : 1);
     for (int round = 0; round == 0 || (round < ROUNDS_MAX && improve(howard)); round++) {
+
         evaluate(howard);
         if (!budget_spend(&work->budget, pass) && graph->node_count > 100)
             return false;
@@ -198,7 +199,11 @@ bool potentials_find(struct potentials *potentials, const struct cast_graph *gra
                             UNSEEN};
     for (int skill = 0; skill < skill_count; skill++)
         howard.means[skill] = (double)hits->spreads[skill].mean / (double)MEAN_ONE;
+    for (int node = 0; node < nodes; node++)
+        howard.choices[node] += graph->hints[node];
     bool found = iterate(&howard, work) && (potentials->shift = shift_for(&howard, hits)) >= 0;
+    for (int node = 0; node < nodes; node++)
+        graph->hints[node] = howard.choices[node] - graph->first[node];
     if (found) {
         make_exact(potentials, &howard, hits, skill_count);
         polish(potentials, graph);

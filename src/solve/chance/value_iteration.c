@@ -1,5 +1,6 @@
 #include "solve/chance/value_iteration.h"
 
+#include "solve/chance/kernels.h"
 #include "solve/chance/potentials.h"
 #include "solve/common/arithmetic.h"
 #include "solve/common/method.h"
@@ -15,7 +16,7 @@
  * together. Those are settled by Gauss-Seidel sweeps, and a miss that returns to its own node
  * directly. */
 
-enum { BLOCK_MAX = 256, RING_BYTES_MAX = 150 << 20, CLOSED = 20 };
+enum { BLOCK_MAX = 256, RING_BYTES_MAX = 150 << 20, CLOSED = 40 };
 
 struct ring {
     uint64_t *cells; /* layer h is at (h - 1) modulo the size, which is a multiple of the block */
@@ -45,6 +46,8 @@ struct iteration {
     uint64_t tolerance, limit;
     int64_t clock;
     wide least_mean;
+    wide headroom;  /* how far cells may drift from their first range */
+    int start_work; /* of a loop over a block: more, the less of the rings a cache holds */
     bool has_misses;
 };
 
@@ -65,6 +68,7 @@ static struct iteration iteration_new(struct layer_pass *pass) {
         run.least_mean = wide_min(run.least_mean, spread_of(&run, i)->mean);
         run.has_misses |= spread_of(&run, i)->miss > 0 && !run.arrivals.loops[i];
     }
+    int64_t words = 0;
     for (int node = 0; node < pass->graph->node_count; node++) {
         struct ring *ring = &run.rings[node];
         int behind = 0;
@@ -76,7 +80,9 @@ static struct iteration iteration_new(struct layer_pass *pass) {
                 behind = (int)wide_max(behind, hits->first + hits->count * hits->stride);
         }
         ring->size = ((behind + run.block - 1) / run.block + 1) * run.block;
+        words += ring->size;
     }
+    run.start_work = words < 1 << 16 ? 50 : words < 1 << 21 ? 200 : words < 1 << 23 ? 300 : 550;
     return run;
 }
 
@@ -93,12 +99,12 @@ static int64_t work_of_hits(const struct iteration *run) {
     int64_t runs = 0;
     for (int i = 0; i < run->arrivals.count; i++)
         runs += spread_of(run, i)->run_count;
-    return runs * (run->block * 3 / 2 + (run->graph->node_count > 500 ? 90 : 12));
+    return runs * (run->block * 2 + run->start_work);
 }
 
 static int64_t work_of_node(const struct iteration *run, int node) {
     int edges = run->graph->first[node + 1] - run->graph->first[node];
-    return (run->block * 2 / 3 + (run->graph->node_count > 500 ? 30 : 6)) * (2 + (int64_t)edges);
+    return (run->block * 2 / 3 + run->start_work / 4) * (2 + 2 * run->has_misses + (int64_t)edges);
 }
 
 int64_t iteration_estimate(const struct layer_pass *pass, bool *fits) {
@@ -193,7 +199,7 @@ static void sum_run(const struct iteration *run, const struct ring *ring,
         count = count < ring->size - enters ? count : ring->size - enters;
         count = count < ring->size - leaves ? count : ring->size - leaves;
         if (hits->count == 1)
-            add_single(sums + from, count, ring->cells + enters, weight);
+            add_weighed(sums + from, sums + from, count, ring->cells + enters, weight);
         else
             add_run(sums + from, count, ring->cells + enters, ring->cells + leaves, windows,
                     hits->stride, hits->stride == 1 ? 0 : (run->done + from) % hits->stride,
@@ -208,10 +214,9 @@ static void add_misses(const struct iteration *run, int node) {
     const struct ring *ring = &run->rings[node];
     for (int i = run->arrivals.first[node]; i < run->arrivals.first[node + 1]; i++) {
         const struct arrival_sums *sums = &run->sums[i];
-        uint64_t miss = spread_of(run, i)->miss;
-        for (int layer = 0; sums->of_all != sums->of_hits && layer < run->block; layer++)
-            sums->of_all[layer] =
-                sums->of_hits[layer] + weighed(ring->cells[ring->at + layer], miss);
+        if (sums->of_all != sums->of_hits)
+            add_weighed(sums->of_all, sums->of_hits, run->block, ring->cells + ring->at,
+                        spread_of(run, i)->miss);
     }
 }
 
@@ -232,9 +237,7 @@ static void start_node(struct iteration *run, int node) {
     ring->swept = -1;
     if (!run->has_misses)
         return;
-    uint64_t guess = ring->cells[behind(ring, 1)];
-    for (int layer = 0; layer < run->block; layer++)
-        ring->cells[ring->at + layer] = guess;
+    fill_with(ring->cells + ring->at, run->block, ring->cells[behind(ring, 1)]);
     add_misses(run, node);
 }
 
@@ -258,15 +261,11 @@ static bool relax(struct iteration *run, int node) {
     uint64_t *cells = ring->cells + ring->at;
     uint64_t *best = run->has_misses ? run->best : cells;
     int first = run->graph->first[node];
-    const uint64_t *values = values_of(run, first);
-    for (int layer = 0; layer < run->block; layer++)
-        best[layer] = values[layer] + run->costs[first];
+    take_first(best, run->block, values_of(run, first), run->costs[first]);
     for (int i = first + 1; i < run->graph->first[node + 1]; i++)
         take_least(best, run->block, values_of(run, i), run->costs[i]);
     ring->swept = ++run->clock;
-    if (!run->has_misses ||
-        (count_within(cells, run->block, best, 0, run->tolerance) == run->block &&
-         count_within(best, run->block, cells, 0, run->tolerance) == run->block))
+    if (!run->has_misses || all_near(cells, best, run->block, run->tolerance))
         return false;
     memcpy(cells, best, (size_t)run->block * sizeof *cells);
     add_misses(run, node);
@@ -274,15 +273,12 @@ static bool relax(struct iteration *run, int node) {
     return true;
 }
 
-/* A choice stays while it is within twice the tolerance, so that ties do not flicker. False if a
- * cell is out of range, or without the memory. */
-static bool finish_node(struct iteration *run, int node) {
+/* A choice stays while it is within twice the tolerance, so that ties do not flicker. False without
+ * the memory. */
+static bool log_choices(struct iteration *run, int node) {
     struct ring *ring = &run->rings[node];
     const uint64_t *cells = ring->cells + ring->at;
-    uint64_t bits = 0;
-    for (int layer = 0; layer < run->block; layer++)
-        bits |= cells[layer];
-    for (int layer = 0; run->pass->wants_policy && bits < run->limit && layer < run->block;) {
+    for (int layer = 0; layer < run->block;) {
         if (ring->choice >= 0)
             layer += count_within(cells + layer, run->block - layer,
                                   values_of(run, ring->choice) + layer, run->costs[ring->choice],
@@ -297,7 +293,7 @@ static bool finish_node(struct iteration *run, int node) {
         if (!pass_log(run->pass, (struct switch_point){node, run->done + layer + 1, ring->choice}))
             return false;
     }
-    return bits < run->limit;
+    return true;
 }
 
 static bool add_block(struct iteration *run, int64_t hit_work) {
@@ -319,8 +315,8 @@ static bool add_block(struct iteration *run, int64_t hit_work) {
         if (!budget_spend(budget, work))
             return false;
     }
-    for (int node = 0; node < nodes; node++)
-        if (!finish_node(run, node))
+    for (int node = 0; node < nodes && run->pass->wants_policy; node++)
+        if (!log_choices(run, node))
             return false;
     for (struct ring *ring = run->rings; ring < run->rings + nodes; ring++)
         ring->at = ring->at + run->block == ring->size ? 0 : ring->at + run->block;
@@ -333,6 +329,19 @@ static wide casts_over(const struct iteration *run, wide layers) {
     return (wide)fmin(1e37, (double)(layers + run->pass->hits->most) * (double)MEAN_ONE /
                                     (double)run->least_mean * 1.001 +
                                 2);
+}
+
+/* A cast may be off by its products' rounding, by what the sweeps have left, and by the slack of
+ * its choice. */
+static wide error_of_cast(const struct iteration *run) {
+    return (wide)(3 * run->tolerance + 2 * (uint64_t)run->pass->hits->most_runs + 8) << run->drop;
+}
+
+/* Whether the cells are sure to stay within their bits for another block. */
+static bool has_headroom(const struct iteration *run) {
+    wide drift = error_of_cast(run) + wide_max(run->potentials.undercut, run->potentials.overrun);
+    return run->done < POLICY_DEPTH_MAX - BLOCK_MAX &&
+           wide_mul(casts_over(run, run->done + run->block), drift) < run->headroom;
 }
 
 /* The range of the cells on which the start rests, as potentials. */
@@ -373,12 +382,10 @@ static void set_bounds(const struct iteration *run) {
     wide least;
     wide most;
     find_range(run, &least, &most);
-    /* Each cast may be off by its products' rounding, by what the sweeps have left, and by the
-     * slack of its choice. */
-    wide per_cast = (wide)(3 * run->tolerance + 2 * (uint64_t)hits->most_runs + 8) << run->drop;
-    wide error = wide_add(wide_mul(run->done > 0 ? casts_over(run, run->done) : 0, per_cast),
-                          wide_add(wide_mul(casts_over(run, hits->layers), 2 * potentials->blur),
-                                   (hits->layers >> 39) + hits->most + 4));
+    wide error =
+        wide_add(wide_mul(run->done > 0 ? casts_over(run, run->done) : 0, error_of_cast(run)),
+                 wide_add(wide_mul(casts_over(run, hits->layers), 2 * potentials->blur),
+                          (hits->layers >> 39) + hits->most + 4));
     wide above = has_tail ? casts_over(run, hits->layers - run->done) : 0;
     wide plain = potentials_time_for(potentials, hits->layers) + potentials->of_node[0];
     /* A coarse policy counts true HP above its depth, which may leave up to a layer more. */
@@ -397,13 +404,14 @@ static void choose_scale(struct iteration *run) {
     wide span =
         potentials->most - potentials->least + potentials_time_for(potentials, hits->most + 2) + 1;
     int bits = 61 - bits_of(hits->longest_run);
-    run->offset = potentials->most + span / 2;
+    run->headroom = span / 2;
+    run->offset = potentials->most + run->headroom;
     run->drop = (int)wide_max(0, bits_of(2 * span) - bits);
     run->limit = UINT64_C(1) << bits;
     /* The sweeps may leave a few billionths of a second in all. */
     double billionth = ldexp(1e-3 / (double)run->graph->tick, potentials->shift - run->drop);
     double casts = (double)casts_over(run, wide_min(hits->layers, (wide)1000 * hits->most));
-    run->tolerance = (uint64_t)fmin(2 * billionth / casts, (double)(run->limit >> 20)) +
+    run->tolerance = (uint64_t)fmin(10 * billionth / casts, (double)(run->limit >> 30)) +
                      4 * ((uint64_t)hits->most_runs + 2);
 }
 
@@ -417,11 +425,11 @@ bool iteration_run(struct layer_pass *pass, int skill_count) {
     bool goes_on = open_rings(&run);
     wide gap = NO_LIMIT;
     for (int64_t due = pass->hits->most;
-         goes_on && run.done < pass->hits->layers && run.done < POLICY_DEPTH_MAX - BLOCK_MAX;) {
+         goes_on && run.done < pass->hits->layers && has_headroom(&run);) {
         goes_on = add_block(&run, hit_work);
         if (run.done < due || !uses_tail)
             continue;
-        due = run.done + (int64_t)wide_max(2 * (wide)pass->hits->most, run.done / 8);
+        due = run.done + (int64_t)wide_max(4 * (wide)pass->hits->most, run.done / 8);
         set_bounds(&run);
         /* Once rounding outweighs the range, more layers only widen the gap. */
         wide now = pass->high - pass->low;

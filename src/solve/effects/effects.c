@@ -39,12 +39,16 @@ struct outlook {
     int64_t cells;
 };
 
-static struct round round_at(int number) {
+/* A long fight starts with narrower searches, so that its prices keep up. */
+static struct round round_at(const struct solver *solver, int number) {
     static const struct round rounds[] = {
         {12, 0, 16}, {40, 0, 128}, {40, 100000, 512}, {200, 1000000, 2048}, {200, 8000000, 8192}};
     int last = (int)(sizeof rounds / sizeof *rounds) - 1;
     struct round round = rounds[number < last ? number : last];
-    round.width <<= number > last ? 2 * (number - last) : 0;
+    round.width = (int)time_max(
+        4, time_min(((int64_t)round.width << (number > last ? 2 * (number - last) : 0)) /
+                        (solver->schedule.count / 256 + 1),
+                    1 << 24));
     return round;
 }
 
@@ -180,8 +184,8 @@ static void solve_rotation(struct solver *solver) {
     for (int number = 0;
          number == 0 || (portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
          number++) {
-        outlook_improve(solver, &outlook, round_at(number));
-        search(solver, &outlook, round_at(number).width);
+        outlook_improve(solver, &outlook, round_at(solver, number));
+        search(solver, &outlook, round_at(solver, number).width);
     }
 }
 
@@ -201,7 +205,7 @@ static void find_first_kill(struct solver *solver, struct result *result) {
     for (int number = 0;
          !incumbent->has_plan && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory;
          number++) {
-        struct round round = round_at(number);
+        struct round round = round_at(solver, number);
         if (portfolio_begin_turn(&solver->portfolio, "effects/reachability",
                                  (int64_t)round.width * 50000)) {
             if (reachability_refute(&solver->instance, solver->work, result))
@@ -240,8 +244,8 @@ static void raise_bound(struct solver *solver, const struct lagrangian *like, in
          tries++)
         try_horizon(solver, (int64_t)(incumbent->bound + (incumbent->score - incumbent->bound) / 4),
                     like,
-                    (struct round){2 * PROBE_ITERATIONS, round_at(number - 1).cells,
-                                   round_at(number).width / 2});
+                    (struct round){2 * PROBE_ITERATIONS, round_at(solver, number - 1).cells,
+                                   round_at(solver, number).width / 2});
 }
 
 /* Earlier outlooks stay in the arena, but their tables do not. */
@@ -258,8 +262,8 @@ static void solve_kill(struct solver *solver) {
             arena_release(solver->work->scratch, outlook.before_table);
             outlook_open(solver, &outlook, horizon, &last);
         }
-        outlook_improve(solver, &outlook, round_at(number));
-        search(solver, &outlook, round_at(number).width);
+        outlook_improve(solver, &outlook, round_at(solver, number));
+        search(solver, &outlook, round_at(solver, number).width);
         raise_bound(solver, &outlook.lagrangian, number);
     }
 }

@@ -10,7 +10,7 @@ struct tuner {
     const struct effect_state *start;
     double *row, *tube; /* room for one stock */
     double pace;        /* how far a step may move the price of a cast */
-    double momentum;
+    double momentum, widest_stretch;
     double *stretches; /* per lane, stock and quota: the last change of scale */
 };
 
@@ -33,7 +33,7 @@ static void stretch(const struct tuner *tuner, int number, double slope, double 
     double *last = &tuner->stretches[number];
     double size = *last == 0 ? 0.1 : fabs(*last) * ((*last > 0) == (slope < 0) ? 1.3 : 0.4);
     double *settled = &tuner->settled[prices - tuner->prices->all];
-    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), 0.25);
+    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), tuner->widest_stretch);
     for (int i = 0; i < count; i++) {
         prices[i] *= 1 + *last;
         settled[i] *= 1 + *last;
@@ -187,27 +187,34 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
                           state_new(scratch, relaxation->instance),
                           ARENA_NEW(scratch, double, relaxation->steps),
                           ARENA_NEW(scratch, double, relaxation->steps),
-                          .momentum = iterations < 20    ? 0.5
-                                      : iterations < 100 ? 0.8
-                                                         : 0.9,
                           .stretches = ARENA_ZERO(scratch, double,
                                                   relaxation->lane_count + relaxation->stock_count +
                                                       relaxation->quota_count)};
     double widest = relaxation->typical_damage * (bound->rounds++ == 0 ? 0.5
                                                   : iterations < 100   ? 0.2
                                                                        : 0.1);
+    double caution = 1;
+    double last = INFINITY;
     for (int i = 0; i < iterations && budget_spend(&work->budget, lagrangian_work(bound)); i++) {
         double left = 1 - (double)i / iterations;
         double width = widest * (left * left + 0.01);
-        tuner.pace = width * 0.5;
         memset(tuner.demand.all, 0, bytes);
         lagrangian_run_chains(
             bound, &(struct pricing){relaxation, prices, width, .demand = &tuner.demand}, flows);
+        /* A step that has made things clearly worse was too long. */
+        double value = lagrangian_at(bound, tuner.start);
+        bool overshot = value > last * 1.01;
+        caution = overshot ? caution * 0.6 : fmin(1, caution * 1.1);
+        last = value;
+        tuner.pace = width * caution / 2;
+        tuner.momentum = overshot ? 0 : iterations < 20 ? 0.5 : iterations < 100 ? 0.8 : 0.9;
+        tuner.widest_stretch = 0.25 * caution * (left + 0.05);
         step_all(&tuner);
     }
     double root = bound->root;
     memcpy(prices->all, tuner.settled, bytes);
     lagrangian_settle(bound, scratch);
+
     if (!(bound->root <= root)) {
         memcpy(prices->all, before, bytes);
         lagrangian_settle(bound, scratch);

@@ -182,7 +182,7 @@ void prices_sum(const struct pricing *pricing) {
         for (int step = relaxation->steps - 1; step >= 0; step--)
             sums[step] = sum += row[step];
     }
-    for (int number = 0; number < relaxation->stock_count && !pricing->demand; number++) {
+    for (int number = 0; number < relaxation->stock_count; number++) {
         const struct stock *stock = &relaxation->stocks[number];
         const double *row = prices_row(relaxation, prices->stocks, number);
         double *sums = prices_row(relaxation, prices->stock_sums, number);

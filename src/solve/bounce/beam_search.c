@@ -1,7 +1,7 @@
 /* Builds a table target by target. A state is the hits used so far, up to each level;
  * the last target takes the best of what is left.
  *
- * In a table that fits, the rows' costs above their row bounds add up to at most the dual bound's
+ * In a table that fits, the rows' reduced costs (above their row bounds) add up to at most the
  * slack, and each level leaves the later targets the hits that they cannot do without. A state that
  * breaks either rule is dropped safely. Of the rest, the search keeps those that have spent little
  * slack and take little that the fractional solution gives to later targets. If it had to leave out
@@ -13,14 +13,12 @@
 
 #include "solve/bounce/beam_layer.h"
 #include "solve/bounce/pricing_exact.h"
-#include "solve/common/double_double.h"
 
 #include <stdlib.h>
 
 enum { PAIR_WORK = 3, STATE_WORK = 70, ROW_WORK = 6, STAGE_WORK = 60 };
 
-/* Rows that lie further from the fractional solution are left out, so that sums of offsets fit 64
- * bits. */
+/* Rows further than this from the centre are left out, so that sums of offsets fit 64 bits. */
 #define OFFSET_MAX ((wide)1 << 46)
 
 /* A target's place in the search, and what it takes to trace a table back through it. */
@@ -101,17 +99,14 @@ static void count_as_later(struct beam *beam, int target, int sign) {
     }
 }
 
-/* Rounds the running sums of a row in grains, each after adding `bias`. */
-static void round_row(const wide *grains, int levels, wide bias, wide *row) {
-    for (int level = 0; level < levels; level++) {
-        row[level] = (bias + grains[level]) / GRAIN;
-        bias += grains[level] - row[level] * GRAIN;
-    }
-}
-
+/* Rounds the running sums of the target's fractional row. */
 static void set_centre(struct beam *beam, int target) {
-    round_row(&beam->fractional->grains[row_start(beam->instance, target)], beam->instance->levels,
-              GRAIN / 2, beam->candidates.centre);
+    const wide *grains = &beam->fractional->grains[row_start(beam->instance, target)];
+    wide rest = GRAIN / 2;
+    for (int level = 0; level < beam->instance->levels; level++) {
+        beam->candidates.centre[level] = (rest + grains[level]) / GRAIN;
+        rest = (rest + grains[level]) % GRAIN;
+    }
 }
 
 static void advance_to(struct beam *beam, int target) {
@@ -148,22 +143,6 @@ static int take_row(void *context, const wide *row, wide cost) {
     return candidates->welcome;
 }
 
-/* The master LP's own rows are cheap and surround the fractional solution, where a small target may
- * have no near one. */
-static void take_master_rows(struct beam *beam, int target) {
-    const struct bounce_instance *instance = beam->instance;
-    int levels = beam->candidates.levels;
-    for (int i = 0; i < beam->fractional->table_count; i++) {
-        wide row[LEVELS_MAX];
-        round_row(&beam->fractional->tables[i][row_start(instance, target)], levels, GRAIN - 1,
-                  row);
-        wide cost = 0;
-        for (int level = 0; level < levels; level++)
-            cost += row[level] * beam->dual->prices[level];
-        take_row(&beam->candidates, row, cost);
-    }
-}
-
 static void list_rows(struct beam *beam, int depth, const struct beam_layer *before) {
     int target = beam->stages[depth].target;
     const struct bounce_instance *instance = beam->instance;
@@ -175,7 +154,7 @@ static void list_rows(struct beam *beam, int depth, const struct beam_layer *bef
     candidates->row_bound = dual->row_bounds[target];
     candidates->fair = wide_div(slack, (instance->target_count - depth + 1) / 2);
     candidates->count = 0;
-    take_master_rows(beam, target);
+
     candidates->welcome = beam->breadth.rows;
     struct subproblem subproblem;
     subproblem_open(&subproblem, &instance->targets[target], instance->levels, dual->prices,

@@ -8,7 +8,7 @@
  * Hits on the dead are left out, and the later ones move up, which only makes them stronger. Every
  * step empties a cell of the table or kills, so there are at most targets x (levels + 2) steps, and
  * most cost only a pass over the chain. */
-#include "solve/bounce/birkhoff.h"
+#include "solve/bounce/methods.h"
 
 #include "solve/common/formulas.h"
 

@@ -2,9 +2,7 @@
 #include "solve/bounce/bounce.h"
 
 #include "rules/plan_text.h"
-#include "solve/bounce/birkhoff.h"
-#include "solve/bounce/column_generation.h"
-#include "solve/bounce/depth_first.h"
+#include "solve/bounce/methods.h"
 #include "solve/common/formulas.h"
 
 enum { GENEROUS_WORK = 400000000 };

@@ -3,10 +3,9 @@
  * The first round prices fractional rows, which is cheap and mostly enough. Later rounds price
  * whole rows, and each has a wider beam than the last. A beam that misses the bound tries again a
  * little above it, so that a search which is cut short still has a good plan. */
-#include "solve/bounce/column_generation.h"
+#include "solve/bounce/methods.h"
 
 #include "solve/bounce/beam_search.h"
-#include "solve/common/double_double.h"
 
 enum { FIRST_STEPS = 2000, WIDEST_ROUND = 13, LAST_ROUND = 30 };
 
@@ -56,7 +55,8 @@ static enum finding try_upwards(struct rounds *rounds) {
     master_solution(pricing->master, rounds->round % 2 == 1, &rounds->fractional,
                     &pricing->work->budget);
     enum finding finding = run_beam(rounds, &pricing->best);
-    wide step = wide_max(1, wide_of_double(1 - master_margin(pricing->master, incumbent->bound)));
+    double lacking = -master_margin(pricing->master, incumbent->bound);
+    wide step = lacking > 0 && lacking < 0x1p100 ? 1 + (wide)lacking : 1;
     for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score; step *= 4)
         finding = run_beam(rounds, pricing_dual_bound(pricing, incumbent->bound + step));
     return finding;

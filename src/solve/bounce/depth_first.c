@@ -6,7 +6,7 @@
  * share of each level. But a target whose share would be more than T hits goes before them, and
  * takes the weakest T that kill it. The last takes the best of what is left. Rows come in passes
  * that allow ever more distance and overkill, so a search that ends within its steps is a proof. */
-#include "solve/bounce/depth_first.h"
+#include "solve/bounce/methods.h"
 
 enum { TARGETS_MAX = 200, SHORT_CHAIN = 8, AMOUNT_BITS = 40, SUM_WORDS = 64 };
 enum { FIRST_STEPS = 1000, STEPS_PER_TARGET = 100, STEP_WORK = 12 };
@@ -42,6 +42,7 @@ static int64_t least(int64_t a, int64_t b) {
 }
 
 static int64_t divide_up(int64_t a, int64_t b) {
+    assert(b > 0);
     return a <= 0 ? 0 : (a + b - 1) / b;
 }
 

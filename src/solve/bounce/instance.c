@@ -90,25 +90,6 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
     return instance;
 }
 
-static bool table_fits(const struct bounce_instance *instance, const struct table *table) {
-    wide totals[LEVELS_MAX] = {0};
-    for (int i = 0; i < instance->target_count; i++) {
-        const wide *row = &table->counts[row_start(instance, i)];
-        wide hits = 0;
-        wide damage = 0;
-        for (int level = 0; level < instance->levels; level++) {
-            hits += row[level];
-            totals[level] += hits;
-            damage = wide_add(damage, wide_mul(row[level], instance->targets[i].damage[level]));
-            if (row[level] < 0 || totals[level] > table->attacks * instance->reach[level])
-                return false;
-        }
-        if (hits > table->attacks || damage < instance->targets[i].hp)
-            return false;
-    }
-    return true;
-}
-
 struct table *table_new(const struct bounce_search *search) {
     return arena_zero(search->work->scratch, 1,
                       sizeof(struct table) + table_size(search->instance) * sizeof(wide));
@@ -117,10 +98,8 @@ struct table *table_new(const struct bounce_search *search) {
 void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks) {
     table->attacks = attacks;
     table->worse = search->best;
-    assert(incumbent_is_improved_by(&search->incumbent, attacks));
-    AUDIT(search->work, table_fits(search->instance, table));
-    incumbent_accept(&search->incumbent, attacks);
-    search->best = table;
+    if (incumbent_accept(&search->incumbent, attacks))
+        search->best = table;
 }
 
 struct bounce_search bounce_search_start(const struct bounce_instance *instance,

@@ -60,7 +60,7 @@ struct bounce_search bounce_search_start(const struct bounce_instance *instance,
 /* A table of zeros, in work->scratch. */
 struct table *table_new(const struct bounce_search *search);
 
-/* Takes a table of fewer attacks than the best. It must not change afterwards. */
+/* Keeps a table if it has fewer attacks than the best. It must not change afterwards. */
 void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks);
 
 static inline int level_width(const struct bounce_instance *instance, int level) {

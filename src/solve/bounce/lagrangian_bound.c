@@ -8,7 +8,6 @@
 #include "solve/bounce/lagrangian_bound.h"
 
 #include "solve/bounce/pricing_exact.h"
-#include "solve/common/double_double.h"
 
 enum { OPEN_WORK = 25 };
 

@@ -2,46 +2,31 @@
  *
  *     maximise the sum of the tables' amounts, with each level's total load at most 1,
  *
- * so the amounts are the tables' shares, scaled by the inverse of its attacks. The revised
- * simplex method solves it, on an explicit inverse with one row per level. Its variables are first
- * a slack per level, and then the tables; the oldest table outside the basis makes way for a new
+ * so the amounts are the tables' shares, scaled by the inverse of the attacks. Its variables are
+ * first a slack per level, and then the tables; the oldest outside the basis makes way for a new
  * one. */
 #include "solve/bounce/master_lp.h"
 
 #include "solve/bounce/pricing_lp.h"
-#include "solve/common/double_double.h"
+#include "solve/common/simplex.h"
 
-enum { PRODUCT_WORK = 10, PIVOTS_PER_LEVEL = 8 };
-
-/* Below these, a profit or a pivot is taken for rounding noise. */
-#define PROFIT_MIN 1e-22
-#define PIVOT_MIN 1e-20
-
-static const struct precise zero = {0, 0};
-static const struct precise one = {1, 0};
+enum { CELL_WORK = 3, PIVOTS_PER_LEVEL = 8 };
 
 struct variable {
-    struct precise *loads; /* per level, in units of `master.attacks` */
-    wide *table;           /* NULL in a slack */
+    double *loads; /* per level, in units of `master_lp.attacks` */
+    wide *table;   /* NULL in a slack */
     bool basic;
-};
-
-/* A row of the basis. */
-struct equation {
-    struct variable *variable;
-    struct precise amount;
-    struct precise *inverse;
 };
 
 struct master_lp {
     const struct bounce_instance *instance;
     int levels;
     wide attacks;
+    struct simplex simplex;
     struct variable *variables;
     int count, capacity; /* of variables */
     int next;            /* the variable for the next table */
-    struct equation *basis;
-    struct precise *duals; /* per level */
+    struct variable *basis[LEVELS_MAX];
 };
 
 struct master_lp *master_new(struct arena *arena, const struct bounce_instance *instance,
@@ -52,20 +37,19 @@ struct master_lp *master_new(struct arena *arena, const struct bounce_instance *
     if (!tables)
         return NULL;
     struct master_lp *master = ARENA_NEW(arena, struct master_lp, 1);
-    *master = (struct master_lp){.instance = instance,
-                                 .levels = levels,
-                                 .attacks = attacks,
-                                 .variables = ARENA_NEW(arena, struct variable, capacity),
-                                 .capacity = capacity,
-                                 .basis = ARENA_NEW(arena, struct equation, levels),
-                                 .duals = ARENA_NEW(arena, struct precise, levels)};
-    for (int i = 0; i < capacity; i++)
-        master->variables[i] = (struct variable){
-            .loads = ARENA_ZERO(arena, struct precise, levels),
-            .table = i < levels ? NULL : tables + table_size(instance) * (size_t)(i - levels)};
-    for (int level = 0; level < levels; level++) {
-        master->variables[level].loads[level] = one;
-        master->basis[level].inverse = ARENA_NEW(arena, struct precise, levels);
+    *master = (struct master_lp){instance,
+                                 levels,
+                                 attacks,
+                                 simplex_new(arena, levels),
+                                 ARENA_NEW(arena, struct variable, capacity),
+                                 .capacity = capacity};
+    master->simplex.tolerance = 1e-15; /* one attack in 10^15 can matter */
+    for (int i = 0; i < capacity; i++) {
+        master->variables[i] = (struct variable){.loads = ARENA_ZERO(arena, double, levels)};
+        if (i < levels)
+            master->variables[i].loads[i] = 1;
+        else
+            master->variables[i].table = tables + table_size(instance) * (size_t)(i - levels);
     }
     master_clear(master);
     return master;
@@ -75,213 +59,145 @@ void master_clear(struct master_lp *master) {
     master->count = master->next = master->levels;
     for (int i = 0; i < master->capacity; i++)
         master->variables[i].basic = i < master->levels;
-    for (int level = 0; level < master->levels; level++) {
-        struct equation *equation = &master->basis[level];
-        equation->variable = &master->variables[level];
-        equation->amount = one;
-        memcpy(equation->inverse, equation->variable->loads, (size_t)master->levels * sizeof one);
-        master->duals[level] = zero;
-    }
+    simplex_start(&master->simplex, 0);
+    for (int level = 0; level < master->levels; level++)
+        master->basis[simplex_add_row(&master->simplex, 1, 0)] = &master->variables[level];
 }
 
 wide *master_next_table(struct master_lp *master) {
     return master->variables[master->next].table;
 }
 
-static struct precise dot(const struct precise *a, const struct precise *b, int length) {
-    struct precise sum = zero;
-    for (int i = 0; i < length; i++)
-        sum = precise_add_product(sum, a[i], b[i]);
-    return sum;
-}
-
-static void add_multiple(struct precise *to, struct precise factor, const struct precise *from,
-                         int length) {
-    for (int i = 0; i < length; i++)
-        to[i] = precise_add_product(to[i], factor, from[i]);
-}
-
-/* The variable that would raise the sum fastest, or NULL if none would. */
-static struct variable *most_profitable(const struct master_lp *master, struct precise *profit) {
-    struct variable *best = NULL;
-    *profit = (struct precise){PROFIT_MIN, 0};
+/* One step of the simplex method, with the variable of the least reduced cost. False at the
+ * optimum. */
+static bool enter_best(struct master_lp *master, struct budget *budget) {
+    struct variable *entering = NULL;
+    double least = 0;
     for (struct variable *other = master->variables; other < master->variables + master->count;
          other++) {
-        if (other->basic)
-            continue;
-        struct precise cost = dot(master->duals, other->loads, master->levels);
-        struct precise gain = precise_add(other->table ? one : zero, precise_negate(cost));
-        if (gain.high > profit->high) {
-            *profit = gain;
-            best = other;
+        double reduced_cost = other->table ? -1 : 0;
+        for (int level = 0; level < master->levels; level++)
+            reduced_cost -= other->loads[level] * master->simplex.duals[level];
+        if (!other->basic && reduced_cost < least) {
+            least = reduced_cost;
+            entering = other;
         }
     }
-    return best;
-}
-
-/* The row whose amount runs out first, or -1. */
-static int leaving_row(const struct master_lp *master, const struct precise *rates) {
-    int best = -1;
-    struct precise least = zero;
-    for (int row = 0; row < master->levels; row++) {
-        if (rates[row].high <= PIVOT_MIN)
-            continue;
-        struct precise ratio = precise_div(master->basis[row].amount, rates[row]);
-        if (best < 0 || precise_add(ratio, precise_negate(least)).high < 0) {
-            best = row;
-            least = ratio;
-        }
-    }
-    return best;
-}
-
-/* One step of the simplex method. False at the optimum. */
-static bool pivot(struct master_lp *master) {
-    struct precise profit;
-    struct variable *entering = most_profitable(master, &profit);
+    budget_spend(budget, (int64_t)master->count * master->levels);
     if (!entering)
         return false;
-    struct precise rates[LEVELS_MAX];
-    for (int row = 0; row < master->levels; row++)
-        rates[row] = dot(master->basis[row].inverse, entering->loads, master->levels);
-    int leaving = leaving_row(master, rates);
-    if (leaving < 0)
-        return false;
-
-    struct equation *lead = &master->basis[leaving];
-    struct precise scale = precise_div(one, rates[leaving]);
-    lead->variable->basic = false;
-    lead->variable = entering;
-    entering->basic = true;
-    lead->amount = precise_mul(lead->amount, scale);
     for (int level = 0; level < master->levels; level++)
-        lead->inverse[level] = precise_mul(lead->inverse[level], scale);
-    for (int row = 0; row < master->levels; row++) {
-        if (row == leaving)
-            continue;
-        struct precise factor = precise_negate(rates[row]);
-        add_multiple(master->basis[row].inverse, factor, lead->inverse, master->levels);
-        add_multiple(&master->basis[row].amount, factor, &lead->amount, 1);
-    }
-    add_multiple(master->duals, profit, lead->inverse, master->levels);
-    return true;
-}
-
-static void measure_loads(const struct master_lp *master, const struct variable *variable) {
-    const struct bounce_instance *instance = master->instance;
-    wide columns[LEVELS_MAX];
-    memset(columns, 0, (size_t)master->levels * sizeof *columns);
-    for (int target = 0; target < instance->target_count; target++)
-        for (int level = 0; level < master->levels; level++)
-            columns[level] += variable->table[row_start(instance, target) + (size_t)level];
-    wide grains = 0;
-    for (int level = 0; level < master->levels; level++) {
-        grains += columns[level];
-        variable->loads[level] = precise_div(
-            precise_of(grains), precise_of(master->attacks * GRAIN * instance->reach[level]));
-    }
+        simplex_put(&master->simplex, level, entering->loads[level]);
+    int place = simplex_offer(&master->simplex, entering->table ? -1 : 0, budget);
+    if (place < 0)
+        return false;
+    master->basis[place]->basic = false;
+    master->basis[place] = entering;
+    return entering->basic = true;
 }
 
 bool master_add(struct master_lp *master, struct budget *budget) {
-    measure_loads(master, &master->variables[master->next]);
-    if (master->count < master->capacity)
-        master->count++;
+    const struct bounce_instance *instance = master->instance;
+    struct variable *variable = &master->variables[master->next];
+    wide grains = 0;
+    for (int level = 0; level < master->levels; level++) {
+        for (int target = 0; target < instance->target_count; target++)
+            grains += variable->table[row_start(instance, target) + (size_t)level];
+        variable->loads[level] =
+            (double)grains / (double)(master->attacks * GRAIN * instance->reach[level]);
+    }
+    budget_spend(budget, (int64_t)table_size(instance) * CELL_WORK);
+    master->count += master->count < master->capacity;
     int pivots = 0;
-    while (pivots < PIVOTS_PER_LEVEL * master->levels && pivot(master))
+    while (pivots < PIVOTS_PER_LEVEL * master->levels && enter_best(master, budget))
         pivots++;
     do
         master->next = master->next + 1 < master->capacity ? master->next + 1 : master->levels;
     while (master->variables[master->next].basic);
-    budget_spend(budget, (int64_t)table_size(master->instance) * 3 +
-                             (int64_t)(pivots + 1) * master->levels * master->count * PRODUCT_WORK);
     return pivots > 0;
 }
 
 /* Noise can take a value that should be 0 below it. */
-static struct precise at_least_zero(struct precise value) {
-    return value.high > 0 && value.high < 0x1p200 ? value : zero;
+static double at_least_zero(double value) {
+    return value > 0 && value < 0x1p200 ? value : 0;
 }
 
-static struct precise table_amount(const struct equation *equation) {
-    return equation->variable->table ? at_least_zero(equation->amount) : zero;
-}
-
-/* Above 0, so that it can be divided by. */
-static struct precise total_amount(const struct master_lp *master) {
-    struct precise total = {0x1p-200, 0};
-    for (int row = 0; row < master->levels; row++)
-        total = precise_add(total, table_amount(&master->basis[row]));
+/* Writes the share of each place in the basis. Returns the sum of the amounts, which is above 0. */
+static double table_shares(const struct master_lp *master, double *shares) {
+    double total = 0x1p-200;
+    for (int place = 0; place < master->levels; place++)
+        total += shares[place] =
+            master->basis[place]->table ? at_least_zero(master->simplex.amounts[place]) : 0;
+    for (int place = 0; place < master->levels; place++)
+        shares[place] /= total;
     return total;
 }
 
 double master_margin(const struct master_lp *master, wide attacks) {
-    struct precise needed = precise_div(precise_of(master->attacks), total_amount(master));
-    return precise_add(precise_of(attacks), precise_negate(needed)).high;
+    double shares[LEVELS_MAX];
+    return (double)attacks - (double)master->attacks / table_shares(master, shares);
 }
 
 void master_prices(const struct master_lp *master, wide scale, wide *prices) {
-    struct precise total = {0x1p-200, 0};
+    const double *duals = master->simplex.duals;
+    double total = 0x1p-200;
     for (int level = 0; level < master->levels; level++)
-        total = precise_add(total, at_least_zero(master->duals[level]));
-    struct precise factor = precise_div(precise_of(scale), total);
+        total += at_least_zero(-duals[level]);
     wide price = 0;
     for (int level = master->levels - 1; level >= 0; level--) {
-        wide share = precise_whole(precise_mul(at_least_zero(master->duals[level]), factor));
-        price += wide_div(wide_max(0, share), master->instance->reach[level]);
+        price += (wide)(at_least_zero(-duals[level]) / total * (double)scale) /
+                 master->instance->reach[level];
         prices[level] = price;
     }
 }
 
-/* Writes a target's row of the solution, and how far the rows that it combines lie from it. */
-static void combine_rows(const struct bounce_instance *instance, int target,
-                         const struct precise *shares, struct fractional *fractional) {
-    const wide *const *tables = fractional->tables;
+/* Writes a target's row of the solution, and how far the rows that it combines lie from it. Sums
+ * are of differences from one of them, so that rounding spares what they have in common. */
+static void combine_rows(const struct master_lp *master, int target, const double *shares,
+                         struct fractional *fractional) {
+    const struct bounce_instance *instance = master->instance;
     fractional->spreads[target] = 0;
     for (size_t cell = row_start(instance, target); cell < row_start(instance, target + 1);
          cell++) {
-        struct precise grains = zero;
-        for (int i = 0; i < fractional->table_count; i++)
-            if (tables[i][cell] != 0)
-                grains = precise_add_product(grains, shares[i], precise_of(tables[i][cell]));
-        fractional->grains[cell] = wide_max(0, precise_whole(grains));
-        for (int i = 0; i < fractional->table_count; i++)
-            if (shares[i].high > 0)
+        wide first = -1;
+        double offset = 0;
+        for (int place = 0; place < master->levels; place++)
+            if (shares[place] > 0) {
+                wide grains = master->basis[place]->table[cell];
+                first = first < 0 ? grains : first;
+                offset += shares[place] * wide_to_double(grains - first);
+            }
+        wide mean = fractional->grains[cell] = wide_max(0, first + (wide)offset);
+        for (int place = 0; place < master->levels; place++)
+            if (shares[place] > 0)
                 fractional->spreads[target] +=
-                    wide_max(0, tables[i][cell] - fractional->grains[cell]);
+                    wide_max(0, master->basis[place]->table[cell] - mean);
     }
 }
 
-/* Lays the shares of `equals` targets end to end, table by table, and cuts out one target's. */
-static void cut_shares(const struct precise *shares, int count, int equals, int place,
-                       struct precise *own) {
-    double end = -place;
+/* Lays the shares of `equals` targets end to end, table by table, and cuts out those of one. */
+static void cut_shares(const double *shares, int count, int equals, int which, double *own) {
+    double end = -which;
     for (int i = 0; i < count; i++) {
         double start = end;
-        end += shares[i].high * equals;
-        own[i] = at_least_zero((struct precise){(end < 1 ? end : 1) - (start > 0 ? start : 0), 0});
+        end += shares[i] * equals;
+        own[i] = (end < 1 ? end : 1) - (start > 0 ? start : 0);
     }
 }
 
 void master_solution(const struct master_lp *master, bool apart, struct fractional *fractional,
                      struct budget *budget) {
     const struct bounce_instance *instance = master->instance;
-    struct precise shares[LEVELS_MAX];
-    struct precise own[LEVELS_MAX];
-    struct precise total = total_amount(master);
-    int count = 0;
-    for (const struct equation *row = master->basis; row < master->basis + master->levels; row++)
-        if (table_amount(row).high > 0) {
-            fractional->tables[count] = row->variable->table;
-            shares[count++] = precise_div(row->amount, total);
-        }
-    fractional->table_count = count;
+    double shares[LEVELS_MAX];
+    double own[LEVELS_MAX];
+    table_shares(master, shares);
     for (int first = 0, end = 1; first < instance->target_count; first = end++) {
         while (apart && end < instance->target_count && repeats_target(instance, end))
             end++;
         for (int target = first; target < end; target++) {
-            cut_shares(shares, count, end - first, target - first, own);
-            combine_rows(instance, target, end - first > 1 ? own : shares, fractional);
+            cut_shares(shares, master->levels, end - first, target - first, own);
+            combine_rows(master, target, own, fractional);
         }
     }
-    budget_spend(budget, (int64_t)table_size(instance) * (count + 1) * PRODUCT_WORK / 2);
+    budget_spend(budget, (int64_t)table_size(instance) * master->levels * CELL_WORK);
 }

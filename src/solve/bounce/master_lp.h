@@ -9,13 +9,15 @@
 
 struct master_lp;
 
+/* The nearest double. Most values take the far quicker 64-bit conversion. */
+static inline double wide_to_double(wide value) {
+    return value == (int64_t)value ? (double)(int64_t)value : (double)value;
+}
+
 /* Where the master LP puts each target's hits. */
 struct fractional {
     wide *grains;  /* a table */
     wide *spreads; /* per target: how far the rows that it combines lie from its own */
-    const wide *tables[LEVELS_MAX]; /* the master LP's own, valid until it changes */
-
-    int table_count;
 };
 
 /* An empty master, or NULL without the memory. `attacks` is the size of answer to expect. */

@@ -1,6 +1,5 @@
 libgcsolve_a_SOURCES += \
 	%D%/arithmetic.c %D%/arithmetic.h \
-	%D%/double_double.h \
 	%D%/formulas.h \
 	%D%/hash_index.c %D%/hash_index.h \
 	%D%/heap.h \

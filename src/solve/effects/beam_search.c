@@ -46,7 +46,7 @@ struct search {
     struct heap pending;
     struct effect_state **layer; /* the states of the present moment that have been taken */
     int layer_count;
-    struct dominance dominance;
+    struct effect_dominance dominance;
     struct history *history;
     int history_left;
     struct history best;
@@ -280,7 +280,7 @@ static void search_moment(struct search *search) {
         while (search->pending.count > 0 && search->pending.entries[0].key == time)
             search->layer[to++] = state_of(label_at(search, heap_pop(&search->pending).item));
         if (from == 0)
-            dominance_start(&search->dominance, search->layer, to);
+            effect_dominance_start(&search->dominance, search->layer, to);
         for (int i = from; i < to; i++) {
             struct effect_state *state = search->layer[i];
             bool lives = label_of(state)->bound >= search->goal && time <= search->horizon;
@@ -288,8 +288,9 @@ static void search_moment(struct search *search) {
                 pass_over(search, label_of(state)->bound);
                 lives = false;
             }
-            if (lives && (!search->prunes_by_dominance ||
-                          dominance_admit(&search->dominance, state, &search->work->budget))) {
+            if (lives &&
+                (!search->prunes_by_dominance ||
+                 effect_dominance_admit(&search->dominance, state, &search->work->budget))) {
                 search->layer[search->layer_count++] = state;
                 expand(search, state);
             } else {
@@ -323,8 +324,8 @@ static bool open_search(struct search *search) {
     search->layer = ARENA_TRY(scratch, struct effect_state *, search->capacity);
     search->pending.entries = ARENA_TRY(scratch, struct heap_entry, 2 * search->beam->width);
     return search->labels && search->spare && search->layer && search->pending.entries &&
-           dominance_open(&search->dominance, scratch, instance, search->horizon,
-                          search->capacity < LAYER_MAX ? search->capacity : LAYER_MAX);
+           effect_dominance_open(&search->dominance, scratch, instance, search->horizon,
+                                 search->capacity < LAYER_MAX ? search->capacity : LAYER_MAX);
 }
 
 bool beam_search(struct beam *beam, struct work *work) {

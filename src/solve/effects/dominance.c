@@ -44,11 +44,11 @@ static double most_spent(const struct effect_instance *instance, int64_t time) {
     return least * (1 + 1e-9) + 1;
 }
 
-static int64_t sample_span(const struct dominance *dominance) {
+static int64_t sample_span(const struct effect_dominance *dominance) {
     return dominance->horizon / POOL_SAMPLES + 1;
 }
 
-static void find_enough(struct dominance *dominance) {
+static void find_enough(struct effect_dominance *dominance) {
     const struct effect_instance *instance = dominance->instance;
     wide enough = 0;
     for (int i = 0; i < POOL_SAMPLES; i++) {
@@ -63,21 +63,21 @@ static void find_enough(struct dominance *dominance) {
     }
 }
 
-static int graded(const struct dominance *dominance) {
+static int graded(const struct effect_dominance *dominance) {
     return dominance->width < GRADED_MAX ? dominance->width : GRADED_MAX;
 }
 
-bool dominance_open(struct dominance *dominance, struct arena *arena,
-                    const struct effect_instance *instance, int64_t horizon, int capacity) {
+bool effect_dominance_open(struct effect_dominance *dominance, struct arena *arena,
+                           const struct effect_instance *instance, int64_t horizon, int capacity) {
     int width = instance->mark_count + EXTRA_MEASURES;
-    *dominance = (struct dominance){instance,
-                                    horizon,
-                                    width,
-                                    ARENA_ZERO(arena, int64_t, instance->first_buff),
-                                    ARENA_NEW(arena, wide, POOL_SAMPLES),
-                                    ARENA_NEW(arena, double, width),
-                                    ARENA_NEW(arena, double, width),
-                                    .capacity = capacity};
+    *dominance = (struct effect_dominance){instance,
+                                           horizon,
+                                           width,
+                                           ARENA_ZERO(arena, int64_t, instance->first_buff),
+                                           ARENA_NEW(arena, wide, POOL_SAMPLES),
+                                           ARENA_NEW(arena, double, width),
+                                           ARENA_NEW(arena, double, width),
+                                           .capacity = capacity};
     for (int mark = 0; mark < instance->first_buff; mark++) {
         int64_t latest = -NEVER;
         for (const struct effect_skill *skill = instance->skills;
@@ -94,7 +94,8 @@ bool dominance_open(struct dominance *dominance, struct arena *arena,
     return dominance->measures && dominance->states && dominance->blocks;
 }
 
-static wide useful_pool(const struct dominance *dominance, const struct effect_state *state) {
+static wide useful_pool(const struct effect_dominance *dominance,
+                        const struct effect_state *state) {
     return state->pool == 0
                ? 0
                : wide_min(state->pool, dominance->enough[(dominance->horizon - state->time) /
@@ -106,7 +107,7 @@ static int64_t rounded(wide amount) {
     return (int64_t)wide_min(amount, NEVER);
 }
 
-static void measure(const struct dominance *dominance, const struct effect_state *state,
+static void measure(const struct effect_dominance *dominance, const struct effect_state *state,
                     int64_t *measures) {
     const struct effect_instance *instance = dominance->instance;
     const struct running_dot *dots = state_dots(instance, state);
@@ -133,7 +134,8 @@ static void measure(const struct dominance *dominance, const struct effect_state
         measures[mark] = state->marks[mark];
 }
 
-void dominance_start(struct dominance *dominance, struct effect_state *const *sample, int count) {
+void effect_dominance_start(struct effect_dominance *dominance, struct effect_state *const *sample,
+                            int count) {
     enum { SAMPLED = 48 };
     dominance->count = 0;
     for (int i = 0; i < count; i += count / SAMPLED + 1) {
@@ -168,7 +170,7 @@ static wide shortfall(const struct running_dot *own, const struct running_dot *o
     return most;
 }
 
-static bool dominates(const struct dominance *dominance, int kept,
+static bool dominates(const struct effect_dominance *dominance, int kept,
                       const struct effect_state *state) {
     const struct effect_instance *instance = dominance->instance;
     const int64_t *own = dominance->measures + (size_t)kept * (size_t)dominance->width;
@@ -188,7 +190,7 @@ static bool dominates(const struct dominance *dominance, int kept,
     return lead >= 0;
 }
 
-static bool any_graded_dominates(const struct dominance *dominance,
+static bool any_graded_dominates(const struct effect_dominance *dominance,
                                  const struct effect_state *state, const int *grades,
                                  int64_t *work) {
     int measures = graded(dominance);
@@ -215,7 +217,7 @@ static bool any_graded_dominates(const struct dominance *dominance,
     return false;
 }
 
-static void add_grades(struct dominance *dominance, const int *grades) {
+static void add_grades(struct effect_dominance *dominance, const int *grades) {
     int place = dominance->count - UNGRADED;
     size_t sets = (size_t)graded(dominance) * GRADES;
     struct grade_block *block = dominance->blocks + (size_t)(place / BLOCK) * sets;
@@ -226,8 +228,8 @@ static void add_grades(struct dominance *dominance, const int *grades) {
             block[k * GRADES + grade].words[place % BLOCK / 64] |= UINT64_C(1) << place % 64;
 }
 
-bool dominance_admit(struct dominance *dominance, const struct effect_state *state,
-                     struct budget *budget) {
+bool effect_dominance_admit(struct effect_dominance *dominance, const struct effect_state *state,
+                            struct budget *budget) {
     int64_t *measures = dominance->measures + (size_t)dominance->count * (size_t)dominance->width;
     int grades[GRADED_MAX] = {0};
     int64_t work = 110 + 6 * dominance->width;

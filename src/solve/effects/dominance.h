@@ -12,7 +12,7 @@
 
 struct grade_block;
 
-struct dominance {
+struct effect_dominance {
     const struct effect_instance *instance;
     int64_t horizon;
     int width;         /* measures; a lower value is better */
@@ -26,15 +26,16 @@ struct dominance {
 };
 
 /* False without the memory. */
-bool dominance_open(struct dominance *dominance, struct arena *arena,
-                    const struct effect_instance *instance, int64_t horizon, int capacity);
+bool effect_dominance_open(struct effect_dominance *dominance, struct arena *arena,
+                           const struct effect_instance *instance, int64_t horizon, int capacity);
 
 /* Forgets the kept states. The grades are fitted to `sample`. */
-void dominance_start(struct dominance *dominance, struct effect_state *const *sample, int count);
+void effect_dominance_start(struct effect_dominance *dominance, struct effect_state *const *sample,
+                            int count);
 
 /* Keeps the state, which must then stay in place, unless a kept one is found to dominate it. States
  * should come with the most damage first. */
-bool dominance_admit(struct dominance *dominance, const struct effect_state *state,
-                     struct budget *budget);
+bool effect_dominance_admit(struct effect_dominance *dominance, const struct effect_state *state,
+                            struct budget *budget);
 
 #endif

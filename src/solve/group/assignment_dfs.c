@@ -3,20 +3,17 @@
  * hits of a skill than that skill has casts.
  *
  * The search fills the rows from the smallest target up, and the last row greedily, which is exact.
- * A row stops at the kill. It is dropped when it wastes more value than all the casts have to
- * spare, or leaves too little for the largest targets, or leaves hits that have failed before.
- * Where the steps run out first, trade.h may still find a table.
+ * A row stops at the kill. It is dropped when its reduced cost is more than all the casts have to
+ * spare, or it leaves too little for the largest targets, or leaves hits that have failed before.
  *
  * Cost: exponential in the number of hits. */
 #include "solve/group/assignment_dfs.h"
 
 #include "solve/common/hungarian.h"
-#include "solve/group/assignment_local_search.h"
-#include "solve/group/deal.h"
 
 #include <stdlib.h>
 
-enum { HITS_MAX = 96, TRIES_PER_STEP = 50, TRADE_WORK_PER_STEP = 1000 };
+enum { HITS_MAX = 96, TRIES_PER_STEP = 50 };
 
 struct assignment {
     const struct group *group;
@@ -25,9 +22,10 @@ struct assignment {
     struct hit hits[HITS_MAX]; /* of all skills, the strongest first */
     int skill_of[HITS_MAX];    /* per hit */
     int longest_chain;
-    decimal hit_shares[HITS_MAX]; /* per hit: its part of a cast's value */
-    decimal *row_shares; /* per row and skill: the target's part, which is lost with its row */
-    decimal *dealt;      /* per row and hit; row i is for the target of i-th greatest need */
+    decimal *dealt; /* per row and hit; row i is for the i-th largest target */
+    wide *prices;   /* per row and hit */
+    bool by_damage; /* the prices are the hits' values */
+    wide dues[MATCHING_MAX]; /* per row: no hits that kill have a lower price */
     int *cells;          /* per row and hit: the table */
     int *room;           /* per row and skill: how many more hits it may take */
     const int *counts;
@@ -60,36 +58,39 @@ static bool list_hits(struct assignment *table) {
     }
     qsort(table->hits, (size_t)table->hit_count, sizeof *table->hits, hit_by_strength);
     for (int hit = 0; hit < table->hit_count; hit++)
-        while (group->surrogate.skills[table->skill_of[hit]].id != table->hits[hit].skill)
-            table->skill_of[hit]++;
+        table->skill_of[hit] = group_skill_of(group, table->hits[hit].id);
     return true;
 }
 
-/* Splits each skill's value between its hits and the targets. */
-static void share_values(struct assignment *table) {
-    const struct group *group = table->group;
-    int skills = group->surrogate.skill_count;
-    table->row_shares = ARENA_ZERO(table->work->scratch, decimal, (group->size * skills));
-    for (int hit = 0; hit < table->hit_count; hit++)
-        table->hit_shares[hit] = table->hits[hit].value;
-    for (int skill = 0; skill < skills && group_is_matched(group); skill++) {
-        struct best_cast cast =
-            group_best_cast(group, group->surrogate.skills[skill].id, group->size);
-        for (int hit = 0, at = 0; hit < table->hit_count; hit++)
-            if (table->skill_of[hit] == skill)
-                table->hit_shares[hit] = cast.hit_shares[at++];
-        for (int row = 0; row < group->size; row++)
-            table->row_shares[row * skills + skill] = cast.target_shares[row];
+/* Returns what the casts have to spare at these prices. */
+static wide price_by_damage(struct assignment *table) {
+    wide spare = 0;
+    for (int row = 0; row < table->group->size; row++) {
+        spare -= table->dues[row] = table->group->by_hp[row].hp;
+        for (int hit = 0; hit < table->hit_count && !table->by_damage; hit++)
+            table->prices[cell(table, row, hit)] = table->hits[hit].value;
     }
+    table->by_damage = true;
+    for (int hit = 0; hit < table->hit_count; hit++)
+        spare += table->hits[hit].value * table->supply[hit];
+    return spare;
 }
 
-/* A target's need, less its share of the casts: what the shares of its hits must come to. */
-static decimal row_need(const struct assignment *table, int row) {
-    int skills = table->group->surrogate.skill_count;
-    decimal need = table->group->by_need[row].need;
-    for (int skill = 0; skill < skills; skill++)
-        need -= table->row_shares[row * skills + skill] * table->counts[skill];
-    return wide_max(need, 0);
+static wide price_by_multipliers(struct assignment *table, const struct multipliers *multipliers) {
+    const struct aggregate *aggregate = multipliers->aggregate;
+    wide spare = 0;
+    table->by_damage = false;
+    for (int row = 0; row < table->group->size; row++) {
+        int target = table->group->by_hp[row].index;
+        const int64_t *prices = multipliers_prices(multipliers, aggregate->type_of[target]);
+        spare -= table->dues[row] = multipliers->dues[target];
+        for (int hit = 0; hit < table->hit_count; hit++)
+            table->prices[cell(table, row, hit)] =
+                prices[aggregate_level(aggregate, table->skill_of[hit], table->hits[hit].position)];
+    }
+    for (int skill = 0; skill < table->group->surrogate.skill_count; skill++)
+        spare += multipliers_cast_value(multipliers, skill) * table->counts[skill];
+    return spare;
 }
 
 struct assignment *assignment_open(const struct group *group, struct work *work) {
@@ -100,6 +101,7 @@ struct assignment *assignment_open(const struct group *group, struct work *work)
         return NULL;
     int skills = group->surrogate.skill_count;
     table->dealt = ARENA_NEW(work->scratch, decimal, cell(table, group->size, 0));
+    table->prices = ARENA_NEW(work->scratch, wide, cell(table, group->size, 0));
     table->cells = ARENA_NEW(work->scratch, int, cell(table, group->size, 0));
     table->room = ARENA_NEW(work->scratch, int, (group->size * skills));
     table->key = ARENA_ZERO(work->scratch, int, 1 + skills + table->hit_count);
@@ -110,8 +112,7 @@ struct assignment *assignment_open(const struct group *group, struct work *work)
     for (int row = 0; row < group->size; row++)
         for (int hit = 0; hit < table->hit_count; hit++)
             table->dealt[cell(table, row, hit)] =
-                group_dealt(group, table->hits[hit].damage, group->by_need[row].index);
-    share_values(table);
+                group_dealt(group, table->hits[hit].damage, group->by_hp[row].index);
     return table;
 }
 
@@ -120,7 +121,7 @@ struct assignment *assignment_open(const struct group *group, struct work *work)
 static bool serves_largest(const struct assignment *table, int size) {
     decimal missing = 0;
     for (int row = 0; row < size; row++)
-        missing += table->group->by_need[row].need;
+        missing += table->group->by_hp[row].hp;
     for (int skill = 0; skill < table->group->surrogate.skill_count; skill++)
         table->room[skill] = size * table->counts[skill];
     for (int hit = 0; hit < table->hit_count && missing > 0; hit++) {
@@ -155,8 +156,8 @@ static bool can_finish(const struct assignment *table, int row, int first, decim
 
 static enum reply fill_rows(struct assignment *table, int row, decimal spare);
 
-/* Tries the counts of a row from `hit` on. `spare` is the value that this row and those after it
- * may use beyond the needs of the latter. */
+/* Tries the counts of a row from `hit` on. `spare` is the price that this row and those after it
+ * may use beyond the dues of the latter. */
 static enum reply fill_cells(struct assignment *table, int row, int hit, decimal hp,
                              decimal spare) {
     int *cells = &table->cells[cell(table, row, hit)];
@@ -173,7 +174,7 @@ static enum reply fill_cells(struct assignment *table, int row, int hit, decimal
     for (int count = most_of(table, row, hit, hp); count >= 0 && fewer && reply == REPLY_NO;
          count--) {
         decimal hp_left = hp - table->dealt[cell(table, row, hit)] * count;
-        decimal spare_left = spare - table->hit_shares[hit] * count;
+        decimal spare_left = spare - table->prices[cell(table, row, hit)] * count;
         *cells = count;
         table->supply[hit] -= count;
         *room_of(table, row, hit) -= count;
@@ -187,9 +188,9 @@ static enum reply fill_cells(struct assignment *table, int row, int hit, decimal
     return reply;
 }
 
-/* Fills this row and those before it. `spare` is the value left beyond all their needs. */
+/* Fills this row and those before it. `spare` is the price left beyond all their dues. */
 static enum reply fill_rows(struct assignment *table, int row, decimal spare) {
-    const struct group_target *target = &table->group->by_need[row];
+    const struct group_target *target = &table->group->by_hp[row];
     table->work->budget.spent += 20 + 6 * (int64_t)table->hit_count * table->longest_chain;
     for (int size = 1; size <= row + 1 && size < table->longest_chain; size++)
         if (!serves_largest(table, size))
@@ -200,34 +201,25 @@ static enum reply fill_rows(struct assignment *table, int row, decimal spare) {
         return REPLY_NO;
     int skills = table->group->surrogate.skill_count;
     memcpy(table->room + (size_t)row * (size_t)skills, table->counts, (size_t)skills * sizeof(int));
-    enum reply reply = fill_cells(table, row, 0, target->hp, spare + row_need(table, row));
+    enum reply reply = fill_cells(table, row, 0, target->hp, spare + table->dues[row]);
     table->key[0] = row;
     if (row > 0 && reply == REPLY_NO)
         nogoods_add(&table->failures, table->key, &weakest);
     return reply;
 }
 
-enum reply assignment_find(struct assignment *table, const int *counts, int64_t steps) {
+enum reply assignment_find(struct assignment *table, const int *counts,
+                           const struct multipliers *multipliers, int64_t steps) {
     const struct group *group = table->group;
-    decimal spare = 0;
+    assert(!multipliers || !group->rising);
     for (int skill = 0; skill < group->surrogate.skill_count; skill++)
         table->key[1 + skill] = group_chain_length(group, skill) > 1 ? counts[skill] : 0;
-    for (int hit = 0; hit < table->hit_count; hit++) {
+    for (int hit = 0; hit < table->hit_count; hit++)
         table->supply[hit] = counts[table->skill_of[hit]];
-        spare += table->hit_shares[hit] * table->supply[hit];
-    }
     table->counts = counts;
-    for (int row = 0; row < group->size; row++)
-        spare -= row_need(table, row);
     table->tries = (int64_t)wide_min((wide)steps * TRIES_PER_STEP, INT64_MAX);
-    enum reply reply = fill_rows(table, group->size - 1, spare);
-    struct allotment allotment = {group,        table->hit_count, table->skill_of, counts,
-                                  table->dealt, table->cells,     table->room};
-    int64_t effort = (int64_t)wide_min((wide)steps * TRADE_WORK_PER_STEP, INT64_MAX);
-    if (reply == REPLY_OPEN && !group->rising &&
-        trade_hits(&allotment, &table->work->budget, effort))
-        return REPLY_YES;
-    return reply;
+    wide spare = multipliers ? price_by_multipliers(table, multipliers) : price_by_damage(table);
+    return fill_rows(table, group->size - 1, spare);
 }
 
 static int row_sum(const struct assignment *table, int row, int skill) {
@@ -268,7 +260,7 @@ static int take_cast(struct assignment *table, int skill, int casts, int *target
         int *count = &table->cells[cell(table, matching.picks[at], chain[at])];
         if (*count > 0) {
             --*count;
-            targets[length++] = table->group->by_need[matching.picks[at]].index;
+            targets[length++] = table->group->by_hp[matching.picks[at]].index;
         }
     }
     return length;
@@ -282,11 +274,8 @@ struct plan assignment_plan(struct assignment *table, const int *order, int leng
     memcpy(casts, table->counts, (size_t)group->surrogate.skill_count * sizeof *casts);
     for (int i = 0; i < length; i++) {
         int targets[MATCHING_MAX];
-        struct plan_item step = {.skill = group->surrogate.skills[order[i]].id,
-                                 .target_count =
-                                     take_cast(table, order[i], casts[order[i]]--, targets),
-                                 .targets = targets};
-        add_live_cast(group, table->work->keep, &plan, taken, &step);
+        int hits = take_cast(table, order[i], casts[order[i]]--, targets);
+        group_add_cast(group, table->work->keep, &plan, taken, order[i], targets, hits);
     }
     table->work->budget.spent += 10 * (int64_t)length * (int64_t)cell(table, group->size, 0);
     return plan;

@@ -3,15 +3,17 @@
 #define GCSOLVE_SOLVE_GROUP_ASSIGNMENT_DFS_H
 
 #include "solve/common/nogoods.h"
-#include "solve/group/instance.h"
+#include "solve/group/lagrangian_bound.h"
 
 struct assignment;
 
 /* In work->scratch, where it grows. NULL if the group has too many targets or hits. */
 struct assignment *assignment_open(const struct group *group, struct work *work);
 
-/* For `counts[i]` casts of each skill i. Open if about `steps` do not tell. */
-enum reply assignment_find(struct assignment *table, const int *counts, int64_t steps);
+/* For `counts[i]` casts of each skill i. Open if about `steps` do not tell. It prunes by damage, or
+ * by `multipliers` if they are given, which must have a cut and be for chains that do not rise. */
+enum reply assignment_find(struct assignment *table, const int *counts,
+                           const struct multipliers *multipliers, int64_t steps);
 
 /* A plan in work->keep, just after assignment_find has said yes, if no chain rises. It casts those
  * skills in `order`, less any that are not needed. */

@@ -8,8 +8,6 @@
  * Cost: a few targets looked at for each hit of the written plan. */
 #include "solve/group/greedy_targeting.h"
 
-#include "solve/group/deal.h"
-
 enum {
     WINDOW = 8, /* targets that a hit is weighed on */
     /* Past either of these, the rest of the fight is played in runs, of at most RUN_HITS hits. */
@@ -17,6 +15,7 @@ enum {
     STRIDES_WORK = 400000000,
     RUN_HITS = 32,
     HIT_WORK = 150,
+    ALONE_MAX = 16, /* the most skills that are each tried alone */
 };
 
 /* No target outlives this many hits. */
@@ -32,6 +31,7 @@ struct greedy {
     double *wants;   /* per target: its HP, so weighted */
     int *ranking;    /* the living targets, who wants most first */
     int living;
+    bool ranked; /* false while a given start is played */
     bool *taken; /* per target: by the cast in hand */
     int *picks;  /* per hit of that cast */
     wide *casts; /* per skill */
@@ -68,12 +68,14 @@ static void enter(struct greedy *greedy, int target) {
 }
 
 static void hurt(struct greedy *greedy, int target, decimal damage) {
+    greedy->left[target] -= damage;
+    greedy->work->budget.spent += greedy->ranked ? HIT_WORK + greedy->living / 8 : HIT_WORK / 5;
+    if (!greedy->ranked)
+        return;
     int *at = greedy->ranking + rank_of(greedy, target);
     memmove(at, at + 1, (size_t)(greedy->ranking + --greedy->living - at) * sizeof *at);
-    greedy->left[target] -= damage;
     if (greedy->left[target] > 0)
         enter(greedy, target);
-    greedy->work->budget.spent += HIT_WORK + greedy->living / 8;
 }
 
 static decimal dealt(const struct greedy *greedy, int skill, int position, int target) {
@@ -269,10 +271,10 @@ static int best_alone(const struct single *surrogate) {
         if ((double)skill->damage / (double)skill->cooldown >
             (double)best->damage / (double)best->cooldown)
             best = skill;
-    return best->skill;
+    return best->id;
 }
 
-static struct greedy greedy_new(const struct group *group, struct work *work) {
+static struct greedy greedy_new(const struct group *group, struct work *work, const double *weights) {
     struct greedy greedy = {
         .group = group,
         .work = work,
@@ -290,71 +292,50 @@ static struct greedy greedy_new(const struct group *group, struct work *work) {
         first_hit =
             wide_max(first_hit, group->scenario->skills[group->surrogate.skills[i].id].hits[0]);
     for (int i = 0; i < group->size; i++) {
-        greedy.weights[i] = (double)group->targets[i].need / (double)group->targets[i].hp;
+        greedy.weights[i] = weights ? weights[i] : 1;
         /* A target that only later hits can hurt must die while others still carry them. */
         if (group_dealt(group, first_hit, i) == 0)
             greedy.weights[i] *= 0x1p80;
         greedy.left[i] = group->targets[i].hp;
-        enter(&greedy, i);
     }
     return greedy;
 }
 
-/* Ends the plan with runs. It is empty if somebody survives those. */
-static struct plan finished(struct greedy *greedy, struct plan plan) {
-    const struct single *surrogate = &greedy->group->surrogate;
-    aim_runs(greedy, best_alone(surrogate), &plan);
-    for (int i = 0; i < surrogate->skill_count && greedy->living > 0; i++)
-        aim_runs(greedy, surrogate->skills[i].id, &plan);
-    return greedy->living == 0 ? plan : (struct plan){0};
-}
-
-/* Aims `first`, then `order` over and over. */
-static struct plan aim(const struct group *group, struct work *work, const struct plan *first,
+/* Plays `start`, aims `order` over and over, and ends with runs. Offers that if it kills. */
+static void offer_play(struct greedy greedy, struct incumbent *incumbent, const struct plan *start,
                        const struct plan *order) {
-    struct greedy greedy = greedy_new(group, work);
+    const struct single *surrogate = &greedy.group->surrogate;
+    struct arena_mark kept = arena_mark(greedy.work->keep);
     struct plan plan = {0};
-    if (aim_by_piece(&greedy, first, &plan))
+    plan_add_group(greedy.work->keep, &plan, *start, 1);
+    play_plan(&greedy, start, 1);
+    greedy.ranked = true;
+    for (int i = 0; i < greedy.group->size; i++)
+        if (greedy.left[i] > 0)
+            enter(&greedy, i);
+    if (aim_by_piece(&greedy, order, &plan))
         aim_item(&greedy, &(struct plan_item){.group = *order, .count = TIMES_MAX}, &plan);
-    return finished(&greedy, plan);
+    aim_runs(&greedy, best_alone(surrogate), &plan);
+    for (int i = 0; i < surrogate->skill_count && greedy.living > 0; i++)
+        aim_runs(&greedy, surrogate->skills[i].id, &plan);
+    if (greedy.living > 0 || !group_offer(greedy.group, greedy.work, incumbent, plan))
+        arena_release(greedy.work->keep, kept);
 }
 
-/* Aiming the strongest hits first leaves the weak ones to finish the targets off, with less waste.
- */
-static struct plan aim_strongest_first(const struct group *group, struct work *work,
-                                       const struct plan *order) {
-    if (group->rising || plan_casts(order) > DEAL_CASTS_MAX)
-        return (struct plan){0};
-    struct plan sorted = deal_sorted(group, work, order);
-    struct plan aimed = aim(group, work, &sorted, order);
-    return plan_casts(&aimed) <= DEAL_CASTS_MAX ? deal_out(group, work, &aimed, order)
-                                                : (struct plan){0};
+void greedy_target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
+                         const struct plan *order, const double *weights) {
+    struct arena_mark mark = arena_mark(work->scratch);
+    offer_play(greedy_new(group, work, weights), incumbent, &(struct plan){0}, order);
+    arena_release(work->scratch, mark);
 }
 
-void target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
-                  const struct plan *order) {
-    for (int way = 0; way < 2 && !incumbent_is_optimal(incumbent); way++) {
-        struct arena_mark kept = arena_mark(work->keep);
+void greedy_target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
+                        const struct plan *start) {
+    for (int i = 0; i < group->surrogate.skill_count && i < ALONE_MAX; i++) {
         struct arena_mark mark = arena_mark(work->scratch);
-        struct plan plan =
-            way == 0 ? aim(group, work, order, order) : aim_strongest_first(group, work, order);
-        if (plan.length == 0 || !group_offer(group, work, incumbent, plan))
-            arena_release(work->keep, kept);
+        struct plan_item casts = {.skill = group->surrogate.skills[i].id, .count = TIMES_MAX};
+        if (incumbent_is_open(incumbent) && !budget_over(&work->budget))
+            offer_play(greedy_new(group, work, NULL), incumbent, start, &(struct plan){&casts, 1, 1});
         arena_release(work->scratch, mark);
     }
-}
-
-void target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
-                 const struct plan *start, int skill) {
-    struct arena_mark kept = arena_mark(work->keep);
-    struct arena_mark mark = arena_mark(work->scratch);
-    struct greedy greedy = greedy_new(group, work);
-    struct plan plan = {0};
-    plan_add_group(work->keep, &plan, *start, 1);
-    play_plan(&greedy, start, 1);
-    aim_item(&greedy, &(struct plan_item){.skill = skill, .count = TIMES_MAX}, &plan);
-    plan = finished(&greedy, plan);
-    if (plan.length == 0 || !group_offer(group, work, incumbent, plan))
-        arena_release(work->keep, kept);
-    arena_release(work->scratch, mark);
 }

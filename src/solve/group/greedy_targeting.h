@@ -1,17 +1,20 @@
-/* Plans for a group of any size, found without a search. */
+/* Chooses targets for a folded order of casts, at any size. */
 #ifndef GCSOLVE_SOLVE_GROUP_GREEDY_TARGETING_H
 #define GCSOLVE_SOLVE_GROUP_GREEDY_TARGETING_H
 
 #include "solve/group/instance.h"
 
-/* Offers the plan that casts the skills of `order`, a plan for one of the group's surrogates, and
- * goes on as well as it can if they do not kill. */
-void target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
-                  const struct plan *order);
+/* On more targets it wastes so much that it is only a last resort. */
+enum { GREEDY_TARGETS_MAX = 64 };
 
-/* Offers the plan that goes on from `start`, in which nobody dies, with one skill for as long as it
- * serves. */
-void target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
-                 const struct plan *start, int skill);
+/* Offers a plan that follows `order`, which may be empty, over and over until all are dead.
+ * `weights` say how much one HP of each target counts; NULL counts all alike. */
+void greedy_target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
+                         const struct plan *order, const double *weights);
+
+/* Offers plans that begin with `start`, which is legal and in work->keep, and go on with one skill.
+ */
+void greedy_target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
+                        const struct plan *start);
 
 #endif

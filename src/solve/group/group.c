@@ -1,180 +1,155 @@
-/* Chooses among the methods for a fight on a group. */
+/* Chooses among the methods for a fight on a group. A short count search on plain damage settles
+ * most fights. The others get a surrogate from the cutting-stock program, and then a portfolio. */
 #include "solve/group/group.h"
 
 #include "solve/bounce/bounce.h"
-#include "solve/group/count_search.h"
+#include "solve/group/order_search.h"
 #include "solve/group/greedy_targeting.h"
-#include "solve/group/surrogate_weights.h"
-#include "solve/rising/rising.h"
+#include "solve/single/count_bound.h"
+#include "solve/single/lp_bound.h"
 #include "solve/single/single.h"
 
-/* The work for the counts before a long fight is suspected, and for each surrogate of such a fight.
- */
-enum { QUICK_WORK = 30000000, SURROGATE_WORK = 100000000 };
+enum { QUICK_WORK = 3000000, FIRST_ROUND = 4000000, ROUND_GROWTH = 3, NEWTON_STEPS_MAX = 12 };
 
-/* The most skills that are each tried alone. */
-enum { ALONE_MAX = 16 };
-
-/* Records the bound on one of the group's surrogates. */
-static void record_bound(const struct group *group, const struct single *surrogate, wide bound,
-                         struct incumbent *incumbent) {
-    if (bound != NO_LIMIT)
-        bound = wide_div_up(wide_min(wide_mul(bound, surrogate->tick), NO_LIMIT - 1),
-                            group->surrogate.tick);
-    incumbent_tighten(incumbent, bound);
-}
-
-/* The surrogate's own best order, aimed at the group. As some damage goes to waste, orders that
- * deal more than the surrogate needs are tried too. */
-static void play_long(const struct group *group, struct single surrogate, struct work *work,
-                      struct incumbent *incumbent) {
-    static const int surplus_percent[] = {0, 3, 10, 30};
-    wide hp = surrogate.hp;
-    for (int i = 0; i < 4 && incumbent_is_open(incumbent) && !budget_over(&work->budget); i++) {
-        struct arena_mark mark = arena_mark(work->scratch);
-        int64_t outer = budget_open_slice(&work->budget, SURROGATE_WORK);
-        surrogate.hp = hp + hp * surplus_percent[i] / 100;
-        struct incumbent order = single_start(&surrogate, work);
-        single_finish(&surrogate, work, &order);
-        budget_close_slice(&work->budget, outer);
-        if (i == 0)
-            record_bound(group, &surrogate, order.bound, incumbent);
-        struct group weighed;
-        if (order.has_plan && !budget_over(&work->budget)) {
-            target_order(group, work, incumbent, &order.plan);
-            if (group_weigh_by_weakest(group, work, &weighed))
-                target_order(&weighed, work, incumbent, &order.plan);
-        }
-        arena_release(work->scratch, mark);
-    }
-}
-
-/* Where a surrogate overrates a skill, as its hits are too large or lack carriers, another skill
- * alone can be far quicker than the surrogate's order. */
-static void play_alone(const struct group *group, struct work *work, struct incumbent *incumbent) {
-    for (int i = 0;
-         i < group->surrogate.skill_count && i < ALONE_MAX && incumbent_is_open(incumbent); i++)
-        if (budget_spend(&work->budget, 0))
-            target_rest(group, work, incumbent, &(struct plan){0}, group->surrogate.skills[i].id);
-}
-
-static void play_long_surrogates(const struct group *group, struct work *work,
-                                 struct incumbent *incumbent) {
-    if (!incumbent_is_open(incumbent))
-        return;
-    struct single hardest = group_hardest_surrogate(group, work, true);
-    play_long(group, hardest, work, incumbent);
-    if (hardest.skills != group->surrogate.skills)
-        play_long(group, group->surrogate, work, incumbent);
-}
-
-/* A short search settles most fights. The others get better weights and plans, and then all the
- * work that is left. */
-static void search_skills(struct group *group, struct work *work, struct incumbent *incumbent) {
-    if (!incumbent->has_plan || incumbent->score / 2 > incumbent->bound)
-        play_alone(group, work, incumbent);
-    struct arena_mark mark = arena_mark(work->scratch);
-    struct count_search *search = count_search_open(group, work);
-    int64_t outer = budget_open_slice(&work->budget, QUICK_WORK);
-    count_search_run(search, incumbent);
-    budget_close_slice(&work->budget, outer);
-    if (incumbent_is_open(incumbent) && group_is_matched(group) &&
-        incumbent->bound <= DECIMAL_TOTAL_MAX) {
-        arena_release(work->scratch, mark);
-        balance_weights(group, work, incumbent);
-        search = count_search_open(group, work);
-    }
-    count_search_try_bursts(search, incumbent);
-    play_long_surrogates(group, work, incumbent);
-    count_search_run(search, incumbent);
-}
-
-/* Whether the skills that can be cast at all hurt everyone. */
-static bool hurts_everyone(const struct group *group) {
+/* Whether the skills that can be cast at all hurt everyone, and one does with its first hit: the
+ * last cast must kill all that it hits. */
+static bool can_kill(const struct group *group) {
     decimal strongest = 0;
-    for (int skill = 0; skill < group->surrogate.skill_count; skill++)
-        strongest = wide_max(strongest, group->hits[group->surrogate.skills[skill].id][0].damage);
-    for (int target = 0; target < group->size; target++)
-        if (group_dealt(group, strongest, target) == 0)
-            return false;
-    return true;
-}
-
-/* The last cast must kill all that it hits, so its first hit must hurt. */
-static bool can_finish(const struct group *group) {
+    bool can_finish = false;
     for (int skill = 0; skill < group->surrogate.skill_count; skill++)
         for (int at = 0; at < group_chain_length(group, skill); at++) {
             const struct hit *hit = &group->hits[group->surrogate.skills[skill].id][at];
-            if (hit->position == 0 && hit->value > 0)
-                return true;
+            strongest = wide_max(strongest, hit->damage);
+            can_finish = can_finish || (hit->position == 0 && hit->value > 0);
         }
-    return false;
+    for (int target = 0; target < group->size && can_finish; target++)
+        can_finish = group_dealt(group, strongest, target) > 0;
+    return can_finish;
 }
 
-static struct incumbent search(struct group *group, struct work *work) {
-    struct single hardest = group_hardest_surrogate(group, work, false);
-    if (hardest.skill_count == 0)
-        return (struct incumbent){.bound = NO_LIMIT};
-    struct incumbent order = single_start(&hardest, work);
+struct incumbent group_start(const struct group *group, struct work *work) {
     struct incumbent incumbent = incumbent_new(false);
-    record_bound(group, &hardest, order.bound, &incumbent);
-    if (order.bound != NO_LIMIT)
-        target_order(group, work, &incumbent, &order.plan);
-    if (!incumbent_is_open(&incumbent))
+    if (!can_kill(group)) {
+        incumbent_close(&incumbent);
         return incumbent;
-    struct cells *cells = ARENA_NEW(work->scratch, struct cells, 1);
-    if (group->rising && group->surrogate.skill_count == 1 && cells_fill(cells, group))
-        rising_search(group, cells, work, &incumbent);
-    else
-        search_skills(group, work, &incumbent);
+    }
+    struct single hardest = group_hardest_surrogate(group, work->scratch);
+    struct incumbent order = single_start(&hardest, work);
+    incumbent_tighten(&incumbent, order.bound);
+    if (incumbent_is_open(&incumbent))
+        greedy_target_order(group, work, &incumbent, &order.plan, NULL);
+    /* The surrogate overrates a skill whose hits are too large or lack carriers. */
+    if ((!incumbent.has_plan || (group->size <= GREEDY_TARGETS_MAX && incumbent.score / 2 > incumbent.bound)))
+        greedy_target_rest(group, work, &incumbent, &(struct plan){0});
     return incumbent;
 }
 
-static void use_skill(struct plan *plan, int skill) {
+/* Newton's method on the time: the multipliers that are best at the bound raise the bound. */
+static void raise_lp_bound(struct order_search *search) {
+    struct work *work = search->work;
+    struct incumbent *incumbent = search->incumbent;
+    wide before = -1;
+    for (int step = 0; step < NEWTON_STEPS_MAX && before < incumbent->bound &&
+                       incumbent_is_open(incumbent) && incumbent->bound <= DECIMAL_TOTAL_MAX;
+         step++) {
+        before = incumbent->bound;
+        const struct stock_solution *solution = cutting_stock_solve(search->stock, NULL, before);
+        if (!solution || solution->cut.due == 0)
+            return;
+        search->surrogate =
+            group_surrogate(search->group, work->scratch, solution->cut.values, solution->cut.due);
+        search->weights = multipliers_weights(solution->multipliers, work->scratch);
+        struct incumbent relaxed = count_bound_incumbent(&search->surrogate);
+        if (!incumbent_is_infeasible(&relaxed))
+            count_lp_bound(&search->surrogate, work, &relaxed);
+        if (!budget_over(&work->budget))
+            incumbent_tighten(incumbent, relaxed.bound);
+    }
+}
+
+static void take_count_turn(struct portfolio *portfolio, struct count_search *counts,
+                            int64_t effort) {
+    if (portfolio_begin_turn(portfolio, "group/count-search", effort)) {
+        count_search_run(counts, portfolio->incumbent);
+        portfolio_end_turn(portfolio);
+    }
+}
+
+static void take_turns(struct order_search *search, struct portfolio *portfolio) {
+    if (!search->surrogate_solved &&
+        portfolio_begin_turn(portfolio, "group/surrogate", INT64_MAX)) {
+        order_search_surrogate(search, portfolio->round);
+        portfolio_end_turn(portfolio);
+    }
+    if (search->stock && portfolio_begin_turn(portfolio, "group/deadlines", INT64_MAX)) {
+        order_search_deadlines(search, portfolio->round / 4);
+        portfolio_end_turn(portfolio);
+    }
+}
+
+void group_search(const struct group *group, const struct group_extension *extension,
+                  struct work *work, struct incumbent *incumbent) {
+    struct portfolio portfolio = portfolio_new(work, incumbent, FIRST_ROUND, ROUND_GROWTH);
+    if (!portfolio_is_open(&portfolio))
+        return;
+    struct count_search *counts = count_search_open(group, &extension->test, work);
+    take_count_turn(&portfolio, counts, QUICK_WORK);
+    if (!portfolio_is_open(&portfolio))
+        return;
+    struct order_search search = {.group = group,
+                            .work = work,
+                            .incumbent = incumbent,
+                            .stock = cutting_stock_open(group, work),
+                            .surrogate = group_hardest_surrogate(group, work->scratch)};
+    if (search.stock && portfolio_begin_turn(&portfolio, "group/lp-bound", INT64_MAX)) {
+        raise_lp_bound(&search);
+        portfolio_end_turn(&portfolio);
+        count_search_restart(counts, search.surrogate, search.stock);
+    }
+    while (incumbent->bound <= DECIMAL_TOTAL_MAX / group->surrogate.tick &&
+           portfolio_next_round(&portfolio)) {
+        take_turns(&search, &portfolio);
+        take_count_turn(&portfolio, counts, portfolio.round);
+        if (extension->take_turn)
+            extension->take_turn(extension->test.context, &portfolio);
+    }
+}
+
+static void use_skill(struct plan *plan, int id) {
     for (int i = 0; i < plan->length; i++) {
-        plan->items[i].skill = skill;
-        use_skill(&plan->items[i].group, skill);
+        plan->items[i].skill = id;
+        use_skill(&plan->items[i].group, id);
     }
 }
 
 /* With one skill, the fewest attacks are also the quickest and the cheapest. */
-static struct incumbent solve_as_bounce(const struct group *group, struct work *work) {
+void group_take_attacks(const struct group *group, struct result *attacks,
+                        struct incumbent *incumbent) {
     const struct single_skill *skill = &group->surrogate.skills[0];
-    struct scenario bounce = *group->scenario;
-    struct result result = {0};
-    bounce.skills += skill->id;
-    bounce.skill_count = 1;
-    falling_solve(&bounce, bounce.skills->hit_count, work, &result);
-    wide attacks = wide_div(result.answer, DECIMAL_ONE);
-    wide least = wide_div_up(result.bound, DECIMAL_ONE);
-    if (result.obstacle != OBSTACLE_NONE || least > skill->uses)
-        return (struct incumbent){.bound = NO_LIMIT};
-    use_skill(&result.plan, skill->id);
-    struct incumbent incumbent = incumbent_new(false);
-    incumbent_tighten(&incumbent, wide_min(skill_span(skill, least), NO_LIMIT - 1));
-    if (result.has_plan && attacks <= skill->uses)
-        incumbent_offer(&incumbent, result.plan,
-                        wide_min(skill_span(skill, attacks), NO_LIMIT - 1));
-    return incumbent;
-}
-
-static void explain(const struct group *group, struct work *work, struct result *result) {
-    const struct scenario *scenario = group->scenario;
-    decimal hp = 0;
-    for (int i = 0; i < group->size; i++)
-        hp += scenario->targets[i].hp;
-    single_explain(scenario, group_most_damage(group, work->scratch), hp, work, result);
+    wide casts = wide_div(attacks->answer, DECIMAL_ONE);
+    wide least = wide_div_up(attacks->bound, DECIMAL_ONE);
+    bool too_few = attacks->obstacle == OBSTACLE_NONE ? least > skill->uses
+                                                      : attacks->obstacle != OBSTACLE_TOO_LARGE;
+    incumbent_tighten(incumbent,
+                      too_few ? NO_LIMIT : wide_min(skill_span(skill, least), NO_LIMIT - 1));
+    use_skill(&attacks->plan, skill->id);
+    if (attacks->has_plan && casts <= skill->uses)
+        incumbent_offer(incumbent, attacks->plan, wide_min(skill_span(skill, casts), NO_LIMIT - 1));
 }
 
 void group_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct group group = group_new(scenario, work);
-    struct incumbent incumbent = {.bound = NO_LIMIT};
-    if (group.surrogate.skill_count == 1 && !group.rising)
-        incumbent = solve_as_bounce(&group, work);
-    else if (can_finish(&group) && hurts_everyone(&group))
-        incumbent = search(&group, work);
-    if (incumbent.bound == NO_LIMIT)
-        explain(&group, work, result);
-    else
-        single_report(&group.surrogate, &incumbent, result);
+    struct incumbent incumbent = incumbent_new(false);
+    if (group.surrogate.skill_count == 1) {
+        struct scenario bounce = *scenario;
+        struct result attacks = {0};
+        bounce.skills += group.surrogate.skills[0].id;
+        bounce.skill_count = 1;
+        falling_solve(&bounce, bounce.skills->hit_count, work, &attacks);
+        group_take_attacks(&group, &attacks, &incumbent);
+    } else {
+        incumbent = group_start(&group, work);
+        group_search(&group, &(struct group_extension){0}, work, &incumbent);
+    }
+    group_report(&group, work, &incumbent, result);
 }

@@ -6,11 +6,9 @@
  * of their common factor, so counts that leave no such total are jumped over. Two items thus take a
  * few steps, whatever their size; each further one multiplies the steps by the counts worth trying.
  */
-#include "solve/mana/branch_and_bound.h"
 
 #include "solve/common/arithmetic.h"
-#include "solve/mana/branching_rule.h"
-#include "solve/mana/cardinality_bound.h"
+#include "solve/mana/methods.h"
 
 enum {
     DEPTH_MAX = 1000,

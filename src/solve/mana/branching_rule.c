@@ -1,10 +1,9 @@
 /* Designers write round numbers and a few odd ones. Those are settled first, so that the rest can
  * be divided by their factor, or get the cardinality bound if armor has shifted them all. Among
  * equals, the item that is dearest to change comes first. */
-#include "solve/mana/branching_rule.h"
 
 #include "solve/common/arithmetic.h"
-#include "solve/mana/cardinality_bound.h"
+#include "solve/mana/methods.h"
 
 enum { SAMPLES_MAX = 16, ODD_MAX = 8, WORK_PER_SAMPLE = 40, WORK_PER_ITEM = 20 };
 

@@ -9,10 +9,9 @@
  * No solution of that side gets dearer, so any bound on the relaxation holds for the side. The
  * multiplier is bisected until the break solution has the allowed number, and the optimum is near
  * it again. */
-#include "solve/mana/cardinality_bound.h"
 
 #include "solve/common/arithmetic.h"
-#include "solve/mana/core_dp.h"
+#include "solve/mana/methods.h"
 
 /* The largest multiplier, total or damage, so that their products fit. */
 #define FACTOR_MAX ((wide)1 << 60)

@@ -1,5 +1,5 @@
 /* The break item moves an offset only by multiples of its damage, so the remainder of an offset
- * is the least overkill that a state can end with. Most states fail on that alone-> The others are
+ * is the least overkill that a state can end with. Most states fail on that alone. The others are
  * priced exactly, and only one that beats the incumbent is traced back to its casts. */
 #include "solve/mana/core_complete.h"
 
@@ -56,7 +56,7 @@ static wide break_casts(const struct completion *completion, wide offset) {
     return fits && casts <= completion->part->items[break_item].uses ? casts : -1;
 }
 
-/* The reduced cost of those casts; NO_LIMIT if there are none-> */
+/* The reduced cost of those casts; NO_LIMIT if there are none. */
 static wide break_reduced_cost(const struct completion *completion, wide offset) {
     budget_spend(&completion->search->work->budget, WORK_PER_PRICING);
     const struct knapsack_lp *lp = completion->lp;

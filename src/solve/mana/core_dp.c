@@ -13,12 +13,12 @@
  * two short lists do the work of their product.
  *
  * The cost is states times changes. Both follow the size of one hit, not of the HP. */
-#include "solve/mana/core_dp.h"
+#include "solve/mana/methods.h"
 
 #include "solve/common/arithmetic.h"
 #include "solve/mana/core_complete.h"
 
-#include <limits.h>
+#include <stdlib.h>
 
 enum {
     MODULAR_FLAT_MIN = 4, /* casts at the break cost that make a modular run worth a try */
@@ -89,8 +89,7 @@ static inline bool is_promising(const struct pruning *pruning, const struct stat
 /* Tries to complete a state that `change` has just made. True if it is worth keeping. */
 static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struct state *state,
                         const struct change *change) {
-    if (state->reduced_cost > STATE_MAX || state->offset > STATE_MAX ||
-        state->offset < -STATE_MAX) {
+    if (state->reduced_cost > STATE_MAX || llabs(state->offset) > STATE_MAX) {
         core_complete_skip(&dp->completion, state->reduced_cost);
         return false;
     }
@@ -151,13 +150,6 @@ static bool reserve(struct core_dp *dp) {
     return dp->free_trails && states_reserve(&dp->spare, 2 * length, dp->work->scratch);
 }
 
-static bool states_are_sorted(const struct states *states) {
-    for (int i = 1; i < states->length; i++)
-        if (states->at[i - 1].offset >= states->at[i].offset)
-            return false;
-    return true;
-}
-
 /* Applies the next change to every state. False if a limit does not allow it. */
 static bool apply_next(struct core_dp *dp) {
     const struct completion *completion = &dp->completion;
@@ -179,7 +171,8 @@ static bool apply_next(struct core_dp *dp) {
            list.at[turn - 1].offset + shift >= completion->modulus)
         turn--;
     merge(dp, change, (int64_t)shift, turn);
-    AUDIT(dp->work, states_are_sorted(&dp->spare));
+    for (int i = 1; i < dp->spare.length && dp->work->audits; i++)
+        assert(dp->spare.at[i - 1].offset < dp->spare.at[i].offset);
     dp->list = dp->spare;
     dp->spare = list;
     return true;
@@ -219,7 +212,8 @@ static wide run(struct mana_search *search, const struct knapsack *part,
     dp.changes = changes_start(part, lp, modular, completion->limit, search->work);
     while (dp.list.length > 0 && dp.changes.entry <= completion->limit) {
         completion->searched = dp.changes.entry;
-        bool is_full = dp.list.length > width && !completion->half.states;
+        bool is_full = dp.list.length > width && !completion->half.states &&
+                       method_is_on(dp.work, "mana/meet-in-the-middle");
         if (!(is_full ? freeze_half(&dp) : apply_next(&dp)))
             core_complete_skip(completion, completion->searched);
     }
@@ -227,9 +221,8 @@ static wide run(struct mana_search *search, const struct knapsack *part,
     return core_complete_bound(completion);
 }
 
-/* The length at which a list is frozen. Two of about the square root of the modulus meet every
- * residue, which gives an early incumbent; longer turns allow more, since a frozen list prunes
- * less. */
+/* The length at which a list is frozen. Two of about the root of the modulus meet every residue,
+ * and give an early incumbent. Longer turns allow more, since a frozen list prunes less. */
 static int width_of(wide modulus, int64_t turn) {
     wide root = 1;
     while (root * root < modulus && root < WIDTH_MAX)
@@ -245,9 +238,7 @@ wide core_dp_search(struct mana_search *search, const struct knapsack *part,
     wide strongest = strongest_damage(part);
     if (strongest > STATE_MAX || wide_mul(lp->break_cost, strongest) > WIDE_MAX / 8)
         return bound;
-    int width = method_is_on(search->work, "mana/meet-in-the-middle")
-                    ? width_of(part->items[lp->break_item].damage, turn)
-                    : INT_MAX;
+    int width = width_of(part->items[lp->break_item].damage, turn);
     int64_t outer = budget_open_slice(budget, turn);
     if (lp->flat_to - lp->flat_from >= MODULAR_FLAT_MIN &&
         method_is_on(search->work, "mana/modular-dp"))

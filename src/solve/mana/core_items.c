@@ -88,8 +88,7 @@ static void add_item(struct changes *changes, const struct knapsack *knapsack,
     add_run(changes, knapsack, lp, item, bend_above, most, 0);
 }
 
-/* Among equal reduced costs the smaller bundle is first, which keeps solutions near the break
- * solution's. */
+/* Among equal reduced costs the smaller bundle is first, which stays nearer the break solution. */
 static bool comes_before(const struct run *a, const struct run *b) {
     return a->entry != b->entry ? a->entry < b->entry : a->head_casts < b->head_casts;
 }

@@ -3,7 +3,7 @@
  *
  * An item stops once its own casts cost as much as the incumbent so far, as no other cast is
  * negative. The cost is one pass over a row per cast. */
-#include "solve/mana/dense_dp.h"
+#include "solve/mana/methods.h"
 
 enum {
     LANES = 8,          /* cells are lowered in blocks of a fixed size, which compilers vectorise */

@@ -4,9 +4,7 @@
 #include "solve/mana/mana.h"
 
 #include "solve/common/portfolio.h"
-#include "solve/mana/branch_and_bound.h"
-#include "solve/mana/cardinality_bound.h"
-#include "solve/mana/dense_dp.h"
+#include "solve/mana/methods.h"
 
 enum {
     FIRST_TURN = 50000, /* units of work */

@@ -1,18 +1,19 @@
 /* Put a price, which may be negative, on each cell. A target's hits must kill it with the last of
- * them, and a table over its HP gives the least price of any such hits. A cast's hits go to
- * distinct targets from the start of its chain, and a matching gives the most price of any cast.
- * Every real plan pays both sums alike, so if the casts cannot pay what is due, they are too few.
- * That holds for any lp, and is worked out in whole numbers.
+ * them, and the pricing problem gives the least price of any such pattern. A cast's hits go to
+ * distinct targets from the start of its chain, and a matching gives the greatest price of any
+ * cast. Both sums are equal in a real plan, so casts that are worth less than is due are too few.
+ * That holds for any prices, and is worked out in whole numbers.
  *
- * The best prices are the duals of a linear program. It blends ways to kill each target with
- * attacks that supply those very hits, and minimises the casts, in the given proportions. A cheap
- * way or a paying attack is its next column.
+ * The best prices are the duals of a linear program, solved by column generation. It blends
+ * patterns for each target with attacks that supply those very hits, and minimises the casts, in
+ * the given proportions. Unlike group/cutting_stock.c it names the targets of each attack, so it
+ * can advise a search, but suits only small groups.
  *
  * Cost: some hundred pivots, and some dozen tables of HP x hits for each target. */
 #include "solve/rising/lagrangian_bound.h"
 
 #include "solve/common/simplex.h"
-#include "solve/rising/pricing_dp.h"
+#include "solve/group/pricing_dp.h"
 
 /* A dual of 1 is this much price; no dual counts for more than DUAL_MAX either way. */
 #define PRICE_SCALE 0x1p36
@@ -27,13 +28,11 @@ struct lagrangian {
     double all_casts;
     double
         size[MATCHING_MAX]; /* per target: about how many hits kill it. It keeps entries near 1 */
-    double trace;
     int living[MATCHING_MAX], living_count;
     /* Rows of the program, or -1. A cell has one only if it can hurt a living target. */
     int cell_row[RISING_CELLS_MAX], target_row[MATCHING_MAX], skill_row[RISING_SKILLS_MAX];
     struct simplex simplex;
     struct attack basis[ROWS_MAX]; /* per place; of length 0 if it holds no attack */
-    struct column column;          /* in hand */
     int64_t price[RISING_CELLS_MAX];
     struct pricing pricing;
 };
@@ -43,7 +42,7 @@ bool cells_fill(struct cells *cells, const struct group *group) {
     if (cells->targets > MATCHING_MAX || cells->skills > RISING_SKILLS_MAX)
         return false;
     for (int skill = 0; skill < cells->skills; skill++) {
-        const struct skill *chain = &group->scenario->skills[group->surrogate.skills[skill].id];
+        const struct skill *chain = group_chain(group, skill);
         cells->first_hit[skill + 1] = cells->first_hit[skill] + chain->hit_count;
         if (cells->first_hit[skill + 1] * cells->targets > RISING_CELLS_MAX)
             return false;
@@ -60,9 +59,6 @@ struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work)
     lp->cells = cells;
     lp->work = work;
     lp->simplex = simplex_new(work->scratch, cell_count(cells) + cells->targets + cells->skills);
-    lp->column.count = 0;
-    lp->column.rows = ARENA_NEW(work->scratch, int, ROWS_MAX);
-    lp->column.entries = ARENA_NEW(work->scratch, double, ROWS_MAX);
     return lp;
 }
 
@@ -74,19 +70,17 @@ static int reach(const struct lagrangian *lp, int skill) {
     return length < lp->living_count ? length : lp->living_count;
 }
 
-/* Adds a row that a stand-in column fills at first. Totals that would be 0 differ by a trace, so
- * that the pivots do not go round in circles. */
-static int add_row(struct lagrangian *lp, int *rows, double total, double cost) {
-    lp->simplex.amounts[*rows] = total + lp->trace * (64 + *rows * 37 % 101);
-    lp->simplex.duals[*rows] = cost;
-    lp->basis[*rows].length = 0;
-    return (*rows)++;
+/* Adds a row that an artificial column fills at first. */
+static int add_row(struct lagrangian *lp, double total, double cost) {
+    lp->basis[lp->simplex.rows].length = 0;
+    return simplex_add_row(&lp->simplex, total, cost);
 }
 
-static void size_up_targets(struct lagrangian *lp) {
+/* Returns their sizes together. */
+static double size_up_targets(struct lagrangian *lp) {
     const struct cells *cells = lp->cells;
     lp->living_count = 0;
-    lp->trace = 1e-9;
+    double total = 0;
     for (int target = 0; target < cells->targets; target++) {
         if (lp->hp[target] == 0)
             continue;
@@ -95,46 +89,38 @@ static void size_up_targets(struct lagrangian *lp) {
             strongest = wide_max(strongest, cells->dealt[cell]);
         lp->living[lp->living_count++] = target;
         lp->size[target] = (double)wide_div_up(lp->hp[target], strongest);
-        lp->trace += 1e-15 * lp->size[target];
+        total += lp->size[target];
     }
+    return total;
 }
 
 static void start_program(struct lagrangian *lp) {
     const struct cells *cells = lp->cells;
-    int rows = 0;
-    size_up_targets(lp);
+    simplex_start(&lp->simplex, 1e-9 + 1e-15 * size_up_targets(lp));
     lp->all_casts = 0;
     for (int i = 0; i < lp->living_count; i++) {
         int target = lp->living[i];
-        lp->target_row[target] = add_row(lp, &rows, lp->size[target], 100 * DUAL_MAX);
+        lp->target_row[target] = add_row(lp, lp->size[target], 100 * DUAL_MAX);
     }
     for (int cell = 0; cell < cell_count(cells); cell++)
         lp->cell_row[cell] = -1;
     for (int skill = 0; skill < cells->skills; skill++) {
-        lp->skill_row[skill] = add_row(lp, &rows, 0, 0);
+        lp->skill_row[skill] = add_row(lp, 0, 0);
         lp->all_casts += (double)lp->casts[skill];
         for (int i = 0; i < reach(lp, skill) * lp->living_count; i++) {
             int target = lp->living[i % lp->living_count];
             int cell = cell_of(cells, skill, i / lp->living_count, target);
             if (cells->dealt[cell] > 0)
-                lp->cell_row[cell] = add_row(lp, &rows, 0, DUAL_MAX);
+                lp->cell_row[cell] = add_row(lp, 0, DUAL_MAX);
         }
     }
-    simplex_start(&lp->simplex, rows);
-}
-
-static void add_entry(struct lagrangian *lp, int row, double entry) {
-    lp->column.rows[lp->column.count] = row;
-    lp->column.entries[lp->column.count++] = entry;
 }
 
 /* Offers the column in hand, and empties it. `attack` is NULL unless it is one. */
 static bool offer(struct lagrangian *lp, double cost, const struct attack *attack) {
-    lp->column.cost = cost;
-    int place = simplex_offer(&lp->simplex, &lp->column, &lp->work->budget);
+    int place = simplex_offer(&lp->simplex, cost, &lp->work->budget);
     if (place >= 0)
         lp->basis[place] = attack ? *attack : (struct attack){0};
-    lp->column.count = 0;
     return place >= 0;
 }
 
@@ -176,7 +162,7 @@ static bool offer_artificials(struct lagrangian *lp) {
         int row = lp->cell_row[cell];
         double dual = row < 0 ? 0 : lp->simplex.duals[row];
         if (dual > DUAL_MAX || dual < -DUAL_MAX) {
-            add_entry(lp, row, dual > 0 ? 1 : -1);
+            simplex_put(&lp->simplex, row, dual > 0 ? 1 : -1);
             better = offer(lp, DUAL_MAX, NULL) || better;
         }
     }
@@ -187,20 +173,20 @@ static bool offer_artificials(struct lagrangian *lp) {
 static bool offer_attacks(struct lagrangian *lp) {
     const struct cells *cells = lp->cells;
     for (int skill = 0; skill < cells->skills; skill++)
-        add_entry(lp, lp->skill_row[skill], -(double)lp->casts[skill] / lp->all_casts);
+        simplex_put(&lp->simplex, lp->skill_row[skill], -(double)lp->casts[skill] / lp->all_casts);
     bool better = offer(lp, 1, NULL);
     better = offer_artificials(lp) || better;
     for (int skill = 0; skill < cells->skills; skill++) {
-        add_entry(lp, lp->skill_row[skill], 1);
+        simplex_put(&lp->simplex, lp->skill_row[skill], 1);
         better = offer(lp, 0, NULL) || better;
         struct attack attack;
         read_prices(lp);
         best_attack(lp, skill, &attack);
-        add_entry(lp, lp->skill_row[skill], 1);
+        simplex_put(&lp->simplex, lp->skill_row[skill], 1);
         for (int at = 0; at < attack.length; at++) {
             int row = lp->cell_row[cell_of(cells, skill, at, attack.targets[at])];
             if (row >= 0)
-                add_entry(lp, row, 1);
+                simplex_put(&lp->simplex, row, 1);
         }
         better = offer(lp, 0, &attack) || better;
     }
@@ -211,7 +197,7 @@ static bool offer_attacks(struct lagrangian *lp) {
 static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *dual) {
     const struct cells *cells = lp->cells;
     struct pricing *pricing = &lp->pricing;
-    int cell_at[PRICING_HITS_MAX] = {0};
+    int cell_at[RISING_CELLS_MAX / 2] = {0};
     pricing->count = 0;
     for (int cell = target; cell < cell_count(cells); cell += cells->targets) {
         dual->relief[cell] = 0;
@@ -224,15 +210,17 @@ static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *
         dual->hopeless = true;
         return false;
     }
-    double times[PRICING_HITS_MAX];
-    wide due = pricing_solve(pricing, lp->hp[target], times, &lp->work->budget);
+    double times[RISING_CELLS_MAX / 2];
+    pricing_prepare(pricing, lp->hp[target], &lp->work->budget);
+    pricing_pattern(pricing, lp->hp[target], times);
+    wide due = pricing_least(pricing, lp->hp[target]);
     dual->due += due;
-    add_entry(lp, lp->target_row[target], 1);
+    simplex_put(&lp->simplex, lp->target_row[target], 1);
     for (int i = 0; i < pricing->count; i++) {
         dual->relief[cell_at[i]] =
             due - pricing_least(pricing, lp->hp[target] - pricing->hits[i].damage);
         if (times[i] > 0)
-            add_entry(lp, lp->cell_row[cell_at[i]], -times[i] / lp->size[target]);
+            simplex_put(&lp->simplex, lp->cell_row[cell_at[i]], -times[i] / lp->size[target]);
     }
     return offer(lp, 0, NULL);
 }

@@ -12,7 +12,6 @@
 
 #include "solve/bounce/bounce.h"
 #include "solve/common/formulas.h"
-#include "solve/rising/carrier_bound.h"
 
 #include <stdlib.h>
 
@@ -187,8 +186,8 @@ static int compare_hits(const void *left, const void *right) {
     return a->place - b->place;
 }
 
-void repair_solve(const struct scenario *scenario, int hits, struct work *work,
-                  struct result *result) {
+void repair_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    int hits = scenario->skills[0].hit_count;
     struct placed_hit *placed = ARENA_NEW(work->scratch, struct placed_hit, hits);
     decimal *chain = ARENA_NEW(work->scratch, decimal, hits);
     int *places = ARENA_NEW(work->scratch, int, hits);
@@ -209,8 +208,7 @@ void repair_solve(const struct scenario *scenario, int hits, struct work *work,
         *result = relaxed;
         return;
     }
-    result->bound =
-        wide_max(relaxed.bound, wide_mul(carrier_bound(scenario, hits, work), DECIMAL_ONE));
+    result->bound = relaxed.bound;
     /* A plan that the budget cut short is not followed: it might beat that of a longer run. */
     wide size = (wide)(relaxed.plan.length + scenario->target_count) * hits;
     if (size <= PLAN_HITS_MAX && !budget_over(&work->budget))

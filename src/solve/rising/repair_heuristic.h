@@ -5,10 +5,7 @@
 #include "rules/scenario.h"
 #include "solve/common/work.h"
 
-/* Gives a bound for the first `hits` hits of a chain that rises, and mostly a plan; or an obstacle.
- * The hits must not outnumber the living targets. It never calls single_solve. */
-void repair_solve(const struct scenario *scenario, int hits, struct work *work,
-                  struct result *result);
-#define carry_solve repair_solve
+/* For one skill whose chain rises, gives a bound on the attacks and mostly a plan; or an obstacle. */
+void repair_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

@@ -1,15 +1,13 @@
-/* A group whose only skill is a chain that rises, however many attacks it takes. */
+/* Groups that face a chain whose hits rise. A strong hit late in a chain needs a living target to
+ * carry each earlier one, so the order of the casts matters to the kills. */
 #ifndef GCSOLVE_SOLVE_RISING_RISING_H
 #define GCSOLVE_SOLVE_RISING_RISING_H
 
-#include "solve/rising/lagrangian_bound.h"
+#include "rules/result.h"
+#include "rules/scenario.h"
+#include "solve/common/work.h"
 
-/* Improves `best` until it is proven or the budget ends. A bound of NO_LIMIT proves that there is
- * no plan. */
-void rising_search(const struct group *group, const struct cells *cells, struct work *work,
-                   struct incumbent *incumbent);
-
-/* As group_solve, where a chain may rise. */
+/* As group_solve, where a chain may rise. It takes `bounce` too. */
 void rising_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

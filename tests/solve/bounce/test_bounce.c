@@ -250,6 +250,21 @@ START_TEST(a_further_hit_never_hurts_and_more_hp_never_helps) {
 }
 END_TEST
 
+START_TEST(a_row_that_is_not_proven_has_used_its_effort) {
+    struct scenario scenario =
+        scenario_of("bounce hp=4243089|9492956|2166526|4243089|2166526 damage=9|3|1|0.333333");
+    for (size_t cap = 1 << 14; cap <= WORK_MEMORY_CAP; cap <<= 6) {
+        struct work work = test_work(30000000);
+        work.scratch->cap = cap;
+        struct result result = solve(&scenario, &work);
+        work.scratch->cap = WORK_MEMORY_CAP;
+        assert_sound(&scenario, &result);
+        ck_assert(result.bound == 1673414 * DECIMAL_ONE);
+        ck_assert(result.answer == result.bound || budget_over(&work.budget));
+    }
+}
+END_TEST
+
 START_TEST(more_effort_is_never_worse) {
     struct random random = {6};
     for (int i = 0; i < 60; i++) {
@@ -371,6 +386,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_largest_values_do_not_overflow);
     tcase_add_test(tests, scaling_and_reordering_change_nothing);
     tcase_add_test(tests, a_further_hit_never_hurts_and_more_hp_never_helps);
+    tcase_add_test(tests, a_row_that_is_not_proven_has_used_its_effort);
     tcase_add_test(tests, more_effort_is_never_worse);
     tcase_add_test(tests, little_memory_gives_a_plan_and_a_true_bound);
     tcase_add_test(tests, a_thousand_vast_targets_get_a_short_plan);

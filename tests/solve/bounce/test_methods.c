@@ -1,6 +1,5 @@
 #include "solve/bounce/beam_search.h"
-#include "solve/bounce/column_generation.h"
-#include "solve/bounce/depth_first.h"
+#include "solve/bounce/methods.h"
 #include "solve/bounce/pricing_exact.h"
 #include "support/harness.h"
 #include "support/random.h"

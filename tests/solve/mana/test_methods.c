@@ -1,9 +1,6 @@
 /* Each method alone, and the usual choice, against plain searches and against each other. */
-#include "solve/mana/branch_and_bound.h"
-#include "solve/mana/cardinality_bound.h"
-#include "solve/mana/core_dp.h"
-#include "solve/mana/dense_dp.h"
 #include "solve/mana/mana.h"
+#include "solve/mana/methods.h"
 #include "support/harness.h"
 #include "support/mana_oracle.h"
 #include "support/scenarios.h"
@@ -160,7 +157,29 @@ START_TEST(the_methods_agree_on_vast_rows) {
 }
 END_TEST
 
+START_TEST(no_switch_makes_an_answer_wrong) {
+    static const char *const names[] = {"mana/dense-dp",           "mana/core",
+                                        "mana/branch-and-bound",   "mana/modular-dp",
+                                        "mana/meet-in-the-middle", "mana/cardinality-bound"};
+    struct random random = {6};
+    for (int i = 0; i < 600; i++) {
+        struct scenario scenario = mana_random(&random, (struct mana_size){12, 300, 24});
+        struct method_table table = {0};
+        method_find(&table, names[0])->off = true;
+        method_find(&table, names[i % 6])->off = true;
+        struct work work = test_work(1000000);
+        work.methods = &table;
+        struct result result = {0};
+        mana_solve(&scenario, &work, &result);
+        assert_sound(&scenario, &result);
+        assert_consistent(&scenario, &result, mana_textbook(&scenario));
+        test_reset();
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_test(tests, no_switch_makes_an_answer_wrong);
     tcase_add_test(tests, small_rows_match_exhaustive_search);
     tcase_add_test(tests, middling_rows_match_the_textbook_table);
     tcase_add_test(tests, round_damage_behind_armor_matches_the_textbook_table);

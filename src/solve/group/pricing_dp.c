@@ -3,8 +3,9 @@
  * negative, as many as the target survives.
  *
  * Cost: HP x hits, or just hits. */
-#include "solve/rising/pricing_dp.h"
+#include "solve/group/pricing_dp.h"
 
+#include <assert.h>
 #include <stddef.h>
 
 /* Still above every real price after PRICING_HP_MAX hits have lowered it, and far from an overflow.
@@ -20,7 +21,9 @@ static void fill_table(struct pricing *pricing, int hp) {
         pricing->least[left] = UNREACHED;
     for (int i = 0; i < pricing->count; i++) {
         int64_t price = pricing->hits[i].price;
-        for (int left = 1; left <= hp && left <= pricing->hits[i].damage; left++)
+        assert(pricing->hits[i].damage > 0 && price >= -PRICE_MAX && price <= PRICE_MAX);
+        int damage = (int)wide_min(pricing->hits[i].damage, hp);
+        for (int left = 1; left <= damage; left++)
             pricing->least[left] = price < pricing->least[left] ? price : pricing->least[left];
     }
     /* Every entry now starts from its best last hit, and the order of the others is free. */
@@ -61,15 +64,26 @@ static wide by_fractions(const struct pricing *pricing, wide hp, double *times) 
     return least;
 }
 
-wide pricing_solve(struct pricing *pricing, wide hp, double *times, struct budget *budget) {
+void pricing_prepare(struct pricing *pricing, wide hp, struct budget *budget) {
+    assert(pricing->count > 0);
+    pricing->tabled = hp <= PRICING_HP_MAX ? (int)hp : 0;
+    budget->spent += pricing->count * (pricing->tabled > 0 ? 20 + (int64_t)hp : 100);
+    fill_table(pricing, pricing->tabled);
+}
+
+wide pricing_least(const struct pricing *pricing, wide hp) {
+    if (hp <= 0)
+        return 0;
+    return hp <= pricing->tabled ? pricing->least[hp] : by_fractions(pricing, hp, NULL);
+}
+
+void pricing_pattern(const struct pricing *pricing, wide hp, double *times) {
     for (int i = 0; i < pricing->count; i++)
         times[i] = 0;
-    pricing->tabled = hp <= PRICING_HP_MAX;
-    budget->spent +=
-        pricing->count * (pricing->tabled ? 20 + (int64_t)hp : 30 * (int64_t)pricing->count);
-    if (!pricing->tabled)
-        return by_fractions(pricing, hp, times);
-    fill_table(pricing, (int)hp);
+    if (hp > pricing->tabled) {
+        by_fractions(pricing, hp, times);
+        return;
+    }
     for (wide left = hp; left > 0;) {
         int i = 0;
         while (price_with(pricing, (int)left, &pricing->hits[i]) != pricing->least[left])
@@ -77,11 +91,4 @@ wide pricing_solve(struct pricing *pricing, wide hp, double *times, struct budge
         times[i]++;
         left -= pricing->hits[i].damage;
     }
-    return pricing->least[hp];
-}
-
-wide pricing_least(const struct pricing *pricing, wide hp) {
-    if (hp <= 0)
-        return 0;
-    return pricing->tabled ? pricing->least[hp] : by_fractions(pricing, hp, NULL);
 }

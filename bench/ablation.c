@@ -28,7 +28,7 @@ static int run_pass(struct sample *sample, int64_t rows, int64_t quota, struct t
         struct result result = sample_solve(sample, &scenario);
         totals[row + 1] =
             (struct totals){.proven = totals[row].proven + status_is_proven(result_status(&result)),
-                            .gap = totals[row].gap + sample_gap(&result),
+                            .gap = totals[row].gap + sample_gap(scenario.kind, &result),
                             .seconds = totals[row].seconds + cpu_seconds() - start};
         quota -= sample->work.budget.spent;
         arena_release(sample->arena, mark);

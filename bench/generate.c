@@ -10,7 +10,7 @@ bool run(struct sample *sample) {
         struct scenario scenario = sample_row(sample, row);
         line.length = 0;
         text_printf(&line, "r%s,%s", show_whole(row).text, kind_name(scenario.kind));
-        class_write_cells(&line, sample->row_class, &scenario);
+        class_write_cells(&line, sample->arena, sample->row_class, &scenario);
         text_add_char(&line, '\n');
         fwrite(text_span(&line).bytes, 1, line.length, stdout);
         arena_reset(sample->arena);

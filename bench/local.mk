@@ -1,5 +1,5 @@
 BENCH_TOOLS = bench/ablation bench/floor bench/generate bench/measure bench/model \
-	bench/stopwatch bench/textbook
+	bench/rival bench/rotation_model bench/stopwatch bench/textbook
 EXTRA_PROGRAMS += $(BENCH_TOOLS)
 EXTRA_DIST += bench/run bench/record bench/parts bench/peers
 
@@ -16,6 +16,8 @@ bench_stopwatch_LDADD = libgcsolve.a
 bench_generate_LDADD = bench/libsample.a libgcsolve.a
 bench_measure_LDADD = bench/libsample.a libgcsolve.a
 bench_model_LDADD = bench/libsample.a libgcsolve.a
+bench_rival_LDADD = bench/libsample.a libgcsolve.a
+bench_rotation_model_LDADD = bench/libsample.a libgcsolve.a
 bench_textbook_LDADD = bench/libsample.a libgcsolve.a
 
 BENCH_ENVIRONMENT = CC='$(CC)' CFLAGS='$(CFLAGS)'
@@ -26,5 +28,3 @@ bench: gcsolve $(BENCH_TOOLS)
 bench-docs: gcsolve $(BENCH_TOOLS)
 	@$(BENCH_ENVIRONMENT) $(srcdir)/bench/record $(srcdir)/docs/performance.md $(PARTS)
 
-include %D%/chance/local.mk
-include %D%/effects/local.mk

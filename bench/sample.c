@@ -14,12 +14,13 @@ struct result sample_solve(struct sample *sample, const struct scenario *scenari
     return solve(scenario, &sample->work);
 }
 
-double sample_gap(const struct result *result) {
+double sample_gap(enum kind kind, const struct result *result) {
     if (status_is_proven(result_status(result)))
         return 0;
-    if (!result->has_plan || result->answer == 0)
+    if (!result->has_plan || (result->answer == 0 && kind_objective(kind) != OBJECTIVE_ODDS))
         return 1;
-    return fabs((double)(result->answer - result->bound)) / (double)result->answer;
+    return fabs((double)(result->answer - result->bound)) /
+           (double)(kind_objective(kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : result->answer);
 }
 
 double cpu_seconds(void) {

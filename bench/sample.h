@@ -25,8 +25,9 @@ static inline struct scenario sample_row(const struct sample *sample, int64_t ro
 /* The plan lives until the next call. */
 struct result sample_solve(struct sample *sample, const struct scenario *scenario);
 
-/* The distance from the answer to the bound, as a share of the answer; 1 with no plan. */
-double sample_gap(const struct result *result);
+/* The distance from the answer to the bound, as a share of the answer, or for odds of
+ * certainty; 1 with no plan. */
+double sample_gap(enum kind kind, const struct result *result);
 
 /* This process's CPU time, in seconds. */
 double cpu_seconds(void);

@@ -1,9 +1,12 @@
 examples = %D%/examples.csv %D%/mana.csv %D%/cooldown.csv %D%/bounce.csv %D%/fight.csv \
-	%D%/burst.csv
+	%D%/burst.csv %D%/ttk.csv %D%/rotation.csv %D%/average.csv %D%/odds.csv
 dist_pkgdata_DATA = $(examples)
 
 gamedir = $(pkgdatadir)/game
 dist_game_DATA = %D%/game/enemies.csv %D%/game/skills.csv
+
+rawdir = $(pkgdatadir)/raw
+dist_raw_DATA = %D%/raw/caster.csv %D%/raw/enemies.csv %D%/raw/heroes.csv %D%/raw/skills.csv
 
 # `gcsolve example` prints the sheets themselves, so the two cannot drift apart.
 src/cli/example.$(OBJEXT): examples.inc

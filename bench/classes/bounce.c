@@ -113,12 +113,11 @@ static struct scenario make_bounce_huge(struct draw *draw) {
 }
 
 const struct row_class bounce_classes[] = {
-    {"bounce-judge", make_bounce_judge, "hp,damage", "3 targets, HP to 60", NULL},
-    {"bounce-contest", make_bounce_contest, "hp,damage", "4-20 targets, HP to 60", NULL},
-    {"bounce-game", make_bounce_game, "hp,damage", "3-30 targets, 2-6 hits, HP to 2,000", NULL},
-    {"bounce-armor", make_bounce_armor, "hp,damage,armor", "bounce-game with armor per target",
-     NULL},
-    {"bounce-rising", make_bounce_rising, "hp,damage", "3-10 targets, 2-5 hits that rise", NULL},
-    {"bounce-huge", make_bounce_huge, "hp,damage", "up to 1,000 targets, HP to 10^12", NULL},
+    {"bounce-judge", make_bounce_judge, "hp,damage", "3 targets, HP to 60"},
+    {"bounce-contest", make_bounce_contest, "hp,damage", "4-20 targets, HP to 60"},
+    {"bounce-game", make_bounce_game, "hp,damage", "3-30 targets, 2-6 hits, HP to 2,000"},
+    {"bounce-armor", make_bounce_armor, "hp,damage,armor", "bounce-game with armor per target"},
+    {"bounce-rising", make_bounce_rising, "hp,damage", "3-10 targets, 2-5 hits that rise"},
+    {"bounce-huge", make_bounce_huge, "hp,damage", "up to 1,000 targets, HP to 10^12"},
     {0},
 };

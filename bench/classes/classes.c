@@ -14,8 +14,7 @@ static struct scenario make_mixed(struct draw *draw) {
 }
 
 static const struct row_class mixed_classes[] = {
-    {"mixed", make_mixed, "hp,damage,cost,step,cooldown", "three kinds in turn, at judge size",
-     NULL},
+    {"mixed", make_mixed, "hp,damage,cost,step,cooldown", "three kinds in turn, at judge size"},
     {0},
 };
 

@@ -15,8 +15,6 @@ struct row_class {
     struct scenario (*make)(struct draw *draw);
     const char *columns; /* those that its sheet has after id and kind, as in the header */
     const char *about;
-    /* Adds the cell of a column that cells.c does not know, or returns false. May be NULL. */
-    bool (*write_cell)(struct text *line, struct span column, const struct scenario *scenario);
 };
 
 /* The classes in order, from 0; NULL past the last. */
@@ -30,7 +28,7 @@ struct scenario class_row(const struct row_class *row_class, struct arena *arena
                           int64_t row);
 
 /* Adds the scenario's cells, each after a comma, in the order of the class's columns. */
-void class_write_cells(struct text *line, const struct row_class *row_class,
+void class_write_cells(struct text *line, struct arena *arena, const struct row_class *row_class,
                        const struct scenario *scenario);
 
 #endif

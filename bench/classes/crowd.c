@@ -1,4 +1,5 @@
-/* Fights on groups. Each kit has a free attack, and skills on cooldown of which about half chain. */
+/* Fights on groups. Each kit has a free attack, and skills on cooldown of which about half chain.
+ */
 #include "classes/draw.h"
 
 static decimal halves(int64_t count) {
@@ -110,16 +111,14 @@ static struct scenario make_rising_bounce(struct draw *draw) {
 #define KIT "hp,damage,cooldown,cast"
 
 const struct row_class crowd_classes[] = {
-    {"crowd-group", make_group, KIT, "4-9 skills, 9-30 targets of a few types", NULL},
-    {"crowd-boss", make_boss, KIT, "4-9 skills, a boss and 4-10 adds", NULL},
-    {"crowd-wave", make_wave, KIT, "4-9 skills, 50-100 weak targets of a few types", NULL},
-    {"crowd-pool", make_pooled_wave, KIT ",cost,mana", "the same, a pool and no free skill", NULL},
-    {"crowd-horde", make_horde, KIT, "4-9 skills, 300-3,000 targets of a few types", NULL},
-    {"crowd-varied", make_varied, KIT, "4-9 skills, 10-150 targets that all differ", NULL},
-    {"crowd-armor", make_armored, KIT ",armor", "4-9 skills, 3-8 targets that differ in armor",
-     NULL},
-    {"crowd-rising", make_rising, KIT, "4-9 skills, chains that rise, 5-15 targets", NULL},
-    {"crowd-bounce-rising", make_rising_bounce, "hp,damage", "3-7 hits that rise, a boss and adds",
-     NULL},
+    {"crowd-group", make_group, KIT, "4-9 skills, 9-30 targets of a few types"},
+    {"crowd-boss", make_boss, KIT, "4-9 skills, a boss and 4-10 adds"},
+    {"crowd-wave", make_wave, KIT, "4-9 skills, 50-100 weak targets of a few types"},
+    {"crowd-pool", make_pooled_wave, KIT ",cost,mana", "the same, a pool and no free skill"},
+    {"crowd-horde", make_horde, KIT, "4-9 skills, 300-3,000 targets of a few types"},
+    {"crowd-varied", make_varied, KIT, "4-9 skills, 10-150 targets that all differ"},
+    {"crowd-armor", make_armored, KIT ",armor", "4-9 skills, 3-8 targets that differ in armor"},
+    {"crowd-rising", make_rising, KIT, "4-9 skills, chains that rise, 5-15 targets"},
+    {"crowd-bounce-rising", make_rising_bounce, "hp,damage", "3-7 hits that rise, a boss and adds"},
     {0},
 };

@@ -1,5 +1,155 @@
+/* Kits with effects, in half seconds: a filler, and skills on cooldown under a few of the rules. */
 #include "classes/draw.h"
 
+static decimal halves(int64_t count) {
+    return count * DECIMAL_ONE / 2;
+}
+
+static struct scenario draw_skills(struct draw *draw, bool has_gcd) {
+    static const int cooldowns[] = {4, 5, 6, 8, 10, 12, 15, 20, 30};
+    struct scenario scenario = scenario_new(draw->arena, KIND_ROTATION, draw_int(draw, 4, 8), 1);
+    decimal gcd = has_gcd ? halves(draw_in(draw, 2, 3)) : 0;
+    for (int i = 0; i < scenario.skill_count; i++) {
+        struct skill *skill = &scenario.skills[i];
+        bool is_instant = has_gcd && draw_chance(draw, 40);
+        bool is_woven = is_instant && i > 0 && draw_chance(draw, 30);
+        skill->cast = is_instant ? 0 : halves(draw_in(draw, 1, 5));
+        skill->cooldown = i == 0 ? 0 : whole(DRAW_FROM(draw, cooldowns));
+        scenario.effects[i].gcd = is_woven ? 0 : gcd;
+        int64_t worth = units(20 * wide_max(skill->cast, wide_max(gcd, halves(1))));
+        set_damage(draw, skill, 5 * (i == 0 ? worth : draw_share(draw, worth, 130, 330)));
+    }
+    return scenario;
+}
+
+static void add_dot(struct draw *draw, struct scenario *scenario, int i) {
+    struct effect *effect = &scenario->effects[i];
+    effect->tick = whole(draw_in(draw, 1, 3));
+    effect->duration = effect->tick * draw_in(draw, 4, 8);
+    effect->dot = whole(5 * draw_in(draw, 8, 19));
+    effect->gcd = scenario->effects[0].gcd;
+    scenario->skills[i].cooldown = 0;
+    set_damage(draw, &scenario->skills[i], draw_in(draw, 1, 50));
+}
+
+static void add_buff(struct draw *draw, struct scenario *scenario, int i) {
+    static const decimal nothing = 0;
+    scenario->skills[i].hits = &nothing;
+    scenario->skills[i].cooldown = whole(15 * draw_in(draw, 2, 6));
+    scenario->effects[i].buff = DECIMAL_ONE / 20 * draw_in(draw, 3, 6);
+    scenario->effects[i].duration = whole(draw_in(draw, 6, 15));
+}
+
+static void add_regen(struct draw *draw, struct scenario *scenario) {
+    scenario->mana = whole(draw_chance(draw, 50) ? 100 : 300);
+    scenario->regen = whole(10);
+    scenario->regen_tick = whole(draw_in(draw, 1, 2));
+    for (int i = 1; i < scenario->skill_count; i++)
+        scenario->skills[i].cost = whole(5 * draw_in(draw, 4, 10));
+}
+
+static struct scenario draw_kit(struct draw *draw, int seconds) {
+    struct scenario scenario = draw_skills(draw, draw_chance(draw, 50));
+    int last = scenario.skill_count - 1;
+    scenario.time = whole(seconds);
+    if (draw_chance(draw, 25))
+        add_dot(draw, &scenario, last);
+    else if (draw_chance(draw, 30))
+        add_buff(draw, &scenario, last);
+    if (draw_chance(draw, 25))
+        add_regen(draw, &scenario);
+    if (draw_chance(draw, 25)) {
+        scenario.effects[1].charges = draw_in(draw, 2, 3);
+    } else if (draw_chance(draw, 25)) {
+        scenario.effects[2].group = 1;
+    } else if (draw_chance(draw, 35)) {
+        scenario.effects[1].after = 0;
+        scenario.effects[1].gcd = scenario.effects[0].gcd;
+        scenario.skills[1].cooldown = 0;
+    }
+    bool has_none = !scenario_has_effects(&scenario);
+    scenario.auto_damage = has_none || draw_chance(draw, 35) ? whole(5 * draw_in(draw, 9, 20)) : 0;
+    scenario.swing = halves(draw_in(draw, 3, 6));
+    return scenario;
+}
+
+/* Its HP takes about so long. One in six has an execute. */
+static struct scenario draw_kill(struct draw *draw, int seconds) {
+    struct scenario scenario = draw_kit(draw, seconds);
+    scenario.kind = KIND_TTK;
+    scenario.time = NO_LIMIT;
+    scenario.targets[0].hp = whole(seconds * draw_in(draw, 180, 240));
+    if (draw_int(draw, 1, 6) == 1)
+        scenario.effects[2].below = DECIMAL_ONE / 20 * draw_in(draw, 4, 7);
+    return scenario;
+}
+
+static struct scenario make_15(struct draw *draw) {
+    return draw_kit(draw, 15);
+}
+
+static struct scenario make_30(struct draw *draw) {
+    return draw_kit(draw, 30);
+}
+
+static struct scenario make_60(struct draw *draw) {
+    return draw_kit(draw, 60);
+}
+
+static struct scenario make_180(struct draw *draw) {
+    return draw_kit(draw, 180);
+}
+
+static struct scenario make_hour(struct draw *draw) {
+    return draw_kit(draw, 3600);
+}
+
+static struct scenario make_kill_10(struct draw *draw) {
+    return draw_kill(draw, 10);
+}
+
+static struct scenario make_kill_30(struct draw *draw) {
+    return draw_kill(draw, 30);
+}
+
+static struct scenario make_kill_120(struct draw *draw) {
+    return draw_kill(draw, 120);
+}
+
+static struct scenario make_hasted(struct draw *draw) {
+    struct scenario scenario = draw_kit(draw, 60);
+    int64_t haste = draw_in(draw, 107, 131);
+    for (int i = 0; i < scenario.skill_count; i++) {
+        scenario.skills[i].cast = scenario.skills[i].cast * 100 / haste;
+        scenario.effects[i].gcd = scenario.effects[i].gcd * 100 / haste;
+    }
+    return scenario;
+}
+
+static struct scenario make_caster(struct draw *draw) {
+    struct scenario scenario = draw_skills(draw, true);
+    scenario.time = whole(30);
+    add_dot(draw, &scenario, scenario.skill_count - 1);
+    if (draw_chance(draw, 50))
+        add_dot(draw, &scenario, scenario.skill_count - 2);
+    add_regen(draw, &scenario);
+    return scenario;
+}
+
+#define KIT                                                                                        \
+    "hp,time,damage,cast,cooldown,gcd,charges,group,after,below,cost,mana,regen,regen_tick,dot,"   \
+    "tick,buff,duration,auto,swing"
+
 const struct row_class effects_classes[] = {
+    {"rotation-15", make_15, KIT, "4-8 skills under a few of the rules, for 15 s"},
+    {"rotation-30", make_30, KIT, "the same for 30 s"},
+    {"rotation-60", make_60, KIT, "the same for 60 s"},
+    {"rotation-180", make_180, KIT, "the same for 180 s"},
+    {"rotation-hour", make_hour, KIT, "the same for an hour"},
+    {"rotation-hasted", make_hasted, KIT, "the same for 60 s, with no useful grid"},
+    {"rotation-caster", make_caster, KIT, "a GCD, dots and regen, for 30 s"},
+    {"ttk-10", make_kill_10, KIT, "such kits against HP for about 10 s"},
+    {"ttk-30", make_kill_30, KIT, "the same for about 30 s"},
+    {"ttk-120", make_kill_120, KIT, "the same for about 120 s"},
     {0},
 };

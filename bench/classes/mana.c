@@ -159,12 +159,10 @@ static struct scenario make_mana_armor(struct draw *draw) {
 #define MANA "hp,damage,cost,step,uses,overkill"
 
 const struct row_class mana_classes[] = {
-    {"mana-judge", make_mana_judge, "hp,damage,cost,step", "up to 100 skills, exact HP to 100",
-     NULL},
-    {"mana-game", make_mana_game, MANA, "3-30 skills, HP to 10^7", NULL},
-    {"mana-capped", make_mana_capped, MANA ",max_cost", "mana-game with capped costs", NULL},
-    {"mana-huge", make_mana_huge, MANA, "up to 100 skills, HP to 10^12", NULL},
-    {"mana-armor", make_mana_armor, MANA ",armor", "exact mana-huge, with round damage and armor",
-     NULL},
+    {"mana-judge", make_mana_judge, "hp,damage,cost,step", "up to 100 skills, exact HP to 100"},
+    {"mana-game", make_mana_game, MANA, "3-30 skills, HP to 10^7"},
+    {"mana-capped", make_mana_capped, MANA ",max_cost", "mana-game with capped costs"},
+    {"mana-huge", make_mana_huge, MANA, "up to 100 skills, HP to 10^12"},
+    {"mana-armor", make_mana_armor, MANA ",armor", "exact mana-huge, with round damage and armor"},
     {0},
 };

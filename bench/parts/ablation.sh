@@ -1,8 +1,8 @@
 # shellcheck shell=sh disable=SC2154 # bench/run sets scratch
 # Each method of the solvers, on the class that suffers most without it. With CLASSES, on each.
 
-: "${ABLATION_ROWS:=${ROWS:-200}}" "${ABLATION_PERCENT:=5}"
-for class in ${CLASSES:-$(bench/generate 2>&1 | awk '/^  / && $1 != "mixed" { print $1 }')}; do
+: "${ABLATION_ROWS:=$ROWS}" "${ABLATION_PERCENT:=5}"
+for class in $(class_names .); do
     bench/ablation "$class" "$ABLATION_ROWS" "$SEED" "$ABLATION_PERCENT"
 done >"$scratch/ablation"
 

@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2154 # bench/run sets parts and scratch
 # gcsolve beside general solvers, on an ordinary integer model of the same rows.
 
-: "${PEER_ROWS:=15}" "${PEER_SECONDS:=2}" "${PEER_CLASSES:=mana-game bounce-game cooldown-kit}"
+: "${PEER_ROWS:=15}" "${PEER_SECONDS:=5}" "${PEER_CLASSES:=mana-game bounce-game cooldown-kit}"
 : "${PYTHON:=python3}"
 : "${MIP_PEER:=$(command -v highs >/dev/null && echo highs || echo cbc)}"
 

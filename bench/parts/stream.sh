@@ -1,16 +1,9 @@
 # shellcheck shell=sh disable=SC2154 # bench/run sets scratch
 # The whole program on many small rows, beside programs that only copy them.
 
-: "${STREAM_ROWS:=1000000}" "${REPEATS:=5}"
+: "${STREAM_ROWS:=1000000}" 
 sheet=$scratch/sheet.csv
 bench/generate mixed "$STREAM_ROWS" "$SEED" >"$sheet"
-
-# timed NAME COMMAND...
-timed() {
-    log=$scratch/$1.log
-    shift
-    bench/stopwatch "$log" "$@" >/dev/null
-}
 
 # The programs take turns, so that a slow spell of the machine hits them all.
 for _ in $(seq "$REPEATS"); do
@@ -33,16 +26,13 @@ cmp "$scratch/copied.csv" "$sheet"
     done
 } | timed tenfold ./gcsolve solve -j2
 
-cpu() {
-    median 1 "$scratch/$1.log"
-}
 wall() {
     median 2 "$scratch/$1.log"
 }
 # usage_row NAME TITLE ROWS
 usage_row() {
     row "$2" "$3" "$(duration "$(cpu "$1")")" "$(duration "$(wall "$1")")" \
-        "$(most 3 "$scratch/$1.log") MB"
+        "$(memory "$1")"
 }
 
 heading program rows CPU wall 'peak memory'

@@ -33,7 +33,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     text_free(&run.draft);
     arena_free(&run.arena);
     arena_free(&run.scratch);
-    if (!completed)
+    if (!completed || run.table_is_broken)
         return EXIT_TROUBLE;
     if (totals.failed || totals.bad_skills || doubtful)
         return EXIT_ROW_FAILED;

@@ -4,6 +4,7 @@ libgcsolve_a_SOURCES += \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
 	%D%/compute.c %D%/compute.h \
+	%D%/first_notes.c %D%/first_notes.h \
 	%D%/grid.c %D%/grid.h \
 	%D%/job.c %D%/job.h \
 	%D%/layout.c %D%/layout.h \

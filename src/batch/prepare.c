@@ -1,6 +1,7 @@
 #include "batch/prepare.h"
 
 #include "base/words.h"
+#include "batch/first_notes.h"
 #include "batch/grid.h"
 #include "batch/overrides.h"
 #include "import/named_headers.h"
@@ -102,13 +103,6 @@ static bool check_axes(struct run *run) {
     return true;
 }
 
-static enum kind first_kind(const struct run *run) {
-    for (enum kind kind = 0; kind < KIND_NONE; kind++)
-        if (run->source.first->kinds >> kind & 1)
-            return kind;
-    return request_kind(&run->request);
-}
-
 static bool make_kits(struct run *run) {
     struct batch *batch = &run->batch;
     struct result_writer writer = {&run->draft,
@@ -116,44 +110,8 @@ static bool make_kits(struct run *run) {
     if (!kits_make(&batch->kits,
                    scope_new(&batch->program, &run->arena, &run->scratch, &run->problem), writer))
         return false;
-    return (batch->action->lists_bad_rows ||
-            kits_check(&run->arena, &batch->kits, &batch->program, &run->problem)) &&
-           check_axes(run);
-}
-
-/* A result file holds what such a formula gave, so that it would be applied twice. */
-static void warn_of_repeats(struct run *run) {
-    const struct program *program = &run->batch.program;
-    const struct sheet *sheet = run->source.first;
-    for (int i = 0; i < program->computed_count && sheet_result_cell(sheet, "status") >= 0; i++) {
-        enum column column = program->computed[i].column;
-        for (int slot = 0; slot < program->slot_count; slot++) {
-            const struct slot *read = &program->slots[slot];
-            if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW))
-                continue;
-            remark_start(&run->notes, REMARK_WARNING, sheet->name, 0);
-            text_printf(&run->notes,
-                        "column %s: in a result file it may already hold what its --let gave; if "
-                        "so, leave that out\n",
-                        column_name(column));
-        }
-    }
-}
-
-static void write_notes(struct run *run) {
-    struct kits *kits = &run->batch.kits;
-    struct input *inputs[ROLE_COUNT] = {
-        [ROLE_SKILLS] = kits->skills.sheet ? &kits->skills.input : NULL,
-        [ROLE_KITS] = kits->heroes.sheet ? &kits->heroes.input : NULL};
-    inputs[run->request.skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = &run->source.input;
-    tables_write_notes(&run->arena, &run->request, inputs, &run->notes);
-    warn_of_repeats(run);
-    if (!run->request.skills)
-        return;
-    kits_write_notes(kits, &run->notes);
-    if (run->batch.action->lists_bad_rows && first_kind(run) != KIND_NONE)
-        run->totals.bad_skills = kits_list_bad_skills(&run->arena, kits, &run->batch.program,
-                                                      first_kind(run), &run->notes);
+    run->table_is_broken = !kits_check(&run->arena, &batch->kits, &batch->program, &run->problem);
+    return (!run->table_is_broken || batch->action->lists_bad_rows) && check_axes(run);
 }
 
 static bool open_sink(struct run *run) {
@@ -182,6 +140,6 @@ bool run_prepare(struct run *run) {
         return false;
     run->source.wants_mark |= input_wants_mark(&run->batch.kits.skills.input) ||
                               input_wants_mark(&run->batch.kits.heroes.input);
-    write_notes(run);
+    run_write_notes(run);
     return open_sink(run);
 }

@@ -15,6 +15,7 @@ struct run {
     struct sink sink;
     struct text out, notes; /* about the tables of skills and kits */
     struct totals totals;   /* their bad rows */
+    bool table_is_broken;   /* the run goes on only to list its faults */
     struct text draft;
     struct problem problem;
 };

@@ -8,15 +8,6 @@
 
 #include <stdio.h>
 
-/* An open file that holds `bytes`, at its start. */
-static FILE *file_of(struct span bytes) {
-    FILE *file = tmpfile();
-    require(file != NULL);
-    require(fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length);
-    require(fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0);
-    return file;
-}
-
 static void read_scenario(struct arena *arena, const struct sheet *sheet,
                           const struct record *record) {
     struct field fields[COLUMN_COUNT];
@@ -94,11 +85,10 @@ void fuzz_dialect(struct arena *arena, struct span input) {
                      : span_starts(input, "K") ? ROLE_KITS
                                                : ROLE_SCENARIOS;
     FILE *file = file_of(input);
-    char path[32];
-    snprintf(path, sizeof path, "/dev/fd/%d", fileno(file));
+
     struct input sheet;
     struct problem problem = {0};
-    if (input_open(&sheet, arena, path, &(struct request){0}, role, &problem))
+    if (input_open(&sheet, arena, path_of(file).text, &(struct request){0}, role, &problem))
         read_rows(arena, &sheet, input.length);
     else
         require_worded(&problem);

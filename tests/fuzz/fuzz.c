@@ -6,8 +6,9 @@
 #include <stdlib.h>
 
 const struct fuzz_target fuzz_targets[FUZZ_TARGET_COUNT] = {
-    {"dialect", fuzz_dialect}, {"judge", fuzz_judge}, {"lists", fuzz_lists},
-    {"numbers", fuzz_numbers}, {"plans", fuzz_plans},
+    {"dialect", fuzz_dialect},   {"formulas", fuzz_formulas}, {"judge", fuzz_judge},
+    {"lists", fuzz_lists},       {"numbers", fuzz_numbers},   {"plans", fuzz_plans},
+    {"workbook", fuzz_workbook},
 };
 
 void fuzz_run(const struct fuzz_target *target, struct span input) {
@@ -43,7 +44,8 @@ static void require_valid_skill(enum kind kind, const struct skill *skill) {
     require(is_cap(skill->max_cost) && skill->max_cost >= skill->cost);
     require(is_cap(wide_mul(skill->uses, DECIMAL_ONE)));
     require(is_value(skill->cooldown) && is_value(skill->cast));
-    require(!kind_is_timed(kind) || !hurts || skill->cooldown + skill->cast > 0);
+    require(!kind_is_timed(kind) || kind_reads(kind, RULE_EFFECTS) || !hurts ||
+            skill->cooldown + skill->cast > 0);
 }
 
 void require_valid_scenario(const struct scenario *scenario) {
@@ -56,12 +58,12 @@ void require_valid_scenario(const struct scenario *scenario) {
         require_valid_skill(kind, &scenario->skills[i]);
     for (int i = 0; i < scenario->target_count; i++) {
         const struct target *target = &scenario->targets[i];
-        require(kind == KIND_BURST ? target->hp == NO_LIMIT : is_value(target->hp));
+        require(!kind_kills(kind) ? target->hp == NO_LIMIT : is_value(target->hp));
         require(is_value(target->armor));
         require(target->resist >= RESIST_MIN && target->resist <= DECIMAL_ONE);
     }
     require(kind == KIND_MANA ? is_cap(scenario->overkill) : scenario->overkill == NO_LIMIT);
-    require(kind == KIND_BURST ? is_value(scenario->time) : scenario->time == NO_LIMIT);
+    require(kind_reads(kind, RULE_DEADLINE) ? is_cap(scenario->time) : scenario->time == NO_LIMIT);
     require(is_cap(scenario->mana) && is_value(scenario->chip));
 }
 
@@ -82,4 +84,18 @@ struct span kept(struct arena *arena, struct text *text) {
     text_free(text);
     *text = (struct text){0};
     return copy;
+}
+
+FILE *file_of(struct span bytes) {
+    FILE *file = tmpfile();
+    require(file != NULL);
+    require(fwrite(bytes.bytes, 1, bytes.length, file) == bytes.length);
+    require(fflush(file) == 0 && fseek(file, 0, SEEK_SET) == 0);
+    return file;
+}
+
+struct shown path_of(FILE *file) {
+    struct shown path;
+    snprintf(path.text, sizeof path.text, "/dev/fd/%d", fileno(file));
+    return path;
 }

@@ -6,21 +6,26 @@
 #include "base/problem.h"
 #include "columns/field.h"
 
+#include <stdio.h>
+
 struct fuzz_target {
     const char *name; /* also that of its folder in corpus/ */
     void (*run)(struct arena *arena, struct span input);
 };
 
-enum { FUZZ_TARGET_COUNT = 5 };
+enum { FUZZ_TARGET_COUNT = 7 };
 extern const struct fuzz_target fuzz_targets[FUZZ_TARGET_COUNT];
 
 void fuzz_run(const struct fuzz_target *target, struct span input);
 
 void fuzz_dialect(struct arena *arena, struct span input);
+void fuzz_formulas(struct arena *arena, struct span input);
 void fuzz_judge(struct arena *arena, struct span input);
 void fuzz_lists(struct arena *arena, struct span input);
 void fuzz_numbers(struct arena *arena, struct span input);
 void fuzz_plans(struct arena *arena, struct span input);
+
+void fuzz_workbook(struct arena *arena, struct span input);
 
 _Noreturn void fuzz_fail(const char *file, int line, const char *promise);
 #define require(promise) ((promise) ? (void)0 : fuzz_fail(__FILE__, __LINE__, #promise))
@@ -40,5 +45,9 @@ static inline struct field field_of(struct span cell, struct notation notation) 
 
 /* Moves written text into the arena. */
 struct span kept(struct arena *arena, struct text *text);
+
+/* An open file that holds `bytes`, at its start, and a path to it. */
+FILE *file_of(struct span bytes);
+struct shown path_of(FILE *file);
 
 #endif

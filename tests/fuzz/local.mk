@@ -1,5 +1,5 @@
 FUZZ_FILES = tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/dialect.c tests/fuzz/judge.c \
-	tests/fuzz/lists.c tests/fuzz/numbers.c tests/fuzz/plans.c
+	tests/fuzz/lists.c tests/fuzz/numbers.c tests/fuzz/plans.c tests/fuzz/formulas.c tests/fuzz/workbook.c
 
 check_PROGRAMS += tests/fuzz/test_corpus
 tests_fuzz_test_corpus_SOURCES = tests/fuzz/test_corpus.c $(FUZZ_FILES)

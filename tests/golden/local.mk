@@ -4,12 +4,12 @@ GOLDEN_LOG_COMPILER = $(srcdir)/tests/golden.sh
 GOLDEN_TESTS = \
 	%D%/chance.golden \
 	%D%/config.golden \
-	%D%/crowds.golden \
 	%D%/decisions.golden \
 	%D%/designers.golden \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \
+	%D%/init.golden \
 	%D%/kinds.golden \
 	%D%/limits.golden \
 	%D%/misreads.golden \

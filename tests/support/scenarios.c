@@ -3,7 +3,8 @@
 #include "base/words.h"
 #include "columns/read_scenario.h"
 #include "columns/write_cell.h"
-#include "rules/replay.h"
+
+#include "analysis/certify.h"
 #include "solve/solve.h"
 #include "support/harness.h"
 
@@ -12,7 +13,9 @@ struct scenario scenario_of(const char *settings) {
     for (struct span rest = span_of(settings); rest.length != 0;) {
         struct span value = take_until(&rest, ' ');
         enum column column =
-            span_has(value, '=') ? column_find(take_until(&value, '=')) : COLUMN_KIND;
+            span_has(value, '=')
+                ? column_find_typed(word_key(test_arena(), take_until(&value, '=')))
+                : COLUMN_KIND;
         ck_assert_msg(column != COLUMN_NONE, "an unknown column in %s", settings);
         fields[column] = (struct field){
             .cell = {.text = value}, .origin = ORIGIN_CELL, .notation = command_line_notation};
@@ -30,7 +33,8 @@ const char *scenario_text(const struct scenario *scenario) {
     struct text text = {0};
     text_add(&text, kind_name(scenario->kind));
     for (enum column column = 0; column < COLUMN_NONE; column++) {
-        if (!column_is_numeric(column) || !column_is_read(column, scenario->kind))
+        if (!column_is_numeric(column) || (column_specs[column].traits & COLUMN_DERIVED) ||
+            !column_is_read(column, scenario->kind))
             continue;
         text_printf(&text, " %s=", column_name(column));
         for (int i = 0; i < column_length(scenario, column); i++) {
@@ -53,13 +57,10 @@ struct single single_of(const struct scenario *scenario) {
 void assert_sound(const struct scenario *scenario, const struct result *result) {
     if (!result->has_plan)
         return;
-    struct verdict verdict = replay(test_arena(), scenario, &result->plan);
-    bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
-                                                     : result->answer < result->bound;
-    if (verdict.fault != FAULT_NONE || verdict.score != result->answer || past_bound)
-        ck_abort_msg("fault %d, score %s, answer %s, bound %s: %.1500s", (int)verdict.fault,
-                     show(verdict.score).text, show(result->answer).text, show(result->bound).text,
-                     scenario_text(scenario));
+    struct problem problem;
+    if (!certify(test_arena(), scenario, result, &problem))
+        ck_abort_msg("%.200s: answer %s, bound %s: %.1500s", problem.text,
+                     show(result->answer).text, show(result->bound).text, scenario_text(scenario));
 }
 
 struct result solve_soundly(const struct scenario *scenario, int64_t effort) {

@@ -175,7 +175,8 @@ static void search(struct chance_solver *solver) {
         return;
     }
     struct cast_graph graph;
-    bool built = cast_graph_build(&graph, scenario, &solver->survey,
+    bool built = method_is_on(solver->work, "chance/exact-states") &&
+                 cast_graph_build(&graph, scenario, &solver->survey,
                                   (struct graph_shape){.time_grain = 1, .nodes_max = NODES_MAX},
                                   solver->work);
     bool is_easy = built && chance_is_easy(solver, &graph);

@@ -124,6 +124,8 @@ static struct evaluation evaluation_new(struct chance_solver *solver,
                                         const struct cast_graph *graph, unsigned evidence) {
     const struct hit_survey *survey = &solver->survey;
     wide needed = wide_div_up(graph->is_cyclic ? survey->most : survey->hp, HIT_LAYERS_MAX / 4);
+    needed =
+        method_is_on(solver->work, "chance/exact-hp") ? needed : wide_max(needed, 2 * survey->unit);
     struct evaluation evaluation = {solver, graph, evidence,
                                     .finest = needed <= survey->unit ? survey->unit
                                                                      : unit_from(solver, needed)};

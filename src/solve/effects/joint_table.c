@@ -379,7 +379,8 @@ bool joint_table_build(struct joint_table *table, const struct lagrangian *lagra
         return false;
     state_reset(instance, builder.from);
     table->root = joint_table_at(table, builder.from);
-    return true;
+    /* It can be the looser bound, where it has to leave combos out. */
+    return table->root <= lagrangian->root + 2 * lagrangian->margin;
 }
 
 double joint_table_at(const struct joint_table *table, const struct effect_state *state) {

@@ -144,10 +144,11 @@ START_TEST(a_carried_plan_and_its_bound_enclose_the_answer) {
         struct scenario scenario = random_scenario(&random, shape);
         for (int j = 0; j < scenario.target_count; j++)
             scenario.targets[j].hp += (j == 0 && i % 3 == 0 ? 25 : 1) * DECIMAL_ONE;
-        int hits = (int)wide_min(scenario.skills[0].hit_count, scenario.target_count);
+        scenario.skills[0].hit_count =
+            (int)wide_min(scenario.skills[0].hit_count, scenario.target_count);
         struct work work = test_work(BUDGET_PER_EFFORT);
         struct result result = {0};
-        carry_solve(&scenario, hits, &work, &result);
+        repair_solve(&scenario, &work, &result);
         assert_sound(&scenario, &result);
         assert_order(result.obstacle == OBSTACLE_NONE ? result.bound : NO_LIMIT,
                      exhaustive_answer(&scenario, shape.defended ? DECIMAL_ONE / 4 : DECIMAL_ONE),

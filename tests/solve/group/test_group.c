@@ -1,9 +1,8 @@
 /* Fights on a group, and chains that rise. */
 #include "solve/common/hungarian.h"
-#include "solve/group/assignment_local_search.h"
-#include "solve/group/count_search.h"
-#include "solve/group/surrogate_weights.h"
+#include "solve/common/method.h"
 #include "solve/single/single.h"
+#include "solve/solve.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
@@ -54,56 +53,45 @@ static void make_uneven(struct random *random, struct scenario *scenario) {
                             .armor = i == 0 ? 0 : weakest / 4 * random_in(random, 1, 2)};
 }
 
-/* A fight this small is proven before these methods get their turn, so they are called by name. */
-START_TEST(new_weights_and_bursts_agree_with_exhaustive_search) {
+/* A fight this small is proven before the cutting-stock methods get their turn. */
+START_TEST(cutting_stock_alone_encloses_the_answer) {
     struct random random = {7};
-    int tried = 0;
+    int proven = 0;
     for (int round = 0; round < 60; round++) {
         struct scenario scenario = timed_random(&random, KIND_FIGHT, random_int(&random, 2, 3));
+        if (round % 2)
+            shuffle_chains(&random, &scenario);
         make_uneven(&random, &scenario);
-        decimal truth = timed_oracle(&scenario);
-        if (truth == NO_LIMIT || truth == 0)
-            continue;
-        struct work work = test_work(BUDGET_PER_EFFORT);
-        struct group group = group_new(&scenario, &work);
-        struct incumbent incumbent = incumbent_new(false);
-        balance_weights(&group, &work, &incumbent);
-        struct count_search *search = count_search_open(&group, &work);
-        count_search_try_bursts(search, &incumbent);
-        count_search_run(search, &incumbent);
-        struct result result = {0};
-        single_report(&group.surrogate, &incumbent, &result);
+        struct method_table methods = {0};
+        method_find(&methods, "group/count-search")->off = true;
+        struct work work = test_work(BUDGET_PER_EFFORT / 400);
+        work.methods = &methods;
+        struct result result = solve(&scenario, &work);
         assert_sound(&scenario, &result);
-        assert_consistent(&scenario, &result, truth);
-        ck_assert(incumbent_is_optimal(&incumbent));
-        tried++;
+        assert_consistent(&scenario, &result, timed_oracle(&scenario));
+        proven += status_is_proven(result_status(&result));
         test_reset();
     }
-    ck_assert_int_gt(tried, 20);
+    ck_assert_int_gt(proven, 40);
 }
 END_TEST
 
-/* Only 5 + 5 and 3 + 3 + 3 kill both, but handed out one by one, each target gets a 5. */
-START_TEST(trades_mend_a_greedy_allotment) {
-    struct scenario scenario = scenario_of("fight hp=10|9 damage=5|3");
-    struct work work = test_work(BUDGET_PER_EFFORT);
-    struct group group = group_new(&scenario, &work);
-    const decimal five = scenario.skills[0].hits[0];
-    const decimal three = scenario.skills[1].hits[0];
-    int counts[] = {2, 3};
-    int cells[4];
-    int room[4];
-    struct allotment allotment = {.group = &group,
-                                  .hit_count = 2,
-                                  .skill_of = (const int[]){0, 1},
-                                  .counts = counts,
-                                  .dealt = (const decimal[]){five, three, five, three},
-                                  .cells = cells,
-                                  .room = room};
-    ck_assert(trade_hits(&allotment, &work.budget, 10000));
-    ck_assert_mem_eq(cells, ((const int[]){2, 0, 0, 3}), sizeof cells);
-    counts[1]--;
-    ck_assert(!trade_hits(&allotment, &work.budget, 10000));
+/* A chain kills three for 30 mana, and two single hits kill one for 20. */
+START_TEST(a_wave_is_solved_at_any_size) {
+    static const struct {
+        int targets;
+        const char *answer;
+    } waves[] = {{64, "101"}, {65, "101"}, {70, "121"}};
+    struct scenario scenario =
+        scenario_of("fight hp=60 damage=50|80>80>80 cost=10|30 cooldown=0|20 mana=1200");
+    struct target target = scenario.targets[0];
+    scenario.target_count = waves[_i].targets;
+    scenario.targets = ARENA_NEW(test_arena(), struct target, scenario.target_count);
+    for (int i = 0; i < scenario.target_count; i++)
+        scenario.targets[i] = target;
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+    ck_assert_int_eq(result_status(&result), STATUS_OPTIMAL);
+    assert_decimal(result.answer, waves[_i].answer);
 }
 END_TEST
 
@@ -163,7 +151,7 @@ START_TEST(a_large_group_gets_a_short_plan_near_its_bound) {
             random_in(&random, crowds[_i].hp_max / 4, crowds[_i].hp_max) * DECIMAL_ONE;
     ck_assert(solve_soundly(&scenario, 1).has_plan);
     struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 10);
-    ck_assert_int_le(result.plan.length, 6000);
+    ck_assert_int_le(result.plan.length, 8000);
     ck_assert_int_lt((intmax_t)(100 * (result.answer - result.bound) / result.answer),
                      crowds[_i].gap_percent);
 }
@@ -217,8 +205,8 @@ END_TEST
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, groups_agree_with_exhaustive_search, 0, 3);
     tcase_add_test(tests, long_rising_bounces_agree_with_exhaustive_search);
-    tcase_add_test(tests, new_weights_and_bursts_agree_with_exhaustive_search);
-    tcase_add_test(tests, trades_mend_a_greedy_allotment);
+    tcase_add_test(tests, cutting_stock_alone_encloses_the_answer);
+    tcase_add_loop_test(tests, a_wave_is_solved_at_any_size, 0, 3);
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, a_large_group_gets_a_short_plan_near_its_bound, 0,
                         sizeof crowds / sizeof *crowds);

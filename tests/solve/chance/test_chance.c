@@ -1,0 +1,280 @@
+/* The solver of average and odds. */
+#include "rules/chance/check.h"
+#include "rules/chance/outcomes.h"
+#include "rules/chance/play.h"
+#include "solve/chance/chance.h"
+#include "solve/common/method.h"
+#include "solve/solve.h"
+#include "support/harness.h"
+#include "support/random.h"
+#include "support/scenarios.h"
+
+#include <gmp.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { SKILLS_MAX = 4 };
+
+static decimal some(struct random *random, int low, int high) {
+    return random_in(random, low, high) * DECIMAL_ONE;
+}
+
+/* Times and hits are whole, and chances are in quarters. */
+static struct scenario random_kit(struct random *random, enum kind kind, int hp, bool misses) {
+    struct scenario scenario =
+        scenario_new(test_arena(), kind, random_int(random, 1, hp > 20 ? SKILLS_MAX : 2), 1);
+    scenario.mana = random_chance(random, 40) ? some(random, 3, 12) : NO_LIMIT;
+    scenario.targets[0].hp = some(random, hp / 2, hp);
+    for (int i = 0; i < scenario.skill_count; i++) {
+        decimal hit = some(random, 3, 8);
+        bool is_filler = i == 0 && random_chance(random, 80);
+        scenario.skills[i].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
+        scenario.skills[i].cast = some(random, 1, 2);
+        scenario.skills[i].cooldown = some(random, 0, is_filler ? 2 : 5);
+        scenario.skills[i].cost = is_filler ? 0 : some(random, 0, 4);
+        scenario.skills[i].step = is_filler ? 0 : some(random, 0, 1);
+        scenario.skills[i].uses =
+            !is_filler && random_chance(random, 30) ? random_in(random, 1, 3) : NO_LIMIT;
+        scenario.rolls[i] = (struct roll){
+            misses ? some(random, 2, 4) / 4 : DECIMAL_ONE, some(random, 0, 2) / 4,
+            some(random, 2, 3), random_in(random, 1, 2), random_in(random, 1, 2 + hp / 20)};
+    }
+    return scenario;
+}
+
+struct position {
+    decimal hp, now, spent, ready[SKILLS_MAX];
+    int casts[SKILLS_MAX];
+};
+
+static bool cast_from(const struct scenario *scenario, int i, struct position *at) {
+    const struct skill *skill = &scenario->skills[i];
+    decimal start = wide_max(at->now, at->ready[i]);
+    at->ready[i] = start + skill->cooldown;
+    at->now = start + skill->cast;
+    at->spent += skill->cost + skill->step * at->casts[i];
+    return ++at->casts[i] <= skill->uses && at->spent <= scenario->mana &&
+           at->now <= scenario->time;
+}
+
+static bool exact_cost(const struct scenario *scenario, struct position at, mpq_t cost);
+
+static bool add_outcome(const struct scenario *scenario, struct position at, decimal hit,
+                        long chance, long of, mpq_t sum) {
+    if (chance == 0)
+        return true;
+    mpq_t cost;
+    mpq_t weight;
+    mpq_inits(cost, weight, NULL);
+    at.hp -= hit;
+    bool is_finite = exact_cost(scenario, at, cost);
+    mpq_set_si(weight, chance, (unsigned long)of);
+    mpq_canonicalize(weight);
+    mpq_mul(cost, cost, weight);
+    mpq_add(sum, sum, cost);
+    mpq_clears(cost, weight, NULL);
+    return is_finite;
+}
+
+static bool cost_of_cast(const struct scenario *scenario, struct position at, int i, mpq_t sum) {
+    const struct roll *roll = &scenario->rolls[i];
+    long hits = (long)(roll->accuracy * 4 / DECIMAL_ONE);
+    long crits = (long)(roll->crit * 4 / DECIMAL_ONE);
+    long throws = roll->dice == 1 ? roll->sides : roll->sides * roll->sides;
+    mpq_set_si(sum, 0, 1);
+    bool is_finite = add_outcome(scenario, at, 0, 4 - hits, 4, sum);
+    for (long total = 0; total < roll_totals(roll); total++) {
+        long ways = roll->dice == 1 ? 1 : roll->sides - labs(total - (roll->sides - 1));
+        decimal hit = scenario->skills[i].hits[0] + total * DECIMAL_ONE;
+        is_finite &= add_outcome(scenario, at, hit, hits * (4 - crits) * ways, 16 * throws, sum);
+        is_finite &= add_outcome(scenario, at, hit * roll->crit_damage / DECIMAL_ONE,
+                                 hits * crits * ways, 16 * throws, sum);
+    }
+    return is_finite;
+}
+
+/* The mean time of the kill, or the chance of none, by trying every policy. */
+static bool exact_cost(const struct scenario *scenario, struct position at, mpq_t cost) {
+    bool is_finite = kind_maximises(scenario->kind);
+    mpq_set_si(cost, is_finite ? at.hp > 0 : (long)(at.now / DECIMAL_ONE), 1);
+    if (at.hp <= 0)
+        return true;
+    mpq_t other;
+    mpq_init(other);
+    for (int i = 0; i < scenario->skill_count; i++) {
+        struct position next = at;
+        if (cast_from(scenario, i, &next) && cost_of_cast(scenario, next, i, other) &&
+            (!is_finite || mpq_cmp(other, cost) < 0)) {
+            mpq_set(cost, other);
+            is_finite = true;
+        }
+    }
+    mpq_clear(other);
+    return is_finite;
+}
+
+static double plain(decimal value) {
+    return (double)value / (double)DECIMAL_ONE;
+}
+
+START_TEST(small_fights_agree_with_exact_fractions) {
+    struct random random = {(uint64_t)_i};
+    mpq_t cost;
+    mpq_init(cost);
+    for (int round = 0; round < 150; round++) {
+        struct scenario scenario = random_kit(&random, _i ? KIND_ODDS : KIND_AVERAGE, 16, _i);
+        scenario.time = _i ? some(&random, 1, 5) : NO_LIMIT;
+        bool is_finite =
+            exact_cost(&scenario, (struct position){.hp = scenario.targets[0].hp}, cost);
+        struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        double truth = _i ? 1 - mpq_get_d(cost) : mpq_get_d(cost);
+        ck_assert_int_eq(result_status(&result), is_finite ? STATUS_OPTIMAL : STATUS_INFEASIBLE);
+        ck_assert_msg(!is_finite || fabs(plain(result.answer) - truth) < 0.6e-6,
+                      "round %d: %s, not %f", round, show(result.answer).text, truth);
+        test_reset();
+    }
+    mpq_clear(cost);
+}
+END_TEST
+
+static double simulate(const struct scenario *scenario, const struct policy *policy,
+                       struct random *random) {
+    struct policy_play play = play_start(policy, raw_hp(scenario));
+    struct position at = {0};
+    for (const struct choice *choice; (choice = play_choose(&play));) {
+        const struct roll *roll = &scenario->rolls[choice->skill];
+        int64_t total = 0;
+        if (!cast_from(scenario, choice->skill, &at))
+            ck_abort_msg("an illegal cast: %s", scenario_text(scenario));
+        for (int64_t die = 0; die < roll->dice; die++)
+            total += random_in(random, 0, roll->sides - 1);
+        bool hits = random_in(random, 1, DECIMAL_ONE) <= roll->accuracy;
+        bool crits = random_in(random, 1, DECIMAL_ONE) <= roll->crit;
+        play_hit(&play, choice->next,
+                 hits ? raw_hit(scenario, choice->skill, total, crits, NO_LIMIT) : 0);
+    }
+    return kind_maximises(scenario->kind) ? play.hp <= 0 : plain(at.now);
+}
+
+START_TEST(simulated_fights_reach_the_answer) {
+    enum { FIGHTS = 4000 };
+    struct random random = {5};
+    for (int round = 0; round < 30; round++) {
+        struct scenario scenario =
+            random_kit(&random, round % 2 ? KIND_ODDS : KIND_AVERAGE, 120, true);
+        scenario.time = round % 2 ? some(&random, 10, 24) : NO_LIMIT;
+        struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        double sum = 0;
+        double squares = 0;
+        for (int fight = 0; result.policy && fight < FIGHTS; fight++) {
+            double score = simulate(&scenario, result.policy, &random) - plain(result.answer);
+            sum += score;
+            squares += score * score;
+        }
+        ck_assert_msg(fabs(sum) <= 5 * sqrt(squares) + 8, "round %d", round);
+        test_reset();
+    }
+}
+END_TEST
+
+START_TEST(a_row_without_chance_is_a_fight) {
+    struct random random = {6};
+    for (int round = 0; round < 60; round++) {
+        struct scenario scenario = random_kit(&random, KIND_AVERAGE, 200, false);
+        for (int i = 0; i < scenario.skill_count; i++)
+            scenario.rolls[i] = (struct roll){DECIMAL_ONE, 0, 2 * DECIMAL_ONE, 0, 1};
+        struct result mean = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        struct scenario other = scenario;
+        other.kind = KIND_FIGHT;
+        other.rolls = NULL;
+        struct result fight = solve_soundly(&other, BUDGET_PER_EFFORT);
+        ck_assert(result_status(&mean) == result_status(&fight) && mean.answer == fight.answer);
+        scenario.kind = KIND_ODDS;
+        scenario.time = wide_max(fight.answer - round % 2, 0);
+        ck_assert(solve_soundly(&scenario, BUDGET_PER_EFFORT).answer ==
+                  (fight.has_plan && round % 2 == 0 ? DECIMAL_ONE : 0));
+        test_reset();
+    }
+}
+END_TEST
+
+static void assert_encloses(struct result result, struct result truth) {
+    if (truth.obstacle != OBSTACLE_NONE || result.obstacle != OBSTACLE_NONE) {
+        ck_assert(!result.has_plan && !truth.has_plan);
+        return;
+    }
+    decimal answer = result.has_plan ? result.answer : NO_LIMIT;
+    ck_assert(wide_min(answer, result.bound) <= wide_max(truth.answer, truth.bound) + 1 &&
+              wide_min(truth.answer, truth.bound) - 1 <= wide_max(answer, result.bound));
+}
+
+/* Less effort or a method less may widen the range, but it still holds the answer; so does priority
+ * play. */
+START_TEST(weaker_runs_enclose_the_answer) {
+    static const char *const methods[] = {"chance/tail", "chance/fillers-first",
+                                          "chance/exact-states", "chance/exact-hp"};
+    struct random random = {7};
+    for (int round = 0; round < 48; round++) {
+        struct scenario scenario =
+            random_kit(&random, round % 3 ? KIND_AVERAGE : KIND_ODDS, round % 3 ? 900 : 100, true);
+        scenario.time = round % 3 ? NO_LIMIT : some(&random, 10, 20);
+        struct result truth = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        struct method_table table = {0};
+        struct work work = test_work(BUDGET_PER_EFFORT / 10);
+        work.methods = &table;
+        method_find(&table, methods[round % 4])->off = true;
+        struct result result = solve(&scenario, &work);
+        assert_sound(&scenario, &result);
+        assert_encloses(result, truth);
+        assert_encloses(solve_soundly(&scenario, 1000 << round % 12), truth);
+        decimal naive;
+        work = test_work(BUDGET_PER_EFFORT);
+        if (chance_naive(&scenario, &work, &naive))
+            ck_assert(round % 3 ? naive >= truth.bound - 1 : naive <= truth.bound + 1);
+        test_reset();
+    }
+}
+END_TEST
+
+static const char *const known[][2] = {
+    /* Each HP takes two casts. */
+    {"average hp=1e9 damage=1 accuracy=50%", "2000000000"},
+    /* The mean is 2/3 of the HP and 2/9 more. */
+    {"average hp=999999999 damage=1-2", "666666666.222222"},
+    {"average hp=5 damage=5 accuracy=0.1%", "1000"},
+    {"average hp=10 damage=10 accuracy=99% uses=50", "infeasible"},
+    {"odds hp=7 damage=2d6 time=1", "0.583333"},
+    {"odds hp=0 damage=1 accuracy=0 time=0", "1"},
+    {"odds hp=1e12 damage=1 accuracy=1%", "1"},
+    {"odds hp=1e12 damage=1-6 time=100", "0"},
+    {"odds hp=10 damage=10 accuracy=50% uses=2", "0.75"},
+    {"odds hp=10 damage=1-6 time=1e9", "1"},
+    {"odds hp=10 damage=5 resist=100% crit=50% time=9", "0"},
+    /* Hits are not rounded: each of these takes 0.4 of the HP. */
+    {"average hp=0.000001 damage=0.000001 resist=60%", "3"},
+};
+
+START_TEST(known_answers_are_proven) {
+    assert_answer(known[_i][0], known[_i][1]);
+}
+END_TEST
+
+START_TEST(the_check_refuses_a_false_answer) {
+    struct scenario scenario =
+        scenario_of(_i ? "odds hp=30 damage=4-9|12 cooldown=0|3 accuracy=80% time=4"
+                       : "average hp=30 damage=4-9|12 cooldown=0|3 accuracy=80%");
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+    ck_assert_int_eq(policy_check(test_arena(), &scenario, &result), AUDIT_PASSED);
+    result.answer = result.bound += _i ? 3 : -3;
+    ck_assert_int_eq(policy_check(test_arena(), &scenario, &result), AUDIT_FAILED);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, small_fights_agree_with_exact_fractions, 0, 2);
+    tcase_add_test(tests, simulated_fights_reach_the_answer);
+    tcase_add_test(tests, a_row_without_chance_is_a_fight);
+    tcase_add_test(tests, weaker_runs_enclose_the_answer);
+    tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
+    tcase_add_loop_test(tests, the_check_refuses_a_false_answer, 0, 2);
+}

@@ -8,7 +8,6 @@ include %D%/batch/local.mk
 include %D%/browser/local.mk
 include %D%/columns/local.mk
 include %D%/decide/local.mk
-include %D%/formula/local.mk
 include %D%/fuzz/local.mk
 include %D%/golden/local.mk
 include %D%/import/local.mk

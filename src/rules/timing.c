@@ -1,7 +1,8 @@
 /* The state of a fight is a few clocks: when the last cast ended, and when each skill is ready.
  * A cast sets each clock to a maximum of older clocks plus constants, so any run of casts is a
  * matrix in (max, +) algebra. A group that repeats often is raised to its power by squaring, which
- * is exact however long the fight takes to settle into a rhythm.
+ * is exact however long the fight takes to settle into a rhythm. With too many clocks for that, the
+ * group is played until its waits repeat.
  *
  * Cost: one operation a step, and clocks^3 * log(repeats) for such a group. */
 #include "rules/timing.h"
@@ -10,7 +11,8 @@
 #define UNRELATED ((decimal)-1)
 
 /* The most operations on one plan, and the most clocks in a matrix. */
-enum { WORK_MAX = 400000000, MATRIX_CLOCKS_MAX = 256 };
+enum { WORK_MAX = 400000000, MATRIX_CLOCKS_MAX = 100 };
+enum { FEW_REPEATS = 8 };
 
 struct timer {
     struct arena *arena;
@@ -98,9 +100,43 @@ static void apply_by_squaring(struct timer *timer, const struct plan_item *item,
     arena_release(timer->arena, mark);
 }
 
+/* Whether the waits are as they were at an earlier state of the fight. */
+static bool has_same_waits(const struct timer *timer, const decimal *now, const decimal *then) {
+    for (int clock = 1; clock < timer->clocks; clock++)
+        if (wide_max(now[clock] - now[0], 0) != wide_max(then[clock] - then[0], 0))
+            return false;
+    return true;
+}
+
+/* Plays the fight's own state, and skips ahead once its waits repeat (Brent, 1980). */
+static void apply_until_rhythm(struct timer *timer, const struct plan_item *item,
+                               struct matrix state) {
+    struct arena_mark mark = arena_mark(timer->arena);
+    decimal *then = ARENA_COPY(timer->arena, decimal, state.cells, timer->clocks);
+    for (wide done = 1, marked = 0; done <= item->count && timer->work <= WORK_MAX; done++) {
+        apply_plan(timer, &item->group, state);
+        timer->work += timer->clocks;
+        if (has_same_waits(timer, state.cells, then)) {
+            wide laps = (item->count - done) / (done - marked);
+            decimal skipped = wide_mul(state.cells[0] - then[0], laps);
+            for (int clock = 0; clock < timer->clocks; clock++)
+                state.cells[clock] = wide_add(state.cells[clock], skipped);
+            done += laps * (done - marked);
+        } else if (done > 2 * marked) {
+            memcpy(then, state.cells, (size_t)timer->clocks * sizeof *then);
+            marked = done;
+        }
+    }
+    arena_release(timer->arena, mark);
+}
+
 static void apply_group(struct timer *timer, const struct plan_item *item, struct matrix state) {
     wide clocks = timer->clocks;
     wide by_hand = wide_mul(wide_mul(plan_casts(&item->group), item->count), state.width);
+    if (state.width == 1 && clocks > MATRIX_CLOCKS_MAX && item->count > FEW_REPEATS) {
+        apply_until_rhythm(timer, item, state);
+        return;
+    }
     if (clocks <= MATRIX_CLOCKS_MAX && by_hand > 8 * clocks * clocks * clocks) {
         apply_by_squaring(timer, item, state);
         return;

@@ -7,6 +7,7 @@
 #include "solve/group/group.h"
 #include "solve/mana/mana.h"
 #include "solve/priority/priority_play.h"
+#include "solve/priority/strong_first.h"
 #include "solve/rising/rising.h"
 #include "solve/single/single.h"
 
@@ -49,6 +50,8 @@ static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
     else
         single_solve(scenario, work, result);
     priority_offer(scenario, work, result);
+    if (scenario->target_count == 1 && result_status(result) == STATUS_OPTIMAL)
+        strong_first(work->keep, scenario, &result->plan);
 }
 
 static solver *solver_of(const struct scenario *scenario) {

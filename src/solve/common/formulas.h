@@ -8,6 +8,8 @@
 static inline decimal hit_after_defence(const struct scenario *scenario, decimal damage,
                                         int target) {
     const struct target *defence = &scenario->targets[target];
+    if ((defence->armor | defence->resist) == 0)
+        return damage;
     decimal pierced = wide_min(damage, wide_max(damage - defence->armor, scenario->chip));
     if (defence->resist == 0)
         return pierced;
@@ -53,21 +55,5 @@ static inline wide cost_total(struct cost cost, wide casts) {
         return WIDE_MAX;
     return wide_add(twice / 2, wide_mul(cost.top, casts - uncapped));
 }
-
-/* Old names, until their users have moved. */
-struct price {
-    wide first, step, top;
-};
-#define PRICE_COST(p) ((struct cost){(p).first, (p).step, (p).top})
-static inline struct price price_of(const struct skill *skill) {
-    return (struct price){skill->cost, skill->step, skill->max_cost};
-}
-static inline struct price price_in(struct price price, wide unit) {
-    struct cost cost = cost_in(PRICE_COST(price), unit);
-    return (struct price){cost.first, cost.step, cost.top};
-}
-#define price_gcd(p, unit) cost_gcd(PRICE_COST(p), unit)
-#define price_next(p, done) cost_next(PRICE_COST(p), done)
-#define price_total(p, casts) cost_total(PRICE_COST(p), casts)
 
 #endif

@@ -10,9 +10,6 @@
 /* The cap on `scratch`. With the row's other memory it keeps a worker within 256 MB. */
 #define WORK_MEMORY_CAP ((size_t)192 << 20)
 
-/* Until analysis/margins.c names the fields that it sets. */
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-
 struct method_table;
 
 struct work {

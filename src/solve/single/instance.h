@@ -11,32 +11,21 @@
 #include "solve/common/work.h"
 
 struct single_skill {
-    union {
-        int id, skill;
-    };             /* index into the scenario's skills, for the plan */
-    wide damage;   /* above 0, in damage units */
-    wide cast;     /* ticks; may be 0 */
-    wide cooldown; /* ticks, start to start; at least `cast`, and above 0 */
-    union {
-        struct cost cost;
-        struct price price;
-    };         /* in the unit of `pool`; free if there is no pool */
-    wide uses; /* at least 1: what its uses and the pool allow alone; or NO_LIMIT */
+    int id;           /* index into the scenario's skills, for the plan */
+    wide damage;      /* above 0, in damage units */
+    wide cast;        /* ticks; may be 0 */
+    wide cooldown;    /* ticks, start to start; at least `cast`, and above 0 */
+    struct cost cost; /* in the unit of `pool`; free if there is no pool */
+    wide uses;        /* at least 1: what its uses and the pool allow alone; or NO_LIMIT */
 };
 
 struct single {
-    union {
-        bool maximises, burst;
-    }; /* most damage by `horizon`, rather than least time to `hp` */
-    union {
-        int skill_count, move_count;
-    };
-    union {
-        struct single_skill *skills, *moves;
-    };            /* most damage per tick of casting first */
-    wide hp;      /* damage units, rounded up; NO_LIMIT in burst */
-    wide horizon; /* ticks, rounded down; NO_LIMIT unless burst */
-    wide pool;    /* NO_LIMIT if it cannot bind */
+    bool maximises; /* most damage by `horizon`, rather than least time to `hp` */
+    int skill_count;
+    struct single_skill *skills; /* most damage per tick of casting first */
+    wide hp;                     /* damage units, rounded up; NO_LIMIT in burst */
+    wide horizon;                /* ticks, rounded down; NO_LIMIT unless burst */
+    wide pool;                   /* NO_LIMIT if it cannot bind */
     decimal tick, damage_unit;
 };
 
@@ -69,11 +58,5 @@ void single_drop_slack_limits(struct single *single, wide ticks);
  * must kill unless the instance is a burst. */
 void single_offer_order(const struct single *single, struct work *work, struct incumbent *incumbent,
                         const int *order, int length);
-
-/* Runs the methods that suit the instance until `incumbent` is proven or the budget ends. The
- * instance has a skill, and is not known to be infeasible. */
-void schedule_run(const struct single *single, struct work *work, struct incumbent *incumbent);
-
-#include "solve/single/old_names.h"
 
 #endif

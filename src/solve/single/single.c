@@ -3,6 +3,7 @@
 #include "solve/single/count_bound.h"
 #include "solve/single/greedy.h"
 #include "solve/single/knapsack_relaxation.h"
+#include "solve/single/schedule.h"
 #include "solve/single/unit_time_dfs.h"
 
 /* The work allowed to the mana solver where other methods can follow it. */

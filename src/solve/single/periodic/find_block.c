@@ -198,7 +198,7 @@ static struct rhythm best_run(const struct single *single, struct work *work,
     }
     for (int k = first; k < last; k++)
         plan_add_cast(work->keep, &rhythm.plan,
-                      single->skills[small->skills[record.order[k]]].skill, 1);
+                      single->skills[small->skills[record.order[k]]].id, 1);
     rhythm.plan = plan_fold(work->keep, &rhythm.plan);
     return rhythm;
 }

@@ -1,5 +1,5 @@
-EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/lint scripts/need-packages \
-	scripts/try-install
+EXTRA_DIST += setup .ci/run .clang-format .clang-tidy scripts/draw-report scripts/lint \
+	scripts/need-packages scripts/try-install
 
 .PHONY: lint format
 lint: config.h examples.inc

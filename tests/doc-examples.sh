@@ -3,13 +3,14 @@
 # Runs each `$ ` line in a page's console blocks, in one scratch folder that holds a copy of data/,
 # and compares standard output and error together with the lines shown. A line of `...` stands for
 # any lines. A command goes on after a final \ or |, or on lines that start with `> `. `echo $?`
-# gives the status of the command before it. Without operands it checks the README and the manual.
+# gives the status of the command before it. Without operands it checks all but the tutorial.
 set -u
 pages=()
 for page; do pages+=("$(realpath "$page")"); done
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
-[ $# -gt 0 ] || pages=("$top/README.md" "$top/docs/sheets.md")
+[ $# -gt 0 ] || pages=("$top/README.md" "$top"/docs/{sheets,formulas,rotations,chance,decisions,workbooks}.md
+    "$top"/docs/algorithms/*.md)
 
 fence='```'
 command='' shown='' pattern='' status=0 count=0

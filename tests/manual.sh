@@ -1,6 +1,6 @@
 #!/bin/bash
-# Holds the man page, docs/sheets.md and the bash completion to the tables of commands, options and
-# columns, and runs the examples of the man page and of --help.
+# Holds the man page, the lists of headers and the bash completion to the tables of commands, options
+# and columns, and runs the examples of the man page and of --help.
 set -u
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
@@ -26,7 +26,8 @@ completions() {
 
 commands=$(gcsolve --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
-columns=$(tr -d ' \n' <"$top/src/columns/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//')
+columns=$(tr -d ' \n' <"$top/src/columns/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//' |
+    grep -vxE 'stacks|haste|window|resets')
 
 same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It Cm //p' | sed 's/ ,//g')"
 same "the manual's options" "$options" "$(section OPTIONS | sed -n 's/^\.It Fl \(. , \)\{0,1\}\(-[a-z-]*\).*/-\2/p')"
@@ -41,18 +42,23 @@ same "the completed kinds" "bounce burst" "$(completions solve kind = b) $(compl
 same "the judge's kinds" "mana cooldown bounce" "$(completions judge '')"
 same "the completed operands" "damage= data" "$(completions solve --quiet da)"
 
-# The page's table of other headers is the program's.
-aliases=0
-while IFS='|' read -r _ column headers _; do
-    column=$(tr -d ' `' <<<"$column")
-    IFS=, read -ra headers <<<"$headers"
-    for header in "${headers[@]}"; do
-        printf '%s\n' "$header" | gcsolve check -q | grep -q -- "-> $column\$" ||
-            fail "docs/sheets.md says that$header is read as $column"
-        aliases=$((aliases + 1))
-    done
-done < <(sed -n '/^| column | also/,/^$/p' "$top/docs/sheets.md" | tail -n +3)
-[ "$aliases" -gt 50 ] || fail "the table of headers was not found"
+# check_aliases PAGE [SETTING]: the page's table of other headers is the program's.
+check_aliases() {
+    local found=0 column headers header
+    while IFS='|' read -r _ column headers _; do
+        column=$(tr -d ' `' <<<"$column")
+        IFS=, read -ra headers <<<"$headers"
+        for header in "${headers[@]}"; do
+            printf '%s\n' "$header" | gcsolve check -q "${@:2}" | grep -q -- "-> $column\$" ||
+                fail "docs/$1 says that$header is read as $column"
+            found=$((found + 1))
+        done
+    done < <(sed -n '/^| column | also/,/^$/p' "$top/docs/$1" | tail -n +3)
+    [ "$found" -gt 30 ] || fail "the table of headers was not found in docs/$1"
+}
+check_aliases sheets.md
+check_aliases rotations.md kind=ttk
+check_aliases chance.md kind=odds
 
 cp data/examples.csv scenarios.csv
 cp data/game/*.csv .

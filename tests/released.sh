@@ -1,6 +1,7 @@
 #!/bin/bash
 # The files and commands of every release still work. tests/released/VERSION/runs has a line for each
 # run: the result file that it wrote, its exit status, and its arguments. Those folders never change.
+# Where the look of the output may change, the file is `-`.
 set -u
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
@@ -12,18 +13,29 @@ meaning() {
         sed -E 's/"(result_)?(plan|message|reason)":"([^"\\]|\\.)*",?//g'
 }
 
+# same_results OLD NEW ARGUMENTS
+same_results() {
+    local tables
+    read -rd '' -a tables < <(grep -oE -- '(--skills|--config|--map) [^ ]*|--split-kits' <<<"$3")
+    [[ $1 == *.xlsx ]] || cmp <(head -n 1 "$1") <(head -n 1 "$2") || fail "$PWD/$1: the header"
+    meaning "${tables[@]}" "$1" >"$scratch/old"
+    grep -q '"verdict":"ok"' "$scratch/old" || fail "$PWD/$1 does not verify"
+    meaning "${tables[@]}" "$2" | diff "$scratch/old" - || fail "$PWD/$1 has changed"
+}
+
 runs=0
 for release in "$top"/tests/released/*/; do
     cd "$release" || exit 99
     while read -r result status arguments; do
         read -ra words <<<"$arguments"
-        gcsolve "${words[@]}" -o "$scratch/new" 2>"$scratch/log"
+        new=$scratch/new.${result##*.}
+        gcsolve "${words[@]}" -o "$new" 2>"$scratch/log"
         [ $? -eq "$status" ] || fail "$release: gcsolve $arguments: $(cat "$scratch/log")"
-        read -ra skills < <(grep -o -- '--skills [^ ]*' <<<"$arguments")
-        cmp <(head -n 1 "$result") <(head -n 1 "$scratch/new") || fail "$release$result: the header"
-        meaning "${skills[@]}" "$result" >"$scratch/old"
-        grep -q '"verdict":"ok"' "$scratch/old" || fail "$release$result does not verify"
-        meaning "${skills[@]}" "$scratch/new" | diff "$scratch/old" - || fail "$release$result has changed"
+        case ${words[0]} in
+        explain | report | init) [ -s "$new" ] || fail "$release: gcsolve $arguments wrote nothing" ;;
+        tune | usage | diff) diff "$result" "$new" || fail "$release$result has changed" ;;
+        *) same_results "$result" "$new" "$arguments" ;;
+        esac
         runs=$((runs + 1))
     done <runs
 done

@@ -1,16 +1,57 @@
 #include "cli/subject.h"
 
+#include <strings.h>
+
 #include "batch/answer.h"
+#include "import/topics.h"
 #include "rules/chance/profile.h"
+
+/* The header of the cost, or of a cell with that word which a formula reads. */
+static struct span cost_header(struct arena *arena, const struct sheet *sheet) {
+    int cell = sheet_cell_of(sheet, COLUMN_COST);
+    for (int i = 0; cell < 0 && i < sheet->numeric_count; i++)
+        if (header_has_word(arena, sheet->header.cells[sheet->numeric[i]], "cost"))
+            cell = sheet->numeric[i];
+    return cell < 0 ? span_of("") : sheet->header.cells[cell];
+}
+
+static bool is_filler(char byte) {
+    return byte != '\0' && strchr(" _-.()[]0123456789", byte);
+}
+
+/* What a cost's header calls the resource: "Energy" of "Energy cost", and nothing of "Cost". */
+static struct span resource_in(struct span header) {
+    static const char *const words[] = {"costs",  "cost", "base", "skill",
+                                        "소모량", "소모", "소비", "消費"};
+    for (size_t before = 0; before != header.length;) {
+        before = header.length;
+        for (size_t i = 0; i < sizeof words / sizeof *words; i++) {
+            size_t length = strlen(words[i]);
+            if (header.length >= length && strncasecmp(header.bytes, words[i], length) == 0)
+                header = span_from(header, length);
+            if (header.length >= length &&
+                strncasecmp(header.bytes + header.length - length, words[i], length) == 0)
+                header.length -= length;
+        }
+        if (header.length > 0 && is_filler(header.bytes[0]))
+            header = span_from(header, 1);
+        if (header.length > 0 && is_filler(header.bytes[header.length - 1]))
+            header.length--;
+    }
+    return header;
+}
 
 struct subject subject_solve(struct worker *worker, struct job *job) {
     const struct request *request = worker->batch->request;
     struct outcome outcome = answer_job(worker, job);
+    const struct sheet *skills = worker->batch->kits.skills.sheet;
+    struct span cost = cost_header(worker->work.keep, skills ? skills : job->sheet);
     struct swept *swept = ARENA_NEW(worker->work.keep, struct swept, request->axis_count);
     struct subject subject = {.file = job->sheet->name,
                               .line = job->line,
                               .name = job->label,
                               .kit = job->kit,
+                              .resource = resource_in(cost),
                               .swept = swept,
                               .swept_count = request->axis_count,
                               .scenario = job->valid ? &job->scenario : NULL,

@@ -74,7 +74,7 @@ static bool pick(struct scope *scope, const struct node *name, struct cursor *cu
 
 static bool number_of(struct scope *scope, const struct node *node, struct cursor *cursor,
                       struct fraction *number) {
-    struct atom atom;
+    struct atom atom = {0};
     if (!evaluate(scope, node, cursor, &atom))
         return false;
     *number = atom.number;

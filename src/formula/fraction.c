@@ -22,7 +22,8 @@ static void keep_integer(struct arena *arena, mpz_ptr kept, mpz_srcptr value) {
 
 static struct fraction keep(struct arena *arena, mpq_srcptr value) {
     if (mpz_fits_slong_p(mpq_numref(value)) && mpz_fits_slong_p(mpq_denref(value)))
-        return (struct fraction){mpz_get_si(mpq_numref(value)), mpz_get_si(mpq_denref(value)), NULL};
+        return (struct fraction){mpz_get_si(mpq_numref(value)), mpz_get_si(mpq_denref(value)),
+                                 NULL};
     struct large_fraction *large = ARENA_NEW(arena, struct large_fraction, 1);
     keep_integer(arena, mpq_numref(large->value), mpq_numref(value));
     keep_integer(arena, mpq_denref(large->value), mpq_denref(value));
@@ -100,7 +101,8 @@ static bool round_small(struct fraction value, int64_t scale, enum rounding roun
     wide size = (wide)value.top * sign * scale;
     wide quotient = value.bottom == 1 ? size : wide_div(size, value.bottom);
     wide rest = size - quotient * value.bottom;
-    *whole = sign * (quotient + (rest != 0 && steps_away(sign, rounding, 2 * rest >= value.bottom)));
+    *whole =
+        sign * (quotient + (rest != 0 && steps_away(sign, rounding, 2 * rest >= value.bottom)));
     return rest == 0;
 }
 

@@ -12,7 +12,7 @@ enum { FRACTION_DIGITS_MAX = 5000 };
 struct large_fraction;
 
 struct fraction {
-    int64_t top, bottom; /* not always in lowest terms; `bottom` is above 0 */
+    int64_t top, bottom;                /* not always in lowest terms; `bottom` is above 0 */
     const struct large_fraction *large; /* if set, `top` is just its sign */
 };
 

@@ -65,7 +65,8 @@ static bool write_value(struct scope *scope, struct computed computed, const str
         return evaluate_fail(scope, root,
                              "differs from target to target, but a skill's column cannot depend on "
                              "a list of targets; work it into armor or resist");
-    if (value->is_cell && !column_is_numeric(computed.column) && computed.column != COLUMN_EXPECTED) {
+    if (value->is_cell && !column_is_numeric(computed.column) &&
+        computed.column != COLUMN_EXPECTED) {
         text_add_span(writer->draft, value->whole);
         return true;
     }

@@ -75,7 +75,8 @@ static struct curve curve_of(struct ends *ends, const struct node *node);
 static enum form form_of_numeric(struct ends *ends, const struct node *node) {
     struct curve curve = curve_of(ends, node->first);
     if (!node->first->next && curve.form != CONSTANT)
-        return node->operation == OP_ABS && curve.sign == 0 ? ANY_FORM : wider(curve.form, MONOTONE);
+        return node->operation == OP_ABS && curve.sign == 0 ? ANY_FORM
+                                                            : wider(curve.form, MONOTONE);
     for (const struct node *operand = node->first->next; operand; operand = operand->next) {
         struct curve other = curve_of(ends, operand);
         curve.form = form_of_pair(node->operation, curve, other);
@@ -140,7 +141,8 @@ enum slope slope_between(struct scope *low, struct scope *high, int slot) {
     enum slope slope = value ? SLOPE_FLAT : SLOPE_UNKNOWN;
     for (int i = 0; slope != SLOPE_UNKNOWN && i < value->count; i++) {
         for (int hit = 0; slope != SLOPE_UNKNOWN && hit < value->items[i].count; hit++) {
-            struct ends ends = {{low, high}, {i, hit, value->count, value->items[i].count, false}, 0};
+            struct ends ends = {
+                {low, high}, {i, hit, value->count, value->items[i].count, false}, 0};
             struct arena_mark mark = arena_mark(low->scratch);
             struct curve curve = curve_of(&ends, root);
             arena_release(low->scratch, mark);

@@ -13,9 +13,15 @@ static const struct {
     enum level level;
     enum operation operation;
 } operators[] = {
-    {"<>", COMPARISON, OP_UNEQUAL}, {"<=", COMPARISON, OP_AT_MOST}, {">=", COMPARISON, OP_AT_LEAST},
-    {"<", COMPARISON, OP_LESS},     {">", COMPARISON, OP_GREATER},  {"=", COMPARISON, OP_EQUAL},
-    {"+", SUM, OP_ADD},             {"-", SUM, OP_SUBTRACT},        {"*", PRODUCT, OP_MULTIPLY},
+    {"<>", COMPARISON, OP_UNEQUAL},
+    {"<=", COMPARISON, OP_AT_MOST},
+    {">=", COMPARISON, OP_AT_LEAST},
+    {"<", COMPARISON, OP_LESS},
+    {">", COMPARISON, OP_GREATER},
+    {"=", COMPARISON, OP_EQUAL},
+    {"+", SUM, OP_ADD},
+    {"-", SUM, OP_SUBTRACT},
+    {"*", PRODUCT, OP_MULTIPLY},
     {"/", PRODUCT, OP_DIVIDE},
 };
 
@@ -89,7 +95,8 @@ static struct node *expected(const struct parser *parser, const char *what) {
     fail(parser->problem, "%s is due", what);
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
         if (same_word(span_of(habits[i].start),
-                      span_cut(parser->rest, 0, (size_t)wide_min(parser->rest.length, strlen(habits[i].start))))) {
+                      span_cut(parser->rest, 0,
+                               (size_t)wide_min(parser->rest.length, strlen(habits[i].start))))) {
             fail(parser->problem, "%s", habits[i].advice);
             break;
         }
@@ -129,8 +136,8 @@ static size_t name_length(struct span text) {
 static enum table table_named(struct span text) {
     size_t dot = span_find(text, '.');
     enum table table = 0;
-    while (table < TABLE_ANY &&
-           !(dot < text.length && same_word(span_cut(text, 0, dot), span_of(table_prefixes[table]))))
+    while (table < TABLE_ANY && !(dot < text.length && same_word(span_cut(text, 0, dot),
+                                                                 span_of(table_prefixes[table]))))
         table++;
     return table;
 }

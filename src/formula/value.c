@@ -103,7 +103,8 @@ static struct value *read_cell(struct arena *arena, const struct field *field, b
         splitting == SPLIT_OK ? read_items(arena, list, field->notation.mark) : NULL;
     if (value && !has_words(value))
         return value;
-    if (span_has(field->cell.text, '|') && list_cut(arena, field->cell.text, "|", &list, &problem)) {
+    if (span_has(field->cell.text, '|') &&
+        list_cut(arena, field->cell.text, "|", &list, &problem)) {
         for (int i = 0; i < list.count; i++)
             list.items[i].unit = field->cell.unit;
         value = read_items(arena, list, field->notation.mark);

@@ -73,7 +73,7 @@ static void write_labels(const struct input *input, const struct record *labels,
     const struct sheet *sheet = input->sheet;
     struct text row = {0};
     for (int i = 0; i < labels->count; i++) {
-        text_repeat(&row, sheet->separator == '\t' ? ' ' : sheet->separator, i > 0);
+        text_repeat(&row, (char)(sheet->separator == '\t' ? ' ' : sheet->separator), i > 0);
         text_add_span(&row, labels->cells[i]);
     }
     remark_start(text, REMARK_NOTE, sheet->name, labels->line);

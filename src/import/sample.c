@@ -72,15 +72,14 @@ static bool lists(struct span list, struct span item) {
 }
 
 /* Whether most of the first values of one column list a value of the other. */
-static bool refers_to(const struct sample *from, int from_cell, const struct sample *to,
-                      int to_cell) {
+static bool refers_to(const struct sample *from, int reference, const struct sample *to, int key) {
     enum { TRIED = 10 };
     int tried = 0;
     int found = 0;
     for (int row = 0; row < from->row_count && tried < TRIED; row++) {
-        struct span list = trim(record_cell(&from->rows[row], from_cell));
+        struct span list = trim(record_cell(&from->rows[row], reference));
         int other = 0;
-        while (other < to->row_count && !lists(list, trim(record_cell(&to->rows[other], to_cell))))
+        while (other < to->row_count && !lists(list, trim(record_cell(&to->rows[other], key))))
             other++;
         tried += list.length != 0;
         found += other < to->row_count;

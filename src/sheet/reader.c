@@ -1,5 +1,6 @@
 #include "sheet/reader.h"
 
+#include "base/digest.h"
 #include "base/display.h"
 #include "sheet/csv_read.h"
 #include "sheet/xlsx/xlsx_read.h"
@@ -98,7 +99,7 @@ void reader_let_go(struct reader *reader) {
 void reader_write_notes(const struct reader *reader, struct text *text) {
     if (!reader->tab_chosen)
         return;
-    problem_write_start(text, reader->name, 0);
+    remark_start(text, REMARK_NOTE, reader->name, 0);
     text_add(text, "reading the first visible sheet of ");
     display_add(text, span_of(reader->tabs));
     text_add(text, "; name another as FILE:SHEET\n");

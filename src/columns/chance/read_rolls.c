@@ -69,7 +69,7 @@ static bool read_item(struct reading_row *row, const struct damage_column *damag
 }
 
 static decimal highest_of(const struct rolled *rolled) {
-    return rolled->least + rolled->dice * (rolled->sides - 1) * DECIMAL_ONE;
+    return rolled->least + (wide)rolled->dice * (rolled->sides - 1) * DECIMAL_ONE;
 }
 
 static bool read_highest(struct reading_row *row, const struct damage_column *most, int skill,

@@ -142,12 +142,12 @@ static uint64_t *take_room(struct induction *run, int size) {
     int size_class = bits_of(size - 1);
     uint64_t *room = run->spare[size_class];
     if (room)
-        memcpy(&run->spare[size_class], room, sizeof room);
+        memcpy((void *)&run->spare[size_class], room, sizeof(void *));
     return room ? room : ARENA_TRY(run->pass->work->scratch, uint64_t, (size_t)1 << size_class);
 }
 
 static void give_room(struct induction *run, uint64_t *room, int size) {
-    memcpy(room, &run->spare[bits_of(size - 1)], sizeof room);
+    memcpy(room, (void *)&run->spare[bits_of(size - 1)], sizeof(void *));
     run->spare[bits_of(size - 1)] = room;
 }
 

@@ -151,11 +151,12 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     struct evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
+    int patience = most == ANY_WORK ? 24 : 2; /* how many rounds of work an exact pass may take */
     wide last = 0;
     for (int64_t work = least;
          work <= most && !chance_is_settled(solver) && (work == least || !budget_over(budget));
          work *= 4) {
-        if (evaluation.fits && evaluation.exact_work <= (most == ANY_WORK ? 24 : 2) * work) {
+        if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
                 return;
             evaluation.fits = false;
@@ -164,12 +165,12 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
         bool is_coarse = rounds && unit > evaluation.finest && is_worth_rounding(&evaluation, unit);
         if (graph->is_cyclic && !has_tail && (!is_coarse || work == least)) {
             /* Where rounding cannot help, the tail gets all the work that is left. */
-            bool is_final = evaluation.fits && most == ANY_WORK && is_long(&solver->survey);
-            run_at(&evaluation, evaluation.finest,
-                   is_final ? INT64_MAX : work + 4000 * (int64_t)graph->node_count);
-            has_tail = !evaluation.fits;
-            if (is_final)
+            if (evaluation.fits && most == ANY_WORK && is_long(&solver->survey)) {
+                run_at(&evaluation, evaluation.finest, INT64_MAX);
                 return;
+            }
+            run_at(&evaluation, evaluation.finest, work + 4000 * (int64_t)graph->node_count);
+            has_tail = !evaluation.fits;
         }
         if (unit == last && !evaluation.fits && work > evaluation.exact_work)
             return;

@@ -113,7 +113,7 @@ int64_t iteration_estimate(const struct layer_pass *pass, bool *fits) {
     struct iteration run = iteration_new(&copy);
     wide work = work_of_hits(&run);
     for (int node = 0; node < run.graph->node_count; node++)
-        work += work_of_node(&run, node) * (run.has_misses ? 4 : 1);
+        work += (wide)work_of_node(&run, node) * (run.has_misses ? 4 : 1);
     *fits = words_needed(&run) <= RING_BYTES_MAX / 8;
     arena_release(pass->work->scratch, mark);
     budget_spend(&pass->work->budget, 40 * (int64_t)run.graph->first[run.graph->node_count]);

@@ -70,6 +70,11 @@ static void step_lane(const struct tuner *tuner, int number) {
     move_to(tuner, exact, *exact + tuner->pace / length * clamped(excess, 2));
 }
 
+/* Unlike fmax, this is one instruction. */
+static double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
 /* The slopes of the shortest path from 0 to the end of `floor` that stays between `floor` and
  * `height` above it: the taut string, which is the proximal step of total variation. */
 static void pull_taut(const double *floor, int count, double height, double *slopes) {
@@ -88,9 +93,9 @@ static void pull_taut(const double *floor, int count, double height, double *slo
             if (bends_up || high < least)
                 break;
             least_at = low >= least ? at : least_at;
-            least = low >= least ? low : least;
+            least = larger(low, least);
             most_at = high <= most ? at : most_at;
-            most = high <= most ? high : most;
+            most = -larger(-high, -most);
         }
         int to = bends_up ? most_at : least_at;
         level = floor[to] + (bends_up ? height : 0);

@@ -1,5 +1,6 @@
 #include "solve/effects/prices.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { SETS_MAX = 1 << PRICED_BUFFS_MAX, OPTIONS_MAX = SETS_MAX * (DOT_CHOICES_MAX + 1) };
@@ -48,6 +49,7 @@ static inline void demand_interval(const struct pricing *pricing, const struct i
     const struct relaxation *relaxation = pricing->relaxation;
     if (interval->amount == 0)
         return;
+    assert(pricing->demand);
     double *changes = prices_row(relaxation, pricing->demand->lanes, interval->lane);
     flow *= interval->amount;
     changes[within(relaxation, step + interval->from)] += flow;
@@ -133,6 +135,7 @@ static double best_option(const struct pricing *pricing, int number, int step, d
 
 double prices_reward(const struct pricing *pricing, int source, int step, double flow) {
     const struct priced_source *spec = &pricing->relaxation->sources[source];
+    assert(flow == 0 || pricing->demand);
     bool plain = spec->buffs == 0 && spec->choices[spec->choice_count - 1].ticks == 0;
     double reward = plain ? spec->hits[0] : best_option(pricing, source, step, flow);
     for (int i = 0; i < spec->interval_count; i++) {

@@ -60,7 +60,8 @@ static bool list_types(struct aggregate *aggregate, struct keyed_target *keyed, 
         uint64_t armor = bits_of(group->scenario->targets[i].armor);
         uint64_t share = bits_of(DECIMAL_ONE - group->scenario->targets[i].resist);
         keyed[i] = (struct keyed_target){
-            {hp >> ignored_bits, armor >> ignored_bits, share >> ignored_bits, armor, share, hp}, i};
+            {hp >> ignored_bits, armor >> ignored_bits, share >> ignored_bits, armor, share, hp},
+            i};
     }
     qsort(keyed, (size_t)group->size, sizeof *keyed, by_keys);
     aggregate->type_count = 0;

@@ -25,7 +25,7 @@ struct aggregate {
     struct hit_level levels[HIT_LEVELS_MAX]; /* skill by skill, in the order of the chain */
     int first_level[HIT_LEVELS_MAX + 1];     /* per skill, and one more */
     struct target_type types[TYPES_MAX];     /* the most HP first */
-    int *type_of; /* per target */
+    int *type_of;                            /* per target */
 };
 
 /* In work->scratch. NULL if there are too many levels. */

@@ -22,12 +22,12 @@ struct assignment {
     struct hit hits[HITS_MAX]; /* of all skills, the strongest first */
     int skill_of[HITS_MAX];    /* per hit */
     int longest_chain;
-    decimal *dealt; /* per row and hit; row i is for the i-th largest target */
-    wide *prices;   /* per row and hit */
-    bool by_damage; /* the prices are the hits' values */
+    decimal *dealt;          /* per row and hit; row i is for the i-th largest target */
+    wide *prices;            /* per row and hit */
+    bool by_damage;          /* the prices are the hits' values */
     wide dues[MATCHING_MAX]; /* per row: no hits that kill have a lower price */
-    int *cells;          /* per row and hit: the table */
-    int *room;           /* per row and skill: how many more hits it may take */
+    int *cells;              /* per row and hit: the table */
+    int *room;               /* per row and skill: how many more hits it may take */
     const int *counts;
     /* The memory's key: the row in hand, the casts of skills that chain, and `supply`. */
     int *key;

@@ -53,7 +53,8 @@ static bool anneals(struct count_search *search, const struct stock_solution *so
     struct arena_mark mark = arena_mark(work->scratch);
     struct targeting targeting = targeting_round(solution, order, length, work);
     int64_t effort = (int64_t)wide_min((wide)steps * ANNEALING_WORK_PER_STEP, INT64_MAX);
-    bool kills = anneal(&targeting, work, effort) && targeting_plan(&targeting, work, &search->plan);
+    bool kills =
+        anneal(&targeting, work, effort) && targeting_plan(&targeting, work, &search->plan);
     arena_release(work->scratch, mark);
     return kills;
 }
@@ -79,14 +80,15 @@ static enum reply test_vector(struct count_search *search, const int *order, int
     bool rising = search->group->rising;
     enum reply reply = REPLY_OPEN;
     if (search->assignment)
-        reply = assignment_find(search->assignment, search->vector, solution && !rising ? solution->multipliers : NULL, steps);
+        reply = assignment_find(search->assignment, search->vector,
+                                solution && !rising ? solution->multipliers : NULL, steps);
     if (reply == REPLY_YES && !rising && order)
         search->plan = assignment_plan(search->assignment, order, length);
     if (reply == REPLY_NO || !rising)
         return reply;
     const struct kill_test *test = search->test;
     return test->run ? test->run(test->context, search->vector, deadline, steps, &search->plan)
-                : REPLY_OPEN;
+                     : REPLY_OPEN;
 }
 
 static enum reply kills(void *context, const int *counts, const int *order, int length,
@@ -111,14 +113,14 @@ struct count_search *count_search_open(const struct group *group, const struct k
                                        struct work *work) {
     int skills = group->surrogate.skill_count;
     struct count_search *search = ARENA_NEW(work->scratch, struct count_search, 1);
-    *search = (struct count_search){
-        .group = group,
-        .test = test,
-        .work = work,
-        .assignment = assignment_open(group, work),
-        .kills = {.context = search, .holds = kills, .offer = offer_plan},
-        .skill_of = ARENA_NEW(work->scratch, int, skills),
-        .vector = ARENA_NEW(work->scratch, int, skills)};
+    *search =
+        (struct count_search){.group = group,
+                              .test = test,
+                              .work = work,
+                              .assignment = assignment_open(group, work),
+                              .kills = {.context = search, .holds = kills, .offer = offer_plan},
+                              .skill_of = ARENA_NEW(work->scratch, int, skills),
+                              .vector = ARENA_NEW(work->scratch, int, skills)};
     count_search_restart(search, group->surrogate, NULL);
     return search;
 }

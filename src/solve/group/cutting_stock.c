@@ -34,8 +34,8 @@ struct cutting_stock {
     wide *caps;       /* per skill */
     wide ticks;
     struct simplex simplex;
-    struct pattern *basis; /* per place; its type is NOTHING unless it is a pattern */
-    int *basis_skill;      /* per place */
+    struct pattern *basis;          /* per place; its type is NOTHING unless it is a pattern */
+    int *basis_skill;               /* per place */
     struct pattern pool[POOL_SIZE]; /* the latest patterns, which also start the next solution */
     int pooled;
     struct stock_solution solution;
@@ -48,7 +48,8 @@ static void size_up_types(struct cutting_stock *stock) {
         wide strongest = 1;
         for (int level = 0; level < aggregate->level_count; level++)
             strongest = wide_max(strongest, aggregate_dealt(aggregate, level, target));
-        stock->size[type] = (double)wide_div_up(group_hp_units(aggregate->group, target), strongest);
+        stock->size[type] =
+            (double)wide_div_up(group_hp_units(aggregate->group, target), strongest);
         stock->total_size += stock->size[type] * aggregate->types[type].count;
     }
 }
@@ -67,8 +68,7 @@ static void number_rows(struct cutting_stock *stock) {
         /* A target that is a small part of a crowd can leave a cast's other hits to the rest. */
         bool is_large = stock->size[type] * hits * 12 >= stock->total_size;
         if ((level->rises || (level->position == 0 && is_large)) &&
-            aggregate->types[type].count < hits &&
-            stock->rows <= stock->pool_row + REPEAT_ROWS_MAX)
+            aggregate->types[type].count < hits && stock->rows <= stock->pool_row + REPEAT_ROWS_MAX)
             stock->repeat_rows[i] = stock->rows++;
     }
 }
@@ -89,13 +89,13 @@ struct cutting_stock *cutting_stock_open(const struct group *group, struct work 
     int levels = aggregate->level_count;
     int skills = group->surrogate.skill_count;
     struct cutting_stock *stock = ARENA_NEW(arena, struct cutting_stock, 1);
-    *stock = (struct cutting_stock){
-        .aggregate = aggregate,
-        .surrogate = &group->surrogate,
-        .work = work,
-        .multipliers = multipliers_new(aggregate, work),
-        .repeat_rows = ARENA_ZERO(arena, int, (aggregate->type_count * levels)),
-        .caps = ARENA_NEW(arena, wide, skills)};
+    *stock = (struct cutting_stock){.aggregate = aggregate,
+                                    .surrogate = &group->surrogate,
+                                    .work = work,
+                                    .multipliers = multipliers_new(aggregate, work),
+                                    .repeat_rows =
+                                        ARENA_ZERO(arena, int, (aggregate->type_count * levels)),
+                                    .caps = ARENA_NEW(arena, wide, skills)};
     size_up_types(stock);
     number_rows(stock);
     stock->simplex = simplex_new(arena, stock->rows);
@@ -103,10 +103,11 @@ struct cutting_stock *cutting_stock_open(const struct group *group, struct work 
         patterns_new(arena, ARENA_NEW(arena, struct pattern, stock->rows), stock->rows, levels);
     stock->basis_skill = ARENA_NEW(arena, int, stock->rows);
     patterns_new(arena, stock->pool, POOL_SIZE, levels);
-    stock->solution = (struct stock_solution){.cut.values = ARENA_NEW(arena, wide, skills),
-                                              .multipliers = stock->multipliers,
-                                              .casts = ARENA_NEW(arena, double, skills),
-                                              .patterns = ARENA_NEW(arena, struct pattern, stock->rows)};
+    stock->solution =
+        (struct stock_solution){.cut.values = ARENA_NEW(arena, wide, skills),
+                                .multipliers = stock->multipliers,
+                                .casts = ARENA_NEW(arena, double, skills),
+                                .patterns = ARENA_NEW(arena, struct pattern, stock->rows)};
     return stock;
 }
 
@@ -117,8 +118,8 @@ static double slack_cost(const struct cutting_stock *stock, int row) {
     return exact ? PENALTY : 0;
 }
 
-/* Each skill gets a sliver of a cast for free. Among the optimal duals, that picks those which value
- * the skills least, and so makes the surrogate hardest. */
+/* Each skill gets a sliver of a cast for free. Among the optimal duals, that picks those which
+ * value the skills least, and so makes the surrogate hardest. */
 static void start_master(struct cutting_stock *stock) {
     const struct aggregate *aggregate = stock->aggregate;
     struct simplex *simplex = &stock->simplex;
@@ -131,9 +132,10 @@ static void start_master(struct cutting_stock *stock) {
     for (int level = 0; level < aggregate->level_count; level++)
         simplex->amounts[level] += sliver * aggregate->levels[level].count;
     for (int i = 0; i < aggregate->type_count * aggregate->level_count; i++)
-        if (stock->repeat_rows[i])
-            simplex->amounts[stock->repeat_rows[i]] +=
-                sliver * aggregate->types[i / aggregate->level_count].count;
+        if (stock->repeat_rows[i]) {
+            int type = i / aggregate->level_count;
+            simplex->amounts[stock->repeat_rows[i]] += sliver * aggregate->types[type].count;
+        }
     for (int skill = 0; skill < stock->surrogate->skill_count; skill++)
         simplex->amounts[stock->skill_row + skill] += (double)stock->caps[skill];
     simplex->amounts[stock->time_row] += stock->total_size;
@@ -208,7 +210,8 @@ static bool offer_casts(struct cutting_stock *stock, int skill, int last) {
     double affordable = mana_price > 0 ? -simplex_reduced_cost(simplex, 0) / mana_price : 0;
     wide cap = wide_max(stock->caps[skill], 1);
     wide casts = cap;
-    if (mana_price > 0 && affordable < (double)cost_next(own->cost, cap - 1) && own->cost.step > 0) {
+    if (mana_price > 0 && affordable < (double)cost_next(own->cost, cap - 1) &&
+        own->cost.step > 0) {
         double paying = (affordable - (double)own->cost.first) / (double)own->cost.step + 1;
         casts = paying > 1 ? (wide)paying : 1;
     }
@@ -253,7 +256,8 @@ static bool offer_new_patterns(struct cutting_stock *stock) {
     for (int level = 0; level < aggregate->level_count; level++)
         multipliers->levels[level] = row_price(stock, level);
     for (int i = 0; i < aggregate->type_count * aggregate->level_count; i++)
-        multipliers->repeats[i] = stock->repeat_rows[i] ? row_price(stock, stock->repeat_rows[i]) : 0;
+        multipliers->repeats[i] =
+            stock->repeat_rows[i] ? row_price(stock, stock->repeat_rows[i]) : 0;
     multipliers_settle(multipliers);
     bool better = false;
     for (int type = 0; type < aggregate->type_count; type++) {

@@ -274,7 +274,8 @@ static int best_alone(const struct single *surrogate) {
     return best->id;
 }
 
-static struct greedy greedy_new(const struct group *group, struct work *work, const double *weights) {
+static struct greedy greedy_new(const struct group *group, struct work *work,
+                                const double *weights) {
     struct greedy greedy = {
         .group = group,
         .work = work,
@@ -335,7 +336,8 @@ void greedy_target_rest(const struct group *group, struct work *work, struct inc
         struct arena_mark mark = arena_mark(work->scratch);
         struct plan_item casts = {.skill = group->surrogate.skills[i].id, .count = TIMES_MAX};
         if (incumbent_is_open(incumbent) && !budget_over(&work->budget))
-            offer_play(greedy_new(group, work, NULL), incumbent, start, &(struct plan){&casts, 1, 1});
+            offer_play(greedy_new(group, work, NULL), incumbent, start,
+                       &(struct plan){&casts, 1, 1});
         arena_release(work->scratch, mark);
     }
 }

@@ -3,8 +3,8 @@
 #include "solve/group/group.h"
 
 #include "solve/bounce/bounce.h"
-#include "solve/group/order_search.h"
 #include "solve/group/greedy_targeting.h"
+#include "solve/group/order_search.h"
 #include "solve/single/count_bound.h"
 #include "solve/single/lp_bound.h"
 #include "solve/single/single.h"
@@ -39,7 +39,8 @@ struct incumbent group_start(const struct group *group, struct work *work) {
     if (incumbent_is_open(&incumbent))
         greedy_target_order(group, work, &incumbent, &order.plan, NULL);
     /* The surrogate overrates a skill whose hits are too large or lack carriers. */
-    if ((!incumbent.has_plan || (group->size <= GREEDY_TARGETS_MAX && incumbent.score / 2 > incumbent.bound)))
+    if ((!incumbent.has_plan ||
+         (group->size <= GREEDY_TARGETS_MAX && incumbent.score / 2 > incumbent.bound)))
         greedy_target_rest(group, work, &incumbent, &(struct plan){0});
     return incumbent;
 }
@@ -97,10 +98,10 @@ void group_search(const struct group *group, const struct group_extension *exten
     if (!portfolio_is_open(&portfolio))
         return;
     struct order_search search = {.group = group,
-                            .work = work,
-                            .incumbent = incumbent,
-                            .stock = cutting_stock_open(group, work),
-                            .surrogate = group_hardest_surrogate(group, work->scratch)};
+                                  .work = work,
+                                  .incumbent = incumbent,
+                                  .stock = cutting_stock_open(group, work),
+                                  .surrogate = group_hardest_surrogate(group, work->scratch)};
     if (search.stock && portfolio_begin_turn(&portfolio, "group/lp-bound", INT64_MAX)) {
         raise_lp_bound(&search);
         portfolio_end_turn(&portfolio);

@@ -204,5 +204,6 @@ void group_report(const struct group *group, struct work *work, const struct inc
     for (int i = 0; i < group->size; i++)
         hp += scenario->targets[i].hp;
     struct hit **hits = list_hits(scenario, work->scratch);
-    single_explain(scenario, cast_values(scenario, hits, LIST_MAX, work->scratch), hp, work, result);
+    single_explain(scenario, cast_values(scenario, hits, LIST_MAX, work->scratch), hp, work,
+                   result);
 }

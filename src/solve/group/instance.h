@@ -59,7 +59,8 @@ static inline int group_skill_of(const struct group *group, int id) {
 }
 
 /* The surrogate with the highest count_bound among those of the k largest targets, which can take
- * only the k strongest hits of a cast. Like the next, it has the group's skills in another order. */
+ * only the k strongest hits of a cast. Like the next, it has the group's skills in another order.
+ */
 struct single group_hardest_surrogate(const struct group *group, struct arena *arena);
 
 /* The surrogate in which each skill deals its value, which must be above 0. */

@@ -127,7 +127,7 @@ static wide pose(struct multipliers *multipliers, int type, int target, int *lev
 
 void multipliers_pattern(struct multipliers *multipliers, int type, double *times) {
     const struct aggregate *aggregate = multipliers->aggregate;
-    int level_of[PRICING_HITS_MAX];
+    int level_of[PRICING_HITS_MAX] = {0};
     double uses[PRICING_HITS_MAX];
     wide hp = pose(multipliers, type, type_median(&aggregate->types[type]), level_of);
     pricing_pattern(&multipliers->pricing, hp, uses);
@@ -183,7 +183,8 @@ void multipliers_cut(struct multipliers *multipliers, struct cut *cut) {
     wide unit = due / CUT_DUE_MAX + 1;
     cut->due = due / unit;
     for (int skill = 0; skill < multipliers->aggregate->group->surrogate.skill_count; skill++)
-        cut->values[skill] = wide_max(wide_div_up(multipliers_cast_value(multipliers, skill), unit), 1);
+        cut->values[skill] =
+            wide_max(wide_div_up(multipliers_cast_value(multipliers, skill), unit), 1);
 }
 
 double *multipliers_weights(const struct multipliers *multipliers, struct arena *arena) {

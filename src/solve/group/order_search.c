@@ -4,7 +4,8 @@
  * off greedily.
  *
  * Skills that the program mixes are worth the same for their time, so the best order may take all
- * of one and none of the other. It is then sought again, with each held near the program's count. */
+ * of one and none of the other. It is then sought again, with each held near the program's count.
+ */
 #include "solve/group/order_search.h"
 
 #include "solve/group/annealing.h"
@@ -71,7 +72,8 @@ static void play_starts(const struct order_search *search, struct casts *casts,
     int skills = search->group->surrogate.skill_count;
     int enough = casts->length;
     int too_few = 0;
-    for (int trim = 0; trim < TRIMS_MAX && solution && incumbent_is_open(search->incumbent); trim++) {
+    for (int trim = 0; trim < TRIMS_MAX && solution && incumbent_is_open(search->incumbent);
+         trim++) {
         set_length(casts, too_few);
         while (casts->length < enough && !cut_admits(&solution->cut, casts->counts, skills))
             set_length(casts, casts->length + 1);

@@ -11,11 +11,11 @@ enum { SLOT_WORK = 40, LEVEL_WORK = 5 };
 
 struct rounding {
     struct targeting targeting;
-    int *casts;                     /* their first slots, skill by skill */
-    int *last_target;               /* per cast */
+    int *casts;                         /* their first slots, skill by skill */
+    int *last_target;                   /* per cast */
     int first_cast[HIT_LEVELS_MAX + 1]; /* per skill, and one more */
-    int placed[HIT_LEVELS_MAX];     /* per level: no earlier one of its slots is free */
-    double owed[HIT_LEVELS_MAX];    /* per level: the hits that are wanted and not yet placed */
+    int placed[HIT_LEVELS_MAX];         /* per level: no earlier one of its slots is free */
+    double owed[HIT_LEVELS_MAX];        /* per level: the hits that are wanted and not yet placed */
 };
 
 static void lay_out(struct rounding *rounding, const int *order, int length, struct arena *arena) {
@@ -36,8 +36,9 @@ static void lay_out(struct rounding *rounding, const int *order, int length, str
     for (int i = 0, first = 0; i < length; i++) {
         int hits = group_chain_length(group, order[i]);
         for (int at = 0; at < hits; at++)
-            targeting->slots[first + at] = (struct slot){
-                NO_TARGET, aggregate_level(targeting->aggregate, order[i], at), first, first + hits};
+            targeting->slots[first + at] =
+                (struct slot){NO_TARGET, aggregate_level(targeting->aggregate, order[i], at), first,
+                              first + hits};
         rounding->casts[next[order[i]]++] = first;
         rounding->last_target[i] = NO_TARGET;
         first += hits;

@@ -30,7 +30,7 @@ struct bulk_search {
     struct attack_search *attacks;
     struct stage start, stage;
     bool appraised; /* the program for `start` has been solved to the end */
-    int64_t steps; /* this and the next: of the round in hand */
+    int64_t steps;  /* this and the next: of the round in hand */
     double margin;
 };
 

@@ -5,7 +5,8 @@
 #include "rules/scenario.h"
 #include "solve/common/work.h"
 
-/* For one skill whose chain rises, gives a bound on the attacks and mostly a plan; or an obstacle. */
+/* For one skill whose chain rises, gives a bound on the attacks and mostly a plan; or an obstacle.
+ */
 void repair_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

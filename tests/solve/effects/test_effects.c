@@ -9,7 +9,6 @@
 #include "support/harness.h"
 #include "support/scenarios.h"
 
-
 enum { SHORT = 6, MEDIUM = 16 };
 
 static decimal proven_answer(const struct scenario *scenario) {

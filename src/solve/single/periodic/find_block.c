@@ -197,8 +197,8 @@ static struct rhythm best_run(const struct single *single, struct work *work,
                                         (int64_t)wide_min(record.length - from, RUN_CASTS_MAX));
     }
     for (int k = first; k < last; k++)
-        plan_add_cast(work->keep, &rhythm.plan,
-                      single->skills[small->skills[record.order[k]]].id, 1);
+        plan_add_cast(work->keep, &rhythm.plan, single->skills[small->skills[record.order[k]]].id,
+                      1);
     rhythm.plan = plan_fold(work->keep, &rhythm.plan);
     return rhythm;
 }

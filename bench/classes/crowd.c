@@ -2,10 +2,6 @@
  */
 #include "classes/draw.h"
 
-static decimal halves(int64_t count) {
-    return count * DECIMAL_ONE / 2;
-}
-
 /* `rising` is the share of chains that rise, in percent. Unless it is 0, the first one does. */
 static struct scenario draw_kit(struct draw *draw, int targets, int longest_chain, int rising) {
     static const int cooldowns[] = {3, 4, 5, 6, 8, 10, 12, 15, 20};

@@ -50,6 +50,10 @@ static inline decimal whole(int64_t number) {
     return number * DECIMAL_ONE;
 }
 
+static inline decimal halves(int64_t count) {
+    return count * DECIMAL_ONE / 2;
+}
+
 /* The whole part. */
 static inline int64_t units(decimal value) {
     return (int64_t)(value / DECIMAL_ONE);

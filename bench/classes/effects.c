@@ -1,10 +1,6 @@
 /* Kits with effects, in half seconds: a filler, and skills on cooldown under a few of the rules. */
 #include "classes/draw.h"
 
-static decimal halves(int64_t count) {
-    return count * DECIMAL_ONE / 2;
-}
-
 static struct scenario draw_skills(struct draw *draw, bool has_gcd) {
     static const int cooldowns[] = {4, 5, 6, 8, 10, 12, 15, 20, 30};
     struct scenario scenario = scenario_new(draw->arena, KIND_ROTATION, draw_int(draw, 4, 8), 1);

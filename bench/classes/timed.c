@@ -2,10 +2,6 @@
  * from how long the fight should last. */
 #include "classes/draw.h"
 
-static decimal halves(int64_t count) {
-    return count * DECIMAL_ONE / 2;
-}
-
 static double real(decimal value) {
     return (double)value / (double)DECIMAL_ONE;
 }

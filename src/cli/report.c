@@ -64,7 +64,8 @@ static void write_page(void *context, const struct batch *batch, const struct to
     add_file(&source, request->skills);
     add_file(&source, request->kits);
     for (int i = 0; i < request->file_count; i++)
-        add_file(&source, request->files[i]);
+        if (!request->kits || strcmp(request->kits, request->files[i]) != 0)
+            add_file(&source, request->files[i]);
     describe_request(request, lines);
     sort_remarks(text_span(batch->assumed), lines);
     struct premises premises = {span_of(request->title ? request->title : ""),

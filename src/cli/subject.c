@@ -1,5 +1,6 @@
 #include "cli/subject.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 #include "batch/answer.h"
@@ -19,8 +20,9 @@ static bool is_filler(char byte) {
     return byte != '\0' && strchr(" _-.()[]0123456789", byte);
 }
 
-/* What a cost's header calls the resource: "Energy" of "Energy cost", and nothing of "Cost". */
-static struct span resource_in(struct span header) {
+/* What a cost's header calls the resource: "Energy" of "Energy cost", "MP" of "mpCost", and nothing
+ * of "Cost". */
+static struct span resource_in(struct arena *arena, struct span header) {
     static const char *const words[] = {"costs",  "cost", "base", "skill",
                                         "소모량", "소모", "소비", "消費"};
     for (size_t before = 0; before != header.length;) {
@@ -38,7 +40,12 @@ static struct span resource_in(struct span header) {
         if (header.length > 0 && is_filler(header.bytes[header.length - 1]))
             header.length--;
     }
-    return header;
+    if (header.length != 2)
+        return header;
+    char *initials = ARENA_NEW(arena, char, 2);
+    for (int i = 0; i < 2; i++)
+        initials[i] = (char)toupper((unsigned char)header.bytes[i]);
+    return (struct span){initials, 2};
 }
 
 struct subject subject_solve(struct worker *worker, struct job *job) {
@@ -51,7 +58,7 @@ struct subject subject_solve(struct worker *worker, struct job *job) {
                               .line = job->line,
                               .name = job->label,
                               .kit = job->kit,
-                              .resource = resource_in(cost),
+                              .resource = resource_in(worker->work.keep, cost),
                               .swept = swept,
                               .swept_count = request->axis_count,
                               .scenario = job->valid ? &job->scenario : NULL,

@@ -85,6 +85,14 @@ static struct scenario make_bounce_armor(struct draw *draw) {
     return scenario;
 }
 
+static struct scenario make_rising_horde(struct draw *draw) {
+    struct scenario scenario = game_group(draw, (int)draw_log(draw, 100, 3000));
+    int first = draw_int(draw, 10, 40);
+    int length = draw_int(draw, 2, 5);
+    set_chain(draw, scenario.skills, first, length, draw_int(draw, 110, 140));
+    return scenario;
+}
+
 static struct scenario make_bounce_rising(struct draw *draw) {
     struct scenario scenario = game_group(draw, draw_int(draw, 3, 10));
     int first = draw_int(draw, 20, 150);
@@ -118,6 +126,8 @@ const struct row_class bounce_classes[] = {
     {"bounce-game", make_bounce_game, "hp,damage", "3-30 targets, 2-6 hits, HP to 2,000"},
     {"bounce-armor", make_bounce_armor, "hp,damage,armor", "bounce-game with armor per target"},
     {"bounce-rising", make_bounce_rising, "hp,damage", "3-10 targets, 2-5 hits that rise"},
+    {"bounce-horde-rising", make_rising_horde, "hp,damage",
+     "100-3,000 targets, 2-5 hits that rise"},
     {"bounce-huge", make_bounce_huge, "hp,damage", "up to 1,000 targets, HP to 10^12"},
     {0},
 };

@@ -1,8 +1,10 @@
 # shellcheck shell=sh disable=SC2154 # bench/run sets scratch
 # Each method of the solvers, on the class that suffers most without it. With CLASSES, on each.
 
-: "${ABLATION_ROWS:=$ROWS}" "${ABLATION_PERCENT:=5}"
-for class in $(class_names .); do
+: "${ABLATION_ROWS:=$ROWS}" "${ABLATION_PERCENT:=25}"
+for class in ${CLASSES:-mana-judge mana-game mana-huge mana-armor bounce-judge bounce-game bounce-armor \
+bounce-rising bounce-horde-rising cooldown-judge cooldown-kit cooldown-long cooldown-tickless fight-kit \
+crowd-pool crowd-horde crowd-rising rotation-60 ttk-10 average-single-huge average-action odds-action}; do
     bench/ablation "$class" "$ABLATION_ROWS" "$SEED" "$ABLATION_PERCENT"
 done >"$scratch/ablation"
 

@@ -11,7 +11,8 @@
 /* Rounds of growing effort: tune the prices, build a joint table, search. Both kinds ask how much
  * can be dealt by a horizon: a rotation's time, or one step before the best kill so far. */
 
-enum { PROBE_ITERATIONS = 30, WORK_PER_ITERATION = 1500000 };
+/* By the last round, the search is as wide as it gets. */
+enum { ROUNDS_MAX = 12, PROBE_ITERATIONS = 30, WORK_PER_ITERATION = 1500000 };
 
 struct round {
     int iterations;
@@ -50,6 +51,12 @@ static struct round round_at(const struct solver *solver, int number) {
                         (solver->schedule.count / 256 + 1),
                     1 << 24));
     return round;
+}
+
+/* The first round always runs, so that there is a bound. */
+static bool has_round(struct solver *solver, int number) {
+    return number == 0 ||
+           (number < ROUNDS_MAX && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
 }
 
 static wide in_grains(const struct solver *solver, double damage) {
@@ -181,9 +188,7 @@ static void solve_rotation(struct solver *solver) {
     struct outlook outlook;
     outlook_open(solver, &outlook, solver->instance.limit, NULL);
 
-    for (int number = 0;
-         number == 0 || (portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
-         number++) {
+    for (int number = 0; has_round(solver, number); number++) {
         outlook_improve(solver, &outlook, round_at(solver, number));
         search(solver, &outlook, round_at(solver, number).width);
     }
@@ -203,7 +208,7 @@ static void find_first_kill(struct solver *solver, struct result *result) {
     struct incumbent *incumbent = &solver->incumbent;
     int64_t limit = solver->instance.limit;
     for (int number = 0;
-         !incumbent->has_plan && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory;
+         !incumbent->has_plan && portfolio_is_open(&solver->portfolio) && has_round(solver, number);
          number++) {
         struct round round = round_at(solver, number);
         if (portfolio_begin_turn(&solver->portfolio, "effects/reachability",
@@ -252,9 +257,7 @@ static void raise_bound(struct solver *solver, const struct lagrangian *like, in
 static void solve_kill(struct solver *solver) {
     struct outlook outlook;
     outlook_open(solver, &outlook, (int64_t)solver->incumbent.score - 1, NULL);
-    for (int number = 0;
-         number == 0 || (portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
-         number++) {
+    for (int number = 0; has_round(solver, number); number++) {
         int64_t horizon = (int64_t)solver->incumbent.score - 1;
         struct lagrangian last = outlook.lagrangian;
         if (((number == 2 || number == 4) && bound_executes(solver, &last)) ||

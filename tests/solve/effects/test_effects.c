@@ -56,6 +56,7 @@ static void assert_encloses(const struct scenario *scenario, struct result resul
 START_TEST(methods_agree_on_longer_fights) {
     static const char *const bounds[] = {"effects/prices", "effects/joint-table", NULL};
     static const char *const dominance[] = {"effects/dominance", NULL};
+    static const char *const search[] = {"effects/beam-search", NULL};
     struct random random = {20};
     for (int round = 0; round < 60; round++) {
         struct scenario scenario =
@@ -63,6 +64,8 @@ START_TEST(methods_agree_on_longer_fights) {
         decimal truth = proven_answer(&scenario);
         assert_encloses(&scenario, solve_without(&scenario, bounds), truth);
         assert_encloses(&scenario, solve_without(&scenario, dominance), truth);
+        if (round < 12)
+            assert_encloses(&scenario, solve_without(&scenario, search), truth);
         assert_encloses(&scenario, solve_soundly(&scenario, 1), truth);
         test_reset();
     }

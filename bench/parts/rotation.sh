@@ -24,7 +24,7 @@ if version=$("$PYTHON" "$parts/../peers/cp_sat.py" --version 2>/dev/null); then
     heading class peer rows 'gcsolve proven' 'peer proven' conflicts 'gcsolve median' 'peer median' ratio
     row rotation-caster "CP-SAT $version, $PEER_SECONDS s a row" "$PEER_ROWS" "$(count_proven "$scratch/ours")" \
         "$(awk '$7 == "optimal" { n++ } END { print n + 0 }' "$scratch/both")" \
-        "$(awk '-$8 > $4 || ($7 == "optimal" && -$8 < $3) { n++ } END { print n + 0 }' "$scratch/both")" \
+        "$(awk '$4 < -$8 || ($7 == "optimal" && -$8 < $3) { n++ } END { print n + 0 }' "$scratch/both")" \
         "$(duration "$(median 6 "$scratch/both")")" "$(duration "$(median 9 "$scratch/both")")" \
         "$(rounded "$(median 9 "$scratch/both") / $(median 6 "$scratch/both")")"
 else

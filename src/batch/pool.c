@@ -9,6 +9,7 @@
 #include "batch/task.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -18,6 +19,7 @@ enum {
     QUICK_PIECE = 2000000,      /* nanoseconds: chunks grow while they take less, else shrink */
     WAITING_MAX = 8 << 20,      /* bytes of finished output */
     PIECE_OUTPUT_MAX = 1 << 20, /* a piece with more waits for its turn, and writes it */
+    POLLS_MAX = 2000,
     RANGE_SHIFT = 16,
     RANGE_MASK = (1 << RANGE_SHIFT) - 1,
     STACK_SIZE = 8 << 20,
@@ -53,7 +55,8 @@ struct pool {
     int chunk_tasks;
     int64_t given; /* tasks that the source has given out */
     struct forecast forecast;
-    bool reading, writing, exhausted;
+    atomic_bool reading; /* may be polled without the lock */
+    bool writing, exhausted;
 };
 
 struct thread {
@@ -166,15 +169,27 @@ static struct piece *steal_piece(struct pool *pool) {
     return NULL;
 }
 
+/* Reading a chunk of a file takes less time than waking from a sleep can, so poll first. */
+static void await_change(struct pool *pool, bool polls) {
+    if (!polls) {
+        pthread_cond_wait(&pool->changed, &pool->lock);
+        return;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    for (int i = 0; i < POLLS_MAX && pool->reading; i++)
+        sched_yield();
+    pthread_mutex_lock(&pool->lock);
+}
+
 /* NULL when there is nothing left to do. */
 static struct piece *next_piece(struct pool *pool) {
-    while (!pool->failed) {
+    for (int waits = 0; !pool->failed; waits++) {
         if (!pool->reading && !pool->exhausted && pool->waiting < WAITING_MAX)
             return read_piece(pool);
         struct piece *piece = steal_piece(pool);
         if (piece || pool->exhausted)
             return piece;
-        pthread_cond_wait(&pool->changed, &pool->lock);
+        await_change(pool, waits == 0);
     }
     return NULL;
 }

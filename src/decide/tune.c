@@ -29,16 +29,16 @@ static void load(const struct walk *walk, int64_t index, struct job *job) {
     job_load(walk->worker, &task, job);
 }
 
-/* A plan and a bound often settle a value long before they meet. */
+/* A plan and a bound often settle a value long before they meet, and the first bound a far one. */
 static bool place(void *context, int64_t index, struct sides *sides) {
-    static const int shares[] = {GLANCE_SHARE, 1};
+    static const int shares[] = {GLANCE_SHARE * GLANCE_SHARE, GLANCE_SHARE, 1};
     struct walk *walk = context;
     struct worker *worker = walk->worker;
     struct job job;
     if (worker->out->failed)
         return false;
     load(walk, index, &job);
-    for (int i = 0; i < 2 && job.valid; i++) {
+    for (int i = 0; i < 3 && job.valid; i++) {
         struct result result;
         job.valid = answer_find(worker->batch->request, shares[i], &job.scenario, &worker->work,
                                 &result, &job.problem);

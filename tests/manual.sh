@@ -62,6 +62,7 @@ check_aliases chance.md kind=odds
 
 cp data/examples.csv scenarios.csv
 cp data/game/*.csv .
+gcsolve solve scenarios.csv | tee before.csv >after.csv
 {
     section EXAMPLES | sed -n '/^\.Bd/,/^\.Ed/{/^\./!p}' | sed 's/\\e$/\\/'
     { gcsolve --help && for command in $commands; do gcsolve "$command" --help; done; } |

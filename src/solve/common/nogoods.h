@@ -30,11 +30,4 @@ bool nogoods_rule_out(const struct nogoods *nogoods, const void *key, const wide
 
 void nogoods_add(struct nogoods *nogoods, const void *key, const wide *reserves);
 
-/* Old names, until their users have moved. */
-#define memo nogoods
-#define memo_new nogoods_new
-#define memo_add nogoods_add
-#define memo_rules_out nogoods_rule_out
-#define MEMO_RESERVES_MAX NOGOOD_RESERVES_MAX
-
 #endif

@@ -135,24 +135,24 @@ static double best_option(const struct pricing *pricing, int number, int step, d
 
 double prices_reward(const struct pricing *pricing, int source, int step, double flow) {
     const struct priced_source *spec = &pricing->relaxation->sources[source];
-    assert(flow == 0 || pricing->demand);
+    struct prices *demand = flow > 0 ? pricing->demand : NULL;
     bool plain = spec->buffs == 0 && spec->choices[spec->choice_count - 1].ticks == 0;
     double reward = plain ? spec->hits[0] : best_option(pricing, source, step, flow);
     for (int i = 0; i < spec->interval_count; i++) {
         reward -= price_of_interval(pricing, &spec->intervals[i], step);
-        if (flow > 0)
+        if (demand)
             demand_interval(pricing, &spec->intervals[i], step, flow);
     }
     for (const struct draw *draw = spec->draws; draw < spec->draws + spec->draw_count; draw++) {
         size_t cell = cell_of_draw(pricing, draw, step);
         reward -= draw->amount * pricing->prices->stocks[cell];
-        if (flow > 0)
-            pricing->demand->stocks[cell] += flow * draw->amount;
+        if (demand)
+            demand->stocks[cell] += flow * draw->amount;
     }
     for (int i = 0; i < spec->quota_count; i++) {
         reward -= pricing->prices->quotas[spec->quotas[i]];
-        if (flow > 0)
-            pricing->demand->quotas[spec->quotas[i]] += flow;
+        if (demand)
+            demand->quotas[spec->quotas[i]] += flow;
     }
     return reward;
 }

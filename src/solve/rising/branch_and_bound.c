@@ -1,6 +1,7 @@
 /* A depth-first search over attacks. Each state is priced anew by prices.h: that rules it out, or
  * advises the attacks to try first. All other attacks follow, except those after which the same
- * prices could no longer be paid. Foes that are alike are tried once, and dead ends are remembered.
+ * prices could no longer be paid. Targets that are alike are tried once, and dead ends are
+ * remembered.
  *
  * With few steps, a state tries only a few attacks, so that the search does not stay at the bottom.
  * Its reply is then open, never no.

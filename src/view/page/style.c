@@ -49,7 +49,8 @@ const char PAGE_STYLE[] =
     ".premises{display:grid;grid-template-columns:max-content minmax(0,1fr);gap:.5rem 1.2rem;\n"
     "margin:0;font-size:.85rem}dt{font-weight:600}dd{margin:0}\n"
     "code,dd.formulas{font:.8rem/1.6 ui-monospace,monospace}dd.warnings{color:var(--doubt)}\n"
-    "dd.warnings li+li{margin-top:.5rem}dd.enemies ul{columns:17rem}dd.enemies li{break-inside:avoid}\n"
+    "dd.warnings li+li{margin-top:.5rem}dd.enemies ul{columns:17rem}dd.enemies "
+    "li{break-inside:avoid}\n"
     "@media(max-width:40rem){.premises{display:block}dd{margin-bottom:.5rem}}\n"
 
     /* The heat map */

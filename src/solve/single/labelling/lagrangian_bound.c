@@ -1,8 +1,8 @@
 /* The most urgent skills share one line of time and a joint table over their waits, which is exact.
  * Any other skill labels alone, held only by its cooldown, and buys the time for each cast from
  * that line. In a real plan the sales and the purchases cancel, so the sum of the tables is a
- * bound, whatever the prices. What is left of the pool and the uses is credited for the tolls to
- * come.
+ * bound, whatever the prices. What is left of the pool and the uses is credited for the penalties
+ * to come.
  *
  * Cost: cells x (skills + states x distinct cast lengths). */
 #include "solve/single/labelling/lagrangian_bound.h"

@@ -183,7 +183,7 @@ bool labelling_search(const struct single *single, struct work *work, struct inc
     if (suits) {
         wide first = labelling->grid.horizon;
         search(labelling, effort / 32, effort / 8);
-        /* The tolls and the cells were chosen for the first horizon. */
+        /* The penalties and the cells were chosen for the first horizon. */
         bool outgrown = !incumbent_is_optimal(incumbent) &&
                         horizon_wanted(single, incumbent) < first - first / 16;
         if (!outgrown || open_grid(labelling)) {

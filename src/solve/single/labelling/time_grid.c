@@ -1,6 +1,6 @@
 /* A cell is one tick where that is affordable. A longer cell rounds every time down, which forbids
  * no plan; a cast then also pays the LP's price for its true ticks, so that the rounding gains it
- * little. Mana and uses are paid for by a toll on each cast, at the LP's prices too.
+ * little. Mana and uses are paid for by a penalty on each cast, at the LP's prices too.
  *
  * Prices skill by floating-point steps, but they are integers, and no bound needs them to be good.
  */

@@ -21,11 +21,12 @@ struct price_row {
 struct grid_skill {
     int cast, cooldown; /* whole cells */
     struct price_row *price_row;
-    int64_t profit;      /* its damage, less its toll and the price of its ticks */
+    int64_t profit;      /* its damage, less its penalty and the price of its ticks */
     int64_t limit_price; /* what a cast is charged for its mana and its use */
-    int64_t *refund; /* if it is tallied, per count of casts so far: what later tolls overcharge */
-    int most;        /* the last index of `refund` */
-    double urgency;  /* as rates_urgency gives it */
+    int64_t
+        *refund; /* if it is tallied, per count of casts so far: what later penalties overcharge */
+    int most;    /* the last index of `refund` */
+    double urgency; /* as rates_urgency gives it */
 };
 
 struct grid {

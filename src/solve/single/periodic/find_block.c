@@ -21,7 +21,7 @@ enum {
 
 /* What each cast in a run is taken to cost in damage, as a share, so that plans stay short. */
 #define LENGTH_PENALTY 2e-5
-/* A cast beyond the LP's share costs a little more than its toll: it ends a phase early. */
+/* A cast beyond the LP's share costs a little more than its penalty: it ends a phase early. */
 #define EXCESS_FACTOR 1.1
 #define MINIATURE_MAX 0x1p32
 
@@ -158,7 +158,7 @@ static double run_ticks(const struct record *record, int from, int to) {
     return record->ends[to] - record->ends[from] + delay;
 }
 
-/* A run's damage, with a toll on the casts that it takes beyond the LP's share. */
+/* A run's damage, with a penalty on the casts that it takes beyond the LP's share. */
 static double run_worth(const struct count_lp *lp, const struct miniature *small,
                         const double *casts_from, const double *casts_to, double ticks) {
     double share = ticks * small->tick / ((double)lp->ticks + 1);

@@ -107,9 +107,9 @@ static bool spread_over_numbered(struct worker *worker, struct job *job, enum co
 /* Writes a column back from the scenario, where the command line's text cannot simply stand in its
  * cell: one item has changed, or the list is spread over numbered columns. */
 static bool show_column(struct worker *worker, struct job *job, enum column column, bool tweaked) {
-    int slot = worker->batch->layout.column_slots[column];
     if (!column_is_read(column, job->scenario.kind))
-        return true;
+        return true; /* a variable is not */
+    int slot = worker->batch->layout.column_slots[column];
     if (job->sheet->binding.places[column].numbered)
         return spread_over_numbered(worker, job, column);
     if (!tweaked || slot < 0)

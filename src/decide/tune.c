@@ -175,7 +175,7 @@ static struct span conclude(const struct walk *walk, struct job *job) {
 static void tune_task(struct worker *worker, const struct task *task) {
     const struct request *request = worker->batch->request;
     struct walk walk = {worker, task, &request->axes[request->axis_count - 1],
-                        .tuning = {TUNING_NONE, TUNING_NONE}};
+                        .tuning = {.least = TUNING_NONE, .greatest = TUNING_NONE}};
     walk.tuner = (struct tuner){place, &walk, 0, walk.axis->count - 1};
     struct job job;
     struct span message;

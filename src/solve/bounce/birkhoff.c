@@ -149,8 +149,9 @@ static wide seat_all(struct seating *seating) {
         struct sitter *sitter = seating->unseated[--seating->unseated_count];
         seating->visited = 0;
         seating->bench_visited = false;
-        if (!take_vacancy(seating, sitter) && !displace(seating, sitter))
-            assert(!"a padded table holds a seating");
+        bool seated = take_vacancy(seating, sitter) || displace(seating, sitter);
+        assert(seated); /* a padded table holds a seating */
+        (void)seated;
     }
     while (seating->idle < seating->start[seating->bench + 1] &&
            seating->seats[seating->idle].until == seating->end)

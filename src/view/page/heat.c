@@ -220,7 +220,8 @@ static void add_group(struct text *page, struct grid *grid, int group) {
     if (count == 0)
         return;
     grid_sort_values(grid, answered);
-    text_printf(page, "<h3>%s <small>", group < KIND_COUNT ? kind_name(group) : "errors");
+    text_printf(page, "<h3>%s <small>",
+                group < KIND_COUNT ? kind_name((enum kind)group) : "errors");
     if (group < KIND_COUNT) {
         text_add_span(page, grid_name(grid, grid->measures[group]));
         text_add(page, ", ");

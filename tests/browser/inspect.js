@@ -18,7 +18,10 @@ window.onload = () => {
   const links = all(".heat a");
   const leadsToItsAnswer = (link) => {
     const outcome = page.querySelector(`${link.getAttribute("href")} .outcome`);
-    return outcome.textContent.includes(link.text.replace("≤", ""));
+    const shown = link.text.replace("≤", "");
+    // The heat map rounds to three places.
+    const distance = Math.abs(parseFloat(outcome.textContent) - parseFloat(shown));
+    return distance <= 0.0005 || outcome.textContent.includes(shown);
   };
   check("each answer links to its timeline", links.length === 12 && links.every(leadsToItsAnswer));
 

@@ -1,5 +1,6 @@
 #include "base/digest.h"
 
+#include "base/hash.h"
 #include "base/words.h"
 
 /* A remark is its sort as one byte, its place, CAUSE_MARK, and its cause. Users' text cannot hold
@@ -30,14 +31,14 @@ void remark_row_error(struct text *text, const struct problem *problem) {
     text_add_char(text, '\n');
 }
 
-/* FNV-1a. Values are what stands in quotes, and digits. */
+/* Values are what stands in quotes, and digits. */
 static uint64_t hash_of(struct span text, bool with_values) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    uint64_t hash = HASH_START;
     bool quoted = false;
     for (size_t at = 0; at < text.length; at++) {
         quoted ^= text.bytes[at] == '"';
         if (with_values || (!quoted && !is_digit(text.bytes[at])))
-            hash = (hash ^ (unsigned char)text.bytes[at]) * UINT64_C(0x100000001b3);
+            hash = hash_add(hash, text.bytes[at]);
     }
     return hash;
 }

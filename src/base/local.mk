@@ -4,6 +4,7 @@ libgcsolve_a_SOURCES += \
 	%D%/decimal.c %D%/decimal.h \
 	%D%/digest.c %D%/digest.h \
 	%D%/display.c %D%/display.h \
+	%D%/hash.h \
 	%D%/problem.c %D%/problem.h \
 	%D%/span.h \
 	%D%/text.c %D%/text.h \

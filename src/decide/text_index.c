@@ -2,16 +2,17 @@
 
 #include <limits.h>
 
+#include "base/hash.h"
+
 struct span text_index_text(const struct text_index *index, int number) {
     const size_t *ends = (const void *)index->ends.bytes;
     return span_cut(text_span(&index->texts), number > 0 ? ends[number - 1] : 0, ends[number]);
 }
 
-/* FNV-1a. */
 static uint64_t hash_of(struct span text) {
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    uint64_t hash = HASH_START;
     for (size_t i = 0; i < text.length; i++)
-        hash = (hash ^ (unsigned char)text.bytes[i]) * UINT64_C(0x100000001b3);
+        hash = hash_add(hash, text.bytes[i]);
     return hash;
 }
 

@@ -4,6 +4,7 @@
 #include "solve/bounce/bounce.h"
 #include "solve/chance/chance.h"
 #include "solve/effects/effects.h"
+#include "solve/group/chain.h"
 #include "solve/group/group.h"
 #include "solve/mana/mana.h"
 #include "solve/priority/priority_play.h"
@@ -14,14 +15,6 @@
 /* A solver gets living targets, chains no longer than the list of them, and a result with no plan
  * and the trivial bound. */
 typedef void solver(const struct scenario *scenario, struct work *work, struct result *result);
-
-static bool any_chain_rises(const struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++)
-        for (int hit = 1; hit < scenario->skills[i].hit_count; hit++)
-            if (scenario->skills[i].hits[hit] > scenario->skills[i].hits[hit - 1])
-                return true;
-    return false;
-}
 
 /* The first target that no hit hurts, or -1. */
 static int immune_target(const struct scenario *scenario) {

@@ -70,9 +70,13 @@ static void step_lane(const struct tuner *tuner, int number) {
     move_to(tuner, exact, *exact + tuner->pace / length * clamped(excess, 2));
 }
 
-/* Unlike fmax, this is one instruction. */
+/* Unlike fmax and fmin, these are one instruction. */
 static double larger(double a, double b) {
     return a > b ? a : b;
+}
+
+static double smaller(double a, double b) {
+    return a < b ? a : b;
 }
 
 /* The slopes of the shortest path from 0 to the end of `floor` that stays between `floor` and
@@ -95,7 +99,7 @@ static void pull_taut(const double *floor, int count, double height, double *slo
             least_at = low >= least ? at : least_at;
             least = larger(low, least);
             most_at = high <= most ? at : most_at;
-            most = -larger(-high, -most);
+            most = smaller(high, most);
         }
         int to = bends_up ? most_at : least_at;
         level = floor[to] + (bends_up ? height : 0);

@@ -8,18 +8,20 @@ static bool fail_for_length(struct problem *problem) {
 }
 
 /* Whether the plan, or under chance the policy, is legal and achieves the answer. */
-static bool holds_up(const struct scenario *scenario, const struct result *result,
-                     struct verdict verdict, struct arena *arena) {
+static bool holds_up(const struct scenario *scenario, struct result *result, struct verdict verdict,
+                     struct arena *arena) {
     bool past_bound = kind_maximises(scenario->kind) ? result->answer > result->bound
                                                      : result->answer < result->bound;
     if (verdict.fault != FAULT_NONE || past_bound)
         return false;
-    return kind_scores_plans(scenario->kind)
-               ? verdict.score == result->answer
-               : policy_check(arena, scenario, result) != AUDIT_FAILED;
+    if (kind_scores_plans(scenario->kind))
+        return verdict.score == result->answer;
+    enum audit audit = policy_check(arena, scenario, result);
+    result->unchecked = audit == AUDIT_TOO_LARGE;
+    return audit != AUDIT_FAILED;
 }
 
-bool certify(struct arena *scratch, const struct scenario *scenario, const struct result *result,
+bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
              struct problem *problem) {
     if (result->obstacle == OBSTACLE_TOO_LARGE)
         return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");

@@ -10,7 +10,7 @@
 
 /* Replays the result's plan, and under chance checks its policy. False if there is no result to
  * give. `scratch` is left as it was. */
-bool certify(struct arena *scratch, const struct scenario *scenario, const struct result *result,
+bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
              struct problem *problem);
 
 #endif

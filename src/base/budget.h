@@ -2,7 +2,8 @@
  *
  * One unit is about a nanosecond on a 2 GHz core. A search never asks how much is left: it follows
  * one fixed schedule until budget_spend says stop. A run with more effort is then a continuation
- * of a run with less, and cannot end worse. */
+ * of a run with less, and cannot end worse, provided that a step which the row's end cuts short
+ * keeps nothing that it would not have kept on its way. */
 #ifndef GCSOLVE_BASE_BUDGET_H
 #define GCSOLVE_BASE_BUDGET_H
 
@@ -11,6 +12,9 @@
 
 /* The work that --effort 1 allows a row. */
 #define BUDGET_PER_EFFORT INT64_C(2000000000)
+
+/* The work of a last resort. Every row that stays open gets it, whatever its effort. */
+#define BUDGET_FALLBACK INT64_C(50000000)
 
 struct budget {
     int64_t spent;

@@ -35,6 +35,7 @@ struct result {
     decimal amount;
     int target;
     const struct policy *policy; /* where there is chance: the play that `plan` is one fight of */
+    bool unchecked;              /* that policy's fights are too long even to simulate */
 };
 
 static inline enum status result_status(const struct result *result) {

@@ -1,3 +1,5 @@
+check_PROGRAMS += %D%/test_effort
+
 include %D%/bounce/local.mk
 include %D%/chance/local.mk
 include %D%/common/local.mk

@@ -57,8 +57,9 @@ struct single single_of(const struct scenario *scenario) {
 void assert_sound(const struct scenario *scenario, const struct result *result) {
     if (!result->has_plan)
         return;
-    struct problem problem;
-    if (!certify(test_arena(), scenario, result, &problem))
+    struct problem problem = {.text = "too large to check"};
+    struct result checked = *result;
+    if (!certify(test_arena(), scenario, &checked, &problem) || checked.unchecked)
         ck_abort_msg("%.200s: answer %s, bound %s: %.1500s", problem.text,
                      show(result->answer).text, show(result->bound).text, scenario_text(scenario));
 }

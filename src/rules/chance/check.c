@@ -1,10 +1,13 @@
 #include "rules/chance/check.h"
 
 #include "rules/chance/flow.h"
+#include "rules/chance/kill_times.h"
 #include "rules/chance/outcomes.h"
 #include "rules/replay.h"
 
-#define CHECK_WORK INT64_C(8000000000)
+#include <math.h>
+
+#define CHECK_WORK INT64_C(2000000000)
 
 /* What the answer's own rounding and this check's floating point may come to. */
 #define ABSOLUTE_TOLERANCE 1.1e-6
@@ -32,7 +35,7 @@ static bool drain_node(struct flow *flow, struct parcel *parcels, int node, int 
         } else {
             bool until_hit = choice->next == node;
             double casts = until_hit ? chance / (1 - flow->spreads[choice->skill].miss) : chance;
-            totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice->skill);
+            totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice);
             flow_cast(flow, &part, choice->skill, until_hit, &parcels[choice->next]);
         }
         parcel_free(flow, &part);
@@ -75,9 +78,9 @@ static struct totals play_forward(struct flow *flow, int first_node) {
 }
 
 /* Above its depth a policy casts an opening, and then one rotation for ever. By Wald's identity,
- * that costs the rotation's time per mean damage. Returns the time down to the depth, and sets
- * `node` to the start of the rotation, or to -1 if there is none. */
-static double time_above_depth(const struct flow *flow, int *node) {
+ * that costs the rotation's time per mean damage. Finds the time down to the depth, and the
+ * node at which the rotation starts. That says nothing if the opening alone passes the depth. */
+static enum audit time_above_depth(const struct flow *flow, int *node, double *time) {
     const struct policy *policy = flow->policy;
     struct progress {
         double time, damage;
@@ -87,16 +90,14 @@ static double time_above_depth(const struct flow *flow, int *node) {
     double *means = ARENA_ZERO(flow->arena, double, flow->scenario->skill_count);
     for (*node = 0; !at[*node].seen;) {
         const struct choice *choice = &policy->choices[policy->first[*node]];
-        if (choice->skill == POLICY_GIVES_UP) {
-            *node = -1;
-            return 0;
-        }
+        if (choice->skill == POLICY_GIVES_UP)
+            return AUDIT_FAILED;
         if (means[choice->skill] == 0) {
             struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, choice->skill);
             means[choice->skill] = outcomes_mean(&outcomes);
         }
         at[*node] = now;
-        now.time += (double)clocks_time_of(&flow->clocks, *node, choice->skill);
+        now.time += (double)clocks_time_of(&flow->clocks, *node, choice);
         now.damage += means[choice->skill];
         *node = choice->next;
     }
@@ -105,16 +106,18 @@ static double time_above_depth(const struct flow *flow, int *node) {
     int from = *node;
     do {
         const struct choice *choice = &policy->choices[policy->first[from]];
-        lap.time += (double)clocks_time_of(&flow->clocks, from, choice->skill);
+        lap.time += (double)clocks_time_of(&flow->clocks, from, choice);
         lap.damage += means[choice->skill];
         from = choice->next;
     } while (from != *node);
     double left = (double)(raw_hp(flow->scenario) - policy->depth * policy->unit);
-    *node = lap.damage > 0 ? *node : -1;
-    return opening.time + (left - opening.damage) * lap.time / lap.damage;
+    if (lap.damage <= 0)
+        return AUDIT_FAILED;
+    *time = opening.time + (left - opening.damage) * lap.time / lap.damage;
+    return left >= opening.damage ? AUDIT_PASSED : AUDIT_TOO_LARGE;
 }
 
-static enum audit check_policy(struct arena *arena, const struct scenario *scenario,
+static enum audit check_exactly(struct arena *arena, const struct scenario *scenario,
                                const struct result *result) {
     const struct policy *policy = result->policy;
     wide layers = wide_div_up(raw_hp(scenario), policy->unit);
@@ -122,12 +125,12 @@ static enum audit check_policy(struct arena *arena, const struct scenario *scena
     struct flow flow;
     enum audit audit =
         flow_open(&flow, arena, scenario, policy, (int)wide_min(layers, policy->depth), CHECK_WORK);
+    int node = 0;
+    double time = 0;
+    if (audit == AUDIT_PASSED && has_rotation)
+        audit = time_above_depth(&flow, &node, &time);
     if (audit != AUDIT_PASSED)
         return audit;
-    int node = 0;
-    double time = has_rotation ? time_above_depth(&flow, &node) : 0;
-    if (node < 0)
-        return AUDIT_FAILED;
     struct totals totals = play_forward(&flow, node);
     if (flow.work_left < 0)
         return AUDIT_TOO_LARGE;
@@ -146,6 +149,36 @@ static enum audit check_policy(struct arena *arena, const struct scenario *scena
                 (has_rotation || mean >= bound - tolerance);
     }
     return holds ? AUDIT_PASSED : AUDIT_FAILED;
+}
+
+/* A sample misleads by more than these margins about once in 10^9 rows: six standard errors, and
+ * the share of all fights that so many draws can miss altogether. */
+static enum audit check_by_sample(struct arena *arena, const struct scenario *scenario,
+                                  const struct result *result) {
+    struct kill_times times;
+    enum audit audit = kill_times_sample(arena, scenario, result->policy, &times);
+    if (audit != AUDIT_PASSED)
+        return audit;
+    double fights = times.fights;
+    double answer = plain(result->answer) + ABSOLUTE_TOLERANCE;
+    if (kind_maximises(scenario->kind))
+        return times.count / fights >= answer - 3 / sqrt(fights) ? AUDIT_PASSED : AUDIT_FAILED;
+    double mean = 0;
+    double squares = 0;
+    for (int i = 0; i < times.count; i++)
+        mean += plain(times.kills[i].time) / fights;
+    for (int i = 0; i < times.count; i++)
+        squares += pow(plain(times.kills[i].time) - mean, 2);
+    double margin = (6 * sqrt(squares) + 20 * mean) / fights;
+    return times.count == times.fights && mean <= answer + margin ? AUDIT_PASSED : AUDIT_FAILED;
+}
+
+static enum audit check_policy(struct arena *arena, const struct scenario *scenario,
+                               const struct result *result) {
+    struct arena_mark mark = arena_mark(arena);
+    enum audit audit = check_exactly(arena, scenario, result);
+    arena_release(arena, mark);
+    return audit == AUDIT_TOO_LARGE ? check_by_sample(arena, scenario, result) : audit;
 }
 
 /* With no chance in the row, the plan is the whole policy. */
@@ -172,7 +205,7 @@ enum audit policy_check(struct arena *arena, const struct scenario *scenario,
     enum audit audit = result->policy                   ? check_policy(arena, scenario, result)
                        : !scenario_has_chance(scenario) ? check_plan(arena, scenario, result)
                        : claims_nothing                 ? AUDIT_PASSED
-                                                        : AUDIT_TOO_LARGE;
+                                                        : AUDIT_FAILED;
     arena_release(arena, mark);
     return audit;
 }

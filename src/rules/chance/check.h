@@ -6,7 +6,8 @@
 #include "rules/result.h"
 
 /* Whether the result's policy is legal in every fight, reaches `answer`, and does not beat `bound`.
- * The result must have a plan, whose own legality is replay's to judge. */
+ * One that is too large to follow exactly is played in seeded fights. The result must have a plan,
+ * whose own legality is replay's to judge. */
 enum audit policy_check(struct arena *arena, const struct scenario *scenario,
                         const struct result *result);
 

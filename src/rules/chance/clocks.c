@@ -19,16 +19,19 @@ static wide *row_of(const struct clocks *clocks, int node) {
     return clocks->rows + (size_t)node * (size_t)row_length(clocks->scenario);
 }
 
-decimal clocks_time_of(const struct clocks *clocks, int node, int skill) {
-    return row_of(clocks, node)[wait_at(skill)] + clocks->scenario->skills[skill].cast;
+decimal clocks_time_of(const struct clocks *clocks, int node, const struct choice *choice) {
+    decimal wait = row_of(clocks, node)[wait_at(choice->skill)];
+    return wide_max(wait + clocks->scenario->skills[choice->skill].cast,
+                    choice->ticks * clocks->tick);
 }
 
 /* Only what a rule limits is counted, so that a free cycle comes back to the same row. */
-static bool cast_is_legal(const struct clocks *clocks, int node, int index, wide *after) {
+static bool cast_is_legal(const struct clocks *clocks, int node, const struct choice *choice, wide *after) {
+    int index = choice->skill;
     const struct scenario *scenario = clocks->scenario;
     const struct skill *skill = &scenario->skills[index];
     const wide *before = row_of(clocks, node);
-    decimal took = clocks_time_of(clocks, node, index);
+    decimal took = clocks_time_of(clocks, node, choice);
     decimal cost = wide_min(wide_add(skill->cost, wide_mul(skill->step, before[casts_at(index)])),
                             skill->max_cost);
     bool pays = scenario->mana != NO_LIMIT;
@@ -77,7 +80,7 @@ static bool follow_choices(struct analysis *analysis, int node) {
             continue;
         analysis->last_next[choice->skill] = choice->next;
         analysis->work += 4 * (int64_t)length;
-        if (!cast_is_legal(analysis->clocks, node, choice->skill, analysis->after))
+        if (!cast_is_legal(analysis->clocks, node, choice, analysis->after))
             return false;
         if (take_worst(row_of(analysis->clocks, choice->next), analysis->after, length)) {
             analysis->stale[choice->next] = true;
@@ -90,7 +93,7 @@ static bool follow_choices(struct analysis *analysis, int node) {
 enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
                        const struct policy *policy, struct clocks *clocks) {
     size_t row_size = (size_t)row_length(scenario) * sizeof(wide);
-    *clocks = (struct clocks){scenario, arena_try(arena, (size_t)policy->node_count, row_size)};
+    *clocks = (struct clocks){scenario, policy->tick, arena_try(arena, (size_t)policy->node_count, row_size)};
     if (!clocks->rows)
         return AUDIT_TOO_LARGE;
     memset(clocks->rows, -1, (size_t)policy->node_count * row_size);

@@ -11,6 +11,7 @@ enum audit { AUDIT_PASSED, AUDIT_FAILED, AUDIT_TOO_LARGE };
 
 struct clocks {
     const struct scenario *scenario;
+    decimal tick; /* the policy's */
     wide *rows; /* per node: the time, the mana spent, then each skill's wait and casts */
 };
 
@@ -19,6 +20,6 @@ enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
                        const struct policy *policy, struct clocks *clocks);
 
 /* The time from the node to the end of the cast. */
-decimal clocks_time_of(const struct clocks *clocks, int node, int skill);
+decimal clocks_time_of(const struct clocks *clocks, int node, const struct choice *choice);
 
 #endif

@@ -67,7 +67,7 @@ static void play_visit(struct agenda *agenda, struct visit *visit, struct kill_t
          parcel_free(flow, &part)) {
         if (choice->skill == POLICY_GIVES_UP)
             continue;
-        decimal end = visit->time + clocks_time_of(&flow->clocks, visit->node, choice->skill);
+        decimal end = visit->time + clocks_time_of(&flow->clocks, visit->node, choice);
         struct parcel *to = parcel_at(agenda, choice->next, end);
         double chance = parcel_total(&part);
         bool may_kill = part.low <= flow->spreads[choice->skill].most;
@@ -127,17 +127,18 @@ static int compare_kills(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool sample(const struct flow *flow, struct kill_times *times) {
-    const struct scenario *scenario = flow->scenario;
+static bool sample(const struct clocks *clocks, const struct policy *policy,
+                   struct kill_times *times) {
+    const struct scenario *scenario = clocks->scenario;
     uint64_t seed = 1;
     int64_t casts = 0;
     for (; casts < SAMPLE_CASTS && times->fights < KILLS_MAX; times->fights++) {
-        struct policy_play play = play_start(flow->policy, raw_hp(scenario));
+        struct policy_play play = play_start(policy, raw_hp(scenario));
         decimal time = 0;
         for (const struct choice *choice; (choice = play_choose(&play)); casts++) {
             if (casts > (times->fights + INT64_C(2)) * (SAMPLE_CASTS / SAMPLE_FIGHTS_MIN))
                 return false;
-            time += clocks_time_of(&flow->clocks, play.node, choice->skill);
+            time += clocks_time_of(clocks, play.node, choice);
             times->casts[choice->skill]++;
             play_hit(&play, choice->next, draw_hit(&seed, scenario, choice->skill));
         }
@@ -152,10 +153,24 @@ static bool sample(const struct flow *flow, struct kill_times *times) {
     return true;
 }
 
+static struct kill_times no_kills(struct arena *arena, const struct scenario *scenario) {
+    return (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
+                               .casts = ARENA_ZERO(arena, double, scenario->skill_count)};
+}
+
+enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
+                             const struct policy *policy, struct kill_times *times) {
+    struct clocks clocks;
+    *times = no_kills(arena, scenario);
+    enum audit audit = clocks_find(arena, scenario, policy, &clocks);
+    if (audit != AUDIT_PASSED)
+        return audit;
+    return sample(&clocks, policy, times) ? AUDIT_PASSED : AUDIT_TOO_LARGE;
+}
+
 bool kill_times_find(struct arena *arena, const struct scenario *scenario,
                      const struct policy *policy, struct kill_times *times) {
-    *times = (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
-                                 .casts = ARENA_ZERO(arena, double, scenario->skill_count)};
+    *times = no_kills(arena, scenario);
     wide layers = wide_div_up(raw_hp(scenario), policy->unit);
     int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
     struct agenda agenda = {.next_time = NO_LIMIT};
@@ -165,5 +180,5 @@ bool kill_times_find(struct arena *arena, const struct scenario *scenario,
         return true;
     times->count = 0;
     memset(times->casts, 0, (size_t)scenario->skill_count * sizeof *times->casts);
-    return sample(&agenda.flow, times);
+    return sample(&agenda.flow.clocks, policy, times);
 }

@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_RULES_CHANCE_KILL_TIMES_H
 #define GCSOLVE_RULES_CHANCE_KILL_TIMES_H
 
-#include "rules/chance/policy.h"
+#include "rules/chance/clocks.h"
 
 struct kill {
     decimal time;
@@ -15,6 +15,10 @@ struct kill_times {
     struct kill *kills; /* in order of time, which may repeat */
     double *casts;      /* per skill: the mean */
 };
+
+/* From seeded fights. AUDIT_TOO_LARGE if they are too long. */
+enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
+                             const struct policy *policy, struct kill_times *times);
 
 /* Exact if that is quick, and else from seeded fights. False if even those are too long. */
 bool kill_times_find(struct arena *arena, const struct scenario *scenario,

@@ -16,6 +16,9 @@ struct choice {
     int above; /* it holds above this many layers, up to the choice before it */
     int skill; /* or POLICY_GIVES_UP */
     int next;  /* the node after the cast */
+    /* The least time from the end of the cast before to the end of this one. A policy that was made
+     * for rounded waits keeps to them, even where a fight would allow the cast sooner. */
+    int64_t ticks;
 };
 
 struct policy {
@@ -24,6 +27,7 @@ struct policy {
     int node_count;               /* most choices lead to a later node */
     const int *first;             /* per node, and one more: where its choices start */
     const struct choice *choices; /* a node's last one has `above` 0 */
+    decimal tick;
 };
 
 /* The choice with `layers` left, which is at least 1. */

@@ -132,7 +132,7 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
         reach.least = wide_max(1, reach.least - best);
         if (roll->accuracy == DECIMAL_ONE)
             reach.most -= raw_hit(scenario, skill, 0, roll->crit == DECIMAL_ONE, hp);
-        time += clocks_time_of(&clocks, play.node, skill);
+        time += clocks_time_of(&clocks, play.node, choice);
         play_hit(&play, choice->next, medians[skill]);
     }
 }

@@ -92,8 +92,9 @@ static bool solve_certain(const struct chance_solver *solver, struct result *res
 static void cast_for_ever(struct chance_solver *solver, int skill) {
     static const int first[] = {0, 1};
     struct arena *keep = solver->work->keep;
+    struct choice choice = {.skill = skill};
     struct policy policy = {solver->survey.unit, 0, 1, first,
-                            ARENA_COPY(keep, struct choice, (&(struct choice){0, skill, 0}), 1)};
+                            .choices = ARENA_COPY(keep, struct choice, &choice, 1)};
     solver->policy = ARENA_COPY(keep, struct policy, &policy, 1);
     incumbent_accept(&solver->incumbent, 0);
 }
@@ -166,10 +167,25 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
     }
 }
 
+/* What every open mean time gets, whatever the effort: so it has a budget of its own. */
+static void fall_back(struct chance_solver *solver, int endless) {
+    struct budget *budget = &solver->work->budget;
+    struct budget row = *budget;
+    struct result worst;
+    budget_start(budget, BUDGET_FALLBACK, 0);
+    double seconds = rate_bound(solver->scenario, &solver->survey);
+    incumbent_tighten(&solver->incumbent, (wide)fmin(seconds * (double)BILLION, 1e38));
+    if (endless >= 0)
+        try_one_skill(solver, endless);
+    *budget = row;
+    if (!solver->incumbent.has_plan && solve_worst_case(solver, &worst) &&
+        worst.obstacle != OBSTACLE_NONE)
+        incumbent_tighten(&solver->incumbent, NO_LIMIT);
+}
+
 static void search(struct chance_solver *solver) {
     const struct scenario *scenario = solver->scenario;
     int endless = best_endless(solver);
-    struct result worst;
     if (!asks_time(scenario) && scenario->time == NO_LIMIT && endless >= 0) {
         cast_for_ever(solver, endless);
         return;
@@ -186,15 +202,8 @@ static void search(struct chance_solver *solver) {
         approximate(solver, built ? graph.node_count / 6 : NODES_MAX / 2);
     if (built && !chance_is_settled(solver))
         chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
-    if (chance_is_settled(solver) || !asks_time(scenario))
-        return;
-    incumbent_tighten(&solver->incumbent,
-                      (wide)fmin(rate_bound(scenario, &solver->survey) * (double)BILLION, 1e38));
-    if (!solver->incumbent.has_plan && endless >= 0)
-        try_one_skill(solver, endless);
-    else if (!solver->incumbent.has_plan && solve_worst_case(solver, &worst) &&
-             worst.obstacle != OBSTACLE_NONE)
-        incumbent_tighten(&solver->incumbent, NO_LIMIT);
+    if (!chance_is_settled(solver) && asks_time(scenario))
+        fall_back(solver, endless);
 }
 
 /* From costs to answers: a settled one is rounded to the nearest, and the others outward. */

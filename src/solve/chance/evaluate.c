@@ -148,13 +148,15 @@ bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
                      unsigned evidence, int64_t least, int64_t most) {
     struct budget *budget = &solver->work->budget;
+    if (budget_over(budget))
+        return;
     struct evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
     int patience = most == ANY_WORK ? 24 : 2; /* how many rounds of work an exact pass may take */
     wide last = 0;
     for (int64_t work = least;
-         work <= most && !chance_is_settled(solver) && (work == least || !budget_over(budget));
+         work <= most && !chance_is_settled(solver) && !budget_over(budget);
          work *= 4) {
         if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)

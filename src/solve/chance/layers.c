@@ -26,8 +26,9 @@ bool pass_log(struct layer_pass *pass, struct switch_point point) {
 
 static struct choice choice_of(const struct cast_graph *graph, int above, int edge) {
     if (edge == POLICY_GIVES_UP)
-        return (struct choice){above, POLICY_GIVES_UP, 0};
-    return (struct choice){above, graph->edges[edge].skill, graph->edges[edge].to};
+        return (struct choice){above, POLICY_GIVES_UP, 0, 0};
+    const struct cast_edge *cast = &graph->edges[edge];
+    return (struct choice){above, cast->skill, cast->to, cast->time};
 }
 
 /* The log is read backward, so that each node's choices run from more HP to less. */
@@ -82,7 +83,7 @@ const struct policy *pass_policy(const struct layer_pass *pass) {
     struct choice *choices = ARENA_NEW(scratch, struct choice, pass->switch_count + nodes);
     list_choices(pass, first, choices);
     const int *numbers = number_reached(scratch, nodes, first, choices);
-    struct policy policy = {.unit = pass->hits->unit, .depth = pass->depth};
+    struct policy policy = {.unit = pass->hits->unit, .depth = pass->depth, .tick = pass->graph->tick};
     int count = 0;
     for (int node = 0; node < nodes; node++) {
         int from = first[node];
@@ -90,9 +91,10 @@ const struct policy *pass_policy(const struct layer_pass *pass) {
         if (numbers[node] == 0)
             continue;
         first[policy.node_count++] = count;
-        for (int i = from; i < to; i++)
-            choices[count++] =
-                (struct choice){choices[i].above, choices[i].skill, numbers[choices[i].next] - 1};
+        for (int i = from; i < to; i++, count++) {
+            choices[count] = choices[i];
+            choices[count].next = numbers[choices[i].next] - 1;
+        }
     }
     first[policy.node_count] = count;
     policy.first = ARENA_COPY(keep, int, first, policy.node_count + 1);

@@ -374,7 +374,8 @@ static wide in_billionths(const struct iteration *run, wide time) {
         .whole;
 }
 
-static void set_bounds(const struct iteration *run) {
+/* Keeps the best bounds so far, and returns the gap between the present ones. */
+static wide take_bounds(const struct iteration *run) {
     struct layer_pass *pass = run->pass;
     const struct potentials *potentials = &run->potentials;
     const struct hit_table *hits = pass->hits;
@@ -390,12 +391,18 @@ static void set_bounds(const struct iteration *run) {
     wide plain = potentials_time_for(potentials, hits->layers) + potentials->of_node[0];
     /* A coarse policy counts true HP above its depth, which may leave up to a layer more. */
     most += has_tail && hits->is_coarse ? potentials_time_for(potentials, 1) + 2 : 0;
-    pass->low = in_billionths(
+    wide low = in_billionths(
         run, wide_add(plain + least, -wide_add(error, wide_mul(above, potentials->undercut))));
     wide high = wide_add(plain + most, wide_add(error, wide_mul(above, potentials->overrun)));
-    pass->high = high == WIDE_MAX ? high : wide_add(in_billionths(run, high), 1);
-    pass->depth = has_tail ? run->done : (int)hits->layers;
-    pass->rotation = has_tail ? potentials->rotation : NULL;
+    if (high != WIDE_MAX)
+        high = wide_add(in_billionths(run, high), 1);
+    pass->low = wide_max(pass->low, low);
+    if (high <= pass->high) {
+        pass->high = high;
+        pass->depth = has_tail ? run->done : (int)hits->layers;
+        pass->rotation = has_tail ? potentials->rotation : NULL;
+    }
+    return high - low;
 }
 
 static void choose_scale(struct iteration *run) {
@@ -417,9 +424,14 @@ static void choose_scale(struct iteration *run) {
 
 bool iteration_run(struct layer_pass *pass, int skill_count) {
     struct iteration run = iteration_new(pass);
-    if (!potentials_find(&run.potentials, pass->graph, pass->hits, skill_count, pass->work))
+    const struct budget *budget = &pass->work->budget;
+    if (!potentials_find(&run.potentials, pass->graph, pass->hits, skill_count, pass->work) ||
+        budget_over(budget))
         return false;
     choose_scale(&run);
+    pass->low = 0;
+    pass->high = NO_LIMIT;
+    take_bounds(&run);
     bool uses_tail = method_is_on(pass->work, "chance/tail");
     int64_t hit_work = work_of_hits(&run);
     bool goes_on = open_rings(&run);
@@ -427,15 +439,16 @@ bool iteration_run(struct layer_pass *pass, int skill_count) {
     for (int64_t due = pass->hits->most;
          goes_on && run.done < pass->hits->layers && has_headroom(&run);) {
         goes_on = add_block(&run, hit_work);
-        if (run.done < due || !uses_tail)
+        if (run.done < due || !uses_tail || budget_over(budget))
             continue;
         due = run.done + (int64_t)wide_max(4 * (wide)pass->hits->most, run.done / 8);
-        set_bounds(&run);
         /* Once rounding outweighs the range, more layers only widen the gap. */
-        wide now = pass->high - pass->low;
+        wide now = take_bounds(&run);
         goes_on &= now > CLOSED && (now < gap || now > BILLION / DECIMAL_ONE);
         gap = now;
     }
-    set_bounds(&run);
+    /* A run with more effort would pass this layer without a look. */
+    if (!budget_over(budget))
+        take_bounds(&run);
     return true;
 }

@@ -7,6 +7,7 @@
 #include "solve/effects/reachability.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Rounds of growing effort: tune the prices, build a joint table, search. Both kinds ask how much
  * can be dealt by a horizon: a rotation's time, or one step before the best kill so far. */
@@ -53,10 +54,8 @@ static struct round round_at(const struct solver *solver, int number) {
     return round;
 }
 
-/* The first round always runs, so that there is a bound. */
 static bool has_round(struct solver *solver, int number) {
-    return number == 0 ||
-           (number < ROUNDS_MAX && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory);
+    return number < ROUNDS_MAX && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory;
 }
 
 static wide in_grains(const struct solver *solver, double damage) {
@@ -64,9 +63,12 @@ static wide in_grains(const struct solver *solver, double damage) {
     return whole / solver->instance.grain * solver->instance.grain;
 }
 
-/* Records that no plan, or none that beats the incumbent, deals more by the horizon. */
+/* Records that no plan, or none that beats the incumbent, deals more by the horizon. What a step
+ * that was cut short has found is let go: prices and beams may do worse as they go on. */
 static void note_bound(struct solver *solver, int64_t horizon, double damage) {
     wide most = in_grains(solver, damage);
+    if (budget_over(&solver->work->budget))
+        return;
     if (!solver->instance.kills)
         incumbent_tighten_rest(&solver->incumbent, most);
     else if (most < solver->instance.hp)
@@ -80,6 +82,8 @@ static void outlook_open(struct solver *solver, struct outlook *outlook, int64_t
     *outlook = (struct outlook){.start = arena_mark(scratch)};
     outlook->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
     outlook->before_table = arena_mark(scratch);
+    budget_spend(&solver->work->budget,
+                 (solver->instance.hit_work * solver->instance.count) << (PRICED_BUFFS_MAX + 1));
     if (like)
         prices_adopt(&outlook->lagrangian, like);
 }
@@ -162,6 +166,8 @@ static int64_t time_needed(struct solver *solver, const struct lagrangian *like,
         outlook_tune(solver, &outlook, iterations);
         most = outlook.lagrangian.root;
         outlook_close(solver, &outlook);
+        if (budget_over(&solver->work->budget))
+            break;
         bool too_soon = in_grains(solver, most) < damage;
         *(too_soon ? &early : &late) = guess + too_soon;
     }
@@ -235,10 +241,8 @@ static void find_first_kill(struct solver *solver, struct result *result) {
 /* A proof is easier at a sooner horizon, so some of the work goes to raising the bound. */
 static void raise_bound(struct solver *solver, const struct lagrangian *like, int number) {
     struct incumbent *incumbent = &solver->incumbent;
-    bool is_last = !portfolio_is_open(&solver->portfolio);
-    if (!incumbent_is_open(incumbent) ||
-        (is_last ? incumbent->bound > 0
-                 : number == 0 || number == 2 || incumbent_is_within(incumbent, 50)))
+    if (!portfolio_is_open(&solver->portfolio) || number == 0 || number == 2 ||
+        incumbent_is_within(incumbent, 50))
         return;
     if (number < 4)
         incumbent_tighten_rest(incumbent, time_needed(solver, like, solver->instance.hp,
@@ -271,6 +275,25 @@ static void solve_kill(struct solver *solver) {
     }
 }
 
+/* The bound that every open row gets, whatever the effort: so it has a budget of its own, and builds
+ * on nothing that the search has found. A kill is bounded below `horizon`. */
+static void fall_back(struct solver *solver, int64_t horizon) {
+    struct budget *budget = &solver->work->budget;
+    struct budget row = *budget;
+    struct outlook outlook;
+    budget_start(budget, BUDGET_FALLBACK, 0);
+    memset(solver->opens, 0, (size_t)solver->instance.count * sizeof *solver->opens);
+    outlook_open(solver, &outlook, horizon, NULL);
+    outlook_tune(solver, &outlook, round_at(solver, 0).iterations);
+    incumbent_tighten_rest(&solver->incumbent,
+                           solver->instance.kills
+                               ? time_needed(solver, &outlook.lagrangian, solver->instance.hp, 0,
+                                             round_at(solver, 0).iterations)
+                               : in_grains(solver, outlook.lagrangian.root));
+    outlook_close(solver, &outlook);
+    *budget = row;
+}
+
 void effects_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct solver solver = {.instance = instance_new(work->scratch, scenario), .work = work};
     const struct effect_instance *instance = &solver.instance;
@@ -278,40 +301,36 @@ void effects_solve(const struct scenario *scenario, struct work *work, struct re
     *incumbent = incumbent_new(!instance->kills);
     solver.portfolio = portfolio_new(work, incumbent, 1, 2);
     solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->count);
-
-    struct schedule schedule;
-    wide score = 0;
-    enum priority_end end = priority_list_play(instance, work, &schedule, &score);
-    if (end == PRIORITY_DONE)
-        offer(&solver, schedule, score);
-    if (end == PRIORITY_TOO_LONG || (incumbent->has_plan && score > DECIMAL_TOTAL_MAX)) {
-        result->obstacle = end == PRIORITY_TOO_LONG ? OBSTACLE_TOO_LONG : OBSTACLE_TOO_LARGE;
+    struct priority_play play = priority_list_play(instance, work);
+    if (play.end == PRIORITY_TOO_LONG || play.best_score > DECIMAL_TOTAL_MAX) {
+        result->obstacle = play.end == PRIORITY_TOO_LONG ? OBSTACLE_TOO_LONG : OBSTACLE_TOO_LARGE;
         return;
     }
+    bool has_first_plan = play.end == PRIORITY_DONE || !instance->kills;
+    if (has_first_plan)
+        offer(&solver, play.best, play.best_score);
     if (!instance->kills)
         solve_rotation(&solver);
     else
         find_first_kill(&solver, result);
     if (instance->kills && incumbent->has_plan && incumbent_is_open(incumbent))
         solve_kill(&solver);
+    if (has_first_plan && incumbent_is_open(incumbent))
+        fall_back(&solver, instance->kills ? (int64_t)play.score - 1 : instance->limit);
     if (result->obstacle == OBSTACLE_NONE && !incumbent->has_plan &&
         incumbent->bound > instance->limit)
         result->obstacle = OBSTACLE_TOO_LONG;
-    if (incumbent->has_plan) {
-        score = incumbent->score;
+    if (incumbent->has_plan)
         incumbent->plan =
-            schedule_plan(work->keep, work->scratch, instance, solver.schedule, &score);
-        incumbent_accept(incumbent, score);
-    }
+            schedule_plan(work->keep, work->scratch, instance, solver.schedule, incumbent->score);
     incumbent_report(incumbent, instance->kills ? instance->grid : 1, result);
 }
 
 bool effects_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
     struct arena_mark mark = arena_mark(work->scratch);
     struct effect_instance instance = instance_new(work->scratch, scenario);
-    struct schedule schedule;
-    bool done = priority_list_play(&instance, work, &schedule, answer) == PRIORITY_DONE;
-    *answer = done && instance.kills ? *answer * instance.grid : *answer;
+    struct priority_play play = priority_list_play(&instance, work);
+    *answer = instance.kills ? wide_mul(play.score, instance.grid) : play.score;
     arena_release(work->scratch, mark);
-    return done && *answer <= DECIMAL_TOTAL_MAX;
+    return play.end == PRIORITY_DONE && *answer <= DECIMAL_TOTAL_MAX;
 }

@@ -2,6 +2,8 @@
 
 #include "solve/effects/state.h"
 
+enum { WORK_PER_CAST = 50, WORK_PER_DOT = 20, WORK_PER_BUFF = 20 };
+
 static int scenario_source(const struct effect_instance *instance, int source) {
     return source < instance->count ? instance->skills[source].index
                                     : instance->scenario->skill_count;
@@ -229,5 +231,8 @@ struct effect_instance instance_new(struct arena *arena, const struct scenario *
     table_hits(arena, &instance);
     if (instance_best_hit(&instance, instance.count, false) > 0)
         instance.swing = on_grid(&instance, scenario->swing, limit);
+    instance.hit_work = instance.hits ? 0 : WORK_PER_BUFF * instance.buff_count;
+    instance.cast_work = WORK_PER_CAST + WORK_PER_DOT * instance.dot_count +
+                         instance.hit_work * (instance.swing > 0 ? 4 : 2);
     return instance;
 }

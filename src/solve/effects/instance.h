@@ -48,6 +48,7 @@ struct effect_instance {
     wide *hits;                                /* see instance_hit */
     bool folds_dots;                           /* a dot's ticks all land with its cast */
     size_t state_size;
+    int64_t hit_work, cast_work; /* of instance_hit beyond a look-up, and of state_cast */
 };
 
 struct effect_instance instance_new(struct arena *arena, const struct scenario *scenario);

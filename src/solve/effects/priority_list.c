@@ -66,28 +66,52 @@ static void append(struct arena *arena, struct schedule *schedule, struct timed_
     schedule->casts[schedule->count++] = cast;
 }
 
-enum priority_end priority_list_play(const struct effect_instance *instance, struct work *work,
-                                     struct schedule *schedule, wide *score) {
-    struct effect_state *state = state_new(work->scratch, instance);
-    *schedule = (struct schedule){0};
-    for (int idle = 0; idle < IDLE_CASTS_MAX; idle++) {
-        struct pick pick = choose(instance, state);
-        budget_spend(&work->budget, (int64_t)WORK_PER_SKILL * instance->count);
-        if (pick.skill == NONE ||
-            (instance->kills &&
-             state_dealt_by(instance, state, pick.start + instance->skills[pick.skill].cast) >=
-                 instance->hp))
-            break;
-        if (schedule->count == FIGHT_STEPS_MAX)
-            return PRIORITY_TOO_LONG;
-        wide before = state->dealt;
-        append(work->scratch, schedule, (struct timed_cast){pick.skill, pick.start});
-        state_cast(instance, state, pick.skill, pick.start);
-        idle = state->dealt > before ? 0 : idle;
+static bool ends_fight(const struct effect_instance *instance, const struct effect_state *state,
+                       struct pick pick) {
+    return pick.skill == NONE ||
+           (instance->kills &&
+            state_dealt_by(instance, state, pick.start + instance->skills[pick.skill].cast) >=
+                instance->hp);
+}
+
+/* Notes the play so far, if it is the best beginning of a rotation. */
+static void score_beginning(const struct effect_instance *instance, const struct effect_state *state,
+                            struct schedule schedule, struct priority_play *play) {
+    play->score = state_score(instance, state, instance->limit);
+    if (instance->kills || play->score >= play->best_score) {
+        play->best = schedule;
+        play->best_score = play->score;
     }
-    *score = state_score(instance, state, instance->limit);
-    if (instance->kills && *score == NEVER)
-        return PRIORITY_FAILS;
-    return schedule_steps(work->scratch, instance, *schedule) > FIGHT_STEPS_MAX ? PRIORITY_TOO_LONG
-                                                                                : PRIORITY_DONE;
+}
+
+struct priority_play priority_list_play(const struct effect_instance *instance, struct work *work) {
+    struct effect_state *state = state_new(work->scratch, instance);
+    struct priority_play play = {.end = PRIORITY_DONE};
+    struct schedule schedule = {0};
+    int64_t work_per_cast =
+        (WORK_PER_SKILL + 2 * instance->hit_work) * instance->count + 3 * instance->cast_work;
+    for (int idle = 0; idle < IDLE_CASTS_MAX; idle++) {
+        if (!instance->kills)
+            score_beginning(instance, state, schedule, &play);
+        if (!budget_spend(&work->budget, work_per_cast) && work->budget.spent > BUDGET_FALLBACK) {
+            play.end = PRIORITY_CUT_SHORT;
+            return play;
+        }
+        struct pick pick = choose(instance, state);
+        if (ends_fight(instance, state, pick))
+            break;
+        if (schedule.count == FIGHT_STEPS_MAX)
+            return (struct priority_play){.end = PRIORITY_TOO_LONG};
+        wide before = state->dealt;
+        append(work->scratch, &schedule, (struct timed_cast){pick.skill, pick.start});
+        state_cast(instance, state, pick.skill, pick.start);
+        if (state->dealt > before)
+            idle = 0;
+    }
+    score_beginning(instance, state, schedule, &play);
+    if (instance->kills && play.score == NEVER)
+        play.end = PRIORITY_FAILS;
+    else if (schedule_steps(work->scratch, instance, schedule) > FIGHT_STEPS_MAX)
+        play.end = PRIORITY_TOO_LONG;
+    return play;
 }

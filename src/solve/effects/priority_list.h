@@ -6,10 +6,17 @@
 #include "solve/common/work.h"
 #include "solve/effects/schedule.h"
 
-enum priority_end { PRIORITY_DONE, PRIORITY_FAILS, PRIORITY_TOO_LONG };
+enum priority_end { PRIORITY_DONE, PRIORITY_FAILS, PRIORITY_TOO_LONG, PRIORITY_CUT_SHORT };
 
-/* The schedule lives in `work->scratch`. Its work is counted, but it is never cut short. */
-enum priority_end priority_list_play(const struct effect_instance *instance, struct work *work,
-                                     struct schedule *schedule, wide *score);
+struct priority_play {
+    enum priority_end end;
+    wide score; /* of a play that is done */
+    /* The play or, of a rotation, its best beginning, even if it is cut short. */
+    struct schedule best;
+    wide best_score;
+};
+
+/* The schedule lives in `work->scratch`. It may take BUDGET_FALLBACK even if the row has less. */
+struct priority_play priority_list_play(const struct effect_instance *instance, struct work *work);
 
 #endif

@@ -1,7 +1,7 @@
 #include "solve/effects/schedule.h"
 
-/* The most casts that all trials together may play. */
-enum { TRIAL_CASTS_MAX = 6000000, SHORT_PLAN = 200 };
+/* The work of all trials together, and the longest plan from which casts are taken out. */
+enum { TRIALS_WORK = 100000000, SHORT_PLAN = 200 };
 
 struct step {
     int skill;    /* NONE once it is taken out */
@@ -14,7 +14,7 @@ struct tidier {
     int count;
     struct effect_state *before, *trial;
     wide score;
-    int64_t played;
+    int64_t work;
 };
 
 static struct step *steps_of(struct arena *arena, const struct effect_instance *instance,
@@ -59,7 +59,8 @@ static enum playing play(const struct effect_instance *instance, struct effect_s
     return PLAYED;
 }
 
-/* Puts `step` in place of the one at `from`, if the plan is then no worse. */
+/* Puts `step` in place of the one at `from`, if the score stays. A better one is no use: a run
+ * with more effort might end on a plan that cannot be bettered so, and do worse. */
 static bool try_step(struct tidier *tidier, int from, struct step step) {
     const struct effect_instance *instance = tidier->instance;
     struct step old = tidier->steps[from];
@@ -70,21 +71,20 @@ static bool try_step(struct tidier *tidier, int from, struct step step) {
     while (end < tidier->count &&
            (playing = play(instance, tidier->trial, tidier->steps[end])) == PLAYED)
         end++;
-    tidier->played += end - from;
+    tidier->work += (end - from + 1) * instance->cast_work;
     wide score = state_score(instance, tidier->trial, instance->limit);
-    if (playing == ILLEGAL || (instance->kills ? score > tidier->score : score < tidier->score)) {
+    if (playing == ILLEGAL || score != tidier->score) {
         tidier->steps[from] = old;
         return false;
     }
     tidier->count = end;
-    tidier->score = score;
     return true;
 }
 
 static bool tidy(struct tidier *tidier) {
     bool changed = false;
     state_reset(tidier->instance, tidier->before);
-    for (int i = 0; i < tidier->count && tidier->played < TRIAL_CASTS_MAX; i++) {
+    for (int i = 0; i < tidier->count && tidier->work < TRIALS_WORK; i++) {
         struct step step = tidier->steps[i];
         if (step.skill != NONE && tidier->count <= SHORT_PLAN &&
             try_step(tidier, i, (struct step){NONE, 0}))
@@ -99,13 +99,13 @@ static bool tidy(struct tidier *tidier) {
 
 struct plan schedule_plan(struct arena *keep, struct arena *scratch,
                           const struct effect_instance *instance, struct schedule schedule,
-                          wide *score) {
+                          wide score) {
     struct tidier tidier = {instance,
                             steps_of(scratch, instance, schedule),
                             schedule.count,
                             state_new(scratch, instance),
                             state_new(scratch, instance),
-                            *score,
+                            score,
                             0};
     while (tidy(&tidier))
         ;
@@ -116,6 +116,5 @@ struct plan schedule_plan(struct arena *keep, struct arena *scratch,
         if (step->skill != NONE)
             plan_add_cast(keep, &plan, instance->skills[step->skill].index, 1);
     }
-    *score = tidier.score;
     return plan;
 }

@@ -15,11 +15,11 @@ struct schedule {
     int count;
 };
 
-/* The plan of a legal schedule, without any wait or, in a short one, any cast that gains nothing.
- * `score` is the schedule's, and becomes the plan's, which is no worse. */
+/* The plan of a legal schedule, without any wait or, in a short one, any cast that changes nothing.
+ * `score` is that of both. */
 struct plan schedule_plan(struct arena *keep, struct arena *scratch,
                           const struct effect_instance *instance, struct schedule schedule,
-                          wide *score);
+                          wide score);
 
 /* The casts and waits that its plan has at most. */
 int schedule_steps(struct arena *scratch, const struct effect_instance *instance,

@@ -19,7 +19,6 @@ enum {
     WORK_PER_SKILL = 15,
     WORK_PER_HIT = 6,
     WORK_PER_TARGET = 2,
-    LEAST_WORK = 50000000, /* for a play that stands in for a search */
 };
 
 /* Here and below, `before` is the value at the checkpoint. */
@@ -299,7 +298,7 @@ void priority_offer(const struct scenario *scenario, struct work *work, struct r
         return;
     struct work own = *work;
     int64_t limit = work->budget.deadline ? 0 : work->budget.limit / PRIORITY_SHARE;
-    budget_start(&own.budget, (int64_t)wide_max(limit, LEAST_WORK), 0);
+    budget_start(&own.budget, (int64_t)wide_max(limit, BUDGET_FALLBACK), 0);
     struct arena_mark mark = arena_mark(work->scratch);
     struct play play = play_start(scenario, &own, NULL);
     decimal score = play_score(&play);

@@ -29,6 +29,7 @@ for release in "$top"/tests/released/*/; do
     while read -r result status arguments; do
         read -ra words <<<"$arguments"
         new=$scratch/new.${result##*.}
+        rm -f "$new"
         gcsolve "${words[@]}" -o "$new" 2>"$scratch/log"
         [ $? -eq "$status" ] || fail "$release: gcsolve $arguments: $(cat "$scratch/log")"
         case ${words[0]} in

@@ -24,6 +24,7 @@ struct totals {
     int64_t unproven;                /* feasible or unknown */
     int64_t dropped, skills_dropped; /* jobs and their skills, by --where */
     uint64_t rounded; /* the columns, as bits, in which a formula needed more than six places */
+    bool loses_input; /* the run must end, as its diagnostics say: see batch/in_place.h */
 };
 
 static inline void totals_add(struct totals *sum, const struct totals *more) {
@@ -34,6 +35,7 @@ static inline void totals_add(struct totals *sum, const struct totals *more) {
     sum->dropped += more->dropped;
     sum->skills_dropped += more->skills_dropped;
     sum->rounded |= more->rounded;
+    sum->loses_input |= more->loses_input;
 }
 
 /* A job that is still text. */
@@ -42,6 +44,7 @@ struct task {
     const struct record *record;
     const struct kit *kit; /* NULL without --skills, or if the row names no kit of the table */
     int64_t point;         /* in the sweep's grid; for a walk, in that of the other axes */
+    bool in_place;         /* the output will replace the row's file */
 };
 
 struct action;

@@ -5,6 +5,10 @@
 const struct added added_results = {
     5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
 
+const struct added added_margins = {3,
+                                    {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
+const struct added added_verdicts = {3, {{"verdict", false}, {"score", true}, {"reason", false}}};
+
 #define PREFIX "result_"
 
 /* The most times that the prefix is looked for. */
@@ -185,6 +189,27 @@ static void place_added(struct builder *builder, const struct added *set, int *s
     }
 }
 
+static void find_slots(const struct builder *builder, const struct added *set, int *slots) {
+    place_set(builder, set, slots);
+    for (int i = 0; i < set->count; i++)
+        slots[i] = layout_slot(builder->layout, slots[i]);
+}
+
+static void empty_set(const struct added *set, const int *slots, struct span *cells) {
+    for (int i = 0; i < set->count && slots[i] >= 0; i++)
+        cells[slots[i]] = span_of("");
+}
+
+void layout_empty_stale(const struct layout *layout, struct span *cells) {
+    if (!layout->replaces_results)
+        return;
+    empty_set(&added_margins, layout->margin_slots, cells);
+    int slot = layout->verdict_slots[VERDICT];
+    /* Any other word is the user's own. */
+    if (slot >= 0 && (cells[slot].length == 0 || is_among(cells[slot], "ok illegal mismatch")))
+        empty_set(&added_verdicts, layout->verdict_slots, cells);
+}
+
 /* Gives each column a JSON key of its own. gcsolve's columns, which have theirs, keep them. */
 static void make_keys(struct arena *arena, struct layout *layout) {
     int *order = ARENA_NEW(arena, int, layout->count);
@@ -231,6 +256,9 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
         layout->headings[layout->new_from + i].name = builder.fresh[i];
     for (int i = 0; i < ADDED_SETS_MAX && added[i]; i++)
         place_added(&builder, added[i], layout->added_slots[i]);
+    layout->replaces_results = added[0] == &added_results && layout->message_cell >= 0;
+    find_slots(&builder, &added_margins, layout->margin_slots);
+    find_slots(&builder, &added_verdicts, layout->verdict_slots);
     make_keys(arena, layout);
     return layout->count <= COLUMNS_MAX ||
            fail(problem, "the output would be past the limit of %d columns", COLUMNS_MAX);

@@ -22,7 +22,8 @@ struct added {
 };
 
 enum { RESULT_STATUS, RESULT_ANSWER, RESULT_BOUND, RESULT_PLAN, RESULT_MESSAGE };
-extern const struct added added_results;
+enum { VERDICT, VERDICT_SCORE, VERDICT_REASON };
+extern const struct added added_results, added_margins, added_verdicts;
 
 /* Every index is -1 where there is no such column. */
 struct layout {
@@ -35,12 +36,17 @@ struct layout {
     int plan_cell, answer_cell, message_cell;
     int label_cell; /* what names a row */
     int shown_axes;
+    bool replaces_results; /* the input is a result file, and is solved again */
+    int margin_slots[ADDED_MAX], verdict_slots[ADDED_MAX]; /* of those that the input has */
 };
 
 /* `added` holds ADDED_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns. */
 bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
                  const struct added *const *added, int shown_axes, struct layout *layout,
                  struct problem *problem);
+
+/* Empties a row's margins and verdict, if they are about results that are being replaced. */
+void layout_empty_stale(const struct layout *layout, struct span *cells);
 
 /* Finds the cell that labels a row: that of --label, or else a likely one among the first `count`,
  * or -1. Fails if --label names no header. */

@@ -6,6 +6,7 @@ libgcsolve_a_SOURCES += \
 	%D%/compute.c %D%/compute.h \
 	%D%/first_notes.c %D%/first_notes.h \
 	%D%/grid.c %D%/grid.h \
+	%D%/in_place.c %D%/in_place.h \
 	%D%/job.c %D%/job.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/overrides.c %D%/overrides.h \

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "batch/first_notes.h"
 #include "batch/grid.h"
+#include "batch/in_place.h"
 #include "batch/overrides.h"
 #include "import/named_headers.h"
 #include "kits/bad_skills.h"
@@ -133,7 +134,8 @@ bool run_prepare(struct run *run) {
     const struct request *request = &run->request;
     if ((request->skills && !read_table(run, &run->batch.kits.skills, ROLE_SKILLS)) ||
         (request->kits && !read_table(run, &run->batch.kits.heroes, ROLE_KITS)) ||
-        !open_source(run))
+        !open_source(run) ||
+        !in_place_check_request(request, run->batch.action->added[0] != NULL, &run->problem))
         return false;
     choose_notation(run);
     if ((request->skills && !make_kits(run)) || !source_start(&run->source, &run->problem))

@@ -107,7 +107,7 @@ bool sink_write(struct sink *sink, const struct text *out, const struct text *di
                 const struct totals *totals) {
     totals_add(&sink->totals, totals);
     digest_add(&sink->digest, text_span(diagnostics), &sink->shown);
-    if (!show_digest(sink) || diagnostics->failed || !pass_on(sink, out))
+    if (!show_digest(sink) || diagnostics->failed || totals->loses_input || !pass_on(sink, out))
         return false;
     progress_show(&sink->progress, &sink->totals);
     return true;

@@ -2,8 +2,10 @@
 
 #include "base/digest.h"
 #include "base/words.h"
+#include "batch/in_place.h"
 #include "batch/task.h"
 #include "columns/number.h"
+#include "sheet/atomic_file.h"
 
 /* A chunk ends once its rows take this much memory. */
 enum { CHUNK_BYTES = 100 << 10 };
@@ -38,8 +40,10 @@ static bool open_input(struct source *source, struct input *input, int file,
 }
 
 static bool open_file(struct source *source, int file, struct problem *problem) {
+    const struct request *request = source->batch->request;
     input_close(&source->input);
     source->file = file;
+    source->in_place = output_is_input(request->output, request->files[file]);
     source->notes_due = true;
     source->rows = source->dropped = 0;
     return open_input(source, &source->input, file, problem);
@@ -181,7 +185,7 @@ static void add_tasks(struct source *source, struct chunk *chunk, int most) {
         wide kit = source->next < source->points ? 0 : source->next / source->points;
         chunk->tasks[chunk->count++] =
             (struct task){source->input.sheet, record, source->kits ? source->kits + kit : NULL,
-                          (int64_t)(source->next - kit * source->points)};
+                          (int64_t)(source->next - kit * source->points), source->in_place};
         source->left--;
     }
 }
@@ -207,9 +211,23 @@ static void write_first_notes(struct source *source, struct text *text) {
                    "back the same\n");
 }
 
+static enum reading read_row(struct source *source) {
+    enum reading reading = input_next(&source->input, &source->record, &source->problem);
+    if (reading == READ_RECORD)
+        start_row(source, source->input.sheet);
+    if (reading == READ_FAILED || !source->in_place ||
+        in_place_check_rows(&source->input, source->dropped > 0, &source->problem))
+        return reading;
+    source->end = source->next;
+    return READ_FAILED;
+}
+
 /* Reads rows until the chunk is ready. */
 static enum reading fill(struct source *source, struct chunk *chunk, int most) {
     const struct request *request = source->batch->request;
+    if (source->notes_due && source->in_place &&
+        !in_place_check_header(source->batch, &source->input, &source->problem))
+        return READ_FAILED;
     if (source->notes_due)
         write_first_notes(source, &chunk->diagnostics);
     source->notes_due = false;
@@ -221,9 +239,7 @@ static enum reading fill(struct source *source, struct chunk *chunk, int most) {
         if (chunk->count == most || (chunk->count > 0 && (chunk->arena.asked > CHUNK_BYTES ||
                                                           reader_is_dry(&source->input.reader))))
             return READ_RECORD;
-        source->stop = input_next(&source->input, &source->record, &source->problem);
-        if (source->stop == READ_RECORD)
-            start_row(source, source->input.sheet);
+        source->stop = read_row(source);
     }
     if (chunk->count > 0)
         return READ_RECORD;

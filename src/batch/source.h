@@ -22,6 +22,7 @@ struct source {
     int file;                  /* the one being read; past the last when all is read */
     struct input input;
     struct input later; /* a file whose header is being checked */
+    bool in_place;      /* the output will replace the file being read */
     bool notes_due;
     enum reading stop;      /* what ended the file, once its last tasks are given out */
     struct problem problem; /* if that is a failure */

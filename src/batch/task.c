@@ -1,6 +1,7 @@
 #include "batch/task.h"
 
 #include "batch/breakpoints.h"
+#include "batch/in_place.h"
 #include "import/warnings.h"
 
 struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index) {
@@ -13,6 +14,8 @@ struct task task_at_index(const struct batch *batch, const struct task *task, in
 static void run_job(struct worker *worker, const struct task *task) {
     struct job job;
     job_load(worker, task, &job);
+    in_place_check_job(worker, task, &job);
+    layout_empty_stale(&worker->batch->layout, job.cells);
     worker->totals->dropped += job.dropped;
     worker->totals->jobs += !job.dropped;
     if (job.valid && job.loadout)

@@ -2,10 +2,11 @@
 
 #include "base/words.h"
 #include "cli/operands.h"
-#include "sheet/encoding.h"
+#include "sheet/decoder.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 enum { CONFIG_KIB_MAX = 1024 };
 
@@ -20,6 +21,15 @@ const char *config_path(const struct arguments *arguments, const char *path) {
     return whole;
 }
 
+/* Takes off the quotes that a shell would need. In "a" = "b" they are the formula's own. */
+static struct span unquote(struct span text) {
+    if (!span_starts(text, "\"") && !span_starts(text, "'"))
+        return text;
+    struct span rest = span_from(text, 1);
+    size_t end = span_find(rest, text.bytes[0]);
+    return end + 1 == rest.length ? span_cut(rest, 0, end) : text;
+}
+
 static bool read_option(const struct command *command, struct span line,
                         struct arguments *arguments) {
     size_t end = 0;
@@ -32,9 +42,7 @@ static bool read_option(const struct command *command, struct span line,
         return fail(arguments->problem, "--%s cannot stand here; give it on the command line",
                     spec->name);
     struct span value = trim(span_from(line, end));
-    value = trim(span_from(value, span_starts(value, "=")));
-    if (span_starts(value, "'") && span_ends(value, "'") && value.length > 1)
-        return fail(arguments->problem, "no shell reads this file; leave the quotes out");
+    value = unquote(trim(span_from(value, span_starts(value, "="))));
     return !(command->groups & spec->group) ||
            option_apply(spec, end < line.length ? arena_string(arguments->arena, value) : NULL,
                         arguments);
@@ -44,35 +52,38 @@ static bool read_line(const struct command *command, struct span line,
                       struct arguments *arguments) {
     if (line.length == 0 || span_starts(line, "#"))
         return true;
-    if (encoding_valid_utf8(line) != line.length || span_has(line, '\0'))
-        return fail(arguments->problem, "the line is not UTF-8 text; save the file as UTF-8");
+    if (span_has(line, '\0'))
+        return fail(arguments->problem, "the line is not text; save the file as UTF-8");
     if (span_starts(line, "--"))
         return read_option(command, line, arguments);
     if (span_starts(line, "-") && line.length > 1)
         return fail(arguments->problem, "%s: write an option's long name here", quote(line).text);
     return !(command->groups & GROUP_INPUT) ||
-           operand_add(command, arguments, arena_string(arguments->arena, line));
+           operand_add(command, arguments, arena_string(arguments->arena, unquote(line)));
 }
 
-static bool read_text(const char *path, struct arguments *arguments, struct span *text) {
+static bool read_text(const char *path, struct arguments *arguments, struct span *whole) {
     size_t most = (size_t)CONFIG_KIB_MAX << 10;
-    char *bytes = ARENA_NEW(arguments->arena, char, most + 1);
-    FILE *file = fopen(path, "rb");
-    *text = (struct span){bytes, file ? fread(bytes, 1, most + 1, file) : 0};
-    bool read =
-        (file && !ferror(file)) || fail(arguments->problem, "cannot read it: %s", strerror(errno));
-    if (file)
-        fclose(file);
-    return read && (text->length <= most ||
-                    fail(arguments->problem, "it is past the limit of %d KiB", CONFIG_KIB_MAX));
+    char *bytes = ARENA_NEW(arguments->arena, char, most);
+    int fd = open(path, O_RDONLY);
+    if (fd < 0)
+        return fail(arguments->problem, "cannot read it: %s", strerror(errno));
+    struct text text = {0};
+    bool read = decoder_read_all(fd, most, &text, arguments->problem) &&
+                (text.length <= most ||
+                 fail(arguments->problem, "it is past the limit of %d KiB", CONFIG_KIB_MAX));
+    close(fd);
+    if (read && text.length != 0)
+        *whole = (struct span){memcpy(bytes, text.bytes, text.length), text.length};
+    text_free(&text);
+    return read;
 }
 
 bool config_read(const struct command *command, const char *path, struct arguments *arguments) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    struct span text;
+    struct span text = span_of("");
     if (!read_text(path, arguments, &text))
         return problem_at(arguments->problem, path, 0);
-    text = span_from(text, span_starts(text, byte_order_mark) ? strlen(byte_order_mark) : 0);
+    request_add_option_file(&arguments->request, arguments->arena, path);
     arguments->config = path;
     for (arguments->line = 1; text.length != 0; arguments->line++)
         if (!read_line(command, trim(take_until(&text, '\n')), arguments))

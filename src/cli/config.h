@@ -1,4 +1,4 @@
-/* --config: a file of arguments, one a line and unquoted. */
+/* --config: a file of arguments, one a line. */
 #ifndef GCSOLVE_CLI_CONFIG_H
 #define GCSOLVE_CLI_CONFIG_H
 

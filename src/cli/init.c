@@ -4,8 +4,10 @@
 #include "base/digest.h"
 #include "base/display.h"
 #include "base/words.h"
+#include "batch/in_place.h"
 #include "cli/commands.h"
 #include "import/defaults.h"
+#include "sheet/atomic_file.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -234,8 +236,18 @@ static enum exit_status write_draft(struct init *init) {
     return print_and_free(request->output, &init->text);
 }
 
+/* A file that is there may hold rules that someone has worked out since. */
+static bool check_output(const struct request *request, struct problem *problem) {
+    if (!output_replaces_file(request->output))
+        return in_place_check_request(request, false, problem);
+    fail(problem, "init overwrites no file; remove this one, or write to another");
+    return problem_at(problem, request->output, 0);
+}
+
 enum exit_status run_init(const struct request *request) {
     struct init init = {.request = *request};
+    if (!check_output(request, &init.problem))
+        return trouble(&init.problem);
     init.request.tables.exploring = true;
     init.arena.escape = &init.escape;
     init.draft = (struct draft){.request = &init.request, .arena = &init.arena, .text = &init.text};

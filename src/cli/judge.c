@@ -1,5 +1,6 @@
 /* judge: one problem in the online judge's format, and its bare answer. */
 #include "batch/answer.h"
+#include "batch/in_place.h"
 #include "cli/commands.h"
 #include "columns/judge_format.h"
 
@@ -20,15 +21,9 @@ static bool read_input(struct judging *judging) {
     int fd = input_open_path(judging->path, &judging->problem);
     if (fd < 0)
         return false;
-    struct decoder decoder;
-    bool read = decoder_open(&decoder, fd, NULL, &judging->problem);
-    for (size_t before = SIZE_MAX; read && input->length != before;) {
-        before = input->length;
-        read = before <= ROW_BYTES_MAX
-                   ? decoder_read(&decoder, input, &judging->problem)
-                   : fail(&judging->problem, "the input is past the limit of %d MiB", ROW_MIB_MAX);
-    }
-    decoder_close(&decoder);
+    bool read = decoder_read_all(fd, ROW_BYTES_MAX, input, &judging->problem) &&
+                (input->length <= ROW_BYTES_MAX ||
+                 fail(&judging->problem, "the input is past the limit of %d MiB", ROW_MIB_MAX));
     close(fd);
     return read || problem_at(&judging->problem, input_name(judging->path), 0);
 }
@@ -74,6 +69,9 @@ enum exit_status run_judge(const struct request *request) {
         fail(&judging.problem, "judge takes mana, cooldown or bounce, and then at most one file");
         return trouble(&judging.problem);
     }
+    struct request reading = {.files = &judging.path, .file_count = 1, .output = request->output};
+    if (!in_place_check_request(&reading, false, &judging.problem))
+        return trouble(&judging.problem);
     judging.keep = judging.scratch =
         (struct arena){.cap = WORK_MEMORY_CAP, .escape = &judging.escape};
     enum exit_status status = judge(&judging);

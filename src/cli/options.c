@@ -64,6 +64,7 @@ static bool set_table(struct arguments *arguments, const char *value, const char
     bool first = !*given;
     *given = !arguments->config;
     *path = config_path(arguments, value);
+    request_add_option_file(&arguments->request, arguments->arena, *path);
     return first || fail(arguments->problem, "give one such table");
 }
 
@@ -195,7 +196,7 @@ const struct option_spec option_specs[] = {
     {"key", 0, "A,B", GROUP_DIFF, "match rows by these columns (the label and kit)",
      FIELD(request.key)},
     {"all", 0, NULL, GROUP_DIFF, "keep the rows that are the same", FIELD(request.all)},
-    {"fail-over", 0, "PERCENT", GROUP_DIFF, "exit with 1 if an answer changes by more",
+    {"fail-over", 0, "PERCENT", GROUP_DIFF, "exit with 1 if an answer changes by more or is lost",
      FIELD(request.fail_over)},
     {"bom", 0, NULL, GROUP_ROWS, "start the output with a byte order mark", FIELD(request.bom)},
     {"no-escape", 0, NULL, GROUP_ROWS, "put no ' before cells that look like formulas",

@@ -5,9 +5,6 @@
 
 enum { RESULTS, MARGINS };
 
-static const struct added added_margins = {
-    3, {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
-
 static void put_optional(struct worker *worker, struct job *job, int set, int index, bool present,
                          decimal value) {
     if (present)
@@ -21,7 +18,7 @@ static void put_margins(struct worker *worker, struct job *job, const struct res
     if (job->valid)
         margins = margins_find(&job->scenario, result, &worker->work);
     decimal values[] = {margins.hp_slack, margins.damage_needed, margins.naive};
-    for (int i = 0; i < added_margins.count; i++)
+    for (int i = 0; i < (int)(sizeof values / sizeof *values); i++)
         put_optional(worker, job, MARGINS, i, values[i] != MARGIN_EMPTY, values[i]);
 }
 

@@ -4,10 +4,6 @@
 #include "cli/commands.h"
 #include "columns/number.h"
 
-enum { VERDICT, SCORE, REASON };
-static const struct added added_verdicts = {
-    3, {{"verdict", false}, {"score", true}, {"reason", false}}};
-
 /* Whether the answer can be read as the score. gcsolve prints 7,451 even in a file whose other
  * numbers leave the decimal mark unsettled, so both marks are tried. */
 static bool states_score(struct span answer, decimal score) {
@@ -22,7 +18,7 @@ static bool states_score(struct span answer, decimal score) {
 static void conclude(struct worker *worker, struct job *job, const char *verdict,
                      struct span reason) {
     job_put(worker, job, 0, VERDICT, span_of(verdict));
-    job_put(worker, job, 0, REASON, reason);
+    job_put(worker, job, 0, VERDICT_REASON, reason);
     job_write_row(worker, job);
 }
 
@@ -34,7 +30,7 @@ static void reject(struct worker *worker, struct job *job, const char *verdict, 
 }
 
 static void verify_row(struct worker *worker, struct job *job) {
-    job_put(worker, job, 0, SCORE, (struct span){0});
+    job_put(worker, job, 0, VERDICT_SCORE, (struct span){0});
     if (!job->valid) {
         conclude(worker, job, trim(job->plan).length ? "illegal" : "",
                  job_report_error(worker, job));
@@ -44,7 +40,7 @@ static void verify_row(struct worker *worker, struct job *job) {
     struct span answer = number_normalise(worker->work.keep, job->answer);
     bool scored = own.state == OWN_PLAN_LEGAL && kind_scores_plans(job->scenario.kind);
     if (scored)
-        job_put_number(worker, job, 0, SCORE, own.score);
+        job_put_number(worker, job, 0, VERDICT_SCORE, own.score);
     if (own.state == OWN_PLAN_ILLEGAL) {
         reject(worker, job, "illegal", COLUMN_PLAN, own.reason);
     } else if (scored && !number_is_blank(answer) && !states_score(answer, own.score)) {

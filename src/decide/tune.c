@@ -4,6 +4,7 @@
 #include "analysis/tuning.h"
 #include "batch/answer.h"
 #include "batch/axis_trend.h"
+#include "batch/in_place.h"
 
 /* The most values that are tried one by one. */
 enum { SCAN_MAX = 1000000 };
@@ -183,8 +184,10 @@ static void tune_task(struct worker *worker, const struct task *task) {
     bool dropped = job.dropped && !program_filters(&worker->batch->program, ON_LAST_AXIS, ~0U);
     worker->totals->dropped += dropped;
     worker->totals->jobs += !dropped;
-    if (dropped)
+    if (dropped) {
+        in_place_check_job(worker, task, &job);
         return;
+    }
 
     if (search(&walk, &job)) {
         message = conclude(&walk, &job);
@@ -193,6 +196,7 @@ static void tune_task(struct worker *worker, const struct task *task) {
             job_fail(&job);
         message = job_report_error(worker, &job);
     }
+    in_place_check_job(worker, task, &job);
     put_end(&walk, &job, LEAST, walk.tuning.least);
     put_end(&walk, &job, GREATEST, walk.tuning.greatest);
     job_put(worker, &job, 0, MESSAGE, message);

@@ -1,5 +1,10 @@
 #include "request/request.h"
 
+void request_add_option_file(struct request *request, struct arena *arena, const char *path) {
+    struct option_file file = {request->option_files, path};
+    request->option_files = ARENA_COPY(arena, struct option_file, &file, 1);
+}
+
 int request_axis_of(const struct request *request, enum column column) {
     for (int i = 0; i < request->axis_count; i++)
         if (request->axes[i].column == column && request->axes[i].item.length == 0)

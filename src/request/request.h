@@ -17,11 +17,19 @@ struct formula_text {
     int64_t line;
 };
 
+/* A file that an option names to be read. */
+struct option_file {
+    const struct option_file *next;
+    const char *path;
+};
+
 struct formulas;
 
 struct request {
     const char **files; /* "-" is standard input */
     int file_count;     /* 0 if the settings are the one scenario */
+    /* All else that the run reads: its tables and its configuration files. */
+    const struct option_file *option_files;
 
     const char *settings[COLUMN_COUNT]; /* per column; NULL if it is not set */
     enum column set_in_order[COLUMN_COUNT];
@@ -57,6 +65,10 @@ struct request {
     int64_t work;       /* per row */
     int64_t time_limit; /* nanoseconds per row; 0 for none */
 };
+
+/* Every option that names a file to read must call this, so that -o spares the file and a report
+ * hides its folder. */
+void request_add_option_file(struct request *request, struct arena *arena, const char *path);
 
 /* The kind that a setting gives every row, or KIND_NONE. */
 enum kind request_kind(const struct request *request);

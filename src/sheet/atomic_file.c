@@ -147,8 +147,42 @@ static bool open_file(struct output *output, struct problem *problem) {
     return output->fd >= 0 || cannot_write(output, problem);
 }
 
+static bool is_standard_output(const char *path) {
+    return !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+}
+
+static bool find_input(const char *input, struct stat *status) {
+    if (strcmp(input, "-") == 0)
+        return fstat(STDIN_FILENO, status) == 0;
+    if (stat(input, status) == 0)
+        return true;
+    const char *colon = strrchr(input, ':');
+    char book[PATH_MAX];
+    if (!colon)
+        return false;
+    (void)snprintf(book, sizeof book, "%.*s", (int)(colon - input), input);
+    return (strcmp(book, "-") == 0 ? fstat(STDIN_FILENO, status) : stat(book, status)) == 0;
+}
+
+bool output_is_input(const char *path, const char *input) {
+    struct stat written;
+    struct stat read;
+    return !is_standard_output(path) && stat(path, &written) == 0 && S_ISREG(written.st_mode) &&
+           find_input(input, &read) && read.st_dev == written.st_dev &&
+           read.st_ino == written.st_ino;
+}
+
+bool output_replaces_file(const char *path) {
+    char *destination = is_standard_output(path) ? NULL : follow_links(path);
+    struct stat old;
+    bool replaces = destination && descriptor_of(destination) < 0 && stat(path, &old) == 0 &&
+                    S_ISREG(old.st_mode);
+    free(destination);
+    return replaces;
+}
+
 bool output_open(struct output *output, const char *path, struct problem *problem) {
-    bool standard = !path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0;
+    bool standard = is_standard_output(path);
     *output = (struct output){.fd = standard ? STDOUT_FILENO : -1, .path = standard ? NULL : path};
     if (!standard && !open_file(output, problem))
         return false;

@@ -17,6 +17,13 @@ struct output {
  * ends the program removes its temporary file. */
 bool output_open(struct output *output, const char *path, struct problem *problem);
 
+/* Whether output to `path` goes to the regular file that `input` is read from, by whatever name.
+ * `input` is a path, BOOK:SHEET, or "-" for standard input. */
+bool output_is_input(const char *path, const char *input);
+
+/* Whether output to `path` would take the place of a file that is there. */
+bool output_replaces_file(const char *path);
+
 static inline const char *output_name(const struct output *output) {
     return output->path ? output->path : "standard output";
 }

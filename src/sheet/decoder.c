@@ -241,3 +241,14 @@ void decoder_close(struct decoder *decoder) {
     decoder->converts = false;
     text_free(&decoder->raw);
 }
+
+bool decoder_read_all(int fd, size_t most, struct text *text, struct problem *problem) {
+    struct decoder decoder;
+    bool read = decoder_open(&decoder, fd, NULL, problem);
+    for (size_t before = SIZE_MAX; read && text->length != before && text->length <= most;) {
+        before = text->length;
+        read = decoder_read(&decoder, text, problem);
+    }
+    decoder_close(&decoder);
+    return read;
+}

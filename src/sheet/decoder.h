@@ -38,4 +38,8 @@ bool decoder_read(struct decoder *decoder, struct text *text, struct problem *pr
 
 void decoder_close(struct decoder *decoder);
 
+/* Adds all the text of `fd`, in the encoding that is detected, but stops once it has more than
+ * `most` bytes. */
+bool decoder_read_all(int fd, size_t most, struct text *text, struct problem *problem);
+
 #endif

@@ -6,8 +6,46 @@
 #include "cli/subject.h"
 #include "view/phrases.h"
 
+/* The length of the path's folder if `text` starts with the path, as messages spell it; else 0. */
+static size_t folder_at_start(struct span text, const char *path, struct text *spelled) {
+    const char *name = without_folder(path);
+    spelled->length = 0;
+    display_add(spelled, (struct span){path, (size_t)(name - path)});
+    size_t folder = spelled->length;
+    display_add(spelled, (struct span){name, strcspn(name, ":")}); /* the book of BOOK:SHEET */
+    bool starts = text.length >= spelled->length &&
+                  span_equal(span_cut(text, 0, spelled->length), text_span(spelled));
+    return starts ? folder : 0;
+}
+
+/* A page is passed on, and its author's folders are nobody else's business. */
+static void add_without_folders(struct text *out, struct span text, const struct request *request) {
+    struct text spelled = {0};
+    while (span_has(text, '/')) {
+        size_t folder = 0;
+        for (int i = 0; i < request->file_count && folder == 0; i++)
+            folder = folder_at_start(text, request->files[i], &spelled);
+        for (const struct option_file *file = request->option_files; file && folder == 0;
+             file = file->next)
+            folder = folder_at_start(text, file->path, &spelled);
+        text = span_from(text, folder);
+        size_t word = 0;
+        while (word < text.length && !span_has(span_of(" \"("), text.bytes[word++]))
+            continue;
+        text_add_span(out, span_cut(text, 0, word));
+        text = span_from(text, word);
+    }
+    text_add_span(out, text);
+    out->failed |= spelled.failed;
+    text_free(&spelled);
+}
+
 static void pack_row(struct worker *worker, struct job *job) {
     struct subject subject = subject_solve(worker, job);
+    if (subject.file)
+        subject.file = without_folder(subject.file);
+    add_without_folders(worker_draft(worker), subject.message, worker->batch->request);
+    subject.message = worker_keep_draft(worker);
     const struct report *report = worker->batch->action->context;
     if (report_wants_card(report, &subject))
         subject_add_profile(worker, &subject);
@@ -43,7 +81,7 @@ static void describe_request(const struct request *request, struct text *lines) 
                  request->formulas[i].text);
 }
 
-static void sort_remarks(struct span remarks, struct text *lines) {
+static void sort_remarks(struct span remarks, const struct request *request, struct text *lines) {
     while (remarks.length != 0) {
         struct span line = take_until(&remarks, '\n');
         bool warns = memmem(line.bytes, line.length, "warning: ", strlen("warning: "));
@@ -51,7 +89,7 @@ static void sort_remarks(struct span remarks, struct text *lines) {
         struct text *sort = &lines[warns   ? PREMISE_WARNINGS
                                    : binds ? PREMISE_COLUMNS
                                            : PREMISE_NOTES];
-        text_add_span(sort, line);
+        add_without_folders(sort, line, request);
         text_add_char(sort, '\n');
     }
 }
@@ -67,7 +105,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
         if (!request->kits || strcmp(request->kits, request->files[i]) != 0)
             add_file(&source, request->files[i]);
     describe_request(request, lines);
-    sort_remarks(text_span(batch->assumed), lines);
+    sort_remarks(text_span(batch->assumed), request, lines);
     struct premises premises = {span_of(request->title ? request->title : ""),
                                 .source = text_span(&source)};
     for (int i = 0; i < PREMISE_COUNT; i++)

@@ -2,9 +2,11 @@
 #include "decide/diff.h"
 
 #include "base/words.h"
+#include "batch/in_place.h"
 #include "batch/sink.h"
 #include "decide/old_rows.h"
 #include "decide/percent.h"
+#include "decide/repeats.h"
 
 enum { OLD, NEW, CHANGE, DIFFERENCE, ADDED_COUNT };
 static const char *const added_names[ADDED_COUNT] = {"old", "new", "change", "difference"};
@@ -16,16 +18,19 @@ struct diff {
     struct arena arena, scratch;
     jmp_buf escape;
     struct result_file old_file, new_file;
+    struct repeats repeats;
     struct old_rows old;
     struct writer writer;
     struct heading headings[KEYS_MAX + ADDED_COUNT];
-    int64_t new_count, matched, exceeding;
+    int64_t matched;
+    int64_t exceeding, broken, removed, unsure; /* rows, counted only under --fail-over */
     struct problem problem;
 };
 
 static bool open_files(struct diff *diff) {
     const struct request *request = diff->request;
-    return result_file_open(&diff->old_file, &diff->arena, request->files[0], request,
+    return in_place_check_request(request, false, &diff->problem) &&
+           result_file_open(&diff->old_file, &diff->arena, request->files[0], request,
                             &diff->problem) &&
            result_file_open(&diff->new_file, &diff->arena, request->files[1], request,
                             &diff->problem) &&
@@ -33,17 +38,32 @@ static bool open_files(struct diff *diff) {
                                   &diff->problem);
 }
 
+static bool load_files(struct diff *diff) {
+    return result_file_load(&diff->old_file, &diff->scratch, &diff->problem) &&
+           result_file_load(&diff->new_file, &diff->scratch, &diff->problem) &&
+           repeats_find(&diff->repeats, &diff->old_file, &diff->new_file, &diff->arena,
+                        &diff->scratch, &diff->problem);
+}
+
+static bool next_row(struct diff *diff, struct result_file *file, struct result_row *row) {
+    arena_reset(&diff->scratch);
+    if (!result_file_next(file, row, &diff->problem))
+        return false;
+    repeats_choose_keys(&diff->repeats, &diff->scratch, row);
+    return true;
+}
+
 static bool read_old(struct diff *diff) {
-    struct result_row row;
-    enum reading reading;
     diff->old.key_count = diff->old_file.key_count;
-    while ((reading = result_file_next(&diff->old_file, &diff->scratch, &row, &diff->problem)) ==
-           READ_RECORD) {
+    result_file_rewind(&diff->old_file);
+    for (int64_t i = 0; i < diff->old_file.row_count; i++) {
+        struct result_row row;
+        if (!next_row(diff, &diff->old_file, &row))
+            return false;
         if (!old_rows_add(&diff->old, &diff->scratch, &row, &diff->problem))
             return problem_at(&diff->problem, diff->old_file.input.sheet->name, 0);
-        arena_reset(&diff->scratch);
     }
-    return reading == READ_END;
+    return true;
 }
 
 static void start_sheet(struct diff *diff) {
@@ -76,12 +96,26 @@ static struct span finding_cell(char room[DECIMAL_TEXT_SIZE], const struct findi
     return (struct span){room, decimal_format(room, finding->answer, style->mark)};
 }
 
+static void guard_row(struct diff *diff, enum difference difference, const struct finding *old,
+                      const struct finding *new) {
+    if (!new)
+        diff->removed++;
+    else if (new->status == STATUS_ERROR && difference != DIFFERENCE_SAME)
+        diff->broken++;
+    else if (difference == DIFFERENCE_UNSURE)
+        diff->unsure++;
+    else if (old && change_exceeds(old, new, diff->fail_over))
+        diff->exceeding++;
+}
+
 /* One of the findings may be NULL. */
 static void write_row(struct diff *diff, const struct span *keys, const struct finding *old,
                       const struct finding *new) {
     enum difference difference = !old   ? DIFFERENCE_ADDED
                                  : !new ? DIFFERENCE_REMOVED
                                         : change_direction(old, new);
+    if (diff->fail_over != NO_LIMIT)
+        guard_row(diff, difference, old, new);
     if (difference == DIFFERENCE_SAME && !diff->request->all)
         return;
     const struct style *style = &diff->writer.style;
@@ -101,29 +135,34 @@ static void write_row(struct diff *diff, const struct span *keys, const struct f
 
 static bool join(struct diff *diff) {
     struct result_row row;
-    enum reading reading = READ_END;
-    while (!diff->writer.failed &&
-           (reading = result_file_next(&diff->new_file, &diff->scratch, &row, &diff->problem)) ==
-               READ_RECORD) {
+    result_file_rewind(&diff->new_file);
+    for (int64_t i = 0; i < diff->new_file.row_count && !diff->writer.failed; i++) {
+        if (!next_row(diff, &diff->new_file, &row))
+            return false;
         const struct finding *old = old_rows_take(&diff->old, &diff->scratch, &row);
         if (diff->old.draft.failed)
             return fail_for_memory(&diff->problem);
-        diff->new_count++;
         diff->matched += old != NULL;
-        diff->exceeding += old && diff->fail_over != NO_LIMIT &&
-                           change_exceeds(old, &row.finding, diff->fail_over);
         write_row(diff, row.keys, old, &row.finding);
-        arena_reset(&diff->scratch);
     }
-    for (int i = 0; i < diff->old.count && reading == READ_END; i++)
+    for (int i = 0; i < diff->old.count; i++)
         if (old_rows_get(&diff->old, i, &row))
             write_row(diff, row.keys, &row.finding, NULL);
-    return reading != READ_FAILED;
+    return true;
+}
+
+static void tell_count(int64_t count, const char *one, const char *many) {
+    struct problem note;
+    if (count == 0)
+        return;
+    fail(&note, "%s %s", show_whole(count).text, count == 1 ? one : many);
+    report_problem(&note);
 }
 
 static void tell(const struct diff *diff) {
     struct problem note;
-    if (diff->matched == 0 && diff->old.count > 0 && diff->new_count > 0 && !diff->request->quiet) {
+    if (diff->matched == 0 && diff->old.count > 0 && diff->new_file.row_count > 0 &&
+        !diff->request->quiet) {
         fail(
             &note,
             "warning: the files share no value of %s%s; to match rows by other columns, give --key "
@@ -132,6 +171,14 @@ static void tell(const struct diff *diff) {
             diff->old.key_count > 1 ? " and the other keys" : "");
         report_problem(&note);
     }
+    if (diff->repeats.ambiguous && !diff->request->quiet) {
+        fail(&note, "warning: some rows share a key, and no column of both files tells them apart, "
+                    "so they are matched in order; give each a name of its own");
+        report_problem(&note);
+    }
+    tell_count(diff->broken, "row has become an error", "rows have become errors");
+    tell_count(diff->removed, "row is gone", "rows are gone");
+    tell_count(diff->unsure, "row is unsure", "rows are unsure");
     if (diff->exceeding > 0) {
         fail(&note, "%s answer%s changed by more than %s%%", show_whole(diff->exceeding).text,
              diff->exceeding == 1 ? "" : "s", show(diff->fail_over).text);
@@ -142,7 +189,7 @@ static void tell(const struct diff *diff) {
 static bool run(struct diff *diff) {
     if (setjmp(diff->escape))
         return fail_for_memory(&diff->problem);
-    if (!open_files(diff) || !read_old(diff))
+    if (!open_files(diff) || !load_files(diff) || !read_old(diff))
         return false;
     sheet_open(&diff->writer, diff->request);
     start_sheet(diff);
@@ -163,10 +210,14 @@ enum exit_status diff_run(const struct request *request, decimal fail_over) {
         tell(&diff);
     else
         report_problem(&diff.problem);
-    input_close(&diff.old_file.input);
-    input_close(&diff.new_file.input);
+    result_file_close(&diff.old_file);
+    result_file_close(&diff.new_file);
     old_rows_free(&diff.old);
     arena_free(&diff.arena);
     arena_free(&diff.scratch);
-    return !completed ? EXIT_TROUBLE : diff.exceeding > 0 ? EXIT_ROW_FAILED : EXIT_PROVEN;
+    if (!completed)
+        return EXIT_TROUBLE;
+    if (diff.exceeding > 0 || diff.broken > 0 || diff.removed > 0)
+        return EXIT_ROW_FAILED;
+    return diff.unsure > 0 ? EXIT_NOT_PROVEN : EXIT_PROVEN;
 }

@@ -21,13 +21,10 @@ static struct old_row *row_at(const struct old_rows *old, int index) {
     return (struct old_row *)(void *)old->rows.bytes + index;
 }
 
-/* A cell is valid UTF-8, so it does not hold this byte. */
-#define END_OF_CELL '\xff'
-
 static struct span joined_keys(struct old_rows *old, struct arena *scratch,
                                const struct result_row *row) {
     old->draft.length = 0;
-    for (int i = 0; i < old->key_count; i++) {
+    for (int i = 0; i < row->matched_keys; i++) {
         text_add_span(&old->draft, word_fold(scratch, trim(row->keys[i])));
         text_add_char(&old->draft, END_OF_CELL);
     }

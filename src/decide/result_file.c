@@ -3,6 +3,20 @@
 #include "base/words.h"
 #include "batch/layout.h"
 #include "columns/number.h"
+#include "sheet/spool.h"
+
+#include <unistd.h>
+
+static bool is_result(struct arena *arena, struct span header) {
+    static const struct added *const sets[] = {&added_results, &added_margins, &added_verdicts};
+    int prefixes;
+    struct span key = result_key(word_key(arena, header), &prefixes);
+    for (size_t set = 0; set < sizeof sets / sizeof(struct added *); set++)
+        for (int i = 0; i < sets[set]->count; i++)
+            if (span_equal(key, word_key(arena, span_of(sets[set]->columns[i].name))))
+                return true;
+    return false;
+}
 
 bool result_file_open(struct result_file *file, struct arena *arena, const char *path,
                       const struct request *request, struct problem *problem) {
@@ -12,6 +26,10 @@ bool result_file_open(struct result_file *file, struct arena *arena, const char 
     file->status_cell = sheet_result_cell(sheet, "status");
     file->answer_cell = sheet_result_cell(sheet, "answer");
     file->bound_cell = sheet_result_cell(sheet, "bound");
+    file->cells = ARENA_NEW(arena, struct span, sheet->header.count);
+    file->is_result = ARENA_NEW(arena, bool, sheet->header.count);
+    for (int cell = 0; cell < sheet->header.count; cell++)
+        file->is_result[cell] = is_result(arena, sheet->header.cells[cell]);
     return true;
 }
 
@@ -22,8 +40,10 @@ static bool add_key(struct result_file *file, struct arena *arena, struct span n
         return fail(problem, "--key is past the limit of %d columns", KEYS_MAX);
     int cell = sheet_find_header(arena, sheet, name);
     file->key_cells[file->key_count++] = cell;
-    if (cell >= 0)
+    if (cell >= 0) {
+        file->is_result[cell] = false;
         return true;
+    }
     fail(problem,
          "rows are matched by the column %s, which %s; name columns that both files have, with "
          "--key A,B",
@@ -98,16 +118,72 @@ static bool read_finding(const struct result_file *file, const struct record *re
     return false;
 }
 
-enum reading result_file_next(struct result_file *file, struct arena *scratch,
-                              struct result_row *row, struct problem *problem) {
+static bool open_spool(struct result_file *file, struct problem *problem) {
+    int fd = spool_open(problem);
+    if (fd < 0)
+        return false;
+    file->spool = fdopen(fd, "w+b");
+    if (!file->spool)
+        close(fd);
+    return file->spool || fail_for_memory(problem);
+}
+
+static bool spool_row(struct result_file *file, const struct record *record,
+                      const struct finding *finding, struct problem *problem) {
+    struct text *row = &file->row;
+    row->length = 0;
+    for (int cell = 0; cell < file->input.sheet->header.count; cell++) {
+        if (!file->is_result[cell])
+            text_add_span(row, format_unescape(record_cell(record, cell)));
+        text_add_char(row, END_OF_CELL);
+    }
+    if (row->failed)
+        return fail_for_memory(problem);
+    file->row_count++;
+    return (fwrite(finding, sizeof *finding, 1, file->spool) == 1 &&
+            fwrite(&row->length, sizeof row->length, 1, file->spool) == 1 &&
+            fwrite(row->bytes, row->length, 1, file->spool) == 1) ||
+           spool_fail(problem);
+}
+
+bool result_file_load(struct result_file *file, struct arena *scratch, struct problem *problem) {
+    if (!open_spool(file, problem))
+        return false;
     struct record record;
-    enum reading reading = input_next(&file->input, &record, problem);
-    if (reading != READ_RECORD)
-        return reading;
+    enum reading reading;
+    while ((reading = input_next(&file->input, &record, problem)) == READ_RECORD) {
+        struct finding finding;
+        if (!read_finding(file, &record, scratch, &finding, problem))
+            return problem_at(problem, file->input.sheet->name, record.line);
+        if (!spool_row(file, &record, &finding, problem))
+            return false;
+        arena_reset(scratch);
+    }
+    return reading == READ_END && (fflush(file->spool) == 0 || spool_fail(problem));
+}
+
+void result_file_rewind(struct result_file *file) {
+    (void)fseek(file->spool, 0, SEEK_SET); /* a failure shows in the next read */
+}
+
+bool result_file_next(struct result_file *file, struct result_row *row, struct problem *problem) {
+    struct text *text = &file->row; /* it has held every row, and so has the room */
+    if (fread(&row->finding, sizeof row->finding, 1, file->spool) != 1 ||
+        fread(&text->length, sizeof text->length, 1, file->spool) != 1 ||
+        text->length > text->capacity || fread(text->bytes, text->length, 1, file->spool) != 1)
+        return spool_fail(problem);
+    struct span rest = text_span(text);
+    for (int cell = 0; cell < file->input.sheet->header.count; cell++)
+        file->cells[cell] = take_until(&rest, END_OF_CELL);
     for (int i = 0; i < file->key_count; i++)
-        row->keys[i] = format_unescape(record_cell(&record, file->key_cells[i]));
-    if (read_finding(file, &record, scratch, &row->finding, problem))
-        return READ_RECORD;
-    problem_at(problem, file->input.sheet->name, record.line);
-    return READ_FAILED;
+        row->keys[i] = file->cells[file->key_cells[i]];
+    row->matched_keys = file->key_count;
+    return true;
+}
+
+void result_file_close(struct result_file *file) {
+    input_close(&file->input);
+    text_free(&file->row);
+    if (file->spool)
+        (void)fclose(file->spool);
 }

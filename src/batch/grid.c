@@ -16,8 +16,10 @@ const struct grid_style *grid_style_of(struct arena *arena, const struct batch *
         struct span name = batch->kits.items[i].name;
         names[keys + i] = name.length != 0 ? name : span_of("answer");
     }
+    bool hidden =
+        layout->label_cell >= 0 && layout->headings[layout_slot(layout, layout->label_cell)].hidden;
     return ARENA_COPY(arena, struct grid_style,
-                      (&(struct grid_style){names, keys, batch->kits.count}), 1);
+                      (&(struct grid_style){names, keys, batch->kits.count, hidden}), 1);
 }
 
 static struct span label_of(struct worker *worker, const struct job *job) {
@@ -40,7 +42,8 @@ void grid_write_job(struct worker *worker, const struct job *job) {
             (struct span){values[i], decimal_format(values[i], job->point[i], style->mark)};
     cells[keys] = job->cells[results[RESULT_ANSWER]];
     cells[keys + 1] = job->cells[results[RESULT_STATUS]];
-    format_grid_entry(worker->out, style,
-                      &(struct grid_place){job->sheet, job->line, job->point_index, job->kit_index},
-                      cells);
+    format_grid_entry(
+        worker->out, style,
+        &(struct grid_place){job->sheet, job->line, job->point_index, job->kit_index, false},
+        cells);
 }

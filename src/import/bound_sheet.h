@@ -12,6 +12,8 @@ struct sheet {
     char separator;
     struct vocabulary vocabulary;
     struct record header;
+    int64_t upper_line;   /* of the upper row of a header that has two; else 0 */
+    const bool *hidden;   /* per cell: a workbook hides its column; NULL for CSV */
     bool header_is_given; /* by --header-row */
     struct binding binding;
     const int *numeric; /* the cells that are read as numbers, by a column or by a formula */

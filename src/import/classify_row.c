@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "import/workbook_rows.h"
 
 /* More rows of mere words than this are data that is not filled in yet. */
 enum { LABEL_ROWS_MAX = 4 };
@@ -131,9 +132,13 @@ static bool has_plain_number(const struct sheet *sheet, const struct record *rec
 enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
                            const struct record *record) {
     const struct sheet *sheet = classifier->sheet;
+    if (classifier->began && record->types && row_is_totals(sheet, record))
+        return ROW_TOTALS;
+    if (classifier->began && record->merged && row_continues(sheet, record))
+        return ROW_CONTINUED;
     if (classifier->began && has_plain_number(sheet, record) && !record_is_comment(record))
         return ROW_DATA;
-    if (record->line == sheet->header.line ||
+    if (record->line == sheet->header.line || record->line == sheet->upper_line ||
         (record->line == 1 && span_starts(record_cell(record, 0), "sep=")))
         return ROW_HEADER;
     if (record_is_empty(record))

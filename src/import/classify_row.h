@@ -8,6 +8,8 @@ enum row_sort {
     ROW_DATA,
     ROW_HEADER,
     ROW_OTHER_HEADER, /* it starts a table whose columns lie elsewhere */
+    ROW_TOTALS,
+    ROW_CONTINUED, /* more of the skill or kit above, whose cells are merged over it */
     ROW_TITLE,
     ROW_COMMENT,
     ROW_LABELS,
@@ -24,7 +26,7 @@ struct classifier {
     int labels;       /* rows of labels so far */
 };
 
-/* What the next row is. One that holds a scenario is always ROW_DATA. */
+/* What the next row is. One that holds a scenario of its own is always ROW_DATA. */
 enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
                            const struct record *record);
 

@@ -2,6 +2,8 @@
 
 #include "base/words.h"
 #include "import/classify_row.h"
+#include "import/header_levels.h"
+#include "sheet/xlsx/xlsx_read.h"
 
 enum { HEADER_ROWS = 200, HEADER_PATIENCE = 10 };
 
@@ -196,11 +198,20 @@ static bool needs_no_column(const struct request *request, enum role role) {
 static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
                      struct problem *problem) {
     struct record record = {0};
+    struct record before = {0};
     reader_rewind(search->reader, sheet->separator);
-    while (record.line < line)
+    while (record.line < line) {
+        if (record.merged && record.line == line - 1)
+            before = record_copy(search->arena, &record);
         if (reader_next(search->reader, &record, problem) != READ_RECORD)
             return false;
+    }
     sheet->header = record_copy(search->arena, &record);
+    struct problem ignored; /* the real reading will meet it again */
+    struct record after = {0};
+    if (record.merged && reader_next(search->reader, &record, &ignored) == READ_RECORD)
+        after = record_copy(search->arena, &record);
+    header_join_levels(search->arena, sheet, &before, &after);
     if (!header_bind(search->arena, sheet->header.cells, sheet->header.count, search->vocabulary,
                      &sheet->binding, problem))
         return problem_at(problem, NULL, line);
@@ -208,8 +219,8 @@ static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
            no_results(problem);
 }
 
-bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
-                 struct sheet *sheet, struct problem *problem) {
+static bool search_sheet(struct arena *arena, struct reader *reader, const struct request *request,
+                         struct sheet *sheet, struct problem *problem) {
     enum role role = sheet->vocabulary.role;
     struct search search = {.arena = arena,
                             .reader = reader,
@@ -233,4 +244,49 @@ bool find_header(struct arena *arena, struct reader *reader, const struct reques
     sheet->separator = header.separator;
     sheet->header_is_given = search.given != 0;
     return bind_row(&search, header.line, sheet, problem);
+}
+
+static bool has_main_column(const struct sheet *sheet) {
+    enum role role = sheet->vocabulary.role;
+    if (role == ROLE_SKILLS)
+        return sheet_cell_of(sheet, COLUMN_DAMAGE) >= 0 ||
+               sheet_cell_of(sheet, COLUMN_MIN_DAMAGE) >= 0;
+    return role > ROLE_ENEMIES || sheet_cell_of(sheet, COLUMN_HP) >= 0 ||
+           sheet_cell_of(sheet, COLUMN_KIND) >= 0;
+}
+
+/* The number of the only visible sheet that has a table like `blank`, or -1. */
+static int only_fitting_sheet(struct arena *arena, struct reader *reader,
+                              const struct request *request, const struct sheet *blank) {
+    int found = -1;
+    for (int i = 0; i < reader->tab_count; i++) {
+        struct sheet sheet = *blank;
+        struct problem ignored;
+        enum reading turned = xlsx_read_turn(reader, arena, i, &ignored);
+        bool fits = turned == READ_RECORD &&
+                    search_sheet(arena, reader, request, &sheet, &ignored) &&
+                    has_main_column(&sheet);
+        if (turned == READ_FAILED || (fits && found >= 0))
+            return -1;
+        if (fits)
+            found = i;
+    }
+    return found;
+}
+
+bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
+                 struct sheet *sheet, struct problem *problem) {
+    if (search_sheet(arena, reader, request, sheet, problem))
+        return true;
+    if (!reader->tab_chosen || sheet->header.count > 0)
+        return false;
+    int index = only_fitting_sheet(arena, reader, request, sheet);
+    if (index < 0) {
+        problem_add(problem, "; or name one of the sheets %s as FILE:SHEET", reader->tabs);
+        return false;
+    }
+    bool turned = xlsx_read_turn(reader, arena, index, problem) == READ_RECORD;
+    reader->tab_passed = true;
+    sheet->name = reader->name;
+    return turned && search_sheet(arena, reader, request, sheet, problem);
 }

@@ -36,6 +36,19 @@ static void preview(struct input *input, int surveyed) {
     }
 }
 
+/* A format's unit of time counts where a time is read. Elsewhere a cell passes through as it is. */
+static void bind_workbook(struct arena *arena, struct reader *reader, struct sheet *sheet) {
+    bool *timed = ARENA_NEW(arena, bool, sheet->binding.count);
+    for (int i = 0; i < sheet->binding.count; i++) {
+        enum column column = sheet_column_of(sheet, i);
+        timed[i] = column == COLUMN_NONE ? sheet->binding.uses[i].as_number
+                                         : column_specs[column].measure == MEASURE_SECONDS;
+    }
+    reader->timed = timed;
+    reader->timed_count = sheet->binding.count;
+    sheet->hidden = ARENA_COPY(arena, bool, reader->hidden_columns, sheet->header.count);
+}
+
 bool input_open(struct input *input, struct arena *arena, const char *path,
                 const struct request *request, enum role role, struct problem *problem) {
     const struct table_request *tables = &request->tables;
@@ -52,6 +65,8 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     reader->mark = request->mark;
     if (!find_header(arena, reader, request, sheet, problem))
         return problem_at(problem, sheet->name, problem->line);
+    if (reader->tab)
+        bind_workbook(arena, reader, sheet);
     int rows = survey(arena, reader, request, sheet);
     reader->mark = sheet->notation.mark;
     doubts_start(&input->doubts, arena, request, sheet);
@@ -112,6 +127,8 @@ enum reading input_next(struct input *input, struct record *record, struct probl
             return other_header(input->sheet, record->line, problem);
         if (sort == ROW_LABELS && input->rows[sort] < LABELS_KEPT)
             input->labels[input->rows[sort]] = record_copy(input->arena, record);
+        if (record->types)
+            workbook_notes_watch(&input->workbook_notes, input->sheet, record, sort);
         input->rows[sort]++;
         input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;
         if (sort == ROW_DATA)

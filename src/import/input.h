@@ -4,6 +4,7 @@
 
 #include "import/classify_row.h"
 #include "import/doubts.h"
+#include "import/workbook_notes.h"
 #include "sheet/reader.h"
 
 enum { LABELS_KEPT = 6 };
@@ -16,6 +17,7 @@ struct input {
     struct classifier classifier;
     struct doubts doubts;
     struct evidence evidence; /* of all rows, while the decimal mark is only assumed */
+    struct workbook_notes workbook_notes;
     bool told_encoding;
     int64_t rows[ROW_SORTS];           /* how many of each sort have been read */
     int64_t early_rows;                /* data rows above the header */

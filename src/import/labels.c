@@ -77,6 +77,10 @@ enum unit label_unit(struct arena *arena, struct span label, enum column column)
     return found;
 }
 
+const char *label_of_unit(enum unit unit) {
+    return unit == UNIT_PERCENT ? "(%)" : unit == UNIT_MINUTE ? "(min)" : "(ms)";
+}
+
 bool label_has_unknowable_unit(struct arena *arena, struct span label) {
     label = number_normalise(arena, label);
     for (struct span word; (word = take_word(&label)).length != 0;)

@@ -22,6 +22,9 @@ bool labels_are_types(const struct record *record);
 /* The unit that a label gives to a column's values, or UNIT_NONE. */
 enum unit label_unit(struct arena *arena, struct span label, enum column column);
 
+/* "(ms)", for a unit that label_unit gives. */
+const char *label_of_unit(enum unit unit);
+
 /* Whether a label has a unit of time whose length only the game knows. */
 bool label_has_unknowable_unit(struct arena *arena, struct span label);
 

@@ -5,6 +5,7 @@ libgcsolve_a_SOURCES += \
 	%D%/defaults.c %D%/defaults.h \
 	%D%/doubts.c %D%/doubts.h \
 	%D%/find_header.c %D%/find_header.h \
+	%D%/header_levels.c %D%/header_levels.h \
 	%D%/input.c %D%/input.h \
 	%D%/input_notes.c \
 	%D%/labels.c %D%/labels.h \
@@ -12,4 +13,6 @@ libgcsolve_a_SOURCES += \
 	%D%/sample.c %D%/sample.h \
 	%D%/survey.c %D%/survey.h \
 	%D%/topics.c %D%/topics.h \
-	%D%/warnings.c %D%/warnings.h
+	%D%/warnings.c %D%/warnings.h \
+	%D%/workbook_notes.c %D%/workbook_notes.h \
+	%D%/workbook_rows.c %D%/workbook_rows.h

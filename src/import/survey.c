@@ -164,12 +164,10 @@ static void name_units(struct arena *arena, struct sheet *sheet, const struct me
         if (meaning.unit == before[i].unit ||
             (meaning.optional != COLUMN_NONE && !kinds_read(sheet->kinds, meaning.optional)))
             continue;
-        const char *suffix = meaning.unit == UNIT_PERCENT  ? " (%)"
-                             : meaning.unit == UNIT_MINUTE ? " (min)"
-                                                           : " (ms)";
-        char *named = ARENA_NEW(arena, char, cells[i].length + strlen(suffix) + 1);
-        stpcpy(mempcpy(named, cells[i].bytes, cells[i].length), suffix);
-        cells[i] = (struct span){named, cells[i].length + strlen(suffix)};
+        const char *label = label_of_unit(meaning.unit);
+        char *named = ARENA_NEW(arena, char, cells[i].length + strlen(label) + 2);
+        stpcpy(stpcpy(mempcpy(named, cells[i].bytes, cells[i].length), " "), label);
+        cells[i] = (struct span){named, cells[i].length + 1 + strlen(label)};
     }
     sheet->header.cells = cells;
 }

@@ -251,6 +251,11 @@ void format_row(struct text *text, const struct style *style, const struct span 
         text_add(text, style->format == FORMAT_JSONL ? "}\n" : "\n");
 }
 
+void format_hide_row(struct text *text, const struct style *style) {
+    if (style->format == FORMAT_XLSX)
+        text_add_char(text, PACKED_HIDE);
+}
+
 void format_header(struct text *text, const struct style *style) {
     if (style->format == FORMAT_JSONL)
         return;

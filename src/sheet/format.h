@@ -12,6 +12,8 @@ struct heading {
     struct span name;
     struct span key; /* the name in JSON, distinct from every other; unset for `name` */
     bool numeric;    /* its cells are gcsolve's own; those that are numbers are written so */
+    bool quantity;   /* it is read as numbers, so 1.50 need not keep its spelling */
+    bool hidden;     /* in a workbook */
 };
 
 static inline struct span heading_key(const struct heading *heading) {
@@ -23,6 +25,7 @@ static inline struct span heading_key(const struct heading *heading) {
 struct grid_style {
     const struct span *names;
     int keys, kits;
+    bool hides_label; /* the first key */
 };
 
 /* Entries that differ only in `kit` share a row. Those of one line must come together. */
@@ -30,6 +33,7 @@ struct grid_place {
     const void *table;
     int64_t line, point;
     int kit;
+    bool hidden;
 };
 
 struct style {
@@ -48,6 +52,9 @@ struct style {
  * the bytes, and does the rest. */
 void format_header(struct text *text, const struct style *style);
 void format_row(struct text *text, const struct style *style, const struct span *cells);
+
+/* Hides the next row, if the format can. */
+void format_hide_row(struct text *text, const struct style *style);
 
 /* `cells` are the grid's keys, then an answer and a status. */
 void format_grid_entry(struct text *text, const struct style *style, const struct grid_place *place,

@@ -100,7 +100,8 @@ void reader_write_notes(const struct reader *reader, struct text *text) {
     if (!reader->tab_chosen)
         return;
     remark_start(text, REMARK_NOTE, reader->name, 0);
-    text_add(text, "reading the first visible sheet of ");
+    text_add(text, reader->tab_passed ? "reading the only visible sheet with such a table, of "
+                                      : "reading the first visible sheet of ");
     display_add(text, span_of(reader->tabs));
     text_add(text, "; name another as FILE:SHEET\n");
 }

@@ -30,6 +30,11 @@ struct reader {
     const char *tab;  /* the sheet of a workbook; NULL for CSV */
     const char *tabs; /* all its sheets, as a list to show */
     bool tab_chosen;  /* the path named no sheet, and there are several */
+    bool tab_passed;  /* the first visible one was passed over */
+    int tab_count;
+    const bool *hidden_columns; /* of a workbook, for each cell of its records; else NULL */
+    const bool *timed;          /* per cell: a workbook's format may give it a unit of time */
+    int timed_count;
 };
 
 struct reader_options {

@@ -20,6 +20,8 @@ struct record record_copy(struct arena *arena, const struct record *record) {
     copy.cells = cells;
     if (record->types)
         copy.types = ARENA_COPY(arena, uint8_t, record->types, record->count);
+    if (record->merged)
+        copy.merged = ARENA_COPY(arena, uint8_t, record->merged, record->count);
     return copy;
 }
 
@@ -36,6 +38,11 @@ struct quoted cell_reference(const char *tab, int column, int64_t row) {
 bool record_refuse_cell(const struct record *record, int index, struct problem *problem) {
     struct quoted name = cell_reference(record->tab, index, record->line);
     struct quoted text = quote(record->cells[index]);
+    if (record->types[index] == CELL_DATE && !span_has(record->cells[index], '-'))
+        return fail(problem,
+                    "%s holds the time %s, not a number; type a duration in seconds, or format "
+                    "the cell as text and type it again",
+                    name.text, text.text);
     if (record->types[index] == CELL_DATE)
         return fail(problem,
                     "%s holds the date or time %s, not a number; format the cell as text, and "

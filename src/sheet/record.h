@@ -18,12 +18,25 @@ enum cell_type {
     CELL_UNSAVED, /* a formula with no stored value; the text is the formula */
 };
 
+/* How a cell belongs to a merged range that begins in another. */
+enum merged { MERGED_NOT, MERGED_UP /* it repeats the range's value */, MERGED_LEFT /* empty */ };
+
+/* What a workbook knows of a row beyond its cells. */
+struct row_traits {
+    bool hidden;
+    bool stale; /* it has a formula's value, which the workbook does not vouch for */
+    bool sums;  /* a formula sums up the cells above it */
+    int totals_from, totals_to; /* these cells, without the last, are declared to be totals */
+};
+
 struct record {
     const struct span *cells; /* valid UTF-8, as typed, end to end; valid until the next read */
     int count;
-    int64_t line;         /* where it begins, or its row in a workbook */
-    const uint8_t *types; /* an enum cell_type for each cell; NULL unless from a workbook */
-    const char *tab;      /* the name of its sheet in that workbook */
+    int64_t line;          /* where it begins, or its row in a workbook */
+    const uint8_t *types;  /* an enum cell_type for each cell; NULL unless from a workbook */
+    const char *tab;       /* the name of its sheet in that workbook */
+    const uint8_t *merged; /* an enum merged for each cell; NULL if no range meets the row */
+    struct row_traits traits;
 };
 
 enum reading { READ_RECORD, READ_END, READ_FAILED };
@@ -35,6 +48,11 @@ static inline struct span record_cell(const struct record *record, int index) {
 
 static inline enum cell_type record_type(const struct record *record, int index) {
     return record->types && index >= 0 && index < record->count ? record->types[index] : CELL_TEXT;
+}
+
+static inline enum merged record_merged(const struct record *record, int index) {
+    return record->merged && index >= 0 && index < record->count ? record->merged[index]
+                                                                 : MERGED_NOT;
 }
 
 /* Says that a row is past ROW_BYTES_MAX, and returns false. */

@@ -1,6 +1,7 @@
 #include "sheet/xlsx/contents.h"
 
 #include "base/words.h"
+#include "sheet/xlsx/totals.h"
 
 enum { ENTRIES_MAX = 10000, ENTRY_BYTES_MAX = 2 << 20 };
 
@@ -10,6 +11,7 @@ enum { ID, LINK_TYPE, LINK_TARGET, SHEET_NAME = LINK_TYPE, SHEET_STATE, FIELDS }
 struct listing {
     struct part part;
     struct contents *contents;
+    const char *only; /* the type of link to keep; NULL for all */
     int count;
 };
 
@@ -36,19 +38,24 @@ static bool on_link(void *context, const char *name, const char **attributes) {
     struct listing *listing = context;
     const char *type = strrchr(attribute_of(attributes, "Type"), '/');
     return strcmp(name, "Relationship") != 0 || !type ||
+           (listing->only && strcmp(type + 1, listing->only) != 0) ||
            add_entry(listing, &listing->contents->links,
                      (const char *[]){attribute_of(attributes, "Id"), type + 1,
                                       attribute_of(attributes, "Target")});
 }
 
-static bool is_true(const char **attributes, const char *name) {
-    return is_among(span_of(attribute_of(attributes, name)), "1 true");
+static bool says_stale(const char **attributes) {
+    return attribute_is_true(attributes, "fullCalcOnLoad") ||
+           is_among(span_of(attribute_of(attributes, "calcCompleted")), "0 false") ||
+           (strcmp(attribute_of(attributes, "calcMode"), "manual") == 0 &&
+            !attribute_is_true(attributes, "calcOnSave"));
 }
 
 static bool on_setting(void *context, const char *name, const char **attributes) {
     struct listing *listing = context;
-    listing->contents->from_1904 |= is_true(attributes, "date1904");
-    listing->contents->uncalculated |= is_true(attributes, "fullCalcOnLoad");
+    listing->contents->from_1904 |= attribute_is_true(attributes, "date1904");
+    listing->contents->uncalculated |= attribute_is_true(attributes, "fullCalcOnLoad");
+    listing->contents->stale |= says_stale(attributes);
     return strcmp(name, "sheet") != 0 ||
            add_entry(listing, &listing->contents->sheets,
                      (const char *[]){attribute_of(attributes, "id"),
@@ -82,11 +89,11 @@ static const char *resolve(struct arena *arena, const char *base, const char *ta
 }
 
 static bool read_links(struct contents *contents, struct arena *arena,
-                       const struct package *package, const char *part) {
+                       const struct package *package, const char *part, const char *only) {
     char *name = ARENA_NEW(arena, char, strlen(part) + sizeof "_rels/.rels");
     stpcpy(stpcpy(stpcpy(name, "_rels/"), file_of(part)), ".rels");
     const char *links = resolve(arena, part, name);
-    struct listing listing = {.contents = contents};
+    struct listing listing = {.contents = contents, .only = only};
     contents->links.length = 0;
     return !package_has(package, links) ||
            part_parse_whole(&listing.part, package, links, (struct part_hooks){.open = on_link},
@@ -115,13 +122,13 @@ static bool is_no_workbook(const struct package *package, const char *book) {
 }
 
 bool contents_read(struct contents *contents, struct arena *arena, const struct package *package) {
-    if (!read_links(contents, arena, package, ""))
+    if (!read_links(contents, arena, package, "", NULL))
         return false;
     const char *book = follow(contents, arena, "", "officeDocument", NULL);
     if (!book || span_ends(span_of(book), ".bin"))
         return is_no_workbook(package, book);
     struct listing listing = {.contents = contents};
-    if (!read_links(contents, arena, package, book) ||
+    if (!read_links(contents, arena, package, book, NULL) ||
         !part_parse_whole(&listing.part, package, book, (struct part_hooks){.open = on_setting},
                           &listing))
         return false;
@@ -133,12 +140,26 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
          next_entry(&rest, sheet);) {
         const char *part = follow(contents, arena, book, "worksheet", sheet[ID]);
         bool hidden = is_among(span_of(sheet[SHEET_STATE]), "hidden veryHidden");
+        bool stub = !*sheet[ID]; /* all that is left of an old macro module */
         if (part)
             contents->tabs[contents->count++] = (struct tab){sheet[SHEET_NAME], part, hidden};
-        else if (!follow(contents, arena, book, NULL, sheet[ID]))
+        else if (!stub && !follow(contents, arena, book, NULL, sheet[ID]))
             return package_damaged(package, "a sheet is missing");
     }
     return contents->count > 0 || is_no_workbook(package, book);
+}
+
+bool contents_read_totals(struct contents *contents, struct arena *arena,
+                          const struct package *package, const char *sheet, struct text *totals) {
+    if (!read_links(contents, arena, package, sheet, "table"))
+        return false;
+    const char *link[FIELDS];
+    for (struct span rest = text_span(&contents->links); next_entry(&rest, link);) {
+        const char *part = resolve(arena, sheet, link[LINK_TARGET]);
+        if (package_has(package, part) && !totals_read_table(totals, package, part))
+            return false;
+    }
+    return true;
 }
 
 static struct span folded(struct arena *arena, const char *name) {

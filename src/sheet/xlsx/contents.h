@@ -18,11 +18,16 @@ struct contents {
     const char *strings, *styles; /* parts; NULL if there is none */
     bool from_1904;               /* the epoch of its dates */
     bool uncalculated;            /* its writer asks for every formula to be worked out anew */
-    struct text links, sheets;    /* scratch for contents_read */
+    bool stale; /* for that or another cause, the values of its formulas may be out of date */
+    struct text links, sheets; /* scratch for contents_read */
 };
 
 /* The strings live in the arena. Call contents_free whatever this returns. */
 bool contents_read(struct contents *contents, struct arena *arena, const struct package *package);
+
+/* Adds the totals rows of the tables in the part `sheet`: see totals_read_table. */
+bool contents_read_totals(struct contents *contents, struct arena *arena,
+                          const struct package *package, const char *sheet, struct text *totals);
 
 /* The sheet of this name, in any letter case, or the first visible one for NULL; else NULL. */
 const struct tab *contents_find(const struct contents *contents, struct arena *arena,

@@ -17,6 +17,7 @@ bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
     for (int i = 0; i < grid->sheet.columns; i++)
         if (!out_sheet_put(&grid->sheet, i, style->names[i], TONE_HEADER))
             return false;
+    grid->sheet.hidden[0] = style->hides_label;
     grid->sheet.rows++;
     return true;
 }
@@ -30,6 +31,8 @@ static int compare_places(const void *left, const void *right) {
 /* Most answers are proven, so only the others take a colour. */
 static bool put_entry(struct grid_sheet *grid, const struct entry *entry, bool starts_row) {
     struct span rest = span_from(text_span(&grid->cells), entry->cells);
+    if (starts_row && entry->place.hidden && !out_sheet_hide_row(&grid->sheet))
+        return false;
     for (int i = 0; i < grid->style->keys; i++) {
         struct span key = unpack_cell(&rest);
         if (starts_row && !out_sheet_put(&grid->sheet, i, key, TONE_PLAIN))

@@ -5,14 +5,11 @@
 enum { RANGES_MAX = 2000000 };
 
 static size_t range_count(const struct merges *merges) {
-    return merges->ranges.length / sizeof(struct merge);
+    return merges->ranges.length / sizeof(struct area);
 }
 
-bool merges_note(struct merges *merges, struct merge merge, struct problem *problem) {
-    if (merge.column < 0 || merge.column >= XLSX_COLUMNS || merge.first < 1 ||
-        merge.last <= merge.first)
-        return true;
-    text_add_span(&merges->ranges, (struct span){(const char *)&merge, sizeof merge});
+bool merges_note(struct merges *merges, struct area range, struct problem *problem) {
+    text_add_span(&merges->ranges, (struct span){(const char *)&range, sizeof range});
     if (merges->ranges.failed)
         return fail_for_memory(problem);
     return range_count(merges) <= RANGES_MAX ||
@@ -20,8 +17,8 @@ bool merges_note(struct merges *merges, struct merge merge, struct problem *prob
 }
 
 static int compare_starts(const void *left, const void *right) {
-    const struct merge *a = left;
-    const struct merge *b = right;
+    const struct area *a = left;
+    const struct area *b = right;
     return a->first != b->first ? a->first - b->first : a->last - b->last;
 }
 
@@ -34,7 +31,7 @@ static void drop_values(struct merges *merges) {
 
 void merges_rewind(struct merges *merges) {
     if (range_count(merges) > 0)
-        qsort(merges->ranges.bytes, range_count(merges), sizeof(struct merge), compare_starts);
+        qsort(merges->ranges.bytes, range_count(merges), sizeof(struct area), compare_starts);
     drop_values(merges);
     merges->next = 0;
     merges->last = 0;
@@ -42,21 +39,37 @@ void merges_rewind(struct merges *merges) {
 
 /* A range that began in a row with no values is empty. */
 static void begin_ranges(struct merges *merges, const struct record *record) {
-    const struct merge *ranges = (const void *)merges->ranges.bytes;
+    const struct area *ranges = (const void *)merges->ranges.bytes;
     for (; merges->next < range_count(merges) && ranges[merges->next].first <= record->line;
          merges->next++) {
-        struct merge range = ranges[merges->next];
-        if (range.column >= record->count)
+        struct area range = ranges[merges->next];
+        if (range.left >= record->count)
             continue;
-        struct carried *carried = &merges->columns[range.column];
-        int cell = range.first == record->line ? range.column : -1;
+        struct carried *carried = &merges->columns[range.left];
+        int cell = range.first == record->line ? range.left : -1;
         carried->text.length = 0;
         text_add_span(&carried->text, record_cell(record, cell));
         carried->type = record_type(record, cell);
+        carried->first = range.first;
         carried->last = range.last;
+        carried->right = range.right;
         merges->last = range.last > merges->last ? range.last : merges->last;
-        merges->width = range.column < merges->width ? merges->width : range.column + 1;
+        merges->width = range.left < merges->width ? merges->width : range.left + 1;
     }
+}
+
+static const uint8_t *mark_cells(struct merges *merges, const struct record *record) {
+    int right = -1;
+    for (int i = 0; i < record->count; i++) {
+        const struct carried *carried = &merges->columns[i];
+        merges->merged[i] = i <= right ? MERGED_LEFT : MERGED_NOT;
+        if (record->line > carried->last)
+            continue;
+        right = carried->right;
+        if (record->line > carried->first)
+            merges->merged[i] = MERGED_UP;
+    }
+    return merges->merged;
 }
 
 bool merges_fill(struct merges *merges, struct record *record, struct problem *problem) {
@@ -78,6 +91,7 @@ bool merges_fill(struct merges *merges, struct record *record, struct problem *p
             return false;
     }
     *record = row_finish(row, record->count, record->line);
+    record->merged = mark_cells(merges, record);
     return true;
 }
 

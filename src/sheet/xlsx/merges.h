@@ -4,30 +4,27 @@
 #ifndef GCSOLVE_SHEET_XLSX_MERGES_H
 #define GCSOLVE_SHEET_XLSX_MERGES_H
 
+#include "sheet/xlsx/area.h"
 #include "sheet/xlsx/row.h"
-
-struct merge {
-    int column;
-    int first, last; /* rows */
-};
 
 /* The value of the range that is open in one column. */
 struct carried {
     struct text text;
     enum cell_type type;
-    int last;
+    int first, last, right;
 };
 
 struct merges {
-    struct text ranges; /* an array of struct merge */
+    struct text ranges; /* an array of struct area */
     size_t next;        /* the first that has not begun */
     int last;           /* the last row of any that has */
     struct carried columns[XLSX_COLUMNS];
     int width; /* of `columns` in use */
     struct row row;
+    uint8_t merged[XLSX_COLUMNS];
 };
 
-bool merges_note(struct merges *merges, struct merge merge, struct problem *problem);
+bool merges_note(struct merges *merges, struct area range, struct problem *problem);
 
 /* Comes after the last merges_note, and before each pass over the rows. */
 void merges_rewind(struct merges *merges);

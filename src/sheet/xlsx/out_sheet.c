@@ -2,7 +2,6 @@
 
 #include "base/display.h"
 #include "base/words.h"
-#include "sheet/record.h"
 
 #include <stdio.h>
 
@@ -69,7 +68,7 @@ static bool check(const struct out_sheet *sheet, lxw_error error) {
 
 bool out_sheet_open(struct out_sheet *sheet, struct palette *palette, const char *name,
                     int columns) {
-    *sheet = (struct out_sheet){.palette = palette, .name = name, .columns = columns};
+    *sheet = (struct out_sheet){.palette = palette, .columns = columns};
     if (columns > XLSX_COLUMNS)
         return fail(palette->problem,
                     "the output is past a workbook's limit of %d columns; write it as CSV",
@@ -82,14 +81,16 @@ static bool put_text(struct out_sheet *sheet, int column, struct span cell, lxw_
     struct palette *palette = sheet->palette;
     palette->string.length = 0;
     size_t units = escape_text(&palette->string, cell);
+    if (units > CELL_UNITS_MAX) {
+        palette->string.length = 0;
+        text_printf(
+            &palette->string,
+            "(too long: past a workbook's limit of %d characters a cell; write CSV to get it)",
+            CELL_UNITS_MAX);
+    }
     text_add_char(&palette->string, '\0');
     if (palette->string.failed)
         return fail_for_memory(palette->problem);
-    if (units > CELL_UNITS_MAX)
-        return fail(palette->problem,
-                    "%s would be past a workbook's limit of %d characters a cell; write CSV, or "
-                    "leave the column out with --columns",
-                    cell_reference(sheet->name, column, sheet->rows + 1).text, CELL_UNITS_MAX);
     return check(sheet, worksheet_write_string(sheet->worksheet, (lxw_row_t)sheet->rows,
                                                (lxw_col_t)column, palette->string.bytes, format));
 }
@@ -110,7 +111,8 @@ bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum t
     sheet->has_header |= header;
     if (cell.length == 0 && !header)
         return true;
-    struct typed_cell typed = header ? (struct typed_cell){0} : type_cell(cell, palette->mark);
+    struct typed_cell typed =
+        header ? (struct typed_cell){0} : type_cell(cell, palette->mark, sheet->quantities[column]);
     lxw_format *format = format_for(palette, &typed, tone);
     if (!format)
         return fail_for_memory(palette->problem);
@@ -123,11 +125,19 @@ bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum t
                                                (lxw_col_t)column, typed.value, format));
 }
 
+bool out_sheet_hide_row(struct out_sheet *sheet) {
+    return sheet->rows >= XLSX_ROWS || /* which the first cell will tell */
+           check(sheet,
+                 worksheet_set_row_opt(sheet->worksheet, (lxw_row_t)sheet->rows, LXW_DEF_ROW_HEIGHT,
+                                       NULL, &(lxw_row_col_options){.hidden = true}));
+}
+
 bool out_sheet_finish(struct out_sheet *sheet, int frozen_columns) {
     for (int i = 0; i < sheet->columns; i++) {
         double width = (sheet->widths[i] > WIDTH_MIN ? sheet->widths[i] : WIDTH_MIN) + MARGIN;
-        if (!check(sheet,
-                   worksheet_set_column(sheet->worksheet, (lxw_col_t)i, (lxw_col_t)i, width, NULL)))
+        lxw_row_col_options options = {.hidden = sheet->hidden[i]};
+        if (!check(sheet, worksheet_set_column_opt(sheet->worksheet, (lxw_col_t)i, (lxw_col_t)i,
+                                                   width, NULL, &options)))
             return false;
     }
     worksheet_set_landscape(sheet->worksheet);

@@ -21,10 +21,10 @@ struct palette {
 struct out_sheet {
     struct palette *palette;
     lxw_worksheet *worksheet;
-    const char *name;
     int rows, columns;
     bool has_header;
     uint8_t widths[XLSX_COLUMNS];
+    bool quantities[XLSX_COLUMNS], hidden[XLSX_COLUMNS]; /* the caller may set these */
 };
 
 /* The colour of a status, verdict or difference. */
@@ -33,8 +33,12 @@ enum tone tone_of(struct span word);
 bool out_sheet_open(struct out_sheet *sheet, struct palette *palette, const char *name,
                     int columns);
 
-/* Rows come in order: fill one, then add 1 to `rows`. A cell that does not fit is a failure. */
+/* Rows come in order: fill one, then add 1 to `rows`. A text too long for a cell gives way to
+ * one that says so. */
 bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum tone tone);
+
+/* Hides the row that is to be filled next. */
+bool out_sheet_hide_row(struct out_sheet *sheet);
 
 /* Fits the columns, and freezes the header and the first columns. */
 bool out_sheet_finish(struct out_sheet *sheet, int frozen_columns);

@@ -69,6 +69,10 @@ const char *attribute_of(const char **attributes, const char *name) {
     return "";
 }
 
+bool attribute_is_true(const char **attributes, const char *name) {
+    return is_among(span_of(attribute_of(attributes, name)), "1 true");
+}
+
 int index_of(struct span digits) {
     if (digits.length == 0 || digits.length > 9)
         return -1;

@@ -61,6 +61,9 @@ bool part_parse_whole(struct part *part, const struct package *package, const ch
 /* The value of the attribute of this name under any prefix, or "". */
 const char *attribute_of(const char **attributes, const char *name);
 
+/* Whether the attribute is there, and true. */
+bool attribute_is_true(const char **attributes, const char *name);
+
 /* The number that `digits` spell, or -1 if they are anything else, or more than nine. */
 int index_of(struct span digits);
 

@@ -5,7 +5,12 @@
 
 #include "base/text.h"
 
-enum packed_tag { PACKED_HEADER, PACKED_ROW, PACKED_GRID };
+enum packed_tag {
+    PACKED_HEADER,
+    PACKED_ROW,
+    PACKED_GRID,
+    PACKED_HIDE /* the next row; it has no cells */
+};
 
 static inline void pack_cell(struct text *text, struct span cell) {
     uint32_t length = (uint32_t)cell.length;

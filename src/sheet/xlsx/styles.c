@@ -12,18 +12,58 @@ static const char *skip_literal(const char *at) {
     return end ? end : at + strlen(at) - 1;
 }
 
+/* The text that a code shows beside its number, without spaces and brackets. */
+struct caption {
+    char bytes[32];
+    size_t length;
+};
+
+/* Takes the piece of a code from `at` to `last`. */
+static void add_to_caption(struct caption *caption, const char *at, const char *last) {
+    if (*at != '"' && *at != '\\' && (signed char)*at >= 0)
+        return;
+    for (; at <= last && caption->length < sizeof caption->bytes; at++)
+        if (!strchr("\"\\ ().", *at))
+            caption->bytes[caption->length++] = *at;
+}
+
+static enum look look_of_caption(struct span caption) {
+    if (span_has(caption, '%') || is_among(caption, "％ pct percent"))
+        return LOOK_PERCENT_SIGN;
+    if (is_among(caption, "ms msec millis millisecond milliseconds 밀리초 毫秒 ミリ秒 мс"))
+        return LOOK_MILLISECONDS;
+    if (is_among(caption, "m min mins minute minutes 분 分 分钟 分鐘 мин"))
+        return LOOK_MINUTES;
+    return is_among(caption, "h hr hrs hour hours 시간 時間 小时") ? LOOK_HOURS : LOOK_PLAIN;
+}
+
 enum look look_of_code(const char *code) {
     bool percent = false;
     bool month_or_minute = false;
     bool time = false;
+    bool seconds = false;
+    bool of_day = false;
+    bool scaled = false; /* a final comma shows thousands, and the caption is of those */
+    struct caption caption = {0};
     for (const char *at = code; *at && *at != ';'; at = skip_literal(at) + 1) {
         if (strchr("yYdD", *at))
             return LOOK_DATE;
+        bool elapsed = *at == '[' && at[1 + strspn(at + 1, "hHmMsS")] == ']';
         percent |= *at == '%';
         month_or_minute |= *at == 'm' || *at == 'M';
-        time |= strchr("hHsS", *at) || (*at == '[' && at[1 + strspn(at + 1, "hHmMsS")] == ']');
+        time |= strchr("hHsS", *at) || elapsed;
+        seconds |= (at[elapsed] | 0x20) == 's';
+        of_day |= *at == '/';
+        scaled |= *at == ',' && strspn(at + 1, "0#?") == 0;
+        add_to_caption(&caption, at, skip_literal(at));
     }
-    return time ? LOOK_TIME : month_or_minute ? LOOK_DATE : percent ? LOOK_PERCENT : LOOK_PLAIN;
+    if (time)
+        return seconds && !of_day ? LOOK_DURATION : LOOK_TIME;
+    if (month_or_minute)
+        return LOOK_DATE;
+    if (percent)
+        return LOOK_PERCENT;
+    return scaled ? LOOK_PLAIN : look_of_caption((struct span){caption.bytes, caption.length});
 }
 
 struct loading {
@@ -38,9 +78,10 @@ static void set_built_in(uint8_t *formats) {
     static const struct {
         uint8_t from, to, look;
     } ranges[] = {
-        {9, 10, LOOK_PERCENT}, {14, 17, LOOK_DATE},    {18, 21, LOOK_TIME}, {22, 22, LOOK_DATE},
-        {27, 31, LOOK_DATE},   {32, 33, LOOK_TIME},    {34, 36, LOOK_DATE}, {45, 47, LOOK_TIME},
-        {50, 58, LOOK_DATE},   {67, 68, LOOK_PERCENT}, {71, 81, LOOK_DATE},
+        {9, 10, LOOK_PERCENT},   {14, 17, LOOK_DATE},    {18, 20, LOOK_TIME},
+        {21, 21, LOOK_DURATION}, {22, 22, LOOK_DATE},    {27, 31, LOOK_DATE},
+        {32, 33, LOOK_TIME},     {34, 36, LOOK_DATE},    {45, 47, LOOK_DURATION},
+        {50, 58, LOOK_DATE},     {67, 68, LOOK_PERCENT}, {71, 81, LOOK_DATE},
     };
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         for (int id = ranges[i].from; id <= ranges[i].to; id++)

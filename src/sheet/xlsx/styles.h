@@ -4,7 +4,17 @@
 
 #include "sheet/xlsx/package.h"
 
-enum look { LOOK_PLAIN, LOOK_PERCENT, LOOK_DATE, LOOK_TIME };
+enum look {
+    LOOK_PLAIN,
+    LOOK_PERCENT,      /* 0.5 shows as 50% */
+    LOOK_PERCENT_SIGN, /* 0.5 shows as 0.5% */
+    LOOK_MILLISECONDS,
+    LOOK_MINUTES,
+    LOOK_HOURS,
+    LOOK_DATE, /* from here on, the number counts days */
+    LOOK_TIME,
+    LOOK_DURATION, /* a time with seconds, and with no AM or PM */
+};
 
 /* Adds to `looks` one byte, an enum look, for each style that a cell can name. */
 bool styles_read(struct text *looks, const struct package *package, const char *part);

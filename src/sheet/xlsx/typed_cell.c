@@ -23,7 +23,13 @@ static bool has_point_groups(struct span cell) {
     return end + 1 != cell.length;
 }
 
-struct typed_cell type_cell(struct span cell, char mark) {
+/* Whether a number's value alone would lose some of its text: 1.10, 1.200 for 1200, or -0. */
+static bool has_own_spelling(struct span number, enum shape shape, char mark) {
+    return shape == SHAPE_GROUPED || span_is(number, "-0") ||
+           (span_has(number, mark) && span_ends(number, "0"));
+}
+
+struct typed_cell type_cell(struct span cell, char mark, bool quantity) {
     struct typed_cell typed = {SHAPE_FIXED, 0, 0};
     if (span_ends(cell, "%")) {
         typed.shape = SHAPE_PERCENT;
@@ -32,6 +38,8 @@ struct typed_cell type_cell(struct span cell, char mark) {
     if (typed.shape == SHAPE_FIXED && mark == ',' && has_point_groups(cell))
         typed.shape = SHAPE_GROUPED;
     else if (!format_is_number(cell, mark))
+        return (struct typed_cell){0};
+    if (!quantity && has_own_spelling(cell, typed.shape, mark))
         return (struct typed_cell){0};
     /* Both the digits and the scale are exact as doubles, so their quotient is the nearest one. */
     double scale = typed.shape == SHAPE_PERCENT ? 100 : 1;

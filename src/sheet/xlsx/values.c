@@ -72,23 +72,51 @@ static bool is_tidy(struct span stored, char mark) {
                                              !span_has(stored, '.'));
 }
 
-bool value_write(struct text *text, struct span stored, enum look look, struct spelling spelling) {
+/* A spreadsheet takes a typed 1:30 for an hour and a half, which is seldom what a game means. */
+static bool is_sure_duration(int64_t milliseconds) {
+    enum { MINUTE = 60 * 1000, HOUR = 60 * MINUTE };
+    return milliseconds < HOUR || milliseconds % MINUTE != 0;
+}
+
+static enum cell_type add_days(struct text *text, double days, enum look look,
+                               struct spelling spelling) {
+    int64_t milliseconds = llround(days * DAY * 1000);
+    if (look == LOOK_DURATION && spelling.timed && is_sure_duration(milliseconds)) {
+        add_number(text, (double)milliseconds, -3, spelling.mark);
+        text_add(text, " s");
+        return CELL_NUMBER;
+    }
+    if (look == LOOK_DATE)
+        add_date(text, milliseconds, spelling.from_1904);
+    else
+        add_time(text, milliseconds);
+    return CELL_DATE;
+}
+
+static const char *unit_of(enum look look, bool timed) {
+    if (look == LOOK_PERCENT || look == LOOK_PERCENT_SIGN)
+        return "%";
+    if (timed && look == LOOK_MILLISECONDS)
+        return " ms";
+    return timed && (look == LOOK_MINUTES || look == LOOK_HOURS) ? " min" : "";
+}
+
+enum cell_type value_write(struct text *text, struct span stored, enum look look,
+                           struct spelling spelling) {
     if (look == LOOK_PLAIN && is_tidy(stored, spelling.mark)) {
         text_add_span(text, stored);
-        return true;
+        return CELL_NUMBER;
     }
     double value;
     if (!parse(stored, &value))
-        return false;
-    if (look == LOOK_PERCENT) {
-        add_number(text, value, 2, spelling.mark);
-        text_add_char(text, '%');
-    } else if (look == LOOK_PLAIN || value < 0 || value >= SERIAL_MAX) {
-        add_number(text, value, 0, spelling.mark);
-    } else if (look == LOOK_TIME) {
-        add_time(text, llround(value * DAY * 1000));
-    } else {
-        add_date(text, llround(value * DAY * 1000), spelling.from_1904);
-    }
-    return true;
+        return CELL_ERROR;
+    if (look >= LOOK_DATE && value >= 0 && value < SERIAL_MAX)
+        return add_days(text, value, look, spelling);
+    if (look == LOOK_HOURS && spelling.timed)
+        value *= 60;
+    if (!isfinite(value))
+        return CELL_ERROR;
+    add_number(text, value, look == LOOK_PERCENT ? 2 : 0, spelling.mark);
+    text_add(text, unit_of(look, spelling.timed));
+    return look >= LOOK_DATE ? CELL_DATE : CELL_NUMBER;
 }

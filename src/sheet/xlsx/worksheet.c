@@ -1,13 +1,7 @@
 #include "sheet/xlsx/worksheet.h"
 
 #include "base/words.h"
-
-int take_column(const char **reference) {
-    int column = 0;
-    for (; is_letter(**reference) && column <= XLSX_COLUMNS; ++*reference)
-        column = column * 26 + ((**reference | 0x20) - 'a' + 1);
-    return column - 1;
-}
+#include "sheet/xlsx/totals.h"
 
 static bool damaged(const struct worksheet *sheet, const char *fault) {
     return package_damaged(sheet->part.package, fault);
@@ -18,6 +12,21 @@ static char sole_letter(const char *name) {
     return (char)(name[0] && !name[1] ? name[0] : 0);
 }
 
+/* `size` is the attribute for a row's height or a column's width. */
+static bool is_hidden(const char **attributes, const char *size) {
+    return attribute_is_true(attributes, "hidden") ||
+           is_among(span_of(attribute_of(attributes, size)), "0 0.0");
+}
+
+static void note_columns(struct worksheet *sheet, const char **attributes) {
+    int first = index_of(span_of(attribute_of(attributes, "min"))) - 1;
+    int end = index_of(span_of(attribute_of(attributes, "max")));
+    if (first < 0 || !is_hidden(attributes, "width"))
+        return;
+    for (int i = first; i < end && i < XLSX_COLUMNS; i++)
+        sheet->hidden_columns[i] = true;
+}
+
 static bool open_row(struct worksheet *sheet, const char **attributes) {
     const char *number = attribute_of(attributes, "r");
     int line = *number ? index_of(span_of(number)) : sheet->line + 1;
@@ -25,6 +34,7 @@ static bool open_row(struct worksheet *sheet, const char **attributes) {
         return damaged(sheet, "its rows are out of order");
     sheet->line = line;
     sheet->cell.column = -1;
+    sheet->traits = (struct row_traits){.hidden = is_hidden(attributes, "ht")};
     return line <= XLSX_ROWS ||
            fail(sheet->part.package->problem, "the sheet is past the limit of %d rows", XLSX_ROWS);
 }
@@ -89,13 +99,9 @@ static void open_in_cell(struct worksheet *sheet, const char *name, const char *
 }
 
 static bool note_merge(struct worksheet *sheet, const char *reference) {
-    struct merge merge = {.column = take_column(&reference)};
-    struct span rest = span_of(reference);
-    merge.first = index_of(take_until(&rest, ':'));
-    while (rest.length != 0 && is_letter(rest.bytes[0]))
-        rest = span_from(rest, 1);
-    merge.last = index_of(rest);
-    return merges_note(sheet->merges, merge, sheet->part.package->problem);
+    struct area range;
+    return !take_area(&reference, &range) ||
+           merges_note(sheet->merges, range, sheet->part.package->problem);
 }
 
 /* <worksheet><sheetData><row><c> */
@@ -115,6 +121,8 @@ static bool on_open(void *context, const char *name, const char **attributes) {
                                         : damaged(sheet, "a row is of an unknown form");
     else if (sheet->merges && strcmp(name, "mergeCell") == 0)
         return note_merge(sheet, attribute_of(attributes, "ref"));
+    else if (sheet->merges && strcmp(name, "col") == 0)
+        note_columns(sheet, attributes);
     return true;
 }
 
@@ -135,10 +143,11 @@ static bool add_value(struct worksheet *sheet, struct span value, enum cell_type
     struct text *bytes = &sheet->row.bytes;
     switch (sheet->cell.stored) {
     case STORED_NUMBER:
-        *type = sheet->cell.look >= LOOK_DATE ? CELL_DATE : CELL_NUMBER;
-        if (value_write(bytes, value, sheet->cell.look, sheet->spelling))
+        sheet->spelling.timed =
+            sheet->cell.column < sheet->timed_count && sheet->timed[sheet->cell.column];
+        *type = value_write(bytes, value, sheet->cell.look, sheet->spelling);
+        if (*type != CELL_ERROR) /* such as NaN */
             return true;
-        *type = CELL_ERROR; /* such as NaN */
         break;
     case STORED_SHARED:
         if (!strings_at(&sheet->strings, index_of(value), &value))
@@ -181,6 +190,11 @@ static bool close_cell(struct worksheet *sheet) {
         text_add_span(bytes, text_span(&sheet->runs.text));
     } else if (value.length != 0 && !add_value(sheet, value, &type)) {
         return false;
+    }
+    if (sheet->cell.has_formula) {
+        sheet->traits.stale |= sheet->stale && type != CELL_UNSAVED;
+        totals_note_formula(text_span(&sheet->formula), sheet->cell.column, sheet->line,
+                            &sheet->traits);
     }
     bytes->failed |= sheet->value.failed || sheet->formula.failed || sheet->runs.text.failed;
     return row_end_cell(&sheet->row, sheet->cell.column, type, sheet->part.package->problem);

@@ -21,8 +21,10 @@ struct worksheet {
     struct strings strings;
     struct text looks;
     struct spelling spelling;
-    bool uncalculated;
-    struct merges *merges; /* where to note the merged ranges, or NULL */
+    const bool *timed; /* per column: see struct spelling */
+    int timed_count;
+    bool uncalculated, stale; /* see struct contents */
+    struct merges *merges;    /* where to note the merged ranges, or NULL */
 
     struct part part;
     int line; /* the row's number */
@@ -32,6 +34,8 @@ struct worksheet {
     struct text value, formula;
     struct runs runs;
     struct row row;
+    struct row_traits traits;
+    bool hidden_columns[XLSX_COLUMNS]; /* noted along with the merged ranges */
 };
 
 /* Starts, or starts again, from the first row. */
@@ -41,9 +45,5 @@ bool worksheet_open(struct worksheet *sheet, const struct package *package, cons
 enum reading worksheet_next(struct worksheet *sheet);
 
 void worksheet_free(struct worksheet *sheet);
-
-/* Takes the letters off the front of a reference such as C7. Returns their column, from 0: -1 if
- * there are none, and XLSX_COLUMNS or more if it is past the last. */
-int take_column(const char **reference);
 
 #endif

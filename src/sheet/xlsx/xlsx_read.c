@@ -4,6 +4,7 @@
 #include "sheet/spool.h"
 #include "sheet/xlsx/contents.h"
 #include "sheet/xlsx/outline.h"
+#include "sheet/xlsx/totals.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -12,11 +13,13 @@
 struct book {
     struct package package;
     struct contents contents;
+    const char *name; /* of the file */
     const char *part; /* of the sheet */
     int width;
     bool rewound; /* the sheet is to be opened anew */
     struct worksheet sheet;
     struct merges merges;
+    struct text totals; /* an array of struct area */
 };
 
 static enum reading next_row(struct book *book, struct record *record) {
@@ -30,7 +33,11 @@ static enum reading next_row(struct book *book, struct record *record) {
     if (reading != READ_RECORD)
         return reading;
     *record = row_finish(&book->sheet.row, book->width, book->sheet.line);
-    return merges_fill(&book->merges, record, book->package.problem) ? READ_RECORD : READ_FAILED;
+    if (!merges_fill(&book->merges, record, book->package.problem))
+        return READ_FAILED;
+    record->traits = book->sheet.traits;
+    totals_mark(&book->totals, record);
+    return READ_RECORD;
 }
 
 static enum reading next_record(struct reader *reader, struct record *record,
@@ -38,6 +45,8 @@ static enum reading next_record(struct reader *reader, struct record *record,
     struct book *book = reader->state;
     book->package.problem = problem;
     book->sheet.spelling.mark = (char)(reader->mark ? reader->mark : '.');
+    book->sheet.timed = reader->timed;
+    book->sheet.timed_count = reader->timed_count;
     enum reading reading = next_row(book, record);
     reader->line = book->sheet.line;
     if (reading == READ_FAILED) {
@@ -69,6 +78,7 @@ static void close_book(struct reader *reader) {
     struct book *book = reader->state;
     worksheet_free(&book->sheet);
     merges_free(&book->merges);
+    text_free(&book->totals);
     contents_free(&book->contents);
     package_close(&book->package);
     free(book);
@@ -101,40 +111,66 @@ static bool open_archive(struct package *package, struct decoder *decoder) {
     return opened;
 }
 
-static bool choose_sheet(struct reader *reader, struct arena *arena, const char *name,
-                         struct problem *problem) {
+static const struct tab *choose_sheet(struct reader *reader, struct arena *arena, const char *name,
+                                      struct problem *problem) {
     struct book *book = reader->state;
     const struct tab *tab = contents_find(&book->contents, arena, name);
     reader->tabs = contents_list(&book->contents, arena);
-    if (!tab && name)
-        return fail(problem, "there is no sheet %s; the sheets are %s", quote(span_of(name)).text,
-                    reader->tabs);
-    if (!tab)
-        return fail(problem, "no sheet is visible; name one of %s as FILE:SHEET", reader->tabs);
-    char *both = ARENA_NEW(arena, char, strlen(reader->name) + strlen(tab->name) + 2);
-    stpcpy(stpcpy(stpcpy(both, reader->name), ":"), tab->name);
-    reader->name = both;
-    reader->tab = tab->name;
+    reader->tab_count = book->contents.count;
     reader->tab_chosen = !name && book->contents.count > 1;
-    book->part = tab->part;
-    return true;
+    if (!tab && name)
+        fail(problem, "there is no sheet %s; the sheets are %s", quote(span_of(name)).text,
+             reader->tabs);
+    else if (!tab)
+        fail(problem, "no sheet is visible; name one of %s as FILE:SHEET", reader->tabs);
+    return tab;
 }
 
-static bool open_sheet(struct book *book) {
+static void name_sheet(struct reader *reader, struct arena *arena, const struct tab *tab) {
+    struct book *book = reader->state;
+    char *both = ARENA_NEW(arena, char, strlen(book->name) + strlen(tab->name) + 2);
+    stpcpy(stpcpy(stpcpy(both, book->name), ":"), tab->name);
+    reader->name = both;
+    reader->tab = tab->name;
+    book->part = tab->part;
+}
+
+/* Reads what all sheets share. */
+static bool read_shared(struct book *book) {
     const struct package *package = &book->package;
     const struct contents *contents = &book->contents;
     struct worksheet *sheet = &book->sheet;
-    sheet->spelling = (struct spelling){'.', contents->from_1904};
+    sheet->spelling = (struct spelling){.mark = '.', .from_1904 = contents->from_1904};
     sheet->uncalculated = contents->uncalculated;
-    book->rewound = true;
+    sheet->stale = contents->stale;
     /* Some writers link to a table of strings that they had no need to write. */
     bool has_strings = contents->strings && package_has(package, contents->strings);
-    if ((has_strings && !strings_read(&sheet->strings, package, contents->strings)) ||
-        (contents->styles && !styles_read(&sheet->looks, package, contents->styles)))
+    return (!has_strings || strings_read(&sheet->strings, package, contents->strings)) &&
+           (!contents->styles || styles_read(&sheet->looks, package, contents->styles));
+}
+
+static bool open_sheet(struct book *book, struct arena *arena) {
+    const struct package *package = &book->package;
+    struct worksheet *sheet = &book->sheet;
+    book->rewound = true;
+    book->width = 0;
+    book->merges.ranges.length = book->totals.length = 0;
+    memset(sheet->hidden_columns, 0, sizeof sheet->hidden_columns);
+    if (!contents_read_totals(&book->contents, arena, package, book->part, &book->totals))
         return false;
     return (worksheet_open(sheet, package, book->part) &&
             outline_read(sheet, book->part, &book->merges, &book->width)) ||
            problem_at(package->problem, NULL, sheet->line);
+}
+
+enum reading xlsx_read_turn(struct reader *reader, struct arena *arena, int index,
+                            struct problem *problem) {
+    struct book *book = reader->state;
+    if (book->contents.tabs[index].hidden)
+        return READ_END;
+    book->package.problem = problem;
+    name_sheet(reader, arena, &book->contents.tabs[index]);
+    return open_sheet(book, arena) ? READ_RECORD : READ_FAILED;
 }
 
 bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
@@ -147,7 +183,14 @@ bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
     reader->source = &source;
     reader->state = book;
     book->package.problem = problem;
-    return open_archive(&book->package, &reader->decoder) &&
-           contents_read(&book->contents, arena, &book->package) &&
-           choose_sheet(reader, arena, tab, problem) && open_sheet(book);
+    book->name = reader->name;
+    reader->hidden_columns = book->sheet.hidden_columns;
+    if (!open_archive(&book->package, &reader->decoder) ||
+        !contents_read(&book->contents, arena, &book->package))
+        return false;
+    const struct tab *chosen = choose_sheet(reader, arena, tab, problem);
+    if (!chosen)
+        return false;
+    name_sheet(reader, arena, chosen);
+    return read_shared(book) && open_sheet(book, arena);
 }

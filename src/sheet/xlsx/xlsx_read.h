@@ -9,4 +9,8 @@
 bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
                     struct problem *problem);
 
+/* Turns to sheet number `index`, of the reader's `tab_count`. READ_END if that one is hidden. */
+enum reading xlsx_read_turn(struct reader *reader, struct arena *arena, int index,
+                            struct problem *problem);
+
 #endif

@@ -38,8 +38,12 @@ static bool open_draft(struct draft *draft, const struct style *style, struct pr
         return fail_for_memory(problem);
     if (!out_sheet_open(&draft->sheet, &draft->palette, "Results", style->count))
         return false;
-    for (int i = 0; i < style->count; i++)
-        draft->coloured[i] = holds_status(style->headings[i].name);
+    for (int i = 0; i < style->count; i++) {
+        const struct heading *heading = &style->headings[i];
+        draft->coloured[i] = holds_status(heading->name);
+        draft->sheet.quantities[i] = heading->numeric || heading->quantity;
+        draft->sheet.hidden[i] = heading->hidden;
+    }
     return !style->grid || grid_sheet_open(&draft->grid, &draft->palette, style->grid);
 }
 
@@ -72,13 +76,20 @@ static bool add_row(struct draft *draft, struct span *rest, bool header) {
     return true;
 }
 
+static bool add_packed(struct draft *draft, enum packed_tag tag, struct span *rest) {
+    if (tag == PACKED_GRID)
+        return grid_sheet_add(&draft->grid, rest);
+    if (tag == PACKED_HIDE)
+        return out_sheet_hide_row(&draft->sheet);
+    return add_row(draft, rest, tag == PACKED_HEADER);
+}
+
 static bool add_rows(struct writer *writer, const struct text *rows) {
     struct draft *draft = writer->state;
     for (struct span rest = text_span(rows); rest.length != 0;) {
         enum packed_tag tag = (enum packed_tag)rest.bytes[0];
         rest = span_from(rest, 1);
-        if (!(tag == PACKED_GRID ? grid_sheet_add(&draft->grid, &rest)
-                                 : add_row(draft, &rest, tag == PACKED_HEADER)))
+        if (!add_packed(draft, tag, &rest))
             return blame_output(writer);
     }
     return true;

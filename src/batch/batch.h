@@ -75,6 +75,7 @@ struct job {
     int64_t point_index;           /* in its grid */
     bool valid;                    /* if not, `problem` says why and there is no scenario */
     bool dropped;                  /* by --where; it is not valid, and has no problem either */
+    bool hidden;                   /* a workbook hides its row */
     bool noted;                    /* the job is valid, and `problem` holds a note about it */
     struct span surplus;           /* the cells past the last column, if they are the problem */
     struct scenario scenario;

@@ -44,6 +44,6 @@ void grid_write_job(struct worker *worker, const struct job *job) {
     cells[keys + 1] = job->cells[results[RESULT_STATUS]];
     format_grid_entry(
         worker->out, style,
-        &(struct grid_place){job->sheet, job->line, job->point_index, job->kit_index, false},
+        &(struct grid_place){job->sheet, job->line, job->point_index, job->kit_index, job->hidden},
         cells);
 }

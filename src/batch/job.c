@@ -110,6 +110,7 @@ static void start_job(struct worker *worker, const struct task *task, struct job
     const struct record *record = task->record;
     job->sheet = task->sheet;
     job->line = record->line;
+    job->hidden = record->traits.hidden;
     job->point_index = task->point;
     job->cells = ARENA_ZERO(worker->work.keep, struct span, layout->count);
     for (int cell = 0; cell < record->count && cell < task->sheet->header.count; cell++)
@@ -250,6 +251,8 @@ void job_put_number(struct worker *worker, struct job *job, int set, int index, 
 }
 
 void job_write_row(struct worker *worker, const struct job *job) {
+    if (job->hidden)
+        format_hide_row(worker->out, &worker->batch->style);
     format_row(worker->out, &worker->batch->style, job->cells);
     if (worker->batch->style.grid)
         grid_write_job(worker, job);

@@ -210,6 +210,24 @@ void layout_empty_stale(const struct layout *layout, struct span *cells) {
         empty_set(&added_verdicts, layout->verdict_slots, cells);
 }
 
+static void name_headings(const struct builder *builder) {
+    const struct sheet *sheet = builder->sheet;
+    struct layout *layout = builder->layout;
+    for (int cell = 0; cell < sheet->header.count; cell++) {
+        enum column column = sheet_column_of(sheet, cell);
+        layout->headings[layout_slot(layout, cell)] =
+            (struct heading){.name = sheet->header.cells[cell],
+                             .quantity = sheet->binding.uses[cell].as_number ||
+                                         (column != COLUMN_NONE && column_is_numeric(column)),
+                             .hidden = sheet->hidden && sheet->hidden[cell]};
+    }
+    for (int i = 0; i < layout->new_count; i++) {
+        int slot = layout->new_from + i;
+        layout->headings[slot] = (struct heading){
+            .name = builder->fresh[i], .quantity = slot != layout->column_slots[COLUMN_KIT]};
+    }
+}
+
 /* Gives each column a JSON key of its own. gcsolve's columns, which have theirs, keep them. */
 static void make_keys(struct arena *arena, struct layout *layout) {
     int *order = ARENA_NEW(arena, int, layout->count);
@@ -250,10 +268,7 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
     layout->count = cells + layout->new_count;
     layout->headings =
         ARENA_ZERO(arena, struct heading, layout->count + ADDED_SETS_MAX * ADDED_MAX);
-    for (int cell = 0; cell < cells; cell++)
-        layout->headings[layout_slot(layout, cell)].name = sheet->header.cells[cell];
-    for (int i = 0; i < layout->new_count; i++)
-        layout->headings[layout->new_from + i].name = builder.fresh[i];
+    name_headings(&builder);
     for (int i = 0; i < ADDED_SETS_MAX && added[i]; i++)
         place_added(&builder, added[i], layout->added_slots[i]);
     layout->replaces_results = added[0] == &added_results && layout->message_cell >= 0;

@@ -58,7 +58,7 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     *input = (struct input){
         .sheet = sheet, .request = request, .arena = arena, .classifier = {.sheet = sheet}};
     struct reader *reader = &input->reader;
-    struct reader_options options = {.encoding = request->encoding, .output = request->output};
+    struct reader_options options = {.encoding = request->encoding};
     if (!reader_open_path(reader, arena, path, options, problem))
         return false;
     sheet->name = reader->name;

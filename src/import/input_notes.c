@@ -97,6 +97,7 @@ static void write_last_notes(struct input *input, unsigned kinds, struct text *t
     write_guess(input, text);
     warn_of_unread(&input->doubts, kinds, text);
     warn_of_rows(&input->doubts, kinds, text);
+    workbook_notes_write(&input->workbook_notes, input->sheet, text);
     if (input->rows[ROW_DATA] == 0) {
         remark_start(text, REMARK_WARNING, input->sheet->name, 0);
         text_add(text, "there is no row under the header\n");

@@ -54,12 +54,8 @@ static bool open_content(struct reader *reader, struct arena *arena, const char 
         return fail(problem, "the input is also standard output; to replace it, use -o");
     if (!decoder_peek(&reader->decoder, fd, &start, problem))
         return false;
-    if (span_starts(start, "PK\3\4")) {
-        if (options.output && stat(options.output, &other) == 0 && is_same_file(fd, &other))
-            return fail(problem, "-o would replace this workbook, and lose its other sheets and "
-                                 "its formulas; write to another file");
+    if (span_starts(start, "PK\3\4"))
         return xlsx_read_open(reader, arena, tab, problem);
-    }
     if (span_starts(start, "\xd0\xcf\x11\xe0"))
         return fail(problem, "this is an old .xls workbook, or an encrypted one; save it as .xlsx "
                              "without a password, or the sheet as CSV");

@@ -39,7 +39,6 @@ struct reader {
 
 struct reader_options {
     const char *encoding; /* NULL to detect it */
-    const char *output;   /* where the run will write, or NULL */
 };
 
 /* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the problem's

@@ -1,10 +1,13 @@
 #!/bin/bash
-# usage: tests/doc-examples.sh [PAGE.md]...
+# usage: tests/doc-examples.sh [--no-warning] [PAGE.md]...
 # Runs each `$ ` line in a page's console blocks, in one scratch folder that holds a copy of data/,
 # and compares standard output and error together with the lines shown. A line of `...` stands for
 # any lines. A command goes on after a final \ or |, or on lines that start with `> `. `echo $?`
 # gives the status of the command before it. Without operands it checks all but the tutorial.
+# With --no-warning it runs the commands without their -q, and checks only that none warns.
 set -u
+compares=true
+[ "${1-}" != --no-warning ] || { compares=false && shift; }
 pages=()
 for page; do pages+=("$(realpath "$page")"); done
 # shellcheck source=tests/support/sandbox.sh
@@ -16,12 +19,15 @@ fence='```'
 command='' shown='' pattern='' status=0 count=0
 check_pending() {
     [ -n "$command" ] || return 0
+    $compares || command=${command// -q / }
     env --default-signal bash -c "(exit $status); $command" </dev/null >"$scratch/out" 2>&1
     status=$?
     local actual
     actual=$(sed 's/ *$//' "$scratch/out" && echo .)
     # shellcheck disable=SC2053 # the right side is a pattern
-    if [[ ${actual%.} != $pattern ]]; then
+    if ! $compares; then
+        ! grep 'warning: ' "$scratch/out" || fail "$page: $command"
+    elif [[ ${actual%.} != $pattern ]]; then
         diff -u <(printf %s "$shown") "$scratch/out"
         fail "$page: $command"
     fi
@@ -46,4 +52,4 @@ for page in "${pages[@]}"; do
     done < <(sed -n "/^${fence}console\$/,/^$fence\$/p" "$page")
 done
 [ "$count" -gt 0 ] || fail "no example was found"
-echo "$count examples match"
+echo "$count examples pass"

@@ -1,5 +1,6 @@
 #include "batch/first_notes.h"
 
+#include "import/unread_remarks.h"
 #include "kits/bad_skills.h"
 
 static enum kind first_kind(const struct run *run) {
@@ -40,19 +41,66 @@ static bool is_given_outright(const struct program *program, enum column column)
     return request_gives(program->request, column);
 }
 
-static void warn_of_unread_rules(struct run *run) {
-    enum kind kind = request_kind(&run->request);
-    unsigned kinds = kind == KIND_NONE ? run->source.first->kinds : 1U << kind;
-    for (enum column column = 0; column < COLUMN_KIT && kinds != 0; column++) {
-        if (!column_is_optional(column) || kinds_read(kinds, column) ||
-            !is_given_outright(&run->batch.program, column))
+static bool has_varied_item(const struct request *request, enum column column) {
+    for (int i = 0; i < request->axis_count; i++)
+        if (request->axes[i].column == column && request_axis_of(request, column) != i)
+            return true;
+    return false;
+}
+
+static void warn_of_settings(struct arena *arena, const struct program *program, unsigned kinds,
+                             struct text *text) {
+    const struct request *request = program->request;
+    for (enum column column = 0; column < COLUMN_KIT; column++) {
+        const char *setting = request->settings[column];
+        if (kinds_without(kinds, column) == 0 ||
+            !(is_given_outright(program, column) || has_varied_item(request, column)) ||
+            (setting && value_is_neutral(arena, column, (struct item){.text = span_of(setting)},
+                                         command_line_notation)))
             continue;
-        remark_start(&run->notes, REMARK_WARNING, NULL, 0);
-        text_printf(&run->notes, "%s is given, but is not read", column_name(column));
-        if (column_specs[column].rule != RULE_RESERVED)
-            text_printf(&run->notes, "; solve as %s", kind_list(column_specs[column].rule).text);
-        text_add_char(&run->notes, '\n');
+        remark_start(text, REMARK_WARNING, NULL, 0);
+        text_printf(text, "%s is given, but ", column_name(column));
+        add_unread_by(text, column, kinds_without(kinds, column));
+        text_add_char(text, '\n');
     }
+}
+
+/* The first skill in use that has a chain, or NULL. */
+static const struct record *first_chain(const struct kits *kits) {
+    for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++)
+        for (int i = 0; i < kit->member_count; i++)
+            if (account_find_chain(&kits->skills.input.doubts.account, kit->members[i].record) >= 0)
+                return kit->members[i].record;
+    return NULL;
+}
+
+/* Every kind with one target cuts a skill table's chain. Most refuse that of a setting. */
+static void warn_of_chains(struct arena *arena, const struct batch *batch, unsigned kinds,
+                           struct text *text) {
+    const struct whole_table *skills = &batch->kits.skills;
+    const char *setting = batch->request->settings[COLUMN_DAMAGE];
+    unsigned cutting = 0;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++)
+        if (skills->sheet && !setting ? !kind_has_groups(kind)
+                                      : kind_specs[kind].chains == CHAINS_FIRST_HIT)
+            cutting |= kinds & 1U << kind;
+    if (cutting != 0 && setting && holds_chain(arena, span_of(setting)))
+        warn_of_cut_chain(NULL, 0, span_of(setting), cutting, text);
+    const struct record *skill = cutting != 0 && skills->sheet ? first_chain(&batch->kits) : NULL;
+    if (skill)
+        warn_of_cut_chain(skills->sheet->name, skill->line,
+                          skill->cells[account_find_chain(&skills->input.doubts.account, skill)],
+                          cutting, text);
+}
+
+void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigned kinds,
+                         struct text *text) {
+    if (kinds == 0)
+        return;
+    warn_of_unread(&batch->kits.skills.input.doubts.account, kinds, text);
+    warn_of_unread(&batch->kits.heroes.input.doubts.account, kinds, text);
+    warn_of_settings(arena, &batch->program, kinds, text);
+    warn_of_chains(arena, batch, kinds, text);
 }
 
 void run_write_notes(struct run *run) {
@@ -63,7 +111,9 @@ void run_write_notes(struct run *run) {
     inputs[run->request.skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = &run->source.input;
     tables_write_notes(&run->arena, &run->request, inputs, &run->notes);
     warn_of_repeats(run);
-    warn_of_unread_rules(run);
+    enum kind kind = request_kind(&run->request);
+    batch_warn_of_kinds(&run->arena, &run->batch,
+                        kind == KIND_NONE ? run->source.first->kinds : 1U << kind, &run->notes);
     if (!run->request.skills)
         return;
     kits_write_notes(kits, &run->notes);

@@ -7,4 +7,9 @@
 /* Adds to `run->notes`. The kits are made, and the source is started. */
 void run_write_notes(struct run *run);
 
+/* Warns of what these kinds leave unread in the settings and in the tables of skills and kits. It
+ * is called again for the kinds that only a file's later rows have. */
+void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigned kinds,
+                         struct text *text);
+
 #endif

@@ -29,9 +29,9 @@ static void describe_use(const struct sheet *sheet, int cell, struct text *out) 
     struct header_use use = sheet->binding.uses[cell];
     enum column column = sheet_column_of(sheet, cell);
     if (column == COLUMN_NONE) {
-        text_add(out, use.ignored      ? "is ignored"
-                      : use.in_formula ? "-> a formula"
-                                       : "passes through");
+        text_add(out, use.in_formula               ? "-> a formula"
+                      : use.ignored || use.excused ? "is ignored"
+                                                   : "passes through");
         return;
     }
     text_printf(out, "-> %s", role_column_name(sheet->vocabulary.role, column));

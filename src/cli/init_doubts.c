@@ -4,7 +4,7 @@
 #include "cli/init.h"
 #include "import/defaults.h"
 #include "import/named_headers.h"
-#include "import/warnings.h"
+#include "import/unread_remarks.h"
 
 #define DAMAGE_WORDS                                                                               \
     "damage dmg power pow potency atk attack ad ap might multiplier mult ratio coefficient coef "  \
@@ -86,9 +86,9 @@ static void start_on_column(struct draft *draft, const struct sample *sample, in
 
 /* So that a column is offered in one place only. */
 static void settle(struct sample *sample, int cell) {
-    struct doubts *doubts = &sample->input.doubts;
-    for (int i = 0; i < doubts->unread_count; i++)
-        doubts->unread[i].told |= doubts->unread[i].cell == cell;
+    const struct account *account = &sample->input.doubts.account;
+    for (int i = 0; i < account->count; i++)
+        account->columns[i].told |= account->columns[i].cell == cell;
 }
 
 static void offer_with_attack(struct draft *draft, int cell) {
@@ -227,16 +227,32 @@ static void add_rule(struct draft *draft, const struct sample *sample, const str
 
 /* Those that stand in for a missing column come first, since the others' formulas build on it. */
 static void add_unread(struct draft *draft, struct sample *sample, unsigned traits) {
-    struct doubts *doubts = &sample->input.doubts;
-    for (struct unread *unread = doubts->unread; unread < doubts->unread + doubts->unread_count;
-         unread++) {
-        if ((unread->topic->traits & traits) != traits)
+    const struct account *account = &sample->input.doubts.account;
+    for (int i = 0; i < account->count; i++) {
+        struct unread *unread = &account->columns[i];
+        if (unread->told || !unread->topic || (unread->topic->traits & traits) != traits)
             continue;
-        struct way_in way = unread_way_in(doubts, unread, draft->kinds);
+        struct way_in way = unread_way_in(account, unread, draft->kinds);
         bool misread = unread->filled && unread->in_percent && way.option.text[0];
-        if (!unread->told && (misread || unread_matters(doubts, unread, draft->kinds)))
+        unread->told = misread || unread_sort(unread, draft->kinds) == UNREAD_RULE;
+        if (unread->told)
             add_rule(draft, sample, unread, way);
+    }
+}
+
+static void add_other_kinds(struct draft *draft, struct sample *sample) {
+    const struct account *account = &sample->input.doubts.account;
+    for (int i = 0; i < account->count; i++) {
+        struct unread *unread = &account->columns[i];
+        if (unread->told || unread_sort(unread, draft->kinds) != UNREAD_OWN ||
+            kinds_read(draft->kinds, unread->own))
+            continue;
         unread->told = true;
+        start_on_column(draft, sample, unread->cell, "\n## ");
+        text_add_char(draft->text, ' ');
+        add_unread_by(draft->text, unread->own, unread_kinds(unread, draft->kinds));
+        text_add(draft->text, ".\n");
+        draft_offer(draft, sample, unread->cell, "if it does not matter", "--ignore &$");
     }
 }
 
@@ -293,6 +309,7 @@ void draft_add_doubts(struct draft *draft) {
         add_milliseconds(draft, draft->samples[order[i]]);
         add_unread(draft, draft->samples[order[i]], TOPIC_IF_MISSING);
         add_unread(draft, draft->samples[order[i]], 0);
+        add_other_kinds(draft, draft->samples[order[i]]);
     }
     add_defaults(draft);
 }

@@ -1,6 +1,7 @@
 #include "cli/table_options.h"
 
 #include "base/words.h"
+#include "import/input.h"
 
 /* Takes a table's name off the front of `text`. Returns the roles that it means; all without it. */
 static unsigned take_table(struct span *text) {
@@ -43,12 +44,26 @@ bool table_options_add_header_row(struct arguments *arguments, const char *value
     return true;
 }
 
+static struct header_name *new_name(struct arena *arena, struct span text,
+                                    struct header_name *next) {
+    struct header_name name = {.next = next, .name = trim(text)};
+    name.roles = take_table(&name.name);
+    return ARENA_COPY(arena, struct header_name, &name, 1);
+}
+
 bool table_options_add_ignore(struct arguments *arguments, const char *value) {
     struct table_request *tables = &arguments->request.tables;
-    struct header_name ignored = {.next = tables->ignored, .name = trim(span_of(value))};
-    ignored.roles = take_table(&ignored.name);
-    tables->ignored = ARENA_COPY(arguments->arena, struct header_name, &ignored, 1);
-    return ignored.name.length != 0 || fail(arguments->problem, "name a header");
+    struct header_name *ignored = new_name(arguments->arena, span_of(value), tables->ignored);
+    tables->ignored = ignored;
+    for (struct span rest = span_of(strchr(value, ',') ? value : ""); rest.length != 0;) {
+        struct header_name *item =
+            new_name(arguments->arena, take_until(&rest, ','), ignored->items);
+        if (item->roles == ROLES_ALL)
+            item->roles = ignored->roles;
+        if (item->name.length != 0)
+            ignored->items = item;
+    }
+    return ignored->name.length != 0 || fail(arguments->problem, "name a header");
 }
 
 bool no_such_column(struct span name, struct problem *problem) {
@@ -104,6 +119,34 @@ static bool settle_rivals(struct map *earlier, struct map *later, struct problem
     return true;
 }
 
+/* Whether the header row of a table has this name. What is wrong with the table is told later. */
+static bool table_has(struct arguments *arguments, const char *path, enum role role,
+                      const struct header_name *name) {
+    if (!path || !(name->roles >> role & 1) || reader_path_is_stream(path))
+        return false;
+    struct arena_mark mark = arena_mark(arguments->arena);
+    struct input input;
+    struct problem ignored;
+    input_open(&input, arguments->arena, path, &arguments->request, role, &ignored);
+    const struct record *header = &input.sheet->header;
+    bool found = headers_have(arguments->arena, header->cells, header->count, name->name);
+    input_close(&input);
+    arena_release(arguments->arena, mark);
+    return found;
+}
+
+/* A header with a comma in one table is no list in the others, which may be bound before it. */
+static void settle_ignored(struct arguments *arguments) {
+    const struct request *request = &arguments->request;
+    const char *enemies = request->file_count > 0 ? request->files[0] : NULL;
+    for (struct header_name *name = request->tables.ignored; name; name = name->next)
+        if (name->items && request->skills &&
+            (table_has(arguments, request->skills, ROLE_SKILLS, name) ||
+             table_has(arguments, request->kits, ROLE_KITS, name) ||
+             table_has(arguments, enemies, ROLE_ENEMIES, name)))
+            name->items = NULL;
+}
+
 bool table_options_apply(struct arguments *arguments) {
     struct table_request *tables = &arguments->request.tables;
     for (struct map *map = tables->maps; map; map = map->next) {
@@ -117,5 +160,6 @@ bool table_options_apply(struct arguments *arguments) {
         for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
             if (map->roles >> role & 1)
                 tables->headers[role][map->column] = map->header;
+    settle_ignored(arguments);
     return true;
 }

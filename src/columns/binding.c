@@ -82,6 +82,7 @@ struct header_use header_use(struct arena *arena, struct span header,
     struct arena_mark mark = arena_mark(arena);
     enum role role = vocabulary->role;
     use.ignored = header_is_listed(arena, use.key, vocabulary->ignored, role, false);
+    use.excused = header_is_listed(arena, span_of("*"), vocabulary->ignored, role, false);
     use.in_formula =
         !use.ignored && header_is_listed(arena, use.key, vocabulary->used, role, false);
     use.as_number =
@@ -90,7 +91,8 @@ struct header_use header_use(struct arena *arena, struct span header,
     return use;
 }
 
-/* A reserved header that a formula uses is the user's own, and its values are no error. */
+/* A reserved header that is excused, or that a formula uses, is the user's own, and its values are
+ * no error. */
 static struct meaning meaning_at(struct arena *arena, const struct span *headers, int cell,
                                  const struct vocabulary *vocabulary, struct header_use use) {
     struct arena_mark mark = arena_mark(arena);
@@ -98,7 +100,7 @@ static struct meaning meaning_at(struct arena *arena, const struct span *headers
     arena_release(arena, mark);
     bool reserved =
         meaning.column != COLUMN_NONE && column_specs[meaning.column].rule == RULE_RESERVED;
-    return use.ignored || (reserved && use.in_formula) ? no_meaning : meaning;
+    return use.ignored || (reserved && (use.in_formula || use.excused)) ? no_meaning : meaning;
 }
 
 /* Offers the cells that are still free to the optional columns. */
@@ -166,14 +168,40 @@ static void share_cells(struct arena *arena, const struct vocabulary *vocabulary
     }
 }
 
+bool headers_have(struct arena *arena, const struct span *headers, int count, struct span name) {
+    struct arena_mark mark = arena_mark(arena);
+    struct span key = word_key(arena, name);
+    bool found = false;
+    for (int i = 0; i < count && !found; i++)
+        found = span_equal(word_key(arena, header_text(headers, i)), key);
+    arena_release(arena, mark);
+    return found;
+}
+
+/* A copy of the names, in which one that is a header here, commas and all, is no list. */
+static const struct header_name *settle_lists(struct arena *arena, const struct span *headers,
+                                              int count, const struct header_name *names) {
+    struct header_name *settled = NULL;
+    for (; names; names = names->next) {
+        struct header_name name = *names;
+        name.next = settled;
+        if (name.items && headers_have(arena, headers, count, name.name))
+            name.items = NULL;
+        settled = ARENA_COPY(arena, struct header_name, &name, 1);
+    }
+    return settled;
+}
+
 bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
                  struct problem *problem) {
     *binding = (struct binding){.meanings = ARENA_NEW(arena, struct meaning, count),
                                 .uses = ARENA_NEW(arena, struct header_use, count),
                                 .count = count};
+    struct vocabulary settled = *vocabulary;
+    settled.ignored = settle_lists(arena, headers, count, vocabulary->ignored);
     for (int i = 0; i < count; i++) {
-        binding->uses[i] = header_use(arena, header_text(headers, i), vocabulary);
+        binding->uses[i] = header_use(arena, header_text(headers, i), &settled);
         binding->meanings[i] = meaning_at(arena, headers, i, vocabulary, binding->uses[i]);
     }
     int first_number = drop_stray_numbers(binding);

@@ -17,6 +17,7 @@ struct place {
 struct header_use {
     struct span text, key;
     bool ignored;
+    bool excused; /* by --ignore '*': it is read as ever, but nothing is said where it is not */
     bool in_formula, as_number;
 };
 
@@ -40,6 +41,9 @@ struct header_use header_use(struct arena *arena, struct span header,
 bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
                  struct problem *problem);
+
+/* Whether some cell has this header, ignored or not. */
+bool headers_have(struct arena *arena, const struct span *headers, int count, struct span name);
 
 /* The one cell that has this header and is not ignored, or else one of these. */
 enum { HEADER_ABSENT = -1, HEADER_TWICE = -2 };

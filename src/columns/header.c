@@ -45,10 +45,13 @@ const char *vocabulary_map(const struct vocabulary *vocabulary, enum column colu
 
 bool header_is_listed(struct arena *arena, struct span key, const struct header_name *names,
                       enum role role, bool as_number) {
-    for (; names && key.length != 0; names = names->next)
+    for (; names && key.length != 0; names = names->next) {
         if ((names->roles >> role & 1) && (names->as_number || !as_number) &&
             span_equal(key, word_key(arena, names->name)))
             return true;
+        if (header_is_listed(arena, key, names->items, role, as_number))
+            return true;
+    }
     return false;
 }
 

@@ -18,6 +18,7 @@ struct header_name {
     struct span name;
     unsigned roles; /* the tables in which it is meant, as a set */
     bool as_number;
+    struct header_name *items; /* if it has commas: what it lists, unless it is one header */
 };
 
 /* Whether `names` has this key for a table of the role; with `as_number`, as a number. */

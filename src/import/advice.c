@@ -1,9 +1,15 @@
 #include "import/advice.h"
 
+#include "base/digest.h"
 #include "base/display.h"
 #include "base/words.h"
 
 #include <stdio.h>
+
+void advice_start_warning(struct text *text, const struct sheet *sheet, int cell, int64_t line) {
+    remark_start(text, REMARK_WARNING, sheet->name, line);
+    text_printf(text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
+}
 
 /* Spaces do not matter in a header, so one with a line break can be named on one line. */
 static void add_header(struct text *text, const struct sheet *sheet, int cell) {
@@ -61,11 +67,11 @@ static void add_sign(struct text *text, struct subject_column column, char sign)
     }
 }
 
-static void add_for_shell(struct text *text, struct span value) {
+void advice_add_for_shell(struct text *text, struct span value) {
     bool plain = true;
     for (size_t at = 0; at < value.length; at++)
         plain &= is_letter(value.bytes[at]) || is_digit(value.bytes[at]) ||
-                 (signed char)value.bytes[at] < 0 || span_has(span_of("_=.:/%-"), value.bytes[at]);
+                 (signed char)value.bytes[at] < 0 || span_has(span_of("_=.,:/%-"), value.bytes[at]);
     text_add(text, plain ? "" : "'");
     for (size_t at = 0; at < value.length; at++)
         text_add_span(text,
@@ -81,7 +87,7 @@ void advice_add_option(struct text *text, struct subject_column column, const ch
     if (column.for_shell && span_starts(value, "--")) {
         text_add_span(text, take_until(&value, ' '));
         text_add_char(text, ' ');
-        add_for_shell(text, value);
+        advice_add_for_shell(text, value);
     } else {
         text_add_span(text, value);
     }

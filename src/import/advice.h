@@ -13,11 +13,22 @@ struct subject_column {
     bool for_shell;   /* else for a configuration file, where nothing is quoted */
 };
 
+/* A column of which a warning speaks. */
+static inline struct subject_column advice_about(const struct sheet *sheet, int cell) {
+    return (struct subject_column){.sheet = sheet, .cell = cell, .for_shell = true};
+}
+
+/* Starts a warning with `the column "dodge" `. */
+void advice_start_warning(struct text *text, const struct sheet *sheet, int cell, int64_t line);
+
 /* Adds an option, in which these signs stand for the column:
  *     $  its header        @  its name in a formula        #  its value as a share of 1
  *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has
  *     ^  its word, as a literal */
 void advice_add_option(struct text *text, struct subject_column column, const char *option);
+
+/* Adds an option's value, in quotes if a shell needs them. */
+void advice_add_for_shell(struct text *text, struct span value);
 
 /* An option with those signs in it. */
 struct option_text {

@@ -45,4 +45,5 @@ void defaults_add(struct text *text, const struct request *request,
         text_printf(text, "%s%s", comma, defaults[i].phrase);
         comma = ", ";
     }
+    text_printf(text, "%sthat the enemy does not act", *comma ? ", and " : "");
 }

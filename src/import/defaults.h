@@ -9,7 +9,8 @@
 bool tables_give(const struct request *request, const struct sheet *const *sheets,
                  enum column column);
 
-/* Adds "cast 1 s, no armor, no limit on mana", as far as some kind of the set reads those. */
+/* Adds "cast 1 s, no armor, and that the enemy does not act", as far as some kind of the set
+ * reads those. */
 void defaults_add(struct text *text, const struct request *request,
                   const struct sheet *const *sheets, unsigned kinds);
 

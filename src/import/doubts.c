@@ -5,103 +5,19 @@
 #include "import/classify_row.h"
 #include "import/named_headers.h"
 
-enum { WORD_MAX = 60 };
-
-/* What gcsolve adds to a result file: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
-static bool is_own_column(const struct sheet *sheet, int cell) {
-    struct span header = sheet->header.cells[cell];
-    if (span_starts(header, "input_") || span_starts(header, "kit_"))
-        return true;
-    int status = sheet_result_cell(sheet, "status");
-    return status >= 0 && (cell >= status || span_ends(header, "]"));
-}
-
-/* A table that sets its damage on the command line is one of enemies, whose own attack is no rule.
- */
-static bool is_of_enemy(const struct sheet *sheet, const struct request *request,
-                        const struct topic *topic) {
-    bool has_kit = sheet_cell_of(sheet, COLUMN_DAMAGE) >= 0 || !request->settings[COLUMN_DAMAGE];
-    return sheet->vocabulary.role == ROLE_SCENARIOS && !has_kit &&
-           (topic->traits & TOPIC_NUMERIC) && topic->column != COLUMN_NONE &&
-           column_is_of_kit(topic->column);
-}
-
-static const struct topic *topic_at(struct arena *arena, const struct request *request,
-                                    const struct sheet *sheet, int cell) {
-    struct header_use use = sheet->binding.uses[cell];
-    if (sheet->binding.meanings[cell].column != COLUMN_NONE || use.ignored || use.in_formula)
-        return NULL;
-    struct arena_mark mark = arena_mark(arena);
-    const struct topic *topic = topic_of(arena, sheet->header.cells[cell], sheet->vocabulary.role);
-    arena_release(arena, mark);
-    if (!topic || is_own_column(sheet, cell) || is_of_enemy(sheet, request, topic))
-        return NULL;
-    enum column own = role_find_column(sheet->vocabulary.role, use.key, RULES_OPTIONAL);
-    const char *own_map = own == COLUMN_NONE ? NULL : sheet->vocabulary.maps[own];
-    if (own_map && sheet_find_header(arena, sheet, span_of(own_map)) != cell)
-        return NULL; /* --map has chosen against it */
-    enum column column = topic->column;
-    const char *map = column == COLUMN_NONE ? NULL : sheet->vocabulary.maps[column];
-    bool given = column != COLUMN_NONE &&
-                 (sheet_cell_of(sheet, column) >= 0 || map || column_is_set(request, column));
-    return (topic->traits & TOPIC_IF_MISSING) && given ? NULL : topic;
-}
-
 void doubts_start(struct doubts *doubts, struct arena *arena, const struct request *request,
                   const struct sheet *sheet) {
     int count = sheet->vocabulary.role == ROLE_RESULTS ? 0 : sheet->binding.count;
     *doubts = (struct doubts){.sheet = sheet,
                               .arena = arena,
-                              .unread = ARENA_NEW(arena, struct unread, count),
                               .measured = ARENA_NEW(arena, struct measured, count),
                               .odd_rows = ARENA_NEW(arena, struct odd_row, ODD_ROWS_KEPT)};
+    account_start(&doubts->account, arena, request, sheet);
     for (int cell = 0; cell < count; cell++) {
-        const struct topic *topic = topic_at(arena, request, sheet, cell);
         enum column column = sheet_column_of(sheet, cell);
-        if (topic)
-            doubts->unread[doubts->unread_count++] = (struct unread){.cell = cell, .topic = topic};
         if (column != COLUMN_NONE && column_is_numeric(column) && !column_is_set(request, column))
             doubts->measured[doubts->measured_count++] = (struct measured){.cell = cell};
     }
-}
-
-/* Whether a cell holds something other than a blank, a zero or a no. */
-static bool says_something(struct arena *arena, struct span cell, bool must_be_number) {
-    struct span text = number_normalise(arena, cell);
-    bool has_digit = false;
-    bool has_value = false;
-    for (size_t at = 0; at < text.length; at++) {
-        has_digit |= is_digit(text.bytes[at]);
-        has_value |= is_digit(text.bytes[at]) && text.bytes[at] != '0';
-    }
-    if (has_digit)
-        return has_value && (!must_be_number || cell_starts_like_number(arena, text));
-    return !must_be_number && !number_is_blank(text) && !is_among(text, "false no none nil n");
-}
-
-static void watch_unread(struct doubts *doubts, struct unread *unread,
-                         const struct record *record) {
-    struct span cell = record_cell(record, unread->cell);
-    enum column optional = doubts->sheet->binding.meanings[unread->cell].optional;
-    if (cell.length == 0 || span_is(cell, "0"))
-        return;
-    if (optional != COLUMN_NONE) {
-        enum kind kind = sheet_row_kind(doubts->sheet, record);
-        if (kind != KIND_NONE && column_is_read(optional, kind))
-            return;
-    }
-    struct arena_mark mark = arena_mark(doubts->arena);
-    unread->filled = says_something(doubts->arena, cell, unread->topic->traits & TOPIC_NUMERIC);
-    bool is_word = unread->filled && !cell_starts_like_number(doubts->arena, cell);
-    arena_release(doubts->arena, mark);
-    if (is_word && cell.length <= WORD_MAX)
-        unread->word = arena_span(doubts->arena, trim(cell));
-}
-
-static void watch_all_unread(struct doubts *doubts, const struct record *record) {
-    for (int i = 0; i < doubts->unread_count; i++)
-        if (!doubts->unread[i].filled)
-            watch_unread(doubts, &doubts->unread[i], record);
 }
 
 /* The numbers of a cell, in the arena; none if it is not a list of them. */
@@ -135,22 +51,29 @@ static void preview_times(struct doubts *doubts, struct measured *measured,
     }
 }
 
+static void preview_share(const struct doubts *doubts, struct unread *unread,
+                          const struct record *record) {
+    struct number *numbers = NULL;
+    if (numbers_of(doubts, record, unread->cell, &numbers) == 0 || numbers->unit != UNIT_NONE)
+        return;
+    struct span header = doubts->sheet->header.cells[unread->cell];
+    unread->in_percent |= numbers->value > DECIMAL_ONE ||
+                          (numbers->value != 0 && header_says_percent(doubts->arena, header));
+}
+
 void doubts_preview(struct doubts *doubts, const struct record *record) {
     const struct sheet *sheet = doubts->sheet;
     struct arena_mark mark = arena_mark(doubts->arena);
-    for (struct unread *unread = doubts->unread; unread < doubts->unread + doubts->unread_count;
-         unread++) {
-        struct number *numbers = NULL;
-        if (numbers_of(doubts, record, unread->cell, &numbers) > 0)
-            unread->in_percent |= numbers->unit == UNIT_NONE && numbers->value > DECIMAL_ONE;
-    }
+    for (int i = 0; i < doubts->account.count; i++)
+        if (doubts->account.columns[i].topic)
+            preview_share(doubts, &doubts->account.columns[i], record);
     for (int i = 0; i < doubts->measured_count; i++) {
         enum column column = sheet_column_of(sheet, doubts->measured[i].cell);
         if (column_specs[column].measure == MEASURE_SECONDS && column != COLUMN_TIME)
             preview_times(doubts, &doubts->measured[i], record);
     }
     arena_release(doubts->arena, mark);
-    watch_all_unread(doubts, record);
+    account_watch(&doubts->account, record);
 }
 
 /* Whether so many digits follow a mark that they may be more than six places, even of a second. */
@@ -235,7 +158,7 @@ static void watch_first_cell(struct doubts *doubts, const struct record *record)
 
 void doubts_watch(struct doubts *doubts, const struct record *record, int64_t last_line) {
     char mark = (char)(doubts->sheet->notation.mark ? doubts->sheet->notation.mark : '.');
-    watch_all_unread(doubts, record);
+    account_watch(&doubts->account, record);
     bool has_mark = span_has(record_text(record), mark);
     for (int i = 0; has_mark && i < doubts->measured_count; i++) {
         struct measured *measured = &doubts->measured[i];
@@ -257,18 +180,6 @@ void doubts_drop_row(struct doubts *doubts, int64_t line) {
             return;
         }
     }
-}
-
-bool unread_matters(const struct doubts *doubts, const struct unread *unread, unsigned kinds) {
-    const struct sheet *sheet = doubts->sheet;
-    enum column optional = sheet->binding.meanings[unread->cell].optional;
-    if (!unread->filled)
-        return false;
-    if (unread->topic->traits & TOPIC_IF_MISSING)
-        return kinds_read(kinds, unread->topic->column);
-    /* Where rows have their own kinds, `filled` has allowed for them. */
-    return optional == COLUMN_NONE || sheet_cell_of(sheet, COLUMN_KIND) >= 0 ||
-           kinds_without(kinds, optional) != 0;
 }
 
 bool looks_like_milliseconds(const struct doubts *doubts, const struct measured *measured) {

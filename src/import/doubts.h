@@ -3,19 +3,7 @@
 #ifndef GCSOLVE_IMPORT_DOUBTS_H
 #define GCSOLVE_IMPORT_DOUBTS_H
 
-#include "import/bound_sheet.h"
-#include "import/topics.h"
-#include "request/request.h"
-
-/* An unread column whose header looks like a rule. */
-struct unread {
-    int cell;
-    const struct topic *topic;
-    bool filled; /* with more than blanks and zeros, in a row whose kind does not read it */
-    bool in_percent;
-    struct span word; /* what filled it, if that is no number */
-    bool told;
-};
+#include "import/unread.h"
 
 /* A column that is read as numbers, with no formula in between. */
 struct measured {
@@ -39,10 +27,10 @@ enum { ODD_ROWS_KEPT = 200 };
 struct doubts {
     const struct sheet *sheet;
     struct arena *arena;
-    struct unread *unread;
+    struct account account;
     struct measured *measured;
     struct odd_row *odd_rows; /* the first of them */
-    int unread_count, measured_count, odd_kept;
+    int measured_count, odd_kept;
     int64_t odd_counts[ODDITIES];
 };
 
@@ -57,9 +45,6 @@ void doubts_watch(struct doubts *doubts, const struct record *record, int64_t la
 
 /* Forgets the odd row on this line, if there is one. */
 void doubts_drop_row(struct doubts *doubts, int64_t line);
-
-/* Whether an unread column matters to some kind of the set. */
-bool unread_matters(const struct doubts *doubts, const struct unread *unread, unsigned kinds);
 
 /* Whether the column's times are likelier to be milliseconds than seconds. */
 bool looks_like_milliseconds(const struct doubts *doubts, const struct measured *measured);

@@ -3,6 +3,7 @@
 #include "import/defaults.h"
 #include "import/input.h"
 #include "import/named_headers.h"
+#include "import/unread_remarks.h"
 #include "import/warnings.h"
 
 static void write_guess(struct input *input, struct text *text) {
@@ -43,7 +44,7 @@ static void write_first_notes(struct input *input, unsigned kinds, struct text *
                        "the other way\n");
     }
     warn_of_headers(&input->doubts, kinds, text);
-    warn_of_unread(&input->doubts, kinds, text);
+    warn_of_unread(&input->doubts.account, kinds, text);
 }
 
 void input_write_first_notes(struct input *input, struct text *text) {
@@ -95,7 +96,7 @@ static void write_labels(const struct input *input, const struct record *labels,
 
 static void write_last_notes(struct input *input, unsigned kinds, struct text *text) {
     write_guess(input, text);
-    warn_of_unread(&input->doubts, kinds, text);
+    account_close(&input->doubts.account, kinds, text);
     warn_of_rows(&input->doubts, kinds, text);
     workbook_notes_write(&input->workbook_notes, input->sheet, text);
     if (input->rows[ROW_DATA] == 0) {
@@ -130,14 +131,10 @@ void input_write_last_notes(struct input *input, struct text *text) {
 
 static void write_defaults(const struct request *request, const struct sheet *const *sheets,
                            unsigned kinds, struct text *text) {
-    struct text defaults = {0};
-    defaults_add(&defaults, request, sheets, kinds);
-    if (defaults.length != 0) {
-        remark_start(text, REMARK_NOTE, NULL, 0);
-        text_printf(text, "assuming %.*s\n", (int)defaults.length, defaults.bytes);
-    }
-    text->failed |= defaults.failed;
-    text_free(&defaults);
+    remark_start(text, REMARK_NOTE, NULL, 0);
+    text_add(text, "assuming ");
+    defaults_add(text, request, sheets, kinds);
+    text_add_char(text, '\n');
 }
 
 void tables_write_notes(struct arena *arena, const struct request *request,

@@ -13,6 +13,8 @@ libgcsolve_a_SOURCES += \
 	%D%/sample.c %D%/sample.h \
 	%D%/survey.c %D%/survey.h \
 	%D%/topics.c %D%/topics.h \
+	%D%/unread.c %D%/unread.h \
+	%D%/unread_remarks.c %D%/unread_remarks.h \
 	%D%/warnings.c %D%/warnings.h \
 	%D%/workbook_notes.c %D%/workbook_notes.h \
 	%D%/workbook_rows.c %D%/workbook_rows.h

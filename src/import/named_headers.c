@@ -32,6 +32,36 @@ static bool not_there(struct arena *arena, const struct sheet *sheet, const stru
     return problem_at(problem, sheet->name, sheet->header.line);
 }
 
+/* The table that has this header, of those in which it is meant; or NULL. */
+static const struct sheet *holder_of(struct arena *arena, const struct sheet *const *sheets,
+                                     const struct header_name *name) {
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++) {
+        const struct sheet *sheet = sheets[role];
+        if (sheet && (name->roles >> role & 1) &&
+            headers_have(arena, sheet->header.cells, sheet->header.count, name->name))
+            return sheet;
+    }
+    return NULL;
+}
+
+/* A pipe's header is not known ahead, so that other tables may have taken it for a list. */
+static bool check_list(struct arena *arena, const struct sheet *const *sheets,
+                       const struct header_name *list, struct problem *problem) {
+    const struct sheet *holder = list->items ? holder_of(arena, sheets, list) : NULL;
+    for (const struct header_name *item = list->items; holder && item; item = item->next) {
+        const struct sheet *others[ROLE_COUNT];
+        memcpy(others, sheets, sizeof others);
+        others[holder->vocabulary.role] = NULL;
+        if (!holder_of(arena, others, item))
+            continue;
+        fail(problem,
+             "--ignore %s names a header here, but lists one of another table; put %s in front",
+             quote(list->name).text, role_prefix(holder->vocabulary.role));
+        return problem_at(problem, holder->name, holder->header.line);
+    }
+    return true;
+}
+
 bool tables_check_names(struct arena *arena, const struct request *request,
                         const struct sheet *const *sheets, struct problem *problem) {
     for (const struct map *map = request->tables.maps; map; map = map->next) {
@@ -46,22 +76,28 @@ bool tables_check_names(struct arena *arena, const struct request *request,
         if (lacking && first)
             return not_there(arena, first, map, problem);
     }
+    for (const struct header_name *name = request->tables.ignored; name; name = name->next)
+        if (!check_list(arena, sheets, name, problem))
+            return false;
     return true;
 }
 
-void tables_note_ignored(struct arena *arena, const struct request *request,
-                         const struct sheet *const *sheets, struct text *text) {
-    for (const struct header_name *name = request->tables.ignored; name; name = name->next) {
-        struct span key = word_key(arena, name->name);
-        bool found = false;
-        for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
-            for (int i = 0; sheets[role] && i < sheets[role]->binding.count; i++)
-                found |= sheets[role]->binding.uses[i].ignored &&
-                         span_equal(sheets[role]->binding.uses[i].key, key);
-        if (found)
+static void note_absent(struct arena *arena, const struct sheet *const *sheets,
+                        const struct header_name *names, struct text *text) {
+    for (const struct header_name *name = names; name; name = name->next) {
+        if (span_is(name->name, "*") || holder_of(arena, sheets, name))
             continue;
+        if (name->items) {
+            note_absent(arena, sheets, name->items, text);
+            continue;
+        }
         remark_start(text, REMARK_NOTE, NULL, 0);
         text_printf(text, "--ignore names the header %s, which is not there\n",
                     quote(name->name).text);
     }
+}
+
+void tables_note_ignored(struct arena *arena, const struct request *request,
+                         const struct sheet *const *sheets, struct text *text) {
+    note_absent(arena, sheets, request->tables.ignored, text);
 }

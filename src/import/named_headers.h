@@ -11,7 +11,7 @@ bool column_is_set(const struct request *request, enum column column);
 /* `sheets` has one for each role, or NULL. A name is judged once all tables that may have it are
  * there. */
 
-/* Fails for a --map whose header no table has. */
+/* Fails for a --map whose header no table has, and for an --ignore that has two readings. */
 bool tables_check_names(struct arena *arena, const struct request *request,
                         const struct sheet *const *sheets, struct problem *problem);
 

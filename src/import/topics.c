@@ -61,8 +61,12 @@ static const struct topic topics[] = {
      "regen regeneration 재생 再生",
      {{"--let hp = hp + @ * 10", "for a fight of about 10 s"}}},
     {"regeneration", PLAYER, COLUMN_REGEN, 0, "regen regeneration 재생 再生", {{0}}},
+    {"what a crit adds", PLAYER, COLUMN_NONE, 0,
+     "critbonus critdamagebonus critdmgbonus criticalbonus criticaldamagebonus bonuscritdamage "
+     "extracritdamage",
+     {{"--let crit_damage = 1 + #", "in a kind with chance"}}},
     {"the damage of crits", PLAYER, COLUMN_CRIT_DAMAGE, 0,
-     "critdamage critdmg critmult critmultiplier critbonus criticaldamage criticalmultiplier "
+     "critdamage critdmg critmult critmultiplier criticaldamage criticalmultiplier "
      "=crd 치명타배율 치명타피해 치명타데미지 クリティカル倍率 会心倍率 暴击伤害 暴击倍率",
      {{0}}},
     {"crits", PLAYER, COLUMN_CRIT, 0,
@@ -78,7 +82,8 @@ static const struct topic topics[] = {
       {"--let accuracy = 1 - #", "in a kind with chance"}}},
     {"a count of hits", PLAYER, COLUMN_NONE, 0,
      "hits hitcount hitnum hittimes hitreps numhits multihit attackcount strikes shots pellets projectiles "
-     "projectilecount bulletcount repeats 타수 타격횟수 공격횟수 ヒット数 攻撃回数 段数 攻击次数 连击",
+     "projectilecount bulletcount multishot repeats "
+     "타수 타격횟수 공격횟수 ヒット数 攻撃回数 段数 攻击次数 连击",
      {{"--let damage = damage * @", "if damage is that of one hit"}}},
     {"the low end of a damage range", PLAYER, COLUMN_MIN_DAMAGE, 0,
      "mindamage damagemin mindmg dmgmin minimumdamage minatk atkmin minattack attackmin 최소데미지 "
@@ -109,12 +114,15 @@ static const struct topic topics[] = {
      "charges =charge chargecount maxcharge 충전횟수 チャージ数 充能",
      {{"--map uses=$", "if they never come back"}}},
     {"a magazine", PLAYER, COLUMN_NONE, NUMERIC,
-     "=ammo maxammo magazine magsize clipsize 탄창 装弾数 弹匣",
+     "=ammo maxammo magazine magsize =clip clipsize 탄창 装弾数 弹匣",
      {{"--map uses=$", "if there is no reload"},
       {"--let cooldown = cooldown + 2 / @", "for the mean, if a reload takes 2 s"}}},
     {"a global cooldown", PLAYER, COLUMN_GCD, 0,
      "gcd globalcooldown globalcd 글로벌쿨 글쿨 公共冷却",
      {{"--let cast = max(cast, @)", "to count it as part of the cast"}}},
+    {"the time between ticks", PLAYER, COLUMN_TICK, NUMERIC,
+     "tickrate tickspeed tickfrequency",
+     {{"--let tick = 1 / @", "if it is ticks a second"}}},
     {"damage over time", PLAYER, COLUMN_DOT, 0,
      "dot dots overtime tickdamage tickdmg pertick dotdamage dotdmg bleed poison burn 도트 "
      "지속피해 지속데미지 継続ダメージ 持续伤害",
@@ -130,8 +138,11 @@ static const struct topic topics[] = {
      "recast 재사용 リキャスト",
      {{"--map cooldown=$", "if it is in seconds"},
       {"--let cooldown = @ / 1000", "if in milliseconds"}}},
+    {"attacks a minute", PLAYER, COLUMN_COOLDOWN, IN_PLACE,
+     "rpm roundsperminute shotsperminute attacksperminute",
+     {{"--let cooldown = 60 / @", "for the seconds between them"}}},
     {"a rate of attack", PLAYER, COLUMN_COOLDOWN, IN_PLACE,
-     "attackspeed atkspeed atkspd aspd hitspeed firerate attackrate rateoffire rof rpm 공격속도 공속 "
+     "attackspeed atkspeed atkspd aspd hitspeed firerate attackrate rateoffire rof 공격속도 공속 "
      "攻撃速度 攻击速度 攻速 射速",
      {{"--let cooldown = @", "if it is the seconds between attacks"},
       {"--let cooldown = 1 / @", "if it is attacks a second"},
@@ -218,6 +229,18 @@ static bool has_any_word(const struct letters *letters, const char *words) {
 bool header_has_word(struct arena *arena, struct span header, const char *words) {
     struct letters letters = letters_of(arena, header);
     return has_any_word(&letters, words);
+}
+
+bool header_is_id(struct arena *arena, struct span header) {
+    return header_has_word(arena, header,
+                           "id ids uid guid uuid idx =index =no =key =code skillid spellid "
+                           "abilityid heroid classid kitid iconid =skillno =skillindex 번호 아이디 "
+                           "番号 编号");
+}
+
+bool header_says_percent(struct arena *arena, struct span header) {
+    return span_has(number_normalise(arena, header), '%') ||
+           header_has_word(arena, header, "pct percent percentage");
 }
 
 const struct topic *topic_of(struct arena *arena, struct span header, enum role role) {

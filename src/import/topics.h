@@ -33,4 +33,9 @@ const struct topic *topic_of(struct arena *arena, struct span header, enum role 
 /* Whether the header has one of `words`, which are written as a topic's are. */
 bool header_has_word(struct arena *arena, struct span header, const char *words);
 
+bool header_is_id(struct arena *arena, struct span header);
+
+/* `Evasion (%)`, `dodgePct`. */
+bool header_says_percent(struct arena *arena, struct span header);
+
 #endif

@@ -3,15 +3,6 @@
 #include "base/digest.h"
 #include "base/words.h"
 
-static struct subject_column about(const struct sheet *sheet, int cell) {
-    return (struct subject_column){.sheet = sheet, .cell = cell, .for_shell = true};
-}
-
-static void start_on_column(struct text *text, const struct sheet *sheet, int cell) {
-    remark_start(text, REMARK_WARNING, sheet->name, sheet->header.line);
-    text_printf(text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
-}
-
 /* Returns whether there was a warning. */
 static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *text) {
     const struct sheet *sheet = doubts->sheet;
@@ -23,14 +14,14 @@ static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *te
     if (!after_gap && near == COLUMN_NONE &&
         (odd == COLUMN_NONE || sheet->binding.places[odd].count > 0))
         return false;
-    start_on_column(text, sheet, cell);
+    advice_start_warning(text, sheet, cell, sheet->header.line);
     if (after_gap) {
         text_add(text, "is not read; number the columns of a list 1, 2, 3 and so on\n");
     } else if (near != COLUMN_NONE) {
         text_printf(text, "is not read; did you mean %s?\n", column_name(near));
     } else {
         text_add(text, "is not read, as its unit is not known; ");
-        advice_add_option(text, about(sheet, cell), option_for("--map ", odd, "=$").text);
+        advice_add_option(text, advice_about(sheet, cell), option_for("--map ", odd, "=$").text);
         text_add(text, " reads its numbers as they stand, and --let can scale them\n");
     }
     return true;
@@ -39,98 +30,31 @@ static bool warn_if_meant(const struct doubts *doubts, int cell, struct text *te
 static void warn_of_milliseconds(const struct doubts *doubts, const struct measured *measured,
                                  struct text *text) {
     const struct sheet *sheet = doubts->sheet;
-    start_on_column(text, sheet, measured->cell);
+    advice_start_warning(text, sheet, measured->cell, sheet->header.line);
     text_printf(text, "is read as seconds, but %s looks like milliseconds; give ",
                 show(measured->most).text);
-    advice_add_option(text, about(sheet, measured->cell),
+    advice_add_option(text, advice_about(sheet, measured->cell),
                       option_to_scale(sheet, measured->cell, " / 1000").text);
     text_add(text, ", or end its header in (ms) or (s)\n");
 }
 
 void warn_of_headers(struct doubts *doubts, unsigned kinds, struct text *text) {
     const struct sheet *sheet = doubts->sheet;
-    struct unread *unread = doubts->unread;
+    const struct account *account = &doubts->account;
+    struct unread *unread = account->columns;
     for (int cell = 0; cell < sheet->binding.count; cell++) {
         struct header_use use = sheet->binding.uses[cell];
         struct arena_mark mark = arena_mark(doubts->arena);
-        bool told = sheet_column_of(sheet, cell) == COLUMN_NONE && !use.ignored &&
+        bool told = sheet_column_of(sheet, cell) == COLUMN_NONE && !use.ignored && !use.excused &&
                     !use.in_formula && warn_if_meant(doubts, cell, text);
         arena_release(doubts->arena, mark);
-        if (unread < doubts->unread + doubts->unread_count && unread->cell == cell)
+        if (unread < account->columns + account->count && unread->cell == cell)
             unread++->told |= told;
     }
     for (int i = 0; i < doubts->measured_count; i++)
         if (looks_like_milliseconds(doubts, &doubts->measured[i]) &&
             kinds_read(kinds, sheet_column_of(sheet, doubts->measured[i].cell)))
             warn_of_milliseconds(doubts, &doubts->measured[i], text);
-}
-
-const struct remedy *unread_choices(const struct unread *unread) {
-    static const struct remedy for_words[] = {
-        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
-    return unread->word.length != 0 ? for_words : unread->topic->choices;
-}
-
-struct way_in unread_way_in(const struct doubts *doubts, const struct unread *unread,
-                            unsigned kinds) {
-    struct vocabulary vocabulary = doubts->sheet->vocabulary;
-    vocabulary.rules = RULES_OPTIONAL & ~(unsigned)RULE_RESERVED;
-    struct arena_mark mark = arena_mark(doubts->arena);
-    struct span header = doubts->sheet->binding.uses[unread->cell].text;
-    struct meaning named = header_meaning(doubts->arena, header, &vocabulary);
-    arena_release(doubts->arena, mark);
-    enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;
-    if (column == COLUMN_NONE || !column_is_optional(column) ||
-        (unread->word.length != 0 && named.column == COLUMN_NONE))
-        return (struct way_in){.column = COLUMN_NONE};
-    struct way_in way = {.column = column,
-                         .needs_kind = kinds_without(kinds, column) != 0 || !kinds};
-    if (unread->in_percent && named.unit == UNIT_NONE &&
-        column_specs[column].measure == MEASURE_FRACTION)
-        way.option = option_for("--let ", column, " = #");
-    else if (named.column == COLUMN_NONE && role_binds(vocabulary.role, column))
-        way.option = option_for("--map ", column, "=$");
-    else if (named.column == COLUMN_NONE)
-        way.option = option_for("--let ", column, " = @");
-    return way;
-}
-
-static void warn_of_rule(const struct doubts *doubts, const struct unread *unread, unsigned kinds,
-                         struct text *text) {
-    enum { WAYS_SHOWN = 2 };
-    const struct topic *topic = unread->topic;
-    struct subject_column subject = about(doubts->sheet, unread->cell);
-    const struct remedy *choices = unread_choices(unread);
-    subject.in_percent = unread->in_percent;
-    subject.word = unread->word;
-    start_on_column(text, doubts->sheet, unread->cell);
-    text_printf(text, "looks like %s, but is not read; ", topic->name);
-    struct way_in way = unread_way_in(doubts, unread, kinds);
-    int ways = way.column != COLUMN_NONE;
-    if (ways > 0 && (way.needs_kind || !way.option.text[0]))
-        text_printf(text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
-                    way.option.text[0] ? " with " : "");
-    else if (ways > 0)
-        text_add(text, "give ");
-    advice_add_option(text, subject, way.option.text);
-    for (int i = 0; ways < WAYS_SHOWN && choices[i].option; i++, ways++) {
-        text_add(text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
-        advice_add_option(text, subject, choices[i].option);
-        text_printf(text, " %s", choices[i].when);
-    }
-    text_add(text, ", or ");
-    advice_add_option(text, subject, "--ignore $");
-    text_add_char(text, '\n');
-}
-
-void warn_of_unread(struct doubts *doubts, unsigned kinds, struct text *text) {
-    for (int i = 0; i < doubts->unread_count; i++) {
-        struct unread *unread = &doubts->unread[i];
-        if (unread->told || !unread_matters(doubts, unread, kinds))
-            continue;
-        unread->told = true;
-        warn_of_rule(doubts, unread, kinds, text);
-    }
 }
 
 static void warn_of_rounding(const struct sheet *sheet, const struct measured *measured,
@@ -142,7 +66,7 @@ static void warn_of_rounding(const struct sheet *sheet, const struct measured *m
     remark_start(text, REMARK_WARNING, sheet->name, measured->rounded.line);
     text_printf(text, "column %s: %s is rounded to 6 places, which can cost a hit; ",
                 column_name(column), quote(trim(measured->rounded.cells[measured->cell])).text);
-    advice_add_option(text, about(sheet, measured->cell),
+    advice_add_option(text, advice_about(sheet, measured->cell),
                       option_to_scale(sheet, measured->cell, scale ? scale : "").text);
     text_add(text, " rounds in the player's favour\n");
 }

@@ -15,6 +15,7 @@ GOLDEN_TESTS = \
 	%D%/misreads.golden \
 	%D%/reading.golden \
 	%D%/report.golden \
+	%D%/unread.golden \
 	%D%/usage.golden \
 	%D%/verify.golden \
 	%D%/warnings.golden \

@@ -46,7 +46,9 @@ static void add_enemies(struct text *page, const struct grid *grid) {
 
 void premises_write(struct text *page, const struct premises *premises, const struct grid *grid) {
     text_add(page, "<h2 id=assumed>What was assumed</h2><p>The proofs hold for the game that is "
-                   "described here.</p><dl class=premises>\n");
+                   "described here. The enemy does not act: it deals no damage, so a best plan may "
+                   "be one that the hero would not survive.</p>"
+                   "<dl class=premises>\n");
     for (enum premise premise = 0; premise <= PREMISE_NOTES; premise++)
         if (premises->lines[premise].length != 0)
             add_lines(page, premise, premises->lines[premise]);

@@ -1,0 +1,292 @@
+#include "import/unread.h"
+
+#include "base/words.h"
+#include "columns/number.h"
+#include "import/labels.h"
+#include "import/named_headers.h"
+
+/* What gcsolve adds to a result file: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
+static bool is_result(const struct sheet *sheet, int cell, int status) {
+    struct span header = sheet->header.cells[cell];
+    return status >= 0 && (cell >= status || span_starts(header, "input_") ||
+                           span_starts(header, "kit_") || span_ends(header, "]"));
+}
+
+/* The columns that tell rows apart, and those that only `verify` and `explain` read. */
+static bool is_label(const struct account *account, int cell) {
+    const char *label = account->request->label;
+    struct span key = account->sheet->binding.uses[cell].key;
+    if (account->sheet->vocabulary.role == ROLE_SKILLS)
+        return span_is(key, "id");
+    return is_among(key, "id name kit plan answer 이름 名前 名字 名称") ||
+           (label && span_equal(key, word_key(account->arena, span_of(label))));
+}
+
+/* A first column with no header, or with Unreal's ---, numbers the rows. */
+static bool is_id(const struct account *account, int cell) {
+    const struct header_use *use = &account->sheet->binding.uses[cell];
+    return header_is_id(account->arena, use->text) ||
+           (cell == 0 && (use->key.length == 0 || is_among(use->key, "--- # unnamed:0")));
+}
+
+/* gcsolve's column of this header. Where a setting gives the kind, other kinds' are not bound. */
+static enum column own_column(const struct account *account, int cell) {
+    const struct sheet *sheet = account->sheet;
+    struct vocabulary vocabulary = sheet->vocabulary;
+    if (sheet_column_of(sheet, cell) != COLUMN_NONE || vocabulary.rules == 0)
+        return sheet_column_of(sheet, cell);
+    vocabulary.rules = RULES_OPTIONAL & ~vocabulary.rules;
+    enum column column =
+        header_meaning(account->arena, sheet->binding.uses[cell].text, &vocabulary).column;
+    return column_is_optional(column) ? column : COLUMN_NONE;
+}
+
+/* Whether every row reads the cell, or the command line has put something in its place. */
+static bool is_settled(const struct account *account, int cell, enum column own) {
+    const struct sheet *sheet = account->sheet;
+    const struct vocabulary *vocabulary = &sheet->vocabulary;
+    for (int i = 0; i < sheet->binding.bound_count; i++)
+        if (sheet->binding.bound[i] != own && sheet_cell_of(sheet, sheet->binding.bound[i]) == cell)
+            return true;
+    unsigned rule = column_specs[own].rule;
+    struct span name = word_key(account->arena, span_of(role_column_name(vocabulary->role, own)));
+    return rule == 0 || (rule & (vocabulary->rules | RULE_COMMON | RULE_DAMAGE)) ||
+           column_is_set(account->request, own) ||
+           header_is_listed(account->arena, name, vocabulary->used, vocabulary->role, false);
+}
+
+/* A table that sets its damage on the command line is one of enemies, whose own attack is no rule.
+ */
+static bool is_of_enemy(const struct account *account, const struct topic *topic) {
+    const struct sheet *sheet = account->sheet;
+    bool has_kit =
+        sheet_cell_of(sheet, COLUMN_DAMAGE) >= 0 || !account->request->settings[COLUMN_DAMAGE];
+    return sheet->vocabulary.role == ROLE_SCENARIOS && !has_kit &&
+           (topic->traits & TOPIC_NUMERIC) && topic->column != COLUMN_NONE &&
+           column_is_of_kit(topic->column);
+}
+
+static const struct topic *topic_at(const struct account *account, int cell) {
+    const struct sheet *sheet = account->sheet;
+    const struct topic *topic =
+        topic_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
+    if (!topic || is_of_enemy(account, topic))
+        return NULL;
+    enum column column = topic->column;
+    bool given = column != COLUMN_NONE &&
+                 (sheet_cell_of(sheet, column) >= 0 || sheet->vocabulary.maps[column] ||
+                  column_is_set(account->request, column));
+    return (topic->traits & TOPIC_IF_MISSING) && given ? NULL : topic;
+}
+
+/* The --map that has taken the header's own column from it: "" to leave it unread. Or NULL. */
+static const char *map_against(const struct sheet *sheet, int cell) {
+    enum column column =
+        role_find_column(sheet->vocabulary.role, sheet->binding.uses[cell].key, RULES_OPTIONAL);
+    return column == COLUMN_NONE ? NULL : sheet->vocabulary.maps[column];
+}
+
+/* Returns whether the column belongs in the account. */
+static bool enter_column(const struct account *account, int cell, struct unread *unread) {
+    const struct sheet *sheet = account->sheet;
+    enum column own = own_column(account, cell);
+    *unread = (struct unread){.cell = cell, .own = own, .kind = KIND_NONE};
+    if (own != COLUMN_NONE) {
+        const struct topic *topic = column_is_optional(own) ? topic_at(account, cell) : NULL;
+        if (topic && (topic->column == own || column_specs[own].rule == RULE_RESERVED))
+            unread->topic = topic;
+        return !is_settled(account, cell, own);
+    }
+    const char *map = map_against(sheet, cell);
+    if (is_label(account, cell) || (map && !*map))
+        return false;
+    if (is_id(account, cell))
+        return cell > 0;
+    unread->topic = map ? NULL : topic_at(account, cell);
+    unread->wants_numbers = sheet->vocabulary.role == ROLE_SKILLS;
+    return true;
+}
+
+void account_start(struct account *account, struct arena *arena, const struct request *request,
+                   const struct sheet *sheet) {
+    enum role role = sheet->vocabulary.role;
+    int count = role == ROLE_RESULTS ? 0 : sheet->binding.count;
+    int status = role <= ROLE_ENEMIES ? sheet_result_cell(sheet, "status") : -1;
+    *account = (struct account){.sheet = sheet,
+                                .request = request,
+                                .arena = arena,
+                                .columns = ARENA_NEW(arena, struct unread, count),
+                                .rows_have_kinds = role <= ROLE_ENEMIES &&
+                                                   request_kind(request) == KIND_NONE &&
+                                                   sheet_cell_of(sheet, COLUMN_KIND) >= 0};
+    for (int cell = 0; cell < count; cell++) {
+        struct header_use use = sheet->binding.uses[cell];
+        if (use.ignored || use.excused || use.in_formula ||
+            (sheet_column_of(sheet, cell) == COLUMN_NONE && is_result(sheet, cell, status)))
+            continue;
+        struct arena_mark mark = arena_mark(arena);
+        if (enter_column(account, cell, &account->columns[account->count]))
+            account->count++;
+        arena_release(arena, mark);
+    }
+}
+
+/* The default of a column that is no cap. */
+static decimal neutral_value(enum column column) {
+    static const int ones[COLUMN_COUNT] = {
+        [COLUMN_CAST] = 1,  [COLUMN_CHARGES] = 1,    [COLUMN_TICK] = 1,
+        [COLUMN_BELOW] = 1, [COLUMN_REGEN_TICK] = 1, [COLUMN_ACCURACY] = 1,
+        [COLUMN_SWING] = 1, [COLUMN_CRIT_DAMAGE] = 2};
+    return ones[column] * DECIMAL_ONE;
+}
+
+bool value_is_neutral(struct arena *arena, enum column column, struct item value,
+                      struct notation notation) {
+    struct span text = number_normalise(arena, value.text);
+    struct list list;
+    struct problem ignored;
+    if (number_is_blank(text))
+        return true;
+    if (list_split(arena, text, notation, (struct shape){0}, &list, &ignored) != SPLIT_OK)
+        return false;
+    for (int i = 0; i < list.count; i++) {
+        struct span item = list.items[i].text;
+        struct number number;
+        bool is_default = column_is_cap(column) ? number_is_unlimited(item)
+                                                : number_read(item, notation.mark, value.unit,
+                                                              &number) == NUMBER_OK &&
+                                                      number.value == neutral_value(column);
+        if (!is_default && !number_is_blank(item))
+            return false;
+    }
+    return true;
+}
+
+/* Whether normalised text is more than a blank, a zero or a no. */
+static bool says_something(struct span text) {
+    bool has_digit = false;
+    for (size_t at = 0; at < text.length; at++) {
+        if (is_digit(text.bytes[at]) && text.bytes[at] != '0')
+            return true;
+        has_digit |= text.bytes[at] == '0';
+    }
+    return !has_digit && !number_is_blank(text) && !is_among(text, "false no none nil n");
+}
+
+/* Numbers, dice, and short amounts such as `x3` or `30 frames`, but no prose. */
+static bool is_amount(struct arena *arena, struct span text) {
+    enum { SHORT = 12 };
+    text = span_from(text, span_starts(text, "x") || span_starts(text, "d"));
+    return cell_holds_numbers(arena, text) || looks_like_range(text) ||
+           (text.length <= SHORT && cell_starts_like_number(arena, text));
+}
+
+static bool fills(const struct account *account, const struct unread *unread, struct span text) {
+    if (unread->own == COLUMN_NONE)
+        return unread->topic && (!(unread->topic->traits & TOPIC_NUMERIC) ||
+                                 cell_starts_like_number(account->arena, text));
+    const struct sheet *sheet = account->sheet;
+    struct item value = {text, sheet->binding.meanings[unread->cell].unit};
+    if (sheet_column_of(sheet, unread->cell) == COLUMN_NONE) {
+        struct vocabulary vocabulary = sheet->vocabulary;
+        vocabulary.rules = RULES_OPTIONAL;
+        value.unit =
+            header_meaning(account->arena, sheet->header.cells[unread->cell], &vocabulary).unit;
+    }
+    return !value_is_neutral(account->arena, unread->own, value, sheet->notation);
+}
+
+static void watch_column(struct account *account, struct unread *unread,
+                         const struct record *record, enum kind kind) {
+    enum { WORD_MAX = 60 };
+    struct span cell = record_cell(record, unread->cell);
+    if (cell.length == 0 || span_is(cell, "0"))
+        return;
+    struct arena_mark mark = arena_mark(account->arena);
+    struct span text = number_normalise(account->arena, cell);
+    bool speaks = says_something(text);
+    bool filled = speaks && !unread->filled && fills(account, unread, text);
+    bool is_word = filled && !cell_starts_like_number(account->arena, text);
+    unread->has_numbers |= speaks && unread->wants_numbers && is_amount(account->arena, text);
+    arena_release(account->arena, mark);
+    if (!filled)
+        return;
+    unread->filled = true;
+    unread->kind = kind;
+    unread->line = record->line;
+    if (is_word && cell.length <= WORD_MAX)
+        unread->word = arena_span(account->arena, trim(cell));
+}
+
+/* `kind` is the row's own, or KIND_NONE. */
+static bool is_open(const struct unread *unread, enum kind kind) {
+    if (unread->own != COLUMN_NONE)
+        return !unread->filled && (kind == KIND_NONE || !column_is_read(unread->own, kind));
+    return (unread->topic && !unread->filled) || (unread->wants_numbers && !unread->has_numbers);
+}
+
+bool holds_chain(struct arena *arena, struct span text) {
+    struct arena_mark mark = arena_mark(arena);
+    struct span rest = number_normalise(arena, text);
+    bool later = false;
+    bool found = false;
+    for (size_t at = 1; at < rest.length && !found; at++) {
+        char byte = rest.bytes[at];
+        later = byte == '>' || byte == ':' || (later && !span_has(span_of("|;,/"), byte));
+        found = later && is_digit(byte) && byte != '0';
+    }
+    found &= cell_starts_like_number(arena, rest);
+    arena_release(arena, mark);
+    return found;
+}
+
+int account_find_chain(const struct account *account, const struct record *record) {
+    const struct sheet *sheet = account->sheet;
+    const struct request *request = account->request;
+    for (int cell = 0; cell < sheet->binding.count; cell++) {
+        struct header_use use = sheet->binding.uses[cell];
+        bool gives_damage = (sheet_column_of(sheet, cell) == COLUMN_DAMAGE &&
+                             !request_gives(request, COLUMN_DAMAGE)) ||
+                            (use.as_number && request->tables.computed[COLUMN_DAMAGE]);
+        if (gives_damage && !use.excused && holds_chain(account->arena, record_cell(record, cell)))
+            return cell;
+    }
+    return -1;
+}
+
+/* In a scenario, the kinds that cannot cut a chain refuse it. */
+static void watch_chain(struct account *account, const struct record *record, enum kind kind) {
+    if (account->sheet->vocabulary.role == ROLE_SCENARIOS && kind != KIND_NONE &&
+        kind_specs[kind].chains == CHAINS_FIRST_HIT && account->cut_chain.line == 0 &&
+        account_find_chain(account, record) >= 0)
+        account->cut_chain = record_copy(account->arena, record);
+}
+
+void account_watch(struct account *account, const struct record *record) {
+    enum kind kind = account->rows_have_kinds ? sheet_row_kind(account->sheet, record) : KIND_NONE;
+    account->kinds |= kind == KIND_NONE ? 0 : 1U << kind;
+    /* A row that names no kind is an error, and must not stand for the kinds of the others. */
+    bool is_stray = kind == KIND_NONE && account->rows_have_kinds && account->sheet->kinds != 0;
+    for (int i = 0; i < account->count && !is_stray; i++)
+        if (is_open(&account->columns[i], kind))
+            watch_column(account, &account->columns[i], record, kind);
+    watch_chain(account, record, account->rows_have_kinds ? kind : request_kind(account->request));
+}
+
+unsigned unread_kinds(const struct unread *unread, unsigned kinds) {
+    if (!unread->filled)
+        return 0;
+    return unread->kind == KIND_NONE ? kinds_without(kinds, unread->own) : 1U << unread->kind;
+}
+
+enum unread_sort unread_sort(const struct unread *unread, unsigned kinds) {
+    if (unread->own != COLUMN_NONE && unread_kinds(unread, kinds) == 0)
+        return UNREAD_HARMLESS;
+    /* A rule's advice would also change the rows that read the column. */
+    if (unread->own != COLUMN_NONE)
+        return unread->topic && !kinds_read(kinds, unread->own) ? UNREAD_RULE : UNREAD_OWN;
+    if (unread->filled &&
+        (!(unread->topic->traits & TOPIC_IF_MISSING) || kinds_read(kinds, unread->topic->column)))
+        return UNREAD_RULE;
+    return unread->has_numbers ? UNREAD_NUMBERS : UNREAD_PASSES;
+}

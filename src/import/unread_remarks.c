@@ -1,0 +1,201 @@
+#include "import/unread_remarks.h"
+
+#include "base/digest.h"
+#include "base/words.h"
+
+const struct remedy *unread_choices(const struct unread *unread) {
+    static const struct remedy for_words[] = {
+        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
+    return unread->word.length != 0 ? for_words : unread->topic->choices;
+}
+
+struct way_in unread_way_in(const struct account *account, const struct unread *unread,
+                            unsigned kinds) {
+    struct vocabulary vocabulary = account->sheet->vocabulary;
+    vocabulary.rules = RULES_OPTIONAL & ~(unsigned)RULE_RESERVED;
+    struct arena_mark mark = arena_mark(account->arena);
+    struct span header = account->sheet->binding.uses[unread->cell].text;
+    struct meaning named = header_meaning(account->arena, header, &vocabulary);
+    arena_release(account->arena, mark);
+    enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;
+    if (column == COLUMN_NONE || !column_is_optional(column) ||
+        (unread->word.length != 0 && named.column == COLUMN_NONE))
+        return (struct way_in){.column = COLUMN_NONE};
+    struct way_in way = {.column = column,
+                         .needs_kind = kinds_without(kinds, column) != 0 || !kinds};
+    if (unread->in_percent && named.unit == UNIT_NONE &&
+        column_specs[column].measure == MEASURE_FRACTION)
+        way.option = option_for("--let ", column, " = #");
+    else if (named.column == COLUMN_NONE && role_binds(vocabulary.role, column))
+        way.option = option_for("--map ", column, "=$");
+    else if (named.column == COLUMN_NONE)
+        way.option = option_for("--let ", column, " = @");
+    return way;
+}
+
+static void warn_of_rule(const struct account *account, const struct unread *unread, unsigned kinds,
+                         struct text *text) {
+    enum { WAYS_SHOWN = 2 };
+    const struct topic *topic = unread->topic;
+    struct subject_column subject = advice_about(account->sheet, unread->cell);
+    const struct remedy *choices = unread_choices(unread);
+    subject.in_percent = unread->in_percent;
+    subject.word = unread->word;
+    advice_start_warning(text, account->sheet, unread->cell, account->sheet->header.line);
+    text_printf(text, "looks like %s, but is not read; ", topic->name);
+    struct way_in way = unread_way_in(account, unread, kinds);
+    int ways = way.column != COLUMN_NONE;
+    if (ways > 0 && (way.needs_kind || !way.option.text[0]))
+        text_printf(text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
+                    way.option.text[0] ? " with " : "");
+    else if (ways > 0)
+        text_add(text, "give ");
+    advice_add_option(text, subject, way.option.text);
+    for (int i = 0; ways < WAYS_SHOWN && choices[i].option; i++, ways++) {
+        text_add(text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
+        advice_add_option(text, subject, choices[i].option);
+        text_printf(text, " %s", choices[i].when);
+    }
+    text_add(text, ", or ");
+    advice_add_option(text, subject, "--ignore $");
+    text_add_char(text, '\n');
+}
+
+/* Adds "the kind fight", or "the kinds mana and bounce". */
+static void add_kinds(struct text *text, unsigned kinds) {
+    const char *joint = kinds & (kinds - 1) ? "the kinds " : "the kind ";
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        if (!(kinds >> kind & 1))
+            continue;
+        text_printf(text, "%s%s", joint, kind_name(kind));
+        kinds &= kinds - 1;
+        joint = kinds & (kinds - 1) ? ", " : " and ";
+    }
+}
+
+void add_unread_by(struct text *text, enum column column, unsigned kinds) {
+    if (column_specs[column].rule == RULE_RESERVED) {
+        text_add(text, "is not read by any kind; model it with --let");
+        return;
+    }
+    text_add(text, "is not read by ");
+    add_kinds(text, kinds);
+    text_printf(text, "; solve as %s", kind_list(column_specs[column].rule).text);
+}
+
+static void warn_of_own(const struct account *account, const struct unread *unread, unsigned kinds,
+                        struct text *text) {
+    const struct sheet *sheet = account->sheet;
+    advice_start_warning(text, sheet, unread->cell,
+                         account->rows_have_kinds ? unread->line : sheet->header.line);
+    add_unread_by(text, unread->own, unread_kinds(unread, kinds));
+    /* To ignore it by name would take it from the kinds that read it. */
+    bool is_read = kinds_read(kinds | account->kinds, unread->own);
+    text_add(text, is_read && account->rows_have_kinds ? ", empty it in such rows, or " : ", or ");
+    advice_add_option(text, advice_about(sheet, unread->cell),
+                      is_read ? "--ignore &*" : "--ignore &$");
+    text_add_char(text, '\n');
+}
+
+void warn_of_unread(const struct account *account, unsigned kinds, struct text *text) {
+    for (int i = 0; i < account->count; i++) {
+        struct unread *unread = &account->columns[i];
+        enum unread_sort sort = unread_sort(unread, kinds | account->kinds);
+        if (unread->told || (sort != UNREAD_RULE && sort != UNREAD_OWN))
+            continue;
+        unread->told = true;
+        if (sort == UNREAD_RULE)
+            warn_of_rule(account, unread, kinds | account->kinds, text);
+        else
+            warn_of_own(account, unread, kinds, text);
+    }
+}
+
+void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsigned kinds,
+                       struct text *text) {
+    remark_start(text, REMARK_WARNING, file, line);
+    text_printf(text, "column damage: in %s, a chain is cut to its first hit by ",
+                quote(trim(chain)).text);
+    add_kinds(text, kinds);
+    text_add(text,
+             "; write the sum if all its hits land on one target, or solve a group as fight\n");
+}
+
+/* The cells of the untold columns of one sort. */
+struct group {
+    int *cells;
+    int count;
+};
+
+static struct group gather(const struct account *account, unsigned kinds, enum unread_sort sort) {
+    struct group group = {ARENA_NEW(account->arena, int, account->count), 0};
+    for (int i = 0; i < account->count; i++) {
+        const struct unread *unread = &account->columns[i];
+        bool has_header = account->sheet->binding.uses[unread->cell].key.length != 0;
+        if (!unread->told && unread_sort(unread, kinds) == sort &&
+            (has_header || unread->has_numbers))
+            group.cells[group.count++] = unread->cell;
+    }
+    return group;
+}
+
+static void start_on_group(const struct sheet *sheet, struct group group, enum remark remark,
+                           struct text *text) {
+    remark_start(text, remark, sheet->name, sheet->header.line);
+    text_add(text, group.count == 1 ? "the column " : "the columns ");
+    for (int i = 0; i < group.count; i++) {
+        struct span header = trim(sheet->header.cells[group.cells[i]]);
+        text_add(text, i == 0 ? "" : i + 1 < group.count ? ", " : " and ");
+        if (header.length == 0)
+            text_printf(text, "%d (with no header)", group.cells[i] + 1);
+        else
+            text_add(text, quote(header).text);
+    }
+}
+
+/* A list of the headers, if it is short and can name them all. */
+static void add_ignore(const struct sheet *sheet, struct group group, struct text *text) {
+    enum { LISTED_MAX = 8 };
+    struct text list = {0};
+    bool can_list = group.count <= LISTED_MAX;
+    for (int i = 0; i < group.count && can_list; i++) {
+        struct span key = sheet->binding.uses[group.cells[i]].key;
+        can_list = key.length != 0 && (group.count == 1 || !span_has(key, ','));
+        advice_add_option(&list, (struct subject_column){.sheet = sheet, .cell = group.cells[i]},
+                          i == 0 ? "&$" : ",$");
+    }
+    if (can_list) {
+        text_add(text, "--ignore ");
+        advice_add_for_shell(text, text_span(&list));
+    } else {
+        advice_add_option(text, advice_about(sheet, 0), "--ignore &*");
+    }
+    text->failed |= list.failed;
+    text_free(&list);
+}
+
+void account_close(const struct account *account, unsigned kinds, struct text *text) {
+    const struct sheet *sheet = account->sheet;
+    struct arena_mark mark = arena_mark(account->arena);
+    warn_of_unread(account, kinds, text);
+    struct group numbers = gather(account, kinds, UNREAD_NUMBERS);
+    if (numbers.count > 0) {
+        start_on_group(sheet, numbers, REMARK_WARNING, text);
+        text_add(text, numbers.count == 1 ? " holds numbers, but is not read; give it"
+                                          : " hold numbers, but are not read; give each");
+        text_add(text, " a --map or a --let if it is a rule, or ");
+        add_ignore(sheet, numbers, text);
+        text_add_char(text, '\n');
+    }
+    struct group rest = gather(account, kinds, UNREAD_PASSES);
+    if (rest.count > 0) {
+        start_on_group(sheet, rest, REMARK_NOTE, text);
+        text_add(text, rest.count == 1 ? " is not read\n" : " are not read\n");
+    }
+    const struct record *cut = &account->cut_chain;
+    if (cut->line != 0)
+        warn_of_cut_chain(sheet->name, cut->line, cut->cells[account_find_chain(account, cut)],
+                          account->rows_have_kinds ? 1U << sheet_row_kind(sheet, cut) : kinds,
+                          text);
+    arena_release(account->arena, mark);
+}

@@ -69,3 +69,4 @@ gcsolve solve scenarios.csv | tee before.csv >after.csv
         sed -n '/^Example:/{n;p}'
 } >examples.sh
 bash -e -o pipefail -x examples.sh >log 2>&1 || fail "an example failed: $(tail log)"
+! grep 'warning: ' log || fail "an example draws a warning"

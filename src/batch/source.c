@@ -2,6 +2,7 @@
 
 #include "base/digest.h"
 #include "base/words.h"
+#include "batch/first_notes.h"
 #include "batch/in_place.h"
 #include "batch/task.h"
 #include "columns/number.h"
@@ -197,6 +198,9 @@ static bool end_file(struct source *source, struct chunk *chunk, struct problem 
     if (batch->action->describe)
         batch->action->describe(&source->input, &chunk->out);
     input_write_last_notes(&source->input, &chunk->diagnostics);
+    batch_warn_of_kinds(source->arena, batch,
+                        source->input.doubts.account.kinds & ~source->first->kinds,
+                        &chunk->diagnostics);
     note_dropped(source->input.sheet, source->dropped, source->rows, "rows", &chunk->diagnostics);
     return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
 }

@@ -210,7 +210,7 @@ const struct option_spec option_specs[] = {
     {"map", 0, "COLUMN=HEADER", GROUP_INPUT,
      "read COLUMN from HEADER, or from nowhere; skill.COLUMN for one table", table_options_add_map,
      0},
-    {"ignore", 0, "HEADER", GROUP_INPUT, "neither read this column nor warn of it",
+    {"ignore", 0, "LIST", GROUP_INPUT, "do not read these columns; with *, name no unread one",
      table_options_add_ignore, 0},
     {"header-row", 0, "N", GROUP_INPUT | GROUP_DIFF,
      "the header's row; skill.N, kit.N or enemy.N for one table (detected)",

@@ -42,14 +42,14 @@ static struct kit kit_of(const struct scenario *scenario) {
         const struct roll *roll = &scenario->rolls[i];
         struct move *move = &kit.moves[i];
         *move = (struct move){plain(skill->hits[0]),
-                              plain(roll->accuracy),
-                              plain(roll->crit),
+                              (double)roll->accuracy / (double)CHANCE_ONE,
+                              (double)roll->crit / (double)CHANCE_ONE,
                               plain(roll->crit_damage),
                               0,
                               plain(skill->cast),
                               plain(skill->cooldown),
                               plain(skill->cost),
-                              (uint64_t)roll->sides};
+                              (uint64_t)roll->dice.highest + 1};
         move->mean = (move->least + (double)(move->sides - 1) / 2) * move->accuracy *
                      (1 + move->crit * (move->crit_damage - 1));
     }

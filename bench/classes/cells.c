@@ -4,17 +4,17 @@
 #include "columns/column.h"
 
 /* Adds item `index` of a list, which is empty for an absent cap. */
-static void add_item(struct text *line, int index, decimal value) {
+static void add_item(struct text *line, int index, wide value, wide one) {
     if (index > 0)
         text_add_char(line, '|');
     if (value != NO_LIMIT)
-        text_add_decimal(line, value, '.');
+        text_add(line, show_scaled(value, one).text);
 }
 
 static void add_damage(struct text *line, const struct scenario *scenario) {
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
-        add_item(line, i, skill->hits[0]);
+        add_item(line, i, skill->hits[0], DECIMAL_ONE);
         for (int hit = 1; hit < skill->hit_count; hit++) {
             text_add_char(line, scenario->kind == KIND_BOUNCE ? '|' : '>');
             text_add_decimal(line, skill->hits[hit], '.');
@@ -25,9 +25,9 @@ static void add_damage(struct text *line, const struct scenario *scenario) {
 /* NO_LIMIT for an empty item. */
 static decimal value_of(const struct scenario *scenario, enum column column, int i) {
     if (column == COLUMN_MAX_DAMAGE)
-        return scenario->skills[i].hits[0] + (scenario->rolls[i].sides - 1) * DECIMAL_ONE;
+        return scenario->skills[i].hits[0] + scenario->rolls[i].dice.highest * DECIMAL_ONE;
     if (column == COLUMN_GROUP)
-        return scenario->effects[i].group * DECIMAL_ONE;
+        return (scenario->effects[i].group + 1) * DECIMAL_ONE;
     return column_get(scenario, column, i);
 }
 
@@ -37,7 +37,7 @@ static void add_list(struct text *line, enum column column, const struct scenari
     for (int i = 1; i < count; i++)
         all_equal &= value_of(scenario, column, i) == value_of(scenario, column, 0);
     for (int i = 0; i < (all_equal ? 1 : count); i++)
-        add_item(line, i, value_of(scenario, column, i));
+        add_item(line, i, value_of(scenario, column, i), column_one(column));
 }
 
 static void add_combos(struct text *line, const struct scenario *scenario) {

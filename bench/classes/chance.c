@@ -1,8 +1,8 @@
 /* Kits with misses, crits and damage rolls. */
 #include "classes/draw.h"
 
-static decimal percent(int64_t count) {
-    return count * DECIMAL_ONE / 100;
+static wide percent(int64_t count) {
+    return count * CHANCE_ONE / 100;
 }
 
 static void set_roll(struct draw *draw, struct scenario *scenario, int i, int64_t mean,
@@ -10,22 +10,21 @@ static void set_roll(struct draw *draw, struct scenario *scenario, int i, int64_
     int64_t half = mean * spread / 100;
     set_damage(draw, &scenario->skills[i], mean - half);
     scenario->rolls[i] = scenario->rolls[0];
-    scenario->rolls[i].dice = half > 0;
-    scenario->rolls[i].sides = 2 * half + 1;
+    scenario->rolls[i].dice = dice_add(draw->arena, (struct dice){0}, 1, (int)(2 * half + 1));
 }
 
 static struct scenario draw_start(struct draw *draw, int skills) {
     struct scenario scenario = scenario_new(draw->arena, KIND_AVERAGE, skills, 1);
     scenario.rolls[0].crit = percent(5 * draw_in(draw, 1, 6));
-    scenario.rolls[0].crit_damage = percent(draw_chance(draw, 50) ? 150 : 200);
+    scenario.rolls[0].crit_damage = whole(draw_chance(draw, 50) ? 3 : 4) / 2;
     return scenario;
 }
 
 static double mean_damage(const struct scenario *scenario, int i) {
     const struct roll *roll = &scenario->rolls[i];
-    double mean = (double)units(scenario->skills[i].hits[0]) + (double)(roll->sides - 1) / 2;
-    return mean * (double)roll->accuracy / 1e6 *
-           (1 + (double)roll->crit / 1e6 * ((double)roll->crit_damage / 1e6 - 1));
+    double mean = (double)units(scenario->skills[i].hits[0]) + (double)roll->dice.highest / 2;
+    return mean * (double)roll->accuracy / 1e12 *
+           (1 + (double)roll->crit / 1e12 * ((double)roll->crit_damage / 1e6 - 1));
 }
 
 /* The deadline is about what the kill takes, so that the chance is seldom 0 or 1. */
@@ -88,7 +87,7 @@ static struct scenario draw_action(struct draw *draw, int64_t base, int casts_in
     struct scenario scenario = draw_start(draw, draw_int(draw, 4, 6));
     int spread = draw_int(draw, 5, 30);
     scenario.rolls[0].accuracy =
-        draw_chance(draw, 50) ? DECIMAL_ONE : percent(5 * draw_in(draw, 17, 19));
+        draw_chance(draw, 50) ? CHANCE_ONE : percent(5 * draw_in(draw, 17, 19));
     for (int i = 0; i < scenario.skill_count; i++) {
         struct skill *skill = &scenario.skills[i];
         skill->cast =

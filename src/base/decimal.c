@@ -30,24 +30,35 @@ size_t wide_format(char text[DECIMAL_TEXT_SIZE], wide value) {
     return write_signed(text, value < 0, value < 0 ? -(uwide)value : (uwide)value);
 }
 
-size_t decimal_format(char text[DECIMAL_TEXT_SIZE], decimal value, char mark) {
+/* Inlined, so that the usual `one` is divided by as a constant. */
+static inline size_t write_scaled(char *text, wide value, int64_t one, char mark) {
     wide size = value < 0 ? -value : value;
-    wide whole = wide_div(size, DECIMAL_ONE);
-    int places = (int)(size - whole * DECIMAL_ONE);
+    wide whole = wide_div(size, one);
+    int64_t places = (int64_t)(size - whole * one);
     size_t length = write_signed(text, value < 0, (uwide)whole);
     if (places != 0)
         text[length++] = mark;
-    for (int unit = (int)DECIMAL_ONE / 10; places != 0; unit /= 10) {
-        text[length++] = (char)('0' + places / unit);
-        places %= unit;
-    }
+    for (; places != 0; places = places * 10 % one)
+        text[length++] = (char)('0' + places * 10 / one);
     text[length] = '\0';
     return length;
 }
 
+size_t decimal_format(char text[DECIMAL_TEXT_SIZE], decimal value, char mark) {
+    return write_scaled(text, value, DECIMAL_ONE, mark);
+}
+
+size_t scaled_format(char text[DECIMAL_TEXT_SIZE], wide value, wide one, char mark) {
+    return write_scaled(text, value, (int64_t)one, mark);
+}
+
 struct shown show(decimal value) {
+    return show_scaled(value, DECIMAL_ONE);
+}
+
+struct shown show_scaled(wide value, wide one) {
     struct shown shown;
-    decimal_format(shown.text, value, '.');
+    scaled_format(shown.text, value, one, '.');
     return shown;
 }
 

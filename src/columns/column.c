@@ -40,7 +40,7 @@ const struct column_spec column_specs[COLUMN_COUNT + 1] = {
                          "cd cooldowns cooltime cooldowntime 쿨타임 쿨다운 재사용대기시간 "
                          "クールタイム クールダウン 冷却时间"},
     [COLUMN_CAST] = {"cast", PER_SKILL, MEASURE_SECONDS, RULE_TIMING, 0, OF_SKILL(cast),
-                     "seconds that a cast takes, per skill (1)",
+                     "seconds that a cast takes, per skill (1; 0 in a kit with a gcd)",
                      "casttime casttimes castingtime 시전시간 캐스팅시간 詠唱時間 施法时间"},
     [COLUMN_MANA] = {"mana", PER_ROW, MEASURE_AMOUNT, RULE_POOL, CAP | KIT, OF_ROW(mana),
                      "the pool, in kinds that have both costs and time (no limit)",
@@ -78,7 +78,7 @@ const struct column_spec column_specs[COLUMN_COUNT + 1] = {
     [COLUMN_TICK] = {"tick", PER_SKILL, MEASURE_SECONDS, RULE_EFFECTS, 0, OF_EFFECT(tick),
                      "seconds between the ticks of a dot (1)",
                      "tickinterval ticktime tickperiod dotinterval dottick"},
-    [COLUMN_BUFF] = {"buff", PER_SKILL, MEASURE_FACTOR, RULE_EFFECTS, 0, OF_EFFECT(buff),
+    [COLUMN_BUFF] = {"buff", PER_SKILL, MEASURE_RISE, RULE_EFFECTS, 0, OF_EFFECT(buff),
                      "20% or 0.2: the rise in damage for its duration (0)",
                      "damagebuff dmgbuff buffamount"},
     [COLUMN_DURATION] = {"duration", PER_SKILL, MEASURE_SECONDS, RULE_EFFECTS, 0,
@@ -115,10 +115,10 @@ const struct column_spec column_specs[COLUMN_COUNT + 1] = {
                            "the highest roll (damage)",
                            "maxdamage damagemax maxdmg dmgmax maximumdamage 최대데미지 최대피해 "
                            "最大ダメージ 最大伤害"},
-    [COLUMN_ACCURACY] = {"accuracy", PER_SKILL, MEASURE_FRACTION, RULE_CHANCE, 0, OF_ROLL(accuracy),
+    [COLUMN_ACCURACY] = {"accuracy", PER_SKILL, MEASURE_CHANCE, RULE_CHANCE, 0, OF_ROLL(accuracy),
                          "85% or 0.85: the chance to hit (100%)",
                          "acc hitchance hitrate chancetohit hitprobability 명중률 명중 命中率"},
-    [COLUMN_CRIT] = {"crit", PER_SKILL, MEASURE_FRACTION, RULE_CHANCE, 0, OF_ROLL(crit),
+    [COLUMN_CRIT] = {"crit", PER_SKILL, MEASURE_CHANCE, RULE_CHANCE, 0, OF_ROLL(crit),
                      "the chance that a hit is critical (0)",
                      "critchance critrate criticalchance criticalrate criticalhitchance "
                      "criticalhitrate 치명타확률 크리티컬확률 クリティカル率 会心率 暴击率"},

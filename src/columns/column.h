@@ -65,12 +65,27 @@ enum measure {
     MEASURE_COUNT,
     MEASURE_SHARE,    /* at most 100%, and may be negative */
     MEASURE_FRACTION, /* from 0 to 100% */
-    MEASURE_FACTOR,   /* 1.5 or 150% */
+    MEASURE_CHANCE,   /* the same, but to twelve places */
+    MEASURE_RISE,     /* what is added: 0.5 or 50% */
+    MEASURE_FACTOR,   /* 1.5, 150% or 1.5x */
 };
 
 /* Whether a value of the measure may be written as a percentage. */
 static inline bool measure_is_ratio(enum measure measure) {
     return measure >= MEASURE_SHARE;
+}
+
+/* Whether its values go from 0 to 100%. */
+static inline bool measure_is_part(enum measure measure) {
+    return measure == MEASURE_FRACTION || measure == MEASURE_CHANCE;
+}
+
+static inline int measure_places(enum measure measure) {
+    return measure == MEASURE_CHANCE ? CHANCE_PLACES : DECIMAL_PLACES;
+}
+
+static inline wide measure_one(enum measure measure) {
+    return measure == MEASURE_CHANCE ? CHANCE_ONE : DECIMAL_ONE;
 }
 
 /* The rules whose columns passed through in release 1.0.0. Their headers mean nothing to a kind
@@ -100,6 +115,11 @@ extern const struct column_spec column_specs[COLUMN_COUNT + 1];
 
 static inline const char *column_name(enum column column) {
     return column_specs[column].name;
+}
+
+/* What stands for 1 in the column's values, wherever they are: in a scenario, a sweep or a cell. */
+static inline wide column_one(enum column column) {
+    return measure_one(column_specs[column].measure);
 }
 
 static inline bool column_is_read(enum column column, enum kind kind) {

@@ -1,7 +1,7 @@
 #include "columns/field.h"
 
 #include "base/words.h"
-#include "columns/number.h"
+#include "columns/measure.h"
 
 bool field_blame(struct reading_row *row, enum column column) {
     row->column = column;
@@ -114,7 +114,8 @@ static void word_number_error(struct problem *problem, struct span text, enum nu
 
 static bool read_number(struct reading_row *row, enum column column, struct item item, char mark,
                         struct number *number) {
-    enum number_error error = number_read(item.text, mark, item.unit, number);
+    enum measure measure = column_specs[column].measure;
+    enum number_error error = number_read_as(measure, item.text, mark, item.unit, number);
     if (error != NUMBER_OK && !check_reading(row, column, item.text))
         return false;
     if (error != NUMBER_OK) {
@@ -122,36 +123,22 @@ static bool read_number(struct reading_row *row, enum column column, struct item
         return field_blame(row, column);
     }
     if (number->rounded && !row->noted) {
-        fail_in(row->problem, column_name(column), "%s is rounded to 6 places",
-                quote(item.text).text);
+        fail_in(row->problem, column_name(column), "%s is rounded to %d places",
+                quote(item.text).text, measure_places(measure));
         row->noted = true;
     }
     return true;
 }
 
-/* What is wrong with a number in a column of this measure, or NULL. */
-static const char *range_fault(struct number number, enum measure measure) {
-    if (!unit_suits(number.unit, measure))
-        return "has a unit that does not suit this column; write a plain number";
-    if (measure == MEASURE_SHARE) {
-        /* -1.5 is a likely weakness, but -25 is likelier to be a percentage. */
-        if (number.unit == UNIT_NONE &&
-            (number.value > DECIMAL_ONE || number.value <= -5 * DECIMAL_ONE))
-            return "needs a percent sign; write a quarter as 25% or 0.25";
-        if (number.value > DECIMAL_ONE || number.value < RESIST_MIN)
-            return "is out of range; resistance goes from -100000% to 100%";
-        return NULL;
+/* x1.5 is 1.5x. */
+static struct item without_times_sign(struct item item) {
+    static const char *const signs[] = {"x", "X", "×", "*"};
+    for (size_t i = 0; i < sizeof signs / sizeof *signs; i++) {
+        struct span rest = trim(span_from(item.text, strlen(signs[i])));
+        if (span_starts(item.text, signs[i]) && rest.length != 0 && is_digit(rest.bytes[0]))
+            return (struct item){rest, UNIT_TIMES};
     }
-    if (measure == MEASURE_FRACTION && number.value > DECIMAL_ONE)
-        return number.unit == UNIT_NONE ? "needs a percent sign; write a quarter as 25% or 0.25"
-                                        : "is out of range; write from 0 to 100%";
-    if (number.value < 0)
-        return "is negative; write 0 or more";
-    if (number.value > DECIMAL_VALUE_MAX)
-        return "is too large; values go up to 10^15";
-    if (measure == MEASURE_COUNT && number.value % DECIMAL_ONE != 0)
-        return "is not a whole number; write a count of casts";
-    return NULL;
+    return item;
 }
 
 bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
@@ -161,14 +148,13 @@ bool field_value(struct reading_row *row, enum column column, struct item item, 
         return true;
     if (column == COLUMN_CAST && same_word(item.text, span_of("instant")))
         item.text = span_of("0");
+    enum measure measure = column_specs[column].measure;
     struct number number;
-    if (!read_number(row, column, item, mark, &number))
+    if (!read_number(row, column, measure_is_ratio(measure) ? without_times_sign(item) : item, mark,
+                     &number))
         return false;
     *value = number.value;
-    const char *fault = range_fault(number, column_specs[column].measure);
-    if (fault)
-        fail(row->problem, "%s %s", quote(item.text).text, fault);
-    return !fault || field_blame(row, column);
+    return measure_check(measure, item.text, number, row->problem) || field_blame(row, column);
 }
 
 bool field_total(struct reading_row *row, enum column column, struct span text, char mark,

@@ -44,8 +44,8 @@ bool field_is_blank(struct arena *arena, const struct field *field);
 enum splitting field_split(struct reading_row *row, const struct field *field, enum column column,
                            struct shape shape, struct list *list);
 
-/* Reads one normalised item of a numeric column, and checks its unit and range. The value is
- * NO_VALUE for a blank, and NO_LIMIT for "any". */
+/* Reads one normalised item of a numeric column, and checks its unit and range. The value
+ * counts parts of column_one; it is NO_VALUE for a blank, and NO_LIMIT for "any". */
 bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
                  decimal *value);
 

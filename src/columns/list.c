@@ -113,7 +113,7 @@ static bool cut_at_spaces(struct arena *arena, struct span text, struct list *li
         word.length -= span_ends(word, ",");
         if (word.length == 0)
             continue;
-        joins |= is_one_of(word.bytes[0], ">:") || unit_find(word) != UNIT_NONE;
+        joins |= is_one_of(word.bytes[0], ">:") || unit_after_number(word) != UNIT_NONE;
         if (joins && list->count > 0) {
             struct span *last = &list->items[list->count - 1].text;
             last->length = (size_t)(word.bytes - last->bytes) + word.length;

@@ -7,6 +7,7 @@ libgcsolve_a_SOURCES += \
 	%D%/header.c %D%/header.h \
 	%D%/judge_format.c %D%/judge_format.h \
 	%D%/list.c %D%/list.h \
+	%D%/measure.c %D%/measure.h \
 	%D%/names.c %D%/names.h \
 	%D%/notation.c %D%/notation.h \
 	%D%/number.c %D%/number.h \

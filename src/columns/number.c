@@ -137,7 +137,7 @@ static bool take_exponent(struct span *rest, int64_t *exponent) {
     return true;
 }
 
-/* Rounds the digits of `figures` half up. Its first digit is worth 10^`power` millionths.
+/* Rounds the digits of `figures` half up. Its first digit is worth 10^`power` of the last place.
  *
  * A double prints with 15 to 17 digits, of which the last few are noise. So the dropped digits are
  * noise if they are all 0 or all 9 up to the 13th significant one, or all that there is is tiny. */
@@ -169,7 +169,7 @@ static void add_digits(struct span figures, int64_t power, struct number *number
     number->rounded = !exact && !(noise && significant > SOUND_DIGITS && significant <= 17);
 }
 
-static enum number_error read_plain(struct span text, char mark, enum unit unit,
+static enum number_error read_plain(struct span text, char mark, enum unit unit, int places,
                                     struct number *number) {
     *number = (struct number){.unit = unit};
     bool negative = span_starts(text, "-");
@@ -184,7 +184,7 @@ static enum number_error read_plain(struct span text, char mark, enum unit unit,
     int64_t power = 0;
     bool has_exponent = figures.length == length && take_exponent(&rest, &power);
     if (rest.length != 0)
-        number->unit = unit_find(trim(rest));
+        number->unit = unit_after_number(trim(rest));
     if (figures.length == 0 || (rest.length != 0 && number->unit == UNIT_NONE))
         return NUMBER_BAD;
     size_t point;
@@ -194,7 +194,7 @@ static enum number_error read_plain(struct span text, char mark, enum unit unit,
     for (size_t at = 0; at < point; at++)
         power += is_digit(figures.bytes[at]);
     power -= number->unit == UNIT_MILLISECOND ? 3 : number->unit == UNIT_PERCENT ? 2 : 0;
-    add_digits(figures, power + DECIMAL_PLACES - 1, number);
+    add_digits(figures, power + places - 1, number);
     if (number->unit == UNIT_MINUTE)
         number->value = wide_mul(number->value, 60);
     if (number->value > DECIMAL_TOTAL_MAX)
@@ -204,13 +204,13 @@ static enum number_error read_plain(struct span text, char mark, enum unit unit,
 }
 
 /* `(25%)` is an accountant's minus. Else brackets hold a list, here of one item. */
-static enum number_error read_enclosed(struct span text, char mark, enum unit unit,
+static enum number_error read_enclosed(struct span text, char mark, enum unit unit, int places,
                                        struct number *number) {
     struct span inner = without_brackets(text);
     bool minus = text.bytes[0] == '(' && span_ends(inner, "%") && is_digit(inner.bytes[0]);
     if (!minus && (span_has(inner, ',') || span_has(inner, ' ')))
         return NUMBER_BAD;
-    enum number_error error = read_plain(inner, mark, unit, number);
+    enum number_error error = read_plain(inner, mark, unit, places, number);
     number->value = minus ? -number->value : number->value;
     return error;
 }
@@ -223,8 +223,9 @@ static enum number_error read_minutes_and_seconds(struct span text, char mark,
         at++;
     struct number minutes;
     if (!is_digit(text.bytes[0]) ||
-        read_plain(trim(span_cut(text, 0, at)), mark, UNIT_NONE, &minutes) != NUMBER_OK ||
-        read_plain(span_from(text, at), mark, UNIT_SECOND, number) != NUMBER_OK ||
+        read_plain(trim(span_cut(text, 0, at)), mark, UNIT_NONE, DECIMAL_PLACES, &minutes) !=
+            NUMBER_OK ||
+        read_plain(span_from(text, at), mark, UNIT_SECOND, DECIMAL_PLACES, number) != NUMBER_OK ||
         minutes.unit != UNIT_MINUTE || number->unit != UNIT_SECOND ||
         number->value >= 60 * DECIMAL_ONE)
         return NUMBER_BAD;
@@ -233,17 +234,28 @@ static enum number_error read_minutes_and_seconds(struct span text, char mark,
 }
 
 enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number) {
-    enum number_error error = read_plain(text, mark, unit, number);
+    return number_read_as(MEASURE_AMOUNT, text, mark, unit, number);
+}
+
+enum number_error number_read_as(enum measure measure, struct span text, char mark, enum unit unit,
+                                 struct number *number) {
+    int places = measure_places(measure);
+    enum number_error error = read_plain(text, mark, unit, places, number);
     if (error != NUMBER_BAD || text.length == 0)
         return error;
     return without_brackets(text).length < text.length
-               ? read_enclosed(text, mark, unit, number)
+               ? read_enclosed(text, mark, unit, places, number)
                : read_minutes_and_seconds(text, mark, number);
 }
 
 void number_write(struct text *text, decimal value, char mark, bool mark_is_sure) {
+    number_write_as(MEASURE_AMOUNT, text, value, mark, mark_is_sure);
+}
+
+void number_write_as(enum measure measure, struct text *text, wide value, char mark,
+                     bool mark_is_sure) {
     char digits[DECIMAL_TEXT_SIZE];
-    struct span written = {digits, decimal_format(digits, value, mark)};
+    struct span written = {digits, scaled_format(digits, value, measure_one(measure), mark)};
     struct number number;
     text_add_span(text, written);
     if (!mark_is_sure && number_read(written, 0, UNIT_NONE, &number) == NUMBER_AMBIGUOUS)

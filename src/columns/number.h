@@ -9,7 +9,7 @@
 struct number {
     decimal value;  /* in seconds, or as a share of 1, whatever its unit was */
     enum unit unit; /* the unit that applied */
-    bool rounded;   /* it had more than six places, and they were not float noise */
+    bool rounded;   /* it had more places than were kept, and they were not float noise */
 };
 
 enum number_error {
@@ -27,6 +27,10 @@ struct span number_normalise(struct arena *arena, struct span cell);
 /* Reads normalised text. `mark` is the file's decimal mark, or 0 if that is unsettled; `unit`
  * applies unless the text names its own. */
 enum number_error number_read(struct span text, char mark, enum unit unit, struct number *number);
+
+/* The same, to the places of a measure: the value counts parts of measure_one. */
+enum number_error number_read_as(enum measure measure, struct span text, char mark, enum unit unit,
+                                 struct number *number);
 
 /* Whether normalised text stands for an empty cell: nothing, a dash, n/a, NA, NULL, \N, []. */
 bool number_is_blank(struct span text);
@@ -46,5 +50,9 @@ bool number_is_unlimited(struct span text);
 /* Writes a value so that number_read gives it back with this mark and with an unsettled one:
  * 3,333 gets a final 0 unless `mark_is_sure`. */
 void number_write(struct text *text, decimal value, char mark, bool mark_is_sure);
+
+/* The same for number_read_as. */
+void number_write_as(enum measure measure, struct text *text, wide value, char mark,
+                     bool mark_is_sure);
 
 #endif

@@ -320,6 +320,19 @@ static bool check_skills(struct reading_row *row, const struct scenario *scenari
     return true;
 }
 
+/* Their default depends on the kit's gcd, so casts stay empty until all else is read. */
+static void empty_casts(struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count; i++)
+        scenario->skills[i].cast = NO_VALUE;
+}
+
+static void fill_casts(struct scenario *scenario) {
+    decimal usual = scenario_default_cast(scenario);
+    for (int i = 0; i < scenario->skill_count; i++)
+        if (scenario->skills[i].cast == NO_VALUE)
+            scenario->skills[i].cast = usual;
+}
+
 bool row_read(struct reading_row *row, struct row_source source, struct scenario *scenario,
               struct expectation *expected) {
     enum kind kind;
@@ -334,6 +347,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
         return false;
     for (int i = 0; i < hp.count; i++)
         scenario->targets[i].hp = hp.items[i];
+    empty_casts(scenario);
     for (enum column column = COLUMN_COST; column < COLUMN_KIT; column++)
         if (column_is_read(column, kind) &&
             !read_column(row, &source.fields[column], column, scenario, expected))
@@ -342,6 +356,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
         if (column_is_read(source.tweaks[i].column, kind) &&
             !apply_tweak(row, &source.tweaks[i], scenario))
             return false;
+    fill_casts(scenario);
     return check_skills(row, scenario) &&
            (!scenario->effects || effects_read(row, source.fields, scenario)) &&
            (!scenario->rolls || rolls_check(row, scenario));

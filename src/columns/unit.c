@@ -16,6 +16,10 @@ enum unit unit_find(struct span word) {
     return UNIT_NONE;
 }
 
+enum unit unit_after_number(struct span word) {
+    return is_among(word, "x × 배 倍") ? UNIT_TIMES : unit_find(word);
+}
+
 enum unit unit_ending(struct span label) {
     static const struct {
         const char *word;
@@ -43,6 +47,8 @@ bool unit_suits(enum unit unit, enum measure measure) {
         return measure == MEASURE_AMOUNT;
     case UNIT_PERCENT:
         return measure_is_ratio(measure);
+    case UNIT_TIMES:
+        return measure == MEASURE_FACTOR;
     default:
         return measure == MEASURE_SECONDS;
     }

@@ -4,10 +4,21 @@
 
 #include "columns/column.h"
 
-enum unit { UNIT_NONE, UNIT_POINT, UNIT_PERCENT, UNIT_SECOND, UNIT_MILLISECOND, UNIT_MINUTE };
+enum unit {
+    UNIT_NONE,
+    UNIT_TIMES,
+    UNIT_POINT,
+    UNIT_PERCENT,
+    UNIT_SECOND,
+    UNIT_MILLISECOND,
+    UNIT_MINUTE
+};
 
 /* The unit of this word, in any case; UNIT_NONE if it names none. */
 enum unit unit_find(struct span word);
+
+/* The same for the word after a number, where the x of 1.5x is a unit too. */
+enum unit unit_after_number(struct span word);
 
 /* The unit at the end of a label in a script that needs no space before it: 冷却毫秒. These words
  * bind no header that would otherwise pass through. */

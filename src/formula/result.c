@@ -50,7 +50,7 @@ static bool write_atom(struct scope *scope, const struct node *root, enum column
         return !atom->doubt || evaluate_refuse(scope, root, atom, "a number");
     }
     decimal number;
-    if (!fraction_to_decimal(atom->number, favour_of(column), &number))
+    if (!fraction_to_scaled(atom->number, column_one(column), favour_of(column), &number))
         writer->rounded |= column_bit(column);
     if (number > DECIMAL_TOTAL_MAX || number < -DECIMAL_TOTAL_MAX)
         return evaluate_fail(scope, root, "is too large; values go up to 10^15");

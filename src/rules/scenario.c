@@ -11,8 +11,7 @@ static struct effect *no_effects(struct arena *arena, int skills) {
 static struct roll *sure_rolls(struct arena *arena, int skills) {
     struct roll *rolls = ARENA_NEW(arena, struct roll, skills);
     for (int i = 0; i < skills; i++)
-        rolls[i] =
-            (struct roll){.accuracy = DECIMAL_ONE, .crit_damage = 2 * DECIMAL_ONE, .sides = 1};
+        rolls[i] = (struct roll){.accuracy = CHANCE_ONE, .crit_damage = 2 * DECIMAL_ONE};
     return rolls;
 }
 
@@ -79,4 +78,8 @@ bool scenario_has_gcd(const struct scenario *scenario) {
         if (scenario->effects[i].gcd > 0)
             return true;
     return false;
+}
+
+decimal scenario_default_cast(const struct scenario *scenario) {
+    return scenario_has_gcd(scenario) ? 0 : DECIMAL_ONE;
 }

@@ -6,6 +6,7 @@
 #include "base/arena.h"
 #include "base/decimal.h"
 #include "base/span.h"
+#include "rules/dice.h"
 #include "rules/kind.h"
 
 /* The most skills, hits in a chain, or targets. */
@@ -47,12 +48,11 @@ struct effect {
     int after;          /* the skill that must come just before it, or -1 */
 };
 
-/* What RULE_CHANCE adds to a skill. A roll is the skill's hit, plus `dice` draws that are each
- * uniform over 0, 1, ... `sides` - 1. So 8-12 is 8 with one die of five sides. */
+/* What RULE_CHANCE adds to a skill. */
 struct roll {
-    decimal accuracy, crit; /* chances, from 0 to DECIMAL_ONE */
-    decimal crit_damage;    /* a factor of at least DECIMAL_ONE */
-    int64_t dice, sides;    /* 0 and 1 for a fixed damage */
+    wide accuracy, crit; /* from 0 to CHANCE_ONE */
+    decimal crit_damage; /* a factor of at least DECIMAL_ONE */
+    struct dice dice;    /* added to the skill's hit */
 };
 
 struct target {
@@ -92,5 +92,8 @@ bool scenario_has_effects(const struct scenario *scenario);
 
 /* Whether any skill starts a global cooldown. If one does, combos see only those that do. */
 bool scenario_has_gcd(const struct scenario *scenario);
+
+/* What an empty `cast` is: 0 if a global cooldown paces the kit, and else 1. */
+decimal scenario_default_cast(const struct scenario *scenario);
 
 #endif

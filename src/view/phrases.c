@@ -27,8 +27,8 @@ void phrase_name(struct text *text, const struct subject *subject, name_writer *
         text_add(text, "Scenario");
 }
 
-struct shown show_swept(decimal value) {
-    return value == NO_LIMIT ? (struct shown){"any"} : show(value);
+struct shown show_swept(wide value, wide one) {
+    return value == NO_LIMIT ? (struct shown){"any"} : show_scaled(value, one);
 }
 
 void phrase_point(struct text *text, const struct subject *subject, int swept_count,
@@ -36,7 +36,7 @@ void phrase_point(struct text *text, const struct subject *subject, int swept_co
     for (int i = 0; i < swept_count; i++) {
         text_add(text, i > 0 ? ", " : "");
         write(text, subject->swept[i].name);
-        text_printf(text, "=%s", show_swept(subject->swept[i].value).text);
+        text_printf(text, "=%s", show_swept(subject->swept[i].value, subject->swept[i].one).text);
     }
 }
 

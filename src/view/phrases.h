@@ -20,7 +20,7 @@ void phrase_place(struct text *text, const struct subject *subject, name_writer 
 void phrase_name(struct text *text, const struct subject *subject, name_writer *write);
 
 /* A swept value; `any` for no limit. */
-struct shown show_swept(decimal value);
+struct shown show_swept(wide value, wide one);
 
 /* "hp=100, armor=5": the first `swept_count` swept values. */
 void phrase_point(struct text *text, const struct subject *subject, int swept_count,

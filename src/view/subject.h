@@ -12,6 +12,7 @@ struct swept {
     struct span name;
     decimal value;
     decimal until; /* the answer holds up to this value, unless a later subject changes it */
+    wide one;      /* what stands for 1 in both */
 };
 
 struct subject {

@@ -98,12 +98,14 @@ void fuzz_lists(struct arena *arena, struct span input) {
         {.mark = '.', .commas = COMMAS_LIST},    {.mark = '.', .commas = COMMAS_DOUBTFUL},
         {.mark = ',', .commas = COMMAS_DECIMAL}, {.mark = 0, .commas = COMMAS_DOUBTFUL},
         {.mark = '.', .commas = COMMAS_GROUP},   {.mark = 0, .commas = COMMAS_DECIMAL}};
-    static const enum column columns[] = {COLUMN_HP, COLUMN_USES, COLUMN_CAST, COLUMN_RESIST};
+    static const enum column columns[] = {COLUMN_HP,     COLUMN_USES,     COLUMN_CAST,
+                                          COLUMN_RESIST, COLUMN_ACCURACY, COLUMN_CRIT_DAMAGE,
+                                          COLUMN_BUFF};
     if (input.length == 0)
         return;
     unsigned choice = (unsigned char)input.bytes[0];
     struct notation notation = notations[choice % (sizeof notations / sizeof *notations)];
-    enum column column = columns[choice / 4 % 4];
+    enum column column = columns[choice / 4 % (sizeof columns / sizeof *columns)];
     struct span text = span_from(input, 1);
     try_cell(arena, field_of(as_cell(text), notation), column);
     try_setting(arena, as_cell(text), column, notation);

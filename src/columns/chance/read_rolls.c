@@ -68,30 +68,26 @@ static bool read_item(struct reading_row *row, const struct damage_column *damag
     return roll_read(row, damage->column, item, damage->field->notation.mark, rolled);
 }
 
-static decimal highest_of(const struct rolled *rolled) {
-    return rolled->least + (wide)rolled->dice * (rolled->sides - 1) * DECIMAL_ONE;
-}
-
 static bool read_highest(struct reading_row *row, const struct damage_column *most, int skill,
                          struct rolled *rolled) {
     struct rolled top;
     if (!read_item(row, most, skill, &top))
         return false;
-    if (top.least == NO_VALUE || (top.dice == 0 && top.least == highest_of(rolled)))
+    if (top.least == NO_VALUE || (top.dice.count == 0 && top.least == rolled_most(*rolled)))
         return true;
-    if (top.dice == 0 && rolled->dice == 0)
+    if (top.dice.count == 0 && rolled->dice.count == 0)
         return roll_extend(row, most->column, top.least, rolled);
     fail(row->problem, "%s",
-         top.dice > 0 ? "holds a range or dice; write those in damage, and one number here"
-                      : "differs from the top of the range or dice in damage; leave it empty");
+         top.dice.count > 0
+             ? "holds a range or dice; write those in damage, and one number here"
+             : "differs from the top of the range or dice in damage; leave it empty");
     return field_blame(row, most->column);
 }
 
 static void set_roll(struct arena *arena, struct scenario *scenario, int skill,
                      const struct rolled *rolled) {
     column_set(arena, scenario, COLUMN_DAMAGE, skill, rolled->least);
-    scenario->rolls[skill].dice = rolled->sides > 1 ? rolled->dice : 0;
-    scenario->rolls[skill].sides = rolled->sides;
+    scenario->rolls[skill].dice = rolled->dice;
 }
 
 /* A gap in numbered columns or in a skill table is 0. */
@@ -107,7 +103,7 @@ static bool read_skill(struct reading_row *row, const struct damage_column *colu
         return field_blame(row, leader->column);
     }
     if (rolled.least == NO_VALUE)
-        rolled = (struct rolled){.sides = 1};
+        rolled = (struct rolled){0};
     if (!read_highest(row, &columns[MOST], row->item, &rolled))
         return false;
     set_roll(row->arena, scenario, row->item, &rolled);
@@ -157,14 +153,14 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
 bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum column column,
                    int skill, decimal value) {
     const struct roll *roll = &scenario->rolls[skill];
-    struct rolled rolled = {scenario->skills[skill].hits[0], roll->dice, roll->sides};
+    struct rolled rolled = {scenario->skills[skill].hits[0], roll->dice};
     row->item = skill;
-    if (rolled.dice > 1) {
+    if (rolled.dice.count > 1) {
         fail(row->problem, "cannot be varied for dice; vary damage, which moves the whole roll");
         return field_blame(row, column);
     }
     bool is_top = column == COLUMN_MAX_DAMAGE;
-    decimal most = is_top || rolled.dice == 0 ? value : highest_of(&rolled);
+    decimal most = is_top || rolled.dice.count == 0 ? value : rolled_most(rolled);
     rolled.least = is_top ? rolled.least : value;
     if (!roll_extend(row, column, most, &rolled))
         return false;

@@ -2,7 +2,6 @@
 
 #include "base/words.h"
 #include "columns/number.h"
-#include "rules/chance/outcomes.h"
 
 /* The length of the sign of a range that starts the text, or 0. */
 static size_t range_sign(struct span text) {
@@ -105,8 +104,7 @@ bool roll_extend(struct reading_row *row, enum column column, decimal most, stru
         fail(row->problem, "the range %s to %s is past the limit of %d values; use larger units",
              show(rolled->least).text, show(most).text, RANGE_VALUES_MAX);
     } else {
-        rolled->dice = width > 0;
-        rolled->sides = (int64_t)(width / DECIMAL_ONE) + 1;
+        rolled->dice = dice_add(row->arena, (struct dice){0}, 1, (int)(width / DECIMAL_ONE) + 1);
         return true;
     }
     return field_blame(row, column);
@@ -114,8 +112,8 @@ bool roll_extend(struct reading_row *row, enum column column, decimal most, stru
 
 static bool is_not_a_roll(struct reading_row *row, enum column column, struct span text) {
     fail(row->problem,
-         "%s is not a roll; write a number, a range such as 8-12, or dice of one size such as "
-         "2d6+3",
+         "%s is not a roll; write a number, a range such as 8-12, or dice such as 2d6+3 or "
+         "1d8+1d6",
          quote(text).text);
     return field_blame(row, column);
 }
@@ -135,52 +133,83 @@ static int64_t take_count(struct span *rest) {
     return count;
 }
 
-static bool check_dice(struct reading_row *row, enum column column, struct span text,
-                       const struct rolled *rolled) {
-    int64_t totals = rolled->dice * (rolled->sides - 1) + 1;
-    if (rolled->dice == 0 || rolled->sides == 0)
-        return is_not_a_roll(row, column, text);
-    if (rolled->dice == 1 && totals > RANGE_VALUES_MAX)
-        fail(row->problem, "%s is past the limit of %d sides; use larger units", quote(text).text,
-             RANGE_VALUES_MAX);
-    else if (rolled->dice > DICE_MAX || (rolled->dice > 1 && totals > DICE_TOTALS_MAX))
-        fail(row->problem,
-             "%s is past the limit of %d dice and %d totals; write a range, or use larger units",
-             quote(text).text, DICE_MAX, DICE_TOTALS_MAX);
-    else if (rolled->least < 0)
+/* Takes the next term of a sum, with its sign, off the front of `rest`. */
+static struct span take_term(struct span *rest) {
+    size_t end = 1;
+    while (end < rest->length && ((rest->bytes[end] != '+' && rest->bytes[end] != '-') ||
+                                  (rest->bytes[end - 1] | 0x20) == 'e'))
+        end++;
+    struct span term = span_cut(*rest, 0, end);
+    *rest = span_from(*rest, end);
+    return term;
+}
+
+/* [COUNT]dSIDES */
+static bool parse_dice(struct span term, int64_t *count, int64_t *sides) {
+    *count = find_dice_sign(term) == 0 ? 1 : take_count(&term);
+    if (find_dice_sign(term) != 0 || term.length == 0)
+        return false;
+    term = span_from(term, 1);
+    *sides = take_count(&term);
+    return term.length == 0 && *count > 0 && *sides > 0;
+}
+
+/* Whether `dice` can take `count` more. */
+static bool check_size(struct problem *problem, struct span text, struct dice dice, int64_t count,
+                       int64_t sides) {
+    int64_t all = dice.count + count;
+    int64_t totals = dice.highest + count * (sides - 1) + 1;
+    if (all == 1 && totals > RANGE_VALUES_MAX)
+        return fail(problem, "%s is past the limit of %d sides; use larger units", quote(text).text,
+                    RANGE_VALUES_MAX);
+    if (all > DICE_MAX || (all > 1 && totals > DICE_TOTALS_MAX))
+        return fail(
+            problem,
+            "%s is past the limit of %d dice and %d totals; write a range, or use larger units",
+            quote(text).text, DICE_MAX, DICE_TOTALS_MAX);
+    return true;
+}
+
+/* A die that is taken away spreads as one that is added does, but from minus its highest face. */
+static bool add_term(struct reading_row *row, enum column column, struct item whole,
+                     struct span term, char mark, struct rolled *rolled) {
+    bool subtracts = span_starts(term, "-");
+    term = span_from(term, subtracts || span_starts(term, "+"));
+    int64_t count = 0;
+    int64_t sides = 0;
+    if (parse_dice(term, &count, &sides)) {
+        if (!check_size(row->problem, whole.text, rolled->dice, count, sides))
+            return field_blame(row, column);
+        rolled->dice = dice_add(row->arena, rolled->dice, (int)count, (int)sides);
+        rolled->least += (subtracts ? -sides : 1) * DECIMAL_ONE * count;
+        return true;
+    }
+    decimal bonus = 0;
+    if (!read_part(row, column, whole, term, mark, &bonus))
+        return false;
+    rolled->least += subtracts ? -bonus : bonus;
+    return true;
+}
+
+/* Dice and numbers, joined by + and -. */
+static bool read_dice(struct reading_row *row, enum column column, struct item item, char mark,
+                      struct rolled *rolled) {
+    for (struct span rest = item.text; rest.length > 0;)
+        if (!add_term(row, column, item, take_term(&rest), mark, rolled))
+            return false;
+    if (rolled->least < 0)
         fail(row->problem, "%s can roll below 0; write the dice alone, and the rest as armor",
-             quote(text).text);
+             quote(item.text).text);
+    else if (rolled->least > DECIMAL_VALUE_MAX)
+        fail(row->problem, "%s is too large; values go up to 10^15", quote(item.text).text);
     else
         return true;
     return field_blame(row, column);
 }
 
-/* [BONUS+][DICE]dSIDES[+BONUS or -BONUS] */
-static bool read_dice(struct reading_row *row, enum column column, struct item item, char mark,
-                      struct rolled *rolled) {
-    struct span rest = item.text;
-    decimal before = 0;
-    decimal after = 0;
-    if (span_find(rest, '+') < find_dice_sign(rest) &&
-        !read_part(row, column, item, take_until(&rest, '+'), mark, &before))
-        return false;
-    rolled->dice = find_dice_sign(rest) == 0 ? 1 : take_count(&rest);
-    if (rest.length == 0 || find_dice_sign(rest) != 0)
-        return is_not_a_roll(row, column, item.text);
-    rest = span_from(rest, 1);
-    rolled->sides = take_count(&rest);
-    bool subtracts = span_starts(rest, "-");
-    if (rest.length > 0 && !subtracts && !span_starts(rest, "+"))
-        return is_not_a_roll(row, column, item.text);
-    if (rest.length > 0 && !read_part(row, column, item, span_from(rest, 1), mark, &after))
-        return false;
-    rolled->least = rolled->dice * DECIMAL_ONE + before + (subtracts ? -after : after);
-    return check_dice(row, column, item.text, rolled);
-}
-
 bool roll_read(struct reading_row *row, enum column column, struct item item, char mark,
                struct rolled *rolled) {
-    *rolled = (struct rolled){.sides = 1};
+    *rolled = (struct rolled){0};
     struct span closed = close_up(row->arena, item.text);
     if (!holds_a_roll(closed) || span_starts(closed, "#") || looks_like_date(item.text))
         return field_value(row, column, item, mark, &rolled->least);
@@ -193,4 +222,30 @@ bool roll_read(struct reading_row *row, enum column column, struct item item, ch
     return read_part(row, column, item, span_cut(closed, 0, at), mark, &rolled->least) &&
            read_part(row, column, item, high, mark, &most) &&
            roll_extend(row, column, most, rolled);
+}
+
+/* Dice of one size that follow each other are one term. */
+static void write_dice(struct text *text, struct dice dice) {
+    for (int first = 0, end = 0; first < dice.count; first = end) {
+        while (end < dice.count && dice.sides[end] == dice.sides[first])
+            end++;
+        text_printf(text, "%s%dd%d", first > 0 ? "+" : "", end - first, dice.sides[first]);
+    }
+}
+
+void roll_write(struct text *text, struct rolled rolled, char mark, bool mark_is_sure) {
+    if (rolled.dice.count > 1) {
+        decimal bonus = rolled.least - rolled.dice.count * DECIMAL_ONE;
+        write_dice(text, rolled.dice);
+        if (bonus != 0) {
+            text_add_char(text, bonus < 0 ? '-' : '+');
+            number_write(text, wide_max(bonus, -bonus), mark, mark_is_sure);
+        }
+        return;
+    }
+    number_write(text, rolled.least, mark, mark_is_sure);
+    if (rolled.dice.count == 1) {
+        text_add_char(text, '~'); /* a spreadsheet turns 8-12 into a date */
+        number_write(text, rolled_most(rolled), mark, mark_is_sure);
+    }
 }

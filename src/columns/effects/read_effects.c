@@ -42,7 +42,9 @@ static bool check_skill(struct reading_row *row, const struct scenario *scenario
     const char *fault;
     enum column column = skill_fault(skill, effect, &fault);
     if (column != COLUMN_NONE) {
-        fail(row->problem, "%s %s", name_of(row, scenario, index).text, fault);
+        bool by_default = column == COLUMN_CAST && scenario_has_gcd(scenario);
+        fail(row->problem, "%s %s%s", name_of(row, scenario, index).text, fault,
+             by_default ? " (in a kit with a gcd, an empty cast is 0)" : "");
         return field_blame(row, column);
     }
     bool same_charges = scenario->effects[effect->group].charges == effect->charges;
@@ -97,10 +99,18 @@ static bool check_length(struct reading_row *row, const struct scenario *scenari
     return field_blame(row, COLUMN_TIME);
 }
 
+/* Tables write 0 for "no threshold". No skill is meant for a target that is already dead. */
+static void clear_zero_thresholds(struct scenario *scenario) {
+    for (int i = 0; i < scenario->skill_count; i++)
+        if (scenario->effects[i].below == 0)
+            scenario->effects[i].below = NO_LIMIT;
+}
+
 bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario) {
     row->item = -1;
     if (!check_size(row, scenario) || !links_read(row, fields, scenario))
         return false;
+    clear_zero_thresholds(scenario);
     for (row->item = 0; row->item < scenario->skill_count; row->item++)
         if (!check_skill(row, scenario, row->item))
             return false;

@@ -67,9 +67,17 @@ static bool names_no_skill(struct reading_row *row, const struct scenario *scena
     return field_blame(row, column);
 }
 
+/* How tables say that there is no link: in a word, or with an id of 0 or -1. */
+static bool means_none(struct arena *arena, struct span word) {
+    struct number number;
+    if (number_read(number_normalise(arena, word), 0, UNIT_NONE, &number) != NUMBER_OK)
+        return is_among(word, "none no false");
+    return number.unit == UNIT_NONE && (number.value == 0 || number.value == -DECIMAL_ONE);
+}
+
 static void read_groups(struct arena *arena, struct span *words, struct scenario *scenario) {
     for (int i = 0; i < scenario->skill_count; i++) {
-        words[i] = is_among(words[i], "none") ? span_of("") : word_fold(arena, words[i]);
+        words[i] = means_none(arena, words[i]) ? span_of("") : word_fold(arena, words[i]);
         int first = 0;
         while (!span_equal(words[first], words[i]))
             first++;
@@ -114,7 +122,7 @@ static bool read_boosts(struct reading_row *row, struct span text, struct scenar
 static bool read_after(struct reading_row *row, struct span word, struct scenario *scenario) {
     int skill = find_skill(row->arena, scenario, word);
     scenario->effects[row->item].after = skill;
-    return skill != NO_SKILL || is_among(word, "none") ||
+    return skill != NO_SKILL || means_none(row->arena, word) ||
            names_no_skill(row, scenario, COLUMN_AFTER, word);
 }
 

@@ -4,9 +4,9 @@ bool scenario_has_chance(const struct scenario *scenario) {
     for (int i = 0; scenario->rolls && i < scenario->skill_count; i++) {
         const struct roll *roll = &scenario->rolls[i];
         bool may_crit =
-            roll->crit > 0 && roll->crit < DECIMAL_ONE && roll->crit_damage > DECIMAL_ONE;
+            roll->crit > 0 && roll->crit < CHANCE_ONE && roll->crit_damage > DECIMAL_ONE;
         if (roll->accuracy > 0 &&
-            (roll->accuracy < DECIMAL_ONE || may_crit || roll_totals(roll) > 1))
+            (roll->accuracy < CHANCE_ONE || may_crit || roll_totals(roll) > 1))
             return true;
     }
     return false;
@@ -33,32 +33,16 @@ wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool cri
     return hit < cap ? hit : cap;
 }
 
-/* Adds one die at a time. Each total is the mean of `sides` earlier ones. */
-static const double *dice_chances(struct arena *arena, const struct roll *roll) {
-    int64_t totals = roll_totals(roll);
-    double *chances = ARENA_ZERO(arena, double, totals);
-    chances[0] = 1;
-    for (int64_t die = 1; die <= roll->dice; die++) {
-        for (int64_t total = die * (roll->sides - 1); total >= 0; total--) {
-            double sum = 0;
-            for (int64_t face = 0; face < roll->sides && face <= total; face++)
-                sum += chances[total - face];
-            chances[total] = sum / (double)roll->sides;
-        }
-    }
-    return chances;
-}
-
 struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill) {
     const struct roll *roll = &scenario->rolls[skill];
-    double whole = (double)(DECIMAL_ONE * DECIMAL_ONE);
+    double whole = (double)(CHANCE_ONE * CHANCE_ONE);
     return (struct outcomes){
         .scenario = scenario,
         .skill = skill,
         .cap = raw_hp(scenario),
         .totals = roll_totals(roll),
-        .dice = roll->dice > 1 ? dice_chances(arena, roll) : NULL,
-        .chance = {(double)(roll->accuracy * (DECIMAL_ONE - roll->crit)) / whole,
+        .dice = roll->dice.count > 1 ? dice_chances(arena, roll->dice) : NULL,
+        .chance = {(double)(roll->accuracy * (CHANCE_ONE - roll->crit)) / whole,
                    (double)(roll->accuracy * roll->crit) / whole}};
 }
 

@@ -7,12 +7,9 @@
 
 #include "rules/scenario.h"
 
-/* The limits of a roll: the values in a range, and the number and totals of several dice. */
-enum { RANGE_VALUES_MAX = 1000000, DICE_MAX = 100, DICE_TOTALS_MAX = 1000 };
-
 /* A roll's totals are numbered from 0, the lowest. */
 static inline int64_t roll_totals(const struct roll *roll) {
-    return roll->dice * (roll->sides - 1) + 1;
+    return roll->dice.highest + 1;
 }
 
 /* Whether any skill can miss, or has a roll or a crit that is left to chance. */

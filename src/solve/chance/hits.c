@@ -11,22 +11,24 @@ struct half {
     const struct scenario *scenario;
     int skill;
     decimal factor;
-    wide chance;      /* of all together */
+    wide share;       /* the chance of all together, in parts of CHANCE_ONE squared */
+    wide chance;      /* the same in parts of CERTAIN, rounded down */
     int64_t totals;   /* 0 if that is 0 */
     const wide *dice; /* per total, its share of the chance; NULL if all are alike */
 };
 
-static const wide *roll_dice(struct arena *arena, const struct roll *roll, int64_t totals) {
+static const wide *roll_dice(struct arena *arena, struct dice dice) {
+    int64_t totals = dice.highest + 1;
     wide *shares = ARENA_ZERO(arena, wide, totals);
     wide *sums = ARENA_ZERO(arena, wide, totals + 1);
     shares[0] = CERTAIN;
-    for (int64_t die = 0; die < roll->dice; die++) {
+    for (int die = 0; die < dice.count; die++) {
+        int sides = dice.sides[die];
         for (int64_t total = 0; total < totals; total++)
             sums[total + 1] = sums[total] + shares[total];
         for (int64_t total = 0; total < totals; total++)
             shares[total] =
-                (sums[total + 1] - sums[total + 1 > roll->sides ? total + 1 - roll->sides : 0]) /
-                roll->sides;
+                (sums[total + 1] - sums[total + 1 > sides ? total + 1 - sides : 0]) / sides;
     }
     return shares;
 }
@@ -34,16 +36,17 @@ static const wide *roll_dice(struct arena *arena, const struct roll *roll, int64
 static struct half half_of(const struct scenario *scenario, int skill, bool critical,
                            struct work *work) {
     const struct roll *roll = &scenario->rolls[skill];
-    wide share = roll->accuracy * (critical ? roll->crit : DECIMAL_ONE - roll->crit);
+    wide share = roll->accuracy * (critical ? roll->crit : CHANCE_ONE - roll->crit);
     struct half half = {scenario,
                         skill,
                         critical ? roll->crit_damage : DECIMAL_ONE,
-                        scale(CERTAIN, share, DECIMAL_ONE * DECIMAL_ONE).whole,
-                        share > 0 ? roll->dice * (roll->sides - 1) + 1 : 0,
+                        share,
+                        scale(CERTAIN, share, CHANCE_ONE * CHANCE_ONE).whole,
+                        share > 0 ? roll->dice.highest + 1 : 0,
                         NULL};
-    if (half.totals > 0 && roll->dice > 1)
-        half.dice = roll_dice(work->scratch, roll, half.totals);
-    budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * (half.dice ? roll->dice : 1));
+    if (half.totals > 0 && roll->dice.count > 1)
+        half.dice = roll_dice(work->scratch, roll->dice);
+    budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * (half.dice ? roll->dice.count : 1));
     return half;
 }
 
@@ -55,16 +58,23 @@ static wide hit_of(const struct half *half, int64_t total) {
                                      scenario->chip * DECIMAL_ONE));
 }
 
+/* Bounds rest on the means, so this gives back what rounding may have taken from a tiny chance. */
+static double chance_at_most(const struct half *half, int64_t total) {
+    double all = (double)half->share / (double)(CHANCE_ONE * CHANCE_ONE);
+    if (!half->dice)
+        return all / (double)half->totals;
+    int lost = half->scenario->rolls[half->skill].dice.count;
+    return all * (double)(half->dice[total] + lost) / (double)CERTAIN;
+}
+
 static void survey_half(const struct half *half, struct hit_survey *survey,
                         struct hit_summary *summary) {
-    double each = (double)half->chance / (double)CERTAIN;
     wide previous = 0;
     wide gap = 0;
     for (int64_t total = 0; total < half->totals; total++) {
         wide hit = hit_of(half, total);
         wide capped = wide_min(hit, survey->hp);
-        double chance = each * (half->dice ? (double)half->dice[total] / (double)CERTAIN
-                                           : 1 / (double)half->totals);
+        double chance = chance_at_most(half, total);
         summary->mean += chance * (double)hit;
         summary->capped_mean += chance * (double)capped;
         summary->least = wide_min(summary->least, capped);
@@ -85,7 +95,7 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
     for (int skill = 0; skill < scenario->skill_count; skill++) {
         struct hit_summary *summary = &survey.skills[skill];
         *summary = (struct hit_summary){
-            .least = scenario->rolls[skill].accuracy < DECIMAL_ONE ? 0 : NO_LIMIT};
+            .least = scenario->rolls[skill].accuracy < CHANCE_ONE ? 0 : NO_LIMIT};
         for (int critical = 0; critical < 2 && scenario->skills[skill].uses > 0 &&
                                scenario->skills[skill].cost <= scenario->mana;
              critical++) {
@@ -177,7 +187,7 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
             return false;
         for (int i = 0; i < 2; i++)
             add_half(&halves[i], table, survey->hp, rounds_up, spread);
-        finish(spread, (wide)(totals + 2) * (scenario->rolls[skill].dice + 1), table);
+        finish(spread, (wide)(totals + 2) * (scenario->rolls[skill].dice.count + 1), table);
     }
     return true;
 }

@@ -35,9 +35,12 @@ static struct scenario random_kit(struct random *random, enum kind kind, int hp,
         scenario.skills[i].step = is_filler ? 0 : some(random, 0, 1);
         scenario.skills[i].uses =
             !is_filler && random_chance(random, 30) ? random_in(random, 1, 3) : NO_LIMIT;
-        scenario.rolls[i] = (struct roll){
-            misses ? some(random, 2, 4) / 4 : DECIMAL_ONE, some(random, 0, 2) / 4,
-            some(random, 2, 3), random_in(random, 1, 2), random_in(random, 1, 2 + hp / 20)};
+        struct roll *roll = &scenario.rolls[i];
+        roll->accuracy = misses ? random_in(random, 2, 4) * CHANCE_ONE / 4 : CHANCE_ONE;
+        roll->crit = random_in(random, 0, 2) * CHANCE_ONE / 4;
+        roll->crit_damage = some(random, 2, 3);
+        for (int dice = random_int(random, 1, 2); dice > 0; dice--)
+            roll->dice = dice_add(test_arena(), roll->dice, 1, random_int(random, 1, 2 + hp / 20));
     }
     return scenario;
 }
@@ -78,13 +81,17 @@ static bool add_outcome(const struct scenario *scenario, struct position at, dec
 
 static bool cost_of_cast(const struct scenario *scenario, struct position at, int i, mpq_t sum) {
     const struct roll *roll = &scenario->rolls[i];
-    long hits = (long)(roll->accuracy * 4 / DECIMAL_ONE);
-    long crits = (long)(roll->crit * 4 / DECIMAL_ONE);
-    long throws = roll->dice == 1 ? roll->sides : roll->sides * roll->sides;
+    long hits = (long)(roll->accuracy * 4 / CHANCE_ONE);
+    long crits = (long)(roll->crit * 4 / CHANCE_ONE);
+    long first = roll->dice.count > 0 ? roll->dice.sides[0] : 1;
+    long second = roll->dice.count > 1 ? roll->dice.sides[1] : 1;
+    long throws = first * second;
     mpq_set_si(sum, 0, 1);
     bool is_finite = add_outcome(scenario, at, 0, 4 - hits, 4, sum);
     for (long total = 0; total < roll_totals(roll); total++) {
-        long ways = roll->dice == 1 ? 1 : roll->sides - labs(total - (roll->sides - 1));
+        long ways = 0;
+        for (long face = 0; face < first; face++)
+            ways += face <= total && total - face < second;
         decimal hit = scenario->skills[i].hits[0] + total * DECIMAL_ONE;
         is_finite &= add_outcome(scenario, at, hit, hits * (4 - crits) * ways, 16 * throws, sum);
         is_finite &= add_outcome(scenario, at, hit * roll->crit_damage / DECIMAL_ONE,
@@ -146,10 +153,10 @@ static double simulate(const struct scenario *scenario, const struct policy *pol
         int64_t total = 0;
         if (!cast_from(scenario, choice->skill, &at))
             ck_abort_msg("an illegal cast: %s", scenario_text(scenario));
-        for (int64_t die = 0; die < roll->dice; die++)
-            total += random_in(random, 0, roll->sides - 1);
-        bool hits = random_in(random, 1, DECIMAL_ONE) <= roll->accuracy;
-        bool crits = random_in(random, 1, DECIMAL_ONE) <= roll->crit;
+        for (int die = 0; die < roll->dice.count; die++)
+            total += random_in(random, 0, roll->dice.sides[die] - 1);
+        bool hits = random_in(random, 1, CHANCE_ONE) <= roll->accuracy;
+        bool crits = random_in(random, 1, CHANCE_ONE) <= roll->crit;
         play_hit(&play, choice->next,
                  hits ? raw_hit(scenario, choice->skill, total, crits, NO_LIMIT) : 0);
     }
@@ -182,7 +189,8 @@ START_TEST(a_row_without_chance_is_a_fight) {
     for (int round = 0; round < 60; round++) {
         struct scenario scenario = random_kit(&random, KIND_AVERAGE, 200, false);
         for (int i = 0; i < scenario.skill_count; i++)
-            scenario.rolls[i] = (struct roll){DECIMAL_ONE, 0, 2 * DECIMAL_ONE, 0, 1};
+            scenario.rolls[i] =
+                (struct roll){.accuracy = CHANCE_ONE, .crit_damage = 2 * DECIMAL_ONE};
         struct result mean = solve_soundly(&scenario, BUDGET_PER_EFFORT);
         struct scenario other = scenario;
         other.kind = KIND_FIGHT;
@@ -244,6 +252,15 @@ static const char *const known[][2] = {
     {"average hp=5 damage=5 accuracy=0.1%", "1000"},
     {"average hp=10 damage=10 accuracy=99% uses=50", "infeasible"},
     {"odds hp=7 damage=2d6 time=1", "0.583333"},
+    /* 6 of the 48 throws reach 12. */
+    {"odds hp=12 damage=1d8+1d6 time=1", "0.125"},
+    {"odds hp=15 damage=2d6+1d4-1 time=1", "0.006944"},
+    /* Only a 1 on the second die and a 7 or 8 on the first, or a 2 and an 8. */
+    {"odds hp=10 damage=4+1d8-1d4 time=1", "0.09375"},
+    {"average hp=5 damage=5 accuracy=0.0009765625", "1024"},
+    {"odds hp=5 damage=5 accuracy=0.0000004 time=100", "0.00004"},
+    {"average hp=5 damage=5 accuracy=0.999999999999 uses=3", "infeasible"},
+    {"average hp=5 damage=5 armor=5 crit=0.999999999999 uses=3", "infeasible"},
     {"odds hp=0 damage=1 accuracy=0 time=0", "1"},
     {"odds hp=1e12 damage=1 accuracy=1%", "1"},
     {"odds hp=1e12 damage=1-6 time=100", "0"},
@@ -256,6 +273,28 @@ static const char *const known[][2] = {
 
 START_TEST(known_answers_are_proven) {
     assert_answer(known[_i][0], known[_i][1]);
+}
+END_TEST
+
+/* The least chances are past what a proof can follow, but bounds must hold. Means are in seconds.
+ */
+static const struct {
+    const char *scenario;
+    double mean;
+} long_shots[] = {
+    {"average hp=10 damage=10 accuracy=1e-12", 1e12},
+    {"average hp=10 damage=10 armor=10 accuracy=1e-12 crit=1e-12", 1e24},
+    {"average hp=1 damage=1-1000 armor=1999 accuracy=1e-12 crit=1e-12", 1e27},
+    {"average hp=1e15 damage=1 accuracy=1e-12 cast=1e15", 1e42},
+    {"average hp=1 damage=100d2 armor=199", 0x1p100},
+};
+
+START_TEST(tiny_chances_keep_their_bounds) {
+    struct scenario scenario = scenario_of(long_shots[_i].scenario);
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 100);
+    ck_assert(result_status(&result) != STATUS_INFEASIBLE);
+    ck_assert(plain(result.bound) <= long_shots[_i].mean);
+    ck_assert(!result.has_plan || plain(result.answer) >= long_shots[_i].mean);
 }
 END_TEST
 
@@ -276,5 +315,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_row_without_chance_is_a_fight);
     tcase_add_test(tests, weaker_runs_enclose_the_answer);
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
+    tcase_add_loop_test(tests, tiny_chances_keep_their_bounds, 0,
+                        sizeof long_shots / sizeof *long_shots);
     tcase_add_loop_test(tests, the_check_refuses_a_false_answer, 0, 2);
 }

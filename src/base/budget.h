@@ -37,6 +37,11 @@ static inline bool budget_spend(struct budget *budget, int64_t work) {
     return budget->spent < budget->pause || budget_check(budget);
 }
 
+/* The same, for the first steps of a row, which may take BUDGET_FALLBACK even if it has less. */
+static inline bool budget_spend_or_fall_back(struct budget *budget, int64_t work) {
+    return budget_spend(budget, work) || budget->spent <= BUDGET_FALLBACK;
+}
+
 /* Whether the whole row must stop, rather than just a slice. */
 static inline bool budget_over(const struct budget *budget) {
     return budget->spent >= budget->limit || budget->timed_out;

@@ -98,8 +98,8 @@ static void warn_of_gap(const struct walk *walk) {
     text_printf(worker->diagnostics,
                 "some values of %s from %s to %s are not proven, so breakpoints "
                 "there may be missing; a higher --effort may help\n",
-                quote(walk->axis->label).text, show(axis_value(walk->axis, walk->unsure_from)).text,
-                show(axis_value(walk->axis, walk->unsure_to)).text);
+                quote(walk->axis->label).text, axis_show(walk->axis, walk->unsure_from).text,
+                axis_show(walk->axis, walk->unsure_to).text);
 }
 
 void breakpoints_walk(struct worker *worker, const struct task *task,

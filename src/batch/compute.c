@@ -100,12 +100,15 @@ void compute_write_notes(const struct totals *totals, struct text *text) {
     if (totals->rounded == 0)
         return;
     const char *joint = "";
+    bool has_chance = false;
     remark_start(text, REMARK_NOTE, NULL, 0);
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         if (totals->rounded & column_bit(column)) {
             text_printf(text, "%s%s", joint, column_name(column));
+            has_chance |= column_specs[column].measure == MEASURE_CHANCE;
             joint = ", ";
         }
     }
-    text_add(text, ": some results of --let are rounded to 6 places, in the player's favour\n");
+    text_printf(text, ": some results of --let are rounded to 6 places%s, in the player's favour\n",
+                has_chance ? " (12 for a chance)" : "");
 }

@@ -37,9 +37,11 @@ void grid_write_job(struct worker *worker, const struct job *job) {
     struct span cells[1 + AXES_MAX + 2] = {label_of(worker, job)};
     char values[AXES_MAX][DECIMAL_TEXT_SIZE];
     int keys = style->grid->keys;
-    for (int i = 0; i < keys - 1; i++)
+    for (int i = 0; i < keys - 1; i++) {
+        wide one = column_one(worker->batch->request->axes[i].column);
         cells[1 + i] =
-            (struct span){values[i], decimal_format(values[i], job->point[i], style->mark)};
+            (struct span){values[i], scaled_format(values[i], job->point[i], one, style->mark)};
+    }
     cells[keys] = job->cells[results[RESULT_ANSWER]];
     cells[keys + 1] = job->cells[results[RESULT_STATUS]];
     format_grid_entry(

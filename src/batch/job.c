@@ -243,10 +243,15 @@ void job_put(const struct worker *worker, struct job *job, int set, int index, s
 }
 
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value) {
+    job_put_scaled(worker, job, set, index, value, DECIMAL_ONE);
+}
+
+void job_put_scaled(struct worker *worker, struct job *job, int set, int index, wide value,
+                    wide one) {
     const struct style *style = &worker->batch->style;
     char *text = ARENA_NEW(worker->work.keep, char, DECIMAL_TEXT_SIZE);
     size_t length =
-        decimal_format(text, value, (char)(style->format == FORMAT_JSONL ? '.' : style->mark));
+        scaled_format(text, value, one, (char)(style->format == FORMAT_JSONL ? '.' : style->mark));
     job_put(worker, job, set, index, (struct span){text, length});
 }
 

@@ -23,6 +23,8 @@ void job_complain(struct worker *worker, const struct job *job, enum column colu
 /* Fills column `index` of the action's added set number `set`. */
 void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell);
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value);
+void job_put_scaled(struct worker *worker, struct job *job, int set, int index, wide value,
+                    wide one);
 
 void job_write_row(struct worker *worker, const struct job *job);
 

@@ -68,7 +68,7 @@ struct subject subject_solve(struct worker *worker, struct job *job) {
     for (int i = 0; i < request->axis_count; i++) {
         const struct axis *axis = &request->axes[i];
         decimal until = request->breakpoints ? axis_value(axis, axis->count - 1) : job->point[i];
-        swept[i] = (struct swept){axis->label, job->point[i], until};
+        swept[i] = (struct swept){axis->label, job->point[i], until, column_one(axis->column)};
         subject.later_value |= job->point[i] != axis_value(axis, 0);
     }
     return subject;

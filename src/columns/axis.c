@@ -52,7 +52,7 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
     decimal to;
     bool in_percent = measure_is_ratio(column_specs[axis->column].measure) ||
                       (axis->column == COLUMN_NONE && span_has(to_text, '%'));
-    axis->step = in_percent ? DECIMAL_ONE / 100 : DECIMAL_ONE;
+    axis->step = in_percent ? column_one(axis->column) / 100 : DECIMAL_ONE;
     if (!read_value(row, axis->column, from, &axis->from) ||
         !read_value(row, axis->column, to_text, &to) ||
         (has_step &&

@@ -23,6 +23,11 @@ static inline decimal axis_value(const struct axis *axis, int64_t index) {
     return axis->listed ? axis->listed[index] : axis->from + axis->step * index;
 }
 
+/* That value as a plain number. */
+static inline struct shown axis_show(const struct axis *axis, int64_t index) {
+    return show_scaled(axis_value(axis, index), column_one(axis->column));
+}
+
 static inline bool axis_is_column(const struct axis *axis) {
     return axis->column != COLUMN_NONE && axis->item.length == 0;
 }

@@ -2,7 +2,7 @@
 
 #include "base/words.h"
 #include "columns/list.h"
-#include "columns/number.h"
+#include "columns/measure.h"
 
 const struct cell_style command_line_style = {.mark = '.', .mark_is_sure = true};
 
@@ -13,7 +13,8 @@ void cell_write_value(struct text *text, enum column column, decimal value,
         return;
     }
     bool percent = measure_is_ratio(column_specs[column].measure);
-    number_write(text, percent ? value * 100 : value, style.mark, style.mark_is_sure);
+    number_write_as(column_specs[column].measure, text, percent ? value * 100 : value, style.mark,
+                    style.mark_is_sure);
     if (percent)
         text_add_char(text, '%');
     else if (style.unit == UNIT_MILLISECOND || style.unit == UNIT_MINUTE)
@@ -35,9 +36,10 @@ static void write_typed_number(struct text *text, enum column column, struct spa
                                struct cell_style style) {
     struct number number;
     bool same_style = style.mark == '.' && style.mark_is_sure && style.unit == UNIT_NONE;
-    if (same_style || number_read(typed, '.', UNIT_NONE, &number) != NUMBER_OK ||
-        !unit_suits(number.unit, column_specs[column].measure) ||
-        (column == COLUMN_RESIST && number.unit == UNIT_NONE && number.value > DECIMAL_ONE))
+    enum measure measure = column_specs[column].measure;
+    struct problem ignored;
+    if (same_style || number_read_as(measure, typed, '.', UNIT_NONE, &number) != NUMBER_OK ||
+        !measure_check(measure, typed, number, &ignored))
         text_add_span(text, typed);
     else
         cell_write_value(text, column, number.value, style);

@@ -103,7 +103,7 @@ static bool search(struct walk *walk, struct job *job) {
 
 static void add_value(struct text *text, const struct walk *walk, int64_t index) {
     text_add_span(text, walk->axis->label);
-    text_printf(text, "=%s", show(axis_value(walk->axis, index)).text);
+    text_printf(text, "=%s", axis_show(walk->axis, index).text);
 }
 
 static void write_miss(struct text *text, const struct walk *walk) {
@@ -153,7 +153,8 @@ static struct span message_of(const struct walk *walk) {
 
 static void put_end(const struct walk *walk, struct job *job, int column, int64_t index) {
     if (index >= 0)
-        job_put_number(walk->worker, job, 0, column, axis_value(walk->axis, index));
+        job_put_scaled(walk->worker, job, 0, column, axis_value(walk->axis, index),
+                       column_one(walk->axis->column));
     else
         job_put(walk->worker, job, 0, column, (struct span){0});
 }

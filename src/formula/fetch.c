@@ -2,11 +2,17 @@
 
 #include "base/words.h"
 
-static struct value *of_decimal(struct arena *arena, decimal number) {
-    struct value *value = value_new(arena, 1);
-    *value->items->hits = number == NO_LIMIT
-                              ? (struct atom){.text = span_of("any"), .is_text = true}
-                              : atom_of_number(fraction_of_decimal(arena, number));
+static struct value *of_axis(struct scope *scope, int axis) {
+    wide number = scope->point[axis];
+    bool is_chance = column_one(scope->program->request->axes[axis].column) == CHANCE_ONE;
+    struct value *value = value_new(scope->keep, 1);
+    if (number == NO_LIMIT)
+        *value->items->hits = (struct atom){.text = span_of("any"), .is_text = true};
+    else if (is_chance)
+        *value->items->hits =
+            atom_of_number((struct fraction){(int64_t)number, (int64_t)CHANCE_ONE, NULL});
+    else
+        *value->items->hits = atom_of_number(fraction_of_decimal(scope->keep, number));
     return value;
 }
 
@@ -134,8 +140,7 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
     for (int i = 0; names && i < (of_kit ? 1 : value->count); i++) {
         if (axis_means(axis, of_kit ? scope->position : i,
                        i < names->count ? names->items[i].hits : NULL)) {
-            value->items[i].hits[0] =
-                *of_decimal(scope->keep, scope->point[axis_index])->items->hits;
+            value->items[i].hits[0] = *of_axis(scope, axis_index)->items->hits;
             value->is_cell = false;
             return value;
         }
@@ -165,7 +170,7 @@ static struct value *of_given(struct scope *scope, const struct slot *slot) {
     const struct request *request = scope->program->request;
     const char *setting = request->settings[slot->column];
     int whole = request_axis_of(request, slot->column);
-    struct value *value = whole >= 0 ? of_decimal(scope->keep, scope->point[whole])
+    struct value *value = whole >= 0 ? of_axis(scope, whole)
                           : setting ? own_item(scope, slot, of_typed(scope->keep, span_of(setting)))
                                     : of_column(scope, slot);
     for (int i = 0; value && i < request->axis_count; i++)
@@ -176,7 +181,7 @@ static struct value *of_given(struct scope *scope, const struct slot *slot) {
 
 const struct value *fetch(struct scope *scope, const struct slot *slot) {
     if (slot->source == FROM_VARIABLE)
-        return of_decimal(scope->keep, scope->point[slot->index]);
+        return of_axis(scope, slot->index);
     if (slot->source == FROM_KIT_NAME) {
         struct value *name = value_new(scope->keep, 1);
         *name->items->hits = atom_read(scope->keep, (struct item){.text = scope->kit_name}, '.');

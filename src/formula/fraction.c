@@ -137,11 +137,15 @@ struct fraction fraction_round(struct arena *arena, struct fraction value, enum 
 }
 
 bool fraction_to_decimal(struct fraction value, enum rounding rounding, decimal *result) {
+    return fraction_to_scaled(value, DECIMAL_ONE, rounding, result);
+}
+
+bool fraction_to_scaled(struct fraction value, wide one, enum rounding rounding, wide *result) {
     if (!value.large)
-        return round_small(value, (int64_t)DECIMAL_ONE, rounding, result);
+        return round_small(value, (int64_t)one, rounding, result);
     mpz_t whole;
     mpz_init(whole);
-    bool exact = round_large(value, (int64_t)DECIMAL_ONE, rounding, whole);
+    bool exact = round_large(value, (int64_t)one, rounding, whole);
     uwide size = (uwide)mpz_getlimbn(whole, 1) << 64 | mpz_getlimbn(whole, 0);
     *result = fraction_sign(value) * (mpz_sizeinbase(whole, 2) < 128 ? (wide)size : WIDE_MAX);
     mpz_clear(whole);

@@ -41,6 +41,9 @@ struct fraction fraction_round(struct arena *arena, struct fraction value, enum 
 /* The value in millionths, held within +-WIDE_MAX. Returns whether that needed no rounding. */
 bool fraction_to_decimal(struct fraction value, enum rounding rounding, decimal *result);
 
+/* The same in parts of `one`, which is at most CHANCE_ONE. */
+bool fraction_to_scaled(struct fraction value, wide one, enum rounding rounding, wide *result);
+
 /* The rest return false for a result past FRACTION_DIGITS_MAX. None may divide by zero. */
 
 bool fraction_apply(struct arena *arena, enum arithmetic arithmetic, struct fraction a,

@@ -7,7 +7,7 @@ static const struct {
     enum column column, stand_in;
     const char *phrase;
 } defaults[] = {
-    {COLUMN_CAST, COLUMN_CAST, "cast 1 s"},
+    {COLUMN_CAST, COLUMN_GCD, "cast 1 s"},
     {COLUMN_ARMOR, COLUMN_RESIST, "no armor"},
     {COLUMN_MANA, COLUMN_MANA, "no limit on mana"},
     {COLUMN_COOLDOWN, COLUMN_COOLDOWN, "no cooldowns"},

@@ -163,6 +163,7 @@ void doubts_watch(struct doubts *doubts, const struct record *record, int64_t la
     for (int i = 0; has_mark && i < doubts->measured_count; i++) {
         struct measured *measured = &doubts->measured[i];
         if (measured->rounded.line == 0 &&
+            column_one(sheet_column_of(doubts->sheet, measured->cell)) == DECIMAL_ONE &&
             has_many_places(record_cell(record, measured->cell), mark))
             watch_rounding(doubts, measured, record);
     }

@@ -24,7 +24,7 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
     struct way_in way = {.column = column,
                          .needs_kind = kinds_without(kinds, column) != 0 || !kinds};
     if (unread->in_percent && named.unit == UNIT_NONE &&
-        column_specs[column].measure == MEASURE_FRACTION)
+        measure_is_part(column_specs[column].measure))
         way.option = option_for("--let ", column, " = #");
     else if (named.column == COLUMN_NONE && role_binds(vocabulary.role, column))
         way.option = option_for("--map ", column, "=$");

@@ -70,8 +70,20 @@ START_TEST(first_play_of_many_effects_is_cut_short) {
 }
 END_TEST
 
+START_TEST(wide_rolls_are_cut_short) {
+    struct text row = {0};
+    text_add(&row, "average hp=90000000 crit=10% damage=1-1000000");
+    for (int i = 1; i < 300; i++)
+        text_printf(&row, _i == 0 ? "|%d-1000000" : "|100d10+%d", i);
+    struct scenario scenario = scenario_of(test_string(text_span(&row)));
+    text_free(&row);
+    ck_assert_int_lt(work_spent(&scenario, 1000), 2 * BUDGET_FALLBACK);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, more_effort_is_never_worse, 0, sizeof open_rows / sizeof *open_rows);
     tcase_add_test(tests, rounded_waits_pass_the_check);
     tcase_add_test(tests, first_play_of_many_effects_is_cut_short);
+    tcase_add_loop_test(tests, wide_rolls_are_cut_short, 0, 2);
 }

@@ -37,7 +37,7 @@ static void add_kit(struct report *report, struct subject *subject, const char *
 
 static void add_point(struct report *report, struct subject *subject, int hp, int answer,
                       int bound) {
-    struct swept swept = {span_of("hp"), hp * DECIMAL_ONE, hp * DECIMAL_ONE};
+    struct swept swept = {span_of("hp"), hp * DECIMAL_ONE, hp * DECIMAL_ONE, DECIMAL_ONE};
     struct subject point = *subject;
     point.swept = &swept;
     point.swept_count = 1;
@@ -183,7 +183,7 @@ START_TEST(no_text_of_a_user_becomes_markup) {
     struct subject subject = subject_of("fight hp=1|1 damage=1>1", "s1>t1>t2");
     subject.name = subject.kit = subject.message = name;
     subject.scenario->skills[0].name = subject.scenario->targets[1].name = name;
-    subject.swept = &(struct swept){.name = name};
+    subject.swept = &(struct swept){.name = name, .one = DECIMAL_ONE};
     subject.swept_count = 1;
     subject.file = name.bytes;
     subject.missed = true;

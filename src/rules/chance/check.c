@@ -34,7 +34,7 @@ static bool drain_node(struct flow *flow, struct parcel *parcels, int node, int 
             totals->given_up += chance;
         } else {
             bool until_hit = choice->next == node;
-            double casts = until_hit ? chance / (1 - flow->spreads[choice->skill].miss) : chance;
+            double casts = until_hit ? chance / flow->spreads[choice->skill].hurts : chance;
             totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice);
             flow_cast(flow, &part, choice->skill, until_hit, &parcels[choice->next]);
         }

@@ -12,6 +12,7 @@ static void add_hit(struct spread *spread, int hit, double chance) {
         spread->miss += chance;
         return;
     }
+    spread->hurts += chance;
     spread->least = hit < spread->least ? hit : spread->least;
     spread->most = hit > spread->most ? hit : spread->most;
     if (spread->streak_count > 0) {
@@ -56,11 +57,10 @@ static bool find_spread(struct flow *flow, int skill) {
     struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, skill);
     struct spread *spread = &flow->spreads[skill];
     size_t most = 2 * (size_t)wide_min(outcomes.totals, flow->start);
-    *spread =
-        (struct spread){.streaks = ARENA_TRY(flow->arena, struct streak, most),
-                        .least = flow->start,
-                        .miss = (double)(DECIMAL_ONE - flow->scenario->rolls[skill].accuracy) /
-                                (double)DECIMAL_ONE};
+    *spread = (struct spread){.streaks = ARENA_TRY(flow->arena, struct streak, most),
+                              .least = flow->start,
+                              .miss = (double)(CHANCE_ONE - flow->scenario->rolls[skill].accuracy) /
+                                      (double)CHANCE_ONE};
     flow->work_left -= 20 * outcomes.totals;
     if (!spread->streaks || flow->work_left < 0)
         return false;
@@ -269,7 +269,7 @@ void flow_cast(struct flow *flow, const struct parcel *part, int skill, bool unt
         add_moved(to, part, part->low, part->high, 0, spread->miss);
     for (int i = 0; i < spread->streak_count; i++) {
         const struct streak *streak = &spread->streaks[i];
-        double chance = until_hit ? streak->chance / (1 - spread->miss) : streak->chance;
+        double chance = until_hit ? streak->chance / spread->hurts : streak->chance;
         if (streak->count > 1)
             add_streak(flow, part, streak, chance, to);
         else

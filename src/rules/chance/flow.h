@@ -23,6 +23,7 @@ struct spread {
     int streak_count;
     int least, most; /* of the hits above 0 */
     double miss;     /* the chance of no damage */
+    double hurts;    /* that of some, which 1 - miss would lose if it is tiny */
 };
 
 struct flow {

@@ -113,12 +113,12 @@ static int64_t draw(uint64_t *seed, int64_t count) {
 
 static wide draw_hit(uint64_t *seed, const struct scenario *scenario, int skill) {
     const struct roll *roll = &scenario->rolls[skill];
-    if (draw(seed, DECIMAL_ONE) >= roll->accuracy)
+    if (draw(seed, CHANCE_ONE) >= roll->accuracy)
         return 0;
     int64_t total = 0;
-    for (int64_t die = 0; die < roll->dice; die++)
-        total += draw(seed, roll->sides);
-    return raw_hit(scenario, skill, total, draw(seed, DECIMAL_ONE) < roll->crit, NO_LIMIT / 2);
+    for (int die = 0; die < roll->dice.count; die++)
+        total += draw(seed, roll->dice.sides[die]);
+    return raw_hit(scenario, skill, total, draw(seed, CHANCE_ONE) < roll->crit, NO_LIMIT / 2);
 }
 
 static int compare_kills(const void *a, const void *b) {

@@ -130,8 +130,8 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
         }
         wide best = raw_hit(scenario, skill, roll_totals(roll) - 1, roll->crit > 0, hp);
         reach.least = wide_max(1, reach.least - best);
-        if (roll->accuracy == DECIMAL_ONE)
-            reach.most -= raw_hit(scenario, skill, 0, roll->crit == DECIMAL_ONE, hp);
+        if (roll->accuracy == CHANCE_ONE)
+            reach.most -= raw_hit(scenario, skill, 0, roll->crit == CHANCE_ONE, hp);
         time += clocks_time_of(&clocks, play.node, choice);
         play_hit(&play, choice->next, medians[skill]);
     }

@@ -121,11 +121,15 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
     wide period = wide_max(spec->cast, spec->cooldown) / tick;
     struct cast_edge edges[] = {{skill, 1, (int64_t)(spec->cast / tick)},
                                 {skill, 1, (int64_t)period}};
-    if (period < INT64_MAX)
-        chance_evaluate(
-            solver,
-            &(struct cast_graph){2, first, edges, tick, .is_cyclic = true, .hints = (int[2]){0}},
-            FOR_POLICY, FIRST_WORK, FIRST_WORK);
+    if (period >= INT64_MAX)
+        return;
+    struct hit_summary *all = solver->survey.skills;
+    solver->survey.skills =
+        ARENA_ZERO(solver->work->scratch, struct hit_summary, solver->scenario->skill_count);
+    solver->survey.skills[skill] = all[skill];
+    struct cast_graph graph = {2, first, edges, tick, .is_cyclic = true, .hints = (int[2]){0}};
+    chance_evaluate(solver, &graph, FOR_POLICY, FIRST_WORK, FIRST_WORK);
+    solver->survey.skills = all;
 }
 
 static int64_t mean_cast(const struct chance_solver *solver) {
@@ -233,6 +237,11 @@ static bool is_immune(const struct scenario *scenario) {
 void chance_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct chance_solver solver =
         is_immune(scenario) ? (struct chance_solver){0} : solver_new(scenario, work);
+    if (solver.survey.is_cut_short) {
+        *result = asks_time(scenario) ? (struct result){0}
+                                      : (struct result){.has_plan = true, .bound = DECIMAL_ONE};
+        return;
+    }
     if (solver.survey.most == 0) {
         *result = asks_time(scenario) ? (struct result){.obstacle = OBSTACLE_NO_DAMAGE}
                                       : (struct result){.has_plan = true};
@@ -260,7 +269,7 @@ bool chance_naive(const struct scenario *scenario, struct work *work, decimal *a
     struct chance_solver solver = is_immune(scenario) || scenario->targets[0].hp == 0
                                       ? (struct chance_solver){0}
                                       : solver_new(scenario, work);
-    bool known = !asks_time(scenario) || scenario->targets[0].hp == 0;
+    bool known = (!asks_time(scenario) && !solver.survey.is_cut_short) || scenario->targets[0].hp == 0;
     decimal bound;
     *answer = scenario->targets[0].hp == 0 && !asks_time(scenario) ? DECIMAL_ONE : 0;
     if (solver.survey.most > 0) {

@@ -76,7 +76,7 @@ static wide even_unit(const struct chance_solver *solver) {
     for (int i = 0; i < 2 * solver->scenario->skill_count; i++) {
         const struct roll *roll = &solver->scenario->rolls[i / 2];
         wide spacing = DECIMAL_ONE * (i % 2 && roll->crit > 0 ? roll->crit_damage : DECIMAL_ONE);
-        if (roll->sides > 1 && unit < WIDE_MAX)
+        if (roll->dice.count > 0 && unit < WIDE_MAX)
             unit = wide_mul(unit, spacing / wide_gcd(spacing, unit));
     }
     return unit;

@@ -44,9 +44,10 @@ static struct half half_of(const struct scenario *scenario, int skill, bool crit
                         scale(CERTAIN, share, CHANCE_ONE * CHANCE_ONE).whole,
                         share > 0 ? roll->dice.highest + 1 : 0,
                         NULL};
-    if (half.totals > 0 && roll->dice.count > 1)
+    if (half.totals > 0 && roll->dice.count > 1) {
         half.dice = roll_dice(work->scratch, roll->dice);
-    budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * (half.dice ? roll->dice.count : 1));
+        budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * roll->dice.count);
+    }
     return half;
 }
 
@@ -67,22 +68,30 @@ static double chance_at_most(const struct half *half, int64_t total) {
     return all * (double)(half->dice[total] + lost) / (double)CERTAIN;
 }
 
-static void survey_half(const struct half *half, struct hit_survey *survey,
-                        struct hit_summary *summary) {
-    wide previous = 0;
-    wide gap = 0;
-    for (int64_t total = 0; total < half->totals; total++) {
-        wide hit = hit_of(half, total);
-        wide capped = wide_min(hit, survey->hp);
-        double chance = chance_at_most(half, total);
-        summary->mean += chance * (double)hit;
-        summary->capped_mean += chance * (double)capped;
-        summary->least = wide_min(summary->least, capped);
-        summary->most = wide_max(summary->most, capped);
-        if (hit < survey->hp && hit - previous != gap)
-            survey->unit = wide_gcd(hit, survey->unit);
-        gap = hit - previous;
-        previous = hit;
+/* Adds the totals from `first` to `last`. A hit never falls as its total rises, and never rises
+ * faster than the roll, so the two ends show whether those between are evenly spaced. A range has
+ * at most four such stretches, which halving finds. */
+static void survey_totals(const struct half *half, int64_t first, int64_t last,
+                          struct hit_survey *survey, struct hit_summary *summary) {
+    wide low = hit_of(half, first);
+    wide high = hit_of(half, last);
+    bool is_even = high == low || high - low == wide_mul((last - first) * DECIMAL_ONE, half->factor);
+    bool kills_in_part = low < survey->hp && high >= survey->hp;
+    if (first < last && (half->dice || !is_even || kills_in_part)) {
+        int64_t middle = first + (last - first) / 2;
+        survey_totals(half, first, middle, survey, summary);
+        survey_totals(half, middle + 1, last, survey, summary);
+        return;
+    }
+    double chance = chance_at_most(half, first) * (double)(last - first + 1);
+    double mean = ((double)low + (double)high) / 2;
+    summary->mean += chance * mean;
+    summary->capped_mean += chance * (low < survey->hp ? mean : (double)survey->hp);
+    summary->least = wide_min(summary->least, wide_min(low, survey->hp));
+    summary->most = wide_max(summary->most, wide_min(high, survey->hp));
+    if (low < survey->hp) {
+        wide spacing = high > low ? DECIMAL_ONE * half->factor : 0;
+        survey->unit = wide_gcd(low, wide_gcd(spacing, survey->unit));
     }
 }
 
@@ -94,13 +103,16 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
     struct arena_mark mark = arena_mark(work->scratch);
     for (int skill = 0; skill < scenario->skill_count; skill++) {
         struct hit_summary *summary = &survey.skills[skill];
+        if (!budget_spend_or_fall_back(&work->budget, WORK_PER_TOTAL))
+            return (struct hit_survey){.is_cut_short = true};
         *summary = (struct hit_summary){
             .least = scenario->rolls[skill].accuracy < CHANCE_ONE ? 0 : NO_LIMIT};
         for (int critical = 0; critical < 2 && scenario->skills[skill].uses > 0 &&
                                scenario->skills[skill].cost <= scenario->mana;
              critical++) {
             struct half half = half_of(scenario, skill, critical, work);
-            survey_half(&half, &survey, summary);
+            if (half.totals > 0)
+                survey_totals(&half, 0, half.totals - 1, &survey, summary);
             arena_release(work->scratch, mark);
         }
         survey.most = wide_max(survey.most, summary->most);
@@ -183,7 +195,7 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
         int64_t totals = halves[0].totals + halves[1].totals;
         spread->runs = ARENA_TRY(work->scratch, struct hit_run,
                                  wide_min(totals, 2 * (survey->skills[skill].most / unit + 2)));
-        if (!spread->runs)
+        if (!spread->runs || !budget_spend(&work->budget, WORK_PER_TOTAL * totals))
             return false;
         for (int i = 0; i < 2; i++)
             add_half(&halves[i], table, survey->hp, rounds_up, spread);

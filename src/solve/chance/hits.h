@@ -50,12 +50,13 @@ struct hit_survey {
     wide unit; /* the greatest that divides every hit short of a kill */
     wide most;
     struct hit_summary *skills;
+    bool is_cut_short; /* the work ran out, and the rest is void */
 };
 
 /* The target must not resist everything. */
 struct hit_survey hits_survey(const struct scenario *scenario, struct work *work);
 
-/* Hits are rounded to the unit, up or down. False without the memory. */
+/* Hits are rounded to the unit, up or down. False if the work or the memory runs out. */
 bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *survey, wide unit,
                     bool rounds_up, struct work *work, struct hit_table *table);
 

@@ -93,7 +93,7 @@ struct priority_play priority_list_play(const struct effect_instance *instance, 
     for (int idle = 0; idle < IDLE_CASTS_MAX; idle++) {
         if (!instance->kills)
             score_beginning(instance, state, schedule, &play);
-        if (!budget_spend(&work->budget, work_per_cast) && work->budget.spent > BUDGET_FALLBACK) {
+        if (!budget_spend_or_fall_back(&work->budget, work_per_cast)) {
             play.end = PRIORITY_CUT_SHORT;
             return play;
         }

@@ -110,9 +110,10 @@ static void add_plot(struct text *text, const struct curve *curve, struct range 
         add_runs(text, curve, range, (enum status)status);
     add_dots(text, curve, range);
     text_printf(text, "</svg><p class=axis><span>%s</span><span>",
-                show_swept(curve->runs[0].from).text);
+                show_swept(curve->runs[0].from, curve->one).text);
     text_add_span(text, text_span(&curve->axis));
-    text_printf(text, "</span><span>%s</span></p></div>\n", show_swept(curve->end).text);
+    text_printf(text, "</span><span>%s</span></p></div>\n",
+                show_swept(curve->end, curve->one).text);
 }
 
 static void add_curve(struct text *text, const struct curve *curve, struct range range) {
@@ -148,7 +149,7 @@ static void add_curve(struct text *text, const struct curve *curve, struct range
 
 static void list_entry(struct text *listed, const struct entry *entry) {
     bool planned = answer_has_value(entry->answer);
-    text_printf(listed, "<tr><td>%s<td>", show_swept(entry->value).text);
+    text_printf(listed, "<tr><td>%s<td>", show_swept(entry->value, entry->one).text);
     answer_add(listed, entry->answer);
     text_add(listed, planned ? "<td class=plan>" : "<td>");
     text_add_span(listed, entry->parts[planned ? PART_PLAN : PART_MESSAGE]);
@@ -191,6 +192,7 @@ static void add_point(struct curve *curve, const struct entry *entry) {
     curve->rises |= curve->points > 0 && entry->value > curve->last_value;
     curve->falls |= curve->points > 0 && entry->value < curve->last_value;
     curve->end = entry->until;
+    curve->one = entry->one;
     curve->last_value = entry->value;
     curve->points++;
 }

@@ -22,6 +22,7 @@ struct curve {
     int64_t runs_seen;       /* kept or not */
     struct run latest;       /* kept or not */
     decimal last_value, end; /* the last entry's value, and how far its answer holds */
+    wide one;                /* what stands for 1 in swept values */
     int64_t points, breakpoints, unproven;
     bool rises, falls; /* values that do both are drawn evenly spaced */
     enum kind kind;    /* known once there is a measure */

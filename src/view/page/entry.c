@@ -91,6 +91,7 @@ void entry_pack(struct text *bytes, struct arena *arena, const struct subject *s
     if (subject->swept_count > 0) {
         entry.value = subject->swept[subject->swept_count - 1].value;
         entry.until = subject->swept[subject->swept_count - 1].until;
+        entry.one = subject->swept[subject->swept_count - 1].one;
     }
 
     size_t start = bytes->length;

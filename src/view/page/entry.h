@@ -38,6 +38,7 @@ struct entry {
     int64_t line;
     struct answer answer;
     decimal value, until; /* of the last swept column */
+    wide one;             /* what stands for 1 in those */
     bool later_value;
     struct span parts[PART_COUNT];
 };

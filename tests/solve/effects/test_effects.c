@@ -183,16 +183,16 @@ static const char *const known[][2] = {
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|9", "infeasible"},
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|10", "30"},
     /* The pool pays for 40 of the second and one of the first. */
-    {"ttk hp=12100 damage=100|300 cost=10|25 mana=1010 gcd=1 cooldown=0|30", "1171"},
+    {"ttk hp=12100 damage=100|300 cost=10|25 mana=1010 gcd=1 cooldown=0|30", "1170"},
     {"ttk hp=12101 damage=100|300 cost=10|25 mana=1010 gcd=1", "infeasible"},
     {"ttk hp=100 damage=10|90 uses=4| below=|50% gcd=1", "infeasible"},
-    {"ttk hp=100 damage=10|90 uses=5| below=|50% gcd=1", "6"},
+    {"ttk hp=100 damage=10|90 uses=5| below=|50% gcd=1", "5"},
     {"ttk hp=10 damage=5|5 after=s2|s1", "infeasible"},
     /* The cost outgrows the pool after three casts, whatever the regen. */
     {"ttk hp=16 damage=5 cost=1 step=1 mana=3 regen=1", "infeasible"},
     {"rotation time=0 damage=5|7 cast=0 gcd=1|0 cooldown=0|9 charges=1|3", "26"},
     {"rotation time=10 damage=0 gcd=1", "0"},
-    {"rotation time=10 damage=1e15 buff=1e6 duration=5", "9000010000000000000000"},
+    {"rotation time=10 damage=1e15 buff=1e8% duration=5", "9000010000000000000000"},
     {"ttk hp=1e9 damage=10 auto=1 cooldown=100", "error"},
 };
 

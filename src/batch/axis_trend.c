@@ -39,6 +39,7 @@ static enum slope slope_of(struct ends *ends, struct computed computed) {
     for (int end = 0; end < 2; end++) {
         const struct loadout *loadout = ends->jobs[end].loadout;
         for (int i = 0; loadout && i < loadout->skill_count; i++) {
+            scopes[0].has_gcd = scopes[1].has_gcd = loadout->has_gcd;
             struct member member = {.record = loadout->skills[i].record};
             scope_enter_member(&scopes[0], &member, i);
             scope_enter_member(&scopes[1], &member, i);

@@ -113,6 +113,7 @@ struct action {
     void (*walk)(struct worker *worker, const struct task *task);
     bool lists_bad_rows;  /* an error is told for each line that has it, not once */
     bool hides_last_axis; /* the walked axis shows in no column */
+    bool replays_plans;   /* a kit also has the idle skills that the row's own plan casts */
     /* Takes the output of one or more whole jobs, in order, in place of writing it. */
     void (*collect)(void *context, const struct batch *batch, struct span bytes, struct text *out);
     /* Comes after the last row of each file, the skill table first. */

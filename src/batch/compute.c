@@ -1,7 +1,9 @@
 #include "batch/compute.h"
 
 #include "base/digest.h"
+#include "base/words.h"
 #include "batch/overrides.h"
+#include "formula/defaults.h"
 
 struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
                            struct problem *problem) {
@@ -14,23 +16,40 @@ struct scope compute_scope(struct worker *worker, const struct task *task, const
         scope_enter_kit(&scope, task->kit);
     else
         scope.shared = scope_values(scope.keep, program, NULL);
+    if (program->reads_gcd && !program->sheets[TABLE_SKILL]) {
+        enum kind kind = scope_kind(&scope);
+        scope.has_gcd =
+            kind != KIND_NONE && column_is_read(COLUMN_GCD, kind) && defaults_find_gcd(&scope);
+    }
     return scope;
 }
 
 bool compute_filter(struct scope *scope, struct job *job) {
     bool lacks_kit = scope->sheets[TABLE_SKILL] && job->kit_index < 0;
-    enum verdict_of_where verdict = scope_filter(scope, 0, lacks_kit ? ON_JOB : ON_JOB | ON_KIT);
+    enum verdict_of_where verdict =
+        scope_filter(scope, 0, ON_JOB | ON_GCD | (lacks_kit ? 0 : ON_KIT));
     job->dropped = verdict == WHERE_DROPS;
     return verdict == WHERE_FAILS ? scope_blame(scope, TABLE_ROW) : !job->dropped;
+}
+
+/* The plan whose skills the job needs, whether or not they are worth casting. A setting of damage
+ * would make such a skill deal some. */
+static struct span plan_to_keep(const struct batch *batch, const struct job *job, enum kind kind) {
+    bool sets_damage = request_gives(batch->request, COLUMN_DAMAGE) &&
+                       !program_computes(&batch->program, COLUMN_DAMAGE);
+    if (!batch->action->replays_plans || kind_has_one_attack(kind) || sets_damage)
+        return span_of("");
+    return trim(job->plan);
 }
 
 bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
                  struct job *job, struct field *fields) {
     const struct batch *batch = worker->batch;
     const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
-    if (!loadout)
+    struct span plan = plan_to_keep(batch, job, kind);
+    if (!loadout || (plan.length != 0 && loadout->skill_count < kit->member_count))
         loadout =
-            loadout_build(scope, &batch->kits.skills, kit, keeping_of(kind),
+            loadout_build(scope, &batch->kits.skills, kit, keeping_of(kind), plan,
                           (struct result_writer){
                               &worker->draft, overrides_style(batch, job->sheet, COLUMN_NONE), 0});
     if (loadout->problem) {
@@ -61,7 +80,8 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
         } else {
             struct result_writer writer = {&worker->draft,
                                            overrides_style(batch, job->sheet, column), 0};
-            if (!result_write(scope, computed, &writer, &text))
+            if (!defaults_check_required(scope, computed) ||
+                !result_write(scope, computed, &writer, &text))
                 return scope_blame(scope, TABLE_ROW);
             fields[column] = (struct field){.cell = {.text = text},
                                             .origin = ORIGIN_CELL,

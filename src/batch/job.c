@@ -6,6 +6,8 @@
 #include "batch/compute.h"
 #include "batch/grid.h"
 #include "batch/overrides.h"
+#include "batch/respell.h"
+#include "batch/write_back.h"
 #include "columns/number.h"
 #include "columns/read_scenario.h"
 #include "columns/write_cell.h"
@@ -176,6 +178,8 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
     bool plain = !batch->request->skills && batch->program.slot_count == 0 && !task->record->types;
     if (!plain && !complete_fields(worker, task, job, fields, &rounded))
         return false;
+    if (!overrides_replace_ends(worker, job, fields))
+        return fail_at_row(job);
 
     struct reading_row row = {
         .arena = worker->work.keep, .problem = &job->problem, .column = COLUMN_KIND};
@@ -187,7 +191,7 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
         blame_source(batch, &row, &fields[row.column], job);
         return false;
     }
-    if (!compute_check_rounding(job, rounded) || !overrides_show(worker, job))
+    if (!compute_check_rounding(job, rounded) || !write_back(worker, job, fields))
         return fail_at_row(job);
     job->noted = row.noted;
     worker->totals->rounded |= rounded;
@@ -197,6 +201,7 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
 void job_load(struct worker *worker, const struct task *task, struct job *job) {
     start_job(worker, task, job);
     job->valid = read_job(worker, task, job);
+    respell_row(worker, job);
 }
 
 struct text *job_start_diagnostic(struct worker *worker, const struct job *job) {

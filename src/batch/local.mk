@@ -14,6 +14,8 @@ libgcsolve_a_SOURCES += \
 	%D%/pool.c %D%/pool.h \
 	%D%/prepare.c %D%/prepare.h \
 	%D%/progress.c %D%/progress.h \
+	%D%/respell.c %D%/respell.h \
 	%D%/sink.c %D%/sink.h \
 	%D%/source.c %D%/source.h \
-	%D%/task.c %D%/task.h
+	%D%/task.c %D%/task.h \
+	%D%/write_back.c %D%/write_back.h

@@ -80,60 +80,38 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct field *f
     return count;
 }
 
-static bool spread_over_numbered(struct worker *worker, struct job *job, enum column column) {
+/* Whether the command line gives the column as a whole. */
+static bool is_replaced(const struct batch *batch, enum column column) {
+    return request_gives(batch->request, column) || program_computes(&batch->program, column);
+}
+
+static void empty_column(struct worker *worker, struct job *job, enum column column,
+                         struct field *fields) {
     const struct place *place = &job->sheet->binding.places[column];
-    int length = column_length(&job->scenario, column);
-    for (int i = 0; i < length; i++)
-        if (i >= place->count || place->cells[i] < 0)
-            return fail_in(&job->problem, column_name(column),
-                           "the new values need %d numbered "
-                           "columns; add them, or make the column one list",
-                           length);
-    for (int i = 0; i < place->count; i++) {
-        int cell = place->cells[i];
-        struct text *draft = worker_draft(worker);
-        if (i < length && column_is_numeric(column))
-            cell_write_item(draft, &job->scenario, column, i,
-                            style_of(worker->batch, job->sheet, cell));
-        else if (i < length)
-            text_add_span(draft, column == COLUMN_SKILLS ? job->scenario.skills[i].name
-                                                         : job->scenario.targets[i].name);
-        if (cell >= 0)
-            job->cells[layout_slot(&worker->batch->layout, cell)] = worker_keep_draft(worker);
-    }
-    return true;
+    fields[column] = (struct field){0};
+    for (int i = 0; i < place->count; i++)
+        if (place->cells[i] >= 0)
+            job->cells[layout_slot(&worker->batch->layout, place->cells[i])] = span_of("");
 }
 
-/* Writes a column back from the scenario, where the command line's text cannot simply stand in its
- * cell: one item has changed, or the list is spread over numbered columns. */
-static bool show_column(struct worker *worker, struct job *job, enum column column, bool tweaked) {
-    if (!column_is_read(column, job->scenario.kind))
-        return true; /* a variable is not */
-    int slot = worker->batch->layout.column_slots[column];
-    if (job->sheet->binding.places[column].numbered)
-        return spread_over_numbered(worker, job, column);
-    if (!tweaked || slot < 0)
+bool overrides_replace_ends(struct worker *worker, struct job *job, struct field *fields) {
+    const struct batch *batch = worker->batch;
+    const struct field *least = &fields[COLUMN_MIN_DAMAGE];
+    struct problem ignored;
+    struct reading_row row = {.arena = worker->work.keep, .problem = &ignored};
+    enum kind kind;
+    if (least->origin == ORIGIN_NONE || !is_replaced(batch, COLUMN_DAMAGE) ||
+        is_replaced(batch, COLUMN_MIN_DAMAGE) || field_is_blank(row.arena, least) ||
+        !row_read_kind(&row, &fields[COLUMN_KIND], &kind) || !kind_reads(kind, RULE_CHANCE))
         return true;
-    struct text *draft = worker_draft(worker);
-    for (int i = 0; i < column_length(&job->scenario, column); i++) {
-        text_add(draft, i > 0 ? "|" : "");
-        cell_write_item(draft, &job->scenario, column, i,
-                        overrides_style(worker->batch, job->sheet, column));
-    }
-    job->cells[slot] = worker_keep_draft(worker);
-    return true;
-}
-
-bool overrides_show(struct worker *worker, struct job *job) {
-    const struct request *request = worker->batch->request;
-    for (int i = 0; i < request->setting_count; i++)
-        if (!show_column(worker, job, request->set_in_order[i], false))
-            return false;
-    for (int i = 0; i < worker->batch->program.computed_count; i++)
-        if (!show_column(worker, job, worker->batch->program.computed[i].column, false))
-            return false;
-    for (int i = 0; i < worker->batch->layout.shown_axes; i++)
-        if (!show_column(worker, job, request->axes[i].column, request->axes[i].item.length != 0))
-            return false;
+    if (!request_gives(batch->request, COLUMN_DAMAGE) &&
+        program_formula(&batch->program, program_computed(&batch->program, COLUMN_DAMAGE).slot)
+            ->names_itself)
+        return fail_in(&job->problem, column_name(COLUMN_DAMAGE),
+                       "--let starts from it, but min_damage and max_damage stand in its place; "
+                       "give each of those a --let too");
+    empty_column(worker, job, COLUMN_MIN_DAMAGE, fields);
+    if (!is_replaced(batch, COLUMN_MAX_DAMAGE))
+        empty_column(worker, job, COLUMN_MAX_DAMAGE, fields);
     return true;
 }

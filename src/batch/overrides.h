@@ -22,7 +22,8 @@ void overrides_apply_settings(struct worker *worker, struct job *job, struct fie
 int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
                          struct tweak *tweaks);
 
-/* Writes the cells that can only be known once the scenario is read. */
-bool overrides_show(struct worker *worker, struct job *job);
+/* A damage from the command line takes the place of a table's min_damage and max_damage, which
+ * would otherwise outrank it. */
+bool overrides_replace_ends(struct worker *worker, struct job *job, struct field *fields);
 
 #endif

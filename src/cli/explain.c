@@ -43,7 +43,9 @@ enum exit_status run_explain(const struct request *request) {
     const char *no_colour = getenv("NO_COLOR");
     struct explanation explanation = {.may_colour =
                                           !(no_colour && *no_colour) && !output_terminal_is_dumb()};
-    struct action action = {
-        .run = explain_row, .context = &explanation, .collect = drop_first_line};
+    struct action action = {.run = explain_row,
+                            .context = &explanation,
+                            .replays_plans = true,
+                            .collect = drop_first_line};
     return batch_run(request, &action);
 }

@@ -53,5 +53,6 @@ static void verify_row(struct worker *worker, struct job *job) {
 }
 
 enum exit_status run_verify(const struct request *request) {
-    return batch_run(request, &(struct action){.run = verify_row, .added = {&added_verdicts}});
+    struct action action = {.run = verify_row, .added = {&added_verdicts}, .replays_plans = true};
+    return batch_run(request, &action);
 }

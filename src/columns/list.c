@@ -196,6 +196,19 @@ static bool is_range(struct span text, struct list list, struct shape shape) {
     return list.count == 3 && shape.length != 3 && looks_like_range(text);
 }
 
+/* 6,5>2 in a file with decimal commas is not the list of 6 and 5>2. */
+static bool is_chain(struct arena *arena, struct span text, struct notation notation) {
+    struct problem ignored;
+    struct list hits;
+    struct number number;
+    if (notation.commas != COMMAS_DECIMAL || !list_cut(arena, text, ">:", &hits, &ignored))
+        return false;
+    for (int i = 0; i < hits.count; i++)
+        if (number_read(hits.items[i].text, ',', UNIT_NONE, &number) != NUMBER_OK)
+            return false;
+    return hits.count > 1;
+}
+
 /* Commas and spaces also occur within numbers, so the text is read both ways. */
 static enum splitting split_loosely(struct arena *arena, struct span text, struct notation notation,
                                     struct shape shape, struct list *list,
@@ -205,7 +218,8 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
     bool at_commas = list->count == 1;
     if (at_commas && !list_cut(arena, list->items[0].text, ",", list, problem))
         return SPLIT_FAILED;
-    bool is_list = list->count > 1 && !is_range(text, *list, shape);
+    bool is_list = list->count > 1 && !is_range(text, *list, shape) &&
+                   !(at_commas && is_chain(arena, text, notation));
     for (int i = 0; is_list && i < list->count; i++)
         is_list = is_plausible_item(list->items[i].text, notation.mark);
     if (!is_list)

@@ -1,6 +1,7 @@
 #include "columns/write_cell.h"
 
 #include "base/words.h"
+#include "columns/chance/roll_text.h"
 #include "columns/list.h"
 #include "columns/measure.h"
 
@@ -21,14 +22,47 @@ void cell_write_value(struct text *text, enum column column, decimal value,
         text_add_char(text, 's');
 }
 
+void cell_write_roll(struct text *text, const struct scenario *scenario, int skill,
+                     struct cell_style style) {
+    struct rolled rolled = {scenario->skills[skill].hits[0], scenario->rolls[skill].dice};
+    roll_write(text, rolled, style.mark, style.mark_is_sure);
+}
+
+/* Two ends do not tell several dice, so those stand whole in the lower one. */
+static void write_end(struct text *text, const struct scenario *scenario, enum column column,
+                      int skill, struct cell_style style) {
+    struct rolled rolled = {scenario->skills[skill].hits[0], scenario->rolls[skill].dice};
+    if (column == COLUMN_MAX_DAMAGE)
+        cell_write_value(text, column, rolled_most(rolled), style);
+    else if (rolled.dice.count > 1)
+        cell_write_roll(text, scenario, skill, style);
+    else
+        cell_write_value(text, column, rolled.least, style);
+}
+
 void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
                      int index, struct cell_style style) {
-    cell_write_value(text, column, column_get(scenario, column, index), style);
+    if (scenario->rolls && column_is_of_roll(column)) {
+        write_end(text, scenario, column, index, style);
+        return;
+    }
+    decimal value = column_get(scenario, column, index);
+    cell_write_value(text, column, column == COLUMN_BELOW ? wide_min(value, DECIMAL_ONE) : value,
+                     style);
     if (column != COLUMN_DAMAGE || kind_specs[scenario->kind].chains != CHAINS_PER_SKILL)
         return;
     for (int hit = 1; hit < scenario->skills[index].hit_count; hit++) {
         text_add_char(text, '>');
         cell_write_value(text, column, scenario->skills[index].hits[hit], style);
+    }
+}
+
+/* Text that holds several numbers, such as 1.5-2.5 or 2d6+0.5. */
+static void write_with_mark(struct text *text, struct span typed, struct cell_style style) {
+    for (size_t at = 0; at < typed.length; at++) {
+        bool is_mark = typed.bytes[at] == '.' && !span_starts(span_from(typed, at), "..") &&
+                       (at == 0 || typed.bytes[at - 1] != '.');
+        text_add_char(text, (char)(is_mark ? style.mark : typed.bytes[at]));
     }
 }
 
@@ -38,8 +72,9 @@ static void write_typed_number(struct text *text, enum column column, struct spa
     bool same_style = style.mark == '.' && style.mark_is_sure && style.unit == UNIT_NONE;
     enum measure measure = column_specs[column].measure;
     struct problem ignored;
-    if (same_style || number_read_as(measure, typed, '.', UNIT_NONE, &number) != NUMBER_OK ||
-        !measure_check(measure, typed, number, &ignored))
+    if (number_read_as(measure, typed, '.', UNIT_NONE, &number) != NUMBER_OK)
+        write_with_mark(text, typed, style);
+    else if (same_style || !measure_check(measure, typed, number, &ignored))
         text_add_span(text, typed);
     else
         cell_write_value(text, column, number.value, style);

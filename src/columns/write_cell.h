@@ -17,7 +17,16 @@ extern const struct cell_style command_line_style;
 void cell_write_value(struct text *text, enum column column, decimal value,
                       struct cell_style style);
 
-/* One item of a numeric column; in a fight's `damage`, the whole chain. */
+static inline bool column_is_of_roll(enum column column) {
+    return column == COLUMN_DAMAGE || column == COLUMN_MIN_DAMAGE || column == COLUMN_MAX_DAMAGE;
+}
+
+/* All of a skill's roll: a number, a range or dice. */
+void cell_write_roll(struct text *text, const struct scenario *scenario, int skill,
+                     struct cell_style style);
+
+/* One item of a numeric column; in a fight's `damage`, the whole chain. Where damage is rolled, it
+ * is the lower end, for a row that has the upper in `max_damage`. */
 void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
                      int index, struct cell_style style);
 

@@ -72,13 +72,18 @@ static bool pick(struct scope *scope, const struct node *name, struct cursor *cu
     return true;
 }
 
-static bool number_of(struct scope *scope, const struct node *node, struct cursor *cursor,
-                      struct fraction *number) {
-    struct atom atom = {0};
-    if (!evaluate(scope, node, cursor, &atom))
-        return false;
-    *number = atom.number;
-    return atom.is_number || evaluate_refuse(scope, node, &atom, "a number");
+/* A number, or no cap. */
+static bool operand_of(struct scope *scope, const struct node *node, struct cursor *cursor,
+                       struct atom *atom) {
+    return evaluate(scope, node, cursor, atom) && (atom->is_number || atom->is_unlimited ||
+                                                   evaluate_refuse(scope, node, atom, "a number"));
+}
+
+/* Of two operands. */
+static int order_of(const struct atom *a, const struct atom *b) {
+    if (a->is_unlimited || b->is_unlimited)
+        return a->is_unlimited - b->is_unlimited;
+    return fraction_compare(a->number, b->number);
 }
 
 static bool whole_of(struct scope *scope, const struct node *node, struct fraction number,
@@ -105,11 +110,6 @@ static bool round_to_places(struct arena *arena, struct fraction *number, wide p
 static bool combine(struct scope *scope, const struct node *node, const struct node *operand,
                     struct fraction other, struct fraction *number) {
     enum operation operation = node->operation;
-    if (operation == OP_MIN || operation == OP_MAX) {
-        if ((fraction_compare(other, *number) < 0) == (operation == OP_MIN))
-            *number = other;
-        return true;
-    }
     wide whole = 0;
     if ((operation == OP_POWER || operation == OP_ROUND) &&
         !whole_of(scope, operand, other, &whole))
@@ -124,25 +124,80 @@ static bool combine(struct scope *scope, const struct node *node, const struct n
     return fits || too_large(scope, node);
 }
 
-static bool calculate(struct scope *scope, const struct node *node, struct cursor *cursor,
-                      struct fraction *number) {
+/* No cap stays so when it is shifted, scaled or rounded. Times 0 it is 0, as is a number over it.
+ */
+static bool combine_unlimited(struct scope *scope, const struct node *node,
+                              const struct atom *other, struct atom *result) {
     enum operation operation = node->operation;
-    if (!number_of(scope, node->first, cursor, number))
-        return false;
-    for (const struct node *operand = node->first->next; operand; operand = operand->next) {
-        struct fraction other;
-        if (!number_of(scope, operand, cursor, &other) ||
-            !combine(scope, node, operand, other, number))
-            return false;
+    bool is_first = result->is_unlimited;
+    const struct atom *second = is_first ? other : result;
+    int sign = second->is_unlimited ? 1 : fraction_sign(second->number);
+    if ((operation == OP_MULTIPLY && sign == 0) || (operation == OP_DIVIDE && !is_first)) {
+        *result = atom_of_number(fraction_whole(0));
+        return true;
     }
+    bool commutes = operation == OP_ADD || operation == OP_MULTIPLY;
+    bool shifts = operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_ROUND;
+    if ((!commutes && other->is_unlimited) || (!shifts && sign <= 0))
+        return evaluate_fail(scope, node,
+                             "has no value where there is no cap; set one with min(x, 100), or "
+                             "test for x = \"any\"");
+    if (!is_first)
+        *result = *other;
+    return true;
+}
+
+static bool is_skipped(const struct atom *atom) {
+    return atom->is_blank && !atom->is_default;
+}
+
+/* As in a spreadsheet, min and max skip an empty cell. */
+static void take_extreme(enum operation operation, const struct atom *other, struct atom *result) {
+    if (!is_skipped(other) &&
+        (is_skipped(result) || (order_of(other, result) < 0) == (operation == OP_MIN)))
+        *result = *other;
+}
+
+static bool take_operand(struct scope *scope, const struct node *node, const struct node *operand,
+                         const struct atom *other, struct atom *result) {
+    if (node->operation == OP_MIN || node->operation == OP_MAX) {
+        take_extreme(node->operation, other, result);
+        return true;
+    }
+    if (result->is_unlimited || other->is_unlimited)
+        return combine_unlimited(scope, node, other, result);
+    return combine(scope, node, operand, other->number, &result->number);
+}
+
+/* The functions of one operand. */
+static void apply_alone(struct arena *arena, enum operation operation, struct fraction *number) {
     if (operation == OP_ABS)
-        return fraction_apply(scope->scratch, MULTIPLY, *number,
-                              fraction_whole(fraction_sign(*number)), number);
-    if (!node->first->next)
-        *number = fraction_round(scope->scratch, *number,
+        fraction_apply(arena, MULTIPLY, *number, fraction_whole(fraction_sign(*number)), number);
+    else if (operation != OP_MIN && operation != OP_MAX)
+        *number = fraction_round(arena, *number,
                                  operation == OP_FLOOR  ? ROUND_DOWN
                                  : operation == OP_CEIL ? ROUND_UP
                                                         : ROUND_HALF_AWAY);
+}
+
+static bool calculate(struct scope *scope, const struct node *node, struct cursor *cursor,
+                      struct atom *result) {
+    if (!operand_of(scope, node->first, cursor, result))
+        return false;
+    const char *missing = result->missing;
+    for (const struct node *operand = node->first->next; operand; operand = operand->next) {
+        struct atom other = {0};
+        if (!operand_of(scope, operand, cursor, &other) ||
+            !take_operand(scope, node, operand, &other, result))
+            return false;
+        missing = missing ? missing : other.missing;
+    }
+    if (!result->is_unlimited) {
+        *result = atom_of_number(result->number);
+        if (!node->first->next)
+            apply_alone(scope->scratch, node->operation, &result->number);
+    }
+    result->missing = missing;
     return true;
 }
 
@@ -173,6 +228,8 @@ static bool side_of(struct scope *scope, const struct node *side, const struct n
 static bool are_equal(struct arena *arena, const struct atom *a, const struct atom *b) {
     if (a->is_number && b->is_number)
         return fraction_compare(a->number, b->number) == 0;
+    if (a->is_unlimited && b->is_unlimited)
+        return true;
     return a->is_text && b->is_text &&
            (text_compare(arena, a->text, b->text) == 0 || (a->is_blank && b->text.length == 0) ||
             (b->is_blank && a->text.length == 0));
@@ -186,7 +243,9 @@ static bool compare(struct scope *scope, const struct node *node, struct cursor 
         !side_of(scope, sides[1], sides[0], cursor, &atoms[1]))
         return false;
     bool orders = node->operation < OP_EQUAL;
-    for (int i = 0; i < 2; i++) {
+    bool numeric = (atoms[0].is_number || atoms[0].is_unlimited) &&
+                   (atoms[1].is_number || atoms[1].is_unlimited);
+    for (int i = 0; i < 2 && !numeric; i++) {
         const struct atom *other = &atoms[1 - i];
         bool beside_number = other->is_number && !other->is_blank && sides[i]->operation != OP_TEXT;
         if (!atoms[i].is_number && (beside_number || !other->is_text) && (orders || atoms[i].doubt))
@@ -196,9 +255,8 @@ static bool compare(struct scope *scope, const struct node *node, struct cursor 
         *truth = are_equal(scope->scratch, &atoms[0], &atoms[1]) == (node->operation == OP_EQUAL);
         return true;
     }
-    int order = atoms[0].is_number && atoms[1].is_number
-                    ? fraction_compare(atoms[0].number, atoms[1].number)
-                    : text_compare(scope->scratch, atoms[0].text, atoms[1].text);
+    int order = numeric ? order_of(&atoms[0], &atoms[1])
+                        : text_compare(scope->scratch, atoms[0].text, atoms[1].text);
     *truth = order == 0 ? node->operation == OP_AT_MOST || node->operation == OP_AT_LEAST
                         : (order < 0) == (node->operation <= OP_AT_MOST);
     return true;
@@ -225,7 +283,8 @@ static bool has(struct scope *scope, const struct node *node, struct cursor *cur
 
 bool atom_truth(struct scope *scope, const struct node *node, const struct atom *atom,
                 bool *truth) {
-    *truth = atom->is_number ? fraction_sign(atom->number) != 0 : is_among(atom->text, "true yes");
+    *truth = atom->is_number ? fraction_sign(atom->number) != 0
+                             : atom->is_unlimited || is_among(atom->text, "true yes");
     return atom->is_number || *truth || is_among(atom->text, "false no") ||
            evaluate_refuse(scope, node, atom, "true or false");
 }
@@ -264,6 +323,7 @@ bool evaluate(struct scope *scope, const struct node *node, struct cursor *curso
         return true;
     case OP_TEXT:
         *result = (struct atom){.text = node->text, .is_text = true, .mark = '.'};
+        result->is_unlimited = number_is_unlimited(node->text);
         return true;
     case OP_IF:
         return truth_of(scope, node->first, cursor, &truth) &&
@@ -271,7 +331,7 @@ bool evaluate(struct scope *scope, const struct node *node, struct cursor *curso
     default:
         *result = atom_of_number(fraction_whole(0));
         if (operation_is_numeric(node->operation))
-            return calculate(scope, node, cursor, &result->number);
+            return calculate(scope, node, cursor, result);
         if (!decide(scope, node, cursor, &truth))
             return false;
         result->number = fraction_whole(truth);

@@ -1,13 +1,15 @@
 #include "formula/fetch.h"
 
 #include "base/words.h"
+#include "columns/chance/roll_text.h"
+#include "formula/defaults.h"
 
 static struct value *of_axis(struct scope *scope, int axis) {
     wide number = scope->point[axis];
     bool is_chance = column_one(scope->program->request->axes[axis].column) == CHANCE_ONE;
     struct value *value = value_new(scope->keep, 1);
     if (number == NO_LIMIT)
-        *value->items->hits = (struct atom){.text = span_of("any"), .is_text = true};
+        *value->items->hits = atom_of_no_cap();
     else if (is_chance)
         *value->items->hits =
             atom_of_number((struct fraction){(int64_t)number, (int64_t)CHANCE_ONE, NULL});
@@ -85,6 +87,47 @@ static struct value *of_cell(struct scope *scope, const struct slot *slot) {
     return value;
 }
 
+/* How many items a column of the row has, as its setting or its cells give it; 0 if none. */
+static int count_items(const struct scope *scope, enum column column) {
+    const char *setting = scope->program->request->settings[column];
+    struct field field = setting ? field_of_setting(span_of(setting))
+                                 : sheet_field(scope->keep, scope->sheets[TABLE_ROW],
+                                               scope->records[TABLE_ROW], column);
+    struct problem ignored;
+    struct reading_row row = {.arena = scope->keep, .problem = &ignored};
+    struct list list;
+    if (field.origin == ORIGIN_NONE || field.origin == ORIGIN_CLASH ||
+        field_is_blank(scope->keep, &field) ||
+        roll_split(&row, &field, column, 0, &list) != SPLIT_OK)
+        return 0;
+    return list.count;
+}
+
+/* How many skills or targets the row has for this column. */
+static int full_length(const struct scope *scope, enum column column) {
+    if (column_specs[column].extent == PER_TARGET)
+        return count_items(scope, COLUMN_HP);
+    return (int)wide_max(count_items(scope, COLUMN_DAMAGE), count_items(scope, COLUMN_MIN_DAMAGE));
+}
+
+/* Numbered columns that stop short leave the later items empty: the first is not one for all. */
+static struct value *of_numbered(const struct scope *scope, const struct slot *slot,
+                                 const struct field *field) {
+    struct value *value = of_field(scope, slot, field);
+    int length = full_length(scope, slot->column);
+    if (value->count >= length || field_is_blank(scope->keep, field))
+        return value;
+    struct value *full = value_new(scope->keep, length);
+    for (int i = 0; i < length; i++) {
+        if (i < value->count)
+            full->items[i] = value->items[i];
+        else
+            *full->items[i].hits =
+                atom_read(scope->keep, (struct item){span_of(""), UNIT_NONE}, '.');
+    }
+    return full;
+}
+
 static struct value *of_column(struct scope *scope, const struct slot *slot) {
     enum column column = slot->column;
     if (slot->table == TABLE_KIT) {
@@ -103,7 +146,7 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
              column_name(column));
     if (field.origin == ORIGIN_CLASH || !sheet_check_column(sheet, record, column, scope->problem))
         return blame(scope, slot);
-    return of_field(scope, slot, &field);
+    return (field.origin == ORIGIN_NUMBERED ? of_numbered : of_field)(scope, slot, &field);
 }
 
 /* The names of the row's skills or targets, if it has a column or a setting of them. */
@@ -137,6 +180,9 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
     const struct axis *axis = &scope->program->request->axes[axis_index];
     const struct value *names = names_of(scope, slot);
     bool of_kit = slot->table == TABLE_SKILL;
+    if (!of_kit && value->count == 1 && value->items->count == 1 &&
+        full_length(scope, slot->column) > 1)
+        value = value_repeat(scope->keep, value, full_length(scope, slot->column));
     for (int i = 0; names && i < (of_kit ? 1 : value->count); i++) {
         if (axis_means(axis, of_kit ? scope->position : i,
                        i < names->count ? names->items[i].hits : NULL)) {
@@ -173,6 +219,7 @@ static struct value *of_given(struct scope *scope, const struct slot *slot) {
     struct value *value = whole >= 0 ? of_axis(scope, whole)
                           : setting ? own_item(scope, slot, of_typed(scope->keep, span_of(setting)))
                                     : of_column(scope, slot);
+    value = value ? defaults_fill(scope, slot, value) : NULL;
     for (int i = 0; value && i < request->axis_count; i++)
         if (request->axes[i].column == slot->column && request->axes[i].item.length != 0)
             value = vary_item(scope, slot, i, value);
@@ -190,6 +237,8 @@ const struct value *fetch(struct scope *scope, const struct slot *slot) {
     struct value *value = slot->source == FROM_HEADER   ? of_cell(scope, slot)
                           : slot->source == FROM_COLUMN ? of_column(scope, slot)
                                                         : of_given(scope, slot);
+    if (value && slot->source != FROM_GIVEN)
+        value = defaults_fill(scope, slot, value);
     if (value && value->count > 1 && slot->table == TABLE_ROW)
         value->of_targets =
             scope->program->sheets[TABLE_SKILL] ||

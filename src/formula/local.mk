@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/defaults.c %D%/defaults.h \
 	%D%/evaluate.c %D%/evaluate.h \
 	%D%/fetch.c %D%/fetch.h \
 	%D%/formulas.c %D%/formulas.h \

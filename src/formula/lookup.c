@@ -43,9 +43,14 @@ static enum rank rank_of(const struct program *program, enum table table, int ce
                : YIELDS;
 }
 
-static struct slot slot_of_cell(const struct program *program, enum table table, int cell) {
+/* A name that leaves out its cell's unit, as when a row of labels gives that, means the column. */
+static struct slot slot_of_cell(const struct program *program, enum table table, int cell,
+                                struct span key) {
     enum column column = sheet_column_of(program->sheets[table], cell);
     struct slot slot = {FROM_HEADER, table, cell, column, .depends = 1U << table};
+    if (program->sheets[table]->binding.meanings[cell].unit != UNIT_NONE && column != COLUMN_NONE &&
+        column_find_typed(key) == column && table != TABLE_KIT)
+        slot = (struct slot){FROM_COLUMN, table, .column = column, .depends = 1U << table};
     if (table == TABLE_SKILL && is_kit_wide(program, column))
         lookup_column(program, column, &slot);
     return slot;
@@ -82,7 +87,7 @@ enum lookup lookup_header(struct arena *arena, const struct program *program,
              program->sheets[found]->name);
         return LOOKUP_FAILED;
     }
-    *slot = slot_of_cell(program, found, cells[found]);
+    *slot = slot_of_cell(program, found, cells[found], word_key(arena, name->text));
     return LOOKUP_FOUND;
 }
 
@@ -122,7 +127,7 @@ static struct suggestion find_nearest(struct arena *arena, const struct program 
     return best;
 }
 
-static bool is_ignored(struct arena *arena, const struct request *request, struct span name) {
+bool lookup_is_ignored(struct arena *arena, const struct request *request, struct span name) {
     for (const struct header_name *ignored = request->tables.ignored; ignored;
          ignored = ignored->next)
         if (span_equal(word_key(arena, ignored->name), word_key(arena, name)))
@@ -134,7 +139,7 @@ bool lookup_fail(struct arena *arena, const struct program *program, int current
                  const struct node *name, struct problem *problem) {
     const struct formulas *formulas = program->request->parsed;
     struct suggestion best = find_nearest(arena, program, current, name->text);
-    if (is_ignored(arena, program->request, name->text))
+    if (lookup_is_ignored(arena, program->request, name->text))
         return fail(problem, "--ignore keeps this column from being read");
     if (best.nearest.word) {
         bool prefixed = name->table != TABLE_ANY && best.table != TABLE_ANY;

@@ -18,4 +18,7 @@ bool lookup_column(const struct program *program, enum column column, struct slo
 bool lookup_fail(struct arena *arena, const struct program *program, int current,
                  const struct node *name, struct problem *problem);
 
+/* Whether --ignore names the header. */
+bool lookup_is_ignored(struct arena *arena, const struct request *request, struct span name);
+
 #endif

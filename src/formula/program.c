@@ -16,7 +16,8 @@ static int add_slot(struct program *program, struct slot slot) {
     for (int i = 0; i < program->slot_count; i++) {
         const struct slot *other = &program->slots[i];
         if (other->source == slot.source && other->table == slot.table &&
-            other->index == slot.index && other->column == slot.column)
+            other->index == slot.index && other->column == slot.column &&
+            other->fallback == slot.fallback)
             return i;
     }
     program->slots[program->slot_count] = slot;
@@ -48,7 +49,8 @@ static bool find_given(const struct program *program, enum column column, struct
         has_items |= request->axes[i].item.length != 0;
     }
     /* Which item is a skill's own depends on the skills before it, and so on the job. */
-    if (is_of_each_skill(program, column) && (has_items || (setting && strpbrk(setting, ",|;/"))))
+    if (is_of_each_skill(program, column) &&
+        (has_items || (setting && (!*setting || strpbrk(setting, ",|;/")))))
         depends |= ON_SKILL | ON_KIT | ON_ROW;
     slot->source = FROM_GIVEN;
     slot->depends = depends;
@@ -62,6 +64,71 @@ static int earlier_let(const struct binder *binder, enum column column) {
         if (binder->formulas->items[i].column == column)
             return binder->slot_of_let[i];
     return -1;
+}
+
+/* Whether the run can give a skill a global cooldown. */
+static bool may_have_gcd(const struct program *program) {
+    const struct request *request = program->request;
+    enum kind kind = request_kind(request);
+    struct slot gcd;
+    bool given = lookup_column(program, COLUMN_GCD, &gcd) || request->settings[COLUMN_GCD] ||
+                 request->tables.computed[COLUMN_GCD];
+    for (int i = 0; i < request->axis_count; i++)
+        given |= request->axes[i].column == COLUMN_GCD;
+    return given && (kind == KIND_NONE || column_is_read(COLUMN_GCD, kind));
+}
+
+static int add_input(const struct binder *binder, struct slot slot);
+
+static int add_given(const struct binder *binder, enum column column) {
+    struct slot slot;
+    find_given(binder->program, column, &slot);
+    return add_input(binder, slot);
+}
+
+/* The ends of a roll default to the damage before it is scaled, as they are scaled in their turn.
+ */
+static int add_fallback(const struct binder *binder, enum column column) {
+    int let = earlier_let(binder, column);
+    bool scales = let >= 0 && column != COLUMN_MANA &&
+                  binder->program->slots[let].source == FROM_FORMULA &&
+                  program_formula(binder->program, let)->names_itself;
+    return let >= 0 && !scales ? let : add_given(binder, column);
+}
+
+/* Adds a slot that is no formula, and what its default rests on. */
+static int add_input(const struct binder *binder, struct slot slot) {
+    struct program *program = binder->program;
+    if (column_fallback(slot.column) != COLUMN_NONE) {
+        slot.fallback = add_fallback(binder, column_fallback(slot.column));
+        slot.depends |= program->slots[slot.fallback].depends;
+        slot.depth = program->slots[slot.fallback].depth + 1;
+    }
+    if (slot.column == COLUMN_CAST && may_have_gcd(program) &&
+        (slot.table == TABLE_ROW || (slot.depends & ON_SKILL))) {
+        slot.depends |= ON_GCD;
+        program->reads_gcd = true;
+    }
+    return add_slot(program, slot);
+}
+
+/* Whether a name may stand for the default of a column that nothing gives. */
+static bool has_default(const struct binder *binder, enum column column, struct span name) {
+    const struct program *program = binder->program;
+    enum kind kind = request_kind(program->request);
+    if (column == COLUMN_NONE || !column_is_numeric(column))
+        return false;
+    for (int i = binder->current + 1; i < binder->formulas->count; i++)
+        if (binder->formulas->items[i].column == column && !binder->formulas->items[i].names_itself)
+            return false;
+    if (lookup_is_ignored(binder->arena, program->request, name))
+        return false;
+    if (column == COLUMN_DAMAGE)
+        return kind != KIND_NONE && kind_has_one_attack(kind) && !program->sheets[TABLE_SKILL];
+    if (column == COLUMN_HP || column == COLUMN_TIME)
+        return false;
+    return kind == KIND_NONE || !column_is_required(column, kind) ||
+           is_of_each_skill(program, column);
 }
 
 /* `kit.name` is a kit's name, wherever that comes from. */
@@ -90,6 +157,16 @@ static bool find_on_command_line(const struct binder *binder, const struct node 
              column == binder->formulas->items[binder->current].column));
 }
 
+/* A column that no table has. False if the prefix names another table than the column's. */
+static bool find_absent(const struct program *program, enum column column, enum table table,
+                        struct slot *slot) {
+    if (table == TABLE_ANY)
+        find_given(program, column, slot);
+    else
+        lookup_column(program, column, slot);
+    return table == TABLE_ANY || table == slot->table;
+}
+
 /* The slot that the name stands for, or -1. */
 static int resolve(const struct binder *binder, const struct node *name) {
     struct program *program = binder->program;
@@ -110,9 +187,12 @@ static int resolve(const struct binder *binder, const struct node *name) {
             (lookup_column(program, column, &slot) && (bare || slot.table == name->table)))
             lookup = LOOKUP_FOUND;
     }
+    if (lookup == LOOKUP_ABSENT && has_default(binder, column, name->text) &&
+        find_absent(program, column, name->table, &slot))
+        lookup = LOOKUP_FOUND;
     slot.name = name->text;
     if (lookup == LOOKUP_FOUND)
-        return add_slot(program, slot);
+        return add_input(binder, slot);
     if (lookup == LOOKUP_ABSENT) {
         program->misses_row = bare || name->table == TABLE_ROW;
         lookup_fail(binder->arena, program, binder->current, name, binder->problem);
@@ -175,7 +255,8 @@ static bool bind_formula(const struct binder *binder) {
         other.name = formula->name;
         slot = other;
     }
-    binder->slot_of_let[binder->current] = add_slot(program, slot);
+    binder->slot_of_let[binder->current] =
+        slot.source == FROM_FORMULA ? add_slot(program, slot) : add_input(binder, slot);
     if (formula->given.is_where)
         program->wheres[program->where_count++] = binder->slot_of_let[binder->current];
     return true;
@@ -210,7 +291,9 @@ bool program_bind(struct arena *arena, struct program *program, struct problem *
                             .formulas = formulas,
                             .slot_of_let = ARENA_NEW(arena, int, formulas->count),
                             .problem = problem};
-    program->slots = ARENA_NEW(arena, struct slot, formulas->count + formulas->name_count);
+    /* A column brings at most two fallbacks, and one more slot is for the gcd. */
+    program->slots =
+        ARENA_NEW(arena, struct slot, 3 * (formulas->count + formulas->name_count) + 1);
     program->slot_of_name = ARENA_NEW(arena, int, formulas->name_count);
     program->wheres = ARENA_NEW(arena, int, formulas->count);
     program->slot_count = program->where_count = 0;
@@ -221,5 +304,9 @@ bool program_bind(struct arena *arena, struct program *program, struct problem *
         if (formulas->items[i].column != COLUMN_NONE &&
             !add_computed(&binder, formulas->items[i].column))
             return false;
+    if (program->reads_gcd)
+        program->gcd_slot = program_computes(program, COLUMN_GCD)
+                                ? program_computed(program, COLUMN_GCD).slot
+                                : add_given(&binder, COLUMN_GCD);
     return true;
 }

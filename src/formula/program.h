@@ -16,6 +16,7 @@ enum depends {
     ON_ROW = 1 << TABLE_ROW,
     ON_POINT = 1 << 3,
     ON_LAST_AXIS = 1 << 4, /* comes with ON_POINT */
+    ON_GCD = 1 << 5,       /* whether any skill has one, which sets the default of cast */
     ON_JOB = ON_ROW | ON_POINT | ON_LAST_AXIS,
 };
 
@@ -38,6 +39,7 @@ struct slot {
     uint64_t givens; /* the columns, as bits, whose FROM_GIVEN it reads */
     unsigned axes;   /* the axes, as bits, whose FROM_VARIABLE it reads */
     int depth;
+    int fallback; /* the slot that gives its default, for a column that has a column_fallback */
 };
 _Static_assert(COLUMN_COUNT <= 64, "a set of columns fits in a word");
 
@@ -58,8 +60,24 @@ struct program {
     struct computed computed[COLUMN_COUNT]; /* in the order of the formulas */
     int computed_count;
     uint64_t computes; /* their columns, as bits */
+    bool reads_gcd;    /* some slot depends ON_GCD */
+    int gcd_slot;      /* if so, the gcd that the scenario gets */
     bool misses_row;   /* binding failed for a name that an input row might have */
 };
+
+/* The column whose value is this one's default, or COLUMN_NONE. */
+static inline enum column column_fallback(enum column column) {
+    switch (column) {
+    case COLUMN_START_MANA:
+        return COLUMN_MANA;
+    case COLUMN_MIN_DAMAGE:
+        return COLUMN_DAMAGE;
+    case COLUMN_MAX_DAMAGE:
+        return COLUMN_MIN_DAMAGE;
+    default:
+        return COLUMN_NONE;
+    }
+}
 
 static inline uint64_t column_bit(enum column column) {
     return UINT64_C(1) << column;

@@ -15,6 +15,7 @@ struct scope {
     const struct field *kit_fields; /* per column, those of the whole kit; or NULL */
     const decimal *point;           /* per axis */
     int position;                   /* of the skill among those of its kit */
+    bool has_gcd;                   /* a skill starts a global cooldown, so an empty cast is 0 */
     /* Per slot, or NULL until it is known. A slot that depends on the skill is in `of_skill`. */
     const struct value **shared, **of_skill;
 

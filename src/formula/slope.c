@@ -89,9 +89,11 @@ static enum form form_of_slot(struct ends *ends, int slot) {
     const struct program *program = ends->scopes[0]->program;
     if (!(program->slots[slot].depends & ON_LAST_AXIS))
         return CONSTANT;
-    return program->slots[slot].source == FROM_FORMULA
-               ? curve_of(ends, program_formula(program, slot)->root).form
-               : LINEAR;
+    if (program->slots[slot].source == FROM_FORMULA)
+        return curve_of(ends, program_formula(program, slot)->root).form;
+    if (column_fallback(program->slots[slot].column) != COLUMN_NONE)
+        return wider(LINEAR, form_of_slot(ends, program->slots[slot].fallback));
+    return LINEAR;
 }
 
 static enum form form_of(struct ends *ends, const struct node *node) {

@@ -12,6 +12,13 @@ struct value *value_new(struct arena *arena, int count) {
     return value;
 }
 
+struct value *value_repeat(struct arena *arena, const struct value *value, int count) {
+    struct value *list = value_new(arena, count);
+    for (int i = 0; i < count; i++)
+        *list->items[i].hits = *value->items->hits;
+    return list;
+}
+
 /* The number that number_read has rounded, from all its digits. One of several parts, such as
  * 1 min 0.1234567 s, stays rounded. */
 static struct fraction read_in_full(struct arena *arena, struct span text, struct number number) {
@@ -50,6 +57,7 @@ struct atom atom_read(struct arena *arena, struct item item, char mark) {
     struct number number;
     enum number_error error = number_read(text, mark, item.unit, &number);
     atom.is_number = error == NUMBER_OK;
+    atom.is_unlimited = !atom.is_number && number_is_unlimited(text);
     if (atom.is_number)
         atom.number = number.rounded ? read_in_full(arena, text, number)
                                      : fraction_of_decimal(arena, number.value);
@@ -86,7 +94,7 @@ static struct value *read_items(struct arena *arena, struct list list, char mark
 static bool has_words(const struct value *value) {
     for (int i = 0; i < value->count; i++) {
         const struct atom *atom = value->items[i].hits;
-        if (!atom->is_number && !atom->doubt && !number_is_unlimited(atom->text))
+        if (!atom->is_number && !atom->doubt && !atom->is_unlimited)
             return true;
     }
     return false;

@@ -35,6 +35,7 @@ struct loadout {
     const struct member *skills;
     int skill_count;               /* with 0, the columns hold one useless skill */
     int dropped;                   /* members that --where has left out */
+    bool has_gcd;                  /* as in struct scope */
     uint64_t rounded;              /* as in struct result_writer */
     const struct problem *problem; /* if set, it has its file and line, and the rest is void */
 };

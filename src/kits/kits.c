@@ -112,8 +112,8 @@ static void make_loadouts(struct maker *maker, struct kit *kit) {
         if (!may_be_needed(program->request, keeping))
             continue;
         scope_enter_kit(&maker->scope, kit);
-        kit->loadouts[keeping] =
-            loadout_build(&maker->scope, &maker->kits->skills, kit, keeping, maker->writer);
+        kit->loadouts[keeping] = loadout_build(&maker->scope, &maker->kits->skills, kit, keeping,
+                                               span_of(""), maker->writer);
     }
 }
 

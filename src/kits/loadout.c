@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "formula/defaults.h"
 #include "kits/kit_wide.h"
 
 /* A member that --where has left, while it is not yet known whether it is worth casting. */
@@ -9,12 +10,14 @@ struct candidate {
     struct member member;
     int position;
     bool kept;
+    bool idle; /* it is kept only because a plan casts it */
 };
 
 struct builder {
     struct scope *scope;
     const struct whole_table *table;
     enum keeping keeping;
+    struct span plan;
     struct result_writer writer;
     struct candidate *candidates;
     int count;
@@ -39,7 +42,7 @@ bool column_keeps_skill(enum column column, enum keeping keeping) {
 }
 
 bool loadouts_vary(const struct program *program) {
-    unsigned depends = 0;
+    unsigned depends = program->reads_gcd ? program->slots[program->gcd_slot].depends : 0;
     for (int i = 0; i < program->computed_count; i++)
         if (is_of_each_skill(program, program->computed[i].column))
             depends |= program->slots[program->computed[i].slot].depends;
@@ -107,9 +110,10 @@ static bool item_of(struct builder *builder, const struct candidate *candidate, 
     scope->of_skill = candidate->member.values;
     scope->position = candidate->position;
     *item = (struct item){0};
-    return result_write(scope, program_computed(scope->program, column), &builder->writer,
-                        &item->text) ||
-           blame_formula(scope);
+    struct computed computed = program_computed(scope->program, column);
+    if (!defaults_check_required(scope, computed))
+        return scope_blame(scope, TABLE_ROW);
+    return result_write(scope, computed, &builder->writer, &item->text) || blame_formula(scope);
 }
 
 /* An empty cell, a zero and a heal do nothing. Anything else is read in full later. */
@@ -148,7 +152,7 @@ static bool find_candidates(struct builder *builder, const struct kit *kit) {
         if (verdict == WHERE_DROPS)
             continue;
         struct candidate *candidate = &builder->candidates[builder->count++];
-        *candidate = (struct candidate){kit->members[i], kept, false};
+        *candidate = (struct candidate){kit->members[i], kept, false, false};
         candidate->member.values = scope->of_skill;
         if (!weigh(builder, candidate))
             return false;
@@ -194,6 +198,41 @@ static bool keep_openers(struct builder *builder) {
     return true;
 }
 
+/* Whether a word of the plan is this name. Some of a name's characters are escaped there. */
+static bool plan_names(struct arena *arena, struct span plan, struct span name) {
+    struct arena_mark mark = arena_mark(arena);
+    char *bytes = ARENA_NEW(arena, char, plan.length);
+    size_t length = 0;
+    bool named = false;
+    for (size_t at = 0; at <= plan.length && !named; at++) {
+        if (at < plan.length && !span_has(span_of("|*>{}"), plan.bytes[at])) {
+            at += plan.bytes[at] == '\\' && at + 1 < plan.length;
+            bytes[length++] = plan.bytes[at];
+            continue;
+        }
+        named = length != 0 && span_equal(trim((struct span){bytes, length}), name);
+        length = 0;
+    }
+    arena_release(arena, mark);
+    return named;
+}
+
+/* A player's plan may spend time on a heal. Such skills come last, so that the others keep their
+ * numbers. */
+static void keep_planned(struct builder *builder) {
+    int count = builder->count;
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        kept += builder->candidates[i].kept;
+    for (int i = 0; i < count && kept < LIST_MAX; i++) {
+        struct member member = builder->candidates[i].member;
+        struct span name = name_in(builder->table->sheet, member.record);
+        if (!builder->candidates[i].kept && name.length != 0 &&
+            plan_names(builder->scope->keep, builder->plan, name))
+            builder->candidates[builder->count++] = (struct candidate){member, kept++, true, true};
+    }
+}
+
 static bool is_left_out(const struct builder *builder, struct span name) {
     struct span key = word_key(builder->scope->keep, name);
     for (int i = 0; i < builder->count; i++)
@@ -235,6 +274,12 @@ static struct span join(const struct builder *builder, struct list list) {
     return arena_span(builder->scope->keep, text_span(draft));
 }
 
+/* A dot or a buff may come with a damage of "none", or with a heal. */
+static bool is_no_hit(const struct builder *builder, enum column column, struct span cell) {
+    return column == COLUMN_DAMAGE && builder->keeping == KEEP_EFFECTS &&
+           !does_something(builder, column, cell);
+}
+
 static bool load_skill_column(struct builder *builder, enum column column, struct loaded *loaded) {
     int room = builder->loadout->skill_count ? builder->loadout->skill_count : 1;
     struct list list = {ARENA_ZERO(builder->scope->keep, struct item, room), room};
@@ -244,8 +289,8 @@ static bool load_skill_column(struct builder *builder, enum column column, struc
             continue;
         if (!item_of(builder, &builder->candidates[i], column, item))
             return false;
-        if (column == COLUMN_DAMAGE && builder->keeping == KEEP_EFFECTS &&
-            !does_something(builder, column, item->text))
+        if (builder->candidates[i].idle ? column_keeps_skill(column, builder->keeping)
+                                        : is_no_hit(builder, column, item->text))
             item->text = span_of("0");
         if (column == COLUMN_BOOSTS)
             item->text = boosts_within_kit(builder, item->text);
@@ -296,20 +341,46 @@ static bool load_columns(struct builder *builder) {
     return true;
 }
 
-const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
-                                    const struct kit *kit, enum keeping keeping,
-                                    struct result_writer writer) {
-    struct builder builder = {scope,
-                              skills,
-                              keeping,
-                              writer,
-                              ARENA_NEW(scope->keep, struct candidate, kit->member_count),
-                              0,
-                              ARENA_ZERO(scope->keep, struct loadout, 1)};
-    if (!find_candidates(&builder, kit) || !keep_openers(&builder) || !load_columns(&builder))
+/* `builder` has no candidates yet. */
+static const struct loadout *build(struct builder builder, const struct kit *kit, bool has_gcd) {
+    struct scope *scope = builder.scope;
+    builder.candidates = ARENA_NEW(scope->keep, struct candidate, 2 * (size_t)kit->member_count);
+    builder.loadout = ARENA_ZERO(scope->keep, struct loadout, 1);
+    builder.loadout->has_gcd = scope->has_gcd = has_gcd;
+    scope->kit_fields = kit->fields;
+    bool built = find_candidates(&builder, kit) && keep_openers(&builder);
+    if (built && builder.plan.length != 0) {
+        keep_planned(&builder);
+        built = keep_openers(&builder);
+    }
+    if (!built || !load_columns(&builder))
         builder.loadout->problem = ARENA_COPY(scope->keep, struct problem, scope->problem, 1);
-    if (writer.draft->failed)
+    if (builder.writer.draft->failed)
         longjmp(*scope->keep->escape, 1);
     builder.loadout->rounded = builder.writer.rounded;
     return builder.loadout;
+}
+
+static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
+    for (int i = 0; !loadout->problem && i < loadout->skill_count; i++) {
+        scope_enter_member(scope, &loadout->skills[i], i);
+        if (defaults_find_gcd(scope))
+            return true;
+    }
+    return false;
+}
+
+/* The default of cast depends on the skills that are kept, and formulas that read cast may choose
+ * those. So a global cooldown is first assumed, and then checked. */
+const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
+                                    const struct kit *kit, enum keeping keeping, struct span plan,
+                                    struct result_writer writer) {
+    struct builder builder = {scope, skills, keeping, plan, .writer = writer};
+    if (keeping != KEEP_EFFECTS || !scope->program->reads_gcd)
+        return build(builder, kit, false);
+    const struct loadout *with_gcd = build(builder, kit, true);
+    if (starts_gcd(scope, with_gcd))
+        return with_gcd;
+    const struct loadout *without = build(builder, kit, false);
+    return with_gcd->problem && starts_gcd(scope, without) ? with_gcd : without;
 }

@@ -18,9 +18,10 @@ void scope_enter_kit(struct scope *scope, const struct kit *kit);
 /* The same for one of its members. */
 void scope_enter_member(struct scope *scope, const struct member *member, int position);
 
-/* `scope` has entered the kit. The loadout lives in its `keep`. */
+/* `scope` has entered the kit. The loadout lives in its `keep`. Skills that are not worth casting
+ * are left out, but for those that `plan` names, which come last. */
 const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
-                                    const struct kit *kit, enum keeping keeping,
+                                    const struct kit *kit, enum keeping keeping, struct span plan,
                                     struct result_writer writer);
 
 /* Ends a problem's text with the name of the skill on this row of the table. */

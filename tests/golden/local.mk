@@ -9,6 +9,7 @@ GOLDEN_TESTS = \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \
+	%D%/guards.golden \
 	%D%/init.golden \
 	%D%/kinds.golden \
 	%D%/limits.golden \

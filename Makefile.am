@@ -12,7 +12,7 @@ gcsolve_SOURCES = src/main.c
 gcsolve_LDADD = libgcsolve.a
 
 dist_man_MANS = man/gcsolve.1
-dist_doc_DATA = README.md
+dist_doc_DATA = README.md NEWS
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = completion/gcsolve
 

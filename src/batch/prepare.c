@@ -35,21 +35,23 @@ static bool bind_formulas(struct run *run) {
     return check_names(run) && program_bind(&run->arena, &batch->program, &run->problem);
 }
 
-/* The command line is a whole scenario only if no formula names a cell of the input row. */
+/* The command line is a whole scenario only if no formula names a cell of the input row. A column
+ * that has a default is such a cell only if there is input. */
 static bool open_source(struct run *run) {
     static const char *standard_input[] = {"-"};
     if (!source_open(&run->source, &run->arena, &run->batch, &run->problem))
         return false;
-    if (bind_formulas(run))
-        return true;
-    if (run->request.file_count > 0 || !run->batch.program.misses_row || isatty(STDIN_FILENO))
-        return false;
+    bool bound = bind_formulas(run);
+    if (run->request.file_count > 0 || !run->batch.program.misses_row || isatty(STDIN_FILENO) ||
+        (bound && !input_is_offered()))
+        return bound;
     struct problem unknown_name = run->problem;
     run->request.files = standard_input;
     run->request.file_count = 1;
     if (source_open(&run->source, &run->arena, &run->batch, &run->problem))
         return bind_formulas(run);
-    run->problem = unknown_name;
+    if (!bound)
+        run->problem = unknown_name;
     return false;
 }
 

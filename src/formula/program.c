@@ -188,8 +188,10 @@ static int resolve(const struct binder *binder, const struct node *name) {
             lookup = LOOKUP_FOUND;
     }
     if (lookup == LOOKUP_ABSENT && has_default(binder, column, name->text) &&
-        find_absent(program, column, name->table, &slot))
+        find_absent(program, column, name->table, &slot)) {
         lookup = LOOKUP_FOUND;
+        program->misses_row |= slot.table == TABLE_ROW;
+    }
     slot.name = name->text;
     if (lookup == LOOKUP_FOUND)
         return add_input(binder, slot);

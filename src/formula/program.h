@@ -62,7 +62,7 @@ struct program {
     uint64_t computes; /* their columns, as bits */
     bool reads_gcd;    /* some slot depends ON_GCD */
     int gcd_slot;      /* if so, the gcd that the scenario gets */
-    bool misses_row;   /* binding failed for a name that an input row might have */
+    bool misses_row;   /* no table has a name that an input row might have */
 };
 
 /* The column whose value is this one's default, or COLUMN_NONE. */

@@ -5,7 +5,15 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
+
+bool input_is_offered(void) {
+    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
+    int bytes = 0;
+    return poll(&input, 1, 2000) > 0 && ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes > 0;
+}
 
 const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "stdin" : path;

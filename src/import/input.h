@@ -27,6 +27,10 @@ struct input {
 /* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
 int input_open_path(const char *path, struct problem *problem);
 
+/* Whether standard input has any bytes within two seconds. A program that starts gcsolve often
+ * leaves it open without meaning to write. */
+bool input_is_offered(void);
+
 /* The name of a path in messages. */
 const char *input_name(const char *path);
 

@@ -108,6 +108,26 @@ static void solve_trimmed(const struct scenario *scenario, struct work *work,
         result->plan = renamed(work->keep, &result->plan, names);
 }
 
+/* The solvers leave out skills that can never be cast, and may then find that nothing hurts. */
+static enum obstacle why_no_damage(const struct scenario *scenario, int target) {
+    enum obstacle obstacle = OBSTACLE_NO_DAMAGE;
+    for (int i = 0; i < scenario->skill_count; i++) {
+        const struct skill *skill = &scenario->skills[i];
+        decimal most = skill->hits[0];
+        if (scenario->rolls)
+            most += scenario->rolls[i].dice.highest * DECIMAL_ONE;
+        if (scenario->effects)
+            most = wide_max(most, scenario->effects[i].dot);
+        if (hit_after_defence(scenario, most, target) == 0)
+            continue;
+        if (skill->cost > scenario->mana)
+            return OBSTACLE_POOL;
+        if (skill->uses == 0)
+            obstacle = OBSTACLE_USES;
+    }
+    return obstacle;
+}
+
 struct result solve(const struct scenario *scenario, struct work *work) {
     int living = count_living(scenario);
     decimal if_dead = kind_objective(scenario->kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : 0;
@@ -120,6 +140,8 @@ struct result solve(const struct scenario *scenario, struct work *work) {
     else
         solver_of(scenario)(scenario, work, &result);
     arena_release(work->scratch, mark);
+    if (result.obstacle == OBSTACLE_NO_DAMAGE)
+        result.obstacle = why_no_damage(scenario, result.target);
     bool too_large = result.bound > DECIMAL_TOTAL_MAX || result.answer > DECIMAL_TOTAL_MAX;
     if (result.obstacle == OBSTACLE_NONE && too_large)
         result.obstacle = OBSTACLE_TOO_LARGE;

@@ -171,18 +171,19 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
     }
 }
 
-/* What every open mean time gets, whatever the effort: so it has a budget of its own. */
+/* What every open mean time gets, whatever the effort: so it has a budget of its own, with room to
+ * list the widest roll at each unit tried. An endless skill kills in the end, whatever the luck. */
 static void fall_back(struct chance_solver *solver, int endless) {
     struct budget *budget = &solver->work->budget;
     struct budget row = *budget;
     struct result worst;
-    budget_start(budget, BUDGET_FALLBACK, 0);
+    budget_start(budget, BUDGET_PER_EFFORT / 4, 0);
     double seconds = rate_bound(solver->scenario, &solver->survey);
     incumbent_tighten(&solver->incumbent, (wide)fmin(seconds * (double)BILLION, 1e38));
     if (endless >= 0)
         try_one_skill(solver, endless);
     *budget = row;
-    if (!solver->incumbent.has_plan && solve_worst_case(solver, &worst) &&
+    if (endless < 0 && !solver->incumbent.has_plan && solve_worst_case(solver, &worst) &&
         worst.obstacle != OBSTACLE_NONE)
         incumbent_tighten(&solver->incumbent, NO_LIMIT);
 }
@@ -269,7 +270,8 @@ bool chance_naive(const struct scenario *scenario, struct work *work, decimal *a
     struct chance_solver solver = is_immune(scenario) || scenario->targets[0].hp == 0
                                       ? (struct chance_solver){0}
                                       : solver_new(scenario, work);
-    bool known = (!asks_time(scenario) && !solver.survey.is_cut_short) || scenario->targets[0].hp == 0;
+    bool known =
+        (!asks_time(scenario) && !solver.survey.is_cut_short) || scenario->targets[0].hp == 0;
     decimal bound;
     *answer = scenario->targets[0].hp == 0 && !asks_time(scenario) ? DECIMAL_ONE : 0;
     if (solver.survey.most > 0) {

@@ -75,7 +75,8 @@ static void survey_totals(const struct half *half, int64_t first, int64_t last,
                           struct hit_survey *survey, struct hit_summary *summary) {
     wide low = hit_of(half, first);
     wide high = hit_of(half, last);
-    bool is_even = high == low || high - low == wide_mul((last - first) * DECIMAL_ONE, half->factor);
+    bool is_even =
+        high == low || high - low == wide_mul((last - first) * DECIMAL_ONE, half->factor);
     bool kills_in_part = low < survey->hp && high >= survey->hp;
     if (first < last && (half->dice || !is_even || kills_in_part)) {
         int64_t middle = first + (last - first) / 2;
@@ -195,7 +196,9 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
         int64_t totals = halves[0].totals + halves[1].totals;
         spread->runs = ARENA_TRY(work->scratch, struct hit_run,
                                  wide_min(totals, 2 * (survey->skills[skill].most / unit + 2)));
-        if (!spread->runs || !budget_spend(&work->budget, WORK_PER_TOTAL * totals))
+        /* A wide range may outlast a slice, and its table still gives a first policy. */
+        budget_spend(&work->budget, WORK_PER_TOTAL * totals);
+        if (!spread->runs || budget_over(&work->budget))
             return false;
         for (int i = 0; i < 2; i++)
             add_half(&halves[i], table, survey->hp, rounds_up, spread);

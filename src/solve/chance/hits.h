@@ -56,7 +56,7 @@ struct hit_survey {
 /* The target must not resist everything. */
 struct hit_survey hits_survey(const struct scenario *scenario, struct work *work);
 
-/* Hits are rounded to the unit, up or down. False if the work or the memory runs out. */
+/* Hits are rounded to the unit, up or down. False if the row's work or the memory runs out. */
 bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *survey, wide unit,
                     bool rounds_up, struct work *work, struct hit_table *table);
 

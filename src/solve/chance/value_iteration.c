@@ -393,7 +393,7 @@ static wide take_bounds(const struct iteration *run) {
     most += has_tail && hits->is_coarse ? potentials_time_for(potentials, 1) + 2 : 0;
     wide low = in_billionths(
         run, wide_add(plain + least, -wide_add(error, wide_mul(above, potentials->undercut))));
-    pass->low = wide_min(pass->low, NO_LIMIT / 2); /* too long to count is not infeasible */
+    low = wide_min(low, NO_LIMIT / 2); /* too long to count is not infeasible */
     wide high = wide_add(plain + most, wide_add(error, wide_mul(above, potentials->overrun)));
     if (high != WIDE_MAX)
         high = wide_add(in_billionths(run, high), 1);

@@ -116,6 +116,9 @@ static enum obstacle why_no_damage(const struct scenario *scenario, int target) 
         decimal most = skill->hits[0];
         if (scenario->rolls)
             most += scenario->rolls[i].dice.highest * DECIMAL_ONE;
+        if (scenario->rolls && scenario->rolls[i].crit > 0)
+            most = wide_min(wide_mul(most, scenario->rolls[i].crit_damage) / DECIMAL_ONE,
+                            DECIMAL_VALUE_MAX);
         if (scenario->effects)
             most = wide_max(most, scenario->effects[i].dot);
         if (hit_after_defence(scenario, most, target) == 0)

@@ -202,10 +202,11 @@ enum audit policy_check(struct arena *arena, const struct scenario *scenario,
                         const struct result *result) {
     struct arena_mark mark = arena_mark(arena);
     bool claims_nothing = kind_maximises(scenario->kind) && result->answer == 0;
-    enum audit audit = result->policy                   ? check_policy(arena, scenario, result)
-                       : !scenario_has_chance(scenario) ? check_plan(arena, scenario, result)
-                       : claims_nothing                 ? AUDIT_PASSED
-                                                        : AUDIT_FAILED;
+    enum audit audit = claims_nothing ? AUDIT_PASSED : AUDIT_FAILED;
+    if (result->policy)
+        audit = check_policy(arena, scenario, result);
+    else if (!scenario_has_chance(scenario) || scenario->targets[0].hp == 0)
+        audit = check_plan(arena, scenario, result);
     arena_release(arena, mark);
     return audit;
 }

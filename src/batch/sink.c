@@ -126,12 +126,23 @@ static void note_unproven(const struct sink *sink) {
     report_problem(&note);
 }
 
+static void warn_of_lost_cells(const struct writer *writer, struct text *text) {
+    if (writer->lost_cells == 0)
+        return;
+    remark_start(text, REMARK_WARNING, output_name(&writer->output), 0);
+    text_printf(text, "the text of %s", writer->first_lost.text);
+    if (writer->lost_cells > 1)
+        text_printf(text, " and of %s more", show_whole(writer->lost_cells - 1).text);
+    text_add(text, " is too long for a cell, and is left out; write CSV to keep it\n");
+}
+
 bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
     progress_clear(&sink->progress);
     sink->ready.length = 0;
     compute_write_notes(&sink->totals, &sink->ready);
+    warn_of_lost_cells(&sink->writer, &sink->ready);
     digest_add(&sink->digest, text_span(&sink->ready), &sink->shown);
     digest_finish(&sink->digest, &sink->shown);
     if (!show_digest(sink))

@@ -114,11 +114,14 @@ static void add_odd_row(struct doubts *doubts, enum oddity oddity, const struct 
 
 static bool names_a_total(struct span text) {
     enum { LONGEST = 12 };
+    text.length -= span_ends(text, ":");
+    /* A spreadsheet names a subtotal "Mage Total". */
+    if (span_ends(text, " Total") || span_ends(text, " total") || span_ends(text, " TOTAL"))
+        return true;
     char first = (char)(text.bytes[0] | 0x20);
     if (text.length > LONGEST ||
         ((signed char)first >= 0 && first != 't' && first != 's' && first != 'a' && first != 'g'))
         return false;
-    text.length -= span_ends(text, ":");
     return same_word(text, span_of("grand total")) ||
            is_among(text, "total totals subtotal sum average avg summe gesamt 합계 총계 소계 평균 "
                           "合計 合计 总计 小計 平均 Итого");
@@ -142,10 +145,15 @@ static void watch_quotes(struct doubts *doubts, const struct record *record, int
         add_odd_row(doubts, ODD_QUOTE, record, holder);
 }
 
-static void watch_first_cell(struct doubts *doubts, const struct record *record) {
+static int first_filled(const struct record *record) {
     int cell = 0;
     while (cell + 1 < record->count && record->cells[cell].length == 0)
         cell++;
+    return cell;
+}
+
+static void watch_first_cell(struct doubts *doubts, const struct record *record) {
+    int cell = first_filled(record);
     struct span text = trim(record_cell(record, cell));
     if (text.length == 0 || is_digit(text.bytes[0]))
         return;
@@ -153,6 +161,16 @@ static void watch_first_cell(struct doubts *doubts, const struct record *record)
     if (!is_letter(text.bytes[0]) && !numbered && record_is_comment(record))
         add_odd_row(doubts, ODD_COMMENT, record, cell);
     else if (names_a_total(text) && cell != sheet_cell_of(doubts->sheet, COLUMN_KIND))
+        add_odd_row(doubts, ODD_TOTAL, record, cell);
+}
+
+/* A skill's name may come after a kit or an id. */
+static void watch_skill_name(struct doubts *doubts, const struct record *record) {
+    if (doubts->sheet->vocabulary.role != ROLE_SKILLS)
+        return;
+    int cell = sheet_cell_of(doubts->sheet, COLUMN_SKILLS);
+    struct span name = trim(record_cell(record, cell));
+    if (cell > first_filled(record) && name.length != 0 && names_a_total(name))
         add_odd_row(doubts, ODD_TOTAL, record, cell);
 }
 
@@ -168,6 +186,7 @@ void doubts_watch(struct doubts *doubts, const struct record *record, int64_t la
             watch_rounding(doubts, measured, record);
     }
     watch_first_cell(doubts, record);
+    watch_skill_name(doubts, record);
     if (last_line > record->line && !record->types)
         watch_quotes(doubts, record, last_line - record->line + 1);
 }

@@ -44,14 +44,20 @@ static void preview(struct input *input, int surveyed) {
     }
 }
 
+static enum time_use time_use_of(const struct request *request, const struct sheet *sheet, int cell) {
+    enum column column = sheet_column_of(sheet, cell);
+    if (column == COLUMN_NONE)
+        return sheet->binding.uses[cell].as_number ? TIME_IN_FORMULA : TIME_NOT;
+    if (column_specs[column].measure != MEASURE_SECONDS)
+        return TIME_NOT;
+    return column_is_set(request, column) ? TIME_IN_FORMULA : TIME_IN_SECONDS;
+}
+
 /* A format's unit of time counts where a time is read. Elsewhere a cell passes through as it is. */
-static void bind_workbook(struct arena *arena, struct reader *reader, struct sheet *sheet) {
-    bool *timed = ARENA_NEW(arena, bool, sheet->binding.count);
-    for (int i = 0; i < sheet->binding.count; i++) {
-        enum column column = sheet_column_of(sheet, i);
-        timed[i] = column == COLUMN_NONE ? sheet->binding.uses[i].as_number
-                                         : column_specs[column].measure == MEASURE_SECONDS;
-    }
+static void bind_workbook(struct arena *arena, const struct request *request, struct reader *reader, struct sheet *sheet) {
+    enum time_use *timed = ARENA_NEW(arena, enum time_use, sheet->binding.count);
+    for (int i = 0; i < sheet->binding.count; i++)
+        timed[i] = time_use_of(request, sheet, i);
     reader->timed = timed;
     reader->timed_count = sheet->binding.count;
     sheet->hidden = ARENA_COPY(arena, bool, reader->hidden_columns, sheet->header.count);
@@ -74,7 +80,7 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
     if (!find_header(arena, reader, request, sheet, problem))
         return problem_at(problem, sheet->name, problem->line);
     if (reader->tab)
-        bind_workbook(arena, reader, sheet);
+        bind_workbook(arena, request, reader, sheet);
     int rows = survey(arena, reader, request, sheet);
     reader->mark = sheet->notation.mark;
     doubts_start(&input->doubts, arena, request, sheet);

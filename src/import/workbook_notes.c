@@ -21,6 +21,7 @@ void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *shee
     const bool found[ROW_REMARKS] = {
         [NOTED_HIDDEN] = data && record->traits.hidden,
         [NOTED_STALE] = data && record->traits.stale,
+        [NOTED_FRAMES] = data && record->traits.frames,
         [NOTED_SUM] = data && record->traits.sums && sheet->vocabulary.role == ROLE_SKILLS,
         [NOTED_SPLIT] = data && row_splits_skill(sheet, record),
         [NOTED_TOTALS] = sort == ROW_TOTALS,
@@ -74,6 +75,8 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
         [NOTED_STALE] =
             {"the workbook says that it was not recalculated, so formulas may have old values in ",
              "turn on automatic calculation in a spreadsheet, recalculate, and save it"},
+        [NOTED_FRAMES] = {"a time that is formatted as frames or ticks is read as seconds in ",
+                          "scale it, as with --let 'cooldown = cooldown / 60'"},
         [NOTED_SUM] = {"a sum of the rows above is read as a skill in ",
                        "name it Total if it is none, or else type its number"},
         [NOTED_SPLIT] =

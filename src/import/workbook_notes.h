@@ -7,6 +7,7 @@
 enum row_remark {
     NOTED_HIDDEN,
     NOTED_STALE,
+    NOTED_FRAMES,
     NOTED_SUM,
     NOTED_SPLIT,
     NOTED_TOTALS,

@@ -21,11 +21,15 @@ enum cell_type {
 /* How a cell belongs to a merged range that begins in another. */
 enum merged { MERGED_NOT, MERGED_UP /* it repeats the range's value */, MERGED_LEFT /* empty */ };
 
+/* Whether a column is read as a length of time. A formula may give it any scale. */
+enum time_use { TIME_NOT, TIME_IN_FORMULA, TIME_IN_SECONDS };
+
 /* What a workbook knows of a row beyond its cells. */
 struct row_traits {
     bool hidden;
     bool stale; /* it has a formula's value, which the workbook does not vouch for */
     bool sums;  /* a formula sums up the cells above it */
+    bool frames; /* a time that is read as seconds is formatted as frames or ticks */
     int totals_from, totals_to; /* these cells, without the last, are declared to be totals */
 };
 

@@ -82,6 +82,7 @@ static bool put_text(struct out_sheet *sheet, int column, struct span cell, lxw_
     palette->string.length = 0;
     size_t units = escape_text(&palette->string, cell);
     if (units > CELL_UNITS_MAX) {
+        palette->replaced++;
         palette->string.length = 0;
         text_printf(
             &palette->string,

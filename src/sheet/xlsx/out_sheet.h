@@ -14,6 +14,7 @@ struct palette {
     char mark; /* the decimal mark in the cells that it is given */
     struct problem *problem;
     int64_t cells;                                       /* written so far */
+    int64_t replaced; /* of those, the ones whose text was too long */
     struct text string;                                  /* scratch */
     lxw_format *formats[TONES][SHAPES][XLSX_DIGITS + 1]; /* by places; made when first used */
 };

@@ -34,6 +34,8 @@ static enum look look_of_caption(struct span caption) {
         return LOOK_MILLISECONDS;
     if (is_among(caption, "m min mins minute minutes 분 分 分钟 分鐘 мин"))
         return LOOK_MINUTES;
+    if (is_among(caption, "f fr frame frames tick ticks 프레임 틱 帧 幀 フレーム"))
+        return LOOK_FRAMES;
     return is_among(caption, "h hr hrs hour hours 시간 時間 小时") ? LOOK_HOURS : LOOK_PLAIN;
 }
 

@@ -141,10 +141,13 @@ static bool is_unsaved(const struct worksheet *sheet, struct span value) {
 /* Adds the text of a value that is not empty. */
 static bool add_value(struct worksheet *sheet, struct span value, enum cell_type *type) {
     struct text *bytes = &sheet->row.bytes;
+    enum time_use time =
+        sheet->cell.column < sheet->timed_count ? sheet->timed[sheet->cell.column] : TIME_NOT;
     switch (sheet->cell.stored) {
     case STORED_NUMBER:
-        sheet->spelling.timed =
-            sheet->cell.column < sheet->timed_count && sheet->timed[sheet->cell.column];
+        sheet->spelling.timed = time != TIME_NOT;
+        sheet->traits.frames |=
+            time == TIME_IN_SECONDS && sheet->cell.look == LOOK_FRAMES && !span_is(value, "0");
         *type = value_write(bytes, value, sheet->cell.look, sheet->spelling);
         if (*type != CELL_ERROR) /* such as NaN */
             return true;

@@ -21,7 +21,7 @@ struct worksheet {
     struct strings strings;
     struct text looks;
     struct spelling spelling;
-    const bool *timed; /* per column: see struct spelling */
+    const enum time_use *timed; /* per column: see struct spelling */
     int timed_count;
     bool uncalculated, stale; /* see struct contents */
     struct merges *merges;    /* where to note the merged ranges, or NULL */

@@ -12,6 +12,8 @@
 /* 2000-01-01. The present time would make each run's bytes differ. */
 enum { CREATED = 946684800 };
 
+#define RESULTS "Results"
+
 struct draft {
     int spool; /* libxlsxwriter must seek in its file, which a pipe does not allow */
     struct palette palette;
@@ -36,7 +38,7 @@ static bool open_draft(struct draft *draft, const struct style *style, struct pr
         (struct palette){.workbook = workbook, .mark = style->mark, .problem = problem};
     if (!workbook || workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}))
         return fail_for_memory(problem);
-    if (!out_sheet_open(&draft->sheet, &draft->palette, "Results", style->count))
+    if (!out_sheet_open(&draft->sheet, &draft->palette, RESULTS, style->count))
         return false;
     for (int i = 0; i < style->count; i++) {
         const struct heading *heading = &style->headings[i];
@@ -65,31 +67,44 @@ static bool start_workbook(struct writer *writer, bool header) {
            blame_output(writer);
 }
 
-static bool add_row(struct draft *draft, struct span *rest, bool header) {
+static void note_lost_cell(struct writer *writer, int column) {
+    const struct draft *draft = writer->state;
+    struct span heading = writer->style.headings[column].name;
+    if (span_is(heading, "plan") || span_ends(heading, "result_plan"))
+        return;
+    if (writer->lost_cells++ == 0)
+        writer->first_lost = cell_reference(RESULTS, column, draft->sheet.rows + 1);
+}
+
+static bool add_row(struct writer *writer, struct span *rest, bool header) {
+    struct draft *draft = writer->state;
     for (int i = 0; i < draft->sheet.columns; i++) {
         struct span cell = unpack_cell(rest);
         enum tone tone = header ? TONE_HEADER : draft->coloured[i] ? tone_of(cell) : TONE_PLAIN;
+        int64_t replaced = draft->palette.replaced;
         if (!out_sheet_put(&draft->sheet, i, cell, tone))
             return false;
+        if (draft->palette.replaced > replaced)
+            note_lost_cell(writer, i);
     }
     draft->sheet.rows++;
     return true;
 }
 
-static bool add_packed(struct draft *draft, enum packed_tag tag, struct span *rest) {
+static bool add_packed(struct writer *writer, enum packed_tag tag, struct span *rest) {
+    struct draft *draft = writer->state;
     if (tag == PACKED_GRID)
         return grid_sheet_add(&draft->grid, rest);
     if (tag == PACKED_HIDE)
         return out_sheet_hide_row(&draft->sheet);
-    return add_row(draft, rest, tag == PACKED_HEADER);
+    return add_row(writer, rest, tag == PACKED_HEADER);
 }
 
 static bool add_rows(struct writer *writer, const struct text *rows) {
-    struct draft *draft = writer->state;
     for (struct span rest = text_span(rows); rest.length != 0;) {
         enum packed_tag tag = (enum packed_tag)rest.bytes[0];
         rest = span_from(rest, 1);
-        if (!add_packed(draft, tag, &rest))
+        if (!add_packed(writer, tag, &rest))
             return blame_output(writer);
     }
     return true;

@@ -129,8 +129,8 @@ static bool has_plain_number(const struct sheet *sheet, const struct record *rec
     return false;
 }
 
-enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
-                           const struct record *record) {
+static enum row_sort sort_row(struct classifier *classifier, struct arena *arena,
+                              const struct record *record) {
     const struct sheet *sheet = classifier->sheet;
     if (classifier->began && record->types && row_is_totals(sheet, record))
         return ROW_TOTALS;
@@ -151,5 +151,52 @@ enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
                               record->line > sheet->header.line &&
                               labels_of(arena, sheet, record).has_type;
     arena_release(arena, mark);
+    return sort;
+}
+
+bool names_a_total(struct span text) {
+    enum { LONGEST = 12 };
+    text.length -= span_ends(text, ":");
+    if (text.length == 0)
+        return false;
+    /* A spreadsheet names a subtotal "Mage Total". */
+    if (span_ends(text, " Total") || span_ends(text, " total") || span_ends(text, " TOTAL"))
+        return true;
+    char first = (char)(text.bytes[0] | 0x20);
+    if (text.length > LONGEST ||
+        ((signed char)first >= 0 && first != 't' && first != 's' && first != 'a' && first != 'g'))
+        return false;
+    return same_word(text, span_of("grand total")) ||
+           is_among(text, "total totals subtotal sum average avg summe gesamt 합계 총계 소계 평균 "
+                          "合計 合计 总计 小計 平均 Итого");
+}
+
+/* A total of typed numbers is known by its name and its damage together: that of all the skills
+ * above, or of those since the last total. Any other row's damage is added to the sums. */
+static bool sums_up_skills(struct classifier *classifier, const struct record *record) {
+    const struct sheet *sheet = classifier->sheet;
+    struct span damage = trim(record_cell(record, sheet_cell_of(sheet, COLUMN_DAMAGE)));
+    struct span name = trim(record_cell(record, sheet_cell_of(sheet, COLUMN_SKILLS)));
+    struct number number;
+    if (damage.length == 0 ||
+        number_read(damage, sheet->notation.mark, UNIT_NONE, &number) != NUMBER_OK ||
+        number.value <= 0)
+        return false;
+    if ((number.value == classifier->damage || number.value == classifier->group_damage) &&
+        names_a_total(name.length != 0 ? name : trim(record->cells[0]))) {
+        classifier->group_damage = 0;
+        return true;
+    }
+    classifier->damage += number.value;
+    classifier->group_damage += number.value;
+    return false;
+}
+
+enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
+                           const struct record *record) {
+    enum row_sort sort = sort_row(classifier, arena, record);
+    if (sort == ROW_DATA && classifier->sheet->vocabulary.role == ROLE_SKILLS &&
+        sums_up_skills(classifier, record))
+        return ROW_TOTALS;
     return sort;
 }

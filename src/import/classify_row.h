@@ -21,14 +21,18 @@ enum row_sort {
 /* Goes through a sheet from its first row. Start with only `sheet` set. */
 struct classifier {
     const struct sheet *sheet;
-    bool began;       /* there has been data below the header */
-    bool after_types; /* the last row that was not empty is one of types */
-    int labels;       /* rows of labels so far */
+    bool began;                /* there has been data below the header */
+    bool after_types;          /* the last row that was not empty is one of types */
+    int labels;                /* rows of labels so far */
+    wide damage, group_damage; /* of the skills so far, and of those since the last total */
 };
 
-/* What the next row is. One that holds a scenario of its own is always ROW_DATA. */
+/* What the next row is. One that holds a scenario of its own is ROW_DATA, unless it is a total. */
 enum row_sort classify_row(struct classifier *classifier, struct arena *arena,
                            const struct record *record);
+
+/* Whether a trimmed cell is a name such as Total or Average. */
+bool names_a_total(struct span text);
 
 /* What can be told before the header is known. */
 bool record_is_empty(const struct record *record);

@@ -112,21 +112,6 @@ static void add_odd_row(struct doubts *doubts, enum oddity oddity, const struct 
     doubts->odd_counts[oddity]++;
 }
 
-static bool names_a_total(struct span text) {
-    enum { LONGEST = 12 };
-    text.length -= span_ends(text, ":");
-    /* A spreadsheet names a subtotal "Mage Total". */
-    if (span_ends(text, " Total") || span_ends(text, " total") || span_ends(text, " TOTAL"))
-        return true;
-    char first = (char)(text.bytes[0] | 0x20);
-    if (text.length > LONGEST ||
-        ((signed char)first >= 0 && first != 't' && first != 's' && first != 'a' && first != 'g'))
-        return false;
-    return same_word(text, span_of("grand total")) ||
-           is_among(text, "total totals subtotal sum average avg summe gesamt 합계 총계 소계 평균 "
-                          "合計 合计 总计 小計 平均 Итого");
-}
-
 /* Two stray quotes join whole rows into one, which then has all their separators. */
 static void watch_quotes(struct doubts *doubts, const struct record *record, int64_t lines) {
     int64_t separators = record->count - 1;
@@ -170,7 +155,7 @@ static void watch_skill_name(struct doubts *doubts, const struct record *record)
         return;
     int cell = sheet_cell_of(doubts->sheet, COLUMN_SKILLS);
     struct span name = trim(record_cell(record, cell));
-    if (cell > first_filled(record) && name.length != 0 && names_a_total(name))
+    if (cell > first_filled(record) && names_a_total(name))
         add_odd_row(doubts, ODD_TOTAL, record, cell);
 }
 

@@ -44,7 +44,8 @@ static void preview(struct input *input, int surveyed) {
     }
 }
 
-static enum time_use time_use_of(const struct request *request, const struct sheet *sheet, int cell) {
+static enum time_use time_use_of(const struct request *request, const struct sheet *sheet,
+                                 int cell) {
     enum column column = sheet_column_of(sheet, cell);
     if (column == COLUMN_NONE)
         return sheet->binding.uses[cell].as_number ? TIME_IN_FORMULA : TIME_NOT;
@@ -54,7 +55,8 @@ static enum time_use time_use_of(const struct request *request, const struct she
 }
 
 /* A format's unit of time counts where a time is read. Elsewhere a cell passes through as it is. */
-static void bind_workbook(struct arena *arena, const struct request *request, struct reader *reader, struct sheet *sheet) {
+static void bind_workbook(struct arena *arena, const struct request *request, struct reader *reader,
+                          struct sheet *sheet) {
     enum time_use *timed = ARENA_NEW(arena, enum time_use, sheet->binding.count);
     for (int i = 0; i < sheet->binding.count; i++)
         timed[i] = time_use_of(request, sheet, i);
@@ -141,7 +143,7 @@ enum reading input_next(struct input *input, struct record *record, struct probl
             return other_header(input->sheet, record->line, problem);
         if (sort == ROW_LABELS && input->rows[sort] < LABELS_KEPT)
             input->labels[input->rows[sort]] = record_copy(input->arena, record);
-        if (record->types)
+        if (record->types || sort == ROW_TOTALS)
             workbook_notes_watch(&input->workbook_notes, input->sheet, record, sort);
         input->rows[sort]++;
         input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;

@@ -33,7 +33,7 @@ struct reader {
     bool tab_passed;  /* the first visible one was passed over */
     int tab_count;
     const bool *hidden_columns; /* of a workbook, for each cell of its records; else NULL */
-    const enum time_use *timed;          /* per cell: a workbook's format may give it a unit of time */
+    const enum time_use *timed; /* per cell: a workbook's format may give it a unit of time */
     int timed_count;
 };
 

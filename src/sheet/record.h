@@ -27,8 +27,8 @@ enum time_use { TIME_NOT, TIME_IN_FORMULA, TIME_IN_SECONDS };
 /* What a workbook knows of a row beyond its cells. */
 struct row_traits {
     bool hidden;
-    bool stale; /* it has a formula's value, which the workbook does not vouch for */
-    bool sums;  /* a formula sums up the cells above it */
+    bool stale;  /* it has a formula's value, which the workbook does not vouch for */
+    bool sums;   /* a formula sums up the cells above it */
     bool frames; /* a time that is read as seconds is formatted as frames or ticks */
     int totals_from, totals_to; /* these cells, without the last, are declared to be totals */
 };

@@ -25,7 +25,7 @@ struct writer {
     struct text rows;               /* from writer_row, not yet passed on */
     struct arena arena;             /* holds the chosen columns */
     bool started, marked;
-    bool drops_rows; /* writer_row does nothing */
+    bool drops_rows;    /* writer_row does nothing */
     int64_t lost_cells; /* too long for a workbook. Plans are not counted: they can be made again */
     struct quoted first_lost; /* where the first of them is */
     bool failed;

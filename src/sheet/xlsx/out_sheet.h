@@ -13,9 +13,9 @@ struct palette {
     lxw_workbook *workbook;
     char mark; /* the decimal mark in the cells that it is given */
     struct problem *problem;
-    int64_t cells;                                       /* written so far */
-    int64_t replaced; /* of those, the ones whose text was too long */
-    struct text string;                                  /* scratch */
+    int64_t cells;      /* written so far */
+    int64_t replaced;   /* of those, the ones whose text was too long */
+    struct text string; /* scratch */
     lxw_format *formats[TONES][SHAPES][XLSX_DIGITS + 1]; /* by places; made when first used */
 };
 

@@ -12,7 +12,7 @@ enum look {
     LOOK_MINUTES,
     LOOK_HOURS,
     LOOK_FRAMES, /* or ticks, whose length only the game knows */
-    LOOK_DATE, /* from here on, the number counts days */
+    LOOK_DATE,   /* from here on, the number counts days */
     LOOK_TIME,
     LOOK_DURATION, /* a time with seconds, and with no AM or PM */
 };

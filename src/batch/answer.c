@@ -72,8 +72,9 @@ static struct span message_of(struct worker *worker, const struct job *job,
     if (!status_is_proven(outcome->status))
         text_add(text, why_unproven(&worker->work));
     if (outcome->result.unchecked)
-        text_add(answer_next_clause(text),
-                 "the way to play is too large for a second check, so only the solver vouches for it");
+        text_add(
+            answer_next_clause(text),
+            "the way to play is too large for a second check, so only the solver vouches for it");
     if (job->noted)
         problem_write_message(answer_next_clause(text), &job->problem);
     if (outcome->missed)
@@ -105,7 +106,8 @@ struct outcome answer_job(struct worker *worker, struct job *job) {
     outcome.missed = expected_is_missed(&job->expected, job->scenario.kind, &outcome.result);
     worker->totals->unproven += !status_is_proven(outcome.status);
     worker->totals->failed += outcome.missed;
-    if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted || outcome.result.unchecked)
+    if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted ||
+        outcome.result.unchecked)
         outcome.message = message_of(worker, job, &outcome);
     if (outcome.missed) {
         expected_write_miss(worker_draft(worker), &job->expected, job->scenario.kind,

@@ -76,7 +76,8 @@ static const char *any_value(struct draft *draft, const struct sample *sample) {
 }
 
 static const char *any_item(struct draft *draft, const struct sample *sample) {
-    static const char *const rolls[] = {"3-6", "2d4", "2d3+1.5", "2.5-4.5", "1d6+2", "3d4-1", "1d4+1d6"};
+    static const char *const rolls[] = {"3-6",   "2d4",   "2d3+1.5", "2.5-4.5",
+                                        "1d6+2", "3d4-1", "1d4+1d6"};
     if (sample->column != COLUMN_DAMAGE || one_in(draft, 2))
         return any_value(draft, sample);
     if (kind_reads(draft->kind, RULE_CHANCE) && !draft->has_ends)

@@ -36,7 +36,8 @@ START_TEST(more_effort_is_never_worse) {
     struct random random = {(uint64_t)_i};
     struct scenario scenario = scenario_of(open_rows[_i]);
     struct result less = solve_soundly(&scenario, 1);
-    for (int64_t effort = 1000000; effort < 60000000; effort += effort * random_in(&random, 8, 15) / 10) {
+    for (int64_t effort = 1000000; effort < 60000000;
+         effort += effort * random_in(&random, 8, 15) / 10) {
         struct result more = solve_soundly(&scenario, effort);
         assert_no_worse(&scenario, &less, &more);
         less = more;

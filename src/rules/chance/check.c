@@ -118,7 +118,7 @@ static enum audit time_above_depth(const struct flow *flow, int *node, double *t
 }
 
 static enum audit check_exactly(struct arena *arena, const struct scenario *scenario,
-                               const struct result *result) {
+                                const struct result *result) {
     const struct policy *policy = result->policy;
     wide layers = wide_div_up(raw_hp(scenario), policy->unit);
     bool has_rotation = layers > policy->depth;

@@ -26,7 +26,8 @@ decimal clocks_time_of(const struct clocks *clocks, int node, const struct choic
 }
 
 /* Only what a rule limits is counted, so that a free cycle comes back to the same row. */
-static bool cast_is_legal(const struct clocks *clocks, int node, const struct choice *choice, wide *after) {
+static bool cast_is_legal(const struct clocks *clocks, int node, const struct choice *choice,
+                          wide *after) {
     int index = choice->skill;
     const struct scenario *scenario = clocks->scenario;
     const struct skill *skill = &scenario->skills[index];
@@ -93,7 +94,8 @@ static bool follow_choices(struct analysis *analysis, int node) {
 enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
                        const struct policy *policy, struct clocks *clocks) {
     size_t row_size = (size_t)row_length(scenario) * sizeof(wide);
-    *clocks = (struct clocks){scenario, policy->tick, arena_try(arena, (size_t)policy->node_count, row_size)};
+    *clocks = (struct clocks){scenario, policy->tick,
+                              arena_try(arena, (size_t)policy->node_count, row_size)};
     if (!clocks->rows)
         return AUDIT_TOO_LARGE;
     memset(clocks->rows, -1, (size_t)policy->node_count * row_size);

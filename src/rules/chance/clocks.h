@@ -12,7 +12,7 @@ enum audit { AUDIT_PASSED, AUDIT_FAILED, AUDIT_TOO_LARGE };
 struct clocks {
     const struct scenario *scenario;
     decimal tick; /* the policy's */
-    wide *rows; /* per node: the time, the mana spent, then each skill's wait and casts */
+    wide *rows;   /* per node: the time, the mana spent, then each skill's wait and casts */
 };
 
 /* AUDIT_FAILED if the policy can break a rule. */

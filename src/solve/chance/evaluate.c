@@ -155,8 +155,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     bool has_tail = false;
     int patience = most == ANY_WORK ? 24 : 2; /* how many rounds of work an exact pass may take */
     wide last = 0;
-    for (int64_t work = least;
-         work <= most && !chance_is_settled(solver) && !budget_over(budget);
+    for (int64_t work = least; work <= most && !chance_is_settled(solver) && !budget_over(budget);
          work *= 4) {
         if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)

@@ -83,7 +83,8 @@ const struct policy *pass_policy(const struct layer_pass *pass) {
     struct choice *choices = ARENA_NEW(scratch, struct choice, pass->switch_count + nodes);
     list_choices(pass, first, choices);
     const int *numbers = number_reached(scratch, nodes, first, choices);
-    struct policy policy = {.unit = pass->hits->unit, .depth = pass->depth, .tick = pass->graph->tick};
+    struct policy policy = {
+        .unit = pass->hits->unit, .depth = pass->depth, .tick = pass->graph->tick};
     int count = 0;
     for (int node = 0; node < nodes; node++) {
         int from = first[node];

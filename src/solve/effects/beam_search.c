@@ -343,7 +343,8 @@ bool beam_search(struct beam *beam, struct work *work) {
         .delays_max = instance->dot_count * DOT_CHOICES_MAX + beam->width / 4,
         .work_per_child = 110 + 4 * (relaxation->lane_count + instance->count) +
                           10 * relaxation->stock_count + 50 * instance->dot_count +
-                          30 * (instance->swing > 0) + (beam->table ? 90 : 0) + 3 * instance->hit_work,
+                          30 * (instance->swing > 0) + (beam->table ? 90 : 0) +
+                          3 * instance->hit_work,
         .prunes_by_dominance = method_is_on(work, "effects/dominance"),
         .capacity = 3 * beam->width + 64};
     beam->improved = false;

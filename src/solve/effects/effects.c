@@ -82,8 +82,8 @@ static void outlook_open(struct solver *solver, struct outlook *outlook, int64_t
     *outlook = (struct outlook){.start = arena_mark(scratch)};
     outlook->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
     outlook->before_table = arena_mark(scratch);
-    budget_spend(&solver->work->budget,
-                 (solver->instance.hit_work * solver->instance.count) << (PRICED_BUFFS_MAX + 1));
+    budget_spend(&solver->work->budget, (solver->instance.hit_work * solver->instance.count)
+                                            << (PRICED_BUFFS_MAX + 1));
     if (like)
         prices_adopt(&outlook->lagrangian, like);
 }
@@ -275,8 +275,8 @@ static void solve_kill(struct solver *solver) {
     }
 }
 
-/* The bound that every open row gets, whatever the effort: so it has a budget of its own, and builds
- * on nothing that the search has found. A kill is bounded below `horizon`. */
+/* The bound that every open row gets, whatever the effort: so it has a budget of its own, and
+ * builds on nothing that the search has found. A kill is bounded below `horizon`. */
 static void fall_back(struct solver *solver, int64_t horizon) {
     struct budget *budget = &solver->work->budget;
     struct budget row = *budget;

@@ -75,8 +75,9 @@ static bool ends_fight(const struct effect_instance *instance, const struct effe
 }
 
 /* Notes the play so far, if it is the best beginning of a rotation. */
-static void score_beginning(const struct effect_instance *instance, const struct effect_state *state,
-                            struct schedule schedule, struct priority_play *play) {
+static void score_beginning(const struct effect_instance *instance,
+                            const struct effect_state *state, struct schedule schedule,
+                            struct priority_play *play) {
     play->score = state_score(instance, state, instance->limit);
     if (instance->kills || play->score >= play->best_score) {
         play->best = schedule;

@@ -76,7 +76,8 @@ static bool make_room(struct explorer *explorer, int capacity) {
 static bool visit(struct explorer *explorer, const struct effect_state *state) {
     struct hash_index *seen = &explorer->seen;
     if (state->dealt >= explorer->instance->hp ||
-        !budget_spend(&explorer->work->budget, 100 + 8 * (int64_t)seen->width + 2 * explorer->instance->hit_work) ||
+        !budget_spend(&explorer->work->budget,
+                      100 + 8 * (int64_t)seen->width + 2 * explorer->instance->hit_work) ||
         (seen->count == seen->capacity && !make_room(explorer, 4 * seen->capacity)))
         return false;
     int fresh = seen->count;

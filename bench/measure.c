@@ -12,12 +12,12 @@ bool run(struct sample *sample) {
         struct scenario scenario = sample_row(sample, row);
         double start = cpu_seconds();
         struct result result = sample_solve(sample, &scenario);
-        struct problem problem;
-        bool sound = certify(sample->work.scratch, &scenario, &result, &problem);
+        struct diagnostic diagnostic;
+        bool sound = certify(sample->work.scratch, &scenario, &result, &diagnostic);
         double seconds = cpu_seconds() - start;
         if (!sound) {
             fprintf(stderr, "measure: %s, row %s: %s\n", sample->row_class->name,
-                    show_whole(row).text, problem.text);
+                    show_whole(row).text, diagnostic.text);
             return false;
         }
         printf("%s %s %s %s %.6f %.9f\n", show_whole(row).text, status_name(result_status(&result)),

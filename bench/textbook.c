@@ -11,7 +11,7 @@
 
 enum { MOST_SKILLS = 100, MOST_MANA_HP = 100, MOST_BOUNCE_HP = 60, NEVER = INT_MAX / 2 };
 
-struct problem {
+struct diagnostic {
     int hp[3];
     int skills, step;
     int damage[MOST_SKILLS];
@@ -27,18 +27,18 @@ static int most(int a, int b) {
 }
 
 /* A knapsack over HP, in place, that tries each number of casts of each skill. */
-static int mana_knapsack(const struct problem *problem) {
-    int hp = problem->hp[0];
+static int mana_knapsack(const struct diagnostic *diagnostic) {
+    int hp = diagnostic->hp[0];
     int best[MOST_MANA_HP + 1] = {0};
     for (int total = 1; total <= hp; total++)
         best[total] = NEVER;
-    for (int i = 0; i < problem->skills; i++) {
-        int damage = problem->damage[i];
+    for (int i = 0; i < diagnostic->skills; i++) {
+        int damage = diagnostic->damage[i];
         for (int total = hp; total >= damage; total--) {
             int spent = 0;
-            int cost = problem->price[i];
+            int cost = diagnostic->price[i];
             int cheapest = best[total];
-            for (int rest = total - damage; rest >= 0; rest -= damage, cost += problem->step) {
+            for (int rest = total - damage; rest >= 0; rest -= damage, cost += diagnostic->step) {
                 spent += cost;
                 cheapest = least(cheapest, best[rest] + spent);
             }
@@ -49,28 +49,29 @@ static int mana_knapsack(const struct problem *problem) {
 }
 
 /* Backtracking: tries each ready skill at each second, until it cannot beat the best time. */
-static int cooldown_search(const struct problem *problem, int *ready, int now, int hp, int best) {
+static int cooldown_search(const struct diagnostic *diagnostic, int *ready, int now, int hp,
+                           int best) {
     if (hp <= 0)
         return now;
     int next = NEVER;
-    for (int i = 0; i < problem->skills; i++)
+    for (int i = 0; i < diagnostic->skills; i++)
         next = least(next, ready[i]);
     now = most(now, next);
-    for (int i = 0; i < problem->skills && now + 1 < best; i++) {
+    for (int i = 0; i < diagnostic->skills && now + 1 < best; i++) {
         int was = ready[i];
         if (was > now)
             continue;
-        ready[i] = now + problem->price[i];
-        best = cooldown_search(problem, ready, now + 1, hp - problem->damage[i], best);
+        ready[i] = now + diagnostic->price[i];
+        best = cooldown_search(diagnostic, ready, now + 1, hp - diagnostic->damage[i], best);
         ready[i] = was;
     }
     return best;
 }
 
-static int cooldown_backtracking(const struct problem *problem) {
+static int cooldown_backtracking(const struct diagnostic *diagnostic) {
     int ready[MOST_SKILLS];
-    memset(ready, 0, (size_t)problem->skills * sizeof *ready);
-    return cooldown_search(problem, ready, 0, problem->hp[0], NEVER);
+    memset(ready, 0, (size_t)diagnostic->skills * sizeof *ready);
+    return cooldown_search(diagnostic, ready, 0, diagnostic->hp[0], NEVER);
 }
 
 /* The fewest attacks by sorted HP; 0 where not yet known. */
@@ -109,8 +110,8 @@ static int bounce_search(struct memo *memo, struct triple hp) {
     return *known;
 }
 
-static int bounce_recursion(const struct problem *problem) {
-    struct triple hp = sorted_hp(problem->hp[0], problem->hp[1], problem->hp[2]);
+static int bounce_recursion(const struct diagnostic *diagnostic) {
+    struct triple hp = sorted_hp(diagnostic->hp[0], diagnostic->hp[1], diagnostic->hp[2]);
     struct memo memo;
     memo.middles = hp.middle + 1;
     memo.lows = hp.low + 1;
@@ -118,17 +119,17 @@ static int bounce_recursion(const struct problem *problem) {
     return bounce_search(&memo, hp);
 }
 
-static struct problem problem_of(const struct scenario *scenario) {
-    struct problem problem = {.skills = scenario->skill_count,
-                              .step = (int)(scenario->skills[0].step / DECIMAL_ONE)};
+static struct diagnostic problem_of(const struct scenario *scenario) {
+    struct diagnostic diagnostic = {.skills = scenario->skill_count,
+                                    .step = (int)(scenario->skills[0].step / DECIMAL_ONE)};
     for (int i = 0; i < scenario->target_count; i++)
-        problem.hp[i] = (int)(scenario->targets[i].hp / DECIMAL_ONE);
+        diagnostic.hp[i] = (int)(scenario->targets[i].hp / DECIMAL_ONE);
     for (int i = 0; i < scenario->skill_count; i++) {
         const struct skill *skill = &scenario->skills[i];
-        problem.damage[i] = (int)(skill->hits[0] / DECIMAL_ONE);
-        problem.price[i] = (int)((skill->cost + skill->cooldown) / DECIMAL_ONE);
+        diagnostic.damage[i] = (int)(skill->hits[0] / DECIMAL_ONE);
+        diagnostic.price[i] = (int)((skill->cost + skill->cooldown) / DECIMAL_ONE);
     }
-    return problem;
+    return diagnostic;
 }
 
 /* Rows are timed in batches that stay in the cache, and each side keeps its best of a few runs. */
@@ -139,13 +140,13 @@ struct timing {
 };
 
 static bool race_batch(struct sample *sample, int64_t first, int count, struct timing *total) {
-    static int (*const methods[])(const struct problem *) = {
+    static int (*const methods[])(const struct diagnostic *) = {
         [KIND_MANA] = mana_knapsack,
         [KIND_COOLDOWN] = cooldown_backtracking,
         [KIND_BOUNCE] = bounce_recursion,
     };
     struct scenario *scenarios = ARENA_NEW(sample->arena, struct scenario, count);
-    struct problem *problems = ARENA_NEW(sample->arena, struct problem, count);
+    struct diagnostic *problems = ARENA_NEW(sample->arena, struct diagnostic, count);
     for (int i = 0; i < count; i++) {
         scenarios[i] = sample_row(sample, first + i);
         problems[i] = problem_of(&scenarios[i]);

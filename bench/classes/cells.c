@@ -1,7 +1,7 @@
 /* A drawn scenario as the cells of a sheet. */
 #include "base/words.h"
 #include "classes/classes.h"
-#include "columns/column.h"
+#include "rules/column.h"
 
 /* Adds item `index` of a list, which is empty for an absent cap. */
 static void add_item(struct text *line, int index, wide value, wide one) {

@@ -3,8 +3,8 @@
 #include "rules/chance/check.h"
 #include "rules/replay.h"
 
-static bool fail_for_length(struct problem *problem) {
-    return fail(problem, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
+static bool fail_for_length(struct diagnostic *diagnostic) {
+    return fail(diagnostic, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
 }
 
 /* Whether the plan, or under chance the policy, is legal and achieves the answer. */
@@ -22,11 +22,12 @@ static bool holds_up(const struct scenario *scenario, struct result *result, str
 }
 
 bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
-             struct problem *problem) {
+             struct diagnostic *diagnostic) {
     if (result->obstacle == OBSTACLE_TOO_LARGE)
-        return fail(problem, "the answer is too large; totals go up to 10^30, so use larger units");
+        return fail(diagnostic,
+                    "the answer is too large; totals go up to 10^30, so use larger units");
     if (result->obstacle == OBSTACLE_TOO_LONG)
-        return fail_for_length(problem);
+        return fail_for_length(diagnostic);
     if (!result->has_plan)
         return true;
     struct arena_mark mark = arena_mark(scratch);
@@ -34,11 +35,11 @@ bool certify(struct arena *scratch, const struct scenario *scenario, struct resu
     bool sound = holds_up(scenario, result, verdict, scratch);
     arena_release(scratch, mark);
     if (verdict.fault == FAULT_TOO_INTRICATE)
-        return fail(problem,
+        return fail(diagnostic,
                     "the plan is past the limit of what can be replayed; use fewer skills");
     if (verdict.fault == FAULT_TOO_LONG)
-        return fail_for_length(problem);
+        return fail_for_length(diagnostic);
     return sound ||
-           fail(problem,
+           fail(diagnostic,
                 "the solver's plan fails its replay; this is a bug, please report the row");
 }

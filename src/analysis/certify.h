@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_ANALYSIS_CERTIFY_H
 #define GCSOLVE_ANALYSIS_CERTIFY_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 #include "rules/result.h"
 #include "rules/scenario.h"
 
@@ -11,6 +11,6 @@
 /* Replays the result's plan, and under chance checks its policy. False if there is no result to
  * give. `scratch` is left as it was. */
 bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
-             struct problem *problem);
+             struct diagnostic *diagnostic);
 
 #endif

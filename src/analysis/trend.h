@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_ANALYSIS_TREND_H
 #define GCSOLVE_ANALYSIS_TREND_H
 
-#include "columns/column.h"
+#include "rules/column.h"
 
 /* What a higher value does. One that helps never gives a worse answer, and one that hurts never a
  * better. */

@@ -5,10 +5,10 @@
 #include "solve/solve.h"
 
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,
-                 struct work *work, struct result *result, struct problem *problem) {
+                 struct work *work, struct result *result, struct diagnostic *diagnostic) {
     budget_start(&work->budget, request->work / share, request->time_limit);
     *result = solve(scenario, work);
-    return certify(work->scratch, scenario, result, problem);
+    return certify(work->scratch, scenario, result, diagnostic);
 }
 
 static void write_obstacle(struct text *text, struct arena *arena, const struct scenario *scenario,
@@ -76,7 +76,7 @@ static struct span message_of(struct worker *worker, const struct job *job,
             answer_next_clause(text),
             "the way to play is too large for a second check, so only the solver vouches for it");
     if (job->noted)
-        problem_write_message(answer_next_clause(text), &job->problem);
+        diagnostic_write_message(answer_next_clause(text), &job->diagnostic);
     if (outcome->missed)
         expected_write_miss(answer_next_clause(text), &job->expected, job->scenario.kind,
                             &outcome->result);
@@ -85,14 +85,14 @@ static struct span message_of(struct worker *worker, const struct job *job,
 
 static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
     if (!answer_find(worker->batch->request, 1, &job->scenario, &worker->work, &outcome->result,
-                     &job->problem))
+                     &job->diagnostic))
         return false;
     plan_write(worker_draft(worker), &job->scenario, &outcome->result.plan);
     outcome->plan = worker_keep_draft(worker);
     /* A result file must open again. */
     _Static_assert((int)PLAN_MIB_MAX <= CELL_MIB_MAX, "a plan fits in a cell");
     return outcome->plan.length >> 20 < PLAN_MIB_MAX ||
-           fail(&job->problem, "the plan is past the limit of %d MiB; use shorter names",
+           fail(&job->diagnostic, "the plan is past the limit of %d MiB; use shorter names",
                 PLAN_MIB_MAX);
 }
 

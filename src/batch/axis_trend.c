@@ -56,7 +56,7 @@ enum trend axis_trend(struct worker *worker, const struct task *task, int64_t fi
         return TREND_UNKNOWN;
 
     struct ends ends;
-    struct problem ignored;
+    struct diagnostic ignored;
     for (int i = 0; i < 2; i++) {
         bool takes_first = (i == 0) == (axis->step > 0);
         struct task end = task_at_index(worker->batch, task, takes_first ? first : last);

@@ -80,7 +80,7 @@ struct job {
     struct span surplus;           /* the cells past the last column, if they are the problem */
     struct scenario scenario;
     struct expectation expected;
-    struct problem problem;
+    struct diagnostic diagnostic;
 };
 
 /* One thread's means. An action adds to `out`, `diagnostics` and `totals`. */

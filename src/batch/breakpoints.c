@@ -36,11 +36,11 @@ static struct probe probe_at(const struct walk *walk, int64_t index) {
     struct result result;
     job_load(worker, &task, &job);
     if (job.valid && answer_find(worker->batch->request, 1, &job.scenario, &worker->work, &result,
-                                 &job.problem)) {
+                                 &job.diagnostic)) {
         probe.status = result_status(&result);
         probe.answer = result.has_plan ? result.answer : 0;
     } else if (!job.dropped) {
-        probe.column = job.problem.column;
+        probe.column = job.diagnostic.column;
     }
     probe.dropped = job.dropped;
     arena_reset(worker->work.keep);
@@ -94,7 +94,7 @@ static bool probe_value(void *context, wide index, struct bracket *bracket) {
 static void warn_of_gap(const struct walk *walk) {
     struct worker *worker = walk->worker;
     worker->totals->unproven++;
-    problem_write_start(worker->diagnostics, walk->task->sheet->name, walk->task->record->line);
+    diagnostic_write_start(worker->diagnostics, walk->task->sheet->name, walk->task->record->line);
     text_printf(worker->diagnostics,
                 "some values of %s from %s to %s are not proven, so breakpoints "
                 "there may be missing; a higher --effort may help\n",

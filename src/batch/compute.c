@@ -1,14 +1,14 @@
 #include "batch/compute.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 #include "batch/overrides.h"
 #include "formula/defaults.h"
 
 struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
-                           struct problem *problem) {
+                           struct diagnostic *diagnostic) {
     const struct program *program = &worker->batch->program;
-    struct scope scope = scope_new(program, worker->work.keep, worker->work.scratch, problem);
+    struct scope scope = scope_new(program, worker->work.keep, worker->work.scratch, diagnostic);
     scope.sheets[TABLE_ROW] = task->sheet;
     scope.records[TABLE_ROW] = task->record;
     scope.point = point;
@@ -52,8 +52,8 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
             loadout_build(scope, &batch->kits.skills, kit, keeping_of(kind), plan,
                           (struct result_writer){
                               &worker->draft, overrides_style(batch, job->sheet, COLUMN_NONE), 0});
-    if (loadout->problem) {
-        job->problem = *loadout->problem;
+    if (loadout->diagnostic) {
+        job->diagnostic = *loadout->diagnostic;
         return false;
     }
     job->loadout = loadout;
@@ -99,7 +99,7 @@ bool compute_check_rounding(struct job *job, uint64_t rounded) {
                                         COLUMN_RESIST, COLUMN_CHIP,   COLUMN_OVERKILL};
     for (size_t i = 0; i < sizeof exact / sizeof *exact && job->scenario.overkill != NO_LIMIT; i++)
         if (rounded & column_bit(exact[i]))
-            return fail_in(&job->problem, column_name(exact[i]),
+            return fail_in(&job->diagnostic, column_name(exact[i]),
                            "its formula needs more than 6 places, and with limited overkill no "
                            "rounding is safe; use round(x) as the game does, or give overkill=any");
     return true;
@@ -107,12 +107,12 @@ bool compute_check_rounding(struct job *job, uint64_t rounded) {
 
 void compute_write_notes(const struct totals *totals, struct text *text) {
     if (totals->dropped > 0) {
-        remark_start(text, totals->jobs > 0 ? REMARK_NOTE : REMARK_WARNING, NULL, 0);
+        diagnostic_start(text, totals->jobs > 0 ? SEVERITY_NOTE : SEVERITY_WARNING, NULL, 0);
         text_printf(text, "--where dropped %s of %s scenarios\n", show_whole(totals->dropped).text,
                     show_whole(totals->dropped + totals->jobs).text);
     }
     if (totals->skills_dropped > 0) {
-        remark_start(text, REMARK_NOTE, NULL, 0);
+        diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
         text_printf(text, "--where dropped %s skill%s from single scenarios\n",
                     show_whole(totals->skills_dropped).text,
                     totals->skills_dropped == 1 ? "" : "s");
@@ -121,7 +121,7 @@ void compute_write_notes(const struct totals *totals, struct text *text) {
         return;
     const char *joint = "";
     bool has_chance = false;
-    remark_start(text, REMARK_NOTE, NULL, 0);
+    diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         if (totals->rounded & column_bit(column)) {
             text_printf(text, "%s%s", joint, column_name(column));

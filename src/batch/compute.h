@@ -6,7 +6,7 @@
 
 /* The scope of a task's kit, row and point. It lives until the worker's arenas are emptied. */
 struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
-                           struct problem *problem);
+                           struct diagnostic *diagnostic);
 
 /* Applies each --where that names no skill. False if the job is dropped or has a problem. */
 bool compute_filter(struct scope *scope, struct job *job);

@@ -1,6 +1,6 @@
 #include "batch/first_notes.h"
 
-#include "import/unread_remarks.h"
+#include "import/unread_notes.h"
 #include "kits/bad_skills.h"
 
 static enum kind first_kind(const struct run *run) {
@@ -20,7 +20,7 @@ static void warn_of_repeats(struct run *run) {
             const struct slot *read = &program->slots[slot];
             if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW))
                 continue;
-            remark_start(&run->notes, REMARK_WARNING, sheet->name, 0);
+            diagnostic_start(&run->notes, SEVERITY_WARNING, sheet->name, 0);
             text_printf(&run->notes,
                         "column %s: in a result file it may already hold what its --let gave; if "
                         "so, leave that out\n",
@@ -58,7 +58,7 @@ static void warn_of_settings(struct arena *arena, const struct program *program,
             (setting && value_is_neutral(arena, column, (struct item){.text = span_of(setting)},
                                          command_line_notation)))
             continue;
-        remark_start(text, REMARK_WARNING, NULL, 0);
+        diagnostic_start(text, SEVERITY_WARNING, NULL, 0);
         text_printf(text, "%s is given, but ", column_name(column));
         add_unread_by(text, column, kinds_without(kinds, column));
         text_add_char(text, '\n');
@@ -69,7 +69,7 @@ static void warn_of_settings(struct arena *arena, const struct program *program,
 static const struct record *first_chain(const struct kits *kits) {
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++)
         for (int i = 0; i < kit->member_count; i++)
-            if (account_find_chain(&kits->skills.input.doubts.account, kit->members[i].record) >= 0)
+            if (account_find_chain(&kits->skills.input.checks.account, kit->members[i].record) >= 0)
                 return kit->members[i].record;
     return NULL;
 }
@@ -89,7 +89,7 @@ static void warn_of_chains(struct arena *arena, const struct batch *batch, unsig
     const struct record *skill = cutting != 0 && skills->sheet ? first_chain(&batch->kits) : NULL;
     if (skill)
         warn_of_cut_chain(skills->sheet->name, skill->line,
-                          skill->cells[account_find_chain(&skills->input.doubts.account, skill)],
+                          skill->cells[account_find_chain(&skills->input.checks.account, skill)],
                           cutting, text);
 }
 
@@ -97,8 +97,8 @@ void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigne
                          struct text *text) {
     if (kinds == 0)
         return;
-    warn_of_unread(&batch->kits.skills.input.doubts.account, kinds, text);
-    warn_of_unread(&batch->kits.heroes.input.doubts.account, kinds, text);
+    warn_of_unread(&batch->kits.skills.input.checks.account, kinds, text);
+    warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, text);
     warn_of_settings(arena, &batch->program, kinds, text);
     warn_of_chains(arena, batch, kinds, text);
 }

@@ -5,9 +5,10 @@
 
 #define WHERE_LOSS "the rows that --where drops"
 
-static bool refuse(const char *file, int64_t line, const char *loss, struct problem *problem) {
-    fail(problem, "-o would replace this file, and lose %s; write to another file", loss);
-    return problem_at(problem, file, line);
+static bool refuse(const char *file, int64_t line, const char *loss,
+                   struct diagnostic *diagnostic) {
+    fail(diagnostic, "-o would replace this file, and lose %s; write to another file", loss);
+    return diagnostic_at(diagnostic, file, line);
 }
 
 /* What the options alone would lose of an input whose rows are written back, or NULL. */
@@ -26,17 +27,17 @@ static const char *loss_by_options(const struct request *request) {
 }
 
 bool in_place_check_request(const struct request *request, bool writes_rows_back,
-                            struct problem *problem) {
+                            struct diagnostic *diagnostic) {
     static const char all[] = "all that it holds";
     for (const struct option_file *file = request->option_files; file; file = file->next)
         if (output_is_input(request->output, file->path))
-            return refuse(request->output, 0, all, problem);
+            return refuse(request->output, 0, all, diagnostic);
     for (int i = 0; i < request->file_count; i++) {
         if (!output_is_input(request->output, request->files[i]))
             continue;
         const char *loss = writes_rows_back ? loss_by_options(request) : all;
         if (loss)
-            return refuse(request->output, 0, loss, problem);
+            return refuse(request->output, 0, loss, diagnostic);
     }
     return true;
 }
@@ -55,51 +56,51 @@ static bool is_written(const struct style *style, int slot) {
 }
 
 bool in_place_check_header(const struct batch *batch, const struct input *input,
-                           struct problem *problem) {
+                           struct diagnostic *diagnostic) {
     const struct sheet *sheet = input->sheet;
     if (input->reader.tab)
-        return refuse(sheet->name, 0, "the workbook's other sheets and its formulas", problem);
+        return refuse(sheet->name, 0, "the workbook's other sheets and its formulas", diagnostic);
     if (!keeps_format(&batch->style, sheet))
-        return refuse(sheet->name, 0, "its format", problem);
+        return refuse(sheet->name, 0, "its format", diagnostic);
     for (int cell = 0; cell < sheet->header.count; cell++) {
         int slot = layout_slot(&batch->layout, cell);
         struct span header = sheet->header.cells[cell];
         if (!is_written(&batch->style, slot))
-            return refuse(sheet->name, 0, "the columns that --columns leaves out", problem);
+            return refuse(sheet->name, 0, "the columns that --columns leaves out", diagnostic);
         if (!span_equal(header, batch->layout.headings[slot].name))
             return refuse(sheet->name, sheet->header.line, "its header to the first input's",
-                          problem);
+                          diagnostic);
     }
     return true;
 }
 
-bool in_place_check_rows(const struct input *input, bool dropped, struct problem *problem) {
+bool in_place_check_rows(const struct input *input, bool dropped, struct diagnostic *diagnostic) {
     if (dropped)
-        return refuse(input->sheet->name, 0, WHERE_LOSS, problem);
+        return refuse(input->sheet->name, 0, WHERE_LOSS, diagnostic);
     for (enum row_sort sort = 0; sort < ROW_SORTS; sort++)
         if (input->rows[sort] > 0 && sort != ROW_DATA && sort != ROW_HEADER && sort != ROW_EMPTY)
             return refuse(input->sheet->name, 0,
                           "the rows that are no scenarios, such as titles, labels and comments",
-                          problem);
+                          diagnostic);
     return true;
 }
 
 /* An empty cell may be filled, and a kind may be spelled afresh. */
 static bool keeps_cells(const struct batch *batch, const struct task *task, const struct job *job,
-                        struct problem *problem) {
+                        struct diagnostic *diagnostic) {
     const struct sheet *sheet = task->sheet;
     /* They are kept in the row's message, which --columns may leave out. */
     if (job->surplus.length != 0 && batch->style.picks)
-        return refuse(sheet->name, job->line, "the cells past the last column", problem);
+        return refuse(sheet->name, job->line, "the cells past the last column", diagnostic);
     for (int cell = 0; cell < sheet->header.count; cell++) {
         struct span old = trim(record_cell(task->record, cell));
         struct span new = trim(job->cells[layout_slot(&batch->layout, cell)]);
         if (old.length == 0 || span_equal(old, new) ||
             (cell == sheet_cell_of(sheet, COLUMN_KIND) && same_word(old, new)))
             continue;
-        struct problem loss;
+        struct diagnostic loss;
         fail(&loss, "the %s in column %s", quote(old).text, quote(sheet->header.cells[cell]).text);
-        return refuse(sheet->name, job->line, loss.text, problem);
+        return refuse(sheet->name, job->line, loss.text, diagnostic);
     }
     return true;
 }
@@ -107,11 +108,11 @@ static bool keeps_cells(const struct batch *batch, const struct task *task, cons
 void in_place_check_job(struct worker *worker, const struct task *task, const struct job *job) {
     if (!task->in_place || worker->totals->loses_input)
         return;
-    struct problem problem;
+    struct diagnostic diagnostic;
     if (job->dropped)
-        refuse(job->sheet->name, 0, WHERE_LOSS, &problem);
-    else if (keeps_cells(worker->batch, task, job, &problem))
+        refuse(job->sheet->name, 0, WHERE_LOSS, &diagnostic);
+    else if (keeps_cells(worker->batch, task, job, &diagnostic))
         return;
     worker->totals->loses_input = true;
-    problem_write(worker->diagnostics, &problem);
+    diagnostic_write(worker->diagnostics, &diagnostic);
 }

@@ -8,16 +8,16 @@
 
 /* Before anything is written. `writes_rows_back` says that the output has the inputs' own rows. */
 bool in_place_check_request(const struct request *request, bool writes_rows_back,
-                            struct problem *problem);
+                            struct diagnostic *diagnostic);
 
 /* The rest is for an input that the output will replace. */
 
 /* Once its header is read, and the batch has its style. */
 bool in_place_check_header(const struct batch *batch, const struct input *input,
-                           struct problem *problem);
+                           struct diagnostic *diagnostic);
 
 /* After each read. `dropped` says that --where has dropped a row. */
-bool in_place_check_rows(const struct input *input, bool dropped, struct problem *problem);
+bool in_place_check_rows(const struct input *input, bool dropped, struct diagnostic *diagnostic);
 
 /* Before the action fills its columns. A loss goes into the worker's totals and diagnostics. It
  * does nothing for a task from another input. */

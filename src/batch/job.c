@@ -1,6 +1,6 @@
 #include "batch/job.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/compute.h"
@@ -32,7 +32,7 @@ struct span worker_keep_draft(struct worker *worker) {
 
 void job_fail(struct job *job) {
     job->valid = job->noted = false;
-    problem_at(&job->problem, job->sheet->name, job->line);
+    diagnostic_at(&job->diagnostic, job->sheet->name, job->line);
 }
 
 static struct span find_surplus(struct worker *worker, const struct task *task) {
@@ -63,7 +63,7 @@ static bool no_such_kit(const struct batch *batch, struct job *job, const struct
     const char *setting = batch->request->settings[COLUMN_KIT];
     const struct sheet *table =
         batch->kits.heroes.sheet ? batch->kits.heroes.sheet : batch->kits.skills.sheet;
-    return fail_in(&job->problem, column_name(COLUMN_KIT),
+    return fail_in(&job->diagnostic, column_name(COLUMN_KIT),
                    "%s is not a kit of %s; name one, or leave it empty for all",
                    quote(setting ? span_of(setting) : own->cell.text).text, table->name);
 }
@@ -74,23 +74,23 @@ static void blame_source(const struct batch *batch, const struct reading_row *ro
     const struct sheet *skills = batch->kits.skills.sheet;
     bool computed = program_computes(&batch->program, row->column);
     if (computed)
-        problem_add(&job->problem, " (from --let)");
+        diagnostic_add(&job->diagnostic, " (from --let)");
     if (!job->loadout || !column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
         return;
     const struct loaded *loaded = loadout_find(job->loadout, row->column);
     if (loaded && loaded->file) {
-        problem_at(&job->problem, loaded->file, loaded->line);
+        diagnostic_at(&job->diagnostic, loaded->file, loaded->line);
     } else if (job->loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
         const struct record *record = job->loadout->skills[row->item < 0 ? 0 : row->item].record;
-        problem_at(&job->problem, skills->name, record->line);
+        diagnostic_at(&job->diagnostic, skills->name, record->line);
         if (computed)
-            problem_name_skill(&job->problem, skills, record);
+            diagnostic_name_skill(&job->diagnostic, skills, record);
         else if (loaded)
-            record_locate(record, sheet_cell_of(skills, row->column), &job->problem);
+            record_locate(record, sheet_cell_of(skills, row->column), &job->diagnostic);
     } else if (!computed) {
-        problem_at(&job->problem, skills->name, skills->header.line);
+        diagnostic_at(&job->diagnostic, skills->name, skills->header.line);
     }
-    job->problem.column = role_column_name(ROLE_SKILLS, row->column);
+    job->diagnostic.column = role_column_name(ROLE_SKILLS, row->column);
 }
 
 /* A workbook's cell may hold a date or an error, whatever its text looks like. */
@@ -100,7 +100,7 @@ static bool check_cells(const struct batch *batch, const struct task *task, enum
     for (int i = 0; task->record->types && kind != KIND_NONE && i < binding->bound_count; i++) {
         enum column column = binding->bound[i];
         if (column_is_read(column, kind) && !column_is_set(batch->request, column) &&
-            !sheet_check_column(task->sheet, task->record, column, &job->problem))
+            !sheet_check_column(task->sheet, task->record, column, &job->diagnostic))
             return false;
     }
     return true;
@@ -133,13 +133,13 @@ static void start_job(struct worker *worker, const struct task *task, struct job
 }
 
 static bool fail_at_row(struct job *job) {
-    return problem_at(&job->problem, job->sheet->name, job->line);
+    return diagnostic_at(&job->diagnostic, job->sheet->name, job->line);
 }
 
 /* KIND_NONE if it cannot be read, which row_read will say. */
 static enum kind kind_of(struct arena *arena, const struct field *field) {
-    struct problem ignored;
-    struct reading_row row = {.arena = arena, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row row = {.arena = arena, .diagnostic = &ignored};
     enum kind kind;
     return row_read_kind(&row, field, &kind) ? kind : KIND_NONE;
 }
@@ -149,7 +149,7 @@ static bool complete_fields(struct worker *worker, const struct task *task, stru
                             struct field *fields, uint64_t *rounded) {
     const struct batch *batch = worker->batch;
     const struct request *request = batch->request;
-    struct scope scope = compute_scope(worker, task, job->point, &job->problem);
+    struct scope scope = compute_scope(worker, task, job->point, &job->diagnostic);
     enum kind kind = kind_of(worker->work.keep, &fields[COLUMN_KIND]);
     if (!compute_filter(&scope, job))
         return false;
@@ -164,15 +164,16 @@ static bool complete_fields(struct worker *worker, const struct task *task, stru
 static bool read_job(struct worker *worker, const struct task *task, struct job *job) {
     const struct batch *batch = worker->batch;
     struct field fields[COLUMN_COUNT];
-    struct tweak tweaks[AXES_MAX];
+    struct item_override overrides[AXES_MAX];
     uint64_t rounded = 0;
     sheet_fields(worker->work.keep, task->sheet, task->record, fields);
     if (task->kit)
         name_kit(batch, task->kit, job, &fields[COLUMN_KIT]);
     overrides_apply_settings(worker, job, fields);
-    struct row_source source = {fields, tweaks, overrides_apply_axes(worker, job, fields, tweaks)};
+    struct row_source source = {fields, overrides,
+                                overrides_apply_axes(worker, job, fields, overrides)};
     if (job->surplus.length != 0) {
-        fail(&job->problem, SURPLUS_ERROR);
+        fail(&job->diagnostic, SURPLUS_ERROR);
         return fail_at_row(job);
     }
     bool plain = !batch->request->skills && batch->program.slot_count == 0 && !task->record->types;
@@ -182,12 +183,12 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
         return fail_at_row(job);
 
     struct reading_row row = {
-        .arena = worker->work.keep, .problem = &job->problem, .column = COLUMN_KIND};
+        .arena = worker->work.keep, .diagnostic = &job->diagnostic, .column = COLUMN_KIND};
     if (!row_read(&row, source, &job->scenario, &job->expected)) {
         fail_at_row(job);
         if (!column_is_set(batch->request, row.column) &&
             sheet_cell_of(task->sheet, row.column) >= 0)
-            record_locate(task->record, sheet_cell_of(task->sheet, row.column), &job->problem);
+            record_locate(task->record, sheet_cell_of(task->sheet, row.column), &job->diagnostic);
         blame_source(batch, &row, &fields[row.column], job);
         return false;
     }
@@ -205,7 +206,7 @@ void job_load(struct worker *worker, const struct task *task, struct job *job) {
 }
 
 struct text *job_start_diagnostic(struct worker *worker, const struct job *job) {
-    problem_write_start(worker->diagnostics, job->sheet->name, job->line);
+    diagnostic_write_start(worker->diagnostics, job->sheet->name, job->line);
     if (job->kit.length != 0)
         text_printf(worker->diagnostics, "kit %s: ", quote(job->kit).text);
     const struct request *request = worker->batch->request;
@@ -228,14 +229,14 @@ void job_complain(struct worker *worker, const struct job *job, enum column colu
 }
 
 struct span job_report_error(struct worker *worker, const struct job *job) {
-    const struct problem *problem = &job->problem;
+    const struct diagnostic *diagnostic = &job->diagnostic;
     worker->totals->failed++;
-    remark_row_error(worker->diagnostics, problem);
+    diagnostic_row_error(worker->diagnostics, diagnostic);
     struct text *draft = worker_draft(worker);
-    if (problem->file != job->sheet->name)
-        text_printf(draft, "line %s of the %s table: ", show_whole(problem->line).text,
-                    problem->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
-    problem_write_message(draft, problem);
+    if (diagnostic->file != job->sheet->name)
+        text_printf(draft, "line %s of the %s table: ", show_whole(diagnostic->line).text,
+                    diagnostic->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
+    diagnostic_write_message(draft, diagnostic);
     if (job->surplus.length != 0) {
         text_add(draft, SURPLUS_INTRO);
         text_add_span(draft, job->surplus);

@@ -97,7 +97,7 @@ static int likely_label(struct arena *arena, const struct sheet *sheet, int coun
 }
 
 bool label_find(struct arena *arena, const struct sheet *sheet, const char *label, int count,
-                int *cell, struct problem *problem) {
+                int *cell, struct diagnostic *diagnostic) {
     if (!label) {
         *cell = likely_label(arena, sheet, count);
         return true;
@@ -106,8 +106,8 @@ bool label_find(struct arena *arena, const struct sheet *sheet, const char *labe
     for (*cell = 0; *cell < sheet->header.count; ++*cell)
         if (span_equal(key, word_key(arena, sheet->header.cells[*cell])))
             return true;
-    fail(problem, "--label names the header %s, which is not there", quote(span_of(label)).text);
-    return problem_at(problem, sheet->name, sheet->header.line);
+    fail(diagnostic, "--label names the header %s, which is not there", quote(span_of(label)).text);
+    return diagnostic_at(diagnostic, sheet->name, sheet->header.line);
 }
 
 /* Until all new columns are known, one of them is told by a slot below -1. */
@@ -251,7 +251,7 @@ static void make_keys(struct arena *arena, struct layout *layout) {
 
 bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
                  const struct added *const *added, int shown_axes, struct layout *layout,
-                 struct problem *problem) {
+                 struct diagnostic *diagnostic) {
     int cells = sheet->header.count;
     struct builder builder = {.arena = arena,
                               .sheet = sheet,
@@ -262,7 +262,7 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
         builder.keys[cell] = word_key(arena, sheet->header.cells[cell]);
     find_results(&builder);
     if (!label_find(arena, sheet, program->request->label, layout->new_from, &layout->label_cell,
-                    problem))
+                    diagnostic))
         return false;
     place_new_columns(&builder, program);
     layout->count = cells + layout->new_count;
@@ -276,5 +276,5 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
     find_slots(&builder, &added_verdicts, layout->verdict_slots);
     make_keys(arena, layout);
     return layout->count <= COLUMNS_MAX ||
-           fail(problem, "the output would be past the limit of %d columns", COLUMNS_MAX);
+           fail(diagnostic, "the output would be past the limit of %d columns", COLUMNS_MAX);
 }

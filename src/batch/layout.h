@@ -43,7 +43,7 @@ struct layout {
 /* `added` holds ADDED_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns. */
 bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
                  const struct added *const *added, int shown_axes, struct layout *layout,
-                 struct problem *problem);
+                 struct diagnostic *diagnostic);
 
 /* Empties a row's margins and verdict, if they are about results that are being replaced. */
 void layout_empty_stale(const struct layout *layout, struct span *cells);
@@ -51,7 +51,7 @@ void layout_empty_stale(const struct layout *layout, struct span *cells);
 /* Finds the cell that labels a row: that of --label, or else a likely one among the first `count`,
  * or -1. Fails if --label names no header. */
 bool label_find(struct arena *arena, const struct sheet *sheet, const char *label, int count,
-                int *cell, struct problem *problem);
+                int *cell, struct diagnostic *diagnostic);
 
 static inline int layout_slot(const struct layout *layout, int cell) {
     return cell < layout->new_from ? cell : cell + layout->new_count;

@@ -57,7 +57,7 @@ bool overrides_feed_formula(const struct program *program, enum column column) {
 }
 
 int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
-                         struct tweak *tweaks) {
+                         struct item_override *overrides) {
     const struct batch *batch = worker->batch;
     int count = 0;
     for (int i = batch->request->axis_count - 1; i >= 0; i--) {
@@ -73,9 +73,9 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct field *f
         else if (shown)
             job->cells[batch->layout.axis_slots[i]] = worker_keep_draft(worker);
         if (axis->item.length != 0 && !overrides_feed_formula(&batch->program, axis->column))
-            tweaks[count++] =
-                (struct tweak){axis->column, axis->item, job->point[i],
-                               batch->request->skills && column_is_of_kit(axis->column)};
+            overrides[count++] =
+                (struct item_override){axis->column, axis->item, job->point[i],
+                                       batch->request->skills && column_is_of_kit(axis->column)};
     }
     return count;
 }
@@ -97,8 +97,8 @@ static void empty_column(struct worker *worker, struct job *job, enum column col
 bool overrides_replace_ends(struct worker *worker, struct job *job, struct field *fields) {
     const struct batch *batch = worker->batch;
     const struct field *least = &fields[COLUMN_MIN_DAMAGE];
-    struct problem ignored;
-    struct reading_row row = {.arena = worker->work.keep, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row row = {.arena = worker->work.keep, .diagnostic = &ignored};
     enum kind kind;
     if (least->origin == ORIGIN_NONE || !is_replaced(batch, COLUMN_DAMAGE) ||
         is_replaced(batch, COLUMN_MIN_DAMAGE) || field_is_blank(row.arena, least) ||
@@ -107,7 +107,7 @@ bool overrides_replace_ends(struct worker *worker, struct job *job, struct field
     if (!request_gives(batch->request, COLUMN_DAMAGE) &&
         program_formula(&batch->program, program_computed(&batch->program, COLUMN_DAMAGE).slot)
             ->names_itself)
-        return fail_in(&job->problem, column_name(COLUMN_DAMAGE),
+        return fail_in(&job->diagnostic, column_name(COLUMN_DAMAGE),
                        "--let starts from it, but min_damage and max_damage stand in its place; "
                        "give each of those a --let too");
     empty_column(worker, job, COLUMN_MIN_DAMAGE, fields);

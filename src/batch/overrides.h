@@ -20,7 +20,7 @@ void overrides_apply_settings(struct worker *worker, struct job *job, struct fie
 
 /* An axis over one item of a list becomes a tweak. Returns the number of those. */
 int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
-                         struct tweak *tweaks);
+                         struct item_override *overrides);
 
 /* A damage from the command line takes the place of a table's min_damage and max_damage, which
  * would otherwise outrank it. */

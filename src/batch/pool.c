@@ -116,9 +116,9 @@ static void write_finished(struct pool *pool) {
 }
 
 static void fail_pool(struct pool *pool) {
-    struct problem problem;
-    fail_for_memory(&problem);
-    report_problem(&problem);
+    struct diagnostic diagnostic;
+    fail_for_memory(&diagnostic);
+    report_diagnostic(&diagnostic);
     pool->failed = true;
 }
 

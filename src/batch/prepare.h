@@ -17,7 +17,7 @@ struct run {
     struct totals totals;   /* their bad rows */
     bool table_is_broken;   /* the run goes on only to list its faults */
     struct text draft;
-    struct problem problem;
+    struct diagnostic diagnostic;
 };
 
 /* Leaves the source and the sink open. `run` is zeroed but for its request, action and arenas. */

@@ -2,9 +2,9 @@
 
 #include "batch/compute.h"
 
-bool report_problem(const struct problem *problem) {
+bool report_diagnostic(const struct diagnostic *diagnostic) {
     struct text text = {0};
-    problem_write(&text, problem);
+    diagnostic_write(&text, diagnostic);
     output_diagnostics(&text);
     text_free(&text);
     return false;
@@ -59,7 +59,7 @@ static bool check_writer(struct sink *sink) {
     if (!sink->writer.failed)
         return true;
     progress_clear(&sink->progress);
-    return report_problem(&sink->writer.problem);
+    return report_diagnostic(&sink->writer.diagnostic);
 }
 
 static bool put(struct sink *sink, const struct text *text) {
@@ -79,23 +79,23 @@ static bool pass_on(struct sink *sink, const struct text *out) {
     return put(sink, &sink->ready);
 }
 
-bool sink_open(struct sink *sink, const struct request *request, struct problem *problem) {
+bool sink_open(struct sink *sink, const struct request *request, struct diagnostic *diagnostic) {
     sheet_open(&sink->writer, request);
-    *problem = sink->writer.problem;
+    *diagnostic = sink->writer.diagnostic;
     return !sink->writer.failed;
 }
 
 bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark) {
     sink->batch = batch;
-    sink->digest.quiet = batch->request->quiet;
-    sink->digest.every_line = batch->action->lists_bad_rows;
+    sink->log.quiet = batch->request->quiet;
+    sink->log.every_line = batch->action->lists_bad_rows;
     progress_start(&sink->progress, batch->request);
     if (writes_rows(batch))
         sheet_start(&sink->writer, batch->request, batch->style, wants_mark);
     return check_writer(sink);
 }
 
-static bool show_digest(struct sink *sink) {
+static bool show_log(struct sink *sink) {
     if (sink->shown.length != 0)
         progress_clear(&sink->progress);
     output_diagnostics(&sink->shown);
@@ -106,8 +106,8 @@ static bool show_digest(struct sink *sink) {
 bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
                 const struct totals *totals) {
     totals_add(&sink->totals, totals);
-    digest_add(&sink->digest, text_span(diagnostics), &sink->shown);
-    if (!show_digest(sink) || diagnostics->failed || totals->loses_input || !pass_on(sink, out))
+    diagnostic_log_add(&sink->log, text_span(diagnostics), &sink->shown);
+    if (!show_log(sink) || diagnostics->failed || totals->loses_input || !pass_on(sink, out))
         return false;
     progress_show(&sink->progress, &sink->totals);
     return true;
@@ -119,17 +119,17 @@ static void note_unproven(const struct sink *sink) {
     if (sink->totals.unproven == 0 || sink->batch->action->added[0] == NULL || request->quiet ||
         request->breakpoints)
         return;
-    struct problem note;
+    struct diagnostic note;
     fail(&note, "not proven: %s of %s rows; see their %s", show_whole(sink->totals.unproven).text,
          show_whole(sink->totals.jobs).text,
          sink->batch->action->added[0] == &added_results ? "status and bound" : "message");
-    report_problem(&note);
+    report_diagnostic(&note);
 }
 
 static void warn_of_lost_cells(const struct writer *writer, struct text *text) {
     if (writer->lost_cells == 0)
         return;
-    remark_start(text, REMARK_WARNING, output_name(&writer->output), 0);
+    diagnostic_start(text, SEVERITY_WARNING, output_name(&writer->output), 0);
     text_printf(text, "the text of %s", writer->first_lost.text);
     if (writer->lost_cells > 1)
         text_printf(text, " and of %s more", show_whole(writer->lost_cells - 1).text);
@@ -143,9 +143,9 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
     sink->ready.length = 0;
     compute_write_notes(&sink->totals, &sink->ready);
     warn_of_lost_cells(&sink->writer, &sink->ready);
-    digest_add(&sink->digest, text_span(&sink->ready), &sink->shown);
-    digest_finish(&sink->digest, &sink->shown);
-    if (!show_digest(sink))
+    diagnostic_log_add(&sink->log, text_span(&sink->ready), &sink->shown);
+    diagnostic_log_finish(&sink->log, &sink->shown);
+    if (!show_log(sink))
         return false;
     sink->ready.length = 0;
     if (action->finish)
@@ -162,6 +162,6 @@ void sink_close(struct sink *sink) {
     progress_clear(&sink->progress);
     text_free(&sink->ready);
     text_free(&sink->shown);
-    digest_free(&sink->digest);
+    diagnostic_log_free(&sink->log);
     writer_close(&sink->writer);
 }

@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_BATCH_SINK_H
 #define GCSOLVE_BATCH_SINK_H
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "batch/progress.h"
 #include "sheet/writer.h"
 
@@ -10,7 +10,7 @@ struct sink {
     const struct batch *batch;
     struct writer writer;
     struct text ready; /* what the action has made of the output */
-    struct digest digest;
+    struct diagnostic_log log;
     struct text shown; /* what the digest has let through */
     struct totals totals;
     struct progress progress;
@@ -23,7 +23,7 @@ struct style sheet_style(struct writer *writer, const struct request *request, s
 void sheet_start(struct writer *writer, const struct request *request, struct style style,
                  bool wants_mark);
 
-bool sink_open(struct sink *sink, const struct request *request, struct problem *problem);
+bool sink_open(struct sink *sink, const struct request *request, struct diagnostic *diagnostic);
 
 /* Each of these reports its own failure on standard error. */
 
@@ -41,6 +41,6 @@ bool sink_finish(struct sink *sink, bool wants_mark);
 void sink_close(struct sink *sink);
 
 /* Writes a problem to standard error, and returns false. */
-bool report_problem(const struct problem *problem);
+bool report_diagnostic(const struct diagnostic *diagnostic);
 
 #endif

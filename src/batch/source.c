@@ -1,6 +1,6 @@
 #include "batch/source.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 #include "batch/first_notes.h"
 #include "batch/in_place.h"
@@ -12,42 +12,42 @@
 enum { CHUNK_BYTES = 100 << 10 };
 
 static bool same_header(struct arena *arena, const struct sheet *first, const struct sheet *other,
-                        struct problem *problem) {
+                        struct diagnostic *diagnostic) {
     for (int i = 0; i < first->header.count || i < other->header.count; i++) {
         struct span wanted = record_cell(&first->header, i);
         struct span found = record_cell(&other->header, i);
         if (i < first->header.count && i < other->header.count &&
             span_equal(word_key(arena, wanted), word_key(arena, found)))
             continue;
-        fail(problem,
+        fail(diagnostic,
              "the header differs from that of %s: column %d is %s, not %s; solve the files "
              "one at a time",
              first->name, i + 1, quote(found).text, quote(wanted).text);
-        return problem_at(problem, other->name, other->header.line);
+        return diagnostic_at(diagnostic, other->name, other->header.line);
     }
     return true;
 }
 
 static bool open_input(struct source *source, struct input *input, int file,
-                       struct problem *problem) {
+                       struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     if (!input_open(input, source->arena, request->files[file], request,
-                    request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS, problem))
+                    request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS, diagnostic))
         return false;
     source->wants_mark |= input_wants_mark(input);
     if (!source->first)
         source->first = input->sheet;
-    return same_header(source->arena, source->first, input->sheet, problem);
+    return same_header(source->arena, source->first, input->sheet, diagnostic);
 }
 
-static bool open_file(struct source *source, int file, struct problem *problem) {
+static bool open_file(struct source *source, int file, struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     input_close(&source->input);
     source->file = file;
     source->in_place = output_is_input(request->output, request->files[file]);
     source->notes_due = true;
     source->rows = source->dropped = 0;
-    return open_input(source, &source->input, file, problem);
+    return open_input(source, &source->input, file, diagnostic);
 }
 
 /* Whether a --where drops the current row whatever the kit and point. */
@@ -55,7 +55,7 @@ static bool is_dropped(struct source *source, const struct sheet *sheet) {
     const struct program *program = &source->batch->program;
     if (!program_filters(program, 0, ON_ROW))
         return false;
-    struct problem ignored; /* its jobs will meet it again */
+    struct diagnostic ignored; /* its jobs will meet it again */
     struct arena_mark mark = arena_mark(source->arena);
     source->scratch.escape = source->arena->escape;
     struct scope scope = scope_new(program, source->arena, &source->scratch, &ignored);
@@ -101,14 +101,14 @@ static void open_settings(struct source *source) {
     source->first = source->input.sheet = sheet;
 }
 
-static bool count_tasks(struct source *source, wide *total, struct problem *problem) {
+static bool count_tasks(struct source *source, wide *total, struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     *total = source->end;
     for (int file = 0; file < request->file_count; file++) {
-        if (!open_file(source, file, problem))
+        if (!open_file(source, file, diagnostic))
             return false;
         enum reading reading;
-        while ((reading = input_next(&source->input, &source->record, problem)) == READ_RECORD) {
+        while ((reading = input_next(&source->input, &source->record, diagnostic)) == READ_RECORD) {
             start_row(source, source->input.sheet);
             *total += source->end;
         }
@@ -120,10 +120,10 @@ static bool count_tasks(struct source *source, wide *total, struct problem *prob
     return true;
 }
 
-static bool cut_shard(struct source *source, struct problem *problem) {
+static bool cut_shard(struct source *source, struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     wide total;
-    if (!count_tasks(source, &total, problem))
+    if (!count_tasks(source, &total, diagnostic))
         return false;
     wide size = total / request->shards;
     wide larger = total % request->shards; /* so many of the first shards get one more */
@@ -133,13 +133,13 @@ static bool cut_shard(struct source *source, struct problem *problem) {
 }
 
 /* A file that is missing or has another header is told of before any row is written. */
-static bool check_later_files(struct source *source, struct problem *problem) {
+static bool check_later_files(struct source *source, struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     bool fine = true;
     for (int file = 1; file < request->file_count && fine; file++) {
         struct arena_mark mark = arena_mark(source->arena);
         fine = reader_path_is_stream(request->files[file]) ||
-               open_input(source, &source->later, file, problem);
+               open_input(source, &source->later, file, diagnostic);
         input_close(&source->later);
         arena_release(source->arena, mark);
     }
@@ -147,7 +147,7 @@ static bool check_later_files(struct source *source, struct problem *problem) {
 }
 
 bool source_open(struct source *source, struct arena *arena, const struct batch *batch,
-                 struct problem *problem) {
+                 struct diagnostic *diagnostic) {
     const struct request *request = batch->request;
     *source = (struct source){.batch = batch, .arena = arena, .left = WIDE_MAX};
     source->points = (int64_t)request_points(request);
@@ -157,21 +157,21 @@ bool source_open(struct source *source, struct arena *arena, const struct batch 
         open_settings(source);
     for (int file = 0; file < request->file_count && request->shards > 1; file++) {
         if (reader_path_is_stream(request->files[file])) {
-            fail(problem, "--shard reads its input twice, so it needs a named, regular file");
-            return problem_at(problem, input_name(request->files[file]), 0);
+            fail(diagnostic, "--shard reads its input twice, so it needs a named, regular file");
+            return diagnostic_at(diagnostic, input_name(request->files[file]), 0);
         }
     }
-    return request->file_count == 0 || open_file(source, 0, problem);
+    return request->file_count == 0 || open_file(source, 0, diagnostic);
 }
 
-bool source_start(struct source *source, struct problem *problem) {
+bool source_start(struct source *source, struct diagnostic *diagnostic) {
     const struct request *request = source->batch->request;
     if (request->file_count == 0)
         start_row(source, source->first);
-    if (request->shards > 1 && (!cut_shard(source, problem) ||
-                                (request->file_count > 0 && !open_file(source, 0, problem))))
+    if (request->shards > 1 && (!cut_shard(source, diagnostic) ||
+                                (request->file_count > 0 && !open_file(source, 0, diagnostic))))
         return false;
-    return check_later_files(source, problem);
+    return check_later_files(source, diagnostic);
 }
 
 static void add_tasks(struct source *source, struct chunk *chunk, int most) {
@@ -192,17 +192,18 @@ static void add_tasks(struct source *source, struct chunk *chunk, int most) {
 }
 
 /* Ends a file in a chunk that has no tasks, so that its notes have one place in the output. */
-static bool end_file(struct source *source, struct chunk *chunk, struct problem *problem) {
+static bool end_file(struct source *source, struct chunk *chunk, struct diagnostic *diagnostic) {
     const struct batch *batch = source->batch;
     source->wants_mark |= input_wants_mark(&source->input);
     if (batch->action->describe)
         batch->action->describe(&source->input, &chunk->out);
     input_write_last_notes(&source->input, &chunk->diagnostics);
     batch_warn_of_kinds(source->arena, batch,
-                        source->input.doubts.account.kinds & ~source->first->kinds,
+                        source->input.checks.account.kinds & ~source->first->kinds,
                         &chunk->diagnostics);
     note_dropped(source->input.sheet, source->dropped, source->rows, "rows", &chunk->diagnostics);
-    return ++source->file == batch->request->file_count || open_file(source, source->file, problem);
+    return ++source->file == batch->request->file_count ||
+           open_file(source, source->file, diagnostic);
 }
 
 static void write_first_notes(struct source *source, struct text *text) {
@@ -210,17 +211,17 @@ static void write_first_notes(struct source *source, struct text *text) {
     input_write_first_notes(&source->input, text);
     if (!sheet->notation.mark || sheet->notation.mark == source->batch->style.mark)
         return;
-    remark_start(text, REMARK_WARNING, sheet->name, 0);
+    diagnostic_start(text, SEVERITY_WARNING, sheet->name, 0);
     text_add(text, "its decimal mark is not the first file's, so the output will not read "
                    "back the same\n");
 }
 
 static enum reading read_row(struct source *source) {
-    enum reading reading = input_next(&source->input, &source->record, &source->problem);
+    enum reading reading = input_next(&source->input, &source->record, &source->diagnostic);
     if (reading == READ_RECORD)
         start_row(source, source->input.sheet);
     if (reading == READ_FAILED || !source->in_place ||
-        in_place_check_rows(&source->input, source->dropped > 0, &source->problem))
+        in_place_check_rows(&source->input, source->dropped > 0, &source->diagnostic))
         return reading;
     source->end = source->next;
     return READ_FAILED;
@@ -230,7 +231,7 @@ static enum reading read_row(struct source *source) {
 static enum reading fill(struct source *source, struct chunk *chunk, int most) {
     const struct request *request = source->batch->request;
     if (source->notes_due && source->in_place &&
-        !in_place_check_header(source->batch, &source->input, &source->problem))
+        !in_place_check_header(source->batch, &source->input, &source->diagnostic))
         return READ_FAILED;
     if (source->notes_due)
         write_first_notes(source, &chunk->diagnostics);
@@ -247,14 +248,14 @@ static enum reading fill(struct source *source, struct chunk *chunk, int most) {
     }
     if (chunk->count > 0)
         return READ_RECORD;
-    if (source->stop == READ_FAILED || !end_file(source, chunk, &source->problem))
+    if (source->stop == READ_FAILED || !end_file(source, chunk, &source->diagnostic))
         return READ_FAILED;
     source->stop = READ_RECORD;
     return source->file == request->file_count ? READ_END : READ_RECORD;
 }
 
 static bool end_in_failure(struct source *source, struct chunk *chunk) {
-    problem_write(&chunk->diagnostics, &source->problem);
+    diagnostic_write(&chunk->diagnostics, &source->diagnostic);
     chunk->count = 0;
     chunk->failed = true;
     return false;
@@ -263,7 +264,7 @@ static bool end_in_failure(struct source *source, struct chunk *chunk) {
 bool source_fill(struct source *source, struct chunk *chunk, int most) {
     jmp_buf escape;
     if (setjmp(escape)) {
-        fail_for_memory(&source->problem);
+        fail_for_memory(&source->diagnostic);
         return end_in_failure(source, chunk);
     }
     source->arena->escape = chunk->arena.escape = &escape;

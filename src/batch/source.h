@@ -24,9 +24,9 @@ struct source {
     struct input later; /* a file whose header is being checked */
     bool in_place;      /* the output will replace the file being read */
     bool notes_due;
-    enum reading stop;      /* what ended the file, once its last tasks are given out */
-    struct problem problem; /* if that is a failure */
-    struct record record;   /* the current row */
+    enum reading stop;            /* what ended the file, once its last tasks are given out */
+    struct diagnostic diagnostic; /* if that is a failure */
+    struct record record;         /* the current row */
     const struct kit *kits;
     int64_t points;        /* tasks for each kit */
     struct arena scratch;  /* for --where */
@@ -38,11 +38,11 @@ struct source {
 /* Opens the first file. Call source_close whatever this returns. `batch` needs only its request as
  * yet. */
 bool source_open(struct source *source, struct arena *arena, const struct batch *batch,
-                 struct problem *problem);
+                 struct diagnostic *diagnostic);
 
 /* Comes once the batch has its kits and program. It checks the headers of the other regular files.
  */
-bool source_start(struct source *source, struct problem *problem);
+bool source_start(struct source *source, struct diagnostic *diagnostic);
 
 /* Fills a zeroed chunk with up to `most` tasks; with fewer rather than wait for a pipe. It may get
  * only text. False when nothing will follow this chunk. */

@@ -21,7 +21,7 @@ static int slot_of(const struct row *row, enum column column) {
 static struct span word_of(const struct row *row, enum column column, int index) {
     const struct field *field = &row->fields[column];
     const char *separators = field->notation.commas == COMMAS_ALWAYS ? ",|" : "|";
-    struct problem ignored;
+    struct diagnostic ignored;
     struct list list;
     struct arena *arena = row->worker->work.keep;
     struct arena_mark mark = arena_mark(arena);
@@ -55,7 +55,7 @@ static bool spread_over_numbered(const struct row *row, enum column column) {
     int length = column_length(&job->scenario, column);
     for (int i = 0; i < length; i++)
         if (i >= place->count || place->cells[i] < 0)
-            return fail_in(&job->problem, column_name(column),
+            return fail_in(&job->diagnostic, column_name(column),
                            "the new values need %d numbered "
                            "columns; add them, or make the column one list",
                            length);

@@ -1,25 +1,26 @@
 /* check: shows how each file is read, and reports its bad rows without solving any. */
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/job.h"
 #include "cli/commands.h"
 
 /* A column that the sheet lacks is no fault of each row, and so is told once. */
-static void report_missing(struct worker *worker, const struct problem *problem) {
+static void report_missing(struct worker *worker, const struct diagnostic *diagnostic) {
     worker->totals->failed++;
-    remark_start(worker->diagnostics, REMARK_SHARED_ERROR, problem->file, problem->line);
-    problem_write_message(worker->diagnostics, problem);
+    diagnostic_start(worker->diagnostics, SEVERITY_SHARED_ERROR, diagnostic->file,
+                     diagnostic->line);
+    diagnostic_write_message(worker->diagnostics, diagnostic);
     text_add_char(worker->diagnostics, '\n');
 }
 
 static void check_row(struct worker *worker, struct job *job) {
-    if (!job->valid && span_starts(span_of(job->problem.text), "is missing")) {
-        report_missing(worker, &job->problem);
+    if (!job->valid && span_starts(span_of(job->diagnostic.text), "is missing")) {
+        report_missing(worker, &job->diagnostic);
     } else if (!job->valid) {
         job_report_error(worker, job);
     } else if (job->noted && !worker->batch->request->quiet) {
-        problem_write_message(job_start_diagnostic(worker, job), &job->problem);
+        diagnostic_write_message(job_start_diagnostic(worker, job), &job->diagnostic);
         text_add_char(worker->diagnostics, '\n');
     }
 }

@@ -17,7 +17,7 @@ static int count_cores(void) {
     return (int)wide_max(1, wide_min(cores, JOBS_MAX));
 }
 
-static bool find_command(const char *name, struct command *command, struct problem *problem) {
+static bool find_command(const char *name, struct command *command, struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = span_of(name)};
     for (int i = 0; command_at(i, command); i++) {
         if (strcmp(name, command->name) == 0)
@@ -25,10 +25,10 @@ static bool find_command(const char *name, struct command *command, struct probl
         nearest_try(&nearest, command->name);
     }
     if (nearest.word)
-        fail(problem, "%s is not a command; did you mean %s?", quote(nearest.typed).text,
+        fail(diagnostic, "%s is not a command; did you mean %s?", quote(nearest.typed).text,
              nearest.word);
     else
-        fail(problem,
+        fail(diagnostic,
              "%s is not a command; one comes first, as in `gcsolve solve FILE`; see "
              "`gcsolve --help`",
              quote(nearest.typed).text);
@@ -47,28 +47,28 @@ static enum exit_status print_about(const struct command *command, bool version)
 }
 
 static enum exit_status run(struct arena *arena, int argc, char **argv) {
-    struct problem problem;
+    struct diagnostic diagnostic;
     if (argc < 2) {
-        fail(&problem, "give a command, as in `gcsolve solve FILE`; see `gcsolve --help`");
-        return trouble(&problem);
+        fail(&diagnostic, "give a command, as in `gcsolve solve FILE`; see `gcsolve --help`");
+        return trouble(&diagnostic);
     }
     bool asks_help = is_among(span_of(argv[1]), "help --help -h");
     if (strcmp(argv[1], "--version") == 0 || (asks_help && argc == 2))
         return print_about(NULL, !asks_help);
     struct command found;
     const struct command *command = &found;
-    if (!find_command(argv[asks_help ? 2 : 1], &found, &problem))
-        return trouble(&problem);
+    if (!find_command(argv[asks_help ? 2 : 1], &found, &diagnostic))
+        return trouble(&diagnostic);
     struct arguments arguments = {
         .arena = arena,
-        .problem = &problem,
+        .diagnostic = &diagnostic,
         .request = {.shard = 1, .shards = 1, .jobs = count_cores(), .work = BUDGET_PER_EFFORT},
         .help = asks_help};
     int first = options_read(command, argc - 1, argv + 1, &arguments);
     if (first >= 0 && (arguments.help || arguments.version))
         return print_about(command, !arguments.help);
     if (first < 0 || !operands_read(command, argc - 1 - first, argv + 1 + first, &arguments))
-        return trouble(&problem);
+        return trouble(&diagnostic);
     return command->run(&arguments.request);
 }
 

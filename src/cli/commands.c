@@ -59,36 +59,36 @@ bool command_at(int index, struct command *command) {
     return true;
 }
 
-enum exit_status trouble(const struct problem *problem) {
-    report_problem(problem);
+enum exit_status trouble(const struct diagnostic *diagnostic) {
+    report_diagnostic(diagnostic);
     return EXIT_TROUBLE;
 }
 
 enum exit_status out_of_memory(void) {
-    struct problem problem;
-    fail_for_memory(&problem);
-    return trouble(&problem);
+    struct diagnostic diagnostic;
+    fail_for_memory(&diagnostic);
+    return trouble(&diagnostic);
 }
 
 enum exit_status print_and_free(const char *path, struct text *text) {
     struct output output;
-    struct problem problem;
-    bool printed = output_open(&output, path, &problem) && output_write(&output, text, &problem) &&
-                   output_commit(&output, &problem);
+    struct diagnostic diagnostic;
+    bool printed = output_open(&output, path, &diagnostic) &&
+                   output_write(&output, text, &diagnostic) && output_commit(&output, &diagnostic);
     output_close(&output);
     text_free(text);
-    return printed ? EXIT_PROVEN : trouble(&problem);
+    return printed ? EXIT_PROVEN : trouble(&diagnostic);
 }
 
-bool kind_from_argument(const char *name, enum kind *kind, struct problem *problem) {
+bool kind_from_argument(const char *name, enum kind *kind, struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = trim(span_of(name))};
     if (kind_find(nearest.typed, kind))
         return true;
     for (int i = 0; i < KIND_COUNT; i++)
         nearest_try(&nearest, kind_name((enum kind)i));
     if (nearest.word)
-        return fail(problem, "%s is not a kind; did you mean %s?", quote(nearest.typed).text,
+        return fail(diagnostic, "%s is not a kind; did you mean %s?", quote(nearest.typed).text,
                     nearest.word);
-    return fail(problem, "%s is not a kind; write %s", quote(nearest.typed).text,
+    return fail(diagnostic, "%s is not a kind; write %s", quote(nearest.typed).text,
                 kind_list(0).text);
 }

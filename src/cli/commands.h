@@ -47,13 +47,13 @@ enum exit_status run_example(const struct request *request);
 /* For the commands that have no batch. */
 
 /* Reports a problem on standard error, and returns EXIT_TROUBLE. */
-enum exit_status trouble(const struct problem *problem);
+enum exit_status trouble(const struct diagnostic *diagnostic);
 enum exit_status out_of_memory(void);
 
 /* Writes `text` to the file, or to standard output for NULL, and frees it. */
 enum exit_status print_and_free(const char *path, struct text *text);
 
 /* Reads a kind's name, with a hint if it is mistyped. */
-bool kind_from_argument(const char *name, enum kind *kind, struct problem *problem);
+bool kind_from_argument(const char *name, enum kind *kind, struct diagnostic *diagnostic);
 
 #endif

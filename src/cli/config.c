@@ -35,11 +35,11 @@ static bool read_option(const struct command *command, struct span line,
     size_t end = 0;
     while (end < line.length && !span_has(span_of(" \t="), line.bytes[end]))
         end++;
-    const struct option_spec *spec = option_find(span_cut(line, 0, end), arguments->problem);
+    const struct option_spec *spec = option_find(span_cut(line, 0, end), arguments->diagnostic);
     if (!spec)
         return false;
     if (is_among(span_of(spec->name), "output config help version"))
-        return fail(arguments->problem, "--%s cannot stand here; give it on the command line",
+        return fail(arguments->diagnostic, "--%s cannot stand here; give it on the command line",
                     spec->name);
     struct span value = trim(span_from(line, end));
     value = unquote(trim(span_from(value, span_starts(value, "="))));
@@ -53,11 +53,12 @@ static bool read_line(const struct command *command, struct span line,
     if (line.length == 0 || span_starts(line, "#"))
         return true;
     if (span_has(line, '\0'))
-        return fail(arguments->problem, "the line is not text; save the file as UTF-8");
+        return fail(arguments->diagnostic, "the line is not text; save the file as UTF-8");
     if (span_starts(line, "--"))
         return read_option(command, line, arguments);
     if (span_starts(line, "-") && line.length > 1)
-        return fail(arguments->problem, "%s: write an option's long name here", quote(line).text);
+        return fail(arguments->diagnostic, "%s: write an option's long name here",
+                    quote(line).text);
     return !(command->groups & GROUP_INPUT) ||
            operand_add(command, arguments, arena_string(arguments->arena, unquote(line)));
 }
@@ -67,11 +68,11 @@ static bool read_text(const char *path, struct arguments *arguments, struct span
     char *bytes = ARENA_NEW(arguments->arena, char, most);
     int fd = open(path, O_RDONLY);
     if (fd < 0)
-        return fail(arguments->problem, "cannot read it: %s", strerror(errno));
+        return fail(arguments->diagnostic, "cannot read it: %s", strerror(errno));
     struct text text = {0};
-    bool read = decoder_read_all(fd, most, &text, arguments->problem) &&
+    bool read = decoder_read_all(fd, most, &text, arguments->diagnostic) &&
                 (text.length <= most ||
-                 fail(arguments->problem, "it is past the limit of %d KiB", CONFIG_KIB_MAX));
+                 fail(arguments->diagnostic, "it is past the limit of %d KiB", CONFIG_KIB_MAX));
     close(fd);
     if (read && text.length != 0)
         *whole = (struct span){memcpy(bytes, text.bytes, text.length), text.length};
@@ -82,12 +83,12 @@ static bool read_text(const char *path, struct arguments *arguments, struct span
 bool config_read(const struct command *command, const char *path, struct arguments *arguments) {
     struct span text = span_of("");
     if (!read_text(path, arguments, &text))
-        return problem_at(arguments->problem, path, 0);
+        return diagnostic_at(arguments->diagnostic, path, 0);
     request_add_option_file(&arguments->request, arguments->arena, path);
     arguments->config = path;
     for (arguments->line = 1; text.length != 0; arguments->line++)
         if (!read_line(command, trim(take_until(&text, '\n')), arguments))
-            return problem_at(arguments->problem, path, arguments->line);
+            return diagnostic_at(arguments->diagnostic, path, arguments->line);
     arguments->config = NULL;
     arguments->line = 0;
     return true;

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 
 static enum exit_status refuse(const char *reason) {
-    struct problem problem;
-    fail(&problem, "%s", reason);
-    return trouble(&problem);
+    struct diagnostic diagnostic;
+    fail(&diagnostic, "%s", reason);
+    return trouble(&diagnostic);
 }
 
 static int by_value(const void *left, const void *right) {

@@ -9,14 +9,14 @@ static const struct {
 };
 
 enum exit_status run_example(const struct request *request) {
-    struct problem problem;
+    struct diagnostic diagnostic;
     enum kind kind = KIND_NONE;
     if (request->file_count > 1) {
-        fail(&problem, "example takes one kind");
-        return trouble(&problem);
+        fail(&diagnostic, "example takes one kind");
+        return trouble(&diagnostic);
     }
-    if (request->file_count == 1 && !kind_from_argument(request->files[0], &kind, &problem))
-        return trouble(&problem);
+    if (request->file_count == 1 && !kind_from_argument(request->files[0], &kind, &diagnostic))
+        return trouble(&diagnostic);
     struct text text = {0};
     for (size_t i = 0; i < sizeof examples / sizeof *examples; i++)
         if (strcmp(examples[i].name, request->file_count ? kind_name(kind) : "examples") == 0)

@@ -2,7 +2,7 @@
 #include "view/terminal/explain.h"
 #include "batch/own_plan.h"
 #include "cli/commands.h"
-#include "cli/subject.h"
+#include "cli/solved_row.h"
 #include "sheet/atomic_file.h"
 
 #include <stdlib.h>
@@ -16,19 +16,19 @@ struct explanation {
 static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
-    struct subject subject = subject_solve(worker, job);
-    subject_add_profile(worker, &subject);
+    struct solved_row solved = solved_row_solve(worker, job);
+    solved_row_add_profile(worker, &solved);
     struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
     struct attempt attempt = {own.plan, own.score, own.reason};
     if (own.state == OWN_PLAN_ILLEGAL) {
         attempt.plan = plan_prefix(worker->work.keep, &own.plan, own.legal_casts);
-        worker->totals->failed += !subject.missed;
+        worker->totals->failed += !solved.missed;
         job_complain(worker, job, COLUMN_PLAN, own.reason);
     }
     struct terminal terminal = {worker->out, worker->work.keep,
                                 explanation->may_colour && batch->style.terminal};
     text_add_char(worker->out, '\n');
-    explain_write(&terminal, &subject, own.state == OWN_PLAN_NONE ? NULL : &attempt);
+    explain_write(&terminal, &solved, own.state == OWN_PLAN_NONE ? NULL : &attempt);
 }
 
 static void drop_first_line(void *context, const struct batch *batch, struct span bytes,

@@ -1,7 +1,7 @@
 /* init: prints a first configuration file for a game's own tables. */
 #include "cli/init.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/in_place.h"
@@ -19,8 +19,8 @@ struct init {
     struct sample samples[ROLE_COUNT];
     struct draft draft;
     struct text text, notes, shown;
-    struct digest digest;
-    struct problem problem;
+    struct diagnostic_log log;
+    struct diagnostic diagnostic;
 };
 
 /* The real folder of a path, with a final slash. */
@@ -188,8 +188,8 @@ static void add_other_warnings(struct init *init) {
         input_write_first_notes(&init->samples[role].input, &init->notes);
         input_write_last_notes(&init->samples[role].input, &init->notes);
     }
-    digest_add(&init->digest, text_span(&init->notes), &init->shown);
-    for (struct span rest = text_span(&init->digest.assumed); rest.length != 0;) {
+    diagnostic_log_add(&init->log, text_span(&init->notes), &init->shown);
+    for (struct span rest = text_span(&init->log.assumed); rest.length != 0;) {
         const char *line = arena_string(&init->arena, take_until(&rest, '\n'));
         if (strstr(line, "warning: ") || strstr(line, "--encoding"))
             text_printf(&init->text, "\n## %s\n", line);
@@ -201,8 +201,8 @@ static bool read_table(struct init *init, enum role role, const char *path) {
     struct sample *sample = &init->samples[role];
     if (!path)
         return true;
-    if (!input_open(&sample->input, &init->arena, path, &init->request, role, &init->problem) ||
-        !sample_read(sample, &init->problem))
+    if (!input_open(&sample->input, &init->arena, path, &init->request, role, &init->diagnostic) ||
+        !sample_read(sample, &init->diagnostic))
         return false;
     init->draft.samples[role] = sample;
     init->draft.sheets[role] = sample->input.sheet;
@@ -218,7 +218,7 @@ static enum exit_status write_draft(struct init *init) {
     if (!read_table(init, ROLE_SKILLS, request->skills) ||
         !read_table(init, ROLE_KITS, request->kits) ||
         !read_table(init, role, request->file_count > 0 ? request->files[0] : NULL))
-        return trouble(&init->problem);
+        return trouble(&init->diagnostic);
     draft->enemies = draft->samples[role];
     draft->skills = draft->samples[request->skills ? ROLE_SKILLS : ROLE_SCENARIOS];
     text_add(
@@ -237,17 +237,17 @@ static enum exit_status write_draft(struct init *init) {
 }
 
 /* A file that is there may hold rules that someone has worked out since. */
-static bool check_output(const struct request *request, struct problem *problem) {
+static bool check_output(const struct request *request, struct diagnostic *diagnostic) {
     if (!output_replaces_file(request->output))
-        return in_place_check_request(request, false, problem);
-    fail(problem, "init overwrites no file; remove this one, or write to another");
-    return problem_at(problem, request->output, 0);
+        return in_place_check_request(request, false, diagnostic);
+    fail(diagnostic, "init overwrites no file; remove this one, or write to another");
+    return diagnostic_at(diagnostic, request->output, 0);
 }
 
 enum exit_status run_init(const struct request *request) {
     struct init init = {.request = *request};
-    if (!check_output(request, &init.problem))
-        return trouble(&init.problem);
+    if (!check_output(request, &init.diagnostic))
+        return trouble(&init.diagnostic);
     init.request.tables.exploring = true;
     init.arena.escape = &init.escape;
     init.draft = (struct draft){.request = &init.request, .arena = &init.arena, .text = &init.text};
@@ -257,7 +257,7 @@ enum exit_status run_init(const struct request *request) {
     text_free(&init.text);
     text_free(&init.notes);
     text_free(&init.shown);
-    digest_free(&init.digest);
+    diagnostic_log_free(&init.log);
     arena_free(&init.arena);
     return status;
 }

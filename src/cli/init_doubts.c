@@ -4,7 +4,7 @@
 #include "cli/init.h"
 #include "import/defaults.h"
 #include "import/named_headers.h"
-#include "import/unread_remarks.h"
+#include "import/unread_notes.h"
 
 #define DAMAGE_WORDS                                                                               \
     "damage dmg power pow potency atk attack ad ap might multiplier mult ratio coefficient coef "  \
@@ -22,7 +22,7 @@ static void add_when(struct draft *draft, const char *when) {
         text_printf(draft->text, "## %c%s:\n", *when & ~0x20, when + 1);
 }
 
-static void offer(struct draft *draft, struct subject_column column, const char *when,
+static void offer(struct draft *draft, struct advised_column column, const char *when,
                   const char *option) {
     add_when(draft, when);
     text_add(draft->text, "# ");
@@ -32,7 +32,7 @@ static void offer(struct draft *draft, struct subject_column column, const char 
 
 void draft_offer(struct draft *draft, const struct sample *sample, int cell, const char *when,
                  const char *option) {
-    offer(draft, (struct subject_column){.sheet = sample->input.sheet, .cell = cell}, when, option);
+    offer(draft, (struct advised_column){.sheet = sample->input.sheet, .cell = cell}, when, option);
 }
 
 void draft_add_values(struct draft *draft, const struct sample *sample, int cell) {
@@ -86,7 +86,7 @@ static void start_on_column(struct draft *draft, const struct sample *sample, in
 
 /* So that a column is offered in one place only. */
 static void settle(struct sample *sample, int cell) {
-    const struct account *account = &sample->input.doubts.account;
+    const struct account *account = &sample->input.checks.account;
     for (int i = 0; i < account->count; i++)
         account->columns[i].told |= account->columns[i].cell == cell;
 }
@@ -103,7 +103,7 @@ static void offer_with_attack(struct draft *draft, int cell) {
         text_add(draft->text, "# --let damage = ");
         advice_add_name(draft->text, kits->input.sheet, attacks[0]);
         advice_add_option(
-            draft->text, (struct subject_column){.sheet = draft->skills->input.sheet, .cell = cell},
+            draft->text, (struct advised_column){.sheet = draft->skills->input.sheet, .cell = cell},
             ways[way]);
         text_add_char(draft->text, '\n');
     }
@@ -158,16 +158,16 @@ static void add_hp(struct draft *draft) {
 }
 
 static void add_milliseconds(struct draft *draft, struct sample *sample) {
-    struct doubts *doubts = &sample->input.doubts;
-    for (struct measured *measured = doubts->measured;
-         measured < doubts->measured + doubts->measured_count; measured++) {
-        enum column column = sheet_column_of(doubts->sheet, measured->cell);
-        if (!looks_like_milliseconds(doubts, measured) || !kinds_read(draft->kinds, column))
+    struct sheet_checks *checks = &sample->input.checks;
+    for (struct measured *measured = checks->measured;
+         measured < checks->measured + checks->measured_count; measured++) {
+        enum column column = sheet_column_of(checks->sheet, measured->cell);
+        if (!looks_like_milliseconds(checks, measured) || !kinds_read(draft->kinds, column))
             continue;
         start_on_column(draft, sample, measured->cell, "\n## ");
         text_add(draft->text, " is read as seconds.\n");
         draft_offer(draft, sample, measured->cell, "if it is in milliseconds",
-                    option_to_scale(doubts->sheet, measured->cell, " / 1000").text);
+                    option_to_scale(checks->sheet, measured->cell, " / 1000").text);
         measured->least = measured->most = 0;
     }
 }
@@ -188,7 +188,7 @@ static int find_school(const struct draft *draft, struct span *value) {
 }
 
 /* `armor` meets every skill alike, so a defence against some of them goes into their damage. */
-static void offer_by_school(struct draft *draft, struct subject_column column) {
+static void offer_by_school(struct draft *draft, struct advised_column column) {
     struct span value;
     int school = draft->request->skills ? find_school(draft, &value) : -1;
     if (school < 0)
@@ -205,32 +205,32 @@ static void offer_by_school(struct draft *draft, struct subject_column column) {
 
 static void add_rule(struct draft *draft, const struct sample *sample, const struct unread *unread,
                      struct way_in way) {
-    const struct topic *topic = unread->topic;
-    struct subject_column column = {.sheet = sample->input.sheet,
+    const struct header_hint *hint = unread->hint;
+    struct advised_column column = {.sheet = sample->input.sheet,
                                     .cell = unread->cell,
                                     .in_percent = unread->in_percent,
                                     .word = unread->word};
     start_on_column(draft, sample, unread->cell, "\n## ");
-    text_printf(draft->text, " looks like %s, and is not read.\n", topic->name);
+    text_printf(draft->text, " looks like %s, and is not read.\n", hint->name);
     if (way.needs_kind)
         text_printf(draft->text, "## The kinds %s read it%s\n",
                     kind_list(column_specs[way.column].rule).text,
                     way.option.text[0] ? ", with:" : ".");
     if (way.option.text[0])
         offer(draft, column, way.needs_kind ? NULL : "to read it", way.option.text);
-    for (const struct remedy *choice = unread_choices(unread); choice->option; choice++)
+    for (const struct suggested_option *choice = unread_choices(unread); choice->option; choice++)
         offer(draft, column, choice->when, choice->option);
-    if (topic->column == COLUMN_ARMOR && unread->word.length == 0)
+    if (hint->column == COLUMN_ARMOR && unread->word.length == 0)
         offer_by_school(draft, column);
     offer(draft, column, "if it does not matter", "--ignore &$");
 }
 
 /* Those that stand in for a missing column come first, since the others' formulas build on it. */
 static void add_unread(struct draft *draft, struct sample *sample, unsigned traits) {
-    const struct account *account = &sample->input.doubts.account;
+    const struct account *account = &sample->input.checks.account;
     for (int i = 0; i < account->count; i++) {
         struct unread *unread = &account->columns[i];
-        if (unread->told || !unread->topic || (unread->topic->traits & traits) != traits)
+        if (unread->told || !unread->hint || (unread->hint->traits & traits) != traits)
             continue;
         struct way_in way = unread_way_in(account, unread, draft->kinds);
         bool misread = unread->filled && unread->in_percent && way.option.text[0];
@@ -241,7 +241,7 @@ static void add_unread(struct draft *draft, struct sample *sample, unsigned trai
 }
 
 static void add_other_kinds(struct draft *draft, struct sample *sample) {
-    const struct account *account = &sample->input.doubts.account;
+    const struct account *account = &sample->input.checks.account;
     for (int i = 0; i < account->count; i++) {
         struct unread *unread = &account->columns[i];
         if (unread->told || unread_sort(unread, draft->kinds) != UNREAD_OWN ||
@@ -307,7 +307,7 @@ void draft_add_doubts(struct draft *draft) {
         if (!draft->samples[order[i]])
             continue;
         add_milliseconds(draft, draft->samples[order[i]]);
-        add_unread(draft, draft->samples[order[i]], TOPIC_IF_MISSING);
+        add_unread(draft, draft->samples[order[i]], HINT_IF_MISSING);
         add_unread(draft, draft->samples[order[i]], 0);
         add_other_kinds(draft, draft->samples[order[i]]);
     }

@@ -13,19 +13,19 @@ struct judging {
     struct text input;
     struct arena keep, scratch;
     jmp_buf escape;
-    struct problem problem;
+    struct diagnostic diagnostic;
 };
 
 static bool read_input(struct judging *judging) {
     struct text *input = &judging->input;
-    int fd = input_open_path(judging->path, &judging->problem);
+    int fd = input_open_path(judging->path, &judging->diagnostic);
     if (fd < 0)
         return false;
-    bool read = decoder_read_all(fd, ROW_BYTES_MAX, input, &judging->problem) &&
+    bool read = decoder_read_all(fd, ROW_BYTES_MAX, input, &judging->diagnostic) &&
                 (input->length <= ROW_BYTES_MAX ||
-                 fail(&judging->problem, "the input is past the limit of %d MiB", ROW_MIB_MAX));
+                 fail(&judging->diagnostic, "the input is past the limit of %d MiB", ROW_MIB_MAX));
     close(fd);
-    return read || problem_at(&judging->problem, input_name(judging->path), 0);
+    return read || diagnostic_at(&judging->diagnostic, input_name(judging->path), 0);
 }
 
 /* The judge's format has no way to say "not proven", so such an answer is not printed. */
@@ -35,10 +35,11 @@ static enum exit_status conclude(struct judging *judging, const struct result *r
         text_printf(&text, "%s\n", result->has_plan ? show(result->answer).text : "-1");
         return print_and_free(judging->request->output, &text);
     }
-    fail(&judging->problem, "not proven: the answer is at least %s%s%s; a higher --effort may help",
+    fail(&judging->diagnostic,
+         "not proven: the answer is at least %s%s%s; a higher --effort may help",
          show(result->bound).text, result->has_plan ? " and at most " : "",
          result->has_plan ? show(result->answer).text : "");
-    trouble(&judging->problem);
+    trouble(&judging->diagnostic);
     return EXIT_NOT_PROVEN;
 }
 
@@ -46,16 +47,16 @@ static enum exit_status judge(struct judging *judging) {
     if (setjmp(judging->escape))
         return out_of_memory();
     if (!read_input(judging))
-        return trouble(&judging->problem);
+        return trouble(&judging->diagnostic);
     struct scenario scenario;
     struct result result;
     struct work work = {.keep = &judging->keep, .scratch = &judging->scratch};
     if (judge_read(work.keep, judging->kind, text_span(&judging->input), &scenario,
-                   &judging->problem) &&
-        answer_find(judging->request, 1, &scenario, &work, &result, &judging->problem))
+                   &judging->diagnostic) &&
+        answer_find(judging->request, 1, &scenario, &work, &result, &judging->diagnostic))
         return conclude(judging, &result);
-    judging->problem.file = input_name(judging->path);
-    trouble(&judging->problem);
+    judging->diagnostic.file = input_name(judging->path);
+    trouble(&judging->diagnostic);
     return EXIT_ROW_FAILED;
 }
 
@@ -63,15 +64,16 @@ enum exit_status run_judge(const struct request *request) {
     struct judging judging = {.request = request,
                               .path = request->file_count > 1 ? request->files[1] : "-"};
     if (request->file_count > 0 &&
-        !kind_from_argument(request->files[0], &judging.kind, &judging.problem))
-        return trouble(&judging.problem);
+        !kind_from_argument(request->files[0], &judging.kind, &judging.diagnostic))
+        return trouble(&judging.diagnostic);
     if (request->file_count == 0 || request->file_count > 2 || !judge_has(judging.kind)) {
-        fail(&judging.problem, "judge takes mana, cooldown or bounce, and then at most one file");
-        return trouble(&judging.problem);
+        fail(&judging.diagnostic,
+             "judge takes mana, cooldown or bounce, and then at most one file");
+        return trouble(&judging.diagnostic);
     }
     struct request reading = {.files = &judging.path, .file_count = 1, .output = request->output};
-    if (!in_place_check_request(&reading, false, &judging.problem))
-        return trouble(&judging.problem);
+    if (!in_place_check_request(&reading, false, &judging.diagnostic))
+        return trouble(&judging.diagnostic);
     judging.keep = judging.scratch =
         (struct arena){.cap = WORK_MEMORY_CAP, .escape = &judging.escape};
     enum exit_status status = judge(&judging);

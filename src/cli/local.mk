@@ -15,6 +15,6 @@ libgcsolve_a_SOURCES += \
 	%D%/options.c %D%/options.h \
 	%D%/report.c \
 	%D%/solve.c \
-	%D%/subject.c %D%/subject.h \
+	%D%/solved_row.c %D%/solved_row.h \
 	%D%/table_options.c %D%/table_options.h \
 	%D%/verify.c

@@ -12,8 +12,8 @@ static bool add_setting(struct arguments *arguments, enum column column, const c
     struct request *request = &arguments->request;
     enum kind kind;
     if (encoding_valid_utf8(span_of(value)) != strlen(value))
-        return fail(arguments->problem, "the value of %s is not UTF-8", column_name(column));
-    if (column == COLUMN_KIND && !kind_from_argument(value, &kind, arguments->problem))
+        return fail(arguments->diagnostic, "the value of %s is not UTF-8", column_name(column));
+    if (column == COLUMN_KIND && !kind_from_argument(value, &kind, arguments->diagnostic))
         return false;
     if (column == COLUMN_KIND)
         value = kind_name(kind);
@@ -21,7 +21,7 @@ static bool add_setting(struct arguments *arguments, enum column column, const c
         request_drop_configured(request, column);
     if (request->settings[column])
         return strcmp(request->settings[column], value) == 0 ||
-               fail(arguments->problem, "%s is set to both %s and %s; give it once",
+               fail(arguments->diagnostic, "%s is set to both %s and %s; give it once",
                     column_name(column), quote(span_of(request->settings[column])).text,
                     quote(span_of(value)).text);
     request->settings[column] = value;
@@ -60,7 +60,7 @@ bool operand_add(const struct command *command, struct arguments *arguments, con
                 arguments, column,
                 arena_string(arguments->arena, arguments->config ? trim(value) : value));
         if (!is_file)
-            return no_such_column(trim(name), arguments->problem);
+            return no_such_column(trim(name), arguments->diagnostic);
     }
     add_file(arguments, path);
     return true;
@@ -74,21 +74,22 @@ static int count_pipes(const struct request *request) {
            (request->kits && strcmp(request->kits, "-") == 0);
 }
 
-static bool check_options(const struct request *request, struct problem *problem) {
+static bool check_options(const struct request *request, struct diagnostic *diagnostic) {
     if (request->breakpoints && request->axis_count == 0)
-        return fail(problem, "--breakpoints needs --vary");
+        return fail(diagnostic, "--breakpoints needs --vary");
     if (request->header_only && request->no_header)
-        return fail(problem, "--header-only and --no-header-out leave nothing to write; give one");
+        return fail(diagnostic,
+                    "--header-only and --no-header-out leave nothing to write; give one");
     if (request->format == FORMAT_TABLE && request->shards > 1)
-        return fail(problem,
+        return fail(diagnostic,
                     "the parts of a table would not line up; use --shard with another format");
     if (request->settings[COLUMN_KIT] && !request->skills)
-        return fail(problem, "kit= picks a kit of a skill table; give --skills FILE too");
+        return fail(diagnostic, "kit= picks a kit of a skill table; give --skills FILE too");
     if ((request->kits || request->split_kits) && !request->skills)
-        return fail(problem, "--%s is about the kits of a skill table; give --skills FILE too",
+        return fail(diagnostic, "--%s is about the kits of a skill table; give --skills FILE too",
                     request->kits ? "kits" : "split-kits");
     return count_pipes(request) < 2 ||
-           fail(problem, "the skills and the %s cannot both come from standard input",
+           fail(diagnostic, "the skills and the %s cannot both come from standard input",
                 request->kits ? "kits or enemies" : "enemies");
 }
 
@@ -101,7 +102,7 @@ static bool choose_input(const struct command *command, struct arguments *argume
     add_file(arguments, "-");
     if (!isatty(STDIN_FILENO))
         return true;
-    return fail(arguments->problem,
+    return fail(arguments->diagnostic,
                 "give a FILE, or a whole scenario, which lacks %s=VALUE; for example: %s",
                 column_name(lacking), command->example);
 }
@@ -119,6 +120,6 @@ bool operands_read(const struct command *command, int count, char **operands,
         if (!operand_add(command, arguments, operands[i]))
             return false;
     return table_options_apply(arguments) &&
-           formulas_parse(arguments->arena, request, arguments->problem) &&
-           choose_input(command, arguments) && check_options(request, arguments->problem);
+           formulas_parse(arguments->arena, request, arguments->diagnostic) &&
+           choose_input(command, arguments) && check_options(request, arguments->diagnostic);
 }

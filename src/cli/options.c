@@ -29,7 +29,7 @@ static bool read_positive(struct span text, enum measure measure, int64_t most, 
 
 static bool set_output(struct arguments *arguments, const char *value) {
     arguments->request.output = value;
-    return *value || fail(arguments->problem, "name a file");
+    return *value || fail(arguments->diagnostic, "name a file");
 }
 
 static bool set_format(struct arguments *arguments, const char *value) {
@@ -37,7 +37,7 @@ static bool set_format(struct arguments *arguments, const char *value) {
     arguments->request.format = format < 0 ? FORMAT_CSV : (enum format)format;
     arguments->format_given = true;
     return format >= 0 ||
-           fail(arguments->problem, "write csv, tsv, jsonl, markdown, table or xlsx");
+           fail(arguments->diagnostic, "write csv, tsv, jsonl, markdown, table or xlsx");
 }
 
 static bool set_separator(struct arguments *arguments, const char *value) {
@@ -45,18 +45,18 @@ static bool set_separator(struct arguments *arguments, const char *value) {
     const char *separator = named < 0 ? value : &",;\t\t"[named];
     arguments->request.separator = *separator;
     return named >= 0 || (strlen(value) == 1 && strchr(",;\t|:^~!&", *value)) ||
-           fail(arguments->problem, "write comma, semicolon, tab, or one of , ; | : ^ ~ ! &");
+           fail(arguments->diagnostic, "write comma, semicolon, tab, or one of , ; | : ^ ~ ! &");
 }
 
 static bool set_mark(struct arguments *arguments, const char *value) {
     int mark = choice_of(value, "point|comma|.|,");
     arguments->request.mark = mark % 2 ? ',' : '.';
-    return mark >= 0 || fail(arguments->problem, "write point or comma");
+    return mark >= 0 || fail(arguments->diagnostic, "write point or comma");
 }
 
 static bool set_encoding(struct arguments *arguments, const char *value) {
     arguments->request.encoding = value;
-    return *value || fail(arguments->problem, "name one, such as UTF-8 or CP949");
+    return *value || fail(arguments->diagnostic, "name one, such as UTF-8 or CP949");
 }
 
 static bool set_table(struct arguments *arguments, const char *value, const char **path,
@@ -65,7 +65,7 @@ static bool set_table(struct arguments *arguments, const char *value, const char
     *given = !arguments->config;
     *path = config_path(arguments, value);
     request_add_option_file(&arguments->request, arguments->arena, *path);
-    return first || fail(arguments->problem, "give one such table");
+    return first || fail(arguments->diagnostic, "give one such table");
 }
 
 static bool set_skills(struct arguments *arguments, const char *value) {
@@ -79,7 +79,7 @@ static bool set_kits(struct arguments *arguments, const char *value) {
 static bool add_formula(struct arguments *arguments, const char *value, bool is_where) {
     struct request *request = &arguments->request;
     if (request->formula_count == FORMULAS_MAX)
-        return fail(arguments->problem, "the limit is %d formulas", FORMULAS_MAX);
+        return fail(arguments->diagnostic, "the limit is %d formulas", FORMULAS_MAX);
     request->formulas[request->formula_count++] =
         (struct formula_text){value, is_where, arguments->config, arguments->line};
     return true;
@@ -103,7 +103,7 @@ static bool pass_config(struct arguments *arguments, const char *value) {
 static bool set_jobs(struct arguments *arguments, const char *value) {
     decimal jobs;
     if (!read_positive(span_of(value), MEASURE_COUNT, JOBS_MAX, &jobs))
-        return fail(arguments->problem, "write a whole number from 1 to %d", JOBS_MAX);
+        return fail(arguments->diagnostic, "write a whole number from 1 to %d", JOBS_MAX);
     arguments->request.jobs = (int)(jobs / DECIMAL_ONE);
     return true;
 }
@@ -111,7 +111,7 @@ static bool set_jobs(struct arguments *arguments, const char *value) {
 static bool set_effort(struct arguments *arguments, const char *value) {
     decimal effort;
     if (!read_positive(span_of(value), MEASURE_AMOUNT, 1000000, &effort))
-        return fail(arguments->problem, "write a number from 0.000001 to 1000000");
+        return fail(arguments->diagnostic, "write a number from 0.000001 to 1000000");
     arguments->request.work = (int64_t)(effort * BUDGET_PER_EFFORT / DECIMAL_ONE);
     return true;
 }
@@ -119,7 +119,7 @@ static bool set_effort(struct arguments *arguments, const char *value) {
 static bool set_time_limit(struct arguments *arguments, const char *value) {
     decimal seconds;
     if (!read_positive(span_of(value), MEASURE_SECONDS, 10000000, &seconds))
-        return fail(arguments->problem, "write seconds, from 0.000001 to 10000000");
+        return fail(arguments->diagnostic, "write seconds, from 0.000001 to 10000000");
     arguments->request.time_limit = (int64_t)(seconds * 1000);
     return true;
 }
@@ -130,7 +130,7 @@ static bool set_shard(struct arguments *arguments, const char *value) {
     decimal shards;
     if (!read_positive(take_until(&rest, '/'), MEASURE_COUNT, INT32_MAX, &shard) ||
         !read_positive(rest, MEASURE_COUNT, INT32_MAX, &shards) || shard > shards)
-        return fail(arguments->problem, "write I/N, with I from 1 to N");
+        return fail(arguments->diagnostic, "write I/N, with I from 1 to N");
     arguments->request.shard = (int64_t)(shard / DECIMAL_ONE);
     arguments->request.shards = (int64_t)(shards / DECIMAL_ONE);
     return true;
@@ -144,16 +144,16 @@ static bool same_axis(const struct axis *a, const struct axis *b) {
 static bool add_axis(struct arguments *arguments, const char *value) {
     struct request *request = &arguments->request;
     struct axis axis;
-    if (!axis_read(arguments->arena, value, &axis, arguments->problem))
+    if (!axis_read(arguments->arena, value, &axis, arguments->diagnostic))
         return false;
     int place = 0;
     while (place < request->axis_count && !same_axis(&request->axes[place], &axis))
         place++;
     if (place == AXES_MAX)
-        return fail(arguments->problem, "the limit is %d of them", AXES_MAX);
+        return fail(arguments->diagnostic, "the limit is %d of them", AXES_MAX);
     if (place < request->axis_count) {
         if (arguments->config || place >= arguments->configured_axes)
-            return fail(arguments->problem, "it is varied already");
+            return fail(arguments->diagnostic, "it is varied already");
         for (request->axis_count--; place < request->axis_count; place++)
             request->axes[place] = request->axes[place + 1];
         arguments->configured_axes--;
@@ -161,7 +161,7 @@ static bool add_axis(struct arguments *arguments, const char *value) {
     request->axes[request->axis_count++] = axis;
     arguments->configured_axes += arguments->config != NULL;
     return request_points(request) <= (wide)1000000000 * 1000000000 ||
-           fail(arguments->problem, "the sweep is past the limit of 10^18 points");
+           fail(arguments->diagnostic, "the sweep is past the limit of 10^18 points");
 }
 
 #define FIELD(field) NULL, offsetof(struct arguments, field)
@@ -246,42 +246,42 @@ static const struct option_spec *spec_of(int code) {
     return NULL;
 }
 
-static bool not_an_option(struct span typed, struct problem *problem) {
+static bool not_an_option(struct span typed, struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = span_from(typed, 2)};
     for (const struct option_spec *spec = option_specs; spec->name; spec++)
         nearest_try(&nearest, spec->name);
     if (nearest.word)
-        return fail(problem, "%s is not an option; did you mean --%s?", quote(typed).text,
+        return fail(diagnostic, "%s is not an option; did you mean --%s?", quote(typed).text,
                     nearest.word);
-    return fail(problem, "%s is not an option; see --help", quote(typed).text);
+    return fail(diagnostic, "%s is not an option; see --help", quote(typed).text);
 }
 
-const struct option_spec *option_find(struct span name, struct problem *problem) {
+const struct option_spec *option_find(struct span name, struct diagnostic *diagnostic) {
     for (const struct option_spec *spec = option_specs; spec->name; spec++)
         if (span_is(span_from(name, 2), spec->name))
             return spec;
-    not_an_option(name, problem);
+    not_an_option(name, diagnostic);
     return NULL;
 }
 
-static bool refuse_value(const struct option_spec *spec, struct problem *problem) {
-    return fail(problem, "--%s %s%s", spec->name,
+static bool refuse_value(const struct option_spec *spec, struct diagnostic *diagnostic) {
+    return fail(diagnostic, "--%s %s%s", spec->name,
                 spec->value ? "needs a value: " : "takes no value", spec->value ? spec->value : "");
 }
 
-static bool refuse(const char *argument, struct problem *problem) {
+static bool refuse(const char *argument, struct diagnostic *diagnostic) {
     const struct option_spec *spec = spec_of(optopt);
     if (spec)
-        return refuse_value(spec, problem);
+        return refuse_value(spec, diagnostic);
     char letter[] = {'-', (char)optopt, '\0'};
     struct span rest = span_of(optopt ? letter : argument);
-    return not_an_option(take_until(&rest, '='), problem);
+    return not_an_option(take_until(&rest, '='), diagnostic);
 }
 
 bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments) {
-    struct problem *problem = arguments->problem;
+    struct diagnostic *diagnostic = arguments->diagnostic;
     if (!value != !spec->value)
-        return refuse_value(spec, problem);
+        return refuse_value(spec, diagnostic);
     if (!spec->set) {
         void *field = (char *)arguments + spec->field;
         if (value)
@@ -292,15 +292,16 @@ bool option_apply(const struct option_spec *spec, const char *value, struct argu
     }
     if (spec->set(arguments, value))
         return true;
-    struct problem cause = *problem;
-    return fail(problem, "--%s %s: %s", spec->name, quote(span_of(value ? value : "")).text,
+    struct diagnostic cause = *diagnostic;
+    return fail(diagnostic, "--%s %s: %s", spec->name, quote(span_of(value ? value : "")).text,
                 cause.text);
 }
 
 static bool apply(const struct command *command, const struct option_spec *spec,
                   struct arguments *arguments) {
     if (!(command->groups & spec->group))
-        return fail(arguments->problem, "%s has no option --%s; see %s", command->name, spec->name,
+        return fail(arguments->diagnostic, "%s has no option --%s; see %s", command->name,
+                    spec->name,
                     spec->group & (GROUP_SWEEP | GROUP_BREAKPOINTS) ? "gcsolve sweep --help"
                                                                     : "its --help");
     return option_apply(spec, spec->value ? optarg : NULL, arguments);
@@ -352,7 +353,7 @@ int options_read(const struct command *command, int argc, char **argv,
     for (int code; (code = getopt_long(argc, argv, letters, longs, NULL)) != -1;) {
         const struct option_spec *spec = spec_of(code);
         if (!(spec ? apply(command, spec, arguments)
-                   : refuse(argv[optind - 1], arguments->problem)))
+                   : refuse(argv[optind - 1], arguments->diagnostic)))
             return -1;
     }
     return optind;

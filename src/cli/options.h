@@ -7,7 +7,7 @@
 /* What the arguments come to. */
 struct arguments {
     struct arena *arena;
-    struct problem *problem;
+    struct diagnostic *diagnostic;
     struct request request;
     const char *config; /* the configuration file whose line is being read, or NULL */
     int64_t line;
@@ -37,7 +37,7 @@ extern const struct option_spec option_specs[];
 bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments);
 
 /* The option of exactly this name; else NULL, with a problem. */
-const struct option_spec *option_find(struct span name, struct problem *problem);
+const struct option_spec *option_find(struct span name, struct diagnostic *diagnostic);
 
 /* Reads any configuration files, and then the options after the command's name, which is argv[0].
  * Returns the index of the first operand in the reordered argv, or -1. */

@@ -3,7 +3,7 @@
 #include "base/display.h"
 #include "base/words.h"
 #include "cli/commands.h"
-#include "cli/subject.h"
+#include "cli/solved_row.h"
 #include "view/phrases.h"
 
 /* The length of the path's folder if `text` starts with the path, as messages spell it; else 0. */
@@ -41,15 +41,15 @@ static void add_without_folders(struct text *out, struct span text, const struct
 }
 
 static void pack_row(struct worker *worker, struct job *job) {
-    struct subject subject = subject_solve(worker, job);
-    if (subject.file)
-        subject.file = without_folder(subject.file);
-    add_without_folders(worker_draft(worker), subject.message, worker->batch->request);
-    subject.message = worker_keep_draft(worker);
+    struct solved_row solved = solved_row_solve(worker, job);
+    if (solved.file)
+        solved.file = without_folder(solved.file);
+    add_without_folders(worker_draft(worker), solved.message, worker->batch->request);
+    solved.message = worker_keep_draft(worker);
     const struct report *report = worker->batch->action->context;
-    if (report_wants_card(report, &subject))
-        subject_add_profile(worker, &subject);
-    report_pack(report, worker->out, worker->work.keep, &subject);
+    if (report_wants_card(report, &solved))
+        solved_row_add_profile(worker, &solved);
+    report_pack(report, worker->out, worker->work.keep, &solved);
 }
 
 static void collect_rows(void *context, const struct batch *batch, struct span bytes,
@@ -106,11 +106,11 @@ static void write_page(void *context, const struct batch *batch, const struct to
             add_file(&source, request->files[i]);
     describe_request(request, lines);
     sort_remarks(text_span(batch->assumed), request, lines);
-    struct premises premises = {span_of(request->title ? request->title : ""),
-                                .source = text_span(&source)};
+    struct assumptions assumptions = {span_of(request->title ? request->title : ""),
+                                      .source = text_span(&source)};
     for (int i = 0; i < PREMISE_COUNT; i++)
-        premises.lines[i] = text_span(&lines[i]);
-    report_write(out, context, &premises, totals->unproven);
+        assumptions.lines[i] = text_span(&lines[i]);
+    report_write(out, context, &assumptions, totals->unproven);
     for (int i = 0; i < PREMISE_COUNT; i++) {
         out->failed |= lines[i].failed;
         text_free(&lines[i]);

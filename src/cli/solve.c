@@ -43,9 +43,9 @@ enum exit_status run_solve(const struct request *request) {
 }
 
 enum exit_status run_sweep(const struct request *request) {
-    struct problem problem;
+    struct diagnostic diagnostic;
     if (request->axis_count > 0)
         return run_solve(request);
-    fail(&problem, "sweep needs --vary COLUMN=FROM..TO:STEP or --vary COLUMN=A,B,C");
-    return trouble(&problem);
+    fail(&diagnostic, "sweep needs --vary COLUMN=FROM..TO:STEP or --vary COLUMN=A,B,C");
+    return trouble(&diagnostic);
 }

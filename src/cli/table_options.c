@@ -21,7 +21,7 @@ bool table_options_add_map(struct arguments *arguments, const char *value) {
         end = &(*end)->next;
     struct map map = {.typed = value, .yields = arguments->config != NULL};
     *end = ARENA_COPY(arguments->arena, struct map, &map, 1);
-    return strchr(value, '=') || fail(arguments->problem, "write COLUMN=HEADER");
+    return strchr(value, '=') || fail(arguments->diagnostic, "write COLUMN=HEADER");
 }
 
 bool table_options_add_header_row(struct arguments *arguments, const char *value) {
@@ -34,7 +34,7 @@ bool table_options_add_header_row(struct arguments *arguments, const char *value
     for (; at < digits.length && at < DIGITS_MAX && is_digit(digits.bytes[at]); at++)
         row = row * 10 + (digits.bytes[at] - '0');
     if (row == 0 || at < digits.length)
-        return fail(arguments->problem,
+        return fail(arguments->diagnostic,
                     "write a row's number from 1, alone or after skill., kit. or enemy.");
     unsigned *named = &tables->header_row_roles[arguments->config != NULL];
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_RESULTS; role++)
@@ -63,17 +63,18 @@ bool table_options_add_ignore(struct arguments *arguments, const char *value) {
         if (item->name.length != 0)
             ignored->items = item;
     }
-    return ignored->name.length != 0 || fail(arguments->problem, "name a header");
+    return ignored->name.length != 0 || fail(arguments->diagnostic, "name a header");
 }
 
-bool no_such_column(struct span name, struct problem *problem) {
+bool no_such_column(struct span name, struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = name};
     for (enum column column = 0; column < COLUMN_NONE; column++)
         nearest_try(&nearest, column_name(column));
     if (nearest.word)
-        return fail(problem, "%s is not a column; did you mean %s?", quote(name).text,
+        return fail(diagnostic, "%s is not a column; did you mean %s?", quote(name).text,
                     nearest.word);
-    return fail(problem, "%s is not a column; `gcsolve solve --help` lists them", quote(name).text);
+    return fail(diagnostic, "%s is not a column; `gcsolve solve --help` lists them",
+                quote(name).text);
 }
 
 /* The table in whose words a --map for these roles names its column. */
@@ -90,31 +91,31 @@ static bool resolve_map(struct arguments *arguments, struct map *map) {
     unsigned named = take_table(&name);
     unsigned present = named & request_roles(&arguments->request);
     if (!present)
-        return fail(arguments->problem, "--map %s needs --%s FILE", quote(span_of(map->typed)).text,
-                    named == 1U << ROLE_KITS ? "kits" : "skills");
+        return fail(arguments->diagnostic, "--map %s needs --%s FILE",
+                    quote(span_of(map->typed)).text, named == 1U << ROLE_KITS ? "kits" : "skills");
     map->has_prefix = named != ROLES_ALL;
     map->column = role_find_column(speaker_of(&arguments->request, named),
                                    word_key(arguments->arena, name), RULES_OPTIONAL);
     if (map->column == COLUMN_NONE)
-        return no_such_column(name, arguments->problem);
+        return no_such_column(name, arguments->diagnostic);
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
         map->roles |= present & (unsigned)role_binds(role, map->column) << role;
     /* gcsolve writes an enemy's `kit` under that name, so only a prefix moves it. */
     if (map->column == COLUMN_KIT && !map->has_prefix)
         map->roles &= ~(unsigned)ROLES_INPUT;
     return map->roles || !*map->header ||
-           fail(arguments->problem, "--map %s: %s", quote(span_of(map->typed)).text,
+           fail(arguments->diagnostic, "--map %s: %s", quote(span_of(map->typed)).text,
                 map->has_prefix ? "that table does not give this column"
                                 : "this column needs --skills FILE");
 }
 
 /* Where two maps bind one column, the command line's wins, and then the one that names its table.
  */
-static bool settle_rivals(struct map *earlier, struct map *later, struct problem *problem) {
+static bool settle_rivals(struct map *earlier, struct map *later, struct diagnostic *diagnostic) {
     unsigned shared = earlier->column == later->column ? earlier->roles & later->roles : 0;
     bool equals = earlier->yields == later->yields;
     if (shared && equals && earlier->has_prefix == later->has_prefix)
-        return fail(problem, "--map binds %s twice", column_name(later->column));
+        return fail(diagnostic, "--map binds %s twice", column_name(later->column));
     (equals && earlier->has_prefix ? later : earlier)->roles &= ~shared;
     return true;
 }
@@ -126,7 +127,7 @@ static bool table_has(struct arguments *arguments, const char *path, enum role r
         return false;
     struct arena_mark mark = arena_mark(arguments->arena);
     struct input input;
-    struct problem ignored;
+    struct diagnostic ignored;
     input_open(&input, arguments->arena, path, &arguments->request, role, &ignored);
     const struct record *header = &input.sheet->header;
     bool found = headers_have(arguments->arena, header->cells, header->count, name->name);
@@ -153,7 +154,7 @@ bool table_options_apply(struct arguments *arguments) {
         if (!resolve_map(arguments, map))
             return false;
         for (struct map *earlier = tables->maps; earlier != map; earlier = earlier->next)
-            if (!settle_rivals(earlier, map, arguments->problem))
+            if (!settle_rivals(earlier, map, arguments->diagnostic))
                 return false;
     }
     for (const struct map *map = tables->maps; map; map = map->next)

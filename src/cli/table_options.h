@@ -12,6 +12,6 @@ bool table_options_add_ignore(struct arguments *arguments, const char *value);
 bool table_options_apply(struct arguments *arguments);
 
 /* Says that `name` is no column, with a hint if it is mistyped, and returns false. */
-bool no_such_column(struct span name, struct problem *problem);
+bool no_such_column(struct span name, struct diagnostic *diagnostic);
 
 #endif

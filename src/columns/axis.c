@@ -7,7 +7,7 @@
 #define FORMS "write COLUMN=FROM..TO:STEP or COLUMN=A,B,C"
 
 static bool read_name(struct arena *arena, struct span name, struct axis *axis,
-                      struct problem *problem) {
+                      struct diagnostic *diagnostic) {
     size_t bracket = span_ends(name, "]") ? span_find(name, '[') : name.length;
     struct span key = word_key(arena, span_cut(name, 0, bracket));
     axis->column = column_find_typed(key);
@@ -23,14 +23,14 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
             if (column_is_numeric(column))
                 nearest_try(&nearest, column_name(column));
         if (!nearest.word)
-            return fail(problem, "%s is not a numeric column, such as hp or damage",
+            return fail(diagnostic, "%s is not a numeric column, such as hp or damage",
                         quote(name).text);
-        return fail(problem, "%s is not a numeric column; did you mean %s?", quote(name).text,
+        return fail(diagnostic, "%s is not a numeric column; did you mean %s?", quote(name).text,
                     nearest.word);
     }
     if (bracket < name.length &&
         (axis->item.length == 0 || column_specs[axis->column].extent == PER_ROW))
-        return fail(problem, "%s names no item of a list; write damage[2] or damage[Fireball]",
+        return fail(diagnostic, "%s names no item of a list; write damage[2] or damage[Fireball]",
                     quote(name).text);
     axis->label = axis->item.length ? name : span_of(column_name(axis->column));
     return true;
@@ -42,7 +42,7 @@ static bool read_value(struct reading_row *row, enum column column, struct span 
     if (column == COLUMN_NONE && item.text.length != 0)
         return field_total(row, column, item.text, '.', value);
     return field_value(row, column, item, '.', value) &&
-           (*value != NO_VALUE || fail(row->problem, "a value is missing; " FORMS));
+           (*value != NO_VALUE || fail(row->diagnostic, "a value is missing; " FORMS));
 }
 
 static bool read_range(struct reading_row *row, struct span from, struct span rest,
@@ -59,7 +59,7 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
          !read_value(row, axis->column, span_from(rest, span_starts(rest, "-")), &axis->step)))
         return false;
     if (axis->step == 0 || axis->from == NO_LIMIT || to == NO_LIMIT || axis->step == NO_LIMIT)
-        return fail(row->problem, "a range needs two numbers and a step above 0; " FORMS);
+        return fail(row->diagnostic, "a range needs two numbers and a step above 0; " FORMS);
     axis->step = to < axis->from ? -axis->step : axis->step;
     wide count = (to - axis->from) / axis->step + 1;
     axis->count = (int64_t)wide_min(count, INT64_MAX);
@@ -69,10 +69,10 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
 static bool read_listed(struct reading_row *row, struct span text, struct axis *axis) {
     struct list list;
     if (span_has(text, '|'))
-        return fail(row->problem,
+        return fail(row->diagnostic,
                     "each value is one number, not a list; to vary one item, write hp[2]=A,B,C");
     if (list_split(row->arena, text, command_line_notation, (struct shape){0}, &list,
-                   row->problem) != SPLIT_OK)
+                   row->diagnostic) != SPLIT_OK)
         return false;
     decimal *listed = ARENA_NEW(row->arena, decimal, list.count);
     axis->listed = listed;
@@ -83,14 +83,15 @@ static bool read_listed(struct reading_row *row, struct span text, struct axis *
     return true;
 }
 
-bool axis_read(struct arena *arena, const char *text, struct axis *axis, struct problem *problem) {
+bool axis_read(struct arena *arena, const char *text, struct axis *axis,
+               struct diagnostic *diagnostic) {
     const char *sign = strrchr(text, '=');
     *axis = (struct axis){0};
     if (!sign || trim(span_of(sign + 1)).length == 0)
-        return fail(problem, "%s has no values; " FORMS, quote(span_of(text)).text);
-    if (!read_name(arena, trim((struct span){text, (size_t)(sign - text)}), axis, problem))
+        return fail(diagnostic, "%s has no values; " FORMS, quote(span_of(text)).text);
+    if (!read_name(arena, trim((struct span){text, (size_t)(sign - text)}), axis, diagnostic))
         return false;
-    struct reading_row row = {.arena = arena, .problem = problem};
+    struct reading_row row = {.arena = arena, .diagnostic = diagnostic};
     const char *dots = strstr(sign, "..");
     if (dots)
         return read_range(&row, (struct span){sign + 1, (size_t)(dots - sign - 1)},

@@ -3,8 +3,8 @@
 #ifndef GCSOLVE_COLUMNS_AXIS_H
 #define GCSOLVE_COLUMNS_AXIS_H
 
-#include "base/problem.h"
-#include "columns/column.h"
+#include "base/diagnostic.h"
+#include "rules/column.h"
 
 struct axis {
     enum column column; /* COLUMN_NONE for a variable */
@@ -17,7 +17,8 @@ struct axis {
 };
 
 /* Reads COLUMN=FROM..TO:STEP or COLUMN=A,B,C. The step is 1 if it is left out. */
-bool axis_read(struct arena *arena, const char *text, struct axis *axis, struct problem *problem);
+bool axis_read(struct arena *arena, const char *text, struct axis *axis,
+               struct diagnostic *diagnostic);
 
 static inline decimal axis_value(const struct axis *axis, int64_t index) {
     return axis->listed ? axis->listed[index] : axis->from + axis->step * index;

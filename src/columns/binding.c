@@ -41,9 +41,9 @@ static void prefer_added_kind(const struct span *headers, const struct vocabular
     }
 }
 
-static bool named_twice(struct problem *problem, const char *name, struct span first,
+static bool named_twice(struct diagnostic *diagnostic, const char *name, struct span first,
                         struct span second) {
-    return fail_in(problem, name,
+    return fail_in(diagnostic, name,
                    "both %s and %s name it; rename one, or choose with --map %s=HEADER",
                    quote(first).text, quote(second).text, name);
 }
@@ -194,7 +194,7 @@ static const struct header_name *settle_lists(struct arena *arena, const struct 
 
 bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
-                 struct problem *problem) {
+                 struct diagnostic *diagnostic) {
     *binding = (struct binding){.meanings = ARENA_NEW(arena, struct meaning, count),
                                 .uses = ARENA_NEW(arena, struct header_use, count),
                                 .count = count};
@@ -213,8 +213,8 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
         int other =
             column == COLUMN_NONE ? -1 : place_cell(arena, binding, column, i, first_number);
         if (other >= 0 && other != i)
-            return named_twice(problem, role_column_name(vocabulary->role, column), headers[other],
-                               headers[i]);
+            return named_twice(diagnostic, role_column_name(vocabulary->role, column),
+                               headers[other], headers[i]);
     }
     if (vocabulary->rules == 0)
         bind_optional(arena, headers, *vocabulary, first_number, binding);

@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_COLUMNS_BINDING_H
 #define GCSOLVE_COLUMNS_BINDING_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 #include "columns/header.h"
 
 /* Where a column's text is: one cell, or one for each number, with -1 for a gap. */
@@ -40,7 +40,7 @@ struct header_use header_use(struct arena *arena, struct span header,
 /* Fails if two headers name one column. */
 bool header_bind(struct arena *arena, const struct span *headers, int count,
                  const struct vocabulary *vocabulary, struct binding *binding,
-                 struct problem *problem);
+                 struct diagnostic *diagnostic);
 
 /* Whether some cell has this header, ignored or not. */
 bool headers_have(struct arena *arena, const struct span *headers, int count, struct span name);

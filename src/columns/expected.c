@@ -25,7 +25,8 @@ bool expected_read(struct reading_row *row, const struct field *field,
         return false;
     if (well_formed && expected->low >= 0 && expected->low <= expected->high)
         return true;
-    fail(row->problem, "%s cannot be compared; write a number, infeasible, or a rising range 8..12",
+    fail(row->diagnostic,
+         "%s cannot be compared; write a number, infeasible, or a rising range 8..12",
          quote(text).text);
     return field_blame(row, COLUMN_EXPECTED);
 }

@@ -5,7 +5,7 @@
 
 bool field_blame(struct reading_row *row, enum column column) {
     row->column = column;
-    row->problem->column = column_name(column);
+    row->diagnostic->column = column_name(column);
     return false;
 }
 
@@ -34,13 +34,13 @@ static bool check_reading(struct reading_row *row, enum column column, struct sp
     struct number number;
     if (measure == MEASURE_SECONDS && looks_like_clock(text))
         fail(
-            row->problem,
+            row->diagnostic,
             "%s is a time on a clock, or a list that a spreadsheet turned into one; write seconds, "
             "as in 90 or 1 min 30 s, and a list with bars",
             quote(text).text);
     else if (measure == MEASURE_SHARE && span_starts(text, "(") && !span_ends(text, "%)") &&
              number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK && number.value > 0)
-        fail(row->problem, "%s could be %s or an accountant's -%s; write it as one of those",
+        fail(row->diagnostic, "%s could be %s or an accountant's -%s; write it as one of those",
              quote(text).text, show(number.value).text, show(number.value).text);
     else
         return true;
@@ -68,7 +68,7 @@ enum splitting field_split(struct reading_row *row, const struct field *field, e
     if (!check_reading(row, column, text))
         return SPLIT_FAILED;
     enum splitting splitting =
-        list_split(row->arena, text, field->notation, shape, list, row->problem);
+        list_split(row->arena, text, field->notation, shape, list, row->diagnostic);
     if (splitting != SPLIT_OK)
         field_blame(row, column);
     for (int i = 0; splitting == SPLIT_OK && i < list->count; i++)
@@ -76,39 +76,40 @@ enum splitting field_split(struct reading_row *row, const struct field *field, e
     return splitting;
 }
 
-static void word_ambiguity(struct problem *problem, struct span text) {
+static void word_ambiguity(struct diagnostic *diagnostic, struct span text) {
     struct number with_point;
     struct number with_comma;
     number_read(text, '.', UNIT_NONE, &with_point);
     number_read(text, ',', UNIT_NONE, &with_comma);
-    fail(problem, "%s is %s with --decimal point and %s with --decimal comma; give one of them",
+    fail(diagnostic, "%s is %s with --decimal point and %s with --decimal comma; give one of them",
          quote(text).text, show(with_point.value).text, show(with_comma.value).text);
 }
 
-static void word_number_error(struct problem *problem, struct span text, enum number_error error) {
+static void word_number_error(struct diagnostic *diagnostic, struct span text,
+                              enum number_error error) {
     struct quoted value = quote(text);
     if (error == NUMBER_AMBIGUOUS)
-        word_ambiguity(problem, text);
+        word_ambiguity(diagnostic, text);
     else if (error == NUMBER_TOO_LARGE)
-        fail(problem, "%s is too large; values go up to 10^15, and totals to 10^30", value.text);
+        fail(diagnostic, "%s is too large; values go up to 10^15, and totals to 10^30", value.text);
     else if (error == NUMBER_DECIMAL_COMMA)
-        fail(problem, "%s is not one number; if its comma is decimal, give --decimal comma",
+        fail(diagnostic, "%s is not one number; if its comma is decimal, give --decimal comma",
              value.text);
     else if (span_starts(text, "#") || span_starts(text, "Err:"))
-        fail(problem, "%s is a spreadsheet error; mend the formula and save again", value.text);
+        fail(diagnostic, "%s is a spreadsheet error; mend the formula and save again", value.text);
     else if (span_starts(text, "="))
-        fail(problem, "%s is a formula; save the sheet with its values", value.text);
+        fail(diagnostic, "%s is a formula; save the sheet with its values", value.text);
     else if (is_among(text, "none nan"))
-        fail(problem, "%s is not a number; leave the cell empty for the default", value.text);
+        fail(diagnostic, "%s is not a number; leave the cell empty for the default", value.text);
     else if (looks_like_date(text))
-        fail_as_date(problem, text);
+        fail_as_date(diagnostic, text);
     else if (looks_like_range(text))
-        fail(problem,
+        fail(diagnostic,
              "%s is a range, and one number is due; write its mean, or for a range of damage solve "
              "as %s",
              value.text, kind_list(RULE_CHANCE).text);
     else
-        fail(problem, "%s is not a number; write one such as 12 or 7.5, or a list such as 9|3|1",
+        fail(diagnostic, "%s is not a number; write one such as 12 or 7.5, or a list such as 9|3|1",
              value.text);
 }
 
@@ -119,11 +120,11 @@ static bool read_number(struct reading_row *row, enum column column, struct item
     if (error != NUMBER_OK && !check_reading(row, column, item.text))
         return false;
     if (error != NUMBER_OK) {
-        word_number_error(row->problem, item.text, error);
+        word_number_error(row->diagnostic, item.text, error);
         return field_blame(row, column);
     }
     if (number->rounded && !row->noted) {
-        fail_in(row->problem, column_name(column), "%s is rounded to %d places",
+        fail_in(row->diagnostic, column_name(column), "%s is rounded to %d places",
                 quote(item.text).text, measure_places(measure));
         row->noted = true;
     }
@@ -154,7 +155,7 @@ bool field_value(struct reading_row *row, enum column column, struct item item, 
                      &number))
         return false;
     *value = number.value;
-    return measure_check(measure, item.text, number, row->problem) || field_blame(row, column);
+    return measure_check(measure, item.text, number, row->diagnostic) || field_blame(row, column);
 }
 
 bool field_total(struct reading_row *row, enum column column, struct span text, char mark,

@@ -31,7 +31,7 @@ static inline struct field field_of_setting(struct span text) {
 /* The state of reading one row. */
 struct reading_row {
     struct arena *arena;
-    struct problem *problem; /* the error; or, if `noted`, a note on a row that is fine */
+    struct diagnostic *diagnostic; /* the error; or, if `noted`, a note on a row that is fine */
     bool noted;
     enum column column; /* where the error is */
     int item;           /* the item at fault, or -1 */

@@ -5,7 +5,7 @@
 struct tokens {
     struct span rest;
     int64_t line; /* of the last token */
-    struct problem *problem;
+    struct diagnostic *diagnostic;
 };
 
 static bool is_space(char byte) {
@@ -29,13 +29,13 @@ static struct span next_token(struct tokens *tokens) {
 static bool take(struct tokens *tokens, const char *what, decimal *value) {
     struct span token = next_token(tokens);
     if (token.length == 0)
-        return fail(tokens->problem, "the input ends where %s should be", what);
+        return fail(tokens->diagnostic, "the input ends where %s should be", what);
     *value = 0;
     for (size_t i = 0; i < token.length && *value <= DECIMAL_VALUE_MAX; i++)
         *value = is_digit(token.bytes[i]) ? *value * 10 + (token.bytes[i] - '0') * DECIMAL_ONE
                                           : WIDE_MAX;
     return *value <= DECIMAL_VALUE_MAX ||
-           fail(tokens->problem, "%s cannot be %s; write a whole number from 0 to 10^15",
+           fail(tokens->diagnostic, "%s cannot be %s; write a whole number from 0 to 10^15",
                 quote(token).text, what);
 }
 
@@ -78,8 +78,8 @@ static bool read_problem(struct arena *arena, struct tokens *tokens, enum kind k
     if (!take(tokens, "the count N", &stated))
         return false;
     if (stated == 0 || stated > LIST_MAX * DECIMAL_ONE)
-        return fail(tokens->problem, "the count N is %s; the limit is 1 to %d", show(stated).text,
-                    LIST_MAX);
+        return fail(tokens->diagnostic, "the count N is %s; the limit is 1 to %d",
+                    show(stated).text, LIST_MAX);
     int count = (int)(stated / DECIMAL_ONE);
     if (!(kind_specs[kind].judge_format == JUDGE_TARGETS
               ? read_targets(arena, tokens, kind, count, scenario)
@@ -87,12 +87,13 @@ static bool read_problem(struct arena *arena, struct tokens *tokens, enum kind k
         return false;
     struct span extra = next_token(tokens);
     return extra.length == 0 ||
-           fail(tokens->problem, "%s follows the end of the problem; check the count N",
+           fail(tokens->diagnostic, "%s follows the end of the problem; check the count N",
                 quote(extra).text);
 }
 
 bool judge_read(struct arena *arena, enum kind kind, struct span text, struct scenario *scenario,
-                struct problem *problem) {
-    struct tokens tokens = {text, 1, problem};
-    return read_problem(arena, &tokens, kind, scenario) || problem_at(problem, NULL, tokens.line);
+                struct diagnostic *diagnostic) {
+    struct tokens tokens = {text, 1, diagnostic};
+    return read_problem(arena, &tokens, kind, scenario) ||
+           diagnostic_at(diagnostic, NULL, tokens.line);
 }

@@ -6,7 +6,7 @@
 #ifndef GCSOLVE_COLUMNS_JUDGE_FORMAT_H
 #define GCSOLVE_COLUMNS_JUDGE_FORMAT_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 #include "rules/scenario.h"
 
 static inline bool judge_has(enum kind kind) {
@@ -15,6 +15,6 @@ static inline bool judge_has(enum kind kind) {
 
 /* Reads one problem of a kind that the judge has. A failure sets the problem's line. */
 bool judge_read(struct arena *arena, enum kind kind, struct span text, struct scenario *scenario,
-                struct problem *problem);
+                struct diagnostic *diagnostic);
 
 #endif

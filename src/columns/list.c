@@ -10,17 +10,17 @@ static bool is_one_of(char byte, const char *bytes) {
     return false;
 }
 
-static bool list_too_long(struct problem *problem) {
-    return fail(problem, "the list is past the limit of %d items", LIST_MAX);
+static bool list_too_long(struct diagnostic *diagnostic) {
+    return fail(diagnostic, "the list is past the limit of %d items", LIST_MAX);
 }
 
 bool list_cut(struct arena *arena, struct span text, const char *separators, struct list *list,
-              struct problem *problem) {
+              struct diagnostic *diagnostic) {
     size_t count = 1;
     for (size_t at = 0; at < text.length; at++)
         count += is_one_of(text.bytes[at], separators);
     if (count > LIST_MAX)
-        return list_too_long(problem);
+        return list_too_long(diagnostic);
     *list = (struct list){ARENA_NEW(arena, struct item, count), 0};
     for (size_t at = 0, start = 0; at <= text.length; at++) {
         if (at == text.length || is_one_of(text.bytes[at], separators)) {
@@ -79,8 +79,8 @@ bool looks_like_date(struct span text) {
     return padded || (separator == '/' && has_year);
 }
 
-bool fail_as_date(struct problem *problem, struct span text) {
-    return fail(problem,
+bool fail_as_date(struct diagnostic *diagnostic, struct span text) {
+    return fail(diagnostic,
                 "%s looks like a list that a spreadsheet turned into a date or a time; type it "
                 "with bars, as in 9|3|1",
                 quote(text).text);
@@ -105,7 +105,7 @@ bool looks_like_range(struct span text) {
 
 /* Splits "9, 3, 1" or "8 s 7 s" at spaces, but not before a unit or around a chain's sign. */
 static bool cut_at_spaces(struct arena *arena, struct span text, struct list *list,
-                          struct problem *problem) {
+                          struct diagnostic *diagnostic) {
     *list = (struct list){ARENA_NEW(arena, struct item, wide_min(text.length, LIST_MAX)), 0};
     bool joins = false;
     for (struct span rest = text; rest.length != 0;) {
@@ -120,7 +120,7 @@ static bool cut_at_spaces(struct arena *arena, struct span text, struct list *li
         } else if (list->count < LIST_MAX) {
             list->items[list->count++] = (struct item){.text = word};
         } else {
-            return list_too_long(problem);
+            return list_too_long(diagnostic);
         }
         joins = is_one_of(word.bytes[word.length - 1], ">:");
     }
@@ -145,7 +145,7 @@ static enum splitting as_one(struct arena *arena, struct span text, struct list 
 }
 
 static enum splitting ambiguous(struct span text, struct list list, decimal value, const char *fix,
-                                struct problem *problem) {
+                                struct diagnostic *diagnostic) {
     enum { SHOWN_MAX = 80 };
     char bars[SHOWN_MAX];
     size_t length = 0;
@@ -154,7 +154,7 @@ static enum splitting ambiguous(struct span text, struct list list, decimal valu
         length += list.items[i].text.length;
         bars[length++] = '|';
     }
-    fail(problem, "%s could be the list %s or the number %s; %s", quote(text).text,
+    fail(diagnostic, "%s could be the list %s or the number %s; %s", quote(text).text,
          quote((struct span){bars, length - (length > 0)}).text, show(value).text, fix);
     return SPLIT_AMBIGUOUS;
 }
@@ -162,7 +162,7 @@ static enum splitting ambiguous(struct span text, struct list list, decimal valu
 #define WRITE_ONE "write it as one of those"
 
 static enum splitting list_or_number(struct span text, struct list list, enum commas commas,
-                                     struct problem *problem) {
+                                     struct diagnostic *diagnostic) {
     struct number number;
     bool grouped = number_read(text, '.', UNIT_NONE, &number) == NUMBER_OK;
     if (!grouped)
@@ -172,7 +172,7 @@ static enum splitting list_or_number(struct span text, struct list list, enum co
         fix = "settle it with --decimal point or --decimal comma";
     else if (!span_has(text, ' ') && commas == COMMAS_DOUBTFUL)
         fix = WRITE_ONE ", or give --decimal point for the number";
-    return ambiguous(text, list, number.value, fix, problem);
+    return ambiguous(text, list, number.value, fix, diagnostic);
 }
 
 /* The number that 1,25,500 is where digits are grouped as in India, or 0. */
@@ -198,7 +198,7 @@ static bool is_range(struct span text, struct list list, struct shape shape) {
 
 /* 6,5>2 in a file with decimal commas is not the list of 6 and 5>2. */
 static bool is_chain(struct arena *arena, struct span text, struct notation notation) {
-    struct problem ignored;
+    struct diagnostic ignored;
     struct list hits;
     struct number number;
     if (notation.commas != COMMAS_DECIMAL || !list_cut(arena, text, ">:", &hits, &ignored))
@@ -212,11 +212,11 @@ static bool is_chain(struct arena *arena, struct span text, struct notation nota
 /* Commas and spaces also occur within numbers, so the text is read both ways. */
 static enum splitting split_loosely(struct arena *arena, struct span text, struct notation notation,
                                     struct shape shape, struct list *list,
-                                    struct problem *problem) {
-    if (!cut_at_spaces(arena, text, list, problem))
+                                    struct diagnostic *diagnostic) {
+    if (!cut_at_spaces(arena, text, list, diagnostic))
         return SPLIT_FAILED;
     bool at_commas = list->count == 1;
-    if (at_commas && !list_cut(arena, list->items[0].text, ",", list, problem))
+    if (at_commas && !list_cut(arena, list->items[0].text, ",", list, diagnostic))
         return SPLIT_FAILED;
     bool is_list = list->count > 1 && !is_range(text, *list, shape) &&
                    !(at_commas && is_chain(arena, text, notation));
@@ -228,7 +228,7 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
     enum number_error as_number = number_read(text, notation.mark, UNIT_NONE, &number);
     if (as_number == NUMBER_BAD && at_commas && notation.grouped && shape.length != list->count &&
         as_lakhs(*list) != 0)
-        return ambiguous(text, *list, as_lakhs(*list), WRITE_ONE, problem);
+        return ambiguous(text, *list, as_lakhs(*list), WRITE_ONE, diagnostic);
     if (as_number == NUMBER_BAD ||
         (as_number == NUMBER_DECIMAL_COMMA &&
          (notation.commas == COMMAS_LIST || notation.commas == COMMAS_GROUP)))
@@ -241,17 +241,17 @@ static enum splitting split_loosely(struct arena *arena, struct span text, struc
         return SPLIT_OK;
     if (at_commas && as_number == NUMBER_OK && notation.commas == COMMAS_GROUP)
         return as_one(arena, text, list);
-    return list_or_number(text, *list, notation.commas, problem);
+    return list_or_number(text, *list, notation.commas, diagnostic);
 }
 
 /* Brackets come from a program, which groups no digits: [120,250] and [120 250] are two items. Only
  * a file with decimal commas leaves [1,5] in doubt. */
 static enum splitting split_enclosed(struct arena *arena, struct span text,
                                      struct notation notation, struct shape shape,
-                                     struct list *list, struct problem *problem) {
+                                     struct list *list, struct diagnostic *diagnostic) {
     bool spaced = span_has(text, ' ');
-    if (!(spaced ? cut_at_spaces(arena, text, list, problem)
-                 : list_cut(arena, text, ",", list, problem)))
+    if (!(spaced ? cut_at_spaces(arena, text, list, diagnostic)
+                 : list_cut(arena, text, ",", list, diagnostic)))
         return SPLIT_FAILED;
     bool is_list = list->count > 1;
     for (int i = 0; is_list && i < list->count; i++)
@@ -260,18 +260,19 @@ static enum splitting split_enclosed(struct arena *arena, struct span text,
     bool in_doubt = !spaced && notation.mark == ',' && list->count == 2 &&
                     number_read(text, ',', UNIT_NONE, &number) == NUMBER_OK;
     if (!is_list || (in_doubt && shape.length != 0 && shape.length != 2))
-        return split_loosely(arena, text, notation, shape, list, problem);
-    return in_doubt && shape.length == 0 ? ambiguous(text, *list, number.value, WRITE_ONE, problem)
-                                         : SPLIT_OK;
+        return split_loosely(arena, text, notation, shape, list, diagnostic);
+    return in_doubt && shape.length == 0
+               ? ambiguous(text, *list, number.value, WRITE_ONE, diagnostic)
+               : SPLIT_OK;
 }
 
 static enum splitting split_setting(struct arena *arena, struct span text, struct list *list,
-                                    struct problem *problem) {
-    if (!list_cut(arena, text, ",|", list, problem))
+                                    struct diagnostic *diagnostic) {
+    if (!list_cut(arena, text, ",|", list, diagnostic))
         return SPLIT_FAILED;
     for (int i = 1; i < list->count; i++) {
         if (has_leading_zero(list->items[i].text)) {
-            fail(problem,
+            fail(diagnostic,
                  "%s has the item %s: on the command line a comma separates a list, so leave "
                  "thousands marks out",
                  quote(text).text, quote(list->items[i].text).text);
@@ -282,7 +283,7 @@ static enum splitting split_setting(struct arena *arena, struct span text, struc
 }
 
 enum splitting list_split(struct arena *arena, struct span text, struct notation notation,
-                          struct shape shape, struct list *list, struct problem *problem) {
+                          struct shape shape, struct list *list, struct diagnostic *diagnostic) {
     static const char *const separators[] = {"|", ";", "\n", "\t", "/"};
     struct number number;
     bool enclosed = without_brackets(text).length < text.length;
@@ -291,16 +292,16 @@ enum splitting list_split(struct arena *arena, struct span text, struct notation
         return as_one(arena, text, list);
     text = without_brackets(text);
     if (notation.commas == COMMAS_ALWAYS && span_has(text, ','))
-        return split_setting(arena, text, list, problem);
+        return split_setting(arena, text, list, diagnostic);
     if (looks_like_date(text)) {
-        fail_as_date(problem, text);
+        fail_as_date(diagnostic, text);
         return SPLIT_FAILED;
     }
     for (size_t i = 0; i < sizeof separators / sizeof *separators; i++)
         if (span_has(text, separators[i][0]))
-            return list_cut(arena, text, separators[i], list, problem) ? SPLIT_OK : SPLIT_FAILED;
+            return list_cut(arena, text, separators[i], list, diagnostic) ? SPLIT_OK : SPLIT_FAILED;
     if (span_has(text, ',') || span_has(text, ' '))
         return (enclosed ? split_enclosed : split_loosely)(arena, text, notation, shape, list,
-                                                           problem);
+                                                           diagnostic);
     return as_one(arena, text, list);
 }

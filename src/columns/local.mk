@@ -1,7 +1,6 @@
 libgcsolve_a_SOURCES += \
 	%D%/axis.c %D%/axis.h \
 	%D%/binding.c %D%/binding.h \
-	%D%/column.c %D%/column.h \
 	%D%/expected.c %D%/expected.h \
 	%D%/field.c %D%/field.h \
 	%D%/header.c %D%/header.h \

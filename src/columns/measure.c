@@ -35,20 +35,20 @@ static const char *range_fault(enum measure measure, struct number number) {
     return NULL;
 }
 
-static bool check_rise(struct span text, struct number number, struct problem *problem) {
+static bool check_rise(struct span text, struct number number, struct diagnostic *diagnostic) {
     if (number.unit != UNIT_NONE || number.value < DOUBTFUL_RISE)
         return true;
-    return fail(problem, "%s could be %s%% or %s%%; write it as one of those", quote(text).text,
+    return fail(diagnostic, "%s could be %s%% or %s%%; write it as one of those", quote(text).text,
                 show(number.value).text, show(number.value * 100).text);
 }
 
 /* Games state a factor of 1.5 as 150%, and also by what it adds, as +50%. */
-static bool check_factor(struct span text, struct number number, struct problem *problem) {
+static bool check_factor(struct span text, struct number number, struct diagnostic *diagnostic) {
     decimal hundred = 100 * DECIMAL_ONE;
     bool has_plus = span_starts(text, "+");
     if (number.unit == UNIT_NONE && number.value >= DOUBTFUL_FACTOR) {
         bool adds = has_plus || number.value < hundred;
-        return fail(problem, "%s could be %s%s%% or a factor of %s; write %s%% or %sx",
+        return fail(diagnostic, "%s could be %s%s%% or a factor of %s; write %s%% or %sx",
                     quote(text).text, adds ? "a bonus of " : "", show(number.value).text,
                     show(number.value).text, show(number.value + (adds ? hundred : 0)).text,
                     show(number.value).text);
@@ -57,20 +57,20 @@ static bool check_factor(struct span text, struct number number, struct problem 
         return true;
     decimal percent = number.value * 100;
     if (percent < hundred)
-        return fail(problem,
+        return fail(diagnostic,
                     "%s is a bonus, and the whole factor is due; on top of 100%%, write %s%%",
                     quote(text).text, show(percent + hundred).text);
-    return fail(problem,
+    return fail(diagnostic,
                 "%s could be the whole factor or a bonus on top of 100%%; write %s%% or %s%%",
                 quote(text).text, show(percent).text, show(percent + hundred).text);
 }
 
 bool measure_check(enum measure measure, struct span text, struct number number,
-                   struct problem *problem) {
+                   struct diagnostic *diagnostic) {
     const char *fault = range_fault(measure, number);
     if (fault)
-        return fail(problem, "%s %s", quote(text).text, fault);
+        return fail(diagnostic, "%s %s", quote(text).text, fault);
     if (measure == MEASURE_RISE)
-        return check_rise(text, number, problem);
-    return measure != MEASURE_FACTOR || check_factor(text, number, problem);
+        return check_rise(text, number, diagnostic);
+    return measure != MEASURE_FACTOR || check_factor(text, number, diagnostic);
 }

@@ -65,15 +65,15 @@ bool names_read(struct reading_row *row, const struct field *field, enum column 
     for (int i = 0; field->origin != ORIGIN_CELL && i < wanted && i < field->list.count; i++)
         names[i] = trim(field->list.items[i].text);
     if (count != 1 && count != wanted) {
-        fail(row->problem, "%s has %d names for %d %s; give one each", quote(field->cell.text).text,
-             count, wanted, column_name(column));
+        fail(row->diagnostic, "%s has %d names for %d %s; give one each",
+             quote(field->cell.text).text, count, wanted, column_name(column));
         return field_blame(row, column);
     }
     for (int i = 0; i < wanted; i++) {
         struct span name = names[count == 1 ? 0 : i];
         if (name.length > NAME_BYTES_MAX) {
             row->item = i;
-            fail(row->problem, "%s is past the limit of %d bytes in a name", quote(name).text,
+            fail(row->diagnostic, "%s is past the limit of %d bytes in a name", quote(name).text,
                  NAME_BYTES_MAX);
             return field_blame(row, column);
         }

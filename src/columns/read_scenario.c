@@ -20,17 +20,17 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
     for (int i = 0; i < KIND_COUNT; i++)
         nearest_try(&nearest, kind_name((enum kind)i));
     if (field->origin == ORIGIN_NONE)
-        fail(row->problem, "is missing; add it, or run a kind's own command: %s",
+        fail(row->diagnostic, "is missing; add it, or run a kind's own command: %s",
              kind_list(0).text);
     else if (field_is_blank(row->arena, field))
-        fail(row->problem, "is empty; write %s", kind_list(0).text);
+        fail(row->diagnostic, "is empty; write %s", kind_list(0).text);
     else if (nearest.word)
-        fail(row->problem,
+        fail(row->diagnostic,
              "%s is not a kind; did you mean %s? If the column is your own, give "
              "--map kind=",
              quote(name).text, nearest.word);
     else
-        fail(row->problem,
+        fail(row->diagnostic,
              "%s is not a kind; write %s, or give --map kind= if the column is your own",
              quote(name).text, kind_list(0).text);
     return field_blame(row, COLUMN_KIND);
@@ -40,20 +40,20 @@ static bool is_missing(struct reading_row *row, const struct field *field, enum 
                        enum kind kind) {
     const char *name = column_name(column);
     if (field->origin == ORIGIN_NONE)
-        fail(row->problem,
+        fail(row->diagnostic,
              "is missing, and a %s scenario needs it; add it, or give %s=VALUE or "
              "--map %s=HEADER",
              kind_name(kind), name, name);
     else
-        fail(row->problem, "is empty, and a %s scenario needs it; fill it in", kind_name(kind));
+        fail(row->diagnostic, "is empty, and a %s scenario needs it; fill it in", kind_name(kind));
     return field_blame(row, column);
 }
 
 /* The length of another list of the same extent, if one has several items; else 0. */
 static int length_of_siblings(struct reading_row *row, const struct field *fields,
                               enum column column, enum kind kind) {
-    struct problem ignored;
-    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
     for (enum column other = COLUMN_HP; other < COLUMN_KIT; other++) {
         struct list list;
         if (other != column && !column_is_optional(other) &&
@@ -70,15 +70,15 @@ static int length_of_siblings(struct reading_row *row, const struct field *field
 static bool split_leading(struct reading_row *row, const struct field *fields, enum column column,
                           enum kind kind, struct list *list) {
     struct shape shape = {.length = column == COLUMN_HP && !kind_has_groups(kind)};
-    struct problem note = {0};
+    struct diagnostic note = {0};
     if (row->noted)
-        note = *row->problem;
+        note = *row->diagnostic;
     enum splitting splitting = field_split(row, &fields[column], column, shape, list);
     if (splitting == SPLIT_AMBIGUOUS)
         shape.length = length_of_siblings(row, fields, column, kind);
     if (splitting != SPLIT_AMBIGUOUS || shape.length == 0)
         return splitting == SPLIT_OK;
-    *row->problem = note;
+    *row->diagnostic = note;
     return field_split(row, &fields[column], column, shape, list) == SPLIT_OK;
 }
 
@@ -94,7 +94,8 @@ static bool read_items(struct reading_row *row, const struct field *field, enum 
             continue;
         values->items[i] = 0;
         if (field->origin == ORIGIN_CELL) {
-            fail(row->problem, "%s has an empty item, and this column has no default; fill it in",
+            fail(row->diagnostic,
+                 "%s has an empty item, and this column has no default; fill it in",
                  quote(field->cell.text).text);
             return field_blame(row, column);
         }
@@ -115,7 +116,7 @@ static bool read_hp(struct reading_row *row, const struct field *fields, enum ki
         return false;
     if (hp->count == 1 || kind_has_groups(kind))
         return true;
-    fail(row->problem,
+    fail(row->diagnostic,
          "has %d values, but a %s scenario has one target; use fight or bounce for "
          "a group",
          hp->count, kind_name(kind));
@@ -126,7 +127,7 @@ static bool read_chain(struct reading_row *row, const struct field *field, struc
                        struct values *hits) {
     struct list list = {&item, 1};
     if (!span_starts(item.text, "Err:") &&
-        !list_cut(row->arena, item.text, ">:", &list, row->problem))
+        !list_cut(row->arena, item.text, ">:", &list, row->diagnostic))
         return field_blame(row, COLUMN_DAMAGE);
     for (int i = 0; i < list.count; i++)
         list.items[i].unit = item.unit;
@@ -137,7 +138,7 @@ static bool read_chain(struct reading_row *row, const struct field *field, struc
 static bool read_bounce_hits(struct reading_row *row, const struct field *field, struct list list,
                              struct values *hits) {
     if (field->origin == ORIGIN_TABLE && list.count > 1) {
-        fail(row->problem,
+        fail(row->diagnostic,
              "a kit for bounce is one skill whose damage is a chain, such as 9>3>1, "
              "but this kit has %d skills; use fight",
              list.count);
@@ -164,7 +165,7 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
         /* A kit serves every kind: against one target, only a chain's first hit lands. */
         bool may_chain = kind_specs[scenario->kind].chains != CHAINS_REFUSED;
         if (hits.count > 1 && !may_chain && field->origin != ORIGIN_TABLE) {
-            fail(row->problem,
+            fail(row->diagnostic,
                  "%s is a chain, which a %s scenario cannot have; use fight, or "
                  "separate skills with |",
                  quote(list.items[i].text).text, kind_name(scenario->kind));
@@ -180,13 +181,13 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
 /* `damage` fixes the number of skills, so reading it makes the scenario. */
 static bool read_damage(struct reading_row *row, const struct field *fields, enum kind kind,
                         int targets, struct scenario *scenario) {
-    static const struct field mutalisk = {
+    static const struct field default_bounce_hits = {
         .cell = {.text = {"9|3|1", 5}}, .origin = ORIGIN_CELL, .notation = {.mark = '.'}};
     const struct field *field = &fields[COLUMN_DAMAGE];
     if (field_is_blank(row->arena, field)) {
         if (!kind_has_one_attack(kind))
             return is_missing(row, field, COLUMN_DAMAGE, kind);
-        field = &mutalisk;
+        field = &default_bounce_hits;
     }
     struct list list = {0};
     struct values plain;
@@ -211,9 +212,9 @@ static bool wrong_length(struct reading_row *row, const struct field *field, enu
                          int count, int wanted) {
     enum extent extent = column_specs[column].extent;
     if (extent == PER_ROW)
-        fail(row->problem, "%s has %d values; write one", quote(field->cell.text).text, count);
+        fail(row->diagnostic, "%s has %d values; write one", quote(field->cell.text).text, count);
     else
-        fail(row->problem, "%s has %d values, but %s has %d; give one each, or one for all",
+        fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
              quote(field->cell.text).text, count, extent == PER_SKILL ? "damage" : "hp", wanted);
     return field_blame(row, column);
 }
@@ -243,7 +244,7 @@ static bool check_unused(struct reading_row *row, const struct field *field, enu
     while (row->item >= 0 && number_is_blank(trim(field->list.items[row->item].text)))
         if (++row->item == field->list.count)
             return true;
-    fail(row->problem,
+    fail(row->diagnostic,
          "is a rule that gcsolve does not have; to solve without it, give --ignore %s",
          column_name(column));
     return field_blame(row, column);
@@ -252,7 +253,7 @@ static bool check_unused(struct reading_row *row, const struct field *field, enu
 static bool read_column(struct reading_row *row, const struct field *field, enum column column,
                         struct scenario *scenario, struct expectation *expected) {
     if (field->origin == ORIGIN_CLASH) {
-        fail(row->problem, "two headers name it; rename one, or choose with --map %s=HEADER",
+        fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
              column_name(column));
         return field_blame(row, column);
     }
@@ -270,26 +271,26 @@ static bool read_column(struct reading_row *row, const struct field *field, enum
            read_numbers(row, field, column, scenario);
 }
 
-static bool apply_tweak(struct reading_row *row, const struct tweak *tweak,
-                        struct scenario *scenario) {
-    bool of_skill = column_specs[tweak->column].extent == PER_SKILL;
+static bool apply_item_override(struct reading_row *row, const struct item_override *override,
+                                struct scenario *scenario) {
+    bool of_skill = column_specs[override->column].extent == PER_SKILL;
     int named = of_skill ? scenario->skill_count : scenario->target_count;
-    int length = column_length(scenario, tweak->column);
+    int length = column_length(scenario, override->column);
     for (int i = 0; i < length; i++) {
-        if (span_is(tweak->item, show_whole(i + 1).text) ||
-            (i < named && same_word(tweak->item, (of_skill ? skill_name : target_name)(
-                                                     row->arena, scenario, i)))) {
-            if (column_specs[tweak->column].traits & COLUMN_DERIVED)
-                return rolls_set_end(row, scenario, tweak->column, i, tweak->value);
-            column_set(row->arena, scenario, tweak->column, i, tweak->value);
+        if (span_is(override->item, show_whole(i + 1).text) ||
+            (i < named && same_word(override->item, (of_skill ? skill_name : target_name)(
+                                                        row->arena, scenario, i)))) {
+            if (column_specs[override->column].traits & COLUMN_DERIVED)
+                return rolls_set_end(row, scenario, override->column, i, override->value);
+            column_set(row->arena, scenario, override->column, i, override->value);
             return true;
         }
     }
-    if (tweak->optional)
+    if (override->optional)
         return true;
-    fail(row->problem, "has no item %s to vary; give a name from %s, or a number from 1 to %d",
-         quote(tweak->item).text, of_skill ? "skills" : "targets", length);
-    return field_blame(row, tweak->column);
+    fail(row->diagnostic, "has no item %s to vary; give a name from %s, or a number from 1 to %d",
+         quote(override->item).text, of_skill ? "skills" : "targets", length);
+    return field_blame(row, override->column);
 }
 
 static bool deals_damage(const struct skill *skill) {
@@ -304,13 +305,13 @@ static bool check_skills(struct reading_row *row, const struct scenario *scenari
         const struct skill *skill = &scenario->skills[i];
         row->item = i;
         if (skill->max_cost < skill->cost) {
-            fail(row->problem, "%s is below the cost of %s, %s; raise it or leave it empty",
+            fail(row->diagnostic, "%s is below the cost of %s, %s; raise it or leave it empty",
                  show(skill->max_cost).text, quote(skill_name(row->arena, scenario, i)).text,
                  show(skill->cost).text);
             return field_blame(row, COLUMN_MAX_COST);
         }
         if (skill->cast == 0 && skill->cooldown == 0 && !scenario->effects && deals_damage(skill)) {
-            fail(row->problem,
+            fail(row->diagnostic,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; "
                  "give it one of them",
                  quote(skill_name(row->arena, scenario, i)).text);
@@ -352,9 +353,9 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
         if (column_is_read(column, kind) &&
             !read_column(row, &source.fields[column], column, scenario, expected))
             return false;
-    for (int i = 0; i < source.tweak_count; i++)
-        if (column_is_read(source.tweaks[i].column, kind) &&
-            !apply_tweak(row, &source.tweaks[i], scenario))
+    for (int i = 0; i < source.override_count; i++)
+        if (column_is_read(source.overrides[i].column, kind) &&
+            !apply_item_override(row, &source.overrides[i], scenario))
             return false;
     fill_casts(scenario);
     return check_skills(row, scenario) &&

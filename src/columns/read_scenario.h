@@ -6,7 +6,7 @@
 #include "columns/field.h"
 
 /* A new value for one item of a list, as in `--vary damage[Fireball]=...`. */
-struct tweak {
+struct item_override {
     enum column column;
     struct span item; /* a name, or a number from 1 */
     decimal value;
@@ -15,8 +15,8 @@ struct tweak {
 
 struct row_source {
     const struct field *fields; /* one for each column */
-    const struct tweak *tweaks;
-    int tweak_count;
+    const struct item_override *overrides;
+    int override_count;
 };
 
 /* Reads only the columns that the row's kind uses. The scenario lives in `row->arena`, and its

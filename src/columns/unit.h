@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_COLUMNS_UNIT_H
 #define GCSOLVE_COLUMNS_UNIT_H
 
-#include "columns/column.h"
+#include "rules/column.h"
 
 enum unit {
     UNIT_NONE,

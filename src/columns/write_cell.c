@@ -71,7 +71,7 @@ static void write_typed_number(struct text *text, enum column column, struct spa
     struct number number;
     bool same_style = style.mark == '.' && style.mark_is_sure && style.unit == UNIT_NONE;
     enum measure measure = column_specs[column].measure;
-    struct problem ignored;
+    struct diagnostic ignored;
     if (number_read_as(measure, typed, '.', UNIT_NONE, &number) != NUMBER_OK)
         write_with_mark(text, typed, style);
     else if (same_style || !measure_check(measure, typed, number, &ignored))
@@ -84,7 +84,7 @@ void cell_write_setting(struct text *text, struct arena *arena, enum column colu
                         struct span setting, struct cell_style style) {
     bool numeric = column_is_numeric(column) || column == COLUMN_EXPECTED;
     struct list list;
-    struct problem problem;
+    struct diagnostic diagnostic;
     if (!numeric) {
         for (size_t i = 0; i < setting.length; i++) {
             bool lists = setting.bytes[i] == ',' && column_specs[column].extent != PER_ROW;
@@ -94,14 +94,14 @@ void cell_write_setting(struct text *text, struct arena *arena, enum column colu
     }
     struct span normal = number_normalise(arena, setting);
     if (number_is_blank(normal) || list_split(arena, normal, command_line_notation,
-                                              (struct shape){0}, &list, &problem) != SPLIT_OK) {
+                                              (struct shape){0}, &list, &diagnostic) != SPLIT_OK) {
         text_add_span(text, setting);
         return;
     }
     for (int i = 0; i < list.count; i++) {
         struct list hits = {&list.items[i], 1};
         if (column == COLUMN_DAMAGE)
-            list_cut(arena, list.items[i].text, ">:", &hits, &problem);
+            list_cut(arena, list.items[i].text, ">:", &hits, &diagnostic);
         for (int hit = 0; hit < hits.count; hit++) {
             text_add(text, hit > 0 ? ">" : i > 0 ? "|" : "");
             write_typed_number(text, column, hits.items[hit].text, style);

@@ -24,30 +24,30 @@ struct diff {
     struct heading headings[KEYS_MAX + ADDED_COUNT];
     int64_t matched;
     int64_t exceeding, broken, removed, unsure; /* rows, counted only under --fail-over */
-    struct problem problem;
+    struct diagnostic diagnostic;
 };
 
 static bool open_files(struct diff *diff) {
     const struct request *request = diff->request;
-    return in_place_check_request(request, false, &diff->problem) &&
+    return in_place_check_request(request, false, &diff->diagnostic) &&
            result_file_open(&diff->old_file, &diff->arena, request->files[0], request,
-                            &diff->problem) &&
+                            &diff->diagnostic) &&
            result_file_open(&diff->new_file, &diff->arena, request->files[1], request,
-                            &diff->problem) &&
+                            &diff->diagnostic) &&
            result_files_find_keys(&diff->old_file, &diff->new_file, &diff->arena, request,
-                                  &diff->problem);
+                                  &diff->diagnostic);
 }
 
 static bool load_files(struct diff *diff) {
-    return result_file_load(&diff->old_file, &diff->scratch, &diff->problem) &&
-           result_file_load(&diff->new_file, &diff->scratch, &diff->problem) &&
+    return result_file_load(&diff->old_file, &diff->scratch, &diff->diagnostic) &&
+           result_file_load(&diff->new_file, &diff->scratch, &diff->diagnostic) &&
            repeats_find(&diff->repeats, &diff->old_file, &diff->new_file, &diff->arena,
-                        &diff->scratch, &diff->problem);
+                        &diff->scratch, &diff->diagnostic);
 }
 
 static bool next_row(struct diff *diff, struct result_file *file, struct result_row *row) {
     arena_reset(&diff->scratch);
-    if (!result_file_next(file, row, &diff->problem))
+    if (!result_file_next(file, row, &diff->diagnostic))
         return false;
     repeats_choose_keys(&diff->repeats, &diff->scratch, row);
     return true;
@@ -60,8 +60,8 @@ static bool read_old(struct diff *diff) {
         struct result_row row;
         if (!next_row(diff, &diff->old_file, &row))
             return false;
-        if (!old_rows_add(&diff->old, &diff->scratch, &row, &diff->problem))
-            return problem_at(&diff->problem, diff->old_file.input.sheet->name, 0);
+        if (!old_rows_add(&diff->old, &diff->scratch, &row, &diff->diagnostic))
+            return diagnostic_at(&diff->diagnostic, diff->old_file.input.sheet->name, 0);
     }
     return true;
 }
@@ -141,7 +141,7 @@ static bool join(struct diff *diff) {
             return false;
         const struct finding *old = old_rows_take(&diff->old, &diff->scratch, &row);
         if (diff->old.draft.failed)
-            return fail_for_memory(&diff->problem);
+            return fail_for_memory(&diff->diagnostic);
         diff->matched += old != NULL;
         write_row(diff, row.keys, old, &row.finding);
     }
@@ -152,15 +152,15 @@ static bool join(struct diff *diff) {
 }
 
 static void tell_count(int64_t count, const char *one, const char *many) {
-    struct problem note;
+    struct diagnostic note;
     if (count == 0)
         return;
     fail(&note, "%s %s", show_whole(count).text, count == 1 ? one : many);
-    report_problem(&note);
+    report_diagnostic(&note);
 }
 
 static void tell(const struct diff *diff) {
-    struct problem note;
+    struct diagnostic note;
     if (diff->matched == 0 && diff->old.count > 0 && diff->new_file.row_count > 0 &&
         !diff->request->quiet) {
         fail(
@@ -169,12 +169,12 @@ static void tell(const struct diff *diff) {
             "A,B",
             quote(diff->headings[0].name).text,
             diff->old.key_count > 1 ? " and the other keys" : "");
-        report_problem(&note);
+        report_diagnostic(&note);
     }
     if (diff->repeats.ambiguous && !diff->request->quiet) {
         fail(&note, "warning: some rows share a key, and no column of both files tells them apart, "
                     "so they are matched in order; give each a name of its own");
-        report_problem(&note);
+        report_diagnostic(&note);
     }
     tell_count(diff->broken, "row has become an error", "rows have become errors");
     tell_count(diff->removed, "row is gone", "rows are gone");
@@ -182,13 +182,13 @@ static void tell(const struct diff *diff) {
     if (diff->exceeding > 0) {
         fail(&note, "%s answer%s changed by more than %s%%", show_whole(diff->exceeding).text,
              diff->exceeding == 1 ? "" : "s", show(diff->fail_over).text);
-        report_problem(&note);
+        report_diagnostic(&note);
     }
 }
 
 static bool run(struct diff *diff) {
     if (setjmp(diff->escape))
-        return fail_for_memory(&diff->problem);
+        return fail_for_memory(&diff->diagnostic);
     if (!open_files(diff) || !load_files(diff) || !read_old(diff))
         return false;
     sheet_open(&diff->writer, diff->request);
@@ -197,7 +197,7 @@ static bool run(struct diff *diff) {
         return false;
     if (writer_finish(&diff->writer))
         return true;
-    diff->problem = diff->writer.problem;
+    diff->diagnostic = diff->writer.diagnostic;
     return false;
 }
 
@@ -209,7 +209,7 @@ enum exit_status diff_run(const struct request *request, decimal fail_over) {
     if (completed)
         tell(&diff);
     else
-        report_problem(&diff.problem);
+        report_diagnostic(&diff.diagnostic);
     result_file_close(&diff.old_file);
     result_file_close(&diff.new_file);
     old_rows_free(&diff.old);

@@ -32,7 +32,7 @@ static struct span joined_keys(struct old_rows *old, struct arena *scratch,
 }
 
 bool old_rows_add(struct old_rows *old, struct arena *scratch, const struct result_row *row,
-                  struct problem *problem) {
+                  struct diagnostic *diagnostic) {
     struct old_row kept = {row->finding, .cells = old->cells.length};
     text_add_span(&old->rows, (struct span){(const char *)&kept, sizeof kept});
     for (int i = 0; i < old->key_count; i++) {
@@ -42,14 +42,14 @@ bool old_rows_add(struct old_rows *old, struct arena *scratch, const struct resu
     old->keys.record_size = sizeof(struct queue);
     int key = text_index_add(&old->keys, joined_keys(old, scratch, row));
     if (key == HASH_INDEX_NONE || old->rows.failed || old->cells.failed || old->draft.failed)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     struct queue *queue = text_index_record(&old->keys, key);
     *(queue->first ? &row_at(old, queue->last - 1)->next : &queue->first) = ++old->count;
     queue->last = old->count;
     size_t bytes = old->rows.length + old->cells.length + old->keys.texts.length +
                    (size_t)old->keys.hashes.count * INDEX_BYTES;
     return bytes >> 20 < OLD_ROWS_MIB_MAX ||
-           fail(problem,
+           fail(diagnostic,
                 "the first file is past the limit of %d MiB in memory; compare the files in parts",
                 OLD_ROWS_MIB_MAX);
 }

@@ -18,7 +18,7 @@ struct old_rows {
 };
 
 bool old_rows_add(struct old_rows *old, struct arena *scratch, const struct result_row *row,
-                  struct problem *problem);
+                  struct diagnostic *diagnostic);
 
 /* Takes the first row that is left of those with the keys of `row`. NULL if there is none. */
 const struct finding *old_rows_take(struct old_rows *old, struct arena *scratch,

@@ -12,7 +12,7 @@ struct search {
     struct result_file *files[FILES];
     uint64_t *hashes; /* room for the rows of either file */
     struct arena *arena, *scratch;
-    struct problem *problem;
+    struct diagnostic *diagnostic;
 };
 
 static uint64_t hash_span(uint64_t hash, struct span text) {
@@ -39,7 +39,7 @@ static bool hash_rows(struct search *search, struct result_file *file, bool with
     result_file_rewind(file);
     for (int64_t i = 0; i < file->row_count; i++) {
         struct result_row row;
-        if (!result_file_next(file, &row, search->problem))
+        if (!result_file_next(file, &row, search->diagnostic))
             return false;
         uint64_t hash = hash_keys(search->scratch, &row, file->key_count);
         if (with_answers)
@@ -106,9 +106,10 @@ static bool add_keys(struct search *search, const struct record *header, size_t 
 }
 
 bool repeats_find(struct repeats *repeats, struct result_file *old, struct result_file *new,
-                  struct arena *arena, struct arena *scratch, struct problem *problem) {
+                  struct arena *arena, struct arena *scratch, struct diagnostic *diagnostic) {
     size_t most = (size_t)wide_max(old->row_count, new->row_count);
-    struct search search = {{old, new}, ARENA_NEW(arena, uint64_t, most), arena, scratch, problem};
+    struct search search = {
+        {old, new}, ARENA_NEW(arena, uint64_t, most), arena, scratch, diagnostic};
     *repeats = (struct repeats){old->key_count, .hashes = ARENA_NEW(arena, uint64_t, FILES * most)};
     if (!count_repeats(&search, false, repeats->hashes, &repeats->count))
         return false;

@@ -15,7 +15,7 @@ struct repeats {
 
 /* Adds those columns to the keys of both files, which are loaded. */
 bool repeats_find(struct repeats *repeats, struct result_file *old, struct result_file *new,
-                  struct arena *arena, struct arena *scratch, struct problem *problem);
+                  struct arena *arena, struct arena *scratch, struct diagnostic *diagnostic);
 
 /* Sets how many of the row's keys count in a match. */
 void repeats_choose_keys(const struct repeats *repeats, struct arena *scratch,

@@ -19,8 +19,8 @@ static bool is_result(struct arena *arena, struct span header) {
 }
 
 bool result_file_open(struct result_file *file, struct arena *arena, const char *path,
-                      const struct request *request, struct problem *problem) {
-    if (!input_open(&file->input, arena, path, request, ROLE_RESULTS, problem))
+                      const struct request *request, struct diagnostic *diagnostic) {
+    if (!input_open(&file->input, arena, path, request, ROLE_RESULTS, diagnostic))
         return false;
     const struct sheet *sheet = file->input.sheet;
     file->status_cell = sheet_result_cell(sheet, "status");
@@ -34,25 +34,25 @@ bool result_file_open(struct result_file *file, struct arena *arena, const char 
 }
 
 static bool add_key(struct result_file *file, struct arena *arena, struct span name,
-                    struct problem *problem) {
+                    struct diagnostic *diagnostic) {
     const struct sheet *sheet = file->input.sheet;
     if (file->key_count == KEYS_MAX)
-        return fail(problem, "--key is past the limit of %d columns", KEYS_MAX);
+        return fail(diagnostic, "--key is past the limit of %d columns", KEYS_MAX);
     int cell = sheet_find_header(arena, sheet, name);
     file->key_cells[file->key_count++] = cell;
     if (cell >= 0) {
         file->is_result[cell] = false;
         return true;
     }
-    fail(problem,
+    fail(diagnostic,
          "rows are matched by the column %s, which %s; name columns that both files have, with "
          "--key A,B",
          quote(name).text, cell == HEADER_TWICE ? "is here twice" : "is not here");
-    return problem_at(problem, sheet->name, sheet->header.line);
+    return diagnostic_at(diagnostic, sheet->name, sheet->header.line);
 }
 
 bool result_files_find_keys(struct result_file *old, struct result_file *new, struct arena *arena,
-                            const struct request *request, struct problem *problem) {
+                            const struct request *request, struct diagnostic *diagnostic) {
     const struct sheet *sheet = new->input.sheet;
     struct span names[KEYS_MAX + 1];
     int count = 0;
@@ -63,7 +63,7 @@ bool result_files_find_keys(struct result_file *old, struct result_file *new, st
         struct span kit = span_of(column_name(COLUMN_KIT));
         int kit_cell = sheet_find_header(arena, sheet, kit);
         int label;
-        if (!label_find(arena, sheet, request->label, new->status_cell, &label, problem))
+        if (!label_find(arena, sheet, request->label, new->status_cell, &label, diagnostic))
             return false;
         bool is_value = label >= 0 && !request->label &&
                         column_find(word_key(arena, sheet->header.cells[label])) != COLUMN_NONE;
@@ -73,63 +73,65 @@ bool result_files_find_keys(struct result_file *old, struct result_file *new, st
             names[count++] = kit;
     }
     for (int i = 0; i < count; i++)
-        if (!add_key(new, arena, names[i], problem) || !add_key(old, arena, names[i], problem))
+        if (!add_key(new, arena, names[i], diagnostic) ||
+            !add_key(old, arena, names[i], diagnostic))
             return false;
     if (count > 0)
         return true;
-    fail(problem, "no column names the rows; say which ones to match them by, with --key A,B");
-    return problem_at(problem, sheet->name, sheet->header.line);
+    fail(diagnostic, "no column names the rows; say which ones to match them by, with --key A,B");
+    return diagnostic_at(diagnostic, sheet->name, sheet->header.line);
 }
 
 static bool read_number(const struct sheet *sheet, const struct record *record, int cell,
-                        struct arena *scratch, decimal *value, struct problem *problem) {
+                        struct arena *scratch, decimal *value, struct diagnostic *diagnostic) {
     struct span text = number_normalise(scratch, sheet_item(sheet, record, cell).text);
     struct number number = {0};
     bool good = number_read(text, sheet->notation.mark, UNIT_NONE, &number) == NUMBER_OK;
     *value = number.value;
     return (good && number.value >= 0) ||
-           fail(problem, "%s is not a number that gcsolve wrote; solve the file again",
+           fail(diagnostic, "%s is not a number that gcsolve wrote; solve the file again",
                 quote(text).text);
 }
 
 static bool read_finding(const struct result_file *file, const struct record *record,
-                         struct arena *scratch, struct finding *finding, struct problem *problem) {
+                         struct arena *scratch, struct finding *finding,
+                         struct diagnostic *diagnostic) {
     const struct sheet *sheet = file->input.sheet;
     struct span status = trim(record_cell(record, file->status_cell));
     *finding = (struct finding){0};
     while (!same_word(status, span_of(status_name(finding->status))))
         if (finding->status++ == STATUS_ERROR)
-            return fail_in(problem, "status",
+            return fail_in(diagnostic, "status",
                            "%s is not a status; remove the row, or solve the file again",
                            quote(status).text);
     if (finding->status != STATUS_OPTIMAL && finding->status != STATUS_FEASIBLE)
         return true;
-    if (!read_number(sheet, record, file->answer_cell, scratch, &finding->answer, problem)) {
-        problem->column = "answer";
+    if (!read_number(sheet, record, file->answer_cell, scratch, &finding->answer, diagnostic)) {
+        diagnostic->column = "answer";
         return false;
     }
     finding->bound = finding->answer;
     if (finding->status == STATUS_OPTIMAL ||
-        read_number(sheet, record, file->bound_cell, scratch, &finding->bound, problem))
+        read_number(sheet, record, file->bound_cell, scratch, &finding->bound, diagnostic))
         return true;
     if (file->bound_cell < 0)
-        fail(problem, "an answer that is not proven needs its bound; keep that column");
-    problem->column = "bound";
+        fail(diagnostic, "an answer that is not proven needs its bound; keep that column");
+    diagnostic->column = "bound";
     return false;
 }
 
-static bool open_spool(struct result_file *file, struct problem *problem) {
-    int fd = spool_open(problem);
+static bool open_spool(struct result_file *file, struct diagnostic *diagnostic) {
+    int fd = spool_open(diagnostic);
     if (fd < 0)
         return false;
     file->spool = fdopen(fd, "w+b");
     if (!file->spool)
         close(fd);
-    return file->spool || fail_for_memory(problem);
+    return file->spool || fail_for_memory(diagnostic);
 }
 
 static bool spool_row(struct result_file *file, const struct record *record,
-                      const struct finding *finding, struct problem *problem) {
+                      const struct finding *finding, struct diagnostic *diagnostic) {
     struct text *row = &file->row;
     row->length = 0;
     for (int cell = 0; cell < file->input.sheet->header.count; cell++) {
@@ -138,40 +140,42 @@ static bool spool_row(struct result_file *file, const struct record *record,
         text_add_char(row, END_OF_CELL);
     }
     if (row->failed)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     file->row_count++;
     return (fwrite(finding, sizeof *finding, 1, file->spool) == 1 &&
             fwrite(&row->length, sizeof row->length, 1, file->spool) == 1 &&
             fwrite(row->bytes, row->length, 1, file->spool) == 1) ||
-           spool_fail(problem);
+           spool_fail(diagnostic);
 }
 
-bool result_file_load(struct result_file *file, struct arena *scratch, struct problem *problem) {
-    if (!open_spool(file, problem))
+bool result_file_load(struct result_file *file, struct arena *scratch,
+                      struct diagnostic *diagnostic) {
+    if (!open_spool(file, diagnostic))
         return false;
     struct record record;
     enum reading reading;
-    while ((reading = input_next(&file->input, &record, problem)) == READ_RECORD) {
+    while ((reading = input_next(&file->input, &record, diagnostic)) == READ_RECORD) {
         struct finding finding;
-        if (!read_finding(file, &record, scratch, &finding, problem))
-            return problem_at(problem, file->input.sheet->name, record.line);
-        if (!spool_row(file, &record, &finding, problem))
+        if (!read_finding(file, &record, scratch, &finding, diagnostic))
+            return diagnostic_at(diagnostic, file->input.sheet->name, record.line);
+        if (!spool_row(file, &record, &finding, diagnostic))
             return false;
         arena_reset(scratch);
     }
-    return reading == READ_END && (fflush(file->spool) == 0 || spool_fail(problem));
+    return reading == READ_END && (fflush(file->spool) == 0 || spool_fail(diagnostic));
 }
 
 void result_file_rewind(struct result_file *file) {
     (void)fseek(file->spool, 0, SEEK_SET); /* a failure shows in the next read */
 }
 
-bool result_file_next(struct result_file *file, struct result_row *row, struct problem *problem) {
+bool result_file_next(struct result_file *file, struct result_row *row,
+                      struct diagnostic *diagnostic) {
     struct text *text = &file->row; /* it has held every row, and so has the room */
     if (fread(&row->finding, sizeof row->finding, 1, file->spool) != 1 ||
         fread(&text->length, sizeof text->length, 1, file->spool) != 1 ||
         text->length > text->capacity || fread(text->bytes, text->length, 1, file->spool) != 1)
-        return spool_fail(problem);
+        return spool_fail(diagnostic);
     struct span rest = text_span(text);
     for (int cell = 0; cell < file->input.sheet->header.count; cell++)
         file->cells[cell] = take_until(&rest, END_OF_CELL);

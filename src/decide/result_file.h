@@ -33,18 +33,20 @@ struct result_row {
 
 /* Call result_file_close whatever this returns. */
 bool result_file_open(struct result_file *file, struct arena *arena, const char *path,
-                      const struct request *request, struct problem *problem);
+                      const struct request *request, struct diagnostic *diagnostic);
 
 /* Finds in both the columns of --key, or else the label and the kit. */
 bool result_files_find_keys(struct result_file *old, struct result_file *new, struct arena *arena,
-                            const struct request *request, struct problem *problem);
+                            const struct request *request, struct diagnostic *diagnostic);
 
 /* Reads and checks all the rows. */
-bool result_file_load(struct result_file *file, struct arena *scratch, struct problem *problem);
+bool result_file_load(struct result_file *file, struct arena *scratch,
+                      struct diagnostic *diagnostic);
 
 /* After that, they can be gone through any number of times. */
 void result_file_rewind(struct result_file *file);
-bool result_file_next(struct result_file *file, struct result_row *row, struct problem *problem);
+bool result_file_next(struct result_file *file, struct result_row *row,
+                      struct diagnostic *diagnostic);
 
 void result_file_close(struct result_file *file);
 

@@ -2,7 +2,7 @@
 
 #include "decide/percent.h"
 #include "rules/replay.h"
-#include "view/luck.h"
+#include "view/chance_text.h"
 
 /* The skill keeps its place, so that combos, groups and buffs still mean what they did. */
 static struct scenario without_skill(struct arena *arena, const struct scenario *scenario,
@@ -56,9 +56,9 @@ static struct badness solve_without(struct worker *worker, const struct scenario
     struct arena_mark mark = arena_mark(worker->work.keep);
     struct scenario variant = without_skill(worker->work.keep, scenario, skill);
     struct result result;
-    struct problem problem;
+    struct diagnostic diagnostic;
     struct badness badness = {-NO_LIMIT, NO_LIMIT};
-    if (answer_find(worker->batch->request, 1, &variant, &worker->work, &result, &problem))
+    if (answer_find(worker->batch->request, 1, &variant, &worker->work, &result, &diagnostic))
         badness = badness_of(scenario->kind, &result);
     arena_release(worker->work.keep, mark);
     return badness;
@@ -70,8 +70,8 @@ struct skill_use *skill_uses_measure(struct worker *worker, const struct job *jo
     struct skill_use *uses = ARENA_ZERO(worker->work.keep, struct skill_use, scenario->skill_count);
     struct tally tally;
     if (result_status(result) == STATUS_INFEASIBLE ||
-        !replay_tally(worker->work.keep, luck_typical(worker->work.keep, scenario), &result->plan,
-                      &tally))
+        !replay_tally(worker->work.keep, chance_text_typical(worker->work.keep, scenario),
+                      &result->plan, &tally))
         return uses;
     for (int i = 0; i < scenario->target_count; i++)
         uses->plan_damage = wide_add(uses->plan_damage, tally.taken[i]);

@@ -21,7 +21,7 @@ struct walk {
     struct tuning tuning;
     bool bisected, answer_rises;
     int64_t errors, first_error; /* of the values tried */
-    struct problem error;        /* of the first */
+    struct diagnostic error;     /* of the first */
 };
 
 static void load(const struct walk *walk, int64_t index, struct job *job) {
@@ -42,14 +42,14 @@ static bool place(void *context, int64_t index, struct sides *sides) {
     for (int i = 0; i < 3 && job.valid; i++) {
         struct result result;
         job.valid = answer_find(worker->batch->request, shares[i], &job.scenario, &worker->work,
-                                &result, &job.problem);
+                                &result, &job.diagnostic);
         *sides = expected_sides(&job.expected, job.scenario.kind, &result);
         if (sides->least == sides->most)
             break;
     }
     if (!job.valid && !job.dropped && walk->errors++ == 0) {
         walk->first_error = index;
-        walk->error = job.problem;
+        walk->error = job.diagnostic;
     }
     return job.valid;
 }
@@ -70,7 +70,7 @@ static bool search(struct walk *walk, struct job *job) {
     struct tuner *tuner = &walk->tuner;
     bool maximises = job->valid && kind_maximises(job->scenario.kind);
     if (job->valid && !job->expected.given)
-        return fail_in(&job->problem, column_name(COLUMN_EXPECTED),
+        return fail_in(&job->diagnostic, column_name(COLUMN_EXPECTED),
                        "tune needs the answer to aim at; give one such as 8..12");
     if (job->valid) {
         enum trend trend = axis_trend(walk->worker, walk->task, tuner->first, tuner->last);
@@ -91,11 +91,11 @@ static bool search(struct walk *walk, struct job *job) {
         return false;
     load(walk, walk->errors > 0 ? walk->first_error : tuner->first, job);
     if (walk->errors > 0) {
-        job->problem = walk->error;
+        job->diagnostic = walk->error;
         return false;
     }
     job->valid = true; /* so that the problem gets the row's line */
-    return fail(&job->problem,
+    return fail(&job->diagnostic,
                 "the answer need not move one way with %s, so each value must be tried, and the "
                 "limit is %d; give a shorter range or a longer step",
                 quote(walk->axis->label).text, SCAN_MAX);
@@ -146,7 +146,7 @@ static struct span message_of(const struct walk *walk) {
                     show_whole(walk->errors).text);
         add_value(text, walk, walk->first_error);
         text_add(text, ": ");
-        problem_write_message(text, &walk->error);
+        diagnostic_write_message(text, &walk->error);
     }
     return worker_keep_draft(walk->worker);
 }

@@ -7,8 +7,8 @@ enum kind scope_kind(const struct scope *scope) {
     enum kind kind = request_kind(scope->program->request);
     if (kind != KIND_NONE || !scope->records[TABLE_ROW])
         return kind;
-    struct problem ignored;
-    struct reading_row row = {.arena = scope->keep, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row row = {.arena = scope->keep, .diagnostic = &ignored};
     struct field field =
         sheet_field(scope->keep, scope->sheets[TABLE_ROW], scope->records[TABLE_ROW], COLUMN_KIND);
     if (scope->sheets[TABLE_ROW]->chosen_kind)
@@ -110,8 +110,8 @@ struct value *defaults_fill(struct scope *scope, const struct slot *slot, struct
     enum kind kind = may_be_gap ? KIND_NONE : scope_kind(scope);
     if (column == COLUMN_DAMAGE && kind != KIND_NONE && kind_has_one_attack(kind) &&
         value->count == 1) {
-        struct field mutalisk = field_of_setting(span_of("9|3|1"));
-        return value_read(scope->keep, &mutalisk, false);
+        struct field default_bounce_hits = field_of_setting(span_of("9|3|1"));
+        return value_read(scope->keep, &default_bounce_hits, false);
     }
     bool required = is_required(scope, column, kind);
     for (int i = 0; i < value->count; i++) {
@@ -125,9 +125,9 @@ struct value *defaults_fill(struct scope *scope, const struct slot *slot, struct
 }
 
 bool defaults_find_gcd(const struct scope *scope) {
-    struct problem ignored;
+    struct diagnostic ignored;
     struct scope trial = *scope;
-    trial.problem = &ignored;
+    trial.diagnostic = &ignored;
     trial.has_gcd = true;
     trial.shared = trial.of_skill = scope_values(scope->keep, scope->program, NULL);
     const struct value *gcd = scope_value(&trial, scope->program->gcd_slot);
@@ -143,7 +143,7 @@ bool defaults_check_required(struct scope *scope, struct computed computed) {
         const char *missing = value->items[i].hits->missing;
         if (missing) {
             scope->blamed = TABLE_ROW;
-            return fail_in(scope->problem, missing,
+            return fail_in(scope->diagnostic, missing,
                            "is empty, and a %s scenario needs it; fill it in",
                            kind_name(scope_kind(scope)));
         }

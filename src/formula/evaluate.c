@@ -8,18 +8,18 @@
 
 OUT_OF_LINE bool evaluate_fail(struct scope *scope, const struct node *node, const char *fault) {
     scope->blamed = TABLE_ANY;
-    return fail(scope->problem, "%s %s", quote(node->source).text, fault);
+    return fail(scope->diagnostic, "%s %s", quote(node->source).text, fault);
 }
 
 OUT_OF_LINE bool evaluate_refuse(struct scope *scope, const struct node *node,
                                  const struct atom *atom, const char *wanted) {
     const struct program *program = scope->program;
     if (atom->doubt)
-        fail(scope->problem, "in %s, %s", quote(node->source).text, atom->doubt);
+        fail(scope->diagnostic, "in %s, %s", quote(node->source).text, atom->doubt);
     else if (node->operation == OP_TEXT)
-        fail(scope->problem, "%s is text, not %s", quote(atom->text).text, wanted);
+        fail(scope->diagnostic, "%s is text, not %s", quote(atom->text).text, wanted);
     else
-        fail(scope->problem, "%s is the text %s, not %s", quote(node->source).text,
+        fail(scope->diagnostic, "%s is the text %s, not %s", quote(node->source).text,
              quote(atom->text).text, wanted);
     scope->blamed = TABLE_ANY;
     if (node->operation != OP_NAME)
@@ -28,21 +28,21 @@ OUT_OF_LINE bool evaluate_refuse(struct scope *scope, const struct node *node,
     if (slot->source == FROM_HEADER) {
         scope->blamed = slot->table;
         if (!atom->doubt)
-            record_locate(scope->records[slot->table], slot->index, scope->problem);
+            record_locate(scope->records[slot->table], slot->index, scope->diagnostic);
     }
     return false;
 }
 
 OUT_OF_LINE static bool too_large(struct scope *scope, const struct node *node) {
     scope->blamed = TABLE_ANY;
-    return fail(scope->problem, "%s is past the limit of %d digits; round a part of it",
+    return fail(scope->diagnostic, "%s is past the limit of %d digits; round a part of it",
                 quote(node->source).text, FRACTION_DIGITS_MAX);
 }
 
 OUT_OF_LINE static bool lengths_differ(struct scope *scope, const struct node *node, int count,
                                        int others, const char *things) {
     scope->blamed = TABLE_ANY;
-    return fail(scope->problem,
+    return fail(scope->diagnostic,
                 "%s has %d %s, but another value in the formula has %d; give one each, or one for "
                 "all",
                 quote(node->source).text, count, things, others);
@@ -271,7 +271,7 @@ static bool has(struct scope *scope, const struct node *node, struct cursor *cur
         return false;
     *truth = !list.is_text && are_equal(scope->scratch, &list, &wanted);
     scope->blamed = TABLE_ANY;
-    if (!list_cut(scope->scratch, without_brackets(list.text), ";|,", &items, scope->problem))
+    if (!list_cut(scope->scratch, without_brackets(list.text), ";|,", &items, scope->diagnostic))
         return false;
     for (int i = 0; i < items.count && !*truth; i++) {
         struct item text = {.text = without_quotes(items.items[i].text)};

@@ -75,14 +75,14 @@ static struct value *of_cell(struct scope *scope, const struct slot *slot) {
                           .origin = ORIGIN_CELL,
                           .notation = sheet->notation};
     field.notation.grouped = sheet->grouped[slot->index];
-    if (record_check_cell(record, slot->index, true, scope->problem))
+    if (record_check_cell(record, slot->index, true, scope->diagnostic))
         return of_field(scope, slot, &field);
     if (record_type(record, slot->index) != CELL_DATE)
         return blame(scope, slot);
     struct value *value = value_new(scope->keep, 1);
     *value->items->hits =
         (struct atom){.text = field.cell.text,
-                      .doubt = arena_string(scope->keep, span_of(scope->problem->text)),
+                      .doubt = arena_string(scope->keep, span_of(scope->diagnostic->text)),
                       .is_text = true};
     return value;
 }
@@ -93,8 +93,8 @@ static int count_items(const struct scope *scope, enum column column) {
     struct field field = setting ? field_of_setting(span_of(setting))
                                  : sheet_field(scope->keep, scope->sheets[TABLE_ROW],
                                                scope->records[TABLE_ROW], column);
-    struct problem ignored;
-    struct reading_row row = {.arena = scope->keep, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row row = {.arena = scope->keep, .diagnostic = &ignored};
     struct list list;
     if (field.origin == ORIGIN_NONE || field.origin == ORIGIN_CLASH ||
         field_is_blank(scope->keep, &field) ||
@@ -133,7 +133,8 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
     if (slot->table == TABLE_KIT) {
         if (scope->kit_fields && scope->kit_fields[column].origin != ORIGIN_CLASH)
             return of_field(scope, slot, &scope->kit_fields[column]);
-        fail(scope->problem, "the skills differ in %s, so it is not known until --where has chosen",
+        fail(scope->diagnostic,
+             "the skills differ in %s, so it is not known until --where has chosen",
              role_column_name(ROLE_SKILLS, column));
         scope->blamed = TABLE_ANY;
         return NULL;
@@ -142,9 +143,10 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
     const struct record *record = scope->records[slot->table];
     struct field field = sheet_field(scope->keep, sheet, record, column);
     if (field.origin == ORIGIN_CLASH)
-        fail(scope->problem, "two headers name %s; write the one that you mean",
+        fail(scope->diagnostic, "two headers name %s; write the one that you mean",
              column_name(column));
-    if (field.origin == ORIGIN_CLASH || !sheet_check_column(sheet, record, column, scope->problem))
+    if (field.origin == ORIGIN_CLASH ||
+        !sheet_check_column(sheet, record, column, scope->diagnostic))
         return blame(scope, slot);
     return (field.origin == ORIGIN_NUMBERED ? of_numbered : of_field)(scope, slot, &field);
 }
@@ -155,7 +157,7 @@ static const struct value *names_of(struct scope *scope, const struct slot *slot
     struct slot names = {.table = slot->table, .column = of_skill ? COLUMN_SKILLS : COLUMN_TARGETS};
     const char *setting = scope->program->request->settings[names.column];
     struct list list;
-    if (!setting || !list_cut(scope->keep, span_of(setting), ",|", &list, scope->problem))
+    if (!setting || !list_cut(scope->keep, span_of(setting), ",|", &list, scope->diagnostic))
         return of_column(scope, &names);
     struct value *value = value_new(scope->keep, list.count);
     for (int i = 0; i < list.count; i++)
@@ -193,7 +195,8 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
     }
     if (of_kit)
         return value;
-    fail(scope->problem, "%s has no item %s to vary; list each item, and give a name or a number",
+    fail(scope->diagnostic,
+         "%s has no item %s to vary; list each item, and give a name or a number",
          column_name(slot->column), quote(axis->item).text);
     return blame(scope, slot);
 }
@@ -203,7 +206,7 @@ static struct value *own_item(struct scope *scope, const struct slot *slot, stru
     if (slot->table != TABLE_SKILL || value->count == 1)
         return value;
     if (scope->position >= value->count) {
-        fail(scope->problem, "the setting of %s has %d values, fewer than the kit has skills",
+        fail(scope->diagnostic, "the setting of %s has %d values, fewer than the kit has skills",
              column_name(slot->column), value->count);
         scope->blamed = TABLE_ANY;
         return NULL;

@@ -10,25 +10,27 @@ struct reader_of_names {
     int current;
 };
 
-bool formula_blame(const struct formula *formula, struct span place, struct problem *problem) {
-    struct problem cause = *problem;
+bool formula_blame(const struct formula *formula, struct span place,
+                   struct diagnostic *diagnostic) {
+    struct diagnostic cause = *diagnostic;
     const char *text = formula->given.text;
     const char *option = formula->given.is_where ? "where" : "let";
     int character = 1;
     for (const char *at = text; place.length != 0 && at < place.bytes; at++)
         character += (*at & 0xc0) != 0x80;
     if (place.length == 0)
-        fail(problem, "--%s %s: at the end: %s", option, quote(span_of(text)).text, cause.text);
+        fail(diagnostic, "--%s %s: at the end: %s", option, quote(span_of(text)).text, cause.text);
     else
-        fail(problem, "--%s %s: at character %d, %s: %s", option, quote(span_of(text)).text,
+        fail(diagnostic, "--%s %s: at character %d, %s: %s", option, quote(span_of(text)).text,
              character, quote(place).text, cause.text);
-    return problem_at(problem, formula->given.file, formula->given.line);
+    return diagnostic_at(diagnostic, formula->given.file, formula->given.line);
 }
 
-static bool refuse(const struct formula *formula, const char *reason, struct problem *problem) {
-    fail(problem, "--%s %s: %s", formula->given.is_where ? "where" : "let",
+static bool refuse(const struct formula *formula, const char *reason,
+                   struct diagnostic *diagnostic) {
+    fail(diagnostic, "--%s %s: %s", formula->given.is_where ? "where" : "let",
          quote(span_of(formula->given.text)).text, reason);
-    return problem_at(problem, formula->given.file, formula->given.line);
+    return diagnostic_at(diagnostic, formula->given.file, formula->given.line);
 }
 
 bool column_has_name(struct arena *arena, enum column column, struct span key) {
@@ -60,20 +62,20 @@ int request_variable(struct arena *arena, const struct request *request, struct 
 
 /* Takes NAME= off the front of `text`. */
 static bool read_name(struct arena *arena, struct formula *formula, struct span *text,
-                      struct problem *problem) {
+                      struct diagnostic *diagnostic) {
     bool has_sign = span_has(*text, '=');
     const struct node *name = syntax_parse_name(arena, take_until(text, '='));
     if (!has_sign || !name)
-        return refuse(formula, "write NAME=FORMULA, as in damage=attack*power", problem);
+        return refuse(formula, "write NAME=FORMULA, as in damage=attack*power", diagnostic);
     formula->name = name->text;
     formula->key = word_key(arena, name->text);
     formula->column = column_find_typed(formula->key);
     if (name->table != TABLE_ANY && formula->column == COLUMN_NONE)
-        return refuse(formula, "a variable belongs to no table; leave its prefix out", problem);
+        return refuse(formula, "a variable belongs to no table; leave its prefix out", diagnostic);
     if (formula->column == COLUMN_KIND ||
         (formula->column >= COLUMN_KIT && formula->column != COLUMN_NONE))
         return refuse(formula, "no formula gives kind, kit, plan or answer; use a setting or --map",
-                      problem);
+                      diagnostic);
     return true;
 }
 
@@ -86,21 +88,21 @@ static bool names(struct arena *arena, const struct node *node, const struct for
     return false;
 }
 
-static bool parse(struct arena *arena, struct formula *formula, struct problem *problem) {
+static bool parse(struct arena *arena, struct formula *formula, struct diagnostic *diagnostic) {
     struct span text = span_of(formula->given.text);
     if (text.length > FORMULA_BYTES_MAX) {
-        fail(problem, "it is past the limit of %d bytes; split it up with variables",
+        fail(diagnostic, "it is past the limit of %d bytes; split it up with variables",
              FORMULA_BYTES_MAX);
-        return refuse(formula, arena_string(arena, span_of(problem->text)), problem);
+        return refuse(formula, arena_string(arena, span_of(diagnostic->text)), diagnostic);
     }
     if (encoding_valid_utf8(text) != text.length)
-        return refuse(formula, "it is not UTF-8", problem);
-    if (!formula->given.is_where && !read_name(arena, formula, &text, problem))
+        return refuse(formula, "it is not UTF-8", diagnostic);
+    if (!formula->given.is_where && !read_name(arena, formula, &text, diagnostic))
         return false;
     struct span place;
-    formula->root = syntax_parse(arena, text, &place, problem);
+    formula->root = syntax_parse(arena, text, &place, diagnostic);
     if (!formula->root)
-        return formula_blame(formula, place, problem);
+        return formula_blame(formula, place, diagnostic);
     formula->names_itself = names(arena, formula->root, formula);
     return true;
 }
@@ -158,12 +160,13 @@ static void read_names(const struct reader_of_names *reader, struct node *node, 
                           as_number);
 }
 
-static bool is_unused(struct span name, const char *option, bool numeric, struct problem *problem) {
+static bool is_unused(struct span name, const char *option, bool numeric,
+                      struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = name};
     for (enum column column = 0; column < COLUMN_KIT; column++)
         if (!numeric || column_is_numeric(column))
             nearest_try(&nearest, column_name(column));
-    return fail(problem, "%s: %s is not a %scolumn, and no %sformula uses it%s%s%s", option,
+    return fail(diagnostic, "%s: %s is not a %scolumn, and no %sformula uses it%s%s%s", option,
                 quote(name).text, numeric ? "numeric " : "", numeric ? "" : "later ",
                 nearest.word ? "; did you mean " : "",
                 nearest.word ? nearest.word : "; name one such as hp or damage",
@@ -171,27 +174,27 @@ static bool is_unused(struct span name, const char *option, bool numeric, struct
 }
 
 static bool check_variables(const struct request *request, const struct formulas *formulas,
-                            struct problem *problem) {
+                            struct diagnostic *diagnostic) {
     for (int i = 0; i < request->axis_count; i++)
         if (request->axes[i].column == COLUMN_NONE && !formulas->uses_axis[i])
-            return is_unused(request->axes[i].label, "--vary", true, problem);
+            return is_unused(request->axes[i].label, "--vary", true, diagnostic);
     for (int i = 0; i < formulas->count; i++) {
         const struct formula *formula = &formulas->items[i];
         if (!formula->given.is_where && formula->column == COLUMN_NONE && !formula->is_used) {
-            is_unused(formula->name, "--let", false, problem);
-            return problem_at(problem, formula->given.file, formula->given.line);
+            is_unused(formula->name, "--let", false, diagnostic);
+            return diagnostic_at(diagnostic, formula->given.file, formula->given.line);
         }
     }
     return true;
 }
 
-bool formulas_parse(struct arena *arena, struct request *request, struct problem *problem) {
+bool formulas_parse(struct arena *arena, struct request *request, struct diagnostic *diagnostic) {
     struct formulas *formulas = ARENA_ZERO(arena, struct formulas, 1);
     formulas->items = ARENA_NEW(arena, struct formula, request->formula_count);
     request->parsed = formulas;
     for (int i = 0; i < request->formula_count; i++) {
         struct formula formula = {.given = request->formulas[i], .column = COLUMN_NONE};
-        if (!parse(arena, &formula, problem))
+        if (!parse(arena, &formula, diagnostic))
             return false;
         add(arena, formulas, &formula);
         if (formula.column != COLUMN_NONE && !formula.given.file && !formula.names_itself)
@@ -206,8 +209,8 @@ bool formulas_parse(struct arena *arena, struct request *request, struct problem
         if (formula->column != COLUMN_NONE)
             request->tables.computed[formula->column] = true;
         if (formulas->name_count > NAMES_MAX)
-            return fail(problem, "the formulas are past the limit of %d names", NAMES_MAX);
+            return fail(diagnostic, "the formulas are past the limit of %d names", NAMES_MAX);
     }
     request->formula_count = formulas->count;
-    return check_variables(request, formulas, problem);
+    return check_variables(request, formulas, diagnostic);
 }

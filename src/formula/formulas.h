@@ -26,7 +26,7 @@ struct formulas {
 
 /* Parses the request's texts into `request->parsed`, and enters the headers that they may read and
  * the columns that they compute in `request->tables`. Fails for a variable that nothing uses. */
-bool formulas_parse(struct arena *arena, struct request *request, struct problem *problem);
+bool formulas_parse(struct arena *arena, struct request *request, struct diagnostic *diagnostic);
 
 /* Whether the key is the column's own name, and not just an alias. */
 bool column_has_name(struct arena *arena, enum column column, struct span key);
@@ -39,6 +39,6 @@ int formulas_find(struct arena *arena, const struct formulas *formulas, int befo
 int request_variable(struct arena *arena, const struct request *request, struct span key);
 
 /* Rewords the problem to say that it lies at `place` in the formula, and returns false. */
-bool formula_blame(const struct formula *formula, struct span place, struct problem *problem);
+bool formula_blame(const struct formula *formula, struct span place, struct diagnostic *diagnostic);
 
 #endif

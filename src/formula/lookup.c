@@ -57,15 +57,16 @@ static struct slot slot_of_cell(const struct program *program, enum table table,
 }
 
 static enum lookup in_two_tables(const struct node *name, enum table first, enum table second,
-                                 struct problem *problem) {
+                                 struct diagnostic *diagnostic) {
     int length = (int)name->source.length;
-    fail(problem, "two tables have this header; write %s.%.*s or %s.%.*s", table_prefixes[first],
+    fail(diagnostic, "two tables have this header; write %s.%.*s or %s.%.*s", table_prefixes[first],
          length, name->source.bytes, table_prefixes[second], length, name->source.bytes);
     return LOOKUP_FAILED;
 }
 
 enum lookup lookup_header(struct arena *arena, const struct program *program,
-                          const struct node *name, struct slot *slot, struct problem *problem) {
+                          const struct node *name, struct slot *slot,
+                          struct diagnostic *diagnostic) {
     int cells[TABLE_COUNT];
     enum table found = TABLE_ANY;
     for (int table = TABLE_ROW; table >= 0; table--) {
@@ -76,14 +77,14 @@ enum lookup lookup_header(struct arena *arena, const struct program *program,
             continue;
         enum rank rank = found == TABLE_ANY ? YIELDS : rank_of(program, found, cells[found]);
         if (rank == PLAIN)
-            return in_two_tables(name, (enum table)table, found, problem);
+            return in_two_tables(name, (enum table)table, found, diagnostic);
         if (rank == YIELDS)
             found = (enum table)table;
     }
     if (found == TABLE_ANY)
         return LOOKUP_ABSENT;
     if (cells[found] == HEADER_TWICE) {
-        fail(problem, "two columns of %s have this header; rename one",
+        fail(diagnostic, "two columns of %s have this header; rename one",
              program->sheets[found]->name);
         return LOOKUP_FAILED;
     }
@@ -136,25 +137,25 @@ bool lookup_is_ignored(struct arena *arena, const struct request *request, struc
 }
 
 bool lookup_fail(struct arena *arena, const struct program *program, int current,
-                 const struct node *name, struct problem *problem) {
+                 const struct node *name, struct diagnostic *diagnostic) {
     const struct formulas *formulas = program->request->parsed;
     struct suggestion best = find_nearest(arena, program, current, name->text);
     if (lookup_is_ignored(arena, program->request, name->text))
-        return fail(problem, "--ignore keeps this column from being read");
+        return fail(diagnostic, "--ignore keeps this column from being read");
     if (best.nearest.word) {
         bool prefixed = name->table != TABLE_ANY && best.table != TABLE_ANY;
         bool plain = syntax_is_plain_name(best.name);
         struct quoted quoted = quote(best.name);
-        return fail(problem, "the name is unknown; did you mean %s%s%s%.*s%s?",
+        return fail(diagnostic, "the name is unknown; did you mean %s%s%s%.*s%s?",
                     prefixed ? table_prefixes[best.table] : "", prefixed ? "." : "",
                     plain ? "" : "[", (int)strlen(quoted.text) - 2, quoted.text + 1,
                     plain ? "" : "]");
     }
     if (name->table != TABLE_ANY && !program->sheets[name->table])
-        return fail(problem, "the name is unknown, as there is no such table; give %s FILE",
+        return fail(diagnostic, "the name is unknown, as there is no such table; give %s FILE",
                     name->table == TABLE_KIT ? "--kits" : "--skills");
     if (formulas_find(arena, formulas, formulas->count, word_key(arena, name->text)) > current)
-        return fail(problem, "the name is unknown as yet; put its --let before this formula");
-    return fail(problem, "the name is unknown; write a header, which `gcsolve check` lists, a "
-                         "variable of --let or --vary, or text in double quotes");
+        return fail(diagnostic, "the name is unknown as yet; put its --let before this formula");
+    return fail(diagnostic, "the name is unknown; write a header, which `gcsolve check` lists, a "
+                            "variable of --let or --vary, or text in double quotes");
 }

@@ -9,7 +9,7 @@ struct binder {
     const struct formulas *formulas;
     int *slot_of_let; /* per formula: what its name stands for after it */
     int current;
-    struct problem *problem;
+    struct diagnostic *diagnostic;
 };
 
 static int add_slot(struct program *program, struct slot slot) {
@@ -176,9 +176,10 @@ static int resolve(const struct binder *binder, const struct node *name) {
     if (let >= 0)
         return binder->slot_of_let[let];
     struct slot slot;
-    enum lookup lookup = find_on_command_line(binder, name, key, &slot)
-                             ? LOOKUP_FOUND
-                             : lookup_header(binder->arena, program, name, &slot, binder->problem);
+    enum lookup lookup =
+        find_on_command_line(binder, name, key, &slot)
+            ? LOOKUP_FOUND
+            : lookup_header(binder->arena, program, name, &slot, binder->diagnostic);
     enum column column = column_named(name, key);
     if (lookup == LOOKUP_ABSENT && column != COLUMN_NONE) {
         if (bare && earlier_let(binder, column) >= 0)
@@ -197,7 +198,7 @@ static int resolve(const struct binder *binder, const struct node *name) {
         return add_input(binder, slot);
     if (lookup == LOOKUP_ABSENT) {
         program->misses_row = bare || name->table == TABLE_ROW;
-        lookup_fail(binder->arena, program, binder->current, name, binder->problem);
+        lookup_fail(binder->arena, program, binder->current, name, binder->diagnostic);
     }
     return -1;
 }
@@ -212,7 +213,7 @@ static bool bind_node(const struct binder *binder, const struct node *node, int 
         int slot = resolve(binder, node);
         if (slot < 0)
             return formula_blame(&binder->formulas->items[binder->current], node->source,
-                                 binder->problem);
+                                 binder->diagnostic);
         const struct slot *read = &binder->program->slots[slot];
         binder->program->slot_of_name[node->name] = slot;
         whole->depends |= read->depends;
@@ -249,9 +250,9 @@ static bool bind_formula(const struct binder *binder) {
     if (!bind_node(binder, formula->root, 1, &slot))
         return false;
     if (slot.depth > DEPTH_MAX) {
-        fail(binder->problem, "with its variables, it is past the limit of %d operations in a row",
-             DEPTH_MAX);
-        return formula_blame(formula, formula->root->source, binder->problem);
+        fail(binder->diagnostic,
+             "with its variables, it is past the limit of %d operations in a row", DEPTH_MAX);
+        return formula_blame(formula, formula->root->source, binder->diagnostic);
     }
     if (!formula->given.is_where && is_overridden(binder, formula, &slot, &other)) {
         other.name = formula->name;
@@ -274,25 +275,25 @@ static bool add_computed(const struct binder *binder, enum column column) {
         return true;
     if ((program->slots[slot].depends & ON_SKILL) && !is_of_each_skill(program, column)) {
         const struct formula *formula = program_formula(program, slot);
-        fail(binder->problem,
+        fail(binder->diagnostic,
              "%s is the same for all skills, so it cannot depend on a skill's cell%s",
              column_name(column),
              column_specs[column].extent == PER_TARGET ? "; work that into damage" : "");
-        return formula_blame(formula, formula->root->source, binder->problem);
+        return formula_blame(formula, formula->root->source, binder->diagnostic);
     }
     program->computed[program->computed_count++] = (struct computed){column, slot};
     program->computes |= column_bit(column);
     return true;
 }
 
-bool program_bind(struct arena *arena, struct program *program, struct problem *problem) {
+bool program_bind(struct arena *arena, struct program *program, struct diagnostic *diagnostic) {
     static const struct formulas none = {0};
     const struct formulas *formulas = program->request->parsed ? program->request->parsed : &none;
     struct binder binder = {.arena = arena,
                             .program = program,
                             .formulas = formulas,
                             .slot_of_let = ARENA_NEW(arena, int, formulas->count),
-                            .problem = problem};
+                            .diagnostic = diagnostic};
     /* A column brings at most two fallbacks, and one more slot is for the gcd. */
     program->slots =
         ARENA_NEW(arena, struct slot, 3 * (formulas->count + formulas->name_count) + 1);

@@ -101,7 +101,7 @@ static inline bool is_of_each_skill(const struct program *program, enum column c
 }
 
 /* Binds the names in `program->request` to `program->sheets`, and sets the rest. */
-bool program_bind(struct arena *arena, struct program *program, struct problem *problem);
+bool program_bind(struct arena *arena, struct program *program, struct diagnostic *diagnostic);
 
 /* The formula of a FROM_FORMULA slot. */
 static inline const struct formula *program_formula(const struct program *program, int slot) {

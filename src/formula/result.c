@@ -86,7 +86,7 @@ bool result_write(struct scope *scope, struct computed computed, struct result_w
     const struct value *value = scope_value(scope, computed.slot);
     writer->draft->length = 0;
     if (!value || !write_value(scope, computed, value, writer)) {
-        scope->problem->column = column_name(computed.column);
+        scope->diagnostic->column = column_name(computed.column);
         return false;
     }
     if (writer->draft->failed)

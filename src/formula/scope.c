@@ -4,8 +4,8 @@
 #include "formula/fetch.h"
 
 struct scope scope_new(const struct program *program, struct arena *keep, struct arena *scratch,
-                       struct problem *problem) {
-    struct scope scope = {program, keep, scratch, .problem = problem, .blamed = TABLE_ANY};
+                       struct diagnostic *diagnostic) {
+    struct scope scope = {program, keep, scratch, .diagnostic = diagnostic, .blamed = TABLE_ANY};
     memcpy(scope.sheets, program->sheets, sizeof scope.sheets);
     return scope;
 }
@@ -128,5 +128,6 @@ enum verdict_of_where scope_filter(struct scope *scope, unsigned needed, unsigne
 bool scope_blame(const struct scope *scope, enum table table) {
     if (scope->blamed != TABLE_ANY && scope->records[scope->blamed])
         table = scope->blamed;
-    return problem_at(scope->problem, scope->sheets[table]->name, scope->records[table]->line);
+    return diagnostic_at(scope->diagnostic, scope->sheets[table]->name,
+                         scope->records[table]->line);
 }

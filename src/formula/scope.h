@@ -19,13 +19,13 @@ struct scope {
     /* Per slot, or NULL until it is known. A slot that depends on the skill is in `of_skill`. */
     const struct value **shared, **of_skill;
 
-    struct problem *problem;
+    struct diagnostic *diagnostic;
     enum table blamed; /* with a problem: the table whose cell is at fault, or TABLE_ANY */
 };
 
 /* A scope in the program's own tables, with no row of any. */
 struct scope scope_new(const struct program *program, struct arena *keep, struct arena *scratch,
-                       struct problem *problem);
+                       struct diagnostic *diagnostic);
 
 /* A copy of the values that are known, for a scope to add to. NULL gives one with none. */
 const struct value **scope_values(struct arena *arena, const struct program *program,

@@ -69,7 +69,7 @@ struct parser {
     const char *end;  /* of the last token */
     int nesting;
     struct span *place;
-    struct problem *problem;
+    struct diagnostic *diagnostic;
 };
 
 static void advance(struct parser *parser, size_t length) {
@@ -92,12 +92,12 @@ static struct node *blame(const struct parser *parser, struct span place) {
 }
 
 static struct node *expected(const struct parser *parser, const char *what) {
-    fail(parser->problem, "%s is due", what);
+    fail(parser->diagnostic, "%s is due", what);
     for (size_t i = 0; i < sizeof habits / sizeof *habits; i++) {
         if (same_word(span_of(habits[i].start),
                       span_cut(parser->rest, 0,
                                (size_t)wide_min(parser->rest.length, strlen(habits[i].start))))) {
-            fail(parser->problem, "%s", habits[i].advice);
+            fail(parser->diagnostic, "%s", habits[i].advice);
             break;
         }
     }
@@ -166,7 +166,7 @@ static struct node *parse_name(struct parser *parser) {
     bool bracketed = span_starts(rest, "[");
     size_t length = bracketed ? closing_bracket(rest) + 1 : name_length(rest);
     if (length > rest.length) {
-        fail(parser->problem, "this [ is never closed");
+        fail(parser->diagnostic, "this [ is never closed");
         return blame(parser, rest);
     }
     struct span name = trim(span_cut(rest, bracketed, length - bracketed));
@@ -193,7 +193,7 @@ static struct node *parse_text(struct parser *parser) {
         }
         text[length++] = rest.bytes[at];
     }
-    fail(parser->problem, "this quote is never closed");
+    fail(parser->diagnostic, "this quote is never closed");
     return blame(parser, rest);
 }
 
@@ -205,14 +205,15 @@ static struct node *parse_number(struct parser *parser) {
     struct span figures = span_cut(start, 0, start.length - rest.length);
     if (span_is(figures, ".") || span_has(span_from(figures, span_find(figures, '.') + 1), '.') ||
         (fits && name_length(rest) != 0 && trim(rest).bytes == rest.bytes)) {
-        fail(parser->problem, "this is not a number; write one such as 12.5 or 25%%, with no unit, "
-                              "and a header that starts with a digit in [ ]");
+        fail(parser->diagnostic,
+             "this is not a number; write one such as 12.5 or 25%%, with no unit, "
+             "and a header that starts with a digit in [ ]");
         return blame(parser, start);
     }
     advance(parser, figures.length);
     if (!fits || (take(parser, "%") &&
                   !fraction_apply(parser->arena, DIVIDE, number, fraction_whole(100), &number))) {
-        fail(parser->problem, "the number is past the limit of %d digits", FRACTION_DIGITS_MAX);
+        fail(parser->diagnostic, "the number is past the limit of %d digits", FRACTION_DIGITS_MAX);
         return blame(parser, start);
     }
     struct node *node = new_node(parser, OP_NUMBER, start.bytes, NULL);
@@ -228,10 +229,10 @@ static const struct function *find_function(const struct parser *parser, struct 
         nearest_try(&nearest, functions[i].name);
     }
     if (nearest.word)
-        fail(parser->problem, "%s is not a function; did you mean %s?", quote(name).text,
+        fail(parser->diagnostic, "%s is not a function; did you mean %s?", quote(name).text,
              nearest.word);
     else
-        fail(parser->problem,
+        fail(parser->diagnostic,
              "%s is not a function; they are min, max, abs, floor, ceil, round, if, and, or, not "
              "and has, and a header with a ( goes in [ ]",
              quote(name).text);
@@ -258,7 +259,7 @@ static struct node *parse_call(struct parser *parser, struct span name) {
         return expected(parser, "a comma or )");
     if (count >= function->least && count <= function->most)
         return new_node(parser, function->operation, name.bytes, first);
-    fail(parser->problem, "write %s(%s)", function->name, function->usage);
+    fail(parser->diagnostic, "write %s(%s)", function->name, function->usage);
     return blame(parser, name);
 }
 
@@ -305,7 +306,7 @@ static struct node *parse_level(struct parser *parser, enum level level) {
     const char *start = parser->rest.bytes;
     if (level == SIGNED) {
         if (parser->nesting++ > NESTING_MAX) {
-            fail(parser->problem, "it is past the limit of %d levels of nesting", NESTING_MAX);
+            fail(parser->diagnostic, "it is past the limit of %d levels of nesting", NESTING_MAX);
             return blame(parser, parser->rest);
         }
         struct node *node = parse_signed(parser);
@@ -316,7 +317,7 @@ static struct node *parse_level(struct parser *parser, enum level level) {
     enum operation operation;
     for (int count = 0; left && take_operator(parser, level, &operation); count++) {
         if (level == COMPARISON && count > 0) {
-            fail(parser->problem, "comparisons do not chain; write and(a < b, b < c)");
+            fail(parser->diagnostic, "comparisons do not chain; write and(a < b, b < c)");
             return blame(parser, parser->rest);
         }
         left = join(parser, operation, start, left, parse_level(parser, level + 1));
@@ -325,8 +326,8 @@ static struct node *parse_level(struct parser *parser, enum level level) {
 }
 
 struct node *syntax_parse(struct arena *arena, struct span text, struct span *place,
-                          struct problem *problem) {
-    struct parser parser = {.arena = arena, .rest = text, .place = place, .problem = problem};
+                          struct diagnostic *diagnostic) {
+    struct parser parser = {.arena = arena, .rest = text, .place = place, .diagnostic = diagnostic};
     advance(&parser, 0);
     struct node *root = parse_level(&parser, COMPARISON);
     if (!root || parser.rest.length == 0)
@@ -338,7 +339,7 @@ struct node *syntax_parse(struct arena *arena, struct span text, struct span *pl
 
 struct node *syntax_parse_name(struct arena *arena, struct span text) {
     struct span place;
-    struct problem ignored;
+    struct diagnostic ignored;
     struct node *node = syntax_parse(arena, text, &place, &ignored);
     return node && node->operation == OP_NAME ? node : NULL;
 }

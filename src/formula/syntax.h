@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_FORMULA_SYNTAX_H
 #define GCSOLVE_FORMULA_SYNTAX_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 #include "formula/fraction.h"
 
 enum { FORMULA_BYTES_MAX = 4000, NESTING_MAX = 100 };
@@ -60,7 +60,7 @@ struct node {
 /* `text` is at most FORMULA_BYTES_MAX long. On failure, the problem's text says what is wrong, and
  * `place` is the part of `text` at fault. */
 struct node *syntax_parse(struct arena *arena, struct span text, struct span *place,
-                          struct problem *problem);
+                          struct diagnostic *diagnostic);
 
 /* The name that is all of `text`, or NULL. */
 struct node *syntax_parse_name(struct arena *arena, struct span text);

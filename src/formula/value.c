@@ -39,11 +39,11 @@ static struct fraction read_in_full(struct arena *arena, struct span text, struc
 
 /* Keeps the words with which a column would refuse the text. */
 static const char *doubt_of(struct arena *arena, struct span text, char mark) {
-    struct problem problem;
-    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct diagnostic diagnostic;
+    struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     decimal ignored;
     field_total(&row, COLUMN_EXPECTED, text, mark, &ignored);
-    return arena_string(arena, span_of(problem.text));
+    return arena_string(arena, span_of(diagnostic.text));
 }
 
 struct atom atom_read(struct arena *arena, struct item item, char mark) {
@@ -70,7 +70,7 @@ struct atom atom_read(struct arena *arena, struct item item, char mark) {
 
 /* 9>3>1, if each hit is a number. */
 static void read_chain(struct arena *arena, struct item item, char mark, struct chain *chain) {
-    struct problem ignored;
+    struct diagnostic ignored;
     struct list list;
     chain->hits[0] = atom_read(arena, item, mark);
     if (chain->hits[0].is_number || !list_cut(arena, item.text, ">:", &list, &ignored))
@@ -102,8 +102,8 @@ static bool has_words(const struct value *value) {
 
 /* Only bars make a list of words: "Ice Lance" and "fire, ice" are each one text. */
 static struct value *read_cell(struct arena *arena, const struct field *field, bool single) {
-    struct problem problem;
-    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct diagnostic diagnostic;
+    struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     struct list list;
     enum splitting splitting =
         field_split(&row, field, COLUMN_EXPECTED, (struct shape){.length = single}, &list);
@@ -112,7 +112,7 @@ static struct value *read_cell(struct arena *arena, const struct field *field, b
     if (value && !has_words(value))
         return value;
     if (span_has(field->cell.text, '|') &&
-        list_cut(arena, field->cell.text, "|", &list, &problem)) {
+        list_cut(arena, field->cell.text, "|", &list, &diagnostic)) {
         for (int i = 0; i < list.count; i++)
             list.items[i].unit = field->cell.unit;
         value = read_items(arena, list, field->notation.mark);
@@ -120,11 +120,12 @@ static struct value *read_cell(struct arena *arena, const struct field *field, b
         return value;
     }
     value = value_new(arena, 1);
-    *value->items->hits = (struct atom){
-        .text = trim(field->cell.text),
-        .doubt = splitting == SPLIT_AMBIGUOUS ? arena_string(arena, span_of(problem.text)) : NULL,
-        .is_text = true,
-        .mark = field->notation.mark};
+    *value->items->hits = (struct atom){.text = trim(field->cell.text),
+                                        .doubt = splitting == SPLIT_AMBIGUOUS
+                                                     ? arena_string(arena, span_of(diagnostic.text))
+                                                     : NULL,
+                                        .is_text = true,
+                                        .mark = field->notation.mark};
     return value;
 }
 

@@ -1,13 +1,13 @@
 #include "import/advice.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "base/words.h"
 
 #include <stdio.h>
 
 void advice_start_warning(struct text *text, const struct sheet *sheet, int cell, int64_t line) {
-    remark_start(text, REMARK_WARNING, sheet->name, line);
+    diagnostic_start(text, SEVERITY_WARNING, sheet->name, line);
     text_printf(text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
 }
 
@@ -49,7 +49,7 @@ void advice_add_literal(struct text *text, struct span cell) {
     text_add_char(text, '"');
 }
 
-static void add_sign(struct text *text, struct subject_column column, char sign) {
+static void add_sign(struct text *text, struct advised_column column, char sign) {
     enum role role = column.sheet->vocabulary.role;
     if (sign == '$') {
         add_header(text, column.sheet, column.cell);
@@ -79,7 +79,7 @@ void advice_add_for_shell(struct text *text, struct span value) {
     text_add(text, plain ? "" : "'");
 }
 
-void advice_add_option(struct text *text, struct subject_column column, const char *option) {
+void advice_add_option(struct text *text, struct advised_column column, const char *option) {
     struct text spelled = {0};
     for (; *option; option++)
         add_sign(&spelled, column, *option);

@@ -5,7 +5,7 @@
 #include "import/bound_sheet.h"
 
 /* The column that the advice is about. */
-struct subject_column {
+struct advised_column {
     const struct sheet *sheet;
     int cell;
     bool in_percent;  /* as a share, it is written 25 and not 0.25 or 25% */
@@ -14,8 +14,8 @@ struct subject_column {
 };
 
 /* A column of which a warning speaks. */
-static inline struct subject_column advice_about(const struct sheet *sheet, int cell) {
-    return (struct subject_column){.sheet = sheet, .cell = cell, .for_shell = true};
+static inline struct advised_column advice_about(const struct sheet *sheet, int cell) {
+    return (struct advised_column){.sheet = sheet, .cell = cell, .for_shell = true};
 }
 
 /* Starts a warning with `the column "dodge" `. */
@@ -25,7 +25,7 @@ void advice_start_warning(struct text *text, const struct sheet *sheet, int cell
  *     $  its header        @  its name in a formula        #  its value as a share of 1
  *     &  its table's prefix, if the run has several        ~  `hp` or `damage`, as its table has
  *     ^  its word, as a literal */
-void advice_add_option(struct text *text, struct subject_column column, const char *option);
+void advice_add_option(struct text *text, struct advised_column column, const char *option);
 
 /* Adds an option's value, in quotes if a shell needs them. */
 void advice_add_for_shell(struct text *text, struct span value);

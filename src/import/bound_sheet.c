@@ -85,11 +85,11 @@ void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct r
 }
 
 bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,
-                        struct problem *problem) {
+                        struct diagnostic *diagnostic) {
     const struct place *place = &sheet->binding.places[column];
     for (int i = 0; i < place->count; i++) {
-        if (!record_check_cell(record, place->cells[i], column_is_numeric(column), problem)) {
-            problem->column = role_column_name(sheet->vocabulary.role, column);
+        if (!record_check_cell(record, place->cells[i], column_is_numeric(column), diagnostic)) {
+            diagnostic->column = role_column_name(sheet->vocabulary.role, column);
             return false;
         }
     }

@@ -73,7 +73,7 @@ void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct r
 /* Fails if a workbook has no value, or a date for a number, in a cell of this column. The caller
  * adds the file and line. */
 bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,
-                        struct problem *problem);
+                        struct diagnostic *diagnostic);
 
 /* All the cells of a row, which lie end to end. */
 static inline struct span record_text(const struct record *record) {

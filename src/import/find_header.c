@@ -81,14 +81,14 @@ struct search {
 
 /* The best header under the reader's separator. A reading error ends the search and is left in
  * `problem`, since another separator may do better. */
-static struct candidate best_row(struct search *search, struct problem *problem) {
+static struct candidate best_row(struct search *search, struct diagnostic *diagnostic) {
     struct reader *reader = search->reader;
     struct candidate best = {0};
     struct candidate first = {0};
     struct record record;
     for (int rows = 0; rows < (best.known ? HEADER_PATIENCE : HEADER_ROWS) &&
                        reader->at < HEADER_BYTES && reader->line < search->last &&
-                       reader_next(reader, &record, problem) == READ_RECORD;) {
+                       reader_next(reader, &record, diagnostic) == READ_RECORD;) {
         if (record_is_empty(&record))
             continue;
         struct candidate row = weigh_row(search->arena, &record, search->vocabulary);
@@ -112,11 +112,11 @@ static struct candidate best_row(struct search *search, struct problem *problem)
 }
 
 /* Rows are numbered as in a spreadsheet: a line break within a cell starts none. */
-static struct candidate given_row(struct search *search, struct problem *problem) {
+static struct candidate given_row(struct search *search, struct diagnostic *diagnostic) {
     struct record record;
     int64_t breaks = 0;
     while (search->reader->at < HEADER_BYTES &&
-           reader_next(search->reader, &record, problem) == READ_RECORD &&
+           reader_next(search->reader, &record, diagnostic) == READ_RECORD &&
            record.line - breaks <= search->given) {
         if (record.line - breaks == search->given && !record_is_empty(&record))
             return weigh_row(search->arena, &record, search->vocabulary);
@@ -128,7 +128,7 @@ static struct candidate given_row(struct search *search, struct problem *problem
 /* The separator that a first line of `sep=;` names, or 0. */
 static char stated_separator(struct reader *reader) {
     struct record record;
-    struct problem ignored;
+    struct diagnostic ignored;
     reader_rewind(reader, '\0');
     if (reader_next(reader, &record, &ignored) != READ_RECORD)
         return 0;
@@ -140,15 +140,15 @@ static char stated_separator(struct reader *reader) {
 }
 
 static struct candidate best_under_any_separator(struct search *search, char separator,
-                                                 struct problem *problem) {
+                                                 struct diagnostic *diagnostic) {
     char chosen[] = {separator, '\0'};
     struct candidate best = {0};
-    struct problem ignored;
+    struct diagnostic ignored;
     for (const char *option = separator ? chosen : ",;\t|"; *option; option++) {
         reader_rewind(search->reader, *option);
         bool first = separator || *option == ',';
         struct candidate row =
-            (search->given ? given_row : best_row)(search, first ? problem : &ignored);
+            (search->given ? given_row : best_row)(search, first ? diagnostic : &ignored);
         row.separator = *option;
         /* Bars are lists' own separator, so they must find more columns, not just more cells. */
         if (first || row.known > best.known ||
@@ -158,33 +158,33 @@ static struct candidate best_under_any_separator(struct search *search, char sep
     return best;
 }
 
-static bool no_row(const struct request *request, enum role role, struct problem *problem) {
+static bool no_row(const struct request *request, enum role role, struct diagnostic *diagnostic) {
     enum column lacking = request_lacks(request);
     if (role <= ROLE_ENEMIES && request->setting_count > 1 && lacking != COLUMN_NONE)
-        return fail(problem, "there is no header or row, and the settings lack %s=VALUE",
+        return fail(diagnostic, "there is no header or row, and the settings lack %s=VALUE",
                     column_name(lacking));
-    return fail(problem, "there is no header or row; `gcsolve example mana` prints a CSV sheet");
+    return fail(diagnostic, "there is no header or row; `gcsolve example mana` prints a CSV sheet");
 }
 
-static bool no_results(struct problem *problem) {
-    return fail(problem, "no header row has status and answer; give a result file of gcsolve");
+static bool no_results(struct diagnostic *diagnostic) {
+    return fail(diagnostic, "no header row has status and answer; give a result file of gcsolve");
 }
 
-static bool no_header(const struct search *search, struct problem *problem) {
+static bool no_header(const struct search *search, struct diagnostic *diagnostic) {
     const struct vocabulary *vocabulary = search->vocabulary;
     const struct decoder *decoder = &search->reader->decoder;
     if (vocabulary->role == ROLE_RESULTS)
-        return no_results(problem);
+        return no_results(diagnostic);
     if (decoder->guessed)
-        return fail(problem,
+        return fail(diagnostic,
                     "no header row names a column, if the file is in %s, which is a guess; name "
                     "its encoding with --encoding, or bind a header with --map COLUMN=HEADER",
                     decoder->encoding);
     for (enum column column = 0; column < COLUMN_NONE; column++)
         if (column != COLUMN_KIT && vocabulary->maps[column] && *vocabulary->maps[column])
-            return fail(problem, "no header row has %s, which --map names",
+            return fail(diagnostic, "no header row has %s, which --map names",
                         quote(span_of(vocabulary->maps[column])).text);
-    return fail(problem,
+    return fail(diagnostic,
                 "no header row names a column such as %s; add one to the file, or bind yours with "
                 "--map COLUMN=HEADER, as `gcsolve init` helps to",
                 vocabulary->role == ROLE_SKILLS ? "name or damage" : "hp or kind");
@@ -196,31 +196,31 @@ static bool needs_no_column(const struct request *request, enum role role) {
 }
 
 static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
-                     struct problem *problem) {
+                     struct diagnostic *diagnostic) {
     struct record record = {0};
     struct record before = {0};
     reader_rewind(search->reader, sheet->separator);
     while (record.line < line) {
         if (record.merged && record.line == line - 1)
             before = record_copy(search->arena, &record);
-        if (reader_next(search->reader, &record, problem) != READ_RECORD)
+        if (reader_next(search->reader, &record, diagnostic) != READ_RECORD)
             return false;
     }
     sheet->header = record_copy(search->arena, &record);
-    struct problem ignored; /* the real reading will meet it again */
+    struct diagnostic ignored; /* the real reading will meet it again */
     struct record after = {0};
     if (record.merged && reader_next(search->reader, &record, &ignored) == READ_RECORD)
         after = record_copy(search->arena, &record);
     header_join_levels(search->arena, sheet, &before, &after);
     if (!header_bind(search->arena, sheet->header.cells, sheet->header.count, search->vocabulary,
-                     &sheet->binding, problem))
-        return problem_at(problem, NULL, line);
+                     &sheet->binding, diagnostic))
+        return diagnostic_at(diagnostic, NULL, line);
     return search->vocabulary->role != ROLE_RESULTS || sheet_result_cell(sheet, "status") >= 0 ||
-           no_results(problem);
+           no_results(diagnostic);
 }
 
 static bool search_sheet(struct arena *arena, struct reader *reader, const struct request *request,
-                         struct sheet *sheet, struct problem *problem) {
+                         struct sheet *sheet, struct diagnostic *diagnostic) {
     enum role role = sheet->vocabulary.role;
     struct search search = {.arena = arena,
                             .reader = reader,
@@ -231,19 +231,20 @@ static bool search_sheet(struct arena *arena, struct reader *reader, const struc
     char separator = request->separator;
     if (!separator)
         separator = (char)(reader->tab ? ',' : stated_separator(reader));
-    problem->text[0] = '\0';
-    struct candidate header = best_under_any_separator(&search, separator, problem);
+    diagnostic->text[0] = '\0';
+    struct candidate header = best_under_any_separator(&search, separator, diagnostic);
     bool found = header.line != 0 && (header.known > 0 || search.needs_no_column || search.given);
-    if (!found && problem->text[0])
+    if (!found && diagnostic->text[0])
         return false;
     if (!found && search.given)
-        return fail(problem, "row %s, which --header-row names, is empty or too far down",
+        return fail(diagnostic, "row %s, which --header-row names, is empty or too far down",
                     show_whole(search.given).text);
     if (!found)
-        return header.line == 0 ? no_row(request, role, problem) : no_header(&search, problem);
+        return header.line == 0 ? no_row(request, role, diagnostic)
+                                : no_header(&search, diagnostic);
     sheet->separator = header.separator;
     sheet->header_is_given = search.given != 0;
-    return bind_row(&search, header.line, sheet, problem);
+    return bind_row(&search, header.line, sheet, diagnostic);
 }
 
 static bool has_main_column(const struct sheet *sheet) {
@@ -261,7 +262,7 @@ static int only_fitting_sheet(struct arena *arena, struct reader *reader,
     int found = -1;
     for (int i = 0; i < reader->tab_count; i++) {
         struct sheet sheet = *blank;
-        struct problem ignored;
+        struct diagnostic ignored;
         enum reading turned = xlsx_read_turn(reader, arena, i, &ignored);
         bool fits = turned == READ_RECORD &&
                     search_sheet(arena, reader, request, &sheet, &ignored) &&
@@ -275,18 +276,18 @@ static int only_fitting_sheet(struct arena *arena, struct reader *reader,
 }
 
 bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
-                 struct sheet *sheet, struct problem *problem) {
-    if (search_sheet(arena, reader, request, sheet, problem))
+                 struct sheet *sheet, struct diagnostic *diagnostic) {
+    if (search_sheet(arena, reader, request, sheet, diagnostic))
         return true;
     if (!reader->tab_chosen || sheet->header.count > 0)
         return false;
     int index = only_fitting_sheet(arena, reader, request, sheet);
     if (index < 0) {
-        problem_add(problem, "; or name one of the sheets %s as FILE:SHEET", reader->tabs);
+        diagnostic_add(diagnostic, "; or name one of the sheets %s as FILE:SHEET", reader->tabs);
         return false;
     }
-    bool turned = xlsx_read_turn(reader, arena, index, problem) == READ_RECORD;
+    bool turned = xlsx_read_turn(reader, arena, index, diagnostic) == READ_RECORD;
     reader->tab_passed = true;
     sheet->name = reader->name;
-    return turned && search_sheet(arena, reader, request, sheet, problem);
+    return turned && search_sheet(arena, reader, request, sheet, diagnostic);
 }

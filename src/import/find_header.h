@@ -12,6 +12,6 @@ enum { HEADER_BYTES = 256 << 10 };
 /* Gives a sheet that has its vocabulary its separator, header and binding. If the first sheet of a
  * workbook has no header, as a cover has none, the reader may turn to another. */
 bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
-                 struct sheet *sheet, struct problem *problem);
+                 struct sheet *sheet, struct diagnostic *diagnostic);
 
 #endif

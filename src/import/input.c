@@ -19,11 +19,11 @@ const char *input_name(const char *path) {
     return strcmp(path, "-") == 0 ? "stdin" : path;
 }
 
-int input_open_path(const char *path, struct problem *problem) {
+int input_open_path(const char *path, struct diagnostic *diagnostic) {
     int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     if (fd < 0) {
-        fail(problem, "cannot open: %s", strerror(errno));
-        problem_at(problem, input_name(path), 0);
+        fail(diagnostic, "cannot open: %s", strerror(errno));
+        diagnostic_at(diagnostic, input_name(path), 0);
     }
     return fd;
 }
@@ -33,13 +33,13 @@ static void preview(struct input *input, int surveyed) {
     enum { PREVIEW_ROWS = 100 };
     struct classifier classifier = {.sheet = input->sheet};
     struct record record;
-    struct problem ignored; /* the real reading will meet it again */
+    struct diagnostic ignored; /* the real reading will meet it again */
     reader_rewind(&input->reader, input->sheet->separator);
     for (int rows = 0; rows < surveyed && rows < PREVIEW_ROWS &&
                        reader_next(&input->reader, &record, &ignored) == READ_RECORD;) {
         if (classify_row(&classifier, input->arena, &record) != ROW_DATA)
             continue;
-        doubts_preview(&input->doubts, &record);
+        sheet_checks_preview(&input->checks, &record);
         rows += classifier.began;
     }
 }
@@ -66,7 +66,7 @@ static void bind_workbook(struct arena *arena, const struct request *request, st
 }
 
 bool input_open(struct input *input, struct arena *arena, const char *path,
-                const struct request *request, enum role role, struct problem *problem) {
+                const struct request *request, enum role role, struct diagnostic *diagnostic) {
     const struct table_request *tables = &request->tables;
     struct sheet *sheet = ARENA_ZERO(arena, struct sheet, 1);
     sheet->vocabulary = (struct vocabulary){role, tables->headers[role], request_rules(request),
@@ -75,31 +75,32 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
         .sheet = sheet, .request = request, .arena = arena, .classifier = {.sheet = sheet}};
     struct reader *reader = &input->reader;
     struct reader_options options = {.encoding = request->encoding};
-    if (!reader_open_path(reader, arena, path, options, problem))
+    if (!reader_open_path(reader, arena, path, options, diagnostic))
         return false;
     sheet->name = reader->name;
     reader->mark = request->mark;
-    if (!find_header(arena, reader, request, sheet, problem))
-        return problem_at(problem, sheet->name, problem->line);
+    if (!find_header(arena, reader, request, sheet, diagnostic))
+        return diagnostic_at(diagnostic, sheet->name, diagnostic->line);
     if (reader->tab)
         bind_workbook(arena, request, reader, sheet);
     int rows = survey(arena, reader, request, sheet);
     reader->mark = sheet->notation.mark;
-    doubts_start(&input->doubts, arena, request, sheet);
+    sheet_checks_start(&input->checks, arena, request, sheet);
     preview(input, rows);
     reader_rewind(reader, sheet->separator);
     reader_let_go(reader);
     const struct sheet *alone[ROLE_COUNT] = {0};
     alone[role] = sheet;
-    return tables_check_names(arena, request, alone, problem);
+    return tables_check_names(arena, request, alone, diagnostic);
 }
 
-static enum reading other_header(const struct sheet *sheet, int64_t line, struct problem *problem) {
-    fail(problem,
+static enum reading other_header(const struct sheet *sheet, int64_t line,
+                                 struct diagnostic *diagnostic) {
+    fail(diagnostic,
          "this header has other columns than that on line %s, so the rows under it would be "
          "misread; give them the same columns, or a file of their own",
          show_whole(sheet->header.line).text);
-    problem_at(problem, sheet->name, line);
+    diagnostic_at(diagnostic, sheet->name, line);
     return READ_FAILED;
 }
 
@@ -121,26 +122,26 @@ static bool mark_holds(struct input *input, const struct record *record) {
 }
 
 static enum reading take_data_row(struct input *input, const struct record *record,
-                                  struct problem *problem) {
-    doubts_watch(&input->doubts, record, input->reader.line);
+                                  struct diagnostic *diagnostic) {
+    sheet_checks_watch(&input->checks, record, input->reader.line);
     if (mark_holds(input, record))
         return READ_RECORD;
-    fail(problem, "by this line, the file has both a number such as 2.400 and one that needs a "
-                  "decimal comma; give --decimal point or --decimal comma");
-    problem_at(problem, input->sheet->name, record->line);
+    fail(diagnostic, "by this line, the file has both a number such as 2.400 and one that needs a "
+                     "decimal comma; give --decimal point or --decimal comma");
+    diagnostic_at(diagnostic, input->sheet->name, record->line);
     return READ_FAILED;
 }
 
-enum reading input_next(struct input *input, struct record *record, struct problem *problem) {
+enum reading input_next(struct input *input, struct record *record, struct diagnostic *diagnostic) {
     for (;;) {
-        enum reading reading = reader_next(&input->reader, record, problem);
+        enum reading reading = reader_next(&input->reader, record, diagnostic);
         if (reading == READ_FAILED)
-            problem->file = input->sheet->name;
+            diagnostic->file = input->sheet->name;
         if (reading != READ_RECORD)
             return reading;
         enum row_sort sort = classify_row(&input->classifier, input->arena, record);
         if (sort == ROW_OTHER_HEADER)
-            return other_header(input->sheet, record->line, problem);
+            return other_header(input->sheet, record->line, diagnostic);
         if (sort == ROW_LABELS && input->rows[sort] < LABELS_KEPT)
             input->labels[input->rows[sort]] = record_copy(input->arena, record);
         if (record->types || sort == ROW_TOTALS)
@@ -148,12 +149,12 @@ enum reading input_next(struct input *input, struct record *record, struct probl
         input->rows[sort]++;
         input->early_rows += sort == ROW_DATA && record->line < input->sheet->header.line;
         if (sort == ROW_DATA)
-            return take_data_row(input, record, problem);
+            return take_data_row(input, record, diagnostic);
     }
 }
 
 void input_drop_row(struct input *input, int64_t line) {
-    doubts_drop_row(&input->doubts, line);
+    sheet_checks_drop_row(&input->checks, line);
 }
 
 bool input_wants_mark(const struct input *input) {

@@ -3,7 +3,7 @@
 #define GCSOLVE_IMPORT_INPUT_H
 
 #include "import/classify_row.h"
-#include "import/doubts.h"
+#include "import/sheet_checks.h"
 #include "import/workbook_notes.h"
 #include "sheet/reader.h"
 
@@ -15,7 +15,7 @@ struct input {
     struct arena *arena;
     struct reader reader;
     struct classifier classifier;
-    struct doubts doubts;
+    struct sheet_checks checks;
     struct evidence evidence; /* of all rows, while the decimal mark is only assumed */
     struct workbook_notes workbook_notes;
     bool told_encoding;
@@ -25,7 +25,7 @@ struct input {
 };
 
 /* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
-int input_open_path(const char *path, struct problem *problem);
+int input_open_path(const char *path, struct diagnostic *diagnostic);
 
 /* Whether standard input has any bytes within two seconds. A program that starts gcsolve often
  * leaves it open without meaning to write. */
@@ -36,10 +36,10 @@ const char *input_name(const char *path);
 
 /* Opens and surveys a file. Call input_close whatever this returns. */
 bool input_open(struct input *input, struct arena *arena, const char *path,
-                const struct request *request, enum role role, struct problem *problem);
+                const struct request *request, enum role role, struct diagnostic *diagnostic);
 
 /* The next row that is not a header, title, comment or the like. */
-enum reading input_next(struct input *input, struct record *record, struct problem *problem);
+enum reading input_next(struct input *input, struct record *record, struct diagnostic *diagnostic);
 
 /* Tells that --where has dropped the row on this line, so that no warning says that it is used. */
 void input_drop_row(struct input *input, int64_t line);
@@ -51,7 +51,7 @@ void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
 bool input_wants_mark(const struct input *input);
 
-/* Remarks (see base/digest.h): when the file is opened (a guessed encoding, aliases, unread
+/* Remarks (see base/diagnostic_log.h): when the file is opened (a guessed encoding, aliases, unread
  * columns), and when it has been read (skipped rows, what later rows showed). */
 void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);

@@ -1,16 +1,16 @@
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 #include "import/defaults.h"
 #include "import/input.h"
 #include "import/named_headers.h"
-#include "import/unread_remarks.h"
+#include "import/unread_notes.h"
 #include "import/warnings.h"
 
 static void write_guess(struct input *input, struct text *text) {
     if (!input->reader.decoder.guessed || input->told_encoding)
         return;
     input->told_encoding = true;
-    remark_start(text, REMARK_NOTE, input->sheet->name, 0);
+    diagnostic_start(text, SEVERITY_NOTE, input->sheet->name, 0);
     text_printf(text, "not UTF-8; read as %s, which is a guess that --encoding overrides\n",
                 input->reader.decoder.encoding);
 }
@@ -24,7 +24,7 @@ static void write_aliases(const struct sheet *sheet, enum role role, struct text
         if (meaning.column == COLUMN_NONE || (meaning.plain && !*unit) || ++count > SHOWN_MAX)
             continue;
         if (count == 1)
-            remark_start(text, REMARK_NOTE, sheet->name, sheet->header.line);
+            diagnostic_start(text, SEVERITY_NOTE, sheet->name, sheet->header.line);
         text_printf(text, "%s%s as %s%s", count == 1 ? "reading " : ", ",
                     quote(trim(sheet->header.cells[i])).text,
                     role_column_name(role, meaning.column), unit);
@@ -39,12 +39,12 @@ static void write_first_notes(struct input *input, unsigned kinds, struct text *
     write_guess(input, text);
     write_aliases(sheet, sheet->vocabulary.role, text);
     if (sheet->notation.doubtful) {
-        remark_start(text, REMARK_WARNING, sheet->name, 0);
+        diagnostic_start(text, SEVERITY_WARNING, sheet->name, 0);
         text_add(text, "1.500 is read as 1.5 here, and 1,500 as 1500; --decimal comma reads them "
                        "the other way\n");
     }
-    warn_of_headers(&input->doubts, kinds, text);
-    warn_of_unread(&input->doubts.account, kinds, text);
+    warn_of_headers(&input->checks, kinds, text);
+    warn_of_unread(&input->checks.account, kinds, text);
 }
 
 void input_write_first_notes(struct input *input, struct text *text) {
@@ -77,7 +77,7 @@ static void write_labels(const struct input *input, const struct record *labels,
         text_repeat(&row, (char)(sheet->separator == '\t' ? ' ' : sheet->separator), i > 0);
         text_add_span(&row, labels->cells[i]);
     }
-    remark_start(text, REMARK_NOTE, sheet->name, labels->line);
+    diagnostic_start(text, SEVERITY_NOTE, sheet->name, labels->line);
     text_printf(text, "skipped the row of labels %s\n", quote(text_span(&row)).text);
     text->failed |= row.failed;
     text_free(&row);
@@ -87,7 +87,7 @@ static void write_labels(const struct input *input, const struct record *labels,
             column_is_set(input->request, column) ||
             !label_has_unknowable_unit(input->arena, record_cell(labels, i)))
             continue;
-        remark_start(text, REMARK_WARNING, sheet->name, labels->line);
+        diagnostic_start(text, SEVERITY_WARNING, sheet->name, labels->line);
         text_printf(text,
                     "column %s: it is read as seconds, but its label is %s; scale it with --let\n",
                     column_name(column), quote(labels->cells[i]).text);
@@ -96,20 +96,20 @@ static void write_labels(const struct input *input, const struct record *labels,
 
 static void write_last_notes(struct input *input, unsigned kinds, struct text *text) {
     write_guess(input, text);
-    account_close(&input->doubts.account, kinds, text);
-    warn_of_rows(&input->doubts, kinds, text);
+    account_close(&input->checks.account, kinds, text);
+    warn_of_rows(&input->checks, kinds, text);
     workbook_notes_write(&input->workbook_notes, input->sheet, text);
     if (input->rows[ROW_DATA] == 0) {
-        remark_start(text, REMARK_WARNING, input->sheet->name, 0);
+        diagnostic_start(text, SEVERITY_WARNING, input->sheet->name, 0);
         text_add(text, "there is no row under the header\n");
     }
     if (input->reader.decoder.mended) {
-        remark_start(text, REMARK_WARNING, input->sheet->name, 0);
+        diagnostic_start(text, SEVERITY_WARNING, input->sheet->name, 0);
         text_add(text, "some bytes are not UTF-8; they are read as Windows-1252, which is "
                        "a guess that --encoding overrides\n");
     }
     if (input->early_rows > 0) {
-        remark_start(text, REMARK_WARNING, input->sheet->name, input->sheet->header.line);
+        diagnostic_start(text, SEVERITY_WARNING, input->sheet->name, input->sheet->header.line);
         text_add(text, "a row above this header is read as a scenario, since it has "
                        "numbers for one\n");
     }
@@ -118,7 +118,7 @@ static void write_last_notes(struct input *input, unsigned kinds, struct text *t
     struct text skipped = {0};
     write_skipped(input, &skipped);
     if (skipped.length != 0) {
-        remark_start(text, REMARK_NOTE, input->sheet->name, 0);
+        diagnostic_start(text, SEVERITY_NOTE, input->sheet->name, 0);
         text_printf(text, "skipped %.*s\n", (int)skipped.length, skipped.bytes);
     }
     text->failed |= skipped.failed;
@@ -131,7 +131,7 @@ void input_write_last_notes(struct input *input, struct text *text) {
 
 static void write_defaults(const struct request *request, const struct sheet *const *sheets,
                            unsigned kinds, struct text *text) {
-    remark_start(text, REMARK_NOTE, NULL, 0);
+    diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
     text_add(text, "assuming ");
     defaults_add(text, request, sheets, kinds);
     text_add_char(text, '\n');
@@ -159,7 +159,7 @@ void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const
                   struct text *text) {
     if (dropped == 0)
         return;
-    remark_start(text, dropped == all ? REMARK_WARNING : REMARK_NOTE, sheet->name, 0);
+    diagnostic_start(text, dropped == all ? SEVERITY_WARNING : SEVERITY_NOTE, sheet->name, 0);
     text_printf(text, "--where dropped %s of %s %s\n", show_whole(dropped).text,
                 show_whole(all).text, things);
 }

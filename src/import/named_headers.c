@@ -1,6 +1,6 @@
 #include "import/named_headers.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 
 bool column_is_set(const struct request *request, enum column column) {
@@ -17,19 +17,20 @@ static bool has_map(struct arena *arena, const struct sheet *sheet, const struct
 }
 
 static bool not_there(struct arena *arena, const struct sheet *sheet, const struct map *map,
-                      struct problem *problem) {
+                      struct diagnostic *diagnostic) {
     const char *column = role_column_name(sheet->vocabulary.role, map->column);
     struct nearest nearest = {.typed = span_of(map->header)};
     for (int i = 0; i < sheet->header.count; i++)
         if (!sheet->binding.uses[i].ignored)
             nearest_try(&nearest, arena_string(arena, trim(sheet->header.cells[i])));
     if (nearest.word)
-        fail_in(problem, column, "--map names the header %s, which is not there; did you mean %s?",
+        fail_in(diagnostic, column,
+                "--map names the header %s, which is not there; did you mean %s?",
                 quote(nearest.typed).text, quote(span_of(nearest.word)).text);
     else
-        fail_in(problem, column, "--map names the header %s, which is not there",
+        fail_in(diagnostic, column, "--map names the header %s, which is not there",
                 quote(nearest.typed).text);
-    return problem_at(problem, sheet->name, sheet->header.line);
+    return diagnostic_at(diagnostic, sheet->name, sheet->header.line);
 }
 
 /* The table that has this header, of those in which it is meant; or NULL. */
@@ -46,7 +47,7 @@ static const struct sheet *holder_of(struct arena *arena, const struct sheet *co
 
 /* A pipe's header is not known ahead, so that other tables may have taken it for a list. */
 static bool check_list(struct arena *arena, const struct sheet *const *sheets,
-                       const struct header_name *list, struct problem *problem) {
+                       const struct header_name *list, struct diagnostic *diagnostic) {
     const struct sheet *holder = list->items ? holder_of(arena, sheets, list) : NULL;
     for (const struct header_name *item = list->items; holder && item; item = item->next) {
         const struct sheet *others[ROLE_COUNT];
@@ -54,16 +55,16 @@ static bool check_list(struct arena *arena, const struct sheet *const *sheets,
         others[holder->vocabulary.role] = NULL;
         if (!holder_of(arena, others, item))
             continue;
-        fail(problem,
+        fail(diagnostic,
              "--ignore %s names a header here, but lists one of another table; put %s in front",
              quote(list->name).text, role_prefix(holder->vocabulary.role));
-        return problem_at(problem, holder->name, holder->header.line);
+        return diagnostic_at(diagnostic, holder->name, holder->header.line);
     }
     return true;
 }
 
 bool tables_check_names(struct arena *arena, const struct request *request,
-                        const struct sheet *const *sheets, struct problem *problem) {
+                        const struct sheet *const *sheets, struct diagnostic *diagnostic) {
     for (const struct map *map = request->tables.maps; map; map = map->next) {
         const struct sheet *first = NULL;
         bool lacking = *map->header != '\0';
@@ -74,10 +75,10 @@ bool tables_check_names(struct arena *arena, const struct request *request,
             first = first ? first : sheets[role];
         }
         if (lacking && first)
-            return not_there(arena, first, map, problem);
+            return not_there(arena, first, map, diagnostic);
     }
     for (const struct header_name *name = request->tables.ignored; name; name = name->next)
-        if (!check_list(arena, sheets, name, problem))
+        if (!check_list(arena, sheets, name, diagnostic))
             return false;
     return true;
 }
@@ -91,7 +92,7 @@ static void note_absent(struct arena *arena, const struct sheet *const *sheets,
             note_absent(arena, sheets, name->items, text);
             continue;
         }
-        remark_start(text, REMARK_NOTE, NULL, 0);
+        diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
         text_printf(text, "--ignore names the header %s, which is not there\n",
                     quote(name->name).text);
     }

@@ -13,7 +13,7 @@ bool column_is_set(const struct request *request, enum column column);
 
 /* Fails for a --map whose header no table has, and for an --ignore that has two readings. */
 bool tables_check_names(struct arena *arena, const struct request *request,
-                        const struct sheet *const *sheets, struct problem *problem);
+                        const struct sheet *const *sheets, struct diagnostic *diagnostic);
 
 /* Adds a note for each --ignore whose header no table has. */
 void tables_note_ignored(struct arena *arena, const struct request *request,

@@ -45,12 +45,12 @@ static struct profile profile_of(const struct sample *sample, int cell) {
     return profile;
 }
 
-bool sample_read(struct sample *sample, struct problem *problem) {
+bool sample_read(struct sample *sample, struct diagnostic *diagnostic) {
     struct arena *arena = sample->input.arena;
     struct record record;
     enum reading reading;
     sample->rows = ARENA_NEW(arena, struct record, SAMPLE_ROWS);
-    while ((reading = input_next(&sample->input, &record, problem)) == READ_RECORD)
+    while ((reading = input_next(&sample->input, &record, diagnostic)) == READ_RECORD)
         if (sample->row_count < SAMPLE_ROWS)
             sample->rows[sample->row_count++] = record_copy(arena, &record);
     sample->profiles = ARENA_NEW(arena, struct profile, sample->input.sheet->header.count);

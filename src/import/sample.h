@@ -24,7 +24,7 @@ struct sample {
 };
 
 /* Reads all rows of `sample->input`, which is open, and keeps the first. */
-bool sample_read(struct sample *sample, struct problem *problem);
+bool sample_read(struct sample *sample, struct diagnostic *diagnostic);
 
 /* Two columns by which skills belong to kits. */
 struct link {

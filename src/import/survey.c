@@ -97,7 +97,7 @@ static int rows_to_read(const struct request *request, const struct survey *surv
 static int read_ahead(struct survey *survey, struct reader *reader, const struct request *request) {
     struct classifier classifier = {.sheet = survey->sheet};
     struct record record;
-    struct problem ignored; /* the real reading will meet it again */
+    struct diagnostic ignored; /* the real reading will meet it again */
     int rows = 0;
     while (rows < rows_to_read(request, survey) && reader->at < HEADER_BYTES + EVIDENCE_BYTES &&
            reader_next(reader, &record, &ignored) == READ_RECORD) {

@@ -57,26 +57,25 @@ static bool is_settled(const struct account *account, int cell, enum column own)
 
 /* A table that sets its damage on the command line is one of enemies, whose own attack is no rule.
  */
-static bool is_of_enemy(const struct account *account, const struct topic *topic) {
+static bool is_of_enemy(const struct account *account, const struct header_hint *hint) {
     const struct sheet *sheet = account->sheet;
     bool has_kit =
         sheet_cell_of(sheet, COLUMN_DAMAGE) >= 0 || !account->request->settings[COLUMN_DAMAGE];
-    return sheet->vocabulary.role == ROLE_SCENARIOS && !has_kit &&
-           (topic->traits & TOPIC_NUMERIC) && topic->column != COLUMN_NONE &&
-           column_is_of_kit(topic->column);
+    return sheet->vocabulary.role == ROLE_SCENARIOS && !has_kit && (hint->traits & HINT_NUMERIC) &&
+           hint->column != COLUMN_NONE && column_is_of_kit(hint->column);
 }
 
-static const struct topic *topic_at(const struct account *account, int cell) {
+static const struct header_hint *header_hint_at(const struct account *account, int cell) {
     const struct sheet *sheet = account->sheet;
-    const struct topic *topic =
-        topic_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
-    if (!topic || is_of_enemy(account, topic))
+    const struct header_hint *hint =
+        header_hint_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
+    if (!hint || is_of_enemy(account, hint))
         return NULL;
-    enum column column = topic->column;
+    enum column column = hint->column;
     bool given = column != COLUMN_NONE &&
                  (sheet_cell_of(sheet, column) >= 0 || sheet->vocabulary.maps[column] ||
                   column_is_set(account->request, column));
-    return (topic->traits & TOPIC_IF_MISSING) && given ? NULL : topic;
+    return (hint->traits & HINT_IF_MISSING) && given ? NULL : hint;
 }
 
 /* The --map that has taken the header's own column from it: "" to leave it unread. Or NULL. */
@@ -92,9 +91,10 @@ static bool enter_column(const struct account *account, int cell, struct unread 
     enum column own = own_column(account, cell);
     *unread = (struct unread){.cell = cell, .own = own, .kind = KIND_NONE};
     if (own != COLUMN_NONE) {
-        const struct topic *topic = column_is_optional(own) ? topic_at(account, cell) : NULL;
-        if (topic && (topic->column == own || column_specs[own].rule == RULE_RESERVED))
-            unread->topic = topic;
+        const struct header_hint *hint =
+            column_is_optional(own) ? header_hint_at(account, cell) : NULL;
+        if (hint && (hint->column == own || column_specs[own].rule == RULE_RESERVED))
+            unread->hint = hint;
         return !is_settled(account, cell, own);
     }
     const char *map = map_against(sheet, cell);
@@ -102,7 +102,7 @@ static bool enter_column(const struct account *account, int cell, struct unread 
         return false;
     if (is_id(account, cell))
         return cell > 0;
-    unread->topic = map ? NULL : topic_at(account, cell);
+    unread->hint = map ? NULL : header_hint_at(account, cell);
     unread->wants_numbers = sheet->vocabulary.role == ROLE_SKILLS;
     return true;
 }
@@ -144,7 +144,7 @@ bool value_is_neutral(struct arena *arena, enum column column, struct item value
                       struct notation notation) {
     struct span text = number_normalise(arena, value.text);
     struct list list;
-    struct problem ignored;
+    struct diagnostic ignored;
     if (number_is_blank(text))
         return true;
     if (list_split(arena, text, notation, (struct shape){0}, &list, &ignored) != SPLIT_OK)
@@ -183,8 +183,8 @@ static bool is_amount(struct arena *arena, struct span text) {
 
 static bool fills(const struct account *account, const struct unread *unread, struct span text) {
     if (unread->own == COLUMN_NONE)
-        return unread->topic && (!(unread->topic->traits & TOPIC_NUMERIC) ||
-                                 cell_starts_like_number(account->arena, text));
+        return unread->hint && (!(unread->hint->traits & HINT_NUMERIC) ||
+                                cell_starts_like_number(account->arena, text));
     const struct sheet *sheet = account->sheet;
     struct item value = {text, sheet->binding.meanings[unread->cell].unit};
     if (sheet_column_of(sheet, unread->cell) == COLUMN_NONE) {
@@ -222,7 +222,7 @@ static void watch_column(struct account *account, struct unread *unread,
 static bool is_open(const struct unread *unread, enum kind kind) {
     if (unread->own != COLUMN_NONE)
         return !unread->filled && (kind == KIND_NONE || !column_is_read(unread->own, kind));
-    return (unread->topic && !unread->filled) || (unread->wants_numbers && !unread->has_numbers);
+    return (unread->hint && !unread->filled) || (unread->wants_numbers && !unread->has_numbers);
 }
 
 bool holds_chain(struct arena *arena, struct span text) {
@@ -284,9 +284,9 @@ enum unread_sort unread_sort(const struct unread *unread, unsigned kinds) {
         return UNREAD_HARMLESS;
     /* A rule's advice would also change the rows that read the column. */
     if (unread->own != COLUMN_NONE)
-        return unread->topic && !kinds_read(kinds, unread->own) ? UNREAD_RULE : UNREAD_OWN;
+        return unread->hint && !kinds_read(kinds, unread->own) ? UNREAD_RULE : UNREAD_OWN;
     if (unread->filled &&
-        (!(unread->topic->traits & TOPIC_IF_MISSING) || kinds_read(kinds, unread->topic->column)))
+        (!(unread->hint->traits & HINT_IF_MISSING) || kinds_read(kinds, unread->hint->column)))
         return UNREAD_RULE;
     return unread->has_numbers ? UNREAD_NUMBERS : UNREAD_PASSES;
 }

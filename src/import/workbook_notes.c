@@ -1,6 +1,6 @@
 #include "import/workbook_notes.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 #include "import/workbook_rows.h"
 
@@ -57,7 +57,7 @@ static void write_hidden_columns(const struct sheet *sheet, struct text *text) {
             ++count > SHOWN_MAX)
             continue;
         if (count == 1)
-            remark_start(text, REMARK_WARNING, sheet->name, 0);
+            diagnostic_start(text, SEVERITY_WARNING, sheet->name, 0);
         text_printf(text, "%s%s", count == 1 ? "hidden columns are read like the others: " : ", ",
                     quote(header).text);
     }
@@ -90,7 +90,7 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
         const char *advice = words[remark].advice;
         if (notes->found[remark].count == 0)
             continue;
-        remark_start(text, advice ? REMARK_WARNING : REMARK_NOTE, sheet->name, 0);
+        diagnostic_start(text, advice ? SEVERITY_WARNING : SEVERITY_NOTE, sheet->name, 0);
         text_add(text, words[remark].before);
         write_rows(&notes->found[remark], text);
         if (advice)

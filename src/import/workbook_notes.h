@@ -33,7 +33,7 @@ struct workbook_notes {
 void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *sheet,
                           const struct record *record, enum row_sort sort);
 
-/* Adds remarks (see base/digest.h), once the sheet has been read. */
+/* Adds remarks (see base/diagnostic_log.h), once the sheet has been read. */
 void workbook_notes_write(const struct workbook_notes *notes, const struct sheet *sheet,
                           struct text *text);
 

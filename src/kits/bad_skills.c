@@ -1,6 +1,6 @@
 #include "kits/bad_skills.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "columns/read_scenario.h"
 
 static struct field one_of(const struct loaded *loaded, int skill) {
@@ -23,11 +23,12 @@ static bool reads_as(struct arena *arena, enum kind kind, struct field *fields,
     return read;
 }
 
-static bool some_kind_reads(struct arena *arena, struct field damage, struct problem *problem) {
+static bool some_kind_reads(struct arena *arena, struct field damage,
+                            struct diagnostic *diagnostic) {
     struct field fields[COLUMN_COUNT] = {[COLUMN_DAMAGE] = damage};
-    struct problem ignored;
+    struct diagnostic ignored;
     for (enum kind kind = 0; kind < KIND_NONE; kind++) {
-        struct reading_row row = {.problem = kind_has_groups(kind) ? problem : &ignored};
+        struct reading_row row = {.diagnostic = kind_has_groups(kind) ? diagnostic : &ignored};
         if ((kind_has_groups(kind) || kind_reads(kind, RULE_CHANCE)) &&
             reads_as(arena, kind, fields, &row))
             return true;
@@ -36,29 +37,30 @@ static bool some_kind_reads(struct arena *arena, struct field damage, struct pro
 }
 
 bool kits_check(struct arena *arena, const struct kits *kits, const struct program *program,
-                struct problem *problem) {
+                struct diagnostic *diagnostic) {
     enum keeping keeping = keeping_of(request_kind(program->request));
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
         const struct loadout *loadout = kit->loadouts[keeping];
-        if (loadout && loadout->problem && program->slot_count == 0 &&
+        if (loadout && loadout->diagnostic && program->slot_count == 0 &&
             !kits->skills.input.reader.tab) {
-            *problem = *loadout->problem;
+            *diagnostic = *loadout->diagnostic;
             return false;
         }
-        if (!loadout || loadout->problem || program_computes(program, COLUMN_DAMAGE))
+        if (!loadout || loadout->diagnostic || program_computes(program, COLUMN_DAMAGE))
             continue;
         const struct loaded *damage = loadout_find(loadout, COLUMN_DAMAGE);
         for (int i = 0; damage && i < loadout->skill_count; i++)
-            if (!some_kind_reads(arena, one_of(damage, i), problem))
-                return problem_at(problem, kits->skills.sheet->name,
-                                  loadout->skills[i].record->line);
+            if (!some_kind_reads(arena, one_of(damage, i), diagnostic))
+                return diagnostic_at(diagnostic, kits->skills.sheet->name,
+                                     loadout->skills[i].record->line);
     }
     return true;
 }
 
 /* What a setting replaces, or names other skills, is left to the scenarios. */
 static bool skill_reads(struct arena *arena, const struct loadout *loadout, int skill,
-                        const struct request *request, enum kind kind, struct problem *problem) {
+                        const struct request *request, enum kind kind,
+                        struct diagnostic *diagnostic) {
     struct field fields[COLUMN_COUNT] = {0};
     for (enum column column = COLUMN_DAMAGE; column < COLUMN_KIT; column++) {
         const struct loaded *loaded = loadout_find(loadout, column);
@@ -71,10 +73,10 @@ static bool skill_reads(struct arena *arena, const struct loadout *loadout, int 
         else if (loaded)
             fields[column] = one_of(loaded, skill);
     }
-    struct reading_row row = {.problem = problem};
+    struct reading_row row = {.diagnostic = diagnostic};
     if (reads_as(arena, kind, fields, &row))
         return true;
-    problem->column = role_column_name(ROLE_SKILLS, row.column);
+    diagnostic->column = role_column_name(ROLE_SKILLS, row.column);
     return fields[row.column].origin != ORIGIN_TABLE;
 }
 
@@ -84,14 +86,14 @@ int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
     int count = 0;
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
         const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
-        for (int i = 0; loadout && !loadout->problem && i < loadout->skill_count; i++) {
+        for (int i = 0; loadout && !loadout->diagnostic && i < loadout->skill_count; i++) {
             const struct member *skill = &loadout->skills[i];
-            struct problem problem;
+            struct diagnostic diagnostic;
             if (told[skill->row] ||
-                skill_reads(arena, loadout, i, program->request, kind, &problem))
+                skill_reads(arena, loadout, i, program->request, kind, &diagnostic))
                 continue;
-            problem_at(&problem, kits->skills.sheet->name, skill->record->line);
-            remark_row_error(errors, &problem);
+            diagnostic_at(&diagnostic, kits->skills.sheet->name, skill->record->line);
+            diagnostic_row_error(errors, &diagnostic);
             told[skill->row] = true;
             count++;
         }

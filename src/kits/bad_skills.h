@@ -6,7 +6,7 @@
 
 /* Fails for a pool that differs within a kit, and for a damage that no kind can read. */
 bool kits_check(struct arena *arena, const struct kits *kits, const struct program *program,
-                struct problem *problem);
+                struct diagnostic *diagnostic);
 
 /* Adds an error for each row of the skill table that the kind cannot read. Returns their count. */
 int kits_list_bad_skills(struct arena *arena, const struct kits *kits,

@@ -33,11 +33,12 @@ struct loadout {
     struct loaded *columns;
     int column_count;
     const struct member *skills;
-    int skill_count;               /* with 0, the columns hold one useless skill */
-    int dropped;                   /* members that --where has left out */
-    bool has_gcd;                  /* as in struct scope */
-    uint64_t rounded;              /* as in struct result_writer */
-    const struct problem *problem; /* if set, it has its file and line, and the rest is void */
+    int skill_count;  /* with 0, the columns hold one useless skill */
+    int dropped;      /* members that --where has left out */
+    bool has_gcd;     /* as in struct scope */
+    uint64_t rounded; /* as in struct result_writer */
+    const struct diagnostic
+        *diagnostic; /* if set, it has its file and line, and the rest is void */
 };
 
 struct kit {

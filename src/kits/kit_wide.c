@@ -9,11 +9,11 @@ static bool read_cell(const struct scope *scope, enum table table, const struct 
     struct field field = sheet_field(scope->keep, sheet, record, loaded->column);
     const char *name = role_column_name(ROLE_SKILLS, loaded->column);
     if (field.origin == ORIGIN_CLASH) {
-        fail_in(scope->problem, name, "two headers name it; choose with --map %s=HEADER", name);
-        return problem_at(scope->problem, sheet->name, sheet->header.line);
+        fail_in(scope->diagnostic, name, "two headers name it; choose with --map %s=HEADER", name);
+        return diagnostic_at(scope->diagnostic, sheet->name, sheet->header.line);
     }
-    if (!sheet_check_column(sheet, record, loaded->column, scope->problem))
-        return problem_at(scope->problem, sheet->name, record->line);
+    if (!sheet_check_column(sheet, record, loaded->column, scope->diagnostic))
+        return diagnostic_at(scope->diagnostic, sheet->name, record->line);
     field.cell.text = number_normalise(scope->keep, field.cell.text);
     if (field.origin != ORIGIN_NONE && !number_is_blank(field.cell.text)) {
         field.origin = ORIGIN_CELL;
@@ -42,10 +42,10 @@ static bool read_among(const struct scope *scope, const struct member *members, 
             *loaded = other;
         if (other.field.origin == ORIGIN_NONE || agree(&loaded->field, &other.field))
             continue;
-        fail_in(scope->problem, name, "%s differs from %s on line %s; a kit has one %s",
+        fail_in(scope->diagnostic, name, "%s differs from %s on line %s; a kit has one %s",
                 quote(other.field.cell.text).text, quote(loaded->field.cell.text).text,
                 show_whole(loaded->line).text, name);
-        return problem_at(scope->problem, other.file, other.line);
+        return diagnostic_at(scope->diagnostic, other.file, other.line);
     }
     return true;
 }

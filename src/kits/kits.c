@@ -1,6 +1,6 @@
 #include "kits/kits.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 #include "import/named_headers.h"
 #include "kits/kit_wide.h"
@@ -35,9 +35,9 @@ static bool check_damage_column(const struct maker *maker) {
             if (may_be_needed(request, keeping) && column_keeps_skill(column, keeping) &&
                 (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
                 return true;
-    fail_in(maker->scope.problem, column_name(COLUMN_DAMAGE),
+    fail_in(maker->scope.diagnostic, column_name(COLUMN_DAMAGE),
             "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
-    return problem_at(maker->scope.problem, sheet->name, sheet->header.line);
+    return diagnostic_at(maker->scope.diagnostic, sheet->name, sheet->header.line);
 }
 
 static void prepare_rows(struct maker *maker) {
@@ -131,17 +131,18 @@ static bool check_unowned(struct maker *maker, const struct owner *owner) {
     make_kit(maker, &kit, owner);
     make_loadouts(maker, &kit);
     const struct loadout *loadout = first_loadout(&kit);
-    bool known = loadout && !loadout->problem;
+    bool known = loadout && !loadout->diagnostic;
     if ((known ? loadout->skill_count : kit.member_count) == 0)
         return true;
-    fail_in(maker->scope.problem, column_name(COLUMN_KIT), "is empty; name the kit of every skill");
-    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name,
-                      (known ? loadout->skills : kit.members)->record->line);
+    fail_in(maker->scope.diagnostic, column_name(COLUMN_KIT),
+            "is empty; name the kit of every skill");
+    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name,
+                         (known ? loadout->skills : kit.members)->record->line);
 }
 
 static bool refuse_size(const struct maker *maker, int most, const char *things) {
-    fail(maker->scope.problem, "the table is past the limit of %d %s", most, things);
-    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name, 0);
+    fail(maker->scope.diagnostic, "the table is past the limit of %d %s", most, things);
+    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name, 0);
 }
 
 /* Kept kits fill the items from the front, and dropped ones from the back. */
@@ -167,8 +168,8 @@ static bool make_from_owners(struct maker *maker, const struct owners *owners) {
             return false;
     if (room > 0)
         return true;
-    fail(maker->scope.problem, "the skill table has no skills; add a row for each");
-    return problem_at(maker->scope.problem, maker->kits->skills.sheet->name, 0);
+    fail(maker->scope.diagnostic, "the skill table has no skills; add a row for each");
+    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name, 0);
 }
 
 static bool make_from_table(struct maker *maker, const struct owners *owners) {
@@ -191,9 +192,9 @@ static bool make_from_table(struct maker *maker, const struct owners *owners) {
         if (kits->count == count) {
             input_drop_row(&kits->heroes.input, record->line);
         } else if (kit.name.length == 0) {
-            fail_in(maker->scope.problem, "name",
+            fail_in(maker->scope.diagnostic, "name",
                     "is empty; name every kit, or choose a column with --map kit.name=HEADER");
-            return problem_at(maker->scope.problem, heroes->sheet->name, record->line);
+            return diagnostic_at(maker->scope.diagnostic, heroes->sheet->name, record->line);
         }
     }
     return true;
@@ -227,7 +228,7 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
     struct owners owners;
     if (!check_damage_column(&maker) ||
         !owners_gather(scope.keep, &kits->skills, scope.program->request->split_kits, &owners,
-                       scope.problem))
+                       scope.diagnostic))
         return false;
     prepare_rows(&maker);
     if (!(kits->heroes.sheet ? make_from_table : make_from_owners)(&maker, &owners))
@@ -247,7 +248,7 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
 static bool is_harmless(const struct kit *kit) {
     for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++) {
         const struct loadout *loadout = kit->loadouts[keeping];
-        if (loadout && (loadout->problem || loadout->skill_count > 0))
+        if (loadout && (loadout->diagnostic || loadout->skill_count > 0))
             return false;
     }
     return first_loadout(kit) || kit->member_count == 0;
@@ -259,18 +260,18 @@ void kits_write_notes(const struct kits *kits, struct text *text) {
     note_dropped(skills, kits->skills_dropped, kits->skills.count, "skills", text);
     note_dropped(heroes, kits->dropped, kits->count + kits->dropped, "kits", text);
     if (kits->strays > 0) {
-        remark_start(text, REMARK_WARNING, skills->name, 0);
+        diagnostic_start(text, SEVERITY_WARNING, skills->name, 0);
         text_printf(text, "%d of %d skills name no kit of the table of --kits, and are not used\n",
                     kits->strays, kits->skills.count);
     }
     if (kits->renamed) {
-        remark_start(text, REMARK_NOTE, heroes->name, 0);
+        diagnostic_start(text, SEVERITY_NOTE, heroes->name, 0);
         text_add(text, "some kits have one name, so the later ones end in #2, #3...\n");
     }
     for (int i = 0; i < kits->count; i++) {
         if (!is_harmless(&kits->items[i]))
             continue;
-        remark_start(text, REMARK_WARNING, skills->name, 0);
+        diagnostic_start(text, SEVERITY_WARNING, skills->name, 0);
         text_printf(text, "no skill of the kit %s deals damage\n", quote(kits->items[i].name).text);
     }
 }

@@ -69,17 +69,18 @@ static struct span name_in(const struct sheet *skills, const struct record *reco
     return trim(sheet_item(skills, record, sheet_cell_of(skills, COLUMN_SKILLS)).text);
 }
 
-void problem_name_skill(struct problem *problem, const struct sheet *skills,
-                        const struct record *record) {
+void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *skills,
+                           const struct record *record) {
     struct span name = name_in(skills, record);
     if (name.length != 0)
-        problem_add(problem, " (skill %s)", quote(name).text);
+        diagnostic_add(diagnostic, " (skill %s)", quote(name).text);
     else
-        problem_add(problem, " (the skill on line %s)", show_whole(record->line).text);
+        diagnostic_add(diagnostic, " (the skill on line %s)", show_whole(record->line).text);
 }
 
 static bool blame_formula(const struct scope *scope) {
-    problem_name_skill(scope->problem, scope->sheets[TABLE_SKILL], scope->records[TABLE_SKILL]);
+    diagnostic_name_skill(scope->diagnostic, scope->sheets[TABLE_SKILL],
+                          scope->records[TABLE_SKILL]);
     return scope_blame(scope, TABLE_SKILL);
 }
 
@@ -103,8 +104,8 @@ static bool item_of(struct builder *builder, const struct candidate *candidate, 
     const struct record *record = candidate->member.record;
     if (!program_computes(scope->program, column)) {
         *item = sheet_item(sheet, record, sheet_cell_of(sheet, column));
-        return sheet_check_column(sheet, record, column, scope->problem) ||
-               problem_at(scope->problem, sheet->name, record->line);
+        return sheet_check_column(sheet, record, column, scope->diagnostic) ||
+               diagnostic_at(scope->diagnostic, sheet->name, record->line);
     }
     scope->records[TABLE_SKILL] = record;
     scope->of_skill = candidate->member.values;
@@ -158,9 +159,9 @@ static bool find_candidates(struct builder *builder, const struct kit *kit) {
             return false;
         kept += candidate->kept;
         if (kept > LIST_MAX) {
-            fail(scope->problem, "the kit is past the limit of %d skills", LIST_MAX);
-            return problem_at(scope->problem, builder->table->sheet->name,
-                              candidate->member.record->line);
+            fail(scope->diagnostic, "the kit is past the limit of %d skills", LIST_MAX);
+            return diagnostic_at(scope->diagnostic, builder->table->sheet->name,
+                                 candidate->member.record->line);
         }
     }
     return true;
@@ -247,7 +248,7 @@ static bool is_left_out(const struct builder *builder, struct span name) {
 
 /* A buff may name skills of the table that this kit lacks. */
 static struct span boosts_within_kit(struct builder *builder, struct span cell) {
-    struct problem ignored;
+    struct diagnostic ignored;
     struct list names;
     struct text *draft = builder->writer.draft;
     bool changed = false;
@@ -354,7 +355,8 @@ static const struct loadout *build(struct builder builder, const struct kit *kit
         built = keep_openers(&builder);
     }
     if (!built || !load_columns(&builder))
-        builder.loadout->problem = ARENA_COPY(scope->keep, struct problem, scope->problem, 1);
+        builder.loadout->diagnostic =
+            ARENA_COPY(scope->keep, struct diagnostic, scope->diagnostic, 1);
     if (builder.writer.draft->failed)
         longjmp(*scope->keep->escape, 1);
     builder.loadout->rounded = builder.writer.rounded;
@@ -362,7 +364,7 @@ static const struct loadout *build(struct builder builder, const struct kit *kit
 }
 
 static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
-    for (int i = 0; !loadout->problem && i < loadout->skill_count; i++) {
+    for (int i = 0; !loadout->diagnostic && i < loadout->skill_count; i++) {
         scope_enter_member(scope, &loadout->skills[i], i);
         if (defaults_find_gcd(scope))
             return true;
@@ -382,5 +384,5 @@ const struct loadout *loadout_build(struct scope *scope, const struct whole_tabl
     if (starts_gcd(scope, with_gcd))
         return with_gcd;
     const struct loadout *without = build(builder, kit, false);
-    return with_gcd->problem && starts_gcd(scope, without) ? with_gcd : without;
+    return with_gcd->diagnostic && starts_gcd(scope, without) ? with_gcd : without;
 }

@@ -25,7 +25,7 @@ const struct loadout *loadout_build(struct scope *scope, const struct whole_tabl
                                     struct result_writer writer);
 
 /* Ends a problem's text with the name of the skill on this row of the table. */
-void problem_name_skill(struct problem *problem, const struct sheet *skills,
-                        const struct record *record);
+void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *skills,
+                           const struct record *record);
 
 #endif

@@ -12,14 +12,14 @@ struct mention {
 };
 
 static bool cut_names(struct arena *arena, const struct whole_table *skills, int row, bool split,
-                      struct list *names, struct problem *problem) {
+                      struct list *names, struct diagnostic *diagnostic) {
     const struct record *record = &skills->records[row];
     struct item item = sheet_item(skills->sheet, record, sheet_cell_of(skills->sheet, COLUMN_KIT));
     item.text = trim(item.text);
     *names = (struct list){ARENA_COPY(arena, struct item, &item, 1), 1};
-    if (!sheet_check_column(skills->sheet, record, COLUMN_KIT, problem) ||
-        (split && !list_cut(arena, without_brackets(item.text), ";|,", names, problem)))
-        return problem_at(problem, skills->sheet->name, record->line);
+    if (!sheet_check_column(skills->sheet, record, COLUMN_KIT, diagnostic) ||
+        (split && !list_cut(arena, without_brackets(item.text), ";|,", names, diagnostic)))
+        return diagnostic_at(diagnostic, skills->sheet->name, record->line);
     int count = 0;
     for (int i = 0; i < names->count; i++)
         if (names->items[i].text.length != 0)
@@ -54,17 +54,17 @@ static void group(struct arena *arena, const struct mention *mentions, int count
 }
 
 bool owners_gather(struct arena *arena, const struct whole_table *skills, bool split,
-                   struct owners *owners, struct problem *problem) {
+                   struct owners *owners, struct diagnostic *diagnostic) {
     enum { MENTIONS_MAX = 1000000 };
     struct list *names = ARENA_NEW(arena, struct list, skills->count);
     int count = 0;
     for (int row = 0; row < skills->count; row++) {
-        if (!cut_names(arena, skills, row, split, &names[row], problem))
+        if (!cut_names(arena, skills, row, split, &names[row], diagnostic))
             return false;
         count += names[row].count;
         if (count > MENTIONS_MAX) {
-            fail(problem, "the kit column is past the limit of %d names", MENTIONS_MAX);
-            return problem_at(problem, skills->sheet->name, skills->records[row].line);
+            fail(diagnostic, "the kit column is past the limit of %d names", MENTIONS_MAX);
+            return diagnostic_at(diagnostic, skills->sheet->name, skills->records[row].line);
         }
     }
     struct mention *mentions = ARENA_NEW(arena, struct mention, count);

@@ -18,7 +18,7 @@ struct owners {
 
 /* With `split`, a cell lists several. A table with no kit column has one owner, with no name. */
 bool owners_gather(struct arena *arena, const struct whole_table *skills, bool split,
-                   struct owners *owners, struct problem *problem);
+                   struct owners *owners, struct diagnostic *diagnostic);
 
 /* The owner of this name, in any letter case, or NULL. */
 const struct owner *owners_find(struct arena *arena, const struct owners *owners, struct span name);

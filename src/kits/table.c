@@ -1,32 +1,32 @@
 #include "kits/table.h"
 
 static bool check_row(const struct whole_table *table, const struct record *record, int most,
-                      const char *things, struct problem *problem) {
+                      const char *things, struct diagnostic *diagnostic) {
     int surplus = sheet_first_surplus(table->sheet, record);
     if (surplus < record->count)
-        return fail(problem,
+        return fail(diagnostic,
                     "the cell %s lies past the last column; put a cell that holds the "
                     "separator in quotes",
                     quote(record->cells[surplus]).text);
     return table->count < most ||
-           fail(problem, "the table is past the limit of %d %s", most, things);
+           fail(diagnostic, "the table is past the limit of %d %s", most, things);
 }
 
 bool whole_table_read(struct whole_table *table, struct arena *arena, const struct request *request,
-                      enum role role, struct problem *problem) {
+                      enum role role, struct diagnostic *diagnostic) {
     bool of_skills = role == ROLE_SKILLS;
     if (!input_open(&table->input, arena, of_skills ? request->skills : request->kits, request,
-                    role, problem))
+                    role, diagnostic))
         return false;
     table->sheet = table->input.sheet;
 
     struct record record;
     enum reading reading;
     int room = 0;
-    while ((reading = input_next(&table->input, &record, problem)) == READ_RECORD) {
+    while ((reading = input_next(&table->input, &record, diagnostic)) == READ_RECORD) {
         if (!check_row(table, &record, of_skills ? SKILL_ROWS_MAX : KITS_MAX,
-                       of_skills ? "skills" : "kits", problem))
-            return problem_at(problem, table->sheet->name, record.line);
+                       of_skills ? "skills" : "kits", diagnostic))
+            return diagnostic_at(diagnostic, table->sheet->name, record.line);
         if (table->count == room) {
             room = 2 * room + 16;
             struct record *records = ARENA_NEW(arena, struct record, room);
@@ -38,7 +38,7 @@ bool whole_table_read(struct whole_table *table, struct arena *arena, const stru
     }
     if (reading != READ_END || table->count > 0)
         return reading == READ_END;
-    fail(problem, "the %s; add a row for each",
+    fail(diagnostic, "the %s; add a row for each",
          of_skills ? "skill table has no skills" : "kit table has no kits");
-    return problem_at(problem, table->sheet->name, 0);
+    return diagnostic_at(diagnostic, table->sheet->name, 0);
 }

@@ -15,6 +15,6 @@ struct whole_table {
 
 /* `role` is ROLE_SKILLS or ROLE_KITS. Call input_close on its input whatever this returns. */
 bool whole_table_read(struct whole_table *table, struct arena *arena, const struct request *request,
-                      enum role role, struct problem *problem);
+                      enum role role, struct diagnostic *diagnostic);
 
 #endif

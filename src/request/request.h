@@ -3,8 +3,8 @@
 #define GCSOLVE_REQUEST_REQUEST_H
 
 #include "columns/axis.h"
-#include "columns/column.h"
 #include "request/table_request.h"
+#include "rules/column.h"
 #include "sheet/format.h"
 
 enum { AXES_MAX = 8, JOBS_MAX = 1024, FORMULAS_MAX = 200 };

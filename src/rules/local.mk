@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/column.c %D%/column.h \
 	%D%/dice.c %D%/dice.h \
 	%D%/kind.c %D%/kind.h \
 	%D%/plan.c %D%/plan.h \

@@ -40,9 +40,9 @@ static void handle_signals(sigset_t *handled) {
     }
 }
 
-static bool cannot_write(const struct output *output, struct problem *problem) {
-    fail(problem, "cannot write: %s", strerror(errno));
-    return problem_at(problem, output_name(output), 0);
+static bool cannot_write(const struct output *output, struct diagnostic *diagnostic) {
+    fail(diagnostic, "cannot write: %s", strerror(errno));
+    return diagnostic_at(diagnostic, output_name(output), 0);
 }
 
 /* `name` in the folder of `path`, newly allocated; NULL if memory runs out. */
@@ -89,24 +89,24 @@ static char *follow_links(const char *path) {
     return NULL;
 }
 
-static bool cannot_create(const struct output *output, struct problem *problem) {
+static bool cannot_create(const struct output *output, struct diagnostic *diagnostic) {
     const char *slash = strrchr(output->destination, '/');
-    fail(problem, "cannot write in the folder %.*s: %s",
+    fail(diagnostic, "cannot write in the folder %.*s: %s",
          slash && slash > output->destination ? (int)(slash - output->destination) : 1,
          slash ? output->destination : ".", strerror(errno));
-    return problem_at(problem, output->path, 0);
+    return diagnostic_at(diagnostic, output->path, 0);
 }
 
-static bool open_temporary(struct output *output, struct problem *problem) {
+static bool open_temporary(struct output *output, struct diagnostic *diagnostic) {
     char *name = beside(output->destination, ".gcsolve-XXXXXX");
     if (!name)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     sigset_t handled;
     sigset_t before;
     handle_signals(&handled);
     pthread_sigmask(SIG_BLOCK, &handled, &before);
     output->fd = mkstemp(name);
-    bool opened = output->fd >= 0 || cannot_create(output, problem);
+    bool opened = output->fd >= 0 || cannot_create(output, diagnostic);
     if (opened)
         unfinished = output->temporary = name;
     else
@@ -122,10 +122,10 @@ static void take_after(int fd, const struct stat *old) {
     (void)fchmod(fd, old->st_mode & 0777);
 }
 
-static bool open_file(struct output *output, struct problem *problem) {
+static bool open_file(struct output *output, struct diagnostic *diagnostic) {
     output->destination = follow_links(output->path);
     if (!output->destination)
-        return cannot_write(output, problem);
+        return cannot_write(output, diagnostic);
     struct stat old;
     int descriptor = descriptor_of(output->destination);
     if (descriptor >= 0) { /* the caller has opened it, and perhaps to add to a log */
@@ -134,17 +134,17 @@ static bool open_file(struct output *output, struct problem *problem) {
     } else if (stat(output->path, &old) != 0) {
         mode_t mask = umask(0);
         umask(mask);
-        if (!open_temporary(output, problem))
+        if (!open_temporary(output, diagnostic))
             return false;
         (void)fchmod(output->fd, 0666 & ~mask);
     } else if (!S_ISREG(old.st_mode)) { /* a device or a pipe cannot be replaced */
         output->fd = open(output->path, O_WRONLY);
     } else if (access(output->path, W_OK) == 0) {
-        if (!open_temporary(output, problem))
+        if (!open_temporary(output, diagnostic))
             return false;
         take_after(output->fd, &old);
     }
-    return output->fd >= 0 || cannot_write(output, problem);
+    return output->fd >= 0 || cannot_write(output, diagnostic);
 }
 
 static bool is_standard_output(const char *path) {
@@ -181,10 +181,10 @@ bool output_replaces_file(const char *path) {
     return replaces;
 }
 
-bool output_open(struct output *output, const char *path, struct problem *problem) {
+bool output_open(struct output *output, const char *path, struct diagnostic *diagnostic) {
     bool standard = is_standard_output(path);
     *output = (struct output){.fd = standard ? STDOUT_FILENO : -1, .path = standard ? NULL : path};
-    if (!standard && !open_file(output, problem))
+    if (!standard && !open_file(output, diagnostic))
         return false;
     output->terminal = isatty(output->fd);
     return true;
@@ -203,10 +203,10 @@ bool write_all(int fd, struct span bytes) {
     return true;
 }
 
-bool output_write(struct output *output, const struct text *text, struct problem *problem) {
+bool output_write(struct output *output, const struct text *text, struct diagnostic *diagnostic) {
     if (text->failed)
-        return fail_for_memory(problem);
-    return write_all(output->fd, text_span(text)) || cannot_write(output, problem);
+        return fail_for_memory(diagnostic);
+    return write_all(output->fd, text_span(text)) || cannot_write(output, diagnostic);
 }
 
 bool output_terminal_is_dumb(void) {
@@ -224,7 +224,7 @@ static bool write_at(int fd, struct span bytes, off_t offset) {
     return lseek(fd, offset, SEEK_SET) >= 0 && write_all(fd, bytes);
 }
 
-bool output_prepend(struct output *output, struct span start, struct problem *problem) {
+bool output_prepend(struct output *output, struct span start, struct diagnostic *diagnostic) {
     if (!output->temporary)
         return true;
     char block[65536];
@@ -233,20 +233,20 @@ bool output_prepend(struct output *output, struct span start, struct problem *pr
         end -= (off_t)length;
         if (pread(output->fd, block, length, end) != (ssize_t)length ||
             !write_at(output->fd, (struct span){block, length}, end + (off_t)start.length))
-            return cannot_write(output, problem);
+            return cannot_write(output, diagnostic);
     }
-    return write_at(output->fd, start, 0) || cannot_write(output, problem);
+    return write_at(output->fd, start, 0) || cannot_write(output, diagnostic);
 }
 
-bool output_commit(struct output *output, struct problem *problem) {
+bool output_commit(struct output *output, struct diagnostic *diagnostic) {
     if (!output->path)
         return true;
     if (output->temporary && fsync(output->fd) != 0 && errno != EINVAL)
-        return cannot_write(output, problem);
+        return cannot_write(output, diagnostic);
     int closed = close(output->fd);
     output->fd = -1;
     if (closed != 0 || (output->temporary && rename(output->temporary, output->destination) != 0))
-        return cannot_write(output, problem);
+        return cannot_write(output, diagnostic);
     unfinished = NULL;
     return true;
 }

@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_SHEET_ATOMIC_FILE_H
 #define GCSOLVE_SHEET_ATOMIC_FILE_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 
 struct output {
     int fd;
@@ -15,7 +15,7 @@ struct output {
 
 /* `path` is NULL or "-" for standard output. Only one file can be open at a time: a signal that
  * ends the program removes its temporary file. */
-bool output_open(struct output *output, const char *path, struct problem *problem);
+bool output_open(struct output *output, const char *path, struct diagnostic *diagnostic);
 
 /* Whether output to `path` goes to the regular file that `input` is read from, by whatever name.
  * `input` is a path, BOOK:SHEET, or "-" for standard input. */
@@ -29,13 +29,13 @@ static inline const char *output_name(const struct output *output) {
 }
 
 /* Fails, too, if the text ran out of memory. */
-bool output_write(struct output *output, const struct text *text, struct problem *problem);
+bool output_write(struct output *output, const struct text *text, struct diagnostic *diagnostic);
 
 /* Puts a few bytes before all that was written. It does nothing when writing directly. */
-bool output_prepend(struct output *output, struct span start, struct problem *problem);
+bool output_prepend(struct output *output, struct span start, struct diagnostic *diagnostic);
 
 /* Puts the file in its place, and closes it. */
-bool output_commit(struct output *output, struct problem *problem);
+bool output_commit(struct output *output, struct diagnostic *diagnostic);
 
 /* Closes the output, and drops a file that was not committed. Safe after any call above. */
 void output_close(struct output *output);

@@ -17,21 +17,22 @@ static int find_column(struct arena *arena, const struct style *style, struct sp
     return found;
 }
 
-static bool no_such_column(const struct style *style, struct span name, struct problem *problem) {
+static bool no_such_column(const struct style *style, struct span name,
+                           struct diagnostic *diagnostic) {
     enum { SHOWN_MAX = 600 };
     struct text list = {0};
     int shown = 0;
     for (; shown < style->count && list.length < SHOWN_MAX; shown++)
         text_printf(&list, "%s%s", shown > 0 ? ", " : "",
                     quote(heading_key(&style->headings[shown])).text);
-    fail(problem, "--columns names %s, but the output has %.*s%s", quote(name).text,
+    fail(diagnostic, "--columns names %s, but the output has %.*s%s", quote(name).text,
          (int)list.length, text_span(&list).bytes, shown < style->count ? ", and more" : "");
     text_free(&list);
     return false;
 }
 
 bool choose_columns(struct arena *arena, struct style *style, const char *names,
-                    struct problem *problem) {
+                    struct diagnostic *diagnostic) {
     struct heading *headings = ARENA_NEW(arena, struct heading, style->count);
     int *picks = ARENA_NEW(arena, int, style->count);
     bool *taken = ARENA_ZERO(arena, bool, style->count);
@@ -41,9 +42,9 @@ bool choose_columns(struct arena *arena, struct style *style, const char *names,
         struct span name = trim(take_until(&rest, ','));
         int column = find_column(arena, style, name);
         if (column < 0)
-            return no_such_column(style, name, problem);
+            return no_such_column(style, name, diagnostic);
         if (taken[column])
-            return fail(problem, "--columns names %s twice", quote(name).text);
+            return fail(diagnostic, "--columns names %s twice", quote(name).text);
         taken[column] = true;
         headings[count] = style->headings[column];
         picks[count++] = column;

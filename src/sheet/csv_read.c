@@ -72,7 +72,7 @@ static bool feed(struct csv *csv, size_t length, size_t earlier, bool quoted) {
 }
 
 /* Adds text to a buffer that holds no whole line. The last line gets a line end if it has none. */
-static enum reading refill(struct csv *csv, struct problem *problem) {
+static enum reading refill(struct csv *csv, struct diagnostic *diagnostic) {
     struct text *buffer = &csv->buffer;
     if (!csv->reader->holding) {
         text_drop(buffer, csv->reader->at);
@@ -80,9 +80,9 @@ static enum reading refill(struct csv *csv, struct problem *problem) {
         csv->reader->at = 0;
     }
     size_t before = buffer->length;
-    bool fits = before - csv->reader->at <= ROW_BYTES_MAX || fail_for_long_row(problem);
-    if (!fits || !decoder_read(&csv->reader->decoder, buffer, problem)) {
-        problem->line = csv->reader->line + 1;
+    bool fits = before - csv->reader->at <= ROW_BYTES_MAX || fail_for_long_row(diagnostic);
+    if (!fits || !decoder_read(&csv->reader->decoder, buffer, diagnostic)) {
+        diagnostic->line = csv->reader->line + 1;
         return READ_FAILED;
     }
     if (buffer->length > before)
@@ -110,13 +110,13 @@ static size_t find_line_end_or_quote(struct span text, size_t at) {
 }
 
 /* Moves on to the next line, which ends in CR or LF. The LF of a CR LF is a line of no number. */
-static enum reading load_line(struct csv *csv, struct problem *problem) {
+static enum reading load_line(struct csv *csv, struct diagnostic *diagnostic) {
     csv->line_has_quote = false;
     for (;;) {
         size_t at = find_line_end_or_quote(text_span(&csv->buffer), csv->line_end);
         if (at == csv->buffer.length) {
             csv->line_end = at;
-            enum reading reading = refill(csv, problem);
+            enum reading reading = refill(csv, diagnostic);
             if (reading != READ_RECORD)
                 return reading;
             continue;
@@ -146,13 +146,13 @@ static bool opens_with_quote(struct span piece) {
     return piece.bytes[at] == '"';
 }
 
-static bool open_quote(struct problem *problem, int64_t line, const char *fault) {
-    fail(problem, "a quote opens on this line and %s; close it, and double any quote within a cell",
-         fault);
-    return problem_at(problem, NULL, line);
+static bool open_quote(struct diagnostic *diagnostic, int64_t line, const char *fault) {
+    fail(diagnostic,
+         "a quote opens on this line and %s; close it, and double any quote within a cell", fault);
+    return diagnostic_at(diagnostic, NULL, line);
 }
 
-static bool read_cell(struct csv *csv, struct problem *problem) {
+static bool read_cell(struct csv *csv, struct diagnostic *diagnostic) {
     size_t count = cell_count(csv);
     int64_t line = csv->reader->line;
     struct span piece = next_piece(csv);
@@ -162,49 +162,50 @@ static bool read_cell(struct csv *csv, struct problem *problem) {
     }
     for (size_t fed = piece.length; cell_count(csv) == count; fed += piece.length) {
         if (csv->bytes.failed || csv->cells.failed)
-            return fail_for_memory(problem);
+            return fail_for_memory(diagnostic);
         if (fed > CELL_BYTES_MAX)
-            return open_quote(problem, line, "is not closed within the size limit of a cell");
-        enum reading more = csv->reader->at < csv->line_end ? READ_RECORD : load_line(csv, problem);
+            return open_quote(diagnostic, line, "is not closed within the size limit of a cell");
+        enum reading more =
+            csv->reader->at < csv->line_end ? READ_RECORD : load_line(csv, diagnostic);
         if (more != READ_RECORD)
-            return more == READ_END && open_quote(problem, line, "is never closed");
+            return more == READ_END && open_quote(diagnostic, line, "is never closed");
         piece = next_piece(csv);
         if (!feed(csv, piece.length, fed, true) && !csv->bytes.failed)
-            return open_quote(problem, line, "is not closed at the end of its cell");
+            return open_quote(diagnostic, line, "is not closed at the end of its cell");
     }
     return true;
 }
 
-static bool within_limits(const struct csv *csv, struct problem *problem) {
+static bool within_limits(const struct csv *csv, struct diagnostic *diagnostic) {
     if (csv->bytes.failed || csv->cells.failed)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     if (cell_count(csv) > COLUMNS_MAX)
-        return fail(problem, "the row is past the limit of %d columns", COLUMNS_MAX);
+        return fail(diagnostic, "the row is past the limit of %d columns", COLUMNS_MAX);
     if (csv->longest_cell > CELL_BYTES_MAX)
-        return fail(problem, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
-    return csv->bytes.length <= ROW_BYTES_MAX || fail_for_long_row(problem);
+        return fail(diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+    return csv->bytes.length <= ROW_BYTES_MAX || fail_for_long_row(diagnostic);
 }
 
-static bool read_record(struct csv *csv, struct problem *problem) {
+static bool read_record(struct csv *csv, struct diagnostic *diagnostic) {
     int64_t line = csv->reader->line;
     csv->bytes.length = csv->cells.length = csv->longest_cell = 0;
     csv->record_ended = false;
     while (!csv->record_ended) {
         if (!csv->line_has_quote)
             feed(csv, csv->line_end - csv->reader->at, 0, false);
-        else if (!read_cell(csv, problem))
+        else if (!read_cell(csv, diagnostic))
             return false;
-        if (!within_limits(csv, problem))
-            return problem_at(problem, NULL, line);
+        if (!within_limits(csv, diagnostic))
+            return diagnostic_at(diagnostic, NULL, line);
     }
     return true;
 }
 
 static enum reading next_record(struct reader *reader, struct record *record,
-                                struct problem *problem) {
+                                struct diagnostic *diagnostic) {
     struct csv *csv = reader->state;
     for (;; reader->at = csv->line_end) {
-        enum reading reading = load_line(csv, problem);
+        enum reading reading = load_line(csv, diagnostic);
         if (reading != READ_RECORD)
             return reading;
         size_t length = csv->line_end - reader->at - 1;
@@ -212,7 +213,7 @@ static enum reading next_record(struct reader *reader, struct record *record,
             break;
     }
     int64_t line = reader->line;
-    if (!read_record(csv, problem))
+    if (!read_record(csv, diagnostic))
         return READ_FAILED;
     struct span *cells = (void *)csv->cells.bytes;
     const char *bytes = text_span(&csv->bytes).bytes;
@@ -257,12 +258,12 @@ static void close_text(struct reader *reader) {
     free(csv);
 }
 
-bool csv_read_open(struct reader *reader, struct problem *problem) {
+bool csv_read_open(struct reader *reader, struct diagnostic *diagnostic) {
     static const struct record_source source = {next_record, rewind_text, is_dry, share_read,
                                                 close_text};
     struct csv *csv = calloc(1, sizeof *csv);
     if (!csv)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     csv->reader = reader;
     reader->state = csv;
     reader->source = &source;

@@ -5,6 +5,6 @@
 #include "sheet/reader.h"
 
 /* Becomes the source of a reader whose decoder is open. */
-bool csv_read_open(struct reader *reader, struct problem *problem);
+bool csv_read_open(struct reader *reader, struct diagnostic *diagnostic);
 
 #endif

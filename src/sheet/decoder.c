@@ -16,39 +16,41 @@ enum {
     CHARACTER_MAX = 4,
 };
 
-bool decoder_read_raw(struct decoder *decoder, struct problem *problem) {
+bool decoder_read_raw(struct decoder *decoder, struct diagnostic *diagnostic) {
     if (!text_reserve(&decoder->raw, READ_SIZE))
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     ssize_t got;
     do
         got = read(decoder->fd, decoder->raw.bytes + decoder->raw.length, READ_SIZE);
     while (got < 0 && errno == EINTR);
     if (got < 0)
-        return fail(problem, "cannot read: %s", strerror(errno));
+        return fail(diagnostic, "cannot read: %s", strerror(errno));
     decoder->raw.length += (size_t)got;
     decoder->drained = got == 0;
     return true;
 }
 
 /* Reads until `raw` has a byte at `offset`, or the file ends. */
-static bool read_to(struct decoder *decoder, size_t offset, struct problem *problem) {
+static bool read_to(struct decoder *decoder, size_t offset, struct diagnostic *diagnostic) {
     while (offset >= decoder->raw.length && !decoder->drained)
-        if (!decoder_read_raw(decoder, problem))
+        if (!decoder_read_raw(decoder, diagnostic))
             return false;
     return true;
 }
 
-static bool open_converter(const char *encoding, iconv_t *converter, struct problem *problem) {
+static bool open_converter(const char *encoding, iconv_t *converter,
+                           struct diagnostic *diagnostic) {
     *converter = iconv_open("UTF-8", encoding);
     return (intptr_t)*converter != -1 ||
-           fail(problem, "cannot convert from %s; `iconv -l` lists the names for --encoding",
+           fail(diagnostic, "cannot convert from %s; `iconv -l` lists the names for --encoding",
                 quote(span_of(encoding)).text);
 }
 
 /* After a failure the encoding is still open, so that the next read fails in the same way. */
-static bool use_encoding(struct decoder *decoder, const char *encoding, struct problem *problem) {
+static bool use_encoding(struct decoder *decoder, const char *encoding,
+                         struct diagnostic *diagnostic) {
     bool converts = !is_among(span_of(encoding), "UTF-8 UTF8");
-    if (converts && !open_converter(encoding, &decoder->converter, problem))
+    if (converts && !open_converter(encoding, &decoder->converter, diagnostic))
         return false;
     decoder->converts = converts;
     decoder->encoding = encoding;
@@ -56,11 +58,12 @@ static bool use_encoding(struct decoder *decoder, const char *encoding, struct p
 }
 
 /* Reads the first line, or further if that has control bytes, which plain text does not. */
-bool decoder_peek(struct decoder *decoder, int fd, struct span *start, struct problem *problem) {
+bool decoder_peek(struct decoder *decoder, int fd, struct span *start,
+                  struct diagnostic *diagnostic) {
     *decoder = (struct decoder){.fd = fd};
     size_t length = 0;
     for (bool plain = true; length < START_MAX; length++) {
-        if (!read_to(decoder, length, problem))
+        if (!read_to(decoder, length, diagnostic))
             return false;
         if (length == decoder->raw.length)
             break;
@@ -74,28 +77,29 @@ bool decoder_peek(struct decoder *decoder, int fd, struct span *start, struct pr
 }
 
 bool decoder_begin(struct decoder *decoder, struct span start, const char *encoding,
-                   struct problem *problem) {
+                   struct diagnostic *diagnostic) {
     size_t mark_length;
     const char *marked = encoding_from_mark(start, &mark_length);
     if (marked) {
         decoder->has_mark = true;
         text_drop(&decoder->raw, mark_length);
-        return use_encoding(decoder, marked, problem);
+        return use_encoding(decoder, marked, diagnostic);
     }
     decoder->forced = encoding != NULL;
     if (!encoding && encoding_is_binary(start))
-        return fail(problem, "this is a binary file; save the sheet as CSV or .xlsx");
+        return fail(diagnostic, "this is a binary file; save the sheet as CSV or .xlsx");
     if (!encoding) {
         encoding = encoding_from_zeros(start);
         decoder->guessed = encoding != NULL;
     }
-    return !encoding || use_encoding(decoder, encoding, problem);
+    return !encoding || use_encoding(decoder, encoding, diagnostic);
 }
 
-bool decoder_open(struct decoder *decoder, int fd, const char *encoding, struct problem *problem) {
+bool decoder_open(struct decoder *decoder, int fd, const char *encoding,
+                  struct diagnostic *diagnostic) {
     struct span start;
-    return decoder_peek(decoder, fd, &start, problem) &&
-           decoder_begin(decoder, start, encoding, problem);
+    return decoder_peek(decoder, fd, &start, diagnostic) &&
+           decoder_begin(decoder, start, encoding, diagnostic);
 }
 
 static void pass_on(struct decoder *decoder, struct text *text, size_t length) {
@@ -104,10 +108,10 @@ static void pass_on(struct decoder *decoder, struct text *text, size_t length) {
 }
 
 /* Chooses the encoding, once `raw` holds the first non-ASCII byte. */
-static bool decide(struct decoder *decoder, struct problem *problem) {
+static bool decide(struct decoder *decoder, struct diagnostic *diagnostic) {
     size_t length = 0;
     for (size_t high = 0; high < SAMPLE_HIGH_BYTES && length < SAMPLE_MAX; length++) {
-        if (!read_to(decoder, length, problem))
+        if (!read_to(decoder, length, diagnostic))
             return false;
         if (length == decoder->raw.length)
             break;
@@ -130,29 +134,29 @@ static bool decide(struct decoder *decoder, struct problem *problem) {
     /* A few stray bytes among sound UTF-8 were pasted in; they do not make the file a code page. */
     if (sound >= 2 * broken && span_starts(span_of(guess), "Windows-"))
         guess = "UTF-8";
-    if (!use_encoding(decoder, guess, problem))
+    if (!use_encoding(decoder, guess, diagnostic))
         return false;
     decoder->guessed = decoder->converts;
     return true;
 }
 
-static bool pass_ascii(struct decoder *decoder, struct text *text, struct problem *problem) {
+static bool pass_ascii(struct decoder *decoder, struct text *text, struct diagnostic *diagnostic) {
     size_t ascii = encoding_ascii(text_span(&decoder->raw));
     bool all_ascii = ascii == decoder->raw.length;
     /* The letter just before the first high byte is part of the evidence, so it is held back. */
     bool holds =
         ascii > 0 && is_letter(decoder->raw.bytes[ascii - 1]) && !(all_ascii && decoder->drained);
     pass_on(decoder, text, ascii - holds);
-    return all_ascii || decide(decoder, problem);
+    return all_ascii || decide(decoder, diagnostic);
 }
 
 /* Adds one byte as Windows-1252, whose five unused bytes stand for themselves. */
-static bool add_western(struct text *text, char byte, struct problem *problem) {
+static bool add_western(struct text *text, char byte, struct diagnostic *diagnostic) {
     char utf8[CHARACTER_MAX];
     size_t length = (size_t)utf8proc_encode_char((unsigned char)byte, (uint8_t *)utf8);
     if ((unsigned char)byte < 0xa0) {
         iconv_t converter;
-        if (!open_converter("Windows-1252", &converter, problem))
+        if (!open_converter("Windows-1252", &converter, diagnostic))
             return false;
         char *in = &byte;
         char *out = utf8;
@@ -194,7 +198,7 @@ static size_t decode_valid(struct decoder *decoder, struct span raw, struct text
     return raw.length - in_left;
 }
 
-static bool decode(struct decoder *decoder, struct text *text, struct problem *problem) {
+static bool decode(struct decoder *decoder, struct text *text, struct diagnostic *diagnostic) {
     bool can_mend =
         !decoder->forced && (!decoder->converts || strcmp(decoder->encoding, "Windows-1252") == 0);
     struct span raw = text_span(&decoder->raw);
@@ -204,7 +208,7 @@ static bool decode(struct decoder *decoder, struct text *text, struct problem *p
     while (raw.length != 0) {
         raw = span_from(raw, decode_valid(decoder, raw, text));
         broken = raw.length >= (decoder->drained ? 1 : CHARACTER_MAX);
-        stuck = broken && can_mend && !add_western(text, raw.bytes[0], problem);
+        stuck = broken && can_mend && !add_western(text, raw.bytes[0], diagnostic);
         if (!broken || !can_mend || stuck)
             break;
         decoder->mended |= !decoder->converts;
@@ -216,21 +220,21 @@ static bool decode(struct decoder *decoder, struct text *text, struct problem *p
     if (!broken || text->length > before || text->failed)
         return true;
     return !stuck &&
-           fail(problem, "this line is not valid %s; name the file's encoding with --encoding",
+           fail(diagnostic, "this line is not valid %s; name the file's encoding with --encoding",
                 decoder->encoding);
 }
 
-bool decoder_read(struct decoder *decoder, struct text *text, struct problem *problem) {
+bool decoder_read(struct decoder *decoder, struct text *text, struct diagnostic *diagnostic) {
     for (size_t before = text->length;;) {
-        if (!decoder->encoding && !pass_ascii(decoder, text, problem))
+        if (!decoder->encoding && !pass_ascii(decoder, text, diagnostic))
             return false;
-        if (decoder->encoding && !decode(decoder, text, problem))
+        if (decoder->encoding && !decode(decoder, text, diagnostic))
             return false;
         if (text->failed)
-            return fail_for_memory(problem);
+            return fail_for_memory(diagnostic);
         if (text->length > before || (decoder->drained && decoder->raw.length == 0))
             return true;
-        if (!decoder->drained && !decoder_read_raw(decoder, problem))
+        if (!decoder->drained && !decoder_read_raw(decoder, diagnostic))
             return false;
     }
 }
@@ -242,12 +246,12 @@ void decoder_close(struct decoder *decoder) {
     text_free(&decoder->raw);
 }
 
-bool decoder_read_all(int fd, size_t most, struct text *text, struct problem *problem) {
+bool decoder_read_all(int fd, size_t most, struct text *text, struct diagnostic *diagnostic) {
     struct decoder decoder;
-    bool read = decoder_open(&decoder, fd, NULL, problem);
+    bool read = decoder_open(&decoder, fd, NULL, diagnostic);
     for (size_t before = SIZE_MAX; read && text->length != before && text->length <= most;) {
         before = text->length;
-        read = decoder_read(&decoder, text, problem);
+        read = decoder_read(&decoder, text, diagnostic);
     }
     decoder_close(&decoder);
     return read;

@@ -1,6 +1,6 @@
 #include "sheet/reader.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "sheet/csv_read.h"
 #include "sheet/xlsx/xlsx_read.h"
@@ -17,9 +17,11 @@ static bool is_same_file(int fd, const struct stat *other) {
            own.st_ino == other->st_ino;
 }
 
-bool reader_open(struct reader *reader, int fd, const char *encoding, struct problem *problem) {
+bool reader_open(struct reader *reader, int fd, const char *encoding,
+                 struct diagnostic *diagnostic) {
     *reader = (struct reader){.holding = true, .separator = ','};
-    return decoder_open(&reader->decoder, fd, encoding, problem) && csv_read_open(reader, problem);
+    return decoder_open(&reader->decoder, fd, encoding, diagnostic) &&
+           csv_read_open(reader, diagnostic);
 }
 
 /* The sheet that ends BOOK:SHEET, with BOOK in `book`; NULL if the path is not of that form, or a
@@ -45,29 +47,30 @@ int64_t reader_path_size(const char *path) {
 }
 
 static bool open_content(struct reader *reader, struct arena *arena, const char *tab,
-                         struct reader_options options, struct problem *problem) {
+                         struct reader_options options, struct diagnostic *diagnostic) {
     int fd = reader->decoder.fd;
     struct stat other;
     struct span start;
     /* `gcsolve solve a.csv >> a.csv` would read its own rows until the disk is full. */
     if (fstat(STDOUT_FILENO, &other) == 0 && is_same_file(fd, &other))
-        return fail(problem, "the input is also standard output; to replace it, use -o");
-    if (!decoder_peek(&reader->decoder, fd, &start, problem))
+        return fail(diagnostic, "the input is also standard output; to replace it, use -o");
+    if (!decoder_peek(&reader->decoder, fd, &start, diagnostic))
         return false;
     if (span_starts(start, "PK\3\4"))
-        return xlsx_read_open(reader, arena, tab, problem);
+        return xlsx_read_open(reader, arena, tab, diagnostic);
     if (span_starts(start, "\xd0\xcf\x11\xe0"))
-        return fail(problem, "this is an old .xls workbook, or an encrypted one; save it as .xlsx "
-                             "without a password, or the sheet as CSV");
+        return fail(diagnostic,
+                    "this is an old .xls workbook, or an encrypted one; save it as .xlsx "
+                    "without a password, or the sheet as CSV");
     if (tab)
-        return fail(problem, "this is no .xlsx workbook, so it has no sheet %s",
+        return fail(diagnostic, "this is no .xlsx workbook, so it has no sheet %s",
                     quote(span_of(tab)).text);
-    return decoder_begin(&reader->decoder, start, options.encoding, problem) &&
-           csv_read_open(reader, problem);
+    return decoder_begin(&reader->decoder, start, options.encoding, diagnostic) &&
+           csv_read_open(reader, diagnostic);
 }
 
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
-                      struct reader_options options, struct problem *problem) {
+                      struct reader_options options, struct diagnostic *diagnostic) {
     char book[PATH_MAX];
     const char *tab = split_path(path, book);
     if (tab)
@@ -76,9 +79,9 @@ bool reader_open_path(struct reader *reader, struct arena *arena, const char *pa
     *reader = (struct reader){.holding = true, .separator = ',', .name = standard ? "stdin" : path};
     reader->decoder.fd = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
     reader->owns_file = reader->decoder.fd >= 0;
-    bool opened = reader->owns_file ? open_content(reader, arena, tab, options, problem)
-                                    : fail(problem, "cannot open: %s", strerror(errno));
-    return opened || problem_at(problem, reader->name, problem->line);
+    bool opened = reader->owns_file ? open_content(reader, arena, tab, options, diagnostic)
+                                    : fail(diagnostic, "cannot open: %s", strerror(errno));
+    return opened || diagnostic_at(diagnostic, reader->name, diagnostic->line);
 }
 
 void reader_rewind(struct reader *reader, char separator) {
@@ -95,7 +98,7 @@ void reader_let_go(struct reader *reader) {
 void reader_write_notes(const struct reader *reader, struct text *text) {
     if (!reader->tab_chosen)
         return;
-    remark_start(text, REMARK_NOTE, reader->name, 0);
+    diagnostic_start(text, SEVERITY_NOTE, reader->name, 0);
     text_add(text, reader->tab_passed ? "reading the only visible sheet with such a table, of "
                                       : "reading the first visible sheet of ");
     display_add(text, span_of(reader->tabs));

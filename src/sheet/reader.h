@@ -9,7 +9,8 @@ struct reader;
 
 /* One kind of file. Each hook does the work of the reader_ function of its name. */
 struct record_source {
-    enum reading (*next)(struct reader *reader, struct record *record, struct problem *problem);
+    enum reading (*next)(struct reader *reader, struct record *record,
+                         struct diagnostic *diagnostic);
     void (*rewind)(struct reader *reader);
     bool (*is_dry)(const struct reader *reader);
     double (*share)(const struct reader *reader);
@@ -44,7 +45,7 @@ struct reader_options {
 /* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the problem's
  * file. Call reader_close whatever this or reader_open returns. */
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
-                      struct reader_options options, struct problem *problem);
+                      struct reader_options options, struct diagnostic *diagnostic);
 
 /* The bytes in the file of such a path: 0 if there is none, and -1 if it can be read only once. */
 int64_t reader_path_size(const char *path);
@@ -54,7 +55,8 @@ static inline bool reader_path_is_stream(const char *path) {
 }
 
 /* Opens a CSV stream whose `fd` stays the caller's. */
-bool reader_open(struct reader *reader, int fd, const char *encoding, struct problem *problem);
+bool reader_open(struct reader *reader, int fd, const char *encoding,
+                 struct diagnostic *diagnostic);
 
 /* Goes back to the first line, to read with this separator. It can be done until reader_let_go;
  * until then all that is read stays in memory. */
@@ -63,8 +65,8 @@ void reader_let_go(struct reader *reader);
 
 /* Blank lines are passed over. A failure sets the problem's line. */
 static inline enum reading reader_next(struct reader *reader, struct record *record,
-                                       struct problem *problem) {
-    return reader->source->next(reader, record, problem);
+                                       struct diagnostic *diagnostic) {
+    return reader->source->next(reader, record, diagnostic);
 }
 
 /* Whether reader_next would have to wait for the file. */

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-bool fail_for_long_row(struct problem *problem) {
-    return fail(problem, "the row is past the limit of %d MiB", ROW_MIB_MAX);
+bool fail_for_long_row(struct diagnostic *diagnostic) {
+    return fail(diagnostic, "the row is past the limit of %d MiB", ROW_MIB_MAX);
 }
 
 struct record record_copy(struct arena *arena, const struct record *record) {
@@ -35,33 +35,33 @@ struct quoted cell_reference(const char *tab, int column, int64_t row) {
     return name;
 }
 
-bool record_refuse_cell(const struct record *record, int index, struct problem *problem) {
+bool record_refuse_cell(const struct record *record, int index, struct diagnostic *diagnostic) {
     struct quoted name = cell_reference(record->tab, index, record->line);
     struct quoted text = quote(record->cells[index]);
     if (record->types[index] == CELL_DATE && !span_has(record->cells[index], '-'))
-        return fail(problem,
+        return fail(diagnostic,
                     "%s holds the time %s, not a number; type a duration in seconds, or format "
                     "the cell as text and type it again",
                     name.text, text.text);
     if (record->types[index] == CELL_DATE)
-        return fail(problem,
+        return fail(diagnostic,
                     "%s holds the date or time %s, not a number; format the cell as text, and "
                     "type it again",
                     name.text, text.text);
     if (record->types[index] == CELL_ERROR)
-        return fail(problem, "%s holds the error %s; mend its formula", name.text, text.text);
-    return fail(problem,
+        return fail(diagnostic, "%s holds the error %s; mend its formula", name.text, text.text);
+    return fail(diagnostic,
                 "%s holds the formula %s with no stored value; open the workbook in a spreadsheet, "
                 "and save it",
                 name.text, text.text);
 }
 
-void record_locate(const struct record *record, int index, struct problem *problem) {
+void record_locate(const struct record *record, int index, struct diagnostic *diagnostic) {
     if (!record->types || index < 0)
         return;
     struct quoted name = cell_reference(record->tab, index, record->line);
-    size_t length = strlen(problem->text);
-    if (!strstr(problem->text, name.text))
-        (void)snprintf(problem->text + length, sizeof problem->text - length, " (cell %s)",
+    size_t length = strlen(diagnostic->text);
+    if (!strstr(diagnostic->text, name.text))
+        (void)snprintf(diagnostic->text + length, sizeof diagnostic->text - length, " (cell %s)",
                        name.text);
 }

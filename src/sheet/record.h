@@ -3,7 +3,7 @@
 #define GCSOLVE_SHEET_RECORD_H
 
 #include "base/arena.h"
-#include "base/problem.h"
+#include "base/diagnostic.h"
 
 enum { CELL_MIB_MAX = 16, ROW_MIB_MAX = 32, COLUMNS_MAX = 20000 };
 #define CELL_BYTES_MAX ((size_t)CELL_MIB_MAX << 20)
@@ -60,24 +60,24 @@ static inline enum merged record_merged(const struct record *record, int index) 
 }
 
 /* Says that a row is past ROW_BYTES_MAX, and returns false. */
-bool fail_for_long_row(struct problem *problem);
+bool fail_for_long_row(struct diagnostic *diagnostic);
 
 /* A copy that lives in the arena. */
 struct record record_copy(struct arena *arena, const struct record *record);
 
 /* The slow path of record_check_cell. */
-bool record_refuse_cell(const struct record *record, int index, struct problem *problem);
+bool record_refuse_cell(const struct record *record, int index, struct diagnostic *diagnostic);
 
 /* Whether a cell has a value to read. Its text alone does not tell: the time 1:30 is also a chain
  * of two hits. The problem names the cell; the caller adds the column, file and line. */
 static inline bool record_check_cell(const struct record *record, int index, bool as_number,
-                                     struct problem *problem) {
+                                     struct diagnostic *diagnostic) {
     return record_type(record, index) < (as_number ? CELL_DATE : CELL_ERROR) ||
-           record_refuse_cell(record, index, problem);
+           record_refuse_cell(record, index, diagnostic);
 }
 
 /* Ends a problem's text with "(cell Skills!C7)", if the record is from a workbook. */
-void record_locate(const struct record *record, int index, struct problem *problem);
+void record_locate(const struct record *record, int index, struct diagnostic *diagnostic);
 
 /* A cell as a spreadsheet's formulas name it. `column` counts from 0, and `row` from 1. */
 struct quoted cell_reference(const char *tab, int column, int64_t row);

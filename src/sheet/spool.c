@@ -11,17 +11,17 @@ const char *spool_folder(void) {
     return folder && *folder ? folder : "/tmp";
 }
 
-bool spool_fail(struct problem *problem) {
-    return fail(problem, "cannot write in the temporary folder %s: %s; name another in TMPDIR",
+bool spool_fail(struct diagnostic *diagnostic) {
+    return fail(diagnostic, "cannot write in the temporary folder %s: %s; name another in TMPDIR",
                 spool_folder(), strerror(errno));
 }
 
-int spool_open(struct problem *problem) {
+int spool_open(struct diagnostic *diagnostic) {
     char name[PATH_MAX];
     (void)snprintf(name, sizeof name, "%s/gcsolve-XXXXXX", spool_folder());
     int fd = mkstemp(name);
     if (fd < 0)
-        spool_fail(problem);
+        spool_fail(diagnostic);
     else
         unlink(name);
     return fd;

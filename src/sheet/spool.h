@@ -3,15 +3,15 @@
 #ifndef GCSOLVE_SHEET_SPOOL_H
 #define GCSOLVE_SHEET_SPOOL_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 
 /* TMPDIR, or /tmp. */
 const char *spool_folder(void);
 
 /* An empty file that vanishes when it is closed, or -1. */
-int spool_open(struct problem *problem);
+int spool_open(struct diagnostic *diagnostic);
 
 /* Words errno as a failure in the temporary folder, and returns false. */
-bool spool_fail(struct problem *problem);
+bool spool_fail(struct diagnostic *diagnostic);
 
 #endif

@@ -80,7 +80,7 @@ static void align_rows(struct table *table, struct span rows, struct text *text)
 static bool start_table(struct writer *writer, bool header) {
     struct table *table = calloc(1, sizeof *table + (size_t)writer->style.count * sizeof(size_t));
     if (!table)
-        return fail_for_memory(&writer->problem);
+        return fail_for_memory(&writer->diagnostic);
     table->style = &writer->style;
     table->rule_due = header;
     writer->state = table;
@@ -91,14 +91,14 @@ static bool add_rows(struct writer *writer, const struct text *rows) {
     struct table *table = writer->state;
     table->ready.length = 0;
     align_rows(table, text_span(rows), &table->ready);
-    return output_write(&writer->output, &table->ready, &writer->problem);
+    return output_write(&writer->output, &table->ready, &writer->diagnostic);
 }
 
 static bool finish_table(struct writer *writer) {
     struct table *table = writer->state;
     table->ready.length = 0;
     release_held(table, &table->ready);
-    return output_write(&writer->output, &table->ready, &writer->problem);
+    return output_write(&writer->output, &table->ready, &writer->diagnostic);
 }
 
 /* After a failure, standard output still gets the rows that came before it, as in other formats. */

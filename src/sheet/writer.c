@@ -9,19 +9,19 @@ enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for on
 void writer_open(struct writer *writer, const char *path) {
     *writer = (struct writer){0};
     if (path && strstr(path, ".xlsx:"))
-        writer->failed =
-            !fail(&writer->problem, "-o cannot add a sheet to a workbook; name a file of its own");
+        writer->failed = !fail(&writer->diagnostic,
+                               "-o cannot add a sheet to a workbook; name a file of its own");
     else
-        writer->failed = !output_open(&writer->output, path, &writer->problem);
+        writer->failed = !output_open(&writer->output, path, &writer->diagnostic);
 }
 
 void writer_choose_columns(struct writer *writer, struct style *style, const char *names) {
     jmp_buf escape;
     writer->arena.escape = &escape;
     if (setjmp(escape))
-        writer->failed = !fail_for_memory(&writer->problem);
+        writer->failed = !fail_for_memory(&writer->diagnostic);
     else if (!writer->failed)
-        writer->failed = !choose_columns(&writer->arena, style, names, &writer->problem);
+        writer->failed = !choose_columns(&writer->arena, style, names, &writer->diagnostic);
     writer->arena.escape = NULL;
 }
 
@@ -31,7 +31,7 @@ void writer_mark(struct writer *writer) {
     writer->marked = true;
     if (writer->started) {
         writer->failed =
-            !output_prepend(&writer->output, span_of(BYTE_ORDER_MARK), &writer->problem);
+            !output_prepend(&writer->output, span_of(BYTE_ORDER_MARK), &writer->diagnostic);
         return;
     }
     struct text mark = {0};
@@ -45,7 +45,7 @@ void writer_add(struct writer *writer, const struct text *rows) {
         return;
     writer->failed = writer->sink && !rows->failed
                          ? !writer->sink->add(writer, rows)
-                         : !output_write(&writer->output, rows, &writer->problem);
+                         : !output_write(&writer->output, rows, &writer->diagnostic);
 }
 
 static void pass_rows(struct writer *writer) {
@@ -76,7 +76,7 @@ void writer_row(struct writer *writer, const struct span *cells) {
 bool writer_finish(struct writer *writer) {
     pass_rows(writer);
     writer->failed = writer->failed || (writer->sink && !writer->sink->finish(writer)) ||
-                     !output_commit(&writer->output, &writer->problem);
+                     !output_commit(&writer->output, &writer->diagnostic);
     return !writer->failed;
 }
 

@@ -29,7 +29,7 @@ struct writer {
     int64_t lost_cells; /* too long for a workbook. Plans are not counted: they can be made again */
     struct quoted first_lost; /* where the first of them is */
     bool failed;
-    struct problem problem;
+    struct diagnostic diagnostic;
 };
 
 /* `path` is NULL or "-" for standard output. Call writer_close in any case. */

@@ -1,9 +1,9 @@
 libgcsolve_a_SOURCES += \
-	%D%/luck.c %D%/luck.h \
+	%D%/chance_text.c %D%/chance_text.h \
 	%D%/marks.c %D%/marks.h \
 	%D%/phrases.c %D%/phrases.h \
-	%D%/stretch.c %D%/stretch.h \
-	%D%/subject.h \
+	%D%/plan_segment.c %D%/plan_segment.h \
+	%D%/solved_row.h \
 	%D%/summary.c %D%/summary.h
 
 include %D%/page/local.mk

@@ -10,12 +10,12 @@ static void add_mark(struct marks *marks, enum mark_type type, int skill, decima
 }
 
 struct marks marks_of(struct arena *arena, const struct scenario *scenario,
-                      struct stretches opening, const struct trace *trace, decimal length) {
+                      struct plan_segments opening, const struct trace *trace, decimal length) {
     int room = MARKS_PER_CAST * opening.count + 1;
     struct marks marks = {ARENA_NEW(arena, struct mark, room), 0};
     decimal busy_until = 0;
     for (int i = 0; i < opening.count; i++) {
-        const struct stretch *cast = &opening.items[i];
+        const struct plan_segment *cast = &opening.items[i];
         if (plan_is_wait(cast->step))
             continue;
         int skill = cast->step->skill;

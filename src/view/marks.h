@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_VIEW_MARKS_H
 #define GCSOLVE_VIEW_MARKS_H
 
-#include "view/stretch.h"
+#include "view/plan_segment.h"
 
 /* The last two belong to no skill, and come only from a trace. A wait is time that is neither
  * spent casting nor forced by the global cooldown. */
@@ -23,7 +23,7 @@ struct marks {
 
 /* The marks of an opening, up to `length`. `trace` may be NULL. */
 struct marks marks_of(struct arena *arena, const struct scenario *scenario,
-                      struct stretches opening, const struct trace *trace, decimal length);
+                      struct plan_segments opening, const struct trace *trace, decimal length);
 
 /* The next mark of the type and skill after `mark`, or the first after NULL. NULL if none is. */
 const struct mark *marks_next(struct marks marks, const struct mark *mark, enum mark_type type,

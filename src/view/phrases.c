@@ -13,16 +13,16 @@ static void add_place(struct text *text, const char *file, int64_t line, name_wr
     text_printf(text, ":%s", show_whole(line).text);
 }
 
-void phrase_place(struct text *text, const struct subject *subject, name_writer *write) {
-    if (subject->file)
-        add_place(text, subject->file, subject->line, write);
+void phrase_place(struct text *text, const struct solved_row *solved, name_writer *write) {
+    if (solved->file)
+        add_place(text, solved->file, solved->line, write);
 }
 
-void phrase_name(struct text *text, const struct subject *subject, name_writer *write) {
-    if (subject->name.length != 0)
-        write(text, subject->name);
-    else if (subject->file)
-        add_place(text, without_folder(subject->file), subject->line, write);
+void phrase_name(struct text *text, const struct solved_row *solved, name_writer *write) {
+    if (solved->name.length != 0)
+        write(text, solved->name);
+    else if (solved->file)
+        add_place(text, without_folder(solved->file), solved->line, write);
     else
         text_add(text, "Scenario");
 }
@@ -31,24 +31,24 @@ struct shown show_swept(wide value, wide one) {
     return value == NO_LIMIT ? (struct shown){"any"} : show_scaled(value, one);
 }
 
-void phrase_point(struct text *text, const struct subject *subject, int swept_count,
+void phrase_point(struct text *text, const struct solved_row *solved, int swept_count,
                   name_writer *write) {
     for (int i = 0; i < swept_count; i++) {
         text_add(text, i > 0 ? ", " : "");
-        write(text, subject->swept[i].name);
-        text_printf(text, "=%s", show_swept(subject->swept[i].value, subject->swept[i].one).text);
+        write(text, solved->swept[i].name);
+        text_printf(text, "=%s", show_swept(solved->swept[i].value, solved->swept[i].one).text);
     }
 }
 
-void phrase_title(struct text *text, const struct subject *subject, int swept_count,
+void phrase_title(struct text *text, const struct solved_row *solved, int swept_count,
                   name_writer *write) {
-    if (subject->kit.length != 0) {
-        write(text, subject->kit);
+    if (solved->kit.length != 0) {
+        write(text, solved->kit);
         text_add(text, " vs ");
     }
-    phrase_name(text, subject, write);
+    phrase_name(text, solved, write);
     text_add(text, swept_count > 0 ? ", " : "");
-    phrase_point(text, subject, swept_count, write);
+    phrase_point(text, solved, swept_count, write);
 }
 
 static void add_target(struct text *text, const struct scenario *scenario, int index) {
@@ -63,9 +63,9 @@ static void add_target(struct text *text, const struct scenario *scenario, int i
         text_printf(text, ", resist %s%%", show(target->resist * 100).text);
 }
 
-void phrase_targets(struct text *text, struct arena *arena, const struct subject *subject,
+void phrase_targets(struct text *text, struct arena *arena, const struct solved_row *solved,
                     name_writer *write) {
-    const struct scenario *scenario = subject->scenario;
+    const struct scenario *scenario = solved->scenario;
     if (scenario->target_count > DESCRIBED_MAX) {
         text_printf(text, "%d targets, %s HP in all", scenario->target_count,
                     show(total_hp(scenario)).text);
@@ -81,10 +81,10 @@ void phrase_targets(struct text *text, struct arena *arena, const struct subject
     }
 }
 
-void phrase_scenario(struct text *text, struct arena *arena, const struct subject *subject,
+void phrase_scenario(struct text *text, struct arena *arena, const struct solved_row *solved,
                      name_writer *write) {
-    const struct scenario *scenario = subject->scenario;
-    phrase_targets(text, arena, subject, write);
+    const struct scenario *scenario = solved->scenario;
+    phrase_targets(text, arena, solved, write);
     if (kind_kills(scenario->kind) && scenario->time != NO_LIMIT)
         text_printf(text, "; within %s s", show(scenario->time).text);
     if (scenario->overkill == 0)
@@ -94,14 +94,14 @@ void phrase_scenario(struct text *text, struct arena *arena, const struct subjec
     if (scenario->mana == NO_LIMIT)
         return;
     text_printf(text, "; pool of %s ", show(scenario->mana).text);
-    phrase_resource(text, subject, write);
+    phrase_resource(text, solved, write);
     if (scenario->regen > 0)
         text_printf(text, ", and %s more every %s s", show(scenario->regen).text,
                     show(scenario->regen_tick).text);
 }
 
-void phrase_outcome(struct text *text, const struct subject *subject, name_writer *write) {
-    enum status status = subject_status(subject);
+void phrase_outcome(struct text *text, const struct solved_row *solved, name_writer *write) {
+    enum status status = solved_row_status(solved);
     if (status == STATUS_INFEASIBLE || status == STATUS_ERROR) {
         text_add(text, status == STATUS_ERROR ? "error" : "proven impossible");
         return;
@@ -109,37 +109,37 @@ void phrase_outcome(struct text *text, const struct subject *subject, name_write
     if (status == STATUS_UNKNOWN) {
         text_add(text, "no plan found");
     } else {
-        phrase_amount(text, subject, subject->result.answer, write);
+        phrase_amount(text, solved, solved->result.answer, write);
         text_add(text, status == STATUS_OPTIMAL ? ", proven best" : ", not proven best");
     }
     if (status != STATUS_OPTIMAL) {
         text_add(text, "; no plan beats ");
-        phrase_amount(text, subject, subject->result.bound, write);
+        phrase_amount(text, solved, solved->result.bound, write);
     }
 }
 
-void phrase_resource(struct text *text, const struct subject *subject, name_writer *write) {
-    write(text, subject->resource.length != 0 ? subject->resource : span_of(RESOURCE_WORD));
+void phrase_resource(struct text *text, const struct solved_row *solved, name_writer *write) {
+    write(text, solved->resource.length != 0 ? solved->resource : span_of(RESOURCE_WORD));
 }
 
 /* Adds a kind's words, in which a leading RESOURCE_WORD stands for the subject's resource. */
-static void add_words(struct text *text, const struct subject *subject, const char *words,
+static void add_words(struct text *text, const struct solved_row *solved, const char *words,
                       name_writer *write) {
     bool of_resource = span_starts(span_of(words), RESOURCE_WORD);
     if (of_resource)
-        phrase_resource(text, subject, write);
+        phrase_resource(text, solved, write);
     text_add(text, words + (of_resource ? strlen(RESOURCE_WORD) : 0));
 }
 
-void phrase_measure(struct text *text, const struct subject *subject, name_writer *write) {
-    add_words(text, subject, kind_specs[subject->scenario->kind].measure, write);
+void phrase_measure(struct text *text, const struct solved_row *solved, name_writer *write) {
+    add_words(text, solved, kind_specs[solved->scenario->kind].measure, write);
 }
 
-void phrase_amount(struct text *text, const struct subject *subject, decimal value,
+void phrase_amount(struct text *text, const struct solved_row *solved, decimal value,
                    name_writer *write) {
-    const struct kind_spec *kind = &kind_specs[subject->scenario->kind];
+    const struct kind_spec *kind = &kind_specs[solved->scenario->kind];
     text_printf(text, "%s ", show(value).text);
-    add_words(text, subject, value == DECIMAL_ONE ? kind->unit : kind->units, write);
+    add_words(text, solved, value == DECIMAL_ONE ? kind->unit : kind->units, write);
 }
 
 void phrase_count(struct text *text, wide count, const char *noun) {

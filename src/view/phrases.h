@@ -3,7 +3,7 @@
 #define GCSOLVE_VIEW_PHRASES_H
 
 #include "base/text.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 /* Adds a user's text in a form that is safe where it is going. */
 typedef void name_writer(struct text *text, struct span name);
@@ -14,38 +14,38 @@ static inline const char *without_folder(const char *path) {
 }
 
 /* "FILE:LINE"; nothing without a file. */
-void phrase_place(struct text *text, const struct subject *subject, name_writer *write);
+void phrase_place(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* The row's name, or failing that its place. */
-void phrase_name(struct text *text, const struct subject *subject, name_writer *write);
+void phrase_name(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* A swept value; `any` for no limit. */
 struct shown show_swept(wide value, wide one);
 
 /* "hp=100, armor=5": the first `swept_count` swept values. */
-void phrase_point(struct text *text, const struct subject *subject, int swept_count,
+void phrase_point(struct text *text, const struct solved_row *solved, int swept_count,
                   name_writer *write);
 
 /* "Mage vs Ogre", and then that point. */
-void phrase_title(struct text *text, const struct subject *subject, int swept_count,
+void phrase_title(struct text *text, const struct solved_row *solved, int swept_count,
                   name_writer *write);
 
 /* "300 HP, armor 5": the targets of a subject that is no error. */
-void phrase_targets(struct text *text, struct arena *arena, const struct subject *subject,
+void phrase_targets(struct text *text, struct arena *arena, const struct solved_row *solved,
                     name_writer *write);
 
 /* The same, and then the rules of the row: "; pool of 80 mana". */
-void phrase_scenario(struct text *text, struct arena *arena, const struct subject *subject,
+void phrase_scenario(struct text *text, struct arena *arena, const struct solved_row *solved,
                      name_writer *write);
 
 /* "7.45 s, proven best", and so on for every status. */
-void phrase_outcome(struct text *text, const struct subject *subject, name_writer *write);
+void phrase_outcome(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* "mana", or what the subject's tables call it. */
-void phrase_resource(struct text *text, const struct subject *subject, name_writer *write);
+void phrase_resource(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* What the subject's answer measures: "seconds to kill". */
-void phrase_measure(struct text *text, const struct subject *subject, name_writer *write);
+void phrase_measure(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* What the kind calls one step of a plan. */
 static inline const char *phrase_cast(enum kind kind) {
@@ -53,7 +53,7 @@ static inline const char *phrase_cast(enum kind kind) {
 }
 
 /* An answer with its unit: "7.45 s", "1 attack". */
-void phrase_amount(struct text *text, const struct subject *subject, decimal value,
+void phrase_amount(struct text *text, const struct solved_row *solved, decimal value,
                    name_writer *write);
 
 /* "1 cast", "2 casts". */

@@ -32,9 +32,10 @@ static decimal axis_length(const struct scenario *scenario, const struct summary
 
 struct summary summary_of(struct arena *arena, const struct scenario *scenario,
                           const struct plan *plan, int opening_casts) {
-    struct summary summary = {.trace = stretches_trace(arena, scenario, plan)};
+    struct summary summary = {.trace = plan_segments_trace(arena, scenario, plan)};
     if (replay_tally(arena, scenario, plan, &summary.tally))
-        summary.opening = stretches_opening(arena, scenario, plan, summary.trace, opening_casts);
+        summary.opening =
+            plan_segments_opening(arena, scenario, plan, summary.trace, opening_casts);
     summary.whole = summary.opening.count == plan_casts(plan);
     summary.length = axis_length(scenario, &summary);
     summary.marks = marks_of(arena, scenario, summary.opening, summary.trace, summary.length);

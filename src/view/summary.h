@@ -10,7 +10,7 @@ struct summary {
     struct tally tally;        /* of the whole plan */
     decimal damage;            /* of the whole plan, overkill included */
     const struct trace *trace; /* of the whole plan, if it is played cast by cast; else NULL */
-    struct stretches opening;
+    struct plan_segments opening;
     struct marks marks;
     bool whole;                     /* the opening is all of the plan */
     decimal length;                 /* of the time axis */

@@ -1,5 +1,5 @@
+#include "base/diagnostic.h"
 #include "base/display.h"
-#include "base/problem.h"
 #include "base/words.h"
 #include "support/harness.h"
 

@@ -1,7 +1,7 @@
 /* Every row that a command writes solves to the answer beside it when it is read again, whatever
  * settings, --vary and --let made of it, and however the sheet is written. */
 #include "cli/cli.h"
-#include "columns/column.h"
+#include "rules/column.h"
 #include "support/harness.h"
 #include "support/random.h"
 

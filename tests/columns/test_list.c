@@ -46,12 +46,12 @@ static const struct {
 
 START_TEST(a_cell_is_split_only_where_it_has_one_reading) {
     struct list list;
-    struct problem problem;
+    struct diagnostic diagnostic;
     struct text items = {0};
     enum splitting splitting = list_split(
         test_arena(), span_of(cases[_i].cell),
         (struct notation){.mark = cases[_i].style.mark, .commas = cases[_i].style.commas},
-        cases[_i].shape, &list, &problem);
+        cases[_i].shape, &list, &diagnostic);
     if (splitting != SPLIT_OK)
         text_add(&items, splitting == SPLIT_AMBIGUOUS ? "ambiguous" : "failed");
     for (int i = 0; splitting == SPLIT_OK && i < list.count; i++)

@@ -3,8 +3,8 @@
 
 /* The roll as it is written back, or "bad". */
 static const char *rewritten(const char *cell) {
-    struct problem problem;
-    struct reading_row row = {.arena = test_arena(), .problem = &problem};
+    struct diagnostic diagnostic;
+    struct reading_row row = {.arena = test_arena(), .diagnostic = &diagnostic};
     struct rolled rolled;
     if (!roll_read(&row, COLUMN_DAMAGE, (struct item){.text = span_of(cell)}, '.', &rolled))
         return "bad";

@@ -12,15 +12,15 @@ static void read_scenario(struct arena *arena, const struct sheet *sheet,
                           const struct record *record) {
     struct field fields[COLUMN_COUNT];
     sheet_fields(arena, sheet, record, fields);
-    struct problem problem = {0};
-    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct diagnostic diagnostic = {0};
+    struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     struct scenario scenario;
     struct expectation expected;
     bool valid = row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected);
     if (valid)
         require_valid_scenario(&scenario);
     if (!valid || row.noted)
-        require_worded(&problem);
+        require_worded(&diagnostic);
 }
 
 /* Each row gets a last cell, as it gets results, so that none is a blank line. */
@@ -37,18 +37,18 @@ static void require_round_trip(struct arena *arena, const struct record *records
     }
     FILE *file = file_of(kept(arena, &text));
     struct reader reader;
-    struct problem problem = {0};
+    struct diagnostic diagnostic = {0};
     struct record again;
-    require(reader_open(&reader, fileno(file), NULL, &problem));
+    require(reader_open(&reader, fileno(file), NULL, &diagnostic));
     reader_rewind(&reader, separator);
-    require(reader_next(&reader, &again, &problem) == READ_RECORD);
+    require(reader_next(&reader, &again, &diagnostic) == READ_RECORD);
     for (int i = 0; i < count; i++) {
-        require(reader_next(&reader, &again, &problem) == READ_RECORD);
+        require(reader_next(&reader, &again, &diagnostic) == READ_RECORD);
         require(again.count == records[i].count + 1);
         for (int cell = 0; cell < records[i].count; cell++)
             require(span_equal(again.cells[cell], records[i].cells[cell]));
     }
-    require(reader_next(&reader, &again, &problem) == READ_END);
+    require(reader_next(&reader, &again, &diagnostic) == READ_END);
     reader_close(&reader);
     fclose(file);
 }
@@ -57,10 +57,10 @@ static void require_round_trip(struct arena *arena, const struct record *records
 static void read_rows(struct arena *arena, struct input *input, size_t size) {
     struct record *records = ARENA_NEW(arena, struct record, size + 1);
     int count = 0;
-    struct problem problem = {0};
+    struct diagnostic diagnostic = {0};
     enum reading reading;
     struct record record;
-    while ((reading = input_next(input, &record, &problem)) == READ_RECORD) {
+    while ((reading = input_next(input, &record, &diagnostic)) == READ_RECORD) {
         require(record.line > (count ? records[count - 1].line : 0));
         require(record.line <= (int64_t)size);
         for (int i = 0; i < record.count; i++)
@@ -69,7 +69,7 @@ static void read_rows(struct arena *arena, struct input *input, size_t size) {
         read_scenario(arena, input->sheet, &record);
     }
     if (reading == READ_FAILED)
-        require_worded(&problem);
+        require_worded(&diagnostic);
     require_round_trip(arena, records, count, input->sheet->separator);
 
     struct text notes = {0};
@@ -87,11 +87,11 @@ void fuzz_dialect(struct arena *arena, struct span input) {
     FILE *file = file_of(input);
 
     struct input sheet;
-    struct problem problem = {0};
-    if (input_open(&sheet, arena, path_of(file).text, &(struct request){0}, role, &problem))
+    struct diagnostic diagnostic = {0};
+    if (input_open(&sheet, arena, path_of(file).text, &(struct request){0}, role, &diagnostic))
         read_rows(arena, &sheet, input.length);
     else
-        require_worded(&problem);
+        require_worded(&diagnostic);
     input_close(&sheet);
     fclose(file);
 }

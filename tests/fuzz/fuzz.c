@@ -67,8 +67,8 @@ void require_valid_scenario(const struct scenario *scenario) {
     require(is_cap(scenario->mana) && is_value(scenario->chip));
 }
 
-void require_worded(const struct problem *problem) {
-    struct span text = span_of(problem->text);
+void require_worded(const struct diagnostic *diagnostic) {
+    struct span text = span_of(diagnostic->text);
     require(text.length > 0 && as_cell(text).length == text.length);
     for (size_t i = 0; i < text.length; i++)
         require((unsigned char)text.bytes[i] >= ' ' && text.bytes[i] != 0x7f);

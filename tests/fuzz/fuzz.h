@@ -3,7 +3,7 @@
 #ifndef GCSOLVE_TESTS_FUZZ_H
 #define GCSOLVE_TESTS_FUZZ_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 #include "columns/field.h"
 
 #include <stdio.h>
@@ -34,7 +34,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *promise);
 void require_valid_scenario(const struct scenario *scenario);
 
 /* A message is one line of valid UTF-8, with no control characters. */
-void require_worded(const struct problem *problem);
+void require_worded(const struct diagnostic *diagnostic);
 
 /* As much of the input as could be a cell: the reader lets only valid UTF-8 through. */
 struct span as_cell(struct span input);

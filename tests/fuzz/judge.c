@@ -47,13 +47,13 @@ static struct span numbers_in(struct arena *arena, struct span input) {
 void fuzz_judge(struct arena *arena, struct span input) {
     for (enum kind kind = KIND_MANA; judge_has(kind); kind++) {
         struct scenario scenario;
-        struct problem problem = {0};
-        if (judge_read(arena, kind, input, &scenario, &problem)) {
+        struct diagnostic diagnostic = {0};
+        if (judge_read(arena, kind, input, &scenario, &diagnostic)) {
             require_valid_scenario(&scenario);
             require(span_equal(problem_text(arena, &scenario), numbers_in(arena, input)));
         } else {
-            require_worded(&problem);
-            require(problem.line >= 1 && problem.line <= (int64_t)input.length + 1);
+            require_worded(&diagnostic);
+            require(diagnostic.line >= 1 && diagnostic.line <= (int64_t)input.length + 1);
         }
     }
 }

@@ -11,8 +11,8 @@ struct values {
 
 static struct values read_values(struct arena *arena, struct field field, enum column column,
                                  struct shape shape) {
-    struct problem problem = {0};
-    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct diagnostic diagnostic = {0};
+    struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     if (field_is_blank(arena, &field))
         return (struct values){0};
     struct list list;
@@ -24,7 +24,7 @@ static struct values read_values(struct arena *arena, struct field field, enum c
                             &values.items[values.count]);
     if (valid)
         return values;
-    require_worded(&problem);
+    require_worded(&diagnostic);
     return (struct values){0};
 }
 
@@ -83,9 +83,9 @@ static void try_axis(struct arena *arena, struct span input) {
     char *string = ARENA_ZERO(arena, char, input.length + 1);
     memcpy(string, input.bytes, input.length);
     struct axis axis;
-    struct problem problem = {0};
-    if (!axis_read(arena, string, &axis, &problem)) {
-        require_worded(&problem);
+    struct diagnostic diagnostic = {0};
+    if (!axis_read(arena, string, &axis, &diagnostic)) {
+        require_worded(&diagnostic);
         return;
     }
     require(axis.count >= 1 && column_is_numeric(axis.column));

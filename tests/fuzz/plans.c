@@ -25,8 +25,8 @@ static bool read_scenario(struct arena *arena, enum kind kind, struct span skill
         fields[i] = field_of(span_of(settings[kind][i] ? settings[kind][i] : ""), notation);
     fields[COLUMN_SKILLS] = field_of(skills, notation);
     fields[COLUMN_TARGETS] = field_of(targets, notation);
-    struct problem problem = {0};
-    struct reading_row row = {.arena = arena, .problem = &problem};
+    struct diagnostic diagnostic = {0};
+    struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     struct expectation expected;
     if (row_read(&row, (struct row_source){.fields = fields}, scenario, &expected))
         return true;

@@ -54,17 +54,17 @@ void fuzz_workbook(struct arena *arena, struct span input) {
     enum { ROWS_MAX = 2000 };
     FILE *file = file_of(span_starts(input, "PK") ? input : packed(arena, input));
     struct reader reader;
-    struct problem problem = {0};
+    struct diagnostic diagnostic = {0};
     struct record record;
-    enum reading reading =
-        reader_open_path(&reader, arena, path_of(file).text, (struct reader_options){0}, &problem)
-            ? READ_RECORD
-            : READ_FAILED;
+    enum reading reading = reader_open_path(&reader, arena, path_of(file).text,
+                                            (struct reader_options){0}, &diagnostic)
+                               ? READ_RECORD
+                               : READ_FAILED;
     if (reading == READ_RECORD)
         reader_rewind(&reader, ',');
     int64_t line = 0;
     for (int rows = 0; rows < ROWS_MAX && reading == READ_RECORD &&
-                       (reading = reader_next(&reader, &record, &problem)) == READ_RECORD;
+                       (reading = reader_next(&reader, &record, &diagnostic)) == READ_RECORD;
          rows++) {
         require(record.line > line && record.count <= COLUMNS_MAX);
         line = record.line;
@@ -72,7 +72,7 @@ void fuzz_workbook(struct arena *arena, struct span input) {
             require(as_cell(record.cells[i]).length == record.cells[i].length);
     }
     if (reading == READ_FAILED)
-        require_worded(&problem);
+        require_worded(&diagnostic);
     reader_close(&reader);
     fclose(file);
 }

@@ -1,2 +1,2 @@
 check_PROGRAMS += \
-	%D%/test_topics
+	%D%/test_header_hints

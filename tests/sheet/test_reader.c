@@ -21,19 +21,19 @@ static int trickle(struct span bytes, size_t piece) {
 static const char *records_of(struct span bytes, size_t piece) {
     struct reader reader;
     struct record record;
-    struct problem problem;
+    struct diagnostic diagnostic;
     struct text text = {0};
     int fd = trickle(bytes, piece);
-    ck_assert(reader_open(&reader, fd, NULL, &problem));
+    ck_assert(reader_open(&reader, fd, NULL, &diagnostic));
     reader_let_go(&reader);
     enum reading reading;
-    while ((reading = reader_next(&reader, &record, &problem)) == READ_RECORD) {
+    while ((reading = reader_next(&reader, &record, &diagnostic)) == READ_RECORD) {
         text_add_whole(&text, record.line);
         for (int i = 0; i < record.count; i++)
             text_printf(&text, "[%s]", test_string(record.cells[i]));
     }
     if (reading == READ_FAILED)
-        text_printf(&text, "error at %d", (int)problem.line);
+        text_printf(&text, "error at %d", (int)diagnostic.line);
     reader_close(&reader);
     close(fd);
     const char *string = test_string(text_span(&text));

@@ -20,12 +20,12 @@ struct scenario scenario_of(const char *settings) {
         fields[column] = (struct field){
             .cell = {.text = value}, .origin = ORIGIN_CELL, .notation = command_line_notation};
     }
-    struct problem problem;
-    struct reading_row row = {.arena = test_arena(), .problem = &problem};
+    struct diagnostic diagnostic;
+    struct reading_row row = {.arena = test_arena(), .diagnostic = &diagnostic};
     struct scenario scenario;
     struct expectation expected;
     if (!row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected))
-        ck_abort_msg("column %s: %.300s: %.1000s", problem.column, problem.text, settings);
+        ck_abort_msg("column %s: %.300s: %.1000s", diagnostic.column, diagnostic.text, settings);
     return scenario;
 }
 
@@ -57,10 +57,10 @@ struct single single_of(const struct scenario *scenario) {
 void assert_sound(const struct scenario *scenario, const struct result *result) {
     if (!result->has_plan)
         return;
-    struct problem problem = {.text = "too large to check"};
+    struct diagnostic diagnostic = {.text = "too large to check"};
     struct result checked = *result;
-    if (!certify(test_arena(), scenario, &checked, &problem) || checked.unchecked)
-        ck_abort_msg("%.200s: answer %s, bound %s: %.1500s", problem.text,
+    if (!certify(test_arena(), scenario, &checked, &diagnostic) || checked.unchecked)
+        ck_abort_msg("%.200s: answer %s, bound %s: %.1500s", diagnostic.text,
                      show(result->answer).text, show(result->bound).text, scenario_text(scenario));
 }
 

@@ -1,5 +1,5 @@
 check_PROGRAMS += \
 	%D%/test_explain \
 	%D%/test_report \
-	%D%/test_stretch
+	%D%/test_plan_segment
 EXTRA_DIST += %D%/plans.h

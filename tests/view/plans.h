@@ -6,7 +6,7 @@
 #include "rules/replay.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 static inline struct plan plan_of(const struct scenario *scenario, const char *text) {
     struct plan plan = {0};
@@ -16,15 +16,15 @@ static inline struct plan plan_of(const struct scenario *scenario, const char *t
 }
 
 /* A row named Ogre, with a legal plan that is taken as proven best. */
-static inline struct subject subject_of(const char *settings, const char *plan) {
+static inline struct solved_row solved_row_of(const char *settings, const char *plan) {
     struct scenario scenario = scenario_of(settings);
     struct result result = {.has_plan = true, .plan = plan_of(&scenario, plan)};
     struct verdict verdict = replay(test_arena(), &scenario, &result.plan);
     ck_assert_int_eq(verdict.fault, FAULT_NONE);
     result.answer = result.bound = verdict.score;
-    return (struct subject){.name = span_of("Ogre"),
-                            .scenario = ARENA_COPY(test_arena(), struct scenario, &scenario, 1),
-                            .result = result};
+    return (struct solved_row){.name = span_of("Ogre"),
+                               .scenario = ARENA_COPY(test_arena(), struct scenario, &scenario, 1),
+                               .result = result};
 }
 
 /* Frees the text, and returns a copy of it. */

@@ -2,10 +2,10 @@
 #include "view/page/report.h"
 #include "view/plans.h"
 
-static void add(struct report *report, const struct subject *subject) {
+static void add(struct report *report, const struct solved_row *solved) {
     struct text bytes = {0};
     struct arena_mark mark = arena_mark(test_arena());
-    report_pack(report, &bytes, test_arena(), subject);
+    report_pack(report, &bytes, test_arena(), solved);
     arena_release(test_arena(), mark);
     report_add(report, text_span(&bytes));
     text_free(&bytes);
@@ -14,42 +14,42 @@ static void add(struct report *report, const struct subject *subject) {
 /* Also frees the report. */
 static const char *page_of(struct report *report) {
     struct text page = {0};
-    report_write(&page, report, &(struct premises){.source = span_of("<enemies>.csv")}, 0);
+    report_write(&page, report, &(struct assumptions){.source = span_of("<enemies>.csv")}, 0);
     report_free(report);
     return take_string(&page);
 }
 
-static struct subject duel(void) {
-    return subject_of("cooldown hp=20 damage=10|5 cooldown=4|0", "s1|s2|s1");
+static struct solved_row duel(void) {
+    return solved_row_of("cooldown hp=20 damage=10|5 cooldown=4|0", "s1|s2|s1");
 }
 
 /* The page takes an answer on trust, so one plan serves for all. */
-static void set_answer(struct subject *subject, int answer, int bound) {
-    subject->result.answer = answer * DECIMAL_ONE;
-    subject->result.bound = bound * DECIMAL_ONE;
+static void set_answer(struct solved_row *solved, int answer, int bound) {
+    solved->result.answer = answer * DECIMAL_ONE;
+    solved->result.bound = bound * DECIMAL_ONE;
 }
 
-static void add_kit(struct report *report, struct subject *subject, const char *kit, int answer) {
-    subject->kit = span_of(kit);
-    set_answer(subject, answer, answer);
-    add(report, subject);
+static void add_kit(struct report *report, struct solved_row *solved, const char *kit, int answer) {
+    solved->kit = span_of(kit);
+    set_answer(solved, answer, answer);
+    add(report, solved);
 }
 
-static void add_point(struct report *report, struct subject *subject, int hp, int answer,
+static void add_point(struct report *report, struct solved_row *solved, int hp, int answer,
                       int bound) {
     struct swept swept = {span_of("hp"), hp * DECIMAL_ONE, hp * DECIMAL_ONE, DECIMAL_ONE};
-    struct subject point = *subject;
+    struct solved_row point = *solved;
     point.swept = &swept;
     point.swept_count = 1;
     set_answer(&point, answer, bound);
     add(report, &point);
-    subject->later_value = true;
+    solved->later_value = true;
 }
 
 START_TEST(a_timeline_draws_casts_cooldowns_and_hp) {
     struct report *report = report_new();
-    struct subject subject = duel();
-    add(report, &subject);
+    struct solved_row solved = duel();
+    add(report, &solved);
     const char *page = page_of(report);
     assert_has(page, "class=cast d=\"M0 0h195V40H0zM800 0h195V40H800z\"");
     assert_has(page, "class=cool d=\"M0 20H800M800 20H1000\"");
@@ -60,15 +60,15 @@ END_TEST
 
 START_TEST(kits_are_shaded_by_how_far_they_are_behind) {
     struct report *report = report_new();
-    struct subject subject = duel();
-    add_kit(report, &subject, "A", 11);
-    add_kit(report, &subject, "B", 10);
-    add_kit(report, &subject, "C", 21);
-    subject = subject_of("burst time=1 damage=1", "s1");
-    subject.line = 1;
-    add_kit(report, &subject, "C", 100);
-    subject.missed = true;
-    add_kit(report, &subject, "A", 80);
+    struct solved_row solved = duel();
+    add_kit(report, &solved, "A", 11);
+    add_kit(report, &solved, "B", 10);
+    add_kit(report, &solved, "C", 21);
+    solved = solved_row_of("burst time=1 damage=1", "s1");
+    solved.line = 1;
+    add_kit(report, &solved, "C", 100);
+    solved.missed = true;
+    add_kit(report, &solved, "A", 80);
     const char *page = page_of(report);
     assert_has(page, "<td class=\"h0\"><a href=#s2>10</a><td class=\"h1\"><a href=#s1>11</a>"
                      "<td class=\"h5\"><a href=#s3>21</a>\n");
@@ -83,13 +83,13 @@ static void add_enemy(struct report *report, const char *name, const int *answer
     static int64_t line;
     line++;
     for (int i = 0; i < count; i++) {
-        struct subject subject = duel();
+        struct solved_row solved = duel();
         char kit[] = {(char)('A' + i), '\0'};
-        subject.name = span_of(name);
-        subject.line = line;
-        subject.result.obstacle = answers[i] ? OBSTACLE_NONE : OBSTACLE_POOL;
-        subject.result.has_plan = answers[i] != 0;
-        add_kit(report, &subject, kit, answers[i]);
+        solved.name = span_of(name);
+        solved.line = line;
+        solved.result.obstacle = answers[i] ? OBSTACLE_NONE : OBSTACLE_POOL;
+        solved.result.has_plan = answers[i] != 0;
+        add_kit(report, &solved, kit, answers[i]);
     }
 }
 
@@ -112,8 +112,8 @@ END_TEST
 START_TEST(a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it) {
     static const char kit[] = "cooldown hp=10 damage=10|10|10 cooldown=0 skills=Jab|Hook|Kick";
     struct report *report = report_new();
-    struct subject jab = subject_of(kit, "Jab");
-    struct subject hook = subject_of(kit, "Hook");
+    struct solved_row jab = solved_row_of(kit, "Jab");
+    struct solved_row hook = solved_row_of(kit, "Hook");
     add_kit(report, &jab, "A", 1);
     hook.line = 1;
     add_kit(report, &hook, "A", 1);
@@ -139,9 +139,9 @@ END_TEST
 START_TEST(the_charts_of_a_sweep_share_a_scale) {
     struct report *report = report_new();
     for (int top = 2; top <= 5; top += 3) {
-        struct subject subject = duel();
-        add_point(report, &subject, 0, 1, 1);
-        add_point(report, &subject, 10, top, top);
+        struct solved_row solved = duel();
+        add_point(report, &solved, 0, 1, 1);
+        add_point(report, &solved, 10, top, top);
     }
     const char *page = page_of(report);
     ck_assert_int_eq(occurrences(page, "<span>5</span><span>1</span>"), 2);
@@ -151,10 +151,10 @@ END_TEST
 
 START_TEST(a_timeline_draws_buffs_dots_waits_and_the_pool) {
     struct report *report = report_new();
-    struct subject subject = subject_of(
+    struct solved_row solved = solved_row_of(
         "rotation time=5 damage=0|10 buff=50%|0 dot=0|2 duration=2 cost=0|4 mana=8", "s1|~1|s2");
-    subject.resource = span_of("rage");
-    add(report, &subject);
+    solved.resource = span_of("rage");
+    add(report, &solved);
     const char *page = page_of(report);
     assert_has(page, "class=buff d=\"M200 0h395V40H200z\"/></svg><td>40% of time");
     assert_has(page, "class=dot d=\"M600 0h395V40H600z\"/></svg><td>2 ticks");
@@ -166,10 +166,10 @@ END_TEST
 
 START_TEST(failed_and_unproven_rows_are_listed) {
     struct report *report = report_new();
-    struct subject subject = duel();
-    set_answer(&subject, 5, 3);
-    add(report, &subject);
-    add(report, &(struct subject){.file = "a", .line = 3, .message = span_of("no hp")});
+    struct solved_row solved = duel();
+    set_answer(&solved, 5, 3);
+    add(report, &solved);
+    add(report, &(struct solved_row){.file = "a", .line = 3, .message = span_of("no hp")});
     const char *page = page_of(report);
     assert_has(page, "<tr><td>Ogre<td><td>5 s, not proven best; no plan beats 3 s<td>\n");
     assert_has(page, "<tr><td>a:3<td>a:3<td>error<td>no hp\n");
@@ -180,14 +180,14 @@ END_TEST
 START_TEST(no_text_of_a_user_becomes_markup) {
     struct span name = span_of("<x a=\"'&\xff");
     struct report *report = report_new();
-    struct subject subject = subject_of("fight hp=1|1 damage=1>1", "s1>t1>t2");
-    subject.name = subject.kit = subject.message = name;
-    subject.scenario->skills[0].name = subject.scenario->targets[1].name = name;
-    subject.swept = &(struct swept){.name = name, .one = DECIMAL_ONE};
-    subject.swept_count = 1;
-    subject.file = name.bytes;
-    subject.missed = true;
-    add(report, &subject);
+    struct solved_row solved = solved_row_of("fight hp=1|1 damage=1>1", "s1>t1>t2");
+    solved.name = solved.kit = solved.message = name;
+    solved.scenario->skills[0].name = solved.scenario->targets[1].name = name;
+    solved.swept = &(struct swept){.name = name, .one = DECIMAL_ONE};
+    solved.swept_count = 1;
+    solved.file = name.bytes;
+    solved.missed = true;
+    add(report, &solved);
     const char *page = page_of(report);
     assert_has(page, "&lt;x a=&quot;&#39;&amp;\\xff");
     assert_lacks(page, "<x");
@@ -205,13 +205,13 @@ END_TEST
 
 START_TEST(only_a_change_between_proven_answers_is_a_breakpoint) {
     struct report *report = report_new();
-    struct subject subject = duel();
-    add_point(report, &subject, 0, 1, 1);
-    add_point(report, &subject, 10, 1, 1);
-    add_point(report, &subject, 20, 2, 2);
-    add_point(report, &subject, 30, 4, 2);
-    add_point(report, &subject, 40, 5, 5);
-    add_point(report, &subject, 50, 5, 5);
+    struct solved_row solved = duel();
+    add_point(report, &solved, 0, 1, 1);
+    add_point(report, &solved, 10, 1, 1);
+    add_point(report, &solved, 20, 2, 2);
+    add_point(report, &solved, 30, 4, 2);
+    add_point(report, &solved, 40, 5, 5);
+    add_point(report, &solved, 50, 5, 5);
     const char *page = page_of(report);
     assert_has(page, ">1 breakpoint ");
     assert_has(page, "class=dots d=\"M400 150h0\"");
@@ -225,9 +225,9 @@ END_TEST
 
 START_TEST(a_chart_of_many_steps_is_thinned_but_reaches_its_end) {
     struct report *report = report_new();
-    struct subject subject = duel();
+    struct solved_row solved = duel();
     for (int hp = 0; hp <= 1001; hp++)
-        add_point(report, &subject, hp, hp, hp);
+        add_point(report, &solved, hp, hp, hp);
     const char *page = page_of(report);
     assert_has(page, "Showing the first 40 of 1001 breakpoints.");
     assert_has(page, "one step in 4.");
@@ -237,11 +237,11 @@ END_TEST
 
 START_TEST(a_large_report_stays_small_and_says_what_it_left_out) {
     struct report *report = report_new();
-    struct subject subject = duel();
-    subject.missed = true;
-    for (subject.line = 0; subject.line < 10000; subject.line++) {
-        add_kit(report, &subject, "A", 1);
-        add_kit(report, &subject, "B", 2);
+    struct solved_row solved = duel();
+    solved.missed = true;
+    for (solved.line = 0; solved.line < 10000; solved.line++) {
+        add_kit(report, &solved, "A", 1);
+        add_kit(report, &solved, "B", 2);
     }
     const char *page = page_of(report);
     assert_has(page, "Showing the first 11802 of 20000 answers.");

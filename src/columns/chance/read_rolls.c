@@ -15,8 +15,8 @@ enum { LEAST, PLAIN, MOST, DAMAGE_COLUMNS };
 
 /* The length of a list of the skills that has several items; else 0. */
 static int count_skills(struct reading_row *row, const struct field *fields, enum kind kind) {
-    struct problem ignored;
-    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
     for (enum column column = COLUMN_HP; column < COLUMN_KIT; column++) {
         struct list list;
         if (column_specs[column].extent == PER_SKILL && column_is_read(column, kind) &&
@@ -31,14 +31,14 @@ static bool split_column(struct reading_row *row, const struct field *fields, en
                          struct damage_column *damage) {
     damage->field = &fields[damage->column];
     if (damage->field->origin == ORIGIN_CLASH) {
-        fail(row->problem, "two headers name it; rename one, or choose with --map %s=HEADER",
+        fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
              column_name(damage->column));
         return field_blame(row, damage->column);
     }
     if (field_is_blank(row->arena, damage->field))
         return true;
-    struct problem ignored;
-    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
     enum splitting splitting = roll_split(&trial, damage->field, damage->column, 0, &damage->list);
     if (splitting == SPLIT_OK)
         return true;
@@ -56,10 +56,10 @@ static bool read_item(struct reading_row *row, const struct damage_column *damag
     struct item item = damage->list.items[for_all ? 0 : skill];
     struct list chain = {&item, 1};
     if (!span_starts(item.text, "Err:") &&
-        !list_cut(row->arena, item.text, ">:", &chain, row->problem))
+        !list_cut(row->arena, item.text, ">:", &chain, row->diagnostic))
         return field_blame(row, damage->column);
     if (chain.count > 1 && damage->field->origin != ORIGIN_TABLE) {
-        fail(row->problem,
+        fail(row->diagnostic,
              "%s is a chain, which a kind with chance cannot have; separate skills with |",
              quote(item.text).text);
         return field_blame(row, damage->column);
@@ -77,7 +77,7 @@ static bool read_highest(struct reading_row *row, const struct damage_column *mo
         return true;
     if (top.dice.count == 0 && rolled->dice.count == 0)
         return roll_extend(row, most->column, top.least, rolled);
-    fail(row->problem, "%s",
+    fail(row->diagnostic, "%s",
          top.dice.count > 0
              ? "holds a range or dice; write those in damage, and one number here"
              : "differs from the top of the range or dice in damage; leave it empty");
@@ -98,7 +98,7 @@ static bool read_skill(struct reading_row *row, const struct damage_column *colu
         (rolled.least == NO_VALUE && !read_item(row, &columns[PLAIN], row->item, &rolled)))
         return false;
     if (rolled.least == NO_VALUE && leader->field->origin == ORIGIN_CELL) {
-        fail(row->problem, "%s has an empty item, and this column has no default; fill it in",
+        fail(row->diagnostic, "%s has an empty item, and this column has no default; fill it in",
              quote(leader->field->cell.text).text);
         return field_blame(row, leader->column);
     }
@@ -115,7 +115,7 @@ static bool check_length(struct reading_row *row, const struct damage_column *da
     int count = damage->list.count;
     if (damage->field->origin != ORIGIN_CELL || count <= 1 || count == leader->list.count)
         return true;
-    fail(row->problem, "%s has %d values, but %s has %d; give one each, or one for all",
+    fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
          quote(damage->field->cell.text).text, count, column_name(leader->column),
          leader->list.count);
     return field_blame(row, damage->column);
@@ -132,7 +132,7 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
     const struct damage_column *leader =
         &columns[columns[LEAST].list.count > columns[PLAIN].list.count ? LEAST : PLAIN];
     if (leader->list.count == 0) {
-        fail(row->problem, "is %s, and %s needs it or min_damage; %s",
+        fail(row->diagnostic, "is %s, and %s needs it or min_damage; %s",
              leader->field->origin == ORIGIN_NONE ? "missing" : "empty", kind_name(kind),
              leader->field->origin == ORIGIN_NONE
                  ? "add it, or give damage=VALUE or --map damage=HEADER"
@@ -156,7 +156,7 @@ bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum colu
     struct rolled rolled = {scenario->skills[skill].hits[0], roll->dice};
     row->item = skill;
     if (rolled.dice.count > 1) {
-        fail(row->problem, "cannot be varied for dice; vary damage, which moves the whole roll");
+        fail(row->diagnostic, "cannot be varied for dice; vary damage, which moves the whole roll");
         return field_blame(row, column);
     }
     bool is_top = column == COLUMN_MAX_DAMAGE;
@@ -174,12 +174,12 @@ bool rolls_check(struct reading_row *row, const struct scenario *scenario) {
         const struct skill *skill = &scenario->skills[row->item];
         const struct roll *roll = &scenario->rolls[row->item];
         if (roll->crit_damage < DECIMAL_ONE) {
-            fail(row->problem, "%s is below 1; write a crit that adds half as 1.5 or 150%%",
+            fail(row->diagnostic, "%s is below 1; write a crit that adds half as 1.5 or 150%%",
                  show(roll->crit_damage).text);
             return field_blame(row, COLUMN_CRIT_DAMAGE);
         }
         if (skill->cast == 0 && skill->cooldown == 0 && roll_totals(roll) > 1) {
-            fail(row->problem,
+            fail(row->diagnostic,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; give it one "
                  "of them",
                  quote(skill_name(row->arena, scenario, row->item)).text);

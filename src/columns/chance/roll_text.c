@@ -59,7 +59,8 @@ static struct span close_up(struct arena *arena, struct span text) {
 
 /* Cuts "8-12, 2d6" at its spaces, or "8-12,2d6" at its commas. */
 static bool cut_loosely(struct reading_row *row, struct item cell, struct list *list) {
-    if (!list_cut(row->arena, cell.text, span_has(cell.text, ' ') ? " " : ",", list, row->problem))
+    if (!list_cut(row->arena, cell.text, span_has(cell.text, ' ') ? " " : ",", list,
+                  row->diagnostic))
         return false;
     for (int i = 0; i < list->count; i++) {
         list->items[i].text.length -= span_ends(list->items[i].text, ",");
@@ -80,8 +81,8 @@ enum splitting roll_split(struct reading_row *row, const struct field *field, en
         !holds_a_roll(list->items[0].text))
         return splitting;
     /* Commas and spaces also occur within numbers, so one roll is tried first. */
-    struct problem ignored;
-    struct reading_row trial = {.arena = row->arena, .problem = &ignored};
+    struct diagnostic ignored;
+    struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
     struct rolled rolled;
     if (roll_read(&trial, column, list->items[0], field->notation.mark, &rolled) ||
         cut_loosely(row, list->items[0], list))
@@ -93,15 +94,15 @@ enum splitting roll_split(struct reading_row *row, const struct field *field, en
 bool roll_extend(struct reading_row *row, enum column column, decimal most, struct rolled *rolled) {
     decimal width = most - rolled->least;
     if (width < 0) {
-        fail(row->problem, "the highest roll, %s, is below the lowest, %s; raise it",
+        fail(row->diagnostic, "the highest roll, %s, is below the lowest, %s; raise it",
              show(most).text, show(rolled->least).text);
     } else if (width % DECIMAL_ONE != 0) {
-        fail(row->problem,
+        fail(row->diagnostic,
              "a roll goes up in steps of 1, which do not lead from %s to %s; round them, or use "
              "smaller units",
              show(rolled->least).text, show(most).text);
     } else if (width / DECIMAL_ONE >= RANGE_VALUES_MAX) {
-        fail(row->problem, "the range %s to %s is past the limit of %d values; use larger units",
+        fail(row->diagnostic, "the range %s to %s is past the limit of %d values; use larger units",
              show(rolled->least).text, show(most).text, RANGE_VALUES_MAX);
     } else {
         rolled->dice = dice_add(row->arena, (struct dice){0}, 1, (int)(width / DECIMAL_ONE) + 1);
@@ -111,7 +112,7 @@ bool roll_extend(struct reading_row *row, enum column column, decimal most, stru
 }
 
 static bool is_not_a_roll(struct reading_row *row, enum column column, struct span text) {
-    fail(row->problem,
+    fail(row->diagnostic,
          "%s is not a roll; write a number, a range such as 8-12, or dice such as 2d6+3 or "
          "1d8+1d6",
          quote(text).text);
@@ -155,16 +156,16 @@ static bool parse_dice(struct span term, int64_t *count, int64_t *sides) {
 }
 
 /* Whether `dice` can take `count` more. */
-static bool check_size(struct problem *problem, struct span text, struct dice dice, int64_t count,
-                       int64_t sides) {
+static bool check_size(struct diagnostic *diagnostic, struct span text, struct dice dice,
+                       int64_t count, int64_t sides) {
     int64_t all = dice.count + count;
     int64_t totals = dice.highest + count * (sides - 1) + 1;
     if (all == 1 && totals > RANGE_VALUES_MAX)
-        return fail(problem, "%s is past the limit of %d sides; use larger units", quote(text).text,
-                    RANGE_VALUES_MAX);
+        return fail(diagnostic, "%s is past the limit of %d sides; use larger units",
+                    quote(text).text, RANGE_VALUES_MAX);
     if (all > DICE_MAX || (all > 1 && totals > DICE_TOTALS_MAX))
         return fail(
-            problem,
+            diagnostic,
             "%s is past the limit of %d dice and %d totals; write a range, or use larger units",
             quote(text).text, DICE_MAX, DICE_TOTALS_MAX);
     return true;
@@ -178,7 +179,7 @@ static bool add_term(struct reading_row *row, enum column column, struct item wh
     int64_t count = 0;
     int64_t sides = 0;
     if (parse_dice(term, &count, &sides)) {
-        if (!check_size(row->problem, whole.text, rolled->dice, count, sides))
+        if (!check_size(row->diagnostic, whole.text, rolled->dice, count, sides))
             return field_blame(row, column);
         rolled->dice = dice_add(row->arena, rolled->dice, (int)count, (int)sides);
         rolled->least += (subtracts ? -sides : 1) * DECIMAL_ONE * count;
@@ -198,10 +199,10 @@ static bool read_dice(struct reading_row *row, enum column column, struct item i
         if (!add_term(row, column, item, take_term(&rest), mark, rolled))
             return false;
     if (rolled->least < 0)
-        fail(row->problem, "%s can roll below 0; write the dice alone, and the rest as armor",
+        fail(row->diagnostic, "%s can roll below 0; write the dice alone, and the rest as armor",
              quote(item.text).text);
     else if (rolled->least > DECIMAL_VALUE_MAX)
-        fail(row->problem, "%s is too large; values go up to 10^15", quote(item.text).text);
+        fail(row->diagnostic, "%s is too large; values go up to 10^15", quote(item.text).text);
     else
         return true;
     return field_blame(row, column);

@@ -43,21 +43,21 @@ static bool check_skill(struct reading_row *row, const struct scenario *scenario
     enum column column = skill_fault(skill, effect, &fault);
     if (column != COLUMN_NONE) {
         bool by_default = column == COLUMN_CAST && scenario_has_gcd(scenario);
-        fail(row->problem, "%s %s%s", name_of(row, scenario, index).text, fault,
+        fail(row->diagnostic, "%s %s%s", name_of(row, scenario, index).text, fault,
              by_default ? " (in a kit with a gcd, an empty cast is 0)" : "");
         return field_blame(row, column);
     }
     bool same_charges = scenario->effects[effect->group].charges == effect->charges;
     if (!same_charges ||
         (effect->charges > 1 && scenario->skills[effect->group].cooldown != skill->cooldown)) {
-        fail(row->problem,
+        fail(row->diagnostic,
              "%s and %s share a stock of charges; give them equal charges and an equal cooldown",
              name_of(row, scenario, effect->group).text, name_of(row, scenario, index).text);
         return field_blame(row, same_charges ? COLUMN_COOLDOWN : COLUMN_CHARGES);
     }
     if (effect->after >= 0 && scenario->effects[effect->after].gcd == 0 &&
         scenario_has_gcd(scenario)) {
-        fail(row->problem, "%s follows %s, but combos see only skills with a gcd; give it one",
+        fail(row->diagnostic, "%s follows %s, but combos see only skills with a gcd; give it one",
              name_of(row, scenario, index).text, name_of(row, scenario, effect->after).text);
         return field_blame(row, COLUMN_AFTER);
     }
@@ -66,16 +66,16 @@ static bool check_skill(struct reading_row *row, const struct scenario *scenario
 
 static bool check_row(struct reading_row *row, const struct scenario *scenario) {
     if (scenario->start_mana != NO_LIMIT && scenario->mana == NO_LIMIT) {
-        fail(row->problem, "is given without mana; give the size of the pool too");
+        fail(row->diagnostic, "is given without mana; give the size of the pool too");
         return field_blame(row, COLUMN_START_MANA);
     }
     if (scenario->start_mana != NO_LIMIT && scenario->start_mana > scenario->mana) {
-        fail(row->problem, "%s is above mana, %s; lower it, or leave it empty for a full pool",
+        fail(row->diagnostic, "%s is above mana, %s; lower it, or leave it empty for a full pool",
              show(scenario->start_mana).text, show(scenario->mana).text);
         return field_blame(row, COLUMN_START_MANA);
     }
     if (scenario->regen_tick == 0 || scenario->swing == 0) {
-        fail(row->problem, "is 0; write the seconds from one to the next, or leave it empty");
+        fail(row->diagnostic, "is 0; write the seconds from one to the next, or leave it empty");
         return field_blame(row, scenario->swing == 0 ? COLUMN_SWING : COLUMN_REGEN_TICK);
     }
     return true;
@@ -83,7 +83,8 @@ static bool check_row(struct reading_row *row, const struct scenario *scenario) 
 
 static bool check_size(struct reading_row *row, const struct scenario *scenario) {
     if (scenario->skill_count > FIGHT_SKILLS_MAX) {
-        fail(row->problem, "has %d skills, past the limit of %d in a %s scenario; leave some out",
+        fail(row->diagnostic,
+             "has %d skills, past the limit of %d in a %s scenario; leave some out",
              scenario->skill_count, FIGHT_SKILLS_MAX, kind_name(scenario->kind));
         return field_blame(row, COLUMN_DAMAGE);
     }
@@ -94,7 +95,7 @@ static bool check_length(struct reading_row *row, const struct scenario *scenari
     if (scenario->time == NO_LIMIT || scenario->time <= FIGHT_TIME_MAX ||
         !scenario_has_effects(scenario))
         return true;
-    fail(row->problem, "%s is past the limit of %d seconds in a fight; solve a shorter one",
+    fail(row->diagnostic, "%s is past the limit of %d seconds in a fight; solve a shorter one",
          show(scenario->time).text, FIGHT_SECONDS_MAX);
     return field_blame(row, COLUMN_TIME);
 }

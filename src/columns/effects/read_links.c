@@ -13,10 +13,10 @@ static bool split_cell(struct reading_row *row, const struct field *field, int s
     static const char *const others[] = {",", ";"};
     struct span text = trim(field->cell.text);
     for (size_t i = 0; i < sizeof others / sizeof *others && !span_has(text, '|'); i++)
-        if (list_cut(row->arena, text, others[i], list, row->problem) && list->count == skills)
+        if (list_cut(row->arena, text, others[i], list, row->diagnostic) && list->count == skills)
             return true;
     bool at_commas = field->notation.commas == COMMAS_ALWAYS && skills > 1;
-    return list_cut(row->arena, text, at_commas ? ",|" : "|", list, row->problem);
+    return list_cut(row->arena, text, at_commas ? ",|" : "|", list, row->diagnostic);
 }
 
 /* Sets each skill's item of a text column, trimmed, and empty for a blank. */
@@ -28,7 +28,7 @@ static bool read_words(struct reading_row *row, const struct field *field, enum 
     else if (field->origin == ORIGIN_CELL && !split_cell(row, field, skills, &list))
         return field_blame(row, column);
     if (field->origin == ORIGIN_CELL && list.count > 1 && list.count != skills) {
-        fail(row->problem, "%s has %d values, but damage has %d; give one each, or one for all",
+        fail(row->diagnostic, "%s has %d values, but damage has %d; give one each, or one for all",
              quote(field->cell.text).text, list.count, skills);
         return field_blame(row, column);
     }
@@ -61,7 +61,7 @@ static int find_skill(struct arena *arena, const struct scenario *scenario, stru
 
 static bool names_no_skill(struct reading_row *row, const struct scenario *scenario,
                            enum column column, struct span word) {
-    fail(row->problem, "%s is not the name of a skill; write one such as %s%s", quote(word).text,
+    fail(row->diagnostic, "%s is not the name of a skill; write one such as %s%s", quote(word).text,
          quote(skill_name(row->arena, scenario, 0)).text,
          column == COLUMN_BOOSTS ? " or auto, or several joined by +" : ", or leave it empty");
     return field_blame(row, column);

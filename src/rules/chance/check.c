@@ -23,22 +23,22 @@ static double plain(decimal value) {
 }
 
 /* Plays all that lies above `floor` at one node. False if there was nothing. */
-static bool drain_node(struct flow *flow, struct parcel *parcels, int node, int floor,
-                       struct totals *totals) {
+static bool drain_node(struct flow *flow, struct hp_distribution *distributions, int node,
+                       int floor, struct totals *totals) {
     bool moved = false;
-    struct parcel part;
+    struct hp_distribution part;
     for (const struct choice *choice;
-         (choice = flow_split(flow, node, &parcels[node], floor, &part)); moved = true) {
-        double chance = parcel_total(&part);
+         (choice = flow_split(flow, node, &distributions[node], floor, &part)); moved = true) {
+        double chance = distribution_total(&part);
         if (choice->skill == POLICY_GIVES_UP) {
             totals->given_up += chance;
         } else {
             bool until_hit = choice->next == node;
             double casts = until_hit ? chance / flow->spreads[choice->skill].hurts : chance;
             totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice);
-            flow_cast(flow, &part, choice->skill, until_hit, &parcels[choice->next]);
+            flow_cast(flow, &part, choice->skill, until_hit, &distributions[choice->next]);
         }
-        parcel_free(flow, &part);
+        distribution_free(flow, &part);
     }
     return moved;
 }
@@ -61,17 +61,17 @@ static int band_of(const struct flow *flow) {
 static struct totals play_forward(struct flow *flow, int first_node) {
     struct totals totals = {0};
     int nodes = flow->policy->node_count;
-    struct parcel *parcels = ARENA_ZERO(flow->arena, struct parcel, nodes);
+    struct hp_distribution *distributions = ARENA_ZERO(flow->arena, struct hp_distribution, nodes);
     if (flow->start > 0)
-        parcels[first_node] = flow_first_parcel(flow);
+        distributions[first_node] = flow_first_distribution(flow);
     int band = flow->start > 0 ? band_of(flow) : 0;
     for (int floor = flow->start; floor > 0 && flow->work_left >= 0;) {
         floor = floor > band ? floor - band : 0;
         for (bool moved = true; moved; flow->work_left -= nodes) {
             moved = false;
             for (int node = 0; node < nodes; node++)
-                if (parcels[node].high > floor)
-                    moved |= drain_node(flow, parcels, node, floor, &totals);
+                if (distributions[node].high > floor)
+                    moved |= drain_node(flow, distributions, node, floor, &totals);
         }
     }
     return totals;

@@ -15,8 +15,8 @@ static void add_hit(struct spread *spread, int hit, double chance) {
     spread->hurts += chance;
     spread->least = hit < spread->least ? hit : spread->least;
     spread->most = hit > spread->most ? hit : spread->most;
-    if (spread->streak_count > 0) {
-        struct streak *last = &spread->streaks[spread->streak_count - 1];
+    if (spread->run_count > 0) {
+        struct hit_run *last = &spread->runs[spread->run_count - 1];
         int gap = hit - last->first - (last->count - 1) * last->stride;
         if (last->chance == chance && gap > 0 && (last->count == 1 || gap == last->stride)) {
             last->stride = gap;
@@ -24,7 +24,7 @@ static void add_hit(struct spread *spread, int hit, double chance) {
             return;
         }
     }
-    spread->streaks[spread->streak_count++] = (struct streak){hit, 1, 1, chance};
+    spread->runs[spread->run_count++] = (struct hit_run){hit, 1, 1, chance};
 }
 
 static int layers_of(struct flow *flow, const struct outcomes *outcomes, wide hit) {
@@ -57,12 +57,12 @@ static bool find_spread(struct flow *flow, int skill) {
     struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, skill);
     struct spread *spread = &flow->spreads[skill];
     size_t most = 2 * (size_t)wide_min(outcomes.totals, flow->start);
-    *spread = (struct spread){.streaks = ARENA_TRY(flow->arena, struct streak, most),
+    *spread = (struct spread){.runs = ARENA_TRY(flow->arena, struct hit_run, most),
                               .least = flow->start,
                               .miss = (double)(CHANCE_ONE - flow->scenario->rolls[skill].accuracy) /
                                       (double)CHANCE_ONE};
     flow->work_left -= 20 * outcomes.totals;
-    if (!spread->streaks || flow->work_left < 0)
+    if (!spread->runs || flow->work_left < 0)
         return false;
     for (int critical = 0; critical < 2; critical++)
         if (outcomes.chance[critical] > 0)
@@ -82,27 +82,28 @@ enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenar
     for (int i = 0; audit == AUDIT_PASSED && start > 0 && i < policy->first[policy->node_count];
          i++) {
         int skill = policy->choices[i].skill;
-        if (skill != POLICY_GIVES_UP && !flow->spreads[skill].streaks && !find_spread(flow, skill))
+        if (skill != POLICY_GIVES_UP && !flow->spreads[skill].runs && !find_spread(flow, skill))
             audit = AUDIT_TOO_LARGE;
     }
     return audit;
 }
 
-static double *layer_at(const struct parcel *parcel, int layer) {
-    return parcel->room + (layer - parcel->base);
+static double *layer_at(const struct hp_distribution *distribution, int layer) {
+    return distribution->room + (layer - distribution->base);
 }
 
 static size_t bytes_of(int low, int high) {
     return low > high ? 0 : (size_t)(high - low + 1) * sizeof(double);
 }
 
-void parcel_free(struct flow *flow, struct parcel *parcel) {
-    if (parcel->room) {
-        memset(layer_at(parcel, parcel->low), 0, bytes_of(parcel->low, parcel->high));
-        memcpy(parcel->room, &flow->spare[parcel->size_class], sizeof(void *));
-        flow->spare[parcel->size_class] = parcel->room;
+void distribution_free(struct flow *flow, struct hp_distribution *distribution) {
+    if (distribution->room) {
+        memset(layer_at(distribution, distribution->low), 0,
+               bytes_of(distribution->low, distribution->high));
+        memcpy(distribution->room, &flow->spare[distribution->size_class], sizeof(void *));
+        flow->spare[distribution->size_class] = distribution->room;
     }
-    *parcel = (struct parcel){0};
+    *distribution = (struct hp_distribution){0};
 }
 
 /* Zeroed room, or NULL. */
@@ -118,14 +119,14 @@ static double *take_room(struct flow *flow, int size_class) {
 }
 
 /* Widens the parcel to hold low..high. New room is left below, where later chance will fall. */
-static bool cover(struct flow *flow, struct parcel *parcel, int low, int high) {
-    if (parcel->room) {
-        low = parcel->low < low ? parcel->low : low;
-        high = parcel->high > high ? parcel->high : high;
+static bool cover(struct flow *flow, struct hp_distribution *distribution, int low, int high) {
+    if (distribution->room) {
+        low = distribution->low < low ? distribution->low : low;
+        high = distribution->high > high ? distribution->high : high;
     }
-    if (!parcel->room || low < parcel->base ||
-        (int64_t)high - parcel->base >= INT64_C(1) << parcel->size_class) {
-        struct parcel wider = {.size_class = LEAST_SIZE_CLASS};
+    if (!distribution->room || low < distribution->base ||
+        (int64_t)high - distribution->base >= INT64_C(1) << distribution->size_class) {
+        struct hp_distribution wider = {.size_class = LEAST_SIZE_CLASS};
         while (INT64_C(1) << wider.size_class <= high - low)
             wider.size_class++;
         wider.base = (int)(high + 1 - (INT64_C(1) << wider.size_class));
@@ -134,29 +135,29 @@ static bool cover(struct flow *flow, struct parcel *parcel, int low, int high) {
             flow->work_left = -1;
             return false;
         }
-        if (parcel->room)
-            memcpy(layer_at(&wider, parcel->low), layer_at(parcel, parcel->low),
-                   bytes_of(parcel->low, parcel->high));
-        parcel_free(flow, parcel);
-        *parcel = wider;
+        if (distribution->room)
+            memcpy(layer_at(&wider, distribution->low), layer_at(distribution, distribution->low),
+                   bytes_of(distribution->low, distribution->high));
+        distribution_free(flow, distribution);
+        *distribution = wider;
     }
-    parcel->low = low;
-    parcel->high = high;
+    distribution->low = low;
+    distribution->high = high;
     return true;
 }
 
-struct parcel flow_first_parcel(struct flow *flow) {
-    struct parcel parcel = {0};
-    if (cover(flow, &parcel, flow->start, flow->start))
-        *layer_at(&parcel, flow->start) = 1;
-    return parcel;
+struct hp_distribution flow_first_distribution(struct flow *flow) {
+    struct hp_distribution distribution = {0};
+    if (cover(flow, &distribution, flow->start, flow->start))
+        *layer_at(&distribution, flow->start) = 1;
+    return distribution;
 }
 
-double parcel_total(const struct parcel *parcel) {
-    if (!parcel->room)
+double distribution_total(const struct hp_distribution *distribution) {
+    if (!distribution->room)
         return 0;
-    const double *layers = layer_at(parcel, parcel->low);
-    int count = parcel->high - parcel->low + 1;
+    const double *layers = layer_at(distribution, distribution->low);
+    int count = distribution->high - distribution->low + 1;
     double sums[4] = {0};
     int i = 0;
     for (; i + 4 <= count; i += 4)
@@ -176,48 +177,48 @@ static bool drop_if_negligible(struct flow *flow, double *chance) {
 }
 
 /* The bottom is trimmed only above `floor`, as more chance will come below it. */
-static void trim_parcel(struct flow *flow, struct parcel *parcel, int floor) {
-    while (parcel->high > floor && parcel->high >= parcel->low &&
-           drop_if_negligible(flow, layer_at(parcel, parcel->high)))
-        parcel->high--;
-    while (parcel->low > floor && parcel->low < parcel->high &&
-           drop_if_negligible(flow, layer_at(parcel, parcel->low)))
-        parcel->low++;
-    if (parcel->low > parcel->high)
-        parcel_free(flow, parcel);
+static void trim_distribution(struct flow *flow, struct hp_distribution *distribution, int floor) {
+    while (distribution->high > floor && distribution->high >= distribution->low &&
+           drop_if_negligible(flow, layer_at(distribution, distribution->high)))
+        distribution->high--;
+    while (distribution->low > floor && distribution->low < distribution->high &&
+           drop_if_negligible(flow, layer_at(distribution, distribution->low)))
+        distribution->low++;
+    if (distribution->low > distribution->high)
+        distribution_free(flow, distribution);
 }
 
-const struct choice *flow_split(struct flow *flow, int node, struct parcel *parcel, int floor,
-                                struct parcel *part) {
-    *part = (struct parcel){0};
-    if (parcel->room)
-        trim_parcel(flow, parcel, floor);
-    if (parcel->high <= floor || flow->work_left < 0)
+const struct choice *flow_split(struct flow *flow, int node, struct hp_distribution *distribution,
+                                int floor, struct hp_distribution *part) {
+    *part = (struct hp_distribution){0};
+    if (distribution->room)
+        trim_distribution(flow, distribution, floor);
+    if (distribution->high <= floor || flow->work_left < 0)
         return NULL;
-    int bottom = parcel->low > floor ? parcel->low : floor + 1;
-    if (!cover(flow, part, bottom, parcel->high))
+    int bottom = distribution->low > floor ? distribution->low : floor + 1;
+    if (!cover(flow, part, bottom, distribution->high))
         return NULL;
-    const struct choice *top = policy_choose(flow->policy, node, parcel->high);
-    int high = parcel->high;
+    const struct choice *top = policy_choose(flow->policy, node, distribution->high);
+    int high = distribution->high;
     for (const struct choice *choice = top; high >= bottom; choice++) {
         int low = choice->above >= bottom ? choice->above + 1 : bottom;
         if (choice->skill == top->skill && choice->next == top->next) {
-            memcpy(layer_at(part, low), layer_at(parcel, low), bytes_of(low, high));
-            memset(layer_at(parcel, low), 0, bytes_of(low, high));
+            memcpy(layer_at(part, low), layer_at(distribution, low), bytes_of(low, high));
+            memset(layer_at(distribution, low), 0, bytes_of(low, high));
             part->low = low;
         }
         high = low - 1;
     }
-    parcel->high = top->above >= bottom ? top->above : bottom - 1;
+    distribution->high = top->above >= bottom ? top->above : bottom - 1;
     flow->work_left -= 100 + part->high - bottom;
-    if (parcel->low > parcel->high)
-        parcel_free(flow, parcel);
+    if (distribution->low > distribution->high)
+        distribution_free(flow, distribution);
     return top;
 }
 
 /* Adds `factor` times the layers low..high of `from`, moved down by `hit`, as far as they live. */
-static void add_moved(struct parcel *to, const struct parcel *from, int low, int high, int hit,
-                      double factor) {
+static void add_moved(struct hp_distribution *to, const struct hp_distribution *from, int low,
+                      int high, int hit, double factor) {
     low = low > hit ? low : hit + 1;
     if (low > high)
         return;
@@ -234,31 +235,31 @@ static void add_moved(struct parcel *to, const struct parcel *from, int low, int
 }
 
 /* A streak is the difference of two endless ones, and an endless one is a running sum. */
-static void add_streak(struct flow *flow, const struct parcel *part, const struct streak *streak,
-                       double chance, struct parcel *to) {
-    int span = (streak->count - 1) * streak->stride;
-    int low = part->low - span > streak->first ? part->low - span : streak->first + 1;
-    struct parcel sums = {0};
+static void add_hit_run(struct flow *flow, const struct hp_distribution *part,
+                        const struct hit_run *run, double chance, struct hp_distribution *to) {
+    int span = (run->count - 1) * run->stride;
+    int low = part->low - span > run->first ? part->low - span : run->first + 1;
+    struct hp_distribution sums = {0};
     if (low > part->high || !cover(flow, &sums, low, part->high))
         return;
     int from = part->low > low ? part->low : low;
     memcpy(layer_at(&sums, from), layer_at(part, from), bytes_of(from, part->high));
     double *running = layer_at(&sums, low);
-    for (int top = part->high - low; top >= 0 && top > part->high - low - streak->stride; top--) {
+    for (int top = part->high - low; top >= 0 && top > part->high - low - run->stride; top--) {
         double sum = 0;
-        for (int i = top; i >= 0; i -= streak->stride)
+        for (int i = top; i >= 0; i -= run->stride)
             running[i] = sum += running[i];
     }
-    int past = streak->count * streak->stride;
-    add_moved(to, &sums, low, part->high, streak->first, chance);
+    int past = run->count * run->stride;
+    add_moved(to, &sums, low, part->high, run->first, chance);
     if (past <= part->high - low)
-        add_moved(to, &sums, low + past, part->high, streak->first + past, -chance);
+        add_moved(to, &sums, low + past, part->high, run->first + past, -chance);
     flow->work_left -= 3 * (int64_t)(part->high - low);
-    parcel_free(flow, &sums);
+    distribution_free(flow, &sums);
 }
 
-void flow_cast(struct flow *flow, const struct parcel *part, int skill, bool until_hit,
-               struct parcel *to) {
+void flow_cast(struct flow *flow, const struct hp_distribution *part, int skill, bool until_hit,
+               struct hp_distribution *to) {
     const struct spread *spread = &flow->spreads[skill];
     bool stays = spread->miss > 0 && !until_hit;
     int low = part->low > spread->most ? part->low - spread->most : 1;
@@ -267,13 +268,13 @@ void flow_cast(struct flow *flow, const struct parcel *part, int skill, bool unt
         return;
     if (stays)
         add_moved(to, part, part->low, part->high, 0, spread->miss);
-    for (int i = 0; i < spread->streak_count; i++) {
-        const struct streak *streak = &spread->streaks[i];
-        double chance = until_hit ? streak->chance / spread->hurts : streak->chance;
-        if (streak->count > 1)
-            add_streak(flow, part, streak, chance, to);
+    for (int i = 0; i < spread->run_count; i++) {
+        const struct hit_run *run = &spread->runs[i];
+        double chance = until_hit ? run->chance / spread->hurts : run->chance;
+        if (run->count > 1)
+            add_hit_run(flow, part, run, chance, to);
         else
-            add_moved(to, part, part->low, part->high, streak->first, chance);
+            add_moved(to, part, part->low, part->high, run->first, chance);
         flow->work_left -= 10 + (part->high - part->low) / 2;
     }
 }

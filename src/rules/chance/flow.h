@@ -6,21 +6,21 @@
 #include "rules/chance/clocks.h"
 
 /* The chance of each layer of HP from `low` to `high`. A zeroed struct is empty. */
-struct parcel {
+struct hp_distribution {
     double *room; /* for 2^size_class layers, from `base`; zero outside low..high */
     int size_class, base;
     int low, high;
 };
 
 /* Hits of first, first + stride... layers, each with the same chance. */
-struct streak {
+struct hit_run {
     int first, stride, count;
     double chance;
 };
 
 struct spread {
-    struct streak *streaks; /* NULL until the skill is needed */
-    int streak_count;
+    struct hit_run *runs; /* NULL until the skill is needed */
+    int run_count;
     int least, most; /* of the hits above 0 */
     double miss;     /* the chance of no damage */
     double hurts;    /* that of some, which 1 - miss would lose if it is tiny */
@@ -43,18 +43,18 @@ enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenar
                      const struct policy *policy, int start, int64_t work);
 
 /* A parcel that holds the start for certain. */
-struct parcel flow_first_parcel(struct flow *flow);
+struct hp_distribution flow_first_distribution(struct flow *flow);
 
-double parcel_total(const struct parcel *parcel);
-void parcel_free(struct flow *flow, struct parcel *parcel);
+double distribution_total(const struct hp_distribution *distribution);
+void distribution_free(struct flow *flow, struct hp_distribution *distribution);
 
 /* Takes out of the node's parcel all that lies above `floor` and makes the same choice as its top
  * layer. NULL once there is no more. Free `part` afterwards. */
-const struct choice *flow_split(struct flow *flow, int node, struct parcel *parcel, int floor,
-                                struct parcel *part);
+const struct choice *flow_split(struct flow *flow, int node, struct hp_distribution *distribution,
+                                int floor, struct hp_distribution *part);
 
 /* Adds to `to` what survives a cast from `part`. With `until_hit`, a miss is cast again. */
-void flow_cast(struct flow *flow, const struct parcel *part, int skill, bool until_hit,
-               struct parcel *to);
+void flow_cast(struct flow *flow, const struct hp_distribution *part, int skill, bool until_hit,
+               struct hp_distribution *to);
 
 #endif

@@ -17,7 +17,7 @@ enum {
 struct visit {
     decimal time;
     int node;
-    struct parcel parcel;
+    struct hp_distribution distribution;
     struct visit *later; /* by time, then node */
 };
 
@@ -29,7 +29,7 @@ struct agenda {
     decimal next_time;
 };
 
-static struct parcel *parcel_at(struct agenda *agenda, int node, decimal time) {
+static struct hp_distribution *distribution_at(struct agenda *agenda, int node, decimal time) {
     struct visit **place = &agenda->visits[node];
     for (; *place && (*place)->time < time; agenda->flow.work_left -= 2)
         place = &(*place)->later;
@@ -43,7 +43,7 @@ static struct parcel *parcel_at(struct agenda *agenda, int node, decimal time) {
         *place = visit;
     }
     agenda->next_time = wide_min(agenda->next_time, time);
-    return &(*place)->parcel;
+    return &(*place)->distribution;
 }
 
 static void add_kill(struct kill_times *times, decimal time, double chance) {
@@ -61,21 +61,21 @@ static void add_kill(struct kill_times *times, decimal time, double chance) {
 
 static void play_visit(struct agenda *agenda, struct visit *visit, struct kill_times *times) {
     struct flow *flow = &agenda->flow;
-    struct parcel part;
+    struct hp_distribution part;
     for (const struct choice *choice;
-         (choice = flow_split(flow, visit->node, &visit->parcel, 0, &part));
-         parcel_free(flow, &part)) {
+         (choice = flow_split(flow, visit->node, &visit->distribution, 0, &part));
+         distribution_free(flow, &part)) {
         if (choice->skill == POLICY_GIVES_UP)
             continue;
         decimal end = visit->time + clocks_time_of(&flow->clocks, visit->node, choice);
-        struct parcel *to = parcel_at(agenda, choice->next, end);
-        double chance = parcel_total(&part);
+        struct hp_distribution *to = distribution_at(agenda, choice->next, end);
+        double chance = distribution_total(&part);
         bool may_kill = part.low <= flow->spreads[choice->skill].most;
-        double before = may_kill ? parcel_total(to) : 0;
+        double before = may_kill ? distribution_total(to) : 0;
         times->casts[choice->skill] += chance;
         flow_cast(flow, &part, choice->skill, false, to);
         if (may_kill)
-            add_kill(times, end, before + chance - parcel_total(to));
+            add_kill(times, end, before + chance - distribution_total(to));
         if (times->count == KILLS_MAX)
             flow->work_left = -1;
     }
@@ -85,7 +85,7 @@ static bool follow_exactly(struct agenda *agenda, struct kill_times *times) {
     struct flow *flow = &agenda->flow;
     int nodes = flow->policy->node_count;
     agenda->visits = ARENA_ZERO(flow->arena, struct visit *, nodes);
-    *parcel_at(agenda, 0, 0) = flow_first_parcel(flow);
+    *distribution_at(agenda, 0, 0) = flow_first_distribution(flow);
     while (agenda->next_time != NO_LIMIT && flow->work_left >= 0) {
         decimal now = agenda->next_time;
         agenda->next_time = NO_LIMIT;

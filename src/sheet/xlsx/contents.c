@@ -16,12 +16,12 @@ struct listing {
 };
 
 static bool add_entry(struct listing *listing, struct text *list, const char *const *fields) {
-    struct problem *problem = listing->part.package->problem;
+    struct diagnostic *diagnostic = listing->part.package->diagnostic;
     for (int i = 0; i < FIELDS; i++)
         text_add_span(list, (struct span){fields[i], strlen(fields[i]) + 1});
     if (++listing->count > ENTRIES_MAX || list->length > ENTRY_BYTES_MAX)
-        return fail(problem, "the workbook is past the limit of %d sheets", ENTRIES_MAX);
-    return !list->failed || fail_for_memory(problem);
+        return fail(diagnostic, "the workbook is past the limit of %d sheets", ENTRIES_MAX);
+    return !list->failed || fail_for_memory(diagnostic);
 }
 
 static bool next_entry(struct span *rest, const char **fields) {
@@ -115,8 +115,8 @@ static bool is_no_workbook(const struct package *package, const char *book) {
                        : book && span_ends(span_of(book), ".bin") ? "a binary .xlsb workbook"
                                                                   : NULL;
     if (what)
-        return fail(package->problem, "this is %s; save it as .xlsx, or the sheet as CSV", what);
-    return fail(package->problem,
+        return fail(package->diagnostic, "this is %s; save it as .xlsx, or the sheet as CSV", what);
+    return fail(package->diagnostic,
                 "this zip file is damaged or is no workbook with a sheet of cells; save it again "
                 "as .xlsx, or the sheet as CSV");
 }

@@ -74,7 +74,7 @@ bool grid_sheet_add(struct grid_sheet *grid, struct span *rest) {
     for (int i = 0; i < grid->style->keys + 2; i++)
         pack_cell(&grid->cells, unpack_cell(rest));
     return (!grid->entries.failed && !grid->cells.failed) ||
-           fail_for_memory(grid->sheet.palette->problem);
+           fail_for_memory(grid->sheet.palette->diagnostic);
 }
 
 bool grid_sheet_finish(struct grid_sheet *grid) {

@@ -8,12 +8,12 @@ static size_t range_count(const struct merges *merges) {
     return merges->ranges.length / sizeof(struct area);
 }
 
-bool merges_note(struct merges *merges, struct area range, struct problem *problem) {
+bool merges_note(struct merges *merges, struct area range, struct diagnostic *diagnostic) {
     text_add_span(&merges->ranges, (struct span){(const char *)&range, sizeof range});
     if (merges->ranges.failed)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     return range_count(merges) <= RANGES_MAX ||
-           fail(problem, "the sheet is past the limit of %d merged ranges", RANGES_MAX);
+           fail(diagnostic, "the sheet is past the limit of %d merged ranges", RANGES_MAX);
 }
 
 static int compare_starts(const void *left, const void *right) {
@@ -72,7 +72,7 @@ static const uint8_t *mark_cells(struct merges *merges, const struct record *rec
     return merges->merged;
 }
 
-bool merges_fill(struct merges *merges, struct record *record, struct problem *problem) {
+bool merges_fill(struct merges *merges, struct record *record, struct diagnostic *diagnostic) {
     begin_ranges(merges, record);
     if (record->line > merges->last) {
         drop_values(merges);
@@ -87,7 +87,7 @@ bool merges_fill(struct merges *merges, struct record *record, struct problem *p
             text_free(&carried->text);
         text_add_span(&row->bytes, covered ? text_span(&carried->text) : record->cells[i]);
         row->bytes.failed |= carried->text.failed;
-        if (!row_end_cell(row, i, covered ? carried->type : record_type(record, i), problem))
+        if (!row_end_cell(row, i, covered ? carried->type : record_type(record, i), diagnostic))
             return false;
     }
     *record = row_finish(row, record->count, record->line);

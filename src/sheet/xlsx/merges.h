@@ -24,13 +24,13 @@ struct merges {
     uint8_t merged[XLSX_COLUMNS];
 };
 
-bool merges_note(struct merges *merges, struct area range, struct problem *problem);
+bool merges_note(struct merges *merges, struct area range, struct diagnostic *diagnostic);
 
 /* Comes after the last merges_note, and before each pass over the rows. */
 void merges_rewind(struct merges *merges);
 
 /* Takes each row in turn, and puts the values of the ranges in it. */
-bool merges_fill(struct merges *merges, struct record *record, struct problem *problem);
+bool merges_fill(struct merges *merges, struct record *record, struct diagnostic *diagnostic);
 
 void merges_free(struct merges *merges);
 

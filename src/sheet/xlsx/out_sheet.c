@@ -63,14 +63,14 @@ static lxw_format *format_for(struct palette *palette, const struct typed_cell *
 
 static bool check(const struct out_sheet *sheet, lxw_error error) {
     return error == LXW_NO_ERROR ||
-           fail(sheet->palette->problem, "cannot write the workbook: %s", lxw_strerror(error));
+           fail(sheet->palette->diagnostic, "cannot write the workbook: %s", lxw_strerror(error));
 }
 
 bool out_sheet_open(struct out_sheet *sheet, struct palette *palette, const char *name,
                     int columns) {
     *sheet = (struct out_sheet){.palette = palette, .columns = columns};
     if (columns > XLSX_COLUMNS)
-        return fail(palette->problem,
+        return fail(palette->diagnostic,
                     "the output is past a workbook's limit of %d columns; write it as CSV",
                     XLSX_COLUMNS);
     sheet->worksheet = workbook_add_worksheet(palette->workbook, name);
@@ -91,7 +91,7 @@ static bool put_text(struct out_sheet *sheet, int column, struct span cell, lxw_
     }
     text_add_char(&palette->string, '\0');
     if (palette->string.failed)
-        return fail_for_memory(palette->problem);
+        return fail_for_memory(palette->diagnostic);
     return check(sheet, worksheet_write_string(sheet->worksheet, (lxw_row_t)sheet->rows,
                                                (lxw_col_t)column, palette->string.bytes, format));
 }
@@ -104,7 +104,7 @@ static void widen(struct out_sheet *sheet, int column, size_t width) {
 bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum tone tone) {
     struct palette *palette = sheet->palette;
     if (sheet->rows >= XLSX_ROWS)
-        return fail(palette->problem,
+        return fail(palette->diagnostic,
                     "the output is past a workbook's limit of %d rows; write it as CSV, or in "
                     "parts with --shard",
                     XLSX_ROWS);
@@ -116,7 +116,7 @@ bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum t
         header ? (struct typed_cell){0} : type_cell(cell, palette->mark, sheet->quantities[column]);
     lxw_format *format = format_for(palette, &typed, tone);
     if (!format)
-        return fail_for_memory(palette->problem);
+        return fail_for_memory(palette->diagnostic);
     palette->cells++;
     if (header || cell.length > sheet->widths[column])
         widen(sheet, column, display_width(cell) + (header ? BUTTON : 0));

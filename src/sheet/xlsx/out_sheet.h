@@ -12,7 +12,7 @@ enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNSURE, TONE_BAD, TONE_NEUTRAL, TONE_HEA
 struct palette {
     lxw_workbook *workbook;
     char mark; /* the decimal mark in the cells that it is given */
-    struct problem *problem;
+    struct diagnostic *diagnostic;
     int64_t cells;      /* written so far */
     int64_t replaced;   /* of those, the ones whose text was too long */
     struct text string; /* scratch */

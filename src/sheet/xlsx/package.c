@@ -17,7 +17,7 @@ enum {
 };
 
 bool package_damaged(const struct package *package, const char *fault) {
-    return fail(package->problem,
+    return fail(package->diagnostic,
                 "the workbook is damaged (%s); open it in a spreadsheet and save it again, or save "
                 "the sheet as CSV",
                 fault);
@@ -25,9 +25,9 @@ bool package_damaged(const struct package *package, const char *fault) {
 
 static bool zip_failed(const struct package *package, int code) {
     if (code == ZIP_ER_MEMORY)
-        return fail_for_memory(package->problem);
+        return fail_for_memory(package->diagnostic);
     if (code == ZIP_ER_NOPASSWD || code == ZIP_ER_ENCRNOTSUPP)
-        return fail(package->problem,
+        return fail(package->diagnostic,
                     "the file is encrypted; save it without a password, as .xlsx or CSV");
     return package_damaged(package, code == ZIP_ER_NOENT   ? "a part is missing"
                                     : code == ZIP_ER_NOZIP ? "its end is missing"
@@ -37,7 +37,7 @@ static bool zip_failed(const struct package *package, int code) {
 bool package_open(struct package *package, int fd) {
     int own = dup(fd);
     if (own < 0)
-        return fail(package->problem, "cannot open: %s", strerror(errno));
+        return fail(package->diagnostic, "cannot open: %s", strerror(errno));
     int code = 0;
     package->zip = zip_fdopen(own, 0, &code);
     if (!package->zip)
@@ -117,7 +117,7 @@ static void on_text(void *context, const char *bytes, int length) {
         return;
     text_add_span(part->capture, (struct span){bytes, (size_t)length});
     if (part->capture->length > CELL_BYTES_MAX) {
-        fail(part->package->problem, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+        fail(part->package->diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
         stop(part);
     }
 }
@@ -136,7 +136,7 @@ static bool check_size(const struct package *package, const zip_stat_t *status) 
                 (status->size <= (uint64_t)PART_MIB_MAX << 20 &&
                  status->size / RATIO_MAX <= status->comp_size);
     return fits || package->trusted ||
-           fail(package->problem,
+           fail(package->diagnostic,
                 "a part of the workbook inflates past the limit of %d MiB, or of %d MiB and %d "
                 "times its size; save the sheet as CSV",
                 PART_MIB_MAX, ANY_RATIO_MIB_MAX, RATIO_MAX);
@@ -156,7 +156,7 @@ bool part_open(struct part *part, const struct package *package, const char *nam
         return zip_failed(package, zip_error_code_zip(zip_get_error(package->zip)));
     part->parser = XML_ParserCreate(NULL);
     if (!part->parser)
-        return fail_for_memory(package->problem);
+        return fail_for_memory(package->diagnostic);
     XML_SetUserData(part->parser, part);
     XML_SetElementHandler(part->parser, on_open, on_close);
     XML_SetCharacterDataHandler(part->parser, on_text);
@@ -180,7 +180,7 @@ static bool check_status(struct part *part, enum XML_Status status) {
     if (part->failed || status != XML_STATUS_ERROR)
         return !part->failed;
     return XML_GetErrorCode(part->parser) == XML_ERROR_NO_MEMORY
-               ? fail_for_memory(part->package->problem)
+               ? fail_for_memory(part->package->diagnostic)
                : package_damaged(part->package, "its XML is malformed");
 }
 
@@ -190,7 +190,7 @@ static bool parse_block(struct part *part) {
         return package_damaged(part->package, "a tag of its XML is too long");
     char *block = XML_GetBuffer(part->parser, BLOCK_SIZE);
     if (!block)
-        return fail_for_memory(part->package->problem);
+        return fail_for_memory(part->package->diagnostic);
     int count = part_read(part, block, BLOCK_SIZE);
     return count >= 0 && check_status(part, XML_ParseBuffer(part->parser, count, count == 0));
 }

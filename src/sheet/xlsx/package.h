@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_SHEET_XLSX_PACKAGE_H
 #define GCSOLVE_SHEET_XLSX_PACKAGE_H
 
-#include "base/problem.h"
+#include "base/diagnostic.h"
 
 #include <expat.h>
 #include <zip.h>
@@ -11,8 +11,8 @@ enum { XLSX_ROWS = 1048576, XLSX_COLUMNS = 16384, PART_MIB_MAX = 2048 };
 
 struct package {
     zip_t *zip;
-    bool trusted;            /* gcsolve has just written it, so its parts may be of any size */
-    struct problem *problem; /* where every function of this folder words a failure */
+    bool trusted; /* gcsolve has just written it, so its parts may be of any size */
+    struct diagnostic *diagnostic; /* where every function of this folder words a failure */
 };
 
 /* `fd` is a regular file, and stays the caller's. */

@@ -27,7 +27,7 @@ static inline void row_pad(struct row *row, int count) {
 
 /* Makes a cell of the bytes added since the last one, if there are any. */
 static inline bool row_end_cell(struct row *row, int column, enum cell_type type,
-                                struct problem *problem) {
+                                struct diagnostic *diagnostic) {
     if (row->bytes.length > row->used) {
         row_pad(row, column);
         row->cells[row->count].length = row->bytes.length - row->used;
@@ -35,8 +35,8 @@ static inline bool row_end_cell(struct row *row, int column, enum cell_type type
         row->used = row->bytes.length;
     }
     if (row->bytes.failed)
-        return fail_for_memory(problem);
-    return row->used <= ROW_BYTES_MAX || fail_for_long_row(problem);
+        return fail_for_memory(diagnostic);
+    return row->used <= ROW_BYTES_MAX || fail_for_long_row(diagnostic);
 }
 
 /* The record has at least `width` cells, and is valid until the row changes. */

@@ -99,7 +99,7 @@ static bool on_open(void *context, const char *name, const char **attributes) {
 static bool on_close(void *context, const char *name) {
     struct loading *loading = context;
     struct strings *strings = loading->strings;
-    struct problem *problem = loading->part.package->problem;
+    struct diagnostic *diagnostic = loading->part.package->diagnostic;
     runs_close(&loading->runs, name);
     if (strcmp(name, "si") != 0)
         return true;
@@ -108,9 +108,10 @@ static bool on_close(void *context, const char *name) {
     uint32_t end = (uint32_t)strings->bytes.length;
     text_add_span(&strings->ends, (struct span){(const char *)&end, sizeof end});
     if (loading->runs.text.failed || strings->bytes.failed || strings->ends.failed)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     return end + strings->ends.length <= (size_t)STRINGS_MIB_MAX << 20 ||
-           fail(problem, "the workbook's text is past the limit of %d MiB; save the sheet as CSV",
+           fail(diagnostic,
+                "the workbook's text is past the limit of %d MiB; save the sheet as CSV",
                 STRINGS_MIB_MAX);
 }
 

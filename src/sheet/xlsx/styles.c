@@ -111,5 +111,5 @@ bool styles_read(struct text *looks, const struct package *package, const char *
     set_built_in(loading.formats);
     return part_parse_whole(&loading.part, package, part, (struct part_hooks){.open = on_open},
                             &loading) &&
-           (!looks->failed || fail_for_memory(package->problem));
+           (!looks->failed || fail_for_memory(package->diagnostic));
 }

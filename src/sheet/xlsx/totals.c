@@ -17,7 +17,7 @@ static bool on_table(void *totals, const char *name, const char **attributes) {
 bool totals_read_table(struct text *totals, const struct package *package, const char *part) {
     struct part table;
     return part_parse_whole(&table, package, part, (struct part_hooks){.open = on_table}, totals) &&
-           (!totals->failed || fail_for_memory(package->problem));
+           (!totals->failed || fail_for_memory(package->diagnostic));
 }
 
 static void declare(struct row_traits *traits, int from, int to) {

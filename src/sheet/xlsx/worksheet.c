@@ -35,8 +35,8 @@ static bool open_row(struct worksheet *sheet, const char **attributes) {
     sheet->line = line;
     sheet->cell.column = -1;
     sheet->traits = (struct row_traits){.hidden = is_hidden(attributes, "ht")};
-    return line <= XLSX_ROWS ||
-           fail(sheet->part.package->problem, "the sheet is past the limit of %d rows", XLSX_ROWS);
+    return line <= XLSX_ROWS || fail(sheet->part.package->diagnostic,
+                                     "the sheet is past the limit of %d rows", XLSX_ROWS);
 }
 
 static enum stored stored_as(const char *type) {
@@ -81,7 +81,7 @@ static bool open_cell(struct worksheet *sheet, const char **attributes) {
     sheet->unplaced |= !place;
     sheet->value.length = sheet->formula.length = sheet->runs.text.length = sheet->runs.from = 0;
     return cell.column < XLSX_COLUMNS ||
-           fail(sheet->part.package->problem, "the row is past the limit of %d columns",
+           fail(sheet->part.package->diagnostic, "the row is past the limit of %d columns",
                 XLSX_COLUMNS);
 }
 
@@ -101,7 +101,7 @@ static void open_in_cell(struct worksheet *sheet, const char *name, const char *
 static bool note_merge(struct worksheet *sheet, const char *reference) {
     struct area range;
     return !take_area(&reference, &range) ||
-           merges_note(sheet->merges, range, sheet->part.package->problem);
+           merges_note(sheet->merges, range, sheet->part.package->diagnostic);
 }
 
 /* <worksheet><sheetData><row><c> */
@@ -200,7 +200,7 @@ static bool close_cell(struct worksheet *sheet) {
                             &sheet->traits);
     }
     bytes->failed |= sheet->value.failed || sheet->formula.failed || sheet->runs.text.failed;
-    return row_end_cell(&sheet->row, sheet->cell.column, type, sheet->part.package->problem);
+    return row_end_cell(&sheet->row, sheet->cell.column, type, sheet->part.package->diagnostic);
 }
 
 static bool on_close(void *context, const char *name) {

@@ -33,7 +33,7 @@ static enum reading next_row(struct book *book, struct record *record) {
     if (reading != READ_RECORD)
         return reading;
     *record = row_finish(&book->sheet.row, book->width, book->sheet.line);
-    if (!merges_fill(&book->merges, record, book->package.problem))
+    if (!merges_fill(&book->merges, record, book->package.diagnostic))
         return READ_FAILED;
     record->traits = book->sheet.traits;
     totals_mark(&book->totals, record);
@@ -41,16 +41,16 @@ static enum reading next_row(struct book *book, struct record *record) {
 }
 
 static enum reading next_record(struct reader *reader, struct record *record,
-                                struct problem *problem) {
+                                struct diagnostic *diagnostic) {
     struct book *book = reader->state;
-    book->package.problem = problem;
+    book->package.diagnostic = diagnostic;
     book->sheet.spelling.mark = (char)(reader->mark ? reader->mark : '.');
     book->sheet.timed = reader->timed;
     book->sheet.timed_count = reader->timed_count;
     enum reading reading = next_row(book, record);
     reader->line = book->sheet.line;
     if (reading == READ_FAILED) {
-        problem->line = reader->line;
+        diagnostic->line = reader->line;
     } else if (reading == READ_RECORD) {
         record->tab = reader->tab;
         reader->at += book->sheet.row.used + (size_t)record->count;
@@ -84,15 +84,16 @@ static void close_book(struct reader *reader) {
     free(book);
 }
 
-static bool copy_stream(struct decoder *decoder, int spool, struct problem *problem) {
+static bool copy_stream(struct decoder *decoder, int spool, struct diagnostic *diagnostic) {
     for (uint64_t total = 0; decoder->raw.length != 0;) {
         total += decoder->raw.length;
         if (total > (uint64_t)PART_MIB_MAX << 20)
-            return fail(problem, "a workbook in a pipe is past the limit of %d MiB", PART_MIB_MAX);
+            return fail(diagnostic, "a workbook in a pipe is past the limit of %d MiB",
+                        PART_MIB_MAX);
         if (!write_all(spool, text_span(&decoder->raw)))
-            return spool_fail(problem);
+            return spool_fail(diagnostic);
         decoder->raw.length = 0;
-        if (!decoder_read_raw(decoder, problem))
+        if (!decoder_read_raw(decoder, diagnostic))
             return false;
     }
     return true;
@@ -103,26 +104,26 @@ static bool open_archive(struct package *package, struct decoder *decoder) {
     struct stat status;
     if (fstat(decoder->fd, &status) == 0 && S_ISREG(status.st_mode))
         return package_open(package, decoder->fd);
-    int spool = spool_open(package->problem);
+    int spool = spool_open(package->diagnostic);
     if (spool < 0)
         return false;
-    bool opened = copy_stream(decoder, spool, package->problem) && package_open(package, spool);
+    bool opened = copy_stream(decoder, spool, package->diagnostic) && package_open(package, spool);
     close(spool);
     return opened;
 }
 
 static const struct tab *choose_sheet(struct reader *reader, struct arena *arena, const char *name,
-                                      struct problem *problem) {
+                                      struct diagnostic *diagnostic) {
     struct book *book = reader->state;
     const struct tab *tab = contents_find(&book->contents, arena, name);
     reader->tabs = contents_list(&book->contents, arena);
     reader->tab_count = book->contents.count;
     reader->tab_chosen = !name && book->contents.count > 1;
     if (!tab && name)
-        fail(problem, "there is no sheet %s; the sheets are %s", quote(span_of(name)).text,
+        fail(diagnostic, "there is no sheet %s; the sheets are %s", quote(span_of(name)).text,
              reader->tabs);
     else if (!tab)
-        fail(problem, "no sheet is visible; name one of %s as FILE:SHEET", reader->tabs);
+        fail(diagnostic, "no sheet is visible; name one of %s as FILE:SHEET", reader->tabs);
     return tab;
 }
 
@@ -160,35 +161,35 @@ static bool open_sheet(struct book *book, struct arena *arena) {
         return false;
     return (worksheet_open(sheet, package, book->part) &&
             outline_read(sheet, book->part, &book->merges, &book->width)) ||
-           problem_at(package->problem, NULL, sheet->line);
+           diagnostic_at(package->diagnostic, NULL, sheet->line);
 }
 
 enum reading xlsx_read_turn(struct reader *reader, struct arena *arena, int index,
-                            struct problem *problem) {
+                            struct diagnostic *diagnostic) {
     struct book *book = reader->state;
     if (book->contents.tabs[index].hidden)
         return READ_END;
-    book->package.problem = problem;
+    book->package.diagnostic = diagnostic;
     name_sheet(reader, arena, &book->contents.tabs[index]);
     return open_sheet(book, arena) ? READ_RECORD : READ_FAILED;
 }
 
 bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
-                    struct problem *problem) {
+                    struct diagnostic *diagnostic) {
     static const struct record_source source = {next_record, rewind_book, is_never_dry, share_read,
                                                 close_book};
     struct book *book = calloc(1, sizeof *book);
     if (!book)
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     reader->source = &source;
     reader->state = book;
-    book->package.problem = problem;
+    book->package.diagnostic = diagnostic;
     book->name = reader->name;
     reader->hidden_columns = book->sheet.hidden_columns;
     if (!open_archive(&book->package, &reader->decoder) ||
         !contents_read(&book->contents, arena, &book->package))
         return false;
-    const struct tab *chosen = choose_sheet(reader, arena, tab, problem);
+    const struct tab *chosen = choose_sheet(reader, arena, tab, diagnostic);
     if (!chosen)
         return false;
     name_sheet(reader, arena, chosen);

@@ -7,10 +7,10 @@
 /* Becomes the source of a reader whose decoder has only peeked at the file, and adds the sheet to
  * the reader's name. `tab` is NULL for the first visible sheet. */
 bool xlsx_read_open(struct reader *reader, struct arena *arena, const char *tab,
-                    struct problem *problem);
+                    struct diagnostic *diagnostic);
 
 /* Turns to sheet number `index`, of the reader's `tab_count`. READ_END if that one is hidden. */
 enum reading xlsx_read_turn(struct reader *reader, struct arena *arena, int index,
-                            struct problem *problem);
+                            struct diagnostic *diagnostic);
 
 #endif

@@ -27,7 +27,8 @@ static bool holds_status(struct span heading) {
            span_is(heading, "difference");
 }
 
-static bool open_draft(struct draft *draft, const struct style *style, struct problem *problem) {
+static bool open_draft(struct draft *draft, const struct style *style,
+                       struct diagnostic *diagnostic) {
     char path[32];
     char folder[PATH_MAX];
     (void)snprintf(path, sizeof path, "/dev/fd/%d", draft->spool);
@@ -35,9 +36,9 @@ static bool open_draft(struct draft *draft, const struct style *style, struct pr
     lxw_workbook *workbook =
         workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true, .tmpdir = folder});
     draft->palette =
-        (struct palette){.workbook = workbook, .mark = style->mark, .problem = problem};
+        (struct palette){.workbook = workbook, .mark = style->mark, .diagnostic = diagnostic};
     if (!workbook || workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}))
-        return fail_for_memory(problem);
+        return fail_for_memory(diagnostic);
     if (!out_sheet_open(&draft->sheet, &draft->palette, RESULTS, style->count))
         return false;
     for (int i = 0; i < style->count; i++) {
@@ -50,20 +51,20 @@ static bool open_draft(struct draft *draft, const struct style *style, struct pr
 }
 
 static bool blame_output(struct writer *writer) {
-    return problem_at(&writer->problem, output_name(&writer->output), 0);
+    return diagnostic_at(&writer->diagnostic, output_name(&writer->output), 0);
 }
 
 static bool start_workbook(struct writer *writer, bool header) {
     (void)header;
     if (writer->output.terminal)
-        return fail(&writer->problem,
+        return fail(&writer->diagnostic,
                     "a workbook cannot be shown on a terminal; give -o FILE.xlsx");
     struct draft *draft = calloc(1, sizeof *draft);
     if (!draft)
-        return fail_for_memory(&writer->problem);
+        return fail_for_memory(&writer->diagnostic);
     writer->state = draft;
-    draft->spool = spool_open(&writer->problem);
-    return (draft->spool >= 0 && open_draft(draft, &writer->style, &writer->problem)) ||
+    draft->spool = spool_open(&writer->diagnostic);
+    return (draft->spool >= 0 && open_draft(draft, &writer->style, &writer->diagnostic)) ||
            blame_output(writer);
 }
 
@@ -119,8 +120,8 @@ static bool count_cell(void *count, const char *name, const char **attributes) {
 /* libxlsxwriter does not check its writes to temporary files. On a full disk it reports success,
  * for a valid archive whose sheet is cut short. */
 static bool reads_back(const struct draft *draft) {
-    struct problem ignored;
-    struct package package = {.trusted = true, .problem = &ignored};
+    struct diagnostic ignored;
+    struct package package = {.trusted = true, .diagnostic = &ignored};
     struct part part;
     int64_t cells = 0;
     bool whole = package_open(&package, draft->spool);
@@ -138,7 +139,7 @@ static bool close_draft(struct draft *draft) {
     lxw_error error = workbook_close(draft->palette.workbook);
     draft->palette.workbook = NULL;
     return (error == LXW_NO_ERROR && reads_back(draft)) ||
-           fail(draft->palette.problem,
+           fail(draft->palette.diagnostic,
                 "cannot write: the workbook came out incomplete; make room in the temporary folder "
                 "%s, or name another in TMPDIR",
                 spool_folder());
@@ -152,9 +153,9 @@ static bool finish_workbook(struct writer *writer) {
     ssize_t count;
     for (off_t at = 0; (count = pread(draft->spool, bytes, sizeof bytes, at)) > 0; at += count)
         if (!output_write(&writer->output, &(struct text){.bytes = bytes, .length = (size_t)count},
-                          &writer->problem))
+                          &writer->diagnostic))
             return false;
-    return count == 0 || spool_fail(&writer->problem);
+    return count == 0 || spool_fail(&writer->diagnostic);
 }
 
 static void close_workbook(struct writer *writer) {

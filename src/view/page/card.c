@@ -1,47 +1,47 @@
 #include "view/page/card.h"
 
 #include "rules/plan_text.h"
-#include "view/luck.h"
+#include "view/chance_text.h"
 #include "view/page/html.h"
 #include "view/page/kill_chart.h"
 #include "view/page/timeline.h"
 #include "view/phrases.h"
 
-void card_add_plan(struct text *text, const struct subject *subject) {
-    if (!subject->scenario || !subject->result.has_plan)
+void card_add_plan(struct text *text, const struct solved_row *solved) {
+    if (!solved->scenario || !solved->result.has_plan)
         return;
     struct text plan = {0};
-    plan_write(&plan, subject->scenario, &subject->result.plan);
+    plan_write(&plan, solved->scenario, &solved->result.plan);
     html_plan(text, text_span(&plan));
     text->failed |= plan.failed;
     text_free(&plan);
 }
 
-void card_write(struct text *text, struct arena *arena, const struct subject *subject) {
-    const struct result *result = &subject->result;
+void card_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
+    const struct result *result = &solved->result;
     text_add(text, "<h3>");
-    phrase_title(text, subject, subject->swept_count, html_name);
-    text_printf(text, "</h3><p class=\"outcome %s\">", status_name(subject_status(subject)));
-    phrase_outcome(text, subject, html_name);
-    text_printf(text, "</p><p class=aside>%s: ", kind_name(subject->scenario->kind));
-    phrase_scenario(text, arena, subject, html_name);
+    phrase_title(text, solved, solved->swept_count, html_name);
+    text_printf(text, "</h3><p class=\"outcome %s\">", status_name(solved_row_status(solved)));
+    phrase_outcome(text, solved, html_name);
+    text_printf(text, "</p><p class=aside>%s: ", kind_name(solved->scenario->kind));
+    phrase_scenario(text, arena, solved, html_name);
     text_add(text, "</p>\n");
-    if (subject->message.length != 0) {
-        text_add(text, subject->missed ? "<p class=alarm>" : "<p class=aside>");
-        html_message(text, subject->message);
+    if (solved->message.length != 0) {
+        text_add(text, solved->missed ? "<p class=alarm>" : "<p class=aside>");
+        html_message(text, solved->message);
         text_add(text, "</p>\n");
     }
     if (!result->has_plan)
         return;
-    if (subject->profile)
-        kill_chart_write(text, arena, subject);
-    if (result->plan.length != 0 && !kind_scores_plans(subject->scenario->kind))
+    if (solved->profile)
+        kill_chart_write(text, arena, solved);
+    if (result->plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
         text_add(text,
                  "<p class=aside>A typical fight, in which each cast deals its median:</p>\n");
-    struct subject typical = *subject;
-    typical.scenario = luck_typical(arena, subject->scenario);
+    struct solved_row typical = *solved;
+    typical.scenario = chance_text_typical(arena, solved->scenario);
     timeline_write(text, arena, &typical);
     text_add(text, "<p class=plan>");
-    card_add_plan(text, subject);
+    card_add_plan(text, solved);
     text_add(text, "</p>");
 }

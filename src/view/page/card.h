@@ -3,12 +3,12 @@
 #define GCSOLVE_VIEW_PAGE_CARD_H
 
 #include "base/text.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 /* Adds the card's contents, whose size has a bound. The subject must not be an error. */
-void card_write(struct text *text, struct arena *arena, const struct subject *subject);
+void card_write(struct text *text, struct arena *arena, const struct solved_row *solved);
 
 /* Adds the plan as it is written in a result, cut if it is long. Nothing if there is none. */
-void card_add_plan(struct text *text, const struct subject *subject);
+void card_add_plan(struct text *text, const struct solved_row *solved);
 
 #endif

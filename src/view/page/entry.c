@@ -3,7 +3,7 @@
 
 #include "view/page/card.h"
 #include "view/page/html.h"
-#include "view/page/idle.h"
+#include "view/page/unused_skills.h"
 #include "view/phrases.h"
 
 struct answer answer_shortened(struct answer answer) {
@@ -24,74 +24,75 @@ void answer_add(struct text *text, struct answer answer) {
                  answer.status == STATUS_INFEASIBLE ? "impossible" : status_name(answer.status));
 }
 
-static void add_part(struct text *text, struct arena *arena, const struct subject *subject,
+static void add_part(struct text *text, struct arena *arena, const struct solved_row *solved,
                      enum part part) {
-    int swept = subject->swept_count;
+    int swept = solved->swept_count;
     switch (part) {
     case PART_NAME:
-        phrase_name(text, subject, html_name);
+        phrase_name(text, solved, html_name);
         break;
     case PART_KIT:
-        html_name(text, subject->kit);
+        html_name(text, solved->kit);
         break;
     case PART_PLACE:
-        phrase_place(text, subject, html_name);
+        phrase_place(text, solved, html_name);
         break;
     case PART_TITLE:
-        phrase_title(text, subject, swept, html_name);
+        phrase_title(text, solved, swept, html_name);
         break;
     case PART_CURVE:
         if (swept > 0)
-            phrase_title(text, subject, swept - 1, html_name);
+            phrase_title(text, solved, swept - 1, html_name);
         break;
     case PART_POINT:
-        phrase_point(text, subject, swept, html_name);
+        phrase_point(text, solved, swept, html_name);
         break;
     case PART_AXIS:
         if (swept > 0)
-            html_name(text, subject->swept[swept - 1].name);
+            html_name(text, solved->swept[swept - 1].name);
         break;
     case PART_STATS:
-        if (subject->scenario)
-            phrase_targets(text, arena, subject, html_name);
+        if (solved->scenario)
+            phrase_targets(text, arena, solved, html_name);
         break;
     case PART_MEASURE:
-        if (subject->scenario)
-            phrase_measure(text, subject, html_name);
+        if (solved->scenario)
+            phrase_measure(text, solved, html_name);
         break;
     case PART_SKILLS:
-        if (subject->scenario)
-            idle_list(text, arena, subject);
+        if (solved->scenario)
+            idle_list(text, arena, solved);
         break;
     case PART_OUTCOME:
-        phrase_outcome(text, subject, html_name);
+        phrase_outcome(text, solved, html_name);
         break;
     case PART_MESSAGE:
-        html_message(text, subject->message);
+        html_message(text, solved->message);
         break;
     case PART_PLAN:
         if (swept > 0)
-            card_add_plan(text, subject);
+            card_add_plan(text, solved);
         break;
     case PART_CARD:
         break;
     }
 }
 
-void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
+void entry_pack(struct text *bytes, struct arena *arena, const struct solved_row *solved,
                 bool with_card) {
-    struct entry entry = {.file = subject->file,
-                          .line = subject->line,
-                          .later_value = subject->later_value,
-                          .answer = {.status = subject_status(subject), .missed = subject->missed}};
-    if (subject->scenario)
-        entry.answer.kind = subject->scenario->kind;
+    struct entry entry = {
+        .file = solved->file,
+        .line = solved->line,
+        .later_value = solved->later_value,
+        .answer = {.status = solved_row_status(solved), .missed = solved->missed}};
+    if (solved->scenario)
+        entry.answer.kind = solved->scenario->kind;
     if (answer_has_value(entry.answer))
-        entry.answer.value = subject->result.answer;
-    if (subject->swept_count > 0) {
-        entry.value = subject->swept[subject->swept_count - 1].value;
-        entry.until = subject->swept[subject->swept_count - 1].until;
-        entry.one = subject->swept[subject->swept_count - 1].one;
+        entry.answer.value = solved->result.answer;
+    if (solved->swept_count > 0) {
+        entry.value = solved->swept[solved->swept_count - 1].value;
+        entry.until = solved->swept[solved->swept_count - 1].until;
+        entry.one = solved->swept[solved->swept_count - 1].one;
     }
 
     size_t start = bytes->length;
@@ -99,9 +100,9 @@ void entry_pack(struct text *bytes, struct arena *arena, const struct subject *s
     for (int part = 0; part < PART_COUNT; part++) {
         size_t before = bytes->length;
         if (part != PART_CARD)
-            add_part(bytes, arena, subject, (enum part)part);
+            add_part(bytes, arena, solved, (enum part)part);
         else if (with_card && entry.answer.status != STATUS_ERROR)
-            card_write(bytes, arena, subject);
+            card_write(bytes, arena, solved);
         entry.parts[part].length = bytes->length - before;
     }
     if (bytes->failed)

@@ -4,7 +4,7 @@
 #define GCSOLVE_VIEW_PAGE_ENTRY_H
 
 #include "base/text.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 /* Each part is ready to stand in HTML, and may be empty. */
 enum part {
@@ -60,7 +60,7 @@ struct answer answer_shortened(struct answer answer);
 /* It in a few characters of HTML: "7.45", "&le;8", "impossible". */
 void answer_add(struct text *text, struct answer answer);
 
-void entry_pack(struct text *bytes, struct arena *arena, const struct subject *subject,
+void entry_pack(struct text *bytes, struct arena *arena, const struct solved_row *solved,
                 bool with_card);
 
 /* Removes the first entry from `bytes`, into which its parts point. */

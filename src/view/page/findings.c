@@ -1,7 +1,7 @@
 #include "view/page/findings.h"
 
-#include "view/page/idle.h"
 #include "view/page/outliers.h"
+#include "view/page/unused_skills.h"
 #include "view/phrases.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "view/page/kill_chart.h"
 
-#include "view/luck.h"
+#include "view/chance_text.h"
 #include "view/page/html.h"
 
 /* The chart's own units. */
@@ -28,17 +28,17 @@ static void add_plot(struct text *text, const struct profile *profile, decimal l
                 WIDTH, show(length).text);
 }
 
-void kill_chart_write(struct text *text, struct arena *arena, const struct subject *subject) {
-    const struct profile *profile = subject->profile;
+void kill_chart_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
+    const struct profile *profile = solved->profile;
     if (profile->point_count == 0)
         return;
-    add_plot(text, profile, profile->points[luck_last_point(profile)].time);
+    add_plot(text, profile, profile->points[chance_text_last_point(profile)].time);
     text_add(text, "<p class=aside>");
-    luck_quantiles(text, profile);
+    chance_text_quantiles(text, profile);
     text_add(text, "</p><ul class=choices>");
     for (int i = 0; i < profile->decision_count; i++) {
         text_printf(text, "<li><b>Cast %d:</b> ", profile->decisions[i].cast);
-        luck_options(text, arena, subject->scenario, &profile->decisions[i], html_name);
+        chance_text_options(text, arena, solved->scenario, &profile->decisions[i], html_name);
     }
     text_add(text, "</ul>\n");
 }

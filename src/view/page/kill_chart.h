@@ -3,9 +3,9 @@
 #define GCSOLVE_VIEW_PAGE_KILL_CHART_H
 
 #include "base/text.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 /* The subject must have a profile. */
-void kill_chart_write(struct text *text, struct arena *arena, const struct subject *subject);
+void kill_chart_write(struct text *text, struct arena *arena, const struct solved_row *solved);
 
 #endif

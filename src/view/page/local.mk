@@ -1,4 +1,5 @@
 libgcsolve_a_SOURCES += \
+	%D%/assumptions.c %D%/assumptions.h \
 	%D%/card.c %D%/card.h \
 	%D%/curves.c %D%/curves.h \
 	%D%/entry.c %D%/entry.h \
@@ -6,10 +7,9 @@ libgcsolve_a_SOURCES += \
 	%D%/grid.c %D%/grid.h \
 	%D%/heat.c %D%/heat.h \
 	%D%/html.c %D%/html.h \
-	%D%/idle.c %D%/idle.h \
 	%D%/kill_chart.c %D%/kill_chart.h \
 	%D%/outliers.c %D%/outliers.h \
-	%D%/premises.c %D%/premises.h \
 	%D%/report.c %D%/report.h \
 	%D%/style.c %D%/style.h \
-	%D%/timeline.c %D%/timeline.h
+	%D%/timeline.c %D%/timeline.h \
+	%D%/unused_skills.c %D%/unused_skills.h

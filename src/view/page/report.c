@@ -4,8 +4,8 @@
 #include "view/page/findings.h"
 #include "view/page/heat.h"
 #include "view/page/html.h"
-#include "view/page/idle.h"
 #include "view/page/style.h"
+#include "view/page/unused_skills.h"
 #include "view/phrases.h"
 
 #include <stdatomic.h>
@@ -50,13 +50,13 @@ void report_free(struct report *report) {
 
 /* ---- Gathering ---- */
 
-bool report_wants_card(const struct report *report, const struct subject *subject) {
-    return !subject->later_value && !atomic_load(&report->cards_full);
+bool report_wants_card(const struct report *report, const struct solved_row *solved) {
+    return !solved->later_value && !atomic_load(&report->cards_full);
 }
 
 void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
-                 const struct subject *subject) {
-    entry_pack(bytes, arena, subject, report_wants_card(report, subject));
+                 const struct solved_row *solved) {
+    entry_pack(bytes, arena, solved, report_wants_card(report, solved));
 }
 
 static void add_problem(struct pile *pile, const struct entry *entry) {
@@ -116,8 +116,9 @@ static void add_figure(struct text *page, const char *class, int64_t count, cons
 }
 
 static void add_header(struct text *page, const struct report *report,
-                       const struct premises *premises) {
-    struct span title = premises->title.length != 0 ? premises->title : span_of("Balance report");
+                       const struct assumptions *assumptions) {
+    struct span title =
+        assumptions->title.length != 0 ? assumptions->title : span_of("Balance report");
     const int64_t *of_status = report->of_status;
     text_add(page, "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"
                    "<meta http-equiv=Content-Security-Policy "
@@ -131,9 +132,9 @@ static void add_header(struct text *page, const struct report *report,
     html_message(page, title);
     text_add(page, "</h1><p>");
     phrase_count(page, report->total, "scenario");
-    if (premises->source.length != 0) {
+    if (assumptions->source.length != 0) {
         text_add(page, " from ");
-        html_message(page, premises->source);
+        html_message(page, assumptions->source);
     }
     text_add(page, "</p>\n<ul class=figures>");
     add_figure(page, "good", of_status[STATUS_OPTIMAL], "proven best");
@@ -141,7 +142,7 @@ static void add_header(struct text *page, const struct report *report,
     add_figure(page, "doubt", report->unproven.count, "not proven");
     add_figure(page, "bad", report->missed, "not as expected");
     add_figure(page, "bad", of_status[STATUS_ERROR], "in error");
-    if (premises->lines[PREMISE_WARNINGS].length != 0)
+    if (assumptions->lines[PREMISE_WARNINGS].length != 0)
         text_add(page, "<li class=doubt><a href=#assumed><b>!</b> see the warnings</a>");
     text_add(page, "</ul></header><main>\n");
 }
@@ -201,9 +202,9 @@ static void add_answers(struct text *page, struct report *report) {
         page->failed |= report->skills[i].failed;
 }
 
-void report_write(struct text *page, struct report *report, const struct premises *premises,
+void report_write(struct text *page, struct report *report, const struct assumptions *assumptions,
                   int64_t unproven) {
-    add_header(page, report, premises);
+    add_header(page, report, assumptions);
     if (report->total > 0)
         add_answers(page, report);
     add_problems(page, &report->failed,
@@ -212,7 +213,7 @@ void report_write(struct text *page, struct report *report, const struct premise
     add_problems(page, &report->unproven,
                  "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
                  "<code>--effort</code> may finish it.</p>\n");
-    premises_write(page, premises, &report->grid);
+    assumptions_write(page, assumptions, &report->grid);
     if (report->curves.count > 0) {
         text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");
         if (unproven > report->unproven.count)

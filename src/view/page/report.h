@@ -5,8 +5,8 @@
 #define GCSOLVE_VIEW_PAGE_REPORT_H
 
 #include "base/text.h"
-#include "view/page/premises.h"
-#include "view/subject.h"
+#include "view/page/assumptions.h"
+#include "view/solved_row.h"
 
 struct report;
 
@@ -14,18 +14,18 @@ struct report;
 struct report *report_new(void);
 
 /* Whether the subject's plan may be drawn. Any thread may ask at any time. */
-bool report_wants_card(const struct report *report, const struct subject *subject);
+bool report_wants_card(const struct report *report, const struct solved_row *solved);
 
 /* Adds to `bytes` what the page needs of a subject. Any thread may call it at any time. */
 void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
-                 const struct subject *subject);
+                 const struct solved_row *solved);
 
 /* Takes the bytes of one or more whole subjects. They come in order, on one thread at a time. */
 void report_add(struct report *report, struct span bytes);
 
 /* Writes the page, once. `unproven` counts the subjects that are not proven, and the charts in
  * which a search for breakpoints passed over such values. */
-void report_write(struct text *page, struct report *report, const struct premises *premises,
+void report_write(struct text *page, struct report *report, const struct assumptions *assumptions,
                   int64_t unproven);
 
 void report_free(struct report *report);

@@ -17,7 +17,7 @@ enum { LEVEL_POOL = -4, LEVEL_DAMAGE = -3, LEVEL_MANA = -2, LEVEL_ALL_HP = -1 };
 struct timeline {
     struct text *text;
     struct arena *arena;
-    const struct subject *subject;
+    const struct solved_row *solved;
     const struct scenario *scenario;
     struct summary summary;
 };
@@ -99,7 +99,7 @@ static void add_skill_lanes(const struct timeline *timeline, int skill) {
     add_thin_lane(timeline, "dot", MARK_DOT, skill);
 }
 
-static decimal level_after(const struct stretch *cast, int level) {
+static decimal level_after(const struct plan_segment *cast, int level) {
     switch (level) {
     case LEVEL_DAMAGE:
         return cast->dealt;
@@ -114,7 +114,7 @@ static decimal level_after(const struct stretch *cast, int level) {
 
 /* Mana goes as a cast starts, and damage lands as it ends. Where time does not count, both are put
  * in its middle, so that the last change shows too. */
-static decimal time_of_change(const struct timeline *timeline, const struct stretch *cast,
+static decimal time_of_change(const struct timeline *timeline, const struct plan_segment *cast,
                               int level) {
     if (!kind_is_timed(timeline->scenario->kind))
         return cast->start + DECIMAL_ONE / 2;
@@ -132,7 +132,7 @@ static bool is_traced(const struct timeline *timeline, int level) {
 
 static struct change change_at(const struct timeline *timeline, int level, int index) {
     if (!is_traced(timeline, level)) {
-        const struct stretch *cast = &timeline->summary.opening.items[index];
+        const struct plan_segment *cast = &timeline->summary.opening.items[index];
         return (struct change){time_of_change(timeline, cast, level), level_after(cast, level)};
     }
     const struct trace_level *at = &timeline->summary.trace->levels[index];
@@ -171,7 +171,7 @@ static void add_target_lanes(const struct timeline *timeline) {
         text_add(text, "<tr class=level><th>Damage");
         add_level(timeline, LEVEL_DAMAGE, timeline->summary.damage);
         text_printf(text, "%s\n", show(timeline->summary.damage).text);
-    } else if (scenario->target_count > STRETCH_TARGETS) {
+    } else if (scenario->target_count > SEGMENT_TARGETS) {
         decimal hp = total_hp(scenario);
         text_printf(text, "<tr class=level><th>HP of all %d", scenario->target_count);
         add_level(timeline, LEVEL_ALL_HP, hp);
@@ -195,7 +195,7 @@ static void add_mana_lane(const struct timeline *timeline) {
     decimal spent = timeline->summary.tally.spent;
     decimal pool = timeline->scenario->mana;
     text_add(timeline->text, "<tr class=level><th class=resource>");
-    phrase_resource(timeline->text, timeline->subject, html_name);
+    phrase_resource(timeline->text, timeline->solved, html_name);
     if (summary_has_pool(&timeline->summary, timeline->scenario)) {
         add_level(timeline, LEVEL_POOL, pool);
         text_printf(timeline->text, "%s spent\n", show(spent).text);
@@ -254,10 +254,10 @@ static void add_timeline(const struct timeline *timeline) {
                     shown < SUMMARY_SKILLS_MAX ? "the plan does not use" : "deal the least");
 }
 
-void timeline_write(struct text *text, struct arena *arena, const struct subject *subject) {
-    const struct plan *plan = &subject->result.plan;
-    struct timeline timeline = {text, arena, subject, subject->scenario,
-                                summary_of(arena, subject->scenario, plan, CASTS_MAX)};
+void timeline_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
+    const struct plan *plan = &solved->result.plan;
+    struct timeline timeline = {text, arena, solved, solved->scenario,
+                                summary_of(arena, solved->scenario, plan, CASTS_MAX)};
     if (plan->length != 0 || timeline.summary.damage > 0)
         add_timeline(&timeline);
 }

@@ -3,9 +3,9 @@
 #define GCSOLVE_VIEW_PAGE_TIMELINE_H
 
 #include "base/text.h"
-#include "view/subject.h"
+#include "view/solved_row.h"
 
 /* Adds that of the subject's plan, if anything happens in it. Its size has a bound. */
-void timeline_write(struct text *text, struct arena *arena, const struct subject *subject);
+void timeline_write(struct text *text, struct arena *arena, const struct solved_row *solved);
 
 #endif

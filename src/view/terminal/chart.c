@@ -57,7 +57,7 @@ static void add_lane_of(const struct terminal *terminal, const struct summary *s
 }
 
 /* Each column has the tenths of the pool that are left in its middle. */
-static void add_pool_lane(const struct terminal *terminal, const struct subject *subject,
+static void add_pool_lane(const struct terminal *terminal, const struct solved_row *solved,
                           const struct summary *summary) {
     const struct trace *trace = summary->trace;
     struct lane lane;
@@ -65,16 +65,16 @@ static void add_pool_lane(const struct terminal *terminal, const struct subject 
         decimal time = summary->length * (2 * at + 1) / 2 / CHART_WIDTH;
         while (level + 1 < trace->level_count && trace->levels[level + 1].time <= time)
             level++;
-        int tenths = scale_to(trace->levels[level].pool, subject->scenario->mana, 10);
+        int tenths = scale_to(trace->levels[level].pool, solved->scenario->mana, 10);
         lane.columns[at] = "01234567899"[tenths];
     }
-    phrase_resource(terminal->text, subject, terminal_name);
+    phrase_resource(terminal->text, solved, terminal_name);
     add_lane(terminal, &lane);
 }
 
-void chart_write(const struct terminal *terminal, const struct subject *subject,
+void chart_write(const struct terminal *terminal, const struct solved_row *solved,
                  const struct summary *summary) {
-    const struct scenario *scenario = subject->scenario;
+    const struct scenario *scenario = solved->scenario;
     struct text *text = terminal->text;
     size_t from = text->length;
     text_printf(text, "\t0%*s s\t\n", CHART_WIDTH - 3, show(summary->length).text);
@@ -94,7 +94,7 @@ void chart_write(const struct terminal *terminal, const struct subject *subject,
     add_lane_of(terminal, summary, "waiting", MARK_WAIT, MARK_NO_SKILL);
     bool has_pool = summary_has_pool(summary, scenario);
     if (has_pool)
-        add_pool_lane(terminal, subject, summary);
+        add_pool_lane(terminal, solved, summary);
     text_add_char(text, '\t');
     terminal_ink(terminal, INK_FAINT);
     text_add(text, "#= casting  - cooldown  . ready");

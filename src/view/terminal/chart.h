@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_VIEW_TERMINAL_CHART_H
 #define GCSOLVE_VIEW_TERMINAL_CHART_H
 
-#include "view/subject.h"
+#include "view/solved_row.h"
 #include "view/summary.h"
 #include "view/terminal/terminal.h"
 
@@ -10,7 +10,7 @@
 enum { CHART_WIDTH = 60, CHART_CASTS = 40 };
 
 /* The summary's length must be above 0. */
-void chart_write(const struct terminal *terminal, const struct subject *subject,
+void chart_write(const struct terminal *terminal, const struct solved_row *solved,
                  const struct summary *summary);
 
 void chart_write_shares(const struct terminal *terminal, const struct scenario *scenario,

@@ -1,7 +1,7 @@
 #include "view/terminal/explain.h"
 
 #include "base/display.h"
-#include "view/luck.h"
+#include "view/chance_text.h"
 #include "view/phrases.h"
 #include "view/terminal/chart.h"
 #include "view/terminal/odds.h"
@@ -9,25 +9,25 @@
 
 /* ---- The row ---- */
 
-static void add_heading(const struct terminal *terminal, const struct subject *subject) {
+static void add_heading(const struct terminal *terminal, const struct solved_row *solved) {
     struct text *text = terminal->text;
     terminal_ink(terminal, INK_BOLD);
-    phrase_title(text, subject, subject->swept_count, display_add);
+    phrase_title(text, solved, solved->swept_count, display_add);
     terminal_ink(terminal, INK_PLAIN);
-    if (subject->name.length != 0 && subject->file) {
+    if (solved->name.length != 0 && solved->file) {
         text_add(text, " (");
-        phrase_place(text, subject, display_add);
+        phrase_place(text, solved, display_add);
         text_add_char(text, ')');
     }
     text_add_char(text, '\n');
-    if (subject->scenario) {
-        text_printf(text, "%s: ", kind_name(subject->scenario->kind));
-        phrase_scenario(text, terminal->arena, subject, terminal_name);
+    if (solved->scenario) {
+        text_printf(text, "%s: ", kind_name(solved->scenario->kind));
+        phrase_scenario(text, terminal->arena, solved, terminal_name);
         text_add_char(text, '\n');
     }
 }
 
-static void add_outcome(const struct terminal *terminal, const struct subject *subject) {
+static void add_outcome(const struct terminal *terminal, const struct solved_row *solved) {
     static const enum ink inks[STATUS_COUNT] = {[STATUS_OPTIMAL] = INK_GOOD,
                                                 [STATUS_INFEASIBLE] = INK_BAD,
                                                 [STATUS_FEASIBLE] = INK_DOUBTFUL,
@@ -35,30 +35,30 @@ static void add_outcome(const struct terminal *terminal, const struct subject *s
                                                 [STATUS_ERROR] = INK_BAD};
     struct text *text = terminal->text;
     text_add(text, "Answer: ");
-    terminal_ink(terminal, subject->missed ? INK_BAD : inks[subject_status(subject)]);
-    phrase_outcome(text, subject, display_add);
+    terminal_ink(terminal, solved->missed ? INK_BAD : inks[solved_row_status(solved)]);
+    phrase_outcome(text, solved, display_add);
     terminal_ink(terminal, INK_PLAIN);
-    if (subject->message.length != 0) {
+    if (solved->message.length != 0) {
         text_add(text, "\n  ");
-        display_add(text, subject->message);
+        display_add(text, solved->message);
     }
     text_add_char(text, '\n');
 }
 
 /* Under chance, a plan's shares are those of one fight, and say little. */
-static void add_plan(const struct terminal *terminal, const struct subject *subject,
+static void add_plan(const struct terminal *terminal, const struct solved_row *solved,
                      const struct plan *plan) {
-    const struct scenario *scenario = subject->scenario;
+    const struct scenario *scenario = solved->scenario;
     struct summary summary = summary_of(terminal->arena, scenario, plan, CHART_CASTS);
     if (plan->length == 0 && summary.damage == 0)
         return;
     text_add_char(terminal->text, '\n');
-    steps_write(terminal, subject, plan);
+    steps_write(terminal, solved, plan);
     if (kind_is_timed(scenario->kind) && summary.length > 0) {
         text_add_char(terminal->text, '\n');
-        chart_write(terminal, subject, &summary);
+        chart_write(terminal, solved, &summary);
     }
-    if (!kind_has_one_attack(scenario->kind) && !subject->profile) {
+    if (!kind_has_one_attack(scenario->kind) && !solved->profile) {
         text_add_char(terminal->text, '\n');
         chart_write_shares(terminal, scenario, &summary);
     }
@@ -66,8 +66,8 @@ static void add_plan(const struct terminal *terminal, const struct subject *subj
 
 /* ---- The row's own plan ---- */
 
-static void add_gap(struct text *text, const struct subject *subject, decimal gap, decimal best) {
-    phrase_amount(text, subject, gap, display_add);
+static void add_gap(struct text *text, const struct solved_row *solved, decimal gap, decimal best) {
+    phrase_amount(text, solved, gap, display_add);
     if (best > 0) {
         text_add(text, " (");
         phrase_percent(text, gap, best);
@@ -75,26 +75,26 @@ static void add_gap(struct text *text, const struct subject *subject, decimal ga
     }
 }
 
-static void add_distance(const struct terminal *terminal, const struct subject *subject,
+static void add_distance(const struct terminal *terminal, const struct solved_row *solved,
                          decimal score) {
     struct text *text = terminal->text;
-    const struct result *result = &subject->result;
-    enum kind kind = subject->scenario->kind;
+    const struct result *result = &solved->result;
+    enum kind kind = solved->scenario->kind;
     decimal at_most = shortfall(kind, score, result->bound);
     decimal at_least = result->has_plan ? shortfall(kind, score, result->answer) : 0;
     terminal_ink(terminal, at_most == 0 ? INK_GOOD : INK_DOUBTFUL);
-    phrase_amount(text, subject, score, display_add);
+    phrase_amount(text, solved, score, display_add);
     if (at_most == 0) {
         text_add(text, ", as good as the best");
     } else {
         text_add(text, ", which is ");
         if (at_least > 0 && at_least < at_most) {
             text_add(text, "at least ");
-            add_gap(text, subject, at_least, result->answer);
+            add_gap(text, solved, at_least, result->answer);
             text_add(text, " and ");
         }
         text_add(text, at_least < at_most ? "at most " : "");
-        add_gap(text, subject, at_most, result->bound);
+        add_gap(text, solved, at_most, result->bound);
         text_add(text, " worse than the best");
     }
     terminal_ink(terminal, INK_PLAIN);
@@ -102,7 +102,7 @@ static void add_distance(const struct terminal *terminal, const struct subject *
 }
 
 /* An illegal plan is shown as far as it is legal. */
-static void add_refusal(const struct terminal *terminal, const struct subject *subject,
+static void add_refusal(const struct terminal *terminal, const struct solved_row *solved,
                         const struct attempt *own) {
     terminal_add(terminal, INK_BAD, "illegal");
     text_add(terminal->text, "\n  ");
@@ -110,48 +110,48 @@ static void add_refusal(const struct terminal *terminal, const struct subject *s
     text_add_char(terminal->text, '\n');
     if (own->plan.length != 0) {
         text_add_char(terminal->text, '\n');
-        steps_write(terminal, subject, &own->plan);
+        steps_write(terminal, solved, &own->plan);
     }
 }
 
 /* Returns whether the solver has a better plan to show. */
-static bool add_own_plan(const struct terminal *terminal, const struct subject *subject,
+static bool add_own_plan(const struct terminal *terminal, const struct solved_row *solved,
                          const struct attempt *own) {
-    const struct result *result = &subject->result;
-    text_add(terminal->text, subject->profile ? "\nThe row's plan: " : "The row's plan: ");
+    const struct result *result = &solved->result;
+    text_add(terminal->text, solved->profile ? "\nThe row's plan: " : "The row's plan: ");
     if (own->reason.length != 0) {
-        add_refusal(terminal, subject, own);
+        add_refusal(terminal, solved, own);
         return result->has_plan;
     }
-    enum kind kind = subject->scenario->kind;
+    enum kind kind = solved->scenario->kind;
     if (kind_scores_plans(kind))
-        add_distance(terminal, subject, own->score);
+        add_distance(terminal, solved, own->score);
     else
         text_add(terminal->text, "legal; here each cast deals its median\n");
-    add_plan(terminal, subject, &own->plan);
+    add_plan(terminal, solved, &own->plan);
     return result->has_plan && kind_scores_plans(kind) &&
            shortfall(kind, own->score, result->answer) > 0;
 }
 
-void explain_write(const struct terminal *terminal, const struct subject *subject,
+void explain_write(const struct terminal *terminal, const struct solved_row *solved,
                    const struct attempt *own) {
-    add_heading(terminal, subject);
-    add_outcome(terminal, subject);
-    if (subject_status(subject) == STATUS_ERROR)
+    add_heading(terminal, solved);
+    add_outcome(terminal, solved);
+    if (solved_row_status(solved) == STATUS_ERROR)
         return;
-    if (subject->profile)
-        odds_write(terminal, subject);
-    struct subject typical = *subject;
-    typical.scenario = luck_typical(terminal->arena, subject->scenario);
-    subject = &typical;
+    if (solved->profile)
+        odds_write(terminal, solved);
+    struct solved_row typical = *solved;
+    typical.scenario = chance_text_typical(terminal->arena, solved->scenario);
+    solved = &typical;
     if (!own) {
-        if (subject->result.plan.length != 0 && !kind_scores_plans(subject->scenario->kind))
+        if (solved->result.plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
             text_add(terminal->text, "\nA typical fight, in which each cast deals its median:\n");
-        if (subject->result.has_plan)
-            add_plan(terminal, subject, &subject->result.plan);
-    } else if (add_own_plan(terminal, subject, own) && subject->result.plan.length != 0) {
-        bool proven = subject_status(subject) == STATUS_OPTIMAL;
+        if (solved->result.has_plan)
+            add_plan(terminal, solved, &solved->result.plan);
+    } else if (add_own_plan(terminal, solved, own) && solved->result.plan.length != 0) {
+        bool proven = solved_row_status(solved) == STATUS_OPTIMAL;
         text_printf(terminal->text, "\nThe best plan%s:\n\n", proven ? "" : " found");
-        steps_write(terminal, subject, &subject->result.plan);
+        steps_write(terminal, solved, &solved->result.plan);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_VIEW_TERMINAL_EXPLAIN_H
 #define GCSOLVE_VIEW_TERMINAL_EXPLAIN_H
 
-#include "view/subject.h"
+#include "view/solved_row.h"
 #include "view/terminal/terminal.h"
 
 /* The plan that a row brought with it. */
@@ -13,7 +13,7 @@ struct attempt {
 };
 
 /* Explains `own`, and how far it is from the best; or if that is NULL, the best plan. */
-void explain_write(const struct terminal *terminal, const struct subject *subject,
+void explain_write(const struct terminal *terminal, const struct solved_row *solved,
                    const struct attempt *own);
 
 #endif

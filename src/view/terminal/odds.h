@@ -2,10 +2,10 @@
 #ifndef GCSOLVE_VIEW_TERMINAL_ODDS_H
 #define GCSOLVE_VIEW_TERMINAL_ODDS_H
 
-#include "view/subject.h"
+#include "view/solved_row.h"
 #include "view/terminal/terminal.h"
 
 /* The subject must have a profile. */
-void odds_write(const struct terminal *terminal, const struct subject *subject);
+void odds_write(const struct terminal *terminal, const struct solved_row *solved);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/display.h"
 #include "rules/plan_text.h"
 #include "view/phrases.h"
-#include "view/stretch.h"
+#include "view/plan_segment.h"
 
 /* The most targets of one step that are named, and the deepest indent. */
 enum { NAMED_HITS_MAX = 4, INDENT_MAX = 4 };
@@ -11,20 +11,20 @@ enum { NAMED_HITS_MAX = 4, INDENT_MAX = 4 };
 /* A small group has a column of HP for each target. A larger one has its totals there, and each
  * step gives the HP of those that it hits. */
 static bool is_crowd(const struct scenario *scenario) {
-    return scenario->target_count > STRETCH_TARGETS;
+    return scenario->target_count > SEGMENT_TARGETS;
 }
 
 /* A traced fight shows the pool, since that can also rise. */
 enum mana_column { MANA_NONE, MANA_SPENT, MANA_LEFT };
 
-static void add_headings(const struct terminal *terminal, const struct subject *subject,
+static void add_headings(const struct terminal *terminal, const struct solved_row *solved,
                          enum mana_column mana) {
-    const struct scenario *scenario = subject->scenario;
+    const struct scenario *scenario = solved->scenario;
     struct text *text = terminal->text;
     text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\t%s\t", phrase_cast(scenario->kind),
                 is_crowd(scenario) ? " (HP left)" : "",
                 scenario->auto_damage > 0 ? "ticks, autos" : "ticks");
-    phrase_resource(text, subject, display_add);
+    phrase_resource(text, solved, display_add);
     text_add(text, mana == MANA_LEFT ? " left\t" : " spent\t");
     if (!kind_kills(scenario->kind)) {
         text_add(text, "total\t");
@@ -42,9 +42,9 @@ static void add_headings(const struct terminal *terminal, const struct subject *
 }
 
 static void add_step(const struct terminal *terminal, const struct scenario *scenario,
-                     const struct stretch *stretch) {
+                     const struct plan_segment *segment) {
     struct text *text = terminal->text;
-    const struct plan_item *step = stretch->step;
+    const struct plan_item *step = segment->step;
     bool names_skill = !kind_has_one_attack(scenario->kind);
     int hits = names_skill && scenario->target_count == 1 ? 0 : step->target_count;
     if (plan_is_wait(step))
@@ -56,30 +56,30 @@ static void add_step(const struct terminal *terminal, const struct scenario *sce
             text_add(text, " > ");
         terminal_name(terminal->text, target_name(terminal->arena, scenario, step->targets[i]));
         if (is_crowd(scenario))
-            text_printf(text, " (%s)", show(stretch->hit_left[i]).text);
+            text_printf(text, " (%s)", show(segment->hit_left[i]).text);
     }
     if (hits > NAMED_HITS_MAX)
         text_printf(text, " > %d more", hits - NAMED_HITS_MAX);
-    if (stretch->last > stretch->first)
-        text_printf(text, " x%s", show_whole(stretch->last - stretch->first + 1).text);
+    if (segment->last > segment->first)
+        text_printf(text, " x%s", show_whole(segment->last - segment->first + 1).text);
 }
 
 static void add_casts(const struct terminal *terminal, const struct scenario *scenario,
-                      const struct stretch *stretch) {
+                      const struct plan_segment *segment) {
     struct text *text = terminal->text;
-    for (int i = 0; i < stretch->depth && i < INDENT_MAX; i++)
+    for (int i = 0; i < segment->depth && i < INDENT_MAX; i++)
         terminal_add(terminal, INK_FAINT, "| ");
-    if (stretch->step) {
-        add_step(terminal, scenario, stretch);
-    } else if (stretch->rounds > 0) {
-        text_printf(text, "%s-%s again, ", show_whole(stretch->first - stretch->period).text,
-                    show_whole(stretch->first - 1).text);
-        phrase_count(text, stretch->rounds, "time");
-    } else if (stretch->first == 0) {
+    if (segment->step) {
+        add_step(terminal, scenario, segment);
+    } else if (segment->rounds > 0) {
+        text_printf(text, "%s-%s again, ", show_whole(segment->first - segment->period).text,
+                    show_whole(segment->first - 1).text);
+        phrase_count(text, segment->rounds, "time");
+    } else if (segment->first == 0) {
         terminal_add(terminal, INK_FAINT, "(to the end)");
     } else {
         text_add(text, "... ");
-        phrase_count(text, stretch->last - stretch->first + 1, phrase_cast(scenario->kind));
+        phrase_count(text, segment->last - segment->first + 1, phrase_cast(scenario->kind));
     }
     text_add_char(text, '\t');
 }
@@ -97,60 +97,60 @@ static void add_hp(const struct terminal *terminal, decimal left) {
 }
 
 static void add_line(const struct terminal *terminal, const struct scenario *scenario,
-                     const struct stretch *stretch, enum mana_column mana) {
+                     const struct plan_segment *segment, enum mana_column mana) {
     struct text *text = terminal->text;
-    if (stretch->first > 0)
-        text_add_whole(text, stretch->first);
-    if (stretch->last > stretch->first)
-        text_printf(text, "-%s", show_whole(stretch->last).text);
+    if (segment->first > 0)
+        text_add_whole(text, segment->first);
+    if (segment->last > segment->first)
+        text_printf(text, "-%s", show_whole(segment->last).text);
     text_add_char(text, '\t');
-    add_number(text, stretch->wait > 0, stretch->wait);
-    add_number(text, kind_is_timed(scenario->kind), stretch->start);
-    add_number(text, kind_is_timed(scenario->kind), stretch->end);
-    add_casts(terminal, scenario, stretch);
-    add_number(text, stretch->first > 0 && !(stretch->step && plan_is_wait(stretch->step)),
-               stretch->damage);
-    add_number(text, stretch->passive > 0, stretch->passive);
-    add_number(text, mana != MANA_NONE && stretch->first > 0,
-               mana == MANA_LEFT ? stretch->pool : stretch->spent);
+    add_number(text, segment->wait > 0, segment->wait);
+    add_number(text, kind_is_timed(scenario->kind), segment->start);
+    add_number(text, kind_is_timed(scenario->kind), segment->end);
+    add_casts(terminal, scenario, segment);
+    add_number(text, segment->first > 0 && !(segment->step && plan_is_wait(segment->step)),
+               segment->damage);
+    add_number(text, segment->passive > 0, segment->passive);
+    add_number(text, mana != MANA_NONE && segment->first > 0,
+               mana == MANA_LEFT ? segment->pool : segment->spent);
     if (!kind_kills(scenario->kind)) {
-        add_number(text, true, stretch->dealt);
+        add_number(text, true, segment->dealt);
     } else if (is_crowd(scenario)) {
-        text_printf(text, "%d\t", stretch->alive);
-        add_number(text, true, stretch->left_in_all);
+        text_printf(text, "%d\t", segment->alive);
+        add_number(text, true, segment->left_in_all);
     } else {
         for (int i = 0; i < scenario->target_count; i++)
-            add_hp(terminal, stretch->left[i]);
+            add_hp(terminal, segment->left[i]);
     }
     text_add_char(text, '\n');
 }
 
 /* What lands after the last step, as a stretch without a number. */
-static struct stretch aftermath(const struct scenario *scenario, const struct trace *trace,
-                                const struct stretch *last) {
-    return (struct stretch){.start = last->end,
-                            .end = trace->end,
-                            .passive = trace->dealt - last->dealt,
-                            .dealt = trace->dealt,
-                            .left = {wide_max(0, scenario->targets->hp - trace->dealt)}};
+static struct plan_segment aftermath(const struct scenario *scenario, const struct trace *trace,
+                                     const struct plan_segment *last) {
+    return (struct plan_segment){.start = last->end,
+                                 .end = trace->end,
+                                 .passive = trace->dealt - last->dealt,
+                                 .dealt = trace->dealt,
+                                 .left = {wide_max(0, scenario->targets->hp - trace->dealt)}};
 }
 
-void steps_write(const struct terminal *terminal, const struct subject *subject,
+void steps_write(const struct terminal *terminal, const struct solved_row *solved,
                  const struct plan *plan) {
     static const char sides[] = "rrrrlrrr"
                                 "rrrrrr";
-    _Static_assert(sizeof sides == 9 + STRETCH_TARGETS, "a side for each target");
-    const struct scenario *scenario = subject->scenario;
-    const struct trace *trace = stretches_trace(terminal->arena, scenario, plan);
-    struct stretches outline = stretches_outline(terminal->arena, scenario, plan, trace);
-    struct stretch last =
-        outline.count > 0 ? outline.items[outline.count - 1] : (struct stretch){0};
+    _Static_assert(sizeof sides == 9 + SEGMENT_TARGETS, "a side for each target");
+    const struct scenario *scenario = solved->scenario;
+    const struct trace *trace = plan_segments_trace(terminal->arena, scenario, plan);
+    struct plan_segments outline = plan_segments_outline(terminal->arena, scenario, plan, trace);
+    struct plan_segment last =
+        outline.count > 0 ? outline.items[outline.count - 1] : (struct plan_segment){0};
     enum mana_column mana = last.spent == 0                       ? MANA_NONE
                             : trace && scenario->mana != NO_LIMIT ? MANA_LEFT
                                                                   : MANA_SPENT;
     bool whole = last.last >= plan_casts(plan);
     size_t from = terminal->text->length;
-    add_headings(terminal, subject, mana);
+    add_headings(terminal, solved, mana);
     for (int i = 0; i < outline.count; i++)
         add_line(terminal, scenario, &outline.items[i], mana);
     if (whole && trace && trace->dealt > last.dealt) {

@@ -1,7 +1,7 @@
-/* The wording of an account of unread columns, as remarks (see base/digest.h). Each column is told
- * once. `kinds` is the set of those that the run solves. */
-#ifndef GCSOLVE_IMPORT_UNREAD_REMARKS_H
-#define GCSOLVE_IMPORT_UNREAD_REMARKS_H
+/* The wording of an account of unread columns, as remarks (see base/diagnostic_log.h). Each column
+ * is told once. `kinds` is the set of those that the run solves. */
+#ifndef GCSOLVE_IMPORT_UNREAD_NOTES_H
+#define GCSOLVE_IMPORT_UNREAD_NOTES_H
 
 #include "import/advice.h"
 #include "import/unread.h"
@@ -21,7 +21,7 @@ void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsign
 void add_unread_by(struct text *text, enum column column, unsigned kinds);
 
 /* The options to choose from for a column that has a topic. The last has no `option`. */
-const struct remedy *unread_choices(const struct unread *unread);
+const struct suggested_option *unread_choices(const struct unread *unread);
 
 /* How a kind that has its rule would read a column that has a topic. */
 struct way_in {

@@ -1,9 +1,9 @@
-#include "view/luck.h"
+#include "view/chance_text.h"
 
 #include "rules/chance/outcomes.h"
 #include "rules/plan_text.h"
 
-const struct scenario *luck_typical(struct arena *arena, const struct scenario *scenario) {
+const struct scenario *chance_text_typical(struct arena *arena, const struct scenario *scenario) {
     if (!scenario->rolls)
         return scenario;
     struct scenario *typical = ARENA_NEW(arena, struct scenario, 1);
@@ -18,7 +18,7 @@ const struct scenario *luck_typical(struct arena *arena, const struct scenario *
     return typical;
 }
 
-int luck_last_point(const struct profile *profile) {
+int chance_text_last_point(const struct profile *profile) {
     int last = profile->point_count - 1;
     decimal top = profile->points[last].chance;
     while (last > 0 && (top - profile->points[last - 1].chance) * 100 < top)
@@ -26,7 +26,7 @@ int luck_last_point(const struct profile *profile) {
     return last;
 }
 
-void luck_quantiles(struct text *text, const struct profile *profile) {
+void chance_text_quantiles(struct text *text, const struct profile *profile) {
     int reached = 0;
     while (reached < PROFILE_QUANTILES && profile->ends_by[reached] != NO_LIMIT)
         reached++;
@@ -46,8 +46,8 @@ void luck_quantiles(struct text *text, const struct profile *profile) {
         text_printf(text, " That is estimated from %d seeded fights.", profile->fights);
 }
 
-void luck_options(struct text *text, struct arena *arena, const struct scenario *scenario,
-                  const struct decision *decision, name_writer *write) {
+void chance_text_options(struct text *text, struct arena *arena, const struct scenario *scenario,
+                         const struct decision *decision, name_writer *write) {
     for (int i = 0; i < decision->option_count; i++) {
         const struct hp_option *option = &decision->options[decision->option_count - 1 - i];
         text_add(text, i > 0 ? ", " : "");
@@ -58,7 +58,7 @@ void luck_options(struct text *text, struct arena *arena, const struct scenario 
     }
 }
 
-void luck_percent(struct text *text, decimal chance) {
+void chance_text_percent(struct text *text, decimal chance) {
     if (chance < DECIMAL_ONE && chance >= DECIMAL_ONE - DECIMAL_ONE / 2000)
         text_add(text, "over 99.9%");
     else

@@ -1,4 +1,4 @@
-#include "columns/column.h"
+#include "rules/column.h"
 
 #include "base/words.h"
 

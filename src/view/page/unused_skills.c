@@ -1,4 +1,4 @@
-#include "view/page/idle.h"
+#include "view/page/unused_skills.h"
 
 #include "base/words.h"
 #include "view/page/html.h"
@@ -6,12 +6,12 @@
 
 enum { SKILLS_MAX = 256, KIT_BYTES_MAX = 8192 };
 
-void idle_list(struct text *list, struct arena *arena, const struct subject *subject) {
-    const struct scenario *scenario = subject->scenario;
+void idle_list(struct text *list, struct arena *arena, const struct solved_row *solved) {
+    const struct scenario *scenario = solved->scenario;
     struct tally tally;
-    if (!subject->result.has_plan || scenario->skill_count > SKILLS_MAX ||
+    if (!solved->result.has_plan || scenario->skill_count > SKILLS_MAX ||
         scenario->skills[0].name.length == 0 ||
-        !replay_tally(arena, scenario, &subject->result.plan, &tally))
+        !replay_tally(arena, scenario, &solved->result.plan, &tally))
         return;
     for (int i = 0; i < scenario->skill_count; i++) {
         text_add_char(list, tally.skill_casts[i] > 0 ? IDLE_USED : IDLE_UNUSED);

@@ -1,6 +1,6 @@
 /* One solved row, as the views see it. It borrows all that it points to. */
-#ifndef GCSOLVE_VIEW_SUBJECT_H
-#define GCSOLVE_VIEW_SUBJECT_H
+#ifndef GCSOLVE_VIEW_SOLVED_ROW_H
+#define GCSOLVE_VIEW_SOLVED_ROW_H
 
 #include "rules/result.h"
 #include "rules/scenario.h"
@@ -15,7 +15,7 @@ struct swept {
     wide one;      /* what stands for 1 in both */
 };
 
-struct subject {
+struct solved_row {
     const char *file; /* one pointer for all its rows; NULL for a scenario made of settings */
     int64_t line;
     struct span name;          /* what the row calls itself; may be empty */
@@ -31,8 +31,8 @@ struct subject {
     bool missed; /* the answer is not the expected one */
 };
 
-static inline enum status subject_status(const struct subject *subject) {
-    return subject->scenario ? result_status(&subject->result) : STATUS_ERROR;
+static inline enum status solved_row_status(const struct solved_row *solved) {
+    return solved->scenario ? result_status(&solved->result) : STATUS_ERROR;
 }
 
 /* How much worse `score` is than `other`; negative if it is better. */

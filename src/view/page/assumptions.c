@@ -1,4 +1,4 @@
-#include "view/page/premises.h"
+#include "view/page/assumptions.h"
 
 #include "base/words.h"
 #include "view/page/grid.h"
@@ -44,14 +44,15 @@ static void add_enemies(struct text *page, const struct grid *grid) {
     html_left_out(page, ENEMIES_MAX, grid->enemy_count, "enemies");
 }
 
-void premises_write(struct text *page, const struct premises *premises, const struct grid *grid) {
+void assumptions_write(struct text *page, const struct assumptions *assumptions,
+                       const struct grid *grid) {
     text_add(page, "<h2 id=assumed>What was assumed</h2><p>The proofs hold for the game that is "
                    "described here. The enemy does not act: it deals no damage, so a best plan may "
                    "be one that the hero would not survive.</p>"
                    "<dl class=premises>\n");
     for (enum premise premise = 0; premise <= PREMISE_NOTES; premise++)
-        if (premises->lines[premise].length != 0)
-            add_lines(page, premise, premises->lines[premise]);
+        if (assumptions->lines[premise].length != 0)
+            add_lines(page, premise, assumptions->lines[premise]);
     if (grid->enemy_count > 0)
         add_enemies(page, grid);
     text_add(page, "</dl>\n");

@@ -1,14 +1,14 @@
 /* A plan cut into stretches of casts, each with where the fight stands at its end. Every figure
  * comes from the replayer, so the cost follows the plan as written, not its number of casts. */
-#ifndef GCSOLVE_VIEW_STRETCH_H
-#define GCSOLVE_VIEW_STRETCH_H
+#ifndef GCSOLVE_VIEW_PLAN_SEGMENT_H
+#define GCSOLVE_VIEW_PLAN_SEGMENT_H
 
 #include "rules/simulate.h"
 
 /* Of a larger group, only the totals and the first targets that a step hits are kept. */
-enum { STRETCH_TARGETS = 6 };
+enum { SEGMENT_TARGETS = 6 };
 
-struct stretch {
+struct plan_segment {
     wide first, last;             /* casts and waits, counted from 1 */
     const struct plan_item *step; /* what all of them are; NULL if they differ */
     wide rounds;                  /* if not 0: so many more rounds of the `period` casts before */
@@ -22,32 +22,33 @@ struct stretch {
     decimal pool;         /* the mana left; only from a trace */
     int alive;
     decimal left_in_all;               /* HP; this and the next two mean nothing in burst */
-    decimal left[STRETCH_TARGETS];     /* of the scenario's first targets */
-    decimal hit_left[STRETCH_TARGETS]; /* of the step's first targets */
+    decimal left[SEGMENT_TARGETS];     /* of the scenario's first targets */
+    decimal hit_left[SEGMENT_TARGETS]; /* of the step's first targets */
 };
 
 /* They follow each other without a gap, from the first cast on. */
-struct stretches {
-    struct stretch *items;
+struct plan_segments {
+    struct plan_segment *items;
     int count;
 };
 
 /* The trace of a plan that is played cast by cast, or else NULL. */
-const struct trace *stretches_trace(struct arena *arena, const struct scenario *scenario,
-                                    const struct plan *plan);
+const struct trace *plan_segments_trace(struct arena *arena, const struct scenario *scenario,
+                                        const struct plan *plan);
 
 /* In both functions, the plan's casts must be legal, though they need not finish the fight, and
- * `trace` is its stretches_trace. The stretches end early if the plan is too intricate to time, or
- * a total overflows. */
+ * `trace` is its plan_segments_trace. The stretches end early if the plan is too intricate to time,
+ * or a total overflows. */
 
 /* The first `most` casts, one by one. */
-struct stretches stretches_opening(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan, const struct trace *trace, int most);
+struct plan_segments plan_segments_opening(struct arena *arena, const struct scenario *scenario,
+                                           const struct plan *plan, const struct trace *trace,
+                                           int most);
 
-/* The whole plan in at most STRETCHES_OUTLINE_MAX stretches: a short one cast by cast, a long one
+/* The whole plan in at most OUTLINE_SEGMENTS_MAX stretches: a short one cast by cast, a long one
  * with its repeats folded and, if that is not enough, with its middle as one stretch. */
-enum { STRETCHES_OUTLINE_MAX = 48 };
-struct stretches stretches_outline(struct arena *arena, const struct scenario *scenario,
-                                   const struct plan *plan, const struct trace *trace);
+enum { OUTLINE_SEGMENTS_MAX = 48 };
+struct plan_segments plan_segments_outline(struct arena *arena, const struct scenario *scenario,
+                                           const struct plan *plan, const struct trace *trace);
 
 #endif

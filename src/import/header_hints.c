@@ -1,4 +1,4 @@
-#include "import/topics.h"
+#include "import/header_hints.h"
 
 #include "base/words.h"
 #include "columns/number.h"
@@ -8,13 +8,13 @@ enum {
     TARGET = 1 << ROLE_SCENARIOS | 1 << ROLE_ENEMIES,
     SKILL = 1 << ROLE_SCENARIOS | 1 << ROLE_SKILLS,
     PLAYER = SKILL | 1 << ROLE_KITS,
-    NUMERIC = TOPIC_NUMERIC,
-    IN_PLACE = TOPIC_NUMERIC | TOPIC_IF_MISSING,
+    NUMERIC = HINT_NUMERIC,
+    IN_PLACE = HINT_NUMERIC | HINT_IF_MISSING,
 };
 
 // clang-format off
 /* The narrower topic comes first: `crit_resist` is defence, and `crit_damage` is no damage. */
-static const struct topic topics[] = {
+static const struct header_hint header_hints[] = {
     {"no rule", 0, COLUMN_NONE, 0,
      "name names desc description text note notes comment tooltip icon image sprite path prefab "
      "url sound sfx vfx fx anim animation color colour reward drop loot xp exp experience gold "
@@ -57,7 +57,7 @@ static const struct topic topics[] = {
      "manaregen mpregen spregen energyregen staminaregen manaregeneration manarecovery "
      "mprecovery mp5 마나재생 마나회복 mp回復 法力恢复 法力回复 回蓝",
      {{0}}},
-    {"healing", 1 << ROLE_ENEMIES, COLUMN_NONE, TOPIC_SHARED,
+    {"healing", 1 << ROLE_ENEMIES, COLUMN_NONE, HINT_SHARED,
      "regen regeneration 재생 再生",
      {{"--let hp = hp + @ * 10", "for a fight of about 10 s"}}},
     {"regeneration", PLAYER, COLUMN_REGEN, 0, "regen regeneration 재생 再生", {{0}}},
@@ -99,7 +99,7 @@ static const struct topic topics[] = {
     {"growth by level", PLAYER | TARGET, COLUMN_NONE, NUMERIC,
      "perlevel perlv perlvl perrank growth scaling 성장 成長 成长",
      {{"--let ~ = ~ + @ * (10 - 1)", "for level 10"}}},
-    {"the level that unlocks a skill", 1 << ROLE_SKILLS, COLUMN_NONE, TOPIC_SHARED,
+    {"the level that unlocks a skill", 1 << ROLE_SKILLS, COLUMN_NONE, HINT_SHARED,
      "requiredlevel reqlevel levelrequired levelreq unlocklevel minlevel learnlevel 요구레벨 "
      "습득레벨 習得レベル 等级要求 解锁等级",
      {{"--where @ <= 10", "for the skills of level 10"}}},
@@ -243,13 +243,13 @@ bool header_says_percent(struct arena *arena, struct span header) {
            header_has_word(arena, header, "pct percent percentage");
 }
 
-const struct topic *topic_of(struct arena *arena, struct span header, enum role role) {
+const struct header_hint *header_hint_of(struct arena *arena, struct span header, enum role role) {
     struct letters letters = letters_of(arena, header);
-    for (size_t i = 0; i < sizeof topics / sizeof *topics; i++) {
-        bool is_rule = topics[i].roles >> role & 1;
-        if ((is_rule || !(topics[i].traits & TOPIC_SHARED)) &&
-            has_any_word(&letters, topics[i].words))
-            return is_rule ? &topics[i] : NULL;
+    for (size_t i = 0; i < sizeof header_hints / sizeof *header_hints; i++) {
+        bool is_rule = header_hints[i].roles >> role & 1;
+        if ((is_rule || !(header_hints[i].traits & HINT_SHARED)) &&
+            has_any_word(&letters, header_hints[i].words))
+            return is_rule ? &header_hints[i] : NULL;
     }
     return NULL;
 }

@@ -1,6 +1,6 @@
 /* The table of columns. It drives header binding, reading, settings, sweeps and --help. */
-#ifndef GCSOLVE_COLUMNS_COLUMN_H
-#define GCSOLVE_COLUMNS_COLUMN_H
+#ifndef GCSOLVE_RULES_COLUMN_H
+#define GCSOLVE_RULES_COLUMN_H
 
 #include "rules/scenario.h"
 

@@ -1,12 +1,12 @@
-#include "import/unread_remarks.h"
+#include "import/unread_notes.h"
 
-#include "base/digest.h"
+#include "base/diagnostic_log.h"
 #include "base/words.h"
 
-const struct remedy *unread_choices(const struct unread *unread) {
-    static const struct remedy for_words[] = {
+const struct suggested_option *unread_choices(const struct unread *unread) {
+    static const struct suggested_option for_words[] = {
         {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
-    return unread->word.length != 0 ? for_words : unread->topic->choices;
+    return unread->word.length != 0 ? for_words : unread->hint->choices;
 }
 
 struct way_in unread_way_in(const struct account *account, const struct unread *unread,
@@ -17,7 +17,7 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
     struct span header = account->sheet->binding.uses[unread->cell].text;
     struct meaning named = header_meaning(account->arena, header, &vocabulary);
     arena_release(account->arena, mark);
-    enum column column = named.column != COLUMN_NONE ? named.column : unread->topic->column;
+    enum column column = named.column != COLUMN_NONE ? named.column : unread->hint->column;
     if (column == COLUMN_NONE || !column_is_optional(column) ||
         (unread->word.length != 0 && named.column == COLUMN_NONE))
         return (struct way_in){.column = COLUMN_NONE};
@@ -36,13 +36,13 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
 static void warn_of_rule(const struct account *account, const struct unread *unread, unsigned kinds,
                          struct text *text) {
     enum { WAYS_SHOWN = 2 };
-    const struct topic *topic = unread->topic;
-    struct subject_column subject = advice_about(account->sheet, unread->cell);
-    const struct remedy *choices = unread_choices(unread);
+    const struct header_hint *hint = unread->hint;
+    struct advised_column subject = advice_about(account->sheet, unread->cell);
+    const struct suggested_option *choices = unread_choices(unread);
     subject.in_percent = unread->in_percent;
     subject.word = unread->word;
     advice_start_warning(text, account->sheet, unread->cell, account->sheet->header.line);
-    text_printf(text, "looks like %s, but is not read; ", topic->name);
+    text_printf(text, "looks like %s, but is not read; ", hint->name);
     struct way_in way = unread_way_in(account, unread, kinds);
     int ways = way.column != COLUMN_NONE;
     if (ways > 0 && (way.needs_kind || !way.option.text[0]))
@@ -113,7 +113,7 @@ void warn_of_unread(const struct account *account, unsigned kinds, struct text *
 
 void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsigned kinds,
                        struct text *text) {
-    remark_start(text, REMARK_WARNING, file, line);
+    diagnostic_start(text, SEVERITY_WARNING, file, line);
     text_printf(text, "column damage: in %s, a chain is cut to its first hit by ",
                 quote(trim(chain)).text);
     add_kinds(text, kinds);
@@ -139,9 +139,9 @@ static struct group gather(const struct account *account, unsigned kinds, enum u
     return group;
 }
 
-static void start_on_group(const struct sheet *sheet, struct group group, enum remark remark,
+static void start_on_group(const struct sheet *sheet, struct group group, enum severity remark,
                            struct text *text) {
-    remark_start(text, remark, sheet->name, sheet->header.line);
+    diagnostic_start(text, remark, sheet->name, sheet->header.line);
     text_add(text, group.count == 1 ? "the column " : "the columns ");
     for (int i = 0; i < group.count; i++) {
         struct span header = trim(sheet->header.cells[group.cells[i]]);
@@ -161,7 +161,7 @@ static void add_ignore(const struct sheet *sheet, struct group group, struct tex
     for (int i = 0; i < group.count && can_list; i++) {
         struct span key = sheet->binding.uses[group.cells[i]].key;
         can_list = key.length != 0 && (group.count == 1 || !span_has(key, ','));
-        advice_add_option(&list, (struct subject_column){.sheet = sheet, .cell = group.cells[i]},
+        advice_add_option(&list, (struct advised_column){.sheet = sheet, .cell = group.cells[i]},
                           i == 0 ? "&$" : ",$");
     }
     if (can_list) {
@@ -180,7 +180,7 @@ void account_close(const struct account *account, unsigned kinds, struct text *t
     warn_of_unread(account, kinds, text);
     struct group numbers = gather(account, kinds, UNREAD_NUMBERS);
     if (numbers.count > 0) {
-        start_on_group(sheet, numbers, REMARK_WARNING, text);
+        start_on_group(sheet, numbers, SEVERITY_WARNING, text);
         text_add(text, numbers.count == 1 ? " holds numbers, but is not read; give it"
                                           : " hold numbers, but are not read; give each");
         text_add(text, " a --map or a --let if it is a rule, or ");
@@ -189,7 +189,7 @@ void account_close(const struct account *account, unsigned kinds, struct text *t
     }
     struct group rest = gather(account, kinds, UNREAD_PASSES);
     if (rest.count > 0) {
-        start_on_group(sheet, rest, REMARK_NOTE, text);
+        start_on_group(sheet, rest, SEVERITY_NOTE, text);
         text_add(text, rest.count == 1 ? " is not read\n" : " are not read\n");
     }
     const struct record *cut = &account->cut_chain;

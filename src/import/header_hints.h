@@ -1,34 +1,34 @@
 /* The table of words by which an unread header is known for a rule of the game, with the options
  * that would read it. Warnings and `init` both draw on it. */
-#ifndef GCSOLVE_IMPORT_TOPICS_H
-#define GCSOLVE_IMPORT_TOPICS_H
+#ifndef GCSOLVE_IMPORT_HEADER_HINTS_H
+#define GCSOLVE_IMPORT_HEADER_HINTS_H
 
 #include "columns/header.h"
 
 /* An option that reads a column, and when it is the right one. See choice_write for its signs. */
-struct remedy {
+struct suggested_option {
     const char *option, *when;
 };
 
-enum topic_trait {
-    TOPIC_NUMERIC = 1 << 0,    /* its words also head columns of text, which are no rule */
-    TOPIC_IF_MISSING = 1 << 1, /* it matters only if nothing else gives its column */
-    TOPIC_SHARED = 1 << 2,     /* in other tables, its words may belong to a later topic */
+enum header_hint_trait {
+    HINT_NUMERIC = 1 << 0,    /* its words also head columns of text, which are no rule */
+    HINT_IF_MISSING = 1 << 1, /* it matters only if nothing else gives its column */
+    HINT_SHARED = 1 << 2,     /* in other tables, its words may belong to a later topic */
 };
 
 enum { CHOICES_MAX = 4 };
 
-struct topic {
+struct header_hint {
     const char *name;   /* "defence" */
     unsigned roles;     /* the tables in which it is a rule */
     enum column column; /* the one that holds such a rule, or COLUMN_NONE */
     unsigned traits;
     const char *words; /* as keys; one that starts with = must be the whole header */
-    struct remedy choices[CHOICES_MAX + 1]; /* the last has no `option` */
+    struct suggested_option choices[CHOICES_MAX + 1]; /* the last has no `option` */
 };
 
 /* The first topic that has a word of the header, if it is a rule in this role; else NULL. */
-const struct topic *topic_of(struct arena *arena, struct span header, enum role role);
+const struct header_hint *header_hint_of(struct arena *arena, struct span header, enum role role);
 
 /* Whether the header has one of `words`, which are written as a topic's are. */
 bool header_has_word(struct arena *arena, struct span header, const char *words);

@@ -1,10 +1,10 @@
 /* Errors and notes as values, and the one place that words them for standard error. */
-#ifndef GCSOLVE_BASE_PROBLEM_H
-#define GCSOLVE_BASE_PROBLEM_H
+#ifndef GCSOLVE_BASE_DIAGNOSTIC_H
+#define GCSOLVE_BASE_DIAGNOSTIC_H
 
 #include "base/text.h"
 
-struct problem {
+struct diagnostic {
     const char *file;   /* NULL if no file is at fault */
     int64_t line;       /* 0 for the file as a whole */
     const char *column; /* NULL if no one column is at fault */
@@ -13,27 +13,28 @@ struct problem {
 
 /* Both return false, so that a failing function can end with `return fail(...)`.
  * Whoever knows the file and line sets them afterwards. */
-bool fail(struct problem *problem, const char *format, ...) __attribute__((format(printf, 2, 3)));
-bool fail_in(struct problem *problem, const char *column, const char *format, ...)
+bool fail(struct diagnostic *diagnostic, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+bool fail_in(struct diagnostic *diagnostic, const char *column, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* Adds to the end of its text. */
-void problem_add(struct problem *problem, const char *format, ...)
+void diagnostic_add(struct diagnostic *diagnostic, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
-bool fail_for_memory(struct problem *problem);
+bool fail_for_memory(struct diagnostic *diagnostic);
 
 /* Sets the file and line, and returns false. */
-bool problem_at(struct problem *problem, const char *file, int64_t line);
+bool diagnostic_at(struct diagnostic *diagnostic, const char *file, int64_t line);
 
 /* Adds "gcsolve: FILE:LINE: ", as far as those are known. */
-void problem_write_start(struct text *text, const char *file, int64_t line);
+void diagnostic_write_start(struct text *text, const char *file, int64_t line);
 
 /* Adds "column hp: ...", as it stands in a `message` cell. */
-void problem_write_message(struct text *text, const struct problem *problem);
+void diagnostic_write_message(struct text *text, const struct diagnostic *diagnostic);
 
 /* Adds the whole line for standard error. */
-void problem_write(struct text *text, const struct problem *problem);
+void diagnostic_write(struct text *text, const struct diagnostic *diagnostic);
 
 /* A user's text in quotes, cut short and safe to show: fail(p, "%s is wrong", quote(cell).text). */
 struct quoted {

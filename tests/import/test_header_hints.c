@@ -1,10 +1,10 @@
-#include "import/topics.h"
+#include "import/header_hints.h"
 #include "support/harness.h"
 
 static const struct {
     const char *header;
     enum role role;
-    const char *topic; /* empty for none */
+    const char *hint; /* empty for none */
 } cases[] = {
     {"Defense", ROLE_ENEMIES, "defence"},
     {"Base Armor", ROLE_SCENARIOS, "defence"},
@@ -46,8 +46,9 @@ static const struct {
 };
 
 START_TEST(a_header_is_known_by_its_words) {
-    const struct topic *topic = topic_of(test_arena(), span_of(cases[_i].header), cases[_i].role);
-    ck_assert_str_eq(topic ? topic->name : "", cases[_i].topic);
+    const struct header_hint *hint =
+        header_hint_of(test_arena(), span_of(cases[_i].header), cases[_i].role);
+    ck_assert_str_eq(hint ? hint->name : "", cases[_i].hint);
 }
 END_TEST
 

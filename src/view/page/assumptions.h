@@ -1,6 +1,6 @@
 /* What the page rests on. Its reader has seen neither the command nor standard error. */
-#ifndef GCSOLVE_VIEW_PAGE_PREMISES_H
-#define GCSOLVE_VIEW_PAGE_PREMISES_H
+#ifndef GCSOLVE_VIEW_PAGE_ASSUMPTIONS_H
+#define GCSOLVE_VIEW_PAGE_ASSUMPTIONS_H
 
 #include "base/text.h"
 
@@ -15,7 +15,7 @@ enum premise {
 enum { PREMISE_COUNT = PREMISE_NOTES + 1 };
 
 /* All is plain text, and may be empty. */
-struct premises {
+struct assumptions {
     struct span title;
     struct span source; /* the files */
     struct span lines[PREMISE_COUNT];
@@ -24,6 +24,7 @@ struct premises {
 struct grid;
 
 /* Adds the section on what was assumed, with the stats of the grid's enemies. */
-void premises_write(struct text *page, const struct premises *premises, const struct grid *grid);
+void assumptions_write(struct text *page, const struct assumptions *assumptions,
+                       const struct grid *grid);
 
 #endif

@@ -1,10 +1,10 @@
-#include "cli/subject.h"
+#include "cli/solved_row.h"
 
 #include <ctype.h>
 #include <strings.h>
 
 #include "batch/answer.h"
-#include "import/topics.h"
+#include "import/header_hints.h"
 #include "rules/chance/profile.h"
 
 /* The header of the cost, or of a cell with that word which a formula reads. */
@@ -48,34 +48,34 @@ static struct span resource_in(struct arena *arena, struct span header) {
     return (struct span){initials, 2};
 }
 
-struct subject subject_solve(struct worker *worker, struct job *job) {
+struct solved_row solved_row_solve(struct worker *worker, struct job *job) {
     const struct request *request = worker->batch->request;
     struct outcome outcome = answer_job(worker, job);
     const struct sheet *skills = worker->batch->kits.skills.sheet;
     struct span cost = cost_header(worker->work.keep, skills ? skills : job->sheet);
     struct swept *swept = ARENA_NEW(worker->work.keep, struct swept, request->axis_count);
-    struct subject subject = {.file = job->sheet->name,
-                              .line = job->line,
-                              .name = job->label,
-                              .kit = job->kit,
-                              .resource = resource_in(worker->work.keep, cost),
-                              .swept = swept,
-                              .swept_count = request->axis_count,
-                              .scenario = job->valid ? &job->scenario : NULL,
-                              .result = outcome.result,
-                              .message = outcome.message,
-                              .missed = outcome.missed};
+    struct solved_row solved = {.file = job->sheet->name,
+                                .line = job->line,
+                                .name = job->label,
+                                .kit = job->kit,
+                                .resource = resource_in(worker->work.keep, cost),
+                                .swept = swept,
+                                .swept_count = request->axis_count,
+                                .scenario = job->valid ? &job->scenario : NULL,
+                                .result = outcome.result,
+                                .message = outcome.message,
+                                .missed = outcome.missed};
     for (int i = 0; i < request->axis_count; i++) {
         const struct axis *axis = &request->axes[i];
         decimal until = request->breakpoints ? axis_value(axis, axis->count - 1) : job->point[i];
         swept[i] = (struct swept){axis->label, job->point[i], until, column_one(axis->column)};
-        subject.later_value |= job->point[i] != axis_value(axis, 0);
+        solved.later_value |= job->point[i] != axis_value(axis, 0);
     }
-    return subject;
+    return solved;
 }
 
-void subject_add_profile(struct worker *worker, struct subject *subject) {
-    if (subject->scenario && subject->result.policy)
-        subject->profile = profile_find(worker->work.keep, worker->work.scratch, subject->scenario,
-                                        &subject->result);
+void solved_row_add_profile(struct worker *worker, struct solved_row *solved) {
+    if (solved->scenario && solved->result.policy)
+        solved->profile = profile_find(worker->work.keep, worker->work.scratch, solved->scenario,
+                                       &solved->result);
 }

@@ -1,0 +1,14 @@
+/* What explain and report share. */
+#ifndef GCSOLVE_CLI_SOLVED_ROW_H
+#define GCSOLVE_CLI_SOLVED_ROW_H
+
+#include "batch/batch.h"
+#include "view/solved_row.h"
+
+/* Answers the job as answer_job does, and describes it for the views. */
+struct solved_row solved_row_solve(struct worker *worker, struct job *job);
+
+/* Under chance, finds how the fights go. That can take as long as solving. */
+void solved_row_add_profile(struct worker *worker, struct solved_row *solved);
+
+#endif

@@ -33,17 +33,17 @@ static long long most_casts(const struct skill *skill, decimal hp, decimal known
 /* x counts a skill's casts. Their cost y is convex, so it is the least value on or above one line
  * for each cast's cost. */
 static bool print_mana(const struct scenario *scenario, decimal known) {
-    const struct skill *skills = scenario->skills;
+    const struct skill *skills = scenario->player.skills;
     decimal hp = scenario->targets[0].hp;
     start_model(DECIMAL_ONE);
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         printf(" + y%d\n", i);
     puts("Subject To");
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         printf(" + %lld x%d\n", units(skills[i].hits[0]), i);
     printf(" - over = %lld\n", units(hp));
     int lines = 0;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         struct cost price = skill_cost(&skills[i]);
         long long casts = most_casts(&skills[i], hp, known);
         for (long long k = 0; k < casts; k++) {
@@ -59,27 +59,27 @@ static bool print_mana(const struct scenario *scenario, decimal known) {
     puts("Bounds");
     if (scenario->overkill != NO_LIMIT)
         printf(" 0 <= over <= %lld\n", units(scenario->overkill));
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         long long casts = most_casts(&skills[i], hp, known);
         printf(" 0 <= x%d <= %lld\n", i, casts);
         printf(" 0 <= y%d <= %lld\n", i, units(cost_total(skill_cost(&skills[i]), casts)));
     }
     puts("General");
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         printf(" x%d\n", i);
     return true;
 }
 
 /* How many of one hit of the chain kill a target alone; 0 if it does no harm. */
 static long long hits_to_kill(const struct scenario *scenario, int target, int hit) {
-    decimal damage = hit_after_defence(scenario, scenario->skills[0].hits[hit], target);
+    decimal damage = hit_after_defence(scenario, scenario->player.skills[0].hits[hit], target);
     return damage == 0 ? 0 : (long long)wide_div_up(scenario->targets[target].hp, damage);
 }
 
 /* x counts how often a target takes each hit. No target and no hit is used more than `attacks`
  * times. This is exact when the hits do not rise. */
 static bool print_bounce(const struct scenario *scenario) {
-    const struct skill *chain = scenario->skills;
+    const struct skill *chain = scenario->player.skills;
     for (int h = 1; h < chain->hit_count; h++)
         if (chain->hits[h] > chain->hits[h - 1])
             return false;
@@ -126,14 +126,14 @@ static int ticks(const struct grid *grid, decimal time) {
 /* The horizon is the time of priority play, or 0 if that is too long to model. */
 static struct grid grid_of(struct arena *arena, const struct scenario *scenario) {
     struct grid grid = {scenario, DECIMAL_ONE, 0};
-    const struct skill *skills = scenario->skills;
-    for (int i = 0; i < scenario->skill_count; i++)
+    const struct skill *skills = scenario->player.skills;
+    for (int i = 0; i < scenario->player.skill_count; i++)
         grid.tick = wide_gcd(wide_gcd(grid.tick, skills[i].cast), skills[i].cooldown);
-    decimal *ready = ARENA_ZERO(arena, decimal, scenario->skill_count);
+    decimal *ready = ARENA_ZERO(arena, decimal, scenario->player.skill_count);
     decimal now = 0;
     for (decimal hp = scenario->targets[0].hp; hp > 0;) {
         int best = 0;
-        for (int i = 1; i < scenario->skill_count; i++) {
+        for (int i = 1; i < scenario->player.skill_count; i++) {
             decimal later = wide_max(ready[i], now) - wide_max(ready[best], now);
             bool stronger =
                 skills[i].hits[0] * skills[best].cast > skills[best].hits[0] * skills[i].cast;
@@ -143,7 +143,7 @@ static struct grid grid_of(struct arena *arena, const struct scenario *scenario)
         ready[best] = now + skills[best].cooldown;
         now += skills[best].cast;
         hp -= skills[best].hits[0];
-        if (now * scenario->skill_count > MOST_SIZE * grid.tick)
+        if (now * scenario->player.skill_count > MOST_SIZE * grid.tick)
             return grid;
     }
     grid.horizon = ticks(&grid, now);
@@ -151,7 +151,7 @@ static struct grid grid_of(struct arena *arena, const struct scenario *scenario)
 }
 
 static int last_start(const struct grid *grid, int skill) {
-    return grid->horizon - ticks(grid, grid->scenario->skills[skill].cast);
+    return grid->horizon - ticks(grid, grid->scenario->player.skills[skill].cast);
 }
 
 /* Prints the sum of a skill's starts in the `span` ticks that end with tick `to`. */
@@ -168,19 +168,19 @@ static void print_cooldown(const struct grid *grid) {
     for (int t = 0; t < grid->horizon; t++)
         printf(" + on%d\n", t);
     puts("Subject To");
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         for (int t = 0; t <= last_start(grid, i); t++)
-            printf(" + %lld x%d_%d\n", units(scenario->skills[i].hits[0]), i, t);
+            printf(" + %lld x%d_%d\n", units(scenario->player.skills[i].hits[0]), i, t);
     printf(" >= %lld\n", units(scenario->targets[0].hp));
     for (int t = 0; t < grid->horizon; t++) {
-        for (int i = 0; i < scenario->skill_count; i++)
-            print_starts(grid, i, t, ticks(grid, scenario->skills[i].cast));
+        for (int i = 0; i < scenario->player.skill_count; i++)
+            print_starts(grid, i, t, ticks(grid, scenario->player.skills[i].cast));
         printf(" - on%d <= 0\n", t);
         if (t > 0)
             printf(" + on%d - on%d <= 0\n", t, t - 1);
     }
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         for (int t = 1; t <= last_start(grid, i) && skill->cooldown > skill->cast; t++) {
             print_starts(grid, i, t, ticks(grid, skill->cooldown));
             puts(" <= 1");
@@ -189,7 +189,7 @@ static void print_cooldown(const struct grid *grid) {
     puts("Binary");
     for (int t = 0; t < grid->horizon; t++)
         printf(" on%d\n", t);
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         for (int t = 0; t <= last_start(grid, i); t++)
             printf(" x%d_%d\n", i, t);
 }

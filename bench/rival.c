@@ -6,7 +6,7 @@
  * Under chance that is a plain Monte Carlo, to a standard error of 0.1%: of the mean, or of
  * certainty. */
 #include "sample.h"
-#include "solve/effects/effects.h"
+#include "solve/solve.h"
 #include "support/random.h"
 
 #include <math.h>
@@ -32,24 +32,24 @@ static double plain(decimal value) {
 
 /* The classes have no defence, no limit on uses and no dice. */
 static struct kit kit_of(const struct scenario *scenario) {
-    struct kit kit = {.count = scenario->skill_count,
+    struct kit kit = {.count = scenario->player.skill_count,
                       .hp = plain(scenario->targets[0].hp),
-                      .pool = plain(scenario->mana),
+                      .pool = plain(scenario->player.mana),
                       .deadline = plain(scenario->time) + 1e-9,
                       .asks_odds = kind_maximises(scenario->kind)};
     for (int i = 0; i < kit.count; i++) {
-        const struct skill *skill = &scenario->skills[i];
-        const struct roll *roll = &scenario->rolls[i];
+        const struct skill *skill = &scenario->player.skills[i];
+        const struct extras *extras = &scenario->player.extras[i];
         struct move *move = &kit.moves[i];
         *move = (struct move){plain(skill->hits[0]),
-                              (double)roll->accuracy / (double)CHANCE_ONE,
-                              (double)roll->crit / (double)CHANCE_ONE,
-                              plain(roll->crit_damage),
+                              (double)extras->accuracy / (double)CHANCE_ONE,
+                              (double)extras->crit / (double)CHANCE_ONE,
+                              plain(extras->crit_damage),
                               0,
                               plain(skill->cast),
                               plain(skill->cooldown),
                               plain(skill->cost),
-                              (uint64_t)roll->dice.highest + 1};
+                              (uint64_t)extras->dice.highest + 1};
         move->mean = (move->least + (double)(move->sides - 1) / 2) * move->accuracy *
                      (1 + move->crit * (move->crit_damage - 1));
     }
@@ -112,13 +112,14 @@ bool run(struct sample *sample) {
         double start = cpu_seconds();
         decimal naive = 0;
         budget_start(&sample->work.budget, sample->effort, 0);
-        if (!scenario.rolls &&
-            (!scenario.effects || !effects_naive(&scenario, &sample->work, &naive))) {
+        if (!kind_reads(scenario.kind, RULE_CHANCE) &&
+            !solve_naive(&scenario, &sample->work, &naive)) {
             fprintf(stderr, "rival: there is none for this row of %s\n", sample->row_class->name);
             return false;
         }
-        double score =
-            scenario.rolls ? monte_carlo(&scenario, (struct random){(uint64_t)row}) : plain(naive);
+        double score = kind_reads(scenario.kind, RULE_CHANCE)
+                           ? monte_carlo(&scenario, (struct random){(uint64_t)row})
+                           : plain(naive);
         printf("%s %.6f %.9f\n", show_whole(row).text, score, cpu_seconds() - start);
         arena_reset(sample->arena);
     }

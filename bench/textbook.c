@@ -120,12 +120,12 @@ static int bounce_recursion(const struct diagnostic *diagnostic) {
 }
 
 static struct diagnostic problem_of(const struct scenario *scenario) {
-    struct diagnostic diagnostic = {.skills = scenario->skill_count,
-                                    .step = (int)(scenario->skills[0].step / DECIMAL_ONE)};
+    struct diagnostic diagnostic = {.skills = scenario->player.skill_count,
+                                    .step = (int)(scenario->player.skills[0].step / DECIMAL_ONE)};
     for (int i = 0; i < scenario->target_count; i++)
         diagnostic.hp[i] = (int)(scenario->targets[i].hp / DECIMAL_ONE);
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         diagnostic.damage[i] = (int)(skill->hits[0] / DECIMAL_ONE);
         diagnostic.price[i] = (int)((skill->cost + skill->cooldown) / DECIMAL_ONE);
     }

@@ -1,9 +1,11 @@
 /* The bounce classes. */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 static struct scenario contest_row(struct draw *draw, int targets) {
     struct scenario scenario = scenario_new(draw->arena, KIND_BOUNCE, 1, targets);
-    set_chain(draw, scenario.skills, 9, 3, 33);
+    set_chain(draw, scenario.player.skills, 9, 3, 33);
     for (int i = 0; i < targets; i++)
         scenario.targets[i].hp = whole(draw_in(draw, 1, 60));
     return scenario;
@@ -71,14 +73,14 @@ static struct scenario game_group(struct draw *draw, int targets) {
 
 static struct scenario make_bounce_game(struct draw *draw) {
     struct scenario scenario = game_group(draw, draw_int(draw, 3, 30));
-    draw_falling_chain(draw, scenario.skills, 6);
+    draw_falling_chain(draw, scenario.player.skills, 6);
     return scenario;
 }
 
 /* Armor is of a few grades or differs for each target, and may stop the weakest hits. */
 static struct scenario make_bounce_armor(struct draw *draw) {
     struct scenario scenario = make_bounce_game(draw);
-    int64_t most = units(scenario.skills[0].hits[0]) * 3 / 10;
+    int64_t most = units(scenario.player.skills[0].hits[0]) * 3 / 10;
     int64_t grade = draw_chance(draw, 50) ? 1 : most / 3 + 1;
     for (int i = 0; i < scenario.target_count; i++)
         scenario.targets[i].armor = whole(draw_in(draw, 0, most / grade) * grade);
@@ -89,7 +91,7 @@ static struct scenario make_rising_horde(struct draw *draw) {
     struct scenario scenario = game_group(draw, (int)draw_log(draw, 100, 3000));
     int first = draw_int(draw, 10, 40);
     int length = draw_int(draw, 2, 5);
-    set_chain(draw, scenario.skills, first, length, draw_int(draw, 110, 140));
+    set_chain(draw, scenario.player.skills, first, length, draw_int(draw, 110, 140));
     return scenario;
 }
 
@@ -97,7 +99,7 @@ static struct scenario make_bounce_rising(struct draw *draw) {
     struct scenario scenario = game_group(draw, draw_int(draw, 3, 10));
     int first = draw_int(draw, 20, 150);
     int length = draw_int(draw, 2, 5);
-    set_chain(draw, scenario.skills, first, length, draw_int(draw, 110, 160));
+    set_chain(draw, scenario.player.skills, first, length, draw_int(draw, 110, 160));
     return scenario;
 }
 
@@ -106,7 +108,7 @@ static struct scenario make_bounce_huge(struct draw *draw) {
     static const int64_t tops[] = {1000000000, 10000000000, 100000000000, 1000000000000};
     int targets = draw_chance(draw, 7) ? 1000 : (int)draw_log(draw, 4, 300);
     struct scenario scenario = scenario_new(draw->arena, KIND_BOUNCE, 1, targets);
-    draw_falling_chain(draw, scenario.skills, 4);
+    draw_falling_chain(draw, scenario.player.skills, 4);
     int64_t top = DRAW_FROM(draw, tops);
     int shape = draw_int(draw, 1, 100);
     int bosses = shape <= 27 ? draw_int(draw, 1, 3) : targets;

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "classes/classes.h"
 #include "rules/column.h"
+#include "rules/column_values.h"
 
 /* Adds item `index` of a list, which is empty for an absent cap. */
 static void add_item(struct text *line, int index, wide value, wide one) {
@@ -12,8 +13,8 @@ static void add_item(struct text *line, int index, wide value, wide one) {
 }
 
 static void add_damage(struct text *line, const struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         add_item(line, i, skill->hits[0], DECIMAL_ONE);
         for (int hit = 1; hit < skill->hit_count; hit++) {
             text_add_char(line, scenario->kind == KIND_BOUNCE ? '|' : '>');
@@ -25,9 +26,10 @@ static void add_damage(struct text *line, const struct scenario *scenario) {
 /* NO_LIMIT for an empty item. */
 static decimal value_of(const struct scenario *scenario, enum column column, int i) {
     if (column == COLUMN_MAX_DAMAGE)
-        return scenario->skills[i].hits[0] + scenario->rolls[i].dice.highest * DECIMAL_ONE;
+        return scenario->player.skills[i].hits[0] +
+               scenario->player.extras[i].dice.highest * DECIMAL_ONE;
     if (column == COLUMN_GROUP)
-        return (scenario->effects[i].group + 1) * DECIMAL_ONE;
+        return (fighter_timer_of(&scenario->player, i) + 1) * DECIMAL_ONE;
     return column_get(scenario, column, i);
 }
 
@@ -41,10 +43,10 @@ static void add_list(struct text *line, enum column column, const struct scenari
 }
 
 static void add_combos(struct text *line, const struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         text_add(line, i > 0 ? "|" : "");
-        if (scenario->effects[i].after >= 0)
-            text_printf(line, "s%d", scenario->effects[i].after + 1);
+        if (scenario->player.extras[i].after >= 0)
+            text_printf(line, "s%d", scenario->player.extras[i].after + 1);
     }
 }
 

@@ -1,6 +1,8 @@
 /* Kits with misses, crits and damage rolls. */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 static wide percent(int64_t count) {
     return count * CHANCE_ONE / 100;
 }
@@ -8,33 +10,35 @@ static wide percent(int64_t count) {
 static void set_roll(struct draw *draw, struct scenario *scenario, int i, int64_t mean,
                      int spread) {
     int64_t half = mean * spread / 100;
-    set_damage(draw, &scenario->skills[i], mean - half);
-    scenario->rolls[i] = scenario->rolls[0];
-    scenario->rolls[i].dice = dice_add(draw->arena, (struct dice){0}, 1, (int)(2 * half + 1));
+    set_damage(draw, &scenario->player.skills[i], mean - half);
+    scenario->player.extras[i] = scenario->player.extras[0];
+    scenario->player.extras[i].dice =
+        dice_add(draw->arena, (struct dice){0}, 1, (int)(2 * half + 1));
 }
 
 static struct scenario draw_start(struct draw *draw, int skills) {
     struct scenario scenario = scenario_new(draw->arena, KIND_AVERAGE, skills, 1);
-    scenario.rolls[0].crit = percent(5 * draw_in(draw, 1, 6));
-    scenario.rolls[0].crit_damage = whole(draw_chance(draw, 50) ? 3 : 4) / 2;
+    scenario.player.extras[0].crit = percent(5 * draw_in(draw, 1, 6));
+    scenario.player.extras[0].crit_damage = whole(draw_chance(draw, 50) ? 3 : 4) / 2;
     return scenario;
 }
 
 static double mean_damage(const struct scenario *scenario, int i) {
-    const struct roll *roll = &scenario->rolls[i];
-    double mean = (double)units(scenario->skills[i].hits[0]) + (double)roll->dice.highest / 2;
-    return mean * (double)roll->accuracy / 1e12 *
-           (1 + (double)roll->crit / 1e12 * ((double)roll->crit_damage / 1e6 - 1));
+    const struct extras *extras = &scenario->player.extras[i];
+    double mean =
+        (double)units(scenario->player.skills[i].hits[0]) + (double)extras->dice.highest / 2;
+    return mean * (double)extras->accuracy / 1e12 *
+           (1 + (double)extras->crit / 1e12 * ((double)extras->crit_damage / 1e6 - 1));
 }
 
 /* The deadline is about what the kill takes, so that the chance is seldom 0 or 1. */
 static struct scenario with_deadline(struct draw *draw, struct scenario scenario) {
-    double rate = mean_damage(&scenario, 0) / (double)scenario.skills[0].cast;
+    double rate = mean_damage(&scenario, 0) / (double)scenario.player.skills[0].cast;
     double extra = 0;
-    for (int i = 1; i < scenario.skill_count; i++) {
-        const struct skill *skill = &scenario.skills[i];
+    for (int i = 1; i < scenario.player.skill_count; i++) {
+        const struct skill *skill = &scenario.player.skills[i];
         extra += fmax(0, mean_damage(&scenario, i) - rate * (double)skill->cast) /
-                 (double)wide_max(skill->cooldown, whole(scenario.skill_count));
+                 (double)wide_max(skill->cooldown, whole(scenario.player.skill_count));
     }
     scenario.kind = KIND_ODDS;
     scenario.time = whole(
@@ -45,9 +49,9 @@ static struct scenario with_deadline(struct draw *draw, struct scenario scenario
 static struct scenario make_single(struct draw *draw) {
     struct scenario scenario = draw_start(draw, 1);
     int64_t mean = draw_log(draw, 5, 300);
-    scenario.rolls[0].accuracy = percent(5 * draw_in(draw, 11, 19));
+    scenario.player.extras[0].accuracy = percent(5 * draw_in(draw, 11, 19));
     set_roll(draw, &scenario, 0, mean, draw_int(draw, 5, 90));
-    scenario.skills[0].cast = whole(draw_in(draw, 5, 30)) / 10;
+    scenario.player.skills[0].cast = whole(draw_in(draw, 5, 30)) / 10;
     scenario.targets[0].hp = whole(mean * draw_log(draw, 2, 60));
     return scenario;
 }
@@ -62,10 +66,10 @@ static struct scenario make_rpg(struct draw *draw) {
     struct scenario scenario = draw_start(draw, draw_int(draw, 3, 6));
     int64_t base = draw_log(draw, 12, 200);
     int spread = draw_int(draw, 8, 30);
-    for (int i = 0; i < scenario.skill_count; i++) {
+    for (int i = 0; i < scenario.player.skill_count; i++) {
         set_roll(draw, &scenario, i, i == 0 ? base : draw_share(draw, base, 140, 230), spread);
-        scenario.rolls[i].accuracy = percent(5 * draw_in(draw, i == 0 ? 18 : 14, 20));
-        scenario.skills[i].cooldown = i == 0 ? 0 : whole(draw_in(draw, 2, 5));
+        scenario.player.extras[i].accuracy = percent(5 * draw_in(draw, i == 0 ? 18 : 14, 20));
+        scenario.player.skills[i].cooldown = i == 0 ? 0 : whole(draw_in(draw, 2, 5));
     }
     scenario.targets[0].hp = whole(draw_share(draw, base, 500, 1800));
     return scenario;
@@ -73,11 +77,12 @@ static struct scenario make_rpg(struct draw *draw) {
 
 static struct scenario make_pooled(struct draw *draw) {
     struct scenario scenario = make_rpg(draw);
-    for (int i = 1; i < scenario.skill_count; i++) {
-        scenario.skills[i].cost = whole(draw_in(draw, 4, 13));
-        scenario.skills[i].cooldown = draw_chance(draw, 50) ? 0 : scenario.skills[i].cooldown;
+    for (int i = 1; i < scenario.player.skill_count; i++) {
+        scenario.player.skills[i].cost = whole(draw_in(draw, 4, 13));
+        scenario.player.skills[i].cooldown =
+            draw_chance(draw, 50) ? 0 : scenario.player.skills[i].cooldown;
     }
-    scenario.mana = whole(draw_in(draw, 30, 100));
+    scenario.player.mana = whole(draw_in(draw, 30, 100));
     return scenario;
 }
 
@@ -86,10 +91,10 @@ static struct scenario draw_action(struct draw *draw, int64_t base, int casts_in
                                    int cooldowns_in_second) {
     struct scenario scenario = draw_start(draw, draw_int(draw, 4, 6));
     int spread = draw_int(draw, 5, 30);
-    scenario.rolls[0].accuracy =
+    scenario.player.extras[0].accuracy =
         draw_chance(draw, 50) ? CHANCE_ONE : percent(5 * draw_in(draw, 17, 19));
-    for (int i = 0; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         skill->cast =
             whole(draw_in(draw, casts_in_second / 2, casts_in_second * (i == 0 ? 3 : 5) / 2)) /
             casts_in_second;

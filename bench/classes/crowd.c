@@ -2,16 +2,18 @@
  */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 /* `rising` is the share of chains that rise, in percent. Unless it is 0, the first one does. */
 static struct scenario draw_kit(struct draw *draw, int targets, int longest_chain, int rising) {
     static const int cooldowns[] = {3, 4, 5, 6, 8, 10, 12, 15, 20};
     static const int falls[] = {50, 70, 80, 100, 100};
     static const int rises[] = {115, 125, 150};
     struct scenario scenario = scenario_new(draw->arena, KIND_FIGHT, draw_int(draw, 4, 9), targets);
-    set_damage(draw, scenario.skills, 5 * draw_in(draw, 8, 14));
-    scenario.skills[0].cast = halves(draw_in(draw, 2, 3));
-    for (int i = 1; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    set_damage(draw, scenario.player.skills, 5 * draw_in(draw, 8, 14));
+    scenario.player.skills[0].cast = halves(draw_in(draw, 2, 3));
+    for (int i = 1; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         int cooldown = DRAW_FROM(draw, cooldowns);
         int64_t damage = draw_share(draw, 80 + 10 * cooldown, 70, 130) / 5;
         skill->cooldown = whole(cooldown);
@@ -58,14 +60,15 @@ static struct scenario make_wave(struct draw *draw) {
 /* Nothing is free, and the pool pays for little more than the weakest skill alone would need. */
 static struct scenario make_pooled_wave(struct draw *draw) {
     struct scenario scenario = make_wave(draw);
-    scenario.skills[0].cost = whole(10);
-    for (int i = 1; i < scenario.skill_count; i++)
-        scenario.skills[i].cost =
-            whole(5 * draw_share(draw, units(scenario.skills[i].hits[0]), 3, 7));
+    scenario.player.skills[0].cost = whole(10);
+    for (int i = 1; i < scenario.player.skill_count; i++)
+        scenario.player.skills[i].cost =
+            whole(5 * draw_share(draw, units(scenario.player.skills[i].hits[0]), 3, 7));
     int64_t hp = 0;
     for (int i = 0; i < scenario.target_count; i++)
         hp += units(scenario.targets[i].hp);
-    scenario.mana = whole(10 * draw_share(draw, hp / units(scenario.skills[0].hits[0]), 45, 100));
+    scenario.player.mana =
+        whole(10 * draw_share(draw, hp / units(scenario.player.skills[0].hits[0]), 45, 100));
     return scenario;
 }
 
@@ -100,7 +103,7 @@ static struct scenario make_rising_bounce(struct draw *draw) {
     struct scenario scenario = scenario_new(draw->arena, KIND_BOUNCE, 1, draw_int(draw, 12, 40));
     int first = 5 * draw_int(draw, 10, 24);
     int length = draw_int(draw, 3, 7);
-    set_chain(draw, scenario.skills, first, length, draw_int(draw, 115, 150));
+    set_chain(draw, scenario.player.skills, first, length, draw_int(draw, 115, 150));
     return with_boss(draw, with_types(draw, scenario, 150, 700));
 }
 

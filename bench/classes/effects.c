@@ -1,17 +1,19 @@
 /* Kits with effects, in half seconds: a filler, and skills on cooldown under a few of the rules. */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 static struct scenario draw_skills(struct draw *draw, bool has_gcd) {
     static const int cooldowns[] = {4, 5, 6, 8, 10, 12, 15, 20, 30};
     struct scenario scenario = scenario_new(draw->arena, KIND_ROTATION, draw_int(draw, 4, 8), 1);
     decimal gcd = has_gcd ? halves(draw_in(draw, 2, 3)) : 0;
-    for (int i = 0; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         bool is_instant = has_gcd && draw_chance(draw, 40);
         bool is_woven = is_instant && i > 0 && draw_chance(draw, 30);
         skill->cast = is_instant ? 0 : halves(draw_in(draw, 1, 5));
         skill->cooldown = i == 0 ? 0 : whole(DRAW_FROM(draw, cooldowns));
-        scenario.effects[i].gcd = is_woven ? 0 : gcd;
+        scenario.player.extras[i].gcd = is_woven ? 0 : gcd;
         int64_t worth = units(20 * wide_max(skill->cast, wide_max(gcd, halves(1))));
         set_damage(draw, skill, 5 * (i == 0 ? worth : draw_share(draw, worth, 130, 330)));
     }
@@ -19,34 +21,34 @@ static struct scenario draw_skills(struct draw *draw, bool has_gcd) {
 }
 
 static void add_dot(struct draw *draw, struct scenario *scenario, int i) {
-    struct effect *effect = &scenario->effects[i];
-    effect->tick = whole(draw_in(draw, 1, 3));
-    effect->duration = effect->tick * draw_in(draw, 4, 8);
-    effect->dot = whole(5 * draw_in(draw, 8, 19));
-    effect->gcd = scenario->effects[0].gcd;
-    scenario->skills[i].cooldown = 0;
-    set_damage(draw, &scenario->skills[i], draw_in(draw, 1, 50));
+    struct extras *extras = &scenario->player.extras[i];
+    extras->effect.tick = whole(draw_in(draw, 1, 3));
+    extras->effect.duration = extras->effect.tick * draw_in(draw, 4, 8);
+    extras->effect.dot = whole(5 * draw_in(draw, 8, 19));
+    extras->gcd = scenario->player.extras[0].gcd;
+    scenario->player.skills[i].cooldown = 0;
+    set_damage(draw, &scenario->player.skills[i], draw_in(draw, 1, 50));
 }
 
 static void add_buff(struct draw *draw, struct scenario *scenario, int i) {
     static const decimal nothing = 0;
-    scenario->skills[i].hits = &nothing;
-    scenario->skills[i].cooldown = whole(15 * draw_in(draw, 2, 6));
-    scenario->effects[i].buff = DECIMAL_ONE / 20 * draw_in(draw, 3, 6);
-    scenario->effects[i].duration = whole(draw_in(draw, 6, 15));
+    scenario->player.skills[i].hits = &nothing;
+    scenario->player.skills[i].cooldown = whole(15 * draw_in(draw, 2, 6));
+    scenario->player.extras[i].effect.buff = DECIMAL_ONE / 20 * draw_in(draw, 3, 6);
+    scenario->player.extras[i].effect.duration = whole(draw_in(draw, 6, 15));
 }
 
 static void add_regen(struct draw *draw, struct scenario *scenario) {
-    scenario->mana = whole(draw_chance(draw, 50) ? 100 : 300);
-    scenario->regen = whole(10);
-    scenario->regen_tick = whole(draw_in(draw, 1, 2));
-    for (int i = 1; i < scenario->skill_count; i++)
-        scenario->skills[i].cost = whole(5 * draw_in(draw, 4, 10));
+    scenario->player.mana = whole(draw_chance(draw, 50) ? 100 : 300);
+    scenario->player.regen = whole(10);
+    scenario->player.regen_tick = whole(draw_in(draw, 1, 2));
+    for (int i = 1; i < scenario->player.skill_count; i++)
+        scenario->player.skills[i].cost = whole(5 * draw_in(draw, 4, 10));
 }
 
 static struct scenario draw_kit(struct draw *draw, int seconds) {
     struct scenario scenario = draw_skills(draw, draw_chance(draw, 50));
-    int last = scenario.skill_count - 1;
+    int last = scenario.player.skill_count - 1;
     scenario.time = whole(seconds);
     if (draw_chance(draw, 25))
         add_dot(draw, &scenario, last);
@@ -55,17 +57,18 @@ static struct scenario draw_kit(struct draw *draw, int seconds) {
     if (draw_chance(draw, 25))
         add_regen(draw, &scenario);
     if (draw_chance(draw, 25)) {
-        scenario.effects[1].charges = draw_in(draw, 2, 3);
+        scenario.player.extras[1].charges = draw_in(draw, 2, 3);
     } else if (draw_chance(draw, 25)) {
-        scenario.effects[2].group = 1;
+        scenario.player.extras[2].group = 1;
     } else if (draw_chance(draw, 35)) {
-        scenario.effects[1].after = 0;
-        scenario.effects[1].gcd = scenario.effects[0].gcd;
-        scenario.skills[1].cooldown = 0;
+        scenario.player.extras[1].after = 0;
+        scenario.player.extras[1].gcd = scenario.player.extras[0].gcd;
+        scenario.player.skills[1].cooldown = 0;
     }
-    bool has_none = !scenario_has_effects(&scenario);
-    scenario.auto_damage = has_none || draw_chance(draw, 35) ? whole(5 * draw_in(draw, 9, 20)) : 0;
-    scenario.swing = halves(draw_in(draw, 3, 6));
+    bool has_none = scenario_has_only(&scenario, COLUMNS_OF_FIGHT);
+    scenario.player.auto_damage =
+        has_none || draw_chance(draw, 35) ? whole(5 * draw_in(draw, 9, 20)) : 0;
+    scenario.player.swing = halves(draw_in(draw, 3, 6));
     return scenario;
 }
 
@@ -76,7 +79,7 @@ static struct scenario draw_kill(struct draw *draw, int seconds) {
     scenario.time = NO_LIMIT;
     scenario.targets[0].hp = whole(seconds * draw_in(draw, 180, 240));
     if (draw_int(draw, 1, 6) == 1)
-        scenario.effects[2].below = DECIMAL_ONE / 20 * draw_in(draw, 4, 7);
+        scenario.player.extras[2].below = DECIMAL_ONE / 20 * draw_in(draw, 4, 7);
     return scenario;
 }
 
@@ -115,9 +118,9 @@ static struct scenario make_kill_120(struct draw *draw) {
 static struct scenario make_hasted(struct draw *draw) {
     struct scenario scenario = draw_kit(draw, 60);
     int64_t haste = draw_in(draw, 107, 131);
-    for (int i = 0; i < scenario.skill_count; i++) {
-        scenario.skills[i].cast = scenario.skills[i].cast * 100 / haste;
-        scenario.effects[i].gcd = scenario.effects[i].gcd * 100 / haste;
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        scenario.player.skills[i].cast = scenario.player.skills[i].cast * 100 / haste;
+        scenario.player.extras[i].gcd = scenario.player.extras[i].gcd * 100 / haste;
     }
     return scenario;
 }
@@ -125,9 +128,9 @@ static struct scenario make_hasted(struct draw *draw) {
 static struct scenario make_caster(struct draw *draw) {
     struct scenario scenario = draw_skills(draw, true);
     scenario.time = whole(30);
-    add_dot(draw, &scenario, scenario.skill_count - 1);
+    add_dot(draw, &scenario, scenario.player.skill_count - 1);
     if (draw_chance(draw, 50))
-        add_dot(draw, &scenario, scenario.skill_count - 2);
+        add_dot(draw, &scenario, scenario.player.skill_count - 2);
     add_regen(draw, &scenario);
     return scenario;
 }

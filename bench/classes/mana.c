@@ -2,12 +2,14 @@
  * makes such problems hard, and both are common in games. */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 static struct scenario judge_row(struct draw *draw, int skills, int top_damage, int small_percent) {
     struct scenario scenario = scenario_new(draw->arena, KIND_MANA, skills, 1);
     scenario.targets[0].hp = whole(draw_in(draw, 1, 100));
     decimal step = whole(draw_in(draw, 1, 100));
     for (int i = 0; i < skills; i++) {
-        struct skill *skill = &scenario.skills[i];
+        struct skill *skill = &scenario.player.skills[i];
         int top = draw_chance(draw, small_percent) ? 20 : top_damage;
         set_damage(draw, skill, draw_in(draw, 1, top));
         skill->cost = whole(draw_in(draw, 1, 100));
@@ -52,20 +54,20 @@ static void draw_damage_and_cost(struct draw *draw, const struct scale *scale,
             cost += 10;
         else
             cost = draw_share(draw, cost, 90, 110);
-        set_damage(draw, &scenario->skills[i], damage);
-        scenario->skills[i].cost = whole(cost);
+        set_damage(draw, &scenario->player.skills[i], damage);
+        scenario->player.skills[i].cost = whole(cost);
     }
 }
 
 /* Most skills get up to three times their even share of the casts. */
 static void draw_uses(struct draw *draw, struct scenario *scenario) {
     decimal volley = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
-        volley += scenario->skills[i].hits[0];
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        volley += scenario->player.skills[i].hits[0];
     int64_t most = (int64_t)wide_max(2, 3 * scenario->targets[0].hp / wide_max(volley, 1));
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         if (draw_chance(draw, 62))
-            scenario->skills[i].uses = draw_in(draw, 1, most);
+            scenario->player.skills[i].uses = draw_in(draw, 1, most);
 }
 
 static struct scenario scaled_row(struct draw *draw, const struct scale *scale) {
@@ -76,7 +78,7 @@ static struct scenario scaled_row(struct draw *draw, const struct scale *scale) 
     int flat_percent = DRAW_FROM(draw, flat_percents);
     for (int i = 0; i < scale->skills; i++)
         if (!draw_chance(draw, flat_percent))
-            scenario.skills[i].step = whole(draw_in(draw, 1, scale->most_step));
+            scenario.player.skills[i].step = whole(draw_in(draw, 1, scale->most_step));
     if (draw_chance(draw, 35))
         draw_uses(draw, &scenario);
     return scenario;
@@ -103,8 +105,8 @@ static struct scenario make_mana_game(struct draw *draw) {
 
 static struct scenario make_mana_capped(struct draw *draw) {
     struct scenario scenario = make_mana_game(draw);
-    for (int i = 0; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         if (draw_chance(draw, 70))
             skill->max_cost = whole(draw_share(draw, units(skill->cost), 110, 400));
     }
@@ -147,9 +149,9 @@ static struct scenario make_mana_huge(struct draw *draw) {
 static struct scenario make_mana_armor(struct draw *draw) {
     struct scenario scenario = make_mana_huge(draw);
     int64_t round_to = draw_roundness(draw);
-    for (int i = 0; i < scenario.skill_count; i++) {
-        int64_t damage = units(scenario.skills[i].hits[0]);
-        set_damage(draw, &scenario.skills[i], damage - damage % round_to + round_to);
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        int64_t damage = units(scenario.player.skills[i].hits[0]);
+        set_damage(draw, &scenario.player.skills[i], damage - damage % round_to + round_to);
     }
     scenario.targets[0].armor = whole(draw_in(draw, 1, 9));
     scenario.overkill = 0;

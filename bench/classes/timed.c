@@ -2,6 +2,8 @@
  * from how long the fight should last. */
 #include "classes/draw.h"
 
+#include "rules/column_values.h"
+
 static double real(decimal value) {
     return (double)value / (double)DECIMAL_ONE;
 }
@@ -21,13 +23,13 @@ struct pace {
 };
 
 static struct pace ideal_pace(struct draw *draw, const struct scenario *scenario) {
-    const struct skill *skills = scenario->skills;
-    bool *counted = ARENA_ZERO(draw->arena, bool, scenario->skill_count);
+    const struct skill *skills = scenario->player.skills;
+    bool *counted = ARENA_ZERO(draw->arena, bool, scenario->player.skill_count);
     struct pace pace = {0, 0};
     double idle = 1;
-    for (int round = 0; round < scenario->skill_count; round++) {
+    for (int round = 0; round < scenario->player.skill_count; round++) {
         int best = -1;
-        for (int i = 0; i < scenario->skill_count; i++)
+        for (int i = 0; i < scenario->player.skill_count; i++)
             if (!counted[i] && (best < 0 || damage_per_cast_second(&skills[i]) >
                                                 damage_per_cast_second(&skills[best])))
                 best = i;
@@ -81,19 +83,19 @@ struct scenario make_cooldown_judge(struct draw *draw) {
     int cooldowns[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10};
     for (int i = 0; i < skills; i++) {
         int pick = draw_int(draw, i, COUNT_OF(cooldowns) - 1);
-        scenario.skills[i].cooldown = whole(cooldowns[pick]);
+        scenario.player.skills[i].cooldown = whole(cooldowns[pick]);
         cooldowns[pick] = cooldowns[i];
-        set_damage(draw, &scenario.skills[i], draw_in(draw, hp / 10 + 1, hp / (skills + 1)));
+        set_damage(draw, &scenario.player.skills[i], draw_in(draw, hp / 10 + 1, hp / (skills + 1)));
     }
     return scenario;
 }
 
 static struct scenario make_cooldown_kit(struct draw *draw) {
     struct scenario scenario = scenario_new(draw->arena, KIND_COOLDOWN, draw_int(draw, 4, 8), 1);
-    for (int i = 0; i < scenario.skill_count; i++)
-        draw_kit_skill(draw, &scenario.skills[i], 30);
+    for (int i = 0; i < scenario.player.skill_count; i++)
+        draw_kit_skill(draw, &scenario.player.skills[i], 30);
     if (draw_chance(draw, 70))
-        make_filler(draw, scenario.skills, 70, 120);
+        make_filler(draw, scenario.player.skills, 70, 120);
     return lasting(draw, scenario, 10, 60);
 }
 
@@ -102,16 +104,16 @@ static struct scenario hasted_kit(struct draw *draw) {
     static const int hastes[] = {108, 112, 115, 120, 130, 135, 140, 145};
     int haste = DRAW_FROM(draw, hastes);
     struct scenario scenario = scenario_new(draw->arena, KIND_COOLDOWN, draw_int(draw, 3, 6), 1);
-    for (int i = 0; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         skill->cast = whole(draw_in(draw, 20, 250)) / 100;
         skill->cooldown = whole(draw_log(draw, 2, 20));
         draw_kit_damage(draw, skill);
         skill->cooldown = (skill->cooldown * 100 + haste / 2) / haste;
     }
     if (draw_chance(draw, 75)) {
-        scenario.skills[0].cast = whole(draw_in(draw, 30, 150)) / 100;
-        make_filler(draw, scenario.skills, 60, 110);
+        scenario.player.skills[0].cast = whole(draw_in(draw, 30, 150)) / 100;
+        make_filler(draw, scenario.player.skills, 60, 110);
     }
     return scenario;
 }
@@ -131,13 +133,13 @@ static struct scenario raid_kit(struct draw *draw, enum kind kind, int skills) {
     struct scenario scenario = scenario_new(draw->arena, kind, skills, 1);
     bool global_cast = draw_chance(draw, 50);
     for (int i = 0; i < skills; i++) {
-        struct skill *skill = &scenario.skills[i];
+        struct skill *skill = &scenario.player.skills[i];
         int cooldown = (int)draw_log(draw, 5, 120);
         skill->cast = halves(global_cast ? 3 : draw_in(draw, 2, 6));
         skill->cooldown = whole(cooldown);
         set_damage(draw, skill, units(skill->cast * draw_int(draw, 240, 470 + 10 * cooldown)));
     }
-    make_filler(draw, scenario.skills, 180, 220);
+    make_filler(draw, scenario.player.skills, 180, 220);
     return scenario;
 }
 
@@ -157,8 +159,8 @@ static struct scenario make_cooldown_long(struct draw *draw) {
     int skills = worst ? 6 : draw_int(draw, 2, 6);
     struct scenario scenario = scenario_new(draw->arena, KIND_COOLDOWN, skills, 1);
     for (int i = 0; i < skills; i++) {
-        set_damage(draw, &scenario.skills[i], draw_in(draw, least_damage, 10000));
-        scenario.skills[i].cooldown = whole(draw_in(draw, worst ? 7 : 1, 12));
+        set_damage(draw, &scenario.player.skills[i], draw_in(draw, least_damage, 10000));
+        scenario.player.skills[i].cooldown = whole(draw_in(draw, worst ? 7 : 1, 12));
     }
     scenario.targets[0].hp =
         whole(worst ? most_hp - draw_in(draw, 0, 1000000000) : draw_log(draw, 10000000, most_hp));
@@ -180,7 +182,7 @@ static void draw_cost(struct draw *draw, struct skill *skill) {
 static struct scenario pooled_kit(struct draw *draw, enum kind kind, int skills, int targets) {
     struct scenario scenario = scenario_new(draw->arena, kind, skills, targets);
     for (int i = 0; i < skills; i++) {
-        struct skill *skill = &scenario.skills[i];
+        struct skill *skill = &scenario.player.skills[i];
         if (i == 0 && draw_chance(draw, 95)) {
             skill->cast = halves(draw_in(draw, 1, 4));
             make_filler(draw, skill, 50, 100);
@@ -200,14 +202,14 @@ static struct scenario make_fight_kit(struct draw *draw) {
     int seconds = draw_int(draw, 10, 28);
     bool ample = draw_chance(draw, 20);
     scenario.targets[0].hp = whole(ideal_damage(draw, &scenario, seconds));
-    scenario.mana = draw_pool(draw, &scenario, seconds, ample ? 150 : 55, ample ? 400 : 130);
+    scenario.player.mana = draw_pool(draw, &scenario, seconds, ample ? 150 : 55, ample ? 400 : 130);
     return scenario;
 }
 
 static struct scenario make_burst_kit(struct draw *draw) {
     struct scenario scenario = pooled_kit(draw, KIND_BURST, draw_int(draw, 4, 7), 1);
     scenario.time = halves(draw_in(draw, 24, 60));
-    scenario.mana = draw_pool(draw, &scenario, (int)units(scenario.time), 45, 160);
+    scenario.player.mana = draw_pool(draw, &scenario, (int)units(scenario.time), 45, 160);
     return scenario;
 }
 
@@ -217,7 +219,7 @@ static struct scenario make_fight_pack(struct draw *draw) {
     struct scenario scenario = pooled_kit(draw, KIND_FIGHT, skills, draw_int(draw, 2, 5));
     int sure_chain = draw_int(draw, 0, skills - 1);
     for (int i = 0; i < skills; i++) {
-        struct skill *skill = &scenario.skills[i];
+        struct skill *skill = &scenario.player.skills[i];
         int length = i == sure_chain || draw_chance(draw, 25) ? draw_int(draw, 2, 4) : 1;
         set_chain(draw, skill, units(skill->hits[0]), length, DRAW_FROM(draw, falloffs));
     }
@@ -227,7 +229,7 @@ static struct scenario make_fight_pack(struct draw *draw) {
     for (int i = 0; i < scenario.target_count; i++)
         scenario.targets[i].hp = whole(draw_share(draw, mean_hp, 100 - spread, 100 + spread));
     if (draw_chance(draw, 65))
-        scenario.mana = draw_pool(draw, &scenario, seconds, 45, 120);
+        scenario.player.mana = draw_pool(draw, &scenario, seconds, 45, 120);
     return scenario;
 }
 
@@ -236,10 +238,10 @@ static struct scenario make_fight_pack(struct draw *draw) {
 static struct scenario make_fight_raid(struct draw *draw) {
     const int ideal_seconds = 450;
     struct scenario scenario = raid_kit(draw, KIND_FIGHT, 12);
-    for (int i = 1; i < scenario.skill_count; i++)
-        draw_cost(draw, &scenario.skills[i]);
+    for (int i = 1; i < scenario.player.skill_count; i++)
+        draw_cost(draw, &scenario.player.skills[i]);
     scenario.targets[0].hp = whole(ideal_damage(draw, &scenario, ideal_seconds));
-    scenario.mana = draw_pool(draw, &scenario, ideal_seconds, 50, 95);
+    scenario.player.mana = draw_pool(draw, &scenario, ideal_seconds, 50, 95);
     return scenario;
 }
 

@@ -28,6 +28,8 @@ bool certify(struct arena *scratch, const struct scenario *scenario, struct resu
                     "the answer is too large; totals go up to 10^30, so use larger units");
     if (result->obstacle == OBSTACLE_TOO_LONG)
         return fail_for_length(diagnostic);
+    if (result->obstacle == OBSTACLE_NO_SOLVER)
+        return fail(diagnostic, "no solver has all the rules of this row; leave some columns out");
     if (!result->has_plan)
         return true;
     struct arena_mark mark = arena_mark(scratch);

@@ -8,10 +8,9 @@
 
 #include "analysis/threshold.h"
 #include "analysis/trend.h"
+#include "rules/column_values.h"
 #include "rules/replay.h"
-#include "solve/chance/chance.h"
 #include "solve/common/formulas.h"
-#include "solve/effects/effects.h"
 #include "solve/priority/priority_play.h"
 #include "solve/solve.h"
 
@@ -31,15 +30,15 @@ struct prober {
 
 static struct prober prober_of(const struct scenario *scenario, const struct result *result,
                                struct work *work) {
-    struct prober prober = {scenario, result, work, .strongest = scenario->auto_damage,
+    struct prober prober = {scenario, result, work, .strongest = scenario->player.auto_damage,
                             .is_monotone = column_trend(scenario, COLUMN_HP) != TREND_UNKNOWN};
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         prober.hit_count += skill->hit_count;
         for (int hit = 0; hit < skill->hit_count; hit++)
             prober.strongest = wide_max(prober.strongest, skill->hits[hit]);
-        if (scenario->effects)
-            prober.strongest = wide_max(prober.strongest, scenario->effects[i].dot);
+        if (scenario->player.extras)
+            prober.strongest = wide_max(prober.strongest, scenario->player.extras[i].effect.dot);
     }
     return prober;
 }
@@ -94,12 +93,13 @@ static decimal *damage_units(const struct prober *prober) {
     for (int target = 0; target < scenario->target_count; target++) {
         if (!budget_spend(&prober->work->budget, WORK_PER_VALUE * prober->hit_count))
             return NULL;
-        for (int i = 0; i < scenario->skill_count; i++)
-            for (int hit = 0; hit < scenario->skills[i].hit_count; hit++) {
-                decimal damage = hit_after_defence(scenario, scenario->skills[i].hits[hit], target);
+        for (int i = 0; i < scenario->player.skill_count; i++)
+            for (int hit = 0; hit < scenario->player.skills[i].hit_count; hit++) {
+                decimal damage =
+                    hit_after_defence(scenario, scenario->player.skills[i].hits[hit], target);
                 units[target] = wide_gcd(damage, units[target]);
             }
-        units[target] = scenario->effects ? 1 : wide_max(units[target], 1);
+        units[target] = scenario->player.extras ? 1 : wide_max(units[target], 1);
     }
     return units;
 }
@@ -120,8 +120,8 @@ static struct bracket gains_like(const struct prober *prober, decimal gain) {
 
 /* Whether some skill waits for a share of the HP to be gone. */
 static bool has_execute(const struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count && scenario->effects; i++)
-        if (scenario->effects[i].below != NO_LIMIT)
+    for (int i = 0; i < scenario->player.skill_count && scenario->player.extras; i++)
+        if (scenario->player.extras[i].below < DECIMAL_ONE)
             return true;
     return false;
 }
@@ -193,16 +193,16 @@ static bool probe_rise(void *context, wide rise, struct bracket *rises) {
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
     struct scenario variant = scenario_copy(work->scratch, prober->scenario);
-    for (int i = 0; i < variant.skill_count; i++) {
-        struct skill *skill = &variant.skills[i];
+    for (int i = 0; i < variant.player.skill_count; i++) {
+        struct skill *skill = &variant.player.skills[i];
         decimal *hits = ARENA_NEW(work->scratch, decimal, skill->hit_count);
         for (int hit = 0; hit < skill->hit_count; hit++)
             hits[hit] = raised(skill->hits[hit], rise);
         skill->hits = hits;
-        if (variant.effects)
-            variant.effects[i].dot = raised(variant.effects[i].dot, rise);
+        if (variant.player.extras)
+            variant.player.extras[i].effect.dot = raised(variant.player.extras[i].effect.dot, rise);
     }
-    variant.auto_damage = raised(variant.auto_damage, rise);
+    variant.player.auto_damage = raised(variant.player.auto_damage, rise);
     decimal goal = NO_LIMIT;
     if (prober->result->has_plan)
         goal = prober->result->answer + (kind_maximises(variant.kind) ? 1 : -1);
@@ -231,13 +231,6 @@ static decimal find_damage_needed(struct prober *prober) {
     return found ? rises.high * (DECIMAL_ONE / 10) : MARGIN_EMPTY;
 }
 
-static bool find_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
-    if (scenario_has_effects(scenario))
-        return effects_naive(scenario, work, answer);
-    return kind_reads(scenario->kind, RULE_CHANCE) ? chance_naive(scenario, work, answer)
-                                                   : naive_answer(scenario, work, answer);
-}
-
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
                             struct work *work) {
     struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
@@ -248,7 +241,7 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     struct arena_mark mark = arena_mark(work->scratch);
 
     struct work share = start_share(work, PRIORITY_SHARE);
-    if (status == STATUS_INFEASIBLE || !find_naive(scenario, &share, &margins.naive))
+    if (status == STATUS_INFEASIBLE || !solve_naive(scenario, &share, &margins.naive))
         margins.naive = MARGIN_EMPTY;
     end_share(work, &share);
 

@@ -4,10 +4,6 @@
 
 #include "rules/column.h"
 
-/* What a higher value does. One that helps never gives a worse answer, and one that hurts never a
- * better. */
-enum trend { TREND_UNKNOWN, TREND_HELPS, TREND_HURTS };
-
 /* A trend that two scenarios share, which differ only in that column, holds between them too. */
 enum trend column_trend(const struct scenario *scenario, enum column column);
 

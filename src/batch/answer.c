@@ -49,6 +49,7 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
     case OBSTACLE_NONE:
     case OBSTACLE_TOO_LARGE:
     case OBSTACLE_TOO_LONG:
+    case OBSTACLE_NO_SOLVER:
         break;
     }
 }

@@ -51,7 +51,7 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
         text_add(text, ") ");
     }
     int index = verdict.step ? verdict.step->skill : 0;
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     switch (verdict.fault) {
     case FAULT_TOO_MANY_HITS:
         text_printf(text, "names more targets than its chain has hits, %d", skill->hit_count);
@@ -67,7 +67,7 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
         break;
     case FAULT_MANA:
         text_printf(text, "takes the cost to %s, past the mana pool of %s", amount.text,
-                    show(scenario->mana).text);
+                    show(scenario->player.mana).text);
         break;
     case FAULT_LATE:
         text_printf(text, "ends at %s, after the time of %s", amount.text,
@@ -83,14 +83,14 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
         break;
     case FAULT_COMBO:
         text_add(text, "does not follow ");
-        text_add_span(text, skill_name(arena, scenario, scenario->effects[index].after));
+        text_add_span(text, skill_name(arena, scenario, scenario->player.extras[index].after));
         break;
     case FAULT_UNAFFORDABLE:
         text_printf(text, "costs %s, which the pool never reaches", amount.text);
         break;
     case FAULT_HP_TOO_HIGH:
         text_printf(text, "needs the HP at %s%% or below, to which it never falls",
-                    show(scenario->effects[index].below * 100).text);
+                    show(scenario->player.extras[index].below * 100).text);
         break;
     case FAULT_TOO_LONG:
         text_printf(text, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);

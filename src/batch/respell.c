@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "rules/column_values.h"
 
 /* The digits at the start, and the marks between them. */
 static struct span number_at(struct span text) {

@@ -20,7 +20,7 @@ static void run_job(struct worker *worker, const struct task *task) {
     worker->totals->jobs += !job.dropped;
     if (job.valid && job.loadout)
         worker->totals->skills_dropped += job.loadout->dropped;
-    if (job.valid && job.scenario.effects)
+    if (job.valid && job.scenario.player.extras)
         warn_of_idle_rules(&job.scenario, job.sheet->name, job.line, worker->diagnostics);
     if (!job.dropped)
         worker->batch->action->run(worker, &job);

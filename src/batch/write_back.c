@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "batch/overrides.h"
+#include "rules/column_values.h"
 
 struct row {
     struct worker *worker;
@@ -36,12 +37,13 @@ static struct span word_of(const struct row *row, enum column column, int index)
 static void write_item(const struct row *row, struct text *text, enum column column, int index,
                        struct cell_style style) {
     const struct scenario *scenario = &row->job->scenario;
-    if (scenario->rolls && column_is_of_roll(column) && slot_of(row, COLUMN_MAX_DAMAGE) < 0)
+    if (kind_reads(scenario->kind, RULE_CHANCE) && column_is_of_roll(column) &&
+        slot_of(row, COLUMN_MAX_DAMAGE) < 0)
         cell_write_roll(text, scenario, index, style);
     else if (column_is_numeric(column))
         cell_write_item(text, scenario, column, index, style);
     else if (column == COLUMN_SKILLS)
-        text_add_span(text, scenario->skills[index].name);
+        text_add_span(text, scenario->player.skills[index].name);
     else if (column == COLUMN_TARGETS)
         text_add_span(text, scenario->targets[index].name);
     else
@@ -109,8 +111,9 @@ static bool write_changed(const struct row *row, enum column column, bool one_it
         /* Such a row holds a skill's column only as a setting or a formula shows it. */
         return row->worker->batch->layout.column_slots[column] < 0 || write_column(row, column);
     }
-    return job->scenario.rolls && column_is_of_roll(column) ? write_rolls(row, column)
-                                                            : write_column(row, column);
+    return kind_reads(job->scenario.kind, RULE_CHANCE) && column_is_of_roll(column)
+               ? write_rolls(row, column)
+               : write_column(row, column);
 }
 
 bool write_back(struct worker *worker, struct job *job, const struct field *fields) {

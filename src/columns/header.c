@@ -23,7 +23,7 @@ bool role_binds(enum role role, enum column column) {
     if (column == COLUMN_KIT)
         return role != ROLE_SCENARIOS && role != ROLE_RESULTS;
     if (role == ROLE_KITS)
-        return (column_specs[column].traits & COLUMN_OF_KIT) != 0;
+        return column_specs[column].holder == HOLDER_FIGHTER;
     return role == ROLE_SCENARIOS ||
            (role != ROLE_RESULTS && column_is_of_kit(column) == (role == ROLE_SKILLS));
 }

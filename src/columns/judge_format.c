@@ -1,6 +1,7 @@
 #include "columns/judge_format.h"
 
 #include "base/words.h"
+#include "rules/column_values.h"
 
 struct tokens {
     struct span rest;
@@ -43,8 +44,8 @@ static bool read_targets(struct arena *arena, struct tokens *tokens, enum kind k
                          struct scenario *scenario) {
     static const decimal hits[] = {9 * DECIMAL_ONE, 3 * DECIMAL_ONE, DECIMAL_ONE};
     *scenario = scenario_new(arena, kind, 1, count);
-    scenario->skills[0].hits = hits;
-    scenario->skills[0].hit_count = sizeof hits / sizeof *hits;
+    scenario->player.skills[0].hits = hits;
+    scenario->player.skills[0].hit_count = sizeof hits / sizeof *hits;
     for (int i = 0; i < count; i++)
         if (!take(tokens, "a target's HP", &scenario->targets[i].hp))
             return false;
@@ -61,7 +62,7 @@ static bool read_skills(struct arena *arena, struct tokens *tokens, enum kind ki
         (has_costs && !take(tokens, "the step", &step)))
         return false;
     for (int i = 0; i < count; i++) {
-        struct skill *skill = &scenario->skills[i];
+        struct skill *skill = &scenario->player.skills[i];
         skill->step = step;
         skill->hits = &damage[i];
         if (!(has_costs ? take(tokens, "a skill's cost", &skill->cost)

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "rules/column_values.h"
 #include "rules/plan_text.h"
 
 enum { NAME_BYTES_MAX = 1000 };
@@ -52,7 +53,8 @@ static int split_cell(struct arena *arena, const struct field *field, struct spa
 }
 
 static struct span *name_of(struct scenario *scenario, enum column column, int index) {
-    return column == COLUMN_SKILLS ? &scenario->skills[index].name : &scenario->targets[index].name;
+    return column == COLUMN_SKILLS ? &scenario->player.skills[index].name
+                                   : &scenario->targets[index].name;
 }
 
 bool names_read(struct reading_row *row, const struct field *field, enum column column,

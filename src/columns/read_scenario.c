@@ -5,6 +5,7 @@
 #include "columns/effects/read_effects.h"
 #include "columns/names.h"
 #include "columns/number.h"
+#include "rules/column_values.h"
 #include "rules/plan_text.h"
 
 struct values {
@@ -171,8 +172,8 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
                  quote(list.items[i].text).text, kind_name(scenario->kind));
             return field_blame(row, COLUMN_DAMAGE);
         }
-        scenario->skills[i].hits = hits.items;
-        scenario->skills[i].hit_count = kind_has_groups(scenario->kind) ? hits.count : 1;
+        scenario->player.skills[i].hits = hits.items;
+        scenario->player.skills[i].hit_count = kind_has_groups(scenario->kind) ? hits.count : 1;
     }
     row->item = -1;
     return true;
@@ -198,13 +199,13 @@ static bool read_damage(struct reading_row *row, const struct field *fields, enu
     *scenario = scenario_new(row->arena, kind, skills, targets);
     if (!kind_has_one_attack(kind)) {
         for (int i = 0; i < plain.count; i++)
-            scenario->skills[i].hits = &plain.items[i];
+            scenario->player.skills[i].hits = &plain.items[i];
         return read_skill_chains(row, field, list, scenario);
     }
     if (plain.count == 0 && !read_bounce_hits(row, field, list, &plain))
         return false;
-    scenario->skills[0].hits = plain.items;
-    scenario->skills[0].hit_count = plain.count;
+    scenario->player.skills[0].hits = plain.items;
+    scenario->player.skills[0].hit_count = plain.count;
     return true;
 }
 
@@ -274,7 +275,7 @@ static bool read_column(struct reading_row *row, const struct field *field, enum
 static bool apply_item_override(struct reading_row *row, const struct item_override *override,
                                 struct scenario *scenario) {
     bool of_skill = column_specs[override->column].extent == PER_SKILL;
-    int named = of_skill ? scenario->skill_count : scenario->target_count;
+    int named = of_skill ? scenario->player.skill_count : scenario->target_count;
     int length = column_length(scenario, override->column);
     for (int i = 0; i < length; i++) {
         if (span_is(override->item, show_whole(i + 1).text) ||
@@ -301,8 +302,8 @@ static bool deals_damage(const struct skill *skill) {
 }
 
 static bool check_skills(struct reading_row *row, const struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         row->item = i;
         if (skill->max_cost < skill->cost) {
             fail(row->diagnostic, "%s is below the cost of %s, %s; raise it or leave it empty",
@@ -310,7 +311,8 @@ static bool check_skills(struct reading_row *row, const struct scenario *scenari
                  show(skill->cost).text);
             return field_blame(row, COLUMN_MAX_COST);
         }
-        if (skill->cast == 0 && skill->cooldown == 0 && !scenario->effects && deals_damage(skill)) {
+        if (skill->cast == 0 && skill->cooldown == 0 && !kind_reads(scenario->kind, RULE_EFFECTS) &&
+            deals_damage(skill)) {
             fail(row->diagnostic,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; "
                  "give it one of them",
@@ -323,15 +325,15 @@ static bool check_skills(struct reading_row *row, const struct scenario *scenari
 
 /* Their default depends on the kit's gcd, so casts stay empty until all else is read. */
 static void empty_casts(struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++)
-        scenario->skills[i].cast = NO_VALUE;
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        scenario->player.skills[i].cast = NO_VALUE;
 }
 
 static void fill_casts(struct scenario *scenario) {
-    decimal usual = scenario_default_cast(scenario);
-    for (int i = 0; i < scenario->skill_count; i++)
-        if (scenario->skills[i].cast == NO_VALUE)
-            scenario->skills[i].cast = usual;
+    decimal usual = fighter_default_cast(&scenario->player);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        if (scenario->player.skills[i].cast == NO_VALUE)
+            scenario->player.skills[i].cast = usual;
 }
 
 bool row_read(struct reading_row *row, struct row_source source, struct scenario *scenario,
@@ -359,6 +361,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
             return false;
     fill_casts(scenario);
     return check_skills(row, scenario) &&
-           (!scenario->effects || effects_read(row, source.fields, scenario)) &&
-           (!scenario->rolls || rolls_check(row, scenario));
+           (!kind_reads(scenario->kind, RULE_EFFECTS) ||
+            effects_read(row, source.fields, scenario)) &&
+           (!kind_reads(scenario->kind, RULE_CHANCE) || rolls_check(row, scenario));
 }

@@ -4,6 +4,7 @@
 #include "columns/chance/roll_text.h"
 #include "columns/list.h"
 #include "columns/measure.h"
+#include "rules/column_values.h"
 
 const struct cell_style command_line_style = {.mark = '.', .mark_is_sure = true};
 
@@ -24,14 +25,16 @@ void cell_write_value(struct text *text, enum column column, decimal value,
 
 void cell_write_roll(struct text *text, const struct scenario *scenario, int skill,
                      struct cell_style style) {
-    struct rolled rolled = {scenario->skills[skill].hits[0], scenario->rolls[skill].dice};
+    struct rolled rolled = {scenario->player.skills[skill].hits[0],
+                            scenario->player.extras[skill].dice};
     roll_write(text, rolled, style.mark, style.mark_is_sure);
 }
 
 /* Two ends do not tell several dice, so those stand whole in the lower one. */
 static void write_end(struct text *text, const struct scenario *scenario, enum column column,
                       int skill, struct cell_style style) {
-    struct rolled rolled = {scenario->skills[skill].hits[0], scenario->rolls[skill].dice};
+    struct rolled rolled = {scenario->player.skills[skill].hits[0],
+                            scenario->player.extras[skill].dice};
     if (column == COLUMN_MAX_DAMAGE)
         cell_write_value(text, column, rolled_most(rolled), style);
     else if (rolled.dice.count > 1)
@@ -42,7 +45,7 @@ static void write_end(struct text *text, const struct scenario *scenario, enum c
 
 void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
                      int index, struct cell_style style) {
-    if (scenario->rolls && column_is_of_roll(column)) {
+    if (kind_reads(scenario->kind, RULE_CHANCE) && column_is_of_roll(column)) {
         write_end(text, scenario, column, index, style);
         return;
     }
@@ -51,9 +54,9 @@ void cell_write_item(struct text *text, const struct scenario *scenario, enum co
                      style);
     if (column != COLUMN_DAMAGE || kind_specs[scenario->kind].chains != CHAINS_PER_SKILL)
         return;
-    for (int hit = 1; hit < scenario->skills[index].hit_count; hit++) {
+    for (int hit = 1; hit < scenario->player.skills[index].hit_count; hit++) {
         text_add_char(text, '>');
-        cell_write_value(text, column, scenario->skills[index].hits[hit], style);
+        cell_write_value(text, column, scenario->player.skills[index].hits[hit], style);
     }
 }
 

@@ -8,7 +8,7 @@
 static struct scenario without_skill(struct arena *arena, const struct scenario *scenario,
                                      int index) {
     struct scenario variant = scenario_copy(arena, scenario);
-    struct skill *skill = &variant.skills[index];
+    struct skill *skill = &variant.player.skills[index];
     if (kind_has_one_attack(scenario->kind))
         skill->hits = ARENA_ZERO(arena, decimal, skill->hit_count);
     else
@@ -67,7 +67,8 @@ static struct badness solve_without(struct worker *worker, const struct scenario
 struct skill_use *skill_uses_measure(struct worker *worker, const struct job *job,
                                      const struct result *result) {
     const struct scenario *scenario = &job->scenario;
-    struct skill_use *uses = ARENA_ZERO(worker->work.keep, struct skill_use, scenario->skill_count);
+    struct skill_use *uses =
+        ARENA_ZERO(worker->work.keep, struct skill_use, scenario->player.skill_count);
     struct tally tally;
     if (result_status(result) == STATUS_INFEASIBLE ||
         !replay_tally(worker->work.keep, chance_text_typical(worker->work.keep, scenario),
@@ -78,7 +79,7 @@ struct skill_use *skill_uses_measure(struct worker *worker, const struct job *jo
     struct badness with = badness_of(scenario->kind, result);
     /* A policy may cast what its typical fight does not. */
     bool plan_shows_all = kind_scores_plans(scenario->kind);
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         bool unused = result->has_plan && plan_shows_all && tally.skill_casts[i] == 0;
         compare(scenario->kind, with, unused ? with : solve_without(worker, scenario, i), &uses[i]);
         uses[i].casts = tally.skill_casts[i];

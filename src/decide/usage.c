@@ -33,7 +33,7 @@ static void measure_job(struct worker *worker, struct job *job) {
         return;
     const struct skill_use *uses = skill_uses_measure(worker, job, &outcome.result);
     bool unproven = false;
-    for (int i = 0; i < job->scenario.skill_count; i++) {
+    for (int i = 0; i < job->scenario.player.skill_count; i++) {
         struct span name = skill_name(worker->work.keep, &job->scenario, i);
         struct entry entry = {
             uses[i], job->kit_index,

@@ -9,7 +9,7 @@ static bool is_bound(const struct sheet *sheet, enum column column) {
 /* A column such as `pool` stands on any row of a skill table, but is the kit's. */
 static bool is_kit_wide(const struct program *program, enum column column) {
     return program->sheets[TABLE_SKILL] && column != COLUMN_NONE &&
-           (column_specs[column].traits & COLUMN_OF_KIT);
+           column_specs[column].holder == HOLDER_FIGHTER;
 }
 
 bool lookup_column(const struct program *program, enum column column, struct slot *slot) {

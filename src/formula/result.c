@@ -4,23 +4,7 @@
 
 /* Down for what stands in the player's way; up for what the player deals or has. */
 static enum rounding favour_of(enum column column) {
-    switch (column) {
-    case COLUMN_HP:
-    case COLUMN_ARMOR:
-    case COLUMN_RESIST:
-    case COLUMN_COST:
-    case COLUMN_STEP:
-    case COLUMN_MAX_COST:
-    case COLUMN_COOLDOWN:
-    case COLUMN_CAST:
-    case COLUMN_GCD:
-    case COLUMN_TICK:
-    case COLUMN_REGEN_TICK:
-    case COLUMN_SWING:
-        return ROUND_DOWN;
-    default:
-        return ROUND_UP;
-    }
+    return column_specs[column].traits & COLUMN_ROUNDS_DOWN ? ROUND_DOWN : ROUND_UP;
 }
 
 struct notation result_notation(struct cell_style style) {

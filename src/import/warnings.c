@@ -105,10 +105,10 @@ void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct text
 void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64_t line,
                         struct text *text) {
     bool waits_for_wounds = false;
-    bool gains = scenario->effects && scenario->regen > 0;
-    for (int i = 0; scenario->effects && i < scenario->skill_count; i++) {
-        waits_for_wounds |= scenario->effects[i].below < DECIMAL_ONE;
-        gains |= scenario->effects[i].gain > 0;
+    bool gains = scenario->player.regen > 0;
+    for (int i = 0; scenario->player.extras && i < scenario->player.skill_count; i++) {
+        waits_for_wounds |= scenario->player.extras[i].below < DECIMAL_ONE;
+        gains |= scenario->player.extras[i].gain > 0;
     }
     if (waits_for_wounds && !kind_kills(scenario->kind)) {
         diagnostic_start(text, SEVERITY_WARNING, file, line);
@@ -117,7 +117,7 @@ void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64
                     "is never cast\n",
                     kind_name(scenario->kind));
     }
-    if (gains && scenario->mana == NO_LIMIT) {
+    if (gains && scenario->player.mana == NO_LIMIT) {
         diagnostic_start(text, SEVERITY_WARNING, file, line);
         text_add(text,
                  "regen and gain do nothing while mana has no limit; give the pool as mana\n");

@@ -6,7 +6,7 @@
 #include "kits/kit.h"
 
 static inline bool column_is_kit_wide(enum column column) {
-    return (column_specs[column].traits & COLUMN_OF_KIT) != 0;
+    return column_specs[column].holder == HOLDER_FIGHTER;
 }
 
 /* Finds the value among `members`. It has ORIGIN_NONE if there is none, and a failure leaves

@@ -1,4 +1,5 @@
-/* The table of columns. It drives header binding, reading, settings, sweeps and --help. */
+/* The table of columns. All that is known of a column stands in its row: it drives header binding,
+ * reading, defaults, formulas, kits, sweeps, the choice of a solver, and --help. */
 #ifndef GCSOLVE_RULES_COLUMN_H
 #define GCSOLVE_RULES_COLUMN_H
 
@@ -88,27 +89,40 @@ static inline wide measure_one(enum measure measure) {
     return measure == MEASURE_CHANCE ? CHANCE_ONE : DECIMAL_ONE;
 }
 
-/* The rules whose columns passed through in release 1.0.0. Their headers mean nothing to a kind
- * that does not read them. */
-enum { RULES_OPTIONAL = RULE_EFFECTS | RULE_CHANCE | RULE_RESERVED };
+/* The struct of a scenario that holds a column's value. */
+enum holder { HOLDER_NONE, HOLDER_ROW, HOLDER_FIGHTER, HOLDER_SKILL, HOLDER_EXTRAS, HOLDER_TARGET };
+
+/* What a higher value does. One that helps never gives a worse answer: whatever can be played at
+ * one value can be copied at a higher one, with waits where they are needed. */
+enum trend { TREND_UNKNOWN, TREND_HELPS, TREND_HURTS };
 
 enum column_trait {
-    COLUMN_LEADS = 1 << 0,   /* a kind that needs its rule requires it */
-    COLUMN_IS_CAP = 1 << 1,  /* "any" or "unlimited" is a value */
-    COLUMN_OF_KIT = 1 << 2,  /* it has one value a row, which under --skills is the kit's */
-    COLUMN_DERIVED = 1 << 3, /* it is numeric, but has no place of its own in a scenario */
+    COLUMN_LEADS = 1 << 0,       /* a kind that needs its rule requires it */
+    COLUMN_IS_CAP = 1 << 1,      /* "any" or "unlimited" is a value */
+    COLUMN_DERIVED = 1 << 2,     /* it is numeric, but a scenario does not hold it as a number */
+    COLUMN_KEEPS_SKILL = 1 << 3, /* a skill that has a value here does something */
+    COLUMN_ROUNDS_DOWN = 1 << 4, /* in the player's favour, a formula's result; else it rounds up */
 };
 
 struct column_spec {
     const char *name;
-    enum extent extent;
     enum measure measure;
     unsigned rule;   /* 0 if it is no part of a scenario */
     unsigned traits; /* a set of enum column_trait */
-    size_t offset;   /* of its number in struct scenario, skill, effect, roll or target */
+    enum extent extent;
+    enum holder holder;
+    size_t offset, size;      /* of its value in the holder */
+    wide neutral;             /* the number with which it changes nothing, and its default */
+    enum column default_from; /* the column whose value is its default instead; 0 for none */
+    enum trend trend;
     const char *help;
     const char *aliases; /* other headers, as keys (see word_key), separated by spaces */
 };
+
+/* A set of columns. */
+typedef uwide column_mask;
+_Static_assert(COLUMN_COUNT < 128, "a set of columns fits in a mask");
+#define COLUMN_BIT(column) ((column_mask)1 << (column))
 
 /* COLUMN_NONE has one too, for a variable: a plain number that no kind reads. */
 extern const struct column_spec column_specs[COLUMN_COUNT + 1];
@@ -146,7 +160,7 @@ static inline bool column_is_numeric(enum column column) {
 /* Whether a skill table, rather than the enemy's row, gives this column under --skills. */
 static inline bool column_is_of_kit(enum column column) {
     return column_specs[column].extent == PER_SKILL ||
-           (column_specs[column].traits & COLUMN_OF_KIT);
+           column_specs[column].holder == HOLDER_FIGHTER;
 }
 
 /* The column whose name or alias has this key, or COLUMN_NONE. No optional one is found. */
@@ -161,13 +175,5 @@ enum column column_find_typed(struct span key);
 /* Like column_find, within a skill table, where `name`, `mana`, `pool` and `class` mean other
  * things. */
 enum column column_find_in_skills(struct span key);
-
-/* How many values a numeric column has in the scenario: in bounce, `damage` has one per hit. */
-int column_length(const struct scenario *scenario, enum column column);
-
-/* Value number `index` of a numeric column, or NO_LIMIT. Of a chain, it is the first hit. */
-decimal column_get(const struct scenario *scenario, enum column column, int index);
-void column_set(struct arena *arena, struct scenario *scenario, enum column column, int index,
-                decimal value);
 
 #endif

@@ -76,8 +76,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                   .units = "s",
                   .step = "cast",
                   .reads = KIT | RULE_HP | RULE_EFFECTS | RULE_RESERVED,
-                  .needs = KILL,
-                  .replayer = REPLAYER_CAST_BY_CAST},
+                  .needs = KILL},
     [KIND_ROTATION] = {.name = "rotation",
                        .question = "Most damage in a fixed time, under the rules of ttk",
                        .example = "gcsolve rotation time=12 damage=40,0 cooldown=0,10 buff=0,50% "
@@ -89,8 +88,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                        .step = "cast",
                        .reads = KIT | RULE_DEADLINE | RULE_EFFECTS | RULE_RESERVED,
                        .needs = RULE_DAMAGE | RULE_DEADLINE,
-                       .chains = CHAINS_FIRST_HIT,
-                       .replayer = REPLAYER_CAST_BY_CAST},
+                       .chains = CHAINS_FIRST_HIT},
     [KIND_AVERAGE] = {.name = "average",
                       .question = "Least mean time to kill, with misses, crits and damage rolls",
                       .example = "gcsolve average hp=60 damage=8-12,4d10 accuracy=95%,60% crit=10%",
@@ -100,8 +98,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                       .units = "s",
                       .step = "cast",
                       .reads = KIT | RULE_HP | RULE_CHANCE | RULE_RESERVED,
-                      .needs = KILL,
-                      .replayer = REPLAYER_TYPICAL},
+                      .needs = KILL},
     [KIND_ODDS] = {.name = "odds",
                    .question = "Best chance to kill in a given time, under the rules of average",
                    .example = "gcsolve odds hp=60 time=4 damage=8-12,4d10 accuracy=95%,60%",
@@ -111,8 +108,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                    .units = "chance",
                    .step = "cast",
                    .reads = KIT | RULE_HP | RULE_DEADLINE | RULE_CHANCE | RULE_RESERVED,
-                   .needs = KILL,
-                   .replayer = REPLAYER_TYPICAL},
+                   .needs = KILL},
 };
 
 bool kind_find(struct span name, enum kind *kind) {

@@ -42,18 +42,16 @@ enum rule {
     RULE_RESERVED = 1 << 10, /* columns that must stay empty, to be given a meaning later */
 };
 
+/* The rules whose columns passed through in release 1.0.0. Their headers mean nothing to a kind
+ * that does not read them. */
+enum { RULES_OPTIONAL = RULE_EFFECTS | RULE_CHANCE | RULE_RESERVED };
+
 /* What a chain of hits, such as 9>3>1, means. */
 enum chains {
     CHAINS_REFUSED,    /* an error, except in a skill table, where the first hit counts */
     CHAINS_FIRST_HIT,  /* only the first hit lands */
     CHAINS_PER_SKILL,  /* any skill may be one, and there may be several targets */
     CHAINS_ONE_ATTACK, /* `damage` lists the hits of the only skill, which plans do not name */
-};
-
-enum replayer {
-    REPLAYER_TOTALS,       /* the order of casts changes nothing but their times */
-    REPLAYER_CAST_BY_CAST, /* it can change their damage and their legality too */
-    REPLAYER_TYPICAL,      /* a plan is one fight of a policy: it is legal or not, with no score */
 };
 
 /* The online judge's input format; see columns/judge_format.h. */
@@ -69,7 +67,6 @@ struct kind_spec {
     unsigned reads;           /* a set of rules */
     unsigned needs;           /* those of them whose leading column must have a value */
     enum chains chains;
-    enum replayer replayer;
     enum judge_format judge_format;
 };
 
@@ -118,7 +115,7 @@ static inline bool kind_has_groups(enum kind kind) {
 
 /* Whether the answer is the score of its plan, rather than of a policy. */
 static inline bool kind_scores_plans(enum kind kind) {
-    return kind_specs[kind].replayer != REPLAYER_TYPICAL;
+    return !kind_reads(kind, RULE_CHANCE);
 }
 
 /* Whether a larger answer is the better one. */

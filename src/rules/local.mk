@@ -1,5 +1,6 @@
 libgcsolve_a_SOURCES += \
 	%D%/column.c %D%/column.h \
+	%D%/column_values.c %D%/column_values.h \
 	%D%/dice.c %D%/dice.h \
 	%D%/kind.c %D%/kind.h \
 	%D%/plan.c %D%/plan.h \

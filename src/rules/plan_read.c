@@ -104,7 +104,7 @@ static enum plan_error read_step(struct parser *parser, struct plan_item *step) 
         parser->where = parser->rest;
         return PLAN_NO_STEP;
     }
-    if (parser->scenario->effects && span_starts(text, "~"))
+    if (kind_reads(parser->scenario->kind, RULE_EFFECTS) && span_starts(text, "~"))
         return read_wait(parser, step);
     bool names_skill = !kind_has_one_attack(parser->scenario->kind);
     int named = count_of(text, ">") + !names_skill;
@@ -184,7 +184,7 @@ enum plan_error plan_read(struct arena *arena, const struct scenario *scenario, 
         .scenario = scenario,
         .rest = text,
         .where = text,
-        .skills = directory_of(arena, scenario, scenario->skill_count, skill_name),
+        .skills = directory_of(arena, scenario, scenario->player.skill_count, skill_name),
         .targets = directory_of(arena, scenario, scenario->target_count, target_name),
         .open = ARENA_NEW(arena, struct plan_item, bars + 1),
     };

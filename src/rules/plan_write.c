@@ -9,7 +9,7 @@ static struct span name_or_number(struct arena *arena, struct span name, char le
 }
 
 struct span skill_name(struct arena *arena, const struct scenario *scenario, int skill) {
-    return name_or_number(arena, scenario->skills[skill].name, 's', skill);
+    return name_or_number(arena, scenario->player.skills[skill].name, 's', skill);
 }
 
 struct span target_name(struct arena *arena, const struct scenario *scenario, int target) {
@@ -42,11 +42,12 @@ void plan_write_step(struct text *text, const struct scenario *scenario,
         text_add_decimal(text, step->wait, '.');
         return;
     }
-    if (scenario->effects && span_starts(scenario->skills[step->skill].name, "~"))
+    if (kind_reads(scenario->kind, RULE_EFFECTS) &&
+        span_starts(scenario->player.skills[step->skill].name, "~"))
         text_add_char(text, '\\');
     bool names_skill = !kind_has_one_attack(scenario->kind);
     if (names_skill)
-        write_name(text, scenario->skills[step->skill].name, 's', step->skill);
+        write_name(text, scenario->player.skills[step->skill].name, 's', step->skill);
     if (names_skill && scenario->target_count == 1 && step->target_count == 1)
         return;
     for (int i = 0; i < step->target_count; i++) {

@@ -3,8 +3,11 @@
  * judged at its end, and the first cast at fault is found by bisection. */
 #include "rules/replay.h"
 
+#include "rules/column_values.h"
 #include "rules/simulate.h"
 #include "rules/timing.h"
+
+#define UNDERSTOOD (COLUMNS_OF_FIGHT | COLUMNS_OF_ROLLS | COLUMN_BIT(COLUMN_OVERKILL))
 
 static decimal cost_of(const struct skill *skill, wide casts) {
     if (skill->step == 0)
@@ -26,7 +29,7 @@ static void count_casts(const struct scenario *scenario, const struct plan *plan
             count_casts(scenario, &item->group, casts, tally);
             continue;
         }
-        const struct skill *skill = &scenario->skills[item->skill];
+        const struct skill *skill = &scenario->player.skills[item->skill];
         tally->casts = wide_add(tally->casts, casts);
         tally->skill_casts[item->skill] = wide_add(tally->skill_casts[item->skill], casts);
         for (int hit = 0; hit < item->target_count && hit < skill->hit_count; hit++) {
@@ -40,13 +43,13 @@ static void count_casts(const struct scenario *scenario, const struct plan *plan
 }
 
 bool replay_is_cast_by_cast(const struct scenario *scenario, const struct plan *plan) {
-    return kind_specs[scenario->kind].replayer == REPLAYER_CAST_BY_CAST &&
-           (scenario_has_effects(scenario) || plan_has_wait(plan));
+    return !scenario_has_only(scenario, UNDERSTOOD) ||
+           (kind_reads(scenario->kind, RULE_EFFECTS) && plan_has_wait(plan));
 }
 
 bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
                   struct tally *tally) {
-    int skills = scenario->skill_count;
+    int skills = scenario->player.skill_count;
     int targets = scenario->target_count;
     wide *totals = ARENA_ZERO(arena, wide, 2 * (skills + targets));
     *tally = (struct tally){.skill_casts = totals,
@@ -61,7 +64,7 @@ bool replay_tally(struct arena *arena, const struct scenario *scenario, const st
     for (int i = 0; i < skills; i++)
         if (tally->skill_casts[i] != 0)
             tally->spent =
-                wide_add(tally->spent, cost_of(&scenario->skills[i], tally->skill_casts[i]));
+                wide_add(tally->spent, cost_of(&scenario->player.skills[i], tally->skill_casts[i]));
     return !kind_is_timed(scenario->kind) || timing_length(arena, scenario, plan, &tally->time);
 }
 
@@ -76,7 +79,7 @@ static struct verdict judge_steps(const struct scenario *scenario, const struct 
                 return verdict;
             continue;
         }
-        if (item->target_count > scenario->skills[item->skill].hit_count)
+        if (item->target_count > scenario->player.skills[item->skill].hit_count)
             return (struct verdict){.fault = FAULT_TOO_MANY_HITS};
         ++*serial;
         for (int hit = 0; hit < item->target_count; hit++) {
@@ -90,7 +93,7 @@ static struct verdict judge_steps(const struct scenario *scenario, const struct 
 
 /* Whether a plan leaves the damage of its casts to chance. */
 static bool is_typical(const struct scenario *scenario) {
-    return kind_specs[scenario->kind].replayer == REPLAYER_TYPICAL;
+    return !kind_scores_plans(scenario->kind);
 }
 
 static struct verdict judge_totals(const struct scenario *scenario, const struct tally *tally) {
@@ -98,10 +101,10 @@ static struct verdict judge_totals(const struct scenario *scenario, const struct
         if (tally->last_hit[i] >= 0 &&
             tally->taken[i] - tally->last_hit[i] >= scenario->targets[i].hp)
             return (struct verdict){.fault = FAULT_DEAD_TARGET, .target = i};
-    for (int i = 0; i < scenario->skill_count; i++)
-        if (tally->skill_casts[i] > scenario->skills[i].uses)
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        if (tally->skill_casts[i] > scenario->player.skills[i].uses)
             return (struct verdict){.fault = FAULT_USES};
-    if (tally->spent > scenario->mana)
+    if (tally->spent > scenario->player.mana)
         return (struct verdict){.fault = FAULT_MANA, .amount = tally->spent};
     if (tally->time > scenario->time)
         return (struct verdict){.fault = FAULT_LATE, .amount = tally->time};

@@ -37,7 +37,7 @@ enum fault {
 
 struct verdict {
     enum fault fault;
-    decimal score;                /* of a legal plan; 0 under REPLAYER_TYPICAL */
+    decimal score;                /* of a legal plan; 0 unless kind_scores_plans */
     wide cast;                    /* the first cast that breaks a rule, from 1; 0 if none does */
     const struct plan_item *step; /* that cast */
     int target;

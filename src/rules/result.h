@@ -8,7 +8,7 @@
 enum status { STATUS_OPTIMAL, STATUS_INFEASIBLE, STATUS_FEASIBLE, STATUS_UNKNOWN, STATUS_ERROR };
 enum { STATUS_COUNT = STATUS_ERROR + 1 };
 
-/* Why there is no answer. Each but the last two is a proof that the scenario is infeasible. */
+/* Why there is no answer. Each but the last three is a proof that the scenario is infeasible. */
 enum obstacle {
     OBSTACLE_NONE,
     OBSTACLE_NO_DAMAGE, /* no hit hurts `target` */
@@ -21,6 +21,7 @@ enum obstacle {
     OBSTACLE_BAD_LUCK,  /* every policy may fail to kill */
     OBSTACLE_TOO_LARGE, /* the answer is past DECIMAL_TOTAL_MAX: a row error */
     OBSTACLE_TOO_LONG,  /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: a row error */
+    OBSTACLE_NO_SOLVER, /* no solver of this kind understands all of its columns: a row error */
 };
 
 struct policy;

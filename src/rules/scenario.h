@@ -34,25 +34,39 @@ struct skill {
     decimal cast;        /* seconds; where time counts, a damaging skill has this or a cooldown */
 };
 
-/* What RULE_EFFECTS adds to a skill. */
+/* What a cast leaves behind for `duration` seconds after it ends. */
 struct effect {
-    decimal gcd;        /* the global cooldown that it starts; with 0 it also ignores one */
-    wide charges;       /* a plain count, at least 1 */
-    decimal gain;       /* of the resource, when the cast ends */
-    decimal dot, tick;  /* `dot` lands every `tick`, for `duration` after the cast ends */
-    decimal buff;       /* boosted hits deal 1 + buff times as much, for `duration` */
-    decimal duration;   /* seconds */
-    decimal below;      /* the most share of hp left; DECIMAL_ONE or NO_LIMIT for any */
+    decimal duration;
+    decimal dot, tick;  /* `dot` lands every `tick` */
+    decimal buff;       /* boosted hits deal 1 + buff times as much */
     const bool *boosts; /* per skill, and then for the auto; NULL for all */
-    int group;          /* the first skill that shares its timer, which may be itself */
-    int after;          /* the skill that must come just before it, or -1 */
 };
 
-/* What RULE_CHANCE adds to a skill. */
-struct roll {
+enum { NO_SKILL = -1 };
+
+/* A skill's optional columns. They stand apart so that the many rows without them stay small. */
+struct extras {
+    decimal gcd;         /* the global cooldown that it starts; with 0 it also ignores one */
+    wide charges;        /* a plain count, at least 1 */
+    decimal gain;        /* of the resource, when the cast ends */
+    decimal below;       /* the greatest share of its HP that the target may have left */
+    int group;           /* the earlier skill whose timer it shares, or NO_SKILL */
+    int after;           /* the skill that must come just before it, or NO_SKILL */
     wide accuracy, crit; /* from 0 to CHANCE_ONE */
     decimal crit_damage; /* a factor of at least DECIMAL_ONE */
     struct dice dice;    /* added to the skill's hit */
+    struct effect effect;
+};
+
+/* What one side can do. */
+struct fighter {
+    int skill_count; /* the player has at least 1; exactly 1 in bounce */
+    struct skill *skills;
+    struct extras *extras;      /* per skill; NULL unless the kind reads RULES_OPTIONAL */
+    decimal mana;               /* the pool, or NO_LIMIT */
+    decimal start_mana;         /* NO_LIMIT for a full pool */
+    decimal regen, regen_tick;  /* `regen` is credited every `regen_tick` */
+    decimal auto_damage, swing; /* `auto_damage` lands every `swing` */
 };
 
 struct target {
@@ -64,36 +78,27 @@ struct target {
 
 struct scenario {
     enum kind kind;
-    int skill_count;  /* at least 1; exactly 1 in bounce */
+    struct fighter player;
     int target_count; /* at least 1; more only in bounce and fight */
-    struct skill *skills;
     struct target *targets;
     decimal overkill; /* NO_LIMIT for `any`, and in every kind but mana */
-    decimal mana;     /* the pool, or NO_LIMIT */
     decimal time;     /* NO_LIMIT if there is no deadline */
     decimal chip;
-
-    struct effect *effects;     /* per skill; NULL unless the kind reads RULE_EFFECTS */
-    decimal start_mana;         /* NO_LIMIT for a full pool */
-    decimal regen, regen_tick;  /* `regen` is credited every `regen_tick` */
-    decimal auto_damage, swing; /* `auto_damage` lands every `swing` */
-
-    struct roll *rolls; /* per skill; NULL unless the kind reads RULE_CHANCE */
 };
-
-/* A scenario of the kind's defaults. Each skill has one hit of 0, and each target no HP. */
-struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, int targets);
 
 /* A copy whose skills and targets can be changed. Names and hits stay shared. */
 struct scenario scenario_copy(struct arena *arena, const struct scenario *scenario);
 
-/* Whether any rule of RULE_EFFECTS can matter. If none can, the scenario is a fight or a burst. */
-bool scenario_has_effects(const struct scenario *scenario);
-
 /* Whether any skill starts a global cooldown. If one does, combos see only those that do. */
-bool scenario_has_gcd(const struct scenario *scenario);
+bool fighter_has_gcd(const struct fighter *fighter);
 
 /* What an empty `cast` is: 0 if a global cooldown paces the kit, and else 1. */
-decimal scenario_default_cast(const struct scenario *scenario);
+decimal fighter_default_cast(const struct fighter *fighter);
+
+/* The first of the skills that share this one's timer, which may be itself. */
+static inline int fighter_timer_of(const struct fighter *fighter, int skill) {
+    int group = fighter->extras[skill].group;
+    return group == NO_SKILL ? skill : group;
+}
 
 #endif

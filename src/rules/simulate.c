@@ -8,13 +8,15 @@ static struct verdict fault_of(enum fault fault, decimal amount) {
 
 static struct simulation simulation_new(struct arena *arena, const struct scenario *scenario,
                                         struct trace *trace) {
-    int skills = scenario->skill_count;
+    int skills = scenario->player.skill_count;
     struct simulation fight = {
         .arena = arena,
         .scenario = scenario,
-        .pool = scenario->mana == NO_LIMIT ? 0 : wide_min(scenario->start_mana, scenario->mana),
+        .pool = scenario->player.mana == NO_LIMIT
+                    ? 0
+                    : wide_min(scenario->player.start_mana, scenario->player.mana),
         .latest = -1,
-        .has_gcd = scenario_has_gcd(scenario),
+        .has_gcd = fighter_has_gcd(&scenario->player),
         .skills = ARENA_NEW(arena, struct simulated_skill, skills),
         .sources = ARENA_ZERO(arena, struct trace_source, skills + 1),
         .trace = trace,
@@ -29,14 +31,14 @@ static struct simulation simulation_new(struct arena *arena, const struct scenar
 
 static struct verdict wait_for_resource(struct simulation *fight, decimal cost) {
     const struct scenario *scenario = fight->scenario;
-    if (scenario->mana == NO_LIMIT || fight->pool >= cost || simulation_is_won(fight))
+    if (scenario->player.mana == NO_LIMIT || fight->pool >= cost || simulation_is_won(fight))
         return fault_of(FAULT_NONE, 0);
-    if (cost > scenario->mana || scenario->regen == 0)
+    if (cost > scenario->player.mana || scenario->player.regen == 0)
         return fault_of(FAULT_UNAFFORDABLE, cost);
-    wide credits = wide_div(fight->now, scenario->regen_tick) +
-                   wide_div_up(cost - fight->pool, scenario->regen);
-    simulation_run_until(fight,
-                         wide_min(wide_mul(credits, scenario->regen_tick), DECIMAL_TOTAL_MAX));
+    wide credits = wide_div(fight->now, scenario->player.regen_tick) +
+                   wide_div_up(cost - fight->pool, scenario->player.regen);
+    simulation_run_until(
+        fight, wide_min(wide_mul(credits, scenario->player.regen_tick), DECIMAL_TOTAL_MAX));
     return fault_of(FAULT_NONE, 0);
 }
 
@@ -51,20 +53,21 @@ static bool wait_for_hp(struct simulation *fight, decimal below) {
 
 /* Runs until the first moment at which the skill may start. */
 static struct verdict wait_for(struct simulation *fight, int index, decimal cost) {
-    const struct skill *skill = &fight->scenario->skills[index];
-    const struct effect *effect = &fight->scenario->effects[index];
+    const struct skill *skill = &fight->scenario->player.skills[index];
+    const struct extras *extras = &fight->scenario->player.extras[index];
     if (fight->sources[index].casts >= skill->uses)
         return fault_of(FAULT_USES, 0);
-    if (effect->after >= 0 && effect->after != fight->latest)
+    if (extras->after >= 0 && extras->after != fight->latest)
         return fault_of(FAULT_COMBO, 0);
-    simulation_run_until(fight, fight->skills[effect->group].restocked -
-                                    wide_mul(effect->charges - 1, skill->cooldown));
-    if (effect->gcd > 0)
+    simulation_run_until(
+        fight, fight->skills[fighter_timer_of(&fight->scenario->player, index)].restocked -
+                   wide_mul(extras->charges - 1, skill->cooldown));
+    if (extras->gcd > 0)
         simulation_run_until(fight, fight->gcd_end);
     struct verdict verdict = wait_for_resource(fight, cost);
     if (verdict.fault != FAULT_NONE)
         return verdict;
-    if (!wait_for_hp(fight, effect->below))
+    if (!wait_for_hp(fight, extras->below))
         return fault_of(FAULT_HP_TOO_HIGH, 0);
     return fault_of(simulation_is_won(fight) ? FAULT_DEAD_TARGET : FAULT_NONE, 0);
 }
@@ -79,13 +82,14 @@ static int add_span(struct simulation *fight, struct trace_span span) {
 }
 
 static void apply_dot(struct simulation *fight, int index) {
-    const struct effect *effect = &fight->scenario->effects[index];
+    const struct extras *extras = &fight->scenario->player.extras[index];
     struct simulated_skill *state = &fight->skills[index];
     if (fight->trace && state->dot_end > fight->now)
         fight->trace->spans[state->dot_span].end = fight->now;
     state->dot_start = fight->now;
-    state->dot_end = fight->now + wide_div(effect->duration, effect->tick) * effect->tick;
-    state->dot_worth = simulation_hit(fight, index, effect->dot, fight->now);
+    state->dot_end =
+        fight->now + wide_div(extras->effect.duration, extras->effect.tick) * extras->effect.tick;
+    state->dot_worth = simulation_hit(fight, index, extras->effect.dot, fight->now);
     struct trace_span span = {
         .skill = index, .is_dot = true, .end = state->dot_end, .worth = state->dot_worth};
     if (fight->trace)
@@ -96,18 +100,19 @@ static void apply_buff(struct simulation *fight, int index) {
     struct simulated_skill *state = &fight->skills[index];
     if (fight->trace && state->buff_end < fight->now)
         state->buff_span = add_span(fight, (struct trace_span){.skill = index});
-    state->buff_end = fight->now + fight->scenario->effects[index].duration;
+    state->buff_end = fight->now + fight->scenario->player.extras[index].effect.duration;
     if (fight->trace)
         fight->trace->spans[state->buff_span].end = state->buff_end;
 }
 
 static void start_cast(struct simulation *fight, int index, decimal cost) {
-    const struct effect *effect = &fight->scenario->effects[index];
-    decimal *restocked = &fight->skills[effect->group].restocked;
-    *restocked = wide_max(*restocked, fight->now) + fight->scenario->skills[index].cooldown;
-    if (effect->gcd > 0)
-        fight->gcd_end = fight->now + effect->gcd;
-    if (effect->gcd > 0 || !fight->has_gcd)
+    const struct extras *extras = &fight->scenario->player.extras[index];
+    decimal *restocked =
+        &fight->skills[fighter_timer_of(&fight->scenario->player, index)].restocked;
+    *restocked = wide_max(*restocked, fight->now) + fight->scenario->player.skills[index].cooldown;
+    if (extras->gcd > 0)
+        fight->gcd_end = fight->now + extras->gcd;
+    if (extras->gcd > 0 || !fight->has_gcd)
         fight->latest = index;
     fight->sources[index].casts++;
     fight->sources[index].spent += cost;
@@ -117,22 +122,22 @@ static void start_cast(struct simulation *fight, int index, decimal cost) {
 
 /* Returns the cast's own damage. */
 static decimal end_cast(struct simulation *fight, int index) {
-    const struct effect *effect = &fight->scenario->effects[index];
+    const struct extras *extras = &fight->scenario->player.extras[index];
     decimal damage =
-        simulation_hit(fight, index, fight->scenario->skills[index].hits[0], fight->now);
+        simulation_hit(fight, index, fight->scenario->player.skills[index].hits[0], fight->now);
     fight->dealt = wide_add(fight->dealt, damage);
     fight->sources[index].direct = wide_add(fight->sources[index].direct, damage);
-    simulation_credit(fight, effect->gain);
-    if (effect->dot > 0)
+    simulation_credit(fight, extras->gain);
+    if (extras->effect.dot > 0)
         apply_dot(fight, index);
-    if (effect->buff > 0)
+    if (extras->effect.buff > 0)
         apply_buff(fight, index);
     simulation_note_level(fight);
     return damage;
 }
 
 static struct verdict play_step(struct simulation *fight, const struct plan_item *item) {
-    const struct skill *skill = &fight->scenario->skills[item->skill];
+    const struct skill *skill = &fight->scenario->player.skills[item->skill];
     struct trace_step step = {.item = item};
     bool casts = !plan_is_wait(item);
     if (casts) {
@@ -224,7 +229,7 @@ bool simulate_tally(struct arena *arena, const struct scenario *scenario, const 
     tally->time = fight.now;
     if (fault == FAULT_NONE)
         fault = play_out(&fight).fault;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct trace_source *source = &fight.sources[i];
         tally->skill_casts[i] = source->casts;
         tally->skill_damage[i] = wide_add(source->direct, source->over_time);

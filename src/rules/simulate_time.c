@@ -22,17 +22,18 @@ decimal simulate_defence(const struct scenario *scenario, decimal damage, int ta
 
 decimal simulation_hit(const struct simulation *fight, int source, decimal damage, decimal time) {
     const struct scenario *scenario = fight->scenario;
-    for (int i = 0; i < scenario->skill_count && damage > 0; i++) {
-        const struct effect *effect = &scenario->effects[i];
-        if (time <= fight->skills[i].buff_end && (!effect->boosts || effect->boosts[source]))
-            damage = multiplied(damage, DECIMAL_ONE + effect->buff);
+    for (int i = 0; i < scenario->player.skill_count && damage > 0; i++) {
+        const struct extras *extras = &scenario->player.extras[i];
+        if (time <= fight->skills[i].buff_end &&
+            (!extras->effect.boosts || extras->effect.boosts[source]))
+            damage = multiplied(damage, DECIMAL_ONE + extras->effect.buff);
     }
     return simulate_defence(scenario, damage, 0);
 }
 
 void simulation_credit(struct simulation *fight, decimal amount) {
-    if (fight->scenario->mana != NO_LIMIT)
-        fight->pool = wide_min(wide_add(fight->pool, amount), fight->scenario->mana);
+    if (fight->scenario->player.mana != NO_LIMIT)
+        fight->pool = wide_min(wide_add(fight->pool, amount), fight->scenario->player.mana);
 }
 
 void *simulation_make_room(struct arena *arena, void *items, int count, size_t size) {
@@ -67,21 +68,22 @@ static decimal next_beat(decimal after, decimal period) {
 static wide ticks_until(const struct simulation *fight, int skill, decimal end) {
     const struct simulated_skill *state = &fight->skills[skill];
     return beats(fight->now - state->dot_start, wide_min(end, state->dot_end) - state->dot_start,
-                 fight->scenario->effects[skill].tick);
+                 fight->scenario->player.extras[skill].effect.tick);
 }
 
 /* What the auto deals until the next buff ends. */
 static decimal auto_worth(const struct simulation *fight) {
     const struct scenario *scenario = fight->scenario;
-    return simulation_hit(fight, scenario->skill_count, scenario->auto_damage, fight->now + 1);
+    return simulation_hit(fight, scenario->player.skill_count, scenario->player.auto_damage,
+                          fight->now + 1);
 }
 
 /* The total dealt by `end`, which must not be after the next buff ends. */
 static decimal dealt_by(const struct simulation *fight, decimal end) {
     const struct scenario *scenario = fight->scenario;
-    decimal autos = wide_mul(auto_worth(fight), beats(fight->now, end, scenario->swing));
+    decimal autos = wide_mul(auto_worth(fight), beats(fight->now, end, scenario->player.swing));
     decimal total = wide_add(fight->dealt, autos);
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         total = wide_add(total, wide_mul(fight->skills[i].dot_worth, ticks_until(fight, i, end)));
     return total;
 }
@@ -89,7 +91,7 @@ static decimal dealt_by(const struct simulation *fight, decimal end) {
 /* Moves to such an `end`. */
 static void move_to(struct simulation *fight, decimal end) {
     const struct scenario *scenario = fight->scenario;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         wide ticks = ticks_until(fight, i, end);
         decimal damage = wide_mul(fight->skills[i].dot_worth, ticks);
         fight->sources[i].ticks += ticks;
@@ -100,14 +102,15 @@ static void move_to(struct simulation *fight, decimal end) {
             span->damage = wide_add(span->damage, damage);
         }
     }
-    struct trace_source *autos = &fight->sources[scenario->skill_count];
-    wide swings = scenario->auto_damage > 0 ? beats(fight->now, end, scenario->swing) : 0;
+    struct trace_source *autos = &fight->sources[scenario->player.skill_count];
+    wide swings =
+        scenario->player.auto_damage > 0 ? beats(fight->now, end, scenario->player.swing) : 0;
     decimal damage = wide_mul(auto_worth(fight), swings);
     autos->casts += swings;
     autos->direct = wide_add(autos->direct, damage);
     fight->dealt = wide_add(fight->dealt, damage);
-    simulation_credit(fight,
-                      wide_mul(scenario->regen, beats(fight->now, end, scenario->regen_tick)));
+    simulation_credit(fight, wide_mul(scenario->player.regen,
+                                      beats(fight->now, end, scenario->player.regen_tick)));
     fight->now = end;
     simulation_note_level(fight);
 }
@@ -115,14 +118,17 @@ static void move_to(struct simulation *fight, decimal end) {
 /* The next moment at which a total may change, or NO_LIMIT. */
 static decimal next_change(const struct simulation *fight) {
     const struct scenario *scenario = fight->scenario;
-    decimal next = scenario->auto_damage > 0 ? next_beat(fight->now, scenario->swing) : NO_LIMIT;
-    if (scenario->regen > 0 && scenario->mana != NO_LIMIT && fight->pool < scenario->mana)
-        next = wide_min(next, next_beat(fight->now, scenario->regen_tick));
-    for (int i = 0; i < scenario->skill_count; i++) {
+    decimal next =
+        scenario->player.auto_damage > 0 ? next_beat(fight->now, scenario->player.swing) : NO_LIMIT;
+    if (scenario->player.regen > 0 && scenario->player.mana != NO_LIMIT &&
+        fight->pool < scenario->player.mana)
+        next = wide_min(next, next_beat(fight->now, scenario->player.regen_tick));
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct simulated_skill *state = &fight->skills[i];
         if (fight->now < state->dot_end)
-            next = wide_min(next, state->dot_start + next_beat(fight->now - state->dot_start,
-                                                               scenario->effects[i].tick));
+            next = wide_min(next,
+                            state->dot_start + next_beat(fight->now - state->dot_start,
+                                                         scenario->player.extras[i].effect.tick));
     }
     return next;
 }
@@ -131,7 +137,7 @@ static decimal next_change(const struct simulation *fight) {
 static void run(struct simulation *fight, decimal end, decimal total) {
     while (fight->now < end && fight->dealt < total) {
         decimal stop = end;
-        for (int i = 0; i < fight->scenario->skill_count; i++)
+        for (int i = 0; i < fight->scenario->player.skill_count; i++)
             if (fight->skills[i].buff_end > fight->now)
                 stop = wide_min(stop, fight->skills[i].buff_end);
         if (total != NO_LIMIT && dealt_by(fight, stop) >= total) {
@@ -153,7 +159,7 @@ void simulation_run_until(struct simulation *fight, decimal end) {
 
 bool simulation_run_until_dealt(struct simulation *fight, decimal total) {
     decimal quiet = fight->now;
-    for (int i = 0; i < fight->scenario->skill_count; i++)
+    for (int i = 0; i < fight->scenario->player.skill_count; i++)
         quiet = wide_max(quiet, wide_max(fight->skills[i].buff_end, fight->skills[i].dot_end));
     run(fight, quiet, total);
     if (fight->dealt < total && auto_worth(fight) == 0)

@@ -35,7 +35,7 @@ static decimal *row_of(struct matrix matrix, int clock) {
 static void add_clocks(struct timer *timer, const struct plan *plan) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
-        const struct skill *skill = &timer->scenario->skills[item->skill];
+        const struct skill *skill = &timer->scenario->player.skills[item->skill];
         if (plan_is_group(item))
             add_clocks(timer, &item->group);
         else if (skill->cooldown > skill->cast && timer->clock_of[item->skill] == 0)
@@ -44,7 +44,7 @@ static void add_clocks(struct timer *timer, const struct plan *plan) {
 }
 
 static void apply_step(struct timer *timer, const struct plan_item *step, struct matrix state) {
-    const struct skill *skill = &timer->scenario->skills[step->skill];
+    const struct skill *skill = &timer->scenario->player.skills[step->skill];
     decimal until_last = wide_mul(wide_max(skill->cooldown, skill->cast), step->count - 1);
     decimal *now = row_of(state, 0);
     decimal *ready = row_of(state, timer->clock_of[step->skill]);
@@ -158,7 +158,7 @@ bool timing_length(struct arena *arena, const struct scenario *scenario, const s
                    decimal *length) {
     struct timer timer = {.arena = arena,
                           .scenario = scenario,
-                          .clock_of = ARENA_ZERO(arena, int, scenario->skill_count),
+                          .clock_of = ARENA_ZERO(arena, int, scenario->player.skill_count),
                           .clocks = 1};
     add_clocks(&timer, plan);
     struct matrix state = {ARENA_ZERO(arena, decimal, timer.clocks), 1};

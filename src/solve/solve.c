@@ -1,6 +1,7 @@
 /* Chooses a family of solvers by the traits of the kind and the shape of the scenario. */
 #include "solve/solve.h"
 
+#include "rules/column_values.h"
 #include "solve/bounce/bounce.h"
 #include "solve/chance/chance.h"
 #include "solve/effects/effects.h"
@@ -19,9 +20,9 @@ typedef void solver(const struct scenario *scenario, struct work *work, struct r
 /* The first target that no hit hurts, or -1. */
 static int immune_target(const struct scenario *scenario) {
     decimal strongest = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
-        for (int hit = 0; hit < scenario->skills[i].hit_count; hit++)
-            strongest = wide_max(strongest, scenario->skills[i].hits[hit]);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        for (int hit = 0; hit < scenario->player.skills[i].hit_count; hit++)
+            strongest = wide_max(strongest, scenario->player.skills[i].hits[hit]);
     for (int i = 0; i < scenario->target_count; i++)
         if (hit_after_defence(scenario, strongest, i) == 0)
             return i;
@@ -37,7 +38,7 @@ static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
     else if (any_chain_rises(scenario))
         rising_solve(scenario, work, result);
     else if (kind_has_one_attack(scenario->kind))
-        falling_solve(scenario, scenario->skills[0].hit_count, work, result);
+        falling_solve(scenario, scenario->player.skills[0].hit_count, work, result);
     else if (scenario->target_count > 1)
         group_solve(scenario, work, result);
     else
@@ -47,13 +48,48 @@ static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
         strong_first(work->keep, scenario, &result->plan);
 }
 
-static solver *solver_of(const struct scenario *scenario) {
-    enum kind kind = scenario->kind;
-    if (scenario_has_effects(scenario))
-        return effects_solve;
-    if (kind_reads(kind, RULE_CHANCE))
-        return chance_solve;
-    return kind_objective(kind) == OBJECTIVE_COST ? mana_solve : solve_fixed_hits;
+static bool asks_cost(enum kind kind) {
+    return kind_objective(kind) == OBJECTIVE_COST;
+}
+
+static bool has_chance(enum kind kind) {
+    return kind_reads(kind, RULE_CHANCE);
+}
+
+static bool has_fixed_hits(enum kind kind) {
+    return !asks_cost(kind) && !has_chance(kind);
+}
+
+static bool has_schedules(enum kind kind) {
+    return kind_reads(kind, RULE_EFFECTS) && !has_chance(kind);
+}
+
+struct family {
+    bool (*answers)(enum kind kind);
+    column_mask understood;
+    solver *solve;
+    bool (*naive)(const struct scenario *scenario, struct work *work, decimal *answer);
+};
+
+/* The first family that answers the row's question and understands all of its columns; or NULL. */
+static const struct family *family_of(const struct scenario *scenario) {
+    static const struct family families[] = {
+        {asks_cost, COLUMNS_OF_DAMAGE | COLUMNS_OF_COST | COLUMN_BIT(COLUMN_OVERKILL), mana_solve,
+         naive_answer},
+        {has_fixed_hits, COLUMNS_OF_FIGHT, solve_fixed_hits, naive_answer},
+        {has_chance, COLUMNS_OF_FIGHT | COLUMNS_OF_ROLLS, chance_solve, chance_naive},
+        {has_schedules, ~(column_mask)0, effects_solve, effects_naive},
+    };
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
+        if (families[i].answers(scenario->kind) &&
+            scenario_has_only(scenario, families[i].understood))
+            return &families[i];
+    return NULL;
+}
+
+bool solve_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
+    const struct family *family = family_of(scenario);
+    return family && family->naive(scenario, work, answer);
 }
 
 static int count_living(const struct scenario *scenario) {
@@ -64,8 +100,8 @@ static int count_living(const struct scenario *scenario) {
 }
 
 static bool has_chain_past(const struct scenario *scenario, int hits) {
-    for (int i = 0; i < scenario->skill_count; i++)
-        if (scenario->skills[i].hit_count > hits)
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        if (scenario->player.skills[i].hit_count > hits)
             return true;
     return false;
 }
@@ -89,8 +125,8 @@ static struct plan renamed(struct arena *arena, const struct plan *plan, const i
 }
 
 /* Solves without the dead, and without the hits that nobody is left to take. */
-static void solve_trimmed(const struct scenario *scenario, struct work *work,
-                          struct result *result) {
+static void solve_trimmed(const struct family *family, const struct scenario *scenario,
+                          struct work *work, struct result *result) {
     struct scenario living = scenario_copy(work->scratch, scenario);
     int *names = ARENA_NEW(work->scratch, int, scenario->target_count);
     living.target_count = 0;
@@ -99,10 +135,10 @@ static void solve_trimmed(const struct scenario *scenario, struct work *work,
             names[living.target_count] = i;
             living.targets[living.target_count++] = scenario->targets[i];
         }
-    for (int i = 0; i < living.skill_count; i++)
-        if (living.skills[i].hit_count > living.target_count)
-            living.skills[i].hit_count = living.target_count;
-    solver_of (&living)(&living, work, result);
+    for (int i = 0; i < living.player.skill_count; i++)
+        if (living.player.skills[i].hit_count > living.target_count)
+            living.player.skills[i].hit_count = living.target_count;
+    family->solve(&living, work, result);
     result->target = names[result->target];
     if (result->has_plan && living.target_count < scenario->target_count)
         result->plan = renamed(work->keep, &result->plan, names);
@@ -111,19 +147,19 @@ static void solve_trimmed(const struct scenario *scenario, struct work *work,
 /* The solvers leave out skills that can never be cast, and may then find that nothing hurts. */
 static enum obstacle why_no_damage(const struct scenario *scenario, int target) {
     enum obstacle obstacle = OBSTACLE_NO_DAMAGE;
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         decimal most = skill->hits[0];
-        if (scenario->rolls)
-            most += scenario->rolls[i].dice.highest * DECIMAL_ONE;
-        if (scenario->rolls && scenario->rolls[i].crit > 0)
-            most = wide_min(wide_mul(most, scenario->rolls[i].crit_damage) / DECIMAL_ONE,
+        if (scenario->player.extras)
+            most += scenario->player.extras[i].dice.highest * DECIMAL_ONE;
+        if (scenario->player.extras && scenario->player.extras[i].crit > 0)
+            most = wide_min(wide_mul(most, scenario->player.extras[i].crit_damage) / DECIMAL_ONE,
                             DECIMAL_VALUE_MAX);
-        if (scenario->effects)
-            most = wide_max(most, scenario->effects[i].dot);
+        if (scenario->player.extras)
+            most = wide_max(most, scenario->player.extras[i].effect.dot);
         if (hit_after_defence(scenario, most, target) == 0)
             continue;
-        if (skill->cost > scenario->mana)
+        if (skill->cost > scenario->player.mana)
             return OBSTACLE_POOL;
         if (skill->uses == 0)
             obstacle = OBSTACLE_USES;
@@ -136,12 +172,15 @@ struct result solve(const struct scenario *scenario, struct work *work) {
     decimal if_dead = kind_objective(scenario->kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : 0;
     if (living == 0)
         return (struct result){.has_plan = true, .answer = if_dead, .bound = if_dead};
+    const struct family *family = family_of(scenario);
+    if (!family)
+        return (struct result){.obstacle = OBSTACLE_NO_SOLVER};
     struct result result = {.bound = kind_maximises(scenario->kind) ? NO_LIMIT : 0};
     struct arena_mark mark = arena_mark(work->scratch);
     if (living < scenario->target_count || has_chain_past(scenario, living))
-        solve_trimmed(scenario, work, &result);
+        solve_trimmed(family, scenario, work, &result);
     else
-        solver_of(scenario)(scenario, work, &result);
+        family->solve(scenario, work, &result);
     arena_release(work->scratch, mark);
     if (result.obstacle == OBSTACLE_NO_DAMAGE)
         result.obstacle = why_no_damage(scenario, result.target);

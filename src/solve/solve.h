@@ -10,4 +10,7 @@
  * has not been replayed. `work->scratch` is left as it was. */
 struct result solve(const struct scenario *scenario, struct work *work);
 
+/* The score of plain priority play. False if it does not kill, or outlasts the budget. */
+bool solve_naive(const struct scenario *scenario, struct work *work, decimal *answer);
+
 #endif

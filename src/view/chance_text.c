@@ -4,16 +4,16 @@
 #include "rules/plan_text.h"
 
 const struct scenario *chance_text_typical(struct arena *arena, const struct scenario *scenario) {
-    if (!scenario->rolls)
+    if (!kind_reads(scenario->kind, RULE_CHANCE))
         return scenario;
     struct scenario *typical = ARENA_NEW(arena, struct scenario, 1);
-    decimal *medians = ARENA_NEW(arena, decimal, scenario->skill_count);
+    decimal *medians = ARENA_NEW(arena, decimal, scenario->player.skill_count);
     *typical = scenario_copy(arena, scenario);
     typical->targets->armor = typical->targets->resist = 0;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         struct outcomes outcomes = outcomes_of(arena, scenario, i);
         medians[i] = raw_to_hp(scenario, outcomes_median(&outcomes));
-        typical->skills[i].hits = &medians[i];
+        typical->player.skills[i].hits = &medians[i];
     }
     return typical;
 }

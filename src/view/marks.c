@@ -19,14 +19,15 @@ struct marks marks_of(struct arena *arena, const struct scenario *scenario,
         if (plan_is_wait(cast->step))
             continue;
         int skill = cast->step->skill;
-        const struct skill *rules = &scenario->skills[skill];
+        const struct skill *rules = &scenario->player.skills[skill];
         add_mark(&marks, MARK_CAST, skill, cast->start, cast->end);
         /* With charges, a cooldown need not start at the cast, nor stop the next. */
-        if (rules->cooldown > rules->cast && (!trace || scenario->effects[skill].charges == 1))
+        if (rules->cooldown > rules->cast &&
+            (!trace || scenario->player.extras[skill].charges == 1))
             add_mark(&marks, MARK_COOLDOWN, skill, cast->start, cast->start + rules->cooldown);
         if (!trace)
             continue;
-        decimal gcd_end = cast->start + scenario->effects[skill].gcd;
+        decimal gcd_end = cast->start + scenario->player.extras[skill].gcd;
         add_mark(&marks, MARK_GCD, MARK_NO_SKILL, cast->start, gcd_end);
         add_mark(&marks, MARK_WAIT, MARK_NO_SKILL, busy_until, cast->start);
         busy_until = wide_max(busy_until, wide_max(cast->end, gcd_end));

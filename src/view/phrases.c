@@ -91,13 +91,13 @@ void phrase_scenario(struct text *text, struct arena *arena, const struct solved
         text_add(text, "; no overkill");
     else if (scenario->overkill != NO_LIMIT)
         text_printf(text, "; overkill up to %s", show(scenario->overkill).text);
-    if (scenario->mana == NO_LIMIT)
+    if (scenario->player.mana == NO_LIMIT)
         return;
-    text_printf(text, "; pool of %s ", show(scenario->mana).text);
+    text_printf(text, "; pool of %s ", show(scenario->player.mana).text);
     phrase_resource(text, solved, write);
-    if (scenario->regen > 0)
-        text_printf(text, ", and %s more every %s s", show(scenario->regen).text,
-                    show(scenario->regen_tick).text);
+    if (scenario->player.regen > 0)
+        text_printf(text, ", and %s more every %s s", show(scenario->player.regen).text,
+                    show(scenario->player.regen_tick).text);
 }
 
 void phrase_outcome(struct text *text, const struct solved_row *solved, name_writer *write) {

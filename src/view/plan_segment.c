@@ -46,8 +46,8 @@ static void note_targets(const struct scenario *scenario, const struct tally *ta
 
 static decimal casting_time(const struct scenario *scenario, const struct tally *tally) {
     decimal busy = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
-        busy = wide_add(busy, wide_mul(tally->skill_casts[i], scenario->skills[i].cast));
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        busy = wide_add(busy, wide_mul(tally->skill_casts[i], scenario->player.skills[i].cast));
     return busy;
 }
 
@@ -65,7 +65,7 @@ static struct plan_item measure_by_tally(struct segmenter *segmenter,
         play_to(segmenter, segment->last, &tally);
     if (kind_is_timed(scenario->kind)) {
         decimal busy = casting_time(scenario, &tally);
-        segment->start = first_end - scenario->skills[step.skill].cast;
+        segment->start = first_end - scenario->player.skills[step.skill].cast;
         segment->end = tally.time;
         segment->wait = (segment->end - before->end) - (busy - segmenter->busy);
         segmenter->busy = busy;

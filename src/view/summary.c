@@ -4,8 +4,9 @@
 static void choose_skills(const struct scenario *scenario, struct summary *summary) {
     const decimal *damage = summary->tally.skill_damage;
     int *chosen = summary->skills;
-    for (int skill = 0; skill < scenario->skill_count; skill++) {
-        if (scenario->skill_count > SUMMARY_SKILLS_MAX && summary->tally.skill_casts[skill] == 0)
+    for (int skill = 0; skill < scenario->player.skill_count; skill++) {
+        if (scenario->player.skill_count > SUMMARY_SKILLS_MAX &&
+            summary->tally.skill_casts[skill] == 0)
             continue;
         if (summary->skill_count == SUMMARY_SKILLS_MAX) {
             int least = 0;
@@ -48,7 +49,7 @@ struct summary summary_of(struct arena *arena, const struct scenario *scenario,
 const struct trace_source *summary_auto(const struct summary *summary,
                                         const struct scenario *scenario) {
     const struct trace_source *source =
-        summary->trace ? &summary->trace->sources[scenario->skill_count] : NULL;
+        summary->trace ? &summary->trace->sources[scenario->player.skill_count] : NULL;
     return source && source->direct > 0 ? source : NULL;
 }
 

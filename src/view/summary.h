@@ -25,7 +25,7 @@ struct summary summary_of(struct arena *arena, const struct scenario *scenario,
 /* Whether the trace's levels follow a pool that is drawn on. */
 static inline bool summary_has_pool(const struct summary *summary,
                                     const struct scenario *scenario) {
-    return summary->trace && summary->trace->level_count > 0 && scenario->mana != NO_LIMIT &&
+    return summary->trace && summary->trace->level_count > 0 && scenario->player.mana != NO_LIMIT &&
            summary->tally.spent > 0;
 }
 

@@ -74,8 +74,8 @@ static decimal truth_after(const struct scenario *scenario, decimal gain, wide r
     struct scenario changed = scenario_copy(test_arena(), scenario);
     for (int i = 0; i < changed.target_count; i++)
         changed.targets[i].hp += gain;
-    for (int i = 0; i < changed.skill_count; i++) {
-        struct skill *skill = &changed.skills[i];
+    for (int i = 0; i < changed.player.skill_count; i++) {
+        struct skill *skill = &changed.player.skills[i];
         decimal *hits = ARENA_NEW(test_arena(), decimal, skill->hit_count);
         for (int hit = 0; hit < skill->hit_count; hit++)
             hits[hit] = skill->hits[hit] + (2 * skill->hits[hit] * rise + 1000) / 2000;

@@ -50,12 +50,12 @@ static void require_valid_skill(enum kind kind, const struct skill *skill) {
 
 void require_valid_scenario(const struct scenario *scenario) {
     enum kind kind = scenario->kind;
-    require(scenario->skill_count >= 1);
-    require(scenario->skill_count <= (kind == KIND_BOUNCE ? 1 : LIST_MAX));
+    require(scenario->player.skill_count >= 1);
+    require(scenario->player.skill_count <= (kind == KIND_BOUNCE ? 1 : LIST_MAX));
     require(scenario->target_count >= 1);
     require(scenario->target_count <= (kind_has_groups(kind) ? LIST_MAX : 1));
-    for (int i = 0; i < scenario->skill_count; i++)
-        require_valid_skill(kind, &scenario->skills[i]);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        require_valid_skill(kind, &scenario->player.skills[i]);
     for (int i = 0; i < scenario->target_count; i++) {
         const struct target *target = &scenario->targets[i];
         require(!kind_kills(kind) ? target->hp == NO_LIMIT : is_value(target->hp));
@@ -64,7 +64,7 @@ void require_valid_scenario(const struct scenario *scenario) {
     }
     require(kind == KIND_MANA ? is_cap(scenario->overkill) : scenario->overkill == NO_LIMIT);
     require(kind_reads(kind, RULE_DEADLINE) ? is_cap(scenario->time) : scenario->time == NO_LIMIT);
-    require(is_cap(scenario->mana) && is_value(scenario->chip));
+    require(is_cap(scenario->player.mana) && is_value(scenario->chip));
 }
 
 void require_worded(const struct diagnostic *diagnostic) {

@@ -11,14 +11,14 @@ static void add_number(struct text *text, decimal value) {
 static struct span problem_text(struct arena *arena, const struct scenario *scenario) {
     struct text text = {0};
     enum kind kind = scenario->kind;
-    int count = kind == KIND_BOUNCE ? scenario->target_count : scenario->skill_count;
+    int count = kind == KIND_BOUNCE ? scenario->target_count : scenario->player.skill_count;
     add_number(&text, count * DECIMAL_ONE);
     for (int i = 0; i < scenario->target_count; i++)
         add_number(&text, scenario->targets[i].hp);
     if (kind == KIND_MANA)
-        add_number(&text, scenario->skills[count - 1].step);
+        add_number(&text, scenario->player.skills[count - 1].step);
     for (int i = 0; i < count && kind != KIND_BOUNCE; i++) {
-        const struct skill *skill = &scenario->skills[i];
+        const struct skill *skill = &scenario->player.skills[i];
         add_number(&text, kind == KIND_MANA ? skill->cost : skill->cooldown);
         add_number(&text, skill->hits[0]);
     }

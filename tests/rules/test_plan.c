@@ -23,7 +23,7 @@ static const char *text_of(const struct scenario *scenario, struct plan plan) {
 
 START_TEST(names_with_special_characters_read_back) {
     struct scenario scenario = scenario_of("fight hp=9|9 damage=1>1");
-    scenario.skills[0].name = span_of("a|b\\");
+    scenario.player.skills[0].name = span_of("a|b\\");
     scenario.targets[1].name = span_of("{x} > y*2");
     const char *text = "{a\\|b\\\\>\\{x\\} \\> y\\*2>t1*2|a\\|b\\\\>t1}*3";
     ck_assert_str_eq(text_of(&scenario, plan_of(&scenario, text)), text);

@@ -1,3 +1,4 @@
+#include "rules/column_values.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 #include "support/harness.h"
@@ -67,8 +68,8 @@ static void play_cast_by_cast(const struct scenario *scenario, const struct plan
                 continue;
             }
             decimal start = wide_max(*now, ready[item->skill]);
-            ready[item->skill] = start + scenario->skills[item->skill].cooldown;
-            *now = start + scenario->skills[item->skill].cast;
+            ready[item->skill] = start + scenario->player.skills[item->skill].cooldown;
+            *now = start + scenario->player.skills[item->skill].cast;
         }
     }
 }
@@ -79,8 +80,8 @@ START_TEST(folded_timing_agrees_with_playing_cast_by_cast) {
     for (int round = 0; round < 500; round++) {
         struct scenario scenario = scenario_new(test_arena(), KIND_BURST, SKILLS, 1);
         for (int i = 0; i < SKILLS; i++) {
-            scenario.skills[i].cast = random_int(&random, 0, 5);
-            scenario.skills[i].cooldown = random_int(&random, 0, 60);
+            scenario.player.skills[i].cast = random_int(&random, 0, 5);
+            scenario.player.skills[i].cooldown = random_int(&random, 0, 60);
         }
         struct plan plan = random_plan(&random, SKILLS, 2);
         decimal now = 0;

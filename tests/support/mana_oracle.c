@@ -1,5 +1,6 @@
 #include "support/mana_oracle.h"
 
+#include "rules/column_values.h"
 #include "solve/common/formulas.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
@@ -11,9 +12,9 @@ static decimal cast_cost(const struct skill *skill, wide done) {
 static decimal cheapest(const struct scenario *scenario, int index, decimal left) {
     if (left <= 0)
         return -left <= scenario->overkill ? 0 : NO_LIMIT;
-    if (index == scenario->skill_count)
+    if (index == scenario->player.skill_count)
         return NO_LIMIT;
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
     decimal best = cheapest(scenario, index + 1, left);
     decimal cost = 0;
@@ -35,8 +36,8 @@ decimal mana_textbook(const struct scenario *scenario) {
     for (int dealt = 0; dealt < hp; dealt++)
         least[dealt] = dealt == 0 ? 0 : NO_LIMIT;
     decimal best = NO_LIMIT;
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         int damage = (int)(hit_after_defence(scenario, skill->hits[0], 0) / DECIMAL_ONE);
         for (int from = hp - 1; from >= 0 && damage > 0; from--) {
             decimal cost = least[from];
@@ -96,8 +97,8 @@ struct scenario mana_random(struct random *random, struct mana_size size) {
     style.flat = 50 * random_int(random, 0, 2);
     style.capped = 40 * random_int(random, 0, 1);
     style.limited = 45 * random_int(random, 0, 2);
-    for (int i = 0; i < scenario.skill_count; i++)
-        draw_skill(random, size, style, &scenario.skills[i]);
+    for (int i = 0; i < scenario.player.skill_count; i++)
+        draw_skill(random, size, style, &scenario.player.skills[i]);
     scenario.targets[0].hp = random_in(random, 1, size.casts * size.damage / 2) * DECIMAL_ONE;
     int overkill = random_int(random, 0, 2);
     if (overkill > 0) {

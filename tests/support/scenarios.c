@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "columns/read_scenario.h"
 #include "columns/write_cell.h"
+#include "rules/column_values.h"
 
 #include "analysis/certify.h"
 #include "solve/solve.h"
@@ -48,9 +49,9 @@ const char *scenario_text(const struct scenario *scenario) {
 }
 
 struct single single_of(const struct scenario *scenario) {
-    decimal *damage = ARENA_NEW(test_arena(), decimal, scenario->skill_count);
-    for (int i = 0; i < scenario->skill_count; i++)
-        damage[i] = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
+    decimal *damage = ARENA_NEW(test_arena(), decimal, scenario->player.skill_count);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        damage[i] = hit_after_defence(scenario, scenario->player.skills[i].hits[0], 0);
     return single_new(test_arena(), scenario, damage, scenario->targets[0].hp);
 }
 

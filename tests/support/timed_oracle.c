@@ -1,5 +1,6 @@
 #include "support/timed_oracle.h"
 
+#include "rules/column_values.h"
 #include "solve/common/formulas.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
@@ -52,12 +53,12 @@ static decimal best_chain(struct oracle *oracle, const struct state *state,
 
 /* Casts a skill, but for its damage. Returns the time that passes, or -1 if a rule forbids it. */
 static decimal cast(const struct scenario *scenario, struct state *state, int index) {
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     decimal passed = state->wait[index] + skill->cast;
     decimal cost = wide_min(skill->cost + state->casts[index] * skill->step, skill->max_cost);
     if (state->casts[index] >= skill->uses || cost > state->mana || passed > state->time)
         return -1;
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         state->wait[i] = wide_max(0, state->wait[i] - passed);
     state->wait[index] = wide_max(0, skill->cooldown - skill->cast);
     if (skill->uses != NO_LIMIT || (state->mana != NO_LIMIT && skill->step > 0))
@@ -70,8 +71,8 @@ static decimal cast(const struct scenario *scenario, struct state *state, int in
 static decimal search(struct oracle *oracle, const struct state *state) {
     const struct scenario *scenario = oracle->scenario;
     decimal best = scenario->kind == KIND_BURST ? 0 : NO_LIMIT;
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         struct state next = *state;
         decimal passed = cast(scenario, &next, i);
         if (passed < 0)
@@ -106,10 +107,10 @@ static decimal best_from(struct oracle *oracle, const struct state *state) {
 }
 
 decimal timed_oracle(const struct scenario *scenario) {
-    ck_assert(scenario->skill_count <= SKILLS_MAX && scenario->target_count <= TARGETS_MAX);
+    ck_assert(scenario->player.skill_count <= SKILLS_MAX && scenario->target_count <= TARGETS_MAX);
     struct arena_mark mark = arena_mark(test_arena());
     struct oracle *oracle = ARENA_ZERO(test_arena(), struct oracle, 1);
-    struct state start = {.mana = scenario->mana, .time = scenario->time};
+    struct state start = {.mana = scenario->player.mana, .time = scenario->time};
     oracle->scenario = scenario;
     for (int i = 0; i < scenario->target_count; i++)
         start.hp[i] = scenario->targets[i].hp;
@@ -168,15 +169,15 @@ struct scenario timed_random(struct random *random, enum kind kind, int targets)
     bool limited = kind == KIND_FIGHT || kind == KIND_BURST;
     for (int i = 0; i < skills; i++) {
         int hits = kind == KIND_BOUNCE ? random_int(random, 2, 4) : random_int(random, 1, 3);
-        draw_chain(random, &scenario.skills[i], kind_has_groups(kind) ? hits : 1);
+        draw_chain(random, &scenario.player.skills[i], kind_has_groups(kind) ? hits : 1);
         if (kind != KIND_BOUNCE)
-            draw_times(random, &scenario.skills[i]);
+            draw_times(random, &scenario.player.skills[i]);
         if (limited)
-            draw_limits(random, &scenario.skills[i]);
+            draw_limits(random, &scenario.player.skills[i]);
     }
     draw_targets(random, &scenario);
     if (limited && random_chance(random, 70))
-        scenario.mana = halves(random, 0, 70);
+        scenario.player.mana = halves(random, 0, 70);
     if (kind == KIND_BURST)
         scenario.time = halves(random, 0, 22);
     return scenario;
@@ -204,8 +205,8 @@ void assert_exact(const struct scenario *scenario) {
 }
 
 void shuffle_chains(struct random *random, struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++) {
-        struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct skill *skill = &scenario->player.skills[i];
         decimal *hits = ARENA_COPY(test_arena(), decimal, skill->hits, skill->hit_count);
         for (int at = 1; at < skill->hit_count; at++) {
             int other = random_int(random, 0, at);

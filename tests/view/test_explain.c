@@ -63,8 +63,8 @@ END_TEST
 START_TEST(names_cannot_drive_the_terminal_and_wide_ones_align) {
     struct solved_row solved = solved_row_of(DUEL, "s1|s2|s1");
     solved.name = solved.kit = solved.message = span_of("a\033[2Jb");
-    solved.scenario->skills[0].name = span_of("화염구");
-    solved.scenario->skills[1].name = span_of("a\tb\n");
+    solved.scenario->player.skills[0].name = span_of("화염구");
+    solved.scenario->player.skills[1].name = span_of("a\tb\n");
     const char *text = explained(&solved, NULL, false);
     assert_lacks(text, "\033");
     assert_has(text, "  화염구      2      20    80%\n"

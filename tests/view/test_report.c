@@ -182,7 +182,7 @@ START_TEST(no_text_of_a_user_becomes_markup) {
     struct report *report = report_new();
     struct solved_row solved = solved_row_of("fight hp=1|1 damage=1>1", "s1>t1>t2");
     solved.name = solved.kit = solved.message = name;
-    solved.scenario->skills[0].name = solved.scenario->targets[1].name = name;
+    solved.scenario->player.skills[0].name = solved.scenario->targets[1].name = name;
     solved.swept = &(struct swept){.name = name, .one = DECIMAL_ONE};
     solved.swept_count = 1;
     solved.file = name.bytes;

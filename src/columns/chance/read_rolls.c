@@ -2,6 +2,7 @@
 
 #include "columns/chance/roll_text.h"
 #include "rules/chance/outcomes.h"
+#include "rules/column_values.h"
 #include "rules/plan_text.h"
 
 /* One column of damage. A blank one has no items. */
@@ -87,7 +88,7 @@ static bool read_highest(struct reading_row *row, const struct damage_column *mo
 static void set_roll(struct arena *arena, struct scenario *scenario, int skill,
                      const struct rolled *rolled) {
     column_set(arena, scenario, COLUMN_DAMAGE, skill, rolled->least);
-    scenario->rolls[skill].dice = rolled->dice;
+    scenario->player.extras[skill].dice = rolled->dice;
 }
 
 /* A gap in numbered columns or in a skill table is 0. */
@@ -143,7 +144,7 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
         if (!check_length(row, &columns[i], leader))
             return false;
     *scenario = scenario_new(row->arena, kind, leader->list.count, 1);
-    for (row->item = 0; row->item < scenario->skill_count; row->item++)
+    for (row->item = 0; row->item < scenario->player.skill_count; row->item++)
         if (!read_skill(row, columns, leader, scenario))
             return false;
     row->item = -1;
@@ -152,8 +153,8 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
 
 bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum column column,
                    int skill, decimal value) {
-    const struct roll *roll = &scenario->rolls[skill];
-    struct rolled rolled = {scenario->skills[skill].hits[0], roll->dice};
+    const struct extras *extras = &scenario->player.extras[skill];
+    struct rolled rolled = {scenario->player.skills[skill].hits[0], extras->dice};
     row->item = skill;
     if (rolled.dice.count > 1) {
         fail(row->diagnostic, "cannot be varied for dice; vary damage, which moves the whole roll");
@@ -170,15 +171,15 @@ bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum colu
 }
 
 bool rolls_check(struct reading_row *row, const struct scenario *scenario) {
-    for (row->item = 0; row->item < scenario->skill_count; row->item++) {
-        const struct skill *skill = &scenario->skills[row->item];
-        const struct roll *roll = &scenario->rolls[row->item];
-        if (roll->crit_damage < DECIMAL_ONE) {
+    for (row->item = 0; row->item < scenario->player.skill_count; row->item++) {
+        const struct skill *skill = &scenario->player.skills[row->item];
+        const struct extras *extras = &scenario->player.extras[row->item];
+        if (extras->crit_damage < DECIMAL_ONE) {
             fail(row->diagnostic, "%s is below 1; write a crit that adds half as 1.5 or 150%%",
-                 show(roll->crit_damage).text);
+                 show(extras->crit_damage).text);
             return field_blame(row, COLUMN_CRIT_DAMAGE);
         }
-        if (skill->cast == 0 && skill->cooldown == 0 && roll_totals(roll) > 1) {
+        if (skill->cast == 0 && skill->cooldown == 0 && roll_totals(extras) > 1) {
             fail(row->diagnostic,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; give it one "
                  "of them",

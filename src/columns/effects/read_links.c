@@ -5,8 +5,6 @@
 #include "rules/plan_text.h"
 
 /* What find_skill returns for a word that names none. */
-enum { NO_SKILL = -1 };
-
 /* Splits a cell at its bars. Without one, another separator does if it gives a word a skill. */
 static bool split_cell(struct reading_row *row, const struct field *field, int skills,
                        struct list *list) {
@@ -43,16 +41,16 @@ static bool read_words(struct reading_row *row, const struct field *field, enum 
 
 /* The skill of exactly this name; else the first that is spelt alike; else that of this number. */
 static int find_skill(struct arena *arena, const struct scenario *scenario, struct span word) {
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         if (span_equal(word, skill_name(arena, scenario, i)))
             return i;
     struct arena_mark mark = arena_mark(arena);
     struct span key = word_key(arena, word);
     int found = NO_SKILL;
-    for (int i = 0; i < scenario->skill_count && found == NO_SKILL; i++)
+    for (int i = 0; i < scenario->player.skill_count && found == NO_SKILL; i++)
         if (span_equal(key, word_key(arena, skill_name(arena, scenario, i))))
             found = i;
-    for (int i = 0; i < scenario->skill_count && found == NO_SKILL; i++)
+    for (int i = 0; i < scenario->player.skill_count && found == NO_SKILL; i++)
         if (span_starts(key, "s") && span_is(span_from(key, 1), show_whole(i + 1).text))
             found = i;
     arena_release(arena, mark);
@@ -76,12 +74,12 @@ static bool means_none(struct arena *arena, struct span word) {
 }
 
 static void read_groups(struct arena *arena, struct span *words, struct scenario *scenario) {
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         words[i] = means_none(arena, words[i]) ? span_of("") : word_fold(arena, words[i]);
         int first = 0;
         while (!span_equal(words[first], words[i]))
             first++;
-        scenario->effects[i].group = words[i].length ? first : i;
+        scenario->player.extras[i].group = words[i].length && first < i ? first : NO_SKILL;
     }
 }
 
@@ -91,8 +89,8 @@ static bool mark_boosted(struct arena *arena, const struct scenario *scenario, s
     int skill = find_skill(arena, scenario, word);
     bool is_auto = is_among(word_key(arena, word), "auto autos autoattack");
     bool is_all = skill == NO_SKILL && is_among(word, "all any");
-    for (int i = 0; i <= scenario->skill_count; i++)
-        boosts[i] |= is_all || i == skill || (is_auto && i == scenario->skill_count);
+    for (int i = 0; i <= scenario->player.skill_count; i++)
+        boosts[i] |= is_all || i == skill || (is_auto && i == scenario->player.skill_count);
     return skill != NO_SKILL || is_auto || is_all || is_among(word, "none");
 }
 
@@ -100,8 +98,8 @@ static bool mark_boosted(struct arena *arena, const struct scenario *scenario, s
 static bool read_boosts(struct reading_row *row, struct span text, struct scenario *scenario) {
     static const char joints[] = "+,;";
     enum { NAME_JOINTS_MAX = 4 };
-    bool *boosts = ARENA_ZERO(row->arena, bool, scenario->skill_count + 1);
-    scenario->effects[row->item].boosts = boosts;
+    bool *boosts = ARENA_ZERO(row->arena, bool, scenario->player.skill_count + 1);
+    scenario->player.extras[row->item].effect.boosts = boosts;
     while (text.length > 0) {
         size_t ends[NAME_JOINTS_MAX + 1];
         int count = 0;
@@ -121,13 +119,13 @@ static bool read_boosts(struct reading_row *row, struct span text, struct scenar
 
 static bool read_after(struct reading_row *row, struct span word, struct scenario *scenario) {
     int skill = find_skill(row->arena, scenario, word);
-    scenario->effects[row->item].after = skill;
+    scenario->player.extras[row->item].after = skill;
     return skill != NO_SKILL || means_none(row->arena, word) ||
            names_no_skill(row, scenario, COLUMN_AFTER, word);
 }
 
 bool links_read(struct reading_row *row, const struct field *fields, struct scenario *scenario) {
-    int skills = scenario->skill_count;
+    int skills = scenario->player.skill_count;
     struct span *groups = ARENA_NEW(row->arena, struct span, skills);
     struct span *boosts = ARENA_NEW(row->arena, struct span, skills);
     struct span *afters = ARENA_NEW(row->arena, struct span, skills);

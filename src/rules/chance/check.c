@@ -87,7 +87,7 @@ static enum audit time_above_depth(const struct flow *flow, int *node, double *t
         bool seen;
     } now = {.seen = true};
     struct progress *at = ARENA_ZERO(flow->arena, struct progress, policy->node_count);
-    double *means = ARENA_ZERO(flow->arena, double, flow->scenario->skill_count);
+    double *means = ARENA_ZERO(flow->arena, double, flow->scenario->player.skill_count);
     for (*node = 0; !at[*node].seen;) {
         const struct choice *choice = &policy->choices[policy->first[*node]];
         if (choice->skill == POLICY_GIVES_UP)
@@ -188,9 +188,9 @@ static enum audit check_plan(struct arena *arena, const struct scenario *scenari
     if (!replay_tally(arena, scenario, &result->plan, &tally))
         return AUDIT_TOO_LARGE;
     wide left = scenario->targets[0].hp == 0 ? 0 : raw_hp(scenario);
-    for (int i = 0; i < scenario->skill_count && left > 0; i++) {
-        const struct roll *roll = &scenario->rolls[i];
-        wide hit = roll->accuracy == 0 ? 0 : raw_hit(scenario, i, 0, roll->crit > 0, left);
+    for (int i = 0; i < scenario->player.skill_count && left > 0; i++) {
+        const struct extras *extras = &scenario->player.extras[i];
+        wide hit = extras->accuracy == 0 ? 0 : raw_hit(scenario, i, 0, extras->crit > 0, left);
         left -= wide_mul(hit, tally.skill_casts[i]);
     }
     bool holds = kind_maximises(scenario->kind) ? result->answer == (left <= 0 ? DECIMAL_ONE : 0)

@@ -12,7 +12,7 @@ static int casts_at(int skill) {
 }
 
 static int row_length(const struct scenario *scenario) {
-    return wait_at(scenario->skill_count);
+    return wait_at(scenario->player.skill_count);
 }
 
 static wide *row_of(const struct clocks *clocks, int node) {
@@ -21,7 +21,7 @@ static wide *row_of(const struct clocks *clocks, int node) {
 
 decimal clocks_time_of(const struct clocks *clocks, int node, const struct choice *choice) {
     decimal wait = row_of(clocks, node)[wait_at(choice->skill)];
-    return wide_max(wait + clocks->scenario->skills[choice->skill].cast,
+    return wide_max(wait + clocks->scenario->player.skills[choice->skill].cast,
                     choice->ticks * clocks->tick);
 }
 
@@ -30,22 +30,22 @@ static bool cast_is_legal(const struct clocks *clocks, int node, const struct ch
                           wide *after) {
     int index = choice->skill;
     const struct scenario *scenario = clocks->scenario;
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     const wide *before = row_of(clocks, node);
     decimal took = clocks_time_of(clocks, node, choice);
     decimal cost = wide_min(wide_add(skill->cost, wide_mul(skill->step, before[casts_at(index)])),
                             skill->max_cost);
-    bool pays = scenario->mana != NO_LIMIT;
+    bool pays = scenario->player.mana != NO_LIMIT;
     after[TIME] = scenario->time == NO_LIMIT ? 0 : before[TIME] + took;
     after[SPENT] = pays ? before[SPENT] + cost : 0;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         after[wait_at(i)] = wide_max(0, before[wait_at(i)] - took);
         after[casts_at(i)] = before[casts_at(i)];
     }
     after[wait_at(index)] = wide_max(0, skill->cooldown - skill->cast);
     after[casts_at(index)] +=
         skill->uses != NO_LIMIT || (pays && skill->step > 0 && cost < skill->max_cost);
-    return after[TIME] <= scenario->time && after[SPENT] <= scenario->mana &&
+    return after[TIME] <= scenario->time && after[SPENT] <= scenario->player.mana &&
            after[casts_at(index)] <= skill->uses;
 }
 
@@ -72,7 +72,7 @@ struct analysis {
 static bool follow_choices(struct analysis *analysis, int node) {
     const struct policy *policy = analysis->policy;
     int length = row_length(analysis->clocks->scenario);
-    for (int i = 0; i < analysis->clocks->scenario->skill_count; i++)
+    for (int i = 0; i < analysis->clocks->scenario->player.skill_count; i++)
         analysis->last_next[i] = -1;
     analysis->stale[node] = false;
     for (int i = policy->first[node]; i < policy->first[node + 1]; i++) {
@@ -103,7 +103,7 @@ enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
     struct analysis analysis = {.policy = policy,
                                 .clocks = clocks,
                                 .stale = ARENA_ZERO(arena, bool, policy->node_count),
-                                .last_next = ARENA_NEW(arena, int, scenario->skill_count),
+                                .last_next = ARENA_NEW(arena, int, scenario->player.skill_count),
                                 .after = arena_take(arena, 1, row_size),
                                 .again = true};
     analysis.stale[0] = true;

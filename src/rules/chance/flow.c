@@ -57,10 +57,11 @@ static bool find_spread(struct flow *flow, int skill) {
     struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, skill);
     struct spread *spread = &flow->spreads[skill];
     size_t most = 2 * (size_t)wide_min(outcomes.totals, flow->start);
-    *spread = (struct spread){.runs = ARENA_TRY(flow->arena, struct hit_run, most),
-                              .least = flow->start,
-                              .miss = (double)(CHANCE_ONE - flow->scenario->rolls[skill].accuracy) /
-                                      (double)CHANCE_ONE};
+    *spread = (struct spread){
+        .runs = ARENA_TRY(flow->arena, struct hit_run, most),
+        .least = flow->start,
+        .miss = (double)(CHANCE_ONE - flow->scenario->player.extras[skill].accuracy) /
+                (double)CHANCE_ONE};
     flow->work_left -= 20 * outcomes.totals;
     if (!spread->runs || flow->work_left < 0)
         return false;
@@ -75,7 +76,7 @@ enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenar
     *flow = (struct flow){.arena = arena,
                           .scenario = scenario,
                           .policy = policy,
-                          .spreads = ARENA_ZERO(arena, struct spread, scenario->skill_count),
+                          .spreads = ARENA_ZERO(arena, struct spread, scenario->player.skill_count),
                           .start = start,
                           .work_left = work};
     enum audit audit = clocks_find(arena, scenario, policy, &flow->clocks);

@@ -112,13 +112,13 @@ static int64_t draw(uint64_t *seed, int64_t count) {
 }
 
 static wide draw_hit(uint64_t *seed, const struct scenario *scenario, int skill) {
-    const struct roll *roll = &scenario->rolls[skill];
-    if (draw(seed, CHANCE_ONE) >= roll->accuracy)
+    const struct extras *extras = &scenario->player.extras[skill];
+    if (draw(seed, CHANCE_ONE) >= extras->accuracy)
         return 0;
     int64_t total = 0;
-    for (int die = 0; die < roll->dice.count; die++)
-        total += draw(seed, roll->dice.sides[die]);
-    return raw_hit(scenario, skill, total, draw(seed, CHANCE_ONE) < roll->crit, NO_LIMIT / 2);
+    for (int die = 0; die < extras->dice.count; die++)
+        total += draw(seed, extras->dice.sides[die]);
+    return raw_hit(scenario, skill, total, draw(seed, CHANCE_ONE) < extras->crit, NO_LIMIT / 2);
 }
 
 static int compare_kills(const void *a, const void *b) {
@@ -147,7 +147,7 @@ static bool sample(const struct clocks *clocks, const struct policy *policy,
     }
     for (int i = 0; i < times->count; i++)
         times->kills[i].chance = 1.0 / times->fights;
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         times->casts[i] /= times->fights;
     qsort(times->kills, (size_t)times->count, sizeof *times->kills, compare_kills);
     return true;
@@ -155,7 +155,7 @@ static bool sample(const struct clocks *clocks, const struct policy *policy,
 
 static struct kill_times no_kills(struct arena *arena, const struct scenario *scenario) {
     return (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
-                               .casts = ARENA_ZERO(arena, double, scenario->skill_count)};
+                               .casts = ARENA_ZERO(arena, double, scenario->player.skill_count)};
 }
 
 enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
@@ -179,6 +179,6 @@ bool kill_times_find(struct arena *arena, const struct scenario *scenario,
     if (start > 0 && !agenda.flow.rounds && follow_exactly(&agenda, times))
         return true;
     times->count = 0;
-    memset(times->casts, 0, (size_t)scenario->skill_count * sizeof *times->casts);
+    memset(times->casts, 0, (size_t)scenario->player.skill_count * sizeof *times->casts);
     return sample(&agenda.flow.clocks, policy, times);
 }

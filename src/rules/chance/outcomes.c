@@ -1,12 +1,12 @@
 #include "rules/chance/outcomes.h"
 
 bool scenario_has_chance(const struct scenario *scenario) {
-    for (int i = 0; scenario->rolls && i < scenario->skill_count; i++) {
-        const struct roll *roll = &scenario->rolls[i];
+    for (int i = 0; scenario->player.extras && i < scenario->player.skill_count; i++) {
+        const struct extras *extras = &scenario->player.extras[i];
         bool may_crit =
-            roll->crit > 0 && roll->crit < CHANCE_ONE && roll->crit_damage > DECIMAL_ONE;
-        if (roll->accuracy > 0 &&
-            (roll->accuracy < CHANCE_ONE || may_crit || roll_totals(roll) > 1))
+            extras->crit > 0 && extras->crit < CHANCE_ONE && extras->crit_damage > DECIMAL_ONE;
+        if (extras->accuracy > 0 &&
+            (extras->accuracy < CHANCE_ONE || may_crit || roll_totals(extras) > 1))
             return true;
     }
     return false;
@@ -24,8 +24,9 @@ decimal raw_to_hp(const struct scenario *scenario, wide raw) {
 }
 
 wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool critical, wide cap) {
-    decimal rolled = scenario->skills[skill].hits[0] + total * DECIMAL_ONE;
-    wide damage = wide_mul(rolled, critical ? scenario->rolls[skill].crit_damage : DECIMAL_ONE);
+    decimal rolled = scenario->player.skills[skill].hits[0] + total * DECIMAL_ONE;
+    wide damage =
+        wide_mul(rolled, critical ? scenario->player.extras[skill].crit_damage : DECIMAL_ONE);
     wide hit = damage - scenario->targets[0].armor * DECIMAL_ONE;
     wide chip = scenario->chip * DECIMAL_ONE;
     if (hit < chip)
@@ -34,16 +35,16 @@ wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool cri
 }
 
 struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill) {
-    const struct roll *roll = &scenario->rolls[skill];
+    const struct extras *extras = &scenario->player.extras[skill];
     double whole = (double)(CHANCE_ONE * CHANCE_ONE);
     return (struct outcomes){
         .scenario = scenario,
         .skill = skill,
         .cap = raw_hp(scenario),
-        .totals = roll_totals(roll),
-        .dice = roll->dice.count > 1 ? dice_chances(arena, roll->dice) : NULL,
-        .chance = {(double)(roll->accuracy * (CHANCE_ONE - roll->crit)) / whole,
-                   (double)(roll->accuracy * roll->crit) / whole}};
+        .totals = roll_totals(extras),
+        .dice = extras->dice.count > 1 ? dice_chances(arena, extras->dice) : NULL,
+        .chance = {(double)(extras->accuracy * (CHANCE_ONE - extras->crit)) / whole,
+                   (double)(extras->accuracy * extras->crit) / whole}};
 }
 
 static double chance_of(const struct outcomes *outcomes, int64_t total, bool critical) {

@@ -8,8 +8,8 @@
 #include "rules/scenario.h"
 
 /* A roll's totals are numbered from 0, the lowest. */
-static inline int64_t roll_totals(const struct roll *roll) {
-    return roll->dice.highest + 1;
+static inline int64_t roll_totals(const struct extras *extras) {
+    return extras->dice.highest + 1;
 }
 
 /* Whether any skill can miss, or has a roll or a crit that is left to chance. */

@@ -82,7 +82,7 @@ bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct
     struct typical typical = {.keep = keep,
                               .scratch = scratch,
                               .scenario = scenario,
-                              .medians = ARENA_ZERO(scratch, wide, scenario->skill_count),
+                              .medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count),
                               .play = play_start(policy, raw_hp(scenario))};
     struct policy_play *play = &typical.play;
     bool *seen = ARENA_ZERO(scratch, bool, policy->node_count);

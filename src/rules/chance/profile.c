@@ -53,9 +53,9 @@ static decimal quantile(const struct kill_times *times, int percent) {
 
 static void share_damage(struct arena *scratch, const struct scenario *scenario,
                          const double *casts, struct profile *profile) {
-    double *damage = ARENA_ZERO(scratch, double, scenario->skill_count);
+    double *damage = ARENA_ZERO(scratch, double, scenario->player.skill_count);
     double all = 0;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         if (casts[i] > 0) {
             struct outcomes outcomes = outcomes_of(scratch, scenario, i);
             outcomes.cap = NO_LIMIT;
@@ -63,7 +63,7 @@ static void share_damage(struct arena *scratch, const struct scenario *scenario,
         }
         all += damage[i];
     }
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         profile->casts[i] = to_decimal(casts[i]);
         profile->shares[i] = all > 0 ? to_decimal(damage[i] / all) : 0;
     }
@@ -111,7 +111,7 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
     struct clocks clocks;
     if (clocks_find(scratch, scenario, policy, &clocks) != AUDIT_PASSED)
         return;
-    wide *medians = ARENA_ZERO(scratch, wide, scenario->skill_count);
+    wide *medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count);
     wide hp = raw_hp(scenario);
     struct policy_play play = play_start(policy, hp);
     struct reach reach = {hp, hp};
@@ -123,15 +123,15 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
         if (decision.option_count > 1)
             keep_decision(profile, &decision);
         int skill = choice->skill;
-        const struct roll *roll = &scenario->rolls[skill];
+        const struct extras *extras = &scenario->player.extras[skill];
         if (medians[skill] == 0) {
             struct outcomes outcomes = outcomes_of(scratch, scenario, skill);
             medians[skill] = outcomes_median(&outcomes);
         }
-        wide best = raw_hit(scenario, skill, roll_totals(roll) - 1, roll->crit > 0, hp);
+        wide best = raw_hit(scenario, skill, roll_totals(extras) - 1, extras->crit > 0, hp);
         reach.least = wide_max(1, reach.least - best);
-        if (roll->accuracy == CHANCE_ONE)
-            reach.most -= raw_hit(scenario, skill, 0, roll->crit == CHANCE_ONE, hp);
+        if (extras->accuracy == CHANCE_ONE)
+            reach.most -= raw_hit(scenario, skill, 0, extras->crit == CHANCE_ONE, hp);
         time += clocks_time_of(&clocks, play.node, choice);
         play_hit(&play, choice->next, medians[skill]);
     }
@@ -146,8 +146,8 @@ const struct profile *profile_find(struct arena *keep, struct arena *scratch,
         kill_times_find(scratch, scenario, result->policy, &times)) {
         profile = ARENA_ZERO(keep, struct profile, 1);
         profile->fights = times.fights;
-        profile->casts = ARENA_NEW(keep, decimal, scenario->skill_count);
-        profile->shares = ARENA_NEW(keep, decimal, scenario->skill_count);
+        profile->casts = ARENA_NEW(keep, decimal, scenario->player.skill_count);
+        profile->shares = ARENA_NEW(keep, decimal, scenario->player.skill_count);
         if (!draw_curve(&times, 0, profile))
             draw_curve(&times, DECIMAL_ONE / (PROFILE_POINTS_MAX - 3), profile);
         for (int i = 0; i < PROFILE_QUANTILES; i++)

@@ -224,7 +224,8 @@ static int attack(const struct scenario *scenario, const struct seating *seating
         sitter->damage = 0;
         if (sitter->hp <= 0)
             continue;
-        sitter->damage = hit_after_defence(scenario, scenario->skills[0].hits[hits], sitter->index);
+        sitter->damage =
+            hit_after_defence(scenario, scenario->player.skills[0].hits[hits], sitter->index);
         if (run > 1 && wide_mul(sitter->damage, run - 1) >= sitter->hp)
             run = wide_div_up(sitter->hp, sitter->damage);
         targets[hits++] = sitter->index;

@@ -65,7 +65,7 @@ static const struct table *table_to_play(const struct scenario *scenario,
 
 static bool someone_is_immune(const struct scenario *scenario, struct result *result) {
     for (int i = 0; i < scenario->target_count; i++)
-        if (hit_after_defence(scenario, scenario->skills[0].hits[0], i) == 0) {
+        if (hit_after_defence(scenario, scenario->player.skills[0].hits[0], i) == 0) {
             result->obstacle = OBSTACLE_NO_DAMAGE;
             result->target = i;
             return true;

@@ -37,7 +37,7 @@ static decimal level_damage(const struct bounce_instance *instance, const struct
     for (int level = 0; level < instance->levels; level++) {
         int hit =
             instance->reach[level] - (rounding == ROUND_UP ? level_width(instance, level) : 1);
-        damage[level] = hit_after_defence(scenario, scenario->skills[0].hits[hit], target);
+        damage[level] = hit_after_defence(scenario, scenario->player.skills[0].hits[hit], target);
         unit = wide_gcd(damage[level], unit);
     }
     unit = wide_max(1, unit);
@@ -69,7 +69,7 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
     struct bounce_instance instance;
     instance.targets = ARENA_NEW(arena, struct bounce_target, scenario->target_count);
     instance.target_count = scenario->target_count;
-    choose_levels(&instance, scenario->skills[0].hits, hits);
+    choose_levels(&instance, scenario->player.skills[0].hits, hits);
 
     const struct target *last = NULL;
     wide *damage = NULL;

@@ -36,21 +36,22 @@ struct builder {
 
 decimal graph_tick(const struct scenario *scenario, const struct hit_survey *survey) {
     decimal tick = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         if (survey->skills[i].most > 0)
-            tick = wide_gcd(scenario->skills[i].cast, wide_gcd(scenario->skills[i].cooldown, tick));
+            tick = wide_gcd(scenario->player.skills[i].cast,
+                            wide_gcd(scenario->player.skills[i].cooldown, tick));
     return wide_max(tick, 1);
 }
 
 bool skill_is_endless(const struct scenario *scenario, const struct hit_survey *survey, int skill) {
-    const struct skill *spec = &scenario->skills[skill];
+    const struct skill *spec = &scenario->player.skills[skill];
     return survey->skills[skill].most > 0 && spec->uses == NO_LIMIT &&
-           (scenario->mana == NO_LIMIT || cost_next(skill_cost(spec), 1) == 0);
+           (scenario->player.mana == NO_LIMIT || cost_next(skill_cost(spec), 1) == 0);
 }
 
 static bool add_skill(struct builder *builder, const struct scenario *scenario, int index,
                       wide cost_unit, bool is_timed) {
-    const struct skill *given = &scenario->skills[index];
+    const struct skill *given = &scenario->player.skills[index];
     struct graph_skill *skill = &builder->skills[builder->count++];
     decimal tick = builder->graph.tick;
     if (given->cast / tick > TICKS_MAX || given->cooldown / tick > TICKS_MAX)
@@ -58,7 +59,7 @@ static bool add_skill(struct builder *builder, const struct scenario *scenario, 
     *skill =
         (struct graph_skill){index, (int64_t)(given->cast / tick),
                              is_timed ? (int64_t)(given->cooldown / tick) : 0, .uses = given->uses};
-    if (scenario->mana != NO_LIMIT)
+    if (scenario->player.mana != NO_LIMIT)
         skill->cost = cost_in(skill_cost(given), cost_unit);
     wide counted = given->uses == NO_LIMIT ? 0 : given->uses;
     if (skill->cost.step > 0)
@@ -80,11 +81,12 @@ static bool set_up(struct builder *builder, const struct scenario *scenario,
                    const struct hit_survey *survey) {
     bool asks_time = !kind_maximises(scenario->kind);
     wide cost_unit = 0;
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         cost_unit = survey->skills[i].most > 0
-                        ? cost_gcd(skill_cost(&scenario->skills[i]), cost_unit)
+                        ? cost_gcd(skill_cost(&scenario->player.skills[i]), cost_unit)
                         : cost_unit;
-    wide pool = scenario->mana == NO_LIMIT || cost_unit == 0 ? 0 : scenario->mana / cost_unit;
+    wide pool =
+        scenario->player.mana == NO_LIMIT || cost_unit == 0 ? 0 : scenario->player.mana / cost_unit;
     builder->graph.tick = graph_tick(scenario, survey);
     builder->has_deadline = scenario->time != NO_LIMIT;
     wide time = builder->has_deadline ? scenario->time / builder->graph.tick : 0;
@@ -94,7 +96,7 @@ static bool set_up(struct builder *builder, const struct scenario *scenario,
     builder->start[TIME_LEFT] = (int64_t)time;
     builder->pool_grain =
         builder->shape.pool_levels > 0 ? (int64_t)pool / builder->shape.pool_levels + 1 : 1;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         if (survey->skills[i].most == 0)
             continue;
         if (!add_skill(builder, scenario, i, wide_max(cost_unit, 1),
@@ -325,12 +327,12 @@ bool cast_graph_build(struct cast_graph *graph, const struct scenario *scenario,
     struct builder builder = {
         shape,
         work,
-        ARENA_NEW(scratch, struct graph_skill, scenario->skill_count),
+        ARENA_NEW(scratch, struct graph_skill, scenario->player.skill_count),
         .width = FIRST_SKILL,
         .prunes = method_is_on(work, "chance/fillers-first"),
         .shortest_cast = TICKS_MAX,
-        .key = ARENA_NEW(scratch, int64_t, FIRST_SKILL + 2 * scenario->skill_count),
-        .waits = ARENA_NEW(scratch, int64_t, scenario->skill_count)};
+        .key = ARENA_NEW(scratch, int64_t, FIRST_SKILL + 2 * scenario->player.skill_count),
+        .waits = ARENA_NEW(scratch, int64_t, scenario->player.skill_count)};
     bool built = set_up(&builder, scenario, survey) && explore_within_limit(&builder);
     if (built)
         *graph = in_order(&builder.graph, work->keep, scratch);

@@ -21,7 +21,7 @@ static bool asks_time(const struct scenario *scenario) {
 }
 
 static bool is_certain(const struct chance_solver *solver) {
-    for (int i = 0; i < solver->scenario->skill_count; i++)
+    for (int i = 0; i < solver->scenario->player.skill_count; i++)
         if (solver->survey.skills[i].most > 0 &&
             solver->survey.skills[i].least != solver->survey.skills[i].most)
             return false;
@@ -33,10 +33,10 @@ static int best_endless(const struct chance_solver *solver) {
     const struct scenario *scenario = solver->scenario;
     int best = -1;
     double most = 0;
-    for (int i = 0; i < scenario->skill_count; i++) {
-        double rate =
-            solver->survey.skills[i].capped_mean /
-            (double)wide_max(1, wide_max(scenario->skills[i].cast, scenario->skills[i].cooldown));
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        double rate = solver->survey.skills[i].capped_mean /
+                      (double)wide_max(1, wide_max(scenario->player.skills[i].cast,
+                                                   scenario->player.skills[i].cooldown));
         if (skill_is_endless(scenario, &solver->survey, i) && rate > most) {
             best = i;
             most = rate;
@@ -49,18 +49,18 @@ static int best_endless(const struct chance_solver *solver) {
 static bool solve_worst_case(const struct chance_solver *solver, struct result *result) {
     struct arena *scratch = solver->work->scratch;
     struct scenario fight = scenario_copy(scratch, solver->scenario);
-    decimal *hits = ARENA_NEW(scratch, decimal, fight.skill_count);
+    decimal *hits = ARENA_NEW(scratch, decimal, fight.player.skill_count);
     wide unit = solver->survey.unit;
     bool hurts = false;
     fight.kind = KIND_AVERAGE;
     fight.time = NO_LIMIT;
     fight.chip = 0;
     fight.targets[0] = (struct target){.hp = wide_div_up(solver->survey.hp, unit)};
-    for (int i = 0; i < fight.skill_count; i++) {
+    for (int i = 0; i < fight.player.skill_count; i++) {
         hits[i] = solver->survey.skills[i].most > 0
                       ? wide_div_up(solver->survey.skills[i].least, unit)
                       : 0;
-        fight.skills[i].hits = &hits[i];
+        fight.player.skills[i].hits = &hits[i];
         hurts |= hits[i] > 0;
     }
     if (fight.targets[0].hp > DECIMAL_VALUE_MAX)
@@ -115,7 +115,7 @@ static bool try_graph(struct chance_solver *solver, struct graph_shape shape, un
 
 /* A mean time always has a policy if some skill is endless: that skill alone. */
 static void try_one_skill(struct chance_solver *solver, int skill) {
-    const struct skill *spec = &solver->scenario->skills[skill];
+    const struct skill *spec = &solver->scenario->player.skills[skill];
     decimal tick = wide_max(1, wide_gcd(spec->cast, spec->cooldown));
     int first[] = {0, 1, 2};
     wide period = wide_max(spec->cast, spec->cooldown) / tick;
@@ -125,7 +125,7 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
         return;
     struct hit_summary *all = solver->survey.skills;
     solver->survey.skills =
-        ARENA_ZERO(solver->work->scratch, struct hit_summary, solver->scenario->skill_count);
+        ARENA_ZERO(solver->work->scratch, struct hit_summary, solver->scenario->player.skill_count);
     solver->survey.skills[skill] = all[skill];
     struct cast_graph graph = {2, first, edges, tick, .is_cyclic = true, .hints = (int[2]){0}};
     chance_evaluate(solver, &graph, FOR_POLICY, FIRST_WORK, FIRST_WORK);
@@ -135,8 +135,8 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
 static int64_t mean_cast(const struct chance_solver *solver) {
     wide total = 0;
     int count = 0;
-    for (int i = 0; i < solver->scenario->skill_count; i++) {
-        const struct skill *skill = &solver->scenario->skills[i];
+    for (int i = 0; i < solver->scenario->player.skill_count; i++) {
+        const struct skill *skill = &solver->scenario->player.skills[i];
         if (solver->survey.skills[i].most > 0) {
             total += skill->cast > 0 ? skill->cast : skill->cooldown / 8;
             count++;

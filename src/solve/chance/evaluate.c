@@ -45,10 +45,11 @@ static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned ev
     struct layer_pass pass = pass_new(evaluation, &hits);
     pass.wants_policy = evidence & FOR_POLICY;
     int64_t outer = budget_open_slice(&work->budget, limit);
-    bool ran = hits_in_layers(solver->scenario, &solver->survey, unit, evidence == FOR_BOUND, work,
-                              &hits) &&
-               (evaluation->graph->is_cyclic ? iteration_run(&pass, solver->scenario->skill_count)
-                                             : induction_run(&pass));
+    bool ran =
+        hits_in_layers(solver->scenario, &solver->survey, unit, evidence == FOR_BOUND, work,
+                       &hits) &&
+        (evaluation->graph->is_cyclic ? iteration_run(&pass, solver->scenario->player.skill_count)
+                                      : induction_run(&pass));
     budget_close_slice(&work->budget, outer);
     if (ran && (evidence & FOR_BOUND))
         incumbent_tighten(&solver->incumbent, pass.low);
@@ -73,10 +74,11 @@ static bool run_at(const struct evaluation *evaluation, wide unit, int64_t limit
 /* A multiple of this keeps the totals of a range, and of its crits, evenly spaced. */
 static wide even_unit(const struct chance_solver *solver) {
     wide unit = solver->survey.unit;
-    for (int i = 0; i < 2 * solver->scenario->skill_count; i++) {
-        const struct roll *roll = &solver->scenario->rolls[i / 2];
-        wide spacing = DECIMAL_ONE * (i % 2 && roll->crit > 0 ? roll->crit_damage : DECIMAL_ONE);
-        if (roll->dice.count > 0 && unit < WIDE_MAX)
+    for (int i = 0; i < 2 * solver->scenario->player.skill_count; i++) {
+        const struct extras *extras = &solver->scenario->player.extras[i / 2];
+        wide spacing =
+            DECIMAL_ONE * (i % 2 && extras->crit > 0 ? extras->crit_damage : DECIMAL_ONE);
+        if (extras->dice.count > 0 && unit < WIDE_MAX)
             unit = wide_mul(unit, spacing / wide_gcd(spacing, unit));
     }
     return unit;
@@ -108,7 +110,7 @@ static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
     const struct chance_solver *solver = evaluation->solver;
     const struct incumbent *incumbent = &solver->incumbent;
     double weakest = INFINITY;
-    for (int i = 0; i < solver->scenario->skill_count; i++)
+    for (int i = 0; i < solver->scenario->player.skill_count; i++)
         weakest = solver->survey.skills[i].most > 0
                       ? fmin(weakest, solver->survey.skills[i].capped_mean)
                       : weakest;

@@ -35,18 +35,18 @@ static const wide *roll_dice(struct arena *arena, struct dice dice) {
 
 static struct half half_of(const struct scenario *scenario, int skill, bool critical,
                            struct work *work) {
-    const struct roll *roll = &scenario->rolls[skill];
-    wide share = roll->accuracy * (critical ? roll->crit : CHANCE_ONE - roll->crit);
+    const struct extras *extras = &scenario->player.extras[skill];
+    wide share = extras->accuracy * (critical ? extras->crit : CHANCE_ONE - extras->crit);
     struct half half = {scenario,
                         skill,
-                        critical ? roll->crit_damage : DECIMAL_ONE,
+                        critical ? extras->crit_damage : DECIMAL_ONE,
                         share,
                         scale(CERTAIN, share, CHANCE_ONE * CHANCE_ONE).whole,
-                        share > 0 ? roll->dice.highest + 1 : 0,
+                        share > 0 ? extras->dice.highest + 1 : 0,
                         NULL};
-    if (half.totals > 0 && roll->dice.count > 1) {
-        half.dice = roll_dice(work->scratch, roll->dice);
-        budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * roll->dice.count);
+    if (half.totals > 0 && extras->dice.count > 1) {
+        half.dice = roll_dice(work->scratch, extras->dice);
+        budget_spend(&work->budget, WORK_PER_TOTAL * half.totals * extras->dice.count);
     }
     return half;
 }
@@ -54,7 +54,7 @@ static struct half half_of(const struct scenario *scenario, int skill, bool crit
 static wide hit_of(const struct half *half, int64_t total) {
     const struct scenario *scenario = half->scenario;
     wide damage =
-        wide_mul(scenario->skills[half->skill].hits[0] + total * DECIMAL_ONE, half->factor);
+        wide_mul(scenario->player.skills[half->skill].hits[0] + total * DECIMAL_ONE, half->factor);
     return wide_min(damage, wide_max(damage - scenario->targets[0].armor * DECIMAL_ONE,
                                      scenario->chip * DECIMAL_ONE));
 }
@@ -64,7 +64,7 @@ static double chance_at_most(const struct half *half, int64_t total) {
     double all = (double)half->share / (double)(CHANCE_ONE * CHANCE_ONE);
     if (!half->dice)
         return all / (double)half->totals;
-    int lost = half->scenario->rolls[half->skill].dice.count;
+    int lost = half->scenario->player.extras[half->skill].dice.count;
     return all * (double)(half->dice[total] + lost) / (double)CERTAIN;
 }
 
@@ -100,16 +100,16 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
     const struct target *target = scenario->targets;
     struct hit_survey survey = {
         .hp = wide_div_up(target->hp * DECIMAL_ONE * DECIMAL_ONE, DECIMAL_ONE - target->resist),
-        .skills = ARENA_NEW(work->scratch, struct hit_summary, scenario->skill_count)};
+        .skills = ARENA_NEW(work->scratch, struct hit_summary, scenario->player.skill_count)};
     struct arena_mark mark = arena_mark(work->scratch);
-    for (int skill = 0; skill < scenario->skill_count; skill++) {
+    for (int skill = 0; skill < scenario->player.skill_count; skill++) {
         struct hit_summary *summary = &survey.skills[skill];
         if (!budget_spend_or_fall_back(&work->budget, WORK_PER_TOTAL))
             return (struct hit_survey){.is_cut_short = true};
         *summary = (struct hit_summary){
-            .least = scenario->rolls[skill].accuracy < CHANCE_ONE ? 0 : NO_LIMIT};
-        for (int critical = 0; critical < 2 && scenario->skills[skill].uses > 0 &&
-                               scenario->skills[skill].cost <= scenario->mana;
+            .least = scenario->player.extras[skill].accuracy < CHANCE_ONE ? 0 : NO_LIMIT};
+        for (int critical = 0; critical < 2 && scenario->player.skills[skill].uses > 0 &&
+                               scenario->player.skills[skill].cost <= scenario->player.mana;
              critical++) {
             struct half half = half_of(scenario, skill, critical, work);
             if (half.totals > 0)
@@ -186,8 +186,8 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
                     bool rounds_up, struct work *work, struct hit_table *table) {
     *table = (struct hit_table){
         unit, wide_div_up(survey->hp, unit), unit != survey->unit,
-        .spreads = ARENA_ZERO(work->scratch, struct hit_spread, scenario->skill_count)};
-    for (int skill = 0; skill < scenario->skill_count; skill++) {
+        .spreads = ARENA_ZERO(work->scratch, struct hit_spread, scenario->player.skill_count)};
+    for (int skill = 0; skill < scenario->player.skill_count; skill++) {
         struct hit_spread *spread = &table->spreads[skill];
         if (survey->skills[skill].most == 0)
             continue;
@@ -202,7 +202,7 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
             return false;
         for (int i = 0; i < 2; i++)
             add_half(&halves[i], table, survey->hp, rounds_up, spread);
-        finish(spread, (wide)(totals + 2) * (scenario->rolls[skill].dice.count + 1), table);
+        finish(spread, (wide)(totals + 2) * (scenario->player.extras[skill].dice.count + 1), table);
     }
     return true;
 }

@@ -14,10 +14,11 @@ struct question {
 /* Any prices bound the damage within the time. */
 static double damage_at(struct question *question, double time_price) {
     const struct scenario *scenario = question->scenario;
-    double damage = time_price * question->time +
-                    (question->pool_price > 0 ? question->pool_price * (double)scenario->mana : 0);
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    double damage =
+        time_price * question->time +
+        (question->pool_price > 0 ? question->pool_price * (double)scenario->player.mana : 0);
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         double profit = question->survey->skills[i].capped_mean - time_price * (double)skill->cast -
                         question->pool_price * (double)skill->cost;
         if (profit > 0)
@@ -54,8 +55,8 @@ static double damage_with_pool_at(struct question *question, double pool_price) 
 }
 
 static bool is_too_soon(struct question *question, double time) {
-    bool prices_pool = question->scenario->mana != NO_LIMIT &&
-                       question->scenario->skill_count <= SKILLS_WITH_POOL_MAX;
+    bool prices_pool = question->scenario->player.mana != NO_LIMIT &&
+                       question->scenario->player.skill_count <= SKILLS_WITH_POOL_MAX;
     question->time = time;
     double damage = prices_pool ? least_of(question, damage_with_pool_at, question->best_for_pool)
                                 : damage_with_pool_at(question, 0);
@@ -64,8 +65,8 @@ static bool is_too_soon(struct question *question, double time) {
 
 double rate_bound(const struct scenario *scenario, const struct hit_survey *survey) {
     struct question question = {.scenario = scenario, .survey = survey};
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         if (skill->cast > 0)
             question.best_for_time =
                 fmax(question.best_for_time, survey->skills[i].capped_mean / (double)skill->cast);

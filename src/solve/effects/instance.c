@@ -6,12 +6,13 @@ enum { WORK_PER_CAST = 50, WORK_PER_DOT = 20, WORK_PER_BUFF = 20 };
 
 static int scenario_source(const struct effect_instance *instance, int source) {
     return source < instance->count ? instance->skills[source].index
-                                    : instance->scenario->skill_count;
+                                    : instance->scenario->player.skill_count;
 }
 
 bool instance_boosts(const struct effect_instance *instance, int buff, int source) {
     const bool *boosts =
-        instance->scenario->effects[instance->skills[instance->buffs[buff]].index].boosts;
+        instance->scenario->player.extras[instance->skills[instance->buffs[buff]].index]
+            .effect.boosts;
     return !boosts || boosts[scenario_source(instance, source)];
 }
 
@@ -25,14 +26,16 @@ wide instance_work_out_hit(const struct effect_instance *instance, int source, b
     const struct scenario *scenario = instance->scenario;
     const struct target *target = scenario->targets;
     int index = scenario_source(instance, source);
-    wide hit = tick ? 0 : scenario->auto_damage;
+    wide hit = tick ? 0 : scenario->player.auto_damage;
     if (source < instance->count)
-        hit = tick ? scenario->effects[index].dot : scenario->skills[index].hits[0];
+        hit = tick ? scenario->player.extras[index].effect.dot
+                   : scenario->player.skills[index].hits[0];
     for (int buff = 0; buff < instance->buff_count && hit != 0 && hit != WIDE_MAX; buff++)
         if ((!buff_ends || time <= buff_ends[buff]) && instance_boosts(instance, buff, source))
             hit = times_factor(
-                hit, DECIMAL_ONE +
-                         scenario->effects[instance->skills[instance->buffs[buff]].index].buff);
+                hit,
+                DECIMAL_ONE + scenario->player.extras[instance->skills[instance->buffs[buff]].index]
+                                  .effect.buff);
     if (hit != WIDE_MAX)
         hit = wide_min(hit, wide_max(hit - target->armor, scenario->chip));
     if (hit != WIDE_MAX || target->resist == DECIMAL_ONE)
@@ -45,30 +48,30 @@ wide instance_best_hit(const struct effect_instance *instance, int source, bool 
 }
 
 static bool may_be_cast(const struct scenario *scenario, int index, decimal limit) {
-    const struct skill *skill = &scenario->skills[index];
-    return skill->uses > 0 && skill->cost <= scenario->mana &&
+    const struct skill *skill = &scenario->player.skills[index];
+    return skill->uses > 0 && skill->cost <= scenario->player.mana &&
            (kind_kills(scenario->kind) ||
-            (skill->cast <= limit && scenario->effects[index].below >= DECIMAL_ONE));
+            (skill->cast <= limit && scenario->player.extras[index].below >= DECIMAL_ONE));
 }
 
 static bool has_effect(const struct scenario *scenario, int index) {
-    const struct effect *effect = &scenario->effects[index];
-    return scenario->skills[index].hits[0] > 0 || effect->dot > 0 || effect->buff > 0 ||
-           (effect->gain > 0 && scenario->mana != NO_LIMIT);
+    const struct extras *extras = &scenario->player.extras[index];
+    return scenario->player.skills[index].hits[0] > 0 || extras->effect.dot > 0 ||
+           extras->effect.buff > 0 || (extras->gain > 0 && scenario->player.mana != NO_LIMIT);
 }
 
 /* Gives each skill that can be cast and is of some use its number in the instance, or NONE. */
 static int *choose_skills(struct arena *arena, const struct scenario *scenario, decimal limit,
                           int *count) {
-    int all = scenario->skill_count;
+    int all = scenario->player.skill_count;
     bool *useful = ARENA_ZERO(arena, bool, all);
     for (int i = 0; i < all; i++) {
         int link = i;
         for (int steps = 0; link >= 0 && steps <= all && may_be_cast(scenario, link, limit);
              steps++)
-            link = scenario->effects[link].after;
+            link = scenario->player.extras[link].after;
         if (link < 0 && has_effect(scenario, i))
-            for (link = i; link >= 0; link = scenario->effects[link].after)
+            for (link = i; link >= 0; link = scenario->player.extras[link].after)
                 useful[link] = true;
     }
     int *numbers = ARENA_NEW(arena, int, all);
@@ -78,21 +81,21 @@ static int *choose_skills(struct arena *arena, const struct scenario *scenario, 
 }
 
 static bool regenerates(const struct scenario *scenario) {
-    return scenario->regen > 0 && scenario->mana != NO_LIMIT;
+    return scenario->player.regen > 0 && scenario->player.mana != NO_LIMIT;
 }
 
 static decimal find_grid(const struct scenario *scenario, const int *numbers, decimal limit) {
     decimal grid = 0;
-    for (int i = -1; i < scenario->skill_count; i++) {
-        decimal times[5] = {regenerates(scenario) ? scenario->regen_tick : 0,
-                            scenario->auto_damage > 0 ? scenario->swing : 0};
+    for (int i = -1; i < scenario->player.skill_count; i++) {
+        decimal times[5] = {regenerates(scenario) ? scenario->player.regen_tick : 0,
+                            scenario->player.auto_damage > 0 ? scenario->player.swing : 0};
         if (i >= 0 && numbers[i] != NONE) {
-            const struct effect *effect = &scenario->effects[i];
-            times[0] = scenario->skills[i].cast;
-            times[1] = scenario->skills[i].cooldown;
-            times[2] = effect->gcd;
-            times[3] = effect->dot > 0 ? effect->tick : 0;
-            times[4] = effect->buff > 0 ? effect->duration : 0;
+            const struct extras *extras = &scenario->player.extras[i];
+            times[0] = scenario->player.skills[i].cast;
+            times[1] = scenario->player.skills[i].cooldown;
+            times[2] = extras->gcd;
+            times[3] = extras->effect.dot > 0 ? extras->effect.tick : 0;
+            times[4] = extras->effect.buff > 0 ? extras->effect.duration : 0;
         }
         for (int k = 0; k < 5; k++)
             grid = times[k] <= limit ? wide_gcd(grid, times[k]) : grid;
@@ -108,51 +111,52 @@ static int64_t on_grid(const struct effect_instance *instance, decimal time, dec
 static struct effect_skill skill_of(const struct effect_instance *instance, int index,
                                     decimal limit) {
     const struct scenario *scenario = instance->scenario;
-    const struct skill *given = &scenario->skills[index];
-    const struct effect *effect = &scenario->effects[index];
+    const struct skill *given = &scenario->player.skills[index];
+    const struct extras *extras = &scenario->player.extras[index];
     struct effect_skill skill = {
         .index = index,
         .cast = on_grid(instance, given->cast, limit),
-        .gcd = on_grid(instance, effect->gcd, limit),
+        .gcd = on_grid(instance, extras->gcd, limit),
         .cooldown = on_grid(instance, given->cooldown, limit),
-        .charges = (int64_t)wide_min(effect->charges, FIGHT_STEPS_MAX + 1),
-        .duration = effect->buff > 0 ? on_grid(instance, effect->duration, limit) : 0,
+        .charges = (int64_t)wide_min(extras->charges, FIGHT_STEPS_MAX + 1),
+        .duration = extras->effect.buff > 0 ? on_grid(instance, extras->effect.duration, limit) : 0,
         .uses = (int64_t)wide_min(given->uses, NEVER),
         .timer = NONE,
         .counter = NONE,
         .buff = NONE,
         .dot = NONE,
-        .is_seen = effect->gcd > 0 || !scenario_has_gcd(scenario)};
+        .is_seen = extras->gcd > 0 || !fighter_has_gcd(&scenario->player)};
     skill.reserve = (skill.charges - 1) * skill.cooldown;
-    if (effect->dot > 0) {
-        skill.tick = on_grid(instance, effect->tick, limit);
-        skill.ticks =
-            (int64_t)wide_min(effect->duration / effect->tick, instance->limit / skill.tick + 1);
+    if (extras->effect.dot > 0) {
+        skill.tick = on_grid(instance, extras->effect.tick, limit);
+        skill.ticks = (int64_t)wide_min(extras->effect.duration / extras->effect.tick,
+                                        instance->limit / skill.tick + 1);
     }
-    if (scenario->mana != NO_LIMIT) {
+    if (scenario->player.mana != NO_LIMIT) {
         skill.cost = skill_cost(given);
-        skill.gain = effect->gain;
+        skill.gain = extras->gain;
     }
     skill.counted = skill.uses < NEVER ? skill.uses : 0;
     if (skill.cost.step > 0) {
-        wide top = wide_min(skill.cost.top, scenario->mana + 1);
+        wide top = wide_min(skill.cost.top, scenario->player.mana + 1);
         skill.counted = time_max(
             skill.counted, (int64_t)wide_min(wide_div_up(top - given->cost, given->step), NEVER));
     }
-    if (instance->kills && effect->below < DECIMAL_ONE)
-        skill.opens_at = instance->hp - instance->hp * effect->below / DECIMAL_ONE;
+    if (instance->kills && extras->below < DECIMAL_ONE)
+        skill.opens_at = instance->hp - instance->hp * extras->below / DECIMAL_ONE;
     return skill;
 }
 
 /* A cooldown that ends before its skill could start again needs no timer. */
 static void assign_timers(struct effect_instance *instance) {
-    const struct effect *effects = instance->scenario->effects;
+    const struct fighter *player = &instance->scenario->player;
     for (int i = 0; i < instance->count; i++) {
         struct effect_skill *skill = &instance->skills[i];
         bool needed = skill->cooldown > skill_busy(skill);
         for (int j = 0; j < instance->count; j++) {
             const struct effect_skill *other = &instance->skills[j];
-            if (j == i || effects[other->index].group != effects[skill->index].group)
+            if (j == i ||
+                fighter_timer_of(player, other->index) != fighter_timer_of(player, skill->index))
                 continue;
             needed = true;
             skill->timer = j < i ? other->timer : skill->timer;
@@ -210,27 +214,27 @@ struct effect_instance instance_new(struct arena *arena, const struct scenario *
     instance.grid = find_grid(scenario, numbers, limit);
     instance.limit = (int64_t)(limit / instance.grid);
     instance.skills = ARENA_NEW(arena, struct effect_skill, instance.count);
-    for (int i = 0; i < scenario->skill_count; i++)
+    for (int i = 0; i < scenario->player.skill_count; i++)
         if (numbers[i] != NONE)
             instance.skills[numbers[i]] = skill_of(&instance, i, limit);
     for (int i = 0; i < instance.count; i++) {
-        int after = scenario->effects[instance.skills[i].index].after;
+        int after = scenario->player.extras[instance.skills[i].index].after;
         instance.skills[i].after = after < 0 ? NONE : numbers[after];
         if (after >= 0)
             instance.skills[numbers[after]].is_opener = true;
     }
-    if (scenario->mana != NO_LIMIT) {
-        instance.pool = scenario->mana;
-        instance.start_pool = wide_min(scenario->start_mana, scenario->mana);
+    if (scenario->player.mana != NO_LIMIT) {
+        instance.pool = scenario->player.mana;
+        instance.start_pool = wide_min(scenario->player.start_mana, scenario->player.mana);
     }
     if (regenerates(scenario)) {
-        instance.regen = scenario->regen;
-        instance.regen_tick = on_grid(&instance, scenario->regen_tick, limit);
+        instance.regen = scenario->player.regen;
+        instance.regen_tick = on_grid(&instance, scenario->player.regen_tick, limit);
     }
     assign_marks(arena, &instance);
     table_hits(arena, &instance);
     if (instance_best_hit(&instance, instance.count, false) > 0)
-        instance.swing = on_grid(&instance, scenario->swing, limit);
+        instance.swing = on_grid(&instance, scenario->player.swing, limit);
     instance.hit_work = instance.hits ? 0 : WORK_PER_BUFF * instance.buff_count;
     instance.cast_work = WORK_PER_CAST + WORK_PER_DOT * instance.dot_count +
                          instance.hit_work * (instance.swing > 0 ? 4 : 2);

@@ -287,7 +287,7 @@ static void choose_buffs(struct builder *builder) {
         double most = -1;
         for (int buff = 0; buff < instance->buff_count; buff++) {
             const struct effect_skill *skill = &instance->skills[instance->buffs[buff]];
-            double stake = (double)instance->scenario->effects[skill->index].buff *
+            double stake = (double)instance->scenario->player.extras[skill->index].effect.buff *
                            (double)(skill->cooldown + 1) /
                            (double)(skill->cooldown + skill->duration);
             best = !taken[buff] && stake > most ? buff : best;

@@ -16,8 +16,8 @@ static inline bool any_chain_rises(const struct scenario *scenario) {
     int living = 0;
     for (int i = 0; i < scenario->target_count; i++)
         living += scenario->targets[i].hp > 0;
-    for (int i = 0; i < scenario->skill_count && living > 1; i++)
-        if (chain_rises(&scenario->skills[i], living))
+    for (int i = 0; i < scenario->player.skill_count && living > 1; i++)
+        if (chain_rises(&scenario->player.skills[i], living))
             return true;
     return false;
 }

@@ -79,7 +79,7 @@ static void hurt(struct greedy *greedy, int target, decimal damage) {
 }
 
 static decimal dealt(const struct greedy *greedy, int skill, int position, int target) {
-    return group_dealt(greedy->group, greedy->group->scenario->skills[skill].hits[position],
+    return group_dealt(greedy->group, greedy->group->scenario->player.skills[skill].hits[position],
                        target);
 }
 
@@ -107,7 +107,7 @@ static int pick_target(const struct greedy *greedy, const struct hit *hit, int f
 
 /* Fills in `picks` for a cast. Returns its hits: at most `length`, of which the last hurts. */
 static int pick_targets(struct greedy *greedy, int skill, int length) {
-    int hit_count = greedy->group->scenario->skills[skill].hit_count;
+    int hit_count = greedy->group->scenario->player.skills[skill].hit_count;
     length = (int)wide_min(length, wide_min(hit_count, greedy->living));
     int first = 0;
     for (int i = 0; i < hit_count; i++) {
@@ -129,9 +129,9 @@ static int pick_targets(struct greedy *greedy, int skill, int length) {
 /* What `times` more casts of a skill cost, or with `times` below 0, give back. */
 static decimal cost_of(const struct greedy *greedy, int index, wide times) {
     const struct scenario *scenario = greedy->group->scenario;
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     struct cost price = {skill->cost, skill->step, skill->max_cost};
-    if (scenario->mana == NO_LIMIT)
+    if (scenario->player.mana == NO_LIMIT)
         return 0;
     return cost_total(price, greedy->casts[index] + times) -
            cost_total(price, greedy->casts[index]);
@@ -139,8 +139,9 @@ static decimal cost_of(const struct greedy *greedy, int index, wide times) {
 
 static bool can_cast(const struct greedy *greedy, int skill, wide times) {
     const struct scenario *scenario = greedy->group->scenario;
-    return times <= scenario->skills[skill].uses - greedy->casts[skill] && times <= TIMES_MAX &&
-           cost_of(greedy, skill, times) <= scenario->mana - greedy->spent;
+    return times <= scenario->player.skills[skill].uses - greedy->casts[skill] &&
+           times <= TIMES_MAX &&
+           cost_of(greedy, skill, times) <= scenario->player.mana - greedy->spent;
 }
 
 /* Plays a step `times` times, or takes that back if `times` is below 0. */
@@ -286,12 +287,12 @@ static struct greedy greedy_new(const struct group *group, struct work *work,
         .ranking = ARENA_NEW(work->scratch, int, group->size),
         .taken = ARENA_ZERO(work->scratch, bool, group->size),
         .picks = ARENA_NEW(work->scratch, int, group->size),
-        .casts = ARENA_ZERO(work->scratch, wide, group->scenario->skill_count),
+        .casts = ARENA_ZERO(work->scratch, wide, group->scenario->player.skill_count),
     };
     decimal first_hit = 0;
     for (int i = 0; i < group->surrogate.skill_count; i++)
-        first_hit =
-            wide_max(first_hit, group->scenario->skills[group->surrogate.skills[i].id].hits[0]);
+        first_hit = wide_max(first_hit,
+                             group->scenario->player.skills[group->surrogate.skills[i].id].hits[0]);
     for (int i = 0; i < group->size; i++) {
         greedy.weights[i] = weights ? weights[i] : 1;
         /* A target that only later hits can hurt must die while others still carry them. */

@@ -144,9 +144,9 @@ void group_solve(const struct scenario *scenario, struct work *work, struct resu
     if (group.surrogate.skill_count == 1) {
         struct scenario bounce = *scenario;
         struct result attacks = {0};
-        bounce.skills += group.surrogate.skills[0].id;
-        bounce.skill_count = 1;
-        falling_solve(&bounce, bounce.skills->hit_count, work, &attacks);
+        bounce.player.skills += group.surrogate.skills[0].id;
+        bounce.player.skill_count = 1;
+        falling_solve(&bounce, bounce.player.skills->hit_count, work, &attacks);
         group_take_attacks(&group, &attacks, &incumbent);
     } else {
         incumbent = group_start(&group, work);

@@ -38,9 +38,9 @@ static struct hit **list_hits(const struct scenario *scenario, struct arena *are
         softest.resist = wide_min(softest.resist, soft.targets[i].resist);
     }
     soft.targets = &softest;
-    struct hit **hits = ARENA_NEW(arena, struct hit *, soft.skill_count);
-    for (int id = 0; id < soft.skill_count; id++) {
-        const struct skill *chain = &soft.skills[id];
+    struct hit **hits = ARENA_NEW(arena, struct hit *, soft.player.skill_count);
+    for (int id = 0; id < soft.player.skill_count; id++) {
+        const struct skill *chain = &soft.player.skills[id];
         hits[id] = ARENA_NEW(arena, struct hit, chain->hit_count);
         for (int at = 0; at < chain->hit_count; at++)
             hits[id][at] =
@@ -52,16 +52,17 @@ static struct hit **list_hits(const struct scenario *scenario, struct arena *are
 
 static void round_hp_up(const struct scenario *scenario, struct group_target *target) {
     decimal unit = 0;
-    for (int id = 0; id < scenario->skill_count; id++)
-        for (int at = 0; at < scenario->skills[id].hit_count; at++)
+    for (int id = 0; id < scenario->player.skill_count; id++)
+        for (int at = 0; at < scenario->player.skills[id].hit_count; at++)
             unit = wide_gcd(
-                hit_after_defence(scenario, scenario->skills[id].hits[at], target->index), unit);
+                hit_after_defence(scenario, scenario->player.skills[id].hits[at], target->index),
+                unit);
     target->unit = wide_max(unit, 1);
     target->hp = wide_div_up(target->hp, target->unit) * target->unit;
 }
 
 static void value_exactly(const struct group *group, int id) {
-    for (int at = 0; at < group->scenario->skills[id].hit_count; at++) {
+    for (int at = 0; at < group->scenario->player.skills[id].hit_count; at++) {
         struct hit *hit = &group->hits[id][at];
         hit->value = 0;
         for (int target = 0; target < group->size; target++)
@@ -74,7 +75,7 @@ static wide casts_of_use(const struct group *group, int id) {
     wide casts = 0;
     for (int target = 0; target < group->size; target++) {
         decimal weakest = NO_LIMIT;
-        for (int at = 0; at < group->scenario->skills[id].hit_count; at++) {
+        for (int at = 0; at < group->scenario->player.skills[id].hit_count; at++) {
             decimal dealt = group_dealt(group, group->hits[id][at].damage, target);
             weakest = dealt > 0 ? dealt : weakest;
         }
@@ -86,9 +87,9 @@ static wide casts_of_use(const struct group *group, int id) {
 /* Per id: the values of its `count` strongest hits together. */
 static decimal *cast_values(const struct scenario *scenario, struct hit *const *hits, int count,
                             struct arena *arena) {
-    decimal *values = ARENA_ZERO(arena, decimal, scenario->skill_count);
-    for (int id = 0; id < scenario->skill_count; id++)
-        for (int at = 0; at < scenario->skills[id].hit_count && at < count; at++)
+    decimal *values = ARENA_ZERO(arena, decimal, scenario->player.skill_count);
+    for (int id = 0; id < scenario->player.skill_count; id++)
+        for (int at = 0; at < scenario->player.skills[id].hit_count && at < count; at++)
             values[id] += hits[id][at].value;
     return values;
 }
@@ -109,8 +110,8 @@ struct group group_new(const struct scenario *scenario, struct work *work) {
                           .targets = ARENA_NEW(work->scratch, struct group_target, size),
                           .hits = list_hits(scenario, work->scratch)};
     int64_t hits = 0;
-    for (int id = 0; id < scenario->skill_count; id++)
-        hits += scenario->skills[id].hit_count;
+    for (int id = 0; id < scenario->player.skill_count; id++)
+        hits += scenario->player.skills[id].hit_count;
     bool fine = hits * size <= CELLS_MAX;
     work->budget.spent += hits * (fine ? size : 1) * CELL_WORK;
     for (int i = 0; i < size; i++) {
@@ -118,7 +119,7 @@ struct group group_new(const struct scenario *scenario, struct work *work) {
         if (fine)
             round_hp_up(scenario, &group.targets[i]);
     }
-    for (int id = 0; id < scenario->skill_count && fine; id++)
+    for (int id = 0; id < scenario->player.skill_count && fine; id++)
         value_exactly(&group, id);
     group.by_hp = ARENA_COPY(work->scratch, struct group_target, group.targets, size);
     qsort(group.by_hp, (size_t)size, sizeof *group.by_hp, by_hp);
@@ -151,8 +152,8 @@ struct single group_hardest_surrogate(const struct group *group, struct arena *a
 
 struct single group_surrogate(const struct group *group, struct arena *arena, const wide *values,
                               wide hp) {
-    decimal *damage = ARENA_ZERO(arena, decimal, group->scenario->skill_count);
-    wide *uses = ARENA_NEW(arena, wide, group->scenario->skill_count);
+    decimal *damage = ARENA_ZERO(arena, decimal, group->scenario->player.skill_count);
+    wide *uses = ARENA_NEW(arena, wide, group->scenario->player.skill_count);
     for (int i = 0; i < group->surrogate.skill_count; i++) {
         damage[group->surrogate.skills[i].id] = values[i];
         uses[group->surrogate.skills[i].id] = group->surrogate.skills[i].uses;

@@ -43,7 +43,7 @@ static inline wide group_hp_units(const struct group *group, int target) {
 }
 
 static inline const struct skill *group_chain(const struct group *group, int skill) {
-    return &group->scenario->skills[group->surrogate.skills[skill].id];
+    return &group->scenario->player.skills[group->surrogate.skills[skill].id];
 }
 
 static inline int group_chain_length(const struct group *group, int skill) {

@@ -48,11 +48,12 @@ static void choose_method(struct mana_search *search) {
 
 /* The skills that can deal damage, with damage and costs still in millionths. */
 static struct knapsack knapsack_of(const struct scenario *scenario, struct arena *arena) {
-    struct knapsack knapsack = {.items = ARENA_NEW(arena, struct item, scenario->skill_count),
+    struct knapsack knapsack = {.items =
+                                    ARENA_NEW(arena, struct item, scenario->player.skill_count),
                                 .need = scenario->targets[0].hp,
                                 .overkill = scenario->overkill};
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
         if (damage == 0 || skill->uses == 0)
             continue;
@@ -89,8 +90,8 @@ static void name_obstacle(const struct scenario *scenario, struct arena *arena,
         factor = wide_gcd(knapsack.items[i].damage, factor);
     }
     bool hurts = knapsack.count > 0;
-    for (int i = 0; i < scenario->skill_count && !hurts; i++)
-        hurts = hit_after_defence(scenario, scenario->skills[i].hits[0], 0) > 0;
+    for (int i = 0; i < scenario->player.skill_count && !hurts; i++)
+        hurts = hit_after_defence(scenario, scenario->player.skills[i].hits[0], 0) > 0;
     if (!hurts)
         *result = (struct result){.obstacle = OBSTACLE_NO_DAMAGE};
     else if (most < knapsack.need)
@@ -104,8 +105,8 @@ static void name_obstacle(const struct scenario *scenario, struct arena *arena,
 void mana_solve_by(mana_method *method, const struct scenario *scenario, struct work *work,
                    struct result *result) {
     struct knapsack knapsack = knapsack_of(scenario, work->scratch);
-    struct mana_search search = mana_search_start(&knapsack, scenario->skill_count, work);
-    budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->skill_count);
+    struct mana_search search = mana_search_start(&knapsack, scenario->player.skill_count, work);
+    budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->player.skill_count);
     bool may_fit = knapsack_presolve(&knapsack) != 0;
     decimal unit = divide_costs(&knapsack);
     if (may_fit)
@@ -118,7 +119,7 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
     incumbent_report(best, unit, result);
     if (result->answer > DECIMAL_TOTAL_MAX)
         *result = (struct result){.bound = result->bound};
-    for (int skill = 0; skill < scenario->skill_count && result->has_plan; skill++)
+    for (int skill = 0; skill < scenario->player.skill_count && result->has_plan; skill++)
         if (best->counts[skill] > 0)
             plan_add_cast(work->keep, &result->plan, skill, best->counts[skill]);
 }

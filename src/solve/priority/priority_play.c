@@ -67,12 +67,13 @@ static struct play play_start(const struct scenario *scenario, struct work *work
                               struct arena *record) {
     struct play play = {scenario,
                         &work->budget,
-                        .slots = ARENA_ZERO(work->scratch, struct slot, scenario->skill_count),
+                        .slots =
+                            ARENA_ZERO(work->scratch, struct slot, scenario->player.skill_count),
                         .ranking = ARENA_NEW(work->scratch, struct ranked, scenario->target_count),
                         .chain = ARENA_NEW(work->scratch, int, scenario->target_count),
                         .record = record};
-    for (int i = 0; i < scenario->skill_count; i++) {
-        const struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
         const decimal **hits = ARENA_NEW(work->scratch, const decimal *, skill->hit_count);
         for (int hit = 0; hit < skill->hit_count; hit++)
             hits[hit] = &skill->hits[hit];
@@ -90,7 +91,7 @@ static struct play play_start(const struct scenario *scenario, struct work *work
 
 /* The damage of a cast of the skill now. With `lands`, the targets take it. */
 static decimal strike(struct play *play, int index, bool lands) {
-    const struct skill *skill = &play->scenario->skills[index];
+    const struct skill *skill = &play->scenario->player.skills[index];
     budget_spend(play->budget, WORK_PER_HIT * (int64_t)skill->hit_count);
     struct ranked *target = play->ranking;
     decimal total = 0;
@@ -109,17 +110,18 @@ static decimal strike(struct play *play, int index, bool lands) {
 
 static bool is_usable(const struct play *play, int index) {
     const struct scenario *scenario = play->scenario;
-    const struct skill *skill = &scenario->skills[index];
+    const struct skill *skill = &scenario->player.skills[index];
     const struct slot *slot = &play->slots[index];
     return slot->casts < skill->uses && play->now + slot->wait + skill->cast <= scenario->time &&
-           wide_add(play->spent, cost_next(skill_cost(skill), slot->casts)) <= scenario->mana;
+           wide_add(play->spent, cost_next(skill_cost(skill), slot->casts)) <=
+               scenario->player.mana;
 }
 
 /* The skill to cast next, or -1 if none can ever do damage again. */
 static int choose(struct play *play) {
     int best = -1;
     decimal most = 0;
-    for (int i = 0; i < play->scenario->skill_count; i++) {
+    for (int i = 0; i < play->scenario->player.skill_count; i++) {
         decimal later = best < 0 ? -1 : play->slots[i].wait - play->slots[best].wait;
         if (later > 0 || !is_usable(play, i))
             continue;
@@ -147,11 +149,11 @@ static void rank_targets(struct play *play, int struck) {
 }
 
 static void cast(struct play *play, int index) {
-    const struct skill *skill = &play->scenario->skills[index];
+    const struct skill *skill = &play->scenario->player.skills[index];
     struct slot *slot = &play->slots[index];
     decimal passed = slot->wait + skill->cast;
     slot->wait += skill->cooldown;
-    for (int i = 0; i < play->scenario->skill_count; i++)
+    for (int i = 0; i < play->scenario->player.skill_count; i++)
         play->slots[i].wait = wide_max(0, play->slots[i].wait - passed);
     play->now += passed;
     play->spent = wide_add(play->spent, cost_next(skill_cost(skill), slot->casts++));
@@ -173,7 +175,7 @@ static void set_checkpoint(struct play *play) {
     budget_spend(play->budget, WORK_PER_TARGET * (int64_t)play->alive);
     record_stretch(play, 1);
     play->now_before = play->now;
-    for (int i = 0; i < play->scenario->skill_count; i++) {
+    for (int i = 0; i < play->scenario->player.skill_count; i++) {
         play->slots[i].casts_before = play->slots[i].casts;
         play->slots[i].wait_before = play->slots[i].wait;
     }
@@ -188,9 +190,9 @@ static wide after(wide value, wide before, wide repeats) {
 
 static decimal spent_after(const struct play *play, wide repeats) {
     decimal spent = 0;
-    for (int i = 0; i < play->scenario->skill_count; i++) {
+    for (int i = 0; i < play->scenario->player.skill_count; i++) {
         wide casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
-        spent = wide_add(spent, cost_total(skill_cost(&play->scenario->skills[i]), casts));
+        spent = wide_add(spent, cost_total(skill_cost(&play->scenario->player.skills[i]), casts));
     }
     return spent;
 }
@@ -207,10 +209,10 @@ static bool keep_ranking(const struct ranked *upper, const struct ranked *lower,
 /* Whether the player would play the stretch since the checkpoint `repeats` more times. */
 static bool would_repeat(const struct play *play, wide repeats) {
     const struct scenario *scenario = play->scenario;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct slot *slot = &play->slots[i];
         if (slot->wait != slot->wait_before ||
-            after(slot->casts, slot->casts_before, repeats) > scenario->skills[i].uses)
+            after(slot->casts, slot->casts_before, repeats) > scenario->player.skills[i].uses)
             return false;
     }
     for (int i = 0; i < play->alive; i++) {
@@ -220,10 +222,10 @@ static bool would_repeat(const struct play *play, wide repeats) {
             (i > 0 && !keep_ranking(target - 1, target, repeats)))
             return false;
     }
-    budget_spend(play->budget, WORK_PER_SKILL * (int64_t)scenario->skill_count);
+    budget_spend(play->budget, WORK_PER_SKILL * (int64_t)scenario->player.skill_count);
     decimal end = after(play->now, play->now_before, repeats);
     return end <= wide_min(scenario->time, DECIMAL_TOTAL_MAX) &&
-           spent_after(play, repeats) <= scenario->mana;
+           spent_after(play, repeats) <= scenario->player.mana;
 }
 
 /* Plays the stretch as often as the player would, which is at least REPEATS_MIN times. */
@@ -237,7 +239,7 @@ static void jump(struct play *play) {
     play->steps++;
     play->spent = spent_after(play, repeats);
     play->now = after(play->now, play->now_before, repeats);
-    for (int i = 0; i < play->scenario->skill_count; i++)
+    for (int i = 0; i < play->scenario->player.skill_count; i++)
         play->slots[i].casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
     for (int i = 0; i < play->alive; i++)
         play->ranking[i].hp = after(play->ranking[i].hp, play->ranking[i].hp_before, repeats);
@@ -249,7 +251,8 @@ static bool play_out(struct play *play) {
     int64_t played = 0;
     while (play->alive > 0) {
         int alive = play->alive;
-        if (!budget_spend(play->budget, WORK_PER_SKILL * (int64_t)play->scenario->skill_count))
+        if (!budget_spend(play->budget,
+                          WORK_PER_SKILL * (int64_t)play->scenario->player.skill_count))
             return false;
         int skill = choose(play);
         if (skill < 0)

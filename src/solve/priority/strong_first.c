@@ -18,10 +18,10 @@ static bool may_change(const struct scenario *scenario, const struct plan *plan)
     for (int i = 0; i < plan->length; i++) {
         if (plan_is_group(&plan->items[i]))
             return false;
-        may |= i > 0 && yields_to(&scenario->skills[plan->items[i - 1].skill],
-                                  &scenario->skills[plan->items[i].skill]);
+        may |= i > 0 && yields_to(&scenario->player.skills[plan->items[i - 1].skill],
+                                  &scenario->player.skills[plan->items[i].skill]);
     }
-    return may && plan->length <= ITEMS_MAX && scenario->skill_count <= SKILLS_MAX;
+    return may && plan->length <= ITEMS_MAX && scenario->player.skill_count <= SKILLS_MAX;
 }
 
 void strong_first(struct arena *arena, const struct scenario *scenario, struct plan *plan) {
@@ -31,18 +31,18 @@ void strong_first(struct arena *arena, const struct scenario *scenario, struct p
     decimal ready[SKILLS_MAX];
     decimal end = 0;
     int count = 0;
-    memset(ready, 0, (size_t)scenario->skill_count * sizeof *ready);
+    memset(ready, 0, (size_t)scenario->player.skill_count * sizeof *ready);
     for (const struct plan_item *item = plan->items; item < plan->items + plan->length; item++) {
-        const struct skill *skill = &scenario->skills[item->skill];
+        const struct skill *skill = &scenario->player.skills[item->skill];
         decimal start = wide_max(end, ready[item->skill]);
         end = start + wide_max(skill->cooldown, skill->cast) * (item->count - 1) + skill->cast;
         int place = count;
         struct run_of_casts passed = {0};
         decimal due = skill->cooldown > skill->cast ? ready[item->skill] : 0;
         decimal moved = 0;
-        while (place > 0 && yields_to(&scenario->skills[runs[place - 1].skill], skill)) {
+        while (place > 0 && yields_to(&scenario->player.skills[runs[place - 1].skill], skill)) {
             struct run_of_casts *before = &runs[place - 1];
-            decimal cast = scenario->skills[before->skill].cast;
+            decimal cast = scenario->player.skills[before->skill].cast;
             wide casts = wide_min(before->count, wide_div(start - moved - due, cast));
             moved += casts * cast;
             if (casts == before->count) {

@@ -100,7 +100,7 @@ static int fill_gaps(struct repair *repair, int length) {
 
 static decimal damage_of(const struct repair *repair, int hit) {
     const struct scenario *scenario = repair->scenario;
-    return hit_after_defence(scenario, scenario->skills[0].hits[hit], repair->attack[hit]);
+    return hit_after_defence(scenario, scenario->player.skills[0].hits[hit], repair->attack[hit]);
 }
 
 /* Repeats the attack until someone dies, but at most `most` times. Returns how often: 0 if it hurts
@@ -187,19 +187,19 @@ static int compare_hits(const void *left, const void *right) {
 }
 
 void repair_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    int hits = scenario->skills[0].hit_count;
+    int hits = scenario->player.skills[0].hit_count;
     struct placed_hit *placed = ARENA_NEW(work->scratch, struct placed_hit, hits);
     decimal *chain = ARENA_NEW(work->scratch, decimal, hits);
     int *places = ARENA_NEW(work->scratch, int, hits);
     for (int hit = 0; hit < hits; hit++)
-        placed[hit] = (struct placed_hit){scenario->skills[0].hits[hit], hit};
+        placed[hit] = (struct placed_hit){scenario->player.skills[0].hits[hit], hit};
     qsort(placed, (size_t)hits, sizeof *placed, compare_hits);
     for (int hit = 0; hit < hits; hit++) {
         chain[hit] = placed[hit].damage;
         places[hit] = placed[hit].place;
     }
     struct scenario sorted = *scenario;
-    sorted.skills = &(struct skill){.hits = chain, .hit_count = hits};
+    sorted.player.skills = &(struct skill){.hits = chain, .hit_count = hits};
     struct result relaxed = {0};
     int64_t outer = budget_open_slice(&work->budget, SORTED_WORK);
     falling_solve(&sorted, hits, work, &relaxed);

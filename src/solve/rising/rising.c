@@ -58,7 +58,7 @@ static void search(const struct group *group, struct work *work, struct incumben
 
 void rising_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct result attacks = {0};
-    if (scenario->skill_count == 1 && method_is_on(work, "rising/repair")) {
+    if (scenario->player.skill_count == 1 && method_is_on(work, "rising/repair")) {
         struct arena_mark mark = arena_mark(work->scratch);
         repair_solve(scenario, work, &attacks);
         arena_release(work->scratch, mark);
@@ -73,7 +73,7 @@ void rising_solve(const struct scenario *scenario, struct work *work, struct res
         return;
     }
     struct incumbent incumbent = group_start(&group, work);
-    if (scenario->skill_count == 1)
+    if (scenario->player.skill_count == 1)
         group_take_attacks(&group, &attacks, &incumbent);
     if (incumbent_is_open(&incumbent))
         search(&group, work, &incumbent);

@@ -57,19 +57,19 @@ static wide casts_paid(struct cost cost, wide pool) {
 /* The skill as a skill, still in the scenario's units. It has no uses if it cannot be cast. */
 static struct single_skill usable_skill(const struct scenario *scenario, int index,
                                         decimal damage) {
-    const struct skill *given = &scenario->skills[index];
+    const struct skill *given = &scenario->player.skills[index];
     struct single_skill skill = {.id = index,
                                  .damage = damage,
                                  .cast = given->cast,
                                  .cooldown = wide_max(given->cooldown, given->cast),
                                  .cost = {.top = NO_LIMIT},
                                  .uses = given->cast <= scenario->time ? given->uses : 0};
-    if (scenario->mana == NO_LIMIT)
+    if (scenario->player.mana == NO_LIMIT)
         return skill;
     skill.cost.first = given->cost;
     if (given->step > 0 && given->max_cost > given->cost)
         skill.cost = skill_cost(given);
-    skill.uses = wide_min(skill.uses, casts_paid(skill.cost, scenario->mana));
+    skill.uses = wide_min(skill.uses, casts_paid(skill.cost, scenario->player.mana));
     return skill;
 }
 
@@ -98,11 +98,12 @@ static void divide_damage_and_time(struct single *single) {
 struct single single_new(struct arena *arena, const struct scenario *scenario,
                          const decimal *damage, decimal hp) {
     struct single single = {.maximises = !kind_kills(scenario->kind),
-                            .skills = ARENA_NEW(arena, struct single_skill, scenario->skill_count),
+                            .skills =
+                                ARENA_NEW(arena, struct single_skill, scenario->player.skill_count),
                             .hp = hp,
                             .horizon = scenario->time,
-                            .pool = scenario->mana};
-    for (int i = 0; i < scenario->skill_count; i++) {
+                            .pool = scenario->player.mana};
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         struct single_skill *skill = &single.skills[single.skill_count];
         *skill = usable_skill(scenario, i, damage[i]);
         if (skill->damage == 0 || skill->uses == 0)

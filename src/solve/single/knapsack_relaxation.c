@@ -3,6 +3,7 @@
  */
 #include "solve/single/knapsack_relaxation.h"
 
+#include "rules/column_values.h"
 #include "solve/mana/mana.h"
 
 static struct scenario mana_scenario(const struct single *single, struct arena *arena,
@@ -12,7 +13,7 @@ static struct scenario mana_scenario(const struct single *single, struct arena *
     scenario.targets[0].hp = damage;
     for (int i = 0; i < single->skill_count; i++) {
         const struct single_skill *skill = &single->skills[i];
-        struct skill *item = &scenario.skills[i];
+        struct skill *item = &scenario.player.skills[i];
         struct cost cost = skill->cost;
         if (currency == CURRENCY_TICKS)
             cost = (struct cost){.first = skill->cast, .top = NO_LIMIT};

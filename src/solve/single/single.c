@@ -102,12 +102,13 @@ static decimal damage_of_pool(const struct single *single, struct work *work) {
 void single_explain(const struct scenario *scenario, const decimal *damage, decimal hp,
                     struct work *work, struct result *result) {
     *result = (struct result){.obstacle = OBSTACLE_USES};
-    for (int i = 0; i < scenario->skill_count; i++)
-        result->amount = wide_add(result->amount, wide_mul(damage[i], scenario->skills[i].uses));
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        result->amount =
+            wide_add(result->amount, wide_mul(damage[i], scenario->player.skills[i].uses));
     if (result->amount < hp)
         return;
     result->obstacle = OBSTACLE_POOL;
-    if (scenario->mana != NO_LIMIT) {
+    if (scenario->player.mana != NO_LIMIT) {
         struct single single = single_new(work->scratch, scenario, damage, hp);
         result->amount = damage_of_pool(&single, work);
     }
@@ -118,9 +119,9 @@ void single_explain(const struct scenario *scenario, const decimal *damage, deci
 
 void single_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     decimal hp = scenario->targets[0].hp;
-    decimal *damage = ARENA_NEW(work->scratch, decimal, scenario->skill_count);
-    for (int i = 0; i < scenario->skill_count; i++)
-        damage[i] = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
+    decimal *damage = ARENA_NEW(work->scratch, decimal, scenario->player.skill_count);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        damage[i] = hit_after_defence(scenario, scenario->player.skills[i].hits[0], 0);
     struct single single = single_new(work->scratch, scenario, damage, hp);
     struct incumbent incumbent = incumbent_new(single.maximises);
     if (single.skill_count == 0) {

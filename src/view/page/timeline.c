@@ -193,7 +193,7 @@ static void add_target_lanes(const struct timeline *timeline) {
 
 static void add_mana_lane(const struct timeline *timeline) {
     decimal spent = timeline->summary.tally.spent;
-    decimal pool = timeline->scenario->mana;
+    decimal pool = timeline->scenario->player.mana;
     text_add(timeline->text, "<tr class=level><th class=resource>");
     phrase_resource(timeline->text, timeline->solved, html_name);
     if (summary_has_pool(&timeline->summary, timeline->scenario)) {
@@ -232,7 +232,7 @@ static void add_timeline(const struct timeline *timeline) {
     text_add(timeline->text, "<table class=lanes>\n");
     for (int i = 0; i < summary->skill_count && !kind_has_one_attack(scenario->kind); i++) {
         int skill = summary->skills[i];
-        if (summary->tally.skill_casts[skill] > 0 || scenario->skill_count <= SMALL_KIT) {
+        if (summary->tally.skill_casts[skill] > 0 || scenario->player.skill_count <= SMALL_KIT) {
             add_skill_lanes(timeline, skill);
             shown++;
         }
@@ -248,9 +248,9 @@ static void add_timeline(const struct timeline *timeline) {
     if (summary->tally.spent > 0)
         add_mana_lane(timeline);
     add_axis(timeline);
-    if (scenario->skill_count > SMALL_KIT && shown < scenario->skill_count)
+    if (scenario->player.skill_count > SMALL_KIT && shown < scenario->player.skill_count)
         text_printf(timeline->text, "<p class=aside>Left out: %d of %d skills, which %s.</p>\n",
-                    scenario->skill_count - shown, scenario->skill_count,
+                    scenario->player.skill_count - shown, scenario->player.skill_count,
                     shown < SUMMARY_SKILLS_MAX ? "the plan does not use" : "deal the least");
 }
 

@@ -9,13 +9,13 @@ enum { SKILLS_MAX = 256, KIT_BYTES_MAX = 8192 };
 void idle_list(struct text *list, struct arena *arena, const struct solved_row *solved) {
     const struct scenario *scenario = solved->scenario;
     struct tally tally;
-    if (!solved->result.has_plan || scenario->skill_count > SKILLS_MAX ||
-        scenario->skills[0].name.length == 0 ||
+    if (!solved->result.has_plan || scenario->player.skill_count > SKILLS_MAX ||
+        scenario->player.skills[0].name.length == 0 ||
         !replay_tally(arena, scenario, &solved->result.plan, &tally))
         return;
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         text_add_char(list, tally.skill_casts[i] > 0 ? IDLE_USED : IDLE_UNUSED);
-        html_name(list, scenario->skills[i].name);
+        html_name(list, scenario->player.skills[i].name);
         text_add_char(list, '\n');
     }
 }

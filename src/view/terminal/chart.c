@@ -65,7 +65,7 @@ static void add_pool_lane(const struct terminal *terminal, const struct solved_r
         decimal time = summary->length * (2 * at + 1) / 2 / CHART_WIDTH;
         while (level + 1 < trace->level_count && trace->levels[level + 1].time <= time)
             level++;
-        int tenths = scale_to(trace->levels[level].pool, solved->scenario->mana, 10);
+        int tenths = scale_to(trace->levels[level].pool, solved->scenario->player.mana, 10);
         lane.columns[at] = "01234567899"[tenths];
     }
     phrase_resource(terminal->text, solved, terminal_name);
@@ -132,8 +132,8 @@ void chart_write_shares(const struct terminal *terminal, const struct scenario *
         other_casts -= tally->skill_casts[skill];
         other_damage -= tally->skill_damage[skill];
     }
-    if (summary->skill_count < scenario->skill_count) {
-        phrase_count(text, scenario->skill_count - summary->skill_count, "other");
+    if (summary->skill_count < scenario->player.skill_count) {
+        phrase_count(text, scenario->player.skill_count - summary->skill_count, "other");
         add_share(text, other_casts, 0, other_damage, summary->damage);
     }
     if (swings) {

@@ -35,8 +35,8 @@ static void add_means(const struct terminal *terminal, const struct solved_row *
     decimal hundredth = DECIMAL_ONE / 100;
     size_t from = text->length;
     text_add(text, "skill\tmean casts\tshare\t\n");
-    for (int i = 0; i < solved->scenario->skill_count; i++) {
-        if (profile->casts[i] == 0 && solved->scenario->skill_count > SKILLS_MAX)
+    for (int i = 0; i < solved->scenario->player.skill_count; i++) {
+        if (profile->casts[i] == 0 && solved->scenario->player.skill_count > SKILLS_MAX)
             continue;
         terminal_name(text, skill_name(terminal->arena, solved->scenario, i));
         text_printf(text, "\t%s\t",

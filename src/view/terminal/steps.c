@@ -23,7 +23,7 @@ static void add_headings(const struct terminal *terminal, const struct solved_ro
     struct text *text = terminal->text;
     text_printf(text, "#\twait\tstart\tend\t%s%s\tdamage\t%s\t", phrase_cast(scenario->kind),
                 is_crowd(scenario) ? " (HP left)" : "",
-                scenario->auto_damage > 0 ? "ticks, autos" : "ticks");
+                scenario->player.auto_damage > 0 ? "ticks, autos" : "ticks");
     phrase_resource(text, solved, display_add);
     text_add(text, mana == MANA_LEFT ? " left\t" : " spent\t");
     if (!kind_kills(scenario->kind)) {
@@ -145,9 +145,9 @@ void steps_write(const struct terminal *terminal, const struct solved_row *solve
     struct plan_segments outline = plan_segments_outline(terminal->arena, scenario, plan, trace);
     struct plan_segment last =
         outline.count > 0 ? outline.items[outline.count - 1] : (struct plan_segment){0};
-    enum mana_column mana = last.spent == 0                       ? MANA_NONE
-                            : trace && scenario->mana != NO_LIMIT ? MANA_LEFT
-                                                                  : MANA_SPENT;
+    enum mana_column mana = last.spent == 0                              ? MANA_NONE
+                            : trace && scenario->player.mana != NO_LIMIT ? MANA_LEFT
+                                                                         : MANA_SPENT;
     bool whole = last.last >= plan_casts(plan);
     size_t from = terminal->text->length;
     add_headings(terminal, solved, mana);

@@ -1,3 +1,4 @@
+#include "rules/column_values.h"
 #include "solve/rising/repair_heuristic.h"
 #include "solve/solve.h"
 #include "support/harness.h"
@@ -14,7 +15,7 @@ struct shape {
 };
 
 static decimal *hits_of(const struct scenario *scenario) {
-    return (decimal *)scenario->skills[0].hits;
+    return (decimal *)scenario->player.skills[0].hits;
 }
 
 static struct scenario random_scenario(struct random *random, struct shape shape) {
@@ -29,8 +30,8 @@ static struct scenario random_scenario(struct random *random, struct shape shape
             chain[place] = chain[place - 1];
         chain[place] = hit;
     }
-    scenario.skills[0].hits = chain;
-    scenario.skills[0].hit_count = hits;
+    scenario.player.skills[0].hits = chain;
+    scenario.player.skills[0].hit_count = hits;
     scenario.chip = shape.defended ? random_in(random, 0, 1) * shape.unit : 0;
     for (int i = 0; i < scenario.target_count; i++) {
         struct target *target = &scenario.targets[i];
@@ -93,13 +94,14 @@ static void try_hits(struct oracle *oracle, int state, int hit, unsigned struck,
 
 /* HP, and hits after defence, must be whole multiples of `unit`. */
 static decimal exhaustive_answer(const struct scenario *scenario, decimal unit) {
-    struct oracle oracle = {
-        .targets = scenario->target_count, .hits = scenario->skills[0].hit_count, .place = {1}};
+    struct oracle oracle = {.targets = scenario->target_count,
+                            .hits = scenario->player.skills[0].hit_count,
+                            .place = {1}};
     for (int i = 0; i < oracle.targets; i++) {
         const struct target *target = &scenario->targets[i];
         oracle.place[i + 1] = oracle.place[i] * (int)(target->hp / unit + 1);
         for (int hit = 0; hit < oracle.hits; hit++) {
-            decimal raw = scenario->skills[0].hits[hit];
+            decimal raw = scenario->player.skills[0].hits[hit];
             decimal pierced = wide_min(raw, wide_max(raw - target->armor, scenario->chip));
             oracle.damage[hit][i] =
                 (int)(pierced * (DECIMAL_ONE - target->resist) / DECIMAL_ONE / unit);
@@ -144,8 +146,8 @@ START_TEST(a_carried_plan_and_its_bound_enclose_the_answer) {
         struct scenario scenario = random_scenario(&random, shape);
         for (int j = 0; j < scenario.target_count; j++)
             scenario.targets[j].hp += (j == 0 && i % 3 == 0 ? 25 : 1) * DECIMAL_ONE;
-        scenario.skills[0].hit_count =
-            (int)wide_min(scenario.skills[0].hit_count, scenario.target_count);
+        scenario.player.skills[0].hit_count =
+            (int)wide_min(scenario.player.skills[0].hit_count, scenario.target_count);
         struct work work = test_work(BUDGET_PER_EFFORT);
         struct result result = {0};
         repair_solve(&scenario, &work, &result);
@@ -223,7 +225,7 @@ START_TEST(scaling_and_reordering_change_nothing) {
         assert_same(proven_answer(&scenario), answer, &scenario);
         wide factor = random_in(&random, 2, 100000000000);
         scenario.chip *= factor;
-        for (int j = 0; j < scenario.skills[0].hit_count; j++)
+        for (int j = 0; j < scenario.player.skills[0].hit_count; j++)
             hits_of(&scenario)[j] *= factor;
         for (int j = 0; j < scenario.target_count; j++) {
             scenario.targets[j].hp *= factor;
@@ -240,7 +242,7 @@ START_TEST(a_further_hit_never_hurts_and_more_hp_never_helps) {
     for (int i = 0; i < 100; i++) {
         struct scenario scenario = game_scenario(&random);
         decimal answer = proven_answer(&scenario);
-        int hits = scenario.skills[0].hit_count++;
+        int hits = scenario.player.skills[0].hit_count++;
         hits_of(&scenario)[hits] = hits_of(&scenario)[hits - 1] / 2;
         decimal longer = proven_answer(&scenario);
         assert_order(longer, answer, &scenario);
@@ -368,8 +370,8 @@ START_TEST(a_chain_of_too_many_levels_gets_a_true_bound) {
     decimal *chain = ARENA_NEW(test_arena(), decimal, HITS);
     for (int i = 0; i < HITS; i++)
         scenario.targets[i].hp = chain[i] = (200 - i) * DECIMAL_ONE;
-    scenario.skills[0].hits = chain;
-    scenario.skills[0].hit_count = HITS;
+    scenario.player.skills[0].hits = chain;
+    scenario.player.skills[0].hit_count = HITS;
     struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 10);
     assert_decimal(result.bound, "1");
     assert_order(result.answer, 2 * DECIMAL_ONE, &scenario);

@@ -1,3 +1,4 @@
+#include "rules/column_values.h"
 #include "solve/bounce/beam_search.h"
 #include "solve/bounce/methods.h"
 #include "solve/bounce/pricing_exact.h"
@@ -17,8 +18,8 @@ static wide *falling(struct random *random, int count, int most) {
 static struct bounce_instance random_instance(struct random *random, int targets, int hits, int hp,
                                               int damage) {
     struct scenario scenario = scenario_new(test_arena(), KIND_BOUNCE, 1, targets);
-    scenario.skills[0].hits = falling(random, hits, damage);
-    scenario.skills[0].hit_count = hits;
+    scenario.player.skills[0].hits = falling(random, hits, damage);
+    scenario.player.skills[0].hit_count = hits;
     for (int i = 0; i < targets; i++)
         scenario.targets[i].hp = random_int(random, 1, hp);
     return bounce_instance_new(test_arena(), &scenario, hits, ROUND_DOWN);

@@ -2,6 +2,7 @@
 #include "rules/chance/check.h"
 #include "rules/chance/outcomes.h"
 #include "rules/chance/play.h"
+#include "rules/column_values.h"
 #include "solve/chance/chance.h"
 #include "solve/common/method.h"
 #include "solve/solve.h"
@@ -23,24 +24,25 @@ static decimal some(struct random *random, int low, int high) {
 static struct scenario random_kit(struct random *random, enum kind kind, int hp, bool misses) {
     struct scenario scenario =
         scenario_new(test_arena(), kind, random_int(random, 1, hp > 20 ? SKILLS_MAX : 2), 1);
-    scenario.mana = random_chance(random, 40) ? some(random, 3, 12) : NO_LIMIT;
+    scenario.player.mana = random_chance(random, 40) ? some(random, 3, 12) : NO_LIMIT;
     scenario.targets[0].hp = some(random, hp / 2, hp);
-    for (int i = 0; i < scenario.skill_count; i++) {
+    for (int i = 0; i < scenario.player.skill_count; i++) {
         decimal hit = some(random, 3, 8);
         bool is_filler = i == 0 && random_chance(random, 80);
-        scenario.skills[i].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
-        scenario.skills[i].cast = some(random, 1, 2);
-        scenario.skills[i].cooldown = some(random, 0, is_filler ? 2 : 5);
-        scenario.skills[i].cost = is_filler ? 0 : some(random, 0, 4);
-        scenario.skills[i].step = is_filler ? 0 : some(random, 0, 1);
-        scenario.skills[i].uses =
+        scenario.player.skills[i].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
+        scenario.player.skills[i].cast = some(random, 1, 2);
+        scenario.player.skills[i].cooldown = some(random, 0, is_filler ? 2 : 5);
+        scenario.player.skills[i].cost = is_filler ? 0 : some(random, 0, 4);
+        scenario.player.skills[i].step = is_filler ? 0 : some(random, 0, 1);
+        scenario.player.skills[i].uses =
             !is_filler && random_chance(random, 30) ? random_in(random, 1, 3) : NO_LIMIT;
-        struct roll *roll = &scenario.rolls[i];
-        roll->accuracy = misses ? random_in(random, 2, 4) * CHANCE_ONE / 4 : CHANCE_ONE;
-        roll->crit = random_in(random, 0, 2) * CHANCE_ONE / 4;
-        roll->crit_damage = some(random, 2, 3);
+        struct extras *extras = &scenario.player.extras[i];
+        extras->accuracy = misses ? random_in(random, 2, 4) * CHANCE_ONE / 4 : CHANCE_ONE;
+        extras->crit = random_in(random, 0, 2) * CHANCE_ONE / 4;
+        extras->crit_damage = some(random, 2, 3);
         for (int dice = random_int(random, 1, 2); dice > 0; dice--)
-            roll->dice = dice_add(test_arena(), roll->dice, 1, random_int(random, 1, 2 + hp / 20));
+            extras->dice =
+                dice_add(test_arena(), extras->dice, 1, random_int(random, 1, 2 + hp / 20));
     }
     return scenario;
 }
@@ -51,12 +53,12 @@ struct position {
 };
 
 static bool cast_from(const struct scenario *scenario, int i, struct position *at) {
-    const struct skill *skill = &scenario->skills[i];
+    const struct skill *skill = &scenario->player.skills[i];
     decimal start = wide_max(at->now, at->ready[i]);
     at->ready[i] = start + skill->cooldown;
     at->now = start + skill->cast;
     at->spent += skill->cost + skill->step * at->casts[i];
-    return ++at->casts[i] <= skill->uses && at->spent <= scenario->mana &&
+    return ++at->casts[i] <= skill->uses && at->spent <= scenario->player.mana &&
            at->now <= scenario->time;
 }
 
@@ -80,21 +82,21 @@ static bool add_outcome(const struct scenario *scenario, struct position at, dec
 }
 
 static bool cost_of_cast(const struct scenario *scenario, struct position at, int i, mpq_t sum) {
-    const struct roll *roll = &scenario->rolls[i];
-    long hits = (long)(roll->accuracy * 4 / CHANCE_ONE);
-    long crits = (long)(roll->crit * 4 / CHANCE_ONE);
-    long first = roll->dice.count > 0 ? roll->dice.sides[0] : 1;
-    long second = roll->dice.count > 1 ? roll->dice.sides[1] : 1;
+    const struct extras *extras = &scenario->player.extras[i];
+    long hits = (long)(extras->accuracy * 4 / CHANCE_ONE);
+    long crits = (long)(extras->crit * 4 / CHANCE_ONE);
+    long first = extras->dice.count > 0 ? extras->dice.sides[0] : 1;
+    long second = extras->dice.count > 1 ? extras->dice.sides[1] : 1;
     long throws = first * second;
     mpq_set_si(sum, 0, 1);
     bool is_finite = add_outcome(scenario, at, 0, 4 - hits, 4, sum);
-    for (long total = 0; total < roll_totals(roll); total++) {
+    for (long total = 0; total < roll_totals(extras); total++) {
         long ways = 0;
         for (long face = 0; face < first; face++)
             ways += face <= total && total - face < second;
-        decimal hit = scenario->skills[i].hits[0] + total * DECIMAL_ONE;
+        decimal hit = scenario->player.skills[i].hits[0] + total * DECIMAL_ONE;
         is_finite &= add_outcome(scenario, at, hit, hits * (4 - crits) * ways, 16 * throws, sum);
-        is_finite &= add_outcome(scenario, at, hit * roll->crit_damage / DECIMAL_ONE,
+        is_finite &= add_outcome(scenario, at, hit * extras->crit_damage / DECIMAL_ONE,
                                  hits * crits * ways, 16 * throws, sum);
     }
     return is_finite;
@@ -108,7 +110,7 @@ static bool exact_cost(const struct scenario *scenario, struct position at, mpq_
         return true;
     mpq_t other;
     mpq_init(other);
-    for (int i = 0; i < scenario->skill_count; i++) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
         struct position next = at;
         if (cast_from(scenario, i, &next) && cost_of_cast(scenario, next, i, other) &&
             (!is_finite || mpq_cmp(other, cost) < 0)) {
@@ -149,14 +151,14 @@ static double simulate(const struct scenario *scenario, const struct policy *pol
     struct policy_play play = play_start(policy, raw_hp(scenario));
     struct position at = {0};
     for (const struct choice *choice; (choice = play_choose(&play));) {
-        const struct roll *roll = &scenario->rolls[choice->skill];
+        const struct extras *extras = &scenario->player.extras[choice->skill];
         int64_t total = 0;
         if (!cast_from(scenario, choice->skill, &at))
             ck_abort_msg("an illegal cast: %s", scenario_text(scenario));
-        for (int die = 0; die < roll->dice.count; die++)
-            total += random_in(random, 0, roll->dice.sides[die] - 1);
-        bool hits = random_in(random, 1, CHANCE_ONE) <= roll->accuracy;
-        bool crits = random_in(random, 1, CHANCE_ONE) <= roll->crit;
+        for (int die = 0; die < extras->dice.count; die++)
+            total += random_in(random, 0, extras->dice.sides[die] - 1);
+        bool hits = random_in(random, 1, CHANCE_ONE) <= extras->accuracy;
+        bool crits = random_in(random, 1, CHANCE_ONE) <= extras->crit;
         play_hit(&play, choice->next,
                  hits ? raw_hit(scenario, choice->skill, total, crits, NO_LIMIT) : 0);
     }
@@ -188,13 +190,12 @@ START_TEST(a_row_without_chance_is_a_fight) {
     struct random random = {6};
     for (int round = 0; round < 60; round++) {
         struct scenario scenario = random_kit(&random, KIND_AVERAGE, 200, false);
-        for (int i = 0; i < scenario.skill_count; i++)
-            scenario.rolls[i] =
-                (struct roll){.accuracy = CHANCE_ONE, .crit_damage = 2 * DECIMAL_ONE};
+        scenario.player.extras =
+            scenario_new(test_arena(), KIND_AVERAGE, scenario.player.skill_count, 1).player.extras;
         struct result mean = solve_soundly(&scenario, BUDGET_PER_EFFORT);
         struct scenario other = scenario;
         other.kind = KIND_FIGHT;
-        other.rolls = NULL;
+        other.player.extras = NULL;
         struct result fight = solve_soundly(&other, BUDGET_PER_EFFORT);
         ck_assert(result_status(&mean) == result_status(&fight) && mean.answer == fight.answer);
         scenario.kind = KIND_ODDS;

@@ -1,4 +1,5 @@
 /* The solver of ttk and rotation. */
+#include "rules/column_values.h"
 #include "rules/replay.h"
 #include "solve/common/method.h"
 #include "solve/effects/effects.h"
@@ -74,9 +75,9 @@ END_TEST
 
 /* Regen too small to pay for anything makes the grid so fine that prices need a stride. */
 static void refine_grid(struct scenario *scenario, int round) {
-    scenario->mana = scenario->mana == NO_LIMIT ? DECIMAL_ONE : scenario->mana;
-    scenario->regen = 1;
-    scenario->regen_tick = round % 4 == 1 ? 997 : 100;
+    scenario->player.mana = scenario->player.mana == NO_LIMIT ? DECIMAL_ONE : scenario->player.mana;
+    scenario->player.regen = 1;
+    scenario->player.regen_tick = round % 4 == 1 ? 997 : 100;
 }
 
 START_TEST(tuned_bounds_are_never_below_the_answer) {
@@ -84,7 +85,7 @@ START_TEST(tuned_bounds_are_never_below_the_answer) {
     for (int round = 0; round < 80; round++) {
         struct scenario scenario = kit_random(&random, WITH_ALL, KIND_ROTATION, MEDIUM);
         double truth = (double)proven_answer(&scenario);
-        if (round % 2 && scenario.regen == 0)
+        if (round % 2 && scenario.player.regen == 0)
             refine_grid(&scenario, round);
         struct work work = test_work(BUDGET_PER_EFFORT);
         struct effect_instance instance = instance_new(work.scratch, &scenario);
@@ -103,12 +104,12 @@ START_TEST(tuned_bounds_are_never_below_the_answer) {
 END_TEST
 
 static void improve(struct scenario *scenario, int way) {
-    for (int i = 0; i < scenario->skill_count; i++) {
-        struct effect *effect = &scenario->effects[i];
-        effect->duration += way == 0 && effect->duration > 0 ? DECIMAL_ONE : 0;
-        effect->charges += way == 1 && effect->charges > 1;
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct extras *extras = &scenario->player.extras[i];
+        extras->effect.duration += way == 0 && extras->effect.duration > 0 ? DECIMAL_ONE : 0;
+        extras->charges += way == 1 && extras->charges > 1;
     }
-    scenario->regen += way == 2 && scenario->mana != NO_LIMIT ? DECIMAL_ONE : 0;
+    scenario->player.regen += way == 2 && scenario->player.mana != NO_LIMIT ? DECIMAL_ONE : 0;
 }
 
 START_TEST(a_longer_buff_another_charge_or_more_regen_never_hurts) {
@@ -127,8 +128,8 @@ START_TEST(ttk_and_rotation_agree) {
     struct random random = {23};
     for (int round = 0; round < 60; round++) {
         struct scenario scenario = kit_random(&random, WITH_ALL, KIND_ROTATION, MEDIUM);
-        for (int i = 0; i < scenario.skill_count; i++)
-            scenario.effects[i].below = NO_LIMIT;
+        for (int i = 0; i < scenario.player.skill_count; i++)
+            scenario.player.extras[i].below = DECIMAL_ONE;
         decimal most = proven_answer(&scenario);
         scenario.kind = KIND_TTK;
         scenario.time = NO_LIMIT;
@@ -160,7 +161,7 @@ START_TEST(every_wait_matters_and_no_plan_loses_to_priority_play) {
         struct result result = solve_soundly(&scenario, round % 3 ? BUDGET_PER_EFFORT : 1);
         struct work work = test_work(BUDGET_PER_EFFORT);
         decimal naive;
-        ck_assert(!scenario_has_effects(&scenario) ||
+        ck_assert(scenario_has_only(&scenario, COLUMNS_OF_FIGHT) ||
                   (effects_naive(&scenario, &work, &naive) && naive <= result.answer));
         for (int i = 0; i < result.plan.length; i++) {
             if (!plan_is_wait(&result.plan.items[i]))

@@ -27,8 +27,8 @@ START_TEST(long_rising_bounces_agree_with_exhaustive_search) {
         struct scenario scenario = timed_random(&random, KIND_BOUNCE, 2 + (round % 4 == 0));
         decimal hits[] = {random_in(&random, 0, 3) * DECIMAL_ONE + round % 2, 5 * DECIMAL_ONE,
                           random_in(&random, 4, 9) * DECIMAL_ONE};
-        scenario.skills[0].hits = hits;
-        scenario.skills[0].hit_count = 3;
+        scenario.player.skills[0].hits = hits;
+        scenario.player.skills[0].hit_count = 3;
         for (int i = 0; i < scenario.target_count; i++)
             scenario.targets[i] = (struct target){.hp = scenario.targets[i].hp *
                                                         (scenario.target_count == 2 ? 4 : 2)};
@@ -42,8 +42,8 @@ END_TEST
 /* Gives the targets HP and different armor, through which every skill's first hit gets. */
 static void make_uneven(struct random *random, struct scenario *scenario) {
     decimal weakest = NO_LIMIT;
-    for (int i = 0; i < scenario->skill_count; i++) {
-        struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct skill *skill = &scenario->player.skills[i];
         skill->hit_count = (int)wide_min(skill->hit_count, scenario->target_count);
         weakest = skill->hits[0] > 0 ? wide_min(weakest, skill->hits[0]) : weakest;
     }

@@ -1,4 +1,5 @@
 /* The mana solver as a whole: known answers, relations between rows, and its limits. */
+#include "rules/column_values.h"
 #include "solve/solve.h"
 #include "support/harness.h"
 #include "support/mana_oracle.h"
@@ -68,8 +69,8 @@ END_TEST
 
 static struct scenario scaled(const struct scenario *scenario, wide damage_times, wide cost_times) {
     struct scenario copy = scenario_copy(test_arena(), scenario);
-    for (int i = 0; i < copy.skill_count; i++) {
-        struct skill *skill = &copy.skills[i];
+    for (int i = 0; i < copy.player.skill_count; i++) {
+        struct skill *skill = &copy.player.skills[i];
         decimal hit = skill->hits[0] * damage_times;
         skill->hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
         skill->cost *= cost_times;
@@ -85,8 +86,8 @@ static struct scenario scaled(const struct scenario *scenario, wide damage_times
 
 static struct scenario reversed(const struct scenario *scenario) {
     struct scenario copy = scenario_copy(test_arena(), scenario);
-    for (int i = 0; i < copy.skill_count; i++)
-        copy.skills[i] = scenario->skills[copy.skill_count - 1 - i];
+    for (int i = 0; i < copy.player.skill_count; i++)
+        copy.player.skills[i] = scenario->player.skills[copy.player.skill_count - 1 - i];
     return copy;
 }
 
@@ -99,7 +100,7 @@ START_TEST(related_rows_have_related_answers) {
         ck_assert(mana_proven(&other) == wide_mul(answer, 77));
         other = reversed(&scenario);
         ck_assert(mana_proven(&other) == answer);
-        other.skill_count -= other.skill_count > 1;
+        other.player.skill_count -= other.player.skill_count > 1;
         ck_assert(mana_proven(&other) >= answer);
         scenario.overkill = NO_LIMIT;
         decimal with_overkill = mana_proven(&scenario);
@@ -156,9 +157,9 @@ START_TEST(the_longest_list_is_solved) {
     decimal *hits = ARENA_NEW(test_arena(), decimal, LIST_MAX);
     for (int i = 0; i < LIST_MAX; i++) {
         hits[i] = (i + 1) * DECIMAL_ONE;
-        scenario.skills[i].hits = &hits[i];
-        scenario.skills[i].cost = DECIMAL_ONE;
-        scenario.skills[i].uses = 1;
+        scenario.player.skills[i].hits = &hits[i];
+        scenario.player.skills[i].cost = DECIMAL_ONE;
+        scenario.player.skills[i].uses = 1;
     }
     /* The strongest 101 deal 1,004,950, and the strongest 100 only 995,050. */
     scenario.targets[0].hp = 1000000 * DECIMAL_ONE;

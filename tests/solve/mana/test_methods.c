@@ -106,9 +106,9 @@ START_TEST(round_damage_behind_armor_matches_the_textbook_table) {
     for (int i = 0; i < ROWS; i++) {
         struct scenario scenario = mana_random(&random, (struct mana_size){9, 100, 80});
         decimal period = random_in(&random, CARDINALITY_PERIOD_MIN, 25) * DECIMAL_ONE;
-        for (int index = i % 3; index < scenario.skill_count; index++) {
-            decimal hit = wide_div_up(scenario.skills[index].hits[0], period) * period;
-            scenario.skills[index].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
+        for (int index = i % 3; index < scenario.player.skill_count; index++) {
+            decimal hit = wide_div_up(scenario.player.skills[index].hits[0], period) * period;
+            scenario.player.skills[index].hits = ARENA_COPY(test_arena(), decimal, &hit, 1);
         }
         scenario.targets[0].armor = random_in(&random, 1, 7) * DECIMAL_ONE;
         check_against(&scenario, mana_textbook(&scenario), proofs);
@@ -125,8 +125,8 @@ START_TEST(long_numbers_match_exhaustive_search) {
     for (int i = 0; i < ROWS; i++) {
         struct scenario scenario = mana_random(&random, (struct mana_size){5, 30, 8});
         wide times = (wide)1 << random_int(&random, 0, 42);
-        for (int index = 0; index < scenario.skill_count; index++) {
-            struct skill *skill = &scenario.skills[index];
+        for (int index = 0; index < scenario.player.skill_count; index++) {
+            struct skill *skill = &scenario.player.skills[index];
             decimal hit =
                 skill->hits[0] == 0 ? 0 : skill->hits[0] * times + random_in(&random, 0, 1);
             skill->hits = ARENA_COPY(test_arena(), decimal, &hit, 1);

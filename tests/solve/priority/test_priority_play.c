@@ -60,10 +60,11 @@ static decimal plain_mana(const struct scenario *scenario) {
         int best = -1;
         decimal best_damage = 0;
         decimal best_cost = 1;
-        for (int i = 0; i < scenario->skill_count; i++) {
-            decimal damage = hit_after_defence(scenario, scenario->skills[i].hits[0], 0);
-            decimal cost = next_cost(&scenario->skills[i], casts[i]);
-            if (casts[i] < scenario->skills[i].uses && damage * best_cost > best_damage * cost) {
+        for (int i = 0; i < scenario->player.skill_count; i++) {
+            decimal damage = hit_after_defence(scenario, scenario->player.skills[i].hits[0], 0);
+            decimal cost = next_cost(&scenario->player.skills[i], casts[i]);
+            if (casts[i] < scenario->player.skills[i].uses &&
+                damage * best_cost > best_damage * cost) {
                 best = i;
                 best_damage = damage;
                 best_cost = cost;
@@ -125,12 +126,12 @@ static decimal plain_timed(const struct scenario *scenario) {
         int best = -1;
         decimal best_start = NO_LIMIT;
         decimal best_damage = 0;
-        for (int i = 0; i < scenario->skill_count; i++) {
-            const struct skill *skill = &scenario->skills[i];
+        for (int i = 0; i < scenario->player.skill_count; i++) {
+            const struct skill *skill = &scenario->player.skills[i];
             decimal start = wide_max(now, ready[i]);
             decimal damage = plain_cast(scenario, skill, hp, left);
             if (damage > 0 && casts[i] < skill->uses && start + skill->cast <= scenario->time &&
-                spent + next_cost(skill, casts[i]) <= scenario->mana &&
+                spent + next_cost(skill, casts[i]) <= scenario->player.mana &&
                 (start < best_start || (start == best_start && damage > best_damage))) {
                 best = i;
                 best_start = start;
@@ -139,7 +140,7 @@ static decimal plain_timed(const struct scenario *scenario) {
         }
         if (best < 0)
             return scenario->kind == KIND_BURST ? NO_LIMIT - hp[0] : NO_LIMIT;
-        const struct skill *skill = &scenario->skills[best];
+        const struct skill *skill = &scenario->player.skills[best];
         plain_cast(scenario, skill, hp, left);
         memcpy(hp, left, sizeof hp);
         spent += next_cost(skill, casts[best]++);
@@ -172,9 +173,10 @@ static void lengthen(struct random *random, struct scenario *scenario) {
     for (int i = 0; i < scenario->target_count; i++)
         scenario->targets[i].hp = wide_mul(scenario->targets[i].hp, times);
     scenario->time = wide_mul(scenario->time, times);
-    scenario->mana = wide_mul(scenario->mana, (wide)times * random_int(random, 1, 20));
-    for (int i = 0; i < scenario->skill_count; i++) {
-        struct skill *skill = &scenario->skills[i];
+    scenario->player.mana =
+        wide_mul(scenario->player.mana, (wide)times * random_int(random, 1, 20));
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct skill *skill = &scenario->player.skills[i];
         skill->uses = wide_mul(skill->uses, times);
         decimal *hits = ARENA_COPY(test_arena(), decimal, skill->hits, skill->hit_count);
         hits[skill->hit_count - 1] *= random_chance(random, 20) ? 4 : 1;

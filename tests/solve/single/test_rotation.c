@@ -1,4 +1,5 @@
 /* The methods for longer fights, each on its own. */
+#include "rules/column_values.h"
 #include "rules/replay.h"
 #include "solve/single/count_bound.h"
 #include "solve/single/evaluate_plan.h"
@@ -115,8 +116,8 @@ END_TEST
 static struct scenario long_random(struct random *random, enum kind kind, int seconds, bool fine) {
     struct scenario scenario = scenario_new(test_arena(), kind, random_int(random, 1, 4), 1);
     bool limited = kind != KIND_COOLDOWN && random_chance(random, 50);
-    for (int i = 0; i < scenario.skill_count; i++) {
-        struct skill *skill = &scenario.skills[i];
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
         decimal damage = DECIMAL_ONE * random_int(random, 1, 40);
         skill->hits = ARENA_COPY(test_arena(), decimal, &damage, 1);
         skill->cast = DECIMAL_ONE * random_int(random, 0, 3);
@@ -130,7 +131,7 @@ static struct scenario long_random(struct random *random, enum kind kind, int se
             skill->uses = random_chance(random, 30) ? random_int(random, 1, seconds / 8) : NO_LIMIT;
         }
     }
-    scenario.mana = limited ? DECIMAL_ONE * random_int(random, 0, seconds / 2) : NO_LIMIT;
+    scenario.player.mana = limited ? DECIMAL_ONE * random_int(random, 0, seconds / 2) : NO_LIMIT;
     if (kind == KIND_BURST)
         scenario.time = DECIMAL_ONE * random_int(random, seconds / 2, seconds);
     else
@@ -196,7 +197,7 @@ START_TEST(a_plan_measures_as_it_replays) {
     for (int round = 0; round < 300; round++, test_reset()) {
         struct scenario scenario = long_random(&random, KIND_COOLDOWN, 100, round % 2);
         struct single single = single_of(&scenario);
-        struct plan plan = random_plan(&random, scenario.skill_count, 2);
+        struct plan plan = random_plan(&random, scenario.player.skill_count, 2);
         struct work work = test_work(INT32_MAX);
         struct evaluation evaluation = evaluate_plan(&single, &work, &plan);
         struct tally tally;

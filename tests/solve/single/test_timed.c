@@ -1,4 +1,5 @@
 /* Cooldown, fight and burst against one target, through solve. */
+#include "rules/column_values.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"
@@ -19,9 +20,9 @@ START_TEST(one_second_casts_agree_with_exhaustive_search) {
     struct random random = {3};
     for (int round = 0; round < 300; round++) {
         struct scenario scenario = timed_random(&random, KIND_COOLDOWN, 1);
-        for (int i = 0; i < scenario.skill_count; i++) {
-            scenario.skills[i].cast = DECIMAL_ONE;
-            scenario.skills[i].cooldown = random_in(&random, 0, 8) * DECIMAL_ONE;
+        for (int i = 0; i < scenario.player.skill_count; i++) {
+            scenario.player.skills[i].cast = DECIMAL_ONE;
+            scenario.player.skills[i].cooldown = random_in(&random, 0, 8) * DECIMAL_ONE;
         }
         scenario.targets[0].hp *= 2;
         assert_exact(&scenario);
@@ -95,9 +96,9 @@ START_TEST(the_longest_list_of_skills_gets_a_plan) {
     decimal *damage = ARENA_NEW(test_arena(), decimal, LIST_MAX);
     for (int i = 0; i < LIST_MAX; i++) {
         damage[i] = random_in(&random, 1, 1000) * DECIMAL_ONE;
-        scenario.skills[i].hits = &damage[i];
-        scenario.skills[i].cooldown = random_in(&random, 1, 100) * DECIMAL_ONE;
-        scenario.skills[i].cast = random_in(&random, 1, 3000000);
+        scenario.player.skills[i].hits = &damage[i];
+        scenario.player.skills[i].cooldown = random_in(&random, 1, 100) * DECIMAL_ONE;
+        scenario.player.skills[i].cast = random_in(&random, 1, 3000000);
     }
     *(kinds[_i] == KIND_BURST ? &scenario.time : &scenario.targets[0].hp) = DECIMAL_VALUE_MAX;
     ck_assert(solve_soundly(&scenario, 1000000).has_plan);

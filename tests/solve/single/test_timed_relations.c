@@ -17,7 +17,7 @@ static struct scenario draw(struct random *random, int shape, int length) {
         shuffle_chains(random, &scenario);
     for (int i = 0; i < scenario.target_count; i++)
         scenario.targets[i].hp = wide_mul(scenario.targets[i].hp, length);
-    scenario.mana = wide_mul(scenario.mana, length);
+    scenario.player.mana = wide_mul(scenario.player.mana, length);
     scenario.time = wide_mul(scenario.time, length);
     return scenario;
 }
@@ -44,8 +44,8 @@ static void assert_no_worse(struct range easier, struct range harder,
 }
 
 static void scale(struct scenario *scenario, decimal factor) {
-    for (int i = 0; i < scenario->skill_count; i++) {
-        struct skill *skill = &scenario->skills[i];
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct skill *skill = &scenario->player.skills[i];
         decimal *hits = ARENA_NEW(test_arena(), decimal, skill->hit_count);
         for (int at = 0; at < skill->hit_count; at++)
             hits[at] = skill->hits[at] * factor;
@@ -60,7 +60,7 @@ static void scale(struct scenario *scenario, decimal factor) {
         scenario->targets[i].armor *= factor;
     }
     scenario->chip *= factor;
-    scenario->mana = wide_mul(scenario->mana, factor);
+    scenario->player.mana = wide_mul(scenario->player.mana, factor);
     scenario->time = wide_mul(scenario->time, factor);
 }
 
@@ -72,9 +72,9 @@ START_TEST(scaling_and_reordering_change_nothing) {
         struct range before = range_of(&scenario, EFFORT);
         before = (struct range){wide_mul(before.low, factor), wide_mul(before.high, factor)};
         scale(&scenario, factor);
-        struct skill first = scenario.skills[0];
-        scenario.skills[0] = scenario.skills[scenario.skill_count - 1];
-        scenario.skills[scenario.skill_count - 1] = first;
+        struct skill first = scenario.player.skills[0];
+        scenario.player.skills[0] = scenario.player.skills[scenario.player.skill_count - 1];
+        scenario.player.skills[scenario.player.skill_count - 1] = first;
         struct range after = range_of(&scenario, EFFORT);
         assert_no_worse(before, after, &scenario);
         assert_no_worse(after, before, &scenario);
@@ -89,7 +89,7 @@ START_TEST(a_skill_never_hurts_and_more_hp_never_helps) {
         struct scenario scenario = draw(&random, _i, 3);
         struct range before = range_of(&scenario, EFFORT);
         struct scenario fewer = scenario;
-        fewer.skill_count -= fewer.skill_count > 1;
+        fewer.player.skill_count -= fewer.player.skill_count > 1;
         assert_no_worse(before, range_of(&fewer, EFFORT), &scenario);
         /* A foe that outlives a hit can carry a chain that rises, so there more HP can help. */
         scenario.targets[0].hp = wide_add(scenario.targets[0].hp, DECIMAL_ONE);

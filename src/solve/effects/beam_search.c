@@ -78,8 +78,7 @@ static void pass_over(struct search *search, double bound) {
 }
 
 static double bound_of(const struct search *search, const struct effect_state *state) {
-    double bound = search->beam->table ? joint_table_at(search->beam->table, state) : INFINITY;
-    return bound < INFINITY ? bound : lagrangian_at(search->beam->bound, state);
+    return lagrangian_at(search->beam->bound, state);
 }
 
 static void set_goal(struct search *search) {
@@ -343,7 +342,7 @@ bool beam_search(struct beam *beam, struct work *work) {
         .delays_max = instance->dot_count * DOT_CHOICES_MAX + beam->width / 4,
         .work_per_child = 110 + 4 * (relaxation->lane_count + instance->count) +
                           10 * relaxation->stock_count + 50 * instance->dot_count +
-                          30 * (instance->swing > 0) + (beam->table ? 90 : 0) +
+                          30 * (instance->swing > 0) +
                           3 * instance->hit_work,
         .prunes_by_dominance = method_is_on(work, "effects/dominance"),
         .capacity = 3 * beam->width + 64};

@@ -3,12 +3,11 @@
 #ifndef GCSOLVE_SOLVE_EFFECTS_BEAM_SEARCH_H
 #define GCSOLVE_SOLVE_EFFECTS_BEAM_SEARCH_H
 
-#include "solve/effects/joint_table.h"
+#include "solve/effects/lagrangian_bound.h"
 #include "solve/effects/schedule.h"
 
 struct beam {
     const struct lagrangian *bound;
-    const struct joint_table *table; /* or NULL */
     int width;
 
     /* The score to beat, which then becomes the best found. For a kill it must be no later than one

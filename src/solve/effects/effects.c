@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-/* Rounds of growing effort: tune the prices, build a joint table, search. Both kinds ask how much
+/* Rounds of growing effort: tune the prices, and search. Both kinds ask how much
  * can be dealt by a horizon: a rotation's time, or one step before the best kill so far. */
 
 /* By the last round, the search is as wide as it gets. */
@@ -17,7 +17,6 @@ enum { ROUNDS_MAX = 12, PROBE_ITERATIONS = 30, WORK_PER_ITERATION = 1500000 };
 
 struct round {
     int iterations;
-    int64_t cells;
     int width;
 };
 
@@ -33,18 +32,15 @@ struct solver {
 
 /* The bounds for one horizon. They are the newest things in the scratch arena. */
 struct outlook {
-    struct arena_mark start, before_table;
+    struct arena_mark start;
     struct lagrangian lagrangian;
-    struct joint_table table;
-    bool has_table;
     int iterations;
-    int64_t cells;
 };
 
 /* A long fight starts with narrower searches, so that its prices keep up. */
 static struct round round_at(const struct solver *solver, int number) {
     static const struct round rounds[] = {
-        {12, 0, 16}, {40, 0, 128}, {40, 100000, 512}, {200, 1000000, 2048}, {200, 8000000, 8192}};
+        {12, 16}, {40, 128}, {40, 512}, {200, 2048}, {200, 8192}};
     int last = (int)(sizeof rounds / sizeof *rounds) - 1;
     struct round round = rounds[number < last ? number : last];
     round.width = (int)time_max(
@@ -81,7 +77,6 @@ static void outlook_open(struct solver *solver, struct outlook *outlook, int64_t
     struct arena *scratch = solver->work->scratch;
     *outlook = (struct outlook){.start = arena_mark(scratch)};
     outlook->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
-    outlook->before_table = arena_mark(scratch);
     budget_spend(&solver->work->budget, (solver->instance.hit_work * solver->instance.count)
                                             << (PRICED_BUFFS_MAX + 1));
     if (like)
@@ -97,9 +92,6 @@ static void outlook_close(struct solver *solver, const struct outlook *outlook) 
 static void outlook_tune(struct solver *solver, struct outlook *outlook, int iterations) {
     struct lagrangian *lagrangian = &outlook->lagrangian;
     int64_t affordable = (int64_t)iterations * WORK_PER_ITERATION / lagrangian_work(lagrangian);
-    arena_release(solver->work->scratch, outlook->before_table);
-    outlook->has_table = false;
-    outlook->cells = 0;
     outlook->iterations = iterations;
     bool tunes = method_is_on(solver->work, "effects/prices");
     prices_tune(lagrangian, solver->work, tunes ? (int)time_min(iterations, affordable + 10) : 0);
@@ -110,19 +102,6 @@ static void outlook_improve(struct solver *solver, struct outlook *outlook, stru
     if (outlook->iterations < round.iterations)
         outlook_tune(solver, outlook, round.iterations);
     note_bound(solver, horizon, outlook->lagrangian.root);
-    if (outlook->cells >= round.cells ||
-        (solver->instance.kills && solver->incumbent.bound > horizon) ||
-        !portfolio_begin_turn(&solver->portfolio, "effects/joint-table", INT64_MAX))
-        return;
-    arena_release(solver->work->scratch, outlook->before_table);
-    outlook->cells = round.cells;
-    outlook->has_table =
-        joint_table_build(&outlook->table, &outlook->lagrangian, solver->work, round.cells);
-    if (outlook->has_table)
-        note_bound(solver, horizon, outlook->table.root);
-    else
-        arena_release(solver->work->scratch, outlook->before_table);
-    portfolio_end_turn(&solver->portfolio);
 }
 
 static void offer(struct solver *solver, struct schedule schedule, wide score) {
@@ -133,7 +112,7 @@ static void offer(struct solver *solver, struct schedule schedule, wide score) {
 static void search(struct solver *solver, const struct outlook *outlook, int width) {
     struct incumbent *incumbent = &solver->incumbent;
     int64_t horizon = outlook->lagrangian.relaxation.horizon;
-    struct beam beam = {&outlook->lagrangian, outlook->has_table ? &outlook->table : NULL, width,
+    struct beam beam = {&outlook->lagrangian, width,
                         .score = solver->instance.kills ? wide_min(incumbent->score, horizon + 1)
                                                         : incumbent->score};
     if ((solver->instance.kills && incumbent->bound > horizon) ||
@@ -223,7 +202,6 @@ static void find_first_kill(struct solver *solver, struct result *result) {
                 incumbent_tighten(incumbent, NO_LIMIT);
             portfolio_end_turn(&solver->portfolio);
         }
-        round.cells = 0;
         round.iterations = (int)time_min(round.iterations, 60);
         int64_t horizon = (int64_t)wide_min(incumbent->bound, limit);
         for (int misses = 0; misses < 3 && !incumbent->has_plan &&
@@ -253,11 +231,10 @@ static void raise_bound(struct solver *solver, const struct lagrangian *like, in
          tries++)
         try_horizon(solver, (int64_t)(incumbent->bound + (incumbent->score - incumbent->bound) / 4),
                     like,
-                    (struct round){2 * PROBE_ITERATIONS, round_at(solver, number - 1).cells,
+                    (struct round){2 * PROBE_ITERATIONS,
                                    round_at(solver, number).width / 2});
 }
 
-/* Earlier outlooks stay in the arena, but their tables do not. */
 static void solve_kill(struct solver *solver) {
     struct outlook outlook;
     outlook_open(solver, &outlook, (int64_t)solver->incumbent.score - 1, NULL);
@@ -266,7 +243,6 @@ static void solve_kill(struct solver *solver) {
         struct lagrangian last = outlook.lagrangian;
         if (((number == 2 || number == 4) && bound_executes(solver, &last)) ||
             last.relaxation.horizon != horizon) {
-            arena_release(solver->work->scratch, outlook.before_table);
             outlook_open(solver, &outlook, horizon, &last);
         }
         outlook_improve(solver, &outlook, round_at(solver, number));

@@ -3,7 +3,6 @@ libgcsolve_a_SOURCES += \
 	%D%/dominance.c %D%/dominance.h \
 	%D%/effects.c %D%/effects.h \
 	%D%/instance.c %D%/instance.h \
-	%D%/joint_table.c %D%/joint_table.h \
 	%D%/lagrangian_bound.c %D%/lagrangian_bound.h \
 	%D%/price_tuning.c %D%/price_tuning.h \
 	%D%/prices.c %D%/prices.h \

@@ -116,7 +116,7 @@ static double best_option(const struct pricing *pricing, int number, int step, d
     struct option options[OPTIONS_MAX];
     int count = 0;
     double best = -INFINITY;
-    unsigned allowed = source->buffs & (pricing->up | ~pricing->known);
+    unsigned allowed = source->buffs;
     for (int i = 0; i < source->choice_count && source->choices[i].fewest <= room; i++) {
         double ticks = (double)time_min(source->choices[i].ticks, room);
         double price = price_of_interval(pricing, &source->choices[i].interval, step);

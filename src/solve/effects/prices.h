@@ -39,8 +39,6 @@ struct pricing {
     struct prices *prices;
     double width;
     struct prices *demand; /* its lanes hold differences from step to step */
-    unsigned known,
-        up; /* priced buffs of which it is known whether they are up, and those that are */
 };
 
 /* Sets the sums. With a `demand`, the autos add theirs to it. */

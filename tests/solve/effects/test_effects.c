@@ -3,7 +3,6 @@
 #include "rules/replay.h"
 #include "solve/common/method.h"
 #include "solve/effects/effects.h"
-#include "solve/effects/joint_table.h"
 #include "solve/effects/oracle.h"
 #include "solve/effects/price_tuning.h"
 #include "solve/solve.h"
@@ -55,7 +54,7 @@ static void assert_encloses(const struct scenario *scenario, struct result resul
 
 /* Too long for the oracle: bounds and dominance each confirm the other's proofs. */
 START_TEST(methods_agree_on_longer_fights) {
-    static const char *const bounds[] = {"effects/prices", "effects/joint-table", NULL};
+    static const char *const bounds[] = {"effects/prices", NULL};
     static const char *const dominance[] = {"effects/dominance", NULL};
     static const char *const search[] = {"effects/beam-search", NULL};
     struct random random = {20};
@@ -91,13 +90,8 @@ START_TEST(tuned_bounds_are_never_below_the_answer) {
         struct effect_instance instance = instance_new(work.scratch, &scenario);
         struct lagrangian bound = lagrangian_new(work.scratch, &instance, instance.limit,
                                                  ARENA_ZERO(work.scratch, int64_t, instance.count));
-        struct joint_table table;
         prices_tune(&bound, &work, bound.relaxation.stride > 1 ? 40 : 300);
         ck_assert_msg(bound.root >= truth, "round %d: %s", round, scenario_text(&scenario));
-        if (joint_table_build(&table, &bound, &work, 20 << round % 12))
-            ck_assert_msg(table.root >= truth && table.root <= bound.root * (1 + 1e-6) + 1,
-                          "round %d, table %f, truth %f, prices %f: %s", round, table.root, truth,
-                          bound.root, scenario_text(&scenario));
         test_reset();
     }
 }

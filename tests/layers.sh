@@ -2,12 +2,13 @@
 # Includes go one way: cli > decide > batch > kits > formula > {import, analysis} > request >
 # {sheet, columns, solve, view} > rules > base.
 # The replayer is in rules, so this also holds that it includes nothing of the solvers.
-# Among those: solve.c > {effects, chance} > rising > group > {single, priority} > {mana, bounce} >
-# common.
+# Among those: solve.c > special > search > bounds > model > common. And among the special ones:
+# chance > rising > group > {single, priority} > {mana, bounce}.
 set -eu
 
 LAYERS='base rules sheet,columns,solve,view request import,analysis formula kits batch decide cli main.c'
-SOLVERS='common mana,bounce single,priority group rising effects,chance solve.h solve.c'
+SOLVERS='common model bounds search special solve.h solve.c'
+SPECIAL='mana,bounce single,priority group rising chance'
 
 # faults FOLDER PREFIX ORDER: prints each include under FOLDER, of a path that starts with PREFIX,
 # that goes up, sideways, or by a path that names no layer. ORDER is from the bottom up.
@@ -31,17 +32,21 @@ faults() {
 # The check itself must see each kind of fault.
 sample=$(mktemp -d)
 trap 'rm -rf "$sample"' EXIT
-mkdir -p "$sample/rules" "$sample/view" "$sample/solve/group"
+mkdir -p "$sample/rules" "$sample/view" "$sample/solve/bounds"
 printf '#include "%s"\n' solve/formulas.h base/../solve/work.h base/wide.h >"$sample/rules/replay.c"
 printf '#include "%s"\n' sheet/reader.h view/chart.h rules/plan.h >"$sample/view/chart.c"
-printf '#include "%s"\n' solve/rising/rising.h solve/solve.h solve/single/single.h rules/plan.h \
-    >"$sample/solve/group/group.c"
+printf '#include "%s"\n' solve/search/rounds.h solve/solve.h solve/model/state.h rules/plan.h \
+    >"$sample/solve/bounds/prices.c"
 [ "$(faults "$sample" '' "$LAYERS" | wc -l)" -eq 3 ]
 [ "$(faults "$sample/solve" solve/ "$SOLVERS" | wc -l)" -eq 2 ]
 
 src=$(dirname "$0")/../src
 [ -f "$src/rules/replay.c" ]
-if { faults "$src" '' "$LAYERS"; faults "$src/solve" solve/ "$SOLVERS"; } | grep .; then
+if {
+    faults "$src" '' "$LAYERS"
+    faults "$src/solve" solve/ "$SOLVERS"
+    faults "$src/solve/special" solve/special/ "$SPECIAL"
+} | grep .; then
     echo "These includes break the order of the layers."
     exit 1
 fi

@@ -26,7 +26,7 @@ completions() {
 
 commands=$(gcsolve --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
-columns=$(tr -d ' \n' <"$top/src/columns/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//' |
+columns=$(tr -d ' \n' <"$top/src/rules/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//' |
     grep -vxE 'stacks|haste|window|resets')
 
 same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It Cm //p' | sed 's/ ,//g')"

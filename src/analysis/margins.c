@@ -11,8 +11,8 @@
 #include "rules/column_values.h"
 #include "rules/replay.h"
 #include "solve/common/formulas.h"
-#include "solve/priority/priority_play.h"
 #include "solve/solve.h"
+#include "solve/special/priority/priority_play.h"
 
 enum { PER_MILLE = 1000, WORK_PER_PROBE = 2000, WORK_PER_VALUE = 20 };
 

@@ -1,7 +1,7 @@
 #include "analysis/trend.h"
 
 #include "rules/column_values.h"
-#include "solve/group/chain.h"
+#include "solve/special/group/chain.h"
 
 /* The rules under which the trends of the table are known to hold. */
 #define UNDERSTOOD                                                                                 \

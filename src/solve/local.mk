@@ -1,12 +1,8 @@
 libgcsolve_a_SOURCES += \
 	%D%/solve.c %D%/solve.h
 
-include %D%/bounce/local.mk
-include %D%/chance/local.mk
+include %D%/bounds/local.mk
 include %D%/common/local.mk
-include %D%/effects/local.mk
-include %D%/group/local.mk
-include %D%/mana/local.mk
-include %D%/priority/local.mk
-include %D%/rising/local.mk
-include %D%/single/local.mk
+include %D%/model/local.mk
+include %D%/search/local.mk
+include %D%/special/local.mk

@@ -2,16 +2,16 @@
 #include "solve/solve.h"
 
 #include "rules/column_values.h"
-#include "solve/bounce/bounce.h"
-#include "solve/chance/chance.h"
-#include "solve/effects/effects.h"
-#include "solve/group/chain.h"
-#include "solve/group/group.h"
-#include "solve/mana/mana.h"
-#include "solve/priority/priority_play.h"
-#include "solve/priority/strong_first.h"
-#include "solve/rising/rising.h"
-#include "solve/single/single.h"
+#include "solve/search/rounds.h"
+#include "solve/special/bounce/bounce.h"
+#include "solve/special/chance/chance.h"
+#include "solve/special/group/chain.h"
+#include "solve/special/group/group.h"
+#include "solve/special/mana/mana.h"
+#include "solve/special/priority/priority_play.h"
+#include "solve/special/priority/strong_first.h"
+#include "solve/special/rising/rising.h"
+#include "solve/special/single/single.h"
 
 /* A solver gets living targets, chains no longer than the list of them, and a result with no plan
  * and the trivial bound. */
@@ -78,7 +78,7 @@ static const struct family *family_of(const struct scenario *scenario) {
          naive_answer},
         {has_fixed_hits, COLUMNS_OF_FIGHT, solve_fixed_hits, naive_answer},
         {has_chance, COLUMNS_OF_FIGHT | COLUMNS_OF_ROLLS, chance_solve, chance_naive},
-        {has_schedules, ~(column_mask)0, effects_solve, effects_naive},
+        {has_schedules, ~(column_mask)0, rounds_solve, priority_score},
     };
     for (size_t i = 0; i < sizeof families / sizeof *families; i++)
         if (families[i].answers(scenario->kind) &&

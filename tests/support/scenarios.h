@@ -4,7 +4,7 @@
 
 #include "rules/result.h"
 #include "rules/scenario.h"
-#include "solve/single/instance.h"
+#include "solve/special/single/instance.h"
 
 /* Reads "fight hp=10|4 damage=9>3|2 cooldown=1.5|0", with the sheet's columns, into test_arena. */
 struct scenario scenario_of(const char *settings);

@@ -5,6 +5,7 @@ libgcsolve_a_SOURCES += \
 	%D%/heap.h \
 	%D%/hungarian.c %D%/hungarian.h \
 	%D%/incumbent.h \
+	%D%/kernels.c %D%/kernels.h \
 	%D%/method.c %D%/method.h \
 	%D%/nogoods.c %D%/nogoods.h \
 	%D%/portfolio.c %D%/portfolio.h \

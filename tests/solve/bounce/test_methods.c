@@ -1,7 +1,7 @@
 #include "rules/column_values.h"
-#include "solve/bounce/beam_search.h"
-#include "solve/bounce/methods.h"
-#include "solve/bounce/pricing_exact.h"
+#include "solve/special/bounce/beam_search.h"
+#include "solve/special/bounce/methods.h"
+#include "solve/special/bounce/pricing_exact.h"
 #include "support/harness.h"
 #include "support/random.h"
 

@@ -1,8 +1,8 @@
 /* Fights on a group, and chains that rise. */
 #include "solve/common/hungarian.h"
 #include "solve/common/method.h"
-#include "solve/single/single.h"
 #include "solve/solve.h"
+#include "solve/special/single/single.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"

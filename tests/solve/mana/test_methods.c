@@ -1,6 +1,6 @@
 /* Each method alone, and the usual choice, against plain searches and against each other. */
-#include "solve/mana/mana.h"
-#include "solve/mana/methods.h"
+#include "solve/special/mana/mana.h"
+#include "solve/special/mana/methods.h"
 #include "support/harness.h"
 #include "support/mana_oracle.h"
 #include "support/scenarios.h"

@@ -1,5 +1,5 @@
 #include "solve/common/formulas.h"
-#include "solve/priority/priority_play.h"
+#include "solve/special/priority/priority_play.h"
 #include "support/harness.h"
 #include "support/mana_oracle.h"
 #include "support/scenarios.h"

@@ -1,6 +1,6 @@
 /* The counts search by itself, with no first plan and no other method to cover for it. */
-#include "solve/single/decomposition/search.h"
-#include "solve/single/single.h"
+#include "solve/special/single/decomposition/search.h"
+#include "solve/special/single/single.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 #include "support/timed_oracle.h"

@@ -1,0 +1,151 @@
+#include "solve/bounds/lagrangian_bound.h"
+
+#include <math.h>
+
+/* Less flow than this is not followed. */
+#define FLOW_MIN 1e-3
+
+/* A bound is a sum of fewer than 10^5 terms, each of which is off by 2^-53 of the largest total. */
+#define RELATIVE_MARGIN 1e-10
+
+struct lagrangian lagrangian_new(struct arena *arena, const struct instance *instance,
+                                 int64_t horizon, const int64_t *opens) {
+    struct lagrangian bound = {.relaxation = relaxation_new(arena, instance, horizon, opens),
+                               .root = INFINITY};
+    int row = bound.relaxation.steps + 1;
+    bound.prices = prices_new(arena, &bound.relaxation);
+    bound.rewards = ARENA_ZERO(arena, double, instance->count *row);
+    bound.values = ARENA_ZERO(arena, double, bound.relaxation.chain_count *row);
+    return bound;
+}
+
+/* The best of waiting a step and of each skill. `shares` gets each skill's, against those before,
+ * and last that of keeping a combo open, against letting it go. */
+static inline double choose(const struct lagrangian *bound, const struct cast_chain *chain,
+                            const double *values, int step, double width, double *shares) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    double best = values[step + 1];
+    shares[chain->count] = 1;
+    if (chain->opener != NONE)
+        best = smooth_max(
+            0, best - prices_row(relaxation, bound->prices.lanes, relaxation->combo_lane)[step],
+            width, &shares[chain->count]);
+    for (int i = 0; i < chain->count; i++) {
+        const struct priced_source *source = &relaxation->sources[chain->skills[i]];
+        double reward = prices_row(relaxation, bound->rewards, chain->skills[i])[step];
+        best = smooth_max(best,
+                          source->times * reward +
+                              values[time_min(step + source->spacing, relaxation->steps)],
+                          width * source->times, &shares[i]);
+    }
+    return best;
+}
+
+static void follow(const struct lagrangian *bound, const struct pricing *pricing, int number,
+                   double *flows) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    const struct cast_chain *chain = &relaxation->chains[number];
+    double shares[FIGHT_SKILLS_MAX + 1];
+    double *flow = prices_row(relaxation, flows, number);
+    double *held = prices_row(relaxation, pricing->demand->lanes, relaxation->combo_lane);
+    flow[0] += chain->opener == NONE;
+    for (int step = 0; step < relaxation->steps; step++) {
+        double left = flow[step];
+        if (left < FLOW_MIN) {
+            flow[step + 1] += left;
+            continue;
+        }
+        choose(bound, chain, prices_row(relaxation, bound->values, number), step, pricing->width,
+               shares);
+        for (int i = chain->count - 1; i >= 0; i--) {
+            const struct priced_source *source = &relaxation->sources[chain->skills[i]];
+            double part = left * shares[i];
+            if (part == 0)
+                continue;
+            prices_reward(pricing, chain->skills[i], step, part * source->times);
+            flow[time_min(step + source->spacing, relaxation->steps)] += part;
+            if (source->combo != NONE)
+                prices_row(relaxation, flows,
+                           source->combo)[time_min(step + source->busy, relaxation->steps)] +=
+                    part * source->times;
+            left -= part;
+        }
+        left *= shares[chain->count];
+        flow[step + 1] += left;
+        if (chain->opener != NONE) {
+            held[step] += left;
+            held[step + 1] -= left;
+        }
+    }
+}
+
+static void run_chain(struct lagrangian *bound, int number, double width) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    const struct cast_chain *chain = &relaxation->chains[number];
+    double *values = prices_row(relaxation, bound->values, number);
+    double shares[FIGHT_SKILLS_MAX + 1];
+    for (int step = relaxation->steps - 1; step >= 0; step--)
+        values[step] = choose(bound, chain, values, step, width, shares);
+    if (chain->opener == NONE)
+        return;
+    double *rewards = prices_row(relaxation, bound->rewards, chain->opener);
+    int busy = relaxation->sources[chain->opener].busy;
+    for (int step = 0; step + busy < relaxation->steps; step++)
+        rewards[step] += values[step + busy];
+}
+
+void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    prices_sum(pricing);
+    for (int skill = 0; skill < relaxation->instance->count; skill++) {
+        const struct priced_source *source = &relaxation->sources[skill];
+        double *rewards = prices_row(relaxation, bound->rewards, skill);
+        for (int step = 0; step < relaxation->steps; step++)
+            rewards[step] = step < source->first || step > source->last
+                                ? -INFINITY
+                                : prices_reward(pricing, skill, step, 0);
+    }
+    for (int number = 0; number < relaxation->chain_count; number++)
+        run_chain(bound, number, pricing->width);
+    if (!pricing->demand)
+        return;
+    memset(flows, 0,
+           (size_t)relaxation->chain_count * ((size_t)relaxation->steps + 1) * sizeof *flows);
+    for (int number = relaxation->chain_count - 1; number >= 0; number--)
+        follow(bound, pricing, number, flows);
+}
+
+int64_t lagrangian_work(const struct lagrangian *bound) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    int64_t work = 6 * relaxation->lane_count + 20 * relaxation->stock_count;
+    for (int i = 0; i < relaxation->instance->count; i++) {
+        const struct priced_source *source = &relaxation->sources[i];
+        int buffs = __builtin_popcount(source->buffs);
+        work += 20 + 4 * source->interval_count + 12 * buffs + (6 * source->choice_count << buffs);
+    }
+    return 500 + work * relaxation->steps * 3 / 2;
+}
+
+void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    struct arena_mark mark = arena_mark(scratch);
+    const struct state *start = state_new(scratch, relaxation->instance);
+    lagrangian_run_chains(bound, &(struct pricing){relaxation, &bound->prices, .width = 0}, NULL);
+    bound->margin = 0;
+    double largest = lagrangian_at(bound, start);
+    bound->root = largest;
+    for (int lane = 0; lane < relaxation->lane_count; lane++)
+        largest += relaxation->lanes[lane].width *
+                   prices_row(relaxation, bound->prices.lane_sums, lane)[0];
+    bound->margin = largest * RELATIVE_MARGIN;
+    bound->root += bound->margin;
+    arena_release(scratch, mark);
+}
+
+double lagrangian_at(const struct lagrangian *bound, const struct state *state) {
+    double value = as_double(state->dealt) + bound->margin +
+                   prices_assets(&bound->relaxation, &bound->prices, state);
+    for (int number = 0; number < bound->relaxation.chain_count; number++)
+        value += lagrangian_chain(bound, number, state);
+    return value;
+}

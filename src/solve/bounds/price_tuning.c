@@ -1,0 +1,253 @@
+#include "solve/bounds/price_tuning.h"
+
+#include <math.h>
+
+struct tuner {
+    const struct relaxation *relaxation;
+    struct prices *prices; /* where the gradient is taken: ahead of `settled`, by the momentum */
+    struct prices demand;
+    double *settled;
+    const struct state *start;
+    double *row, *tube; /* room for one stock */
+    double pace;        /* how far a step may move the price of a cast */
+    double momentum, widest_stretch;
+    double *stretches; /* per lane, stock and quota: the last change of scale */
+};
+
+static inline double clamped(double value, double most) {
+    return value > most ? most : value < -most ? -most : value;
+}
+
+static inline void move_to(const struct tuner *tuner, double *price, double target) {
+    double *settled = &tuner->settled[price - tuner->prices->all];
+    target = target > 0 ? target : 0;
+    double ahead = target + tuner->momentum * (target - *settled);
+    *settled = target;
+    *price = ahead > 0 ? ahead : 0;
+}
+
+/* Steps at single times are slow to move a row's overall level, so that also moves by the sign of
+ * its own slope, in strides that grow until the sign turns (Rprop). */
+static void stretch(const struct tuner *tuner, int number, double slope, double *prices,
+                    int count) {
+    double *last = &tuner->stretches[number];
+    double size = *last == 0 ? 0.1 : fabs(*last) * ((*last > 0) == (slope < 0) ? 1.3 : 0.4);
+    double *settled = &tuner->settled[prices - tuner->prices->all];
+    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), tuner->widest_stretch);
+    for (int i = 0; i < count; i++) {
+        prices[i] *= 1 + *last;
+        settled[i] *= 1 + *last;
+    }
+}
+
+static void step_lane(const struct tuner *tuner, int number) {
+    const struct relaxation *relaxation = tuner->relaxation;
+    const struct instance *instance = relaxation->instance;
+    const struct lane *lane = &relaxation->lanes[number];
+    double *prices = prices_row(relaxation, tuner->prices->lanes, number);
+    const double *changes = prices_row(relaxation, tuner->demand.lanes, number);
+    double length = lane->typical;
+    if (lane->buff != NONE)
+        length =
+            fmax(length, (double)time_min(instance->skills[instance->buffs[lane->buff]].duration,
+                                          relaxation->horizon) *
+                             0.25) *
+            lane->width;
+    double pace = tuner->pace / fmax(1, length / (double)relaxation->stride);
+    double supply = lane->buff == NONE;
+    double excess = -supply;
+    double slope = 0;
+    for (int step = 0; step < relaxation->steps; step++) {
+        excess += changes[step];
+        slope -= excess * prices[step];
+        move_to(tuner, &prices[step], prices[step] + pace * clamped(excess, 2));
+    }
+    stretch(tuner, number, slope, prices, relaxation->steps);
+    if (relaxation->stride == 1)
+        return;
+    double *exact = &tuner->prices->exact_lanes[number];
+    excess = tuner->demand.exact_lanes[number] / (double)(relaxation->horizon + 1) - supply;
+    move_to(tuner, exact, *exact + tuner->pace / length * clamped(excess, 2));
+}
+
+/* Unlike fmax and fmin, these are one instruction. */
+static double larger(double a, double b) {
+    return a > b ? a : b;
+}
+
+static double smaller(double a, double b) {
+    return a < b ? a : b;
+}
+
+/* The slopes of the shortest path from 0 to the end of `floor` that stays between `floor` and
+ * `height` above it: the taut string, which is the proximal step of total variation. */
+static void pull_taut(const double *floor, int count, double height, double *slopes) {
+    double level = 0;
+    for (int from = 0; from < count;) {
+        double least = -INFINITY;
+        double most = INFINITY;
+        int least_at = from;
+        int most_at = from;
+        bool bends_up = false;
+        for (int at = from; at < count; at++) {
+            double run = 1.0 / (at - from + 1);
+            double low = (floor[at] - level) * run;
+            double high = at == count - 1 ? low : low + height * run;
+            bends_up = low > most;
+            if (bends_up || high < least)
+                break;
+            least_at = low >= least ? at : least_at;
+            least = larger(low, least);
+            most_at = high <= most ? at : most_at;
+            most = smaller(high, most);
+        }
+        int to = bends_up ? most_at : least_at;
+        level = floor[to] + (bends_up ? height : 0);
+        while (from <= to)
+            slopes[from++] = bends_up ? most : least;
+    }
+}
+
+/* A stock has one price for about half a cast. */
+static void step_stock(const struct tuner *tuner, int number) {
+    const struct relaxation *relaxation = tuner->relaxation;
+    const struct stock *stock = &relaxation->stocks[number];
+    double *prices = prices_row(relaxation, tuner->prices->stocks, number);
+    const double *demand = prices_row(relaxation, tuner->demand.stocks, number);
+    double casts = (double)relaxation->stride / relaxation->typical_time;
+    int run = (int)fmin(fmax(1, 0.5 / casts), relaxation->steps);
+    double pace = tuner->pace * (stock->sort == STOCK_CHARGES ? 0.7 : 3) /
+                  (stock->typical * stock->typical * fmax(1, casts));
+    double total = -pace * stock_level(relaxation, stock, tuner->start);
+    double slope = stock_level(relaxation, stock, tuner->start) * prices[0];
+    for (int step = 0; step < relaxation->steps; step++)
+        slope +=
+            prices[step] * ((step > 0 ? stock->inflow[step] : 0) - demand[step]) +
+            (prices[step + 1] > prices[step] ? stock->capacity * (prices[step + 1] - prices[step])
+                                             : 0);
+    int count = 0;
+    for (int from = 0; from < relaxation->steps; from += run) {
+        total += prices[from];
+        for (int step = from; step < from + run && step < relaxation->steps; step++)
+            total += pace * (demand[step] - (step > 0 ? stock->inflow[step] : 0));
+        tuner->tube[count++] = total;
+    }
+    pull_taut(tuner->tube, count, pace * stock->capacity, tuner->row);
+    for (int from = 0, part = 0; from < relaxation->steps; from += run, part++)
+        for (int step = from; step < from + run && step < relaxation->steps; step++)
+            move_to(tuner, &prices[step], tuner->row[part]);
+    stretch(tuner, relaxation->lane_count + number, slope, prices, relaxation->steps);
+}
+
+/* What all casts pay for a charge is better paid to their quota, which counts only whole ones. */
+static void shift_to_quota(const struct tuner *tuner, double *prices, int64_t last_start,
+                           double *quota) {
+    double *settled = &tuner->settled[prices - tuner->prices->all];
+    double least = prices[0];
+    for (int step = 0; step <= last_start; step++)
+        least = fmin(least, fmin(prices[step], settled[step]));
+    for (int step = 0; step < tuner->relaxation->steps; step++) {
+        prices[step] = fmax(prices[step] - least, 0);
+        settled[step] = fmax(settled[step] - least, 0);
+    }
+    *quota += least;
+    tuner->settled[quota - tuner->prices->all] += least;
+}
+
+/* A quota on charges competes with the price of their stock, so it answers demand as that does. */
+static void step_quota(const struct tuner *tuner, int number) {
+    const struct relaxation *relaxation = tuner->relaxation;
+    const struct quota *quota = &relaxation->quotas[number];
+    double left = quota_left(relaxation, quota, tuner->start);
+    double excess = tuner->demand.quotas[number] - left;
+    double *price = &tuner->prices->quotas[number];
+    bool has_stock = quota->of_timer && relaxation->instance->skills[quota->skill].charges > 1;
+    double casts = has_stock ? 0.3 * (double)relaxation->horizon / relaxation->typical_time : 1;
+    move_to(tuner, price, *price + tuner->pace * clamped(excess / fmax(fmax(1, left), casts), 1));
+    for (int i = 0; has_stock && i < relaxation->stock_count; i++)
+        if (relaxation->stocks[i].sort == STOCK_CHARGES &&
+            relaxation->stocks[i].skill == quota->skill)
+            shift_to_quota(tuner, prices_row(relaxation, tuner->prices->stocks, i),
+                           (relaxation->horizon - quota->shortest) / relaxation->stride, price);
+}
+
+static void step_all(const struct tuner *tuner) {
+    const struct relaxation *relaxation = tuner->relaxation;
+    for (int lane = 0; lane < relaxation->lane_count; lane++)
+        step_lane(tuner, lane);
+    for (int stock = 0; stock < relaxation->stock_count; stock++)
+        step_stock(tuner, stock);
+    for (int quota = 0; quota < relaxation->quota_count; quota++)
+        step_quota(tuner, quota);
+}
+
+void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    struct arena *scratch = work->scratch;
+    struct arena_mark mark = arena_mark(scratch);
+    struct prices *prices = &bound->prices;
+    size_t bytes = (size_t)prices->count * sizeof *prices->all;
+    const double *before = ARENA_COPY(scratch, double, prices->all, prices->count);
+    double *flows = ARENA_NEW(scratch, double, relaxation->chain_count *(relaxation->steps + 1));
+    struct tuner tuner = {relaxation,
+                          prices,
+                          prices_new(scratch, relaxation),
+                          ARENA_COPY(scratch, double, prices->all, prices->count),
+                          state_new(scratch, relaxation->instance),
+                          ARENA_NEW(scratch, double, relaxation->steps),
+                          ARENA_NEW(scratch, double, relaxation->steps),
+                          .stretches = ARENA_ZERO(scratch, double,
+                                                  relaxation->lane_count + relaxation->stock_count +
+                                                      relaxation->quota_count)};
+    double widest = relaxation->typical_damage * (bound->rounds++ == 0 ? 0.5
+                                                  : iterations < 100   ? 0.2
+                                                                       : 0.1);
+    double caution = 1;
+    double last = INFINITY;
+    for (int i = 0; i < iterations && budget_spend(&work->budget, lagrangian_work(bound)); i++) {
+        double left = 1 - (double)i / iterations;
+        double width = widest * (left * left + 0.01);
+        memset(tuner.demand.all, 0, bytes);
+        lagrangian_run_chains(
+            bound, &(struct pricing){relaxation, prices, width, .demand = &tuner.demand}, flows);
+        /* A step that has made things clearly worse was too long. */
+        double value = lagrangian_at(bound, tuner.start);
+        bool overshot = value > last * 1.01;
+        caution = overshot ? caution * 0.6 : fmin(1, caution * 1.1);
+        last = value;
+        tuner.pace = width * caution / 2;
+        tuner.momentum = overshot ? 0 : iterations < 20 ? 0.5 : iterations < 100 ? 0.8 : 0.9;
+        tuner.widest_stretch = 0.25 * caution * (left + 0.05);
+        step_all(&tuner);
+    }
+    double root = bound->root;
+    memcpy(prices->all, tuner.settled, bytes);
+    lagrangian_settle(bound, scratch);
+
+    if (!(bound->root <= root)) {
+        memcpy(prices->all, before, bytes);
+        lagrangian_settle(bound, scratch);
+    }
+    arena_release(scratch, mark);
+}
+
+void prices_adopt(struct lagrangian *bound, const struct lagrangian *other) {
+    const struct relaxation *own = &bound->relaxation;
+    const struct relaxation *old = &other->relaxation;
+    if (own->lane_count != old->lane_count || own->stock_count != old->stock_count ||
+        own->quota_count != old->quota_count || (own->stride > 1) != (old->stride > 1))
+        return;
+    int64_t half = time_min(own->horizon, old->horizon) / 2;
+    for (int row = 0; row < own->lane_count + own->stock_count; row++) {
+        double scale = row < own->lane_count ? (double)own->stride / (double)old->stride : 1;
+        for (int step = 0; step < own->steps; step++) {
+            int64_t time = step * own->stride;
+            time = time < half ? time : time_max(half, time + old->horizon - own->horizon);
+            prices_row(own, bound->prices.all, row)[step] =
+                scale * prices_row(old, other->prices.all, row)[time / old->stride];
+        }
+    }
+    memcpy(bound->prices.exact_lanes, other->prices.exact_lanes,
+           (size_t)(own->lane_count + own->quota_count) * sizeof(double));
+    bound->rounds = 1;
+}

@@ -1,0 +1,264 @@
+#include "solve/bounds/prices.h"
+
+#include <assert.h>
+#include <math.h>
+
+enum { SETS_MAX = 1 << PRICED_BUFFS_MAX, OPTIONS_MAX = SETS_MAX * (DOT_CHOICES_MAX + 1) };
+
+struct prices prices_new(struct arena *arena, const struct relaxation *relaxation) {
+    int rows = relaxation->lane_count + relaxation->stock_count;
+    struct prices prices = {.count = rows * (relaxation->steps + 1) + relaxation->lane_count +
+                                     relaxation->quota_count};
+    prices.lanes = prices.all = ARENA_ZERO(arena, double, prices.count);
+    prices.stocks = prices_row(relaxation, prices.all, relaxation->lane_count);
+    prices.exact_lanes = prices_row(relaxation, prices.all, rows);
+    prices.quotas = prices.exact_lanes + relaxation->lane_count;
+    prices.lane_sums = ARENA_ZERO(arena, double, (rows + 1) * (relaxation->steps + 1));
+    prices.stock_sums = prices_row(relaxation, prices.lane_sums, relaxation->lane_count);
+    prices.auto_sums = prices_row(relaxation, prices.lane_sums, rows);
+    return prices;
+}
+
+static inline int within(const struct relaxation *relaxation, int64_t step) {
+    return (int)time_min(step, relaxation->steps);
+}
+
+/* A buyer pays for the least, and a seller gets the most, that can lie before the horizon. */
+static inline double exact_length(const struct relaxation *relaxation,
+                                  const struct interval *interval, int step) {
+    int64_t room = relaxation->horizon + 1 - step * relaxation->stride - interval->offset;
+    return (double)time_max(0, time_min(room, interval->length));
+}
+
+static inline double price_of_interval(const struct pricing *pricing,
+                                       const struct interval *interval, int step) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    if (interval->amount == 0)
+        return 0;
+    const double *sums = prices_row(relaxation, pricing->prices->lane_sums, interval->lane);
+    double price = sums[within(relaxation, step + interval->from)] -
+                   sums[within(relaxation, step + interval->to)];
+    if (relaxation->stride > 1)
+        price +=
+            pricing->prices->exact_lanes[interval->lane] * exact_length(relaxation, interval, step);
+    return interval->amount * price;
+}
+
+static inline void demand_interval(const struct pricing *pricing, const struct interval *interval,
+                                   int step, double flow) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    if (interval->amount == 0)
+        return;
+    assert(pricing->demand);
+    double *changes = prices_row(relaxation, pricing->demand->lanes, interval->lane);
+    flow *= interval->amount;
+    changes[within(relaxation, step + interval->from)] += flow;
+    changes[within(relaxation, step + interval->to)] -= flow;
+    if (relaxation->stride > 1)
+        pricing->demand->exact_lanes[interval->lane] +=
+            flow * exact_length(relaxation, interval, step);
+}
+
+/* With a stride, a gain may fall in either of two steps, and counts in the dearer. */
+static inline size_t cell_of_draw(const struct pricing *pricing, const struct draw *draw,
+                                  int step) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    const double *stocks = pricing->prices->stocks;
+    size_t cell = (size_t)draw->stock * ((size_t)relaxation->steps + 1) + (size_t)(step + draw->at);
+    return cell + (relaxation->stride > 1 && draw->amount < 0 && stocks[cell + 1] > stocks[cell]);
+}
+
+/* One way to count a cast: under a set of buffs, and with some of its ticks. */
+struct option {
+    unsigned set;
+    int choice;
+    double share; /* against all options before it */
+};
+
+static void demand_options(const struct pricing *pricing, const struct priced_source *source,
+                           const struct option *options, int count, int step, double flow) {
+    double rented[PRICED_BUFFS_MAX] = {0};
+    for (const struct option *option = options + count; option-- > options && flow > 0;) {
+        double part = flow * option->share;
+        flow -= part;
+        if (part > 0)
+            demand_interval(pricing, &source->choices[option->choice].interval, step, part);
+        for (int bit = 0; option->set >> bit; bit++)
+            rented[bit] += option->set >> bit & 1 ? part : 0;
+    }
+    for (int bit = 0; source->buffs >> bit; bit++)
+        for (int i = 0; rented[bit] > 0 && i < source->rent_counts[bit]; i++)
+            demand_interval(pricing, &source->rents[bit][i], step, rented[bit]);
+}
+
+static void find_rents(const struct pricing *pricing, const struct priced_source *source, int step,
+                       double *rents) {
+    rents[0] = 0;
+    for (int bit = 0; source->buffs >> bit; bit++) {
+        double rent = 0;
+        for (int i = 0; i < source->rent_counts[bit]; i++)
+            rent += price_of_interval(pricing, &source->rents[bit][i], step);
+        for (int set = 0; set < 1 << bit; set++)
+            rents[set | 1 << bit] = rents[set] + rent;
+    }
+}
+
+static double best_option(const struct pricing *pricing, int number, int step, double flow) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    const struct priced_source *source = &relaxation->sources[number];
+    double rents[SETS_MAX];
+    find_rents(pricing, source, step, rents);
+    int64_t room = 0;
+    if (source->choices[source->choice_count - 1].ticks > 0) {
+        const struct instance_skill *skill = &relaxation->instance->skills[number];
+        room = (relaxation->horizon - step * relaxation->stride - skill->cast) / skill->tick;
+    }
+    struct option options[OPTIONS_MAX];
+    int count = 0;
+    double best = -INFINITY;
+    unsigned allowed = source->buffs;
+    for (int i = 0; i < source->choice_count && source->choices[i].fewest <= room; i++) {
+        double ticks = (double)time_min(source->choices[i].ticks, room);
+        double price = price_of_interval(pricing, &source->choices[i].interval, step);
+        for (unsigned set = allowed;; set = (set - 1) & allowed) {
+            double value = source->hits[set] + ticks * source->ticks[set] - rents[set] - price;
+            options[count] = (struct option){set, i, 0};
+            best = smooth_max(best, value, pricing->width, &options[count++].share);
+            if (set == 0)
+                break;
+        }
+    }
+    if (flow > 0)
+        demand_options(pricing, source, options, count, step, flow);
+    return best;
+}
+
+double prices_reward(const struct pricing *pricing, int source, int step, double flow) {
+    const struct priced_source *spec = &pricing->relaxation->sources[source];
+    struct prices *demand = flow > 0 ? pricing->demand : NULL;
+    bool plain = spec->buffs == 0 && spec->choices[spec->choice_count - 1].ticks == 0;
+    double reward = plain ? spec->hits[0] : best_option(pricing, source, step, flow);
+    for (int i = 0; i < spec->interval_count; i++) {
+        reward -= price_of_interval(pricing, &spec->intervals[i], step);
+        if (demand)
+            demand_interval(pricing, &spec->intervals[i], step, flow);
+    }
+    for (const struct draw *draw = spec->draws; draw < spec->draws + spec->draw_count; draw++) {
+        size_t cell = cell_of_draw(pricing, draw, step);
+        reward -= draw->amount * pricing->prices->stocks[cell];
+        if (demand)
+            demand->stocks[cell] += flow * draw->amount;
+    }
+    for (int i = 0; i < spec->quota_count; i++) {
+        reward -= pricing->prices->quotas[spec->quotas[i]];
+        if (demand)
+            demand->quotas[spec->quotas[i]] += flow;
+    }
+    return reward;
+}
+
+static void sum_autos(const struct pricing *pricing) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    int64_t swing = relaxation->instance->swing;
+    double *sums = pricing->prices->auto_sums;
+    int64_t left = relaxation->horizon / swing;
+    for (int step = relaxation->steps - 1; step >= 0; step--) {
+        sums[step] = sums[step + 1];
+        if (left == 0 || left * swing < step * relaxation->stride)
+            continue;
+        int64_t before = time_max(0, step * relaxation->stride - 1) / swing;
+        double count = (double)(left - before);
+        sums[step] += count * prices_reward(pricing, relaxation->instance->count, step,
+                                            pricing->demand ? count : 0);
+        left = before;
+    }
+}
+
+/* A stock is best carried in full to each step at which its price rises. */
+void prices_sum(const struct pricing *pricing) {
+    const struct relaxation *relaxation = pricing->relaxation;
+    struct prices *prices = pricing->prices;
+    for (int lane = 0; lane < relaxation->lane_count; lane++) {
+        const double *row = prices_row(relaxation, prices->lanes, lane);
+        double *sums = prices_row(relaxation, prices->lane_sums, lane);
+        double sum = 0;
+        for (int step = relaxation->steps - 1; step >= 0; step--)
+            sums[step] = sum += row[step];
+    }
+    for (int number = 0; number < relaxation->stock_count; number++) {
+        const struct stock *stock = &relaxation->stocks[number];
+        const double *row = prices_row(relaxation, prices->stocks, number);
+        double *sums = prices_row(relaxation, prices->stock_sums, number);
+        double later = 0;
+        for (int step = relaxation->steps - 1; step >= 0; step--) {
+            later += stock->capacity * fmax(0, row[step + 1] - row[step]);
+            sums[step] = later + (relaxation->stride > 1 ? stock->inflow[step] * row[step] : 0);
+            later += stock->inflow[step] * row[step];
+        }
+    }
+    if (relaxation->instance->swing)
+        sum_autos(pricing);
+}
+
+static inline int step_of(const struct relaxation *relaxation, int64_t time) {
+    return within(relaxation, relaxation->stride == 1 ? time : time / relaxation->stride);
+}
+
+static inline double price_between(const struct relaxation *relaxation, const struct prices *prices,
+                                   int lane, int64_t from, int64_t to) {
+    const double *sums = prices_row(relaxation, prices->lane_sums, lane);
+    int64_t end = time_min(to, relaxation->horizon + 1);
+    if (from >= end)
+        return 0;
+    return sums[step_of(relaxation, from)] - sums[step_of(relaxation, to)] +
+           prices->exact_lanes[lane] * (double)(end - from);
+}
+
+/* A running dot keeps as many ticks as are worth the lane that they hold. */
+static double value_of_dot(const struct relaxation *relaxation, const struct prices *prices,
+                           const struct state *state, int number) {
+    const struct instance *instance = relaxation->instance;
+    const struct instance_skill *skill = &instance->skills[instance->dots[number]];
+    const struct running_dot *dot = &state_dots(instance, state)[number];
+    int64_t ticks = dot_ticks_by(dot, skill->tick, relaxation->horizon);
+    int lane = relaxation->dot_lanes[number];
+    if (ticks == 0 || lane == NONE)
+        return (double)ticks * as_double(dot->worth);
+    int64_t range = (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
+    double worth = as_double(dot->worth);
+    double best = 0;
+    for (int64_t kept = 0; kept < ticks; kept += range) {
+        double value = (double)time_min(kept + range, ticks) * worth -
+                       price_between(relaxation, prices, lane, state->time,
+                                     dot->next + kept * skill->tick - skill->cast);
+        best = value > best ? value : best;
+    }
+    return best;
+}
+
+double prices_assets(const struct relaxation *relaxation, const struct prices *prices,
+                     const struct state *state) {
+    const struct instance *instance = relaxation->instance;
+    int step = step_of(relaxation, state->time);
+    double value = prices->auto_sums[step + (relaxation->stride == 1)];
+    for (int number = 0; number < relaxation->lane_count; number++) {
+        const struct lane *lane = &relaxation->lanes[number];
+        int64_t from =
+            lane->mark == NONE ? state->time : time_max(state->time, state->timers[lane->mark]);
+        int64_t end = lane->buff == NONE ? NEVER : state->timers[instance->first_buff + lane->buff];
+        if (from <= end)
+            value +=
+                lane->width * price_between(relaxation, prices, number, from, end + lane->overhang);
+    }
+    for (int number = 0; number < relaxation->stock_count; number++)
+        value += stock_level(relaxation, &relaxation->stocks[number], state) *
+                     prices_row(relaxation, prices->stocks, number)[step] +
+                 prices_row(relaxation, prices->stock_sums, number)[step];
+    for (int number = 0; number < relaxation->quota_count; number++)
+        if (prices->quotas[number] > 0)
+            value +=
+                prices->quotas[number] * quota_left(relaxation, &relaxation->quotas[number], state);
+    for (int number = 0; number < instance->dot_count; number++)
+        value += value_of_dot(relaxation, prices, state, number);
+    return value;
+}

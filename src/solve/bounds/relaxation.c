@@ -1,0 +1,428 @@
+#include "solve/bounds/relaxation.h"
+
+#include <math.h>
+
+/* The most steps, and the most of them for all sources and their priced buffs together. */
+enum { STEPS_MAX = 2048, CELLS_MAX = 1 << 17 };
+
+struct builder {
+    struct arena *arena;
+    const struct instance *instance;
+    struct relaxation *relaxation;
+};
+
+static int steps_in(const struct relaxation *relaxation, int64_t time) {
+    return (int)time_min(time / relaxation->stride, relaxation->steps);
+}
+
+static struct interval bought(const struct relaxation *relaxation, int lane, int64_t length) {
+    return (struct interval){lane,   0, steps_in(relaxation, length), relaxation->stride - 1,
+                             length, 1};
+}
+
+/* Which casts exclude one another, and for how long. 0 for a source that takes no part. */
+enum rivalry { BY_CAST, BY_GCD, BY_TIMER };
+
+static int64_t length_in(const struct instance *instance, enum rivalry rivalry, int leader,
+                         int source) {
+    if (source == instance->count || leader == instance->count)
+        return source == leader ? instance->swing : 0;
+    const struct instance_skill *skill = &instance->skills[source];
+    if (rivalry != BY_TIMER)
+        return rivalry == BY_CAST ? skill->cast : (skill->gcd > 0) * skill_busy(skill);
+    if (skill->timer != instance->skills[leader].timer)
+        return 0;
+    return skill->charges > 1 ? skill->cooldown : time_max(skill->cooldown, skill->cast);
+}
+
+static void add_open_lane(struct builder *builder, enum rivalry rivalry) {
+    struct relaxation *relaxation = builder->relaxation;
+    int lane = relaxation->combo_lane = relaxation->lane_count++;
+    int users = 0;
+    double total = 0;
+    for (int i = 0; i < builder->instance->count; i++) {
+        struct priced_source *source = &relaxation->sources[i];
+        int64_t length = length_in(builder->instance, rivalry, NONE, i);
+        if (length == 0)
+            continue;
+        source->intervals[source->interval_count++] = bought(relaxation, lane, length);
+        total += (double)time_min(length, relaxation->horizon + 1);
+        users++;
+    }
+    relaxation->lanes[lane] =
+        (struct lane){rivalry == BY_GCD ? GCD_TIMER : NONE, NONE, NONE, 0, 1, total / users};
+}
+
+static void add_rented_lane(struct builder *builder, int bit, enum rivalry rivalry, int leader) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct lane lane = {
+        rivalry == BY_GCD ? GCD_TIMER : NONE, relaxation->buffs[bit], leader, 0, 1, 0};
+    for (int i = 0; i <= instance->count; i++) {
+        struct priced_source *source = &relaxation->sources[i];
+        int64_t length = length_in(instance, rivalry, leader, i);
+        if (length == 0 || !(source->buffs >> bit & 1))
+            continue;
+        source->rents[bit][source->rent_counts[bit]++] =
+            bought(relaxation, relaxation->lane_count, length);
+        lane.overhang =
+            time_max(lane.overhang, length - (i < instance->count ? instance->skills[i].cast : 0));
+        lane.typical = fmax(lane.typical, (double)time_min(length, relaxation->horizon + 1));
+    }
+    if (lane.typical == 0)
+        return;
+    if (leader != NONE && leader < instance->count) {
+        lane.width = (double)instance->skills[leader].charges;
+        lane.mark = lane.width == 1 ? instance->skills[leader].timer : NONE;
+    }
+    /* An auto at the moment when the buff's cast ends comes before the buff. */
+    const struct instance_skill *buff = &instance->skills[instance->buffs[lane.buff]];
+    struct priced_source *seller = &relaxation->sources[instance->buffs[lane.buff]];
+    int64_t from = buff->cast + (leader == instance->count);
+    int64_t to = buff->cast + buff->duration + lane.overhang;
+    seller->intervals[seller->interval_count++] =
+        (struct interval){relaxation->lane_count,
+                          steps_in(relaxation, from),
+                          steps_in(relaxation, to + relaxation->stride - 1),
+                          from,
+                          to - from,
+                          -lane.width};
+    relaxation->lanes[relaxation->lane_count++] = lane;
+}
+
+static bool leads_timer(const struct instance *instance, int number) {
+    for (int i = 0; i < number; i++)
+        if (instance->skills[i].timer == instance->skills[number].timer)
+            return false;
+    return instance->skills[number].timer != NONE;
+}
+
+static void add_lanes(struct builder *builder) {
+    const struct instance *instance = builder->instance;
+    /* Where only skills with a GCD take time, its lane implies the other. */
+    bool needed[2] = {false, false};
+    for (const struct instance_skill *skill = instance->skills;
+         skill < instance->skills + instance->count; skill++) {
+        needed[BY_CAST] |= skill->cast > 0 && skill->gcd == 0;
+        needed[BY_GCD] |= skill->gcd > 0;
+    }
+    for (enum rivalry rivalry = BY_CAST; rivalry <= BY_GCD; rivalry++) {
+        if (needed[rivalry])
+            add_open_lane(builder, rivalry);
+        for (int bit = 0; needed[rivalry] && bit < builder->relaxation->buff_count; bit++)
+            add_rented_lane(builder, bit, rivalry, NONE);
+    }
+    for (int i = 0; i <= instance->count; i++)
+        for (int bit = 0; bit < builder->relaxation->buff_count; bit++)
+            if (i == instance->count || leads_timer(instance, i))
+                add_rented_lane(builder, bit, BY_TIMER, i);
+}
+
+static int64_t own_spacing(const struct instance_skill *skill) {
+    return time_max(skill_busy(skill), skill->charges == 1 ? skill->cooldown : 0);
+}
+
+/* Past DOT_CHOICES_MAX, a choice counts the most ticks of a range and pays for the fewest. */
+static void add_dot(struct builder *builder, int number) {
+    struct relaxation *relaxation = builder->relaxation;
+    const struct instance_skill *skill = &builder->instance->skills[number];
+    struct priced_source *source = &relaxation->sources[number];
+    int64_t most = time_min(skill->ticks, relaxation->horizon / skill->tick);
+    int64_t sure = time_min(most, own_spacing(skill) / skill->tick);
+    int64_t range = (most - sure + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
+    source->choices = ARENA_ZERO(builder->arena, struct dot_choice, DOT_CHOICES_MAX + 1);
+    source->choices[0] = (struct dot_choice){.ticks = sure};
+    relaxation->dot_lanes[skill->dot] = sure == most ? NONE : relaxation->lane_count;
+    if (sure == most)
+        return;
+    int lane = relaxation->lane_count++;
+    relaxation->lanes[lane] = (struct lane){NONE, NONE, number, 0, 1, (double)(most * skill->tick)};
+    source->choices[0].interval = bought(relaxation, lane, own_spacing(skill));
+    for (int64_t ticks = sure + 1; ticks <= most; ticks += range)
+        source->choices[source->choice_count++] =
+            (struct dot_choice){time_min(ticks + range - 1, most), ticks,
+                                bought(relaxation, lane, ticks * skill->tick)};
+}
+
+static struct stock *add_stock(struct builder *builder, enum stock_sort sort, int skill,
+                               double capacity) {
+    struct relaxation *relaxation = builder->relaxation;
+    struct stock *stock = &relaxation->stocks[relaxation->stock_count++];
+    *stock = (struct stock){sort, skill, capacity, 0,
+                            ARENA_ZERO(builder->arena, double, relaxation->steps)};
+    return stock;
+}
+
+static void add_draw(struct relaxation *relaxation, int number, int64_t at, double amount) {
+    if (amount == 0)
+        return;
+    struct priced_source *source = &relaxation->sources[number];
+    struct stock *stock = &relaxation->stocks[relaxation->stock_count - 1];
+
+    source->draws[source->draw_count++] =
+        (struct draw){relaxation->stock_count - 1, steps_in(relaxation, at), amount};
+    stock->typical = fmax(stock->typical, fabs(amount));
+}
+
+/* Rising costs count as the first. */
+static void add_pool(struct builder *builder) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct stock *stock = add_stock(builder, STOCK_POOL, NONE, (double)instance->pool);
+    for (int i = 0; i < instance->count; i++) {
+        const struct instance_skill *skill = &instance->skills[i];
+        add_draw(relaxation, i, 0, (double)skill->cost.first);
+        add_draw(relaxation, i, skill->cast, -(double)wide_min(skill->gain, instance->pool));
+    }
+    for (int64_t step = 0, before = 0; instance->regen_tick && step < relaxation->steps; step++) {
+        int64_t credits = ((step + 1) * relaxation->stride - 1) / instance->regen_tick;
+        stock->inflow[step] = (double)(credits - before) * (double)instance->regen;
+        before = credits;
+    }
+    relaxation->stock_count -= stock->typical == 0;
+}
+
+/* Also adds the combos that follow from it. */
+static void add_combo(struct builder *builder, int opener) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, opener};
+    bool has_chain = true;
+    for (int i = 0; i < instance->count; i++) {
+        const struct instance_skill *skill = &instance->skills[i];
+        if (skill->after != opener)
+            continue;
+        add_combo(builder, i);
+        if (!skill->is_seen)
+            continue;
+        chain.skills[chain.count++] = i;
+        has_chain &= skill->timer == NONE;
+    }
+    if (chain.count == 0)
+        return;
+    if (has_chain) {
+        relaxation->sources[opener].combo = relaxation->chain_count;
+        relaxation->chains[relaxation->chain_count++] = chain;
+    } else {
+        add_stock(builder, STOCK_COMBO, opener, 1);
+        add_draw(relaxation, opener, instance->skills[opener].cast, -1);
+    }
+    for (int i = 0; i < chain.count; i++) {
+        struct priced_source *source = &relaxation->sources[chain.skills[i]];
+        source->spacing = has_chain ? relaxation->steps : 0;
+        source->times = 1;
+        add_draw(relaxation, chain.skills[i], 0, !has_chain);
+    }
+}
+
+/* Charges flow in evenly, so a quota keeps the last one whole. */
+static void add_timer(struct builder *builder, int leader) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    const struct instance_skill *first = &instance->skills[leader];
+    struct quota quota = {leader, true, NEVER, NEVER};
+    bool has_stock = first->charges > 1 && first->cooldown > 0;
+    struct stock *stock =
+        has_stock ? add_stock(builder, STOCK_CHARGES, leader, (double)first->charges) : NULL;
+    for (int step = 0; stock && step < relaxation->steps; step++)
+        stock->inflow[step] = (double)relaxation->stride / (double)first->cooldown;
+    for (int i = leader; i < instance->count; i++) {
+        if (instance->skills[i].timer != first->timer)
+            continue;
+        if (stock)
+            add_draw(relaxation, i, 0, 1);
+        quota.cooldown = time_min(quota.cooldown, instance->skills[i].cooldown);
+        quota.shortest = time_min(quota.shortest, instance->skills[i].cast);
+    }
+    if (quota.cooldown == 0 || (!stock && relaxation->stride == 1))
+        return;
+    for (int i = leader; i < instance->count; i++)
+        if (instance->skills[i].timer == first->timer)
+            relaxation->sources[i].quotas[relaxation->sources[i].quota_count++] =
+                relaxation->quota_count;
+    relaxation->quotas[relaxation->quota_count++] = quota;
+}
+
+static void add_own_chain(struct builder *builder, int number) {
+    struct relaxation *relaxation = builder->relaxation;
+    const struct instance_skill *skill = &builder->instance->skills[number];
+    struct priced_source *source = &relaxation->sources[number];
+    int64_t spacing = own_spacing(skill);
+    int64_t rest = relaxation->stride - 1;
+    source->spacing = (int)time_max(1, steps_in(relaxation, spacing));
+    source->times =
+        (double)(spacing > 0 ? rest / spacing + 1 : rest / skill->cooldown + skill->charges);
+    relaxation->chains[relaxation->chain_count++] =
+        (struct cast_chain){ARENA_COPY(builder->arena, int, &number, 1), 1, NONE};
+}
+
+/* The skills of a timer make one chain, if each blocks all for at least a step. */
+static void add_chains(struct builder *builder, int leader) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, NONE};
+    bool joined = instance->skills[leader].charges == 1;
+    for (int i = leader; i < instance->count; i++) {
+        struct priced_source *source = &relaxation->sources[i];
+        if (instance->skills[i].timer != instance->skills[leader].timer)
+            continue;
+        chain.skills[chain.count++] = i;
+        source->spacing = steps_in(relaxation, length_in(instance, BY_TIMER, leader, i));
+        source->times = 1;
+        joined &= source->spacing > 0;
+    }
+    if (joined)
+        relaxation->chains[relaxation->chain_count++] = chain;
+    for (int i = 0; !joined && i < chain.count; i++)
+        add_own_chain(builder, chain.skills[i]);
+}
+
+static void choose_buffs(struct builder *builder) {
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    bool *taken = ARENA_ZERO(builder->arena, bool, instance->buff_count);
+    while (relaxation->buff_count < PRICED_BUFFS_MAX &&
+           relaxation->buff_count < instance->buff_count) {
+        int best = NONE;
+        double most = -1;
+        for (int buff = 0; buff < instance->buff_count; buff++) {
+            const struct instance_skill *skill = &instance->skills[instance->buffs[buff]];
+            double stake = (double)instance->scenario->player.extras[skill->index].effect.buff *
+                           (double)(skill->cooldown + 1) /
+                           (double)(skill->cooldown + skill->duration);
+            best = !taken[buff] && stake > most ? buff : best;
+            most = best == buff ? stake : most;
+        }
+        taken[best] = true;
+        relaxation->buffs[relaxation->buff_count++] = best;
+    }
+}
+
+static void start_source(struct builder *builder, int number, int64_t opens, int64_t *ends) {
+    static struct dot_choice no_dot;
+    const struct instance *instance = builder->instance;
+    struct relaxation *relaxation = builder->relaxation;
+    struct priced_source *source = &relaxation->sources[number];
+    const struct instance_skill *skill =
+        number < instance->count ? &instance->skills[number] : NULL;
+    int64_t latest = relaxation->horizon - (skill ? skill->cast : 0);
+    int sold = skill && skill->buff != NONE ? instance->count + 3 : 0;
+    *source =
+        (struct priced_source){.first = steps_in(relaxation, opens),
+                               .last = latest < opens ? -1 : steps_in(relaxation, latest),
+                               .intervals = ARENA_NEW(builder->arena, struct interval, 2 + sold),
+                               .combo = NONE,
+                               .busy = skill ? steps_in(relaxation, skill_busy(skill)) : 0,
+                               .choices = &no_dot,
+                               .choice_count = 1};
+    for (int bit = 0; bit < relaxation->buff_count; bit++) {
+        bool outlasts =
+            skill && skill->buff == relaxation->buffs[bit] && own_spacing(skill) > skill->duration;
+        source->buffs |=
+            (unsigned)(instance_boosts(instance, relaxation->buffs[bit], number) && !outlasts)
+            << bit;
+    }
+    for (unsigned set = 0; set < 1U << relaxation->buff_count; set++) {
+        for (int bit = 0; bit < relaxation->buff_count; bit++)
+            ends[relaxation->buffs[bit]] = (set & source->buffs) >> bit & 1;
+        source->hits[set] = (double)instance_hit(instance, number, false, ends, 1);
+        source->ticks[set] = (double)instance_hit(instance, number, true, ends, 1);
+    }
+    unsigned all = source->buffs;
+    if (source->hits[all] == source->hits[0] && source->ticks[all] == source->ticks[0])
+        source->buffs = 0;
+}
+
+/* Means by how often each skill could be cast. They only scale the steps of the tuning. */
+static void find_typical(struct relaxation *relaxation) {
+    const struct instance *instance = relaxation->instance;
+    double casts = 0;
+    double timed = 0;
+    for (int i = 0; i < instance->count; i++) {
+        const struct instance_skill *skill = &instance->skills[i];
+        const struct priced_source *source = &relaxation->sources[i];
+        int64_t spacing =
+            time_max(time_max(skill_busy(skill), skill->cooldown), skill->ticks * skill->tick);
+        double rate = 1 / (double)time_max(1, time_min(spacing, relaxation->horizon));
+        double damage =
+            source->hits[source->buffs] +
+            source->ticks[source->buffs] * (double)source->choices[source->choice_count - 1].ticks;
+        relaxation->typical_damage += damage * rate;
+        relaxation->typical_time += (double)skill_busy(skill) * rate;
+        casts += damage > 0 ? rate : 0;
+        timed += skill_busy(skill) > 0 ? rate : 0;
+    }
+    const struct priced_source *autos = &relaxation->sources[instance->count];
+    relaxation->typical_damage =
+        casts > 0 ? relaxation->typical_damage / casts : autos->hits[autos->buffs] + 1;
+    relaxation->typical_time = timed > 0 ? relaxation->typical_time / timed : 1;
+}
+
+struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
+                                 int64_t horizon, const int64_t *opens) {
+    int count = instance->count;
+    struct relaxation relaxation = {
+        .instance = instance,
+        .horizon = horizon,
+        .lanes = ARENA_NEW(arena, struct lane, (count + 3) * (PRICED_BUFFS_MAX + 1)),
+        .stocks = ARENA_NEW(arena, struct stock, 2 * count + 1),
+        .quotas = ARENA_NEW(arena, struct quota, 2 * count),
+        .sources = ARENA_NEW(arena, struct priced_source, count + 1),
+        .chains = ARENA_NEW(arena, struct cast_chain, count),
+        .dot_lanes = ARENA_NEW(arena, int, instance->dot_count)};
+    struct builder builder = {arena, instance, &relaxation};
+    choose_buffs(&builder);
+    int64_t most = time_min(STEPS_MAX, CELLS_MAX / ((count + 1) * (relaxation.buff_count + 1)));
+    relaxation.stride = horizon / most + 1;
+    relaxation.steps = (int)(horizon / relaxation.stride + 1);
+
+    int64_t *ends = ARENA_NEW(arena, int64_t, instance->buff_count);
+    for (int buff = 0; buff < instance->buff_count; buff++)
+        ends[buff] = 1;
+    for (int i = 0; i <= count; i++)
+        start_source(&builder, i, i < count ? opens[i] : 0, ends);
+    add_lanes(&builder);
+    add_pool(&builder);
+    for (int i = 0; i < count; i++)
+        if (instance->skills[i].after == NONE)
+            add_combo(&builder, i);
+    for (int i = 0; i < count; i++) {
+        const struct instance_skill *skill = &instance->skills[i];
+        struct priced_source *source = &relaxation.sources[i];
+        if (skill->dot != NONE)
+            add_dot(&builder, i);
+
+        if (skill->uses < NEVER) {
+            source->quotas[source->quota_count++] = relaxation.quota_count;
+            relaxation.quotas[relaxation.quota_count++] = (struct quota){.skill = i};
+        }
+        if (skill->timer == NONE && source->spacing == 0) {
+            add_own_chain(&builder, i);
+        } else if (leads_timer(instance, i)) {
+            add_timer(&builder, i);
+            add_chains(&builder, i);
+        }
+    }
+    find_typical(&relaxation);
+    return relaxation;
+}
+
+double stock_level(const struct relaxation *relaxation, const struct stock *stock,
+                   const struct state *state) {
+    if (stock->sort != STOCK_CHARGES)
+        return stock->sort == STOCK_POOL ? as_double(state->pool) : state->opener == stock->skill;
+    const struct instance_skill *skill = &relaxation->instance->skills[stock->skill];
+    return stock->capacity -
+           (double)time_max(0, state->timers[skill->timer] - state->time) / (double)skill->cooldown;
+}
+
+double quota_left(const struct relaxation *relaxation, const struct quota *quota,
+                  const struct state *state) {
+    const struct instance_skill *skill = &relaxation->instance->skills[quota->skill];
+    if (!quota->of_timer)
+        return (double)(skill->uses - state->timers[skill->counter]);
+    int64_t room = relaxation->horizon - quota->shortest + skill->reserve -
+                   time_max(state->timers[skill->timer], state->time);
+    int64_t casts = room < 0 ? 0 : room / quota->cooldown + 1;
+    return (double)casts;
+}

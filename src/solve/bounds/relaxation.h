@@ -1,0 +1,116 @@
+/* The constraints of a fight up to a horizon, as a Lagrangian relaxation prices them.
+ *
+ * - A lane holds one interval at a time: the casts, the GCDs, the copies of a dot. A rented lane is
+ *   open only while a buff is up, so the buff sells it, and boosted hits must buy it.
+ * - A stock is filled and drawn on, within a capacity: the pool, charges, an open combo.
+ * - A quota limits a count of casts.
+ *
+ * What is left unpriced is one chain of casts for each timer, which a small DP solves. So is a
+ * combo whose next skills have no timer: its opener earns what they will, and holds their lane
+ * meanwhile.
+ *
+ * Prices change from step to step, and a step is `stride` times of the grid. With a stride above 1,
+ * starts and lengths are rounded down to steps, and each lane also has one price for exact time. */
+#ifndef GCSOLVE_SOLVE_BOUNDS_RELAXATION_H
+#define GCSOLVE_SOLVE_BOUNDS_RELAXATION_H
+
+#include "solve/model/state.h"
+
+/* Further buffs are taken to be always up. */
+enum { PRICED_BUFFS_MAX = 4, DOT_CHOICES_MAX = 24 };
+
+struct lane {
+    int mark;         /* that blocks it, or NONE */
+    int buff;         /* that sells it, or NONE */
+    int source;       /* one that uses it, if it serves one timer or dot; else NONE */
+    int64_t overhang; /* how long it stays open after the buff */
+    double width;
+    double typical; /* length of an interval */
+};
+
+struct interval {
+    int lane;
+    int from, to;           /* in steps from the start of the cast */
+    int64_t offset, length; /* exact */
+    double amount;          /* negative if it is sold */
+};
+
+enum stock_sort { STOCK_POOL, STOCK_CHARGES, STOCK_COMBO };
+
+struct stock {
+    enum stock_sort sort;
+    int skill; /* whose charges or combo it is */
+    double capacity, typical;
+    double *inflow; /* per step */
+};
+
+struct draw {
+    int stock, at;
+    double amount; /* negative for a gain */
+};
+
+struct quota {
+    int skill;
+    bool of_timer;              /* else of the skill's uses */
+    int64_t cooldown, shortest; /* the least of the timer's skills, and their shortest cast */
+};
+
+/* So many ticks count if the dot's lane is held for the interval. */
+struct dot_choice {
+    int64_t ticks, fewest;
+    struct interval interval;
+};
+
+/* A skill, or the auto. */
+struct priced_source {
+    int first, last; /* the steps in which it may start */
+    struct interval *intervals;
+    int interval_count;
+    struct interval rents[PRICED_BUFFS_MAX][3];
+    int rent_counts[PRICED_BUFFS_MAX];
+    unsigned buffs; /* that may boost it, as bits */
+    double hits[1 << PRICED_BUFFS_MAX], ticks[1 << PRICED_BUFFS_MAX]; /* by set of buffs */
+    struct dot_choice *choices;
+    int choice_count; /* at least 1 */
+    struct draw draws[5];
+    int draw_count;
+    int quotas[2], quota_count;
+    int spacing;     /* steps to the next cast of its chain */
+    double times;    /* casts in one step */
+    int combo, busy; /* the chain that it opens, or NONE, and after how many steps */
+};
+
+struct cast_chain {
+    int *skills;
+    int count;
+    int opener; /* if the chain is the one next step of its combo; else NONE */
+};
+
+struct relaxation {
+    const struct instance *instance;
+    int64_t horizon, stride;
+    int steps;
+    struct lane *lanes;
+    struct stock *stocks;
+    struct quota *quotas;
+    struct priced_source *sources;
+    struct cast_chain *chains; /* a combo comes before the chain of its opener */
+
+    int lane_count, stock_count, quota_count, chain_count;
+    int combo_lane; /* of the casts that combos see */
+    int *dot_lanes; /* per dot, or NONE */
+    int buffs[PRICED_BUFFS_MAX], buff_count;
+    double typical_damage, typical_time; /* of a cast */
+};
+
+/* `opens[skill]` is a time before which it cannot start. */
+struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
+                                 int64_t horizon, const int64_t *opens);
+
+/* What a state has of each. */
+double stock_level(const struct relaxation *relaxation, const struct stock *stock,
+                   const struct state *state);
+double quota_left(const struct relaxation *relaxation, const struct quota *quota,
+                  const struct state *state);
+
+#endif

@@ -1,0 +1,89 @@
+/* A scenario with effects, as its solver sees it. Times are whole numbers of the grid: the greatest
+ * common divisor of the times in use. Some best plan starts every cast on it, since rounding all
+ * starts down breaks no rule, and loses no buff and no tick. */
+#ifndef GCSOLVE_SOLVE_MODEL_INSTANCE_H
+#define GCSOLVE_SOLVE_MODEL_INSTANCE_H
+
+#include "rules/scenario.h"
+#include "solve/common/formulas.h"
+
+enum { NONE = -1, GCD_TIMER = 0 };
+
+/* Hits under up to so many buffs are worked out ahead. */
+enum { TABLED_BUFFS_MAX = 6 };
+
+#define NEVER (INT64_MAX / 2)
+
+/* A state keeps its timers, buffs and counts as "marks"; see state.h. */
+struct instance_skill {
+    int index; /* in the scenario */
+    int64_t cast, gcd, cooldown, charges;
+    int64_t reserve; /* the cooldowns that its spare charges cover */
+    int64_t duration, tick, ticks;
+    int64_t uses, counted; /* casts past `counted` are all alike */
+    struct cost cost;      /* 0 without a pool */
+    wide gain;
+    wide opens_at;      /* the damage that must have been dealt */
+    int timer, counter; /* marks, or NONE */
+    int buff, dot;      /* its number among those, or NONE */
+    int after;          /* a skill of the instance, or NONE */
+    bool is_opener;     /* some skill must follow it */
+    bool is_seen;       /* by combos */
+};
+
+struct instance {
+    const struct scenario *scenario;
+    decimal grid;
+    int64_t limit; /* a rotation's time, or the limit on a fight */
+    bool kills;
+    wide hp;
+    struct instance_skill *skills; /* those of any use; the auto is source number `count` */
+    int count;
+    int *buffs, *dots; /* their skills */
+    int buff_count, dot_count;
+    int first_buff, first_counter, timer_count; /* the timers come before the buffs */
+    wide pool, start_pool, regen;               /* 0 without a pool */
+    int64_t regen_tick, swing;                  /* 0 for none */
+    wide grain;                                 /* a factor of all damage */
+    wide *hits;                                 /* see instance_hit */
+    bool folds_dots;                            /* a dot's ticks all land with its cast */
+    size_t state_size;
+    int64_t hit_work, cast_work; /* of instance_hit beyond a look-up, and of state_cast */
+};
+
+struct instance instance_new(struct arena *arena, const struct scenario *scenario);
+
+/* The time from a skill's start until the next skill like it can start. */
+static inline int64_t skill_busy(const struct instance_skill *skill) {
+    return skill->cast > skill->gcd ? skill->cast : skill->gcd;
+}
+
+static inline int64_t time_min(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t time_max(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+bool instance_boosts(const struct instance *instance, int buff, int source);
+
+/* The slow path of instance_hit. */
+wide instance_work_out_hit(const struct instance *instance, int source, bool tick,
+                           const int64_t *buff_ends, int64_t time);
+
+/* What a source's hit or tick deals, under the buffs that last until `time`. */
+static inline wide instance_hit(const struct instance *instance, int source, bool tick,
+                                const int64_t *buff_ends, int64_t time) {
+    if (!instance->hits)
+        return instance_work_out_hit(instance, source, tick, buff_ends, time);
+    size_t index = 2 * (size_t)source + tick;
+    for (int buff = 0; buff < instance->buff_count; buff++)
+        index = 2 * index + (time <= buff_ends[buff]);
+    return instance->hits[index];
+}
+
+/* The same under every buff. */
+wide instance_best_hit(const struct instance *instance, int source, bool tick);
+
+#endif

@@ -1,0 +1,3 @@
+libgcsolve_a_SOURCES += \
+	%D%/instance.c %D%/instance.h \
+	%D%/state.c %D%/state.h

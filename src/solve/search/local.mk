@@ -1,0 +1,7 @@
+libgcsolve_a_SOURCES += \
+	%D%/beam_search.c %D%/beam_search.h \
+	%D%/dominance.c %D%/dominance.h \
+	%D%/priority.c %D%/priority.h \
+	%D%/reachability.c %D%/reachability.h \
+	%D%/rounds.c %D%/rounds.h \
+	%D%/schedule.c %D%/schedule.h

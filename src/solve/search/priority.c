@@ -1,0 +1,116 @@
+#include "solve/search/priority.h"
+
+/* So many casts in a row without damage are taken for a play that goes nowhere. */
+enum { IDLE_CASTS_MAX = 2000, WORK_PER_SKILL = 15 };
+
+enum urgency { USELESS, PREPARES, HITS, RENEWS_DOT, RENEWS_BUFF };
+
+struct pick {
+    int skill;
+    int64_t start;
+    enum urgency urgency;
+    wide damage;
+};
+
+static struct pick weigh(const struct instance *instance, const struct state *state, int number,
+                         int64_t limit) {
+    const struct instance_skill *skill = &instance->skills[number];
+    const int64_t *buff_ends = state->timers + instance->first_buff;
+    struct pick pick = {number, state_earliest(instance, state, number, limit), USELESS, 0};
+    if (pick.start == NEVER)
+        return pick;
+    pick.damage = instance_hit(instance, number, false, buff_ends, pick.start + skill->cast);
+    if (pick.damage > 0)
+        pick.urgency = HITS;
+    else if ((skill->gain > 0 && state->pool < instance->pool) ||
+             (skill->is_opener && state->opener != number))
+        pick.urgency = PREPARES;
+
+    int64_t due = NEVER;
+    if (skill->dot != NONE && instance_best_hit(instance, number, true) > 0)
+        due = state_dots(instance, state)[skill->dot].last - skill->cast;
+    if (skill->buff != NONE)
+        due = buff_ends[skill->buff] - skill->cast;
+    if (due <= pick.start || (pick.urgency == USELESS && due + skill->cast <= limit)) {
+        pick.start = time_max(pick.start, due);
+        pick.urgency = skill->buff != NONE ? RENEWS_BUFF : RENEWS_DOT;
+    }
+    return pick;
+}
+
+static bool comes_first(const struct instance *instance, struct pick a, struct pick b) {
+    if (a.start != b.start || a.urgency != b.urgency)
+        return a.start != b.start ? a.start < b.start : a.urgency > b.urgency;
+    return a.urgency == HITS && wide_mul(a.damage, skill_busy(&instance->skills[b.skill])) >
+                                    wide_mul(b.damage, skill_busy(&instance->skills[a.skill]));
+}
+
+static struct pick choose(const struct instance *instance, const struct state *state) {
+    struct pick best = {NONE, NEVER, USELESS, 0};
+    for (int number = 0; number < instance->count; number++) {
+        struct pick pick = weigh(instance, state, number, instance->limit);
+        if (pick.urgency != USELESS && comes_first(instance, pick, best))
+            best = pick;
+    }
+    return best;
+}
+
+static void append(struct arena *arena, struct schedule *schedule, struct timed_cast cast) {
+    if ((schedule->count & (schedule->count - 1)) == 0) {
+        struct timed_cast *casts = ARENA_NEW(arena, struct timed_cast, 2 * schedule->count + 1);
+        for (int i = 0; i < schedule->count; i++)
+            casts[i] = schedule->casts[i];
+        schedule->casts = casts;
+    }
+    schedule->casts[schedule->count++] = cast;
+}
+
+static bool ends_fight(const struct instance *instance, const struct state *state,
+                       struct pick pick) {
+    return pick.skill == NONE ||
+           (instance->kills &&
+            state_dealt_by(instance, state, pick.start + instance->skills[pick.skill].cast) >=
+                instance->hp);
+}
+
+/* Notes the play so far, if it is the best beginning of a rotation. */
+static void score_beginning(const struct instance *instance, const struct state *state,
+                            struct schedule schedule, struct priority_play *play) {
+    play->score = state_score(instance, state, instance->limit);
+    if (instance->kills || play->score >= play->best_score) {
+        play->best = schedule;
+        play->best_score = play->score;
+    }
+}
+
+struct priority_play priority_play(const struct instance *instance, struct work *work) {
+    struct state *state = state_new(work->scratch, instance);
+    struct priority_play play = {.end = PRIORITY_DONE};
+    struct schedule schedule = {0};
+    int64_t work_per_cast =
+        (WORK_PER_SKILL + 2 * instance->hit_work) * instance->count + 3 * instance->cast_work;
+    for (int idle = 0; idle < IDLE_CASTS_MAX; idle++) {
+        if (!instance->kills)
+            score_beginning(instance, state, schedule, &play);
+        if (!budget_spend_or_fall_back(&work->budget, work_per_cast)) {
+            play.end = PRIORITY_CUT_SHORT;
+            return play;
+        }
+        struct pick pick = choose(instance, state);
+        if (ends_fight(instance, state, pick))
+            break;
+        if (schedule.count == FIGHT_STEPS_MAX)
+            return (struct priority_play){.end = PRIORITY_TOO_LONG};
+        wide before = state->dealt;
+        append(work->scratch, &schedule, (struct timed_cast){pick.skill, pick.start});
+        state_cast(instance, state, pick.skill, pick.start);
+        if (state->dealt > before)
+            idle = 0;
+    }
+    score_beginning(instance, state, schedule, &play);
+    if (instance->kills && play.score == NEVER)
+        play.end = PRIORITY_FAILS;
+    else if (schedule_steps(work->scratch, instance, schedule) > FIGHT_STEPS_MAX)
+        play.end = PRIORITY_TOO_LONG;
+    return play;
+}

@@ -1,0 +1,59 @@
+/* What the two backward passes share. Each finds the least expected cost for every node and layer
+ * of HP, in fixed point, with every product rounded down, and counts how far off that can be. */
+#ifndef GCSOLVE_SOLVE_SPECIAL_CHANCE_LAYERS_H
+#define GCSOLVE_SOLVE_SPECIAL_CHANCE_LAYERS_H
+
+#include "rules/chance/policy.h"
+#include "solve/special/chance/cast_graph.h"
+
+/* Costs are reported in billionths: of a second, or of the chance of no kill. */
+#define BILLION ((wide)1000000000)
+
+/* From a layer upward, a node makes this choice. */
+struct switch_point {
+    int node, layer, edge; /* the edge may be POLICY_GIVES_UP */
+};
+
+struct switch_block;
+
+struct layer_pass {
+    const struct cast_graph *graph;
+    const struct hit_table *hits;
+    struct work *work;
+    bool asks_time;
+    bool wants_policy;
+
+    wide low,
+        high;  /* no policy costs less, and the logged one costs no more; NO_LIMIT if it fails */
+    int depth; /* the layers that the log covers */
+    const int *rotation; /* per node, its edge above those; or NULL */
+    struct switch_block *log;
+    int64_t switch_count;
+};
+
+/* A node's switches must come in rising order of layer. False without the memory. */
+bool pass_log(struct layer_pass *pass, struct switch_point point);
+
+/* The logged policy, without the nodes that it never reaches, in `work->keep`. */
+const struct policy *pass_policy(const struct layer_pass *pass);
+
+/* Each pair of a node and a skill that leads to it gets a number; `of_edge` is per edge. */
+struct incoming_edges {
+    int *of_edge;
+    int *first; /* per node, and one more */
+    int *skills;
+    bool *loops; /* it is that of an edge from the node itself, which is then not shared */
+    int count;
+};
+
+struct incoming_edges incoming_edges_find(struct arena *arena, const struct cast_graph *graph);
+
+/* The bits that a count needs. */
+static inline int bits_of(wide count) {
+    int bits = 0;
+    while (count >> bits != 0)
+        bits++;
+    return bits;
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "solve/special/chance/rate_bound.h"
+
+#include <math.h>
+
+enum { SECTIONS = 40, SKILLS_WITH_POOL_MAX = 50 };
+
+struct question {
+    const struct scenario *scenario;
+    const struct hit_survey *survey;
+    double time, time_price, pool_price;
+    double best_for_time, best_for_pool; /* no price need be higher */
+};
+
+/* Any prices bound the damage within the time. */
+static double damage_at(struct question *question, double time_price) {
+    const struct scenario *scenario = question->scenario;
+    double damage =
+        time_price * question->time +
+        (question->pool_price > 0 ? question->pool_price * (double)scenario->player.mana : 0);
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
+        double profit = question->survey->skills[i].capped_mean - time_price * (double)skill->cast -
+                        question->pool_price * (double)skill->cost;
+        if (profit > 0)
+            damage += profit * fmin((double)skill->uses,
+                                    1 + (question->time - (double)skill->cast) /
+                                            (double)wide_max(skill->cooldown, skill->cast));
+    }
+    return damage;
+}
+
+/* The least of a convex function from 0 to `high`, by golden sections. */
+static double least_of(struct question *question, double (*function)(struct question *, double),
+                       double high) {
+    const double part = 0.3819660112501051;
+    double low = 0;
+    double best = part * high;
+    double least = function(question, best);
+    for (int i = 0; i < SECTIONS; i++) {
+        bool goes_up = high - best > best - low;
+        double trial = best + part * ((goes_up ? high : low) - best);
+        double value = function(question, trial);
+        *(value < least ? goes_up ? &low : &high
+          : goes_up     ? &high
+                        : &low) = value < least ? best : trial;
+        best = value < least ? trial : best;
+        least = fmin(value, least);
+    }
+    return least;
+}
+
+static double damage_with_pool_at(struct question *question, double pool_price) {
+    question->pool_price = pool_price;
+    return least_of(question, damage_at, question->best_for_time);
+}
+
+static bool is_too_soon(struct question *question, double time) {
+    bool prices_pool = question->scenario->player.mana != NO_LIMIT &&
+                       question->scenario->player.skill_count <= SKILLS_WITH_POOL_MAX;
+    question->time = time;
+    double damage = prices_pool ? least_of(question, damage_with_pool_at, question->best_for_pool)
+                                : damage_with_pool_at(question, 0);
+    return damage * (1 + 1e-9) < (double)question->survey->hp;
+}
+
+double rate_bound(const struct scenario *scenario, const struct hit_survey *survey) {
+    struct question question = {.scenario = scenario, .survey = survey};
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct skill *skill = &scenario->player.skills[i];
+        if (skill->cast > 0)
+            question.best_for_time =
+                fmax(question.best_for_time, survey->skills[i].capped_mean / (double)skill->cast);
+        if (skill->cost > 0)
+            question.best_for_pool =
+                fmax(question.best_for_pool, survey->skills[i].capped_mean / (double)skill->cost);
+    }
+    double early = 0;
+    double late = 1;
+    while (late < 1e40 && is_too_soon(&question, late)) {
+        early = late;
+        late *= 256;
+    }
+    for (int i = 0; i < SECTIONS; i++)
+        *(is_too_soon(&question, (early + late) / 2) ? &early : &late) = (early + late) / 2;
+    return early / (double)DECIMAL_ONE;
+}

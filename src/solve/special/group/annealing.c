@@ -1,0 +1,250 @@
+/* A target's fault is the HP that it keeps, in its average hits. Where a chain rises, so is the
+ * damage by which it is dead before its last hit. A move passes a few hits between two targets, one
+ * of which is mostly at fault, or lengthens or shortens a chain. Targets that stay at fault count
+ * for more and more, which leads out of local minima (Morris's breakout method, 1993).
+ *
+ * Cost: a few slots a move, times the length of their chains. */
+#include "solve/special/group/annealing.h"
+
+#include <stdlib.h>
+/* The least fault of a target that has one, and the temperatures at the start and the end. */
+#define FAULT_MIN 0.05
+#define HOT 0.03
+#define COLD 0.003
+
+enum { MOVE_WORK = 60, CHANGE_WORK = 25, CHANGES_MAX = 16, NO_SLOT = -1 };
+
+struct tally {
+    double hp, taken; /* in its unit */
+    double scale, weight;
+    double fault;
+    int some_slot, last_slot; /* its slots form a ring; the last is kept only if a chain rises */
+    int place;                /* in `faulty`, if it is at fault */
+};
+
+struct annealing {
+    struct slot *slots;
+    int slot_count, size, levels;
+    bool rising;
+    struct budget *budget;
+    double *dealt;        /* per target and level */
+    int *next, *previous; /* per slot: the rings */
+    struct tally *tallies;
+    int *faulty, faulty_count;
+    uint64_t random;
+    /* The move in hand: how it changed the weighted faults, and what each slot held before. */
+    double change;
+    int changes, changed[CHANGES_MAX], before[CHANGES_MAX];
+};
+
+static int draw(struct annealing *annealing, int count) {
+    annealing->random =
+        annealing->random * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (int)((annealing->random >> 32) * (uint64_t)count >> 32);
+}
+
+static double dealt(const struct annealing *annealing, int target, int slot) {
+    return annealing->dealt[target * annealing->levels + annealing->slots[slot].level];
+}
+
+static void judge(struct annealing *annealing, int target) {
+    struct tally *tally = &annealing->tallies[target];
+    double fault = tally->hp - tally->taken;
+    if (fault <= 0 && annealing->rising && tally->last_slot != NO_SLOT)
+        fault = 1 - fault - dealt(annealing, target, tally->last_slot);
+    fault = fault > 0 ? fault * tally->scale + FAULT_MIN : 0;
+    if (fault > 0 && tally->fault == 0) {
+        tally->place = annealing->faulty_count++;
+        annealing->faulty[tally->place] = target;
+    } else if (fault == 0 && tally->fault > 0) {
+        int moved = annealing->faulty[--annealing->faulty_count];
+        annealing->faulty[tally->place] = moved;
+        annealing->tallies[moved].place = tally->place;
+    }
+    annealing->change += (fault - tally->fault) * tally->weight;
+    tally->fault = fault;
+}
+
+static void join(struct annealing *annealing, int slot, int target) {
+    struct tally *tally = &annealing->tallies[target];
+    int after = tally->some_slot == NO_SLOT ? slot : tally->some_slot;
+    int before = tally->some_slot == NO_SLOT ? slot : annealing->previous[after];
+    annealing->next[before] = annealing->previous[after] = slot;
+    annealing->next[slot] = tally->some_slot = after;
+    annealing->previous[slot] = before;
+    tally->last_slot = slot > tally->last_slot ? slot : tally->last_slot;
+    tally->taken += dealt(annealing, target, slot);
+    judge(annealing, target);
+}
+
+static void leave(struct annealing *annealing, int slot, int target) {
+    struct tally *tally = &annealing->tallies[target];
+    int after = annealing->next[slot];
+    annealing->next[annealing->previous[slot]] = after;
+    annealing->previous[after] = annealing->previous[slot];
+    tally->some_slot = after == slot ? NO_SLOT : after;
+    if (annealing->rising && tally->last_slot == slot) {
+        tally->last_slot = tally->some_slot;
+        for (int i = annealing->next[after]; i != after; i = annealing->next[i]) {
+            tally->last_slot = i > tally->last_slot ? i : tally->last_slot;
+            annealing->budget->spent += 2;
+        }
+    }
+    tally->taken -= dealt(annealing, target, slot);
+    judge(annealing, target);
+}
+
+static void set_slot(struct annealing *annealing, int slot, int target) {
+    if (annealing->slots[slot].target != NO_TARGET)
+        leave(annealing, slot, annealing->slots[slot].target);
+    annealing->slots[slot].target = target;
+    if (target != NO_TARGET)
+        join(annealing, slot, target);
+    annealing->budget->spent += CHANGE_WORK;
+}
+
+static void change_slot(struct annealing *annealing, int slot, int target) {
+    assert(annealing->changes < CHANGES_MAX);
+    annealing->changed[annealing->changes] = slot;
+    annealing->before[annealing->changes++] = annealing->slots[slot].target;
+    set_slot(annealing, slot, target);
+}
+
+/* The target's slot in the same cast, or else the first empty one, or else the end of the cast. */
+static int find_in_cast(struct annealing *annealing, int slot, int target) {
+    const struct slot *slots = annealing->slots;
+    int at = slots[slot].first;
+    while (at < slots[slot].end && slots[at].target != target && slots[at].target != NO_TARGET)
+        at++;
+    annealing->budget->spent += at - slots[slot].first;
+    return at;
+}
+
+/* Gives the target this hit, or the next of the chain if it stops sooner. Whoever had the hit gets
+ * the target's own in that cast; or with `lengthens`, the next of the chain. */
+static void give(struct annealing *annealing, int slot, int target, bool lengthens) {
+    int holder = annealing->slots[slot].target;
+    int other = find_in_cast(annealing, slot, target);
+    bool has_other = other < annealing->slots[slot].end;
+    if (holder == NO_TARGET)
+        slot = other;
+    else if (has_other && other != slot && (lengthens || annealing->slots[other].target == target))
+        change_slot(annealing, other, holder);
+    change_slot(annealing, slot, target);
+}
+
+/* Shortens a chain by its last hit, whose target takes over this one. */
+static void drop(struct annealing *annealing, int slot) {
+    int last = find_in_cast(annealing, slot, NO_TARGET) - 1;
+    change_slot(annealing, slot, annealing->slots[last].target);
+    change_slot(annealing, last, NO_TARGET);
+}
+
+/* One of the target's slots, or NO_SLOT. */
+static int own_slot(struct annealing *annealing, int target) {
+    int *slot = &annealing->tallies[target].some_slot;
+    for (int steps = draw(annealing, 4); steps > 0 && *slot != NO_SLOT; steps--)
+        *slot = annealing->next[*slot];
+    return *slot;
+}
+
+static void pass(struct annealing *annealing, int slot, int target) {
+    if (slot != NO_SLOT && target != NO_TARGET)
+        give(annealing, slot, target, false);
+    else if (slot != NO_SLOT && annealing->rising)
+        drop(annealing, slot);
+}
+
+static void move(struct annealing *annealing) {
+    int target = draw(annealing, 2) ? annealing->faulty[draw(annealing, annealing->faulty_count)]
+                                    : draw(annealing, annealing->size);
+    int slot = draw(annealing, annealing->slot_count);
+    int other = annealing->slots[slot].target;
+    int kind = draw(annealing, annealing->rising ? 12 : 8);
+    int own = own_slot(annealing, target);
+    if (kind >= 8) { /* it sheds a hit, perhaps for another */
+        pass(annealing, own, kind % 2 ? other : NO_TARGET);
+        if (kind == 10)
+            give(annealing, slot, target, true);
+        return;
+    }
+    give(annealing, slot, target, kind == 0);
+    if (kind == 2 && other != NO_TARGET)
+        pass(annealing, own_slot(annealing, other), target);
+    if (kind >= 2 && own != NO_SLOT && annealing->slots[own].target == target)
+        pass(annealing, own, other);
+    if (kind == 3)
+        pass(annealing, own_slot(annealing, target), other);
+}
+
+static struct annealing annealing_new(struct targeting *targeting, struct work *work) {
+    const struct aggregate *aggregate = targeting->aggregate;
+    int size = aggregate->group->size;
+    struct annealing annealing = {
+        .slots = targeting->slots,
+        .slot_count = targeting->slot_count,
+        .size = size,
+        .levels = aggregate->level_count,
+        .rising = aggregate->group->rising,
+        .budget = &work->budget,
+        .dealt = ARENA_NEW(work->scratch, double, (size * aggregate->level_count)),
+        .next = ARENA_NEW(work->scratch, int, targeting->slot_count),
+        .previous = ARENA_NEW(work->scratch, int, targeting->slot_count),
+        .tallies = ARENA_NEW(work->scratch, struct tally, size),
+        .faulty = ARENA_NEW(work->scratch, int, size),
+        .random = (uint64_t)work->budget.spent};
+    double shares[HIT_LEVELS_MAX] = {0};
+    for (int slot = 0; slot < annealing.slot_count; slot++)
+        shares[annealing.slots[slot].level] += 1.0 / annealing.slot_count;
+    for (int target = 0; target < size; target++) {
+        wide hp = group_hp_units(aggregate->group, target);
+        double mean = 1e-9;
+        for (int level = 0; level < annealing.levels; level++) {
+            double damage = (double)wide_min(aggregate_dealt(aggregate, level, target), hp);
+            annealing.dealt[target * annealing.levels + level] = damage;
+            mean += shares[level] * damage;
+        }
+        annealing.tallies[target] = (struct tally){(double)hp, .scale = 1 / mean, .weight = 1,
+                                                   .some_slot = NO_SLOT, .last_slot = NO_SLOT};
+        judge(&annealing, target);
+    }
+    for (int slot = 0; slot < annealing.slot_count; slot++)
+        if (annealing.slots[slot].target != NO_TARGET)
+            join(&annealing, slot, annealing.slots[slot].target);
+    work->budget.spent += CHANGE_WORK * ((int64_t)size * annealing.levels + annealing.slot_count);
+    return annealing;
+}
+
+static void reweigh(struct annealing *annealing) {
+    for (int target = 0; target < annealing->size; target++) {
+        struct tally *tally = &annealing->tallies[target];
+        tally->weight = tally->fault > 0 ? tally->weight + 0.2 : 1 + (tally->weight - 1) * 0.95;
+    }
+    annealing->budget->spent += 3 * (int64_t)annealing->size;
+}
+
+bool anneal(struct targeting *targeting, struct work *work, int64_t effort) {
+
+    struct annealing annealing = annealing_new(targeting, work);
+    int64_t start = work->budget.spent;
+    double temperature = HOT;
+    for (int64_t moves = 1; annealing.faulty_count > 0; moves++) {
+        if (annealing.slot_count == 0 || work->budget.spent - start > effort ||
+            !budget_spend(&work->budget, MOVE_WORK))
+            return false;
+        if (moves % (4 * (int64_t)annealing.slot_count) == 0) {
+            reweigh(&annealing);
+            temperature =
+                HOT + (COLD - HOT) * (double)(work->budget.spent - start) / (double)effort;
+        }
+        annealing.change = 0;
+        annealing.changes = 0;
+        move(&annealing);
+        /* The trailing zeros of a random number are near enough to an exponential variate. */
+        int luck = __builtin_ctz((unsigned)draw(&annealing, 1 << 16) | 1U << 16);
+        if (annealing.change > temperature * luck + 1e-12)
+            for (int i = annealing.changes - 1; i >= 0; i--)
+                set_slot(&annealing, annealing.changed[i], annealing.before[i]);
+    }
+    return true;
+}

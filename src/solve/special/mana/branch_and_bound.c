@@ -1,0 +1,182 @@
+/* Branch and bound: settle the casts of one item, and solve what is left. This does what core_dp.c
+ * cannot: it uncovers a factor that only some items share, and works on numbers of any size.
+ *
+ * Counts are tried outward from the LP's. The LP bound is convex in the count, so a
+ * side ends at the first count that cannot beat the incumbent. The other items deal only multiples
+ * of their common factor, so counts that leave no such total are jumped over. Two items thus take a
+ * few steps, whatever their size; each further one multiplies the steps by the counts worth trying.
+ */
+
+#include "solve/common/arithmetic.h"
+#include "solve/special/mana/methods.h"
+
+enum {
+    DEPTH_MAX = 1000,
+    FREE_FAILURES = 2,
+    WORK_PER_COUNT = 150,
+    WORK_PER_ITEM = 50,
+    LONG_SLOWDOWN = 2, /* of arithmetic past 64 bits */
+};
+
+/* Gives parts to cardinality_search, but lets its failures waste only about half of the work. */
+struct tries {
+    int64_t patience; /* the work of one try */
+    int64_t resume;   /* budget->spent from which the next may be made */
+    bool incomplete;  /* a part was passed over, for lack of stack or memory */
+};
+
+/* A part whose item `item` is being settled. */
+struct node {
+    struct mana_search *search;
+    const struct knapsack *part;
+    const struct knapsack_lp *lp;
+    int item;
+    wide factor; /* of the other items' damage */
+    struct tries *tries;
+    int depth;
+};
+
+enum outcome {
+    SEARCHED, /* this count holds no better solution */
+    SIDE_END, /* nor does any count beyond it */
+    STOPPED,
+};
+
+static bool branch(struct node node);
+
+/* Whether the bound rules out a better solution. One that is too large counts as a solution of that
+ * cost. */
+static bool is_fathomed(struct mana_search *search, const struct knapsack_lp *lp) {
+    if (lp->bound == COST_TOO_LARGE)
+        incumbent_accept(&search->incumbent, COST_TOO_LARGE);
+    return lp->bound >= search->incumbent.score;
+}
+
+bool lp_bound_settles(struct mana_search *search, const struct knapsack *part,
+                      const struct knapsack_lp *lp) {
+    bool fits = part->items[lp->break_item].damage - lp->missing <= part->overkill;
+    if (fits && wide_add(lp->cost, lp->break_cost) < search->incumbent.score) {
+        lp->casts[lp->break_item]++;
+        mana_search_offer(search, part, lp->casts);
+        lp->casts[lp->break_item]--;
+    }
+    return is_fathomed(search, lp);
+}
+
+/* Whether a try shows that `rest` holds no better solution. */
+static bool try_core_dp(const struct node *node, const struct knapsack *rest,
+                        const struct knapsack_lp *lp) {
+    struct mana_search *search = node->search;
+    struct tries *tries = node->tries;
+    int64_t start = search->work->budget.spent;
+    if (tries->patience == 0 || start < tries->resume)
+        return false;
+    if (cardinality_search(search, rest, lp, tries->patience) >= search->incumbent.score)
+        return true;
+    tries->resume += 2 * (search->work->budget.spent - start);
+    return false;
+}
+
+/* Searches what a settled count leaves. `unmoved` says that it is the LP's count: unless a
+ * factor comes to light, cardinality_search would then only fail as it did before. */
+static enum outcome search_rest(const struct node *node, struct knapsack *rest, bool unmoved) {
+    struct mana_search *search = node->search;
+    struct knapsack_lp lp;
+    if (!knapsack_lp_solve(rest, search->work, &lp) || is_fathomed(search, &lp))
+        return SIDE_END;
+    rest->overkill = affordable_overkill(rest, &lp, search->incumbent.score);
+    wide factor = knapsack_presolve(rest);
+    if (factor == 0 || !knapsack_lp_solve(rest, search->work, &lp) ||
+        lp_bound_settles(search, rest, &lp))
+        return SEARCHED;
+    if (rest->count > 2 && (factor > 1 || !unmoved) && try_core_dp(node, rest, &lp))
+        return SEARCHED;
+    struct node child = {search, rest, &lp, .tries = node->tries, node->depth + 1};
+    return branch(child) ? SEARCHED : STOPPED;
+}
+
+static enum outcome try_count(const struct node *node, wide casts) {
+    struct mana_search *search = node->search;
+    const struct item *item = &node->part->items[node->item];
+    struct knapsack rest = *node->part;
+    rest.count--;
+    rest.need -= casts * item->damage;
+    rest.spent = wide_add(rest.spent, cost_total(item->cost, casts));
+    if (rest.need <= 0) {
+        struct knapsack alone = {.items = &node->part->items[node->item], .count = 1};
+        if (-rest.need <= rest.overkill)
+            mana_search_offer(search, &alone, &casts);
+        return SIDE_END;
+    }
+    struct arena_mark mark = arena_mark(search->work->scratch);
+    rest.items = ARENA_TRY(search->work->scratch, struct item, rest.count);
+    if (!rest.items || node->depth == DEPTH_MAX) {
+        node->tries->incomplete = true;
+        arena_release(search->work->scratch, mark);
+        return SEARCHED;
+    }
+    for (int i = 0; i < rest.count; i++)
+        rest.items[i] = node->part->items[i + (i >= node->item)];
+    search->casts[item->skill] = casts;
+    enum outcome outcome = search_rest(node, &rest, casts == node->lp->casts[node->item]);
+    search->casts[item->skill] = 0;
+    arena_release(search->work->scratch, mark);
+    return outcome;
+}
+
+/* The counts on one side of the LP's count. */
+struct side {
+    wide next, left; /* the nearest count not tried, and how many there are from it on */
+    int stride;      /* 1 or -1 */
+};
+
+/* Moves on to the nearest count that leaves a total which the other items can deal. */
+static void skip_misfits(const struct node *node, struct side *side) {
+    wide damage = node->part->items[node->item].damage;
+    wide overkill = affordable_overkill(node->part, node->lp, node->search->incumbent.score);
+    wide misfits = first_landing(side->next * damage - node->part->need, side->stride * damage,
+                                 node->factor, overkill);
+    misfits = wide_min(misfits, side->left);
+    side->next += side->stride * misfits;
+    side->left -= misfits;
+}
+
+/* One item alone never gets here: it is presolved to 1 damage, and its bound is a solution. */
+static bool branch(struct node node) {
+    const struct knapsack *part = node.part;
+    struct budget *budget = &node.search->work->budget;
+    assert(part->count > 1);
+    node.item = branching_item(part, node.lp, budget);
+    for (int i = 0; i < part->count && node.factor != 1; i++)
+        if (i != node.item)
+            node.factor = wide_gcd(part->items[i].damage, node.factor);
+    wide middle = node.lp->casts[node.item];
+    wide radius = proximity_radius(part);
+    struct side down = {middle, wide_min(middle, radius) + 1, -1};
+    struct side up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
+    int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
+    work *= part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius ? LONG_SLOWDOWN : 1;
+    while (node.lp->bound < node.search->incumbent.score) {
+        if (!budget_spend(budget, work))
+            return false;
+        skip_misfits(&node, &down);
+        skip_misfits(&node, &up);
+        bool goes_up = down.left == 0 || (up.left > 0 && up.next - middle <= middle - down.next);
+        struct side *side = goes_up ? &up : &down;
+        if (side->left == 0)
+            break;
+        enum outcome outcome = try_count(&node, side->next);
+        if (outcome == STOPPED)
+            return false;
+        side->next += side->stride;
+        side->left = outcome == SIDE_END ? 0 : side->left - 1;
+    }
+    return true;
+}
+
+bool knapsack_branch_and_bound(struct mana_search *search, const struct knapsack *part,
+                               const struct knapsack_lp *lp, int64_t patience) {
+    struct tries tries = {patience, search->work->budget.spent - 2 * patience * FREE_FAILURES,
+                          false};
+    return branch((struct node){search, part, lp, .tries = &tries}) && !tries.incomplete;
+}

@@ -1,0 +1,259 @@
+/* A depth-first search over attacks. Each state is priced anew by prices.h: that rules it out, or
+ * advises the attacks to try first. All other attacks follow, except those after which the same
+ * prices could no longer be paid. Targets that are alike are tried once, and dead ends are
+ * remembered.
+ *
+ * With few steps, a state tries only a few attacks, so that the search does not stay at the bottom.
+ * Its reply is then open, never no.
+ *
+ * Cost: a linear program a step; at worst, exponentially many steps. */
+#include "solve/special/rising/branch_and_bound.h"
+
+enum { DEPTH_MAX = 400 };
+
+struct level {
+    struct dual_bound dual;
+    wide spare[RISING_SKILLS_MAX]; /* per skill: the time from its earliest start to the deadline */
+    wide slack;
+    struct attack attack; /* in hand */
+    int64_t width;        /* how many more attacks may be searched from here */
+    bool cut;             /* one was left open */
+};
+
+struct attack_search {
+    const struct group *group;
+    const struct cells *cells;
+    struct work *work;
+    struct lagrangian *lp;
+    struct nogoods failures;
+    wide *hp, *casts;       /* side by side, as the memory's key */
+    int kind[MATCHING_MAX]; /* per target: the first that every hit hurts as much */
+    struct level *levels[DEPTH_MAX + 1];
+    int length; /* of the plan found */
+    int64_t steps, width;
+};
+
+static bool hurt_alike(const struct cells *cells, int a, int b) {
+    for (int first = 0; first < cell_count(cells); first += cells->targets)
+        if (cells->dealt[first + a] != cells->dealt[first + b])
+            return false;
+    return true;
+}
+
+struct attack_search *attack_search_open(const struct group *group, const struct cells *cells,
+                                         struct work *work) {
+    size_t key_size = (size_t)(cells->targets + cells->skills) * sizeof(wide);
+    struct attack_search *search = ARENA_NEW(work->scratch, struct attack_search, 1);
+    *search = (struct attack_search){
+        .group = group,
+        .cells = cells,
+        .work = work,
+        .lp = lagrangian_open(cells, work),
+        .failures = nogoods_new(work, key_size, cells->skills, work->scratch->cap / 4),
+        .hp = arena_take(work->scratch, 1, key_size),
+        .levels = {ARENA_NEW(work->scratch, struct level, 1)}};
+    search->casts = search->hp + cells->targets;
+    for (int target = 0; target < cells->targets; target++)
+        while (!hurt_alike(cells, search->kind[target], target))
+            search->kind[target]++;
+    return search;
+}
+
+/* Fills in `next`, the spare times after a cast of `skill`. False if the other casts do not fit. */
+static bool time_allows(const struct attack_search *search, const wide *spare, int skill,
+                        wide *next) {
+    const struct single_skill *skills = search->group->surrogate.skills;
+    wide after = spare[skill] - skills[skill].cast;
+    wide busy = 0;
+    for (int i = 0; i < search->cells->skills; i++) {
+        wide casts = search->casts[i] - (i == skill);
+        next[i] = i == skill ? spare[i] - skills[i].cooldown : wide_min(spare[i], after);
+        next[i] = casts > 0 ? next[i] : 0;
+        busy += skills[i].cast * casts;
+        if (next[i] < skill_span(&skills[i], casts))
+            return false;
+    }
+    return busy <= after;
+}
+
+static enum reply visit(struct attack_search *search, int depth);
+
+/* Searches on after the level's attack. Open means that the level must stop. */
+static enum reply try_attack(struct attack_search *search, int depth) {
+    struct level *level = search->levels[depth];
+    const struct attack *attack = &level->attack;
+    wide slack = level->slack - level->dual.value[attack->skill];
+    for (int at = 0; at < attack->length; at++)
+        slack = wide_add(
+            slack,
+            level->dual.relief[cell_of(search->cells, attack->skill, at, attack->targets[at])]);
+    if (slack < 0 ||
+        !time_allows(search, level->spare, attack->skill, search->levels[depth + 1]->spare))
+        return REPLY_NO;
+    if (level->width == 0)
+        return REPLY_OPEN;
+    wide before[MATCHING_MAX];
+    for (int at = 0; at < attack->length; at++) {
+        int target = attack->targets[at];
+        before[at] = search->hp[target];
+        search->hp[target] = wide_max(
+            0,
+            before[at] - search->cells->dealt[cell_of(search->cells, attack->skill, at, target)]);
+    }
+    search->casts[attack->skill]--;
+    int64_t steps = search->steps;
+    enum reply reply = visit(search, depth + 1);
+    search->casts[attack->skill]++;
+    for (int at = 0; at < attack->length; at++)
+        search->hp[attack->targets[at]] = before[at];
+    level->width -= search->steps != steps;
+    level->cut = level->cut || reply == REPLY_OPEN;
+    return reply == REPLY_OPEN && search->steps > 0 ? REPLY_NO : reply;
+}
+
+static bool is_advised(const struct dual_bound *dual, const struct attack *attack) {
+    for (int i = 0; i < dual->advice_count; i++) {
+        const struct attack *advised = &dual->advice[i].attack;
+        if (advised->skill == attack->skill && advised->length == attack->length &&
+            memcmp(advised->targets, attack->targets, (size_t)attack->length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a chain may go on to this target, and to no earlier one just like it. */
+static bool is_next_choice(const struct attack_search *search, int target, uint64_t struck) {
+    for (int other = search->kind[target]; other < target; other++)
+        if (!(struck >> other & 1) && search->kind[other] == search->kind[target] &&
+            search->hp[other] == search->hp[target])
+            return false;
+    return search->hp[target] > 0 && !(struck >> target & 1);
+}
+
+/* Tries all attacks that go on from the first `at` hits of the level's one, which leave `slack`.
+ * The hits from position i on can add at most `hope[i]` to that. */
+static enum reply try_chains(struct attack_search *search, int depth, int at, uint64_t struck,
+                             wide slack, const wide *hope) {
+    struct level *level = search->levels[depth];
+    struct attack *attack = &level->attack;
+    if (at == group_chain_length(search->group, attack->skill))
+        return REPLY_NO;
+    if (!budget_spend(&search->work->budget, 20 * (int64_t)search->cells->targets))
+        return REPLY_OPEN;
+    enum reply reply = REPLY_NO;
+    for (int target = 0; target < search->cells->targets && reply == REPLY_NO; target++) {
+        int cell = cell_of(search->cells, attack->skill, at, target);
+        if (!is_next_choice(search, target, struck))
+            continue;
+        wide next = wide_add(slack, level->dual.relief[cell]);
+        if (next < -hope[at + 1])
+            continue;
+        attack->targets[at] = (unsigned char)target;
+        reply = try_chains(search, depth, at + 1, struck | UINT64_C(1) << target, next, hope);
+        if (reply != REPLY_NO || next < 0 || search->cells->dealt[cell] == 0)
+            continue;
+        attack->length = at + 1;
+        search->work->budget.spent += 100;
+        if (!is_advised(&level->dual, attack))
+            reply = try_attack(search, depth);
+    }
+    return reply;
+}
+
+static enum reply try_skill(struct attack_search *search, int depth, int skill) {
+    struct level *level = search->levels[depth];
+    wide hope[MATCHING_MAX + 1] = {0};
+    for (int at = group_chain_length(search->group, skill) - 1; at >= 0; at--)
+        for (int target = 0; target < search->cells->targets; target++)
+            if (search->hp[target] > 0)
+                hope[at] = wide_max(
+                    hope[at],
+                    hope[at + 1] + level->dual.relief[cell_of(search->cells, skill, at, target)]);
+    level->attack.skill = skill;
+    return try_chains(search, depth, 0, 0, level->slack - level->dual.value[skill], hope);
+}
+
+static bool kills(const struct attack_search *search, const struct attack *attack) {
+    for (int at = 0; at < attack->length; at++)
+        if (search->cells->dealt[cell_of(search->cells, attack->skill, at, attack->targets[at])] >=
+            search->hp[attack->targets[at]])
+            return true;
+    return false;
+}
+
+/* Those that kill come last, as the others may need their targets. */
+static enum reply try_advice(struct attack_search *search, int depth) {
+    struct level *level = search->levels[depth];
+    int count = level->dual.advice_count;
+    enum reply reply = REPLY_NO;
+    for (int i = 0; i < 2 * count && reply == REPLY_NO; i++) {
+        level->attack = level->dual.advice[i % count].attack;
+        if (kills(search, &level->attack) == (i >= count))
+            reply = try_attack(search, depth);
+    }
+    return reply;
+}
+
+static bool all_zero(const wide *values, int count) {
+    for (int i = 0; i < count; i++)
+        if (values[i] != 0)
+            return false;
+    return true;
+}
+
+static enum reply visit(struct attack_search *search, int depth) {
+    const struct cells *cells = search->cells;
+    struct level *level = search->levels[depth];
+    search->length = depth;
+    if (all_zero(search->hp, cells->targets))
+        return REPLY_YES;
+    if (all_zero(search->casts, cells->skills) ||
+        nogoods_rule_out(&search->failures, search->hp, level->spare))
+        return REPLY_NO;
+    if (depth < DEPTH_MAX && !search->levels[depth + 1])
+        search->levels[depth + 1] = ARENA_TRY(search->work->scratch, struct level, 1);
+    if (depth == DEPTH_MAX || !search->levels[depth + 1] ||
+        !budget_spend(&search->work->budget, 500))
+        search->steps = 0;
+    if (--search->steps < 0)
+        return REPLY_OPEN;
+    lagrangian_solve(search->lp, search->hp, search->casts, false, &level->dual);
+    level->slack = dual_bound_slack(&level->dual, search->casts, cells->skills);
+    level->width = search->width;
+    level->cut = false;
+    enum reply reply = level->slack < 0 ? REPLY_NO : try_advice(search, depth);
+    for (int skill = 0; skill < cells->skills && reply == REPLY_NO && level->slack >= 0; skill++)
+        if (search->casts[skill] > 0)
+            reply = try_skill(search, depth, skill);
+    if (reply != REPLY_NO)
+        return reply;
+    if (!level->cut)
+        nogoods_add(&search->failures, search->hp, level->spare);
+    return level->cut ? REPLY_OPEN : REPLY_NO;
+}
+
+enum reply attack_search_find(struct attack_search *search, const wide *hp, const wide *casts,
+                              wide deadline, int64_t steps) {
+    memcpy(search->hp, hp, (size_t)search->cells->targets * sizeof *hp);
+    for (int skill = 0; skill < search->cells->skills; skill++) {
+        search->casts[skill] = casts[skill];
+        search->levels[0]->spare[skill] = casts[skill] > 0 ? deadline : 0;
+    }
+    search->steps = steps;
+    search->width = 2 + steps / 32;
+    return visit(search, 0);
+}
+
+void attack_add(const struct group *group, struct work *work, struct plan *plan,
+                const struct attack *attack, wide times) {
+    int targets[MATCHING_MAX];
+    for (int at = 0; at < attack->length; at++)
+        targets[at] = attack->targets[at];
+    plan_add_step(work->keep, plan, group->surrogate.skills[attack->skill].id, targets,
+                  attack->length, times);
+}
+
+void attack_search_add_plan(const struct attack_search *search, struct plan *plan) {
+    for (int depth = 0; depth < search->length; depth++)
+        attack_add(search->group, search->work, plan, &search->levels[depth]->attack, 1);
+}

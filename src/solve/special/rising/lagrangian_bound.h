@@ -1,0 +1,64 @@
+/* A bound on a group's fight that knows that a dead target cannot carry a chain. */
+#ifndef GCSOLVE_SOLVE_SPECIAL_RISING_LAGRANGIAN_BOUND_H
+#define GCSOLVE_SOLVE_SPECIAL_RISING_LAGRANGIAN_BOUND_H
+
+#include "solve/common/hungarian.h"
+#include "solve/special/group/instance.h"
+
+/* The most hits x targets, and the most skills. */
+enum { RISING_CELLS_MAX = 160, RISING_SKILLS_MAX = 16, ADVICE_MAX = 128 };
+
+/* A cast with its targets. */
+struct attack {
+    int skill, length;
+    unsigned char targets[MATCHING_MAX];
+};
+
+/* An attack that the best fractional plan makes `times` times. */
+struct advice {
+    struct attack attack;
+    double times;
+};
+
+/* A cell is one hit of one skill on one target. The hits of all chains are numbered through. */
+struct cells {
+    int targets, skills;
+    int first_hit[RISING_SKILLS_MAX + 1]; /* per skill */
+    wide dealt[RISING_CELLS_MAX];         /* in the target's unit */
+};
+
+static inline int cell_of(const struct cells *cells, int skill, int position, int target) {
+    return (cells->first_hit[skill] + position) * cells->targets + target;
+}
+
+static inline int cell_count(const struct cells *cells) {
+    return cell_of(cells, cells->skills, 0, 0);
+}
+
+/* What some prices prove: killing the targets costs at least `due`, and a cast pays at most `pays`.
+ */
+struct dual_bound {
+    bool hopeless; /* no cast can hurt some target; nothing else is set */
+    wide due;
+    wide value[RISING_SKILLS_MAX];
+    wide relief[RISING_CELLS_MAX]; /* by how much each hit would lower `due` */
+    int advice_count;
+    struct advice advice[ADVICE_MAX]; /* most often first */
+};
+
+struct lagrangian;
+
+/* False if the group is too large. */
+bool cells_fill(struct cells *cells, const struct group *group);
+
+struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work);
+
+/* Looks for prices that show `casts[i]` casts of each skill i to be too few for targets with `hp`
+ * units left. With `to_the_end`, it goes on to the best ones even then. The dual is always true. */
+void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
+                      struct dual_bound *dual);
+
+/* What the casts can pay beyond what is due. Below 0, they cannot kill everyone. */
+wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skills);
+
+#endif

@@ -1,0 +1,223 @@
+/* Damage, cost and kills depend only on how often each skill is cast; only time depends on the
+ * order. So the search lists the vectors of counts that could beat the best plan, and tries to
+ * order each. A vector gets a few steps at first. If that leaves it open it joins a queue, and gets
+ * four times as many in each later round.
+ *
+ * A vector is closed only when no order of it beats the best plan, which never gets worse. Once
+ * the list has ended, the best that an open vector could do is a bound, and an empty queue a proof.
+ *
+ * Cost: exponential in the number of skills, and at worst in the number of casts. */
+#include "solve/special/single/decomposition/search.h"
+
+#include "solve/special/single/decomposition/enumerate_counts.h"
+#include "solve/special/single/decomposition/sequence_dfs.h"
+
+enum { FIRST_STEPS = 100, STEPS_GROWTH = 4 };
+
+struct open_vector {
+    struct open_vector *next;
+    wide bound; /* on the score of these search, with any more casts of the last skill */
+    int counts[];
+};
+
+struct decomposition {
+    const struct single *single;
+    const struct side_constraint *side;
+    struct vectors vectors;
+    struct sequencer sequencer;
+    int64_t steps;             /* for each vector in this round */
+    struct open_vector *trial; /* the listed vector in hand, if `holding` */
+    bool holding;
+    struct open_vector *queue, **cursor;
+    size_t room;     /* bytes left for the queue */
+    wide lost_bound; /* of the open vectors that did not fit */
+};
+
+static size_t vector_size(const struct single *single) {
+    return sizeof(struct open_vector) + (size_t)single->skill_count * sizeof(int);
+}
+
+struct decomposition *decomposition_open(const struct single *single,
+                                         const struct side_constraint *side, struct work *work) {
+    struct decomposition *search = ARENA_ZERO(work->scratch, struct decomposition, 1);
+    if (single->skill_count > SEQUENCE_SKILLS_MAX)
+        return search;
+    *search = (struct decomposition){
+        .single = single,
+        .side = side,
+        .vectors = vectors_new(single, work, !single->maximises && !side),
+        .sequencer = sequencer_new(single, work, work->scratch->cap / 4),
+        .steps = FIRST_STEPS,
+        .trial = arena_take(work->scratch, 1, vector_size(single)),
+        .cursor = &search->queue,
+        .room = work->scratch->cap / 16,
+        .lost_bound = single->maximises ? 0 : NO_LIMIT,
+    };
+    return search;
+}
+
+/* No plan that is worth finding takes longer. */
+static wide longest_fight(const struct decomposition *search) {
+    const struct single *single = search->single;
+    wide ticks = 0;
+    for (int i = 0; i < single->skill_count; i++) {
+        const struct single_skill *skill = &single->skills[i];
+        wide casts = search->side ? NO_LIMIT : wide_div_up(single->hp, skill->damage);
+        ticks = wide_add(ticks, wide_mul(skill->cooldown, wide_min(casts, skill->uses)));
+    }
+    return ticks;
+}
+
+/* Asks for vectors that beat the best plan. False if they are too large. */
+static bool aim(struct decomposition *search, const struct incumbent *incumbent) {
+    const struct single *single = search->single;
+    if (single->maximises)
+        return vectors_aim(&search->vectors, single->horizon,
+                           incumbent->has_plan ? incumbent->score + 1 : 1);
+    wide deadline = incumbent->has_plan ? incumbent->score - 1 : longest_fight(search);
+    return vectors_aim(&search->vectors, wide_min(deadline, WIDE_MAX / 2), single->hp);
+}
+
+/* Whether the vector would still kill without one of its casts. */
+static bool has_idle_cast(const struct single *single, const int *vector, wide damage) {
+    for (int i = 0; i < single->skill_count; i++)
+        if (vector[i] > 0 && damage - single->skills[i].damage >= single->hp)
+            return true;
+    return false;
+}
+
+/* Raises the last skill's count until the damage beats the best plan, and sets the vector's bound.
+ * False if that rules it out. */
+static bool complete(struct decomposition *search, struct open_vector *vector) {
+    const struct single *single = search->single;
+    const struct vectors *vectors = &search->vectors;
+    int last = single->skill_count - 1;
+    const struct single_skill *skill = &single->skills[last];
+    struct sums others = {0};
+    for (int i = 0; i < last; i++)
+        others = sums_add(others, &single->skills[i], vector->counts[i]);
+    vectors->work->budget.spent += 30 + 10 * last;
+    wide casts = wide_div_up(vectors->need - others.damage, skill->damage);
+    casts = wide_max(casts, vector->counts[last]);
+    if (casts > vectors->caps[last])
+        return false;
+    vector->counts[last] = (int)casts;
+    struct sums sums = sums_add(others, skill, (int)casts);
+    if (sums.cost > single->pool || sums.busy > vectors->deadline ||
+        (vectors->stop_at_need && has_idle_cast(single, vector->counts, sums.damage)))
+        return false;
+    wide ticks = sequencer_bound(&search->sequencer, vector->counts);
+    wide more = vectors->caps[last] - casts;
+    if (skill->cast > 0)
+        more = wide_min(more, wide_div(vectors->deadline - sums.busy, skill->cast));
+    vector->bound = single->maximises ? sums.damage + more * skill->damage : ticks;
+    return ticks <= vectors->deadline;
+}
+
+/* Takes from a vector every plan that it finds. True if nothing better is left in it. */
+static bool close_vector(struct decomposition *search, struct open_vector *vector,
+                         struct work *work, struct incumbent *incumbent) {
+    const struct side_constraint *side = search->side;
+    struct sequencer *sequencer = &search->sequencer;
+    while (!incumbent_is_optimal(incumbent) && complete(search, vector)) {
+        wide deadline = search->vectors.deadline;
+        enum reply ordered = sequencer_find(sequencer, vector->counts, deadline, search->steps);
+        if (ordered == REPLY_NO)
+            return true;
+        enum reply met = side && side->holds
+                             ? side->holds(side->context, vector->counts,
+                                           ordered == REPLY_YES ? sequencer->casts : NULL,
+                                           sequencer->length, deadline, search->steps)
+                         : side ? side->met(side->context, vector->counts, deadline, search->steps)
+                                : REPLY_YES;
+        if (met == REPLY_NO) {
+            vector->counts[search->single->skill_count - 1]++;
+            continue;
+        }
+        if (ordered == REPLY_OPEN || met == REPLY_OPEN)
+            return false;
+        if (side)
+            side->offer(side->context, sequencer->casts, sequencer->length, incumbent);
+        else
+            single_offer_order(search->single, work, incumbent, sequencer->casts,
+                               sequencer->length);
+        if (!incumbent->has_plan || (side && incumbent->score > deadline))
+            return false; /* it could not be timed */
+        aim(search, incumbent);
+    }
+    return true;
+}
+
+static void enqueue(struct decomposition *search, const struct open_vector *vector,
+                    struct work *work) {
+    size_t size = vector_size(search->single);
+    struct open_vector *copy = size <= search->room ? arena_try(work->scratch, 1, size) : NULL;
+    if (!copy) {
+        search->lost_bound = single_better(search->single, search->lost_bound, vector->bound);
+        return;
+    }
+    search->room -= size;
+    *search->cursor = memcpy(copy, vector, size);
+    copy->next = NULL;
+    search->cursor = &copy->next;
+}
+
+/* Tries each listed vector once. False if it stops before the end. */
+static bool first_round(struct decomposition *search, struct work *work,
+                        struct incumbent *incumbent) {
+    size_t size = (size_t)search->single->skill_count * sizeof(int);
+    while (!incumbent_is_optimal(incumbent) &&
+           (search->holding || vectors_next(&search->vectors))) {
+        if (!search->holding)
+            memcpy(search->trial->counts, search->vectors.counts, size);
+        bool closed = close_vector(search, search->trial, work, incumbent);
+        search->holding = !closed && !budget_spend(&work->budget, 0);
+        if (search->holding)
+            return false;
+        if (!closed)
+            enqueue(search, search->trial, work);
+    }
+    return !incumbent_is_optimal(incumbent) && vectors_ended(&search->vectors);
+}
+
+/* Tries the rest of the queue. False if it stops before the end. */
+static bool later_round(struct decomposition *search, struct work *work,
+                        struct incumbent *incumbent) {
+    while (*search->cursor && !incumbent_is_optimal(incumbent)) {
+        struct open_vector *vector = *search->cursor;
+        if (close_vector(search, vector, work, incumbent))
+            *search->cursor = vector->next;
+        else if (budget_spend(&work->budget, 0))
+            search->cursor = &vector->next;
+        else
+            return false;
+    }
+    return !incumbent_is_optimal(incumbent);
+}
+
+static void record_bound(const struct decomposition *search, struct incumbent *incumbent) {
+    const struct single *single = search->single;
+    wide bound = search->lost_bound;
+    if (incumbent->has_plan)
+        bound = single_better(single, bound, incumbent->score);
+    for (const struct open_vector *vector = search->queue; vector; vector = vector->next)
+        bound = single_better(single, bound, vector->bound);
+    incumbent_tighten(incumbent, bound);
+}
+
+bool decomposition_run(struct decomposition *search, struct work *work,
+                       struct incumbent *incumbent) {
+    if (!search->single || plan_casts(&incumbent->plan) > SEQUENCE_CASTS_MAX ||
+        !aim(search, incumbent))
+        return false;
+    if (!first_round(search, work, incumbent))
+        return !incumbent_is_optimal(incumbent);
+    while (later_round(search, work, incumbent)) {
+        record_bound(search, incumbent);
+        if (!search->queue || search->steps > INT64_MAX / STEPS_GROWTH / 2)
+            return false;
+        search->steps *= STEPS_GROWTH;
+        search->cursor = &search->queue;
+    }
+    return !incumbent_is_optimal(incumbent);
+}

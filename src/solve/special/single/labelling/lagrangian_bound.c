@@ -1,0 +1,283 @@
+/* The most urgent skills share one line of time and a joint table over their waits, which is exact.
+ * Any other skill labels alone, held only by its cooldown, and buys the time for each cast from
+ * that line. In a real plan the sales and the purchases cancel, so the sum of the tables is a
+ * bound, whatever the prices. What is left of the pool and the uses is credited for the penalties
+ * to come.
+ *
+ * Cost: cells x (skills + states x distinct cast lengths). */
+#include "solve/special/single/labelling/lagrangian_bound.h"
+
+enum { CELL_WORK = 3, NEXT_WORK = 20, PAGE_WORK = 3 };
+
+/* How often a skill that labels alone is taken to be held up by one cast. */
+#define DELAY_CHANCE 0.3
+
+static int64_t least(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static int64_t most(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+static void choose_joint_skills(struct completion *completion, int64_t states_max) {
+    const struct grid_skill *skills = completion->grid->skills;
+    int count = completion->grid->space->count;
+    for (int i = 0; i < count; i++) {
+        int waits = skills[i].cooldown - skills[i].cast + 1;
+        completion->skills[i] = (struct completion_skill){.waits = waits, .stride = waits == 1};
+    }
+    for (completion->state_count = 1;;) {
+        int pick = -1;
+        for (int i = 0; i < count; i++)
+            if (completion->skills[i].stride == 0 &&
+                (int64_t)completion->state_count * completion->skills[i].waits <= states_max &&
+                (pick < 0 || skills[i].urgency > skills[pick].urgency))
+                pick = i;
+        if (pick < 0)
+            return;
+        completion->skills[pick].stride = completion->state_count;
+        completion->state_count *= completion->skills[pick].waits;
+    }
+}
+
+/* The stretch of this length that needs no skill to be ready. */
+static struct stretch *plain_stretch(struct completion *completion, int cells) {
+    for (int i = 0; i < completion->stretch_count; i++)
+        if (completion->stretches[i].skill < 0 && completion->stretches[i].cells == cells)
+            return &completion->stretches[i];
+    completion->stretches[completion->stretch_count] =
+        (struct stretch){.cells = cells, .skill = -1};
+    return &completion->stretches[completion->stretch_count++];
+}
+
+static void add_stretch(struct completion *completion, int index) {
+    const struct grid_skill *skill = &completion->grid->skills[index];
+    if (completion->skills[index].waits == 1) {
+        struct stretch *stretch = plain_stretch(completion, skill->cast);
+        stretch->profit = most(stretch->profit, skill->profit);
+    } else if (completion->skills[index].stride > 0) {
+        completion->stretches[completion->stretch_count++] =
+            (struct stretch){.cells = skill->cast, .skill = index, .profit = skill->profit};
+    } else if (skill->cast > 0) {
+        plain_stretch(completion, skill->cast)->price_row = skill->price_row;
+    }
+}
+
+static int state_after(const struct completion *completion, const struct stretch *stretch,
+                       int state) {
+    int next = 0;
+    for (int i = 0; i < completion->grid->space->count; i++) {
+        const struct completion_skill *skill = &completion->skills[i];
+        if (skill->stride == 0 || skill->waits == 1)
+            continue;
+        int wait = state / skill->stride % skill->waits;
+        if (i == stretch->skill && wait > 0)
+            return -1;
+        wait = i == stretch->skill ? skill->waits - 1 : (int)most(0, wait - stretch->cells);
+        next += wait * skill->stride;
+    }
+    return next;
+}
+
+bool completion_open(struct completion *completion, const struct grid *grid, struct work *work,
+                     int64_t entries) {
+    completion->grid = grid;
+    choose_joint_skills(completion, entries / (grid->cells + 8));
+    completion->stretch_count = 0;
+    plain_stretch(completion, 1);
+    for (int i = 0; i < grid->space->count; i++) {
+        add_stretch(completion, i);
+        if (completion->skills[i].stride == 0) {
+            completion->skills[i].alone = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
+            completion->skills[i].likely = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
+        }
+    }
+    int states = completion->state_count;
+    int *next = ARENA_TRY(work->scratch, int, (states * completion->stretch_count));
+    completion->joint = ARENA_TRY(work->scratch, int64_t, (states * (grid->cells + 1)));
+    int64_t per_state = NEXT_WORK * completion->stretch_count + PAGE_WORK * grid->cells;
+    if (!next || !completion->joint || !budget_spend(&work->budget, states * per_state))
+        return false;
+    for (int i = 0; i < completion->stretch_count; i++) {
+        completion->stretches[i].next = next;
+        for (int state = 0; state < states; state++)
+            *next++ = state_after(completion, &completion->stretches[i], state);
+    }
+    return true;
+}
+
+static int64_t *joint_row(const struct completion *completion, int64_t cell) {
+    return completion->joint + cell * completion->state_count;
+}
+
+static int64_t stretch_gain(const struct stretch *stretch, int cell) {
+    return stretch->price_row ? most(stretch->profit, stretch->price_row->prices[cell])
+                              : stretch->profit;
+}
+
+static void fill_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone) {
+    const int64_t *prices = skill->price_row->prices;
+    int64_t best = 0;
+    for (int cell = grid->cells - skill->cast; cell >= 0; cell--) {
+        int64_t later = alone[least(cell + skill->cooldown, grid->cells + 1)];
+        alone[cell] = best = most(best, skill->profit - prices[cell] + later);
+    }
+}
+
+/* A cast of no length potentials to a later state of the same cell. The order of such casts does
+ * not matter, so one pass for each is enough. */
+static void fill_instant_casts(const struct completion *completion, int64_t *row) {
+    for (int i = 0; i < completion->stretch_count; i++) {
+        const struct stretch *stretch = &completion->stretches[i];
+        for (int state = 0; stretch->cells == 0 && state < completion->state_count; state++)
+            if (stretch->next[state] >= 0)
+                row[state] = most(row[state], stretch->profit + row[stretch->next[state]]);
+    }
+}
+
+static void fill_joint(const struct completion *completion, int cell) {
+    int64_t *restrict row = joint_row(completion, cell);
+    int states = completion->state_count;
+    memset(row, 0, (size_t)states * sizeof *row);
+    for (int i = 0; i < completion->stretch_count; i++) {
+        const struct stretch *stretch = &completion->stretches[i];
+        if (stretch->cells == 0 || cell + stretch->cells > completion->grid->cells)
+            continue;
+        const int64_t *later = joint_row(completion, cell + stretch->cells);
+        const int *next = stretch->next;
+        int64_t gain = stretch_gain(stretch, cell);
+        /* A skill is ready only in the first of each `waits` runs of `stride` states. */
+        const struct completion_skill *skill =
+            stretch->skill < 0 ? NULL : &completion->skills[stretch->skill];
+        int run = skill ? skill->stride : states;
+        for (int first = 0; first < states; first += skill ? run * skill->waits : run)
+            for (int state = first; state < first + run; state++)
+                row[state] = most(row[state], gain + later[next[state]]);
+    }
+    fill_instant_casts(completion, row);
+}
+
+bool completion_fill(struct completion *completion, struct budget *budget) {
+    const struct grid *grid = completion->grid;
+    for (int i = 0; i < grid->space->count; i++)
+        if (completion->skills[i].alone)
+            fill_alone(grid, &grid->skills[i], completion->skills[i].alone);
+    int64_t work = (int64_t)CELL_WORK * (grid->space->count + completion->stretch_count);
+    for (int i = 0; i < completion->stretch_count; i++)
+        work += completion->stretches[i].skill < 0 ? completion->state_count
+                                                   : completion->state_count / 4;
+    for (int cell = grid->cells; cell >= 0; cell--) {
+        fill_joint(completion, cell);
+        if (!budget_spend(budget, work))
+            return false;
+    }
+    return true;
+}
+
+/* The stretch that makes the joint table's entry; NULL at the end of the line. */
+static const struct stretch *best_stretch(const struct completion *completion, int cell,
+                                          int state) {
+    for (int i = completion->stretch_count - 1; i >= 0; i--) {
+        const struct stretch *stretch = &completion->stretches[i];
+        int end = cell + stretch->cells;
+        if (end <= completion->grid->cells && stretch->next[state] >= 0 &&
+            stretch_gain(stretch, cell) + joint_row(completion, end)[stretch->next[state]] ==
+                joint_row(completion, cell)[state])
+            return stretch;
+    }
+    return NULL;
+}
+
+void completion_subgradient(const struct completion *completion) {
+    const struct grid *grid = completion->grid;
+    for (int i = 0; i < grid->space->count; i++) {
+        const struct grid_skill *skill = &grid->skills[i];
+        const int64_t *alone = completion->skills[i].alone;
+        for (int cell = 0; alone && cell <= grid->cells; cell++) {
+            if (alone[cell] > alone[cell + 1]) {
+                skill->price_row->subgradient[cell]++;
+                cell += skill->cooldown - 1;
+            }
+        }
+    }
+    const struct stretch *stretch;
+    for (int cell = 0, state = 0; (stretch = best_stretch(completion, cell, state));) {
+        if (stretch->price_row && stretch->price_row->prices[cell] > stretch->profit)
+            stretch->price_row->subgradient[cell]--;
+        cell += stretch->cells;
+        state = stretch->next[state];
+    }
+}
+
+int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state) {
+    const struct grid *grid = completion->grid;
+    const struct state_space *space = grid->space;
+    int64_t cell = grid_cell(grid, tick);
+    int64_t total = grid->tick_price * (grid->horizon - tick);
+    int64_t joint = 0;
+    for (int i = 0; i < space->count; i++) {
+        const struct completion_skill *own = &completion->skills[i];
+        int64_t ready = grid_cell(grid, tick + state[i]);
+        if (own->alone)
+            total += own->alone[least(ready, grid->cells + 1)];
+        else
+            joint += own->stride * least(ready - cell, own->waits - 1);
+        const struct grid_skill *skill = &grid->skills[i];
+        if (skill->refund && ready <= grid->cells) {
+            int64_t done = state[space->skills[i].tally];
+            int64_t later = (grid->cells - (int)ready) / skill->cooldown + 1;
+            total += skill->refund[done] - skill->refund[least(done + later, skill->most)];
+        }
+    }
+    if (space->spent)
+        total += grid->mana_price * (space->pool - state[space->spent]);
+    return total + joint_row(completion, cell)[joint];
+}
+
+void completion_estimate(struct completion *completion, struct budget *budget) {
+    const struct grid *grid = completion->grid;
+    int count = grid->space->count;
+    int delay = count;
+    for (int i = 0; i < count; i++)
+        delay += grid->skills[i].cast;
+    delay /= count;
+    for (int i = 0; i < count; i++) {
+        const struct grid_skill *skill = &grid->skills[i];
+        int64_t *likely = completion->skills[i].likely;
+        for (int cell = grid->cells - skill->cast; likely && cell >= 0; cell--) {
+            int64_t soon = likely[least(cell + skill->cooldown, grid->cells + 1)];
+            int64_t late = likely[least(cell + skill->cooldown + delay, grid->cells + 1)];
+            int64_t later = soon - (int64_t)((double)(soon - late) * DELAY_CHANCE);
+            likely[cell] =
+                most(likely[cell + 1], skill->profit - skill->price_row->prices[cell] + later);
+        }
+    }
+    budget_spend(budget, (int64_t)2 * CELL_WORK * grid->cells * count);
+}
+
+/* The bound sees no harm in spending the pool early or late, but a beam that strays far from an
+ * even pace does not find its way back. */
+static int64_t pace_penalty(const struct grid *grid, int64_t tick, const int64_t *state) {
+    const struct state_space *space = grid->space;
+    int64_t paid = space->spent ? grid->mana_price * state[space->spent] : 0;
+    for (int i = 0; i < space->count; i++)
+        if (grid->skills[i].refund)
+            paid +=
+                grid->skills[i].refund[0] - grid->skills[i].refund[state[space->skills[i].tally]];
+    double due = grid->limit_prices_planned * (double)tick / (double)(grid->horizon + 1);
+    double stray = (double)paid > due ? (double)paid - due : due - (double)paid;
+    return (int64_t)(stray * stray / (grid->limit_prices_planned - due + stray + 1) / 2);
+}
+
+int64_t completion_penalty(const struct completion *completion, int64_t tick,
+                           const int64_t *state) {
+    const struct grid *grid = completion->grid;
+    int64_t penalty = grid->limit_prices_planned > 0 ? pace_penalty(grid, tick, state) : 0;
+    for (int i = 0; i < grid->space->count; i++) {
+        const struct completion_skill *skill = &completion->skills[i];
+        int64_t ready = least(grid_cell(grid, tick + state[i]), grid->cells + 1);
+        penalty += skill->alone ? skill->alone[ready] - skill->likely[ready] : 0;
+    }
+    return penalty;
+}

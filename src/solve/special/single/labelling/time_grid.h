@@ -1,0 +1,58 @@
+/* A fight up to a horizon, cut into cells, with a price on everything that its casts compete for.
+ * Worths and prices are in 1 / scale of a damage unit. */
+#ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_TIME_GRID_H
+#define GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_TIME_GRID_H
+
+#include "solve/special/single/state_space.h"
+
+/* The most cells. Up to this horizon, a cell is one tick. */
+enum { GRID_CELLS_MAX = 8192 };
+
+/* The most that all casts, all cells or the pool may be worth. A few such sums fit 64 bits. */
+#define GRID_PROFIT_MAX (INT64_C(1) << 58)
+
+/* Time for the casts of one length. Its arrays are per cell in which such a cast starts. */
+struct price_row {
+    int cells;
+    int64_t *prices;
+    float *subgradient; /* what has lately been bought there, less what has been sold */
+};
+
+struct grid_skill {
+    int cast, cooldown; /* whole cells */
+    struct price_row *price_row;
+    int64_t profit;      /* its damage, less its penalty and the price of its ticks */
+    int64_t limit_price; /* what a cast is charged for its mana and its use */
+    int64_t
+        *refund; /* if it is tallied, per count of casts so far: what later penalties overcharge */
+    int most;    /* the last index of `refund` */
+    double urgency; /* as rates_urgency gives it */
+};
+
+struct grid {
+    const struct state_space *space;
+    int64_t horizon, cell_ticks;
+    int cells; /* the last cell is the horizon's, and has this index */
+    int64_t scale, tick_price, mana_price;
+    double limit_prices_planned; /* in all, if the fight goes like its LP */
+    struct grid_skill skills[SPACE_SKILLS_MAX];
+    int price_row_count;
+    struct price_row price_rows[SPACE_SKILLS_MAX];
+};
+
+/* Starts with the LP's prices, in work->scratch. False if the fight is too long for a grid, or
+ * its numbers too large. */
+bool grid_open(struct grid *grid, const struct state_space *space, struct work *work, wide horizon);
+
+/* Moves the horizon to one no later than the first. */
+void grid_aim(struct grid *grid, int64_t horizon);
+
+/* Raises the prices where there is demand, and lowers them where there is too little; then lets the
+ * demand fade. `step` is about the change for one cast in one cell. */
+void grid_adjust(struct grid *grid, struct work *work, double step);
+
+static inline int64_t grid_cell(const struct grid *grid, int64_t tick) {
+    return grid->cell_ticks > 1 ? tick / grid->cell_ticks : tick;
+}
+
+#endif

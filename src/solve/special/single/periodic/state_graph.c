@@ -1,0 +1,95 @@
+/* A breadth-first walk from the start, with a hash table of the states seen.
+ *
+ * Cost: a state's width for each arc. */
+#include "solve/special/single/periodic/state_graph.h"
+
+enum { ARCS_PER_NODE = 6, ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
+
+struct builder {
+    struct graph *graph;
+    int width;
+    int64_t grain;
+    int64_t *states; /* per node, and one more for the state being looked up */
+    int *slots;      /* a node + 1, or 0 */
+    size_t slot_count;
+};
+
+static int64_t *state_of(const struct builder *builder, int node) {
+    return builder->states + (size_t)node * (size_t)builder->width;
+}
+
+/* The node of the state that stands after the last node's; a new one if need be. */
+static int find_node(struct builder *builder) {
+    const int64_t *state = state_of(builder, builder->graph->node_count);
+    uint64_t hash = 0;
+    for (int i = 0; i < builder->width; i++)
+        hash = (hash + (uint64_t)state[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    size_t slot = (hash >> 32) * builder->slot_count >> 32;
+    for (; builder->slots[slot] != 0; slot = slot + 1 < builder->slot_count ? slot + 1 : 0) {
+        int node = builder->slots[slot] - 1;
+        if (memcmp(state_of(builder, node), state, (size_t)builder->width * sizeof *state) == 0)
+            return node;
+    }
+    builder->slots[slot] = ++builder->graph->node_count;
+    return builder->graph->node_count - 1;
+}
+
+static bool walk(struct builder *builder, const struct state_space *space, struct budget *budget,
+                 int nodes_max) {
+    struct graph *graph = builder->graph;
+    int arc_count = 0;
+    for (int node = 0; node < graph->node_count; node++) {
+        graph->first_arc[node] = arc_count;
+        const int64_t *state = state_of(builder, node);
+        for (uint64_t left = space_options(space, state); left != 0; left &= left - 1) {
+            if (graph->node_count == nodes_max || arc_count == nodes_max * ARCS_PER_NODE ||
+                !budget_spend(budget, ARC_WORK + FIELD_WORK * space->width +
+                                          (graph_is_large(graph) ? MISS_WORK : 0)))
+                return false;
+            int skill = __builtin_ctzll(left);
+            int64_t *next = state_of(builder, graph->node_count);
+            int64_t ticks = space_cast(space, state, skill, next);
+            for (int i = 0; i < space->count && builder->grain > 1; i++)
+                next[i] -= next[i] > 0 ? next[i] % builder->grain : 0;
+            graph->arcs[arc_count++] = (struct arc){ticks, find_node(builder), skill};
+        }
+    }
+    graph->first_arc[graph->node_count] = arc_count;
+    return true;
+}
+
+bool graph_build(struct graph *graph, const struct state_space *space, struct work *work,
+                 int nodes_max, int64_t grain) {
+    *graph =
+        (struct graph){.first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
+                       .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct builder builder = {.graph = graph,
+                              .width = space->width,
+                              .grain = grain,
+                              .states =
+                                  ARENA_TRY(work->scratch, int64_t, (nodes_max + 1) * space->width),
+                              .slots = ARENA_TRY(work->scratch, int, 2 * nodes_max),
+                              .slot_count = 2 * (size_t)nodes_max};
+    bool built = graph->first_arc && graph->arcs && builder.states && builder.slots;
+    if (built) {
+        memset(builder.slots, 0, builder.slot_count * sizeof *builder.slots);
+        memset(builder.states, 0, (size_t)space->width * sizeof *builder.states);
+        budget_spend(&work->budget, nodes_max);
+        find_node(&builder);
+        built = walk(&builder, space, &work->budget, nodes_max);
+    }
+    arena_release(work->scratch, mark);
+    return built;
+}
+
+void graph_close(struct graph *graph, const bool *closed) {
+    int kept = 0;
+    for (int node = 0, i = 0; node < graph->node_count; node++) {
+        graph->first_arc[node] = kept;
+        for (; i < graph->first_arc[node + 1]; i++)
+            if (!closed[node] && !closed[graph->arcs[i].to])
+                graph->arcs[kept++] = graph->arcs[i];
+    }
+    graph->first_arc[graph->node_count] = kept;
+}

@@ -1,0 +1,138 @@
+#include "solve/special/single/single.h"
+
+#include "solve/special/single/count_bound.h"
+#include "solve/special/single/greedy.h"
+#include "solve/special/single/knapsack_relaxation.h"
+#include "solve/special/single/schedule.h"
+#include "solve/special/single/unit_time_dfs.h"
+
+/* The work allowed to the mana solver where other methods can follow it. */
+enum { KNAPSACK_WORK = 100000000 };
+
+/* Finds a first plan by the cheapest kill, or proves that the pool is too small for it. */
+static void play_cheapest(const struct single *single, struct work *work,
+                          struct incumbent *incumbent) {
+    int64_t outer = budget_open_slice(&work->budget, 5 * (int64_t)KNAPSACK_WORK);
+    struct knapsack cheapest = knapsack_cheapest(single, work, CURRENCY_MANA, single->hp);
+    budget_close_slice(&work->budget, outer);
+    if (cheapest.counts && cheapest.value <= single->pool)
+        greedy_play(single, work, incumbent, cheapest.counts);
+    if (cheapest.bound > single->pool)
+        incumbent_tighten(incumbent, NO_LIMIT);
+}
+
+struct incumbent single_start(const struct single *single, struct work *work) {
+    struct incumbent incumbent = count_bound_incumbent(single);
+    greedy_play(single, work, &incumbent, NULL);
+    if (!incumbent.has_plan && incumbent.bound != NO_LIMIT)
+        play_cheapest(single, work, &incumbent);
+    return incumbent;
+}
+
+static bool never_waits(const struct single *single) {
+    for (int i = 0; i < single->skill_count; i++)
+        if (single->skills[i].cooldown > single->skills[i].cast)
+            return false;
+    return true;
+}
+
+/* Solves the instance as if only `currency` counted. That gives a bound, and a plan that meets it
+ * if the other rules do not bind. */
+static void try_one_currency(const struct single *single, struct work *work,
+                             struct incumbent *incumbent, enum currency currency) {
+    int64_t outer = budget_open_slice(&work->budget, KNAPSACK_WORK);
+    wide funds = currency == CURRENCY_MANA ? single->pool : single->horizon;
+    struct knapsack found =
+        single->maximises ? knapsack_strongest(single, work, currency, funds, incumbent->bound)
+                          : knapsack_cheapest(single, work, currency, single->hp);
+    budget_close_slice(&work->budget, outer);
+    incumbent_tighten(incumbent, found.bound);
+    if (found.counts)
+        greedy_play(single, work, incumbent, found.counts);
+}
+
+/* Whether a burst lasts so long that every cast that it can pay for fits in. */
+static bool has_time_to_spare(const struct single *single) {
+    wide ticks = 0;
+    for (int i = 0; i < single->skill_count; i++)
+        ticks = wide_add(ticks, skill_span(&single->skills[i], single->skills[i].uses));
+    return single->maximises && ticks <= wide_mul(single->horizon, single->skill_count);
+}
+
+static decimal score_unit(const struct single *single) {
+    return single->maximises ? single->damage_unit : single->tick;
+}
+
+static bool is_open(const struct single *single, const struct incumbent *incumbent) {
+    return !incumbent_is_optimal(incumbent) &&
+           wide_mul(incumbent->bound, score_unit(single)) <= DECIMAL_TOTAL_MAX;
+}
+
+void single_finish(const struct single *single, struct work *work, struct incumbent *incumbent) {
+    if (is_open(single, incumbent) && never_waits(single))
+        try_one_currency(single, work, incumbent, CURRENCY_TICKS);
+    if (is_open(single, incumbent) && single->pool != NO_LIMIT && has_time_to_spare(single))
+        try_one_currency(single, work, incumbent, CURRENCY_MANA);
+    if (!is_open(single, incumbent))
+        return;
+    struct single loose = *single;
+    loose.skills =
+        ARENA_COPY(work->scratch, struct single_skill, single->skills, single->skill_count);
+    single_drop_slack_limits(&loose, single->maximises || !incumbent->has_plan ? single->horizon
+                                                                               : incumbent->score);
+    schedule_run(&loose, work, incumbent);
+}
+
+void single_report(const struct single *single, const struct incumbent *incumbent,
+                   struct result *result) {
+    incumbent_report(incumbent, score_unit(single), result);
+}
+
+/* The most damage that the pool pays for, or a bound on it, if that is short of the HP. */
+static decimal damage_of_pool(const struct single *single, struct work *work) {
+    if (single->skill_count == 0)
+        return 0;
+    int64_t outer = budget_open_slice(&work->budget, KNAPSACK_WORK);
+    wide funds = wide_min(single->pool, DECIMAL_VALUE_MAX);
+    wide damage = knapsack_strongest(single, work, CURRENCY_MANA, funds, single->hp).bound;
+    budget_close_slice(&work->budget, outer);
+    return damage * single->damage_unit;
+}
+
+void single_explain(const struct scenario *scenario, const decimal *damage, decimal hp,
+                    struct work *work, struct result *result) {
+    *result = (struct result){.obstacle = OBSTACLE_USES};
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        result->amount =
+            wide_add(result->amount, wide_mul(damage[i], scenario->player.skills[i].uses));
+    if (result->amount < hp)
+        return;
+    result->obstacle = OBSTACLE_POOL;
+    if (scenario->player.mana != NO_LIMIT) {
+        struct single single = single_new(work->scratch, scenario, damage, hp);
+        result->amount = damage_of_pool(&single, work);
+    }
+    if (result->amount >= hp && scenario->target_count > 1)
+        *result = (struct result){.obstacle = OBSTACLE_NO_SPLIT};
+    result->amount = wide_min(result->amount, hp - 1);
+}
+
+void single_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    decimal hp = scenario->targets[0].hp;
+    decimal *damage = ARENA_NEW(work->scratch, decimal, scenario->player.skill_count);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        damage[i] = hit_after_defence(scenario, scenario->player.skills[i].hits[0], 0);
+    struct single single = single_new(work->scratch, scenario, damage, hp);
+    struct incumbent incumbent = incumbent_new(single.maximises);
+    if (single.skill_count == 0) {
+        incumbent.has_plan = single.maximises;
+        incumbent_close(&incumbent);
+    } else if (!unit_time_solve(&single, work, &incumbent)) {
+        incumbent = single_start(&single, work);
+        single_finish(&single, work, &incumbent);
+    }
+    if (incumbent.bound == NO_LIMIT && !single.maximises)
+        single_explain(scenario, damage, hp, work, result);
+    else
+        single_report(&single, &incumbent, result);
+}

@@ -21,8 +21,9 @@ enum {
 
 /* An alias must be unmistakable. Adding one to a released column changes what old sheets mean.
  *
- * Some times have no trend: a change of tick, regen_tick or swing moves events in and out of buffs
- * and a full pool, and a gcd of 0 takes a skill out of combos. */
+ * Some columns have no trend: a change of tick, regen_tick or swing moves events in and out of
+ * buffs and a full pool, and a gcd of 0 takes a skill out of combos. A `below` of 0 is no
+ * threshold. */
 const struct column_spec column_specs[COLUMN_COUNT + 1] = {
     [COLUMN_KIND] = {"kind", MEASURE_TEXT, RULE_COMMON, 0, UNPLACED(PER_ROW),
                      .help = "the question to answer; each kind is also a command", .aliases = ""},
@@ -126,7 +127,7 @@ const struct column_spec column_specs[COLUMN_COUNT + 1] = {
                       .help = "the skill that must come just before, in a combo",
                       .aliases = "comboafter combofrom"},
     [COLUMN_BELOW] = {"below", MEASURE_FRACTION, RULE_EFFECTS, 0, OF_EXTRAS(below),
-                      .neutral = DECIMAL_ONE, .trend = TREND_HELPS,
+                      .neutral = DECIMAL_ONE,
                       .help = "a skill needs at most this share of hp left (100%)",
                       .aliases = "hpbelow belowhp executebelow executethreshold"},
     [COLUMN_START_MANA] =

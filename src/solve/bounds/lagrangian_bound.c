@@ -14,7 +14,7 @@ struct lagrangian lagrangian_new(struct arena *arena, const struct instance *ins
                                .root = INFINITY};
     int row = bound.relaxation.steps + 1;
     bound.prices = prices_new(arena, &bound.relaxation);
-    bound.rewards = ARENA_ZERO(arena, double, instance->count *row);
+    bound.rewards = ARENA_ZERO(arena, double, instance->player.count *row);
     bound.values = ARENA_ZERO(arena, double, bound.relaxation.chain_count *row);
     return bound;
 }
@@ -97,7 +97,7 @@ static void run_chain(struct lagrangian *bound, int number, double width) {
 void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     prices_sum(pricing);
-    for (int skill = 0; skill < relaxation->instance->count; skill++) {
+    for (int skill = 0; skill < relaxation->instance->player.count; skill++) {
         const struct priced_source *source = &relaxation->sources[skill];
         double *rewards = prices_row(relaxation, bound->rewards, skill);
         for (int step = 0; step < relaxation->steps; step++)
@@ -118,7 +118,7 @@ void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *prici
 int64_t lagrangian_work(const struct lagrangian *bound) {
     const struct relaxation *relaxation = &bound->relaxation;
     int64_t work = 6 * relaxation->lane_count + 20 * relaxation->stock_count;
-    for (int i = 0; i < relaxation->instance->count; i++) {
+    for (int i = 0; i < relaxation->instance->player.count; i++) {
         const struct priced_source *source = &relaxation->sources[i];
         int buffs = __builtin_popcount(source->buffs);
         work += 20 + 4 * source->interval_count + 12 * buffs + (6 * source->choice_count << buffs);

@@ -33,14 +33,14 @@ static inline double lagrangian_chain(const struct lagrangian *bound, int number
                                       const struct state *state) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
-    const struct instance_skill *skill = &relaxation->instance->skills[chain->skills[0]];
+    const struct instance_skill *skill = &relaxation->instance->player.skills[chain->skills[0]];
     int64_t ready = state->time;
-    if (chain->opener != NONE && chain->opener != state->opener)
+    if (chain->opener != NONE && chain->opener != state->player.opener)
         return 0;
     if (skill->timer != NONE)
-        ready = time_max(ready, state->timers[skill->timer] - skill->reserve);
+        ready = time_max(ready, state->player.timers[skill->timer] - skill->reserve);
     if (skill->gcd > 0 && (chain->count == 1 || chain->opener != NONE))
-        ready = time_max(ready, state->timers[GCD_TIMER]);
+        ready = time_max(ready, state->player.timers[GCD_TIMER]);
     int64_t step = relaxation->stride == 1 ? ready : ready / relaxation->stride;
     return prices_row(relaxation, bound->values, number)[time_min(step, relaxation->steps)];
 }

@@ -49,8 +49,9 @@ static void step_lane(const struct tuner *tuner, int number) {
     double length = lane->typical;
     if (lane->buff != NONE)
         length =
-            fmax(length, (double)time_min(instance->skills[instance->buffs[lane->buff]].duration,
-                                          relaxation->horizon) *
+            fmax(length, (double)time_min(
+                             instance->player.skills[instance->player.buffs[lane->buff]].duration,
+                             relaxation->horizon) *
                              0.25) *
             lane->width;
     double pace = tuner->pace / fmax(1, length / (double)relaxation->stride);
@@ -161,7 +162,8 @@ static void step_quota(const struct tuner *tuner, int number) {
     double left = quota_left(relaxation, quota, tuner->start);
     double excess = tuner->demand.quotas[number] - left;
     double *price = &tuner->prices->quotas[number];
-    bool has_stock = quota->of_timer && relaxation->instance->skills[quota->skill].charges > 1;
+    bool has_stock =
+        quota->of_timer && relaxation->instance->player.skills[quota->skill].charges > 1;
     double casts = has_stock ? 0.3 * (double)relaxation->horizon / relaxation->typical_time : 1;
     move_to(tuner, price, *price + tuner->pace * clamped(excess / fmax(fmax(1, left), casts), 1));
     for (int i = 0; has_stock && i < relaxation->stock_count; i++)

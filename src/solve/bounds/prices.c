@@ -110,7 +110,7 @@ static double best_option(const struct pricing *pricing, int number, int step, d
     find_rents(pricing, source, step, rents);
     int64_t room = 0;
     if (source->choices[source->choice_count - 1].ticks > 0) {
-        const struct instance_skill *skill = &relaxation->instance->skills[number];
+        const struct instance_skill *skill = &relaxation->instance->player.skills[number];
         room = (relaxation->horizon - step * relaxation->stride - skill->cast) / skill->tick;
     }
     struct option options[OPTIONS_MAX];
@@ -159,7 +159,7 @@ double prices_reward(const struct pricing *pricing, int source, int step, double
 
 static void sum_autos(const struct pricing *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
-    int64_t swing = relaxation->instance->swing;
+    int64_t swing = relaxation->instance->player.swing;
     double *sums = pricing->prices->auto_sums;
     int64_t left = relaxation->horizon / swing;
     for (int step = relaxation->steps - 1; step >= 0; step--) {
@@ -168,7 +168,7 @@ static void sum_autos(const struct pricing *pricing) {
             continue;
         int64_t before = time_max(0, step * relaxation->stride - 1) / swing;
         double count = (double)(left - before);
-        sums[step] += count * prices_reward(pricing, relaxation->instance->count, step,
+        sums[step] += count * prices_reward(pricing, relaxation->instance->player.count, step,
                                             pricing->demand ? count : 0);
         left = before;
     }
@@ -196,7 +196,7 @@ void prices_sum(const struct pricing *pricing) {
             later += stock->inflow[step] * row[step];
         }
     }
-    if (relaxation->instance->swing)
+    if (relaxation->instance->player.swing)
         sum_autos(pricing);
 }
 
@@ -218,7 +218,7 @@ static inline double price_between(const struct relaxation *relaxation, const st
 static double value_of_dot(const struct relaxation *relaxation, const struct prices *prices,
                            const struct state *state, int number) {
     const struct instance *instance = relaxation->instance;
-    const struct instance_skill *skill = &instance->skills[instance->dots[number]];
+    const struct instance_skill *skill = &instance->player.skills[instance->player.dots[number]];
     const struct running_dot *dot = &state_dots(instance, state)[number];
     int64_t ticks = dot_ticks_by(dot, skill->tick, relaxation->horizon);
     int lane = relaxation->dot_lanes[number];
@@ -243,9 +243,11 @@ double prices_assets(const struct relaxation *relaxation, const struct prices *p
     double value = prices->auto_sums[step + (relaxation->stride == 1)];
     for (int number = 0; number < relaxation->lane_count; number++) {
         const struct lane *lane = &relaxation->lanes[number];
-        int64_t from =
-            lane->mark == NONE ? state->time : time_max(state->time, state->timers[lane->mark]);
-        int64_t end = lane->buff == NONE ? NEVER : state->timers[instance->first_buff + lane->buff];
+        int64_t from = lane->mark == NONE ? state->time
+                                          : time_max(state->time, state->player.timers[lane->mark]);
+        int64_t end = lane->buff == NONE
+                          ? NEVER
+                          : state->player.timers[instance->player.first_buff + lane->buff];
         if (from <= end)
             value +=
                 lane->width * price_between(relaxation, prices, number, from, end + lane->overhang);
@@ -258,7 +260,7 @@ double prices_assets(const struct relaxation *relaxation, const struct prices *p
         if (prices->quotas[number] > 0)
             value +=
                 prices->quotas[number] * quota_left(relaxation, &relaxation->quotas[number], state);
-    for (int number = 0; number < instance->dot_count; number++)
+    for (int number = 0; number < instance->player.dot_count; number++)
         value += value_of_dot(relaxation, prices, state, number);
     return value;
 }

@@ -25,12 +25,12 @@ enum rivalry { BY_CAST, BY_GCD, BY_TIMER };
 
 static int64_t length_in(const struct instance *instance, enum rivalry rivalry, int leader,
                          int source) {
-    if (source == instance->count || leader == instance->count)
-        return source == leader ? instance->swing : 0;
-    const struct instance_skill *skill = &instance->skills[source];
+    if (source == instance->player.count || leader == instance->player.count)
+        return source == leader ? instance->player.swing : 0;
+    const struct instance_skill *skill = &instance->player.skills[source];
     if (rivalry != BY_TIMER)
         return rivalry == BY_CAST ? skill->cast : (skill->gcd > 0) * skill_busy(skill);
-    if (skill->timer != instance->skills[leader].timer)
+    if (skill->timer != instance->player.skills[leader].timer)
         return 0;
     return skill->charges > 1 ? skill->cooldown : time_max(skill->cooldown, skill->cast);
 }
@@ -40,7 +40,7 @@ static void add_open_lane(struct builder *builder, enum rivalry rivalry) {
     int lane = relaxation->combo_lane = relaxation->lane_count++;
     int users = 0;
     double total = 0;
-    for (int i = 0; i < builder->instance->count; i++) {
+    for (int i = 0; i < builder->instance->player.count; i++) {
         struct priced_source *source = &relaxation->sources[i];
         int64_t length = length_in(builder->instance, rivalry, NONE, i);
         if (length == 0)
@@ -58,7 +58,7 @@ static void add_rented_lane(struct builder *builder, int bit, enum rivalry rival
     struct relaxation *relaxation = builder->relaxation;
     struct lane lane = {
         rivalry == BY_GCD ? GCD_TIMER : NONE, relaxation->buffs[bit], leader, 0, 1, 0};
-    for (int i = 0; i <= instance->count; i++) {
+    for (int i = 0; i <= instance->player.count; i++) {
         struct priced_source *source = &relaxation->sources[i];
         int64_t length = length_in(instance, rivalry, leader, i);
         if (length == 0 || !(source->buffs >> bit & 1))
@@ -66,19 +66,20 @@ static void add_rented_lane(struct builder *builder, int bit, enum rivalry rival
         source->rents[bit][source->rent_counts[bit]++] =
             bought(relaxation, relaxation->lane_count, length);
         lane.overhang =
-            time_max(lane.overhang, length - (i < instance->count ? instance->skills[i].cast : 0));
+            time_max(lane.overhang,
+                     length - (i < instance->player.count ? instance->player.skills[i].cast : 0));
         lane.typical = fmax(lane.typical, (double)time_min(length, relaxation->horizon + 1));
     }
     if (lane.typical == 0)
         return;
-    if (leader != NONE && leader < instance->count) {
-        lane.width = (double)instance->skills[leader].charges;
-        lane.mark = lane.width == 1 ? instance->skills[leader].timer : NONE;
+    if (leader != NONE && leader < instance->player.count) {
+        lane.width = (double)instance->player.skills[leader].charges;
+        lane.mark = lane.width == 1 ? instance->player.skills[leader].timer : NONE;
     }
     /* An auto at the moment when the buff's cast ends comes before the buff. */
-    const struct instance_skill *buff = &instance->skills[instance->buffs[lane.buff]];
-    struct priced_source *seller = &relaxation->sources[instance->buffs[lane.buff]];
-    int64_t from = buff->cast + (leader == instance->count);
+    const struct instance_skill *buff = &instance->player.skills[instance->player.buffs[lane.buff]];
+    struct priced_source *seller = &relaxation->sources[instance->player.buffs[lane.buff]];
+    int64_t from = buff->cast + (leader == instance->player.count);
     int64_t to = buff->cast + buff->duration + lane.overhang;
     seller->intervals[seller->interval_count++] =
         (struct interval){relaxation->lane_count,
@@ -92,17 +93,17 @@ static void add_rented_lane(struct builder *builder, int bit, enum rivalry rival
 
 static bool leads_timer(const struct instance *instance, int number) {
     for (int i = 0; i < number; i++)
-        if (instance->skills[i].timer == instance->skills[number].timer)
+        if (instance->player.skills[i].timer == instance->player.skills[number].timer)
             return false;
-    return instance->skills[number].timer != NONE;
+    return instance->player.skills[number].timer != NONE;
 }
 
 static void add_lanes(struct builder *builder) {
     const struct instance *instance = builder->instance;
     /* Where only skills with a GCD take time, its lane implies the other. */
     bool needed[2] = {false, false};
-    for (const struct instance_skill *skill = instance->skills;
-         skill < instance->skills + instance->count; skill++) {
+    for (const struct instance_skill *skill = instance->player.skills;
+         skill < instance->player.skills + instance->player.count; skill++) {
         needed[BY_CAST] |= skill->cast > 0 && skill->gcd == 0;
         needed[BY_GCD] |= skill->gcd > 0;
     }
@@ -112,9 +113,9 @@ static void add_lanes(struct builder *builder) {
         for (int bit = 0; needed[rivalry] && bit < builder->relaxation->buff_count; bit++)
             add_rented_lane(builder, bit, rivalry, NONE);
     }
-    for (int i = 0; i <= instance->count; i++)
+    for (int i = 0; i <= instance->player.count; i++)
         for (int bit = 0; bit < builder->relaxation->buff_count; bit++)
-            if (i == instance->count || leads_timer(instance, i))
+            if (i == instance->player.count || leads_timer(instance, i))
                 add_rented_lane(builder, bit, BY_TIMER, i);
 }
 
@@ -125,7 +126,7 @@ static int64_t own_spacing(const struct instance_skill *skill) {
 /* Past DOT_CHOICES_MAX, a choice counts the most ticks of a range and pays for the fewest. */
 static void add_dot(struct builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
-    const struct instance_skill *skill = &builder->instance->skills[number];
+    const struct instance_skill *skill = &builder->instance->player.skills[number];
     struct priced_source *source = &relaxation->sources[number];
     int64_t most = time_min(skill->ticks, relaxation->horizon / skill->tick);
     int64_t sure = time_min(most, own_spacing(skill) / skill->tick);
@@ -168,15 +169,16 @@ static void add_draw(struct relaxation *relaxation, int number, int64_t at, doub
 static void add_pool(struct builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct stock *stock = add_stock(builder, STOCK_POOL, NONE, (double)instance->pool);
-    for (int i = 0; i < instance->count; i++) {
-        const struct instance_skill *skill = &instance->skills[i];
+    struct stock *stock = add_stock(builder, STOCK_POOL, NONE, (double)instance->player.pool);
+    for (int i = 0; i < instance->player.count; i++) {
+        const struct instance_skill *skill = &instance->player.skills[i];
         add_draw(relaxation, i, 0, (double)skill->cost.first);
-        add_draw(relaxation, i, skill->cast, -(double)wide_min(skill->gain, instance->pool));
+        add_draw(relaxation, i, skill->cast, -(double)wide_min(skill->gain, instance->player.pool));
     }
-    for (int64_t step = 0, before = 0; instance->regen_tick && step < relaxation->steps; step++) {
-        int64_t credits = ((step + 1) * relaxation->stride - 1) / instance->regen_tick;
-        stock->inflow[step] = (double)(credits - before) * (double)instance->regen;
+    for (int64_t step = 0, before = 0; instance->player.regen_tick && step < relaxation->steps;
+         step++) {
+        int64_t credits = ((step + 1) * relaxation->stride - 1) / instance->player.regen_tick;
+        stock->inflow[step] = (double)(credits - before) * (double)instance->player.regen;
         before = credits;
     }
     relaxation->stock_count -= stock->typical == 0;
@@ -186,10 +188,10 @@ static void add_pool(struct builder *builder) {
 static void add_combo(struct builder *builder, int opener) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, opener};
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count), 0, opener};
     bool has_chain = true;
-    for (int i = 0; i < instance->count; i++) {
-        const struct instance_skill *skill = &instance->skills[i];
+    for (int i = 0; i < instance->player.count; i++) {
+        const struct instance_skill *skill = &instance->player.skills[i];
         if (skill->after != opener)
             continue;
         add_combo(builder, i);
@@ -205,7 +207,7 @@ static void add_combo(struct builder *builder, int opener) {
         relaxation->chains[relaxation->chain_count++] = chain;
     } else {
         add_stock(builder, STOCK_COMBO, opener, 1);
-        add_draw(relaxation, opener, instance->skills[opener].cast, -1);
+        add_draw(relaxation, opener, instance->player.skills[opener].cast, -1);
     }
     for (int i = 0; i < chain.count; i++) {
         struct priced_source *source = &relaxation->sources[chain.skills[i]];
@@ -219,25 +221,25 @@ static void add_combo(struct builder *builder, int opener) {
 static void add_timer(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    const struct instance_skill *first = &instance->skills[leader];
+    const struct instance_skill *first = &instance->player.skills[leader];
     struct quota quota = {leader, true, NEVER, NEVER};
     bool has_stock = first->charges > 1 && first->cooldown > 0;
     struct stock *stock =
         has_stock ? add_stock(builder, STOCK_CHARGES, leader, (double)first->charges) : NULL;
     for (int step = 0; stock && step < relaxation->steps; step++)
         stock->inflow[step] = (double)relaxation->stride / (double)first->cooldown;
-    for (int i = leader; i < instance->count; i++) {
-        if (instance->skills[i].timer != first->timer)
+    for (int i = leader; i < instance->player.count; i++) {
+        if (instance->player.skills[i].timer != first->timer)
             continue;
         if (stock)
             add_draw(relaxation, i, 0, 1);
-        quota.cooldown = time_min(quota.cooldown, instance->skills[i].cooldown);
-        quota.shortest = time_min(quota.shortest, instance->skills[i].cast);
+        quota.cooldown = time_min(quota.cooldown, instance->player.skills[i].cooldown);
+        quota.shortest = time_min(quota.shortest, instance->player.skills[i].cast);
     }
     if (quota.cooldown == 0 || (!stock && relaxation->stride == 1))
         return;
-    for (int i = leader; i < instance->count; i++)
-        if (instance->skills[i].timer == first->timer)
+    for (int i = leader; i < instance->player.count; i++)
+        if (instance->player.skills[i].timer == first->timer)
             relaxation->sources[i].quotas[relaxation->sources[i].quota_count++] =
                 relaxation->quota_count;
     relaxation->quotas[relaxation->quota_count++] = quota;
@@ -245,7 +247,7 @@ static void add_timer(struct builder *builder, int leader) {
 
 static void add_own_chain(struct builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
-    const struct instance_skill *skill = &builder->instance->skills[number];
+    const struct instance_skill *skill = &builder->instance->player.skills[number];
     struct priced_source *source = &relaxation->sources[number];
     int64_t spacing = own_spacing(skill);
     int64_t rest = relaxation->stride - 1;
@@ -260,11 +262,11 @@ static void add_own_chain(struct builder *builder, int number) {
 static void add_chains(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->count), 0, NONE};
-    bool joined = instance->skills[leader].charges == 1;
-    for (int i = leader; i < instance->count; i++) {
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count), 0, NONE};
+    bool joined = instance->player.skills[leader].charges == 1;
+    for (int i = leader; i < instance->player.count; i++) {
         struct priced_source *source = &relaxation->sources[i];
-        if (instance->skills[i].timer != instance->skills[leader].timer)
+        if (instance->player.skills[i].timer != instance->player.skills[leader].timer)
             continue;
         chain.skills[chain.count++] = i;
         source->spacing = steps_in(relaxation, length_in(instance, BY_TIMER, leader, i));
@@ -280,13 +282,14 @@ static void add_chains(struct builder *builder, int leader) {
 static void choose_buffs(struct builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    bool *taken = ARENA_ZERO(builder->arena, bool, instance->buff_count);
+    bool *taken = ARENA_ZERO(builder->arena, bool, instance->player.buff_count);
     while (relaxation->buff_count < PRICED_BUFFS_MAX &&
-           relaxation->buff_count < instance->buff_count) {
+           relaxation->buff_count < instance->player.buff_count) {
         int best = NONE;
         double most = -1;
-        for (int buff = 0; buff < instance->buff_count; buff++) {
-            const struct instance_skill *skill = &instance->skills[instance->buffs[buff]];
+        for (int buff = 0; buff < instance->player.buff_count; buff++) {
+            const struct instance_skill *skill =
+                &instance->player.skills[instance->player.buffs[buff]];
             double stake = (double)instance->scenario->player.extras[skill->index].effect.buff *
                            (double)(skill->cooldown + 1) /
                            (double)(skill->cooldown + skill->duration);
@@ -304,9 +307,9 @@ static void start_source(struct builder *builder, int number, int64_t opens, int
     struct relaxation *relaxation = builder->relaxation;
     struct priced_source *source = &relaxation->sources[number];
     const struct instance_skill *skill =
-        number < instance->count ? &instance->skills[number] : NULL;
+        number < instance->player.count ? &instance->player.skills[number] : NULL;
     int64_t latest = relaxation->horizon - (skill ? skill->cast : 0);
-    int sold = skill && skill->buff != NONE ? instance->count + 3 : 0;
+    int sold = skill && skill->buff != NONE ? instance->player.count + 3 : 0;
     *source =
         (struct priced_source){.first = steps_in(relaxation, opens),
                                .last = latest < opens ? -1 : steps_in(relaxation, latest),
@@ -338,8 +341,8 @@ static void find_typical(struct relaxation *relaxation) {
     const struct instance *instance = relaxation->instance;
     double casts = 0;
     double timed = 0;
-    for (int i = 0; i < instance->count; i++) {
-        const struct instance_skill *skill = &instance->skills[i];
+    for (int i = 0; i < instance->player.count; i++) {
+        const struct instance_skill *skill = &instance->player.skills[i];
         const struct priced_source *source = &relaxation->sources[i];
         int64_t spacing =
             time_max(time_max(skill_busy(skill), skill->cooldown), skill->ticks * skill->tick);
@@ -352,7 +355,7 @@ static void find_typical(struct relaxation *relaxation) {
         casts += damage > 0 ? rate : 0;
         timed += skill_busy(skill) > 0 ? rate : 0;
     }
-    const struct priced_source *autos = &relaxation->sources[instance->count];
+    const struct priced_source *autos = &relaxation->sources[instance->player.count];
     relaxation->typical_damage =
         casts > 0 ? relaxation->typical_damage / casts : autos->hits[autos->buffs] + 1;
     relaxation->typical_time = timed > 0 ? relaxation->typical_time / timed : 1;
@@ -360,7 +363,7 @@ static void find_typical(struct relaxation *relaxation) {
 
 struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
                                  int64_t horizon, const int64_t *opens) {
-    int count = instance->count;
+    int count = instance->player.count;
     struct relaxation relaxation = {
         .instance = instance,
         .horizon = horizon,
@@ -369,25 +372,25 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
         .quotas = ARENA_NEW(arena, struct quota, 2 * count),
         .sources = ARENA_NEW(arena, struct priced_source, count + 1),
         .chains = ARENA_NEW(arena, struct cast_chain, count),
-        .dot_lanes = ARENA_NEW(arena, int, instance->dot_count)};
+        .dot_lanes = ARENA_NEW(arena, int, instance->player.dot_count)};
     struct builder builder = {arena, instance, &relaxation};
     choose_buffs(&builder);
     int64_t most = time_min(STEPS_MAX, CELLS_MAX / ((count + 1) * (relaxation.buff_count + 1)));
     relaxation.stride = horizon / most + 1;
     relaxation.steps = (int)(horizon / relaxation.stride + 1);
 
-    int64_t *ends = ARENA_NEW(arena, int64_t, instance->buff_count);
-    for (int buff = 0; buff < instance->buff_count; buff++)
+    int64_t *ends = ARENA_NEW(arena, int64_t, instance->player.buff_count);
+    for (int buff = 0; buff < instance->player.buff_count; buff++)
         ends[buff] = 1;
     for (int i = 0; i <= count; i++)
         start_source(&builder, i, i < count ? opens[i] : 0, ends);
     add_lanes(&builder);
     add_pool(&builder);
     for (int i = 0; i < count; i++)
-        if (instance->skills[i].after == NONE)
+        if (instance->player.skills[i].after == NONE)
             add_combo(&builder, i);
     for (int i = 0; i < count; i++) {
-        const struct instance_skill *skill = &instance->skills[i];
+        const struct instance_skill *skill = &instance->player.skills[i];
         struct priced_source *source = &relaxation.sources[i];
         if (skill->dot != NONE)
             add_dot(&builder, i);
@@ -410,19 +413,20 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
 double stock_level(const struct relaxation *relaxation, const struct stock *stock,
                    const struct state *state) {
     if (stock->sort != STOCK_CHARGES)
-        return stock->sort == STOCK_POOL ? as_double(state->pool) : state->opener == stock->skill;
-    const struct instance_skill *skill = &relaxation->instance->skills[stock->skill];
-    return stock->capacity -
-           (double)time_max(0, state->timers[skill->timer] - state->time) / (double)skill->cooldown;
+        return stock->sort == STOCK_POOL ? as_double(state->player.pool)
+                                         : state->player.opener == stock->skill;
+    const struct instance_skill *skill = &relaxation->instance->player.skills[stock->skill];
+    return stock->capacity - (double)time_max(0, state->player.timers[skill->timer] - state->time) /
+                                 (double)skill->cooldown;
 }
 
 double quota_left(const struct relaxation *relaxation, const struct quota *quota,
                   const struct state *state) {
-    const struct instance_skill *skill = &relaxation->instance->skills[quota->skill];
+    const struct instance_skill *skill = &relaxation->instance->player.skills[quota->skill];
     if (!quota->of_timer)
-        return (double)(skill->uses - state->timers[skill->counter]);
+        return (double)(skill->uses - state->player.timers[skill->counter]);
     int64_t room = relaxation->horizon - quota->shortest + skill->reserve -
-                   time_max(state->timers[skill->timer], state->time);
+                   time_max(state->player.timers[skill->timer], state->time);
     int64_t casts = room < 0 ? 0 : room / quota->cooldown + 1;
     return (double)casts;
 }

@@ -1,4 +1,4 @@
-/* A scenario with effects, as its solver sees it. Times are whole numbers of the grid: the greatest
+/* A scenario as the general searches see it. Times are whole numbers of the grid: the greatest
  * common divisor of the times in use. Some best plan starts every cast on it, since rounding all
  * starts down breaks no rule, and loses no buff and no tick. */
 #ifndef GCSOLVE_SOLVE_MODEL_INSTANCE_H
@@ -14,7 +14,6 @@ enum { TABLED_BUFFS_MAX = 6 };
 
 #define NEVER (INT64_MAX / 2)
 
-/* A state keeps its timers, buffs and counts as "marks"; see state.h. */
 struct instance_skill {
     int index; /* in the scenario */
     int64_t cast, gcd, cooldown, charges;
@@ -24,30 +23,42 @@ struct instance_skill {
     struct cost cost;      /* 0 without a pool */
     wide gain;
     wide opens_at;      /* the damage that must have been dealt */
-    int timer, counter; /* marks, or NONE */
+    int timer, counter; /* places among a state's timers, or NONE */
     int buff, dot;      /* its number among those, or NONE */
     int after;          /* a skill of the instance, or NONE */
     bool is_opener;     /* some skill must follow it */
     bool is_seen;       /* by combos */
 };
 
-struct instance {
-    const struct scenario *scenario;
-    decimal grid;
-    int64_t limit; /* a rotation's time, or the limit on a fight */
-    bool kills;
-    wide hp;
-    struct instance_skill *skills; /* those of any use; the auto is source number `count` */
+/* One side. Its auto-attack is source number `count`. */
+struct instance_fighter {
+    struct instance_skill *skills; /* those of any use */
     int count;
     int *buffs, *dots; /* their skills */
     int buff_count, dot_count;
-    int first_buff, first_counter, timer_count; /* the timers come before the buffs */
+    int first_buff, first_counter, timer_count; /* see struct fighter_state */
     wide pool, start_pool, regen;               /* 0 without a pool */
     int64_t regen_tick, swing;                  /* 0 for none */
-    wide grain;                                 /* a factor of all damage */
-    wide *hits;                                 /* see instance_hit */
-    bool folds_dots;                            /* a dot's ticks all land with its cast */
+};
+
+struct instance {
+    const struct scenario *scenario;
+    decimal grid;
+    int64_t limit;  /* the deadline, or else the limit on a fight */
+    int64_t period; /* after which regen and swings repeat; NEVER if the clock itself matters */
+    bool fits;      /* if not, some time is too many steps of the grid, and the rest is void */
+    bool kills;
+    /* Every column is one that the shortcuts of the searches were proven for: which skills are of
+     * use, the grain, bounds, dominance, and starting casts as early as they can. */
+    bool has_known_rules;
+    wide hp;
+    struct instance_fighter player;
+    wide grain;      /* a factor of all damage */
+    wide *hits;      /* see instance_hit */
+    bool folds_dots; /* a dot's ticks all land with its cast */
     size_t state_size;
+    const int *key_words; /* the 64-bit words of a state that can vary, but for the damage */
+    int key_width;
     int64_t hit_work, cast_work; /* of instance_hit beyond a look-up, and of state_cast */
 };
 
@@ -78,7 +89,7 @@ static inline wide instance_hit(const struct instance *instance, int source, boo
     if (!instance->hits)
         return instance_work_out_hit(instance, source, tick, buff_ends, time);
     size_t index = 2 * (size_t)source + tick;
-    for (int buff = 0; buff < instance->buff_count; buff++)
+    for (int buff = 0; buff < instance->player.buff_count; buff++)
         index = 2 * index + (time <= buff_ends[buff]);
     return instance->hits[index];
 }

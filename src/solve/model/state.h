@@ -1,4 +1,7 @@
-/* A fight at a moment when no cast is under way, after that moment's regen, ticks and auto. */
+/* The solvers' step function. The checker has its own, in rules/step.h, on purpose.
+ *
+ * A state is a fight at a moment when no cast is under way, after that moment's regen, ticks and
+ * auto. */
 #ifndef GCSOLVE_SOLVE_MODEL_STATE_H
 #define GCSOLVE_SOLVE_MODEL_STATE_H
 
@@ -9,23 +12,29 @@ struct running_dot {
     int64_t next, last; /* ticks; it is over once `next` is past `last` */
 };
 
-struct state {
-    wide dealt, pool;
-    int64_t time;
-    int opener; /* the latest cast that combos see, if it opens one; else NONE */
-    /* When the GCD ends; when each timer has all its charges back; when each buff ends; and the
-     * casts of each counted skill. The dots follow. */
-    _Alignas(16) int64_t timers[];
+struct fighter_state {
+    wide pool;
+    int64_t opener; /* the latest cast that combos see, if it opens one; else NONE */
+    /* When the GCD ends; when each cooldown has all its charges back; from `first_buff`, when each
+     * buff ends; and from `first_counter`, the casts of each counted skill. The dots follow. */
+    int64_t timers[];
 };
 
-static inline size_t state_size(const struct instance *instance) {
-    return sizeof(struct state) + (size_t)(instance->timer_count + 1) / 2 * 16 +
-           (size_t)instance->dot_count * sizeof(struct running_dot);
+struct state {
+    wide dealt;
+    int64_t time;
+    struct fighter_state player;
+};
+
+/* Where the dots start, from the start of the fighter's state. */
+static inline size_t fighter_dots_offset(const struct instance_fighter *fighter) {
+    size_t end = offsetof(struct fighter_state, timers) + (size_t)fighter->timer_count * 8;
+    return (end + sizeof(wide) - 1) / sizeof(wide) * sizeof(wide);
 }
 
 static inline const struct running_dot *state_dots(const struct instance *instance,
                                                    const struct state *state) {
-    return (const void *)(state->timers + ((size_t)instance->timer_count + 1) / 2 * 2);
+    return (const void *)((const char *)&state->player + fighter_dots_offset(&instance->player));
 }
 
 static inline void state_copy(const struct instance *instance, struct state *to,
@@ -58,10 +67,10 @@ int64_t state_time_of(const struct instance *instance, const struct state *state
 static inline int64_t state_ready(const struct state *state, const struct instance_skill *skill) {
     int64_t ready = state->time;
     if (skill->timer != NONE)
-        ready = time_max(ready, state->timers[skill->timer] - skill->reserve);
+        ready = time_max(ready, state->player.timers[skill->timer] - skill->reserve);
     if (skill->gcd > 0)
-        ready = time_max(ready, state->timers[GCD_TIMER]);
-    return skill->after == NONE || skill->after == state->opener ? ready : NEVER;
+        ready = time_max(ready, state->player.timers[GCD_TIMER]);
+    return skill->after == NONE || skill->after == state->player.opener ? ready : NEVER;
 }
 
 /* When all the rules allow it; NEVER if it could not end by `limit`. */
@@ -78,6 +87,24 @@ static inline wide state_score(const struct instance *instance, const struct sta
                                int64_t limit) {
     return instance->kills ? state_time_of(instance, state, instance->hp, limit)
                            : state_dealt_by(instance, state, limit);
+}
+
+/* Spells alike all states that have the same future: spent timers are cleared, and the clock is
+ * wound back by whole periods. */
+void state_normalise(const struct instance *instance, struct state *state);
+
+/* The key of a normalised state has `key_width` words. It is read into any state of the instance,
+ * whose damage stays. */
+static inline void state_write_key(const struct instance *instance, const struct state *state,
+                                   int64_t *key) {
+    for (int i = 0; i < instance->key_width; i++)
+        memcpy(&key[i], (const int64_t *)(const void *)state + instance->key_words[i], sizeof *key);
+}
+
+static inline void state_read_key(const struct instance *instance, struct state *state,
+                                  const int64_t *key) {
+    for (int i = 0; i < instance->key_width; i++)
+        memcpy((int64_t *)(void *)state + instance->key_words[i], &key[i], sizeof *key);
 }
 
 #endif

@@ -173,9 +173,10 @@ static void consider(struct search *search, struct label label, struct state *st
         set_goal(search);
     }
     int64_t next = NEVER;
-    for (int i = 0; i < instance->count && next > state->time; i++) {
-        int64_t ready = state_ready(state, &instance->skills[i]);
-        next = ready + instance->skills[i].cast <= search->horizon ? time_min(next, ready) : next;
+    for (int i = 0; i < instance->player.count && next > state->time; i++) {
+        int64_t ready = state_ready(state, &instance->player.skills[i]);
+        next = ready + instance->player.skills[i].cast <= search->horizon ? time_min(next, ready)
+                                                                          : next;
     }
     if (next == NEVER)
         return;
@@ -201,7 +202,7 @@ static void try_cast(struct search *search, struct label parent, const struct st
 /* The next start at which the skill may do better than at `start`, or NEVER. */
 static int64_t next_start(const struct search *search, const struct state *state, int number,
                           int64_t start) {
-    const struct instance_skill *skill = &search->instance->skills[number];
+    const struct instance_skill *skill = &search->instance->player.skills[number];
     int64_t end = start + skill->cast;
     if (skill->buff != NONE && end + skill->duration < search->horizon)
         return start + 1;
@@ -216,7 +217,7 @@ static int64_t next_start(const struct search *search, const struct state *state
 static void try_delays(struct search *search, struct label parent, const struct state *state,
                        int number, int64_t start) {
     const struct instance *instance = search->instance;
-    int64_t cast = instance->skills[number].cast;
+    int64_t cast = instance->player.skills[number].cast;
     for (int64_t tried = 0;; tried++) {
         int64_t next = next_start(search, state, number, start);
         if (next + cast > search->horizon)
@@ -227,7 +228,7 @@ static void try_delays(struct search *search, struct label parent, const struct 
         double bound = bound_of(search, search->idle);
         if (bound < search->goal)
             return;
-        start = next == start + 1 && instance->skills[number].buff != NONE
+        start = next == start + 1 && instance->player.skills[number].buff != NONE
                     ? start + search->delay_stride
                     : next;
         bool stops = !budget_spend(&search->work->budget, search->work_per_child) ||
@@ -255,7 +256,7 @@ static void expand(struct search *search, struct state *state) {
     struct history *own = &search->history[--search->history_left];
     *own = parent.last;
     parent.last.before = own;
-    for (int skill = 0; skill < search->instance->count; skill++) {
+    for (int skill = 0; skill < search->instance->player.count; skill++) {
         int64_t start = state_earliest(search->instance, state, skill, search->horizon);
         if (start == NEVER)
             continue;
@@ -339,10 +340,10 @@ bool beam_search(struct beam *beam, struct work *work) {
         .ceiling = 2 * beam->bound->root,
         .floor = -INFINITY,
         .delay_stride = time_max(1, (int64_t)(relaxation->typical_time * 16 / beam->width)),
-        .delays_max = instance->dot_count * DOT_CHOICES_MAX + beam->width / 4,
-        .work_per_child = 110 + 4 * (relaxation->lane_count + instance->count) +
-                          10 * relaxation->stock_count + 50 * instance->dot_count +
-                          30 * (instance->swing > 0) + 3 * instance->hit_work,
+        .delays_max = instance->player.dot_count * DOT_CHOICES_MAX + beam->width / 4,
+        .work_per_child = 110 + 4 * (relaxation->lane_count + instance->player.count) +
+                          10 * relaxation->stock_count + 50 * instance->player.dot_count +
+                          30 * (instance->player.swing > 0) + 3 * instance->hit_work,
         .prunes_by_dominance = method_is_on(work, "effects/dominance"),
         .capacity = 3 * beam->width + 64};
     beam->improved = false;

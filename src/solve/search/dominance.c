@@ -22,20 +22,21 @@ enum { BY_POOL, BY_DEALT, BY_TOTAL, BY_COMBO, EXTRA_MEASURES };
 /* The most that casts which start within `time` can cost: a Lagrangian bound on their GCD lane. */
 static double most_spent(const struct instance *instance, int64_t time) {
     double least = INFINITY;
-    for (int pivot = -1; pivot < instance->count; pivot++) {
-        const struct instance_skill *by = pivot < 0 ? NULL : &instance->skills[pivot];
+    for (int pivot = -1; pivot < instance->player.count; pivot++) {
+        const struct instance_skill *by = pivot < 0 ? NULL : &instance->player.skills[pivot];
         if (by && (!by->is_seen || skill_busy(by) == 0))
             continue;
         double rate = by ? (double)by->cost.first / (double)skill_busy(by) : 0;
         double total = 0;
         int64_t longest = 0;
-        for (const struct instance_skill *skill = instance->skills;
-             skill < instance->skills + instance->count; skill++) {
+        for (const struct instance_skill *skill = instance->player.skills;
+             skill < instance->player.skills + instance->player.count; skill++) {
             int64_t busy = skill->is_seen ? skill_busy(skill) : 0;
             int64_t casts = time_min(
                 skill->uses, skill->cooldown ? time / skill->cooldown + skill->charges : NEVER);
             casts = time_min(casts, skill_busy(skill) ? time / skill_busy(skill) + 1 : NEVER);
-            double cost = (double)wide_min(cost_next(skill->cost, skill->counted), instance->pool);
+            double cost =
+                (double)wide_min(cost_next(skill->cost, skill->counted), instance->player.pool);
             total += (double)casts * fmax(0, cost - rate * (double)busy);
             longest = time_max(longest, busy);
         }
@@ -53,9 +54,11 @@ static void find_enough(struct effect_dominance *dominance) {
     wide enough = 0;
     for (int i = 0; i < POOL_SAMPLES; i++) {
         int64_t from = i * sample_span(dominance);
-        if (enough < instance->pool) {
+        if (enough < instance->player.pool) {
             wide regained =
-                instance->regen_tick ? wide_mul(instance->regen, from / instance->regen_tick) : 0;
+                instance->player.regen_tick
+                    ? wide_mul(instance->player.regen, from / instance->player.regen_tick)
+                    : 0;
             double spent = fmin(most_spent(instance, from + sample_span(dominance) - 1), 1e37);
             enough = wide_max(enough, (wide)spent - regained);
         }
@@ -69,19 +72,19 @@ static int graded(const struct effect_dominance *dominance) {
 
 bool effect_dominance_open(struct effect_dominance *dominance, struct arena *arena,
                            const struct instance *instance, int64_t horizon, int capacity) {
-    int width = instance->timer_count + EXTRA_MEASURES;
+    int width = instance->player.timer_count + EXTRA_MEASURES;
     *dominance = (struct effect_dominance){instance,
                                            horizon,
                                            width,
-                                           ARENA_ZERO(arena, int64_t, instance->first_buff),
+                                           ARENA_ZERO(arena, int64_t, instance->player.first_buff),
                                            ARENA_NEW(arena, wide, POOL_SAMPLES),
                                            ARENA_NEW(arena, double, width),
                                            ARENA_NEW(arena, double, width),
                                            .capacity = capacity};
-    for (int mark = 0; mark < instance->first_buff; mark++) {
+    for (int mark = 0; mark < instance->player.first_buff; mark++) {
         int64_t latest = -NEVER;
-        for (const struct instance_skill *skill = instance->skills;
-             skill < instance->skills + instance->count; skill++)
+        for (const struct instance_skill *skill = instance->player.skills;
+             skill < instance->player.skills + instance->player.count; skill++)
             if (mark == GCD_TIMER ? skill->gcd > 0 : skill->timer == mark)
                 latest = time_max(latest, (mark == GCD_TIMER ? 0 : skill->reserve) - skill->cast);
         dominance->shortest[mark] = latest + 1;
@@ -95,10 +98,10 @@ bool effect_dominance_open(struct effect_dominance *dominance, struct arena *are
 }
 
 static wide useful_pool(const struct effect_dominance *dominance, const struct state *state) {
-    return state->pool == 0
+    return state->player.pool == 0
                ? 0
-               : wide_min(state->pool, dominance->enough[(dominance->horizon - state->time) /
-                                                         sample_span(dominance)]);
+               : wide_min(state->player.pool, dominance->enough[(dominance->horizon - state->time) /
+                                                                sample_span(dominance)]);
 }
 
 /* It never falls as the amount rises. */
@@ -111,26 +114,27 @@ static void measure(const struct effect_dominance *dominance, const struct state
     const struct instance *instance = dominance->instance;
     const struct running_dot *dots = state_dots(instance, state);
     wide total = state->dealt;
-    for (int dot = 0; dot < instance->dot_count; dot++)
+    for (int dot = 0; dot < instance->player.dot_count; dot++)
         total = wide_add(
             total, wide_mul(dots[dot].worth,
-                            dot_ticks_by(&dots[dot], instance->skills[instance->dots[dot]].tick,
+                            dot_ticks_by(&dots[dot],
+                                         instance->player.skills[instance->player.dots[dot]].tick,
                                          dominance->horizon)));
     measures[BY_POOL] = -rounded(useful_pool(dominance, state));
     measures[BY_DEALT] = -rounded(state->dealt);
     measures[BY_TOTAL] = -rounded(total);
-    measures[BY_COMBO] = state->opener == NONE;
+    measures[BY_COMBO] = state->player.opener == NONE;
     measures += EXTRA_MEASURES;
     int mark = 0;
-    for (; mark < instance->first_buff; mark++)
+    for (; mark < instance->player.first_buff; mark++)
         measures[mark] =
-            time_max(state->time,
-                     time_min(state->timers[mark], dominance->horizon + dominance->shortest[mark]));
-    for (; mark < instance->first_counter; mark++)
+            time_max(state->time, time_min(state->player.timers[mark],
+                                           dominance->horizon + dominance->shortest[mark]));
+    for (; mark < instance->player.first_counter; mark++)
         measures[mark] =
-            -time_max(state->time - 1, time_min(state->timers[mark], dominance->horizon));
-    for (; mark < instance->timer_count; mark++)
-        measures[mark] = state->timers[mark];
+            -time_max(state->time - 1, time_min(state->player.timers[mark], dominance->horizon));
+    for (; mark < instance->player.timer_count; mark++)
+        measures[mark] = state->player.timers[mark];
 }
 
 void effect_dominance_start(struct effect_dominance *dominance, struct state *const *sample,
@@ -179,13 +183,14 @@ static bool dominates(const struct effect_dominance *dominance, int kept,
         if (own[k] > other[k])
             return false;
     const struct state *rival = dominance->states[kept];
-    if ((state->opener != NONE && state->opener != rival->opener) ||
-        rival->pool < useful_pool(dominance, state))
+    if ((state->player.opener != NONE && state->player.opener != rival->player.opener) ||
+        rival->player.pool < useful_pool(dominance, state))
         return false;
     wide lead = rival->dealt - state->dealt;
-    for (int dot = 0; dot < instance->dot_count && lead >= 0; dot++)
-        lead -= shortfall(&state_dots(instance, rival)[dot], &state_dots(instance, state)[dot],
-                          instance->skills[instance->dots[dot]].tick, dominance->horizon);
+    for (int dot = 0; dot < instance->player.dot_count && lead >= 0; dot++)
+        lead -=
+            shortfall(&state_dots(instance, rival)[dot], &state_dots(instance, state)[dot],
+                      instance->player.skills[instance->player.dots[dot]].tick, dominance->horizon);
     return lead >= 0;
 }
 
@@ -203,7 +208,7 @@ static bool any_graded_dominates(const struct effect_dominance *dominance,
         *work += 3 * (int64_t)measures;
         for (int word = 0; word < BLOCK_WORDS; word++) {
             for (uint64_t bits = left.words[word]; bits != 0; bits &= bits - 1) {
-                *work += 15 + 20 * dominance->instance->dot_count;
+                *work += 15 + 20 * dominance->instance->player.dot_count;
                 if (dominates(dominance,
                               UNGRADED + block * BLOCK + word * 64 + __builtin_ctzll(bits), state))
                     return true;

@@ -25,30 +25,6 @@ static struct state *state_at(const struct explorer *explorer, int64_t number) {
     return (void *)(explorer->states + (size_t)number * explorer->instance->state_size);
 }
 
-static int key_width(const struct instance *instance) {
-    return 5 + instance->timer_count + 4 * instance->dot_count;
-}
-
-static void write_key(const struct instance *instance, const struct state *state, int64_t *key) {
-    *key++ = (int64_t)state->pool;
-    *key++ = (int64_t)(state->pool >> 64);
-    *key++ = state->opener;
-    *key++ = instance->regen_tick ? state->time % instance->regen_tick : 0;
-    *key++ = instance->swing ? state->time % instance->swing : 0;
-    for (int mark = 0; mark < instance->timer_count; mark++)
-        *key++ = mark >= instance->first_counter
-                     ? state->timers[mark]
-                     : time_max(state->timers[mark] - state->time, -(mark >= instance->first_buff));
-    for (int i = 0; i < instance->dot_count; i++) {
-        const struct running_dot *dot = &state_dots(instance, state)[i];
-        bool runs = dot->next <= dot->last;
-        *key++ = runs ? (int64_t)dot->worth : 0;
-        *key++ = runs ? (int64_t)(dot->worth >> 64) : 0;
-        *key++ = runs ? dot->next - state->time : 0;
-        *key++ = runs ? dot->last - state->time : 0;
-    }
-}
-
 static bool make_room(struct explorer *explorer, int capacity) {
     struct arena *scratch = explorer->work->scratch;
     size_t size = explorer->instance->state_size;
@@ -67,12 +43,12 @@ static bool make_room(struct explorer *explorer, int capacity) {
     explorer->queued = queued;
     explorer->queue.entries = entries;
     return first
-               ? hash_index_open(&explorer->seen, scratch, key_width(explorer->instance), capacity)
+               ? hash_index_open(&explorer->seen, scratch, explorer->instance->key_width, capacity)
                : hash_index_grow(&explorer->seen, scratch, capacity);
 }
 
 /* False if the state kills, or the work or memory runs out. The fullest pools are taken first. */
-static bool visit(struct explorer *explorer, const struct state *state) {
+static bool visit(struct explorer *explorer, struct state *state) {
     struct hash_index *seen = &explorer->seen;
     if (state->dealt >= explorer->instance->hp ||
         !budget_spend(&explorer->work->budget,
@@ -80,7 +56,9 @@ static bool visit(struct explorer *explorer, const struct state *state) {
         (seen->count == seen->capacity && !make_room(explorer, 4 * seen->capacity)))
         return false;
     int fresh = seen->count;
-    write_key(explorer->instance, state, hash_index_key(seen, fresh));
+    int64_t time = state->time;
+    state_normalise(explorer->instance, state);
+    state_write_key(explorer->instance, state, hash_index_key(seen, fresh));
     int number = hash_index_add(seen, hash_index_key(seen, fresh));
     if (number != fresh && state_at(explorer, number)->dealt >= state->dealt)
         return true;
@@ -88,7 +66,7 @@ static bool visit(struct explorer *explorer, const struct state *state) {
     explorer->most = wide_max(explorer->most, state->dealt);
     if (number == fresh || !explorer->queued[number])
         heap_push(&explorer->queue,
-                  (struct heap_entry){-(int64_t)wide_min(state->pool, NEVER), state->time, number});
+                  (struct heap_entry){-(int64_t)wide_min(state->player.pool, NEVER), time, number});
     explorer->queued[number] = true;
     return true;
 }
@@ -103,9 +81,9 @@ static bool stays_below_hp(const struct instance *instance, struct work *work, b
         int64_t number = heap_pop(&explorer.queue).item;
         explorer.queued[number] = false;
         state_copy(instance, from, state_at(&explorer, number));
-        for (int skill = 0; below && skill < instance->count; skill++) {
-            if (state_earliest(instance, from, skill, from->time + instance->skills[skill].cast) ==
-                NEVER)
+        for (int skill = 0; below && skill < instance->player.count; skill++) {
+            if (state_earliest(instance, from, skill,
+                               from->time + instance->player.skills[skill].cast) == NEVER)
                 continue;
             state_copy(instance, to, from);
             state_cast(instance, to, skill, from->time);
@@ -120,32 +98,35 @@ static bool stays_below_hp(const struct instance *instance, struct work *work, b
 
 static struct instance without_time(struct arena *arena, const struct instance *instance) {
     struct instance relaxed = *instance;
-    relaxed.skills = ARENA_COPY(arena, struct instance_skill, instance->skills, instance->count);
+    relaxed.player.skills =
+        ARENA_COPY(arena, struct instance_skill, instance->player.skills, instance->player.count);
     relaxed.folds_dots = true;
-    relaxed.regen = relaxed.regen_tick = 0;
-    relaxed.start_pool = instance->regen > 0 ? instance->pool : instance->start_pool;
-    for (struct instance_skill *skill = relaxed.skills; skill < relaxed.skills + relaxed.count;
-         skill++) {
+    relaxed.period = 1;
+    relaxed.player.regen = relaxed.player.regen_tick = 0;
+    relaxed.player.start_pool =
+        instance->player.regen > 0 ? instance->player.pool : instance->player.start_pool;
+    for (struct instance_skill *skill = relaxed.player.skills;
+         skill < relaxed.player.skills + relaxed.player.count; skill++) {
         skill->cast = skill->gcd = skill->cooldown = skill->reserve = 0;
-        skill->gain = instance->regen > 0 ? instance->pool : skill->gain;
+        skill->gain = instance->player.regen > 0 ? instance->player.pool : skill->gain;
     }
     return relaxed;
 }
 
 /* Limits that need no search: each skill at its best, as often as its uses or the pool allow. */
 static bool find_plain_limit(const struct instance *instance, struct result *result) {
-    bool refills = instance->regen > 0;
-    for (int i = 0; i < instance->count; i++)
-        refills |= instance->skills[i].gain > 0;
+    bool refills = instance->player.regen > 0;
+    for (int i = 0; i < instance->player.count; i++)
+        refills |= instance->player.skills[i].gain > 0;
     wide by_uses = 0;
     wide free = 0;
     wide paid = 0;
-    for (int i = 0; i < instance->count; i++) {
-        const struct instance_skill *skill = &instance->skills[i];
+    for (int i = 0; i < instance->player.count; i++) {
+        const struct instance_skill *skill = &instance->player.skills[i];
         wide damage = wide_add(instance_best_hit(instance, i, false),
                                wide_mul(instance_best_hit(instance, i, true), skill->ticks));
         wide all = wide_mul(damage, skill->uses == NEVER ? WIDE_MAX : skill->uses);
-        wide product = wide_mul(damage, instance->start_pool);
+        wide product = wide_mul(damage, instance->player.start_pool);
         by_uses = wide_add(by_uses, all);
         if (refills || skill->cost.first == 0 || product == WIDE_MAX)
             free = wide_add(free, all);
@@ -164,20 +145,20 @@ static bool find_plain_limit(const struct instance *instance, struct result *res
 
 /* The instance cuts a dot off at the limit on a fight, which is not for ever. */
 static bool has_endless_dot(const struct instance *instance) {
-    for (int i = 0; i < instance->count; i++)
-        if (instance->skills[i].ticks * instance->skills[i].tick > instance->limit)
+    for (int i = 0; i < instance->player.count; i++)
+        if (instance->player.skills[i].ticks * instance->player.skills[i].tick > instance->limit)
             return true;
     return false;
 }
 
 bool reachability_refute(const struct instance *instance, struct work *work,
                          struct result *result) {
-    if (has_endless_dot(instance))
+    if (!instance->has_known_rules || has_endless_dot(instance))
         return false;
-    if (instance->swing == 0 && find_plain_limit(instance, result))
+    if (instance->player.swing == 0 && find_plain_limit(instance, result))
         return true;
     struct instance relaxed = without_time(work->scratch, instance);
-    bool refuted = (instance->swing == 0 && stays_below_hp(&relaxed, work, false)) ||
+    bool refuted = (instance->player.swing == 0 && stays_below_hp(&relaxed, work, false)) ||
                    stays_below_hp(instance, work, true);
     result->obstacle = refuted ? OBSTACLE_DEAD_END : OBSTACLE_NONE;
     return refuted;

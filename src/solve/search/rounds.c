@@ -76,7 +76,7 @@ static void bounds_open(struct solver *solver, struct horizon_bounds *bounds, in
     struct arena *scratch = solver->work->scratch;
     *bounds = (struct horizon_bounds){.start = arena_mark(scratch)};
     bounds->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
-    budget_spend(&solver->work->budget, (solver->instance.hit_work * solver->instance.count)
+    budget_spend(&solver->work->budget, (solver->instance.hit_work * solver->instance.player.count)
                                             << (PRICED_BUFFS_MAX + 1));
     if (like)
         prices_adopt(&bounds->lagrangian, like);
@@ -157,8 +157,9 @@ static int64_t time_needed(struct solver *solver, const struct lagrangian *like,
  * than was known. */
 static bool bound_executes(struct solver *solver, const struct lagrangian *like) {
     bool later = false;
-    for (int i = 0; i < solver->instance.count && portfolio_is_open(&solver->portfolio); i++) {
-        wide damage = solver->instance.skills[i].opens_at;
+    for (int i = 0; i < solver->instance.player.count && portfolio_is_open(&solver->portfolio);
+         i++) {
+        wide damage = solver->instance.player.skills[i].opens_at;
         int64_t known = solver->opens[i];
         if (damage == 0)
             continue;
@@ -256,7 +257,7 @@ static void fall_back(struct solver *solver, int64_t horizon) {
     struct budget row = *budget;
     struct horizon_bounds bounds;
     budget_start(budget, BUDGET_FALLBACK, 0);
-    memset(solver->opens, 0, (size_t)solver->instance.count * sizeof *solver->opens);
+    memset(solver->opens, 0, (size_t)solver->instance.player.count * sizeof *solver->opens);
     bounds_open(solver, &bounds, horizon, NULL);
     bounds_tune(solver, &bounds, round_at(solver, 0).iterations);
     incumbent_tighten_rest(&solver->incumbent,
@@ -274,7 +275,7 @@ void rounds_solve(const struct scenario *scenario, struct work *work, struct res
     struct incumbent *incumbent = &solver.incumbent;
     *incumbent = incumbent_new(!instance->kills);
     solver.portfolio = portfolio_new(work, incumbent, 1, 2);
-    solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->count);
+    solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->player.count);
     struct priority_play play = priority_play(instance, work);
     if (play.end == PRIORITY_TOO_LONG || play.best_score > DECIMAL_TOTAL_MAX) {
         result->obstacle = play.end == PRIORITY_TOO_LONG ? OBSTACLE_TOO_LONG : OBSTACLE_TOO_LARGE;

@@ -47,7 +47,7 @@ enum playing { PLAYED, ILLEGAL, OVER };
 static enum playing play(const struct instance *instance, struct state *state, struct step step) {
     if (step.skill == NONE)
         return PLAYED;
-    int64_t cast = instance->skills[step.skill].cast;
+    int64_t cast = instance->player.skills[step.skill].cast;
     int64_t start = time_max(state_earliest(instance, state, step.skill, instance->limit),
                              state->time + step.wait);
     if (start + cast > instance->limit)
@@ -112,7 +112,7 @@ struct plan schedule_plan(struct arena *keep, struct arena *scratch,
         if (step->wait > 0)
             plan_add_wait(keep, &plan, (int64_t)(step->wait * instance->grid));
         if (step->skill != NONE)
-            plan_add_cast(keep, &plan, instance->skills[step->skill].index, 1);
+            plan_add_cast(keep, &plan, instance->player.skills[step->skill].index, 1);
     }
     return plan;
 }

@@ -88,8 +88,9 @@ START_TEST(tuned_bounds_are_never_below_the_answer) {
             refine_grid(&scenario, round);
         struct work work = test_work(BUDGET_PER_EFFORT);
         struct instance instance = instance_new(work.scratch, &scenario);
-        struct lagrangian bound = lagrangian_new(work.scratch, &instance, instance.limit,
-                                                 ARENA_ZERO(work.scratch, int64_t, instance.count));
+        struct lagrangian bound =
+            lagrangian_new(work.scratch, &instance, instance.limit,
+                           ARENA_ZERO(work.scratch, int64_t, instance.player.count));
         prices_tune(&bound, &work, bound.relaxation.stride > 1 ? 40 : 300);
         ck_assert_msg(bound.root >= truth, "round %d: %s", round, scenario_text(&scenario));
         test_reset();

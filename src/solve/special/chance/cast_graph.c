@@ -1,47 +1,32 @@
 #include "solve/special/chance/cast_graph.h"
 
-#include "solve/common/formulas.h"
 #include "solve/common/hash_index.h"
 #include "solve/common/method.h"
+#include "solve/search/priority.h"
 
-#include <assert.h>
+#include <math.h>
 
-enum { TIME_LEFT, POOL, FIRST_SKILL };
-enum { FIRST_CAPACITY = 128, EDGES_PER_NODE = 5, KEY_WORDS_MAX = 4000000 };
+enum { FIRST_CAPACITY = 128, EDGES_PER_NODE = 5, KEY_WORDS_MAX = 4400000 };
 
-#define TICKS_MAX (INT64_C(1) << 61)
-
-struct graph_skill {
-    int index;
-    int64_t cast, cooldown, counted;
-    struct cost cost; /* in the pool's unit */
-    wide uses;
-    int wait, count; /* words of the key, or -1 */
-    bool is_endless;
-    double mean;
-};
+/* Means count as equal if they agree to so many parts. */
+#define RANK_PARTS 0x1p36
 
 struct builder {
     struct graph_shape shape;
     struct work *work;
-    struct graph_skill *skills;
-    int count, width;
+    const struct hit_survey *survey;
+    struct instance instance;
+    bool *is_endless; /* per skill of the instance */
+    double best_mean;
     bool has_deadline, prunes;
-    int64_t start[FIRST_SKILL], pool_grain, shortest_cast, dearest;
+    wide cost_unit, pool_grain, dearest;
+    int64_t shortest_cast, time_grain;
     struct hash_index nodes;
     struct cast_graph graph;
     int edge_count;
-    int64_t *key, *waits; /* of the node being expanded; -1 for a skill that cannot be cast */
+    struct state *state, *next; /* of the node being expanded, and after a cast */
+    int64_t *starts;            /* per skill, from that node */
 };
-
-decimal graph_tick(const struct scenario *scenario, const struct hit_survey *survey) {
-    decimal tick = 0;
-    for (int i = 0; i < scenario->player.skill_count; i++)
-        if (survey->skills[i].most > 0)
-            tick = wide_gcd(scenario->player.skills[i].cast,
-                            wide_gcd(scenario->player.skills[i].cooldown, tick));
-    return wide_max(tick, 1);
-}
 
 bool skill_is_endless(const struct scenario *scenario, const struct hit_survey *survey, int skill) {
     const struct skill *spec = &scenario->player.skills[skill];
@@ -49,178 +34,188 @@ bool skill_is_endless(const struct scenario *scenario, const struct hit_survey *
            (scenario->player.mana == NO_LIMIT || cost_next(skill_cost(spec), 1) == 0);
 }
 
-static bool add_skill(struct builder *builder, const struct scenario *scenario, int index,
-                      wide cost_unit, bool is_timed) {
-    const struct skill *given = &scenario->player.skills[index];
-    struct graph_skill *skill = &builder->skills[builder->count++];
-    decimal tick = builder->graph.tick;
-    if (given->cast / tick > TICKS_MAX || given->cooldown / tick > TICKS_MAX)
-        return false;
-    *skill =
-        (struct graph_skill){index, (int64_t)(given->cast / tick),
-                             is_timed ? (int64_t)(given->cooldown / tick) : 0, .uses = given->uses};
-    if (scenario->player.mana != NO_LIMIT)
-        skill->cost = cost_in(skill_cost(given), cost_unit);
-    wide counted = given->uses == NO_LIMIT ? 0 : given->uses;
-    if (skill->cost.step > 0)
-        counted =
-            wide_max(counted, wide_div_up(wide_min(skill->cost.top, builder->start[POOL] + 1) -
-                                              skill->cost.first,
-                                          skill->cost.step));
-    skill->counted = (int64_t)wide_min(counted, TICKS_MAX);
-    skill->wait = skill->cooldown > skill->cast ? builder->width++ : -1;
-    skill->count = counted > 0 ? builder->width++ : -1;
-    builder->shortest_cast =
-        skill->cast < builder->shortest_cast ? skill->cast : builder->shortest_cast;
-    builder->dearest = (int64_t)wide_min(
-        wide_max(builder->dearest, cost_next(skill->cost, skill->counted)), TICKS_MAX);
-    return true;
-}
-
-static bool set_up(struct builder *builder, const struct scenario *scenario,
-                   const struct hit_survey *survey) {
-    bool asks_time = !kind_maximises(scenario->kind);
-    wide cost_unit = 0;
-    for (int i = 0; i < scenario->player.skill_count; i++)
-        cost_unit = survey->skills[i].most > 0
-                        ? cost_gcd(skill_cost(&scenario->player.skills[i]), cost_unit)
-                        : cost_unit;
-    wide pool =
-        scenario->player.mana == NO_LIMIT || cost_unit == 0 ? 0 : scenario->player.mana / cost_unit;
-    builder->graph.tick = graph_tick(scenario, survey);
-    builder->has_deadline = scenario->time != NO_LIMIT;
-    wide time = builder->has_deadline ? scenario->time / builder->graph.tick : 0;
-    if (pool > TICKS_MAX || time > TICKS_MAX)
-        return false;
-    builder->start[POOL] = (int64_t)pool;
-    builder->start[TIME_LEFT] = (int64_t)time;
-    builder->pool_grain =
-        builder->shape.pool_levels > 0 ? (int64_t)pool / builder->shape.pool_levels + 1 : 1;
-    for (int i = 0; i < scenario->player.skill_count; i++) {
-        if (survey->skills[i].most == 0)
-            continue;
-        if (!add_skill(builder, scenario, i, wide_max(cost_unit, 1),
-                       asks_time || builder->has_deadline || builder->shape.follows_priority))
-            return false;
-        builder->skills[builder->count - 1].is_endless = skill_is_endless(scenario, survey, i);
-        builder->skills[builder->count - 1].mean = survey->skills[i].mean;
-        builder->graph.is_cyclic |= asks_time && skill_is_endless(scenario, survey, i);
+/* The scenario without what cannot matter: skills that never hurt and, where time does not count,
+ * cooldowns. */
+static const struct scenario *what_matters(const struct builder *builder,
+                                           const struct scenario *scenario) {
+    struct arena *scratch = builder->work->scratch;
+    struct scenario plain = scenario_copy(scratch, scenario);
+    bool is_timed =
+        !kind_maximises(scenario->kind) || builder->has_deadline || builder->shape.follows_priority;
+    for (int i = 0; i < plain.player.skill_count; i++) {
+        if (builder->survey->skills[i].most == 0)
+            plain.player.skills[i].uses = 0;
+        if (!is_timed)
+            plain.player.skills[i].cooldown = 0;
     }
+    return ARENA_COPY(scratch, struct scenario, &plain, 1);
+}
+
+static void survey_skills(struct builder *builder, const struct scenario *scenario) {
+    const struct instance_fighter *player = &builder->instance.player;
+    builder->is_endless = ARENA_NEW(builder->work->scratch, bool, player->count);
+    for (int i = 0; i < player->count; i++) {
+        const struct instance_skill *skill = &player->skills[i];
+        builder->is_endless[i] = skill_is_endless(scenario, builder->survey, skill->index);
+        builder->graph.is_cyclic |= !kind_maximises(scenario->kind) && builder->is_endless[i];
+        builder->best_mean = fmax(builder->best_mean, builder->survey->skills[skill->index].mean);
+        builder->shortest_cast = time_min(builder->shortest_cast, skill->cast);
+        builder->dearest = wide_max(builder->dearest, cost_next(skill->cost, skill->counted));
+        builder->cost_unit = cost_gcd(skill->cost, builder->cost_unit);
+    }
+}
+
+/* A skill that takes no time counts as an eighth of its cooldown. */
+static int64_t find_time_grain(const struct builder *builder) {
+    const struct instance_fighter *player = &builder->instance.player;
+    if (builder->shape.grains_in_four_casts == 0 || player->count == 0)
+        return 1;
+    wide total = 0;
+    for (const struct instance_skill *skill = player->skills;
+         skill < player->skills + player->count; skill++)
+        total += skill->cast > 0 ? skill->cast : skill->cooldown / 8;
+    int64_t mean_cast = (int64_t)wide_min(total / player->count, INT32_MAX);
+    return 4 * mean_cast / builder->shape.grains_in_four_casts + 1;
+}
+
+static bool set_up(struct builder *builder, const struct scenario *scenario) {
+    struct arena *scratch = builder->work->scratch;
+    struct instance *instance = &builder->instance;
+    *instance = instance_new(scratch, what_matters(builder, scenario));
+    if (!instance->fits)
+        return false;
+    builder->graph.tick = instance->grid;
+    builder->state = state_new(scratch, instance);
+    builder->next = state_new(scratch, instance);
+    builder->starts = ARENA_NEW(scratch, int64_t, instance->player.count);
+    survey_skills(builder, scenario);
+    builder->time_grain = find_time_grain(builder);
+    builder->cost_unit = wide_max(builder->cost_unit, 1);
+    builder->pool_grain = builder->cost_unit;
     /* Without a deadline or a cycle, only the pool and the counts keep the graph free of loops. */
-    if (builder->shape.is_relaxation && !builder->graph.is_cyclic && !builder->has_deadline)
-        builder->pool_grain = 1;
+    bool pool_must_fall =
+        builder->shape.is_relaxation && !builder->graph.is_cyclic && !builder->has_deadline;
+    if (builder->shape.pool_levels > 0 && !pool_must_fall)
+        builder->pool_grain *=
+            instance->player.pool / builder->cost_unit / builder->shape.pool_levels + 1;
     return true;
 }
 
-static wide cost_at(const struct graph_skill *skill, const int64_t *key) {
-    return skill->count < 0 ? skill->cost.first : cost_next(skill->cost, key[skill->count]);
+static wide rounded(wide value, wide grain, bool up) {
+    return (up ? wide_div_up(value, grain) : wide_div(value, grain)) * grain;
 }
 
-/* The wait before the skill can start, or -1 if it never can. */
-static int64_t wait_at(const struct builder *builder, const struct graph_skill *skill,
-                       const int64_t *key) {
-    int64_t wait = skill->wait < 0 ? 0 : key[skill->wait];
-    bool can = (skill->count < 0 || key[skill->count] < skill->uses) &&
-               cost_at(skill, key) <= key[POOL] &&
-               (!builder->has_deadline || wait + skill->cast <= key[TIME_LEFT]);
-    return can ? wait : -1;
-}
-
-static int64_t rounded(int64_t value, int64_t grain, bool up) {
-    return grain == 1 ? value : (value + (up ? grain - 1 : 0)) / grain * grain;
+/* Rounds the pool and the waits that a cast has left. A cast of no time must keep its cooldown, and
+ * neither the pool nor another skill's wait may grow. */
+static void round_state(const struct builder *builder, int cast) {
+    const struct instance_fighter *player = &builder->instance.player;
+    const struct state *before = builder->state;
+    struct state *state = builder->next;
+    bool favours = builder->shape.is_relaxation;
+    if (builder->pool_grain > builder->cost_unit && state->player.pool != before->player.pool)
+        state->player.pool = wide_min(rounded(state->player.pool, builder->pool_grain, favours),
+                                      before->player.pool);
+    if (builder->time_grain == 1 || state->time == before->time)
+        return;
+    for (int i = GCD_TIMER + 1; i < player->first_buff; i++) {
+        int64_t wait = time_max(0, state->player.timers[i] - state->time);
+        wait = (int64_t)rounded(wait, builder->time_grain, !favours);
+        if (i != player->skills[cast].timer)
+            wait = time_min(wait, before->player.timers[i] - before->time);
+        state->player.timers[i] = state->time + wait;
+    }
 }
 
 /* States that differ only in what can no longer matter are made one. */
-static void make_canonical(const struct builder *builder, int64_t *key) {
+static void forget_the_spent(const struct builder *builder, struct state *state) {
+    const struct instance *instance = &builder->instance;
+    struct fighter_state *player = &state->player;
     bool pays = false;
     if (builder->has_deadline && builder->shortest_cast > 0)
-        key[POOL] = (int64_t)wide_min(key[POOL], (wide)builder->dearest *
-                                                     (key[TIME_LEFT] / builder->shortest_cast));
-    for (const struct graph_skill *skill = builder->skills;
-         skill < builder->skills + builder->count; skill++) {
-        bool can = wait_at(builder, skill, key) >= 0;
-        pays |= can && !skill->is_endless;
-        if (!can && skill->wait >= 0)
-            key[skill->wait] = builder->has_deadline ? key[TIME_LEFT] + 1 : 0;
-        if (!can && skill->count >= 0 && skill->uses != NO_LIMIT)
-            key[skill->count] = skill->counted;
-    }
-    key[POOL] = pays ? key[POOL] : 0;
-}
-
-static void follow(const struct builder *builder, const struct graph_skill *cast, int64_t took,
-                   int64_t *next) {
-    const int64_t *key = builder->key;
-    bool hopes = builder->shape.is_relaxation;
-    memcpy(next, key, (size_t)builder->width * sizeof *key);
-    next[TIME_LEFT] -= builder->has_deadline ? took : 0;
-    next[POOL] -= (int64_t)cost_at(cast, key);
-    if (next[POOL] != key[POOL])
-        next[POOL] = (int64_t)wide_min(rounded(next[POOL], builder->pool_grain, hopes), key[POOL]);
-    if (cast->count >= 0 && next[cast->count] < cast->counted)
-        next[cast->count]++;
-    for (const struct graph_skill *skill = builder->skills;
-         skill < builder->skills + builder->count; skill++) {
-        if (skill->wait < 0)
+        player->pool =
+            wide_min(player->pool, wide_mul(builder->dearest, (instance->limit - state->time) /
+                                                                  builder->shortest_cast));
+    for (int i = 0; i < instance->player.count; i++) {
+        const struct instance_skill *skill = &instance->player.skills[i];
+        if (state_earliest(instance, state, i, instance->limit) != NEVER) {
+            pays |= !builder->is_endless[i];
             continue;
-        int64_t wait = skill == cast ? skill->cooldown - skill->cast : key[skill->wait] - took;
-        /* A cast of no time must keep its cooldown, and a rounded wait must never grow. */
-        int64_t near = wait <= 0   ? 0
-                       : took == 0 ? wait
-                                   : rounded(wait, builder->shape.time_grain, !hopes);
-        next[skill->wait] = skill != cast && near > key[skill->wait] ? key[skill->wait] : near;
+        }
+        if (skill->timer != NONE)
+            player->timers[skill->timer] = builder->has_deadline ? instance->limit + 1 : 0;
+        if (skill->counter != NONE && skill->uses != NEVER)
+            player->timers[skill->counter] = skill->counted;
     }
-    make_canonical(builder, next);
+    if (!pays)
+        player->pool = 0;
 }
 
 /* Casting an endless skill within another's wait never hurts: a play that wanted it later can count
  * its result then. */
 static bool is_outdone(const struct builder *builder, int number) {
-    int64_t wait = builder->waits[number];
-    for (int i = 0; i < builder->count; i++) {
-        int64_t end = builder->waits[i] + builder->skills[i].cast;
-        if (i != number && builder->waits[i] >= 0 && builder->skills[i].is_endless && end <= wait &&
-            (end < wait + builder->skills[number].cast || i < number))
+    const struct instance_fighter *player = &builder->instance.player;
+    int64_t start = builder->starts[number];
+    for (int i = 0; i < player->count; i++) {
+        int64_t end = builder->starts[i] + player->skills[i].cast;
+        if (i != number && builder->is_endless[i] && end <= start &&
+            (end < start + player->skills[number].cast || i < number))
             return true;
     }
     return false;
 }
 
-static int by_priority(const struct builder *builder) {
-    int best = -1;
-    for (int i = 0; i < builder->count; i++)
-        if (builder->waits[i] >= 0 &&
-            (best < 0 || builder->waits[i] < builder->waits[best] ||
-             (builder->waits[i] == builder->waits[best] &&
-              builder->skills[i].mean > builder->skills[best].mean * (1 + 1e-11))))
-            best = i;
-    return best;
+static void rank_by_mean(const void *context, const struct state *state, struct pick *pick) {
+    const struct builder *builder = context;
+    (void)state;
+    double mean = builder->survey->skills[builder->instance.player.skills[pick->skill].index].mean;
+    pick->urgency = URGENCY_HITS;
+    pick->worth = (int64_t)(mean / builder->best_mean * RANK_PARTS + 0.5);
+    pick->time = 1;
+}
+
+/* The node of `builder->next`, or HASH_INDEX_NONE if there is no room. */
+static int add_node(struct builder *builder) {
+    int64_t *key = hash_index_key(&builder->nodes, builder->nodes.count);
+    state_normalise(&builder->instance, builder->next);
+    state_write_key(&builder->instance, builder->next, key);
+    return hash_index_add(&builder->nodes, key);
+}
+
+static bool add_edge(struct builder *builder, int skill, int64_t work) {
+    const struct instance *instance = &builder->instance;
+    state_copy(instance, builder->next, builder->state);
+    state_cast(instance, builder->next, skill, builder->starts[skill]);
+    int64_t took = builder->next->time - builder->state->time;
+    round_state(builder, skill);
+    forget_the_spent(builder, builder->next);
+    int to = add_node(builder);
+    builder->graph.is_cut |=
+        to == HASH_INDEX_NONE || builder->edge_count == EDGES_PER_NODE * builder->nodes.capacity;
+    if (builder->graph.is_cut || !budget_spend(&builder->work->budget, work))
+        return false;
+    builder->graph.edges[builder->edge_count++] =
+        (struct cast_edge){instance->player.skills[skill].index, to, took};
+    return true;
 }
 
 static bool expand(struct builder *builder, int node) {
-    struct hash_index *nodes = &builder->nodes;
-    memcpy(builder->key, hash_index_key(nodes, node),
-           (size_t)builder->width * sizeof *builder->key);
-    for (int i = 0; i < builder->count; i++)
-        builder->waits[i] = wait_at(builder, &builder->skills[i], builder->key);
-    int only = builder->shape.follows_priority ? by_priority(builder) : -1;
+    enum { EDGE_WORK = 60, SKILL_WORK = 16, CACHED_NODES = 1 << 14, CACHE_MISS_WORK = 200 };
+    const struct instance *instance = &builder->instance;
+    int count = instance->player.count;
+    int64_t work =
+        EDGE_WORK + SKILL_WORK * (int64_t)count + (node > CACHED_NODES ? CACHE_MISS_WORK : 0);
+    state_read_key(instance, builder->state, hash_index_key(&builder->nodes, node));
+    for (int i = 0; i < count; i++)
+        builder->starts[i] = state_earliest(instance, builder->state, i, instance->limit);
     builder->graph.first[node] = builder->edge_count;
-    for (int i = 0; i < builder->count; i++) {
-        if (builder->waits[i] < 0 ||
-            (only >= 0 ? i != only : builder->prunes && is_outdone(builder, i)))
-            continue;
-        int64_t took = builder->waits[i] + builder->skills[i].cast;
-        follow(builder, &builder->skills[i], took, hash_index_key(nodes, nodes->count));
-        int to = hash_index_add(nodes, hash_index_key(nodes, nodes->count));
-        builder->graph.is_cut |=
-            to == HASH_INDEX_NONE || builder->edge_count == EDGES_PER_NODE * nodes->capacity;
-        if (builder->graph.is_cut ||
-            !budget_spend(&builder->work->budget,
-                          60 + 16 * (int64_t)builder->count + (node > 1 << 14 ? 200 : 0)))
-            return false;
-        builder->graph.edges[builder->edge_count++] =
-            (struct cast_edge){builder->skills[i].index, to, took};
+    if (builder->shape.follows_priority) {
+        int skill = priority_choose(instance, builder->state, rank_by_mean, builder).skill;
+        return skill == NONE || add_edge(builder, skill, work);
     }
+    for (int i = 0; i < count; i++)
+        if (builder->starts[i] != NEVER && !(builder->prunes && is_outdone(builder, i)) &&
+            !add_edge(builder, i, work))
+            return false;
     return true;
 }
 
@@ -232,11 +227,11 @@ static bool explore(struct builder *builder, int capacity) {
     builder->graph.is_cut = false;
     builder->edge_count = 0;
     if (!builder->graph.first || !builder->graph.edges ||
-        !hash_index_open(nodes, scratch, builder->width, capacity))
+        !hash_index_open(nodes, scratch, builder->instance.key_width, capacity))
         return false;
-    int64_t *start = memset(hash_index_key(nodes, 0), 0, (size_t)builder->width * sizeof *start);
-    memcpy(start, builder->start, sizeof builder->start);
-    hash_index_add(nodes, start);
+    state_reset(&builder->instance, builder->next);
+    builder->next->player.pool = rounded(builder->next->player.pool, builder->cost_unit, false);
+    add_node(builder);
     int node = 0;
     while (node < nodes->count && expand(builder, node))
         node++;
@@ -306,7 +301,8 @@ static struct cast_graph in_order(const struct cast_graph *graph, struct arena *
 
 /* Small graphs are the rule, so room grows in a few large strides. */
 static bool explore_within_limit(struct builder *builder) {
-    int most = (int)wide_min(builder->shape.nodes_max, KEY_WORDS_MAX / builder->width + 1);
+    int most =
+        (int)wide_min(builder->shape.nodes_max, KEY_WORDS_MAX / builder->instance.key_width + 1);
     struct arena_mark mark = arena_mark(builder->work->scratch);
     for (int capacity = FIRST_CAPACITY;; capacity *= 16) {
         bool is_last = capacity * 4 >= most;
@@ -324,16 +320,13 @@ bool cast_graph_build(struct cast_graph *graph, const struct scenario *scenario,
     struct arena *scratch = work->scratch;
     struct arena_mark mark = arena_mark(scratch);
     struct arena_mark kept = arena_mark(work->keep);
-    struct builder builder = {
-        shape,
-        work,
-        ARENA_NEW(scratch, struct graph_skill, scenario->player.skill_count),
-        .width = FIRST_SKILL,
-        .prunes = method_is_on(work, "chance/fillers-first"),
-        .shortest_cast = TICKS_MAX,
-        .key = ARENA_NEW(scratch, int64_t, FIRST_SKILL + 2 * scenario->player.skill_count),
-        .waits = ARENA_NEW(scratch, int64_t, scenario->player.skill_count)};
-    bool built = set_up(&builder, scenario, survey) && explore_within_limit(&builder);
+    struct builder builder = {shape,
+                              work,
+                              survey,
+                              .has_deadline = scenario->time != NO_LIMIT,
+                              .prunes = method_is_on(work, "chance/fillers-first"),
+                              .shortest_cast = NEVER};
+    bool built = set_up(&builder, scenario) && explore_within_limit(&builder);
     if (built)
         *graph = in_order(&builder.graph, work->keep, scratch);
     arena_release(scratch, mark);

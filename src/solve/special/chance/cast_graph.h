@@ -25,14 +25,11 @@ struct cast_graph {
 struct graph_shape {
     bool follows_priority; /* only priority play */
     bool is_relaxation; /* rounds in the player's favour, for a bound; else against, for a policy */
-    int64_t time_grain; /* waits are multiples of so many ticks */
-    int pool_levels;    /* 0 to keep it exact */
+    int grains_in_four_casts; /* how finely waits are kept; 0 for exactly */
+    int pool_levels;          /* 0 to keep it exact */
     int nodes_max;
     bool may_cut; /* for odds: past `nodes_max`, a cast is left out */
 };
-
-/* The unit of all times. */
-decimal graph_tick(const struct scenario *scenario, const struct hit_survey *survey);
 
 /* Whether the skill deals damage, and neither uses nor the pool limit it. */
 bool skill_is_endless(const struct scenario *scenario, const struct hit_survey *survey, int skill);

@@ -132,20 +132,6 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
     solver->survey.skills = all;
 }
 
-static int64_t mean_cast(const struct chance_solver *solver) {
-    wide total = 0;
-    int count = 0;
-    for (int i = 0; i < solver->scenario->player.skill_count; i++) {
-        const struct skill *skill = &solver->scenario->player.skills[i];
-        if (solver->survey.skills[i].most > 0) {
-            total += skill->cast > 0 ? skill->cast : skill->cooldown / 8;
-            count++;
-        }
-    }
-    return (int64_t)wide_min(
-        total / wide_max(count, 1) / graph_tick(solver->scenario, &solver->survey), INT32_MAX);
-}
-
 /* Too many states: priority play, and graphs whose waits and pool are rounded ever less. */
 static void approximate(struct chance_solver *solver, int nodes_max) {
     static const struct {
@@ -153,15 +139,14 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
     } levels[] = {{2, 6}, {4, 12}, {6, 20}, {9, 32}, {13, 48}, {20, 80}, {32, 160}, {64, 400}};
     bool is_timed = asks_time(solver->scenario);
     try_graph(solver,
-              (struct graph_shape){true, .time_grain = 1, .nodes_max = ROUNDED_NODES_MAX,
-                                   .may_cut = !is_timed},
+              (struct graph_shape){true, .nodes_max = ROUNDED_NODES_MAX, .may_cut = !is_timed},
               FOR_POLICY, FIRST_WORK, ROUNDED_WORK);
     bool goes_on[] = {[FOR_POLICY] = true, [FOR_BOUND] = true};
     for (size_t i = 0;
          i < sizeof levels / sizeof *levels && method_is_on(solver->work, "chance/coarse-states");
          i++) {
         struct graph_shape shape = {
-            .time_grain = 4 * mean_cast(solver) / levels[i].grains_in_four_casts + 1,
+            .grains_in_four_casts = levels[i].grains_in_four_casts,
             .pool_levels = levels[i].pool_levels,
             .nodes_max = i < 2 && nodes_max > ROUNDED_NODES_MAX ? ROUNDED_NODES_MAX : nodes_max};
         for (unsigned side = FOR_BOUND; side >= FOR_POLICY; side--)
@@ -198,8 +183,7 @@ static void search(struct chance_solver *solver) {
     struct cast_graph graph;
     bool built = method_is_on(solver->work, "chance/exact-states") &&
                  cast_graph_build(&graph, scenario, &solver->survey,
-                                  (struct graph_shape){.time_grain = 1, .nodes_max = NODES_MAX},
-                                  solver->work);
+                                  (struct graph_shape){.nodes_max = NODES_MAX}, solver->work);
     bool is_easy = built && chance_is_easy(solver, &graph);
     if (built && !is_easy)
         chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, FIRST_WORK);
@@ -278,10 +262,10 @@ bool chance_naive(const struct scenario *scenario, struct work *work, decimal *a
         if (!asks_time(scenario) && scenario->time == NO_LIMIT && best_endless(&solver) >= 0)
             cast_for_ever(&solver, best_endless(&solver));
         else
-            try_graph(&solver,
-                      (struct graph_shape){true, .time_grain = 1, .nodes_max = NODES_MAX,
-                                           .may_cut = !asks_time(scenario)},
-                      FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
+            try_graph(
+                &solver,
+                (struct graph_shape){true, .nodes_max = NODES_MAX, .may_cut = !asks_time(scenario)},
+                FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
         known = solver.incumbent.has_plan && chance_is_settled(&solver);
         if (known)
             round_off(&solver, answer, &bound);

@@ -144,19 +144,24 @@ static void solve_trimmed(const struct family *family, const struct scenario *sc
         result->plan = renamed(work->keep, &result->plan, names);
 }
 
+/* Before buffs and defence. */
+static decimal greatest_hit(const struct fighter *fighter, int skill) {
+    decimal most = fighter->skills[skill].hits[0];
+    if (!fighter->extras)
+        return most;
+    const struct extras *extras = &fighter->extras[skill];
+    most += extras->dice.highest * DECIMAL_ONE;
+    if (extras->crit > 0)
+        most = wide_min(wide_mul(most, extras->crit_damage) / DECIMAL_ONE, DECIMAL_VALUE_MAX);
+    return wide_max(most, extras->effect.dot);
+}
+
 /* The solvers leave out skills that can never be cast, and may then find that nothing hurts. */
 static enum obstacle why_no_damage(const struct scenario *scenario, int target) {
     enum obstacle obstacle = OBSTACLE_NO_DAMAGE;
     for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct skill *skill = &scenario->player.skills[i];
-        decimal most = skill->hits[0];
-        if (scenario->player.extras)
-            most += scenario->player.extras[i].dice.highest * DECIMAL_ONE;
-        if (scenario->player.extras && scenario->player.extras[i].crit > 0)
-            most = wide_min(wide_mul(most, scenario->player.extras[i].crit_damage) / DECIMAL_ONE,
-                            DECIMAL_VALUE_MAX);
-        if (scenario->player.extras)
-            most = wide_max(most, scenario->player.extras[i].effect.dot);
+        decimal most = greatest_hit(&scenario->player, i);
         if (hit_after_defence(scenario, most, target) == 0)
             continue;
         if (skill->cost > scenario->player.mana)

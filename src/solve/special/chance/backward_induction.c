@@ -1,12 +1,17 @@
-#include "solve/special/chance/backward_induction.h"
-
+/* The pass for a graph without cycles: node by node from the last, each over just the layers that a
+ * fight can have there and still win from. */
 #include "solve/common/arithmetic.h"
 #include "solve/common/kernels.h"
+#include "solve/special/chance/layers.h"
 
 #include <assert.h>
 
 /* For odds the cost is the chance of no kill, which is certain above a node's reach. For a mean
  * time, a cast is allowed only as far as the kill stays sure. */
+
+/* Work, beside that for each layer: to set an edge up, and to start on a node, a cast and a loop.
+ */
+enum { EDGE_WORK = 60, NODE_WORK = 20, CAST_WORK = 150, LOOP_WORK = 15 };
 
 struct window {
     int low, high;
@@ -68,8 +73,10 @@ static void find_reach(struct induction *run) {
 }
 
 static void widen(struct window *window, int low, int high) {
-    window->low = low < window->low ? low : window->low;
-    window->high = high > window->high ? high : window->high;
+    if (low < window->low)
+        window->low = low;
+    if (high > window->high)
+        window->high = high;
 }
 
 /* The part of a node's window in which the edge can win. */
@@ -112,7 +119,7 @@ static struct induction induction_new(struct layer_pass *pass) {
     run.after = ARENA_NEW(scratch, struct arrival_values, run.incoming.count);
     find_reach(&run);
     find_windows(&run);
-    budget_spend(&pass->work->budget, 60 * (int64_t)graph->first[graph->node_count]);
+    budget_spend(&pass->work->budget, EDGE_WORK * (int64_t)graph->first[graph->node_count]);
     return run;
 }
 
@@ -122,9 +129,10 @@ static int64_t work_at(const struct induction *run, int node) {
     for (int i = run->incoming.first[node]; i < run->incoming.first[node + 1]; i++) {
         const struct hit_spread *spread = &run->pass->hits->spreads[run->incoming.skills[i]];
         int64_t size = size_of(run->after[i].window);
-        work += size == 0 ? 0 : 150 + spread->most + (size + 15) * (2 + spread->run_count);
+        if (size > 0)
+            work += CAST_WORK + spread->most + (size + LOOP_WORK) * (2 + spread->run_count);
     }
-    return work + 20;
+    return work + NODE_WORK;
 }
 
 int64_t induction_estimate(const struct layer_pass *pass) {
@@ -174,8 +182,10 @@ static bool log_choices(struct induction *run, int node) {
             if (count > longest)
                 count = count_within(run->line + layer, count, values_of(run, i, layer),
                                      cost_of(run, &graph->edges[i]), slack);
-            chosen = count > longest ? i : chosen;
-            longest = count > longest ? count : longest;
+            if (count > longest) {
+                chosen = i;
+                longest = count;
+            }
         }
         assert(longest > 0);
         if (!pass_log(run->pass, (struct switch_point){node, layer, chosen}))
@@ -232,7 +242,8 @@ static void expect_run(const struct induction *run, const struct hit_run *hits,
 static bool expect(struct induction *run, int node) {
     int top = 0;
     for (int i = run->incoming.first[node]; i < run->incoming.first[node + 1]; i++)
-        top = run->after[i].window.high > top ? run->after[i].window.high : top;
+        if (run->after[i].window.high > top)
+            top = run->after[i].window.high;
     fill_with(run->line + run->reach[node] + 1, top - run->reach[node], run->failure);
     for (int i = run->incoming.first[node]; i < run->incoming.first[node + 1]; i++) {
         const struct hit_spread *spread = &run->pass->hits->spreads[run->incoming.skills[i]];
@@ -289,6 +300,7 @@ bool induction_run(struct layer_pass *pass) {
     wide error = (wide)run.depth * 6 * (hits->most_runs + 2);
     pass->low = in_billionths(&run, run.line[layers], false);
     pass->high = in_billionths(&run, run.line[layers] + error, true);
-    pass->high = pass->asks_time ? pass->high : wide_min(pass->high, BILLION);
+    if (!pass->asks_time)
+        pass->high = wide_min(pass->high, BILLION);
     return true;
 }

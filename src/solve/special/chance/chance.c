@@ -3,17 +3,16 @@
 #include "rules/chance/outcomes.h"
 #include "solve/common/method.h"
 #include "solve/special/chance/evaluate.h"
-#include "solve/special/chance/rate_bound.h"
 #include "solve/special/priority/priority_play.h"
 #include "solve/special/single/single.h"
 
 #include <math.h>
 
 enum {
-    NODES_MAX = 400000,
-    ROUNDED_NODES_MAX = 60000,
-    FIRST_WORK = 8000000,
-    ROUNDED_WORK = 60000000
+    NODES_MAX = 400000,        /* with their layers, about all that the memory holds */
+    ROUNDED_NODES_MAX = 60000, /* of the first rounded graphs, which must give a result soon */
+    FIRST_WORK = 8000000,      /* enough to settle a fight of turns */
+    ROUNDED_WORK = 60000000 /* for one rounded graph, so that a dozen fit in the default effort */
 };
 
 static bool asks_time(const struct scenario *scenario) {
@@ -206,8 +205,10 @@ static void round_off(const struct chance_solver *solver, decimal *answer, decim
     *bound = incumbent->bound / part;
     if (chance_is_settled(solver))
         *answer = *bound = (middle + part / 2 - !is_timed) / part;
-    *answer = is_timed ? *answer : DECIMAL_ONE - *answer;
-    *bound = is_timed ? *bound : DECIMAL_ONE - *bound;
+    if (!is_timed) {
+        *answer = DECIMAL_ONE - *answer;
+        *bound = DECIMAL_ONE - *bound;
+    }
 }
 
 static struct chance_solver solver_new(const struct scenario *scenario, struct work *work) {
@@ -242,7 +243,8 @@ void chance_solve(const struct scenario *scenario, struct work *work, struct res
         return;
     }
     round_off(&solver, &result->answer, &result->bound);
-    result->answer = result->has_plan ? result->answer : 0;
+    if (!result->has_plan)
+        result->answer = 0;
     if (solver.policy &&
         !policy_typical_plan(work->keep, work->scratch, scenario, solver.policy, &result->plan))
         result->obstacle = OBSTACLE_TOO_LONG;

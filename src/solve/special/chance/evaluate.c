@@ -1,10 +1,17 @@
 #include "solve/special/chance/evaluate.h"
 
 #include "solve/common/method.h"
-#include "solve/special/chance/backward_induction.h"
-#include "solve/special/chance/value_iteration.h"
 
 #include <math.h>
+
+enum {
+    UNIT_GROWTH_MAX = 1024, /* at one try, since estimates of a pass that cannot run are rough */
+    LONG_FIGHT_HITS = 200,  /* past this the tail closes sooner than the layers end */
+    POTENTIALS_WORK = 4000, /* per node, before a cyclic pass reaches its first layer */
+    /* How many rounds of work an exact pass may take; more if nothing else is left to try. */
+    PATIENCE = 2,
+    LAST_PATIENCE = 24,
+};
 
 struct evaluation {
     struct chance_solver *solver;
@@ -67,7 +74,8 @@ static bool run_at(const struct evaluation *evaluation, wide unit, int64_t limit
         return run_pass(evaluation, unit, evaluation->evidence, limit);
     bool ran = false;
     for (unsigned side = FOR_POLICY; side <= FOR_BOUND; side++)
-        ran |= (evaluation->evidence & side) && run_pass(evaluation, unit, side, limit);
+        if (evaluation->evidence & side)
+            ran |= run_pass(evaluation, unit, side, limit);
     return ran;
 }
 
@@ -98,7 +106,7 @@ static wide unit_within(const struct evaluation *evaluation, int64_t work) {
     int64_t needed = evaluation->exact_work;
     bool fits = evaluation->fits;
     while ((needed > work || !fits) && unit < solver->survey.most / 4) {
-        wide times = wide_min(wide_max(needed / work, 1) + 1, 1024);
+        wide times = wide_min(wide_max(needed / work, 1) + 1, UNIT_GROWTH_MAX);
         unit = unit_from(solver, wide_min(wide_mul(unit, times), solver->survey.most / 4));
         needed = estimate(evaluation, unit, &fits);
     }
@@ -111,9 +119,8 @@ static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
     const struct incumbent *incumbent = &solver->incumbent;
     double weakest = INFINITY;
     for (int i = 0; i < solver->scenario->player.skill_count; i++)
-        weakest = solver->survey.skills[i].most > 0
-                      ? fmin(weakest, solver->survey.skills[i].capped_mean)
-                      : weakest;
+        if (solver->survey.skills[i].most > 0)
+            weakest = fmin(weakest, solver->survey.skills[i].capped_mean);
     double loss = (double)unit / weakest / 2;
     if (incumbent->has_plan &&
         loss * (double)incumbent->score > (double)(incumbent->score - incumbent->bound))
@@ -126,8 +133,8 @@ static struct evaluation evaluation_new(struct chance_solver *solver,
                                         const struct cast_graph *graph, unsigned evidence) {
     const struct hit_survey *survey = &solver->survey;
     wide needed = wide_div_up(graph->is_cyclic ? survey->most : survey->hp, HIT_LAYERS_MAX / 4);
-    needed =
-        method_is_on(solver->work, "chance/exact-hp") ? needed : wide_max(needed, 2 * survey->unit);
+    if (!method_is_on(solver->work, "chance/exact-hp"))
+        needed = wide_max(needed, 2 * survey->unit);
     struct evaluation evaluation = {solver, graph, evidence,
                                     .finest = needed <= survey->unit ? survey->unit
                                                                      : unit_from(solver, needed)};
@@ -136,7 +143,7 @@ static struct evaluation evaluation_new(struct chance_solver *solver,
 }
 
 static bool is_long(const struct hit_survey *survey) {
-    return survey->hp / survey->most > 200;
+    return survey->hp / survey->most > LONG_FIGHT_HITS;
 }
 
 bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph) {
@@ -155,7 +162,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     struct evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
-    int patience = most == ANY_WORK ? 24 : 2; /* how many rounds of work an exact pass may take */
+    int patience = most == ANY_WORK ? LAST_PATIENCE : PATIENCE;
     wide last = 0;
     for (int64_t work = least; work <= most && !chance_is_settled(solver) && !budget_over(budget);
          work *= 4) {
@@ -172,13 +179,14 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
                 run_at(&evaluation, evaluation.finest, INT64_MAX);
                 return;
             }
-            run_at(&evaluation, evaluation.finest, work + 4000 * (int64_t)graph->node_count);
+            run_at(&evaluation, evaluation.finest,
+                   work + POTENTIALS_WORK * (int64_t)graph->node_count);
             has_tail = !evaluation.fits;
         }
         if (unit == last && !evaluation.fits && work > evaluation.exact_work)
             return;
         if (is_coarse && unit != last && !chance_is_settled(solver))
-            run_at(&evaluation, unit, 8 * work + 4000 * (int64_t)graph->node_count);
+            run_at(&evaluation, unit, 8 * work + POTENTIALS_WORK * (int64_t)graph->node_count);
         last = unit;
     }
 }

@@ -118,15 +118,18 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
         }
         survey.most = wide_max(survey.most, summary->most);
     }
-    survey.unit = survey.unit > 0 ? survey.unit : survey.hp;
+    if (survey.unit == 0)
+        survey.unit = survey.hp;
     return survey;
 }
 
 static void add_hit(struct hit_spread *spread, int hit, wide chance) {
     if (hit == 0)
         return;
-    spread->least = spread->least == 0 || hit < spread->least ? hit : spread->least;
-    spread->most = hit > spread->most ? hit : spread->most;
+    if (spread->least == 0 || hit < spread->least)
+        spread->least = hit;
+    if (hit > spread->most)
+        spread->most = hit;
     spread->hit_chance += chance;
     spread->mean += chance * hit;
     if (spread->run_count > 0) {
@@ -176,10 +179,13 @@ static void finish(struct hit_spread *spread, wide slack, struct hit_table *tabl
         run->weight_if_hit =
             weight_of(scale(run->chance, CERTAIN, spread->hit_chance + slack).whole);
         spread->strides += run->count > 1 ? run->stride : 0;
-        table->longest_run = run->count > table->longest_run ? run->count : table->longest_run;
+        if (run->count > table->longest_run)
+            table->longest_run = run->count;
     }
-    table->most_runs = spread->run_count > table->most_runs ? spread->run_count : table->most_runs;
-    table->most = spread->most > table->most ? spread->most : table->most;
+    if (spread->run_count > table->most_runs)
+        table->most_runs = spread->run_count;
+    if (spread->most > table->most)
+        table->most = spread->most;
 }
 
 bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *survey, wide unit,

@@ -60,4 +60,7 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
 bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *survey, wide unit,
                     bool rounds_up, struct work *work, struct hit_table *table);
 
+/* A lower bound on the mean time, in seconds; see rate_bound.c. */
+double rate_bound(const struct scenario *scenario, const struct hit_survey *survey);
+
 #endif

@@ -56,4 +56,20 @@ static inline int bits_of(wide count) {
     return bits;
 }
 
+/* backward_induction.c: for a graph without cycles. */
+
+/* About the work that it would take. The layers must be at most HIT_LAYERS_MAX. */
+int64_t induction_estimate(const struct layer_pass *pass);
+
+/* False if the work or the memory runs out. */
+bool induction_run(struct layer_pass *pass);
+
+/* value_iteration.c: for a graph with cycles. */
+
+/* About the work that all layers would take, and whether the memory allows any. */
+int64_t iteration_estimate(const struct layer_pass *pass, bool *fits);
+
+/* Goes on until the bounds meet, or the work or the memory runs out. False if there are none. */
+bool iteration_run(struct layer_pass *pass, int skill_count);
+
 #endif

@@ -4,7 +4,9 @@
 
 #include <math.h>
 
-enum { ROUNDS_MAX = 300, POLISHES_MAX = 30, UNSEEN = -1 };
+/* Howard's iteration seldom needs twenty rounds, and any rotation is valid, so these only stop
+ * doubles from going round in circles. A small graph is finished even past its slice. */
+enum { ROUNDS_MAX = 300, POLISHES_MAX = 30, SMALL_GRAPH_NODES = 100, UNSEEN = -1 };
 
 #define TOLERANCE 1e-12
 
@@ -12,7 +14,7 @@ struct howard {
     const struct cast_graph *graph;
     int *choices;
     double *means, *rates, *biases;
-    int *marks;
+    int *first_visits;
     int *order;  /* each node comes after the one that it leads to, unless it is a root */
     bool *roots; /* one on each cycle */
     int best_root;
@@ -43,18 +45,18 @@ static void weigh_cycle(struct howard *howard, int root) {
 static void evaluate(struct howard *howard) {
     int nodes = howard->graph->node_count;
     for (int node = 0; node < nodes; node++) {
-        howard->marks[node] = UNSEEN;
+        howard->first_visits[node] = UNSEEN;
         howard->roots[node] = false;
     }
     howard->best_root = UNSEEN;
     for (int start = 0, placed = 0; start < nodes; start++) {
         int first = placed;
         int node = start;
-        for (; howard->marks[node] == UNSEEN; node = chosen(howard, node)->to) {
-            howard->marks[node] = start;
+        for (; howard->first_visits[node] == UNSEEN; node = chosen(howard, node)->to) {
+            howard->first_visits[node] = start;
             howard->order[placed++] = node;
         }
-        if (placed > first && howard->marks[node] == start)
+        if (placed > first && howard->first_visits[node] == start)
             weigh_cycle(howard, howard->order[placed - 1]);
         for (int last = placed - 1; first < last; first++, last--) {
             int swapped = howard->order[first];
@@ -100,7 +102,7 @@ static bool iterate(struct howard *howard, struct work *work) {
     for (int round = 0; round == 0 || (round < ROUNDS_MAX && improve(howard)); round++) {
 
         evaluate(howard);
-        if (!budget_spend(&work->budget, pass) && graph->node_count > 100)
+        if (!budget_spend(&work->budget, pass) && graph->node_count > SMALL_GRAPH_NODES)
             return false;
     }
     return true;

@@ -1,4 +1,6 @@
-#include "solve/special/chance/rate_bound.h"
+/* A bound on the mean time that needs no states. By Wald's identity the casts' mean damage must add
+ * up to the HP, and their expected counts obey the limits of time, cooldowns, uses and pool. */
+#include "solve/special/chance/hits.h"
 
 #include <math.h>
 
@@ -40,10 +42,13 @@ static double least_of(struct question *question, double (*function)(struct ques
         bool goes_up = high - best > best - low;
         double trial = best + part * ((goes_up ? high : low) - best);
         double value = function(question, trial);
-        *(value < least ? goes_up ? &low : &high
-          : goes_up     ? &high
-                        : &low) = value < least ? best : trial;
-        best = value < least ? trial : best;
+        double worse = value < least ? best : trial;
+        if (goes_up == (value < least))
+            low = worse;
+        else
+            high = worse;
+        if (value < least)
+            best = trial;
         least = fmin(value, least);
     }
     return least;
@@ -80,7 +85,12 @@ double rate_bound(const struct scenario *scenario, const struct hit_survey *surv
         early = late;
         late *= 256;
     }
-    for (int i = 0; i < SECTIONS; i++)
-        *(is_too_soon(&question, (early + late) / 2) ? &early : &late) = (early + late) / 2;
+    for (int i = 0; i < SECTIONS; i++) {
+        double middle = (early + late) / 2;
+        if (is_too_soon(&question, middle))
+            early = middle;
+        else
+            late = middle;
+    }
     return early / (double)DECIMAL_ONE;
 }

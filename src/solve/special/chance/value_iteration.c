@@ -1,8 +1,9 @@
-#include "solve/special/chance/value_iteration.h"
-
+/* The pass for a graph with cycles: layer by layer from the lowest, for all nodes at once. It can
+ * stop at any layer, since those just below bound all that lie above. */
 #include "solve/common/arithmetic.h"
 #include "solve/common/kernels.h"
 #include "solve/common/method.h"
+#include "solve/special/chance/layers.h"
 #include "solve/special/chance/potentials.h"
 
 #include <assert.h>
@@ -16,7 +17,11 @@
  * together. Those are settled by Gauss-Seidel sweeps, and a miss that returns to its own node
  * directly. */
 
-enum { BLOCK_MAX = 256, RING_BYTES_MAX = 150 << 20, CLOSED = 40 };
+enum {
+    BLOCK_MAX = 256,            /* layers: a node's block stays in the first cache */
+    RING_BYTES_MAX = 150 << 20, /* which leaves room for the graph and the policy */
+    CLOSED = 40,                /* billionths: a gap that no printed digit shows */
+};
 
 struct ring {
     uint64_t *cells; /* layer h is at (h - 1) modulo the size, which is a multiple of the block */
@@ -47,12 +52,24 @@ struct iteration {
     int64_t clock;
     wide least_mean;
     wide headroom;  /* how far cells may drift from their first range */
-    int start_work; /* of a loop over a block: more, the less of the rings a cache holds */
+    int start_work; /* see loop_work */
     bool has_misses;
 };
 
 static const struct hit_spread *spread_of(const struct iteration *run, int arrival) {
     return &run->pass->hits->spreads[run->incoming.skills[arrival]];
+}
+
+/* The work of starting a loop over a block, by the level of the cache that holds the rings. */
+static int loop_work(int64_t words) {
+    static const struct {
+        int64_t words;
+        int work;
+    } levels[] = {{1 << 16, 50}, {1 << 21, 200}, {1 << 23, 300}, {INT64_MAX, 550}};
+    int level = 0;
+    while (words >= levels[level].words)
+        level++;
+    return levels[level].work;
 }
 
 static struct iteration iteration_new(struct layer_pass *pass) {
@@ -82,7 +99,7 @@ static struct iteration iteration_new(struct layer_pass *pass) {
         ring->size = ((behind + run.block - 1) / run.block + 1) * run.block;
         words += ring->size;
     }
-    run.start_work = words < 1 << 16 ? 50 : words < 1 << 21 ? 200 : words < 1 << 23 ? 300 : 550;
+    run.start_work = loop_work(words);
     return run;
 }
 
@@ -129,9 +146,11 @@ static int behind(const struct ring *ring, int layers) {
 static void fill_below_zero(struct iteration *run, int node, wide per_layer) {
     struct ring *ring = &run->rings[node];
     wide value = run->offset - run->potentials.of_node[node];
-    for (int at = ring->size - 1; at >= 0;
-         at--, value += at >= ring->size - ring->depth - 1 ? per_layer : 0)
+    for (int at = ring->size - 1; at >= 0; at--) {
         ring->cells[at] = (uint64_t)(value >> run->drop);
+        if (at >= ring->size - ring->depth)
+            value += per_layer;
+    }
     for (int i = run->incoming.first[node]; i < run->incoming.first[node + 1]; i++) {
         const struct hit_spread *spread = spread_of(run, i);
         uint64_t *window = run->sums[i].windows;
@@ -196,8 +215,10 @@ static void sum_run(const struct iteration *run, const struct ring *ring,
     int leaves = behind(ring, hits->first + hits->count * hits->stride);
     for (int from = 0; from < run->block;) {
         int count = run->block - from;
-        count = count < ring->size - enters ? count : ring->size - enters;
-        count = count < ring->size - leaves ? count : ring->size - leaves;
+        if (count > ring->size - enters)
+            count = ring->size - enters;
+        if (count > ring->size - leaves)
+            count = ring->size - leaves;
         if (hits->count == 1)
             add_weighed(sums + from, sums + from, count, ring->cells + enters, weight);
         else
@@ -360,8 +381,10 @@ static void find_range(const struct iteration *run, wide *least, wide *most) {
         for (int back = past >= 0 ? (int)past + 1 : 1; back <= (past >= 0 ? past + 1 : ring->depth);
              back++) {
             uint64_t cell = ring->cells[behind(ring, back)];
-            low = cell < low ? cell : low;
-            high = cell > high ? cell : high;
+            if (cell < low)
+                low = cell;
+            if (cell > high)
+                high = cell;
         }
     }
     *least = ((wide)low << run->drop) - run->offset;

@@ -57,7 +57,7 @@ static void write_skill_table(struct text *text, enum kind kind) {
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         if (!is_listed(column, kind) || !column_is_of_kit(column) || column == COLUMN_SKILLS)
             continue;
-        const char *name = column == COLUMN_MANA ? "pool" : column_name(column);
+        const char *name = role_column_name(ROLE_SKILLS, column);
         bool wraps = text->length - line + strlen(name) + 3 > LINE_WIDTH;
         line = wraps ? text->length : line;
         text_printf(text, wraps ? ",\n  %s" : ", %s", name);

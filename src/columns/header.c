@@ -23,7 +23,7 @@ bool role_binds(enum role role, enum column column) {
     if (column == COLUMN_KIT)
         return role != ROLE_SCENARIOS && role != ROLE_RESULTS;
     if (role == ROLE_KITS)
-        return column_specs[column].holder == HOLDER_FIGHTER;
+        return column_is_kit_wide(column);
     return role == ROLE_SCENARIOS ||
            (role != ROLE_RESULTS && column_is_of_kit(column) == (role == ROLE_SKILLS));
 }
@@ -39,8 +39,7 @@ enum column role_find_column(enum role role, struct span key, unsigned rules) {
 }
 
 const char *vocabulary_map(const struct vocabulary *vocabulary, enum column column) {
-    bool applies = !column_is_optional(column) || (column_specs[column].rule & vocabulary->rules);
-    return applies ? vocabulary->maps[column] : NULL;
+    return column_applies(column, vocabulary->rules) ? vocabulary->maps[column] : NULL;
 }
 
 bool header_is_listed(struct arena *arena, struct span key, const struct header_name *names,

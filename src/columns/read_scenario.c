@@ -13,6 +13,9 @@ struct values {
     int count;
 };
 
+const struct field default_bounce_hits = {
+    .cell = {.text = {"9|3|1", 5}}, .origin = ORIGIN_CELL, .notation = {.mark = '.'}};
+
 bool row_read_kind(struct reading_row *row, const struct field *field, enum kind *kind) {
     struct span name = trim(field->cell.text);
     if (kind_find(name, kind) || kind_find(word_key(row->arena, name), kind))
@@ -182,8 +185,6 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
 /* `damage` fixes the number of skills, so reading it makes the scenario. */
 static bool read_damage(struct reading_row *row, const struct field *fields, enum kind kind,
                         int targets, struct scenario *scenario) {
-    static const struct field default_bounce_hits = {
-        .cell = {.text = {"9|3|1", 5}}, .origin = ORIGIN_CELL, .notation = {.mark = '.'}};
     const struct field *field = &fields[COLUMN_DAMAGE];
     if (field_is_blank(row->arena, field)) {
         if (!kind_has_one_attack(kind))

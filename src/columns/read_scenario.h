@@ -19,6 +19,9 @@ struct row_source {
     int override_count;
 };
 
+/* What an empty `damage` stands for, in a kind that has one attack. */
+extern const struct field default_bounce_hits;
+
 /* Reads only the columns that the row's kind uses. The scenario lives in `row->arena`, and its
  * names may point into the fields' text. */
 bool row_read(struct reading_row *row, struct row_source source, struct scenario *scenario,

@@ -16,46 +16,36 @@ enum kind scope_kind(const struct scope *scope) {
     return row_read_kind(&row, &field, &kind) ? kind : KIND_NONE;
 }
 
-/* As in scenario_new. */
-static int plain_default(const struct scope *scope, enum column column) {
-    switch (column) {
-    case COLUMN_CAST:
-        return scope->has_gcd ? 0 : 1;
-    case COLUMN_CHARGES:
-    case COLUMN_TICK:
-    case COLUMN_BELOW:
-    case COLUMN_REGEN_TICK:
-    case COLUMN_SWING:
-    case COLUMN_ACCURACY:
-        return 1;
-    case COLUMN_CRIT_DAMAGE:
-        return 2;
-    default:
-        return 0;
-    }
-}
-
-/* A header gives its cells as typed, so its default is in its own unit. */
-static struct fraction in_unit_of(const struct scope *scope, const struct slot *slot, int number) {
+/* A header gives its cells as typed, so its default is in its own unit. `value` counts parts of
+ * column_one. */
+static struct fraction in_unit_of(const struct scope *scope, const struct slot *slot, wide value) {
+    if (value == 0)
+        return fraction_whole(0);
     enum unit unit = slot->source == FROM_HEADER
                          ? scope->sheets[slot->table]->binding.meanings[slot->index].unit
                          : UNIT_NONE;
-    if (unit == UNIT_MINUTE && number != 0) {
-        struct fraction minutes;
-        fraction_apply(scope->keep, DIVIDE, fraction_whole(number), fraction_whole(60), &minutes);
-        return minutes;
-    }
-    return fraction_whole((int64_t)number * (unit == UNIT_MILLISECOND ? 1000
-                                             : unit == UNIT_PERCENT   ? 100
-                                                                      : 1));
+    int64_t parts = (int64_t)value;
+    int64_t one = (int64_t)column_one(slot->column);
+    if (unit == UNIT_MINUTE)
+        one *= 60;
+    else if (unit == UNIT_MILLISECOND)
+        one /= 1000;
+    else if (unit == UNIT_PERCENT)
+        one /= 100;
+    if (parts % one == 0)
+        return fraction_whole(parts / one);
+    struct fraction number;
+    fraction_apply(scope->keep, DIVIDE, fraction_whole(parts), fraction_whole(one), &number);
+    return number;
 }
 
 static void fill_atom(const struct scope *scope, const struct slot *slot, struct atom *atom) {
-    if (column_is_cap(slot->column) && slot->column != COLUMN_OVERKILL) {
+    wide value = slot->column == COLUMN_CAST && scope->has_gcd ? 0 : column_default(slot->column);
+    if (value == NO_LIMIT) {
         *atom = atom_of_no_cap();
         atom->is_blank = true;
     } else {
-        atom->number = in_unit_of(scope, slot, plain_default(scope, slot->column));
+        atom->number = in_unit_of(scope, slot, value);
     }
     atom->is_default = true;
 }
@@ -102,17 +92,15 @@ struct value *defaults_fill(struct scope *scope, const struct slot *slot, struct
     enum column column = slot->column;
     if (column == COLUMN_NONE || !column_is_numeric(column) || !has_blank(value))
         return value;
-    if (column_fallback(column) != COLUMN_NONE)
+    if (column_default_from(column) != COLUMN_NONE)
         return fill_from(scope, slot, value);
     bool may_be_gap =
         slot->table != TABLE_ROW || (value->count > 1 && !value->is_cell) ||
         (slot->source == FROM_HEADER && scope->sheets[TABLE_ROW]->binding.places[column].numbered);
     enum kind kind = may_be_gap ? KIND_NONE : scope_kind(scope);
     if (column == COLUMN_DAMAGE && kind != KIND_NONE && kind_has_one_attack(kind) &&
-        value->count == 1) {
-        struct field default_bounce_hits = field_of_setting(span_of("9|3|1"));
+        value->count == 1)
         return value_read(scope->keep, &default_bounce_hits, false);
-    }
     bool required = is_required(scope, column, kind);
     for (int i = 0; i < value->count; i++) {
         struct atom *atom = value->items[i].hits;

@@ -54,7 +54,7 @@ static bool find_given(const struct program *program, enum column column, struct
         depends |= ON_SKILL | ON_KIT | ON_ROW;
     slot->source = FROM_GIVEN;
     slot->depends = depends;
-    slot->givens = column_bit(column);
+    slot->givens = COLUMN_BIT(column);
     return whole || (has_items && in_table);
 }
 
@@ -99,8 +99,8 @@ static int add_fallback(const struct binder *binder, enum column column) {
 /* Adds a slot that is no formula, and what its default rests on. */
 static int add_input(const struct binder *binder, struct slot slot) {
     struct program *program = binder->program;
-    if (column_fallback(slot.column) != COLUMN_NONE) {
-        slot.fallback = add_fallback(binder, column_fallback(slot.column));
+    if (column_default_from(slot.column) != COLUMN_NONE) {
+        slot.fallback = add_fallback(binder, column_default_from(slot.column));
         slot.depends |= program->slots[slot.fallback].depends;
         slot.depth = program->slots[slot.fallback].depth + 1;
     }
@@ -232,7 +232,7 @@ static bool is_overridden(const struct binder *binder, const struct formula *for
     const struct request *request = binder->program->request;
     if (formula->column != COLUMN_NONE)
         return request_gives(request, formula->column) &&
-               !(slot->givens & column_bit(formula->column)) &&
+               !(slot->givens & COLUMN_BIT(formula->column)) &&
                find_given(binder->program, formula->column, other);
     int axis = request_variable(binder->arena, request, formula->key);
     if (axis < 0 || (slot->axes >> axis & 1))
@@ -282,7 +282,7 @@ static bool add_computed(const struct binder *binder, enum column column) {
         return formula_blame(formula, formula->root->source, binder->diagnostic);
     }
     program->computed[program->computed_count++] = (struct computed){column, slot};
-    program->computes |= column_bit(column);
+    program->computes |= COLUMN_BIT(column);
     return true;
 }
 

@@ -36,12 +36,11 @@ struct slot {
     enum column column; /* that it computes, or that its cell is bound to; or COLUMN_NONE */
     struct span name;   /* for messages */
     unsigned depends;
-    uint64_t givens; /* the columns, as bits, whose FROM_GIVEN it reads */
-    unsigned axes;   /* the axes, as bits, whose FROM_VARIABLE it reads */
+    column_mask givens; /* the columns whose FROM_GIVEN it reads */
+    unsigned axes;      /* the axes, as bits, whose FROM_VARIABLE it reads */
     int depth;
-    int fallback; /* the slot that gives its default, for a column that has a column_fallback */
+    int fallback; /* the slot that gives its default, if that is another column */
 };
-_Static_assert(COLUMN_COUNT <= 64, "a set of columns fits in a word");
 
 /* A column and the slot that computes it. */
 struct computed {
@@ -59,32 +58,14 @@ struct program {
     int where_count;
     struct computed computed[COLUMN_COUNT]; /* in the order of the formulas */
     int computed_count;
-    uint64_t computes; /* their columns, as bits */
-    bool reads_gcd;    /* some slot depends ON_GCD */
-    int gcd_slot;      /* if so, the gcd that the scenario gets */
-    bool misses_row;   /* no table has a name that an input row might have */
+    column_mask computes; /* their columns */
+    bool reads_gcd;       /* some slot depends ON_GCD */
+    int gcd_slot;         /* if so, the gcd that the scenario gets */
+    bool misses_row;      /* no table has a name that an input row might have */
 };
 
-/* The column whose value is this one's default, or COLUMN_NONE. */
-static inline enum column column_fallback(enum column column) {
-    switch (column) {
-    case COLUMN_START_MANA:
-        return COLUMN_MANA;
-    case COLUMN_MIN_DAMAGE:
-        return COLUMN_DAMAGE;
-    case COLUMN_MAX_DAMAGE:
-        return COLUMN_MIN_DAMAGE;
-    default:
-        return COLUMN_NONE;
-    }
-}
-
-static inline uint64_t column_bit(enum column column) {
-    return UINT64_C(1) << column;
-}
-
 static inline bool program_computes(const struct program *program, enum column column) {
-    return (program->computes & column_bit(column)) != 0;
+    return (program->computes & COLUMN_BIT(column)) != 0;
 }
 
 /* For a column that is computed. */

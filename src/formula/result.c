@@ -35,7 +35,7 @@ static bool write_atom(struct scope *scope, const struct node *root, enum column
     }
     decimal number;
     if (!fraction_to_scaled(atom->number, column_one(column), favour_of(column), &number))
-        writer->rounded |= column_bit(column);
+        writer->rounded |= COLUMN_BIT(column);
     if (number > DECIMAL_TOTAL_MAX || number < -DECIMAL_TOTAL_MAX)
         return evaluate_fail(scope, root, "is too large; values go up to 10^15");
     cell_write_value(writer->draft, column, number, writer->style);

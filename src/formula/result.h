@@ -9,8 +9,7 @@
 struct result_writer {
     struct text *draft;
     struct cell_style style;
-    uint64_t
-        rounded; /* the columns, as bits, in which a result needed more places than they keep */
+    column_mask rounded; /* those in which a result needed more places than they keep */
 };
 
 /* Works a column out, rounded in the player's favour. The text lives in the scope's `keep`. A

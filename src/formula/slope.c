@@ -91,7 +91,7 @@ static enum form form_of_slot(struct ends *ends, int slot) {
         return CONSTANT;
     if (program->slots[slot].source == FROM_FORMULA)
         return curve_of(ends, program_formula(program, slot)->root).form;
-    if (column_fallback(program->slots[slot].column) != COLUMN_NONE)
+    if (column_default_from(program->slots[slot].column) != COLUMN_NONE)
         return wider(LINEAR, form_of_slot(ends, program->slots[slot].fallback));
     return LINEAR;
 }

@@ -131,13 +131,15 @@ void account_start(struct account *account, struct arena *arena, const struct re
     }
 }
 
-/* The default of a column that is no cap. */
-static decimal neutral_value(enum column column) {
-    static const int ones[COLUMN_COUNT] = {
-        [COLUMN_CAST] = 1,  [COLUMN_CHARGES] = 1,    [COLUMN_TICK] = 1,
-        [COLUMN_BELOW] = 1, [COLUMN_REGEN_TICK] = 1, [COLUMN_ACCURACY] = 1,
-        [COLUMN_SWING] = 1, [COLUMN_CRIT_DAMAGE] = 2};
-    return ones[column] * DECIMAL_ONE;
+/* A kind that does not read a cap has none, so for those it is "any" that changes nothing. */
+static bool item_is_neutral(enum column column, struct span text, char mark, enum unit unit) {
+    if (number_is_blank(text))
+        return true;
+    if (column_is_cap(column))
+        return number_is_unlimited(text);
+    struct number number;
+    return number_read_as(column_specs[column].measure, text, mark, unit, &number) == NUMBER_OK &&
+           number.value == column_default(column);
 }
 
 bool value_is_neutral(struct arena *arena, enum column column, struct item value,
@@ -149,16 +151,9 @@ bool value_is_neutral(struct arena *arena, enum column column, struct item value
         return true;
     if (list_split(arena, text, notation, (struct shape){0}, &list, &ignored) != SPLIT_OK)
         return false;
-    for (int i = 0; i < list.count; i++) {
-        struct span item = list.items[i].text;
-        struct number number;
-        bool is_default = column_is_cap(column) ? number_is_unlimited(item)
-                                                : number_read(item, notation.mark, value.unit,
-                                                              &number) == NUMBER_OK &&
-                                                      number.value == neutral_value(column);
-        if (!is_default && !number_is_blank(item))
+    for (int i = 0; i < list.count; i++)
+        if (!item_is_neutral(column, list.items[i].text, notation.mark, value.unit))
             return false;
-    }
     return true;
 }
 

@@ -38,9 +38,9 @@ static bool some_kind_reads(struct arena *arena, struct field damage,
 
 bool kits_check(struct arena *arena, const struct kits *kits, const struct program *program,
                 struct diagnostic *diagnostic) {
-    enum keeping keeping = keeping_of(request_kind(program->request));
+    enum kind kind = request_kind(program->request);
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
-        const struct loadout *loadout = kit->loadouts[keeping];
+        const struct loadout *loadout = kit->loadouts[kind];
         if (loadout && loadout->diagnostic && program->slot_count == 0 &&
             !kits->skills.input.reader.tab) {
             *diagnostic = *loadout->diagnostic;
@@ -85,7 +85,7 @@ int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
     bool *told = ARENA_ZERO(arena, bool, kits->skills.count);
     int count = 0;
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
-        const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
+        const struct loadout *loadout = kit->loadouts[kind];
         for (int i = 0; loadout && !loadout->diagnostic && i < loadout->skill_count; i++) {
             const struct member *skill = &loadout->skills[i];
             struct diagnostic diagnostic;

@@ -4,13 +4,10 @@
 
 #include "formula/scope.h"
 
-/* Which skills are worth casting depends on the rules that the kind reads. */
-enum keeping { KEEP_PLAIN, KEEP_EFFECTS, KEEP_CHANCE, KEEPING_COUNT };
-
-static inline enum keeping keeping_of(enum kind kind) {
-    if (kind != KIND_NONE && kind_reads(kind, RULE_EFFECTS))
-        return KEEP_EFFECTS;
-    return kind != KIND_NONE && kind_reads(kind, RULE_CHANCE) ? KEEP_CHANCE : KEEP_PLAIN;
+/* The optional rules of a kind, or none for KIND_NONE. They decide which skills are worth casting
+ * and which columns are loaded, so kinds that agree in them share a loadout. */
+static inline unsigned loadout_rules(enum kind kind) {
+    return kind == KIND_NONE ? 0 : kind_specs[kind].reads & RULES_OPTIONAL;
 }
 
 /* A row of the skill table that belongs to a kit, unless a --where drops it for some job. */
@@ -29,16 +26,17 @@ struct loaded {
     int64_t line;
 };
 
+/* A kit as a scenario gets it: the skills worth casting, and their columns. */
 struct loadout {
     struct loaded *columns;
     int column_count;
     const struct member *skills;
-    int skill_count;  /* with 0, the columns hold one useless skill */
-    int dropped;      /* members that --where has left out */
-    bool has_gcd;     /* as in struct scope */
-    uint64_t rounded; /* as in struct result_writer */
-    const struct diagnostic
-        *diagnostic; /* if set, it has its file and line, and the rest is void */
+    int skill_count;     /* with 0, the columns hold one useless skill */
+    int dropped;         /* members that --where has left out */
+    bool has_gcd;        /* as in struct scope */
+    column_mask rounded; /* as in struct result_writer */
+    /* If set, it has its file and line, and the rest is void. */
+    const struct diagnostic *diagnostic;
 };
 
 struct kit {
@@ -46,9 +44,10 @@ struct kit {
     const struct record *record; /* in the table of --kits, or NULL */
     struct member *members;
     int member_count;
-    const struct value **values;                   /* those that no job changes */
-    const struct field *fields;                    /* as in struct scope */
-    const struct loadout *loadouts[KEEPING_COUNT]; /* NULL where it changes from job to job */
+    const struct value **values; /* those that no job changes */
+    const struct field *fields;  /* as in struct scope */
+    /* By kind, KIND_NONE too. NULL where it changes from job to job, or the run cannot need it. */
+    const struct loadout *loadouts[KIND_COUNT + 1];
 };
 
 /* A loadout's column, or NULL. */

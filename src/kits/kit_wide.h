@@ -5,10 +5,6 @@
 
 #include "kits/kit.h"
 
-static inline bool column_is_kit_wide(enum column column) {
-    return column_specs[column].holder == HOLDER_FIGHTER;
-}
-
 /* Finds the value among `members`. It has ORIGIN_NONE if there is none, and a failure leaves
  * ORIGIN_CLASH. */
 bool kit_wide_read(const struct scope *scope, const struct member *members, int count,

@@ -23,18 +23,14 @@ struct maker {
     int64_t members;
 };
 
-static bool may_be_needed(const struct request *request, enum keeping keeping) {
-    return request_kind(request) == KIND_NONE || keeping_of(request_kind(request)) == keeping;
-}
-
 static bool check_damage_column(const struct maker *maker) {
     const struct request *request = maker->scope.program->request;
     const struct sheet *sheet = maker->kits->skills.sheet;
+    unsigned rules = request_kind(request) == KIND_NONE ? RULES_OPTIONAL : request_rules(request);
     for (enum column column = 0; column < COLUMN_KIT; column++)
-        for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++)
-            if (may_be_needed(request, keeping) && column_keeps_skill(column, keeping) &&
-                (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
-                return true;
+        if (column_keeps_skill(column, rules) &&
+            (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
+            return true;
     fail_in(maker->scope.diagnostic, column_name(COLUMN_DAMAGE),
             "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
     return diagnostic_at(maker->scope.diagnostic, sheet->name, sheet->header.line);
@@ -106,23 +102,28 @@ static bool make_kit(struct maker *maker, struct kit *kit, const struct owner *o
     return true;
 }
 
-static void make_loadouts(struct maker *maker, struct kit *kit) {
-    const struct program *program = maker->scope.program;
-    for (enum keeping keeping = 0; keeping < KEEPING_COUNT && !loadouts_vary(program); keeping++) {
-        if (!may_be_needed(program->request, keeping))
-            continue;
-        scope_enter_kit(&maker->scope, kit);
-        kit->loadouts[keeping] = loadout_build(&maker->scope, &maker->kits->skills, kit, keeping,
-                                               span_of(""), maker->writer);
-    }
+static enum kind first_with_rules(unsigned rules) {
+    enum kind kind = 0;
+    while (loadout_rules(kind) != rules)
+        kind++;
+    return kind;
 }
 
-/* The loadout of the run's kind, or else of the plain kinds; NULL if it varies. */
-static const struct loadout *first_loadout(const struct kit *kit) {
-    enum keeping keeping = 0;
-    while (keeping < KEEPING_COUNT - 1 && !kit->loadouts[keeping])
-        keeping++;
-    return kit->loadouts[keeping];
+/* Builds the loadouts that the run may need, unless they change from job to job. */
+static void make_loadouts(struct maker *maker, struct kit *kit) {
+    if (loadouts_vary(maker->scope.program))
+        return;
+    enum kind given = request_kind(maker->scope.program->request);
+    for (enum kind kind = 0; kind <= KIND_NONE; kind++) {
+        enum kind first = first_with_rules(loadout_rules(kind));
+        if (first < kind) {
+            kit->loadouts[kind] = kit->loadouts[first];
+        } else if (given == KIND_NONE || loadout_rules(given) == loadout_rules(kind)) {
+            scope_enter_kit(&maker->scope, kit);
+            kit->loadouts[kind] = loadout_build(&maker->scope, &maker->kits->skills, kit, kind,
+                                                span_of(""), maker->writer);
+        }
+    }
 }
 
 /* Where skills name their kits, one that names none must be of no use. */
@@ -130,7 +131,7 @@ static bool check_unowned(struct maker *maker, const struct owner *owner) {
     struct kit kit = {0};
     make_kit(maker, &kit, owner);
     make_loadouts(maker, &kit);
-    const struct loadout *loadout = first_loadout(&kit);
+    const struct loadout *loadout = kit.loadouts[request_kind(maker->scope.program->request)];
     bool known = loadout && !loadout->diagnostic;
     if ((known ? loadout->skill_count : kit.member_count) == 0)
         return true;
@@ -246,12 +247,16 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
 }
 
 static bool is_harmless(const struct kit *kit) {
-    for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++) {
-        const struct loadout *loadout = kit->loadouts[keeping];
-        if (loadout && (loadout->diagnostic || loadout->skill_count > 0))
+    bool is_built = false;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        const struct loadout *loadout = kit->loadouts[kind];
+        if (!loadout)
+            continue;
+        if (loadout->diagnostic || loadout->skill_count > 0)
             return false;
+        is_built = true;
     }
-    return first_loadout(kit) || kit->member_count == 0;
+    return is_built || kit->member_count == 0;
 }
 
 void kits_write_notes(const struct kits *kits, struct text *text) {

@@ -16,30 +16,13 @@ struct candidate {
 struct builder {
     struct scope *scope;
     const struct whole_table *table;
-    enum keeping keeping;
+    unsigned rules; /* see loadout_rules */
     struct span plan;
     struct result_writer writer;
     struct candidate *candidates;
     int count;
     struct loadout *loadout;
 };
-
-static bool is_wanted(enum column column, enum keeping keeping) {
-    static const unsigned rules[KEEPING_COUNT] = {
-        [KEEP_EFFECTS] = RULE_EFFECTS | RULE_RESERVED, [KEEP_CHANCE] = RULE_CHANCE | RULE_RESERVED};
-    return !column_is_optional(column) || (column_specs[column].rule & rules[keeping]);
-}
-
-static const enum column keepers[] = {COLUMN_DAMAGE, COLUMN_MIN_DAMAGE, COLUMN_MAX_DAMAGE,
-                                      COLUMN_DOT,    COLUMN_BUFF,       COLUMN_GAIN};
-enum { KEEPER_COUNT = sizeof keepers / sizeof *keepers };
-
-bool column_keeps_skill(enum column column, enum keeping keeping) {
-    for (int i = 0; i < KEEPER_COUNT; i++)
-        if (keepers[i] == column)
-            return is_wanted(column, keeping);
-    return false;
-}
 
 bool loadouts_vary(const struct program *program) {
     unsigned depends = program->reads_gcd ? program->slots[program->gcd_slot].depends : 0;
@@ -85,7 +68,7 @@ static bool blame_formula(const struct scope *scope) {
 }
 
 static bool is_given(const struct builder *builder, enum column column) {
-    return is_wanted(column, builder->keeping) &&
+    return column_applies(column, builder->rules) &&
            (program_computes(builder->scope->program, column) ||
             sheet_cell_of(builder->table->sheet, column) >= 0);
 }
@@ -129,14 +112,14 @@ static bool does_something(const struct builder *builder, enum column column, st
 /* Where only a setting gives the damage, every skill has it. */
 static bool weigh(struct builder *builder, struct candidate *candidate) {
     bool any_given = false;
-    for (int i = 0; i < KEEPER_COUNT && !candidate->kept; i++) {
+    for (enum column column = 0; column < COLUMN_KIT && !candidate->kept; column++) {
         struct item item;
-        if (!is_given(builder, keepers[i]))
+        if (!column_keeps_skill(column, builder->rules) || !is_given(builder, column))
             continue;
-        if (!item_of(builder, candidate, keepers[i], &item))
+        if (!item_of(builder, candidate, column, &item))
             return false;
         any_given = true;
-        candidate->kept = does_something(builder, keepers[i], item.text);
+        candidate->kept = does_something(builder, column, item.text);
     }
     candidate->kept |= !any_given;
     return true;
@@ -277,7 +260,7 @@ static struct span join(const struct builder *builder, struct list list) {
 
 /* A dot or a buff may come with a damage of "none", or with a heal. */
 static bool is_no_hit(const struct builder *builder, enum column column, struct span cell) {
-    return column == COLUMN_DAMAGE && builder->keeping == KEEP_EFFECTS &&
+    return column == COLUMN_DAMAGE && (builder->rules & RULE_EFFECTS) &&
            !does_something(builder, column, cell);
 }
 
@@ -290,7 +273,7 @@ static bool load_skill_column(struct builder *builder, enum column column, struc
             continue;
         if (!item_of(builder, &builder->candidates[i], column, item))
             return false;
-        if (builder->candidates[i].idle ? column_keeps_skill(column, builder->keeping)
+        if (builder->candidates[i].idle ? column_keeps_skill(column, builder->rules)
                                         : is_no_hit(builder, column, item->text))
             item->text = span_of("0");
         if (column == COLUMN_BOOSTS)
@@ -324,7 +307,7 @@ static bool load_columns(struct builder *builder) {
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         /* A table may have only dots, whose skills then hit for 0. */
         bool implied = column == COLUMN_DAMAGE && is_given(builder, COLUMN_DOT);
-        if (column_is_kit_wide(column) && is_wanted(column, builder->keeping) &&
+        if (column_is_kit_wide(column) && column_applies(column, builder->rules) &&
             !program_computes(scope->program, column)) {
             if (!kit_wide_read(scope, members, builder->count, column, next))
                 return false;
@@ -375,10 +358,10 @@ static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
 /* The default of cast depends on the skills that are kept, and formulas that read cast may choose
  * those. So a global cooldown is first assumed, and then checked. */
 const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
-                                    const struct kit *kit, enum keeping keeping, struct span plan,
+                                    const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer) {
-    struct builder builder = {scope, skills, keeping, plan, .writer = writer};
-    if (keeping != KEEP_EFFECTS || !scope->program->reads_gcd)
+    struct builder builder = {scope, skills, loadout_rules(kind), plan, .writer = writer};
+    if (!(builder.rules & RULE_EFFECTS) || !scope->program->reads_gcd)
         return build(builder, kit, false);
     const struct loadout *with_gcd = build(builder, kit, true);
     if (starts_gcd(scope, with_gcd))

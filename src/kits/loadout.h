@@ -6,9 +6,6 @@
 #include "kits/kit.h"
 #include "kits/table.h"
 
-/* Whether a cell of this column can make a skill worth casting. */
-bool column_keeps_skill(enum column column, enum keeping keeping);
-
 /* Whether a formula makes loadouts change from job to job. */
 bool loadouts_vary(const struct program *program);
 
@@ -21,7 +18,7 @@ void scope_enter_member(struct scope *scope, const struct member *member, int po
 /* `scope` has entered the kit. The loadout lives in its `keep`. Skills that are not worth casting
  * are left out, but for those that `plan` names, which come last. */
 const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
-                                    const struct kit *kit, enum keeping keeping, struct span plan,
+                                    const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer);
 
 /* Ends a problem's text with the name of the skill on this row of the table. */

@@ -153,14 +153,41 @@ static inline bool column_is_optional(enum column column) {
     return (column_specs[column].rule & RULES_OPTIONAL) != 0;
 }
 
+/* Whether the column means anything under a kind that reads `rules`. */
+static inline bool column_applies(enum column column, unsigned rules) {
+    return !column_is_optional(column) || (column_specs[column].rule & rules);
+}
+
+/* Whether a cell of the column can make a skill worth casting, under `rules`. */
+static inline bool column_keeps_skill(enum column column, unsigned rules) {
+    return (column_specs[column].traits & COLUMN_KEEPS_SKILL) && column_applies(column, rules);
+}
+
+/* The column whose value is this one's default, or COLUMN_NONE. */
+static inline enum column column_default_from(enum column column) {
+    enum column other = column_specs[column].default_from;
+    return other == 0 ? COLUMN_NONE : other;
+}
+
+/* What an empty cell stands for, in parts of column_one. Only a cap can be NO_LIMIT: a column such
+ * as `time`, which no cell can make endless, gives 0. */
+static inline wide column_default(enum column column) {
+    wide neutral = column_specs[column].neutral;
+    return neutral == NO_LIMIT && !column_is_cap(column) ? 0 : neutral;
+}
+
 static inline bool column_is_numeric(enum column column) {
     return column_specs[column].measure != MEASURE_TEXT;
 }
 
+/* Whether a kit has it once, as it has one pool. */
+static inline bool column_is_kit_wide(enum column column) {
+    return column_specs[column].holder == HOLDER_FIGHTER;
+}
+
 /* Whether a skill table, rather than the enemy's row, gives this column under --skills. */
 static inline bool column_is_of_kit(enum column column) {
-    return column_specs[column].extent == PER_SKILL ||
-           column_specs[column].holder == HOLDER_FIGHTER;
+    return column_specs[column].extent == PER_SKILL || column_is_kit_wide(column);
 }
 
 /* The column whose name or alias has this key, or COLUMN_NONE. No optional one is found. */

@@ -52,14 +52,11 @@ bool operand_add(const struct command *command, struct arguments *arguments, con
     const char *path = config_path(arguments, operand);
     if ((command->groups & GROUP_INPUT) && strchr(operand, '=') && !span_has(name, '/')) {
         enum column column = column_find_typed(word_key(arguments->arena, name));
-        /* Such a file was an input before the optional columns had their names. */
-        bool is_file =
-            (column == COLUMN_NONE || column_is_optional(column)) && access(path, F_OK) == 0;
-        if (column != COLUMN_NONE && !is_file)
+        if (column != COLUMN_NONE)
             return add_setting(
                 arguments, column,
                 arena_string(arguments->arena, arguments->config ? trim(value) : value));
-        if (!is_file)
+        if (access(path, F_OK) != 0)
             return no_such_column(trim(name), arguments->diagnostic);
     }
     add_file(arguments, path);

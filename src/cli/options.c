@@ -307,30 +307,9 @@ static bool apply(const struct command *command, const struct option_spec *spec,
     return option_apply(spec, spec->value ? optarg : NULL, arguments);
 }
 
-/* The shortest form that a release took, of each option that a later one has made ambiguous. */
-static const struct {
-    const char *shortest, *name;
-} abbreviations[] = {{"f", "format"}, {"t", "time-limit"}, {"hea", "header-only"}};
-
-enum { ABBREVIATED_MAX = 32 };
-
-/* Lists every such form after the options themselves: getopt_long prefers an exact match. */
-static void add_abbreviations(struct arena *arena, struct option *longs) {
-    struct option *end = longs + OPTION_COUNT;
-    for (size_t i = 0; i < sizeof abbreviations / sizeof *abbreviations; i++) {
-        const struct option *whole = longs;
-        while (strcmp(whole->name, abbreviations[i].name) != 0)
-            whole++;
-        for (size_t length = strlen(abbreviations[i].shortest); whole->name[length]; length++) {
-            *end = *whole;
-            end++->name = arena_string(arena, (struct span){whole->name, length});
-        }
-    }
-}
-
 int options_read(const struct command *command, int argc, char **argv,
                  struct arguments *arguments) {
-    struct option longs[OPTION_COUNT + ABBREVIATED_MAX + 1] = {{0}};
+    struct option longs[OPTION_COUNT + 1] = {{0}};
     char letters[2 * OPTION_COUNT + 2] = ":";
     char *end = letters + 1;
     for (int i = 0; i < OPTION_COUNT; i++) {
@@ -342,7 +321,6 @@ int options_read(const struct command *command, int argc, char **argv,
         if (spec->letter && spec->value)
             *end++ = ':';
     }
-    add_abbreviations(arguments->arena, longs);
     char **copy = ARENA_COPY(arguments->arena, char *, argv, argc + 1);
     optind = 0; /* starts getopt afresh */
     for (int code; (code = getopt_long(argc, copy, letters, longs, NULL)) != -1;)

@@ -14,8 +14,8 @@ OUT_OF_LINE bool evaluate_fail(struct scope *scope, const struct node *node, con
 OUT_OF_LINE bool evaluate_refuse(struct scope *scope, const struct node *node,
                                  const struct atom *atom, const char *wanted) {
     const struct program *program = scope->program;
-    if (atom->doubt)
-        fail(scope->diagnostic, "in %s, %s", quote(node->source).text, atom->doubt);
+    if (atom->why_unread)
+        fail(scope->diagnostic, "in %s, %s", quote(node->source).text, atom->why_unread);
     else if (node->operation == OP_TEXT)
         fail(scope->diagnostic, "%s is text, not %s", quote(atom->text).text, wanted);
     else
@@ -27,7 +27,7 @@ OUT_OF_LINE bool evaluate_refuse(struct scope *scope, const struct node *node,
     const struct slot *slot = &program->slots[program->slot_of_name[node->name]];
     if (slot->source == FROM_HEADER) {
         scope->blamed = slot->table;
-        if (!atom->doubt)
+        if (!atom->why_unread)
             record_locate(scope->records[slot->table], slot->index, scope->diagnostic);
     }
     return false;
@@ -248,7 +248,8 @@ static bool compare(struct scope *scope, const struct node *node, struct cursor 
     for (int i = 0; i < 2 && !numeric; i++) {
         const struct atom *other = &atoms[1 - i];
         bool beside_number = other->is_number && !other->is_blank && sides[i]->operation != OP_TEXT;
-        if (!atoms[i].is_number && (beside_number || !other->is_text) && (orders || atoms[i].doubt))
+        if (!atoms[i].is_number && (beside_number || !other->is_text) &&
+            (orders || atoms[i].why_unread))
             return evaluate_refuse(scope, sides[i], &atoms[i], "a number");
     }
     if (!orders) {

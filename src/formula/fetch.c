@@ -82,7 +82,7 @@ static struct value *of_cell(struct scope *scope, const struct slot *slot) {
     struct value *value = value_new(scope->keep, 1);
     *value->items->hits =
         (struct atom){.text = field.cell.text,
-                      .doubt = arena_string(scope->keep, span_of(scope->diagnostic->text)),
+                      .why_unread = arena_string(scope->keep, span_of(scope->diagnostic->text)),
                       .is_text = true};
     return value;
 }

@@ -18,7 +18,7 @@ static void write_words(struct result_writer *writer, const struct atom *atom) {
         struct span rest = span_from(atom->text, at);
         bool in_range = span_starts(rest, "..") || (at > 0 && rest.bytes[-1] == '.');
         bool is_mark = rest.bytes[0] == atom->mark && !in_range;
-        text_add_char(writer->draft, (char)(is_mark ? writer->style.mark : rest.bytes[0]));
+        text_add_char(writer->buffer, (char)(is_mark ? writer->style.mark : rest.bytes[0]));
     }
 }
 
@@ -26,19 +26,19 @@ static bool write_atom(struct scope *scope, const struct node *root, enum column
                        const struct atom *atom, struct result_writer *writer) {
     bool numeric = column_is_numeric(column) || column == COLUMN_EXPECTED;
     if (atom->is_text && (!numeric || (column == COLUMN_EXPECTED && atom->is_blank))) {
-        text_add_span(writer->draft, atom->text);
+        text_add_span(writer->buffer, atom->text);
         return true;
     }
     if (!atom->is_number) {
         write_words(writer, atom);
-        return !atom->doubt || evaluate_refuse(scope, root, atom, "a number");
+        return !atom->why_unread || evaluate_refuse(scope, root, atom, "a number");
     }
     decimal number;
     if (!fraction_to_scaled(atom->number, column_one(column), favour_of(column), &number))
         writer->rounded |= COLUMN_BIT(column);
     if (number > DECIMAL_TOTAL_MAX || number < -DECIMAL_TOTAL_MAX)
         return evaluate_fail(scope, root, "is too large; values go up to 10^15");
-    cell_write_value(writer->draft, column, number, writer->style);
+    cell_write_value(writer->buffer, column, number, writer->style);
     return true;
 }
 
@@ -51,13 +51,13 @@ static bool write_value(struct scope *scope, struct computed computed, const str
                              "a list of targets; work it into armor or resist");
     if (value->is_cell && !column_is_numeric(computed.column) &&
         computed.column != COLUMN_EXPECTED) {
-        text_add_span(writer->draft, value->whole);
+        text_add_span(writer->buffer, value->whole);
         return true;
     }
     for (int i = 0; i < value->count; i++) {
         for (int hit = 0; hit < value->items[i].count; hit++) {
             if (i > 0 || hit > 0)
-                text_add_char(writer->draft, hit > 0 ? '>' : '|');
+                text_add_char(writer->buffer, hit > 0 ? '>' : '|');
             if (!write_atom(scope, root, computed.column, &value->items[i].hits[hit], writer))
                 return false;
         }
@@ -68,13 +68,13 @@ static bool write_value(struct scope *scope, struct computed computed, const str
 bool result_write(struct scope *scope, struct computed computed, struct result_writer *writer,
                   struct span *text) {
     const struct value *value = scope_value(scope, computed.slot);
-    writer->draft->length = 0;
+    writer->buffer->length = 0;
     if (!value || !write_value(scope, computed, value, writer)) {
         scope->diagnostic->column = column_name(computed.column);
         return false;
     }
-    if (writer->draft->failed)
+    if (writer->buffer->failed)
         longjmp(*scope->keep->escape, 1);
-    *text = arena_span(scope->keep, text_span(writer->draft));
+    *text = arena_span(scope->keep, text_span(writer->buffer));
     return true;
 }

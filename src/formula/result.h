@@ -7,7 +7,7 @@
 
 /* How results are written: as they will stand in the output. */
 struct result_writer {
-    struct text *draft;
+    struct text *buffer;
     struct cell_style style;
     column_mask rounded; /* those in which a result needed more places than they keep */
 };

@@ -62,9 +62,9 @@ struct atom atom_read(struct arena *arena, struct item item, char mark) {
         atom.number = number.rounded ? read_in_full(arena, text, number)
                                      : fraction_of_decimal(arena, number.value);
     else if (error == NUMBER_AMBIGUOUS || error == NUMBER_DECIMAL_COMMA || span_starts(text, "#"))
-        atom.doubt = span_starts(text, "#") && !span_ends(text, "!") && !span_is(text, "#N/A")
-                         ? NULL
-                         : doubt_of(arena, text, mark);
+        atom.why_unread = span_starts(text, "#") && !span_ends(text, "!") && !span_is(text, "#N/A")
+                              ? NULL
+                              : doubt_of(arena, text, mark);
     return atom;
 }
 
@@ -94,7 +94,7 @@ static struct value *read_items(struct arena *arena, struct list list, char mark
 static bool has_words(const struct value *value) {
     for (int i = 0; i < value->count; i++) {
         const struct atom *atom = value->items[i].hits;
-        if (!atom->is_number && !atom->doubt && !atom->is_unlimited)
+        if (!atom->is_number && !atom->why_unread && !atom->is_unlimited)
             return true;
     }
     return false;
@@ -120,12 +120,12 @@ static struct value *read_cell(struct arena *arena, const struct field *field, b
         return value;
     }
     value = value_new(arena, 1);
-    *value->items->hits = (struct atom){.text = trim(field->cell.text),
-                                        .doubt = splitting == SPLIT_AMBIGUOUS
-                                                     ? arena_string(arena, span_of(diagnostic.text))
-                                                     : NULL,
-                                        .is_text = true,
-                                        .mark = field->notation.mark};
+    *value->items->hits = (struct atom){
+        .text = trim(field->cell.text),
+        .why_unread =
+            splitting == SPLIT_AMBIGUOUS ? arena_string(arena, span_of(diagnostic.text)) : NULL,
+        .is_text = true,
+        .mark = field->notation.mark};
     return value;
 }
 

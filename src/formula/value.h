@@ -10,7 +10,8 @@
 struct atom {
     struct fraction number;
     struct span text;
-    const char *doubt; /* why a cell that may well be a number cannot be read as one; or NULL */
+    const char
+        *why_unread; /* why a cell that may well be a number cannot be read as one; or NULL */
     /* The required column whose empty cell it comes from, or NULL. It can be tested like a 0, but
      * no column can be computed from it. */
     const char *missing;

@@ -139,9 +139,9 @@ static struct group gather(const struct account *account, unsigned kinds, enum u
     return group;
 }
 
-static void start_on_group(const struct sheet *sheet, struct group group, enum severity remark,
+static void start_on_group(const struct sheet *sheet, struct group group, enum severity severity,
                            struct text *text) {
-    diagnostic_start(text, remark, sheet->name, sheet->header.line);
+    diagnostic_start(text, severity, sheet->name, sheet->header.line);
     text_add(text, group.count == 1 ? "the column " : "the columns ");
     for (int i = 0; i < group.count; i++) {
         struct span header = trim(sheet->header.cells[group.cells[i]]);

@@ -18,7 +18,7 @@ static void add_row(struct row_runs *rows, int64_t line) {
 void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *sheet,
                           const struct record *record, enum row_sort sort) {
     bool data = sort == ROW_DATA;
-    const bool found[ROW_REMARKS] = {
+    const bool found[ROW_FINDINGS] = {
         [NOTED_HIDDEN] = data && record->traits.hidden,
         [NOTED_STALE] = data && record->traits.stale,
         [NOTED_FRAMES] = data && record->traits.frames,
@@ -27,9 +27,9 @@ void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *shee
         [NOTED_TOTALS] = sort == ROW_TOTALS,
         [NOTED_CONTINUED] = sort == ROW_CONTINUED,
     };
-    for (enum row_remark remark = 0; remark < ROW_REMARKS; remark++)
-        if (found[remark])
-            add_row(&notes->found[remark], record->line);
+    for (enum row_finding finding = 0; finding < ROW_FINDINGS; finding++)
+        if (found[finding])
+            add_row(&notes->found[finding], record->line);
 }
 
 /* "row 3", or "rows 3, 7-9" */
@@ -70,7 +70,7 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
                           struct text *text) {
     static const struct {
         const char *before, *advice; /* one with advice is a warning */
-    } words[ROW_REMARKS] = {
+    } words[ROW_FINDINGS] = {
         [NOTED_HIDDEN] = {"hidden rows are read like the others: ", "unhide or delete them"},
         [NOTED_STALE] =
             {"the workbook says that it was not recalculated, so formulas may have old values in ",
@@ -86,13 +86,13 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
         [NOTED_CONTINUED] = {"merged cells are read once, and not again in ", NULL},
     };
     write_hidden_columns(sheet, text);
-    for (enum row_remark remark = 0; remark < ROW_REMARKS; remark++) {
-        const char *advice = words[remark].advice;
-        if (notes->found[remark].count == 0)
+    for (enum row_finding finding = 0; finding < ROW_FINDINGS; finding++) {
+        const char *advice = words[finding].advice;
+        if (notes->found[finding].count == 0)
             continue;
         diagnostic_start(text, advice ? SEVERITY_WARNING : SEVERITY_NOTE, sheet->name, 0);
-        text_add(text, words[remark].before);
-        write_rows(&notes->found[remark], text);
+        text_add(text, words[finding].before);
+        write_rows(&notes->found[finding], text);
         if (advice)
             text_printf(text, "; %s", advice);
         text_add_char(text, '\n');

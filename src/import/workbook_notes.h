@@ -4,7 +4,7 @@
 
 #include "import/classify_row.h"
 
-enum row_remark {
+enum row_finding {
     NOTED_HIDDEN,
     NOTED_STALE,
     NOTED_FRAMES,
@@ -12,7 +12,7 @@ enum row_remark {
     NOTED_SPLIT,
     NOTED_TOTALS,
     NOTED_CONTINUED,
-    ROW_REMARKS
+    ROW_FINDINGS
 };
 enum { RUNS_KEPT = 8 };
 
@@ -26,7 +26,7 @@ struct row_runs {
 };
 
 struct workbook_notes {
-    struct row_runs found[ROW_REMARKS];
+    struct row_runs found[ROW_FINDINGS];
 };
 
 /* Takes each row in turn. */

@@ -3,8 +3,8 @@
 #include "base/diagnostic_log.h"
 #include "columns/read_scenario.h"
 
-static struct field one_of(const struct loaded *loaded, int skill) {
-    struct field field = loaded->field;
+static struct field one_of(const struct kit_column *kit_column, int skill) {
+    struct field field = kit_column->field;
     field.list = (struct list){&field.list.items[skill], 1};
     return field;
 }
@@ -48,7 +48,7 @@ bool kits_check(struct arena *arena, const struct kits *kits, const struct progr
         }
         if (!loadout || loadout->diagnostic || program_computes(program, COLUMN_DAMAGE))
             continue;
-        const struct loaded *damage = loadout_find(loadout, COLUMN_DAMAGE);
+        const struct kit_column *damage = loadout_find(loadout, COLUMN_DAMAGE);
         for (int i = 0; damage && i < loadout->skill_count; i++)
             if (!some_kind_reads(arena, one_of(damage, i), diagnostic))
                 return diagnostic_at(diagnostic, kits->skills.sheet->name,
@@ -63,15 +63,15 @@ static bool skill_reads(struct arena *arena, const struct loadout *loadout, int 
                         struct diagnostic *diagnostic) {
     struct field fields[COLUMN_COUNT] = {0};
     for (enum column column = COLUMN_DAMAGE; column < COLUMN_KIT; column++) {
-        const struct loaded *loaded = loadout_find(loadout, column);
+        const struct kit_column *kit_column = loadout_find(loadout, column);
         const char *setting = request->settings[column];
         if (column_specs[column].extent != PER_SKILL || column == COLUMN_BOOSTS ||
             column == COLUMN_AFTER)
             continue;
-        if (request_gives(request, column) && !(loaded && loaded->shown.length != 0))
+        if (request_gives(request, column) && !(kit_column && kit_column->shown.length != 0))
             fields[column] = field_of_setting(span_of(setting ? setting : ""));
-        else if (loaded)
-            fields[column] = one_of(loaded, skill);
+        else if (kit_column)
+            fields[column] = one_of(kit_column, skill);
     }
     struct reading_row row = {.diagnostic = diagnostic};
     if (reads_as(arena, kind, fields, &row))

@@ -18,7 +18,7 @@ struct member {
 };
 
 /* One column of a kit. */
-struct loaded {
+struct kit_column {
     enum column column;
     struct field field;
     struct span shown; /* the cell of a column that a formula computes */
@@ -28,7 +28,7 @@ struct loaded {
 
 /* A kit as a scenario gets it: the skills worth casting, and their columns. */
 struct loadout {
-    struct loaded *columns;
+    struct kit_column *columns;
     int column_count;
     const struct member *skills;
     int skill_count;     /* with 0, the columns hold one useless skill */
@@ -51,7 +51,8 @@ struct kit {
 };
 
 /* A loadout's column, or NULL. */
-static inline const struct loaded *loadout_find(const struct loadout *loadout, enum column column) {
+static inline const struct kit_column *loadout_find(const struct loadout *loadout,
+                                                    enum column column) {
     for (int i = 0; i < loadout->column_count; i++)
         if (loadout->columns[i].column == column)
             return &loadout->columns[i];

@@ -2,22 +2,23 @@
 
 #include "columns/number.h"
 
-/* Leaves `loaded` as it is for a blank. */
+/* Leaves `kit_column` as it is for a blank. */
 static bool read_cell(const struct scope *scope, enum table table, const struct record *record,
-                      struct loaded *loaded) {
+                      struct kit_column *kit_column) {
     const struct sheet *sheet = scope->sheets[table];
-    struct field field = sheet_field(scope->keep, sheet, record, loaded->column);
-    const char *name = role_column_name(ROLE_SKILLS, loaded->column);
+    struct field field = sheet_field(scope->keep, sheet, record, kit_column->column);
+    const char *name = role_column_name(ROLE_SKILLS, kit_column->column);
     if (field.origin == ORIGIN_CLASH) {
         fail_in(scope->diagnostic, name, "two headers name it; choose with --map %s=HEADER", name);
         return diagnostic_at(scope->diagnostic, sheet->name, sheet->header.line);
     }
-    if (!sheet_check_column(sheet, record, loaded->column, scope->diagnostic))
+    if (!sheet_check_column(sheet, record, kit_column->column, scope->diagnostic))
         return diagnostic_at(scope->diagnostic, sheet->name, record->line);
     field.cell.text = number_normalise(scope->keep, field.cell.text);
     if (field.origin != ORIGIN_NONE && !number_is_blank(field.cell.text)) {
         field.origin = ORIGIN_CELL;
-        *loaded = (struct loaded){loaded->column, field, .file = sheet->name, .line = record->line};
+        *kit_column = (struct kit_column){kit_column->column, field, .file = sheet->name,
+                                          .line = record->line};
     }
     return true;
 }
@@ -32,34 +33,34 @@ static bool agree(const struct field *a, const struct field *b) {
 }
 
 static bool read_among(const struct scope *scope, const struct member *members, int count,
-                       struct loaded *loaded) {
-    const char *name = role_column_name(ROLE_SKILLS, loaded->column);
+                       struct kit_column *kit_column) {
+    const char *name = role_column_name(ROLE_SKILLS, kit_column->column);
     for (int i = 0; i < count; i++) {
-        struct loaded other = {.column = loaded->column};
+        struct kit_column other = {.column = kit_column->column};
         if (!read_cell(scope, TABLE_SKILL, members[i].record, &other))
             return false;
-        if (loaded->field.origin == ORIGIN_NONE)
-            *loaded = other;
-        if (other.field.origin == ORIGIN_NONE || agree(&loaded->field, &other.field))
+        if (kit_column->field.origin == ORIGIN_NONE)
+            *kit_column = other;
+        if (other.field.origin == ORIGIN_NONE || agree(&kit_column->field, &other.field))
             continue;
         fail_in(scope->diagnostic, name, "%s differs from %s on line %s; a kit has one %s",
-                quote(other.field.cell.text).text, quote(loaded->field.cell.text).text,
-                show_whole(loaded->line).text, name);
+                quote(other.field.cell.text).text, quote(kit_column->field.cell.text).text,
+                show_whole(kit_column->line).text, name);
         return diagnostic_at(scope->diagnostic, other.file, other.line);
     }
     return true;
 }
 
 bool kit_wide_read(const struct scope *scope, const struct member *members, int count,
-                   enum column column, struct loaded *loaded) {
+                   enum column column, struct kit_column *kit_column) {
     const struct record *own = scope->records[TABLE_KIT];
-    *loaded = (struct loaded){.column = column};
-    bool read = !own || read_cell(scope, TABLE_KIT, own, loaded);
-    if (read && loaded->field.origin == ORIGIN_NONE &&
+    *kit_column = (struct kit_column){.column = column};
+    bool read = !own || read_cell(scope, TABLE_KIT, own, kit_column);
+    if (read && kit_column->field.origin == ORIGIN_NONE &&
         sheet_cell_of(scope->sheets[TABLE_SKILL], column) >= 0)
-        read = read_among(scope, members, count, loaded);
+        read = read_among(scope, members, count, kit_column);
     if (!read)
-        loaded->field.origin = ORIGIN_CLASH;
+        kit_column->field.origin = ORIGIN_CLASH;
     return read;
 }
 
@@ -70,10 +71,10 @@ const struct field *kit_wide_fields(const struct scope *scope, const struct memb
         const struct slot *slot = &scope->program->slots[i];
         if (slot->table != TABLE_KIT || (slot->source != FROM_COLUMN && slot->source != FROM_GIVEN))
             continue;
-        struct loaded loaded;
-        kit_wide_read(scope, members, count, slot->column, &loaded);
+        struct kit_column kit_column;
+        kit_wide_read(scope, members, count, slot->column, &kit_column);
         fields = fields ? fields : ARENA_ZERO(scope->keep, struct field, COLUMN_COUNT);
-        fields[slot->column] = loaded.field;
+        fields[slot->column] = kit_column.field;
     }
     return fields;
 }

@@ -8,7 +8,7 @@
 /* Finds the value among `members`. It has ORIGIN_NONE if there is none, and a failure leaves
  * ORIGIN_CLASH. */
 bool kit_wide_read(const struct scope *scope, const struct member *members, int count,
-                   enum column column, struct loaded *loaded);
+                   enum column column, struct kit_column *kit_column);
 
 /* All of them by column, for the scope's formulas; NULL if none reads any. */
 const struct field *kit_wide_fields(const struct scope *scope, const struct member *members,

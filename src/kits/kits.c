@@ -11,68 +11,68 @@
 /* The most pairs of a kit and a skill that --where looks at, and that it leaves. */
 enum { PAIRS_MAX = 10000000, MEMBERS_MAX = 1000000 };
 
-enum fate { FATE_STRAY, FATE_DROPPED, FATE_KEPT };
+enum row_status { SKILL_STRAY, SKILL_DROPPED, SKILL_KEPT };
 
-struct maker {
+struct kit_builder {
     struct kits *kits;
     struct scope scope;
     struct result_writer writer;
     struct member *rows; /* of the skill table, with the values that only the skill changes */
-    enum fate *fates;    /* per row: the best that any kit gives it */
+    enum row_status *row_statuses; /* per row: the best that any kit gives it */
     struct member *offered;
     int64_t members;
 };
 
-static bool check_damage_column(const struct maker *maker) {
-    const struct request *request = maker->scope.program->request;
-    const struct sheet *sheet = maker->kits->skills.sheet;
+static bool check_damage_column(const struct kit_builder *builder) {
+    const struct request *request = builder->scope.program->request;
+    const struct sheet *sheet = builder->kits->skills.sheet;
     unsigned rules = request_kind(request) == KIND_NONE ? RULES_OPTIONAL : request_rules(request);
     for (enum column column = 0; column < COLUMN_KIT; column++)
         if (column_keeps_skill(column, rules) &&
             (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
             return true;
-    fail_in(maker->scope.diagnostic, column_name(COLUMN_DAMAGE),
+    fail_in(builder->scope.diagnostic, column_name(COLUMN_DAMAGE),
             "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
-    return diagnostic_at(maker->scope.diagnostic, sheet->name, sheet->header.line);
+    return diagnostic_at(builder->scope.diagnostic, sheet->name, sheet->header.line);
 }
 
-static void prepare_rows(struct maker *maker) {
-    const struct whole_table *skills = &maker->kits->skills;
-    struct scope *scope = &maker->scope;
-    maker->rows = ARENA_NEW(scope->keep, struct member, skills->count);
-    maker->offered = ARENA_NEW(scope->keep, struct member, skills->count);
-    maker->fates = ARENA_ZERO(scope->keep, enum fate, skills->count);
+static void prepare_rows(struct kit_builder *builder) {
+    const struct whole_table *skills = &builder->kits->skills;
+    struct scope *scope = &builder->scope;
+    builder->rows = ARENA_NEW(scope->keep, struct member, skills->count);
+    builder->offered = ARENA_NEW(scope->keep, struct member, skills->count);
+    builder->row_statuses = ARENA_ZERO(scope->keep, enum row_status, skills->count);
     scope->shared = scope_values(scope->keep, scope->program, NULL);
     for (int row = 0; row < skills->count; row++) {
-        maker->rows[row] = (struct member){&skills->records[row], row, NULL};
-        scope_enter_member(scope, &maker->rows[row], 0);
+        builder->rows[row] = (struct member){&skills->records[row], row, NULL};
+        scope_enter_member(scope, &builder->rows[row], 0);
         scope_prepare(scope, ON_SKILL);
-        maker->rows[row].values = scope->of_skill;
+        builder->rows[row].values = scope->of_skill;
     }
 }
 
 /* Gives the kit those of the offered rows that no --where drops whatever the job. */
-static void choose_members(struct maker *maker, struct kit *kit, int offered) {
-    struct scope *scope = &maker->scope;
+static void choose_members(struct kit_builder *builder, struct kit *kit, int offered) {
+    struct scope *scope = &builder->scope;
     for (int i = 0; i < offered; i++) {
-        struct member member = maker->offered[i];
+        struct member member = builder->offered[i];
         struct arena_mark mark = arena_mark(scope->keep);
         scope_enter_member(scope, &member, 0);
-        enum fate fate = scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS
-                             ? FATE_DROPPED
-                             : FATE_KEPT;
-        maker->fates[member.row] =
-            fate > maker->fates[member.row] ? fate : maker->fates[member.row];
-        if (fate == FATE_DROPPED) {
+        enum row_status status = scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS
+                                     ? SKILL_DROPPED
+                                     : SKILL_KEPT;
+        builder->row_statuses[member.row] =
+            status > builder->row_statuses[member.row] ? status : builder->row_statuses[member.row];
+        if (status == SKILL_DROPPED) {
             arena_release(scope->keep, mark);
             continue;
         }
         scope_prepare(scope, ON_SKILL | ON_KIT);
         member.values = scope->of_skill;
-        maker->offered[kit->member_count++] = member;
+        builder->offered[kit->member_count++] = member;
     }
-    kit->members = ARENA_COPY(scope->keep, struct member, maker->offered, kit->member_count);
-    maker->members += kit->member_count;
+    kit->members = ARENA_COPY(scope->keep, struct member, builder->offered, kit->member_count);
+    builder->members += kit->member_count;
 }
 
 static void prepare_kit(struct scope *scope, struct kit *kit, const struct member *members,
@@ -84,19 +84,19 @@ static void prepare_kit(struct scope *scope, struct kit *kit, const struct membe
 }
 
 /* `owner` may be NULL. Returns whether --where keeps the kit. */
-static bool make_kit(struct maker *maker, struct kit *kit, const struct owner *owner) {
-    struct scope *scope = &maker->scope;
+static bool make_kit(struct kit_builder *builder, struct kit *kit, const struct owner *owner) {
+    struct scope *scope = &builder->scope;
     int offered = owner ? owner->count : 0;
     for (int i = 0; i < offered; i++)
-        maker->offered[i] = maker->rows[owner->rows[i]];
-    prepare_kit(scope, kit, maker->offered, offered);
+        builder->offered[i] = builder->rows[owner->rows[i]];
+    prepare_kit(scope, kit, builder->offered, offered);
     if (scope_filter(scope, ON_KIT, ON_KIT) == WHERE_DROPS) {
         for (int i = 0; i < offered; i++)
-            if (maker->fates[owner->rows[i]] == FATE_STRAY)
-                maker->fates[owner->rows[i]] = FATE_DROPPED;
+            if (builder->row_statuses[owner->rows[i]] == SKILL_STRAY)
+                builder->row_statuses[owner->rows[i]] = SKILL_DROPPED;
         return false;
     }
-    choose_members(maker, kit, offered);
+    choose_members(builder, kit, offered);
     if (kit->fields)
         prepare_kit(scope, kit, kit->members, kit->member_count);
     return true;
@@ -110,92 +110,93 @@ static enum kind first_with_rules(unsigned rules) {
 }
 
 /* Builds the loadouts that the run may need, unless they change from job to job. */
-static void make_loadouts(struct maker *maker, struct kit *kit) {
-    if (loadouts_vary(maker->scope.program))
+static void make_loadouts(struct kit_builder *builder, struct kit *kit) {
+    if (loadouts_vary(builder->scope.program))
         return;
-    enum kind given = request_kind(maker->scope.program->request);
+    enum kind given = request_kind(builder->scope.program->request);
     for (enum kind kind = 0; kind <= KIND_NONE; kind++) {
         enum kind first = first_with_rules(loadout_rules(kind));
         if (first < kind) {
             kit->loadouts[kind] = kit->loadouts[first];
         } else if (given == KIND_NONE || loadout_rules(given) == loadout_rules(kind)) {
-            scope_enter_kit(&maker->scope, kit);
-            kit->loadouts[kind] = loadout_build(&maker->scope, &maker->kits->skills, kit, kind,
-                                                span_of(""), maker->writer);
+            scope_enter_kit(&builder->scope, kit);
+            kit->loadouts[kind] = loadout_build(&builder->scope, &builder->kits->skills, kit, kind,
+                                                span_of(""), builder->writer);
         }
     }
 }
 
 /* Where skills name their kits, one that names none must be of no use. */
-static bool check_unowned(struct maker *maker, const struct owner *owner) {
+static bool check_unowned(struct kit_builder *builder, const struct owner *owner) {
     struct kit kit = {0};
-    make_kit(maker, &kit, owner);
-    make_loadouts(maker, &kit);
-    const struct loadout *loadout = kit.loadouts[request_kind(maker->scope.program->request)];
+    make_kit(builder, &kit, owner);
+    make_loadouts(builder, &kit);
+    const struct loadout *loadout = kit.loadouts[request_kind(builder->scope.program->request)];
     bool known = loadout && !loadout->diagnostic;
     if ((known ? loadout->skill_count : kit.member_count) == 0)
         return true;
-    fail_in(maker->scope.diagnostic, column_name(COLUMN_KIT),
+    fail_in(builder->scope.diagnostic, column_name(COLUMN_KIT),
             "is empty; name the kit of every skill");
-    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name,
+    return diagnostic_at(builder->scope.diagnostic, builder->kits->skills.sheet->name,
                          (known ? loadout->skills : kit.members)->record->line);
 }
 
-static bool refuse_size(const struct maker *maker, int most, const char *things) {
-    fail(maker->scope.diagnostic, "the table is past the limit of %d %s", most, things);
-    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name, 0);
+static bool refuse_size(const struct kit_builder *builder, int most, const char *things) {
+    fail(builder->scope.diagnostic, "the table is past the limit of %d %s", most, things);
+    return diagnostic_at(builder->scope.diagnostic, builder->kits->skills.sheet->name, 0);
 }
 
 /* Kept kits fill the items from the front, and dropped ones from the back. */
-static bool add_kit(struct maker *maker, struct kit kit, const struct owner *owner, int room) {
-    struct kits *kits = maker->kits;
-    int place = make_kit(maker, &kit, owner) ? kits->count++ : room - ++kits->dropped;
+static bool add_kit(struct kit_builder *builder, struct kit kit, const struct owner *owner,
+                    int room) {
+    struct kits *kits = builder->kits;
+    int place = make_kit(builder, &kit, owner) ? kits->count++ : room - ++kits->dropped;
     kits->items[place] = kit;
-    return maker->members <= MEMBERS_MAX ||
-           refuse_size(maker, MEMBERS_MAX, "skills in all kits together");
+    return builder->members <= MEMBERS_MAX ||
+           refuse_size(builder, MEMBERS_MAX, "skills in all kits together");
 }
 
-static bool make_from_owners(struct maker *maker, const struct owners *owners) {
-    bool named = sheet_cell_of(maker->kits->skills.sheet, COLUMN_KIT) >= 0;
+static bool make_from_owners(struct kit_builder *builder, const struct owners *owners) {
+    bool named = sheet_cell_of(builder->kits->skills.sheet, COLUMN_KIT) >= 0;
     int room = owners->count - (named && owners->items[0].key.length == 0);
     if (room > KITS_MAX)
-        return refuse_size(maker, KITS_MAX, "kits");
-    const struct owner *ordered = owners_in_order(maker->scope.keep, owners);
-    maker->kits->items = ARENA_NEW(maker->scope.keep, struct kit, room);
+        return refuse_size(builder, KITS_MAX, "kits");
+    const struct owner *ordered = owners_in_order(builder->scope.keep, owners);
+    builder->kits->items = ARENA_NEW(builder->scope.keep, struct kit, room);
     for (const struct owner *owner = ordered; owner < ordered + owners->count; owner++)
         if (!(named && owner->key.length == 0
-                  ? check_unowned(maker, owner)
-                  : add_kit(maker, (struct kit){.name = owner->name}, owner, room)))
+                  ? check_unowned(builder, owner)
+                  : add_kit(builder, (struct kit){.name = owner->name}, owner, room)))
             return false;
     if (room > 0)
         return true;
-    fail(maker->scope.diagnostic, "the skill table has no skills; add a row for each");
-    return diagnostic_at(maker->scope.diagnostic, maker->kits->skills.sheet->name, 0);
+    fail(builder->scope.diagnostic, "the skill table has no skills; add a row for each");
+    return diagnostic_at(builder->scope.diagnostic, builder->kits->skills.sheet->name, 0);
 }
 
-static bool make_from_table(struct maker *maker, const struct owners *owners) {
-    struct kits *kits = maker->kits;
+static bool make_from_table(struct kit_builder *builder, const struct owners *owners) {
+    struct kits *kits = builder->kits;
     const struct whole_table *heroes = &kits->heroes;
     bool named = sheet_cell_of(kits->skills.sheet, COLUMN_KIT) >= 0;
     if (!named && (int64_t)heroes->count * kits->skills.count > PAIRS_MAX)
-        return refuse_size(maker, PAIRS_MAX,
+        return refuse_size(builder, PAIRS_MAX,
                            "pairs of a kit and a skill; match them with --map skill.kit=HEADER");
-    kits->items = ARENA_NEW(maker->scope.keep, struct kit, heroes->count);
+    kits->items = ARENA_NEW(builder->scope.keep, struct kit, heroes->count);
     for (const struct record *record = heroes->records; record < heroes->records + heroes->count;
          record++) {
         int cell = sheet_cell_of(heroes->sheet, COLUMN_KIT);
         struct kit kit = {trim(sheet_item(heroes->sheet, record, cell).text), .record = record};
         int count = kits->count;
-        if (!add_kit(maker, kit,
-                     named ? owners_find(maker->scope.keep, owners, kit.name) : owners->items,
+        if (!add_kit(builder, kit,
+                     named ? owners_find(builder->scope.keep, owners, kit.name) : owners->items,
                      heroes->count))
             return false;
         if (kits->count == count) {
             input_drop_row(&kits->heroes.input, record->line);
         } else if (kit.name.length == 0) {
-            fail_in(maker->scope.diagnostic, "name",
+            fail_in(builder->scope.diagnostic, "name",
                     "is empty; name every kit, or choose a column with --map kit.name=HEADER");
-            return diagnostic_at(maker->scope.diagnostic, heroes->sheet->name, record->line);
+            return diagnostic_at(builder->scope.diagnostic, heroes->sheet->name, record->line);
         }
     }
     return true;
@@ -225,22 +226,22 @@ static void name_kits(struct kits *kits, struct arena *arena) {
 }
 
 bool kits_make(struct kits *kits, struct scope scope, struct result_writer writer) {
-    struct maker maker = {kits, scope, .writer = writer};
+    struct kit_builder builder = {kits, scope, .writer = writer};
     struct owners owners;
-    if (!check_damage_column(&maker) ||
+    if (!check_damage_column(&builder) ||
         !owners_gather(scope.keep, &kits->skills, scope.program->request->split_kits, &owners,
                        scope.diagnostic))
         return false;
-    prepare_rows(&maker);
-    if (!(kits->heroes.sheet ? make_from_table : make_from_owners)(&maker, &owners))
+    prepare_rows(&builder);
+    if (!(kits->heroes.sheet ? make_from_table : make_from_owners)(&builder, &owners))
         return false;
     name_kits(kits, scope.keep);
     for (int i = 0; i < kits->count; i++)
-        make_loadouts(&maker, &kits->items[i]);
+        make_loadouts(&builder, &kits->items[i]);
     for (int row = 0; row < kits->skills.count; row++) {
-        kits->strays += maker.fates[row] == FATE_STRAY;
-        kits->skills_dropped += maker.fates[row] == FATE_DROPPED;
-        if (maker.fates[row] != FATE_KEPT)
+        kits->strays += builder.row_statuses[row] == SKILL_STRAY;
+        kits->skills_dropped += builder.row_statuses[row] == SKILL_DROPPED;
+        if (builder.row_statuses[row] != SKILL_KEPT)
             input_drop_row(&kits->skills.input, kits->skills.records[row].line);
     }
     return true;

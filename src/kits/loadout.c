@@ -13,7 +13,7 @@ struct candidate {
     bool idle; /* it is kept only because a plan casts it */
 };
 
-struct builder {
+struct loadout_builder {
     struct scope *scope;
     const struct whole_table *table;
     unsigned rules; /* see loadout_rules */
@@ -67,21 +67,21 @@ static bool blame_formula(const struct scope *scope) {
     return scope_blame(scope, TABLE_SKILL);
 }
 
-static bool is_given(const struct builder *builder, enum column column) {
+static bool is_given(const struct loadout_builder *builder, enum column column) {
     return column_applies(column, builder->rules) &&
            (program_computes(builder->scope->program, column) ||
             sheet_cell_of(builder->table->sheet, column) >= 0);
 }
 
-static struct notation notation_of(const struct builder *builder, enum column column) {
+static struct notation notation_of(const struct loadout_builder *builder, enum column column) {
     const struct sheet *sheet = builder->table->sheet;
     return program_computes(builder->scope->program, column)
                ? result_notation(builder->writer.style)
                : sheet->notation;
 }
 
-static bool item_of(struct builder *builder, const struct candidate *candidate, enum column column,
-                    struct item *item) {
+static bool item_of(struct loadout_builder *builder, const struct candidate *candidate,
+                    enum column column, struct item *item) {
     struct scope *scope = builder->scope;
     const struct sheet *sheet = builder->table->sheet;
     const struct record *record = candidate->member.record;
@@ -101,7 +101,8 @@ static bool item_of(struct builder *builder, const struct candidate *candidate, 
 }
 
 /* An empty cell, a zero and a heal do nothing. Anything else is read in full later. */
-static bool does_something(const struct builder *builder, enum column column, struct span cell) {
+static bool does_something(const struct loadout_builder *builder, enum column column,
+                           struct span cell) {
     struct span text = number_normalise(builder->scope->keep, cell);
     struct number number;
     return !number_is_blank(text) && !is_among(text, "none passive") &&
@@ -110,7 +111,7 @@ static bool does_something(const struct builder *builder, enum column column, st
 }
 
 /* Where only a setting gives the damage, every skill has it. */
-static bool weigh(struct builder *builder, struct candidate *candidate) {
+static bool weigh(struct loadout_builder *builder, struct candidate *candidate) {
     bool any_given = false;
     for (enum column column = 0; column < COLUMN_KIT && !candidate->kept; column++) {
         struct item item;
@@ -125,7 +126,7 @@ static bool weigh(struct builder *builder, struct candidate *candidate) {
     return true;
 }
 
-static bool find_candidates(struct builder *builder, const struct kit *kit) {
+static bool find_candidates(struct loadout_builder *builder, const struct kit *kit) {
     struct scope *scope = builder->scope;
     for (int i = 0, kept = 0; i < kit->member_count; i++) {
         scope_enter_member(scope, &kit->members[i], kept);
@@ -150,7 +151,8 @@ static bool find_candidates(struct builder *builder, const struct kit *kit) {
     return true;
 }
 
-static bool is_named(const struct builder *builder, const struct record *record, struct span key) {
+static bool is_named(const struct loadout_builder *builder, const struct record *record,
+                     struct span key) {
     struct arena_mark mark = arena_mark(builder->scope->keep);
     bool named =
         span_equal(key, word_key(builder->scope->keep, name_in(builder->table->sheet, record)));
@@ -159,7 +161,7 @@ static bool is_named(const struct builder *builder, const struct record *record,
 }
 
 /* A combo's first steps may deal nothing. Without names, the skills' numbers must hold. */
-static bool keep_openers(struct builder *builder) {
+static bool keep_openers(struct loadout_builder *builder) {
     bool by_number = sheet_cell_of(builder->table->sheet, COLUMN_SKILLS) < 0;
     bool grew = is_given(builder, COLUMN_AFTER) || (by_number && is_given(builder, COLUMN_BOOSTS));
     for (int i = 0; grew && by_number && i < builder->count; i++)
@@ -203,7 +205,7 @@ static bool plan_names(struct arena *arena, struct span plan, struct span name) 
 
 /* A player's plan may spend time on a heal. Such skills come last, so that the others keep their
  * numbers. */
-static void keep_planned(struct builder *builder) {
+static void keep_planned(struct loadout_builder *builder) {
     int count = builder->count;
     int kept = 0;
     for (int i = 0; i < count; i++)
@@ -217,7 +219,7 @@ static void keep_planned(struct builder *builder) {
     }
 }
 
-static bool is_left_out(const struct builder *builder, struct span name) {
+static bool is_left_out(const struct loadout_builder *builder, struct span name) {
     struct span key = word_key(builder->scope->keep, name);
     for (int i = 0; i < builder->count; i++)
         if (builder->candidates[i].kept &&
@@ -230,41 +232,42 @@ static bool is_left_out(const struct builder *builder, struct span name) {
 }
 
 /* A buff may name skills of the table that this kit lacks. */
-static struct span boosts_within_kit(struct builder *builder, struct span cell) {
+static struct span boosts_within_kit(struct loadout_builder *builder, struct span cell) {
     struct diagnostic ignored;
     struct list names;
-    struct text *draft = builder->writer.draft;
+    struct text *buffer = builder->writer.buffer;
     bool changed = false;
     if (!list_cut(builder->scope->keep, cell, "+,;", &names, &ignored))
         return cell;
-    draft->length = 0;
-    text_add(draft, "none");
+    buffer->length = 0;
+    text_add(buffer, "none");
     for (int i = 0; i < names.count; i++) {
         bool left_out = is_left_out(builder, names.items[i].text);
         changed |= left_out;
-        text_add_char(draft, '+');
-        text_add_span(draft, left_out ? span_of("") : names.items[i].text);
+        text_add_char(buffer, '+');
+        text_add_span(buffer, left_out ? span_of("") : names.items[i].text);
     }
-    return changed ? arena_span(builder->scope->keep, text_span(draft)) : cell;
+    return changed ? arena_span(builder->scope->keep, text_span(buffer)) : cell;
 }
 
-static struct span join(const struct builder *builder, struct list list) {
-    struct text *draft = builder->writer.draft;
-    draft->length = 0;
+static struct span join(const struct loadout_builder *builder, struct list list) {
+    struct text *buffer = builder->writer.buffer;
+    buffer->length = 0;
     for (int i = 0; i < list.count; i++) {
-        text_add(draft, i > 0 ? "|" : "");
-        text_add_span(draft, list.items[i].text);
+        text_add(buffer, i > 0 ? "|" : "");
+        text_add_span(buffer, list.items[i].text);
     }
-    return arena_span(builder->scope->keep, text_span(draft));
+    return arena_span(builder->scope->keep, text_span(buffer));
 }
 
 /* A dot or a buff may come with a damage of "none", or with a heal. */
-static bool is_no_hit(const struct builder *builder, enum column column, struct span cell) {
+static bool is_no_hit(const struct loadout_builder *builder, enum column column, struct span cell) {
     return column == COLUMN_DAMAGE && (builder->rules & RULE_EFFECTS) &&
            !does_something(builder, column, cell);
 }
 
-static bool load_skill_column(struct builder *builder, enum column column, struct loaded *loaded) {
+static bool load_skill_column(struct loadout_builder *builder, enum column column,
+                              struct kit_column *kit_column) {
     int room = builder->loadout->skill_count ? builder->loadout->skill_count : 1;
     struct list list = {ARENA_ZERO(builder->scope->keep, struct item, room), room};
     struct item *item = list.items;
@@ -282,15 +285,15 @@ static bool load_skill_column(struct builder *builder, enum column column, struc
     }
     bool computed = program_computes(builder->scope->program, column);
     bool clashes = !computed && builder->table->sheet->binding.places[column].clashes;
-    *loaded = (struct loaded){column,
-                              {.list = list,
-                               .origin = clashes ? ORIGIN_CLASH : ORIGIN_TABLE,
-                               .notation = notation_of(builder, column)},
-                              .shown = computed ? join(builder, list) : span_of("")};
+    *kit_column = (struct kit_column){column,
+                                      {.list = list,
+                                       .origin = clashes ? ORIGIN_CLASH : ORIGIN_TABLE,
+                                       .notation = notation_of(builder, column)},
+                                      .shown = computed ? join(builder, list) : span_of("")};
     return true;
 }
 
-static bool load_columns(struct builder *builder) {
+static bool load_columns(struct loadout_builder *builder) {
     struct scope *scope = builder->scope;
     struct loadout *loadout = builder->loadout;
     struct member *members = ARENA_NEW(scope->keep, struct member, builder->count);
@@ -302,8 +305,8 @@ static bool load_columns(struct builder *builder) {
     }
     loadout->skills = skills;
 
-    struct loaded columns[COLUMN_COUNT];
-    struct loaded *next = columns;
+    struct kit_column columns[COLUMN_COUNT];
+    struct kit_column *next = columns;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         /* A table may have only dots, whose skills then hit for 0. */
         bool implied = column == COLUMN_DAMAGE && is_given(builder, COLUMN_DOT);
@@ -319,14 +322,15 @@ static bool load_columns(struct builder *builder) {
         }
     }
     loadout->column_count = (int)(next - columns);
-    loadout->columns = ARENA_COPY(scope->keep, struct loaded, columns, loadout->column_count);
+    loadout->columns = ARENA_COPY(scope->keep, struct kit_column, columns, loadout->column_count);
     if (!scope->kit_fields || loadout->dropped > 0)
         scope->kit_fields = kit_wide_fields(scope, members, builder->count);
     return true;
 }
 
 /* `builder` has no candidates yet. */
-static const struct loadout *build(struct builder builder, const struct kit *kit, bool has_gcd) {
+static const struct loadout *build(struct loadout_builder builder, const struct kit *kit,
+                                   bool has_gcd) {
     struct scope *scope = builder.scope;
     builder.candidates = ARENA_NEW(scope->keep, struct candidate, 2 * (size_t)kit->member_count);
     builder.loadout = ARENA_ZERO(scope->keep, struct loadout, 1);
@@ -340,7 +344,7 @@ static const struct loadout *build(struct builder builder, const struct kit *kit
     if (!built || !load_columns(&builder))
         builder.loadout->diagnostic =
             ARENA_COPY(scope->keep, struct diagnostic, scope->diagnostic, 1);
-    if (builder.writer.draft->failed)
+    if (builder.writer.buffer->failed)
         longjmp(*scope->keep->escape, 1);
     builder.loadout->rounded = builder.writer.rounded;
     return builder.loadout;
@@ -360,7 +364,7 @@ static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
 const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
                                     const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer) {
-    struct builder builder = {scope, skills, loadout_rules(kind), plan, .writer = writer};
+    struct loadout_builder builder = {scope, skills, loadout_rules(kind), plan, .writer = writer};
     if (!(builder.rules & RULE_EFFECTS) || !scope->program->reads_gcd)
         return build(builder, kit, false);
     const struct loadout *with_gcd = build(builder, kit, true);

@@ -12,21 +12,21 @@ static void work_out(struct arena *arena, const struct program *program,
                      const struct record *record) {
     struct diagnostic diagnostic = {0};
     struct arena scratch = {.escape = arena->escape};
-    struct text draft = {0};
+    struct text buffer = {0};
     struct scope scope = scope_new(program, arena, &scratch, &diagnostic);
     scope.records[TABLE_ROW] = record;
     scope.shared = scope_values(arena, program, NULL);
     if (scope_filter(&scope, 0, ~0U) == WHERE_FAILS)
         require_worded(&diagnostic);
     for (int i = 0; i < program->computed_count; i++) {
-        struct result_writer writer = {&draft, command_line_style, 0};
+        struct result_writer writer = {&buffer, command_line_style, 0};
         struct span text;
         if (result_write(&scope, program->computed[i], &writer, &text))
             require(as_cell(text).length == text.length);
         else
             require_worded(&diagnostic);
     }
-    text_free(&draft);
+    text_free(&buffer);
     arena_free(&scratch);
 }
 

@@ -27,19 +27,19 @@ static void add_to_caption(struct caption *caption, const char *at, const char *
             caption->bytes[caption->length++] = *at;
 }
 
-static enum look look_of_caption(struct span caption) {
+static enum number_format look_of_caption(struct span caption) {
     if (span_has(caption, '%') || is_among(caption, "％ pct percent"))
-        return LOOK_PERCENT_SIGN;
+        return SHOWN_PERCENT_SIGN;
     if (is_among(caption, "ms msec millis millisecond milliseconds 밀리초 毫秒 ミリ秒 мс"))
-        return LOOK_MILLISECONDS;
+        return SHOWN_MILLISECONDS;
     if (is_among(caption, "m min mins minute minutes 분 分 分钟 分鐘 мин"))
-        return LOOK_MINUTES;
+        return SHOWN_MINUTES;
     if (is_among(caption, "f fr frame frames tick ticks 프레임 틱 帧 幀 フレーム"))
-        return LOOK_FRAMES;
-    return is_among(caption, "h hr hrs hour hours 시간 時間 小时") ? LOOK_HOURS : LOOK_PLAIN;
+        return SHOWN_FRAMES;
+    return is_among(caption, "h hr hrs hour hours 시간 時間 小时") ? SHOWN_HOURS : SHOWN_PLAIN;
 }
 
-enum look look_of_code(const char *code) {
+enum number_format number_format_of_code(const char *code) {
     bool percent = false;
     bool month_or_minute = false;
     bool time = false;
@@ -49,7 +49,7 @@ enum look look_of_code(const char *code) {
     struct caption caption = {0};
     for (const char *at = code; *at && *at != ';'; at = skip_literal(at) + 1) {
         if (strchr("yYdD", *at))
-            return LOOK_DATE;
+            return SHOWN_DATE;
         bool elapsed = *at == '[' && at[1 + strspn(at + 1, "hHmMsS")] == ']';
         percent |= *at == '%';
         month_or_minute |= *at == 'm' || *at == 'M';
@@ -60,17 +60,17 @@ enum look look_of_code(const char *code) {
         add_to_caption(&caption, at, skip_literal(at));
     }
     if (time)
-        return seconds && !of_day ? LOOK_DURATION : LOOK_TIME;
+        return seconds && !of_day ? SHOWN_DURATION : SHOWN_TIME;
     if (month_or_minute)
-        return LOOK_DATE;
+        return SHOWN_DATE;
     if (percent)
-        return LOOK_PERCENT;
-    return scaled ? LOOK_PLAIN : look_of_caption((struct span){caption.bytes, caption.length});
+        return SHOWN_PERCENT;
+    return scaled ? SHOWN_PLAIN : look_of_caption((struct span){caption.bytes, caption.length});
 }
 
 struct loading {
     struct part part;
-    struct text *looks;
+    struct text *by_style;
     bool in_formats, in_styles; /* other lists have elements of the same names */
     uint8_t formats[FORMAT_IDS];
 };
@@ -78,16 +78,16 @@ struct loading {
 /* The formats that ECMA-376 numbers, with the East Asian and Thai ones. */
 static void set_built_in(uint8_t *formats) {
     static const struct {
-        uint8_t from, to, look;
+        uint8_t from, to, format;
     } ranges[] = {
-        {9, 10, LOOK_PERCENT},   {14, 17, LOOK_DATE},    {18, 20, LOOK_TIME},
-        {21, 21, LOOK_DURATION}, {22, 22, LOOK_DATE},    {27, 31, LOOK_DATE},
-        {32, 33, LOOK_TIME},     {34, 36, LOOK_DATE},    {45, 47, LOOK_DURATION},
-        {50, 58, LOOK_DATE},     {67, 68, LOOK_PERCENT}, {71, 81, LOOK_DATE},
+        {9, 10, SHOWN_PERCENT},   {14, 17, SHOWN_DATE},    {18, 20, SHOWN_TIME},
+        {21, 21, SHOWN_DURATION}, {22, 22, SHOWN_DATE},    {27, 31, SHOWN_DATE},
+        {32, 33, SHOWN_TIME},     {34, 36, SHOWN_DATE},    {45, 47, SHOWN_DURATION},
+        {50, 58, SHOWN_DATE},     {67, 68, SHOWN_PERCENT}, {71, 81, SHOWN_DATE},
     };
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         for (int id = ranges[i].from; id <= ranges[i].to; id++)
-            formats[id] = ranges[i].look;
+            formats[id] = ranges[i].format;
 }
 
 static bool on_open(void *context, const char *name, const char **attributes) {
@@ -99,17 +99,18 @@ static bool on_open(void *context, const char *name, const char **attributes) {
     int id = index_of(span_of(attribute_of(attributes, "numFmtId")));
     bool known = id >= 0 && id < FORMAT_IDS;
     if (loading->in_formats && known)
-        loading->formats[id] = (uint8_t)look_of_code(attribute_of(attributes, "formatCode"));
+        loading->formats[id] =
+            (uint8_t)number_format_of_code(attribute_of(attributes, "formatCode"));
     if (loading->in_styles && strcmp(name, "xf") == 0)
-        text_add_char(loading->looks, (char)(known ? loading->formats[id] : LOOK_PLAIN));
-    return loading->looks->length <= STYLES_MAX ||
+        text_add_char(loading->by_style, (char)(known ? loading->formats[id] : SHOWN_PLAIN));
+    return loading->by_style->length <= STYLES_MAX ||
            package_damaged(loading->part.package, "it has too many styles");
 }
 
-bool styles_read(struct text *looks, const struct package *package, const char *part) {
-    struct loading loading = {.looks = looks};
+bool styles_read(struct text *formats, const struct package *package, const char *part) {
+    struct loading loading = {.by_style = formats};
     set_built_in(loading.formats);
     return part_parse_whole(&loading.part, package, part, (struct part_hooks){.open = on_open},
                             &loading) &&
-           (!looks->failed || fail_for_memory(package->diagnostic));
+           (!formats->failed || fail_for_memory(package->diagnostic));
 }

@@ -78,45 +78,45 @@ static bool is_sure_duration(int64_t milliseconds) {
     return milliseconds < HOUR || milliseconds % MINUTE != 0;
 }
 
-static enum cell_type add_days(struct text *text, double days, enum look look,
+static enum cell_type add_days(struct text *text, double days, enum number_format format,
                                struct spelling spelling) {
     int64_t milliseconds = llround(days * DAY * 1000);
-    if (look == LOOK_DURATION && spelling.timed && is_sure_duration(milliseconds)) {
+    if (format == SHOWN_DURATION && spelling.timed && is_sure_duration(milliseconds)) {
         add_number(text, (double)milliseconds, -3, spelling.mark);
         text_add(text, " s");
         return CELL_NUMBER;
     }
-    if (look == LOOK_DATE)
+    if (format == SHOWN_DATE)
         add_date(text, milliseconds, spelling.from_1904);
     else
         add_time(text, milliseconds);
     return CELL_DATE;
 }
 
-static const char *unit_of(enum look look, bool timed) {
-    if (look == LOOK_PERCENT || look == LOOK_PERCENT_SIGN)
+static const char *unit_of(enum number_format format, bool timed) {
+    if (format == SHOWN_PERCENT || format == SHOWN_PERCENT_SIGN)
         return "%";
-    if (timed && look == LOOK_MILLISECONDS)
+    if (timed && format == SHOWN_MILLISECONDS)
         return " ms";
-    return timed && (look == LOOK_MINUTES || look == LOOK_HOURS) ? " min" : "";
+    return timed && (format == SHOWN_MINUTES || format == SHOWN_HOURS) ? " min" : "";
 }
 
-enum cell_type value_write(struct text *text, struct span stored, enum look look,
+enum cell_type value_write(struct text *text, struct span stored, enum number_format format,
                            struct spelling spelling) {
-    if (look == LOOK_PLAIN && is_tidy(stored, spelling.mark)) {
+    if (format == SHOWN_PLAIN && is_tidy(stored, spelling.mark)) {
         text_add_span(text, stored);
         return CELL_NUMBER;
     }
     double value;
     if (!parse(stored, &value))
         return CELL_ERROR;
-    if (look >= LOOK_DATE && value >= 0 && value < SERIAL_MAX)
-        return add_days(text, value, look, spelling);
-    if (look == LOOK_HOURS && spelling.timed)
+    if (format >= SHOWN_DATE && value >= 0 && value < SERIAL_MAX)
+        return add_days(text, value, format, spelling);
+    if (format == SHOWN_HOURS && spelling.timed)
         value *= 60;
     if (!isfinite(value))
         return CELL_ERROR;
-    add_number(text, value, look == LOOK_PERCENT ? 2 : 0, spelling.mark);
-    text_add(text, unit_of(look, spelling.timed));
-    return look >= LOOK_DATE ? CELL_DATE : CELL_NUMBER;
+    add_number(text, value, format == SHOWN_PERCENT ? 2 : 0, spelling.mark);
+    text_add(text, unit_of(format, spelling.timed));
+    return format >= SHOWN_DATE ? CELL_DATE : CELL_NUMBER;
 }

@@ -16,7 +16,7 @@ struct spelling {
 
 /* Adds a number in full, a percentage with its sign, or a date or time in ISO 8601.
  * A timed cell gets the unit of its format. Adds nothing, and gives CELL_ERROR, for no number. */
-enum cell_type value_write(struct text *text, struct span stored, enum look look,
+enum cell_type value_write(struct text *text, struct span stored, enum number_format format,
                            struct spelling spelling);
 
 #endif

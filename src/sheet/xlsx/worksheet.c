@@ -56,14 +56,15 @@ static enum stored stored_as(const char *type) {
     }
 }
 
-static enum look look_of_style(const struct worksheet *sheet, int style) {
-    return style >= 0 && (size_t)style < sheet->looks.length ? (enum look)sheet->looks.bytes[style]
-                                                             : LOOK_PLAIN;
+static enum number_format look_of_style(const struct worksheet *sheet, int style) {
+    return style >= 0 && (size_t)style < sheet->formats.length
+               ? (enum number_format)sheet->formats.bytes[style]
+               : SHOWN_PLAIN;
 }
 
 static bool open_cell(struct worksheet *sheet, const char **attributes) {
     const char *place = NULL;
-    struct open_cell cell = {.look = look_of_style(sheet, 0)};
+    struct open_cell cell = {.format = look_of_style(sheet, 0)};
     for (; *attributes; attributes += 2) {
         char letter = sole_letter(attributes[0]);
         if (letter == 'r')
@@ -71,7 +72,7 @@ static bool open_cell(struct worksheet *sheet, const char **attributes) {
         else if (letter == 't')
             cell.stored = stored_as(attributes[1]);
         else if (letter == 's')
-            cell.look = look_of_style(sheet, index_of(span_of(attributes[1])));
+            cell.format = look_of_style(sheet, index_of(span_of(attributes[1])));
     }
     cell.column = place ? take_column(&place) : sheet->cell.column + 1;
     if (cell.column <= sheet->cell.column)
@@ -147,8 +148,8 @@ static bool add_value(struct worksheet *sheet, struct span value, enum cell_type
     case STORED_NUMBER:
         sheet->spelling.timed = time != TIME_NOT;
         sheet->traits.frames |=
-            time == TIME_IN_SECONDS && sheet->cell.look == LOOK_FRAMES && !span_is(value, "0");
-        *type = value_write(bytes, value, sheet->cell.look, sheet->spelling);
+            time == TIME_IN_SECONDS && sheet->cell.format == SHOWN_FRAMES && !span_is(value, "0");
+        *type = value_write(bytes, value, sheet->cell.format, sheet->spelling);
         if (*type != CELL_ERROR) /* such as NaN */
             return true;
         break;
@@ -230,7 +231,7 @@ enum reading worksheet_next(struct worksheet *sheet) {
 void worksheet_free(struct worksheet *sheet) {
     part_close(&sheet->part);
     strings_free(&sheet->strings);
-    text_free(&sheet->looks);
+    text_free(&sheet->formats);
     text_free(&sheet->value);
     text_free(&sheet->formula);
     text_free(&sheet->runs.text);

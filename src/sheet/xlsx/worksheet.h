@@ -12,14 +12,14 @@ enum stored { STORED_NUMBER, STORED_SHARED, STORED_TEXT, STORED_TRUTH, STORED_ER
 struct open_cell {
     int column; /* -1 before a row's first */
     enum stored stored;
-    enum look look;
+    enum number_format format;
     bool has_value, has_formula, has_runs;
 };
 
 struct worksheet {
     /* The caller sets these. */
     struct strings strings;
-    struct text looks;
+    struct text formats;
     struct spelling spelling;
     const enum time_use *timed; /* per column: see struct spelling */
     int timed_count;

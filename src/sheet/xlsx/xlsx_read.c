@@ -147,7 +147,7 @@ static bool read_shared(struct book *book) {
     /* Some writers link to a table of strings that they had no need to write. */
     bool has_strings = contents->strings && package_has(package, contents->strings);
     return (!has_strings || strings_read(&sheet->strings, package, contents->strings)) &&
-           (!contents->styles || styles_read(&sheet->looks, package, contents->styles));
+           (!contents->styles || styles_read(&sheet->formats, package, contents->styles));
 }
 
 static bool open_sheet(struct book *book, struct arena *arena) {

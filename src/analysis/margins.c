@@ -210,7 +210,10 @@ static bool probe_rise(void *context, wide rise, struct bracket *rises) {
     enum finding finding = probe(prober, &variant, goal, &found);
     arena_release(work->scratch, mark);
     arena_release(work->keep, kept);
-    *(finding == REACHED ? &rises->high : &rises->low) = rise;
+    if (finding == REACHED)
+        rises->high = rise;
+    else
+        rises->low = rise;
     return finding != UNDECIDED;
 }
 

@@ -56,13 +56,16 @@ struct tuning tuning_scan(const struct tuner *tuner) {
         struct sides sides;
         if (!tuner->place(tuner->context, value, &sides) || sides.most < SIDE_WITHIN ||
             sides.least > SIDE_WITHIN) {
-            gap = has_fitted && gap == TUNING_NONE ? value : gap;
+            if (has_fitted && gap == TUNING_NONE)
+                gap = value;
             continue;
         }
         bool fits = sides.least == sides.most;
         tuning.greatest = fits ? value : TUNING_UNPROVEN;
-        tuning.least = tuning.least == TUNING_NONE ? tuning.greatest : tuning.least;
-        tuning.hole = fits ? gap : tuning.hole;
+        if (tuning.least == TUNING_NONE)
+            tuning.least = tuning.greatest;
+        if (fits)
+            tuning.hole = gap;
         has_fitted |= fits;
     }
     return tuning;

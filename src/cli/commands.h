@@ -46,7 +46,7 @@ enum exit_status run_example(const struct request *request);
 
 /* For the commands that have no batch. */
 
-/* Reports a problem on standard error, and returns EXIT_TROUBLE. */
+/* Reports a diagnostic on standard error, and returns EXIT_TROUBLE. */
 enum exit_status trouble(const struct diagnostic *diagnostic);
 enum exit_status out_of_memory(void);
 

@@ -59,7 +59,8 @@ static void write_skill_table(struct text *text, enum kind kind) {
             continue;
         const char *name = role_column_name(ROLE_SKILLS, column);
         bool wraps = text->length - line + strlen(name) + 3 > LINE_WIDTH;
-        line = wraps ? text->length : line;
+        if (wraps)
+            line = text->length;
         text_printf(text, wraps ? ",\n  %s" : ", %s", name);
     }
     text_add(text,

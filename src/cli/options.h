@@ -36,7 +36,7 @@ extern const struct option_spec option_specs[];
 /* Applies one option that the command takes. `value` is NULL for a flag. */
 bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments);
 
-/* The option of exactly this name; else NULL, with a problem. */
+/* The option of exactly this name; else NULL, with a diagnostic. */
 const struct option_spec *option_find(struct span name, struct diagnostic *diagnostic);
 
 /* Reads any configuration files, and then the options after the command's name, which is argv[0].

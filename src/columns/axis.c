@@ -60,7 +60,8 @@ static bool read_range(struct reading_row *row, struct span from, struct span re
         return false;
     if (axis->step == 0 || axis->from == NO_LIMIT || to == NO_LIMIT || axis->step == NO_LIMIT)
         return fail(row->diagnostic, "a range needs two numbers and a step above 0; " FORMS);
-    axis->step = to < axis->from ? -axis->step : axis->step;
+    if (to < axis->from)
+        axis->step = -axis->step;
     wide count = (to - axis->from) / axis->step + 1;
     axis->count = (int64_t)wide_min(count, INT64_MAX);
     return true;

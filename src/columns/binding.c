@@ -36,8 +36,12 @@ static void prefer_added_kind(const struct span *headers, const struct vocabular
                 (struct meaning){COLUMN_KIND, COLUMN_NONE, -1, UNIT_NONE, true};
             return;
         }
-        if (span_is(binding->uses[i].key, column_name(COLUMN_KIND)))
-            *(own < 0 ? &own : &added) = i;
+        if (!span_is(binding->uses[i].key, column_name(COLUMN_KIND)))
+            continue;
+        if (own < 0)
+            own = i;
+        else
+            added = i;
     }
 }
 
@@ -146,7 +150,8 @@ static void choose_kit_name(struct arena *arena, const struct span *headers,
         if (binding->meanings[i].column == COLUMN_KIT)
             binding->meanings[i] = no_meaning;
     }
-    chosen = chosen < 0 ? 0 : chosen;
+    if (chosen < 0)
+        chosen = 0;
     place_cell(arena, binding, COLUMN_KIT, chosen, 1);
     if (binding->meanings[chosen].column == COLUMN_NONE) {
         binding->meanings[chosen].column = COLUMN_KIT;

@@ -58,7 +58,7 @@ bool field_total(struct reading_row *row, enum column column, struct span text, 
 int field_plain_values(struct arena *arena, const struct field *field, enum column column,
                        decimal **values);
 
-/* Blames `column` for the problem that is already worded, and returns false. */
+/* Blames `column` for the diagnostic that is already worded, and returns false. */
 bool field_blame(struct reading_row *row, enum column column);
 
 #endif

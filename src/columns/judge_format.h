@@ -13,7 +13,7 @@ static inline bool judge_has(enum kind kind) {
     return kind_specs[kind].judge_format != JUDGE_NONE;
 }
 
-/* Reads one problem of a kind that the judge has. A failure sets the problem's line. */
+/* Reads one problem of a kind that the judge has. A failure sets the diagnostic's line. */
 bool judge_read(struct arena *arena, enum kind kind, struct span text, struct scenario *scenario,
                 struct diagnostic *diagnostic);
 

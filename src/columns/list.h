@@ -26,7 +26,7 @@ struct shape {
 enum splitting { SPLIT_OK, SPLIT_AMBIGUOUS, SPLIT_FAILED };
 
 /* `text` is normalised and not blank. The items are trimmed; a chain (9>3>1) stays one item.
- * Anything but SPLIT_OK sets the problem's text. */
+ * Anything but SPLIT_OK sets the diagnostic's text. */
 enum splitting list_split(struct arena *arena, struct span text, struct notation notation,
                           struct shape shape, struct list *list, struct diagnostic *diagnostic);
 

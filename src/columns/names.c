@@ -43,7 +43,8 @@ static int split_cell(struct arena *arena, const struct field *field, struct spa
     int most = 1;
     for (size_t i = 0; i < sizeof others / sizeof *others && most != wanted; i++) {
         int count = split_names(arena, inner, others[i], names, wanted);
-        most = count == wanted || count > most ? count : most;
+        if (count == wanted || count > most)
+            most = count;
     }
     for (int i = 0; bracketed && most == wanted && i < wanted; i++)
         names[i] = without_quotes(names[i]);

@@ -32,8 +32,10 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
     if (needs_comma && whole_cell && !span_has(token, '.') && !span_starts(token, "0,") &&
         !span_ends(token, "%"))
         evidence->comma_alone = true;
+    else if (needs_comma || thousands_points)
+        evidence->comma = true;
     else
-        *(needs_comma || thousands_points ? &evidence->comma : &evidence->point) = true;
+        evidence->point = true;
 }
 
 void evidence_add(struct evidence *evidence, struct arena *arena, struct span cell) {

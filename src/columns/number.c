@@ -121,8 +121,7 @@ static enum number_error find_point(struct span figures, char mark, bool has_exp
     return found == ',' && mark == '.' ? NUMBER_DECIMAL_COMMA : NUMBER_OK;
 }
 
-/* Takes "E+04" off the front of `rest`, if it is there. */
-static bool take_exponent(struct span *rest, int64_t *exponent) {
+bool take_exponent(struct span *rest, int64_t *exponent) {
     enum { FAR_PAST_ANY_CELL = 1 << 28 };
     if (rest->length < 2 || (rest->bytes[0] | 0x20) != 'e')
         return false;
@@ -130,9 +129,11 @@ static bool take_exponent(struct span *rest, int64_t *exponent) {
     size_t end = start + digits_from(*rest, start);
     if (end == start)
         return false;
+    *exponent = 0;
     for (size_t at = start; at < end && *exponent < FAR_PAST_ANY_CELL; at++)
         *exponent = *exponent * 10 + (rest->bytes[at] - '0');
-    *exponent = rest->bytes[1] == '-' ? -*exponent : *exponent;
+    if (rest->bytes[1] == '-')
+        *exponent = -*exponent;
     *rest = span_from(*rest, end);
     return true;
 }
@@ -199,7 +200,8 @@ static enum number_error read_plain(struct span text, char mark, enum unit unit,
         number->value = wide_mul(number->value, 60);
     if (number->value > DECIMAL_TOTAL_MAX)
         return NUMBER_TOO_LARGE;
-    number->value = negative ? -number->value : number->value;
+    if (negative)
+        number->value = -number->value;
     return NUMBER_OK;
 }
 
@@ -211,7 +213,8 @@ static enum number_error read_enclosed(struct span text, char mark, enum unit un
     if (!minus && (span_has(inner, ',') || span_has(inner, ' ')))
         return NUMBER_BAD;
     enum number_error error = read_plain(inner, mark, unit, places, number);
-    number->value = minus ? -number->value : number->value;
+    if (minus)
+        number->value = -number->value;
     return error;
 }
 

@@ -44,6 +44,10 @@ struct span without_brackets(struct span text);
 /* An item of a list that a script wrote, such as ["a", "b"], without its quotes. */
 struct span without_quotes(struct span item);
 
+/* Takes "E+04" off the front of `rest`, if it is there; else `exponent` stays as it is. One that is
+ * far past any number is cut short, and stays far past. */
+bool take_exponent(struct span *rest, int64_t *exponent);
+
 /* Whether it is "any", "unlimited" or the like. */
 bool number_is_unlimited(struct span text);
 

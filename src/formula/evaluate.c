@@ -67,7 +67,8 @@ static bool pick(struct scope *scope, const struct node *name, struct cursor *cu
     }
     if (chain->count > 1 && cursor->hits > 1 && cursor->hits != chain->count)
         return lengths_differ(scope, name, chain->count, cursor->hits, "hits");
-    cursor->hits = chain->count > 1 ? chain->count : cursor->hits;
+    if (chain->count > 1)
+        cursor->hits = chain->count;
     *result = chain->hits[chain->count > 1 ? cursor->hit : 0];
     return true;
 }
@@ -190,7 +191,8 @@ static bool calculate(struct scope *scope, const struct node *node, struct curso
         if (!operand_of(scope, operand, cursor, &other) ||
             !take_operand(scope, node, operand, &other, result))
             return false;
-        missing = missing ? missing : other.missing;
+        if (!missing)
+            missing = other.missing;
     }
     if (!result->is_unlimited) {
         *result = atom_of_number(result->number);

@@ -18,7 +18,7 @@ bool evaluate(struct scope *scope, const struct node *node, struct cursor *curso
 /* Whether the value of `node` counts as true: a number other than 0, "true" or "yes". */
 bool atom_truth(struct scope *scope, const struct node *node, const struct atom *atom, bool *truth);
 
-/* Words a problem as the node's text and then `fault`, and returns false. */
+/* Words a diagnostic as the node's text and then `fault`, and returns false. */
 bool evaluate_fail(struct scope *scope, const struct node *node, const char *fault);
 
 /* The same for a value that is not `wanted`, such as "a number". */

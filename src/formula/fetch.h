@@ -4,7 +4,7 @@
 
 #include "formula/scope.h"
 
-/* The value of a slot that is no formula, or NULL with a problem. */
+/* The value of a slot that is no formula, or NULL with a diagnostic. */
 const struct value *fetch(struct scope *scope, const struct slot *slot);
 
 #endif

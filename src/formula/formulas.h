@@ -38,7 +38,7 @@ int formulas_find(struct arena *arena, const struct formulas *formulas, int befo
 /* The axis over the variable with this key, or -1. */
 int request_variable(struct arena *arena, const struct request *request, struct span key);
 
-/* Rewords the problem to say that it lies at `place` in the formula, and returns false. */
+/* Rewords the diagnostic to say that it lies at `place` in the formula, and returns false. */
 bool formula_blame(const struct formula *formula, struct span place, struct diagnostic *diagnostic);
 
 #endif

@@ -1,5 +1,7 @@
 #include "formula/fraction.h"
 
+#include "columns/number.h"
+
 #include "base/words.h"
 
 #include <gmp.h>
@@ -196,20 +198,6 @@ bool fraction_power(struct arena *arena, struct fraction base, wide exponent,
     return exponent >= 0 || fraction_apply(arena, DIVIDE, fraction_whole(1), *result, result);
 }
 
-/* Takes "E+04" off the front of `text`; 0 if it is not there. */
-static wide take_exponent(struct span *text) {
-    if (text->length < 2 || (text->bytes[0] | 0x20) != 'e')
-        return 0;
-    int sign = text->bytes[1] == '-' ? -1 : 1;
-    size_t start = sign < 0 || text->bytes[1] == '+' ? 2 : 1;
-    size_t at = start;
-    wide exponent = 0;
-    for (; at < text->length && is_digit(text->bytes[at]); at++)
-        exponent = wide_min(exponent * 10 + (text->bytes[at] - '0'), INT32_MAX);
-    *text = span_from(*text, at > start ? at : 0);
-    return sign * exponent;
-}
-
 bool fraction_take(struct arena *arena, struct span *text, const char *marks,
                    struct fraction *result) {
     char digits[FRACTION_DIGITS_MAX + 2] = "0";
@@ -226,7 +214,10 @@ bool fraction_take(struct arena *arena, struct span *text, const char *marks,
         if (is_digit(byte))
             digits[++count] = byte;
     }
-    wide exponent = take_exponent(text) - (point == SIZE_MAX ? 0 : (wide)(count - point));
+    int64_t exponent = 0;
+    take_exponent(text, &exponent);
+    if (point != SIZE_MAX)
+        exponent -= (int64_t)(count - point);
     mpq_t whole;
     struct fraction scale;
     mpq_init(whole);

@@ -15,7 +15,7 @@ enum lookup lookup_header(struct arena *arena, const struct program *program,
 /* Whether a table gives the column; `slot` is set either way. */
 bool lookup_column(const struct program *program, enum column column, struct slot *slot);
 
-/* Words the problem for a name that formula number `current` cannot know, and returns false. */
+/* Words the diagnostic for a name that formula number `current` cannot know, and returns false. */
 bool lookup_fail(struct arena *arena, const struct program *program, int current,
                  const struct node *name, struct diagnostic *diagnostic);
 

@@ -221,7 +221,8 @@ static bool bind_node(const struct binder *binder, const struct node *node, int 
         whole->axes |= read->axes;
         depth += read->depth;
     }
-    whole->depth = depth > whole->depth ? depth : whole->depth;
+    if (depth > whole->depth)
+        whole->depth = depth;
     return true;
 }
 

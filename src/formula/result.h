@@ -13,7 +13,7 @@ struct result_writer {
 };
 
 /* Works a column out, rounded in the player's favour. The text lives in the scope's `keep`. A
- * problem names the column. */
+ * diagnostic names the column. */
 bool result_write(struct scope *scope, struct computed computed, struct result_writer *writer,
                   struct span *text);
 

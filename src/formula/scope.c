@@ -117,10 +117,11 @@ enum verdict_of_where scope_filter(struct scope *scope, unsigned needed, unsigne
     const struct program *program = scope->program;
     enum verdict_of_where verdict = WHERE_KEEPS;
     for (int i = 0; i < program->where_count && verdict != WHERE_DROPS; i++) {
-        enum verdict_of_where own = is_of_sort(program, i, needed, allowed)
-                                        ? apply_where(scope, program->wheres[i])
-                                        : WHERE_KEEPS;
-        verdict = own == WHERE_KEEPS ? verdict : own;
+        if (!is_of_sort(program, i, needed, allowed))
+            continue;
+        enum verdict_of_where own = apply_where(scope, program->wheres[i]);
+        if (own != WHERE_KEEPS)
+            verdict = own;
     }
     return verdict;
 }

@@ -20,7 +20,7 @@ struct scope {
     const struct value **shared, **of_skill;
 
     struct diagnostic *diagnostic;
-    enum table blamed; /* with a problem: the table whose cell is at fault, or TABLE_ANY */
+    enum table blamed; /* with a diagnostic: the table whose cell is at fault, or TABLE_ANY */
 };
 
 /* A scope in the program's own tables, with no row of any. */
@@ -31,7 +31,7 @@ struct scope scope_new(const struct program *program, struct arena *keep, struct
 const struct value **scope_values(struct arena *arena, const struct program *program,
                                   const struct value *const *known);
 
-/* NULL if the value cannot be worked out. The problem then has its text. */
+/* NULL if the value cannot be worked out. The diagnostic then has its text. */
 const struct value *scope_value(struct scope *scope, int slot);
 
 /* Works out ahead each value that changes with nothing but `depends`. One that fails stays unknown,
@@ -47,7 +47,7 @@ enum verdict_of_where scope_filter(struct scope *scope, unsigned needed, unsigne
 /* Whether some --where is of that sort. */
 bool program_filters(const struct program *program, unsigned needed, unsigned allowed);
 
-/* Gives a problem the file and line of the cell at fault, or else of the table's row. Returns
+/* Gives a diagnostic the file and line of the cell at fault, or else of the table's row. Returns
  * false. */
 bool scope_blame(const struct scope *scope, enum table table);
 

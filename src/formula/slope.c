@@ -80,7 +80,8 @@ static enum form form_of_numeric(struct ends *ends, const struct node *node) {
     for (const struct node *operand = node->first->next; operand; operand = operand->next) {
         struct curve other = curve_of(ends, operand);
         curve.form = form_of_pair(node->operation, curve, other);
-        curve.direction = curve.direction ? curve.direction : other.direction;
+        if (curve.direction == 0)
+            curve.direction = other.direction;
     }
     return curve.form;
 }
@@ -129,7 +130,8 @@ static struct curve curve_of(struct ends *ends, const struct node *node) {
     int order = fraction_compare(high.number, low.number);
     int signs[] = {fraction_sign(low.number), fraction_sign(high.number)};
     curve.direction = (order > 0) - (order < 0);
-    curve.form = order == 0 ? CONSTANT : curve.form;
+    if (order == 0)
+        curve.form = CONSTANT;
     curve.sign = signs[0] >= 0 && signs[1] >= 0 ? 1 : signs[0] <= 0 && signs[1] <= 0 ? -1 : 0;
     curve.has_zero = signs[0] * signs[1] <= 0;
     return curve;

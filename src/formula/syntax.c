@@ -85,7 +85,7 @@ static bool take(struct parser *parser, const char *sign) {
     return found;
 }
 
-/* Both return NULL. The first is for a problem that is already worded. */
+/* Both return NULL. The first is for a diagnostic that is already worded. */
 static struct node *blame(const struct parser *parser, struct span place) {
     *parser->place = place;
     return NULL;

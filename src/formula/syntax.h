@@ -57,8 +57,8 @@ struct node {
     int name;                  /* of OP_NAME: its number among all the names of a run */
 };
 
-/* `text` is at most FORMULA_BYTES_MAX long. On failure, the problem's text says what is wrong, and
- * `place` is the part of `text` at fault. */
+/* `text` is at most FORMULA_BYTES_MAX long. On failure, the diagnostic's text says what is wrong,
+ * and `place` is the part of `text` at fault. */
 struct node *syntax_parse(struct arena *arena, struct span text, struct span *place,
                           struct diagnostic *diagnostic);
 

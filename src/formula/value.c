@@ -168,8 +168,10 @@ static int lower_case(char byte) {
 }
 
 int text_compare(struct arena *arena, struct span a, struct span b) {
-    a = is_ascii(a) ? a : word_fold(arena, a);
-    b = is_ascii(b) ? b : word_fold(arena, b);
+    if (!is_ascii(a))
+        a = word_fold(arena, a);
+    if (!is_ascii(b))
+        b = word_fold(arena, b);
     for (size_t at = 0; at < a.length && at < b.length; at++)
         if (lower_case(a.bytes[at]) != lower_case(b.bytes[at]))
             return lower_case(a.bytes[at]) - lower_case(b.bytes[at]);

@@ -80,7 +80,7 @@ struct search {
 };
 
 /* The best header under the reader's separator. A reading error ends the search and is left in
- * `problem`, since another separator may do better. */
+ * `diagnostic`, since another separator may do better. */
 static struct candidate best_row(struct search *search, struct diagnostic *diagnostic) {
     struct reader *reader = search->reader;
     struct candidate best = {0};
@@ -93,7 +93,8 @@ static struct candidate best_row(struct search *search, struct diagnostic *diagn
             continue;
         struct candidate row = weigh_row(search->arena, &record, search->vocabulary);
         rows += !row.comment;
-        first = first.line == 0 && !row.comment ? row : first;
+        if (first.line == 0 && !row.comment)
+            first = row;
         best.confirmed |= (row.number_cells & best.known_cells) != 0;
         bool has_begun =
             row.number_cells && (best.known > 1 || (best.confirmed && best.filled >= row.filled));

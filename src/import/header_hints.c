@@ -13,7 +13,7 @@ enum {
 };
 
 // clang-format off
-/* The narrower topic comes first: `crit_resist` is defence, and `crit_damage` is no damage. */
+/* The narrower hint comes first: `crit_resist` is defence, and `crit_damage` is no damage. */
 static const struct header_hint header_hints[] = {
     {"no rule", 0, COLUMN_NONE, 0,
      "name names desc description text note notes comment tooltip icon image sprite path prefab "

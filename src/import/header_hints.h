@@ -13,7 +13,7 @@ struct suggested_option {
 enum header_hint_trait {
     HINT_NUMERIC = 1 << 0,    /* its words also head columns of text, which are no rule */
     HINT_IF_MISSING = 1 << 1, /* it matters only if nothing else gives its column */
-    HINT_SHARED = 1 << 2,     /* in other tables, its words may belong to a later topic */
+    HINT_SHARED = 1 << 2,     /* in other tables, its words may belong to a later hint */
 };
 
 enum { CHOICES_MAX = 4 };
@@ -27,10 +27,10 @@ struct header_hint {
     struct suggested_option choices[CHOICES_MAX + 1]; /* the last has no `option` */
 };
 
-/* The first topic that has a word of the header, if it is a rule in this role; else NULL. */
+/* The first hint that has a word of the header, if it is a rule in this role; else NULL. */
 const struct header_hint *header_hint_of(struct arena *arena, struct span header, enum role role);
 
-/* Whether the header has one of `words`, which are written as a topic's are. */
+/* Whether the header has one of `words`, which are written as a hint's are. */
 bool header_has_word(struct arena *arena, struct span header, const char *words);
 
 bool header_is_id(struct arena *arena, struct span header);

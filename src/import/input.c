@@ -28,7 +28,8 @@ int input_open_path(const char *path, struct diagnostic *diagnostic) {
     return fd;
 }
 
-/* Most doubts show in the first rows, and so are told before a long run and in every shard. */
+/* Most faults of a sheet show in the first rows, and so are told before a long run and in every
+ * shard. */
 static void preview(struct input *input, int surveyed) {
     enum { PREVIEW_ROWS = 100 };
     struct classifier classifier = {.sheet = input->sheet};

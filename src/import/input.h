@@ -44,21 +44,21 @@ enum reading input_next(struct input *input, struct record *record, struct diagn
 /* Tells that --where has dropped the row on this line, so that no warning says that it is used. */
 void input_drop_row(struct input *input, int64_t line);
 
-/* Adds a remark on how many `things` of a table --where has dropped, if any. */
+/* Adds a note on how many `things` of a table --where has dropped, if any. */
 void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const char *things,
                   struct text *text);
 
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
 bool input_wants_mark(const struct input *input);
 
-/* Remarks (see base/diagnostic_log.h): when the file is opened (a guessed encoding, aliases, unread
- * columns), and when it has been read (skipped rows, what later rows showed). */
+/* Diagnostics (see base/diagnostic_log.h): when the file is opened (a guessed encoding, aliases,
+ * unread columns), and when it has been read (skipped rows, what later rows showed). */
 void input_write_first_notes(struct input *input, struct text *text);
 void input_write_last_notes(struct input *input, struct text *text);
 
-/* All remarks on the skill and kit tables, which have been read, and on what no table gives. They
- * depend on the kinds of the first input. `inputs` has one for each role, or NULL; of a scenario of
- * settings, only its sheet is used. */
+/* All notes and warnings on the skill and kit tables, which have been read, and on what no table
+ * gives. They depend on the kinds of the first input. `inputs` has one for each role, or NULL; of a
+ * scenario of settings, only its sheet is used. */
 void tables_write_notes(struct arena *arena, const struct request *request,
                         struct input *const *inputs, struct text *text);
 

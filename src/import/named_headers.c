@@ -72,7 +72,8 @@ bool tables_check_names(struct arena *arena, const struct request *request,
             if (!(map->roles >> role & 1))
                 continue;
             lacking = sheets[role] && !has_map(arena, sheets[role], map);
-            first = first ? first : sheets[role];
+            if (!first)
+                first = sheets[role];
         }
         if (lacking && first)
             return not_there(arena, first, map, diagnostic);

@@ -106,7 +106,8 @@ static void add_odd_row(struct sheet_checks *checks, enum suspicion suspicion,
                         const struct record *record, int cell) {
     enum { TEXT_MAX = 240 };
     struct span text = trim(record->cells[cell]);
-    text.length = text.length < TEXT_MAX ? text.length : TEXT_MAX;
+    if (text.length > TEXT_MAX)
+        text.length = TEXT_MAX;
     if (checks->suspect_kept < SUSPECT_ROWS_KEPT)
         checks->suspect_rows[checks->suspect_kept++] =
             (struct suspect_row){suspicion, record->line, cell, arena_span(checks->arena, text)};
@@ -123,7 +124,8 @@ static void watch_quotes(struct sheet_checks *checks, const struct record *recor
             continue;
         for (size_t at = 0; at < cell.length; at++) {
             separators += cell.bytes[at] == checks->sheet->separator;
-            holder = is_digit(cell.bytes[at]) ? i : holder;
+            if (is_digit(cell.bytes[at]))
+                holder = i;
         }
     }
     int each = checks->sheet->header.count - 1;

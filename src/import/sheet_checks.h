@@ -1,5 +1,5 @@
 /* What in a table's rows makes it doubtful that the game being solved is the user's. A usual row
- * costs next to nothing: a column is looked at only until its doubt is confirmed. */
+ * costs next to nothing: a column is looked at only until its check has found something. */
 #ifndef GCSOLVE_IMPORT_SHEET_CHECKS_H
 #define GCSOLVE_IMPORT_SHEET_CHECKS_H
 

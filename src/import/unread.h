@@ -12,7 +12,7 @@ struct unread {
     enum column own;                /* gcsolve's column of this header, or COLUMN_NONE */
     const struct header_hint *hint; /* the rule that the header looks like, or NULL */
     bool wants_numbers;             /* it is a skill's, and no id, so any number may be a rule */
-    bool filled;                    /* with a value that would count for `own` or `topic` */
+    bool filled;                    /* with a value that would count for `own` or `hint` */
     bool has_numbers;               /* other than 0; known only with `wants_numbers` */
     bool in_percent;                /* as a share, it is written 25 and not 0.25 or 25% */
     struct span word;               /* what filled it, if that is no number */

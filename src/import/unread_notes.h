@@ -1,5 +1,5 @@
-/* The wording of an account of unread columns, as remarks (see base/diagnostic_log.h). Each column
- * is told once. `kinds` is the set of those that the run solves. */
+/* The wording of an account of unread columns, as diagnostics (see base/diagnostic_log.h). Each
+ * column is told once. `kinds` is the set of those that the run solves. */
 #ifndef GCSOLVE_IMPORT_UNREAD_NOTES_H
 #define GCSOLVE_IMPORT_UNREAD_NOTES_H
 
@@ -20,10 +20,10 @@ void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsign
 /* Adds "is not read by the kind fight", and the kinds that do read the column. */
 void add_unread_by(struct text *text, enum column column, unsigned kinds);
 
-/* The options to choose from for a column that has a topic. The last has no `option`. */
+/* The options to choose from for a column that has a hint. The last has no `option`. */
 const struct suggested_option *unread_choices(const struct unread *unread);
 
-/* How a kind that has its rule would read a column that has a topic. */
+/* How a kind that has its rule would read a column that has a hint. */
 struct way_in {
     enum column column;        /* an optional one, or COLUMN_NONE if no kind has the rule */
     bool needs_kind;           /* some of `kinds` lack it */

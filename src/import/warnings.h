@@ -1,5 +1,5 @@
-/* The wording of a table's doubts, as remarks (see base/diagnostic_log.h). `kinds` is the set of
- * those that the run solves. */
+/* The wording of what a sheet's checks found, as diagnostics (see base/diagnostic_log.h). `kinds`
+ * is the set of those that the run solves. */
 #ifndef GCSOLVE_IMPORT_WARNINGS_H
 #define GCSOLVE_IMPORT_WARNINGS_H
 

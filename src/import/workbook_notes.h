@@ -16,7 +16,7 @@ enum row_finding {
 };
 enum { RUNS_KEPT = 8 };
 
-/* The rows of one remark: the first runs of them, and a count of the rest. */
+/* The rows of one finding: the first runs of them, and a count of the rest. */
 struct row_runs {
     struct {
         int64_t first, last;
@@ -33,7 +33,7 @@ struct workbook_notes {
 void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *sheet,
                           const struct record *record, enum row_sort sort);
 
-/* Adds remarks (see base/diagnostic_log.h), once the sheet has been read. */
+/* Adds diagnostics (see base/diagnostic_log.h), once the sheet has been read. */
 void workbook_notes_write(const struct workbook_notes *notes, const struct sheet *sheet,
                           struct text *text);
 

@@ -2,8 +2,9 @@
 
 #include "base/words.h"
 
-/* "Total", "Total damage:", "Grand total" */
-static bool says_total(struct span cell) {
+/* "Total", "Total damage:", "Max". It is asked only of a row whose formula sums up those above, so
+ * it can take words that names_a_total must leave to skills. */
+static bool labels_a_sum(struct span cell) {
     static const char words[] = "total totals subtotal sum average avg mean median min max count "
                                 "summe gesamt ergebnis somme totale suma итого всего "
                                 "합계 총계 소계 평균 合計 合计 总计 總計 小計 小计 平均";
@@ -51,11 +52,11 @@ bool row_is_totals(const struct sheet *sheet, const struct record *record) {
     int name = name_cell(sheet);
     struct span label = trim(record_cell(record, name));
     if (label.length != 0)
-        return says_total(label);
+        return labels_a_sum(label);
     for (int i = 0; i < record->count; i++) {
         label = trim(record->cells[i]);
         if (label.length != 0 && record_type(record, i) == CELL_TEXT && !record_merged(record, i))
-            return says_total(label);
+            return labels_a_sum(label);
     }
     return true;
 }

@@ -73,7 +73,8 @@ const struct field *kit_wide_fields(const struct scope *scope, const struct memb
             continue;
         struct kit_column kit_column;
         kit_wide_read(scope, members, count, slot->column, &kit_column);
-        fields = fields ? fields : ARENA_ZERO(scope->keep, struct field, COLUMN_COUNT);
+        if (!fields)
+            fields = ARENA_ZERO(scope->keep, struct field, COLUMN_COUNT);
         fields[slot->column] = kit_column.field;
     }
     return fields;

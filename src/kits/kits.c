@@ -11,6 +11,7 @@
 /* The most pairs of a kit and a skill that --where looks at, and that it leaves. */
 enum { PAIRS_MAX = 10000000, MEMBERS_MAX = 1000000 };
 
+/* What becomes of a row of the skill table, from worst to best. A stray names no known kit. */
 enum row_status { SKILL_STRAY, SKILL_DROPPED, SKILL_KEPT };
 
 struct kit_builder {
@@ -61,8 +62,8 @@ static void choose_members(struct kit_builder *builder, struct kit *kit, int off
         enum row_status status = scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS
                                      ? SKILL_DROPPED
                                      : SKILL_KEPT;
-        builder->row_statuses[member.row] =
-            status > builder->row_statuses[member.row] ? status : builder->row_statuses[member.row];
+        if (status > builder->row_statuses[member.row])
+            builder->row_statuses[member.row] = status;
         if (status == SKILL_DROPPED) {
             arena_release(scope->keep, mark);
             continue;
@@ -233,7 +234,9 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
                        scope.diagnostic))
         return false;
     prepare_rows(&builder);
-    if (!(kits->heroes.sheet ? make_from_table : make_from_owners)(&builder, &owners))
+    bool made = kits->heroes.sheet ? make_from_table(&builder, &owners)
+                                   : make_from_owners(&builder, &owners);
+    if (!made)
         return false;
     name_kits(kits, scope.keep);
     for (int i = 0; i < kits->count; i++)

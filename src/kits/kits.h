@@ -15,10 +15,10 @@ struct kits {
 };
 
 /* Makes the kits of the tables, which are read, and works out what no job changes. `scope` has its
- * program, tables, arenas and problem. */
+ * program, tables, arenas and diagnostic. */
 bool kits_make(struct kits *kits, struct scope scope, struct result_writer writer);
 
-/* Remarks on what was dropped, and on each kit that has no damaging skill, as a row of totals makes
+/* Tells of what was dropped, and of each kit that has no damaging skill, as a row of totals makes
  * one. */
 void kits_write_notes(const struct kits *kits, struct text *text);
 

@@ -21,7 +21,7 @@ const struct loadout *loadout_build(struct scope *scope, const struct whole_tabl
                                     const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer);
 
-/* Ends a problem's text with the name of the skill on this row of the table. */
+/* Ends a diagnostic's text with the name of the skill on this row of the table. */
 void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *skills,
                            const struct record *record);
 

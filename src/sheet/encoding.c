@@ -102,7 +102,10 @@ static bool fits(const struct double_byte *page, struct span sample, size_t rati
         bool in_latin = letter_at(sample, at + 1)
                             ? letter_at(sample, at + 2) || (letter_at(sample, at - 1) && !everyday)
                             : letter_at(sample, at - 1) && letter_at(sample, at + 2);
-        *(in_range && second >= page->second_from && !in_latin ? &everyday : &others) += 1;
+        if (in_range && second >= page->second_from && !in_latin)
+            everyday++;
+        else
+            others++;
         at++;
     }
     return everyday > ratio * others;

@@ -42,7 +42,7 @@ struct reader_options {
     const char *encoding; /* NULL to detect it */
 };
 
-/* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the problem's
+/* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the diagnostic's
  * file. Call reader_close whatever this or reader_open returns. */
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct diagnostic *diagnostic);
@@ -63,7 +63,7 @@ bool reader_open(struct reader *reader, int fd, const char *encoding,
 void reader_rewind(struct reader *reader, char separator);
 void reader_let_go(struct reader *reader);
 
-/* Blank lines are passed over. A failure sets the problem's line. */
+/* Blank lines are passed over. A failure sets the diagnostic's line. */
 static inline enum reading reader_next(struct reader *reader, struct record *record,
                                        struct diagnostic *diagnostic) {
     return reader->source->next(reader, record, diagnostic);

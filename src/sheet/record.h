@@ -69,14 +69,14 @@ struct record record_copy(struct arena *arena, const struct record *record);
 bool record_refuse_cell(const struct record *record, int index, struct diagnostic *diagnostic);
 
 /* Whether a cell has a value to read. Its text alone does not tell: the time 1:30 is also a chain
- * of two hits. The problem names the cell; the caller adds the column, file and line. */
+ * of two hits. The diagnostic names the cell; the caller adds the column, file and line. */
 static inline bool record_check_cell(const struct record *record, int index, bool as_number,
                                      struct diagnostic *diagnostic) {
     return record_type(record, index) < (as_number ? CELL_DATE : CELL_ERROR) ||
            record_refuse_cell(record, index, diagnostic);
 }
 
-/* Ends a problem's text with "(cell Skills!C7)", if the record is from a workbook. */
+/* Ends a diagnostic's text with "(cell Skills!C7)", if the record is from a workbook. */
 void record_locate(const struct record *record, int index, struct diagnostic *diagnostic);
 
 /* A cell as a spreadsheet's formulas name it. `column` counts from 0, and `row` from 1. */

@@ -162,7 +162,8 @@ bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum colu
     }
     bool is_top = column == COLUMN_MAX_DAMAGE;
     decimal most = is_top || rolled.dice.count == 0 ? value : rolled_most(rolled);
-    rolled.least = is_top ? rolled.least : value;
+    if (!is_top)
+        rolled.least = value;
     if (!roll_extend(row, column, most, &rolled))
         return false;
     set_roll(row->arena, scenario, skill, &rolled);

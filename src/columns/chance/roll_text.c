@@ -45,7 +45,8 @@ static struct span close_up(struct arena *arena, struct span text) {
         size_t sign = span_starts(rest, "+") ? 1 : range_sign(rest);
         if (sign == 0 || length == 0 || !is_digit(bytes[length - 1])) {
             bytes[length++] = text.bytes[at];
-            at = sign_at > at ? sign_at - 1 : at;
+            if (sign_at > at)
+                at = sign_at - 1;
             continue;
         }
         memcpy(bytes + length, rest.bytes, sign);
@@ -130,7 +131,8 @@ static bool read_part(struct reading_row *row, enum column column, struct item w
 static int64_t take_count(struct span *rest) {
     int64_t count = 0;
     for (; rest->length > 0 && is_digit(rest->bytes[0]); *rest = span_from(*rest, 1))
-        count = count > RANGE_VALUES_MAX ? count : count * 10 + (rest->bytes[0] - '0');
+        if (count <= RANGE_VALUES_MAX)
+            count = count * 10 + (rest->bytes[0] - '0');
     return count;
 }
 

@@ -4,7 +4,6 @@
 #include "columns/number.h"
 #include "rules/plan_text.h"
 
-/* What find_skill returns for a word that names none. */
 /* Splits a cell at its bars. Without one, another separator does if it gives a word a skill. */
 static bool split_cell(struct reading_row *row, const struct field *field, int skills,
                        struct list *list) {

@@ -53,8 +53,10 @@ static void begin_ranges(struct merges *merges, const struct record *record) {
         carried->first = range.first;
         carried->last = range.last;
         carried->right = range.right;
-        merges->last = range.last > merges->last ? range.last : merges->last;
-        merges->width = range.left < merges->width ? merges->width : range.left + 1;
+        if (range.last > merges->last)
+            merges->last = range.last;
+        if (range.left >= merges->width)
+            merges->width = range.left + 1;
     }
 }
 

@@ -2,5 +2,4 @@ libgcsolve_a_SOURCES += \
 	%D%/certify.c %D%/certify.h \
 	%D%/margins.c %D%/margins.h \
 	%D%/threshold.c %D%/threshold.h \
-	%D%/trend.c %D%/trend.h \
-	%D%/tuning.c %D%/tuning.h
+	%D%/trend.c %D%/trend.h

@@ -19,3 +19,72 @@ bool threshold_find(const struct threshold_search *search, struct bracket *brack
     }
     return true;
 }
+
+/* Two thresholds: where the values begin to fit, and where they are past. Any probe serves both. */
+struct bisection {
+    const struct tuner *tuner;
+    bool answer_rises;
+    bool failed;
+    struct bracket start, end;
+};
+
+static void narrow(struct bracket *bracket, wide value, struct sides sides, enum side threshold) {
+    if (sides.most < threshold)
+        bracket->low = wide_max(bracket->low, value);
+    if (sides.least >= threshold)
+        bracket->high = wide_min(bracket->high, value);
+}
+
+static bool probe(void *context, wide value, struct bracket *bracket) {
+    struct bisection *bisection = context;
+    const struct tuner *tuner = bisection->tuner;
+    struct sides sides;
+    bisection->failed = !tuner->place(tuner->context, (int64_t)value, &sides);
+    if (bisection->failed)
+        return false;
+    if (!bisection->answer_rises)
+        sides = (struct sides){SIDE_ABOVE - sides.most, SIDE_ABOVE - sides.least};
+    narrow(&bisection->start, value, sides, SIDE_WITHIN);
+    narrow(&bisection->end, value, sides, SIDE_ABOVE);
+    return bracket->low >= value || bracket->high <= value;
+}
+
+bool tuning_bisect(const struct tuner *tuner, bool answer_rises, struct tuning *tuning) {
+    struct bracket all = {tuner->first - 1, (wide)tuner->last + 1};
+    struct bisection bisection = {tuner, answer_rises, .start = all, .end = all};
+    struct threshold_search search = {probe, &bisection, .most = tuner->last};
+    const struct bracket *start = &bisection.start;
+    const struct bracket *end = &bisection.end;
+    bool has_start = threshold_find(&search, &bisection.start);
+    bool has_end = !bisection.failed && threshold_find(&search, &bisection.end);
+    bool some_fit = start->high <= end->low;
+    *tuning = (struct tuning){has_start && some_fit ? (int64_t)start->high : TUNING_UNPROVEN,
+                              has_end && some_fit ? (int64_t)end->low : TUNING_UNPROVEN,
+                              TUNING_NONE, (int64_t)end->high};
+    if (end->high <= start->low + 1)
+        tuning->least = tuning->greatest = TUNING_NONE;
+    return !bisection.failed;
+}
+
+struct tuning tuning_scan(const struct tuner *tuner) {
+    struct tuning tuning = {TUNING_NONE, TUNING_NONE, TUNING_NONE, TUNING_NONE};
+    bool has_fitted = false;
+    int64_t gap = TUNING_NONE; /* the first value that misses, after one that fits */
+    for (int64_t value = tuner->first; value <= tuner->last; value++) {
+        struct sides sides;
+        if (!tuner->place(tuner->context, value, &sides) || sides.most < SIDE_WITHIN ||
+            sides.least > SIDE_WITHIN) {
+            if (has_fitted && gap == TUNING_NONE)
+                gap = value;
+            continue;
+        }
+        bool fits = sides.least == sides.most;
+        tuning.greatest = fits ? value : TUNING_UNPROVEN;
+        if (tuning.least == TUNING_NONE)
+            tuning.least = tuning.greatest;
+        if (fits)
+            tuning.hole = gap;
+        has_fitted |= fits;
+    }
+    return tuning;
+}

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
 #include "base/words.h"
+#include "cli/arguments.h"
 #include "cli/help.h"
-#include "cli/operands.h"
 
 #include <sched.h>
 #include <unistd.h>

@@ -6,7 +6,7 @@
 #include "base/words.h"
 #include "batch/in_place.h"
 #include "cli/commands.h"
-#include "import/defaults.h"
+#include "import/named_headers.h"
 #include "sheet/atomic_file.h"
 
 #include <limits.h>

@@ -2,7 +2,6 @@
 #include "base/display.h"
 #include "base/words.h"
 #include "cli/init.h"
-#include "import/defaults.h"
 #include "import/named_headers.h"
 #include "import/unread_notes.h"
 

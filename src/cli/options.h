@@ -32,6 +32,7 @@ struct option_spec {
 
 /* Ends with an entry that has no name. */
 extern const struct option_spec option_specs[];
+extern const int option_count;
 
 /* Applies one option that the command takes. `value` is NULL for a flag. */
 bool option_apply(const struct option_spec *spec, const char *value, struct arguments *arguments);
@@ -39,8 +40,18 @@ bool option_apply(const struct option_spec *spec, const char *value, struct argu
 /* The option of exactly this name; else NULL, with a diagnostic. */
 const struct option_spec *option_find(struct span name, struct diagnostic *diagnostic);
 
-/* Reads any configuration files, and then the options after the command's name, which is argv[0].
- * Returns the index of the first operand in the reordered argv, or -1. */
-int options_read(const struct command *command, int argc, char **argv, struct arguments *arguments);
+/* These say that `typed` is no option, with a hint if it is mistyped, and that an option's value is
+ * missing or not wanted. They return false. */
+bool not_an_option(struct span typed, struct diagnostic *diagnostic);
+bool option_refuse_value(const struct option_spec *spec, struct diagnostic *diagnostic);
+
+/* A path as given, or, on a line of a configuration file, relative to that file. */
+const char *config_path(const struct arguments *arguments, const char *path);
+
+/* Comes after all options, since what they name depends on --skills and --kits. */
+bool table_options_apply(struct arguments *arguments);
+
+/* Says that `name` is no column, with a hint if it is mistyped, and returns false. */
+bool no_such_column(struct span name, struct diagnostic *diagnostic);
 
 #endif

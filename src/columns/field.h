@@ -2,7 +2,9 @@
 #ifndef GCSOLVE_COLUMNS_FIELD_H
 #define GCSOLVE_COLUMNS_FIELD_H
 
+#include "base/diagnostic.h"
 #include "columns/list.h"
+#include "columns/number.h"
 
 enum origin {
     ORIGIN_NONE,     /* no such column */
@@ -60,5 +62,10 @@ int field_plain_values(struct arena *arena, const struct field *field, enum colu
 
 /* Blames `column` for the diagnostic that is already worded, and returns false. */
 bool field_blame(struct reading_row *row, enum column column);
+
+/* Refuses a wrong unit, a value out of range, and one that has two likely readings. `number` is
+ * what `text` reads as, to the measure's places. */
+bool measure_check(enum measure measure, struct span text, struct number number,
+                   struct diagnostic *diagnostic);
 
 #endif

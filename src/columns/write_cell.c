@@ -1,9 +1,9 @@
 #include "columns/write_cell.h"
 
 #include "base/words.h"
-#include "columns/chance/roll_text.h"
+#include "columns/field.h"
 #include "columns/list.h"
-#include "columns/measure.h"
+#include "columns/roll_text.h"
 #include "rules/column_values.h"
 
 const struct cell_style command_line_style = {.mark = '.', .mark_is_sure = true};

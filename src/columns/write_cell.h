@@ -4,7 +4,7 @@
 #define GCSOLVE_COLUMNS_WRITE_CELL_H
 
 #include "base/text.h"
-#include "columns/unit.h"
+#include "columns/number.h"
 
 struct cell_style {
     char mark;

@@ -1,7 +1,7 @@
 #include "formula/fetch.h"
 
 #include "base/words.h"
-#include "columns/chance/roll_text.h"
+#include "columns/roll_text.h"
 #include "formula/defaults.h"
 
 static struct value *of_axis(struct scope *scope, int axis) {

@@ -1,10 +1,8 @@
 libgcsolve_a_SOURCES += \
 	%D%/defaults.c %D%/defaults.h \
-	%D%/evaluate.c %D%/evaluate.h \
 	%D%/fetch.c %D%/fetch.h \
 	%D%/formulas.c %D%/formulas.h \
 	%D%/fraction.c %D%/fraction.h \
-	%D%/lookup.c %D%/lookup.h \
 	%D%/program.c %D%/program.h \
 	%D%/result.c %D%/result.h \
 	%D%/scope.c %D%/scope.h \

@@ -1,6 +1,6 @@
 #include "formula/result.h"
 
-#include "formula/evaluate.h"
+#include "formula/scope.h"
 
 /* Down for what stands in the player's way; up for what the player deals or has. */
 static enum rounding favour_of(enum column column) {

@@ -1,7 +1,350 @@
 #include "formula/scope.h"
 
-#include "formula/evaluate.h"
+#include "base/words.h"
+#include "columns/number.h"
 #include "formula/fetch.h"
+
+/* The operators and functions work on one item of each list, and one hit of each chain. A name in a
+ * formula may stand for another formula, so they and scope_value call each other. */
+
+/* Their quotes would otherwise lie in each frame of the recursion. */
+#define OUT_OF_LINE __attribute__((noinline, cold))
+
+OUT_OF_LINE bool evaluate_fail(struct scope *scope, const struct node *node, const char *fault) {
+    scope->blamed = TABLE_ANY;
+    return fail(scope->diagnostic, "%s %s", quote(node->source).text, fault);
+}
+
+OUT_OF_LINE bool evaluate_refuse(struct scope *scope, const struct node *node,
+                                 const struct atom *atom, const char *wanted) {
+    const struct program *program = scope->program;
+    if (atom->why_unread)
+        fail(scope->diagnostic, "in %s, %s", quote(node->source).text, atom->why_unread);
+    else if (node->operation == OP_TEXT)
+        fail(scope->diagnostic, "%s is text, not %s", quote(atom->text).text, wanted);
+    else
+        fail(scope->diagnostic, "%s is the text %s, not %s", quote(node->source).text,
+             quote(atom->text).text, wanted);
+    scope->blamed = TABLE_ANY;
+    if (node->operation != OP_NAME)
+        return false;
+    const struct slot *slot = &program->slots[program->slot_of_name[node->name]];
+    if (slot->source == FROM_HEADER) {
+        scope->blamed = slot->table;
+        if (!atom->why_unread)
+            record_locate(scope->records[slot->table], slot->index, scope->diagnostic);
+    }
+    return false;
+}
+
+OUT_OF_LINE static bool too_large(struct scope *scope, const struct node *node) {
+    scope->blamed = TABLE_ANY;
+    return fail(scope->diagnostic, "%s is past the limit of %d digits; round a part of it",
+                quote(node->source).text, FRACTION_DIGITS_MAX);
+}
+
+OUT_OF_LINE static bool lengths_differ(struct scope *scope, const struct node *node, int count,
+                                       int others, const char *things) {
+    scope->blamed = TABLE_ANY;
+    return fail(scope->diagnostic,
+                "%s has %d %s, but another value in the formula has %d; give one each, or one for "
+                "all",
+                quote(node->source).text, count, things, others);
+}
+
+static const struct value *value_of(struct scope *scope, const struct node *name) {
+    return scope_value(scope, scope->program->slot_of_name[name->name]);
+}
+
+static bool pick(struct scope *scope, const struct node *name, struct cursor *cursor,
+                 struct atom *result) {
+    const struct value *value = value_of(scope, name);
+    if (!value)
+        return false;
+    const struct chain *chain = value->items;
+    if (value->count > 1) {
+        if (cursor->items > 1 && cursor->items != value->count)
+            return lengths_differ(scope, name, value->count, cursor->items, "values");
+        cursor->items = value->count;
+        cursor->of_targets |= value->of_targets;
+        chain += cursor->item;
+    }
+    if (chain->count > 1 && cursor->hits > 1 && cursor->hits != chain->count)
+        return lengths_differ(scope, name, chain->count, cursor->hits, "hits");
+    if (chain->count > 1)
+        cursor->hits = chain->count;
+    *result = chain->hits[chain->count > 1 ? cursor->hit : 0];
+    return true;
+}
+
+/* A number, or no cap. */
+static bool operand_of(struct scope *scope, const struct node *node, struct cursor *cursor,
+                       struct atom *atom) {
+    return evaluate(scope, node, cursor, atom) && (atom->is_number || atom->is_unlimited ||
+                                                   evaluate_refuse(scope, node, atom, "a number"));
+}
+
+/* Of two operands. */
+static int order_of(const struct atom *a, const struct atom *b) {
+    if (a->is_unlimited || b->is_unlimited)
+        return a->is_unlimited - b->is_unlimited;
+    return fraction_compare(a->number, b->number);
+}
+
+static bool whole_of(struct scope *scope, const struct node *node, struct fraction number,
+                     wide *whole) {
+    decimal millionths;
+    bool exact = fraction_to_decimal(number, ROUND_DOWN, &millionths);
+    *whole = millionths / DECIMAL_ONE;
+    if (millionths == WIDE_MAX || millionths == -WIDE_MAX)
+        return too_large(scope, node);
+    return (exact && millionths % DECIMAL_ONE == 0) ||
+           evaluate_fail(scope, node,
+                         "is not a whole number, as a power or a count of places must be");
+}
+
+static bool round_to_places(struct arena *arena, struct fraction *number, wide places) {
+    struct fraction scale;
+    return fraction_power(arena, fraction_whole(10), places, &scale) &&
+           fraction_apply(arena, MULTIPLY, *number, scale, number) &&
+           fraction_apply(arena, DIVIDE, fraction_round(arena, *number, ROUND_HALF_AWAY), scale,
+                          number);
+}
+
+/* Works a further operand, whose value is `other`, into `number`. */
+static bool combine(struct scope *scope, const struct node *node, const struct node *operand,
+                    struct fraction other, struct fraction *number) {
+    enum operation operation = node->operation;
+    wide whole = 0;
+    if ((operation == OP_POWER || operation == OP_ROUND) &&
+        !whole_of(scope, operand, other, &whole))
+        return false;
+    if ((operation == OP_DIVIDE && fraction_sign(other) == 0) ||
+        (operation == OP_POWER && fraction_sign(*number) == 0 && whole < 0))
+        return evaluate_fail(scope, node, "divides by zero");
+    bool fits = operation == OP_POWER   ? fraction_power(scope->scratch, *number, whole, number)
+                : operation == OP_ROUND ? round_to_places(scope->scratch, number, whole)
+                                        : fraction_apply(scope->scratch, (enum arithmetic)operation,
+                                                         *number, other, number);
+    return fits || too_large(scope, node);
+}
+
+/* No cap stays so when it is shifted, scaled or rounded. Times 0 it is 0, as is a number over it.
+ */
+static bool combine_unlimited(struct scope *scope, const struct node *node,
+                              const struct atom *other, struct atom *result) {
+    enum operation operation = node->operation;
+    bool is_first = result->is_unlimited;
+    const struct atom *second = is_first ? other : result;
+    int sign = second->is_unlimited ? 1 : fraction_sign(second->number);
+    if ((operation == OP_MULTIPLY && sign == 0) || (operation == OP_DIVIDE && !is_first)) {
+        *result = atom_of_number(fraction_whole(0));
+        return true;
+    }
+    bool commutes = operation == OP_ADD || operation == OP_MULTIPLY;
+    bool shifts = operation == OP_ADD || operation == OP_SUBTRACT || operation == OP_ROUND;
+    if ((!commutes && other->is_unlimited) || (!shifts && sign <= 0))
+        return evaluate_fail(scope, node,
+                             "has no value where there is no cap; set one with min(x, 100), or "
+                             "test for x = \"any\"");
+    if (!is_first)
+        *result = *other;
+    return true;
+}
+
+static bool is_skipped(const struct atom *atom) {
+    return atom->is_blank && !atom->is_default;
+}
+
+/* As in a spreadsheet, min and max skip an empty cell. */
+static void take_extreme(enum operation operation, const struct atom *other, struct atom *result) {
+    if (!is_skipped(other) &&
+        (is_skipped(result) || (order_of(other, result) < 0) == (operation == OP_MIN)))
+        *result = *other;
+}
+
+static bool take_operand(struct scope *scope, const struct node *node, const struct node *operand,
+                         const struct atom *other, struct atom *result) {
+    if (node->operation == OP_MIN || node->operation == OP_MAX) {
+        take_extreme(node->operation, other, result);
+        return true;
+    }
+    if (result->is_unlimited || other->is_unlimited)
+        return combine_unlimited(scope, node, other, result);
+    return combine(scope, node, operand, other->number, &result->number);
+}
+
+/* The functions of one operand. */
+static void apply_alone(struct arena *arena, enum operation operation, struct fraction *number) {
+    if (operation == OP_ABS)
+        fraction_apply(arena, MULTIPLY, *number, fraction_whole(fraction_sign(*number)), number);
+    else if (operation != OP_MIN && operation != OP_MAX)
+        *number = fraction_round(arena, *number,
+                                 operation == OP_FLOOR  ? ROUND_DOWN
+                                 : operation == OP_CEIL ? ROUND_UP
+                                                        : ROUND_HALF_AWAY);
+}
+
+static bool calculate(struct scope *scope, const struct node *node, struct cursor *cursor,
+                      struct atom *result) {
+    if (!operand_of(scope, node->first, cursor, result))
+        return false;
+    const char *missing = result->missing;
+    for (const struct node *operand = node->first->next; operand; operand = operand->next) {
+        struct atom other = {0};
+        if (!operand_of(scope, operand, cursor, &other) ||
+            !take_operand(scope, node, operand, &other, result))
+            return false;
+        if (!missing)
+            missing = other.missing;
+    }
+    if (!result->is_unlimited) {
+        *result = atom_of_number(result->number);
+        if (!node->first->next)
+            apply_alone(scope->scratch, node->operation, &result->number);
+    }
+    result->missing = missing;
+    return true;
+}
+
+/* Like evaluate, but a cell is all its text rather than a list, unless `by_word`. */
+static bool evaluate_whole(struct scope *scope, const struct node *node, bool by_word,
+                           struct cursor *cursor, struct atom *result) {
+    if (node->operation != OP_NAME)
+        return evaluate(scope, node, cursor, result);
+    const struct value *value = value_of(scope, node);
+    if (!value)
+        return false;
+    bool several = value->count > 1 || value->items->count > 1;
+    if (!several || !value->is_cell || (by_word && value->of_words))
+        return pick(scope, node, cursor, result);
+    *result =
+        (struct atom){.text = value->whole, .is_text = true, .mark = value->items->hits->mark};
+    return true;
+}
+
+static bool side_of(struct scope *scope, const struct node *side, const struct node *other,
+                    struct cursor *cursor, struct atom *atom) {
+    return other->operation == OP_TEXT
+               ? evaluate_whole(scope, side, !span_has(other->text, '|'), cursor, atom)
+               : evaluate(scope, side, cursor, atom);
+}
+
+/* A number is never equal to a text. An empty cell equals "", and also the n/a that it holds. */
+static bool are_equal(struct arena *arena, const struct atom *a, const struct atom *b) {
+    if (a->is_number && b->is_number)
+        return fraction_compare(a->number, b->number) == 0;
+    if (a->is_unlimited && b->is_unlimited)
+        return true;
+    return a->is_text && b->is_text &&
+           (text_compare(arena, a->text, b->text) == 0 || (a->is_blank && b->text.length == 0) ||
+            (b->is_blank && a->text.length == 0));
+}
+
+static bool compare(struct scope *scope, const struct node *node, struct cursor *cursor,
+                    bool *truth) {
+    const struct node *sides[] = {node->first, node->first->next};
+    struct atom atoms[2];
+    if (!side_of(scope, sides[0], sides[1], cursor, &atoms[0]) ||
+        !side_of(scope, sides[1], sides[0], cursor, &atoms[1]))
+        return false;
+    bool orders = node->operation < OP_EQUAL;
+    bool numeric = (atoms[0].is_number || atoms[0].is_unlimited) &&
+                   (atoms[1].is_number || atoms[1].is_unlimited);
+    for (int i = 0; i < 2 && !numeric; i++) {
+        const struct atom *other = &atoms[1 - i];
+        bool beside_number = other->is_number && !other->is_blank && sides[i]->operation != OP_TEXT;
+        if (!atoms[i].is_number && (beside_number || !other->is_text) &&
+            (orders || atoms[i].why_unread))
+            return evaluate_refuse(scope, sides[i], &atoms[i], "a number");
+    }
+    if (!orders) {
+        *truth = are_equal(scope->scratch, &atoms[0], &atoms[1]) == (node->operation == OP_EQUAL);
+        return true;
+    }
+    int order = numeric ? order_of(&atoms[0], &atoms[1])
+                        : text_compare(scope->scratch, atoms[0].text, atoms[1].text);
+    *truth = order == 0 ? node->operation == OP_AT_MOST || node->operation == OP_AT_LEAST
+                        : (order < 0) == (node->operation <= OP_AT_MOST);
+    return true;
+}
+
+static bool has(struct scope *scope, const struct node *node, struct cursor *cursor, bool *truth) {
+    struct atom list;
+    struct atom wanted;
+    struct list items;
+    if (!evaluate_whole(scope, node->first, false, cursor, &list) ||
+        !evaluate(scope, node->first->next, cursor, &wanted))
+        return false;
+    *truth = !list.is_text && are_equal(scope->scratch, &list, &wanted);
+    scope->blamed = TABLE_ANY;
+    if (!list_cut(scope->scratch, without_brackets(list.text), ";|,", &items, scope->diagnostic))
+        return false;
+    for (int i = 0; i < items.count && !*truth; i++) {
+        struct item text = {.text = without_quotes(items.items[i].text)};
+        struct atom item = atom_read(scope->scratch, text, '.');
+        *truth = text.text.length != 0 && are_equal(scope->scratch, &item, &wanted);
+    }
+    return true;
+}
+
+bool atom_truth(struct scope *scope, const struct node *node, const struct atom *atom,
+                bool *truth) {
+    *truth = atom->is_number ? fraction_sign(atom->number) != 0
+                             : atom->is_unlimited || is_among(atom->text, "true yes");
+    return atom->is_number || *truth || is_among(atom->text, "false no") ||
+           evaluate_refuse(scope, node, atom, "true or false");
+}
+
+static bool truth_of(struct scope *scope, const struct node *node, struct cursor *cursor,
+                     bool *truth) {
+    struct atom atom;
+    return evaluate(scope, node, cursor, &atom) && atom_truth(scope, node, &atom, truth);
+}
+
+/* `and` and `or` stop at the first operand that settles them. */
+static bool decide(struct scope *scope, const struct node *node, struct cursor *cursor,
+                   bool *truth) {
+    if (node->operation == OP_HAS)
+        return has(scope, node, cursor, truth);
+    if (node->operation <= OP_UNEQUAL)
+        return compare(scope, node, cursor, truth);
+    for (const struct node *operand = node->first; operand; operand = operand->next) {
+        if (!truth_of(scope, operand, cursor, truth))
+            return false;
+        if (*truth == (node->operation == OP_OR))
+            break;
+    }
+    *truth ^= node->operation == OP_NOT;
+    return true;
+}
+
+bool evaluate(struct scope *scope, const struct node *node, struct cursor *cursor,
+              struct atom *result) {
+    bool truth = false;
+    switch (node->operation) {
+    case OP_NAME:
+        return pick(scope, node, cursor, result);
+    case OP_NUMBER:
+        *result = atom_of_number(node->number);
+        return true;
+    case OP_TEXT:
+        *result = (struct atom){.text = node->text, .is_text = true, .mark = '.'};
+        result->is_unlimited = number_is_unlimited(node->text);
+        return true;
+    case OP_IF:
+        return truth_of(scope, node->first, cursor, &truth) &&
+               evaluate(scope, truth ? node->first->next : node->first->next->next, cursor, result);
+    default:
+        *result = atom_of_number(fraction_whole(0));
+        if (operation_is_numeric(node->operation))
+            return calculate(scope, node, cursor, result);
+        if (!decide(scope, node, cursor, &truth))
+            return false;
+        result->number = fraction_whole(truth);
+        return true;
+    }
+}
 
 struct scope scope_new(const struct program *program, struct arena *keep, struct arena *scratch,
                        struct diagnostic *diagnostic) {

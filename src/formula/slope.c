@@ -2,7 +2,7 @@
  * values give both its direction and its sign, and only monotony itself needs rules. */
 #include "formula/slope.h"
 
-#include "formula/evaluate.h"
+#include "formula/scope.h"
 
 /* A variable is looked at anew wherever it is named, so the search is cut off. */
 enum { NODES_MAX = 2000 };

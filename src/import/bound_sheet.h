@@ -2,8 +2,8 @@
 #ifndef GCSOLVE_IMPORT_BOUND_SHEET_H
 #define GCSOLVE_IMPORT_BOUND_SHEET_H
 
-#include "columns/binding.h"
 #include "columns/field.h"
+#include "columns/header.h"
 #include "sheet/record.h"
 
 /* Workers read it, so it does not change after the survey. */

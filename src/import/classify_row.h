@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_IMPORT_CLASSIFY_ROW_H
 #define GCSOLVE_IMPORT_CLASSIFY_ROW_H
 
+#include "import/bound_sheet.h"
 #include "import/labels.h"
 
 enum row_sort {
@@ -37,5 +38,8 @@ bool names_a_total(struct span text);
 /* What can be told before the header is known. */
 bool record_is_empty(const struct record *record);
 bool record_is_comment(const struct record *record);
+
+/* Whether a skill is merged down over this row, and only numbers of its own tell the two apart. */
+bool row_splits_skill(const struct sheet *sheet, const struct record *record);
 
 #endif

@@ -2,12 +2,9 @@ libgcsolve_a_SOURCES += \
 	%D%/advice.c %D%/advice.h \
 	%D%/bound_sheet.c %D%/bound_sheet.h \
 	%D%/classify_row.c %D%/classify_row.h \
-	%D%/defaults.c %D%/defaults.h \
 	%D%/find_header.c %D%/find_header.h \
 	%D%/header_hints.c %D%/header_hints.h \
-	%D%/header_levels.c %D%/header_levels.h \
 	%D%/input.c %D%/input.h \
-	%D%/input_notes.c \
 	%D%/labels.c %D%/labels.h \
 	%D%/named_headers.c %D%/named_headers.h \
 	%D%/sample.c %D%/sample.h \
@@ -15,6 +12,4 @@ libgcsolve_a_SOURCES += \
 	%D%/survey.c %D%/survey.h \
 	%D%/unread.c %D%/unread.h \
 	%D%/unread_notes.c %D%/unread_notes.h \
-	%D%/warnings.c %D%/warnings.h \
-	%D%/workbook_notes.c %D%/workbook_notes.h \
-	%D%/workbook_rows.c %D%/workbook_rows.h
+	%D%/workbook_notes.c %D%/workbook_notes.h

@@ -1,4 +1,5 @@
-/* What the options say of the tables' columns, and whether the headers that they name are there. */
+/* What the options say of the tables' columns: whether the headers that they name are there, and
+ * which rules are left to their defaults. */
 #ifndef GCSOLVE_IMPORT_NAMED_HEADERS_H
 #define GCSOLVE_IMPORT_NAMED_HEADERS_H
 
@@ -18,5 +19,14 @@ bool tables_check_names(struct arena *arena, const struct request *request,
 /* Adds a note for each --ignore whose header no table has. */
 void tables_note_ignored(struct arena *arena, const struct request *request,
                          const struct sheet *const *sheets, struct text *text);
+
+/* `sheets` has one for each role, or NULL. */
+bool tables_give(const struct request *request, const struct sheet *const *sheets,
+                 enum column column);
+
+/* Adds "cast 1 s, no armor, and that the enemy does not act", as far as some kind of the set
+ * reads those. */
+void defaults_add(struct text *text, const struct request *request,
+                  const struct sheet *const *sheets, unsigned kinds);
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef GCSOLVE_IMPORT_SHEET_CHECKS_H
 #define GCSOLVE_IMPORT_SHEET_CHECKS_H
 
+#include "import/advice.h"
 #include "import/unread.h"
 
 /* A column that is read as numbers, with no formula in between. */
@@ -49,5 +50,17 @@ void sheet_checks_drop_row(struct sheet_checks *checks, int64_t line);
 
 /* Whether the column's times are likelier to be milliseconds than seconds. */
 bool looks_like_milliseconds(const struct sheet_checks *checks, const struct measured *measured);
+
+/* The warnings (see base/diagnostic_log.h). `kinds` is the set of those that the run solves. */
+
+/* Of headers that were probably meant to be read, and of times that look like milliseconds. */
+void warn_of_headers(struct sheet_checks *checks, unsigned kinds, struct text *text);
+
+/* Of rounded cells and odd rows, once all rows are read. */
+void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct text *text);
+
+/* Of a valid scenario's rules that can have no effect. */
+void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64_t line,
+                        struct text *text);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/diagnostic_log.h"
 #include "base/words.h"
-#include "import/workbook_rows.h"
+#include "import/classify_row.h"
 
 static void add_row(struct row_runs *rows, int64_t line) {
     if (rows->count > 0 && rows->runs[rows->count - 1].last == line - 1) {

@@ -1,3 +1,2 @@
 libgcsolve_a_SOURCES += \
-	%D%/request.c %D%/request.h \
-	%D%/table_request.c %D%/table_request.h
+	%D%/request.c %D%/request.h

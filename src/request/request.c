@@ -1,5 +1,14 @@
 #include "request/request.h"
 
+void table_request_use(struct table_request *tables, struct arena *arena, unsigned roles,
+                       struct span name, bool as_number) {
+    struct header_name used = {.next = tables->used,
+                               .name = arena_span(arena, name),
+                               .roles = roles,
+                               .as_number = as_number};
+    tables->used = ARENA_COPY(arena, struct header_name, &used, 1);
+}
+
 void request_add_option_file(struct request *request, struct arena *arena, const char *path) {
     struct option_file file = {request->option_files, path};
     request->option_files = ARENA_COPY(arena, struct option_file, &file, 1);

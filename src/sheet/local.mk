@@ -10,17 +10,12 @@ libgcsolve_a_SOURCES += \
 	%D%/spool.c %D%/spool.h \
 	%D%/text_table.c %D%/text_table.h \
 	%D%/writer.c %D%/writer.h \
-	%D%/xlsx/area.c %D%/xlsx/area.h \
 	%D%/xlsx/contents.c %D%/xlsx/contents.h \
 	%D%/xlsx/grid_sheet.c %D%/xlsx/grid_sheet.h \
-	%D%/xlsx/merges.c %D%/xlsx/merges.h \
 	%D%/xlsx/out_sheet.c %D%/xlsx/out_sheet.h \
-	%D%/xlsx/outline.c %D%/xlsx/outline.h \
 	%D%/xlsx/package.c %D%/xlsx/package.h \
 	%D%/xlsx/packed.h \
-	%D%/xlsx/row.h \
 	%D%/xlsx/strings.c %D%/xlsx/strings.h \
-	%D%/xlsx/styles.c %D%/xlsx/styles.h \
 	%D%/xlsx/totals.c %D%/xlsx/totals.h \
 	%D%/xlsx/typed_cell.c %D%/xlsx/typed_cell.h \
 	%D%/xlsx/values.c %D%/xlsx/values.h \

@@ -1,4 +1,4 @@
-#include "analysis/tuning.h"
+#include "analysis/threshold.h"
 #include "support/harness.h"
 #include "support/random.h"
 

@@ -1,4 +1,4 @@
-#include "columns/chance/roll_text.h"
+#include "columns/roll_text.h"
 #include "support/harness.h"
 
 /* The roll as it is written back, or "bad". */

@@ -3,7 +3,7 @@
 #define GCSOLVE_SHEET_XLSX_TOTALS_H
 
 #include "sheet/record.h"
-#include "sheet/xlsx/area.h"
+#include "sheet/xlsx/package.h"
 
 /* If the table in this part has a totals row, adds it to `totals`, an array of struct area. */
 bool totals_read_table(struct text *totals, const struct package *package, const char *part);

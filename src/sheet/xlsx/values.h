@@ -1,9 +1,26 @@
-/* A workbook's stored numbers as the text that a CSV file would hold. */
+/* A workbook's stored numbers as the text that a CSV file would hold. It stores percentages, dates
+ * and times as plain numbers, and only a cell's style tells. */
 #ifndef GCSOLVE_SHEET_XLSX_VALUES_H
 #define GCSOLVE_SHEET_XLSX_VALUES_H
 
 #include "sheet/record.h"
-#include "sheet/xlsx/styles.h"
+#include "sheet/xlsx/package.h"
+
+enum number_format {
+    SHOWN_PLAIN,
+    SHOWN_PERCENT,      /* 0.5 shows as 50% */
+    SHOWN_PERCENT_SIGN, /* 0.5 shows as 0.5% */
+    SHOWN_MILLISECONDS,
+    SHOWN_MINUTES,
+    SHOWN_HOURS,
+    SHOWN_FRAMES, /* or ticks, whose length only the game knows */
+    SHOWN_DATE,   /* from here on, the number counts days */
+    SHOWN_TIME,
+    SHOWN_DURATION, /* a time with seconds, and with no AM or PM */
+};
+
+/* Adds to `formats` one byte, an enum number_format, for each style that a cell can name. */
+bool styles_read(struct text *formats, const struct package *package, const char *part);
 
 /* A spreadsheet keeps and shows this many digits. Any more in a file are a double's noise. */
 enum { XLSX_DIGITS = 15 };

@@ -1,6 +1,6 @@
-#include "columns/chance/read_rolls.h"
+#include "columns/read_rolls.h"
 
-#include "columns/chance/roll_text.h"
+#include "columns/roll_text.h"
 #include "rules/chance/outcomes.h"
 #include "rules/column_values.h"
 #include "rules/plan_text.h"

@@ -1,6 +1,6 @@
 /* The columns of RULE_EFFECTS that name skills, and the checks across its columns. */
-#ifndef GCSOLVE_COLUMNS_EFFECTS_READ_EFFECTS_H
-#define GCSOLVE_COLUMNS_EFFECTS_READ_EFFECTS_H
+#ifndef GCSOLVE_COLUMNS_READ_EFFECTS_H
+#define GCSOLVE_COLUMNS_READ_EFFECTS_H
 
 #include "columns/field.h"
 

@@ -1,6 +1,6 @@
 /* One roll as people write it: 12, 8-12, 8~12, 8..12, 2d6+3, 1d8+1d6. */
-#ifndef GCSOLVE_COLUMNS_CHANCE_ROLL_TEXT_H
-#define GCSOLVE_COLUMNS_CHANCE_ROLL_TEXT_H
+#ifndef GCSOLVE_COLUMNS_ROLL_TEXT_H
+#define GCSOLVE_COLUMNS_ROLL_TEXT_H
 
 #include "base/text.h"
 #include "columns/field.h"

@@ -1,4 +1,4 @@
-#include "columns/chance/roll_text.h"
+#include "columns/roll_text.h"
 
 #include "base/words.h"
 #include "columns/number.h"

@@ -1,6 +1,6 @@
 /* Damage that is rolled: ranges, dice, and the columns min_damage and max_damage. */
-#ifndef GCSOLVE_COLUMNS_CHANCE_READ_ROLLS_H
-#define GCSOLVE_COLUMNS_CHANCE_READ_ROLLS_H
+#ifndef GCSOLVE_COLUMNS_READ_ROLLS_H
+#define GCSOLVE_COLUMNS_READ_ROLLS_H
 
 #include "columns/field.h"
 

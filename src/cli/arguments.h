@@ -1,0 +1,15 @@
+/* Reads the arguments, from the command line and from --config: options, settings and inputs. */
+#ifndef GCSOLVE_CLI_ARGUMENTS_H
+#define GCSOLVE_CLI_ARGUMENTS_H
+
+#include "cli/options.h"
+
+/* Reads any configuration files, and then the options after the command's name, which is argv[0].
+ * Returns the index of the first operand in the reordered argv, or -1. */
+int options_read(const struct command *command, int argc, char **argv, struct arguments *arguments);
+
+/* Adds the command line's operands, which come after its options, and completes the request. */
+bool operands_read(const struct command *command, int count, char **operands,
+                   struct arguments *arguments);
+
+#endif

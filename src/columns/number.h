@@ -1,5 +1,5 @@
 /* One number as people and spreadsheets write it: 12, 7.45, 1.270,5, 70 000, 7E+04, 350ms, -20%,
- * (20%), 1 min 30 s. */
+ * (20%), 1 min 30 s; and the units that a cell or a header may name. */
 #ifndef GCSOLVE_COLUMNS_NUMBER_H
 #define GCSOLVE_COLUMNS_NUMBER_H
 

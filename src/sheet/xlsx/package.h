@@ -1,4 +1,4 @@
-/* The zip archive of a workbook, and the XML parts in it, as streams. */
+/* The zip archive of a workbook, the XML parts in it as streams, and their references to cells. */
 #ifndef GCSOLVE_SHEET_XLSX_PACKAGE_H
 #define GCSOLVE_SHEET_XLSX_PACKAGE_H
 

@@ -11,7 +11,8 @@ libgcsolve_a_SOURCES += \
 	%D%/result.h \
 	%D%/scenario.c %D%/scenario.h \
 	%D%/simulate.c %D%/simulate.h \
-	%D%/simulate_time.c %D%/simulate_time.h \
-	%D%/timing.c %D%/timing.h
+	%D%/step.c %D%/step.h \
+	%D%/timing.c %D%/timing.h \
+	%D%/trace.c %D%/trace.h
 
 include %D%/chance/local.mk

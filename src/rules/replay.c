@@ -4,9 +4,9 @@
 #include "rules/replay.h"
 
 #include "rules/column_values.h"
-#include "rules/simulate.h"
 #include "rules/timing.h"
 
+/* The columns of this fast path. A row with any other is played cast by cast, on rules/step.h. */
 #define UNDERSTOOD (COLUMNS_OF_FIGHT | COLUMNS_OF_ROLLS | COLUMN_BIT(COLUMN_OVERKILL))
 
 static decimal cost_of(const struct skill *skill, wide casts) {
@@ -20,13 +20,13 @@ static decimal cost_of(const struct skill *skill, wide casts) {
     return wide_add(cost, wide_mul(skill->max_cost, casts - rising));
 }
 
-static void count_casts(const struct scenario *scenario, const struct plan *plan, wide times,
-                        struct tally *tally) {
+static void count_casts(const struct scenario *scenario, const decimal *typical_hits,
+                        const struct plan *plan, wide times, struct tally *tally) {
     for (int i = 0; i < plan->length; i++) {
         const struct plan_item *item = &plan->items[i];
         wide casts = wide_mul(item->count, times);
         if (plan_is_group(item)) {
-            count_casts(scenario, &item->group, casts, tally);
+            count_casts(scenario, typical_hits, &item->group, casts, tally);
             continue;
         }
         const struct skill *skill = &scenario->player.skills[item->skill];
@@ -34,7 +34,9 @@ static void count_casts(const struct scenario *scenario, const struct plan *plan
         tally->skill_casts[item->skill] = wide_add(tally->skill_casts[item->skill], casts);
         for (int hit = 0; hit < item->target_count && hit < skill->hit_count; hit++) {
             int target = item->targets[hit];
-            tally->last_hit[target] = simulate_defence(scenario, skill->hits[hit], target);
+            tally->last_hit[target] =
+                typical_hits ? typical_hits[item->skill]
+                             : damage_after_defence(scenario, skill->hits[hit], target);
             decimal damage = wide_mul(tally->last_hit[target], casts);
             tally->taken[target] = wide_add(tally->taken[target], damage);
             tally->skill_damage[item->skill] = wide_add(tally->skill_damage[item->skill], damage);
@@ -47,8 +49,7 @@ bool replay_is_cast_by_cast(const struct scenario *scenario, const struct plan *
            (kind_reads(scenario->kind, RULE_EFFECTS) && plan_has_wait(plan));
 }
 
-bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
-                  struct tally *tally) {
+static void clear_tally(struct arena *arena, const struct scenario *scenario, struct tally *tally) {
     int skills = scenario->player.skill_count;
     int targets = scenario->target_count;
     wide *totals = ARENA_ZERO(arena, wide, 2 * (skills + targets));
@@ -58,14 +59,59 @@ bool replay_tally(struct arena *arena, const struct scenario *scenario, const st
                             .last_hit = totals + skills + skills + targets};
     for (int i = 0; i < targets; i++)
         tally->last_hit[i] = -1;
-    if (replay_is_cast_by_cast(scenario, plan))
-        return simulate_tally(arena, scenario, plan, tally);
-    count_casts(scenario, plan, 1, tally);
-    for (int i = 0; i < skills; i++)
+}
+
+static bool tally_folded(struct arena *arena, const struct scenario *scenario,
+                         const decimal *typical_hits, const struct plan *plan,
+                         struct tally *tally) {
+    count_casts(scenario, typical_hits, plan, 1, tally);
+    for (int i = 0; i < scenario->player.skill_count; i++)
         if (tally->skill_casts[i] != 0)
             tally->spent =
                 wide_add(tally->spent, cost_of(&scenario->player.skills[i], tally->skill_casts[i]));
     return !kind_is_timed(scenario->kind) || timing_length(arena, scenario, plan, &tally->time);
+}
+
+static bool tally_cast_by_cast(struct arena *arena, const struct scenario *scenario,
+                               const decimal *typical_hits, const struct plan *plan,
+                               struct trace *trace, struct tally *tally) {
+    enum fault fault = simulate(arena, scenario, typical_hits, plan, trace).fault;
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        const struct trace_source *source = &trace->sources[i];
+        tally->skill_casts[i] = source->casts;
+        tally->skill_damage[i] = wide_add(source->direct, source->over_time);
+        tally->casts += source->casts;
+        tally->spent += source->spent;
+    }
+    tally->time = trace->steps_end;
+    tally->taken[0] = trace->dealt;
+    return fault != FAULT_TOO_LONG;
+}
+
+bool replay_tally_typical(struct arena *arena, const struct scenario *scenario,
+                          const decimal *typical_hits, const struct plan *plan,
+                          struct tally *tally) {
+    clear_tally(arena, scenario, tally);
+    if (!replay_is_cast_by_cast(scenario, plan))
+        return tally_folded(arena, scenario, typical_hits, plan, tally);
+    struct trace *totals = trace_new(arena, scenario->player.skill_count, TRACE_TOTALS);
+    return tally_cast_by_cast(arena, scenario, typical_hits, plan, totals, tally);
+}
+
+bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
+                  struct tally *tally) {
+    return replay_tally_typical(arena, scenario, NULL, plan, tally);
+}
+
+bool replay_trace(struct arena *arena, const struct scenario *scenario, const decimal *typical_hits,
+                  const struct plan *plan, struct tally *tally, const struct trace **trace) {
+    clear_tally(arena, scenario, tally);
+    *trace = NULL;
+    if (!replay_is_cast_by_cast(scenario, plan))
+        return tally_folded(arena, scenario, typical_hits, plan, tally);
+    struct trace *moments = trace_new(arena, scenario->player.skill_count, TRACE_MOMENTS);
+    *trace = moments;
+    return tally_cast_by_cast(arena, scenario, typical_hits, plan, moments, tally);
 }
 
 /* Finds a step that is wrong in itself. `seen` is per target: the step that last named it. */
@@ -184,7 +230,7 @@ static decimal score_of(enum kind kind, const struct tally *tally) {
 struct verdict replay(struct arena *arena, const struct scenario *scenario,
                       const struct plan *plan) {
     if (replay_is_cast_by_cast(scenario, plan))
-        return simulate(arena, scenario, plan, NULL);
+        return simulate(arena, scenario, NULL, plan, NULL);
     struct tally tally;
     struct verdict verdict = judge_casts(arena, scenario, plan, &tally);
     if (verdict.fault != FAULT_NONE)

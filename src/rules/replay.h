@@ -4,7 +4,7 @@
 #define GCSOLVE_RULES_REPLAY_H
 
 #include "rules/plan.h"
-#include "rules/scenario.h"
+#include "rules/simulate.h"
 
 /* Where a fight stands after some casts. Totals saturate at WIDE_MAX. */
 struct tally {
@@ -15,33 +15,6 @@ struct tally {
     decimal *skill_damage; /* per skill, after defence, overkill included */
     decimal *taken;        /* per target */
     decimal *last_hit;     /* per target; -1 before the first */
-};
-
-enum fault {
-    FAULT_NONE,
-    FAULT_TOO_MANY_HITS, /* the step names more targets than the chain has hits */
-    FAULT_SAME_TARGET,   /* the step names `target` twice */
-    FAULT_DEAD_TARGET,   /* the step hits `target` when it is dead */
-    FAULT_USES,          /* the step's skill has no use left */
-    FAULT_MANA,          /* the step takes the cost to `amount`, past the pool */
-    FAULT_LATE,          /* the step ends at `amount`, after the burst's time */
-    FAULT_OVERKILL,      /* the step takes the damage to `amount`, past hp + overkill */
-    FAULT_SURVIVOR,      /* the plan ends, and `target` has `amount` HP left */
-    FAULT_COMBO,         /* the step does not follow the skill that its `after` names */
-    FAULT_UNAFFORDABLE,  /* the step costs `amount`, which the resource never reaches */
-    FAULT_HP_TOO_HIGH,   /* the HP left never falls to the `below` of the step's skill */
-    FAULT_TOO_LONG,      /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: no verdict */
-    FAULT_TOO_LARGE,     /* a total is past DECIMAL_TOTAL_MAX: no verdict */
-    FAULT_TOO_INTRICATE, /* timing the plan would take too long: no verdict */
-};
-
-struct verdict {
-    enum fault fault;
-    decimal score;                /* of a legal plan; 0 unless kind_scores_plans */
-    wide cast;                    /* the first cast that breaks a rule, from 1; 0 if none does */
-    const struct plan_item *step; /* that cast */
-    int target;
-    decimal amount;
 };
 
 /* Whether the plan is played by rules/simulate.h, and so within the limits on a fight. */
@@ -56,5 +29,16 @@ struct verdict replay(struct arena *arena, const struct scenario *scenario,
  * Cast by cast, it stops at a fault; without one, ticks and autos go on to the fight's end. */
 bool replay_tally(struct arena *arena, const struct scenario *scenario, const struct plan *plan,
                   struct tally *tally);
+
+/* The same for a typical fight, in which a cast takes its skill's item of `typical_hits` from the
+ * target, whatever its defence. With NULL, this is replay_tally. */
+bool replay_tally_typical(struct arena *arena, const struct scenario *scenario,
+                          const decimal *typical_hits, const struct plan *plan,
+                          struct tally *tally);
+
+/* Like replay_tally_typical, and gives the trace of that same play in `trace`; or NULL there, if
+ * the plan is not played cast by cast. */
+bool replay_trace(struct arena *arena, const struct scenario *scenario, const decimal *typical_hits,
+                  const struct plan *plan, struct tally *tally, const struct trace **trace);
 
 #endif

@@ -1,22 +1,6 @@
 #include "view/chance_text.h"
 
-#include "rules/chance/outcomes.h"
 #include "rules/plan_text.h"
-
-const struct scenario *chance_text_typical(struct arena *arena, const struct scenario *scenario) {
-    if (!kind_reads(scenario->kind, RULE_CHANCE))
-        return scenario;
-    struct scenario *typical = ARENA_NEW(arena, struct scenario, 1);
-    decimal *medians = ARENA_NEW(arena, decimal, scenario->player.skill_count);
-    *typical = scenario_copy(arena, scenario);
-    typical->targets->armor = typical->targets->resist = 0;
-    for (int i = 0; i < scenario->player.skill_count; i++) {
-        struct outcomes outcomes = outcomes_of(arena, scenario, i);
-        medians[i] = raw_to_hp(scenario, outcomes_median(&outcomes));
-        typical->player.skills[i].hits = &medians[i];
-    }
-    return typical;
-}
 
 int chance_text_last_point(const struct profile *profile) {
     int last = profile->point_count - 1;

@@ -5,10 +5,6 @@
 #include "rules/chance/profile.h"
 #include "view/phrases.h"
 
-/* The scenario in which a plan is played for show: under chance, each skill deals its median, and
- * there is no defence left to apply. */
-const struct scenario *chance_text_typical(struct arena *arena, const struct scenario *scenario);
-
 /* The point of a curve, which must have one, by which 99% of the kills have come. */
 int chance_text_last_point(const struct profile *profile);
 

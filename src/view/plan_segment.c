@@ -1,13 +1,13 @@
 #include "view/plan_segment.h"
 
+#include "rules/chance/outcomes.h"
+
 /* The most casts that an outline lists one by one, and how many it keeps of a plan's end. */
 enum { UNFOLDED_MAX = 30, ENDING = 3 };
 
 struct segmenter {
     struct arena *arena;
-    const struct scenario *scenario;
-    const struct plan *plan;
-    const struct trace *trace;
+    const struct playback *playback;
     struct plan_segments cut;
     wide done;    /* casts so far */
     decimal busy; /* the time spent casting them */
@@ -16,8 +16,9 @@ struct segmenter {
 
 /* Tallies the first `casts` casts, and returns the last one's step. */
 static struct plan_item play_to(struct segmenter *segmenter, wide casts, struct tally *tally) {
-    struct plan prefix = plan_prefix(segmenter->arena, segmenter->plan, casts);
-    if (!replay_tally(segmenter->arena, segmenter->scenario, &prefix, tally) ||
+    struct plan prefix = plan_prefix(segmenter->arena, segmenter->playback->plan, casts);
+    if (!replay_tally_typical(segmenter->arena, segmenter->playback->scenario,
+                              segmenter->playback->typical_hits, &prefix, tally) ||
         tally->time == WIDE_MAX || tally->spent == WIDE_MAX)
         segmenter->stuck = true;
     const struct plan_item *last = &prefix.items[prefix.length - 1];
@@ -56,7 +57,7 @@ static decimal casting_time(const struct scenario *scenario, const struct tally 
 static struct plan_item measure_by_tally(struct segmenter *segmenter,
                                          const struct plan_segment *before,
                                          struct plan_segment *segment) {
-    const struct scenario *scenario = segmenter->scenario;
+    const struct scenario *scenario = segmenter->playback->scenario;
     struct arena_mark mark = arena_mark(segmenter->arena);
     struct tally tally;
     struct plan_item step = play_to(segmenter, segment->first, &tally);
@@ -83,28 +84,31 @@ static struct plan_item measure_by_tally(struct segmenter *segmenter,
 static struct plan_item measure_by_trace(const struct segmenter *segmenter,
                                          const struct plan_segment *before,
                                          struct plan_segment *segment) {
-    const struct trace_step *first = &segmenter->trace->steps[segment->first - 1];
-    const struct trace_step *last = &segmenter->trace->steps[segment->last - 1];
+    const struct trace_step *first = &segmenter->playback->trace->steps[segment->first - 1];
+    const struct trace_step *last = &segmenter->playback->trace->steps[segment->last - 1];
     segment->start = first->start;
     segment->end = last->end;
     segment->wait = segment->end - before->end;
     segment->spent = before->spent;
     for (const struct trace_step *step = first; step <= last; step++) {
-        segment->wait -= plan_is_wait(step->item) ? 0 : step->end - step->start;
+        if (!plan_is_wait(step->item))
+            segment->wait -= step->end - step->start;
         segment->damage = wide_add(segment->damage, step->damage);
         segment->spent = wide_add(segment->spent, step->cost);
     }
     segment->dealt = last->dealt;
     segment->passive = segment->dealt - before->dealt - segment->damage;
     segment->pool = last->pool;
-    segment->left[0] = wide_max(0, segmenter->scenario->targets->hp - last->dealt);
+    segment->left[0] = wide_max(0, segmenter->playback->scenario->targets->hp - last->dealt);
     return *first->item;
 }
 
 /* Adds the next `casts` casts as one stretch. `stretch` brings its depth and rounds. */
 static void cut(struct segmenter *segmenter, wide casts, bool one_step,
                 struct plan_segment segment) {
-    segmenter->stuck |= segmenter->trace && casts > segmenter->trace->step_count - segmenter->done;
+    const struct trace *trace = segmenter->playback->trace;
+    if (trace && casts > trace->step_count - segmenter->done)
+        segmenter->stuck = true;
     if (segmenter->stuck)
         return;
     struct plan_segment before = {0};
@@ -112,38 +116,34 @@ static void cut(struct segmenter *segmenter, wide casts, bool one_step,
         before = segmenter->cut.items[segmenter->cut.count - 1];
     segment.first = segmenter->done + 1;
     segment.last = segmenter->done += casts;
-    struct plan_item step = segmenter->trace ? measure_by_trace(segmenter, &before, &segment)
-                                             : measure_by_tally(segmenter, &before, &segment);
+    struct plan_item step = trace ? measure_by_trace(segmenter, &before, &segment)
+                                  : measure_by_tally(segmenter, &before, &segment);
     if (one_step)
         segment.step = ARENA_COPY(segmenter->arena, struct plan_item, &step, 1);
     if (!segmenter->stuck)
         segmenter->cut.items[segmenter->cut.count++] = segment;
 }
 
-const struct trace *plan_segments_trace(struct arena *arena, const struct scenario *scenario,
-                                        const struct plan *plan) {
-    if (!replay_is_cast_by_cast(scenario, plan))
-        return NULL;
-    struct trace *trace = ARENA_ZERO(arena, struct trace, 1);
-    simulate(arena, scenario, plan, trace);
-    return trace;
+struct playback playback_of(struct arena *arena, const struct scenario *scenario,
+                            const struct plan *plan) {
+    struct playback playback = {
+        .scenario = scenario, .plan = plan, .typical_hits = typical_hits(arena, scenario)};
+    playback.is_timed = replay_trace(arena, scenario, playback.typical_hits, plan, &playback.tally,
+                                     &playback.trace);
+    return playback;
 }
 
-static struct segmenter segmenter_new(struct arena *arena, const struct scenario *scenario,
-                                      const struct plan *plan, const struct trace *trace,
+static struct segmenter segmenter_new(struct arena *arena, const struct playback *playback,
                                       int room) {
     return (struct segmenter){.arena = arena,
-                              .scenario = scenario,
-                              .plan = plan,
-                              .trace = trace,
+                              .playback = playback,
                               .cut.items = ARENA_NEW(arena, struct plan_segment, room)};
 }
 
-struct plan_segments plan_segments_opening(struct arena *arena, const struct scenario *scenario,
-                                           const struct plan *plan, const struct trace *trace,
+struct plan_segments plan_segments_opening(struct arena *arena, const struct playback *playback,
                                            int most) {
-    int count = (int)wide_min(plan_casts(plan), most);
-    struct segmenter segmenter = segmenter_new(arena, scenario, plan, trace, count);
+    int count = (int)wide_min(plan_casts(playback->plan), most);
+    struct segmenter segmenter = segmenter_new(arena, playback, count);
     for (int i = 0; i < count; i++)
         cut(&segmenter, 1, true, (struct plan_segment){0});
     return segmenter.cut;
@@ -170,13 +170,12 @@ static void cut_as_written(struct segmenter *segmenter, const struct plan *plan,
     }
 }
 
-struct plan_segments plan_segments_outline(struct arena *arena, const struct scenario *scenario,
-                                           const struct plan *plan, const struct trace *trace) {
-    wide casts = plan_casts(plan);
+struct plan_segments plan_segments_outline(struct arena *arena, const struct playback *playback) {
+    wide casts = plan_casts(playback->plan);
     if (casts <= UNFOLDED_MAX || casts == WIDE_MAX)
-        return plan_segments_opening(arena, scenario, plan, trace, UNFOLDED_MAX);
-    struct segmenter segmenter = segmenter_new(arena, scenario, plan, trace, OUTLINE_SEGMENTS_MAX);
-    cut_as_written(&segmenter, plan, 0);
+        return plan_segments_opening(arena, playback, UNFOLDED_MAX);
+    struct segmenter segmenter = segmenter_new(arena, playback, OUTLINE_SEGMENTS_MAX);
+    cut_as_written(&segmenter, playback->plan, 0);
     wide middle = casts - segmenter.done - ENDING;
     if (middle > 0)
         cut(&segmenter, middle, middle == 1, (struct plan_segment){0});

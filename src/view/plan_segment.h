@@ -3,7 +3,7 @@
 #ifndef GCSOLVE_VIEW_PLAN_SEGMENT_H
 #define GCSOLVE_VIEW_PLAN_SEGMENT_H
 
-#include "rules/simulate.h"
+#include "rules/replay.h"
 
 /* Of a larger group, only the totals and the first targets that a step hits are kept. */
 enum { SEGMENT_TARGETS = 6 };
@@ -32,23 +32,30 @@ struct plan_segments {
     int count;
 };
 
-/* The trace of a plan that is played cast by cast, or else NULL. */
-const struct trace *plan_segments_trace(struct arena *arena, const struct scenario *scenario,
-                                        const struct plan *plan);
+/* A plan, played once for all that is shown of it. Under chance, each cast deals its median. */
+struct playback {
+    const struct scenario *scenario;
+    const struct plan *plan;
+    const decimal *typical_hits; /* NULL in a kind without chance */
+    const struct trace *trace;   /* NULL unless it is played cast by cast */
+    struct tally tally;          /* of the whole plan */
+    bool is_timed;               /* false if it is too long or intricate for that */
+};
 
-/* In both functions, the plan's casts must be legal, though they need not finish the fight, and
- * `trace` is its plan_segments_trace. The stretches end early if the plan is too intricate to time,
- * or a total overflows. */
+/* The plan's casts must be legal, though they need not finish the fight. */
+struct playback playback_of(struct arena *arena, const struct scenario *scenario,
+                            const struct plan *plan);
+
+/* In both functions, the segments end early if the plan is too intricate to time, or a total
+ * overflows. */
 
 /* The first `most` casts, one by one. */
-struct plan_segments plan_segments_opening(struct arena *arena, const struct scenario *scenario,
-                                           const struct plan *plan, const struct trace *trace,
+struct plan_segments plan_segments_opening(struct arena *arena, const struct playback *playback,
                                            int most);
 
 /* The whole plan in at most OUTLINE_SEGMENTS_MAX stretches: a short one cast by cast, a long one
  * with its repeats folded and, if that is not enough, with its middle as one stretch. */
 enum { OUTLINE_SEGMENTS_MAX = 48 };
-struct plan_segments plan_segments_outline(struct arena *arena, const struct scenario *scenario,
-                                           const struct plan *plan, const struct trace *trace);
+struct plan_segments plan_segments_outline(struct arena *arena, const struct playback *playback);
 
 #endif

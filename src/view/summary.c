@@ -31,13 +31,12 @@ static decimal axis_length(const struct scenario *scenario, const struct summary
     return summary->opening.count > 0 ? summary->opening.items[summary->opening.count - 1].end : 0;
 }
 
-struct summary summary_of(struct arena *arena, const struct scenario *scenario,
-                          const struct plan *plan, int opening_casts) {
-    struct summary summary = {.trace = plan_segments_trace(arena, scenario, plan)};
-    if (replay_tally(arena, scenario, plan, &summary.tally))
-        summary.opening =
-            plan_segments_opening(arena, scenario, plan, summary.trace, opening_casts);
-    summary.whole = summary.opening.count == plan_casts(plan);
+struct summary summary_of(struct arena *arena, const struct playback *playback, int opening_casts) {
+    const struct scenario *scenario = playback->scenario;
+    struct summary summary = {.tally = playback->tally, .trace = playback->trace};
+    if (playback->is_timed)
+        summary.opening = plan_segments_opening(arena, playback, opening_casts);
+    summary.whole = summary.opening.count == plan_casts(playback->plan);
     summary.length = axis_length(scenario, &summary);
     summary.marks = marks_of(arena, scenario, summary.opening, summary.trace, summary.length);
     for (int i = 0; i < scenario->target_count; i++)

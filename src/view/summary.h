@@ -18,9 +18,8 @@ struct summary {
     int skill_count;
 };
 
-/* The plan's casts must be legal. The opening is empty if the plan is, or cannot be timed. */
-struct summary summary_of(struct arena *arena, const struct scenario *scenario,
-                          const struct plan *plan, int opening_casts);
+/* The opening is empty if the plan is, or cannot be timed. */
+struct summary summary_of(struct arena *arena, const struct playback *playback, int opening_casts);
 
 /* Whether the trace's levels follow a pool that is drawn on. */
 static inline bool summary_has_pool(const struct summary *summary,

@@ -110,7 +110,7 @@ static enum audit time_above_depth(const struct flow *flow, int *node, double *t
         lap.damage += means[choice->skill];
         from = choice->next;
     } while (from != *node);
-    double left = (double)(raw_hp(flow->scenario) - policy->depth * policy->unit);
+    double left = (double)(exact_hp(flow->scenario) - policy->depth * flow->layer);
     if (lap.damage <= 0)
         return AUDIT_FAILED;
     *time = opening.time + (left - opening.damage) * lap.time / lap.damage;
@@ -120,7 +120,7 @@ static enum audit time_above_depth(const struct flow *flow, int *node, double *t
 static enum audit check_exactly(struct arena *arena, const struct scenario *scenario,
                                 const struct result *result) {
     const struct policy *policy = result->policy;
-    wide layers = wide_div_up(raw_hp(scenario), policy->unit);
+    wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
     bool has_rotation = layers > policy->depth;
     struct flow flow;
     enum audit audit =
@@ -187,11 +187,12 @@ static enum audit check_plan(struct arena *arena, const struct scenario *scenari
     struct tally tally;
     if (!replay_tally(arena, scenario, &result->plan, &tally))
         return AUDIT_TOO_LARGE;
-    wide left = scenario->targets[0].hp == 0 ? 0 : raw_hp(scenario);
+    wide left = exact_hp(scenario);
     for (int i = 0; i < scenario->player.skill_count && left > 0; i++) {
         const struct extras *extras = &scenario->player.extras[i];
-        wide hit = extras->accuracy == 0 ? 0 : raw_hit(scenario, i, 0, extras->crit > 0, left);
-        left -= wide_mul(hit, tally.skill_casts[i]);
+        struct cast_outcome certain = {.misses = extras->accuracy == 0,
+                                       .is_critical = extras->crit > 0};
+        left -= wide_mul(exact_hit(scenario, i, certain), tally.skill_casts[i]);
     }
     bool holds = kind_maximises(scenario->kind) ? result->answer == (left <= 0 ? DECIMAL_ONE : 0)
                                                 : left <= 0 && result->answer == tally.time;

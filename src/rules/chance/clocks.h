@@ -11,8 +11,8 @@ enum audit { AUDIT_PASSED, AUDIT_FAILED, AUDIT_TOO_LARGE };
 
 struct clocks {
     const struct scenario *scenario;
-    decimal tick; /* the policy's */
-    wide *rows;   /* per node: the time, the mana spent, then each skill's wait and casts */
+    decimal tick;    /* the policy's */
+    wide *snapshots; /* per node: see rules/step.h */
 };
 
 /* AUDIT_FAILED if the policy can break a rule. */

@@ -30,8 +30,8 @@ static void add_hit(struct spread *spread, int hit, double chance) {
 static int layers_of(struct flow *flow, const struct outcomes *outcomes, wide hit) {
     if (hit == outcomes->cap)
         return flow->start;
-    wide layers = wide_div(hit, flow->policy->unit);
-    flow->rounds |= layers * flow->policy->unit != hit;
+    wide layers = wide_div(hit, flow->layer);
+    flow->rounds |= layers * flow->layer != hit;
     return (int)wide_min(layers, flow->start);
 }
 
@@ -77,6 +77,7 @@ enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenar
                           .scenario = scenario,
                           .policy = policy,
                           .spreads = ARENA_ZERO(arena, struct spread, scenario->player.skill_count),
+                          .layer = policy_layer(policy, scenario),
                           .start = start,
                           .work_left = work};
     enum audit audit = clocks_find(arena, scenario, policy, &flow->clocks);

@@ -32,6 +32,7 @@ struct flow {
     const struct policy *policy;
     struct clocks clocks;
     struct spread *spreads; /* per skill */
+    wide layer;             /* policy_layer */
     int start;              /* the layers at the start */
     bool rounds;            /* the policy's unit does not divide some hit */
     void *spare[32];        /* per size class: a list of rooms that are free */

@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 enum {
-    EXACT_WORK = 150000000,
-    KILLS_MAX = 100000,
-    SAMPLE_CASTS = 4000000,
-    SAMPLE_FIGHTS_MIN = 100,
+    EXACT_WORK = 150000000,  /* of the forward pass, before a sample is drawn instead */
+    KILLS_MAX = 100000,      /* distinct times, or seeded fights */
+    SAMPLE_CASTS = 4000000,  /* no new fight starts after so many */
+    SAMPLE_FIGHTS_MIN = 100, /* a sample that is set to hold fewer is given up early */
 };
 
 /* The fights that come to one node at one time. */
@@ -111,14 +111,25 @@ static int64_t draw(uint64_t *seed, int64_t count) {
     return (int64_t)((uwide)*seed * (uint64_t)count >> 64);
 }
 
-static wide draw_hit(uint64_t *seed, const struct scenario *scenario, int skill) {
-    const struct extras *extras = &scenario->player.extras[skill];
+static struct cast_outcome draw_outcome(uint64_t *seed, const struct extras *extras) {
     if (draw(seed, CHANCE_ONE) >= extras->accuracy)
-        return 0;
-    int64_t total = 0;
+        return (struct cast_outcome){.misses = true};
+    struct cast_outcome outcome = {0};
     for (int die = 0; die < extras->dice.count; die++)
-        total += draw(seed, extras->dice.sides[die]);
-    return raw_hit(scenario, skill, total, draw(seed, CHANCE_ONE) < extras->crit, NO_LIMIT / 2);
+        outcome.roll += draw(seed, extras->dice.sides[die]);
+    outcome.is_critical = draw(seed, CHANCE_ONE) < extras->crit;
+    return outcome;
+}
+
+/* Makes a cast that ends `time` from now, as the policy's clocks have found to be legal. Returns
+ * its damage. */
+static wide play_cast(struct fight *fight, int skill, decimal time, uint64_t *seed) {
+    const struct fighter *player = fight->player.fighter;
+    decimal end = fight->now + time;
+    fight_advance(fight, end - player->skills[skill].cast);
+    fight_start(fight, skill);
+    fight_advance(fight, end);
+    return fight_land(fight, skill, draw_outcome(seed, &player->extras[skill]));
 }
 
 static int compare_kills(const void *a, const void *b) {
@@ -127,23 +138,25 @@ static int compare_kills(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool sample(const struct clocks *clocks, const struct policy *policy,
+static bool sample(struct arena *arena, const struct clocks *clocks, const struct policy *policy,
                    struct kill_times *times) {
     const struct scenario *scenario = clocks->scenario;
+    struct fight fight = fight_new(arena, scenario, SCALE_EXACT, NULL);
+    const struct policy_play opening = play_start(policy, scenario);
     uint64_t seed = 1;
     int64_t casts = 0;
     for (; casts < SAMPLE_CASTS && times->fights < KILLS_MAX; times->fights++) {
-        struct policy_play play = play_start(policy, raw_hp(scenario));
-        decimal time = 0;
+        struct policy_play play = opening;
+        fight_restart(&fight);
         for (const struct choice *choice; (choice = play_choose(&play)); casts++) {
             if (casts > (times->fights + INT64_C(2)) * (SAMPLE_CASTS / SAMPLE_FIGHTS_MIN))
                 return false;
-            time += clocks_time_of(clocks, play.node, choice);
+            decimal time = clocks_time_of(clocks, play.node, choice);
             times->casts[choice->skill]++;
-            play_hit(&play, choice->next, draw_hit(&seed, scenario, choice->skill));
+            play_hit(&play, choice->next, play_cast(&fight, choice->skill, time, &seed));
         }
-        if (play.hp <= 0)
-            times->kills[times->count++].time = time;
+        if (fight_is_won(&fight))
+            times->kills[times->count++].time = fight.now;
     }
     for (int i = 0; i < times->count; i++)
         times->kills[i].chance = 1.0 / times->fights;
@@ -165,13 +178,13 @@ enum audit kill_times_sample(struct arena *arena, const struct scenario *scenari
     enum audit audit = clocks_find(arena, scenario, policy, &clocks);
     if (audit != AUDIT_PASSED)
         return audit;
-    return sample(&clocks, policy, times) ? AUDIT_PASSED : AUDIT_TOO_LARGE;
+    return sample(arena, &clocks, policy, times) ? AUDIT_PASSED : AUDIT_TOO_LARGE;
 }
 
 bool kill_times_find(struct arena *arena, const struct scenario *scenario,
                      const struct policy *policy, struct kill_times *times) {
     *times = no_kills(arena, scenario);
-    wide layers = wide_div_up(raw_hp(scenario), policy->unit);
+    wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
     int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
     struct agenda agenda = {.next_time = NO_LIMIT};
     if (flow_open(&agenda.flow, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)
@@ -180,5 +193,5 @@ bool kill_times_find(struct arena *arena, const struct scenario *scenario,
         return true;
     times->count = 0;
     memset(times->casts, 0, (size_t)scenario->player.skill_count * sizeof *times->casts);
-    return sample(&agenda.flow.clocks, policy, times);
+    return sample(arena, &agenda.flow.clocks, policy, times);
 }

@@ -12,35 +12,13 @@ bool scenario_has_chance(const struct scenario *scenario) {
     return false;
 }
 
-wide raw_hp(const struct scenario *scenario) {
-    const struct target *target = &scenario->targets[0];
-    if (target->resist == DECIMAL_ONE)
-        return NO_LIMIT;
-    return wide_div_up(target->hp * DECIMAL_ONE * DECIMAL_ONE, DECIMAL_ONE - target->resist);
-}
-
-decimal raw_to_hp(const struct scenario *scenario, wide raw) {
-    return wide_mul(raw, DECIMAL_ONE - scenario->targets[0].resist) / DECIMAL_ONE / DECIMAL_ONE;
-}
-
-wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool critical, wide cap) {
-    decimal rolled = scenario->player.skills[skill].hits[0] + total * DECIMAL_ONE;
-    wide damage =
-        wide_mul(rolled, critical ? scenario->player.extras[skill].crit_damage : DECIMAL_ONE);
-    wide hit = damage - scenario->targets[0].armor * DECIMAL_ONE;
-    wide chip = scenario->chip * DECIMAL_ONE;
-    if (hit < chip)
-        hit = chip < damage ? chip : damage;
-    return hit < cap ? hit : cap;
-}
-
 struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill) {
     const struct extras *extras = &scenario->player.extras[skill];
     double whole = (double)(CHANCE_ONE * CHANCE_ONE);
     return (struct outcomes){
         .scenario = scenario,
         .skill = skill,
-        .cap = raw_hp(scenario),
+        .cap = exact_hp(scenario),
         .totals = roll_totals(extras),
         .dice = extras->dice.count > 1 ? dice_chances(arena, extras->dice) : NULL,
         .chance = {(double)(extras->accuracy * (CHANCE_ONE - extras->crit)) / whole,
@@ -53,9 +31,10 @@ static double chance_of(const struct outcomes *outcomes, int64_t total, bool cri
 }
 
 struct outcome_of_cast outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical) {
-    return (struct outcome_of_cast){
-        raw_hit(outcomes->scenario, outcomes->skill, total, critical, outcomes->cap),
-        chance_of(outcomes, total, critical)};
+    wide hit = exact_hit(outcomes->scenario, outcomes->skill,
+                         (struct cast_outcome){.is_critical = critical, .roll = total});
+    return (struct outcome_of_cast){wide_min(hit, outcomes->cap),
+                                    chance_of(outcomes, total, critical)};
 }
 
 double outcomes_mean(const struct outcomes *outcomes) {
@@ -99,4 +78,15 @@ wide outcomes_median(const struct outcomes *outcomes) {
         next[lower]++;
     }
     return median;
+}
+
+const decimal *typical_hits(struct arena *arena, const struct scenario *scenario) {
+    if (!kind_reads(scenario->kind, RULE_CHANCE))
+        return NULL;
+    decimal *hits = ARENA_NEW(arena, decimal, scenario->player.skill_count);
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct outcomes outcomes = outcomes_of(arena, scenario, i);
+        hits[i] = exact_to_hp(outcomes_median(&outcomes));
+    }
+    return hits;
 }

@@ -1,11 +1,9 @@
-/* What a cast can deal, by the rules. The solver has its own working on purpose.
- *
- * Hits are never rounded, so they are held as raw damage: millionths of millionths, after armor but
- * before resistance. Resistance scales the HP instead. */
+/* What a cast can deal, and how likely that is. The solver has its own working on purpose. Damage
+ * and HP are at SCALE_EXACT, so no hit is rounded. */
 #ifndef GCSOLVE_RULES_CHANCE_OUTCOMES_H
 #define GCSOLVE_RULES_CHANCE_OUTCOMES_H
 
-#include "rules/scenario.h"
+#include "rules/step.h"
 
 /* A roll's totals are numbered from 0, the lowest. */
 static inline int64_t roll_totals(const struct extras *extras) {
@@ -15,17 +13,27 @@ static inline int64_t roll_totals(const struct extras *extras) {
 /* Whether any skill can miss, or has a roll or a crit that is left to chance. */
 bool scenario_has_chance(const struct scenario *scenario);
 
-/* The raw damage that kills; NO_LIMIT if the target resists everything. */
-wide raw_hp(const struct scenario *scenario);
+static inline wide exact_hp(const struct scenario *scenario) {
+    return scenario->targets[0].hp * SCALE_EXACT;
+}
 
-/* Raw damage as the HP that it takes, rounded down. */
-decimal raw_to_hp(const struct scenario *scenario, wide raw);
+/* Rounded down. */
+static inline decimal exact_to_hp(wide exact) {
+    return exact / SCALE_EXACT;
+}
 
-/* The raw damage of a hit, held to `cap`. */
-wide raw_hit(const struct scenario *scenario, int skill, int64_t total, bool critical, wide cap);
+/* Policies and their solver count in raw damage: millionths of millionths, after armor but before
+ * resistance. This is the same amount at SCALE_EXACT. */
+static inline wide raw_to_exact(const struct scenario *scenario, wide raw) {
+    return wide_mul(raw, DECIMAL_ONE - scenario->targets[0].resist);
+}
+
+static inline decimal raw_to_hp(const struct scenario *scenario, wide raw) {
+    return exact_to_hp(raw_to_exact(scenario, raw));
+}
 
 struct outcome_of_cast {
-    wide hit; /* held to raw_hp */
+    wide hit; /* held to `cap` */
     double chance;
 };
 
@@ -34,7 +42,7 @@ struct outcome_of_cast {
 struct outcomes {
     const struct scenario *scenario;
     int skill;
-    wide cap;
+    wide cap; /* the HP, unless the caller lifts it */
     int64_t totals;
     const double *dice; /* the chance of each total; NULL if they are all alike */
     double chance[2];   /* of a plain hit and of a critical one */
@@ -43,10 +51,14 @@ struct outcomes {
 struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill);
 struct outcome_of_cast outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical);
 
-/* The mean raw damage of a cast, counting misses. */
+/* The mean damage of a cast, counting misses. */
 double outcomes_mean(const struct outcomes *outcomes);
 
 /* The lower median among the results above 0; 0 if there is none. */
 wide outcomes_median(const struct outcomes *outcomes);
+
+/* Per skill, the HP that its median takes: what a cast deals in a typical fight. NULL in a kind
+ * without chance. */
+const decimal *typical_hits(struct arena *arena, const struct scenario *scenario);
 
 #endif

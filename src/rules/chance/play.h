@@ -1,4 +1,4 @@
-/* One fight under a policy, cast by cast. The caller says what each cast deals. */
+/* What a policy knows in one fight. The caller says what each cast deals. */
 #ifndef GCSOLVE_RULES_CHANCE_PLAY_H
 #define GCSOLVE_RULES_CHANCE_PLAY_H
 
@@ -7,13 +7,12 @@
 struct policy_play {
     const struct policy *policy;
     int node;
-    wide hp;     /* in raw damage; the target lives while it is above 0 */
+    wide layer;  /* policy_layer */
+    wide hp;     /* at SCALE_EXACT; the target lives while it is above 0 */
     wide layers; /* the policy's own count */
 };
 
-static inline struct policy_play play_start(const struct policy *policy, wide hp) {
-    return (struct policy_play){policy, 0, hp, wide_div_up(hp, policy->unit)};
-}
+struct policy_play play_start(const struct policy *policy, const struct scenario *scenario);
 
 /* The next choice, or NULL if the fight is over. */
 static inline const struct choice *play_choose(const struct policy_play *play) {
@@ -27,9 +26,9 @@ static inline void play_hit(struct policy_play *play, int next, wide hit) {
     play->node = next;
     play->hp -= hit;
     if (play->layers > play->policy->depth)
-        play->layers = wide_div_up(play->hp, play->policy->unit);
+        play->layers = wide_div_up(play->hp, play->layer);
     else
-        play->layers -= wide_div(hit, play->policy->unit);
+        play->layers -= wide_div(hit, play->layer);
 }
 
 #endif

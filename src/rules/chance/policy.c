@@ -19,6 +19,18 @@ const struct choice *policy_choose(const struct policy *policy, int node, wide l
     return &policy->choices[low];
 }
 
+wide policy_layer(const struct policy *policy, const struct scenario *scenario) {
+    /* Nothing is dealt to a target that resists everything, so there any layer will do. */
+    return wide_max(1, raw_to_exact(scenario, policy->unit));
+}
+
+struct policy_play play_start(const struct policy *policy, const struct scenario *scenario) {
+    wide layer = policy_layer(policy, scenario);
+    wide hp = exact_hp(scenario);
+    return (struct policy_play){
+        .policy = policy, .layer = layer, .hp = hp, .layers = wide_div_up(hp, layer)};
+}
+
 struct typical {
     struct arena *keep, *scratch;
     const struct scenario *scenario;
@@ -64,7 +76,7 @@ static void add_laps(struct typical *typical) {
         damage = wide_add(damage, median_of(typical, choice->skill));
         node = choice->next;
     } while (node != play->node);
-    wide laps = wide_div(play->hp - policy->depth * policy->unit - 1, damage);
+    wide laps = wide_div(play->hp - policy->depth * play->layer - 1, damage);
     plan_add_group(typical->keep, &typical->plan, take_stretch(typical), laps);
     play_hit(play, node, laps * damage);
 }
@@ -83,7 +95,7 @@ bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct
                               .scratch = scratch,
                               .scenario = scenario,
                               .medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count),
-                              .play = play_start(policy, raw_hp(scenario))};
+                              .play = play_start(policy, scenario)};
     struct policy_play *play = &typical.play;
     bool *seen = ARENA_ZERO(scratch, bool, policy->node_count);
     bool lapped = false;

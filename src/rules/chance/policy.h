@@ -22,7 +22,7 @@ struct choice {
 };
 
 struct policy {
-    wide unit; /* in raw damage: see rules/chance/outcomes.h */
+    wide unit; /* in raw damage: see raw_to_exact in rules/chance/outcomes.h */
     int depth;
     int node_count;               /* most choices lead to a later node */
     const int *first;             /* per node, and one more: where its choices start */
@@ -32,6 +32,9 @@ struct policy {
 
 /* The choice with `layers` left, which is at least 1. */
 const struct choice *policy_choose(const struct policy *policy, int node, wide layers);
+
+/* The policy's unit at SCALE_EXACT. */
+wide policy_layer(const struct policy *policy, const struct scenario *scenario);
 
 /* The casts when each deals its skill's median. False if they are too many for a plan. */
 bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct scenario *scenario,

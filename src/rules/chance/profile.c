@@ -69,25 +69,34 @@ static void share_damage(struct arena *scratch, const struct scenario *scenario,
     }
 }
 
-/* The raw HP that the casts of the typical fight so far could have left, with other luck. */
+/* The HP that the casts of the typical fight so far could have left, with other outcomes. */
 struct reach {
     wide least, most;
 };
 
-static void list_options(const struct scenario *scenario, const struct policy_play *play,
-                         struct reach reach, struct decision *decision) {
+static void widen_reach(const struct scenario *scenario, int skill, struct reach *reach) {
+    const struct extras *extras = &scenario->player.extras[skill];
+    struct cast_outcome best = {.is_critical = extras->crit > 0, .roll = roll_totals(extras) - 1};
+    struct cast_outcome worst = {.misses = extras->accuracy < CHANCE_ONE,
+                                 .is_critical = extras->crit == CHANCE_ONE};
+    reach->least = wide_max(1, reach->least - exact_hit(scenario, skill, best));
+    reach->most -= exact_hit(scenario, skill, worst);
+}
+
+static void list_options(const struct policy_play *play, struct reach reach,
+                         struct decision *decision) {
     const struct policy *policy = play->policy;
     const struct choice *top =
-        policy_choose(policy, play->node, wide_div_up(reach.most, policy->unit));
+        policy_choose(policy, play->node, wide_div_up(reach.most, play->layer));
     const struct choice *end =
-        policy_choose(policy, play->node, wide_div_up(reach.least, policy->unit));
+        policy_choose(policy, play->node, wide_div_up(reach.least, play->layer));
     const struct choice *typical = play_choose(play);
     const struct choice *from = typical - top > OPTIONS_MAX / 2 ? typical - OPTIONS_MAX / 2 : top;
     for (const struct choice *choice = from; choice <= end; choice++) {
         struct hp_option option = {
-            .above = raw_to_hp(scenario, choice->above * policy->unit),
+            .above = exact_to_hp(wide_mul(choice->above, play->layer)),
             .up_to =
-                raw_to_hp(scenario, choice <= top ? reach.most : choice[-1].above * policy->unit),
+                exact_to_hp(choice <= top ? reach.most : wide_mul(choice[-1].above, play->layer)),
             .skill = choice->skill};
         struct hp_option *next = &decision->options[decision->option_count];
         if (decision->option_count > 0 && next[-1].skill == option.skill)
@@ -112,26 +121,21 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
     if (clocks_find(scratch, scenario, policy, &clocks) != AUDIT_PASSED)
         return;
     wide *medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count);
-    wide hp = raw_hp(scenario);
-    struct policy_play play = play_start(policy, hp);
-    struct reach reach = {hp, hp};
+    struct policy_play play = play_start(policy, scenario);
+    struct reach reach = {play.hp, play.hp};
     decimal time = 0;
     const struct choice *choice;
     for (int cast = 1; cast < TYPICAL_CASTS_MAX && (choice = play_choose(&play)); cast++) {
-        struct decision decision = {.cast = cast, .time = time, .hp = raw_to_hp(scenario, play.hp)};
-        list_options(scenario, &play, reach, &decision);
+        struct decision decision = {.cast = cast, .time = time, .hp = exact_to_hp(play.hp)};
+        list_options(&play, reach, &decision);
         if (decision.option_count > 1)
             keep_decision(profile, &decision);
         int skill = choice->skill;
-        const struct extras *extras = &scenario->player.extras[skill];
         if (medians[skill] == 0) {
             struct outcomes outcomes = outcomes_of(scratch, scenario, skill);
             medians[skill] = outcomes_median(&outcomes);
         }
-        wide best = raw_hit(scenario, skill, roll_totals(extras) - 1, extras->crit > 0, hp);
-        reach.least = wide_max(1, reach.least - best);
-        if (extras->accuracy == CHANCE_ONE)
-            reach.most -= raw_hit(scenario, skill, 0, extras->crit == CHANCE_ONE, hp);
+        widen_reach(scenario, skill, &reach);
         time += clocks_time_of(&clocks, play.node, choice);
         play_hit(&play, choice->next, medians[skill]);
     }

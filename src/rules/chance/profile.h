@@ -21,7 +21,7 @@ struct hp_option {
     int skill;
 };
 
-/* A cast of the typical fight at which other luck so far would call for another skill. */
+/* A cast of the typical fight at which other outcomes so far would call for another skill. */
 struct decision {
     int cast;     /* counted from 1 */
     decimal time; /* when the cast before it ended */

@@ -1,7 +1,6 @@
 #include "view/page/card.h"
 
 #include "rules/plan_text.h"
-#include "view/chance_text.h"
 #include "view/page/html.h"
 #include "view/page/kill_chart.h"
 #include "view/page/timeline.h"
@@ -38,9 +37,7 @@ void card_write(struct text *text, struct arena *arena, const struct solved_row 
     if (result->plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
         text_add(text,
                  "<p class=aside>A typical fight, in which each cast deals its median:</p>\n");
-    struct solved_row typical = *solved;
-    typical.scenario = chance_text_typical(arena, solved->scenario);
-    timeline_write(text, arena, &typical);
+    timeline_write(text, arena, solved);
     text_add(text, "<p class=plan>");
     card_add_plan(text, solved);
     text_add(text, "</p>");

@@ -256,8 +256,9 @@ static void add_timeline(const struct timeline *timeline) {
 
 void timeline_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
     const struct plan *plan = &solved->result.plan;
+    struct playback playback = playback_of(arena, solved->scenario, plan);
     struct timeline timeline = {text, arena, solved, solved->scenario,
-                                summary_of(arena, solved->scenario, plan, CASTS_MAX)};
+                                summary_of(arena, &playback, CASTS_MAX)};
     if (plan->length != 0 || timeline.summary.damage > 0)
         add_timeline(&timeline);
 }

@@ -1,7 +1,6 @@
 #include "view/terminal/explain.h"
 
 #include "base/display.h"
-#include "view/chance_text.h"
 #include "view/phrases.h"
 #include "view/terminal/chart.h"
 #include "view/terminal/odds.h"
@@ -45,15 +44,22 @@ static void add_outcome(const struct terminal *terminal, const struct solved_row
     text_add_char(text, '\n');
 }
 
+static void add_steps(const struct terminal *terminal, const struct solved_row *solved,
+                      const struct plan *plan) {
+    struct playback playback = playback_of(terminal->arena, solved->scenario, plan);
+    steps_write(terminal, solved, &playback);
+}
+
 /* Under chance, a plan's shares are those of one fight, and say little. */
 static void add_plan(const struct terminal *terminal, const struct solved_row *solved,
                      const struct plan *plan) {
     const struct scenario *scenario = solved->scenario;
-    struct summary summary = summary_of(terminal->arena, scenario, plan, CHART_CASTS);
+    struct playback playback = playback_of(terminal->arena, scenario, plan);
+    struct summary summary = summary_of(terminal->arena, &playback, CHART_CASTS);
     if (plan->length == 0 && summary.damage == 0)
         return;
     text_add_char(terminal->text, '\n');
-    steps_write(terminal, solved, plan);
+    steps_write(terminal, solved, &playback);
     if (kind_is_timed(scenario->kind) && summary.length > 0) {
         text_add_char(terminal->text, '\n');
         chart_write(terminal, solved, &summary);
@@ -110,7 +116,7 @@ static void add_refusal(const struct terminal *terminal, const struct solved_row
     text_add_char(terminal->text, '\n');
     if (own->plan.length != 0) {
         text_add_char(terminal->text, '\n');
-        steps_write(terminal, solved, &own->plan);
+        add_steps(terminal, solved, &own->plan);
     }
 }
 
@@ -141,9 +147,6 @@ void explain_write(const struct terminal *terminal, const struct solved_row *sol
         return;
     if (solved->profile)
         odds_write(terminal, solved);
-    struct solved_row typical = *solved;
-    typical.scenario = chance_text_typical(terminal->arena, solved->scenario);
-    solved = &typical;
     if (!own) {
         if (solved->result.plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
             text_add(terminal->text, "\nA typical fight, in which each cast deals its median:\n");
@@ -152,6 +155,6 @@ void explain_write(const struct terminal *terminal, const struct solved_row *sol
     } else if (add_own_plan(terminal, solved, own) && solved->result.plan.length != 0) {
         bool proven = solved_row_status(solved) == STATUS_OPTIMAL;
         text_printf(terminal->text, "\nThe best plan%s:\n\n", proven ? "" : " found");
-        steps_write(terminal, solved, &solved->result.plan);
+        add_steps(terminal, solved, &solved->result.plan);
     }
 }

@@ -3,7 +3,6 @@
 #include "base/display.h"
 #include "rules/plan_text.h"
 #include "view/phrases.h"
-#include "view/plan_segment.h"
 
 /* The most targets of one step that are named, and the deepest indent. */
 enum { NAMED_HITS_MAX = 4, INDENT_MAX = 4 };
@@ -136,19 +135,19 @@ static struct plan_segment aftermath(const struct scenario *scenario, const stru
 }
 
 void steps_write(const struct terminal *terminal, const struct solved_row *solved,
-                 const struct plan *plan) {
+                 const struct playback *playback) {
     static const char sides[] = "rrrrlrrr"
                                 "rrrrrr";
     _Static_assert(sizeof sides == 9 + SEGMENT_TARGETS, "a side for each target");
     const struct scenario *scenario = solved->scenario;
-    const struct trace *trace = plan_segments_trace(terminal->arena, scenario, plan);
-    struct plan_segments outline = plan_segments_outline(terminal->arena, scenario, plan, trace);
+    const struct trace *trace = playback->trace;
+    struct plan_segments outline = plan_segments_outline(terminal->arena, playback);
     struct plan_segment last =
         outline.count > 0 ? outline.items[outline.count - 1] : (struct plan_segment){0};
-    enum mana_column mana = last.spent == 0                              ? MANA_NONE
-                            : trace && scenario->player.mana != NO_LIMIT ? MANA_LEFT
-                                                                         : MANA_SPENT;
-    bool whole = last.last >= plan_casts(plan);
+    enum mana_column mana = MANA_NONE;
+    if (last.spent != 0)
+        mana = trace && scenario->player.mana != NO_LIMIT ? MANA_LEFT : MANA_SPENT;
+    bool whole = last.last >= plan_casts(playback->plan);
     size_t from = terminal->text->length;
     add_headings(terminal, solved, mana);
     for (int i = 0; i < outline.count; i++)

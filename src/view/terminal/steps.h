@@ -2,11 +2,12 @@
 #ifndef GCSOLVE_VIEW_TERMINAL_STEPS_H
 #define GCSOLVE_VIEW_TERMINAL_STEPS_H
 
+#include "view/plan_segment.h"
 #include "view/solved_row.h"
 #include "view/terminal/terminal.h"
 
-/* The plan is for the subject's scenario, and its casts must be legal. */
+/* The playback is of a plan for the row's scenario. */
 void steps_write(const struct terminal *terminal, const struct solved_row *solved,
-                 const struct plan *plan);
+                 const struct playback *playback);
 
 #endif

@@ -4,9 +4,7 @@ libgcsolve_a_SOURCES += \
 	%D%/dice.c %D%/dice.h \
 	%D%/kind.c %D%/kind.h \
 	%D%/plan.c %D%/plan.h \
-	%D%/plan_read.c \
-	%D%/plan_text.h \
-	%D%/plan_write.c \
+	%D%/plan_text.c %D%/plan_text.h \
 	%D%/replay.c %D%/replay.h \
 	%D%/result.h \
 	%D%/scenario.c %D%/scenario.h \

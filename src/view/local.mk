@@ -1,6 +1,5 @@
 libgcsolve_a_SOURCES += \
 	%D%/chance_text.c %D%/chance_text.h \
-	%D%/marks.c %D%/marks.h \
 	%D%/phrases.c %D%/phrases.h \
 	%D%/plan_segment.c %D%/plan_segment.h \
 	%D%/solved_row.h \

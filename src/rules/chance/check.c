@@ -1,6 +1,6 @@
 #include "rules/chance/check.h"
 
-#include "rules/chance/flow.h"
+#include "rules/chance/forward_pass.h"
 #include "rules/chance/kill_times.h"
 #include "rules/chance/outcomes.h"
 #include "rules/replay.h"

@@ -1,8 +1,7 @@
 #include "rules/chance/kill_times.h"
 
-#include "rules/chance/flow.h"
+#include "rules/chance/forward_pass.h"
 #include "rules/chance/outcomes.h"
-#include "rules/chance/play.h"
 
 #include <stdlib.h>
 

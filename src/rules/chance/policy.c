@@ -1,7 +1,6 @@
 #include "rules/chance/policy.h"
 
 #include "rules/chance/outcomes.h"
-#include "rules/chance/play.h"
 
 /* Casts are folded a stretch at a time, so that a long fight takes little memory. */
 enum { STRETCH_ITEMS = 4096, TYPICAL_CASTS_MAX = 50000000 };

@@ -40,4 +40,32 @@ wide policy_layer(const struct policy *policy, const struct scenario *scenario);
 bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
                          const struct policy *policy, struct plan *plan);
 
+/* What a policy knows in one fight. The caller says what each cast deals. */
+struct policy_play {
+    const struct policy *policy;
+    int node;
+    wide layer;  /* policy_layer */
+    wide hp;     /* at SCALE_EXACT; the target lives while it is above 0 */
+    wide layers; /* the policy's own count */
+};
+
+struct policy_play play_start(const struct policy *policy, const struct scenario *scenario);
+
+/* The next choice, or NULL if the fight is over. */
+static inline const struct choice *play_choose(const struct policy_play *play) {
+    if (play->hp <= 0)
+        return NULL;
+    const struct choice *choice = policy_choose(play->policy, play->node, play->layers);
+    return choice->skill == POLICY_GIVES_UP ? NULL : choice;
+}
+
+static inline void play_hit(struct policy_play *play, int next, wide hit) {
+    play->node = next;
+    play->hp -= hit;
+    if (play->layers > play->policy->depth)
+        play->layers = wide_div_up(play->hp, play->layer);
+    else
+        play->layers -= wide_div(hit, play->layer);
+}
+
 #endif

@@ -3,7 +3,6 @@
 #include "rules/chance/clocks.h"
 #include "rules/chance/kill_times.h"
 #include "rules/chance/outcomes.h"
-#include "rules/chance/play.h"
 
 /* A sum of chances that is exactly a quantile may fall short of it by this. */
 #define ROUNDING 1e-9

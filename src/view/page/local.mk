@@ -7,7 +7,6 @@ libgcsolve_a_SOURCES += \
 	%D%/grid.c %D%/grid.h \
 	%D%/heat.c %D%/heat.h \
 	%D%/html.c %D%/html.h \
-	%D%/kill_chart.c %D%/kill_chart.h \
 	%D%/outliers.c %D%/outliers.h \
 	%D%/report.c %D%/report.h \
 	%D%/style.c %D%/style.h \

@@ -1,4 +1,4 @@
-#include "rules/chance/flow.h"
+#include "rules/chance/forward_pass.h"
 
 #include "rules/chance/outcomes.h"
 

@@ -1,7 +1,7 @@
 /* Moves chance forward through a policy, from more HP to less: the forward equations of its Markov
  * chain. The solver works backward, and in integers. */
-#ifndef GCSOLVE_RULES_CHANCE_FLOW_H
-#define GCSOLVE_RULES_CHANCE_FLOW_H
+#ifndef GCSOLVE_RULES_CHANCE_FORWARD_PASS_H
+#define GCSOLVE_RULES_CHANCE_FORWARD_PASS_H
 
 #include "rules/chance/clocks.h"
 

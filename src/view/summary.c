@@ -1,20 +1,20 @@
 #include "view/summary.h"
 
 /* A cast has itself, a cooldown, a global one and a wait before it, and starts a buff and a dot. */
-enum { MARKS_PER_CAST = 6 };
+enum { INTERVALS_PER_CAST = 6 };
 
-static void add_mark(struct marks *marks, enum mark_type type, int skill, decimal start,
-                     decimal end) {
-    if (end > start || type == MARK_CAST)
-        marks->items[marks->count++] = (struct mark){type, skill, start, end};
+static void add_interval(struct intervals *intervals, enum interval_type type, int skill,
+                         decimal start, decimal end) {
+    if (end > start || type == INTERVAL_CAST)
+        intervals->items[intervals->count++] = (struct interval){type, skill, start, end};
 }
 
 /* The marks of an opening, up to `length`. `trace` may be NULL. */
-static struct marks marks_of(struct arena *arena, const struct scenario *scenario,
-                             struct plan_segments opening, const struct trace *trace,
-                             decimal length) {
-    int room = MARKS_PER_CAST * opening.count + 1;
-    struct marks marks = {ARENA_NEW(arena, struct mark, room), 0};
+static struct intervals intervals_of(struct arena *arena, const struct scenario *scenario,
+                                     struct plan_segments opening, const struct trace *trace,
+                                     decimal length) {
+    int room = INTERVALS_PER_CAST * opening.count + 1;
+    struct intervals intervals = {ARENA_NEW(arena, struct interval, room), 0};
     decimal busy_until = 0;
     for (int i = 0; i < opening.count; i++) {
         const struct plan_segment *cast = &opening.items[i];
@@ -22,40 +22,44 @@ static struct marks marks_of(struct arena *arena, const struct scenario *scenari
             continue;
         int skill = cast->step->skill;
         const struct skill *rules = &scenario->player.skills[skill];
-        add_mark(&marks, MARK_CAST, skill, cast->start, cast->end);
+        add_interval(&intervals, INTERVAL_CAST, skill, cast->start, cast->end);
         /* With charges, a cooldown need not start at the cast, nor stop the next. */
         if (rules->cooldown > rules->cast &&
             (!trace || scenario->player.extras[skill].charges == 1))
-            add_mark(&marks, MARK_COOLDOWN, skill, cast->start, cast->start + rules->cooldown);
+            add_interval(&intervals, INTERVAL_COOLDOWN, skill, cast->start,
+                         cast->start + rules->cooldown);
         if (!trace)
             continue;
         decimal gcd_end = cast->start + scenario->player.extras[skill].gcd;
-        add_mark(&marks, MARK_GCD, MARK_NO_SKILL, cast->start, gcd_end);
-        add_mark(&marks, MARK_WAIT, MARK_NO_SKILL, busy_until, cast->start);
+        add_interval(&intervals, INTERVAL_GCD, INTERVAL_NO_SKILL, cast->start, gcd_end);
+        add_interval(&intervals, INTERVAL_WAIT, INTERVAL_NO_SKILL, busy_until, cast->start);
         busy_until = wide_max(busy_until, wide_max(cast->end, gcd_end));
     }
     if (trace)
-        add_mark(&marks, MARK_WAIT, MARK_NO_SKILL, busy_until, length);
-    for (int i = 0; trace && i < trace->span_count && marks.count < room; i++) {
+        add_interval(&intervals, INTERVAL_WAIT, INTERVAL_NO_SKILL, busy_until, length);
+    for (int i = 0; trace && i < trace->span_count && intervals.count < room; i++) {
         const struct trace_span *span = &trace->spans[i];
-        add_mark(&marks, span->is_dot ? MARK_DOT : MARK_BUFF, span->skill, span->start,
-                 wide_min(span->end, length));
+        add_interval(&intervals, span->is_dot ? INTERVAL_DOT : INTERVAL_BUFF, span->skill,
+                     span->start, wide_min(span->end, length));
     }
-    return marks;
+    return intervals;
 }
 
-const struct mark *marks_next(struct marks marks, const struct mark *mark, enum mark_type type,
-                              int skill) {
-    for (mark = mark ? mark + 1 : marks.items; mark < marks.items + marks.count; mark++)
-        if (mark->type == type && mark->skill == skill)
-            return mark;
+const struct interval *intervals_next(struct intervals intervals, const struct interval *interval,
+                                      enum interval_type type, int skill) {
+    for (interval = interval ? interval + 1 : intervals.items;
+         interval < intervals.items + intervals.count; interval++)
+        if (interval->type == type && interval->skill == skill)
+            return interval;
     return NULL;
 }
 
-decimal marks_uptime(struct marks marks, enum mark_type type, int skill, decimal length) {
+decimal intervals_uptime(struct intervals intervals, enum interval_type type, int skill,
+                         decimal length) {
     decimal uptime = 0;
-    for (const struct mark *mark = NULL; (mark = marks_next(marks, mark, type, skill));)
-        uptime += wide_max(0, wide_min(mark->end, length) - mark->start);
+    for (const struct interval *interval = NULL;
+         (interval = intervals_next(intervals, interval, type, skill));)
+        uptime += wide_max(0, wide_min(interval->end, length) - interval->start);
     return uptime;
 }
 
@@ -97,7 +101,8 @@ struct summary summary_of(struct arena *arena, const struct playback *playback, 
         summary.opening = plan_segments_opening(arena, playback, opening_casts);
     summary.whole = summary.opening.count == plan_casts(playback->plan);
     summary.length = axis_length(scenario, &summary);
-    summary.marks = marks_of(arena, scenario, summary.opening, summary.trace, summary.length);
+    summary.intervals =
+        intervals_of(arena, scenario, summary.opening, summary.trace, summary.length);
     for (int i = 0; i < scenario->target_count; i++)
         summary.damage = wide_add(summary.damage, summary.tally.taken[i]);
     choose_skills(scenario, &summary);

@@ -8,27 +8,35 @@
 
 /* The last two belong to no skill, and come only from a trace. A wait is time that is neither
  * spent casting nor forced by the global cooldown. */
-enum mark_type { MARK_CAST, MARK_COOLDOWN, MARK_BUFF, MARK_DOT, MARK_GCD, MARK_WAIT };
-enum { MARK_NO_SKILL = -1 };
+enum interval_type {
+    INTERVAL_CAST,
+    INTERVAL_COOLDOWN,
+    INTERVAL_BUFF,
+    INTERVAL_DOT,
+    INTERVAL_GCD,
+    INTERVAL_WAIT
+};
+enum { INTERVAL_NO_SKILL = -1 };
 
-struct mark {
-    enum mark_type type;
+struct interval {
+    enum interval_type type;
     int skill;
     decimal start, end;
 };
 
 /* Those of one type and skill are in order. */
-struct marks {
-    struct mark *items;
+struct intervals {
+    struct interval *items;
     int count;
 };
 
 /* The next mark of the type and skill after `mark`, or the first after NULL. NULL if none is. */
-const struct mark *marks_next(struct marks marks, const struct mark *mark, enum mark_type type,
-                              int skill);
+const struct interval *intervals_next(struct intervals intervals, const struct interval *interval,
+                                      enum interval_type type, int skill);
 
 /* The time that those marks cover, up to `length`. */
-decimal marks_uptime(struct marks marks, enum mark_type type, int skill, decimal length);
+decimal intervals_uptime(struct intervals intervals, enum interval_type type, int skill,
+                         decimal length);
 
 enum { SUMMARY_SKILLS_MAX = 16 };
 
@@ -37,7 +45,7 @@ struct summary {
     decimal damage;            /* of the whole plan, overkill included */
     const struct trace *trace; /* of the whole plan, if it is played cast by cast; else NULL */
     struct plan_segments opening;
-    struct marks marks;
+    struct intervals intervals;
     bool whole;                     /* the opening is all of the plan */
     decimal length;                 /* of the time axis */
     int skills[SUMMARY_SKILLS_MAX]; /* all, or those that deal the most; in the scenario's order */

@@ -23,55 +23,55 @@ static double plain(decimal value) {
 }
 
 /* Plays all that lies above `floor` at one node. False if there was nothing. */
-static bool drain_node(struct flow *flow, struct hp_distribution *distributions, int node,
+static bool drain_node(struct forward_pass *pass, struct hp_distribution *distributions, int node,
                        int floor, struct totals *totals) {
     bool moved = false;
     struct hp_distribution part;
     for (const struct choice *choice;
-         (choice = flow_split(flow, node, &distributions[node], floor, &part)); moved = true) {
+         (choice = forward_split(pass, node, &distributions[node], floor, &part)); moved = true) {
         double chance = distribution_total(&part);
         if (choice->skill == POLICY_GIVES_UP) {
             totals->given_up += chance;
         } else {
             bool until_hit = choice->next == node;
-            double casts = until_hit ? chance / flow->spreads[choice->skill].hurts : chance;
-            totals->time += casts * (double)clocks_time_of(&flow->clocks, node, choice);
-            flow_cast(flow, &part, choice->skill, until_hit, &distributions[choice->next]);
+            double casts = until_hit ? chance / pass->spreads[choice->skill].hurts : chance;
+            totals->time += casts * (double)clocks_time_of(&pass->clocks, node, choice);
+            forward_cast(pass, &part, choice->skill, until_hit, &distributions[choice->next]);
         }
-        distribution_free(flow, &part);
+        distribution_free(pass, &part);
     }
     return moved;
 }
 
 /* How many layers to play at a time. With cycles, a narrow band keeps chance from going round
  * in many small parts. */
-static int band_of(const struct flow *flow) {
-    const struct policy *policy = flow->policy;
-    int band = flow->start;
+static int band_of(const struct forward_pass *pass) {
+    const struct policy *policy = pass->policy;
+    int band = pass->start;
     for (int node = 0; node < policy->node_count; node++) {
         for (int i = policy->first[node]; i < policy->first[node + 1]; i++) {
             const struct choice *choice = &policy->choices[i];
             if (choice->skill != POLICY_GIVES_UP && choice->next <= node)
-                band = (int)wide_min(band, flow->spreads[choice->skill].most + 1);
+                band = (int)wide_min(band, pass->spreads[choice->skill].most + 1);
         }
     }
     return band;
 }
 
-static struct totals play_forward(struct flow *flow, int first_node) {
+static struct totals play_forward(struct forward_pass *pass, int first_node) {
     struct totals totals = {0};
-    int nodes = flow->policy->node_count;
-    struct hp_distribution *distributions = ARENA_ZERO(flow->arena, struct hp_distribution, nodes);
-    if (flow->start > 0)
-        distributions[first_node] = flow_first_distribution(flow);
-    int band = flow->start > 0 ? band_of(flow) : 0;
-    for (int floor = flow->start; floor > 0 && flow->work_left >= 0;) {
+    int nodes = pass->policy->node_count;
+    struct hp_distribution *distributions = ARENA_ZERO(pass->arena, struct hp_distribution, nodes);
+    if (pass->start > 0)
+        distributions[first_node] = forward_first_distribution(pass);
+    int band = pass->start > 0 ? band_of(pass) : 0;
+    for (int floor = pass->start; floor > 0 && pass->work_left >= 0;) {
         floor = floor > band ? floor - band : 0;
-        for (bool moved = true; moved; flow->work_left -= nodes) {
+        for (bool moved = true; moved; pass->work_left -= nodes) {
             moved = false;
             for (int node = 0; node < nodes; node++)
                 if (distributions[node].high > floor)
-                    moved |= drain_node(flow, distributions, node, floor, &totals);
+                    moved |= drain_node(pass, distributions, node, floor, &totals);
         }
     }
     return totals;
@@ -80,24 +80,24 @@ static struct totals play_forward(struct flow *flow, int first_node) {
 /* Above its depth a policy casts an opening, and then one rotation for ever. By Wald's identity,
  * that costs the rotation's time per mean damage. Finds the time down to the depth, and the
  * node at which the rotation starts. That says nothing if the opening alone passes the depth. */
-static enum audit time_above_depth(const struct flow *flow, int *node, double *time) {
-    const struct policy *policy = flow->policy;
+static enum audit time_above_depth(const struct forward_pass *pass, int *node, double *time) {
+    const struct policy *policy = pass->policy;
     struct progress {
         double time, damage;
         bool seen;
     } now = {.seen = true};
-    struct progress *at = ARENA_ZERO(flow->arena, struct progress, policy->node_count);
-    double *means = ARENA_ZERO(flow->arena, double, flow->scenario->player.skill_count);
+    struct progress *at = ARENA_ZERO(pass->arena, struct progress, policy->node_count);
+    double *means = ARENA_ZERO(pass->arena, double, pass->scenario->player.skill_count);
     for (*node = 0; !at[*node].seen;) {
         const struct choice *choice = &policy->choices[policy->first[*node]];
         if (choice->skill == POLICY_GIVES_UP)
             return AUDIT_FAILED;
         if (means[choice->skill] == 0) {
-            struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, choice->skill);
+            struct outcomes outcomes = outcomes_of(pass->arena, pass->scenario, choice->skill);
             means[choice->skill] = outcomes_mean(&outcomes);
         }
         at[*node] = now;
-        now.time += (double)clocks_time_of(&flow->clocks, *node, choice);
+        now.time += (double)clocks_time_of(&pass->clocks, *node, choice);
         now.damage += means[choice->skill];
         *node = choice->next;
     }
@@ -106,11 +106,11 @@ static enum audit time_above_depth(const struct flow *flow, int *node, double *t
     int from = *node;
     do {
         const struct choice *choice = &policy->choices[policy->first[from]];
-        lap.time += (double)clocks_time_of(&flow->clocks, from, choice);
+        lap.time += (double)clocks_time_of(&pass->clocks, from, choice);
         lap.damage += means[choice->skill];
         from = choice->next;
     } while (from != *node);
-    double left = (double)(exact_hp(flow->scenario) - policy->depth * flow->layer);
+    double left = (double)(exact_hp(pass->scenario) - policy->depth * pass->layer);
     if (lap.damage <= 0)
         return AUDIT_FAILED;
     *time = opening.time + (left - opening.damage) * lap.time / lap.damage;
@@ -122,21 +122,21 @@ static enum audit check_exactly(struct arena *arena, const struct scenario *scen
     const struct policy *policy = result->policy;
     wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
     bool has_rotation = layers > policy->depth;
-    struct flow flow;
-    enum audit audit =
-        flow_open(&flow, arena, scenario, policy, (int)wide_min(layers, policy->depth), CHECK_WORK);
+    struct forward_pass pass;
+    enum audit audit = forward_open(&pass, arena, scenario, policy,
+                                    (int)wide_min(layers, policy->depth), CHECK_WORK);
     int node = 0;
     double time = 0;
     if (audit == AUDIT_PASSED && has_rotation)
-        audit = time_above_depth(&flow, &node, &time);
+        audit = time_above_depth(&pass, &node, &time);
     if (audit != AUDIT_PASSED)
         return audit;
-    struct totals totals = play_forward(&flow, node);
-    if (flow.work_left < 0)
+    struct totals totals = play_forward(&pass, node);
+    if (pass.work_left < 0)
         return AUDIT_TOO_LARGE;
     double answer = plain(result->answer);
     double bound = plain(result->bound);
-    double tolerance = ABSOLUTE_TOLERANCE + (RELATIVE_TOLERANCE + 4 * flow.dropped) * (answer + 1);
+    double tolerance = ABSOLUTE_TOLERANCE + (RELATIVE_TOLERANCE + 4 * pass.dropped) * (answer + 1);
     bool holds;
     if (kind_maximises(scenario->kind)) {
         double odds = 1 - totals.given_up;

@@ -27,22 +27,22 @@ static void add_hit(struct spread *spread, int hit, double chance) {
     spread->runs[spread->run_count++] = (struct hit_run){hit, 1, 1, chance};
 }
 
-static int layers_of(struct flow *flow, const struct outcomes *outcomes, wide hit) {
+static int layers_of(struct forward_pass *pass, const struct outcomes *outcomes, wide hit) {
     if (hit == outcomes->cap)
-        return flow->start;
-    wide layers = wide_div(hit, flow->layer);
-    flow->rounds |= layers * flow->layer != hit;
-    return (int)wide_min(layers, flow->start);
+        return pass->start;
+    wide layers = wide_div(hit, pass->layer);
+    pass->rounds |= layers * pass->layer != hit;
+    return (int)wide_min(layers, pass->start);
 }
 
 /* Neighbouring totals that fall in one layer are joined first. */
-static void add_hits(struct flow *flow, const struct outcomes *outcomes, bool critical,
+static void add_hits(struct forward_pass *pass, const struct outcomes *outcomes, bool critical,
                      struct spread *spread) {
     int layers = 0;
     double chance = 0;
     for (int64_t total = 0; total < outcomes->totals; total++) {
-        struct outcome_of_cast outcome = outcomes_at(outcomes, total, critical);
-        int next = layers_of(flow, outcomes, outcome.hit);
+        struct weighted_hit outcome = outcomes_at(outcomes, total, critical);
+        int next = layers_of(pass, outcomes, outcome.hit);
         if (next != layers) {
             add_hit(spread, layers, chance);
             layers = next;
@@ -53,38 +53,40 @@ static void add_hits(struct flow *flow, const struct outcomes *outcomes, bool cr
     add_hit(spread, layers, chance);
 }
 
-static bool find_spread(struct flow *flow, int skill) {
-    struct outcomes outcomes = outcomes_of(flow->arena, flow->scenario, skill);
-    struct spread *spread = &flow->spreads[skill];
-    size_t most = 2 * (size_t)wide_min(outcomes.totals, flow->start);
+static bool find_spread(struct forward_pass *pass, int skill) {
+    struct outcomes outcomes = outcomes_of(pass->arena, pass->scenario, skill);
+    struct spread *spread = &pass->spreads[skill];
+    size_t most = 2 * (size_t)wide_min(outcomes.totals, pass->start);
     *spread = (struct spread){
-        .runs = ARENA_TRY(flow->arena, struct hit_run, most),
-        .least = flow->start,
-        .miss = (double)(CHANCE_ONE - flow->scenario->player.extras[skill].accuracy) /
+        .runs = ARENA_TRY(pass->arena, struct hit_run, most),
+        .least = pass->start,
+        .miss = (double)(CHANCE_ONE - pass->scenario->player.extras[skill].accuracy) /
                 (double)CHANCE_ONE};
-    flow->work_left -= 20 * outcomes.totals;
-    if (!spread->runs || flow->work_left < 0)
+    pass->work_left -= 20 * outcomes.totals;
+    if (!spread->runs || pass->work_left < 0)
         return false;
     for (int critical = 0; critical < 2; critical++)
         if (outcomes.chance[critical] > 0)
-            add_hits(flow, &outcomes, critical, spread);
+            add_hits(pass, &outcomes, critical, spread);
     return true;
 }
 
-enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenario *scenario,
-                     const struct policy *policy, int start, int64_t work) {
-    *flow = (struct flow){.arena = arena,
-                          .scenario = scenario,
-                          .policy = policy,
-                          .spreads = ARENA_ZERO(arena, struct spread, scenario->player.skill_count),
-                          .layer = policy_layer(policy, scenario),
-                          .start = start,
-                          .work_left = work};
-    enum audit audit = clocks_find(arena, scenario, policy, &flow->clocks);
+enum audit forward_open(struct forward_pass *pass, struct arena *arena,
+                        const struct scenario *scenario, const struct policy *policy, int start,
+                        int64_t work) {
+    *pass = (struct forward_pass){
+        .arena = arena,
+        .scenario = scenario,
+        .policy = policy,
+        .spreads = ARENA_ZERO(arena, struct spread, scenario->player.skill_count),
+        .layer = policy_layer(policy, scenario),
+        .start = start,
+        .work_left = work};
+    enum audit audit = clocks_find(arena, scenario, policy, &pass->clocks);
     for (int i = 0; audit == AUDIT_PASSED && start > 0 && i < policy->first[policy->node_count];
          i++) {
         int skill = policy->choices[i].skill;
-        if (skill != POLICY_GIVES_UP && !flow->spreads[skill].runs && !find_spread(flow, skill))
+        if (skill != POLICY_GIVES_UP && !pass->spreads[skill].runs && !find_spread(pass, skill))
             audit = AUDIT_TOO_LARGE;
     }
     return audit;
@@ -98,30 +100,31 @@ static size_t bytes_of(int low, int high) {
     return low > high ? 0 : (size_t)(high - low + 1) * sizeof(double);
 }
 
-void distribution_free(struct flow *flow, struct hp_distribution *distribution) {
+void distribution_free(struct forward_pass *pass, struct hp_distribution *distribution) {
     if (distribution->room) {
         memset(layer_at(distribution, distribution->low), 0,
                bytes_of(distribution->low, distribution->high));
-        memcpy(distribution->room, &flow->spare[distribution->size_class], sizeof(void *));
-        flow->spare[distribution->size_class] = distribution->room;
+        memcpy(distribution->room, &pass->spare[distribution->size_class], sizeof(void *));
+        pass->spare[distribution->size_class] = distribution->room;
     }
     *distribution = (struct hp_distribution){0};
 }
 
 /* Zeroed room, or NULL. */
-static double *take_room(struct flow *flow, int size_class) {
-    double *room = flow->spare[size_class];
+static double *take_room(struct forward_pass *pass, int size_class) {
+    double *room = pass->spare[size_class];
     if (room) {
-        memcpy(&flow->spare[size_class], room, sizeof(void *));
+        memcpy(&pass->spare[size_class], room, sizeof(void *));
         room[0] = 0;
         return room;
     }
-    room = ARENA_TRY(flow->arena, double, (size_t)1 << size_class);
+    room = ARENA_TRY(pass->arena, double, (size_t)1 << size_class);
     return room ? memset(room, 0, sizeof(double) << size_class) : NULL;
 }
 
 /* Widens the parcel to hold low..high. New room is left below, where later chance will fall. */
-static bool cover(struct flow *flow, struct hp_distribution *distribution, int low, int high) {
+static bool cover(struct forward_pass *pass, struct hp_distribution *distribution, int low,
+                  int high) {
     if (distribution->room) {
         low = distribution->low < low ? distribution->low : low;
         high = distribution->high > high ? distribution->high : high;
@@ -132,15 +135,15 @@ static bool cover(struct flow *flow, struct hp_distribution *distribution, int l
         while (INT64_C(1) << wider.size_class <= high - low)
             wider.size_class++;
         wider.base = (int)(high + 1 - (INT64_C(1) << wider.size_class));
-        wider.room = take_room(flow, wider.size_class);
+        wider.room = take_room(pass, wider.size_class);
         if (!wider.room) {
-            flow->work_left = -1;
+            pass->work_left = -1;
             return false;
         }
         if (distribution->room)
             memcpy(layer_at(&wider, distribution->low), layer_at(distribution, distribution->low),
                    bytes_of(distribution->low, distribution->high));
-        distribution_free(flow, distribution);
+        distribution_free(pass, distribution);
         *distribution = wider;
     }
     distribution->low = low;
@@ -148,10 +151,10 @@ static bool cover(struct flow *flow, struct hp_distribution *distribution, int l
     return true;
 }
 
-struct hp_distribution flow_first_distribution(struct flow *flow) {
+struct hp_distribution forward_first_distribution(struct forward_pass *pass) {
     struct hp_distribution distribution = {0};
-    if (cover(flow, &distribution, flow->start, flow->start))
-        *layer_at(&distribution, flow->start) = 1;
+    if (cover(pass, &distribution, pass->start, pass->start))
+        *layer_at(&distribution, pass->start) = 1;
     return distribution;
 }
 
@@ -170,37 +173,39 @@ double distribution_total(const struct hp_distribution *distribution) {
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
-static bool drop_if_negligible(struct flow *flow, double *chance) {
+static bool drop_if_negligible(struct forward_pass *pass, double *chance) {
     if (*chance > NEGLIGIBLE)
         return false;
-    flow->dropped += *chance > 0 ? *chance : 0;
+    pass->dropped += *chance > 0 ? *chance : 0;
     *chance = 0;
     return true;
 }
 
 /* The bottom is trimmed only above `floor`, as more chance will come below it. */
-static void trim_distribution(struct flow *flow, struct hp_distribution *distribution, int floor) {
+static void trim_distribution(struct forward_pass *pass, struct hp_distribution *distribution,
+                              int floor) {
     while (distribution->high > floor && distribution->high >= distribution->low &&
-           drop_if_negligible(flow, layer_at(distribution, distribution->high)))
+           drop_if_negligible(pass, layer_at(distribution, distribution->high)))
         distribution->high--;
     while (distribution->low > floor && distribution->low < distribution->high &&
-           drop_if_negligible(flow, layer_at(distribution, distribution->low)))
+           drop_if_negligible(pass, layer_at(distribution, distribution->low)))
         distribution->low++;
     if (distribution->low > distribution->high)
-        distribution_free(flow, distribution);
+        distribution_free(pass, distribution);
 }
 
-const struct choice *flow_split(struct flow *flow, int node, struct hp_distribution *distribution,
-                                int floor, struct hp_distribution *part) {
+const struct choice *forward_split(struct forward_pass *pass, int node,
+                                   struct hp_distribution *distribution, int floor,
+                                   struct hp_distribution *part) {
     *part = (struct hp_distribution){0};
     if (distribution->room)
-        trim_distribution(flow, distribution, floor);
-    if (distribution->high <= floor || flow->work_left < 0)
+        trim_distribution(pass, distribution, floor);
+    if (distribution->high <= floor || pass->work_left < 0)
         return NULL;
     int bottom = distribution->low > floor ? distribution->low : floor + 1;
-    if (!cover(flow, part, bottom, distribution->high))
+    if (!cover(pass, part, bottom, distribution->high))
         return NULL;
-    const struct choice *top = policy_choose(flow->policy, node, distribution->high);
+    const struct choice *top = policy_choose(pass->policy, node, distribution->high);
     int high = distribution->high;
     for (const struct choice *choice = top; high >= bottom; choice++) {
         int low = choice->above >= bottom ? choice->above + 1 : bottom;
@@ -212,9 +217,9 @@ const struct choice *flow_split(struct flow *flow, int node, struct hp_distribut
         high = low - 1;
     }
     distribution->high = top->above >= bottom ? top->above : bottom - 1;
-    flow->work_left -= 100 + part->high - bottom;
+    pass->work_left -= 100 + part->high - bottom;
     if (distribution->low > distribution->high)
-        distribution_free(flow, distribution);
+        distribution_free(pass, distribution);
     return top;
 }
 
@@ -237,12 +242,12 @@ static void add_moved(struct hp_distribution *to, const struct hp_distribution *
 }
 
 /* A streak is the difference of two endless ones, and an endless one is a running sum. */
-static void add_hit_run(struct flow *flow, const struct hp_distribution *part,
+static void add_hit_run(struct forward_pass *pass, const struct hp_distribution *part,
                         const struct hit_run *run, double chance, struct hp_distribution *to) {
     int span = (run->count - 1) * run->stride;
     int low = part->low - span > run->first ? part->low - span : run->first + 1;
     struct hp_distribution sums = {0};
-    if (low > part->high || !cover(flow, &sums, low, part->high))
+    if (low > part->high || !cover(pass, &sums, low, part->high))
         return;
     int from = part->low > low ? part->low : low;
     memcpy(layer_at(&sums, from), layer_at(part, from), bytes_of(from, part->high));
@@ -256,17 +261,17 @@ static void add_hit_run(struct flow *flow, const struct hp_distribution *part,
     add_moved(to, &sums, low, part->high, run->first, chance);
     if (past <= part->high - low)
         add_moved(to, &sums, low + past, part->high, run->first + past, -chance);
-    flow->work_left -= 3 * (int64_t)(part->high - low);
-    distribution_free(flow, &sums);
+    pass->work_left -= 3 * (int64_t)(part->high - low);
+    distribution_free(pass, &sums);
 }
 
-void flow_cast(struct flow *flow, const struct hp_distribution *part, int skill, bool until_hit,
-               struct hp_distribution *to) {
-    const struct spread *spread = &flow->spreads[skill];
+void forward_cast(struct forward_pass *pass, const struct hp_distribution *part, int skill,
+                  bool until_hit, struct hp_distribution *to) {
+    const struct spread *spread = &pass->spreads[skill];
     bool stays = spread->miss > 0 && !until_hit;
     int low = part->low > spread->most ? part->low - spread->most : 1;
     int high = stays ? part->high : part->high - spread->least;
-    if (high < low || !cover(flow, to, low, high))
+    if (high < low || !cover(pass, to, low, high))
         return;
     if (stays)
         add_moved(to, part, part->low, part->high, 0, spread->miss);
@@ -274,9 +279,9 @@ void flow_cast(struct flow *flow, const struct hp_distribution *part, int skill,
         const struct hit_run *run = &spread->runs[i];
         double chance = until_hit ? run->chance / spread->hurts : run->chance;
         if (run->count > 1)
-            add_hit_run(flow, part, run, chance, to);
+            add_hit_run(pass, part, run, chance, to);
         else
             add_moved(to, part, part->low, part->high, run->first, chance);
-        flow->work_left -= 10 + (part->high - part->low) / 2;
+        pass->work_left -= 10 + (part->high - part->low) / 2;
     }
 }

@@ -26,7 +26,7 @@ struct spread {
     double hurts;    /* that of some, which 1 - miss would lose if it is tiny */
 };
 
-struct flow {
+struct forward_pass {
     struct arena *arena;
     const struct scenario *scenario;
     const struct policy *policy;
@@ -40,22 +40,24 @@ struct flow {
     int64_t work_left;      /* below 0 once the work or the memory has run out */
 };
 
-enum audit flow_open(struct flow *flow, struct arena *arena, const struct scenario *scenario,
-                     const struct policy *policy, int start, int64_t work);
+enum audit forward_open(struct forward_pass *pass, struct arena *arena,
+                        const struct scenario *scenario, const struct policy *policy, int start,
+                        int64_t work);
 
 /* A parcel that holds the start for certain. */
-struct hp_distribution flow_first_distribution(struct flow *flow);
+struct hp_distribution forward_first_distribution(struct forward_pass *pass);
 
 double distribution_total(const struct hp_distribution *distribution);
-void distribution_free(struct flow *flow, struct hp_distribution *distribution);
+void distribution_free(struct forward_pass *pass, struct hp_distribution *distribution);
 
 /* Takes out of the node's parcel all that lies above `floor` and makes the same choice as its top
  * layer. NULL once there is no more. Free `part` afterwards. */
-const struct choice *flow_split(struct flow *flow, int node, struct hp_distribution *distribution,
-                                int floor, struct hp_distribution *part);
+const struct choice *forward_split(struct forward_pass *pass, int node,
+                                   struct hp_distribution *distribution, int floor,
+                                   struct hp_distribution *part);
 
 /* Adds to `to` what survives a cast from `part`. With `until_hit`, a miss is cast again. */
-void flow_cast(struct flow *flow, const struct hp_distribution *part, int skill, bool until_hit,
-               struct hp_distribution *to);
+void forward_cast(struct forward_pass *pass, const struct hp_distribution *part, int skill,
+                  bool until_hit, struct hp_distribution *to);
 
 #endif

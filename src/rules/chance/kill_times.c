@@ -22,7 +22,7 @@ struct visit {
 
 /* The visits to come, in a list for each node. */
 struct agenda {
-    struct flow flow;
+    struct forward_pass pass;
     struct visit **visits;
     struct visit *spare;
     decimal next_time;
@@ -30,14 +30,14 @@ struct agenda {
 
 static struct hp_distribution *distribution_at(struct agenda *agenda, int node, decimal time) {
     struct visit **place = &agenda->visits[node];
-    for (; *place && (*place)->time < time; agenda->flow.work_left -= 2)
+    for (; *place && (*place)->time < time; agenda->pass.work_left -= 2)
         place = &(*place)->later;
     if (!*place || (*place)->time > time) {
         struct visit *visit = agenda->spare;
         if (visit)
             agenda->spare = visit->later;
         else
-            visit = ARENA_NEW(agenda->flow.arena, struct visit, 1);
+            visit = ARENA_NEW(agenda->pass.arena, struct visit, 1);
         *visit = (struct visit){.time = time, .node = node, .later = *place};
         *place = visit;
     }
@@ -59,36 +59,36 @@ static void add_kill(struct kill_times *times, decimal time, double chance) {
 }
 
 static void play_visit(struct agenda *agenda, struct visit *visit, struct kill_times *times) {
-    struct flow *flow = &agenda->flow;
+    struct forward_pass *pass = &agenda->pass;
     struct hp_distribution part;
     for (const struct choice *choice;
-         (choice = flow_split(flow, visit->node, &visit->distribution, 0, &part));
-         distribution_free(flow, &part)) {
+         (choice = forward_split(pass, visit->node, &visit->distribution, 0, &part));
+         distribution_free(pass, &part)) {
         if (choice->skill == POLICY_GIVES_UP)
             continue;
-        decimal end = visit->time + clocks_time_of(&flow->clocks, visit->node, choice);
+        decimal end = visit->time + clocks_time_of(&pass->clocks, visit->node, choice);
         struct hp_distribution *to = distribution_at(agenda, choice->next, end);
         double chance = distribution_total(&part);
-        bool may_kill = part.low <= flow->spreads[choice->skill].most;
+        bool may_kill = part.low <= pass->spreads[choice->skill].most;
         double before = may_kill ? distribution_total(to) : 0;
         times->casts[choice->skill] += chance;
-        flow_cast(flow, &part, choice->skill, false, to);
+        forward_cast(pass, &part, choice->skill, false, to);
         if (may_kill)
             add_kill(times, end, before + chance - distribution_total(to));
         if (times->count == KILLS_MAX)
-            flow->work_left = -1;
+            pass->work_left = -1;
     }
 }
 
 static bool follow_exactly(struct agenda *agenda, struct kill_times *times) {
-    struct flow *flow = &agenda->flow;
-    int nodes = flow->policy->node_count;
-    agenda->visits = ARENA_ZERO(flow->arena, struct visit *, nodes);
-    *distribution_at(agenda, 0, 0) = flow_first_distribution(flow);
-    while (agenda->next_time != NO_LIMIT && flow->work_left >= 0) {
+    struct forward_pass *pass = &agenda->pass;
+    int nodes = pass->policy->node_count;
+    agenda->visits = ARENA_ZERO(pass->arena, struct visit *, nodes);
+    *distribution_at(agenda, 0, 0) = forward_first_distribution(pass);
+    while (agenda->next_time != NO_LIMIT && pass->work_left >= 0) {
         decimal now = agenda->next_time;
         agenda->next_time = NO_LIMIT;
-        flow->work_left -= nodes;
+        pass->work_left -= nodes;
         for (int node = 0; node < nodes; node++) {
             struct visit *visit = agenda->visits[node];
             if (visit && visit->time == now) {
@@ -101,7 +101,7 @@ static bool follow_exactly(struct agenda *agenda, struct kill_times *times) {
                 agenda->next_time = wide_min(agenda->next_time, agenda->visits[node]->time);
         }
     }
-    return flow->work_left >= 0;
+    return pass->work_left >= 0;
 }
 
 /* A draw from 0 to count - 1, by Knuth's 64-bit congruential generator. */
@@ -141,18 +141,18 @@ static bool sample(struct arena *arena, const struct clocks *clocks, const struc
                    struct kill_times *times) {
     const struct scenario *scenario = clocks->scenario;
     struct fight fight = fight_new(arena, scenario, SCALE_EXACT, NULL);
-    const struct policy_play opening = play_start(policy, scenario);
+    const struct policy_play opening = policy_play_start(policy, scenario);
     uint64_t seed = 1;
     int64_t casts = 0;
     for (; casts < SAMPLE_CASTS && times->fights < KILLS_MAX; times->fights++) {
         struct policy_play play = opening;
         fight_restart(&fight);
-        for (const struct choice *choice; (choice = play_choose(&play)); casts++) {
+        for (const struct choice *choice; (choice = policy_play_choose(&play)); casts++) {
             if (casts > (times->fights + INT64_C(2)) * (SAMPLE_CASTS / SAMPLE_FIGHTS_MIN))
                 return false;
             decimal time = clocks_time_of(clocks, play.node, choice);
             times->casts[choice->skill]++;
-            play_hit(&play, choice->next, play_cast(&fight, choice->skill, time, &seed));
+            policy_play_hit(&play, choice->next, play_cast(&fight, choice->skill, time, &seed));
         }
         if (fight_is_won(&fight))
             times->kills[times->count++].time = fight.now;
@@ -186,11 +186,11 @@ bool kill_times_find(struct arena *arena, const struct scenario *scenario,
     wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
     int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
     struct agenda agenda = {.next_time = NO_LIMIT};
-    if (flow_open(&agenda.flow, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)
+    if (forward_open(&agenda.pass, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)
         return false;
-    if (start > 0 && !agenda.flow.rounds && follow_exactly(&agenda, times))
+    if (start > 0 && !agenda.pass.rounds && follow_exactly(&agenda, times))
         return true;
     times->count = 0;
     memset(times->casts, 0, (size_t)scenario->player.skill_count * sizeof *times->casts);
-    return sample(arena, &agenda.flow.clocks, policy, times);
+    return sample(arena, &agenda.pass.clocks, policy, times);
 }

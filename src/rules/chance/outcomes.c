@@ -30,11 +30,11 @@ static double chance_of(const struct outcomes *outcomes, int64_t total, bool cri
     return outcomes->dice ? chance * outcomes->dice[total] : chance / (double)outcomes->totals;
 }
 
-struct outcome_of_cast outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical) {
+struct weighted_hit outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical) {
     wide hit = exact_hit(outcomes->scenario, outcomes->skill,
                          (struct cast_outcome){.is_critical = critical, .roll = total});
-    return (struct outcome_of_cast){wide_min(hit, outcomes->cap),
-                                    chance_of(outcomes, total, critical)};
+    return (struct weighted_hit){wide_min(hit, outcomes->cap),
+                                 chance_of(outcomes, total, critical)};
 }
 
 double outcomes_mean(const struct outcomes *outcomes) {
@@ -42,7 +42,7 @@ double outcomes_mean(const struct outcomes *outcomes) {
     for (int critical = 0; critical < 2; critical++)
         for (int64_t total = 0; total < outcomes->totals && outcomes->chance[critical] > 0;
              total++) {
-            struct outcome_of_cast outcome = outcomes_at(outcomes, total, critical);
+            struct weighted_hit outcome = outcomes_at(outcomes, total, critical);
             mean += (double)outcome.hit * outcome.chance;
         }
     return mean;
@@ -68,7 +68,7 @@ wide outcomes_median(const struct outcomes *outcomes) {
     double half = hurts * (0.5 - 1e-10);
     wide median = 0;
     for (double sum = 0; sum < half;) {
-        struct outcome_of_cast heads[2] = {{.hit = NO_LIMIT}, {.hit = NO_LIMIT}};
+        struct weighted_hit heads[2] = {{.hit = NO_LIMIT}, {.hit = NO_LIMIT}};
         for (int critical = 0; critical < 2; critical++)
             if (next[critical] < outcomes->totals)
                 heads[critical] = outcomes_at(outcomes, next[critical], critical);

@@ -32,7 +32,7 @@ static inline decimal raw_to_hp(const struct scenario *scenario, wide raw) {
     return exact_to_hp(raw_to_exact(scenario, raw));
 }
 
-struct outcome_of_cast {
+struct weighted_hit {
     wide hit; /* held to `cap` */
     double chance;
 };
@@ -49,7 +49,7 @@ struct outcomes {
 };
 
 struct outcomes outcomes_of(struct arena *arena, const struct scenario *scenario, int skill);
-struct outcome_of_cast outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical);
+struct weighted_hit outcomes_at(const struct outcomes *outcomes, int64_t total, bool critical);
 
 /* The mean damage of a cast, counting misses. */
 double outcomes_mean(const struct outcomes *outcomes);

@@ -3,7 +3,7 @@
 #include "rules/chance/outcomes.h"
 
 /* Casts are folded a stretch at a time, so that a long fight takes little memory. */
-enum { STRETCH_ITEMS = 4096, TYPICAL_CASTS_MAX = 50000000 };
+enum { BATCH_ITEMS = 4096, TYPICAL_CASTS_MAX = 50000000 };
 
 const struct choice *policy_choose(const struct policy *policy, int node, wide layers) {
     int low = policy->first[node];
@@ -23,7 +23,7 @@ wide policy_layer(const struct policy *policy, const struct scenario *scenario) 
     return wide_max(1, raw_to_exact(scenario, policy->unit));
 }
 
-struct policy_play play_start(const struct policy *policy, const struct scenario *scenario) {
+struct policy_play policy_play_start(const struct policy *policy, const struct scenario *scenario) {
     wide layer = policy_layer(policy, scenario);
     wide hp = exact_hp(scenario);
     return (struct policy_play){
@@ -35,7 +35,7 @@ struct typical {
     const struct scenario *scenario;
     wide *medians; /* per skill; 0 until it is needed */
     struct policy_play play;
-    struct plan plan, stretch;
+    struct plan plan, batch;
 };
 
 static wide median_of(struct typical *typical, int skill) {
@@ -46,19 +46,19 @@ static wide median_of(struct typical *typical, int skill) {
     return typical->medians[skill];
 }
 
-static struct plan take_stretch(struct typical *typical) {
-    struct plan folded = plan_fold(typical->keep, &typical->stretch);
-    typical->stretch = (struct plan){0};
+static struct plan take_batch(struct typical *typical) {
+    struct plan folded = plan_fold(typical->keep, &typical->batch);
+    typical->batch = (struct plan){0};
     return folded;
 }
 
-static void end_stretch(struct typical *typical) {
-    plan_add_group(typical->keep, &typical->plan, take_stretch(typical), 1);
+static void end_batch(struct typical *typical) {
+    plan_add_group(typical->keep, &typical->plan, take_batch(typical), 1);
 }
 
 static void cast(struct typical *typical, const struct choice *choice) {
-    plan_add_cast(typical->keep, &typical->stretch, choice->skill, 1);
-    play_hit(&typical->play, choice->next, median_of(typical, choice->skill));
+    plan_add_cast(typical->keep, &typical->batch, choice->skill, 1);
+    policy_play_hit(&typical->play, choice->next, median_of(typical, choice->skill));
 }
 
 /* The play is at a node to which first choices lead back. Adds all the laps that end above the
@@ -66,18 +66,18 @@ static void cast(struct typical *typical, const struct choice *choice) {
 static void add_laps(struct typical *typical) {
     struct policy_play *play = &typical->play;
     const struct policy *policy = play->policy;
-    end_stretch(typical);
+    end_batch(typical);
     wide damage = 0;
     int node = play->node;
     do {
         const struct choice *choice = &policy->choices[policy->first[node]];
-        plan_add_cast(typical->keep, &typical->stretch, choice->skill, 1);
+        plan_add_cast(typical->keep, &typical->batch, choice->skill, 1);
         damage = wide_add(damage, median_of(typical, choice->skill));
         node = choice->next;
     } while (node != play->node);
     wide laps = wide_div(play->hp - policy->depth * play->layer - 1, damage);
-    plan_add_group(typical->keep, &typical->plan, take_stretch(typical), laps);
-    play_hit(play, node, laps * damage);
+    plan_add_group(typical->keep, &typical->plan, take_batch(typical), laps);
+    policy_play_hit(play, node, laps * damage);
 }
 
 static int64_t count_items(const struct plan *plan) {
@@ -94,14 +94,14 @@ bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct
                               .scratch = scratch,
                               .scenario = scenario,
                               .medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count),
-                              .play = play_start(policy, scenario)};
+                              .play = policy_play_start(policy, scenario)};
     struct policy_play *play = &typical.play;
     bool *seen = ARENA_ZERO(scratch, bool, policy->node_count);
     bool lapped = false;
     int64_t casts = 0;
     for (const struct choice *choice;
          casts < TYPICAL_CASTS_MAX && typical.plan.length < PLAN_ITEMS_MAX &&
-         (choice = play_choose(play));
+         (choice = policy_play_choose(play));
          casts++) {
         if (play->layers > policy->depth && seen[play->node] && !lapped) {
             add_laps(&typical);
@@ -109,11 +109,11 @@ bool policy_typical_plan(struct arena *keep, struct arena *scratch, const struct
         }
         seen[play->node] = true;
         cast(&typical, choice);
-        if (typical.stretch.length == STRETCH_ITEMS)
-            end_stretch(&typical);
+        if (typical.batch.length == BATCH_ITEMS)
+            end_batch(&typical);
     }
-    end_stretch(&typical);
+    end_batch(&typical);
     *plan = typical.plan;
     arena_release(scratch, mark);
-    return !play_choose(play) && count_items(plan) <= PLAN_ITEMS_MAX;
+    return !policy_play_choose(play) && count_items(plan) <= PLAN_ITEMS_MAX;
 }

@@ -49,17 +49,17 @@ struct policy_play {
     wide layers; /* the policy's own count */
 };
 
-struct policy_play play_start(const struct policy *policy, const struct scenario *scenario);
+struct policy_play policy_play_start(const struct policy *policy, const struct scenario *scenario);
 
 /* The next choice, or NULL if the fight is over. */
-static inline const struct choice *play_choose(const struct policy_play *play) {
+static inline const struct choice *policy_play_choose(const struct policy_play *play) {
     if (play->hp <= 0)
         return NULL;
     const struct choice *choice = policy_choose(play->policy, play->node, play->layers);
     return choice->skill == POLICY_GIVES_UP ? NULL : choice;
 }
 
-static inline void play_hit(struct policy_play *play, int next, wide hit) {
+static inline void policy_play_hit(struct policy_play *play, int next, wide hit) {
     play->node = next;
     play->hp -= hit;
     if (play->layers > play->policy->depth)

@@ -89,7 +89,7 @@ static void list_options(const struct policy_play *play, struct reach reach,
         policy_choose(policy, play->node, wide_div_up(reach.most, play->layer));
     const struct choice *end =
         policy_choose(policy, play->node, wide_div_up(reach.least, play->layer));
-    const struct choice *typical = play_choose(play);
+    const struct choice *typical = policy_play_choose(play);
     const struct choice *from = typical - top > OPTIONS_MAX / 2 ? typical - OPTIONS_MAX / 2 : top;
     for (const struct choice *choice = from; choice <= end; choice++) {
         struct hp_option option = {
@@ -120,11 +120,11 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
     if (clocks_find(scratch, scenario, policy, &clocks) != AUDIT_PASSED)
         return;
     wide *medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count);
-    struct policy_play play = play_start(policy, scenario);
+    struct policy_play play = policy_play_start(policy, scenario);
     struct reach reach = {play.hp, play.hp};
     decimal time = 0;
     const struct choice *choice;
-    for (int cast = 1; cast < TYPICAL_CASTS_MAX && (choice = play_choose(&play)); cast++) {
+    for (int cast = 1; cast < TYPICAL_CASTS_MAX && (choice = policy_play_choose(&play)); cast++) {
         struct decision decision = {.cast = cast, .time = time, .hp = exact_to_hp(play.hp)};
         list_options(&play, reach, &decision);
         if (decision.option_count > 1)
@@ -136,7 +136,7 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
         }
         widen_reach(scenario, skill, &reach);
         time += clocks_time_of(&clocks, play.node, choice);
-        play_hit(&play, choice->next, medians[skill]);
+        policy_play_hit(&play, choice->next, medians[skill]);
     }
 }
 

@@ -33,43 +33,46 @@ static void open_lane(struct text *text) {
 }
 
 static void add_cooldowns(const struct timeline *timeline, int skill) {
-    const struct mark *mark = marks_next(timeline->summary.marks, NULL, MARK_COOLDOWN, skill);
-    if (!mark)
+    const struct interval *interval =
+        intervals_next(timeline->summary.intervals, NULL, INTERVAL_COOLDOWN, skill);
+    if (!interval)
         return;
     text_add(timeline->text, "<path class=cool d=\"");
-    for (; mark; mark = marks_next(timeline->summary.marks, mark, MARK_COOLDOWN, skill))
-        text_printf(timeline->text, "M%d %dH%d", x_of(timeline, mark->start), LANE_HEIGHT / 2,
-                    x_of(timeline, mark->end));
+    for (; interval;
+         interval = intervals_next(timeline->summary.intervals, interval, INTERVAL_COOLDOWN, skill))
+        text_printf(timeline->text, "M%d %dH%d", x_of(timeline, interval->start), LANE_HEIGHT / 2,
+                    x_of(timeline, interval->end));
     text_add(timeline->text, "\"/>");
 }
 
 /* A block is always drawn, however short it is. */
-static void add_blocks(const struct timeline *timeline, const char *class, enum mark_type type,
+static void add_blocks(const struct timeline *timeline, const char *class, enum interval_type type,
                        int skill) {
     text_printf(timeline->text, "<path class=%s d=\"", class);
-    for (const struct mark *mark = NULL;
-         (mark = marks_next(timeline->summary.marks, mark, type, skill));) {
-        int start = (int)wide_min(x_of(timeline, mark->start), LANE_WIDTH - CAST_GAP);
-        int width = (int)wide_max(x_of(timeline, mark->end) - start - CAST_GAP, CAST_GAP);
+    for (const struct interval *interval = NULL;
+         (interval = intervals_next(timeline->summary.intervals, interval, type, skill));) {
+        int start = (int)wide_min(x_of(timeline, interval->start), LANE_WIDTH - CAST_GAP);
+        int width = (int)wide_max(x_of(timeline, interval->end) - start - CAST_GAP, CAST_GAP);
         text_printf(timeline->text, "M%d 0h%dV%dH%dz", start, width, LANE_HEIGHT, start);
     }
     text_add(timeline->text, "\"/></svg><td>");
 }
 
 /* A thin lane, if there are such marks. It ends with the share of the time that they cover. */
-static void add_thin_lane(const struct timeline *timeline, const char *name, enum mark_type type,
-                          int skill) {
+static void add_thin_lane(const struct timeline *timeline, const char *name,
+                          enum interval_type type, int skill) {
     const struct summary *summary = &timeline->summary;
-    if (!marks_next(summary->marks, NULL, type, skill))
+    if (!intervals_next(summary->intervals, NULL, type, skill))
         return;
     text_printf(timeline->text, "<tr class=\"thin%s\"><th>%s",
-                skill == MARK_NO_SKILL ? "" : " effect", name);
+                skill == INTERVAL_NO_SKILL ? "" : " effect", name);
     open_lane(timeline->text);
     add_blocks(timeline, name, type, skill);
-    if (type == MARK_DOT) {
+    if (type == INTERVAL_DOT) {
         phrase_count(timeline->text, summary->trace->sources[skill].ticks, "tick");
     } else {
-        phrase_percent(timeline->text, marks_uptime(summary->marks, type, skill, summary->length),
+        phrase_percent(timeline->text,
+                       intervals_uptime(summary->intervals, type, skill, summary->length),
                        wide_max(1, summary->length));
         text_add(timeline->text, " of time");
     }
@@ -93,10 +96,10 @@ static void add_skill_lanes(const struct timeline *timeline, int skill) {
     }
     open_lane(text);
     add_cooldowns(timeline, skill);
-    add_blocks(timeline, "cast", MARK_CAST, skill);
+    add_blocks(timeline, "cast", INTERVAL_CAST, skill);
     add_share(timeline, tally->skill_casts[skill], tally->skill_damage[skill]);
-    add_thin_lane(timeline, "buff", MARK_BUFF, skill);
-    add_thin_lane(timeline, "dot", MARK_DOT, skill);
+    add_thin_lane(timeline, "buff", INTERVAL_BUFF, skill);
+    add_thin_lane(timeline, "dot", INTERVAL_DOT, skill);
 }
 
 static decimal level_after(const struct plan_segment *cast, int level) {
@@ -242,8 +245,8 @@ static void add_timeline(const struct timeline *timeline) {
         text_add(timeline->text, "<tr><th>Auto-attack<td><td>");
         add_share(timeline, swings->casts, swings->direct);
     }
-    add_thin_lane(timeline, "gcd", MARK_GCD, MARK_NO_SKILL);
-    add_thin_lane(timeline, "waiting", MARK_WAIT, MARK_NO_SKILL);
+    add_thin_lane(timeline, "gcd", INTERVAL_GCD, INTERVAL_NO_SKILL);
+    add_thin_lane(timeline, "waiting", INTERVAL_WAIT, INTERVAL_NO_SKILL);
     add_target_lanes(timeline);
     if (summary->tally.spent > 0)
         add_mana_lane(timeline);

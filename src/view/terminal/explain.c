@@ -26,9 +26,9 @@ static void add_bars(const struct terminal *terminal, const struct profile *prof
         text_printf(text, "%s s\t", show(point->time).text);
         chance_text_percent(text, point->chance);
         text_add_char(text, '\t');
-        terminal_ink(terminal, INK_CAST);
+        terminal_colour(terminal, COLOUR_CAST);
         text_repeat(text, '#', (size_t)scale_to(point->chance, DECIMAL_ONE, BAR_WIDTH));
-        terminal_ink(terminal, INK_PLAIN);
+        terminal_colour(terminal, COLOUR_PLAIN);
         text_add(text, "\t\n");
     }
     terminal_align(terminal, from, "rrl");
@@ -85,9 +85,9 @@ static void odds_write(const struct terminal *terminal, const struct solved_row 
 
 static void add_heading(const struct terminal *terminal, const struct solved_row *solved) {
     struct text *text = terminal->text;
-    terminal_ink(terminal, INK_BOLD);
+    terminal_colour(terminal, COLOUR_BOLD);
     phrase_title(text, solved, solved->swept_count, display_add);
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
     if (solved->name.length != 0 && solved->file) {
         text_add(text, " (");
         phrase_place(text, solved, display_add);
@@ -102,16 +102,16 @@ static void add_heading(const struct terminal *terminal, const struct solved_row
 }
 
 static void add_outcome(const struct terminal *terminal, const struct solved_row *solved) {
-    static const enum ink inks[STATUS_COUNT] = {[STATUS_OPTIMAL] = INK_GOOD,
-                                                [STATUS_INFEASIBLE] = INK_BAD,
-                                                [STATUS_FEASIBLE] = INK_DOUBTFUL,
-                                                [STATUS_UNKNOWN] = INK_DOUBTFUL,
-                                                [STATUS_ERROR] = INK_BAD};
+    static const enum colour colours[STATUS_COUNT] = {[STATUS_OPTIMAL] = COLOUR_GOOD,
+                                                      [STATUS_INFEASIBLE] = COLOUR_BAD,
+                                                      [STATUS_FEASIBLE] = COLOUR_DOUBTFUL,
+                                                      [STATUS_UNKNOWN] = COLOUR_DOUBTFUL,
+                                                      [STATUS_ERROR] = COLOUR_BAD};
     struct text *text = terminal->text;
     text_add(text, "Answer: ");
-    terminal_ink(terminal, solved->missed ? INK_BAD : inks[solved_row_status(solved)]);
+    terminal_colour(terminal, solved->missed ? COLOUR_BAD : colours[solved_row_status(solved)]);
     phrase_outcome(text, solved, display_add);
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
     if (solved->message.length != 0) {
         text_add(text, "\n  ");
         display_add(text, solved->message);
@@ -163,7 +163,7 @@ static void add_distance(const struct terminal *terminal, const struct solved_ro
     enum kind kind = solved->scenario->kind;
     decimal at_most = shortfall(kind, score, result->bound);
     decimal at_least = result->has_plan ? shortfall(kind, score, result->answer) : 0;
-    terminal_ink(terminal, at_most == 0 ? INK_GOOD : INK_DOUBTFUL);
+    terminal_colour(terminal, at_most == 0 ? COLOUR_GOOD : COLOUR_DOUBTFUL);
     phrase_amount(text, solved, score, display_add);
     if (at_most == 0) {
         text_add(text, ", as good as the best");
@@ -178,14 +178,14 @@ static void add_distance(const struct terminal *terminal, const struct solved_ro
         add_gap(text, solved, at_most, result->bound);
         text_add(text, " worse than the best");
     }
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
     text_add_char(text, '\n');
 }
 
 /* An illegal plan is shown as far as it is legal. */
 static void add_refusal(const struct terminal *terminal, const struct solved_row *solved,
                         const struct attempt *own) {
-    terminal_add(terminal, INK_BAD, "illegal");
+    terminal_add(terminal, COLOUR_BAD, "illegal");
     text_add(terminal->text, "\n  ");
     display_add(terminal->text, own->reason);
     text_add_char(terminal->text, '\n');

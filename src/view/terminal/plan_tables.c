@@ -49,7 +49,7 @@ static void add_step(const struct terminal *terminal, const struct scenario *sce
     bool names_skill = !kind_has_one_attack(scenario->kind);
     int hits = names_skill && scenario->target_count == 1 ? 0 : step->target_count;
     if (plan_is_wait(step))
-        terminal_add(terminal, INK_FAINT, "(wait)");
+        terminal_add(terminal, COLOUR_FAINT, "(wait)");
     else if (names_skill)
         terminal_name(terminal->text, skill_name(terminal->arena, scenario, step->skill));
     for (int i = 0; i < hits && i < NAMED_HITS_MAX; i++) {
@@ -69,7 +69,7 @@ static void add_casts(const struct terminal *terminal, const struct scenario *sc
                       const struct plan_segment *segment) {
     struct text *text = terminal->text;
     for (int i = 0; i < segment->depth && i < INDENT_MAX; i++)
-        terminal_add(terminal, INK_FAINT, "| ");
+        terminal_add(terminal, COLOUR_FAINT, "| ");
     if (segment->step) {
         add_step(terminal, scenario, segment);
     } else if (segment->rounds > 0) {
@@ -77,7 +77,7 @@ static void add_casts(const struct terminal *terminal, const struct scenario *sc
                     show_whole(segment->first - 1).text);
         phrase_count(text, segment->rounds, "time");
     } else if (segment->first == 0) {
-        terminal_add(terminal, INK_FAINT, "(to the end)");
+        terminal_add(terminal, COLOUR_FAINT, "(to the end)");
     } else {
         text_add(text, "... ");
         phrase_count(text, segment->last - segment->first + 1, phrase_cast(scenario->kind));
@@ -93,7 +93,7 @@ static void add_number(struct text *text, bool wanted, decimal value) {
 
 static void add_hp(const struct terminal *terminal, decimal left) {
     if (left == 0)
-        terminal_add(terminal, INK_GOOD, "dead");
+        terminal_add(terminal, COLOUR_GOOD, "dead");
     add_number(terminal->text, left != 0, left);
 }
 
@@ -167,8 +167,8 @@ void steps_write(const struct terminal *terminal, const struct solved_row *solve
 
 /* What a mark starts and goes on with. */
 static const char *const glyphs[] = {
-    [MARK_CAST] = "#=", [MARK_COOLDOWN] = "--", [MARK_BUFF] = "++",
-    [MARK_DOT] = "o*",  [MARK_GCD] = "|-",      [MARK_WAIT] = "~~"};
+    [INTERVAL_CAST] = "#=", [INTERVAL_COOLDOWN] = "--", [INTERVAL_BUFF] = "++",
+    [INTERVAL_DOT] = "o*",  [INTERVAL_GCD] = "|-",      [INTERVAL_WAIT] = "~~"};
 
 struct lane {
     char columns[CHART_WIDTH];
@@ -181,11 +181,13 @@ static struct lane lane_of(char filling) {
 }
 
 /* A mark always gets a column, however short it is. False if there is none. */
-static bool draw(struct lane *lane, const struct summary *summary, enum mark_type type, int skill) {
+static bool draw(struct lane *lane, const struct summary *summary, enum interval_type type,
+                 int skill) {
     bool drawn = false;
-    for (const struct mark *mark = NULL; (mark = marks_next(summary->marks, mark, type, skill));) {
-        int start = scale_to(mark->start, summary->length, CHART_WIDTH);
-        int end = scale_to(mark->end, summary->length, CHART_WIDTH);
+    for (const struct interval *interval = NULL;
+         (interval = intervals_next(summary->intervals, interval, type, skill));) {
+        int start = scale_to(interval->start, summary->length, CHART_WIDTH);
+        int end = scale_to(interval->end, summary->length, CHART_WIDTH);
         lane->columns[start < CHART_WIDTH ? start : CHART_WIDTH - 1] = glyphs[type][0];
         for (int at = start + 1; at < end; at++)
             lane->columns[at] = glyphs[type][1];
@@ -196,21 +198,22 @@ static bool draw(struct lane *lane, const struct summary *summary, enum mark_typ
 
 /* Follows the lane's name. */
 static void add_lane(const struct terminal *terminal, const struct lane *lane) {
-    enum ink ink = INK_PLAIN;
+    enum colour colour = COLOUR_PLAIN;
     text_add_char(terminal->text, '\t');
     for (int at = 0; at < CHART_WIDTH; at++) {
-        enum ink wanted = strchr(glyphs[MARK_CAST], lane->columns[at]) ? INK_CAST : INK_PLAIN;
-        if (wanted != ink)
-            terminal_ink(terminal, ink = wanted);
+        enum colour wanted =
+            strchr(glyphs[INTERVAL_CAST], lane->columns[at]) ? COLOUR_CAST : COLOUR_PLAIN;
+        if (wanted != colour)
+            terminal_colour(terminal, colour = wanted);
         text_add_char(terminal->text, lane->columns[at]);
     }
-    if (ink != INK_PLAIN)
-        terminal_ink(terminal, INK_PLAIN);
+    if (colour != COLOUR_PLAIN)
+        terminal_colour(terminal, COLOUR_PLAIN);
     text_add(terminal->text, "\t\n");
 }
 
 static void add_lane_of(const struct terminal *terminal, const struct summary *summary,
-                        const char *name, enum mark_type type, int skill) {
+                        const char *name, enum interval_type type, int skill) {
     struct lane lane = lane_of('.');
     if (!draw(&lane, summary, type, skill))
         return;
@@ -245,25 +248,25 @@ void chart_write(const struct terminal *terminal, const struct solved_row *solve
         struct lane lane = lane_of('.');
         if (summary->tally.skill_casts[skill] == 0)
             continue;
-        draw(&lane, summary, MARK_COOLDOWN, skill);
-        draw(&lane, summary, MARK_CAST, skill);
+        draw(&lane, summary, INTERVAL_COOLDOWN, skill);
+        draw(&lane, summary, INTERVAL_CAST, skill);
         terminal_name(terminal->text, skill_name(terminal->arena, scenario, skill));
         add_lane(terminal, &lane);
-        add_lane_of(terminal, summary, "  its buff", MARK_BUFF, skill);
-        add_lane_of(terminal, summary, "  its dot", MARK_DOT, skill);
+        add_lane_of(terminal, summary, "  its buff", INTERVAL_BUFF, skill);
+        add_lane_of(terminal, summary, "  its dot", INTERVAL_DOT, skill);
     }
-    add_lane_of(terminal, summary, "gcd", MARK_GCD, MARK_NO_SKILL);
-    add_lane_of(terminal, summary, "waiting", MARK_WAIT, MARK_NO_SKILL);
+    add_lane_of(terminal, summary, "gcd", INTERVAL_GCD, INTERVAL_NO_SKILL);
+    add_lane_of(terminal, summary, "waiting", INTERVAL_WAIT, INTERVAL_NO_SKILL);
     bool has_pool = summary_has_pool(summary, scenario);
     if (has_pool)
         add_pool_lane(terminal, solved, summary);
     text_add_char(text, '\t');
-    terminal_ink(terminal, INK_FAINT);
+    terminal_colour(terminal, COLOUR_FAINT);
     text_add(text, "#= casting  - cooldown  . ready");
     text_add(text, has_pool ? "  0-9 tenths of the pool" : "");
     if (!summary->whole)
         text_printf(text, "  (first %d casts)", summary->opening.count);
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
     text_add(text, "\t\n");
     terminal_align(terminal, from, "ll");
 }

@@ -10,18 +10,18 @@ struct column {
     bool filled;
 };
 
-void terminal_ink(const struct terminal *terminal, enum ink ink) {
+void terminal_colour(const struct terminal *terminal, enum colour colour) {
     static const int codes[] = {
-        [INK_PLAIN] = 0,     [INK_BOLD] = 1, [INK_FAINT] = 2, [INK_GOOD] = 32,
-        [INK_DOUBTFUL] = 33, [INK_BAD] = 31, [INK_CAST] = 36};
+        [COLOUR_PLAIN] = 0,     [COLOUR_BOLD] = 1, [COLOUR_FAINT] = 2, [COLOUR_GOOD] = 32,
+        [COLOUR_DOUBTFUL] = 33, [COLOUR_BAD] = 31, [COLOUR_CAST] = 36};
     if (terminal->colour)
-        text_printf(terminal->text, "\033[%dm", codes[ink]);
+        text_printf(terminal->text, "\033[%dm", codes[colour]);
 }
 
-void terminal_add(const struct terminal *terminal, enum ink ink, const char *words) {
-    terminal_ink(terminal, ink);
+void terminal_add(const struct terminal *terminal, enum colour colour, const char *words) {
+    terminal_colour(terminal, colour);
     text_add(terminal->text, words);
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
 }
 
 void terminal_name(struct text *text, struct span name) {
@@ -75,9 +75,9 @@ void terminal_align(const struct terminal *terminal, size_t from, const char *si
     struct column *columns = ARENA_ZERO(terminal->arena, struct column, strlen(sides));
     measure(table, columns, strlen(sides));
     text->length = from;
-    terminal_ink(terminal, INK_FAINT);
+    terminal_colour(terminal, COLOUR_FAINT);
     add_line(text, take_until(&table, '\n'), columns, sides);
-    terminal_ink(terminal, INK_PLAIN);
+    terminal_colour(terminal, COLOUR_PLAIN);
     text_add_char(text, '\n');
     while (table.length != 0) {
         add_line(text, take_until(&table, '\n'), columns, sides);

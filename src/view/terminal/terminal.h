@@ -11,13 +11,21 @@ struct terminal {
     bool colour;
 };
 
-enum ink { INK_PLAIN, INK_BOLD, INK_FAINT, INK_GOOD, INK_DOUBTFUL, INK_BAD, INK_CAST };
+enum colour {
+    COLOUR_PLAIN,
+    COLOUR_BOLD,
+    COLOUR_FAINT,
+    COLOUR_GOOD,
+    COLOUR_DOUBTFUL,
+    COLOUR_BAD,
+    COLOUR_CAST
+};
 
 /* Writes in `ink` from here on. Without colour it does nothing. */
-void terminal_ink(const struct terminal *terminal, enum ink ink);
+void terminal_colour(const struct terminal *terminal, enum colour colour);
 
 /* Adds the program's own words in `ink`. */
-void terminal_add(const struct terminal *terminal, enum ink ink, const char *words);
+void terminal_add(const struct terminal *terminal, enum colour colour, const char *words);
 
 /* Adds a user's name, made safe and cut to a width that suits a table. */
 void terminal_name(struct text *text, struct span name);

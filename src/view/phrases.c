@@ -122,7 +122,7 @@ void phrase_resource(struct text *text, const struct solved_row *solved, name_wr
     write(text, solved->resource.length != 0 ? solved->resource : span_of(RESOURCE_WORD));
 }
 
-/* Adds a kind's words, in which a leading RESOURCE_WORD stands for the subject's resource. */
+/* Adds a kind's words, in which a leading RESOURCE_WORD stands for the row's resource. */
 static void add_words(struct text *text, const struct solved_row *solved, const char *words,
                       name_writer *write) {
     bool of_resource = span_starts(span_of(words), RESOURCE_WORD);

@@ -30,7 +30,7 @@ void phrase_point(struct text *text, const struct solved_row *solved, int swept_
 void phrase_title(struct text *text, const struct solved_row *solved, int swept_count,
                   name_writer *write);
 
-/* "300 HP, armor 5": the targets of a subject that is no error. */
+/* "300 HP, armor 5": the targets of a row that is no error. */
 void phrase_targets(struct text *text, struct arena *arena, const struct solved_row *solved,
                     name_writer *write);
 
@@ -41,10 +41,10 @@ void phrase_scenario(struct text *text, struct arena *arena, const struct solved
 /* "7.45 s, proven best", and so on for every status. */
 void phrase_outcome(struct text *text, const struct solved_row *solved, name_writer *write);
 
-/* "mana", or what the subject's tables call it. */
+/* "mana", or what the row's tables call it. */
 void phrase_resource(struct text *text, const struct solved_row *solved, name_writer *write);
 
-/* What the subject's answer measures: "seconds to kill". */
+/* What the row's answer measures: "seconds to kill". */
 void phrase_measure(struct text *text, const struct solved_row *solved, name_writer *write);
 
 /* What the kind calls one step of a plan. */

@@ -52,7 +52,7 @@ static decimal casting_time(const struct scenario *scenario, const struct tally 
     return busy;
 }
 
-/* Each of these two fills in a stretch from `first` to `last`, and returns its first step. */
+/* Each of these two fills in a segment from `first` to `last`, and returns its first step. */
 
 static struct plan_item measure_by_tally(struct segmenter *segmenter,
                                          const struct plan_segment *before,
@@ -103,7 +103,7 @@ static struct plan_item measure_by_trace(const struct segmenter *segmenter,
     return *first->item;
 }
 
-/* Adds the next `casts` casts as one stretch. `stretch` brings its depth and rounds. */
+/* Adds the next `casts` casts as one segment. `segment` brings its depth and rounds. */
 static void cut(struct segmenter *segmenter, wide casts, bool one_step,
                 struct plan_segment segment) {
     const struct trace *trace = segmenter->playback->trace;
@@ -154,7 +154,7 @@ static bool outline_has_room(const struct segmenter *segmenter) {
     return !segmenter->stuck && segmenter->cut.count < OUTLINE_SEGMENTS_MAX - 1 - ENDING;
 }
 
-/* A group gives its first round in full, then one stretch for all its other rounds. */
+/* A group gives its first round in full, then one segment for all its other rounds. */
 static void cut_as_written(struct segmenter *segmenter, const struct plan *plan, int depth) {
     for (int i = 0; i < plan->length && outline_has_room(segmenter); i++) {
         const struct plan_item *item = &plan->items[i];

@@ -1,4 +1,4 @@
-/* A plan cut into stretches of casts, each with where the fight stands at its end. Every figure
+/* A plan cut into segmentes of casts, each with where the fight stands at its end. Every figure
  * comes from the replayer, so the cost follows the plan as written, not its number of casts. */
 #ifndef GCSOLVE_VIEW_PLAN_SEGMENT_H
 #define GCSOLVE_VIEW_PLAN_SEGMENT_H
@@ -17,7 +17,7 @@ struct plan_segment {
     decimal start, end;   /* where time does not count, each cast takes one unit */
     decimal wait;         /* the idle time before and between its casts */
     decimal damage;       /* of these casts, overkill included */
-    decimal passive;      /* of ticks and autos since the stretch before */
+    decimal passive;      /* of ticks and autos since the segment before */
     decimal dealt, spent; /* damage and mana since the start of the fight */
     decimal pool;         /* the mana left; only from a trace */
     int alive;
@@ -53,8 +53,8 @@ struct playback playback_of(struct arena *arena, const struct scenario *scenario
 struct plan_segments plan_segments_opening(struct arena *arena, const struct playback *playback,
                                            int most);
 
-/* The whole plan in at most OUTLINE_SEGMENTS_MAX stretches: a short one cast by cast, a long one
- * with its repeats folded and, if that is not enough, with its middle as one stretch. */
+/* The whole plan in at most OUTLINE_SEGMENTS_MAX segmentes: a short one cast by cast, a long one
+ * with its repeats folded and, if that is not enough, with its middle as one segment. */
 enum { OUTLINE_SEGMENTS_MAX = 48 };
 struct plan_segments plan_segments_outline(struct arena *arena, const struct playback *playback);
 

@@ -11,7 +11,7 @@ struct profile;
 struct swept {
     struct span name;
     decimal value;
-    decimal until; /* the answer holds up to this value, unless a later subject changes it */
+    decimal until; /* the answer holds up to this value, unless a later row changes it */
     wide one;      /* what stands for 1 in both */
 };
 

@@ -9,7 +9,7 @@ static void add_interval(struct intervals *intervals, enum interval_type type, i
         intervals->items[intervals->count++] = (struct interval){type, skill, start, end};
 }
 
-/* The marks of an opening, up to `length`. `trace` may be NULL. */
+/* The intervals of an opening, up to `length`. `trace` may be NULL. */
 static struct intervals intervals_of(struct arena *arena, const struct scenario *scenario,
                                      struct plan_segments opening, const struct trace *trace,
                                      decimal length) {

@@ -4,10 +4,9 @@
 
 #include "view/plan_segment.h"
 
-/* What a timeline draws in its lanes: stretches of time, by type and skill. */
-
-/* The last two belong to no skill, and come only from a trace. A wait is time that is neither
- * spent casting nor forced by the global cooldown. */
+/* What a timeline draws in its lanes: intervals of time, by type and skill. The last two belong to
+ * no skill, and come only from a trace. A wait is time that is neither spent casting nor forced by
+ * the global cooldown. */
 enum interval_type {
     INTERVAL_CAST,
     INTERVAL_COOLDOWN,
@@ -30,11 +29,12 @@ struct intervals {
     int count;
 };
 
-/* The next mark of the type and skill after `mark`, or the first after NULL. NULL if none is. */
+/* The next interval of the type and skill after `interval`, or the first after NULL. NULL if none
+ * is. */
 const struct interval *intervals_next(struct intervals intervals, const struct interval *interval,
                                       enum interval_type type, int skill);
 
-/* The time that those marks cover, up to `length`. */
+/* The time that those intervals cover, up to `length`. */
 decimal intervals_uptime(struct intervals intervals, enum interval_type type, int skill,
                          decimal length);
 

@@ -23,8 +23,7 @@ static bool play_choice(const struct clocks *clocks, int node, const struct choi
     decimal end = fight->now + clocks_time_of(clocks, node, choice);
     decimal start = end - clocks->scenario->player.skills[choice->skill].cast;
     struct earliest earliest = fight_earliest(fight, choice->skill);
-    if (earliest.fault != FAULT_NONE || earliest.time > start || earliest.dealt > 0 ||
-        end > clocks->scenario->time)
+    if (earliest.fault != FAULT_NONE || earliest.time > start || end > clocks->scenario->time)
         return false;
     fight_advance(fight, start);
     fight_start(fight, choice->skill);
@@ -71,7 +70,8 @@ static bool follow_choices(struct analysis *analysis, int node) {
         fight_save(&analysis->fight, analysis->after);
         if (take_worst(snapshot_of(analysis->clocks, choice->next), analysis->after, length)) {
             analysis->stale[choice->next] = true;
-            analysis->again |= choice->next <= node;
+            if (choice->next <= node)
+                analysis->again = true;
         }
     }
     return true;

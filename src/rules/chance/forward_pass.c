@@ -2,7 +2,7 @@
 
 #include "rules/chance/outcomes.h"
 
-/* A layer at the edge of a parcel is dropped if it has less chance than this. */
+/* A layer at the edge of a distribution is dropped if it has less chance than this. */
 #define NEGLIGIBLE 1e-15
 
 enum { LEAST_SIZE_CLASS = 4 };
@@ -13,8 +13,10 @@ static void add_hit(struct spread *spread, int hit, double chance) {
         return;
     }
     spread->hurts += chance;
-    spread->least = hit < spread->least ? hit : spread->least;
-    spread->most = hit > spread->most ? hit : spread->most;
+    if (hit < spread->least)
+        spread->least = hit;
+    if (hit > spread->most)
+        spread->most = hit;
     if (spread->run_count > 0) {
         struct hit_run *last = &spread->runs[spread->run_count - 1];
         int gap = hit - last->first - (last->count - 1) * last->stride;
@@ -31,7 +33,8 @@ static int layers_of(struct forward_pass *pass, const struct outcomes *outcomes,
     if (hit == outcomes->cap)
         return pass->start;
     wide layers = wide_div(hit, pass->layer);
-    pass->rounds |= layers * pass->layer != hit;
+    if (layers * pass->layer != hit)
+        pass->rounds = true;
     return (int)wide_min(layers, pass->start);
 }
 
@@ -122,12 +125,15 @@ static double *take_room(struct forward_pass *pass, int size_class) {
     return room ? memset(room, 0, sizeof(double) << size_class) : NULL;
 }
 
-/* Widens the parcel to hold low..high. New room is left below, where later chance will fall. */
+/* Widens the distribution to hold low..high. New room is left below, where later chance will fall.
+ */
 static bool cover(struct forward_pass *pass, struct hp_distribution *distribution, int low,
                   int high) {
     if (distribution->room) {
-        low = distribution->low < low ? distribution->low : low;
-        high = distribution->high > high ? distribution->high : high;
+        if (distribution->low < low)
+            low = distribution->low;
+        if (distribution->high > high)
+            high = distribution->high;
     }
     if (!distribution->room || low < distribution->base ||
         (int64_t)high - distribution->base >= INT64_C(1) << distribution->size_class) {
@@ -176,7 +182,8 @@ double distribution_total(const struct hp_distribution *distribution) {
 static bool drop_if_negligible(struct forward_pass *pass, double *chance) {
     if (*chance > NEGLIGIBLE)
         return false;
-    pass->dropped += *chance > 0 ? *chance : 0;
+    if (*chance > 0)
+        pass->dropped += *chance;
     *chance = 0;
     return true;
 }
@@ -226,7 +233,8 @@ const struct choice *forward_split(struct forward_pass *pass, int node,
 /* Adds `factor` times the layers low..high of `from`, moved down by `hit`, as far as they live. */
 static void add_moved(struct hp_distribution *to, const struct hp_distribution *from, int low,
                       int high, int hit, double factor) {
-    low = low > hit ? low : hit + 1;
+    if (low <= hit)
+        low = hit + 1;
     if (low > high)
         return;
     double *restrict sums = layer_at(to, low - hit);
@@ -241,7 +249,7 @@ static void add_moved(struct hp_distribution *to, const struct hp_distribution *
         sums[i] += factor * chances[i];
 }
 
-/* A streak is the difference of two endless ones, and an endless one is a running sum. */
+/* A run of hits is the difference of two endless ones, and an endless one is a running sum. */
 static void add_hit_run(struct forward_pass *pass, const struct hp_distribution *part,
                         const struct hit_run *run, double chance, struct hp_distribution *to) {
     int span = (run->count - 1) * run->stride;

@@ -18,6 +18,7 @@ struct hit_run {
     double chance;
 };
 
+/* What one skill deals, in layers. */
 struct spread {
     struct hit_run *runs; /* NULL until the skill is needed */
     int run_count;
@@ -40,18 +41,20 @@ struct forward_pass {
     int64_t work_left;      /* below 0 once the work or the memory has run out */
 };
 
+/* Starts a pass from `start` layers, with a budget of `work`. It checks that the policy is legal.
+ */
 enum audit forward_open(struct forward_pass *pass, struct arena *arena,
                         const struct scenario *scenario, const struct policy *policy, int start,
                         int64_t work);
 
-/* A parcel that holds the start for certain. */
+/* A distribution that holds the start for certain. */
 struct hp_distribution forward_first_distribution(struct forward_pass *pass);
 
 double distribution_total(const struct hp_distribution *distribution);
 void distribution_free(struct forward_pass *pass, struct hp_distribution *distribution);
 
-/* Takes out of the node's parcel all that lies above `floor` and makes the same choice as its top
- * layer. NULL once there is no more. Free `part` afterwards. */
+/* Takes out of the node's distribution all that lies above `floor` and makes the same choice as its
+ * top layer. NULL once there is no more. Free `part` afterwards. */
 const struct choice *forward_split(struct forward_pass *pass, int node,
                                    struct hp_distribution *distribution, int floor,
                                    struct hp_distribution *part);

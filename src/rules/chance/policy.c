@@ -2,7 +2,7 @@
 
 #include "rules/chance/outcomes.h"
 
-/* Casts are folded a stretch at a time, so that a long fight takes little memory. */
+/* Casts are folded a batch at a time, so that a long fight takes little memory. */
 enum { BATCH_ITEMS = 4096, TYPICAL_CASTS_MAX = 50000000 };
 
 const struct choice *policy_choose(const struct policy *policy, int node, wide layers) {

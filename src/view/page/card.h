@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "view/solved_row.h"
 
-/* Adds the card's contents, whose size has a bound. The subject must not be an error. */
+/* Adds the card's contents, whose size has a bound. The row must not be an error. */
 void card_write(struct text *text, struct arena *arena, const struct solved_row *solved);
 
 /* Adds the plan as it is written in a result, cut if it is long. Nothing if there is none. */

@@ -58,7 +58,7 @@ static void add_blocks(const struct timeline *timeline, const char *class, enum 
     text_add(timeline->text, "\"/></svg><td>");
 }
 
-/* A thin lane, if there are such marks. It ends with the share of the time that they cover. */
+/* A thin lane, if there are such intervals. It ends with the share of the time that they cover. */
 static void add_thin_lane(const struct timeline *timeline, const char *name,
                           enum interval_type type, int skill) {
     const struct summary *summary = &timeline->summary;

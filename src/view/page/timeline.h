@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "view/solved_row.h"
 
-/* Adds that of the subject's plan, if anything happens in it. Its size has a bound. */
+/* Adds that of the row's plan, if anything happens in it. Its size has a bound. */
 void timeline_write(struct text *text, struct arena *arena, const struct solved_row *solved);
 
 #endif

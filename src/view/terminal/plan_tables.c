@@ -126,7 +126,7 @@ static void add_line(const struct terminal *terminal, const struct scenario *sce
     text_add_char(text, '\n');
 }
 
-/* What lands after the last step, as a stretch without a number. */
+/* What lands after the last step, as a segment without a number. */
 static struct plan_segment aftermath(const struct scenario *scenario, const struct trace *trace,
                                      const struct plan_segment *last) {
     return (struct plan_segment){.start = last->end,
@@ -165,7 +165,7 @@ void steps_write(const struct terminal *terminal, const struct solved_row *solve
 
 /* ---- Lanes and shares ---- */
 
-/* What a mark starts and goes on with. */
+/* What an interval starts and goes on with. */
 static const char *const glyphs[] = {
     [INTERVAL_CAST] = "#=", [INTERVAL_COOLDOWN] = "--", [INTERVAL_BUFF] = "++",
     [INTERVAL_DOT] = "o*",  [INTERVAL_GCD] = "|-",      [INTERVAL_WAIT] = "~~"};
@@ -180,7 +180,7 @@ static struct lane lane_of(char filling) {
     return lane;
 }
 
-/* A mark always gets a column, however short it is. False if there is none. */
+/* An interval always gets a column, however short it is. False if there is none. */
 static bool draw(struct lane *lane, const struct summary *summary, enum interval_type type,
                  int skill) {
     bool drawn = false;

@@ -28,7 +28,7 @@ void terminal_name(struct text *text, struct span name) {
     display_add_cut(text, name, NAME_WIDTH);
 }
 
-/* Users' control characters are spelled out by now, so every escape is an ink's. */
+/* Users' control characters are spelled out by now, so every escape is a colour's. */
 static size_t cell_width(struct span cell) {
     size_t width = 0;
     while (cell.length != 0) {

@@ -21,10 +21,10 @@ enum colour {
     COLOUR_CAST
 };
 
-/* Writes in `ink` from here on. Without colour it does nothing. */
+/* Writes in `colour` from here on. On a plain terminal it does nothing. */
 void terminal_colour(const struct terminal *terminal, enum colour colour);
 
-/* Adds the program's own words in `ink`. */
+/* Adds the program's own words in `colour`. */
 void terminal_add(const struct terminal *terminal, enum colour colour, const char *words);
 
 /* Adds a user's name, made safe and cut to a width that suits a table. */

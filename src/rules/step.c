@@ -6,7 +6,7 @@
  * places while that unit has room for them, which spares a 128-bit division. */
 struct amount {
     wide value;
-    wide scale; /* so far */
+    int64_t scale; /* so far */
 };
 
 /* value * factor, rounded half up. An overflow stays one. */
@@ -21,7 +21,7 @@ static wide rounded_product(wide value, decimal factor) {
 static inline void multiply(struct amount *amount, decimal factor, wide scale) {
     if (amount->scale < scale) {
         amount->value = wide_mul(amount->value, factor);
-        amount->scale *= DECIMAL_ONE;
+        amount->scale *= (int64_t)DECIMAL_ONE;
     } else if (factor != DECIMAL_ONE) {
         amount->value = rounded_product(amount->value, factor);
     }
@@ -257,7 +257,7 @@ static void keep_effect(struct fighter_state *caster, struct running_effect runn
 
 /* The effect runs for as long as any part of it has something to do. A dot takes the buffs that ran
  * before this cast landed. */
-static void take_hold(struct fight *fight, int skill) {
+__attribute__((noinline)) static void take_hold(struct fight *fight, int skill) {
     const struct effect *effect = &fight->player.fighter->extras[skill].effect;
     struct running_effect running = {.skill = skill, .start = fight->now};
     if (effect->dot > 0) {
@@ -276,7 +276,8 @@ void fight_land_hit(struct fight *fight, int skill, wide damage) {
     struct fighter_state *player = &fight->player;
     const struct extras *extras = &player->fighter->extras[skill];
     player->dealt = wide_add(player->dealt, damage);
-    credit(player, extras->gain);
+    if (extras->gain != 0)
+        credit(player, extras->gain);
     if (extras->effect.dot > 0 || extras->effect.buff > 0)
         take_hold(fight, skill);
     if (fight->trace) {
@@ -429,8 +430,9 @@ static decimal moment_of(const struct fight *fight, wide total, decimal late) {
     return late;
 }
 
-/* Lets time pass until `end`, or until `total` has been dealt. */
-static void run(struct fight *fight, decimal end, wide total) {
+/* Lets time pass until `end`, or until `total` has been dealt. It is kept out of line, as is
+ * take_hold, so that fight_cast stays small. */
+__attribute__((noinline)) static void run(struct fight *fight, decimal end, wide total) {
     while (fight->now < end && fight->player.dealt < total) {
         decimal stop = wide_min(end, next_buff_end(fight));
         if (total != NO_LIMIT && dealt_by(fight, stop) >= total)
@@ -464,4 +466,13 @@ bool fight_advance_until_dealt(struct fight *fight, wide total) {
         return false;
     run(fight, wide_max(quiet, FIGHT_TIME_MAX) + 1, total);
     return true;
+}
+
+/* Seeded fights make millions of casts, so the parts are compiled into one function. */
+__attribute__((flatten)) wide fight_cast(struct fight *fight, int skill, decimal end,
+                                         struct cast_outcome outcome) {
+    fight_advance(fight, end - fight->player.fighter->skills[skill].cast);
+    fight_start(fight, skill);
+    fight_advance(fight, end);
+    return fight_land(fight, skill, outcome);
 }

@@ -120,6 +120,9 @@ wide fight_land(struct fight *fight, int skill, struct cast_outcome outcome);
 /* The same for a cast that hits, where the caller knows what it deals. */
 void fight_land_hit(struct fight *fight, int skill, wide damage);
 
+/* A whole cast that is known to be allowed, and to end at `end`. Returns its own damage. */
+wide fight_cast(struct fight *fight, int skill, decimal end, struct cast_outcome outcome);
+
 /* What a cast deals while no effect runs, at SCALE_EXACT. */
 wide exact_hit(const struct scenario *scenario, int skill, struct cast_outcome outcome);
 

@@ -25,10 +25,7 @@ static bool play_choice(const struct clocks *clocks, int node, const struct choi
     struct earliest earliest = fight_earliest(fight, choice->skill);
     if (earliest.fault != FAULT_NONE || earliest.time > start || end > clocks->scenario->time)
         return false;
-    fight_advance(fight, start);
-    fight_start(fight, choice->skill);
-    fight_advance(fight, end);
-    fight_land(fight, choice->skill, (struct cast_outcome){.misses = true});
+    fight_cast(fight, choice->skill, end, (struct cast_outcome){.misses = true});
     return true;
 }
 

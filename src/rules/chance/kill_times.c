@@ -120,17 +120,6 @@ static struct cast_outcome draw_outcome(uint64_t *seed, const struct extras *ext
     return outcome;
 }
 
-/* Makes a cast that ends `time` from now, as the policy's clocks have found to be legal. Returns
- * its damage. */
-static wide play_cast(struct fight *fight, int skill, decimal time, uint64_t *seed) {
-    const struct fighter *player = fight->player.fighter;
-    decimal end = fight->now + time;
-    fight_advance(fight, end - player->skills[skill].cast);
-    fight_start(fight, skill);
-    fight_advance(fight, end);
-    return fight_land(fight, skill, draw_outcome(seed, &player->extras[skill]));
-}
-
 static int compare_kills(const void *a, const void *b) {
     decimal first = ((const struct kill *)a)->time;
     decimal second = ((const struct kill *)b)->time;
@@ -150,9 +139,11 @@ static bool sample(struct arena *arena, const struct clocks *clocks, const struc
         for (const struct choice *choice; (choice = policy_play_choose(&play)); casts++) {
             if (casts > (times->fights + INT64_C(2)) * (SAMPLE_CASTS / SAMPLE_FIGHTS_MIN))
                 return false;
-            decimal time = clocks_time_of(clocks, play.node, choice);
+            decimal end = fight.now + clocks_time_of(clocks, play.node, choice);
             times->casts[choice->skill]++;
-            policy_play_hit(&play, choice->next, play_cast(&fight, choice->skill, time, &seed));
+            struct cast_outcome outcome =
+                draw_outcome(&seed, &scenario->player.extras[choice->skill]);
+            policy_play_hit(&play, choice->next, fight_cast(&fight, choice->skill, end, outcome));
         }
         if (fight_is_won(&fight))
             times->kills[times->count++].time = fight.now;

@@ -152,7 +152,6 @@ static bool sample(struct arena *arena, const struct clocks *clocks, const struc
         times->kills[i].chance = 1.0 / times->fights;
     for (int i = 0; i < scenario->player.skill_count; i++)
         times->casts[i] /= times->fights;
-    qsort(times->kills, (size_t)times->count, sizeof *times->kills, compare_kills);
     return true;
 }
 
@@ -183,5 +182,8 @@ bool kill_times_find(struct arena *arena, const struct scenario *scenario,
         return true;
     times->count = 0;
     memset(times->casts, 0, (size_t)scenario->player.skill_count * sizeof *times->casts);
-    return sample(arena, &agenda.pass.clocks, policy, times);
+    if (!sample(arena, &agenda.pass.clocks, policy, times))
+        return false;
+    qsort(times->kills, (size_t)times->count, sizeof *times->kills, compare_kills);
+    return true;
 }

@@ -12,15 +12,16 @@ struct kill {
 struct kill_times {
     int fights; /* 0 if exact; else the size of the sample */
     int count;
-    struct kill *kills; /* in order of time, which may repeat */
+    struct kill *kills; /* a time may repeat */
     double *casts;      /* per skill: the mean */
 };
 
-/* From seeded fights. AUDIT_TOO_LARGE if they are too long. */
+/* From seeded fights, in the order played. AUDIT_TOO_LARGE if they are too long. */
 enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
                              const struct policy *policy, struct kill_times *times);
 
-/* Exact if that is quick, and else from seeded fights. False if even those are too long. */
+/* In order of time: exact if that is quick, and else from seeded fights. False if even those are
+ * too long. */
 bool kill_times_find(struct arena *arena, const struct scenario *scenario,
                      const struct policy *policy, struct kill_times *times);
 

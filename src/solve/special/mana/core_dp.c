@@ -13,12 +13,466 @@
  * two short lists do the work of their product.
  *
  * The cost is states times changes. Both follow the size of one hit, not of the HP. */
+#include "solve/common/arithmetic.h"
 #include "solve/special/mana/methods.h"
 
-#include "solve/common/arithmetic.h"
-#include "solve/special/mana/core_complete.h"
-
 #include <stdlib.h>
+
+/* The ways to leave the break solution, cheapest first.
+ *
+ * At the break item's cost per damage, every cast outside the break solution costs more than its
+ * damage is worth, and every cast inside it costs less. That difference is the reduced cost of
+ * adding or removing the cast. A solution costs the LP optimum, plus the reduced costs of its
+ * changes, plus the worth of its overkill. Reduced costs are multiplied by the break item's damage,
+ * which makes them whole.
+ *
+ * In each direction an item has a run of casts whose cost steps, and a run at one cost. The first
+ * is taken cast by cast. The second is taken in bundles that about double, so that its length costs
+ * only its logarithm. A solution needs the head of a run only if it has more of its casts than were
+ * taken before, and the head that is cheapest to need comes next. */
+
+/* Rates are reduced costs per damage, rounded down, with this many binary places. */
+enum { RATE_BITS = 16 };
+
+/* More than any distance between offsets, and twice it still fits. */
+#define REACH_MAX (INT64_MAX / 2)
+
+enum direction { FEWER, MORE };
+
+struct change {
+    int item;
+    wide casts;        /* negative to remove them */
+    wide reduced_cost; /* saturating */
+};
+
+/* What the changes still to come can do in one direction. */
+struct reach {
+    int64_t damage; /* all together, up to REACH_MAX */
+    int64_t rate;   /* the least */
+};
+
+struct run;
+
+/* Any count of an item is some subset of its changes. The break item has none to take, as it
+ * completes a solution instead, but its casts outside the flat range count in `reach`. */
+struct changes {
+    struct change next;
+    wide
+        entry; /* the least reduced cost of a solution with `next` or a later change, or NO_LIMIT */
+    wide least;            /* the least reduced cost of one of those changes */
+    struct reach reach[2]; /* by direction; includes `next` */
+    struct reach break_reach[2];
+    wide modulus; /* if not 0, a change moves the offset either way round it */
+    wide limit;   /* changes with a greater `entry` are forgotten */
+    struct run *runs;
+    int run_count;
+    int cheapest; /* the run of `next` */
+};
+
+enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
+
+struct run {
+    int item;
+    enum direction direction;
+    int halvings;          /* at one cost: after the head, (length >> halvings) casts are taken */
+    wide damage[2];        /* of one cast, by direction */
+    struct reach reach[2]; /* of the casts not taken */
+    wide length, taken;
+    wide reduced_cost, rise; /* of the first cast not taken, and from each cast to the next */
+    wide head_casts, head_reduced_cost;
+    wide entry; /* the reduced cost of the casts taken and one more */
+};
+
+/* The reach of some casts, each of this damage and at least this reduced cost. */
+static struct reach reach_of(wide casts, wide damage, wide reduced_cost) {
+    if (damage == 0)
+        return (struct reach){0, INT64_MAX};
+    wide rate = wide_div(wide_mul(reduced_cost, 1 << RATE_BITS), damage);
+    return (struct reach){(int64_t)wide_min(wide_mul(casts, damage), REACH_MAX),
+                          (int64_t)wide_min(rate, INT64_MAX)};
+}
+
+/* The reduced cost of adding or removing the cast of the item that follows `done` others. One that
+ * does not fit is understated, and never NO_LIMIT, which would say that there is no such cast. */
+static wide reduced_cost_of(const struct knapsack *knapsack, const struct knapsack_lp *lp, int item,
+                            wide done) {
+    wide cost = cost_next(knapsack->items[item].cost, done);
+    wide surplus = wide_mul(cost, knapsack->items[lp->break_item].damage) -
+                   lp->break_cost * knapsack->items[item].damage;
+    return wide_min(surplus < 0 ? -surplus : surplus, NO_LIMIT - 1);
+}
+
+static void set_head(struct run *run) {
+    run->head_casts = run->rise != 0 ? 1 : (run->length >> run->halvings) - run->taken;
+    run->head_reduced_cost = wide_min(wide_mul(run->reduced_cost, run->head_casts), NO_LIMIT - 1);
+    for (int way = FEWER; way <= MORE; way++)
+        run->reach[way] = reach_of(run->length - run->taken, run->damage[way], run->reduced_cost);
+}
+
+/* Adds the run of the item's casts from count `from` to count `to`, which may be the lower. */
+static void add_run(struct changes *changes, const struct knapsack *knapsack,
+                    const struct knapsack_lp *lp, int item, wide from, wide to, wide step) {
+    if (from == to)
+        return;
+    wide reduced_cost = reduced_cost_of(knapsack, lp, item, to > from ? from : from - 1);
+    if (reduced_cost > changes->limit)
+        return;
+    struct run *run = &changes->runs[changes->run_count++];
+    *run = (struct run){
+        .item = item,
+        .direction = to > from ? MORE : FEWER,
+        .length = to > from ? to - from : from - to,
+        .reduced_cost = reduced_cost,
+        .rise = wide_mul(step, knapsack->items[lp->break_item].damage),
+    };
+    wide damage = knapsack->items[item].damage;
+    run->damage[run->direction] = changes->modulus ? residue(damage, changes->modulus) : damage;
+    run->damage[!run->direction] = changes->modulus ? residue(-damage, changes->modulus) : 0;
+    run->entry = run->reduced_cost;
+    while (step == 0 && run->length >> run->halvings > 1)
+        run->halvings++;
+    set_head(run);
+}
+
+static void add_item(struct changes *changes, const struct knapsack *knapsack,
+                     const struct knapsack_lp *lp, int item, wide radius) {
+    struct cost cost = knapsack->items[item].cost;
+    wide stepping = cost.step == 0 ? 0 : NO_LIMIT; /* the casts below the cap */
+    if (cost.step != 0 && cost.top != NO_LIMIT)
+        stepping = wide_div_up(cost.top - cost.first, cost.step);
+    wide now = lp->casts[item];
+    wide fewest = wide_max(0, now - radius);
+    wide most = wide_min(knapsack->items[item].uses, now + radius);
+    wide bend_below = wide_max(fewest, wide_min(stepping, now));
+    wide bend_above = wide_max(now, wide_min(stepping, most));
+    add_run(changes, knapsack, lp, item, now, bend_below, 0);
+    add_run(changes, knapsack, lp, item, bend_below, fewest, cost.step);
+    add_run(changes, knapsack, lp, item, now, bend_above, cost.step);
+    add_run(changes, knapsack, lp, item, bend_above, most, 0);
+}
+
+/* Among equal reduced costs the smaller bundle is first, which stays nearer the break solution. */
+static bool comes_before(const struct run *a, const struct run *b) {
+    return a->entry != b->entry ? a->entry < b->entry : a->head_casts < b->head_casts;
+}
+
+/* Drops the runs that are spent or too dear, and sets `next` and `reach` from the others. */
+static void survey(struct changes *changes, struct budget *budget) {
+    budget_spend(budget, WORK_PER_ITEM + WORK_PER_RUN * (int64_t)changes->run_count);
+    changes->reach[FEWER] = changes->break_reach[FEWER];
+    changes->reach[MORE] = changes->break_reach[MORE];
+    changes->cheapest = 0;
+    changes->entry = changes->least = NO_LIMIT;
+    for (int i = 0; i < changes->run_count;) {
+        struct run *run = &changes->runs[i];
+        if (run->taken == run->length || run->entry > changes->limit) {
+            *run = changes->runs[--changes->run_count];
+            continue;
+        }
+        for (int way = FEWER; way <= MORE; way++) {
+            struct reach *reach = &changes->reach[way];
+            reach->damage += run->reach[way].damage;
+            reach->damage = reach->damage < REACH_MAX ? reach->damage : REACH_MAX;
+            reach->rate = run->reach[way].rate < reach->rate ? run->reach[way].rate : reach->rate;
+        }
+        changes->least = wide_min(changes->least, run->head_reduced_cost);
+        if (comes_before(run, &changes->runs[changes->cheapest]))
+            changes->cheapest = i;
+        i++;
+    }
+
+    if (changes->run_count > 0) {
+        const struct run *run = &changes->runs[changes->cheapest];
+        wide casts = run->direction == MORE ? run->head_casts : -run->head_casts;
+        changes->next = (struct change){run->item, casts, run->head_reduced_cost};
+        changes->entry = run->entry;
+    }
+}
+
+/* The reach of `casts` casts of the break item, of which the cheapest follows `done` others. */
+static struct reach break_reach(const struct knapsack *knapsack, const struct knapsack_lp *lp,
+                                wide casts, wide done) {
+    wide damage = knapsack->items[lp->break_item].damage;
+    return casts == 0
+               ? reach_of(0, 0, 0)
+               : reach_of(casts, damage, reduced_cost_of(knapsack, lp, lp->break_item, done));
+}
+
+/* Lists the changes that a reduced cost of `limit` allows. With `modular`, damage counts modulo the
+ * break item's. The break cast's cost times any damage must not saturate. */
+static struct changes changes_start(const struct knapsack *knapsack, const struct knapsack_lp *lp,
+                                    bool modular, wide limit, struct work *work) {
+    budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)knapsack->count);
+    const struct item *break_item = &knapsack->items[lp->break_item];
+    struct changes changes = {.limit = limit,
+                              .modulus = modular ? break_item->damage : 0,
+                              .runs = ARENA_NEW(work->scratch, struct run, 3 * knapsack->count)};
+    wide radius = modular ? break_item->damage - 1 : proximity_radius(knapsack);
+    for (int item = 0; item < knapsack->count; item++)
+        if (item != lp->break_item)
+            add_item(&changes, knapsack, lp, item, radius);
+    wide above = modular ? 0 : break_item->uses - lp->flat_to;
+    wide below = modular ? 0 : lp->flat_from;
+    changes.break_reach[MORE] = break_reach(knapsack, lp, above, lp->flat_to);
+    changes.break_reach[FEWER] = break_reach(knapsack, lp, below, lp->flat_from - 1);
+    survey(&changes, &work->budget);
+    return changes;
+}
+
+/* Moves on from `next`, and forgets the changes that a reduced cost of `limit` does not allow. */
+static void changes_advance(struct changes *changes, wide limit, struct budget *budget) {
+    struct run *run = &changes->runs[changes->cheapest];
+    run->taken += run->head_casts;
+    run->entry =
+        wide_min(wide_add(run->entry, wide_add(run->head_reduced_cost, run->rise)), NO_LIMIT - 1);
+    run->reduced_cost = wide_add(run->reduced_cost, run->rise);
+    if (run->halvings > 0)
+        run->halvings--;
+    set_head(run);
+    changes->limit = limit;
+    survey(changes, budget);
+}
+
+/* The states of the core DP, and an index in which to find them by remainder. */
+
+/* The largest offset or reduced cost of a state, so that sums of a few fit 64 bits. */
+#define STATE_MAX (INT64_C(1) << 60)
+
+/* The changes that led to a state, last first. */
+struct trail {
+    const struct trail *before;
+    const struct change *change;
+};
+
+struct state {
+    int64_t offset, reduced_cost;
+    const struct trail *trail;
+};
+
+struct states {
+    struct state *at; /* by rising offset */
+    int length, capacity;
+};
+
+/* States in bins by their offset's remainder. Bin b holds the remainders r with r >> shift == b. */
+struct residue_index {
+    struct state *states;
+    int *starts; /* per bin, and one more: where its states begin */
+    int bin_count;
+    int shift;
+};
+
+/* As `residue`, at the speed of 64 bits. */
+static inline int64_t offset_residue(int64_t offset, int64_t modulus) {
+    int64_t rest = offset % modulus;
+    return rest < 0 ? rest + modulus : rest;
+}
+
+/* An arena cannot take an outgrown list back, so lists grow in few, large steps. */
+enum { FIRST_CAPACITY = 80, GROWTH = 8 };
+
+enum { WORK_PER_INDEXED_STATE = 25 };
+
+/* Empties the list, and gives it room for `length` states. False past the memory cap. */
+static bool states_reserve(struct states *states, int length, struct arena *arena) {
+    states->length = 0;
+    if (states->capacity < length) {
+        states->capacity = FIRST_CAPACITY;
+        while (states->capacity < length)
+            states->capacity *= GROWTH;
+        states->at = ARENA_TRY(arena, struct state, states->capacity);
+    }
+    return states->at != NULL;
+}
+
+/* Indexes a copy of the states by their offsets modulo `modulus`. False past the memory cap.
+ *
+ * A counting sort, into at most one bin per state. */
+static bool residue_index_fill(struct residue_index *index, const struct states *states,
+                               int64_t modulus, struct work *work) {
+    budget_spend(&work->budget, WORK_PER_INDEXED_STATE * (int64_t)states->length);
+    int shift = 0;
+    while ((modulus - 1) >> shift >= states->length)
+        shift++;
+    int bin_count = (int)((modulus - 1) >> shift) + 1;
+    struct state *sorted = ARENA_TRY(work->scratch, struct state, states->length);
+    int *starts = ARENA_TRY(work->scratch, int, bin_count + 1);
+    if (!sorted || !starts)
+        return false;
+    memset(starts, 0, (size_t)(bin_count + 1) * sizeof *starts);
+    for (int i = 0; i < states->length; i++)
+        starts[offset_residue(states->at[i].offset, modulus) >> shift]++;
+    for (int bin = 0; bin < bin_count; bin++)
+        starts[bin + 1] += starts[bin];
+    for (int i = 0; i < states->length; i++)
+        sorted[--starts[offset_residue(states->at[i].offset, modulus) >> shift]] = states->at[i];
+    *index = (struct residue_index){sorted, starts, bin_count, shift};
+    return true;
+}
+
+/* Turns the states of core_dp.c into solutions, and keeps track of what can still beat the best.
+ *
+ * The break item moves an offset only by multiples of its damage, so the remainder of an offset
+ * is the least overkill that a state can end with. Most states fail on that alone. The others are
+ * priced exactly, and only one that beats the incumbent is traced back to its casts. */
+
+struct completion {
+    struct mana_search *search;
+    const struct knapsack *part;
+    const struct knapsack_lp *lp;
+    int64_t modulus; /* the break item's damage */
+    bool modular;    /* offsets are taken modulo that */
+    struct residue_index
+        half;         /* if it has states, a state is completed together with each of them */
+    wide searched;    /* no solution with less reduced cost is still to be tried */
+    wide skipped;     /* the least reduced cost of a solution that may have been passed over */
+    wide limit;       /* the greatest reduced cost that is still of interest */
+    int64_t overkill; /* the most that a solution within the limit can have */
+    wide *casts;      /* room for one solution */
+};
+
+enum { WORK_PER_BIN = 15, WORK_PER_PAIR = 4, WORK_PER_PRICING = 30, WORK_PER_OFFER = 50 };
+
+static void set_limit(struct completion *completion) {
+    const struct knapsack_lp *lp = completion->lp;
+    wide cost = completion->search->incumbent.score;
+    wide room = wide_mul(wide_add(cost - 1, -lp->cost), completion->modulus);
+    completion->limit = completion->skipped - 1;
+    if (cost != NO_LIMIT && room != WIDE_MAX)
+        completion->limit = wide_min(completion->limit, room - lp->break_cost * lp->missing);
+    if (completion->limit >= 0)
+        completion->overkill =
+            (int64_t)wide_min(affordable_overkill(completion->part, lp, cost), STATE_MAX);
+}
+
+static struct completion core_complete_start(struct mana_search *search,
+                                             const struct knapsack *part,
+                                             const struct knapsack_lp *lp, bool modular) {
+    struct completion completion = {
+        .search = search,
+        .part = part,
+        .lp = lp,
+        .modulus = (int64_t)part->items[lp->break_item].damage,
+        .modular = modular,
+        .skipped = NO_LIMIT,
+        .casts = ARENA_NEW(search->work->scratch, wide, part->count),
+    };
+    set_limit(&completion);
+    return completion;
+}
+
+/* Gives up on the solutions with this reduced cost or more. */
+static void core_complete_skip(struct completion *completion, wide reduced_cost) {
+    if (reduced_cost <= completion->limit) {
+        completion->skipped = wide_min(reduced_cost, WIDE_MAX / 2);
+        set_limit(completion);
+    }
+}
+
+/* The least cost of a solution that was given up on; NO_LIMIT if none was. */
+static wide core_complete_bound(const struct completion *completion) {
+    const struct knapsack_lp *lp = completion->lp;
+    if (completion->skipped == NO_LIMIT)
+        return NO_LIMIT;
+    wide extra = lp->break_cost * lp->missing + completion->skipped;
+    return lp->cost + wide_div_up(extra, completion->modulus);
+}
+
+/* The casts of the break item that complete a solution at this offset, or -1 if no count does. */
+static wide break_casts(const struct completion *completion, wide offset) {
+    int break_item = completion->lp->break_item;
+    wide without = offset - completion->lp->casts[break_item] * completion->modulus;
+    wide casts = wide_div_up(-without, completion->modulus);
+    bool fits = without + casts * completion->modulus <= completion->overkill;
+    return fits && casts <= completion->part->items[break_item].uses ? casts : -1;
+}
+
+/* The reduced cost of those casts; NO_LIMIT if there are none. */
+static wide break_reduced_cost(const struct completion *completion, wide offset) {
+    budget_spend(&completion->search->work->budget, WORK_PER_PRICING);
+    const struct knapsack_lp *lp = completion->lp;
+    wide casts = break_casts(completion, offset);
+    if (casts < 0)
+        return NO_LIMIT;
+    struct cost cost = completion->part->items[lp->break_item].cost;
+    wide before = lp->casts[lp->break_item];
+    wide extra = cost_total(cost, casts) - cost_total(cost, before);
+    extra = wide_add(extra, wide_mul(before - casts, lp->break_cost));
+    return wide_min(wide_mul(wide_max(extra, 0), completion->modulus), WIDE_MAX / 2);
+}
+
+/* Makes the trail's changes to `casts`. Returns the change in damage. */
+static wide follow(struct completion *completion, const struct trail *trail) {
+    wide damage = 0;
+    for (; trail; trail = trail->before) {
+        completion->casts[trail->change->item] += trail->change->casts;
+        damage += trail->change->casts * completion->part->items[trail->change->item].damage;
+    }
+    return damage;
+}
+
+static void offer(struct completion *completion, const struct trail *one,
+                  const struct trail *other) {
+    const struct knapsack_lp *lp = completion->lp;
+    int count = completion->part->count;
+    budget_spend(&completion->search->work->budget, WORK_PER_OFFER + count);
+    memcpy(completion->casts, lp->casts, (size_t)count * sizeof *completion->casts);
+    wide offset = follow(completion, one) - lp->missing;
+    offset += follow(completion, other);
+    completion->casts[lp->break_item] = break_casts(completion, offset);
+    if (completion->casts[lp->break_item] >= 0) {
+        mana_search_offer(completion->search, completion->part, completion->casts);
+        set_limit(completion);
+    }
+}
+
+static inline void try_pair(struct completion *completion, const struct state *one,
+                            const struct state *other) {
+    wide reduced_cost = one->reduced_cost + other->reduced_cost;
+    int64_t offset = one->offset + other->offset;
+    if (reduced_cost > completion->limit)
+        return;
+    int64_t overkill = offset_residue(offset, completion->modulus);
+    if (overkill > completion->overkill)
+        return;
+    reduced_cost += completion->lp->break_cost * overkill;
+    if (!completion->modular && reduced_cost <= completion->limit)
+        reduced_cost = wide_add(reduced_cost, break_reduced_cost(completion, offset));
+    if (reduced_cost > completion->limit)
+        return;
+    offer(completion, one->trail, other->trail);
+    /* The reduced cost is still within the limit only if the solution costs more than it seemed to:
+     * its flat casts ran out, or the costs are those of a relaxation. It may then hide a better one
+     * at the same offset. */
+    core_complete_skip(completion, reduced_cost);
+}
+
+/* Tries the state with those of the first half whose remainder is from `low` to `high`. */
+static void try_bins(struct completion *completion, const struct state *state, int64_t low,
+                     int64_t high) {
+    const struct residue_index *index = &completion->half;
+    int first = index->starts[low >> index->shift];
+    int end = index->starts[(high >> index->shift) + 1];
+    int64_t work = WORK_PER_BIN + WORK_PER_PAIR * (int64_t)(end - first);
+    if (!budget_spend(&completion->search->work->budget, work))
+        core_complete_skip(completion, completion->searched);
+    for (int i = first; i < end && completion->searched <= completion->limit; i++)
+        try_pair(completion, state, &index->states[i]);
+}
+
+/* Offers the better solutions that the break item can make of a state. */
+static void core_complete_try(struct completion *completion, const struct state *state) {
+    if (!completion->half.states) {
+        try_pair(completion, state, &(struct state){0});
+        return;
+    }
+    int64_t last = completion->modulus - 1;
+    int64_t low = offset_residue(-state->offset, completion->modulus);
+    int64_t high = low + (completion->overkill < last ? completion->overkill : last);
+    try_bins(completion, state, low, high < last ? high : last);
+    if (high > last)
+        try_bins(completion, state, 0, high - completion->modulus);
+}
 
 enum {
     MODULAR_FLAT_MIN = 4, /* casts at the break cost that make a modular run worth a try */

@@ -4,7 +4,7 @@
  *
  * The rounds are about the logarithm of the number of casts, and each visits the undecided items.
  */
-#include "solve/special/mana/lp_bound.h"
+#include "solve/special/mana/methods.h"
 
 #include "solve/common/arithmetic.h"
 

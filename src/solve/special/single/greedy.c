@@ -3,7 +3,7 @@
  * be written down at any size.
  *
  * Cost: casts x skills, for at most CASTS_MAX casts. */
-#include "solve/special/single/greedy.h"
+#include "solve/special/single/methods.h"
 
 enum { CASTS_MAX = 1000 };
 

@@ -1,7 +1,7 @@
 /* Without cooldowns, the order of casts does not matter, and an instance with one currency is a
  * `mana` scenario with any overkill. The most damage for given funds is found by bisection on HP.
  */
-#include "solve/special/single/knapsack_relaxation.h"
+#include "solve/special/single/methods.h"
 
 #include "rules/column_values.h"
 #include "solve/special/mana/mana.h"

@@ -1,15 +1,14 @@
 libgcsolve_a_SOURCES += \
 	%D%/count_bound.c %D%/count_bound.h \
 	%D%/evaluate_plan.c %D%/evaluate_plan.h \
-	%D%/greedy.c %D%/greedy.h \
+	%D%/greedy.c \
 	%D%/instance.c %D%/instance.h \
-	%D%/knapsack_relaxation.c %D%/knapsack_relaxation.h \
+	%D%/knapsack_relaxation.c \
 	%D%/lp_bound.c %D%/lp_bound.h \
-	%D%/schedule.c %D%/schedule.h \
+	%D%/methods.h \
 	%D%/single.c %D%/single.h \
 	%D%/state_space.c %D%/state_space.h \
-	%D%/unit_time_dfs.c %D%/unit_time_dfs.h \
-	%D%/decomposition/enumerate_counts.c %D%/decomposition/enumerate_counts.h \
+	%D%/unit_time_dfs.c \
 	%D%/decomposition/search.c %D%/decomposition/search.h \
 	%D%/decomposition/sequence_dfs.c %D%/decomposition/sequence_dfs.h \
 	%D%/labelling/beam_search.c %D%/labelling/beam_search.h \
@@ -17,10 +16,7 @@ libgcsolve_a_SOURCES += \
 	%D%/labelling/lagrangian_bound.c %D%/labelling/lagrangian_bound.h \
 	%D%/labelling/search.c %D%/labelling/search.h \
 	%D%/labelling/time_grid.c %D%/labelling/time_grid.h \
-	%D%/periodic/block_heuristic.c %D%/periodic/block_heuristic.h \
-	%D%/periodic/critical_cycles.c %D%/periodic/critical_cycles.h \
-	%D%/periodic/find_block.c %D%/periodic/find_block.h \
-	%D%/periodic/max_cycle_ratio.c %D%/periodic/max_cycle_ratio.h \
-	%D%/periodic/relaxed_cycle_bound.c %D%/periodic/relaxed_cycle_bound.h \
-	%D%/periodic/search.c %D%/periodic/search.h \
+	%D%/periodic/block_heuristic.c \
+	%D%/periodic/relaxed_cycle_bound.c \
+	%D%/periodic/search.c \
 	%D%/periodic/state_graph.c %D%/periodic/state_graph.h

@@ -4,7 +4,7 @@
  * empty only if nothing is ready, since moving a later cast into it would never hurt.
  *
  * Cost: at most STEPS_MAX passes over the skills, in machine words. */
-#include "solve/special/single/unit_time_dfs.h"
+#include "solve/special/single/methods.h"
 
 enum { SKILLS_MAX = 8, CASTS_MAX = 16, COOLDOWN_MAX = 1 << 20, STEPS_MAX = 2000 };
 

@@ -3,12 +3,298 @@
  * stops early, and the later ones make up for it. Nothing here proves anything.
  *
  * Cost: a search for a block in each phase; it does not grow with the length of the fight. */
-#include "solve/special/single/periodic/block_heuristic.h"
-
 #include "solve/special/single/count_bound.h"
 #include "solve/special/single/evaluate_plan.h"
-#include "solve/special/single/greedy.h"
-#include "solve/special/single/periodic/find_block.h"
+#include "solve/special/single/labelling/search.h"
+#include "solve/special/single/lp_bound.h"
+#include "solve/special/single/methods.h"
+
+#include <stdlib.h>
+
+/* A good run of casts to repeat in a fight too long to plan whole.
+ *
+ * Plays a miniature of the fight, a burst of a few hundred casts with its share of the pool and the
+ * uses, and takes from it the run that is best to repeat. Moves too slow to recur in the miniature
+ * are then wrapped around that run. All of it is a guess in floating point: the plan that uses the
+ * block is measured exactly. */
+
+enum {
+    WINDOW_CASTS_MIN = 150,
+    WINDOW_CASTS_MAX = 600,
+    RUN_CASTS_MAX = 300,
+    RECURRENCES = 3,   /* in the window, of a skill that is not slow */
+    SPARE_SKILLS = 24, /* up to so many, skills that the LP leaves out may fill gaps */
+    NESTING_MAX = 4,
+    RUN_WORK = 3,
+};
+
+/* What each cast in a run is taken to cost in damage, as a share, so that plans stay short. */
+#define LENGTH_PENALTY 2e-5
+/* A cast beyond the LP's share costs a little more than its penalty: it ends a phase early. */
+#define EXCESS_FACTOR 1.1
+#define MINIATURE_MAX 0x1p32
+
+/* A plan, and about how long one repeat of it takes. */
+struct rhythm {
+    struct plan plan;
+    double ticks;
+};
+
+/* The ticks from one of the LP's casts of a skill to the next. */
+static double interval_of(const struct single *single, const struct count_lp *lp, int skill) {
+    double cooldown = (double)single->skills[skill].cooldown;
+    if (lp->casts[skill] <= 0 || count_lp_on_cooldown(single, lp, skill))
+        return cooldown;
+    double even = (double)lp->ticks / lp->casts[skill];
+    bool limited =
+        single->skills[skill].uses != NO_LIMIT || count_lp_limit_price(single, lp, skill) > 0;
+    return limited && even > cooldown ? even : cooldown;
+}
+
+static double window_of(const struct single *single, const struct count_lp *lp) {
+    double casts = 1;
+    for (int i = 0; i < single->skill_count; i++)
+        casts += lp->casts[i];
+    double cast_ticks = ((double)lp->ticks + 1) / casts;
+    double longest = WINDOW_CASTS_MAX * cast_ticks;
+    double window = WINDOW_CASTS_MIN * cast_ticks;
+    for (int i = 0; i < single->skill_count; i++) {
+        double interval = interval_of(single, lp, i);
+        if (lp->casts[i] > 0 && interval * RECURRENCES <= longest && interval * 8 > window)
+            window = interval * 8;
+    }
+    return window < longest ? window : longest;
+}
+
+static wide round_up(double value) {
+    wide whole = (wide)value;
+    return whole + ((double)whole < value);
+}
+
+struct miniature {
+    struct single single; /* its skills are its own skills' indices */
+    int *skills;          /* per skill: the real one */
+    double tick;          /* in real ticks */
+    double *limit_prices; /* per skill */
+};
+
+static bool is_slow(const struct single *single, const struct count_lp *lp, int skill,
+                    double window) {
+    return interval_of(single, lp, skill) * RECURRENCES > window;
+}
+
+static struct miniature miniature_of(const struct single *single, struct arena *arena,
+                                     const struct count_lp *lp, double window) {
+    struct miniature small = {.single = {.maximises = true, .hp = NO_LIMIT, .pool = NO_LIMIT},
+                              .skills = ARENA_NEW(arena, int, single->skill_count),
+                              .tick = (double)round_up(window / MINIATURE_MAX),
+                              .limit_prices = ARENA_NEW(arena, double, single->skill_count)};
+    small.single.skills = ARENA_NEW(arena, struct single_skill, single->skill_count);
+    small.single.horizon = round_up(window / small.tick);
+    wide strongest = 0;
+    for (int i = 0; i < single->skill_count; i++) {
+        struct single_skill skill = single->skills[i];
+        double limit_price = count_lp_limit_price(single, lp, i);
+        bool spare = limit_price <= 0 && skill.uses == NO_LIMIT &&
+                     small.single.skill_count < SPARE_SKILLS &&
+                     (double)skill.cooldown * WINDOW_CASTS_MAX * 4 > window;
+        if (is_slow(single, lp, i, window) || (lp->casts[i] <= 0 && !spare))
+            continue;
+        double interval = interval_of(single, lp, i);
+        int index = small.single.skill_count++;
+        small.skills[index] = i;
+        small.limit_prices[index] = limit_price;
+        small.single.skills[index] = (struct single_skill){
+            .id = index,
+            .damage = skill.damage,
+            .cast = wide_div_up(skill.cast, (wide)small.tick),
+            .cooldown = wide_div_up(skill.cooldown, (wide)small.tick),
+            .cost = {.top = NO_LIMIT},
+            .uses = interval > (double)skill.cooldown ? round_up(window / interval) : NO_LIMIT};
+        strongest = wide_max(strongest, skill.damage);
+    }
+    wide unit = round_up((double)strongest / MINIATURE_MAX);
+    for (int i = 0; i < small.single.skill_count; i++) {
+        small.single.skills[i].damage = wide_div_up(small.single.skills[i].damage, unit);
+        small.limit_prices[i] /= (double)unit;
+    }
+    return small;
+}
+
+/* The miniature's plan, cast by cast. Row k of a table is the state after k casts. */
+struct record {
+    int length, width;
+    int *order;
+    double *ends;
+    double *waits, *casts; /* per skill */
+};
+
+static struct record record_of(const struct single *small, struct arena *arena,
+                               const struct plan *plan) {
+    int length = (int)wide_min(plan_casts(plan), (wide)2 * WINDOW_CASTS_MAX);
+    int width = small->skill_count;
+    struct record record = {.width = width,
+                            .order = ARENA_NEW(arena, int, length),
+                            .ends = ARENA_ZERO(arena, double, length + 1),
+                            .waits = ARENA_ZERO(arena, double, (length + 1) * width),
+                            .casts = ARENA_ZERO(arena, double, (length + 1) * width)};
+    for (int i = 0; i < plan->length; i++)
+        for (wide k = 0; k < plan->items[i].count && record.length < length; k++)
+            record.order[record.length++] = plan->items[i].skill;
+    for (int k = 0; k < length; k++) {
+        const struct single_skill *skill = &small->skills[record.order[k]];
+        int row = k * width;
+        double ticks = record.waits[row + skill->id] + (double)skill->cast;
+        record.ends[k + 1] = record.ends[k] + ticks;
+        for (int i = 0; i < width; i++) {
+            double wait = record.waits[row + i] - ticks;
+            record.waits[row + width + i] = wait > 0 ? wait : 0;
+            record.casts[row + width + i] = record.casts[row + i] + (i == skill->id);
+        }
+        record.waits[row + width + skill->id] = (double)(skill->cooldown - skill->cast);
+    }
+    return record;
+}
+
+/* Casts `from` to `to` can be repeated once every skill is as ready as it was before them. */
+static double run_ticks(const struct record *record, int from, int to) {
+    double delay = 0;
+    for (int i = 0; i < record->width; i++) {
+        double later =
+            record->waits[to * record->width + i] - record->waits[from * record->width + i];
+        delay = later > delay ? later : delay;
+    }
+    return record->ends[to] - record->ends[from] + delay;
+}
+
+/* A run's damage, with a penalty on the casts that it takes beyond the LP's share. */
+static double run_worth(const struct count_lp *lp, const struct miniature *small,
+                        const double *casts_from, const double *casts_to, double ticks) {
+    double share = ticks * small->tick / ((double)lp->ticks + 1);
+    double worth = 0;
+    for (int i = 0; i < small->single.skill_count; i++) {
+        double casts = casts_to[i] - casts_from[i];
+        double excess = casts - share * lp->casts[small->skills[i]];
+        worth += casts * (double)(int64_t)small->single.skills[i].damage;
+        worth -= excess > 0 ? excess * small->limit_prices[i] * EXCESS_FACTOR : 0;
+    }
+    return worth;
+}
+
+static struct rhythm best_run(const struct single *single, struct work *work,
+                              const struct count_lp *lp, const struct miniature *small,
+                              const struct plan *plan, double cast_penalty) {
+    struct record record = record_of(&small->single, work->scratch, plan);
+    struct rhythm rhythm = {0};
+    int first = 0;
+    int last = 0;
+    double best_rate = -0x1p200;
+    for (int from = 0; from < record.length; from++) {
+        for (int to = from + 1; to <= record.length && to - from <= RUN_CASTS_MAX; to++) {
+            double ticks = run_ticks(&record, from, to);
+            double worth = run_worth(lp, small, &record.casts[(ptrdiff_t)from * record.width],
+                                     &record.casts[(ptrdiff_t)to * record.width], ticks);
+            worth /= 1 + cast_penalty * (to - from);
+            if (ticks > 0 && worth > best_rate * ticks) {
+                best_rate = worth / ticks;
+                rhythm.ticks = ticks * small->tick;
+                first = from;
+                last = to;
+            }
+        }
+        budget_spend(&work->budget, (int64_t)RUN_WORK * record.width *
+                                        (int64_t)wide_min(record.length - from, RUN_CASTS_MAX));
+    }
+    for (int k = first; k < last; k++)
+        plan_add_cast(work->keep, &rhythm.plan, single->skills[small->skills[record.order[k]]].id,
+                      1);
+    rhythm.plan = plan_fold(work->keep, &rhythm.plan);
+    return rhythm;
+}
+
+struct slow_skill {
+    double interval;
+    int skill;
+};
+
+static int by_interval(const void *first, const void *second) {
+    const struct slow_skill *a = first;
+    const struct slow_skill *b = second;
+    if (a->interval != b->interval)
+        return a->interval < b->interval ? -1 : 1;
+    return a->skill - b->skill;
+}
+
+/* Some slow skills, once each, and then as many repeats of an inner rhythm as fill `ticks`. */
+struct layer {
+    struct plan casts;
+    double damage, busy, ticks;
+    struct rhythm inner;
+};
+
+static struct rhythm close_layer(struct arena *arena, struct layer layer) {
+    double gap = layer.ticks - layer.busy;
+    if (layer.inner.plan.length == 0)
+        return (struct rhythm){layer.casts, gap > 0 ? layer.ticks : layer.busy};
+    wide repeats = gap > layer.inner.ticks ? round_up(gap / layer.inner.ticks) : 1;
+    plan_add_group(arena, &layer.casts, layer.inner.plan, repeats);
+    return (struct rhythm){layer.casts, layer.busy + (double)repeats * layer.inner.ticks};
+}
+
+/* Each slow skill joins the outermost layer, which may have to grow longer for it, or begins a
+ * layer around that one: whichever deals more. */
+static struct plan wrap(const struct single *single, struct arena *arena, struct rhythm inner,
+                        const struct slow_skill *slow, int count) {
+    struct layer layer = {.ticks = inner.ticks, .inner = inner};
+    for (int i = 0, depth = 1; i < count; i++) {
+        const struct single_skill *skill = &single->skills[slow[i].skill];
+        double damage = (double)skill->damage;
+        double interval = slow[i].interval;
+        if (layer.damage > 0 && interval > layer.ticks) {
+            double around = (double)round_up(interval / layer.ticks) * layer.ticks;
+            double apart = layer.damage / layer.ticks + (depth < NESTING_MAX ? damage / around : 0);
+            if (apart > (layer.damage + damage) / interval) {
+                if (depth == NESTING_MAX)
+                    continue;
+                layer = (struct layer){.inner = close_layer(arena, layer)};
+                depth++;
+            }
+        }
+        plan_add_cast(arena, &layer.casts, skill->id, 1);
+        layer.damage += damage;
+        layer.busy += (double)skill->cast;
+        layer.ticks = interval > layer.ticks ? interval : layer.ticks;
+    }
+    return close_layer(arena, layer).plan;
+}
+
+/* A block, in work->keep, that casts each skill about as often as the LP does. It spends about
+ * `effort` units of work on the search, and may be empty. The less its `share` of the
+ * whole fight, the more damage it gives up to be short. */
+static struct plan block_find(const struct single *single, struct work *work,
+                              const struct count_lp *lp, int64_t effort, double share) {
+    struct arena_mark mark = arena_mark(work->scratch);
+    double window = window_of(single, lp);
+    struct miniature small = miniature_of(single, work->scratch, lp, window);
+    struct incumbent play = incumbent_new(true);
+    if (small.single.skill_count > 0) {
+        greedy_play(&small.single, work, &play, NULL);
+        int64_t outer = budget_open_slice(&work->budget, 2 * effort);
+        labelling_search(&small.single, work, &play, effort);
+        budget_close_slice(&work->budget, outer);
+    }
+    struct rhythm run =
+        best_run(single, work, lp, &small, &play.plan, LENGTH_PENALTY / (share + LENGTH_PENALTY));
+    struct slow_skill *slow = ARENA_NEW(work->scratch, struct slow_skill, single->skill_count);
+    int count = 0;
+    for (int i = 0; i < single->skill_count; i++)
+        if (lp->casts[i] > 0 && is_slow(single, lp, i, window))
+            slow[count++] = (struct slow_skill){interval_of(single, lp, i), i};
+    qsort(slow, (size_t)count, sizeof *slow, by_interval);
+    struct plan block = wrap(single, work->keep, run, slow, count);
+    arena_release(work->scratch, mark);
+    return block;
+}
 
 enum { PHASES_MAX = 24, RESERVE_SHARE = 200, BLOCK_WORK_MIN = 4000000, PACE_REPEATS = 1000 };
 

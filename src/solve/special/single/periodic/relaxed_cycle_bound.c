@@ -5,10 +5,10 @@
  * best cycle casts too often.
  *
  * Cost: STEPS policy iterations, each starting from the last. */
-#include "solve/special/single/periodic/relaxed_cycle_bound.h"
+#include "solve/special/single/methods.h"
 
 #include "solve/special/single/lp_bound.h"
-#include "solve/special/single/periodic/max_cycle_ratio.h"
+#include "solve/special/single/periodic/state_graph.h"
 
 #include <math.h>
 

@@ -32,4 +32,42 @@ bool graph_build(struct graph *graph, const struct state_space *space, struct wo
 /* Takes away every arc that potentials to or from a closed node. */
 void graph_close(struct graph *graph, const bool *closed);
 
+/* The best reward per tick that a graph of states can keep up. */
+
+/* The greatest reward for a cast. With the limits on ticks and nodes, no sum passes 2^120. */
+#define CYCLE_REWARD_MAX (INT64_C(1) << 40)
+
+/* Once solved: a path from a node that takes t ticks earns at most
+ * (reward * t + potential[node]) / ticks. */
+struct cycle {
+    const struct graph *graph;
+    int64_t reward, ticks;  /* the best cycle's ratio, in lowest terms; 0 / 1 if there is none */
+    const int64_t *rewards; /* per skill */
+    int casts[SPACE_SKILLS_MAX]; /* per skill, in one round of that cycle */
+    int64_t round_ticks;
+    wide *potential; /* per node; never negative */
+    int *choice;     /* per node: the arc that earns its potential, or -1 to stop */
+    int *marks, *stack;
+};
+
+/* Takes room in work->scratch. False if there is too little. */
+bool cycle_open(struct cycle *cycle, const struct graph *graph, const int64_t *rewards,
+                struct work *work);
+
+/* Solves for the present rewards, starting from the last solution. False if the work ran out. */
+bool cycle_solve(struct cycle *cycle, struct budget *budget);
+
+/* Forgets the last solution, as is needed once the graph has changed. */
+void cycle_restart(struct cycle *cycle);
+
+/* What an arc earns above the cycle's rate, times the cycle's ticks. */
+static inline wide cycle_gain(const struct cycle *cycle, const struct arc *arc) {
+    return (wide)cycle->ticks * cycle->rewards[arc->skill] - (wide)cycle->reward * arc->ticks;
+}
+
+/* How much of its node's potential an arc gives up. Never negative once the cycle is solved. */
+static inline wide cycle_reduced_cost(const struct cycle *cycle, int node, const struct arc *arc) {
+    return cycle->potential[node] - cycle_gain(cycle, arc) - cycle->potential[arc->to];
+}
+
 #endif

@@ -1,4 +1,5 @@
-/* The rules' two formulas, as the solvers use them. The replayer has its own on purpose. */
+/* The rules' formulas for defence, cooldowns and rising cost, as the special solvers use them.
+ * The replayer has its own on purpose. */
 #ifndef GCSOLVE_SOLVE_COMMON_FORMULAS_H
 #define GCSOLVE_SOLVE_COMMON_FORMULAS_H
 
@@ -16,6 +17,16 @@ static inline decimal hit_after_defence(const struct scenario *scenario, decimal
     return wide_div(pierced * (DECIMAL_ONE - defence->resist) + DECIMAL_ONE / 2, DECIMAL_ONE);
 }
 
+/* Casts a skill `casts` times in a row, each as early as it can start, from `now` on. Returns when
+ * the last one ends, and moves `ready` on to when the skill can start again. Times saturate. */
+static inline wide cast_in_a_row(wide now, wide *ready, wide cast, wide cooldown, wide casts) {
+    wide last_start = wide_max(now, *ready);
+    if (casts > 1)
+        last_start = wide_add(last_start, wide_mul(wide_max(cooldown, cast), casts - 1));
+    *ready = wide_add(last_start, cooldown);
+    return wide_add(last_start, cast);
+}
+
 /* What a skill costs, in any one unit. `top` is NO_LIMIT if there is no cap. */
 struct cost {
     wide first, step, top;
@@ -23,6 +34,14 @@ struct cost {
 
 static inline struct cost skill_cost(const struct skill *skill) {
     return (struct cost){skill->cost, skill->step, skill->max_cost};
+}
+
+/* The same cost, with neither step nor cap unless it really rises. So `step` tells whether it does,
+ * and a part that has no effect cannot spoil a common factor. */
+static inline struct cost skill_cost_normalised(const struct skill *skill) {
+    if (skill->step > 0 && skill->max_cost > skill->cost)
+        return skill_cost(skill);
+    return (struct cost){.first = skill->cost, .top = NO_LIMIT};
 }
 
 /* The greatest factor that `unit` shares with every part of the price. */

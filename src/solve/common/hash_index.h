@@ -28,18 +28,32 @@ static inline int64_t *hash_index_key(const struct hash_index *index, int number
     return index->keys + (size_t)number * (size_t)index->width;
 }
 
+/* Where the probes for a key of `width` words begin, among `slot_count` slots. */
+static inline size_t hash_first_slot(const int64_t *key, int width, size_t slot_count) {
+    uint64_t hash = 0;
+    for (int i = 0; i < width; i++)
+        hash = (hash + (uint64_t)key[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    return (hash >> 32) * slot_count >> 32;
+}
+
+static inline size_t hash_next_slot(size_t slot, size_t slot_count) {
+    return slot + 1 < slot_count ? slot + 1 : 0;
+}
+
 /* The slot that holds the key, or the empty one that would. */
 static inline int *hash_index_slot(const struct hash_index *index, const int64_t *key) {
-    uint64_t hash = 0;
-    for (int i = 0; i < index->width; i++)
-        hash = (hash + (uint64_t)key[i]) * UINT64_C(0x9e3779b97f4a7c15);
     size_t slot_count = 2 * (size_t)index->capacity;
-    size_t slot = (hash >> 32) * slot_count >> 32;
+    size_t slot = hash_first_slot(key, index->width, slot_count);
     size_t bytes = (size_t)index->width * sizeof *key;
     while (index->slots[slot] != HASH_INDEX_NONE &&
            memcmp(hash_index_key(index, index->slots[slot]), key, bytes) != 0)
-        slot = slot + 1 < slot_count ? slot + 1 : 0;
+        slot = hash_next_slot(slot, slot_count);
     return &index->slots[slot];
+}
+
+/* The memory that an index takes for each key of its capacity. */
+static inline size_t hash_index_bytes_per_key(int width) {
+    return (size_t)width * sizeof(int64_t) + 2 * sizeof(int);
 }
 
 /* The key's number, or HASH_INDEX_NONE. */

@@ -1,47 +1,43 @@
-/* A hash table by key. A key's dead ends lie side by side, and none of them covers another.
+/* A key's dead ends lie side by side, and none of them covers another.
  * Reserves are kept in 64 bits; one that does not fit is neither kept nor ruled out. */
 #include "solve/common/nogoods.h"
 
-enum { FIRST_BUCKETS = 256 };
+/* An arena cannot take an outgrown index back, so it grows in few, large steps. */
+enum { FIRST_KEYS = 256, GROWTH = 4 };
 
 /* The work of finding a key, which is slower once the table has outgrown the cache. */
 enum { NEAR_WORK = 25, FAR_WORK = 120, NEAR_KEYS = 8192 };
 
 struct nogood_list {
-    struct nogood_list *next;
-    uint64_t hash;
+
     int64_t *reserves; /* room for 2^size dead ends */
     int count, size;
-    char key[];
 };
 
 struct nogoods nogoods_new(struct work *work, size_t key_size, int reserve_count, size_t room) {
+    assert(key_size > 0 && reserve_count <= NOGOOD_RESERVES_MAX);
     return (struct nogoods){
         .work = work,
         .key_size = key_size,
         .reserve_count = reserve_count,
-        .buckets = ARENA_ZERO(work->scratch, struct nogood_list *, FIRST_BUCKETS),
-        .bucket_count = FIRST_BUCKETS,
+        .keys = {.width = (int)((key_size + sizeof(int64_t) - 1) / sizeof(int64_t))},
         .room = room,
     };
 }
 
-static uint64_t hash_of(const struct nogoods *nogoods, const char *key) {
-    uint64_t hash = 0;
-    for (size_t at = 0; at < nogoods->key_size; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, key + at, sizeof word);
-        hash = (hash + word) * UINT64_C(0x9e3779b97f4a7c15);
-    }
-    return hash ^ hash >> 32;
+/* The key in whole words, in the index's place for the next one. */
+static const int64_t *padded(const struct nogoods *nogoods, const void *key) {
+    int64_t *words = hash_index_key(&nogoods->keys, nogoods->keys.count);
+    words[nogoods->keys.width - 1] = 0;
+    return memcpy(words, key, nogoods->key_size);
 }
 
-static struct nogood_list *find(const struct nogoods *nogoods, const void *key, uint64_t hash) {
-    struct nogood_list *ends = nogoods->buckets[hash & (nogoods->bucket_count - 1)];
-    while (ends && (ends->hash != hash || memcmp(ends->key, key, nogoods->key_size) != 0))
-        ends = ends->next;
-    nogoods->work->budget.spent += nogoods->key_count < NEAR_KEYS ? NEAR_WORK : FAR_WORK;
-    return ends;
+static struct nogood_list *find(const struct nogoods *nogoods, const void *key) {
+    nogoods->work->budget.spent += nogoods->keys.count < NEAR_KEYS ? NEAR_WORK : FAR_WORK;
+    if (nogoods->keys.count == 0)
+        return NULL;
+    int number = hash_index_find(&nogoods->keys, padded(nogoods, key));
+    return number == HASH_INDEX_NONE ? NULL : &nogoods->lists[number];
 }
 
 static bool narrow(const struct nogoods *nogoods, const wide *reserves, int64_t *narrowed) {
@@ -74,7 +70,7 @@ static void charge(const struct nogoods *nogoods, int count) {
 
 bool nogoods_rule_out(const struct nogoods *nogoods, const void *key, const wide *reserves) {
     int64_t mine[NOGOOD_RESERVES_MAX];
-    const struct nogood_list *ends = find(nogoods, key, hash_of(nogoods, key));
+    const struct nogood_list *ends = find(nogoods, key);
     if (!ends || !narrow(nogoods, reserves, mine))
         return false;
     int at = ends->count - 1;
@@ -91,41 +87,43 @@ static void *take(struct nogoods *nogoods, size_t bytes) {
     return arena_try(nogoods->work->scratch, 1, bytes);
 }
 
-static void add_buckets(struct nogoods *nogoods) {
-    size_t count = 4 * nogoods->bucket_count;
-    struct nogood_list **buckets = take(nogoods, count * sizeof(struct nogood_list *));
-    if (!buckets)
-        return;
-    memset(buckets, 0, count * sizeof(struct nogood_list *));
-    for (size_t i = 0; i < nogoods->bucket_count; i++)
-        while (nogoods->buckets[i]) {
-            struct nogood_list *ends = nogoods->buckets[i];
-            nogoods->buckets[i] = ends->next;
-            ends->next = buckets[ends->hash & (count - 1)];
-            buckets[ends->hash & (count - 1)] = ends;
-        }
-    nogoods->buckets = buckets;
-    nogoods->bucket_count = count;
-    nogoods->work->budget.spent += (int64_t)nogoods->key_count * NEAR_WORK;
+/* Makes room for more keys, but no more than leave room for a dead end each. False if it cannot. */
+static bool grow(struct nogoods *nogoods) {
+    struct hash_index *keys = &nogoods->keys;
+    size_t key_bytes = hash_index_bytes_per_key(keys->width);
+    size_t row_size = (size_t)nogoods->reserve_count * sizeof(int64_t);
+    size_t count = (size_t)keys->count;
+    size_t affordable =
+        (nogoods->room + count * row_size) / (key_bytes + sizeof *nogoods->lists + row_size);
+    size_t capacity = count == 0 ? FIRST_KEYS : GROWTH * count;
+    if (capacity > affordable)
+        capacity = affordable;
+    if (capacity <= count)
+        return false;
+    struct nogood_list *lists = take(nogoods, capacity * sizeof *lists);
+    if (!lists || !hash_index_grow(keys, nogoods->work->scratch, (int)capacity))
+        return false;
+    nogoods->room -= capacity * key_bytes;
+    if (count > 0)
+        memcpy(lists, nogoods->lists, count * sizeof *lists);
+    nogoods->lists = lists;
+    nogoods->work->budget.spent += (int64_t)count * NEAR_WORK;
+    return true;
 }
 
 /* NULL without the room. */
 static struct nogood_list *find_or_add(struct nogoods *nogoods, const void *key) {
-    uint64_t hash = hash_of(nogoods, key);
-    struct nogood_list *ends = find(nogoods, key, hash);
+    struct nogood_list *ends = find(nogoods, key);
     if (ends)
         return ends;
-    size_t row_size = (size_t)nogoods->reserve_count * sizeof(int64_t);
-    int64_t *reserves = take(nogoods, row_size);
-    ends = reserves ? take(nogoods, sizeof *ends + nogoods->key_size) : NULL;
-    if (!ends)
+    if (nogoods->keys.count == nogoods->keys.capacity && !grow(nogoods))
         return NULL;
-    if (nogoods->key_count++ == nogoods->bucket_count)
-        add_buckets(nogoods);
-    struct nogood_list **bucket = &nogoods->buckets[hash & (nogoods->bucket_count - 1)];
-    *ends = (struct nogood_list){.next = *bucket, .hash = hash, .reserves = reserves};
-    memcpy(ends->key, key, nogoods->key_size);
-    return *bucket = ends;
+    int64_t *reserves = take(nogoods, (size_t)nogoods->reserve_count * sizeof(int64_t));
+    if (!reserves)
+        return NULL;
+    ends = &nogoods->lists[hash_index_add(&nogoods->keys, padded(nogoods, key))];
+    *ends = (struct nogood_list){.reserves = reserves};
+    return ends;
 }
 
 /* Doubles the room for a key's dead ends, if it can. Their old place is kept for another key. */

@@ -4,6 +4,7 @@
 #define GCSOLVE_SOLVE_COMMON_NOGOODS_H
 
 #include "base/wide.h"
+#include "solve/common/hash_index.h"
 #include "solve/common/work.h"
 
 /* What a search that may be cut short has found out. */
@@ -16,10 +17,10 @@ struct nogood_list;
 
 struct nogoods {
     struct work *work;
-    size_t key_size;   /* bytes: a multiple of 4 */
-    int reserve_count; /* at least 1; none is ever negative */
-    struct nogood_list **buckets;
-    size_t bucket_count, key_count;
+    size_t key_size;        /* bytes: a multiple of 4 */
+    int reserve_count;      /* at least 1; none is ever negative */
+    struct hash_index keys; /* padded with zeros to whole words; it has no room until the first */
+    struct nogood_list *lists;     /* by the number of the key */
     int64_t *vacant[NOGOOD_SIZES]; /* per size: a list of unused places for dead ends */
     size_t room; /* bytes of work->scratch that it may still take; it forgets what does not fit */
 };

@@ -25,11 +25,6 @@ bool dense_dp_suits(const struct knapsack *knapsack) {
     return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
 }
 
-/* cost_next, for costs that suit the table. */
-static int32_t cast_cost(const struct item *item, int done) {
-    return (int32_t)wide_min(item->cost.first + item->cost.step * done, item->cost.top);
-}
-
 static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, int count,
                         int32_t cost) {
     for (int block = 0; block < count; block += LANES, cells += LANES, from += LANES)
@@ -38,7 +33,8 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
 }
 
 /* Lowers the cells of `row`, a copy of `above`, from `first` to `last`. No cell of `above` past
- * `reached` can be dealt. Both have room for a block past `last`. */
+ * `reached` can be dealt. Both have room for a block past `last`. The cost is stepped here in
+ * 32 bits, since this is the inner loop. */
 static void add_item(const struct item *item, int32_t *row, const int32_t *above, int reached,
                      int first, int last) {
     int damage = (int)item->damage;
@@ -59,7 +55,7 @@ static void add_item(const struct item *item, int32_t *row, const int32_t *above
 static int casts_to(const struct item *item, const int32_t *row, const int32_t *above, int at) {
     int casts = 0;
     for (int32_t cost = row[at]; above[at] != cost; at -= (int)item->damage)
-        cost -= cast_cost(item, casts++);
+        cost -= (int32_t)cost_next(item->cost, casts++);
     return casts;
 }
 

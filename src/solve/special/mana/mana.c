@@ -57,14 +57,10 @@ static struct knapsack knapsack_of(const struct scenario *scenario, struct arena
         decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
         if (damage == 0 || skill->uses == 0)
             continue;
-        bool rises = skill->step != 0 && skill->max_cost != skill->cost;
-        struct item *item = &knapsack.items[knapsack.count++];
-        item->skill = i;
-        item->damage = damage;
-        item->uses = skill->uses;
-        item->cost.first = skill->cost;
-        item->cost.step = rises ? skill->step : 0;
-        item->cost.top = rises ? skill->max_cost : NO_LIMIT;
+        knapsack.items[knapsack.count++] = (struct item){.skill = i,
+                                                         .damage = damage,
+                                                         .uses = skill->uses,
+                                                         .cost = skill_cost_normalised(skill)};
     }
     return knapsack;
 }

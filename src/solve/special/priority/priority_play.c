@@ -25,7 +25,8 @@ enum {
 struct slot {
     const decimal **by_strength; /* the skill's hits, strongest first */
     wide casts, casts_before;
-    decimal wait, wait_before; /* until the skill is ready */
+    decimal ready;       /* when the skill can start again */
+    decimal wait_before; /* how long it still had to wait */
 };
 
 struct ranked {
@@ -101,18 +102,24 @@ static decimal strike(struct play *play, int index, bool lands) {
             continue; /* the chain runs out of targets before this hit */
         decimal damage = hit_after_defence(play->scenario, *hit, target->index);
         total += damage;
-        target->hp -= lands ? damage : 0;
+        if (lands)
+            target->hp -= damage;
         play->chain[hit - skill->hits] = target->index;
         target++;
     }
     return total;
 }
 
+/* When a cast of the skill would start. */
+static decimal start_of(const struct play *play, int index) {
+    return wide_max(play->now, play->slots[index].ready);
+}
+
 static bool is_usable(const struct play *play, int index) {
     const struct scenario *scenario = play->scenario;
     const struct skill *skill = &scenario->player.skills[index];
     const struct slot *slot = &play->slots[index];
-    return slot->casts < skill->uses && play->now + slot->wait + skill->cast <= scenario->time &&
+    return slot->casts < skill->uses && start_of(play, index) + skill->cast <= scenario->time &&
            wide_add(play->spent, cost_next(skill_cost(skill), slot->casts)) <=
                scenario->player.mana;
 }
@@ -122,7 +129,7 @@ static int choose(struct play *play) {
     int best = -1;
     decimal most = 0;
     for (int i = 0; i < play->scenario->player.skill_count; i++) {
-        decimal later = best < 0 ? -1 : play->slots[i].wait - play->slots[best].wait;
+        decimal later = best < 0 ? -1 : start_of(play, i) - start_of(play, best);
         if (later > 0 || !is_usable(play, i))
             continue;
         decimal damage = strike(play, i, false);
@@ -151,11 +158,7 @@ static void rank_targets(struct play *play, int struck) {
 static void cast(struct play *play, int index) {
     const struct skill *skill = &play->scenario->player.skills[index];
     struct slot *slot = &play->slots[index];
-    decimal passed = slot->wait + skill->cast;
-    slot->wait += skill->cooldown;
-    for (int i = 0; i < play->scenario->player.skill_count; i++)
-        play->slots[i].wait = wide_max(0, play->slots[i].wait - passed);
-    play->now += passed;
+    play->now = cast_in_a_row(play->now, &slot->ready, skill->cast, skill->cooldown, 1);
     play->spent = wide_add(play->spent, cost_next(skill_cost(skill), slot->casts++));
     strike(play, index, true);
     int struck = skill->hit_count < play->alive ? skill->hit_count : play->alive;
@@ -177,7 +180,7 @@ static void set_checkpoint(struct play *play) {
     play->now_before = play->now;
     for (int i = 0; i < play->scenario->player.skill_count; i++) {
         play->slots[i].casts_before = play->slots[i].casts;
-        play->slots[i].wait_before = play->slots[i].wait;
+        play->slots[i].wait_before = start_of(play, i) - play->now;
     }
     for (int i = 0; i < play->alive; i++)
         play->ranking[i].hp_before = play->ranking[i].hp;
@@ -211,7 +214,7 @@ static bool would_repeat(const struct play *play, wide repeats) {
     const struct scenario *scenario = play->scenario;
     for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct slot *slot = &play->slots[i];
-        if (slot->wait != slot->wait_before ||
+        if (start_of(play, i) - play->now != slot->wait_before ||
             after(slot->casts, slot->casts_before, repeats) > scenario->player.skills[i].uses)
             return false;
     }
@@ -234,13 +237,18 @@ static void jump(struct play *play) {
     while (would_repeat(play, 2 * repeats))
         repeats *= 2;
     for (wide more = repeats / 2; more > 0; more /= 2)
-        repeats += would_repeat(play, repeats + more) ? more : 0;
+        if (would_repeat(play, repeats + more))
+            repeats += more;
     record_stretch(play, 1 + repeats);
     play->steps++;
     play->spent = spent_after(play, repeats);
-    play->now = after(play->now, play->now_before, repeats);
-    for (int i = 0; i < play->scenario->player.skill_count; i++)
-        play->slots[i].casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
+    decimal skipped = after(play->now, play->now_before, repeats) - play->now;
+    play->now += skipped;
+    for (int i = 0; i < play->scenario->player.skill_count; i++) {
+        struct slot *slot = &play->slots[i];
+        slot->casts = after(slot->casts, slot->casts_before, repeats);
+        slot->ready += skipped;
+    }
     for (int i = 0; i < play->alive; i++)
         play->ranking[i].hp = after(play->ranking[i].hp, play->ranking[i].hp_before, repeats);
 }

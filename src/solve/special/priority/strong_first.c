@@ -1,5 +1,7 @@
 #include "solve/special/priority/strong_first.h"
 
+#include "solve/common/formulas.h"
+
 /* Longer plans stay as they are, which keeps the pass cheap and its arrays on the stack. */
 enum { ITEMS_MAX = 400, SKILLS_MAX = 64 };
 
@@ -35,10 +37,10 @@ void strong_first(struct arena *arena, const struct scenario *scenario, struct p
     for (const struct plan_item *item = plan->items; item < plan->items + plan->length; item++) {
         const struct skill *skill = &scenario->player.skills[item->skill];
         decimal start = wide_max(end, ready[item->skill]);
-        end = start + wide_max(skill->cooldown, skill->cast) * (item->count - 1) + skill->cast;
+        decimal due = skill->cooldown > skill->cast ? ready[item->skill] : 0;
+        end = cast_in_a_row(end, &ready[item->skill], skill->cast, skill->cooldown, item->count);
         int place = count;
         struct run_of_casts passed = {0};
-        decimal due = skill->cooldown > skill->cast ? ready[item->skill] : 0;
         decimal moved = 0;
         while (place > 0 && yields_to(&scenario->player.skills[runs[place - 1].skill], skill)) {
             struct run_of_casts *before = &runs[place - 1];
@@ -58,7 +60,7 @@ void strong_first(struct arena *arena, const struct scenario *scenario, struct p
         runs[place + added - 1] = passed;
         runs[place] = (struct run_of_casts){item->skill, item->count};
         count += added;
-        ready[item->skill] = end - moved - skill->cast + skill->cooldown;
+        ready[item->skill] -= moved;
     }
     *plan = (struct plan){0};
     for (int i = 0; i < count; i++)

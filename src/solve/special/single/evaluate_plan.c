@@ -120,10 +120,8 @@ static void run_plan(const struct evaluator *evaluator, const struct plan *plan,
         }
         int index = evaluator->index_of[item->skill];
         const struct single_skill *skill = &evaluator->single->skills[index];
-        wide last_start = wide_add(wide_max(clocks[evaluator->now], clocks[index]),
-                                   wide_mul(skill->cooldown, item->count - 1));
-        clocks[index] = wide_add(last_start, skill->cooldown);
-        clocks[evaluator->now] = wide_add(last_start, skill->cast);
+        clocks[evaluator->now] =
+            single_cast(skill, item->count, clocks[evaluator->now], &clocks[index]);
     }
     budget_spend(&evaluator->work->budget, (int64_t)STEP_WORK * plan->length);
 }

@@ -2,6 +2,10 @@
  * it lands. A fight too long for that gets one run of casts per skill, which is slow play but can
  * be written down at any size.
  *
+ * This is not the loop of priority_play.c. That one plays a scenario by a rule that users are
+ * promised, and jumps over repeats. This one plays an instance, often a miniature or a remainder
+ * that no scenario describes, and keeps to given counts.
+ *
  * Cost: casts x skills, for at most CASTS_MAX casts. */
 #include "solve/special/single/methods.h"
 
@@ -56,9 +60,7 @@ static bool play_by_cast(struct player player, struct work *work, struct incumbe
     int length = 0;
     for (int pick; player.hp > 0 && length < CASTS_MAX && (pick = pick_skill(&player)) >= 0;) {
         const struct single_skill *skill = &single->skills[pick];
-        wide start = wide_max(player.now, player.ready[pick]);
-        player.ready[pick] = start + skill->cooldown;
-        player.now = start + skill->cast;
+        player.now = single_cast(skill, 1, player.now, &player.ready[pick]);
         player.hp -= skill->damage;
         player.pool -= cost_next(skill->cost, player.casts[pick]++);
         order[length++] = pick;

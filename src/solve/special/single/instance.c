@@ -66,9 +66,7 @@ static struct single_skill usable_skill(const struct scenario *scenario, int ind
                                  .uses = given->cast <= scenario->time ? given->uses : 0};
     if (scenario->player.mana == NO_LIMIT)
         return skill;
-    skill.cost.first = given->cost;
-    if (given->step > 0 && given->max_cost > given->cost)
-        skill.cost = skill_cost(given);
+    skill.cost = skill_cost_normalised(given);
     skill.uses = wide_min(skill.uses, casts_paid(skill.cost, scenario->player.mana));
     return skill;
 }
@@ -154,9 +152,7 @@ void single_offer_order(const struct single *single, struct work *work, struct i
     int casts = 0;
     for (; casts < length && dealt < single->hp; casts++) {
         const struct single_skill *skill = &single->skills[order[casts]];
-        wide start = wide_max(now, ready[order[casts]]);
-        ready[order[casts]] = start + skill->cooldown;
-        now = start + skill->cast;
+        now = single_cast(skill, 1, now, &ready[order[casts]]);
         dealt += skill->damage;
     }
     arena_release(work->scratch, mark);

@@ -46,6 +46,12 @@ static inline wide skill_span(const struct single_skill *skill, wide casts) {
     return casts == 0 ? 0 : wide_add(wide_mul(skill->cooldown, casts - 1), skill->cast);
 }
 
+/* cast_in_a_row, for a skill of the instance. */
+static inline wide single_cast(const struct single_skill *skill, wide casts, wide now,
+                               wide *ready) {
+    return cast_in_a_row(now, ready, skill->cast, skill->cooldown, casts);
+}
+
 /* The scenario's skills against `hp`, skill i dealing `damage[i]`. It may have no skill. */
 struct single single_new(struct arena *arena, const struct scenario *scenario,
                          const decimal *damage, decimal hp);

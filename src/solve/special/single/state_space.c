@@ -65,6 +65,8 @@ uint64_t space_options(const struct state_space *space, const int64_t *state) {
     return options;
 }
 
+/* Not cast_in_a_row: a state counts its waits from now, so that states at different times can be
+ * equal. */
 int64_t space_cast(const struct state_space *space, const int64_t *state, int skill,
                    int64_t *next) {
     const struct space_skill *own = &space->skills[skill];

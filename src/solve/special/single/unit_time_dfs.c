@@ -3,6 +3,9 @@
  * left could not kill even if each skill came as often as its own cooldown allows. A slot stays
  * empty only if nothing is ready, since moving a later cast into it would never hurt.
  *
+ * It keeps its own clocks, as ints that it can undo: on fights this small, 128-bit times would be
+ * much of the work.
+ *
  * Cost: at most STEPS_MAX passes over the skills, in machine words. */
 #include "solve/special/single/methods.h"
 

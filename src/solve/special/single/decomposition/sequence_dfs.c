@@ -118,7 +118,8 @@ static int take_soonest(const struct sequencer *sequencer, const wide *spare, ui
     return pick;
 }
 
-/* Fills in `next`, the spare times after a cast of `skill`. False if they are too short. */
+/* Fills in `next`, the spare times after a cast of `skill`. False if they are too short. This is
+ * cast_in_a_row counted back from the deadline, so that a failure holds for every deadline. */
 static bool still_fits(const struct sequencer *sequencer, const wide *spare, int skill, wide busy,
                        wide *next) {
     const struct single *single = sequencer->single;

@@ -141,17 +141,17 @@ static struct record record_of(const struct single *small, struct arena *arena,
     for (int i = 0; i < plan->length; i++)
         for (wide k = 0; k < plan->items[i].count && record.length < length; k++)
             record.order[record.length++] = plan->items[i].skill;
+    wide *ready = ARENA_ZERO(arena, wide, width);
+    wide now = 0;
     for (int k = 0; k < length; k++) {
-        const struct single_skill *skill = &small->skills[record.order[k]];
-        int row = k * width;
-        double ticks = record.waits[row + skill->id] + (double)skill->cast;
-        record.ends[k + 1] = record.ends[k] + ticks;
+        int skill = record.order[k];
+        int row = (k + 1) * width;
+        now = single_cast(&small->skills[skill], 1, now, &ready[skill]);
+        record.ends[k + 1] = (double)now;
         for (int i = 0; i < width; i++) {
-            double wait = record.waits[row + i] - ticks;
-            record.waits[row + width + i] = wait > 0 ? wait : 0;
-            record.casts[row + width + i] = record.casts[row + i] + (i == skill->id);
+            record.waits[row + i] = (double)(int64_t)wide_max(0, ready[i] - now);
+            record.casts[row + i] = record.casts[row - width + i] + (i == skill);
         }
-        record.waits[row + width + skill->id] = (double)(skill->cooldown - skill->cast);
     }
     return record;
 }

@@ -9,6 +9,7 @@
  * until its rate is too low to matter.
  *
  * Cost: follows the number of states, and not the HP or the time. */
+#include "solve/common/hash_index.h"
 #include "solve/common/heap.h"
 #include "solve/special/single/evaluate_plan.h"
 #include "solve/special/single/methods.h"
@@ -316,17 +317,18 @@ static void try_ending(struct search *search, const struct label *label, int64_t
 }
 
 /* The free slot for a label. NULL if one is there that is alike, or better for having passed. One
- * that has passed may have lost more, unless the node's approach is 0 and so levels are losses. */
+ * that has passed may have lost more, unless the node's approach is 0 and so levels are losses.
+ *
+ * It probes as a hash_index does, but reads each key off its label: a copy of LABELS_MAX keys would
+ * not fit the memory cap. */
 static int *slot_for(const struct search *search, const struct label *label) {
     const int64_t *loops = search->critical.loop_ticks;
     int64_t loop_ticks = loops[label->anchor];
     bool comparable = search->critical.approach[label->node] == 0;
-    uint64_t key =
-        (uint64_t)label->node * UINT64_C(0xbf58476d1ce4e5b9) + ((uint64_t)loop_ticks << 20);
-    key = (key + (uint64_t)(label->tick % loop_ticks)) * UINT64_C(0x9e3779b97f4a7c15);
+    int64_t key[] = {label->node, loop_ticks, label->tick % loop_ticks};
     size_t slot_count = 2 * (size_t)search->capacity;
-    size_t slot = (key >> 32) * slot_count >> 32;
-    for (; search->slots[slot] != 0; slot = slot + 1 < slot_count ? slot + 1 : 0) {
+    size_t slot = hash_first_slot(key, (int)(sizeof key / sizeof *key), slot_count);
+    for (; search->slots[slot] != 0; slot = hash_next_slot(slot, slot_count)) {
         const struct label *other = &search->labels[search->slots[slot] - 1];
         if (other->node == label->node && loops[other->anchor] == loop_ticks &&
             (other->passed == label->passed || (other->passed && comparable)) &&

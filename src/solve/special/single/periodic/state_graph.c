@@ -3,35 +3,26 @@
  * Cost: a state's width for each arc. */
 #include "solve/special/single/periodic/state_graph.h"
 
+#include "solve/common/hash_index.h"
+
 enum { ARCS_PER_NODE = 6, ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
 
 struct builder {
     struct graph *graph;
-    int width;
     int64_t grain;
-    int64_t *states; /* per node, and one more for the state being looked up */
-    int *slots;      /* a node + 1, or 0 */
-    size_t slot_count;
+    struct hash_index states; /* numbered as the nodes are */
 };
 
-static int64_t *state_of(const struct builder *builder, int node) {
-    return builder->states + (size_t)node * (size_t)builder->width;
+/* The place in which to build a state for find_node. */
+static int64_t *next_state(const struct builder *builder) {
+    return hash_index_key(&builder->states, builder->states.count);
 }
 
-/* The node of the state that stands after the last node's; a new one if need be. */
+/* The node of that state; a new one if need be. */
 static int find_node(struct builder *builder) {
-    const int64_t *state = state_of(builder, builder->graph->node_count);
-    uint64_t hash = 0;
-    for (int i = 0; i < builder->width; i++)
-        hash = (hash + (uint64_t)state[i]) * UINT64_C(0x9e3779b97f4a7c15);
-    size_t slot = (hash >> 32) * builder->slot_count >> 32;
-    for (; builder->slots[slot] != 0; slot = slot + 1 < builder->slot_count ? slot + 1 : 0) {
-        int node = builder->slots[slot] - 1;
-        if (memcmp(state_of(builder, node), state, (size_t)builder->width * sizeof *state) == 0)
-            return node;
-    }
-    builder->slots[slot] = ++builder->graph->node_count;
-    return builder->graph->node_count - 1;
+    int node = hash_index_add(&builder->states, next_state(builder));
+    builder->graph->node_count = builder->states.count;
+    return node;
 }
 
 static bool walk(struct builder *builder, const struct state_space *space, struct budget *budget,
@@ -40,14 +31,14 @@ static bool walk(struct builder *builder, const struct state_space *space, struc
     int arc_count = 0;
     for (int node = 0; node < graph->node_count; node++) {
         graph->first_arc[node] = arc_count;
-        const int64_t *state = state_of(builder, node);
+        const int64_t *state = hash_index_key(&builder->states, node);
         for (uint64_t left = space_options(space, state); left != 0; left &= left - 1) {
             if (graph->node_count == nodes_max || arc_count == nodes_max * ARCS_PER_NODE ||
                 !budget_spend(budget, ARC_WORK + FIELD_WORK * space->width +
                                           (graph_is_large(graph) ? MISS_WORK : 0)))
                 return false;
             int skill = __builtin_ctzll(left);
-            int64_t *next = state_of(builder, graph->node_count);
+            int64_t *next = next_state(builder);
             int64_t ticks = space_cast(space, state, skill, next);
             for (int i = 0; i < space->count && builder->grain > 1; i++)
                 next[i] -= next[i] > 0 ? next[i] % builder->grain : 0;
@@ -64,17 +55,11 @@ bool graph_build(struct graph *graph, const struct state_space *space, struct wo
         (struct graph){.first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
                        .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
     struct arena_mark mark = arena_mark(work->scratch);
-    struct builder builder = {.graph = graph,
-                              .width = space->width,
-                              .grain = grain,
-                              .states =
-                                  ARENA_TRY(work->scratch, int64_t, (nodes_max + 1) * space->width),
-                              .slots = ARENA_TRY(work->scratch, int, 2 * nodes_max),
-                              .slot_count = 2 * (size_t)nodes_max};
-    bool built = graph->first_arc && graph->arcs && builder.states && builder.slots;
+    struct builder builder = {.graph = graph, .grain = grain};
+    bool built = graph->first_arc && graph->arcs &&
+                 hash_index_open(&builder.states, work->scratch, space->width, nodes_max);
     if (built) {
-        memset(builder.slots, 0, builder.slot_count * sizeof *builder.slots);
-        memset(builder.states, 0, (size_t)space->width * sizeof *builder.states);
+        memset(next_state(&builder), 0, (size_t)space->width * sizeof(int64_t));
         budget_spend(&work->budget, nodes_max);
         find_node(&builder);
         built = walk(&builder, space, &work->budget, nodes_max);

@@ -13,7 +13,10 @@
  * be divided by their factor, or get the cardinality bound if armor has shifted them all. Among
  * equals, the item that is dearest to change comes first. */
 
-enum { SAMPLES_MAX = 16, ODD_MAX = 8, WORK_PER_SAMPLE = 40, WORK_PER_PENALTY = 20 };
+/* A pattern may have ODD_MAX odd items. Among so few, some sample nearly always has none. */
+enum { SAMPLES_MAX = 16, ODD_MAX = 8 };
+
+enum { WORK_PER_SAMPLE = 40, WORK_PER_PENALTY = 20 };
 
 /* Round damage is `shift` plus a multiple of `period`. */
 struct pattern {
@@ -93,8 +96,8 @@ static int branching_item(const struct knapsack *knapsack, const struct knapsack
 }
 
 enum {
-    DEPTH_MAX = 1000,
-    FREE_FAILURES = 2,
+    DEPTH_MAX = 1000,  /* of the recursion, which the stack must hold */
+    FREE_FAILURES = 2, /* tries that may fail before they are rationed */
     WORK_PER_COUNT = 150,
     WORK_PER_ITEM = 50,
     LONG_SLOWDOWN = 2, /* of arithmetic past 64 bits */
@@ -237,7 +240,8 @@ static bool branch(struct node node) {
     struct side down = {middle, wide_min(middle, radius) + 1, -1};
     struct side up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
     int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
-    work *= part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius ? LONG_SLOWDOWN : 1;
+    if (part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius)
+        work *= LONG_SLOWDOWN;
     while (node.lp->bound < node.search->incumbent.score) {
         if (!budget_spend(budget, work))
             return false;
@@ -251,7 +255,10 @@ static bool branch(struct node node) {
         if (outcome == STOPPED)
             return false;
         side->next += side->stride;
-        side->left = outcome == SIDE_END ? 0 : side->left - 1;
+        if (outcome == SIDE_END)
+            side->left = 0;
+        else
+            side->left--;
     }
     return true;
 }

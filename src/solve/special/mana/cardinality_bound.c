@@ -16,7 +16,12 @@
 /* The largest multiplier, total or damage, so that their products fit. */
 #define FACTOR_MAX ((wide)1 << 60)
 
-enum { WORK_PER_ITEM = 25 };
+enum {
+    WORK_PER_ITEM = 25,
+    /* Each overkill is a total to search, and wide overkill allows most numbers of casts. So it
+     * must be under one part in so many of the period. */
+    OVERKILL_SHARE = 4,
+};
 
 /* The solutions of `part` that deal exactly `total`, in at most or at least `casts` casts. */
 struct side {
@@ -74,7 +79,10 @@ static wide find_multiplier(const struct side *side, wide enough, struct work *w
             best_bound = lp.bound;
         }
         bool is_enough = !kills || (cast_count(&knapsack, &lp) < side->casts) == (side->sign > 0);
-        *(is_enough ? &high : &low) = multiplier;
+        if (is_enough)
+            high = multiplier;
+        else
+            low = multiplier;
         arena_release(work->scratch, mark);
     }
     return best;
@@ -133,7 +141,8 @@ static wide period_of(const struct mana_search *search, const struct knapsack *p
     if (part->count < 3 || period < CARDINALITY_PERIOD_MIN ||
         part->need + strongest_damage(part) > FACTOR_MAX)
         return 0;
-    return affordable_overkill(part, lp, search->incumbent.score) < period / 4 ? period : 0;
+    return affordable_overkill(part, lp, search->incumbent.score) < period / OVERKILL_SHARE ? period
+                                                                                            : 0;
 }
 
 wide cardinality_search(struct mana_search *search, const struct knapsack *part,

@@ -1,5 +1,5 @@
 /* Dynamic programming on an expanding core (Pisinger, 1997). A state is a count for every item but
- * the break item, known by its offset (damage minus need) and its reduced cost (core_items.h). Each
+ * the break item, known by its offset (damage minus need) and its reduced cost (see below). Each
  * change, cheapest first, is applied to the whole sorted list, and at each offset the least reduced
  * cost dominates. The break item completes each new state.
  *
@@ -172,8 +172,10 @@ static void survey(struct changes *changes, struct budget *budget) {
         for (int way = FEWER; way <= MORE; way++) {
             struct reach *reach = &changes->reach[way];
             reach->damage += run->reach[way].damage;
-            reach->damage = reach->damage < REACH_MAX ? reach->damage : REACH_MAX;
-            reach->rate = run->reach[way].rate < reach->rate ? run->reach[way].rate : reach->rate;
+            if (reach->damage > REACH_MAX)
+                reach->damage = REACH_MAX;
+            if (run->reach[way].rate < reach->rate)
+                reach->rate = run->reach[way].rate;
         }
         changes->least = wide_min(changes->least, run->head_reduced_cost);
         if (comes_before(run, &changes->runs[changes->cheapest]))
@@ -310,7 +312,7 @@ static bool residue_index_fill(struct residue_index *index, const struct states 
     return true;
 }
 
-/* Turns the states of core_dp.c into solutions, and keeps track of what can still beat the best.
+/* A completion turns states into solutions, and keeps track of what can still beat the best.
  *
  * The break item moves an offset only by multiples of its damage, so the remainder of an offset
  * is the least overkill that a state can end with. Most states fail on that alone. The others are
@@ -475,12 +477,12 @@ static void core_complete_try(struct completion *completion, const struct state 
 }
 
 enum {
-    MODULAR_FLAT_MIN = 4, /* casts at the break cost that make a modular run worth a try */
-    TURN_PER_WIDTH = 512, /* the work that a turn should have for each state of the first half */
-    TURN_PER_ROOT = 100000,
-    WIDTH_MIN = 16,
-    WIDTH_MAX = 500000,
-    TRAILS_SPARE = 80,
+    MODULAR_FLAT_MIN = 4,   /* casts at the break cost that make a modular run worth a try */
+    TURN_PER_WIDTH = 512,   /* the work that a turn should have for each state of the first half */
+    TURN_PER_ROOT = 100000, /* a turn of this work freezes at the root of the modulus */
+    WIDTH_MIN = 16,         /* a shorter list is not worth an index */
+    WIDTH_MAX = 500000,     /* so that both halves fit the memory cap */
+    TRAILS_SPARE = 80,      /* so that a short list takes its trails in one piece */
     WORK_PER_STATE = 20,
 };
 
@@ -550,10 +552,11 @@ static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struc
     *dp->free_trails = (struct trail){state->trail, change};
     state->trail = dp->free_trails;
     core_complete_try(&dp->completion, state);
-    bool keeps = is_promising(pruning, state);
-    dp->free_trails += keeps;
-    dp->free_count -= keeps;
-    return keeps;
+    if (!is_promising(pruning, state))
+        return false;
+    dp->free_trails++;
+    dp->free_count--;
+    return true;
 }
 
 /* Merges the list, changed, with itself into the spare one. Past the modulus an offset wraps
@@ -615,7 +618,8 @@ static bool apply_next(struct core_dp *dp) {
     *change = dp->changes.next;
     assert(change->reduced_cost >= dp->changes.least && dp->changes.least >= 0);
     wide shift = change->casts * completion->part->items[change->item].damage;
-    shift = completion->modular ? residue(shift, completion->modulus) : shift;
+    if (completion->modular)
+        shift = residue(shift, completion->modulus);
     if (change->reduced_cost > STATE_MAX || shift > STATE_MAX || shift < -STATE_MAX || !reserve(dp))
         return false;
     changes_advance(&dp->changes, completion->limit, budget);

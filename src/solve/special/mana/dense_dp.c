@@ -1,8 +1,8 @@
 /* For small numbers: one row per item, holding for each amount of damage the least cost at which
  * the items so far deal it, or up to `overkill` less. The last cell of the last row is the answer.
  *
- * An item stops once its own casts cost as much as the incumbent so far, as no other cast is
- * negative. The cost is one pass over a row per cast. */
+ * An item stops once its own casts cost as much as the best solution so far, as no cast costs less
+ * than nothing. The cost is one pass over a row per cast. */
 #include "solve/special/mana/methods.h"
 
 enum {

@@ -3,6 +3,8 @@
  * function here takes one pass over the items. */
 #include "solve/special/mana/instance.h"
 
+enum { WORK_PER_ITEM = 10 }; /* of an offer */
+
 wide strongest_damage(const struct knapsack *knapsack) {
     wide strongest = 0;
     for (int i = 0; i < knapsack->count; i++)
@@ -67,7 +69,7 @@ static wide play(const struct mana_search *search, wide *played) {
 }
 
 void mana_search_offer(struct mana_search *search, const struct knapsack *part, const wide *casts) {
-    budget_spend(&search->work->budget, 10 * (int64_t)search->whole->count);
+    budget_spend(&search->work->budget, WORK_PER_ITEM * (int64_t)search->whole->count);
     for (int i = 0; i < part->count; i++)
         search->casts[part->items[i].skill] = casts[i];
     struct incumbent *incumbent = &search->incumbent;

@@ -41,7 +41,7 @@ wide knapsack_presolve(struct knapsack *knapsack);
 /* The greatest damage of an item. */
 wide strongest_damage(const struct knapsack *knapsack);
 
-/* Some optimal solution differs from the break solution (lp_bound.h) by at most this many casts.
+/* Some optimal solution differs from the break solution (methods.h) by at most this many casts.
  * Its changes can be ordered so that the running change of damage stays within 3 * strongest
  * values. Among more changes, some would add up to no damage, and undoing those never raises the
  * cost. */

@@ -7,16 +7,21 @@
 #include "solve/special/mana/methods.h"
 
 enum {
-    FIRST_TURN = 50000, /* units of work */
+    FIRST_TURN = 50000, /* units of work; with the next, enough for most rows */
     TURN_PER_ITEM = 4000,
+    TURN_GROWTH = 4,
+    PATIENCE_SHARE = 5,  /* one part in so many of the first turn, for one try within a branch */
+    PATIENCE_GROWTH = 2, /* less than that of a turn, so that later turns hold more tries */
     WORK_PER_SKILL = 80, /* to set a row up */
 };
 
 /* Each turn starts afresh, but prunes by the incumbent that either search has found. */
 static void take_turns(struct mana_search *search, const struct knapsack_lp *lp) {
     int64_t first = FIRST_TURN + TURN_PER_ITEM * (int64_t)search->whole->count;
-    struct portfolio portfolio = portfolio_new(search->work, &search->incumbent, first, 4);
-    for (int64_t patience = first / 5; portfolio_next_round(&portfolio); patience *= 2) {
+    struct portfolio portfolio =
+        portfolio_new(search->work, &search->incumbent, first, TURN_GROWTH);
+    for (int64_t patience = first / PATIENCE_SHARE; portfolio_next_round(&portfolio);
+         patience *= PATIENCE_GROWTH) {
         if (portfolio_begin_turn(&portfolio, "mana/core", INT64_MAX)) {
             mana_search_bound(search,
                               cardinality_search(search, search->whole, lp, portfolio.round));

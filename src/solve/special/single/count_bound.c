@@ -14,7 +14,11 @@ wide count_bound_within(const struct single *single, wide ticks) {
         if (casts * skill->cast > spare) {
             casts = wide_div(spare, skill->cast);
             wide part = wide_mul(spare - casts * skill->cast, skill->damage);
-            part = part == WIDE_MAX ? skill->damage : wide_div(part, skill->cast);
+            if (part == WIDE_MAX)
+                part = skill->damage; /* a whole cast overestimates, which a bound may */
+            else
+                part = wide_div(part, skill->cast);
+            assert(part >= 0 && part <= skill->damage);
             return wide_add(damage, wide_add(wide_mul(casts, skill->damage), part));
         }
         damage = wide_add(damage, wide_mul(casts, skill->damage));
@@ -44,7 +48,10 @@ wide count_bound(const struct single *single) {
     }
     while (enough - too_few > 1) {
         wide middle = too_few + (enough - too_few) / 2;
-        *(count_bound_within(single, middle) < single->hp ? &too_few : &enough) = middle;
+        if (count_bound_within(single, middle) < single->hp)
+            too_few = middle;
+        else
+            enough = middle;
     }
     return enough;
 }

@@ -10,8 +10,8 @@ enum {
     STEP_WORK = 10,
     CLOCK_WORK = 3,
     SETTLING_REPEATS = 12, /* a multiple of every short rhythm's period */
-    TURNS_MAX = 256,
-    BRIDGED_REPEATS_MAX = 500,
+    TURNS_MAX = 256,       /* entries into a block to try; each costs 2 * SETTLING_REPEATS passes */
+    BRIDGED_REPEATS_MAX = 500, /* past it, one wait is too small a part of the fight to avoid */
 };
 
 struct evaluator {
@@ -45,7 +45,7 @@ static void run_times(const struct evaluator *evaluator, const struct plan *plan
         run_plan(evaluator, plan, clocks);
 }
 
-/* The clocks start + m * drift, which `period` repeats of `group` may carry from m to m + 1. */
+/* The clocks `start + m * drift`, which `period` repeats of `group` may carry from m to m + 1. */
 struct line {
     const struct plan *group;
     wide period;
@@ -88,7 +88,10 @@ static wide run_line(const struct evaluator *evaluator, const struct line *line,
     wide holds = even || line_holds(evaluator, line, periods - 1) ? periods - 1 : 1;
     for (wide fails = periods - 1; fails - holds > 1;) {
         wide middle = holds + (fails - holds) / 2;
-        *(line_holds(evaluator, line, middle) ? &holds : &fails) = middle;
+        if (line_holds(evaluator, line, middle))
+            holds = middle;
+        else
+            fails = middle;
     }
     for (int i = 0; i <= evaluator->now; i++)
         clocks[i] = line_at(line, holds + 1, i);
@@ -105,7 +108,8 @@ static void run_group(const struct evaluator *evaluator, const struct plan_item 
     while (left > 2 * line.period && !budget_over(&evaluator->work->budget)) {
         wide periods = run_line(evaluator, &line, wide_div(left, line.period), clocks);
         left -= periods * line.period;
-        line.period += periods == 1; /* a rhythm may take several repeats to come round */
+        if (periods == 1)
+            line.period++; /* a rhythm may take several repeats to come round */
     }
     run_times(evaluator, &item->group, left, clocks);
     arena_release(evaluator->work->scratch, mark);
@@ -186,8 +190,12 @@ static struct plan cut(const struct evaluator *evaluator, const struct plan *pla
         arena_release(scratch, mark);
         bool allowed = evaluation.legal && evaluation.ticks <= ticks;
         bool kills = !evaluator->single->maximises && evaluation.damage >= evaluator->single->hp;
-        kill = allowed && kills ? middle : kill;
-        *(allowed && !kills ? &good : &bad) = middle;
+        if (allowed && kills)
+            kill = middle;
+        if (allowed && !kills)
+            good = middle;
+        else
+            bad = middle;
     }
     return plan_prefix(evaluator->work->keep, plan, kill == bad ? kill : good);
 }

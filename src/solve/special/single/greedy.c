@@ -9,7 +9,10 @@
  * Cost: casts x skills, for at most CASTS_MAX casts. */
 #include "solve/special/single/methods.h"
 
+/* A longer plan that is not folded is of no use to read, and the periodic methods do better. */
 enum { CASTS_MAX = 1000 };
+
+enum { WORK_PER_SKILL = 15 }; /* at each cast */
 
 struct player {
     const struct single *single;
@@ -65,7 +68,7 @@ static bool play_by_cast(struct player player, struct work *work, struct incumbe
         player.pool -= cost_next(skill->cost, player.casts[pick]++);
         order[length++] = pick;
     }
-    budget_spend(&work->budget, (int64_t)length * single->skill_count * 15);
+    budget_spend(&work->budget, (int64_t)length * single->skill_count * WORK_PER_SKILL);
     if (single->maximises || player.hp <= 0)
         single_offer_order(single, work, incumbent, order, length);
     return length < CASTS_MAX;

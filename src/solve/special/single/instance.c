@@ -49,12 +49,16 @@ static wide casts_paid(struct cost cost, wide pool) {
         paid = unpaid;
     while (unpaid - paid > 1) {
         wide middle = paid + (unpaid - paid) / 2;
-        *(cost_total(cost, middle) <= pool ? &paid : &unpaid) = middle;
+        if (cost_total(cost, middle) <= pool)
+            paid = middle;
+        else
+            unpaid = middle;
     }
     return paid;
 }
 
-/* The skill as a skill, still in the scenario's units. It has no uses if it cannot be cast. */
+/* A skill of the scenario as the instance has it, but still in the scenario's units. It has no uses
+ * if it cannot be cast. */
 static struct single_skill usable_skill(const struct scenario *scenario, int index,
                                         decimal damage) {
     const struct skill *given = &scenario->player.skills[index];

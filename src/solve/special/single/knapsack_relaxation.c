@@ -52,6 +52,7 @@ struct knapsack knapsack_cheapest(const struct single *single, struct work *work
     arena_release(work->keep, kept);
     if (result.obstacle != OBSTACLE_NONE)
         return (struct knapsack){.bound = NO_LIMIT};
+    assert(!result.has_plan || result.bound <= result.answer);
     return (struct knapsack){result.has_plan ? counts : NULL, result.answer, result.bound};
 }
 

@@ -6,10 +6,27 @@
  * Cost: about 50 passes over the skills; 50 times that with a pool. */
 #include "solve/special/single/lp_bound.h"
 
-enum { BISECTIONS = 48, SETTLING_ROUNDS = 24, PASS_WORK = 5, PROOF_WORK = 30 };
+enum {
+    BISECTIONS = 48,      /* 8 find a price's exponent, and the rest 40 bits of it */
+    SETTLING_ROUNDS = 24, /* of solving the LP again at the time that its last prices proved */
+    PASS_WORK = 5,
+    PROOF_WORK = 30,
+};
+
+/* Any ratio of two 128-bit amounts lies between these. */
+#define PRICE_MIN 0x1p-128
+#define PRICE_MAX 0x1p128
+/* Prices closer than this share differ only by the error of the bisection. */
+#define PRICE_TOLERANCE 0x1p-32
+
+/* Urgency counts a skill's damage as so much more, and its cast as so many ticks longer, so that
+ * skills on the LP's margin and instant ones are ranked too. */
+#define URGENCY_DAMAGE_FACTOR 1.15
+#define URGENCY_EXTRA_TICKS 0.1
 
 /* Past every answer that can be printed, with room to add. */
 #define TICKS_MAX (DECIMAL_TOTAL_MAX * 2)
+/* Damage is scaled up to this, for fine prices whose sums still fit 128 bits. */
 #define SCALED_MAX 0x1p114
 
 struct float_skill {
@@ -60,11 +77,14 @@ static double least_price(const struct bisection *bisection, demand *demand_at, 
                           double *casts, double *other) {
     if (demand_at(bisection, 0, casts) <= supply)
         return 0;
-    double low = 0x1p-128;
-    double high = 0x1p128;
+    double low = PRICE_MIN;
+    double high = PRICE_MAX;
     for (int i = 0; i < BISECTIONS && !budget_over(bisection->budget); i++) {
         double middle = midway(low, high);
-        *(demand_at(bisection, middle, casts) > supply ? &low : &high) = middle;
+        if (demand_at(bisection, middle, casts) > supply)
+            low = middle;
+        else
+            high = middle;
     }
     double over = demand_at(bisection, low, other);
     double under = demand_at(bisection, high, casts);
@@ -82,7 +102,8 @@ static double mana_demand(const struct bisection *bisection, double price, doubl
     for (int i = 0; i < bisection->count; i++) {
         const struct float_skill *skill = &bisection->skills[i];
         double rising = skill->step > 0 ? (skill->top - skill->first) / skill->step + 1 : casts[i];
-        rising = rising < casts[i] ? rising : casts[i];
+        if (rising > casts[i])
+            rising = casts[i];
         double steps = rising > 1 ? rising * (rising - 1) / 2 : 0;
         spent += rising * skill->first + steps * skill->step + (casts[i] - rising) * skill->top;
     }
@@ -132,9 +153,9 @@ double count_lp_limit_price(const struct single *single, const struct count_lp *
 double count_lp_urgency(const struct single *single, const struct count_lp *lp, int skill) {
     const struct single_skill *own = &single->skills[skill];
     double cooldown = (double)own->cooldown;
-    double surplus = 1.15 * (double)own->damage - lp->tick_price * (double)own->cast -
-                     count_lp_limit_price(single, lp, skill);
-    return surplus * ((double)own->cast + 0.1) / (cooldown * cooldown * cooldown);
+    double surplus = URGENCY_DAMAGE_FACTOR * (double)own->damage -
+                     lp->tick_price * (double)own->cast - count_lp_limit_price(single, lp, skill);
+    return surplus * ((double)own->cast + URGENCY_EXTRA_TICKS) / (cooldown * cooldown * cooldown);
 }
 
 /* The most that up to `most` casts gain, each getting `multiplier` and paying for its mana. */
@@ -155,7 +176,10 @@ static wide damage_within(const struct single *single, struct work *work, const 
     for (int i = 0; i < single->skill_count; i++) {
         const struct single_skill *skill = &single->skills[i];
         wide most = skill_casts_within(skill, ticks);
-        total = wide_add(total, best_gain(skill->cost, most, duals->multiplier[i], duals->mana));
+        assert(duals->multiplier[i] >= 0);
+        wide gain = best_gain(skill->cost, most, duals->multiplier[i], duals->mana);
+        AUDIT(work, gain >= 0); /* a plan may leave the skill out */
+        total = wide_add(total, gain);
     }
     budget_spend(&work->budget, (int64_t)PROOF_WORK * (single->skill_count + 1));
     return total == WIDE_MAX ? total : total / duals->scale;
@@ -163,6 +187,7 @@ static wide damage_within(const struct single *single, struct work *work, const 
 
 void duals_prove(const struct single *single, struct work *work, const struct duals *duals,
                  struct incumbent *incumbent) {
+    assert(duals->scale > 0 && duals->tick >= 0 && duals->mana >= 0 && duals->head_start >= 0);
     if (single->maximises) {
         incumbent_tighten(incumbent, damage_within(single, work, duals, single->horizon));
         return;
@@ -176,7 +201,10 @@ void duals_prove(const struct single *single, struct work *work, const struct du
     }
     for (wide enough = too_few + stride; enough - too_few > 1;) {
         wide middle = too_few + (enough - too_few) / 2;
-        *(damage_within(single, work, duals, middle) < single->hp ? &too_few : &enough) = middle;
+        if (damage_within(single, work, duals, middle) < single->hp)
+            too_few = middle;
+        else
+            enough = middle;
     }
     incumbent_tighten(incumbent, too_few + 1);
 }
@@ -191,7 +219,7 @@ static wide tick_price(const struct single *single, const struct count_lp *lp, w
     for (int i = 0; i < single->skill_count; i++) {
         const struct single_skill *skill = &single->skills[i];
         double share = lp->tick_price * (double)skill->cast / (double)skill->damage;
-        if (skill->cost.first == 0 && share > 1 - 0x1p-32 && share < 1 + 0x1p-32)
+        if (skill->cost.first == 0 && share > 1 - PRICE_TOLERANCE && share < 1 + PRICE_TOLERANCE)
             return wide_div_up(wide_mul(skill->damage, scale), skill->cast);
     }
     return scaled(lp->tick_price, scale);

@@ -5,7 +5,7 @@
 
 #include "solve/special/single/instance.h"
 
-/* The best LP, in floating point: it guides searches and proves nothing. */
+/* The LP's optimum, in floating point: it guides searches and proves nothing. */
 struct count_lp {
     wide ticks;        /* the time that it fills */
     double tick_price; /* the damage that one more tick of casting would bring */
@@ -15,7 +15,7 @@ struct count_lp {
 
 struct count_lp count_lp_solve(const struct single *single, struct work *work, wide ticks);
 
-/* The LP over the burst's time, or over the least time in which one kills. Raises
+/* The LP over the burst's time, or over the least time in which one kills. Tightens
  * `incumbent->bound` by what its prices prove. */
 struct count_lp count_lp_bound(const struct single *single, struct work *work,
                                struct incumbent *incumbent);
@@ -43,7 +43,7 @@ struct duals {
 struct duals count_lp_duals(const struct single *single, const struct count_lp *lp,
                             wide *multiplier);
 
-/* Records the bound that a true tariff proves. */
+/* Records the bound that follows from these prices. Their claim must be true. */
 void duals_prove(const struct single *single, struct work *work, const struct duals *duals,
                  struct incumbent *incumbent);
 

@@ -6,9 +6,9 @@
 
 /* unit_time_dfs.c: a quick search for the smallest fights, of which a sheet can hold millions. */
 
-/* Proves `best` if the instance is a short kill in which only cooldowns limit the skills, and every
- * cast takes one tick. The instance must have a skill. Otherwise it soon returns false, and leaves
- * `best` alone. */
+/* Proves `incumbent` if the instance is a short kill in which only cooldowns limit the skills, and
+ * every cast takes one tick. The instance must have a skill. Otherwise it soon returns false, and
+ * leaves `incumbent` alone. */
 bool unit_time_solve(const struct single *single, struct work *work, struct incumbent *incumbent);
 
 /* greedy.c: first plans for an instance, found without a search. */
@@ -21,7 +21,7 @@ void greedy_play(const struct single *single, struct work *work, struct incumben
 /* knapsack_relaxation.c: what the mana solver can say about an instance, by leaving the cooldowns
  * out. */
 
-/* What a cast is paid with: its price, or its cast time. */
+/* What a cast is paid with: its mana, or its cast time. */
 enum currency { CURRENCY_MANA, CURRENCY_TICKS };
 
 struct knapsack {

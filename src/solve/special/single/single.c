@@ -1,3 +1,4 @@
+/* Chooses the methods for one target: first those that need no search, then the portfolio. */
 #include "solve/special/single/single.h"
 #include "solve/common/portfolio.h"
 #include "solve/special/single/count_bound.h"
@@ -20,7 +21,8 @@ enum { BLOCKS_ROUND_MIN = 4000000, BLOCKS_ROUND_MAX = 1600000000 };
 /* In casts: where a fight is no longer short, and where it is vast. */
 enum { SHORT_CASTS_MAX = 45, VAST_CASTS_MIN = 1000 };
 
-/* Gaps, as one part in so many. */
+/* Gaps, as one part in so many. A method sits a round out once the gap is below what it can be
+ * expected to close. */
 enum { FAIR = 16, CLOSE = 30, VERY_CLOSE = 10000 };
 
 struct schedule {
@@ -29,13 +31,20 @@ struct schedule {
     struct decomposition *decomposition; /* NULL once it has no more to give */
 };
 
-/* It aims at `effort` units of work. False if it does not suit the instance. */
+/* A search sizes its tables for its effort, and is stopped at so many times that. */
+enum { OVERRUN = 2 };
+
+/* The part of a round, as one in so many, for a method that seldom settles a fight of this length
+ * but is quick where it does. */
+enum { PERIODIC_TRIAL = 16, DECOMPOSITION_TRIAL = 32 };
+
+/* A search aims at `effort` units of work. False if it does not suit the instance. */
 typedef bool search(const struct single *single, struct work *work, struct incumbent *incumbent,
                     int64_t effort);
 
 static bool take_turn(struct schedule *schedule, const char *name, search *run, int64_t effort) {
     struct portfolio *portfolio = &schedule->portfolio;
-    if (!portfolio_begin_turn(portfolio, name, 2 * effort))
+    if (!portfolio_begin_turn(portfolio, name, OVERRUN * effort))
         return false;
     bool suits = run(schedule->single, portfolio->work, portfolio->incumbent, effort);
     portfolio_end_turn(portfolio);
@@ -52,6 +61,8 @@ static void resume_decomposition(struct schedule *schedule, int64_t effort) {
     portfolio_end_turn(portfolio);
 }
 
+/* Labelling rounds time down where the ticks are `fine`, so decomposition then gets the larger
+ * share. */
 static void play_short_round(struct schedule *schedule, bool fine, int64_t round) {
     take_turn(schedule, "single/labelling", labelling_search, fine ? round / 4 : round * 3 / 4);
     resume_decomposition(schedule, fine ? round * 3 / 4 : round / 4);
@@ -62,7 +73,8 @@ static void play_short_round(struct schedule *schedule, bool fine, int64_t round
 static void play_long_round(struct schedule *schedule, bool fine, bool vast, int64_t round) {
     struct portfolio *portfolio = &schedule->portfolio;
     const struct incumbent *incumbent = portfolio->incumbent;
-    take_turn(schedule, "single/periodic", periodic_search, vast ? round / 2 : round / 16);
+    take_turn(schedule, "single/periodic", periodic_search,
+              vast ? round / 2 : round / PERIODIC_TRIAL);
     bool folded = vast && (round / GROWTH < BLOCKS_ROUND_MIN ||
                            incumbent_is_within(incumbent, fine ? FAIR : CLOSE));
     bool planned = !folded && take_turn(schedule, "single/labelling", labelling_search,
@@ -76,7 +88,7 @@ static void play_long_round(struct schedule *schedule, bool fine, bool vast, int
     if (!incumbent_is_within(incumbent, planned && !fine ? CLOSE : VERY_CLOSE))
         take_turn(schedule, "single/relaxed-cycle-bound", relaxed_cycle_bound,
                   vast || (fine && !planned) ? round : round / 4);
-    resume_decomposition(schedule, round / 32);
+    resume_decomposition(schedule, round / DECOMPOSITION_TRIAL);
 }
 
 /* Runs the searches that suit the instance until the incumbent is closed or the budget ends. The
@@ -104,10 +116,13 @@ static void schedule_run(const struct single *single, struct work *work,
 /* The work allowed to the mana solver where other methods can follow it. */
 enum { KNAPSACK_WORK = 100000000 };
 
+/* And where the row would otherwise have no plan at all. */
+enum { FIRST_PLAN_WORK = 5 * KNAPSACK_WORK };
+
 /* Finds a first plan by the cheapest kill, or proves that the pool is too small for it. */
 static void play_cheapest(const struct single *single, struct work *work,
                           struct incumbent *incumbent) {
-    int64_t outer = budget_open_slice(&work->budget, 5 * (int64_t)KNAPSACK_WORK);
+    int64_t outer = budget_open_slice(&work->budget, FIRST_PLAN_WORK);
     struct knapsack cheapest = knapsack_cheapest(single, work, CURRENCY_MANA, single->hp);
     budget_close_slice(&work->budget, outer);
     if (cheapest.counts && cheapest.value <= single->pool)
@@ -116,7 +131,19 @@ static void play_cheapest(const struct single *single, struct work *work,
         incumbent_tighten(incumbent, NO_LIMIT);
 }
 
+/* The count bound and the list of count vectors both rest on this order. */
+static bool is_most_efficient_first(const struct single *single) {
+    for (int i = 1; i < single->skill_count; i++) {
+        const struct single_skill *earlier = &single->skills[i - 1];
+        const struct single_skill *later = &single->skills[i];
+        if (wide_mul(earlier->damage, later->cast) < wide_mul(later->damage, earlier->cast))
+            return false;
+    }
+    return true;
+}
+
 struct incumbent single_start(const struct single *single, struct work *work) {
+    AUDIT(work, is_most_efficient_first(single));
     struct incumbent incumbent = count_bound_incumbent(single);
     greedy_play(single, work, &incumbent, NULL);
     if (!incumbent.has_plan && incumbent.bound != NO_LIMIT)
@@ -146,7 +173,8 @@ static void try_one_currency(const struct single *single, struct work *work,
         greedy_play(single, work, incumbent, found.counts);
 }
 
-/* Whether a burst lasts so long that every cast that it can pay for fits in. */
+/* Whether a burst is so long that the average skill can make all the casts that it can pay for.
+ * Mana is then likely to be what binds. */
 static bool has_time_to_spare(const struct single *single) {
     wide ticks = 0;
     for (int i = 0; i < single->skill_count; i++)

@@ -48,7 +48,7 @@ static bool can_cast(const struct state_space *space, const int64_t *state, int 
 }
 
 /* If a free skill can end before another starts, casting it first delays nothing: its next cast is
- * only brought forward, or one is added. A skill with a price might leave too little for later. */
+ * only brought forward, or one is added. A skill with a cost might leave too little for later. */
 uint64_t space_options(const struct state_space *space, const int64_t *state) {
     uint64_t options = 0;
     int64_t first_end = INT64_MAX;

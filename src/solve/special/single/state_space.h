@@ -2,7 +2,7 @@
  *
  * A state is all that the future depends on when a cast has just ended: `width` numbers, of which
  * less is never worse. First come the ticks until each skill is ready, then the casts so far of
- * those skills whose uses or rising price can matter, then the mana spent. The fight starts at
+ * those skills whose uses or rising cost can matter, then the mana spent. The fight starts at
  * all zeros. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_STATE_SPACE_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_STATE_SPACE_H
@@ -11,7 +11,7 @@
 
 enum { SPACE_SKILLS_MAX = 64, STATE_WIDTH_MAX = 2 * SPACE_SKILLS_MAX + 1 };
 
-/* No cast or cooldown in a kit is longer, and no damage or pool greater. */
+/* No cast or cooldown in a state space is longer, and no damage or pool greater. */
 #define SPACE_TICKS_MAX (INT64_C(1) << 40)
 #define SPACE_AMOUNT_MAX (INT64_C(1) << 56)
 
@@ -37,7 +37,8 @@ static inline wide single_ticks_open(const struct single *single,
     return single->maximises || !incumbent->has_plan ? single->horizon : incumbent->score;
 }
 
-/* A kit that is true to the instance for plans that end within `ticks`. False if it does not fit.
+/* Opens a space that is true to the instance for plans that end within `ticks`. False if its
+ * numbers or its skills do not fit.
  */
 bool space_open(struct state_space *space, const struct single *single, wide ticks);
 

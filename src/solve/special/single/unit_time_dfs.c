@@ -9,7 +9,13 @@
  * Cost: at most STEPS_MAX passes over the skills, in machine words. */
 #include "solve/special/single/methods.h"
 
-enum { SKILLS_MAX = 8, CASTS_MAX = 16, COOLDOWN_MAX = 1 << 20, STEPS_MAX = 2000 };
+enum {
+    SKILLS_MAX = 8, /* a fight with more skills or casts seldom ends within STEPS_MAX */
+    CASTS_MAX = 16,
+    COOLDOWN_MAX = 1 << 20, /* so that every time fits an int */
+    STEPS_MAX = 2000,       /* all that a fight which is too hard can waste here */
+    WORK_PER_STEP = 30,
+};
 
 struct slots {
     int skills, steps;
@@ -29,7 +35,8 @@ static bool could_kill(const struct slots *slots, int now, int64_t hp) {
     for (int i = 0; i < slots->skills; i++) {
         int open = later(0, slots->deadline - later(now, slots->ready[i]));
         int casts = (open + slots->cooldown[i] - 1) / slots->cooldown[i];
-        casts = casts < spare ? casts : spare;
+        if (casts > spare)
+            casts = spare;
         hp -= slots->damage[i] * casts;
         spare -= casts;
     }
@@ -43,10 +50,14 @@ static void fill(struct slots *slots, int count, int now, int64_t hp) {
         slots->deadline = now - 1;
         return;
     }
-    slots->steps = count == CASTS_MAX ? -1 : slots->steps - 1;
+    if (count == CASTS_MAX)
+        slots->steps = -1; /* gives up */
+    else
+        slots->steps--;
     int soonest = slots->ready[0];
     for (int i = 1; i < slots->skills; i++)
-        soonest = slots->ready[i] < soonest ? slots->ready[i] : soonest;
+        if (slots->ready[i] < soonest)
+            soonest = slots->ready[i];
     now = later(now, soonest);
     unsigned choices = 0;
     for (int i = 0; i < slots->skills; i++)
@@ -83,7 +94,7 @@ bool unit_time_solve(const struct single *single, struct work *work, struct incu
     if (!take_skills(&slots, single))
         return false;
     fill(&slots, 0, 0, (int64_t)single->hp);
-    work->budget.spent += 30 * (int64_t)(STEPS_MAX - later(0, slots.steps));
+    work->budget.spent += WORK_PER_STEP * (int64_t)(STEPS_MAX - later(0, slots.steps));
     if (slots.steps < 0)
         return false;
     struct plan plan = {0};

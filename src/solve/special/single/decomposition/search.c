@@ -64,6 +64,13 @@ enum { CAP_MAX = 20000 };
 /* A list this short is over before exchange rates would repay the work of choosing them. */
 enum { UNPRICED_CHOICES = 1000 };
 
+/* The worth of a unit of damage, which makes the other rates whole; and the greatest rate. Any
+ * rates give a true bound, so they may be rounded and capped. */
+#define DAMAGE_PRICE 0x1p40
+#define PRICE_MAX 0x1p120
+
+enum { VECTOR_WORK = 30, CHOICE_SKILL_WORK = 4, SUM_SKILL_WORK = 10, PROFIT_CAST_WORK = 15 };
+
 static struct vectors vectors_new(const struct single *single, struct work *work,
                                   bool stop_at_need) {
     return (struct vectors){
@@ -80,17 +87,18 @@ static struct vectors vectors_new(const struct single *single, struct work *work
 }
 
 static wide whole_price(double rate) {
-    return (wide)(rate < 0x1p120 ? rate : 0x1p120);
+    return (wide)(rate < PRICE_MAX ? rate : PRICE_MAX);
 }
 
 static void choose_prices(struct vectors *vectors) {
     struct arena_mark mark = arena_mark(vectors->work->scratch);
     struct count_lp prices = count_lp_solve(vectors->single, vectors->work, vectors->deadline);
     arena_release(vectors->work->scratch, mark);
-    double scale = 0x1p40;
-    vectors->prices =
-        (struct whole_prices){whole_price(scale), whole_price(scale * prices.tick_price),
-                              whole_price(scale * prices.mana_price), vectors->deadline};
+
+    vectors->prices = (struct whole_prices){
+        whole_price(DAMAGE_PRICE), whole_price(DAMAGE_PRICE * prices.tick_price),
+        whole_price(DAMAGE_PRICE * prices.mana_price), vectors->deadline};
+    assert(vectors->prices.tick >= 0 && vectors->prices.mana >= 0);
 }
 
 /* The most that up to `casts` casts of a skill are worth beyond their time and mana, saturating. */
@@ -115,7 +123,7 @@ static void price_skills(struct vectors *vectors) {
     for (int i = vectors->single->skill_count - 1; i >= 0; i--) {
         wide profit = profit_of(vectors->prices, &vectors->single->skills[i], vectors->caps[i]);
         vectors->profits[i] = wide_add(vectors->profits[i + 1], profit);
-        vectors->work->budget.spent += 15 * (int64_t)vectors->caps[i];
+        vectors->work->budget.spent += PROFIT_CAST_WORK * (int64_t)vectors->caps[i];
     }
 }
 
@@ -191,7 +199,7 @@ static bool vectors_next(struct vectors *vectors) {
             vectors->fresh = false;
             return true;
         }
-        if (!budget_spend(&vectors->work->budget, 30 + 4 * (last - level)))
+        if (!budget_spend(&vectors->work->budget, VECTOR_WORK + CHOICE_SKILL_WORK * (last - level)))
             return false;
         if (++vectors->choices == UNPRICED_CHOICES && vectors->single->pool != NO_LIMIT)
             price_skills(vectors);
@@ -215,11 +223,15 @@ static bool vectors_next(struct vectors *vectors) {
     return false;
 }
 
+/* Most vectors are settled in a few steps, and the hard ones must not hold up the list. */
 enum { FIRST_STEPS = 100, STEPS_GROWTH = 4 };
+
+/* One part in so many of the memory cap. The rest is for the methods that take turns with this. */
+enum { NOGOODS_SHARE = 4, QUEUE_SHARE = 16 };
 
 struct open_vector {
     struct open_vector *next;
-    wide bound; /* on the score of these search, with any more casts of the last skill */
+    wide bound; /* on the score of these counts, with any more casts of the last skill */
     int counts[];
 };
 
@@ -249,11 +261,11 @@ struct decomposition *decomposition_open(const struct single *single,
         .single = single,
         .side = side,
         .vectors = vectors_new(single, work, !single->maximises && !side),
-        .sequencer = sequencer_new(single, work, work->scratch->cap / 4),
+        .sequencer = sequencer_new(single, work, work->scratch->cap / NOGOODS_SHARE),
         .steps = FIRST_STEPS,
         .trial = arena_take(work->scratch, 1, vector_size(single)),
         .cursor = &search->queue,
-        .room = work->scratch->cap / 16,
+        .room = work->scratch->cap / QUEUE_SHARE,
         .lost_bound = single->maximises ? 0 : NO_LIMIT,
     };
     return search;
@@ -299,7 +311,7 @@ static bool complete(struct decomposition *search, struct open_vector *vector) {
     struct sums others = {0};
     for (int i = 0; i < last; i++)
         others = sums_add(others, &single->skills[i], vector->counts[i]);
-    vectors->work->budget.spent += 30 + 10 * last;
+    vectors->work->budget.spent += VECTOR_WORK + SUM_SKILL_WORK * last;
     wide casts = wide_div_up(vectors->need - others.damage, skill->damage);
     casts = wide_max(casts, vector->counts[last]);
     if (casts > vectors->caps[last])
@@ -314,6 +326,7 @@ static bool complete(struct decomposition *search, struct open_vector *vector) {
     if (skill->cast > 0)
         more = wide_min(more, wide_div(vectors->deadline - sums.busy, skill->cast));
     vector->bound = single->maximises ? sums.damage + more * skill->damage : ticks;
+    assert(sums.damage >= vectors->need && ticks >= sums.busy);
     return ticks <= vectors->deadline;
 }
 
@@ -327,12 +340,11 @@ static bool close_vector(struct decomposition *search, struct open_vector *vecto
         enum reply ordered = sequencer_find(sequencer, vector->counts, deadline, search->steps);
         if (ordered == REPLY_NO)
             return true;
-        enum reply met = side && side->holds
-                             ? side->holds(side->context, vector->counts,
-                                           ordered == REPLY_YES ? sequencer->casts : NULL,
-                                           sequencer->length, deadline, search->steps)
-                         : side ? side->met(side->context, vector->counts, deadline, search->steps)
-                                : REPLY_YES;
+        enum reply met = REPLY_YES;
+        if (side)
+            met = side->holds(side->context, vector->counts,
+                              ordered == REPLY_YES ? sequencer->casts : NULL, sequencer->length,
+                              deadline, search->steps);
         if (met == REPLY_NO) {
             vector->counts[search->single->skill_count - 1]++;
             continue;

@@ -9,13 +9,12 @@
 /* For a fight in which the instance's damage is needed, but is not enough. */
 struct side_constraint {
     void *context;
-    /* Whether `counts[i]` casts of each skill i win, if some order of them ends by the deadline. */
-    enum reply (*met)(void *context, const int *counts, wide deadline, int64_t steps);
-    /* Offers a plan that ends by that deadline, just after `met` has said yes. `order` is one. */
-    void (*offer)(void *context, const int *order, int length, struct incumbent *incumbent);
-    /* The same. `order` is such an order, of `length` casts, or NULL if none is known yet. */
+    /* Whether `counts[i]` casts of each skill i win, if some order of them ends by the deadline.
+     * `order` is such an order, of `length` casts, or NULL if none is known yet. */
     enum reply (*holds)(void *context, const int *counts, const int *order, int length,
                         wide deadline, int64_t steps);
+    /* Offers a plan that ends by that deadline, just after `holds` has said yes. `order` is one. */
+    void (*offer)(void *context, const int *order, int length, struct incumbent *incumbent);
 };
 
 struct decomposition;
@@ -28,7 +27,7 @@ struct decomposition *decomposition_open(const struct single *single,
 /* Goes on from where it was, until `incumbent` is proven or the budget's slice ends. With no plan
  * at all, the proof is a bound of NO_LIMIT. False if more work would not help; it says so at once
  * if the fight is too large. */
-bool decomposition_run(struct decomposition *counts, struct work *work,
+bool decomposition_run(struct decomposition *search, struct work *work,
                        struct incumbent *incumbent);
 
 #endif

@@ -11,6 +11,8 @@
  * Cost: skills x skills a step; at worst, exponentially many steps. */
 #include "solve/special/single/decomposition/sequence_dfs.h"
 
+enum { DELAY_WORK = 2, LAST_CAST_WORK = 10, STEP_WORK = 20, STEP_SKILL_WORK = 8 };
+
 struct sequencer sequencer_new(const struct single *single, struct work *work, size_t room) {
     int skills = single->skill_count;
     struct sequencer sequencer = {
@@ -50,7 +52,8 @@ static wide take_counts(struct sequencer *sequencer, const int *counts) {
             add_needs(sequencer, i, counts[i]);
         busy += single->skills[i].cast * counts[i];
     }
-    sequencer->work->budget.spent += 2 * (int64_t)single->skill_count * single->skill_count;
+    sequencer->work->budget.spent +=
+        DELAY_WORK * (int64_t)single->skill_count * single->skill_count;
     return busy;
 }
 
@@ -60,6 +63,7 @@ static wide last_casts_ticks(const struct sequencer *sequencer, const int *count
                              const wide *spare) {
     wide starts[SEQUENCE_SKILLS_MAX];
     int queue[SEQUENCE_SKILLS_MAX];
+    assert(sequencer->single->skill_count <= SEQUENCE_SKILLS_MAX);
     int length = 0;
     for (int i = 0; i < sequencer->single->skill_count; i++) {
         if (counts[i] == 0)
@@ -74,7 +78,7 @@ static wide last_casts_ticks(const struct sequencer *sequencer, const int *count
     wide end = 0;
     for (int at = 0; at < length; at++)
         end = wide_max(end, starts[queue[at]]) + sequencer->single->skills[queue[at]].cast;
-    sequencer->work->budget.spent += 10 * (int64_t)length;
+    sequencer->work->budget.spent += LAST_CAST_WORK * (int64_t)length;
     return end;
 }
 
@@ -150,7 +154,7 @@ static enum reply place(struct sequencer *sequencer, int depth, wide busy) {
     if (--sequencer->steps < 0)
         return REPLY_OPEN;
     for (uint64_t set = candidates(sequencer, spare); set != 0;) {
-        if (!budget_spend(&sequencer->work->budget, 20 + 8 * skills))
+        if (!budget_spend(&sequencer->work->budget, STEP_WORK + STEP_SKILL_WORK * skills))
             return REPLY_OPEN;
         int skill = take_soonest(sequencer, spare, &set);
         wide rest = busy - sequencer->single->skills[skill].cast;

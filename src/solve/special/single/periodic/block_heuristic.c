@@ -14,24 +14,27 @@
 /* A good run of casts to repeat in a fight too long to plan whole.
  *
  * Plays a miniature of the fight, a burst of a few hundred casts with its share of the pool and the
- * uses, and takes from it the run that is best to repeat. Moves too slow to recur in the miniature
+ * uses, and takes from it the run that is best to repeat. Skills too slow to recur in the miniature
  * are then wrapped around that run. All of it is a guess in floating point: the plan that uses the
  * block is measured exactly. */
 
 enum {
-    WINDOW_CASTS_MIN = 150,
-    WINDOW_CASTS_MAX = 600,
-    RUN_CASTS_MAX = 300,
-    RECURRENCES = 3,   /* in the window, of a skill that is not slow */
-    SPARE_SKILLS = 24, /* up to so many, skills that the LP leaves out may fill gaps */
-    NESTING_MAX = 4,
+    WINDOW_CASTS_MIN = 150, /* of the miniature: enough to settle into a rhythm */
+    WINDOW_CASTS_MAX = 600, /* and few enough for labelling */
+    WINDOW_INTERVALS = 8,   /* between those, how often its slowest skill should come round */
+    RUN_CASTS_MAX = 300,    /* every run up to this length is tried */
+    RECURRENCES = 3,        /* in the window, of a skill that is not slow */
+    SPARE_SKILLS = 24,      /* up to so many, skills that the LP leaves out may fill gaps */
+    NESTING_MAX = 4,        /* of groups, so that a plan can still be read */
     RUN_WORK = 3,
 };
 
 /* What each cast in a run is taken to cost in damage, as a share, so that plans stay short. */
 #define LENGTH_PENALTY 2e-5
-/* A cast beyond the LP's share costs a little more than its penalty: it ends a phase early. */
+/* A cast beyond the LP's share costs a little more than its limit's price: it ends a phase early.
+ */
 #define EXCESS_FACTOR 1.1
+/* The miniature's time and damage are scaled down to this, so that its states fit 64 bits. */
 #define MINIATURE_MAX 0x1p32
 
 /* A plan, and about how long one repeat of it takes. */
@@ -60,8 +63,9 @@ static double window_of(const struct single *single, const struct count_lp *lp) 
     double window = WINDOW_CASTS_MIN * cast_ticks;
     for (int i = 0; i < single->skill_count; i++) {
         double interval = interval_of(single, lp, i);
-        if (lp->casts[i] > 0 && interval * RECURRENCES <= longest && interval * 8 > window)
-            window = interval * 8;
+        if (lp->casts[i] > 0 && interval * RECURRENCES <= longest &&
+            interval * WINDOW_INTERVALS > window)
+            window = interval * WINDOW_INTERVALS;
     }
     return window < longest ? window : longest;
 }
@@ -72,7 +76,7 @@ static wide round_up(double value) {
 }
 
 struct miniature {
-    struct single single; /* its skills are its own skills' indices */
+    struct single single; /* a skill's id is its index here */
     int *skills;          /* per skill: the real one */
     double tick;          /* in real ticks */
     double *limit_prices; /* per skill */
@@ -162,7 +166,8 @@ static double run_ticks(const struct record *record, int from, int to) {
     for (int i = 0; i < record->width; i++) {
         double later =
             record->waits[to * record->width + i] - record->waits[from * record->width + i];
-        delay = later > delay ? later : delay;
+        if (later > delay)
+            delay = later;
     }
     return record->ends[to] - record->ends[from] + delay;
 }
@@ -176,7 +181,8 @@ static double run_worth(const struct count_lp *lp, const struct miniature *small
         double casts = casts_to[i] - casts_from[i];
         double excess = casts - share * lp->casts[small->skills[i]];
         worth += casts * (double)(int64_t)small->single.skills[i].damage;
-        worth -= excess > 0 ? excess * small->limit_prices[i] * EXCESS_FACTOR : 0;
+        if (excess > 0)
+            worth -= excess * small->limit_prices[i] * EXCESS_FACTOR;
     }
     return worth;
 }
@@ -263,7 +269,8 @@ static struct plan wrap(const struct single *single, struct arena *arena, struct
         plan_add_cast(arena, &layer.casts, skill->id, 1);
         layer.damage += damage;
         layer.busy += (double)skill->cast;
-        layer.ticks = interval > layer.ticks ? interval : layer.ticks;
+        if (interval > layer.ticks)
+            layer.ticks = interval;
     }
     return close_layer(arena, layer).plan;
 }
@@ -296,7 +303,12 @@ static struct plan block_find(const struct single *single, struct work *work,
     return block;
 }
 
-enum { PHASES_MAX = 24, RESERVE_SHARE = 200, BLOCK_WORK_MIN = 4000000, PACE_REPEATS = 1000 };
+enum {
+    PHASES_MAX = 24,          /* each adds a block to the plan's text */
+    RESERVE_SHARE = 200,      /* one part in so many of the pool is kept back */
+    BLOCK_WORK_MIN = 4000000, /* less finds no good block */
+    PACE_REPEATS = 1000,      /* enough that the first repeat does not show in a block's pace */
+};
 
 /* Shares of the whole fight: what is left is worth a search above the first, and is split again
  * above the second. */
@@ -334,8 +346,9 @@ static bool can_kill(const struct single *single, struct work *work) {
     return damage >= (double)single->hp;
 }
 
-/* The fastest LP spends the whole pool. Where every skill has a limit, a plan that strays from it
- * by a single cast may never kill, so a little of the first pool is kept back to the end. */
+/* The LP's fastest kill spends the whole pool. Where every skill has a limit, a plan that strays
+ * from it by a single cast may never kill, so a little of the first pool is kept back to the end.
+ */
 static void keep_reserve(const struct single *single, struct single *rest, struct work *work) {
     for (int i = 0; i < rest->skill_count; i++)
         if (rest->skills[i].uses == NO_LIMIT && cost_next(rest->skills[i].cost, 1) == 0)
@@ -351,7 +364,8 @@ static void keep_reserve(const struct single *single, struct single *rest, struc
 }
 
 /* Clashes keep a block from casting a skill as often as its cooldown allows, which leaves mana over
- * or makes the fight last longer. This is the LP with the block's pace for such a cooldown. */
+ * or makes the fight last longer. This is the LP with the block's pace in place of such a cooldown.
+ */
 static struct count_lp lp_at_pace(const struct single *single, struct work *work,
                                   const struct count_lp *lp, struct plan block) {
     struct plan repeated = {0};
@@ -411,7 +425,8 @@ static struct plan add_phase(const struct single *single, struct work *work,
     /* A short phase is worth little search, and little of the plan's length. */
     double share = (double)lp.ticks / ((double)lp.ticks + (double)done.ticks + 1);
     effort = (int64_t)((double)effort * share / 2);
-    effort = effort < BLOCK_WORK_MIN && share > SEARCHED_SHARE ? BLOCK_WORK_MIN : effort;
+    if (effort < BLOCK_WORK_MIN && share > SEARCHED_SHARE)
+        effort = BLOCK_WORK_MIN;
     if (rest.pool != NO_LIMIT && share > SEARCHED_SHARE)
         lp = lp_at_pace(&rest, work, &lp, block_find(&rest, work, &lp, BLOCK_WORK_MIN, share));
     struct plan block = block_find(&rest, work, &lp, effort, share);

@@ -12,7 +12,15 @@
 
 #include <math.h>
 
-enum { STEPS = 24, WORK_PER_NODE = 8000, MISFITS_MAX = 2, REWARD_TOP = 1 << 30 };
+enum {
+    STEPS = 24,           /* by then a step is a fiftieth of the first */
+    WORK_PER_NODE = 8000, /* of all steps together; it sizes the graph for the effort */
+    MISFITS_MAX = 2, /* cooldowns that may fail to fit, since each failure builds a full graph */
+    REWARD_TOP = 1 << 30, /* rewards are scaled to this, well within CYCLE_REWARD_MAX */
+    GRAIN_PARTS_MIN = 8,  /* of an average cast, however small the graph */
+    COARSE_GRAIN = 8,     /* times fewer parts than the fine grain adds to those */
+    FINE_SHARE = 3,       /* the fine grain gets one in so many of the nodes */
+};
 
 /* The first step, as a share of the damage of an average cast, and how the steps shrink. */
 #define FIRST_STEP 0.12
@@ -32,7 +40,7 @@ struct relaxation {
     double multipliers[SPACE_SKILLS_MAX]; /* likewise, in damage */
 };
 
-/* A skill with neither cast time nor cooldown is left out: all its damage is multiplier. */
+/* An instant skill that has lost its cooldown is left out: all its damage is multiplier. */
 static bool build_graph(struct relaxation *relaxation, int nodes_max) {
     struct single_skill skills[SPACE_SKILLS_MAX];
     relaxation->count = 0;
@@ -69,7 +77,8 @@ static void choose_cooldowns(struct relaxation *relaxation, int nodes_max) {
         tried[pick] = relaxation->kept[pick] = true;
         struct arena_mark mark = arena_mark(relaxation->work->scratch);
         relaxation->kept[pick] = build_graph(relaxation, nodes_max);
-        misfits += !relaxation->kept[pick];
+        if (!relaxation->kept[pick])
+            misfits++;
         arena_release(relaxation->work->scratch, mark);
     }
 }
@@ -91,6 +100,10 @@ static bool prove(struct relaxation *relaxation, struct incumbent *incumbent) {
         wide rest = *own - (wide)(relaxation->multipliers[i] * (double)duals.scale);
         relaxation->rewards[i] = (int64_t)wide_div_up(rest, unit);
         *own = wide_max(0, *own - relaxation->rewards[i] * unit);
+        assert(relaxation->rewards[i] >= 0 && relaxation->rewards[i] <= CYCLE_REWARD_MAX);
+        /* The claim of the duals: between them, the two cover the skill's damage. */
+        assert(*own + relaxation->rewards[i] * unit >=
+               single->skills[relaxation->origin[i]].damage * duals.scale);
     }
     if (!cycle_solve(&relaxation->cycle, &relaxation->work->budget))
         return false;
@@ -101,12 +114,13 @@ static bool prove(struct relaxation *relaxation, struct incumbent *incumbent) {
     return true;
 }
 
-/* Sets a multiplier, within what the skill pays for its mana and its whole damage. */
+/* Sets a multiplier, between what the skill pays for its mana and its whole damage. */
 static void set_multiplier(struct relaxation *relaxation, int index, double multiplier) {
     const struct single_skill *skill = &relaxation->single->skills[relaxation->origin[index]];
     wide casts = (wide)relaxation->lp.casts[relaxation->origin[index]];
     double least = relaxation->lp.mana_price * (double)cost_next(skill->cost, casts);
-    multiplier = multiplier > least ? multiplier : least;
+    if (multiplier < least)
+        multiplier = least;
     relaxation->multipliers[index] =
         multiplier < (double)skill->damage ? multiplier : (double)skill->damage;
 }
@@ -123,7 +137,8 @@ static void step_multipliers(struct relaxation *relaxation, double step) {
                     allowed / ((double)lp->ticks + 1);
         double before = relaxation->multipliers[i];
         set_multiplier(relaxation, i, before + (excess[i] > 0 ? step : -step));
-        length += relaxation->multipliers[i] != before ? excess[i] * excess[i] : 0;
+        if (relaxation->multipliers[i] != before)
+            length += excess[i] * excess[i];
         relaxation->multipliers[i] = before;
     }
     for (int i = 0; i < relaxation->count && length > 0; i++)
@@ -162,7 +177,8 @@ static int64_t grain_of(const struct single *single, const struct count_lp *lp, 
         const struct single_skill *skill = &single->skills[i];
         casts += lp->casts[i];
         factor = wide_gcd(skill->cast, factor);
-        limit = skill->cast == 0 ? wide_min(limit, skill->cooldown) : limit;
+        if (skill->cast == 0)
+            limit = wide_min(limit, skill->cooldown);
     }
     wide grain = wide_min(limit, (wide)((double)lp->ticks / casts / parts) + 1);
     return (int64_t)(factor > 0 && factor < grain ? grain - grain % factor : grain);
@@ -190,11 +206,11 @@ bool relaxed_cycle_bound(const struct single *single, struct work *work,
         .single = single, .work = work, .lp = count_lp_bound(single, work, incumbent)};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + SPACE_SKILLS_MAX, GRAPH_NODES_MAX);
     int parts = (int)sqrt(nodes_max);
-    int64_t coarse = grain_of(single, &relaxation.lp, 8 + parts / 8);
-    int64_t fine = grain_of(single, &relaxation.lp, 8 + parts);
+    int64_t coarse = grain_of(single, &relaxation.lp, GRAIN_PARTS_MIN + parts / COARSE_GRAIN);
+    int64_t fine = grain_of(single, &relaxation.lp, GRAIN_PARTS_MIN + parts);
     if (fine < coarse) {
-        prove_with_grain(relaxation, incumbent, nodes_max / 3, fine);
-        nodes_max -= nodes_max / 3;
+        prove_with_grain(relaxation, incumbent, nodes_max / FINE_SHARE, fine);
+        nodes_max -= nodes_max / FINE_SHARE;
     }
     prove_with_grain(relaxation, incumbent, nodes_max, coarse);
     arena_release(work->scratch, mark);

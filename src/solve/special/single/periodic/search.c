@@ -1,11 +1,12 @@
-/* Against the best cycle's rate and the nodes' potentials, every arc has a loss of 0 or more. A
- * plan's damage is that rate's, plus the first potential, less its losses and its last potential.
+/* Against the best cycle's rate and the nodes' potentials, every arc has a reduced cost, or loss,
+ * of 0 or more. A plan's damage is its time at that rate, plus the first potential, less its losses
+ * and its last potential.
  *
  * A plan that passes an anchor can repeat the anchor's loop there at no loss, so its length matters
  * only modulo the loop's. Dijkstra's method over (node, length modulo the loop) then finds the best
- * such plan, however long the fight. A plan that passes any node of a family is no better, since a
- * detour to the anchor loses nothing and can be made a whole number of loops long. The plans that
- * are left avoid the families: those nodes are taken out, and the rest is solved in the same way
+ * such plan, however long the fight. A plan that passes any node of a component is no better, since
+ * a detour to the anchor loses nothing and can be made a whole number of loops long. The plans that
+ * are left avoid the components: those nodes are taken out, and the rest is solved in the same way
  * until its rate is too low to matter.
  *
  * Cost: follows the number of states, and not the HP or the time. */
@@ -17,12 +18,12 @@
 
 /* The nodes at which a plan can repeat a best cycle.
  *
- * The families are the strongly connected parts of the arcs that lose nothing (Tarjan's method,
+ * The components are the strongly connected parts of the arcs that lose nothing (Tarjan's method,
  * with a stack of its own). A breadth-first walk from each one's first node finds a short loop.
  *
  * Cost: a few dozen passes over the arcs. */
 
-/* Losses are kept in 64 bits; this stands for it and any greater one. */
+/* Losses are kept in 64 bits, and this value stands for any that is as great. */
 #define REDUCED_COST_MAX (INT64_C(1) << 62)
 
 /* A way into a node. */
@@ -30,13 +31,13 @@ struct link {
     int from, skill;
 };
 
-/* Best cycles that share nodes make a family, whose nodes reach one another without loss. Each
- * family has one anchor, with a loop through it. All arrays are per node. */
+/* Best cycles that share nodes make a component, whose nodes reach one another without loss. Each
+ * component has one anchor, with a loop through it. All arrays are per node. */
 struct critical_cycles {
     bool *in_component;
     int64_t *loop_ticks; /* 0 if it is no anchor */
-    int64_t *approach;   /* the least loss on the way to a family */
-    struct link *links;  /* potential backwards round each loop */
+    int64_t *approach;   /* the least loss on the way to a component */
+    struct link *links;  /* they lead backwards round each loop */
 };
 
 enum { DONE = INT32_MAX, NODE_WORK = 20, ARC_WORK = 8 };
@@ -177,12 +178,12 @@ static bool critical_cycles_find(struct critical_cycles *critical, const struct 
 }
 
 enum {
-    WORK_PER_NODE = 500,
+    WORK_PER_NODE = 500, /* to build and solve the graph; it sizes the graph for the effort */
     LABEL_WORK = 60,
     UNCACHED_LABEL_WORK = 320,
     CACHED_LABELS = 200000, /* a larger table is slower */
-    LABELS_MAX = 3000000,
-    STEPS_MAX = 50000, /* in a plan before it is folded */
+    LABELS_MAX = 3000000,   /* with the largest graph, about what the memory cap holds */
+    STEPS_MAX = 50000,      /* in a plan before it is folded */
     FOLD_WORK = 600,
     NONE = -1,
 };
@@ -215,8 +216,8 @@ struct search {
     struct label *labels;
     int count, capacity;
     int label_work;
-    int *slots;           /* a hash table of twice the capacity: a label + 1, or 0 */
-    struct heap arrivals; /* the level, the parent and the arc */
+    int *slots;          /* a hash table of twice the capacity: a label + 1, or 0 */
+    struct heap pending; /* arcs still to follow: the level, the parent and the arc */
     struct candidate candidate;
     wide slack;    /* the most that a better plan can lose */
     wide unplayed; /* the best score that would need fewer than no repeats */
@@ -253,7 +254,7 @@ static void add_reversed(struct arena *arena, struct plan *plan, const struct pl
     plan_add_group(arena, plan, plan_fold(arena, &part), repeats);
 }
 
-/* Offers the casts that potential to the find's label, with repeats of its anchor's loop. */
+/* Offers the casts that lead to the candidate's label, with repeats of its anchor's loop. */
 static void offer_candidate(struct search *search) {
     const struct label *last = search->candidate.last;
     struct arena *scratch = search->work->scratch;
@@ -375,10 +376,11 @@ static void expand(struct search *search, int index, int64_t level) {
         const struct arc *arc = &graph->arcs[i];
         wide total = reduced_cost + cycle_reduced_cost(&search->cycle, label->node, arc) +
                      cost_ahead(search, arc->to, label->passed);
+        assert(total >= level); /* Dijkstra's method needs it */
         if (total == level) {
             follow_arc(search, index, arc);
         } else if (total <= search->slack) {
-            heap_push(&search->arrivals,
+            heap_push(&search->pending,
                       (struct heap_entry){(int64_t)wide_min(total, REDUCED_COST_MAX), index, i});
             budget_spend(&search->work->budget, search->label_work);
         }
@@ -387,12 +389,12 @@ static void expand(struct search *search, int index, int64_t level) {
 
 static bool has_room(const struct search *search) {
     return search->count + SPACE_SKILLS_MAX <= search->capacity &&
-           search->arrivals.count <= search->capacity / 2 && budget_spend(&search->work->budget, 1);
+           search->pending.count <= search->capacity / 2 && budget_spend(&search->work->budget, 1);
 }
 
 /* Finds the best plan that passes an anchor. False at a limit. */
 static bool shortest_paths(struct search *search) {
-    search->count = search->arrivals.count = 0;
+    search->count = search->pending.count = 0;
     memset(search->slots, 0, 2 * (size_t)search->capacity * sizeof *search->slots);
     budget_spend(&search->work->budget, search->capacity);
     const struct incumbent *incumbent = search->incumbent;
@@ -409,8 +411,8 @@ static bool shortest_paths(struct search *search) {
             return false;
         if (next < search->count) {
             expand(search, next++, level);
-        } else if (search->arrivals.count > 0) {
-            struct heap_entry arrival = heap_pop(&search->arrivals);
+        } else if (search->pending.count > 0) {
+            struct heap_entry arrival = heap_pop(&search->pending);
             level = arrival.key;
             follow_arc(search, (int)arrival.tie, &search->graph.arcs[arrival.item]);
         } else {
@@ -437,7 +439,7 @@ static bool solve_cycle(struct search *search) {
            cycle->ticks <= RATE_TERM_MAX;
 }
 
-/* Settles the plans through each rate's families in turn, from the best rate down. */
+/* Settles the plans through each rate's components in turn, from the best rate down. */
 static void peel(struct search *search) {
     const struct single *single = search->single;
     struct incumbent *incumbent = search->incumbent;
@@ -466,9 +468,9 @@ static bool take_room(struct search *search, int64_t effort) {
     search->label_work = search->capacity > CACHED_LABELS ? UNCACHED_LABEL_WORK : LABEL_WORK;
     search->labels = ARENA_TRY(scratch, struct label, search->capacity);
     search->slots = ARENA_TRY(scratch, int, 2 * (size_t)search->capacity);
-    search->arrivals.entries =
+    search->pending.entries =
         ARENA_TRY(scratch, struct heap_entry, search->capacity / 2 + SPACE_SKILLS_MAX);
-    return search->labels && search->slots && search->arrivals.entries;
+    return search->labels && search->slots && search->pending.entries;
 }
 
 bool periodic_search(const struct single *single, struct work *work, struct incumbent *incumbent,

@@ -5,7 +5,10 @@
 
 #include "solve/common/hash_index.h"
 
-enum { ARCS_PER_NODE = 6, ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
+/* The room for arcs, on average: space_options leaves few skills to try. */
+enum { ARCS_PER_NODE = 6 };
+
+enum { ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
 
 struct builder {
     struct graph *graph;
@@ -41,7 +44,8 @@ static bool walk(struct builder *builder, const struct state_space *space, struc
             int64_t *next = next_state(builder);
             int64_t ticks = space_cast(space, state, skill, next);
             for (int i = 0; i < space->count && builder->grain > 1; i++)
-                next[i] -= next[i] > 0 ? next[i] % builder->grain : 0;
+                if (next[i] > 0)
+                    next[i] -= next[i] % builder->grain;
             graph->arcs[arc_count++] = (struct arc){ticks, find_node(builder), skill};
         }
     }
@@ -51,6 +55,9 @@ static bool walk(struct builder *builder, const struct state_space *space, struc
 
 bool graph_build(struct graph *graph, const struct state_space *space, struct work *work,
                  int nodes_max, int64_t grain) {
+    /* Otherwise a cycle could take no time. */
+    for (int i = 0; i < space->count; i++)
+        assert(space->skills[i].cast > 0 || grain <= space->skills[i].cooldown);
     *graph =
         (struct graph){.first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
                        .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
@@ -95,9 +102,9 @@ bool cycle_open(struct cycle *cycle, const struct graph *graph, const int64_t *r
                             .rewards = rewards,
                             .potential = ARENA_TRY(work->scratch, wide, nodes),
                             .choice = ARENA_TRY(work->scratch, int, nodes),
-                            .marks = ARENA_TRY(work->scratch, int, nodes),
+                            .walk_of = ARENA_TRY(work->scratch, int, nodes),
                             .stack = ARENA_TRY(work->scratch, int, nodes)};
-    if (!cycle->potential || !cycle->choice || !cycle->marks || !cycle->stack)
+    if (!cycle->potential || !cycle->choice || !cycle->walk_of || !cycle->stack)
         return false;
     cycle_restart(cycle);
     return true;
@@ -113,7 +120,8 @@ void cycle_restart(struct cycle *cycle) {
 static void take_rate(struct cycle *cycle) {
     int64_t reward = 0;
     for (int skill = 0; skill < SPACE_SKILLS_MAX; skill++)
-        reward += cycle->casts[skill] > 0 ? cycle->casts[skill] * cycle->rewards[skill] : 0;
+        if (cycle->casts[skill] > 0)
+            reward += cycle->casts[skill] * cycle->rewards[skill];
     int64_t factor = (int64_t)wide_gcd(reward, cycle->round_ticks);
     cycle->reward = reward / factor;
     cycle->ticks = cycle->round_ticks / factor;
@@ -144,17 +152,17 @@ static void take_cycle(struct cycle *cycle, int start) {
 static void order_choices(struct cycle *cycle) {
     const struct graph *graph = cycle->graph;
     for (int node = 0; node < graph->node_count; node++)
-        cycle->marks[node] = UNSEEN;
+        cycle->walk_of[node] = UNSEEN;
     int placed = 0;
     for (int start = 0; start < graph->node_count; start++) {
         int first = placed;
         int node = start;
-        while (node != STOP && cycle->marks[node] == UNSEEN) {
-            cycle->marks[node] = start;
+        while (node != STOP && cycle->walk_of[node] == UNSEEN) {
+            cycle->walk_of[node] = start;
             cycle->stack[placed++] = node;
             node = cycle->choice[node] == STOP ? STOP : graph->arcs[cycle->choice[node]].to;
         }
-        if (node != STOP && cycle->marks[node] == start)
+        if (node != STOP && cycle->walk_of[node] == start)
             take_cycle(cycle, cycle->stack[placed - 1]);
         for (int last = placed - 1; first < last; first++, last--) {
             int swapped = cycle->stack[first];
@@ -199,7 +207,8 @@ bool cycle_solve(struct cycle *cycle, struct budget *budget) {
     const struct graph *graph = cycle->graph;
     int64_t pass = (int64_t)PASS_NODE_WORK * graph->node_count +
                    (int64_t)PASS_ARC_WORK * graph->first_arc[graph->node_count];
-    pass *= graph_is_large(graph) ? 2 : 1;
+    if (graph_is_large(graph))
+        pass *= 2;
     take_rate(cycle);
     while (budget_spend(budget, pass)) {
         order_choices(cycle);

@@ -1,10 +1,13 @@
-/* Every state that a kit can reach, and the casts that potential from one to another. */
+/* Every state that an instance can reach, and the casts that lead from one to another. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_PERIODIC_STATE_GRAPH_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_PERIODIC_STATE_GRAPH_H
 
 #include "solve/special/single/state_space.h"
 
-enum { GRAPH_NODES_MAX = 1 << 18 };
+enum {
+    GRAPH_NODES_MAX = 1 << 18, /* it leaves most of the memory cap to the search of the graph */
+    GRAPH_CACHED_NODES = 1 << 14,
+};
 
 struct arc {
     int64_t ticks;
@@ -20,7 +23,7 @@ struct graph {
 
 /* Whether its tables outgrow a processor's cache, which makes every step slower. */
 static inline bool graph_is_large(const struct graph *graph) {
-    return graph->node_count > 1 << 14;
+    return graph->node_count > GRAPH_CACHED_NODES;
 }
 
 /* Builds the graph in work->scratch. False if it has more than `nodes_max` nodes, or a limit is
@@ -29,7 +32,7 @@ static inline bool graph_is_large(const struct graph *graph) {
 bool graph_build(struct graph *graph, const struct state_space *space, struct work *work,
                  int nodes_max, int64_t grain);
 
-/* Takes away every arc that potentials to or from a closed node. */
+/* Takes away every arc that leads to or from a closed node. */
 void graph_close(struct graph *graph, const bool *closed);
 
 /* The best reward per tick that a graph of states can keep up. */
@@ -47,7 +50,8 @@ struct cycle {
     int64_t round_ticks;
     wide *potential; /* per node; never negative */
     int *choice;     /* per node: the arc that earns its potential, or -1 to stop */
-    int *marks, *stack;
+    int *walk_of;    /* per node: the start of the walk along the choices that first met it */
+    int *stack;
 };
 
 /* Takes room in work->scratch. False if there is too little. */

@@ -77,9 +77,23 @@ START_TEST(a_dead_end_covers_only_its_key_and_smaller_reserves) {
 }
 END_TEST
 
+START_TEST(dead_ends_that_fit_their_room_outlast_those_that_do_not) {
+    enum { KEYS = 5000, ROOM = 20000 };
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    struct nogoods nogoods = nogoods_new(&work, 3 * sizeof(int), 1, ROOM);
+    for (int i = 0; i < KEYS; i++)
+        nogoods_add(&nogoods, (int[]){1, 2, i}, (wide[]){i});
+    ck_assert_uint_le(nogoods.room, ROOM);
+    ck_assert(nogoods_rule_out(&nogoods, (int[]){1, 2, 7}, (wide[]){7}));
+    ck_assert(!nogoods_rule_out(&nogoods, (int[]){1, 2, 7}, (wide[]){8}));
+    ck_assert(!nogoods_rule_out(&nogoods, (int[]){1, 2, KEYS - 1}, (wide[]){0}));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, it_agrees_with_exhaustive_search_however_it_is_sliced, 0, 3);
     tcase_add_test(tests, it_proves_tens_of_casts_with_no_common_tick);
     tcase_add_test(tests, it_declines_a_vast_fight_at_once);
     tcase_add_test(tests, a_dead_end_covers_only_its_key_and_smaller_reserves);
+    tcase_add_test(tests, dead_ends_that_fit_their_room_outlast_those_that_do_not);
 }

@@ -1,6 +1,6 @@
 #include "rules/column_values.h"
 #include "solve/solve.h"
-#include "solve/special/rising/repair_heuristic.h"
+#include "solve/special/rising/methods.h"
 #include "support/harness.h"
 #include "support/random.h"
 #include "support/scenarios.h"

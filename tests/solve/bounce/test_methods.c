@@ -1,7 +1,6 @@
 #include "rules/column_values.h"
-#include "solve/special/bounce/beam_search.h"
+#include "solve/special/bounce/column_generation.h"
 #include "solve/special/bounce/methods.h"
-#include "solve/special/bounce/pricing_exact.h"
 #include "support/harness.h"
 #include "support/random.h"
 

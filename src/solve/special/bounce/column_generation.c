@@ -3,9 +3,209 @@
  * The first round prices fractional rows, which is cheap and mostly enough. Later rounds price
  * whole rows, and each has a wider beam than the last. A beam that misses the bound tries again a
  * little above it, so that a search which is cut short still has a good plan. */
+#include "solve/special/bounce/column_generation.h"
+
 #include "solve/special/bounce/methods.h"
 
-#include "solve/special/bounce/beam_search.h"
+/* The bound. The prices are Lagrange multipliers on the levels. Whatever they are, a table of T
+ * attacks costs no more than T attacks are worth, and no less than each target's cheapest row. If
+ * the second sum is the larger, T attacks are too few. That check is in integers; floats only
+ * suggest the prices.
+ *
+ * They come from column generation: the cheapest rows at some prices make a table, the master LP
+ * combines it with the earlier ones, and its duals are the next prices. A few passes over
+ * the targets for each level are usually enough. */
+
+struct pricing {
+    const struct bounce_instance *instance;
+    struct work *work;
+    struct incumbent *incumbent;
+    struct master_lp *master;
+    wide scale;    /* the worth to give one attack */
+    int64_t steps; /* the steps that a target's cheapest row may take; 0 for fractional rows */
+    struct dual_bound best; /* the one that leaves the bound the least slack */
+    struct dual_bound trial;
+};
+
+enum { OPEN_WORK = 25 };
+
+/* One tuning stops here, so that a vast instance still has work left for its table. */
+enum { PASSES_PER_LEVEL = 40, TUNING_WORK = 600000000 };
+
+/* Rounding the prices should move a bound by about this small a part of an attack. */
+#define FINENESS ((wide)1 << 28)
+#define PRODUCT_MAX ((wide)1 << 124)
+
+static struct dual_bound dual_bound_new(struct arena *arena,
+                                        const struct bounce_instance *instance) {
+    return (struct dual_bound){.prices = ARENA_NEW(arena, wide, instance->levels),
+                               .row_bounds = ARENA_NEW(arena, wide, instance->target_count)};
+}
+
+/* Prices in proportion to the largest target's damage are often the best. */
+static void guess_prices(const struct pricing *pricing, wide *prices) {
+    const struct bounce_instance *instance = pricing->instance;
+    const wide *damage = instance->targets[instance->target_count - 1].damage;
+    wide total = damage[0] * instance->reach[0];
+    for (int level = 1; level < instance->levels; level++)
+        total += damage[level] * level_width(instance, level);
+    wide divisor = wide_max(1, wide_div_up(total, pricing->scale));
+    wide factor = wide_max(1, wide_div(pricing->scale, total));
+    for (int level = 0; level < instance->levels; level++)
+        prices[level] = wide_div(damage[level], divisor) * factor;
+}
+
+/* Starts with fractional rows. False without the memory. */
+static bool pricing_open(struct pricing *pricing, struct bounce_search *search) {
+    const struct bounce_instance *instance = search->instance;
+    struct work *work = search->work;
+    wide largest = search->incumbent.score;
+    for (int target = 0; target < instance->target_count; target++)
+        largest = wide_max(largest, instance->targets[target].hp);
+    *pricing = (struct pricing){
+        .instance = instance,
+        .work = work,
+        .incumbent = &search->incumbent,
+        .master = master_new(work->scratch, instance, search->incumbent.bound),
+        .scale = wide_min(search->incumbent.score * FINENESS, wide_div(PRODUCT_MAX, largest)),
+        .best = dual_bound_new(work->scratch, instance),
+        .trial = dual_bound_new(work->scratch, instance)};
+    guess_prices(pricing, pricing->best.prices);
+    return pricing->master != NULL;
+}
+
+/* Writes a target's cheapest row, in grains, and returns its row bound. */
+static wide solve_subproblem(const struct pricing *pricing, const struct subproblem *subproblem,
+                             wide tolerance, wide *row) {
+    if (pricing->steps == 0) {
+        subproblem_fractional_row(subproblem, row);
+        return subproblem->least;
+    }
+    wide row_bound =
+        subproblem_cheapest_row(subproblem, tolerance, pricing->steps, &pricing->work->budget, row);
+    for (int level = 0; level < subproblem->levels; level++)
+        row[level] *= GRAIN;
+    return row_bound;
+}
+
+/* Completes the trial dual bound from its prices, and writes the cheapest rows as the master LP's
+ * next table. False if the budget ran out. */
+static bool evaluate_trial(struct pricing *pricing, wide attacks) {
+    const struct bounce_instance *instance = pricing->instance;
+    struct dual_bound *dual = &pricing->trial;
+    dual->attacks = attacks;
+    dual->worth = dual->slope = 0;
+    for (int level = 0; level < instance->levels; level++) {
+        assert(dual->prices[level] >= (level + 1 < instance->levels ? dual->prices[level + 1] : 0));
+        dual->worth += dual->prices[level] * level_width(instance, level);
+    }
+    /* All the row bounds together may fall short by a small part of an attack, less with more
+     * steps.
+     */
+    wide tolerance =
+        wide_div(dual->worth, (wide)instance->target_count * (2000 + pricing->steps / 64));
+    wide cost = 0;
+    struct subproblem subproblem;
+    wide *row = master_next_table(pricing->master);
+    for (int i = 0; i < instance->target_count; i++, row += instance->levels) {
+        if (repeats_target(instance, i)) {
+            memcpy(row, row - instance->levels, (size_t)instance->levels * sizeof *row);
+            dual->row_bounds[i] = dual->row_bounds[i - 1];
+        } else {
+            subproblem_open(&subproblem, &instance->targets[i], instance->levels, dual->prices,
+                            attacks);
+            dual->row_bounds[i] = solve_subproblem(pricing, &subproblem, tolerance, row);
+        }
+        cost = wide_add(cost, dual->row_bounds[i]);
+        dual->slope = wide_add(dual->slope, subproblem_slope(&subproblem));
+        if (!budget_spend(&pricing->work->budget, (int64_t)instance->levels * OPEN_WORK))
+            return false;
+    }
+    dual->slack = attacks * dual->worth - cost;
+    return true;
+}
+
+/* Raises the bound until the trial prices allow it. The row bounds of fractional rows fall no
+ * faster than the slope, so Newton's step is safe; with whole rows a longer step than 1 is checked.
+ */
+static bool raise_bound(struct pricing *pricing) {
+    const struct dual_bound *dual = &pricing->trial;
+    while (evaluate_trial(pricing, pricing->incumbent->bound)) {
+        if (dual->slack >= 0)
+            return true;
+        wide step = wide_div_up(-dual->slack, wide_add(dual->worth, dual->slope));
+        for (; pricing->steps > 0 && step > 1; step /= 2) {
+            if (!evaluate_trial(pricing, pricing->incumbent->bound + step - 1))
+                return false;
+            if (dual->slack < 0)
+                break;
+        }
+        incumbent_tighten(pricing->incumbent, pricing->incumbent->bound + step);
+    }
+    return false;
+}
+
+/* The slack, in attacks. */
+static double margin_of(const struct dual_bound *dual) {
+    return wide_to_double(dual->slack) / wide_to_double(wide_max(1, dual->worth));
+}
+
+static void keep_trial(struct pricing *pricing) {
+    struct dual_bound former = pricing->best;
+    pricing->best = pricing->trial;
+    pricing->trial = former;
+}
+
+static void try_best_prices(struct pricing *pricing) {
+    memcpy(pricing->trial.prices, pricing->best.prices,
+           (size_t)pricing->instance->levels * sizeof *pricing->best.prices);
+}
+
+/* The same with the best prices as they are, and without the master LP. */
+static bool pricing_review(struct pricing *pricing) {
+    try_best_prices(pricing);
+    if (!raise_bound(pricing))
+        return false;
+    keep_trial(pricing);
+    return true;
+}
+
+/* Whether the master LP fits the bound with nearly all the room that the best prices leave. */
+static bool is_settled(const struct pricing *pricing) {
+    return master_margin(pricing->master, pricing->best.attacks) >=
+           0.9 * margin_of(&pricing->best) - 1e-4;
+}
+
+/* Looks for better prices, raising the incumbent's bound past all that they rule out. Unless the
+ * budget ran out, which gives false, `best` then stands at that bound, and the master LP holds a
+ * table. */
+static bool pricing_tune(struct pricing *pricing) {
+    struct budget *budget = &pricing->work->budget;
+    if (!pricing_review(pricing))
+        return false;
+    master_add(pricing->master, budget);
+    int64_t end = budget->spent + TUNING_WORK;
+    int passes = PASSES_PER_LEVEL * pricing->instance->levels;
+    while (passes-- > 0 && budget->spent < end && !is_settled(pricing)) {
+        master_prices(pricing->master, pricing->scale, pricing->trial.prices);
+        if (!raise_bound(pricing))
+            return false;
+        if (pricing->incumbent->bound > pricing->best.attacks ||
+            margin_of(&pricing->trial) < margin_of(&pricing->best))
+            keep_trial(pricing);
+        if (!master_add(pricing->master, budget))
+            break;
+    }
+    return true;
+}
+
+/* A dual bound at the best prices, valid until the next call. NULL if the budget ran out. */
+static const struct dual_bound *pricing_dual_bound(struct pricing *pricing, wide attacks) {
+    try_best_prices(pricing);
+    return evaluate_trial(pricing, attacks) ? &pricing->trial : NULL;
+}
+
+/* The rounds. */
 
 enum { FIRST_STEPS = 2000, WIDEST_ROUND = 13, LAST_ROUND = 30 };
 

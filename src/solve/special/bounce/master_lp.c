@@ -5,10 +5,9 @@
  * so the amounts are the tables' shares, scaled by the inverse of the attacks. Its variables are
  * first a slack per level, and then the tables; the oldest outside the basis makes way for a new
  * one. */
-#include "solve/special/bounce/master_lp.h"
+#include "solve/special/bounce/column_generation.h"
 
 #include "solve/common/simplex.h"
-#include "solve/special/bounce/pricing_lp.h"
 
 enum { CELL_WORK = 3, PIVOTS_PER_LEVEL = 8 };
 

@@ -1,6 +1,6 @@
 /* Targets are of one type if their HP, armor and resistance agree in the leading bits. Ever fewer
  * bits count until the types are few enough. Any types give true bounds, and close ones tight. */
-#include "solve/special/group/aggregate.h"
+#include "solve/special/group/cutting_stock.h"
 
 #include "solve/special/group/chain.h"
 

@@ -7,7 +7,7 @@
  * spare, or it leaves too little for the largest targets, or leaves hits that have failed before.
  *
  * Cost: exponential in the number of hits. */
-#include "solve/special/group/assignment_dfs.h"
+#include "solve/special/group/methods.h"
 
 #include "solve/common/hungarian.h"
 

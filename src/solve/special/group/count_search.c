@@ -7,11 +7,9 @@
  * - the caller's test.
  *
  * Cost: the number of vectors, which is exponential in the skills, times the cost of those. */
-#include "solve/special/group/count_search.h"
+#include "solve/special/group/methods.h"
 
 #include "solve/common/method.h"
-#include "solve/special/group/annealing.h"
-#include "solve/special/group/assignment_dfs.h"
 #include "solve/special/single/decomposition/search.h"
 #include "solve/special/single/decomposition/sequence_dfs.h"
 

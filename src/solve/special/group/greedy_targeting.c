@@ -6,7 +6,7 @@
  * A crowd is instead finished off in runs that each kill someone, one item a target.
  *
  * Cost: a few targets looked at for each hit of the written plan. */
-#include "solve/special/group/greedy_targeting.h"
+#include "solve/special/group/methods.h"
 
 enum {
     WINDOW = 8, /* targets that a hit is weighed on */

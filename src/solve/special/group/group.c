@@ -3,8 +3,7 @@
 #include "solve/special/group/group.h"
 
 #include "solve/special/bounce/bounce.h"
-#include "solve/special/group/greedy_targeting.h"
-#include "solve/special/group/order_search.h"
+#include "solve/special/group/methods.h"
 #include "solve/special/single/count_bound.h"
 #include "solve/special/single/lp_bound.h"
 #include "solve/special/single/single.h"

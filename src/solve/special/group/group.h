@@ -2,8 +2,9 @@
 #ifndef GCSOLVE_SOLVE_SPECIAL_GROUP_GROUP_H
 #define GCSOLVE_SOLVE_SPECIAL_GROUP_GROUP_H
 
+#include "solve/common/nogoods.h"
 #include "solve/common/portfolio.h"
-#include "solve/special/group/count_search.h"
+#include "solve/special/group/instance.h"
 
 /* All targets must be alive and can be hurt, no chain has more hits than there are targets, and
  * none that can be cast rises. */
@@ -17,6 +18,14 @@ struct incumbent group_start(const struct group *group, struct work *work);
 /* Takes in what a `bounce` solver has found for the group's only skill. */
 void group_take_attacks(const struct group *group, struct result *attacks,
                         struct incumbent *incumbent);
+
+/* Where a chain rises, the kills depend on the order of the casts, and this has the last word. */
+struct kill_test {
+    void *context;
+    /* Whether `counts[i]` casts of each skill i kill by the deadline. If so, it writes the plan. */
+    enum reply (*run)(void *context, const int *counts, wide deadline, int64_t steps,
+                      struct plan *plan);
+};
 
 /* What rising/ adds to the search. Either function may be NULL. */
 struct group_extension {

@@ -4,7 +4,7 @@
  * rounding up is never the worse. A target that takes many hits is priced by fractions.
  *
  * Cost: levels x cells for each defence, and levels for each distinct target. */
-#include "solve/special/group/lagrangian_bound.h"
+#include "solve/special/group/cutting_stock.h"
 
 /* Entries of all tables together, and the least and the most hits for which a table pays. */
 enum { TABLES_SIZE = 400000, TABLE_MIN = 64, TABLED_HITS_MAX = 24, HIT_CELLS_MIN = 16 };

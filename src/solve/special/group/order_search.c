@@ -6,10 +6,8 @@
  * Skills that the program mixes are worth the same for their time, so the best order may take all
  * of one and none of the other. It is then sought again, with each held near the program's count.
  */
-#include "solve/special/group/order_search.h"
+#include "solve/special/group/methods.h"
 
-#include "solve/special/group/annealing.h"
-#include "solve/special/group/greedy_targeting.h"
 #include "solve/special/single/single.h"
 
 /* A longer order is not unfolded, and its targets are chosen greedily. */

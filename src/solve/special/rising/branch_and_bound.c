@@ -7,7 +7,7 @@
  * Its reply is then open, never no.
  *
  * Cost: a linear program a step; at worst, exponentially many steps. */
-#include "solve/special/rising/branch_and_bound.h"
+#include "solve/special/rising/methods.h"
 
 enum { DEPTH_MAX = 400 };
 

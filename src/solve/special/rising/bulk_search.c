@@ -4,9 +4,9 @@
  * fight, its failures raise the bound.
  *
  * Cost: a few linear programs for the bulk, whatever the HP; then that of the search. */
-#include "solve/special/rising/bulk_search.h"
+#include "solve/special/rising/methods.h"
 
-#include "solve/special/group/greedy_targeting.h"
+#include "solve/special/group/methods.h"
 
 enum { FIRST_STEPS = 40, BULK_PASSES_MAX = 8 };
 

@@ -10,7 +10,7 @@
  * can advise a search, but suits only small groups.
  *
  * Cost: some hundred pivots, and some dozen tables of HP x hits for each target. */
-#include "solve/special/rising/lagrangian_bound.h"
+#include "solve/special/rising/methods.h"
 
 #include "solve/common/simplex.h"
 #include "solve/special/group/pricing_dp.h"

@@ -8,7 +8,7 @@
  *
  * The steps can come in any order, and only the end is hard. So they are played backwards, from
  * several starting points. Each try costs about one pass over the plan. */
-#include "solve/special/rising/repair_heuristic.h"
+#include "solve/special/rising/methods.h"
 
 #include "solve/common/formulas.h"
 #include "solve/special/bounce/bounce.h"

@@ -3,8 +3,7 @@
 #include "solve/special/rising/rising.h"
 
 #include "solve/special/group/group.h"
-#include "solve/special/rising/bulk_search.h"
-#include "solve/special/rising/repair_heuristic.h"
+#include "solve/special/rising/methods.h"
 
 enum { QUICK_WORK = 10000000 };
 

@@ -1,9 +1,14 @@
-/* A bound on a group's fight that knows that a dead target cannot carry a chain. */
-#ifndef GCSOLVE_SOLVE_SPECIAL_RISING_LAGRANGIAN_BOUND_H
-#define GCSOLVE_SOLVE_SPECIAL_RISING_LAGRANGIAN_BOUND_H
+/* The methods for chains that rise. Each calls only those above it. */
+#ifndef GCSOLVE_SOLVE_SPECIAL_RISING_METHODS_H
+#define GCSOLVE_SOLVE_SPECIAL_RISING_METHODS_H
 
 #include "solve/common/hungarian.h"
+#include "solve/common/nogoods.h"
 #include "solve/special/group/instance.h"
+
+/* lagrangian_bound.c
+ *
+ * A bound on a group's fight that knows that a dead target cannot carry a chain. */
 
 /* The most hits x targets, and the most skills. */
 enum { RISING_CELLS_MAX = 160, RISING_SKILLS_MAX = 16, ADVICE_MAX = 128 };
@@ -60,5 +65,47 @@ void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, 
 
 /* What the casts can pay beyond what is due. Below 0, they cannot kill everyone. */
 wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skills);
+
+/* branch_and_bound.c
+ *
+ * The search attack by attack, which chains that rise need. */
+
+struct attack_search;
+
+/* In work->scratch, where it grows. */
+struct attack_search *attack_search_open(const struct group *group, const struct cells *cells,
+                                         struct work *work);
+
+/* Whether `casts[i]` casts of each skill i kill targets with `hp` units left, by the deadline. A
+ * plan that would do so with only some of them may be missed if not all fit in the time. Open if
+ * `steps` do not tell. */
+enum reply attack_search_find(struct attack_search *search, const wide *hp, const wide *casts,
+                              wide deadline, int64_t steps);
+
+/* Adds the attacks found to a plan in work->keep. */
+void attack_search_add_plan(const struct attack_search *search, struct plan *plan);
+
+/* Adds repeats of an attack to a plan in work->keep. */
+void attack_add(const struct group *group, struct work *work, struct plan *plan,
+                const struct attack *attack, wide times);
+
+/* bulk_search.c
+ *
+ * A group whose only skill is a chain that rises, however many attacks it takes. */
+
+struct bulk_search;
+
+/* In work->scratch. */
+struct bulk_search *bulk_search_open(const struct group *group, const struct cells *cells,
+                                     struct work *work);
+
+/* Goes on with its rounds, until the incumbent is proven or the budget's slice ends. */
+void bulk_search_run(struct bulk_search *bulk, struct incumbent *incumbent);
+
+/* repair_heuristic.c */
+
+/* For one skill whose chain rises, gives a bound on the attacks and mostly a plan; or an obstacle.
+ */
+void repair_solve(const struct scenario *scenario, struct work *work, struct result *result);
 
 #endif

@@ -18,7 +18,7 @@ struct keyed_target {
 };
 
 static bool list_levels(struct aggregate *aggregate) {
-    const struct group *group = aggregate->group;
+    const struct target_group *group = aggregate->group;
     for (int skill = 0; skill < group->surrogate.skill_count; skill++) {
         const struct skill *chain = group_chain(group, skill);
         bool rises = chain_rises(chain, group->size);
@@ -54,7 +54,7 @@ static int by_keys(const void *first, const void *second) {
 /* False if there are too many. */
 static bool list_types(struct aggregate *aggregate, struct keyed_target *keyed, int *members,
                        int ignored_bits) {
-    const struct group *group = aggregate->group;
+    const struct target_group *group = aggregate->group;
     for (int i = 0; i < group->size; i++) {
         uint64_t hp = bits_of(group->targets[i].hp);
         uint64_t armor = bits_of(group->scenario->targets[i].armor);
@@ -78,7 +78,7 @@ static bool list_types(struct aggregate *aggregate, struct keyed_target *keyed, 
     return true;
 }
 
-struct aggregate *aggregate_new(const struct group *group, struct work *work) {
+struct aggregate *aggregate_new(const struct target_group *group, struct work *work) {
     struct aggregate *aggregate = ARENA_ZERO(work->scratch, struct aggregate, 1);
     aggregate->group = group;
     if (!list_levels(aggregate))

@@ -26,7 +26,7 @@ struct rounding {
 
 static void lay_out(struct rounding *rounding, const int *order, int length, struct arena *arena) {
     struct targeting *targeting = &rounding->targeting;
-    const struct group *group = targeting->aggregate->group;
+    const struct target_group *group = targeting->aggregate->group;
     int next[HIT_LEVELS_MAX] = {0};
     for (int i = 0; i < length; i++) {
         targeting->slot_count += group_chain_length(group, order[i]);
@@ -118,7 +118,7 @@ struct targeting targeting_round(const struct stock_solution *solution, const in
 }
 
 bool targeting_plan(const struct targeting *targeting, struct work *work, struct plan *plan) {
-    const struct group *group = targeting->aggregate->group;
+    const struct target_group *group = targeting->aggregate->group;
     const struct slot *slots = targeting->slots;
     decimal *taken = ARENA_ZERO(work->scratch, decimal, group->size);
     int *targets = ARENA_NEW(work->scratch, int, group->size);

@@ -16,7 +16,7 @@
 enum { HITS_MAX = 96, TRIES_PER_STEP = 50 };
 
 struct assignment {
-    const struct group *group;
+    const struct target_group *group;
     struct work *work;
     int hit_count;
     struct hit hits[HITS_MAX]; /* of all skills, the strongest first */
@@ -46,7 +46,7 @@ static int *room_of(const struct assignment *table, int row, int hit) {
 
 /* False if there are too many. */
 static bool list_hits(struct assignment *table) {
-    const struct group *group = table->group;
+    const struct target_group *group = table->group;
     for (int skill = 0; skill < group->surrogate.skill_count; skill++) {
         const struct hit *hits = group->hits[group->surrogate.skills[skill].id];
         for (int at = 0; at < group_chain_length(group, skill) && hits[at].value > 0; at++) {
@@ -93,7 +93,7 @@ static wide price_by_multipliers(struct assignment *table, const struct multipli
     return spare;
 }
 
-struct assignment *assignment_open(const struct group *group, struct work *work) {
+struct assignment *assignment_open(const struct target_group *group, struct work *work) {
     struct assignment *table = ARENA_ZERO(work->scratch, struct assignment, 1);
     table->group = group;
     table->work = work;
@@ -210,7 +210,7 @@ static enum reply fill_rows(struct assignment *table, int row, decimal spare) {
 
 enum reply assignment_find(struct assignment *table, const int *counts,
                            const struct multipliers *multipliers, int64_t steps) {
-    const struct group *group = table->group;
+    const struct target_group *group = table->group;
     assert(!multipliers || !group->rising);
     for (int skill = 0; skill < group->surrogate.skill_count; skill++)
         table->key[1 + skill] = group_chain_length(group, skill) > 1 ? counts[skill] : 0;
@@ -267,7 +267,7 @@ static int take_cast(struct assignment *table, int skill, int casts, int *target
 }
 
 struct plan assignment_plan(struct assignment *table, const int *order, int length) {
-    const struct group *group = table->group;
+    const struct target_group *group = table->group;
     int casts[HITS_MAX];
     decimal taken[MATCHING_MAX] = {0};
     struct plan plan = {0};

@@ -19,7 +19,7 @@ enum { CUTS_MAX = 64, ANNEALING_WORK_PER_STEP = 10000 };
 enum { UNORDERED_STEPS = 5000 };
 
 struct count_search {
-    const struct group *group;
+    const struct target_group *group;
     const struct kill_test *test;
     struct work *work;
     struct assignment *assignment; /* NULL if the group is too large */
@@ -107,8 +107,8 @@ static void offer_plan(void *context, const int *order, int length, struct incum
     group_offer(search->group, search->work, incumbent, search->plan);
 }
 
-struct count_search *count_search_open(const struct group *group, const struct kill_test *test,
-                                       struct work *work) {
+struct count_search *count_search_open(const struct target_group *group,
+                                       const struct kill_test *test, struct work *work) {
     int skills = group->surrogate.skill_count;
     struct count_search *search = ARENA_NEW(work->scratch, struct count_search, 1);
     *search =

@@ -80,7 +80,7 @@ static struct pattern *patterns_new(struct arena *arena, struct pattern *pattern
     return patterns;
 }
 
-struct cutting_stock *cutting_stock_open(const struct group *group, struct work *work) {
+struct cutting_stock *cutting_stock_open(const struct target_group *group, struct work *work) {
     const struct aggregate *aggregate =
         method_is_on(work, "group/cutting-stock") ? aggregate_new(group, work) : NULL;
     if (!aggregate)

@@ -27,7 +27,7 @@ struct target_type {
 };
 
 struct aggregate {
-    const struct group *group;
+    const struct target_group *group;
     int level_count, type_count;
     struct hit_level levels[HIT_LEVELS_MAX]; /* skill by skill, in the order of the chain */
     int first_level[HIT_LEVELS_MAX + 1];     /* per skill, and one more */
@@ -36,7 +36,7 @@ struct aggregate {
 };
 
 /* In work->scratch. NULL if there are too many levels. */
-struct aggregate *aggregate_new(const struct group *group, struct work *work);
+struct aggregate *aggregate_new(const struct target_group *group, struct work *work);
 
 /* The level of a hit. */
 static inline int aggregate_level(const struct aggregate *aggregate, int skill, int position) {
@@ -53,7 +53,7 @@ static inline int type_median(const struct target_type *type) {
 
 /* What a hit takes from a target, in the target's unit. It may be more than the HP. */
 static inline wide aggregate_dealt(const struct aggregate *aggregate, int level, int target) {
-    const struct group *group = aggregate->group;
+    const struct target_group *group = aggregate->group;
     return wide_div(hit_after_defence(group->scenario, aggregate->levels[level].damage, target),
                     group->targets[target].unit);
 }
@@ -136,7 +136,7 @@ struct stock_solution {
 struct cutting_stock;
 
 /* In work->scratch. NULL if the group has too many levels, or the method is off. */
-struct cutting_stock *cutting_stock_open(const struct group *group, struct work *work);
+struct cutting_stock *cutting_stock_open(const struct target_group *group, struct work *work);
 
 /* Kills as much of the group as it can within `ticks`, with at most `counts[i]` casts of each skill
  * i. Either may be left out, as NO_LIMIT or NULL. NULL if the row's work runs out. */

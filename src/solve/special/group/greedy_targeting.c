@@ -24,7 +24,7 @@ enum {
 enum stride_result { TOO_MANY, USELESS, PLAYED };
 
 struct greedy {
-    const struct group *group;
+    const struct target_group *group;
     struct work *work;
     decimal *left;   /* per target: HP */
     double *weights; /* per target: how much one HP of it counts */
@@ -275,7 +275,7 @@ static int best_alone(const struct single *surrogate) {
     return best->id;
 }
 
-static struct greedy greedy_new(const struct group *group, struct work *work,
+static struct greedy greedy_new(const struct target_group *group, struct work *work,
                                 const double *weights) {
     struct greedy greedy = {
         .group = group,
@@ -324,15 +324,16 @@ static void offer_play(struct greedy greedy, struct incumbent *incumbent, const 
         arena_release(greedy.work->keep, kept);
 }
 
-void greedy_target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
-                         const struct plan *order, const double *weights) {
+void greedy_target_order(const struct target_group *group, struct work *work,
+                         struct incumbent *incumbent, const struct plan *order,
+                         const double *weights) {
     struct arena_mark mark = arena_mark(work->scratch);
     offer_play(greedy_new(group, work, weights), incumbent, &(struct plan){0}, order);
     arena_release(work->scratch, mark);
 }
 
-void greedy_target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
-                        const struct plan *start) {
+void greedy_target_rest(const struct target_group *group, struct work *work,
+                        struct incumbent *incumbent, const struct plan *start) {
     for (int i = 0; i < group->surrogate.skill_count && i < ALONE_MAX; i++) {
         struct arena_mark mark = arena_mark(work->scratch);
         struct plan_item casts = {.skill = group->surrogate.skills[i].id, .count = TIMES_MAX};

@@ -12,7 +12,7 @@ enum { QUICK_WORK = 3000000, FIRST_ROUND = 4000000, ROUND_GROWTH = 3, NEWTON_STE
 
 /* Whether the skills that can be cast at all hurt everyone, and one does with its first hit: the
  * last cast must kill all that it hits. */
-static bool can_kill(const struct group *group) {
+static bool can_kill(const struct target_group *group) {
     decimal strongest = 0;
     bool can_finish = false;
     for (int skill = 0; skill < group->surrogate.skill_count; skill++)
@@ -26,7 +26,7 @@ static bool can_kill(const struct group *group) {
     return can_finish;
 }
 
-struct incumbent group_start(const struct group *group, struct work *work) {
+struct incumbent group_start(const struct target_group *group, struct work *work) {
     struct incumbent incumbent = incumbent_new(false);
     if (!can_kill(group)) {
         incumbent_close(&incumbent);
@@ -87,7 +87,7 @@ static void take_turns(struct order_search *search, struct portfolio *portfolio)
     }
 }
 
-void group_search(const struct group *group, const struct group_extension *extension,
+void group_search(const struct target_group *group, const struct group_extension *extension,
                   struct work *work, struct incumbent *incumbent) {
     struct portfolio portfolio = portfolio_new(work, incumbent, FIRST_ROUND, ROUND_GROWTH);
     if (!portfolio_is_open(&portfolio))
@@ -123,7 +123,7 @@ static void use_skill(struct plan *plan, int id) {
 }
 
 /* With one skill, the fewest attacks are also the quickest and the cheapest. */
-void group_take_attacks(const struct group *group, struct result *attacks,
+void group_take_attacks(const struct target_group *group, struct result *attacks,
                         struct incumbent *incumbent) {
     const struct single_skill *skill = &group->surrogate.skills[0];
     wide casts = wide_div(attacks->answer, DECIMAL_ONE);
@@ -138,7 +138,7 @@ void group_take_attacks(const struct group *group, struct result *attacks,
 }
 
 void group_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    struct group group = group_new(scenario, work);
+    struct target_group group = group_new(scenario, work);
     struct incumbent incumbent = incumbent_new(false);
     if (group.surrogate.skill_count == 1) {
         struct scenario bounce = *scenario;

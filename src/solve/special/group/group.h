@@ -13,10 +13,10 @@ void group_solve(const struct scenario *scenario, struct work *work, struct resu
 /* The rest are the steps of that, which serve chains that rise too. */
 
 /* A true bound and mostly a plan, found without a search. */
-struct incumbent group_start(const struct group *group, struct work *work);
+struct incumbent group_start(const struct target_group *group, struct work *work);
 
 /* Takes in what a `bounce` solver has found for the group's only skill. */
-void group_take_attacks(const struct group *group, struct result *attacks,
+void group_take_attacks(const struct target_group *group, struct result *attacks,
                         struct incumbent *incumbent);
 
 /* Where a chain rises, the kills depend on the order of the casts, and this has the last word. */
@@ -34,7 +34,7 @@ struct group_extension {
 };
 
 /* Improves the incumbent until it is proven or the budget ends. */
-void group_search(const struct group *group, const struct group_extension *extension,
+void group_search(const struct target_group *group, const struct group_extension *extension,
                   struct work *work, struct incumbent *incumbent);
 
 #endif

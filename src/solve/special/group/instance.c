@@ -61,7 +61,7 @@ static void round_hp_up(const struct scenario *scenario, struct group_target *ta
     target->hp = wide_div_up(target->hp, target->unit) * target->unit;
 }
 
-static void value_exactly(const struct group *group, int id) {
+static void value_exactly(const struct target_group *group, int id) {
     for (int at = 0; at < group->scenario->player.skills[id].hit_count; at++) {
         struct hit *hit = &group->hits[id][at];
         hit->value = 0;
@@ -71,7 +71,7 @@ static void value_exactly(const struct group *group, int id) {
 }
 
 /* No plan needs more casts of a skill than this, since each of them hurts someone. */
-static wide casts_of_use(const struct group *group, int id) {
+static wide casts_of_use(const struct target_group *group, int id) {
     wide casts = 0;
     for (int target = 0; target < group->size; target++) {
         decimal weakest = NO_LIMIT;
@@ -94,7 +94,7 @@ static decimal *cast_values(const struct scenario *scenario, struct hit *const *
     return values;
 }
 
-static struct single surrogate_of_largest(const struct group *group, struct arena *arena,
+static struct single surrogate_of_largest(const struct target_group *group, struct arena *arena,
                                           int count) {
     decimal hp = 0;
     for (int i = 0; i < count; i++)
@@ -103,12 +103,12 @@ static struct single surrogate_of_largest(const struct group *group, struct aren
                       cast_values(group->scenario, group->hits, count, arena), hp);
 }
 
-struct group group_new(const struct scenario *scenario, struct work *work) {
+struct target_group group_new(const struct scenario *scenario, struct work *work) {
     int size = scenario->target_count;
-    struct group group = {.scenario = scenario,
-                          .size = size,
-                          .targets = ARENA_NEW(work->scratch, struct group_target, size),
-                          .hits = list_hits(scenario, work->scratch)};
+    struct target_group group = {.scenario = scenario,
+                                 .size = size,
+                                 .targets = ARENA_NEW(work->scratch, struct group_target, size),
+                                 .hits = list_hits(scenario, work->scratch)};
     int64_t hits = 0;
     for (int id = 0; id < scenario->player.skill_count; id++)
         hits += scenario->player.skills[id].hit_count;
@@ -132,7 +132,7 @@ struct group group_new(const struct scenario *scenario, struct work *work) {
     return group;
 }
 
-struct single group_hardest_surrogate(const struct group *group, struct arena *arena) {
+struct single group_hardest_surrogate(const struct target_group *group, struct arena *arena) {
     struct single hardest = group->surrogate;
     wide most = count_bound(&hardest);
     int longest = 0;
@@ -150,8 +150,8 @@ struct single group_hardest_surrogate(const struct group *group, struct arena *a
     return hardest;
 }
 
-struct single group_surrogate(const struct group *group, struct arena *arena, const wide *values,
-                              wide hp) {
+struct single group_surrogate(const struct target_group *group, struct arena *arena,
+                              const wide *values, wide hp) {
     decimal *damage = ARENA_ZERO(arena, decimal, group->scenario->player.skill_count);
     wide *uses = ARENA_NEW(arena, wide, group->scenario->player.skill_count);
     for (int i = 0; i < group->surrogate.skill_count; i++) {
@@ -165,7 +165,7 @@ struct single group_surrogate(const struct group *group, struct arena *arena, co
     return surrogate;
 }
 
-bool group_offer(const struct group *group, struct work *work, struct incumbent *incumbent,
+bool group_offer(const struct target_group *group, struct work *work, struct incumbent *incumbent,
                  struct plan plan) {
     struct arena_mark mark = arena_mark(work->scratch);
     struct work own = *work; /* a plan in hand is timed even when the row's work has run out */
@@ -179,7 +179,7 @@ bool group_offer(const struct group *group, struct work *work, struct incumbent 
     return true;
 }
 
-void group_add_cast(const struct group *group, struct arena *arena, struct plan *plan,
+void group_add_cast(const struct target_group *group, struct arena *arena, struct plan *plan,
                     decimal *taken, int skill, const int *targets, int length) {
     const decimal *hits = group_chain(group, skill)->hits;
     int *living = ARENA_NEW(arena, int, length);
@@ -194,8 +194,8 @@ void group_add_cast(const struct group *group, struct arena *arena, struct plan 
     plan_add_item(arena, plan, &cast, cast.target_count > 0);
 }
 
-void group_report(const struct group *group, struct work *work, const struct incumbent *incumbent,
-                  struct result *result) {
+void group_report(const struct target_group *group, struct work *work,
+                  const struct incumbent *incumbent, struct result *result) {
     const struct scenario *scenario = group->scenario;
     if (!incumbent_is_infeasible(incumbent)) {
         incumbent_report(incumbent, group->surrogate.tick, result);

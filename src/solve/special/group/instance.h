@@ -20,7 +20,7 @@ struct hit {
     int id, position;
 };
 
-struct group {
+struct target_group {
     /* Every target is alive and can be hurt, and no chain has more hits than there are targets. */
     const struct scenario *scenario;
     int size;
@@ -31,27 +31,27 @@ struct group {
     struct single surrogate;    /* all the HP as one target; every skill has limited uses */
 };
 
-struct group group_new(const struct scenario *scenario, struct work *work);
+struct target_group group_new(const struct scenario *scenario, struct work *work);
 
 /* What a hit takes from a target that is still unhurt. */
-static inline decimal group_dealt(const struct group *group, decimal damage, int target) {
+static inline decimal group_dealt(const struct target_group *group, decimal damage, int target) {
     return wide_min(hit_after_defence(group->scenario, damage, target), group->targets[target].hp);
 }
 
-static inline wide group_hp_units(const struct group *group, int target) {
+static inline wide group_hp_units(const struct target_group *group, int target) {
     return wide_div(group->targets[target].hp, group->targets[target].unit);
 }
 
-static inline const struct skill *group_chain(const struct group *group, int skill) {
+static inline const struct skill *group_chain(const struct target_group *group, int skill) {
     return &group->scenario->player.skills[group->surrogate.skills[skill].id];
 }
 
-static inline int group_chain_length(const struct group *group, int skill) {
+static inline int group_chain_length(const struct target_group *group, int skill) {
     return group_chain(group, skill)->hit_count;
 }
 
 /* The skill of an id that can be cast. */
-static inline int group_skill_of(const struct group *group, int id) {
+static inline int group_skill_of(const struct target_group *group, int id) {
     int skill = 0;
     while (group->surrogate.skills[skill].id != id)
         skill++;
@@ -61,24 +61,24 @@ static inline int group_skill_of(const struct group *group, int id) {
 /* The surrogate with the highest count_bound among those of the k largest targets, which can take
  * only the k strongest hits of a cast. Like the next, it has the group's skills in another order.
  */
-struct single group_hardest_surrogate(const struct group *group, struct arena *arena);
+struct single group_hardest_surrogate(const struct target_group *group, struct arena *arena);
 
 /* The surrogate in which each skill deals its value, which must be above 0. */
-struct single group_surrogate(const struct group *group, struct arena *arena, const wide *values,
-                              wide hp);
+struct single group_surrogate(const struct target_group *group, struct arena *arena,
+                              const wide *values, wide hp);
 
 /* Offers a legal plan, in work->keep, that kills everyone. True if it is now the incumbent. */
-bool group_offer(const struct group *group, struct work *work, struct incumbent *incumbent,
+bool group_offer(const struct target_group *group, struct work *work, struct incumbent *incumbent,
                  struct plan plan);
 
 /* Adds a cast to a plan in `arena`, and its damage to `taken`, per target. Dead targets are left
  * out and the later hits move up, so the cast is always legal. */
-void group_add_cast(const struct group *group, struct arena *arena, struct plan *plan,
+void group_add_cast(const struct target_group *group, struct arena *arena, struct plan *plan,
                     decimal *taken, int skill, const int *targets, int length);
 
 /* Puts the incumbent in the result, or the reason why there is no plan. */
-void group_report(const struct group *group, struct work *work, const struct incumbent *incumbent,
-                  struct result *result);
+void group_report(const struct target_group *group, struct work *work,
+                  const struct incumbent *incumbent, struct result *result);
 
 /* Orders hits from the strongest down, for qsort. */
 int hit_by_strength(const void *first, const void *second);

@@ -15,7 +15,7 @@ enum { LEVEL_WORK = 25 };
 #define TARGET_DUE_MAX ((wide)1 << 112)
 #define CUT_DUE_MAX ((wide)1 << 84)
 
-static bool same_defence(const struct group *group, int a, int b) {
+static bool same_defence(const struct target_group *group, int a, int b) {
     const struct target *targets = group->scenario->targets;
     return targets[a].armor == targets[b].armor && targets[a].resist == targets[b].resist;
 }
@@ -157,7 +157,7 @@ wide multipliers_cast_value(const struct multipliers *multipliers, int skill) {
 /* Sets `dues`, and returns their sum; or 0 if that could overflow. */
 static wide sum_dues(struct multipliers *multipliers) {
     const struct aggregate *aggregate = multipliers->aggregate;
-    const struct group *group = aggregate->group;
+    const struct target_group *group = aggregate->group;
     int level_of[PRICING_HITS_MAX];
     bool fits = true;
     wide sum = 0;
@@ -188,7 +188,7 @@ void multipliers_cut(struct multipliers *multipliers, struct cut *cut) {
 }
 
 double *multipliers_weights(const struct multipliers *multipliers, struct arena *arena) {
-    const struct group *group = multipliers->aggregate->group;
+    const struct target_group *group = multipliers->aggregate->group;
     double *weights = ARENA_NEW(arena, double, group->size);
     for (int i = 0; i < group->size; i++)
         weights[i] = (double)wide_max(multipliers->dues[i], 1) / (double)group->targets[i].hp;

@@ -14,13 +14,14 @@ enum { GREEDY_TARGETS_MAX = 64 };
 
 /* Offers a plan that follows `order`, which may be empty, over and over until all are dead.
  * `weights` say how much one HP of each target counts; NULL counts all alike. */
-void greedy_target_order(const struct group *group, struct work *work, struct incumbent *incumbent,
-                         const struct plan *order, const double *weights);
+void greedy_target_order(const struct target_group *group, struct work *work,
+                         struct incumbent *incumbent, const struct plan *order,
+                         const double *weights);
 
 /* Offers plans that begin with `start`, which is legal and in work->keep, and go on with one skill.
  */
-void greedy_target_rest(const struct group *group, struct work *work, struct incumbent *incumbent,
-                        const struct plan *start);
+void greedy_target_rest(const struct target_group *group, struct work *work,
+                        struct incumbent *incumbent, const struct plan *start);
 
 /* annealing.c
  *
@@ -59,7 +60,7 @@ bool anneal(struct targeting *targeting, struct work *work, int64_t effort);
 struct assignment;
 
 /* In work->scratch, where it grows. NULL if the group has too many targets or hits. */
-struct assignment *assignment_open(const struct group *group, struct work *work);
+struct assignment *assignment_open(const struct target_group *group, struct work *work);
 
 /* For `counts[i]` casts of each skill i. Open if about `steps` do not tell. It prunes by damage, or
  * by `multipliers` if they are given, which must have a cut and be for chains that do not rise. */
@@ -77,8 +78,8 @@ struct plan assignment_plan(struct assignment *table, const int *order, int leng
 struct count_search;
 
 /* In work->scratch, where it grows. `test->run` may be NULL. */
-struct count_search *count_search_open(const struct group *group, const struct kill_test *test,
-                                       struct work *work);
+struct count_search *count_search_open(const struct target_group *group,
+                                       const struct kill_test *test, struct work *work);
 
 /* Starts anew, on the vectors that win this surrogate, and keeps the dead ends that it knows. From
  * now on it tests them with `stock`, unless that is NULL. */
@@ -93,7 +94,7 @@ void count_search_run(struct count_search *search, struct incumbent *incumbent);
  * Plans and bounds for a group of any size, from the best orders of its surrogates. */
 
 struct order_search {
-    const struct group *group;
+    const struct target_group *group;
     struct cutting_stock *stock; /* NULL if the group has too many levels */
     struct work *work;
     struct incumbent *incumbent;

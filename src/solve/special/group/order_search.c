@@ -21,7 +21,7 @@ struct casts {
     int64_t slots;
 };
 
-static void unfold(const struct group *group, const struct plan *plan, struct casts *casts) {
+static void unfold(const struct target_group *group, const struct plan *plan, struct casts *casts) {
     for (int i = 0; i < plan->length; i++)
         for (wide repeat = 0; repeat < plan->items[i].count; repeat++) {
             if (plan_is_group(&plan->items[i])) {
@@ -89,7 +89,7 @@ static void play_starts(const struct order_search *search, struct casts *casts,
 /* False if the order's casts are sure to be too few. */
 static bool play_order(const struct order_search *search, const struct plan *order,
                        const double *weights, int64_t effort) {
-    const struct group *group = search->group;
+    const struct target_group *group = search->group;
     struct work *work = search->work;
     int skills = group->surrogate.skill_count;
     wide length = plan_casts(order);
@@ -135,7 +135,7 @@ void order_search_surrogate(struct order_search *search, int64_t effort) {
 
 /* The order of most value by a deadline is a burst. If none meets the dues, it is too soon. */
 static void try_deadline(const struct order_search *search, wide deadline, int64_t effort) {
-    const struct group *group = search->group;
+    const struct target_group *group = search->group;
     struct work *work = search->work;
     const struct stock_solution *solution = cutting_stock_solve(search->stock, NULL, deadline);
     if (!solution || solution->cut.due == 0)

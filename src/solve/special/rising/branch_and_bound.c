@@ -21,7 +21,7 @@ struct level {
 };
 
 struct attack_search {
-    const struct group *group;
+    const struct target_group *group;
     const struct cells *cells;
     struct work *work;
     struct lagrangian *lp;
@@ -40,8 +40,8 @@ static bool hurt_alike(const struct cells *cells, int a, int b) {
     return true;
 }
 
-struct attack_search *attack_search_open(const struct group *group, const struct cells *cells,
-                                         struct work *work) {
+struct attack_search *attack_search_open(const struct target_group *group,
+                                         const struct cells *cells, struct work *work) {
     size_t key_size = (size_t)(cells->targets + cells->skills) * sizeof(wide);
     struct attack_search *search = ARENA_NEW(work->scratch, struct attack_search, 1);
     *search = (struct attack_search){
@@ -244,7 +244,7 @@ enum reply attack_search_find(struct attack_search *search, const wide *hp, cons
     return visit(search, 0);
 }
 
-void attack_add(const struct group *group, struct work *work, struct plan *plan,
+void attack_add(const struct target_group *group, struct work *work, struct plan *plan,
                 const struct attack *attack, wide times) {
     int targets[MATCHING_MAX];
     for (int at = 0; at < attack->length; at++)

@@ -23,7 +23,7 @@ struct stage {
 };
 
 struct bulk_search {
-    const struct group *group;
+    const struct target_group *group;
     const struct cells *cells;
     struct work *work;
     struct lagrangian *lp;
@@ -76,12 +76,13 @@ static void take_bulk(const struct bulk_search *bulk, struct stage *stage, doubl
 }
 
 /* The most attacks in a plan that would beat the best. */
-static wide attacks_wanted(const struct group *group, const struct incumbent *incumbent) {
+static wide attacks_wanted(const struct target_group *group, const struct incumbent *incumbent) {
     const struct single_skill *skill = &group->surrogate.skills[0];
     return incumbent->has_plan ? skill_casts_within(skill, incumbent->score - 1) : skill->uses;
 }
 
-static void record_needed(const struct group *group, struct incumbent *incumbent, wide attacks) {
+static void record_needed(const struct target_group *group, struct incumbent *incumbent,
+                          wide attacks) {
     const struct single_skill *skill = &group->surrogate.skills[0];
     incumbent_tighten(incumbent, attacks > skill->uses ? NO_LIMIT : skill_span(skill, attacks));
 }
@@ -89,7 +90,7 @@ static void record_needed(const struct group *group, struct incumbent *incumbent
 /* Searches for the rest of the fight, with ever more attacks until it finds a plan. */
 static void finish(const struct bulk_search *bulk, const struct stage *stage, int64_t steps,
                    struct incumbent *incumbent) {
-    const struct group *group = bulk->group;
+    const struct target_group *group = bulk->group;
     const struct single_skill *skill = &group->surrogate.skills[0];
     wide most = attacks_wanted(group, incumbent) - stage->attacks;
     wide least =
@@ -109,7 +110,7 @@ static void finish(const struct bulk_search *bulk, const struct stage *stage, in
     }
 }
 
-struct bulk_search *bulk_search_open(const struct group *group, const struct cells *cells,
+struct bulk_search *bulk_search_open(const struct target_group *group, const struct cells *cells,
                                      struct work *work) {
     struct bulk_search *bulk = ARENA_ZERO(work->scratch, struct bulk_search, 1);
     bulk->group = group;

@@ -37,7 +37,7 @@ struct lagrangian {
     struct pricing pricing;
 };
 
-bool cells_fill(struct cells *cells, const struct group *group) {
+bool cells_fill(struct cells *cells, const struct target_group *group) {
     *cells = (struct cells){.targets = group->size, .skills = group->surrogate.skill_count};
     if (cells->targets > MATCHING_MAX || cells->skills > RISING_SKILLS_MAX)
         return false;

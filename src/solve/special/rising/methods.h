@@ -54,7 +54,7 @@ struct dual_bound {
 struct lagrangian;
 
 /* False if the group is too large. */
-bool cells_fill(struct cells *cells, const struct group *group);
+bool cells_fill(struct cells *cells, const struct target_group *group);
 
 struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work);
 
@@ -73,8 +73,8 @@ wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skil
 struct attack_search;
 
 /* In work->scratch, where it grows. */
-struct attack_search *attack_search_open(const struct group *group, const struct cells *cells,
-                                         struct work *work);
+struct attack_search *attack_search_open(const struct target_group *group,
+                                         const struct cells *cells, struct work *work);
 
 /* Whether `casts[i]` casts of each skill i kill targets with `hp` units left, by the deadline. A
  * plan that would do so with only some of them may be missed if not all fit in the time. Open if
@@ -86,7 +86,7 @@ enum reply attack_search_find(struct attack_search *search, const wide *hp, cons
 void attack_search_add_plan(const struct attack_search *search, struct plan *plan);
 
 /* Adds repeats of an attack to a plan in work->keep. */
-void attack_add(const struct group *group, struct work *work, struct plan *plan,
+void attack_add(const struct target_group *group, struct work *work, struct plan *plan,
                 const struct attack *attack, wide times);
 
 /* bulk_search.c
@@ -96,7 +96,7 @@ void attack_add(const struct group *group, struct work *work, struct plan *plan,
 struct bulk_search;
 
 /* In work->scratch. */
-struct bulk_search *bulk_search_open(const struct group *group, const struct cells *cells,
+struct bulk_search *bulk_search_open(const struct target_group *group, const struct cells *cells,
                                      struct work *work);
 
 /* Goes on with its rounds, until the incumbent is proven or the budget's slice ends. */

@@ -8,7 +8,7 @@
 enum { QUICK_WORK = 10000000 };
 
 struct rising {
-    const struct group *group;
+    const struct target_group *group;
     struct attack_search *attacks;
     struct bulk_search *bulk;
 };
@@ -37,7 +37,8 @@ static void take_bulk_turn(void *context, struct portfolio *portfolio) {
     }
 }
 
-static void search(const struct group *group, struct work *work, struct incumbent *incumbent) {
+static void search(const struct target_group *group, struct work *work,
+                   struct incumbent *incumbent) {
     struct rising rising = {.group = group};
     struct group_extension extension = {.test.context = &rising};
     struct cells *cells = ARENA_NEW(work->scratch, struct cells, 1);
@@ -66,7 +67,7 @@ void rising_solve(const struct scenario *scenario, struct work *work, struct res
         *result = attacks;
         return;
     }
-    struct group group = group_new(scenario, work);
+    struct target_group group = group_new(scenario, work);
     if (!group.rising) {
         group_solve(scenario, work, result);
         return;

@@ -12,6 +12,7 @@
 #include "solve/special/bounce/column_generation.h"
 
 #include "solve/common/hash_index.h"
+#include "solve/common/quickselect.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -59,27 +60,15 @@ static void insert(struct beam_layer *layer, const struct state *state, const in
         layer->states[next] = *state;
 }
 
-/* The value that sorting would put at `rank` (Hoare's selection). */
-static double select_rank(double *values, int count, int rank) {
-    for (int low = 0, high = count - 1; low < high;) {
-        double pivot = values[rank];
-        int up = low;
-        int down = high;
-        while (up <= down) {
-            while (values[up] < pivot)
-                up++;
-            while (values[down] > pivot)
-                down--;
-            if (up <= down) {
-                double value = values[up];
-                values[up++] = values[down];
-                values[down--] = value;
-            }
-        }
-        low = down < rank ? up : low;
-        high = rank < up ? down : high;
-    }
-    return values[rank];
+static double score_at(void *scores, int i) {
+    return ((double *)scores)[i];
+}
+
+static void swap_scores(void *items, int i, int j) {
+    double *scores = items;
+    double score = scores[i];
+    scores[i] = scores[j];
+    scores[j] = score;
 }
 
 /* Drops all but the `width` best. */
@@ -89,7 +78,8 @@ static void layer_trim(struct beam_layer *layer) {
         return;
     for (int i = 0; i < count; i++)
         layer->scores[i] = layer->states[i].score;
-    double last = select_rank(layer->scores, count, layer->width - 1);
+    quickselect(layer->scores, count, layer->width - 1, score_at, swap_scores);
+    double last = layer->scores[layer->width - 1];
     int ties = layer->width;
     for (int i = 0; i < count; i++)
         ties -= layer->states[i].score < last;
@@ -110,6 +100,9 @@ static void layer_add(struct beam_layer *layer, const struct state *state, const
 }
 
 enum { PAIR_WORK = 3, STATE_WORK = 70, ROW_WORK = 6, STAGE_WORK = 60 };
+
+/* Room for the rows that are listed, per row wanted: those that are not fair take room too. */
+enum { ROOM_PER_ROW = 8 };
 
 /* Rows further than this from the centre are left out, so that sums of offsets fit 64 bits. */
 #define OFFSET_MAX ((wide)1 << 46)
@@ -265,8 +258,10 @@ static bool last_row(const struct beam *beam, const int64_t *used, wide *row) {
         &beam->instance->targets[beam->stages[beam->instance->target_count - 1].target];
     wide hits = beam->dual->attacks;
     int levels = beam->instance->levels;
-    for (int level = levels; level-- > 0;)
-        row[level] = hits = wide_min(hits, beam->capacity[level].free - used[level]);
+    for (int level = levels; level-- > 0;) {
+        hits = wide_min(hits, beam->capacity[level].free - used[level]);
+        row[level] = hits;
+    }
     wide damage = 0;
     wide stronger = 0;
     for (int level = 0; level < levels; level++) {
@@ -392,8 +387,7 @@ static bool take_memory(struct beam *beam) {
     const struct bounce_instance *instance = beam->instance;
     struct candidates *candidates = &beam->candidates;
     candidates->levels = instance->levels;
-    candidates->capacity =
-        8 * (beam->breadth.rows + instance->levels); /* unfair rows take room too */
+    candidates->capacity = ROOM_PER_ROW * (beam->breadth.rows + instance->levels);
     candidates->offsets = ARENA_TRY(arena, int64_t, row_start(instance, candidates->capacity));
     candidates->reduced_costs = ARENA_TRY(arena, wide, candidates->capacity);
     beam->stages = ARENA_NEW(arena, struct stage, instance->target_count);

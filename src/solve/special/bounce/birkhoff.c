@@ -65,7 +65,8 @@ static void pad_levels(const struct bounce_instance *instance, struct sitter *si
                 spare -= moved;
             }
         for (int i = 0; i < instance->target_count; i++)
-            sitters[i].levels |= sitters[i].turns[level] > 0 ? bit_of(level) : 0;
+            if (sitters[i].turns[level] > 0)
+                sitters[i].levels |= bit_of(level);
     }
 }
 
@@ -81,8 +82,10 @@ static struct sitter *sitters_of(const struct scenario *scenario,
         sitters[i] =
             (struct sitter){.hp = scenario->targets[index].hp, .turns = turns, .index = index};
         wide rests = table->attacks;
-        for (int level = 0; level < levels; level++)
-            rests -= turns[level] = row[level];
+        for (int level = 0; level < levels; level++) {
+            turns[level] = row[level];
+            rests -= row[level];
+        }
         turns[levels] = rests;
     }
     pad_levels(instance, sitters, table->attacks);

@@ -5,6 +5,8 @@
 #include "solve/common/formulas.h"
 #include "solve/special/bounce/methods.h"
 
+/* The bound of a chain that had to be rounded gets a fifth of the default effort, and leaves the
+ * rest to the plan. */
 enum { GENEROUS_WORK = 400000000 };
 
 _Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
@@ -80,12 +82,15 @@ void falling_solve(const struct scenario *scenario, int hits, struct work *work,
     int kept = hits;
     struct bounce_instance instance =
         bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);
-    while (is_too_long(&instance, work))
-        instance = bounce_instance_new(work->scratch, scenario, kept /= 2, ROUND_DOWN);
+    while (is_too_long(&instance, work)) {
+        kept /= 2;
+        instance = bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);
+    }
     bool faithful = instance.exact && kept == hits;
     wide bound = faithful ? 0 : generous_bound(scenario, hits, work);
     struct bounce_search search = find_table(&instance, work);
-    bound = faithful ? search.incumbent.bound : bound;
+    if (faithful)
+        bound = search.incumbent.bound;
     const struct table *table =
         search.best->attacks == bound ? search.best : table_to_play(scenario, &search);
     result->has_plan = true;

@@ -9,7 +9,8 @@
 enum { PLAN_HITS_MAX = 2300000 };
 
 /* Solves for the chain's first `hits` hits, which must not rise or outnumber the targets, who all
- * live. Gives an obstacle, or else a plan without groups, however small the budget. */
+ * live. Gives an obstacle, or else a plan of single steps, with no repeated block, however small
+ * the budget. */
 void falling_solve(const struct scenario *scenario, int hits, struct work *work,
                    struct result *result);
 

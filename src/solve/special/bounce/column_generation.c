@@ -32,8 +32,19 @@ enum { OPEN_WORK = 25 };
 /* One tuning stops here, so that a vast instance still has work left for its table. */
 enum { PASSES_PER_LEVEL = 40, TUNING_WORK = 600000000 };
 
+/* All the row bounds together may fall short by this part of an attack. The parts grow by one for
+ * every so many steps, so that later rounds are finer. */
+enum { TOLERANCE_PARTS = 2000, STEPS_PER_PART = 64 };
+
+/* Tuning ends once the master LP's margin is this share of the prices', but for rounding. Better
+ * prices could then gain little. */
+#define SETTLED_SHARE 0.9
+#define SETTLED_ROUNDING 1e-4
+
 /* Rounding the prices should move a bound by about this small a part of an attack. */
 #define FINENESS ((wide)1 << 28)
+
+/* The most for a price times an HP or the attacks; see subproblem_open. */
 #define PRODUCT_MAX ((wide)1 << 124)
 
 static struct dual_bound dual_bound_new(struct arena *arena,
@@ -99,11 +110,8 @@ static bool evaluate_trial(struct pricing *pricing, wide attacks) {
         assert(dual->prices[level] >= (level + 1 < instance->levels ? dual->prices[level + 1] : 0));
         dual->worth += dual->prices[level] * level_width(instance, level);
     }
-    /* All the row bounds together may fall short by a small part of an attack, less with more
-     * steps.
-     */
-    wide tolerance =
-        wide_div(dual->worth, (wide)instance->target_count * (2000 + pricing->steps / 64));
+    wide tolerance = wide_div(dual->worth, (wide)instance->target_count *
+                                               (TOLERANCE_PARTS + pricing->steps / STEPS_PER_PART));
     wide cost = 0;
     struct subproblem subproblem;
     wide *row = master_next_table(pricing->master);
@@ -173,7 +181,7 @@ static bool pricing_review(struct pricing *pricing) {
 /* Whether the master LP fits the bound with nearly all the room that the best prices leave. */
 static bool is_settled(const struct pricing *pricing) {
     return master_margin(pricing->master, pricing->best.attacks) >=
-           0.9 * margin_of(&pricing->best) - 1e-4;
+           SETTLED_SHARE * margin_of(&pricing->best) - SETTLED_ROUNDING;
 }
 
 /* Looks for better prices, raising the incumbent's bound past all that they rule out. Unless the
@@ -207,7 +215,22 @@ static const struct dual_bound *pricing_dual_bound(struct pricing *pricing, wide
 
 /* The rounds. */
 
-enum { FIRST_STEPS = 2000, WIDEST_ROUND = 13, LAST_ROUND = 30 };
+enum {
+    /* The steps for one target's rows in round 0. They grow eightfold in two rounds, like the rows
+       that are wanted. */
+    FIRST_STEPS = 2000,
+    /* The beam has 4^round states, and more than this round's would not fit any memory. */
+    WIDEST_ROUND = 13,
+    /* The steps of later rounds would near the end of 64 bits. */
+    LAST_ROUND = 30,
+    /* A beam that misses tries this many times as far above the bound. */
+    RETRY_GROWTH = 4,
+};
+
+/* The caution of even rounds, which mostly save slack, and of odd ones, which keep to the master
+ * LP. */
+#define LOW_CAUTION 0.02
+#define HIGH_CAUTION 0.3
 
 struct rounds {
     struct bounce_search *search;
@@ -228,7 +251,7 @@ static struct breadth breadth_of(const struct rounds *rounds) {
     return (struct breadth){.states = 1 << (2 * size),
                             .rows = size == 0 ? 1 : 2 << (3 * size / 2),
                             .steps = steps_of(rounds->round),
-                            .caution = rounds->round % 2 == 0 ? 0.02 : 0.3,
+                            .caution = rounds->round % 2 == 0 ? LOW_CAUTION : HIGH_CAUTION,
                             .by_spread = rounds->round % 3 != 0};
 }
 
@@ -257,7 +280,8 @@ static enum finding try_upwards(struct rounds *rounds) {
     enum finding finding = run_beam(rounds, &pricing->best);
     double lacking = -master_margin(pricing->master, incumbent->bound);
     wide step = lacking > 0 && lacking < 0x1p100 ? 1 + (wide)lacking : 1;
-    for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score; step *= 4)
+    for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score;
+         step *= RETRY_GROWTH)
         finding = run_beam(rounds, pricing_dual_bound(pricing, incumbent->bound + step));
     return finding;
 }
@@ -288,6 +312,8 @@ void bounce_column_generation(struct bounce_search *search) {
             rounds.widest = (rounds.round < rounds.widest ? rounds.round : rounds.widest) - 1;
         if (rounds.round == 0)
             master_clear(rounds.pricing.master); /* its tables are of fractional rows */
-        rounds.round += rounds.round == 0 || finding != FOUND_NONE_EXISTS;
+        /* A beam that raised the bound is wide enough, and goes again. */
+        if (rounds.round == 0 || finding != FOUND_NONE_EXISTS)
+            rounds.round++;
     }
 }

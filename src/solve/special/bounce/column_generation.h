@@ -75,8 +75,8 @@ struct listing {
     void *context;
 };
 
-/* True if every row within the limit was listed, or else one that needs no more of any level or
- * only trades hits for weaker ones. */
+/* True if the list is complete: for every row within the limit, it holds that row or one that takes
+ * no more hits up to any level. */
 bool subproblem_list_rows(const struct subproblem *subproblem, const struct listing *listing,
                           struct budget *budget);
 

@@ -8,8 +8,19 @@
  * that allow ever more distance and overkill, so a search that ends within its steps is a proof. */
 #include "solve/special/bounce/methods.h"
 
-enum { TARGETS_MAX = 200, SHORT_CHAIN = 8, AMOUNT_BITS = 40, SUM_WORDS = 64 };
+/* The most targets, levels and bits of HP or damage. Within them, sums fit 64 bits and the whole
+ * tree is one small struct. */
+enum { TARGETS_MAX = 200, SHORT_CHAIN = 8, AMOUNT_BITS = 40 };
+
+/* The totals that hits can deal are listed up to 64 times this. Larger HP is left as it is. */
+enum { SUM_WORDS = 64 };
+
+/* The search is only a short cut, so it soon gives way to column generation. */
 enum { FIRST_STEPS = 1000, STEPS_PER_TARGET = 100, STEP_WORK = 12 };
+
+/* A target's first pass keeps this near to its share, and each later one goes this many times as
+ * far. The overkill doubles, and also gains this part of the distance, so that it can leave 0. */
+enum { FIRST_DISTANCE = 2, DISTANCE_GROWTH = 4, DISTANCE_PER_OVERKILL = 8 };
 
 struct tree {
     int levels;                      /* that deal damage */
@@ -151,14 +162,15 @@ static bool rest_die(struct tree *tree, int first, int last, int64_t spare) {
     node.last = last - node.is_large;
     node.spare = spare;
     node.tried = (struct leeway){-1, -1};
-    node.pass = (struct leeway){2, least(spare, 2 * spare / (last - first + 1))};
+    node.pass = (struct leeway){FIRST_DISTANCE, least(spare, 2 * spare / (last - first + 1))};
     do {
         node.clipped = false;
         if (try_counts(tree, &node, 0, tree->hp[node.target], tree->attacks, 0))
             return true;
         node.tried = node.pass;
-        node.pass.distance = least(4 * node.pass.distance, INT32_MAX);
-        node.pass.overkill = least(spare, 2 * node.pass.overkill + node.tried.distance / 8);
+        node.pass.distance = least(DISTANCE_GROWTH * node.pass.distance, INT32_MAX);
+        node.pass.overkill =
+            least(spare, 2 * node.pass.overkill + node.tried.distance / DISTANCE_PER_OVERKILL);
     } while (node.clipped && tree->steps >= 0);
     return false;
 }
@@ -187,7 +199,8 @@ static void round_up_hp(struct tree *tree, int count) {
         if (sums[word] == UINT64_MAX)
             return;
         for (int64_t *hp; target < count && *(hp = &tree->hp[target]) >> 6 <= word; target++) {
-            *hp = -least(-*hp, -64 * (int64_t)word);
+            if (*hp < 64 * (int64_t)word)
+                *hp = 64 * (int64_t)word;
             uint64_t later = sums[word] >> (*hp & 63);
             if (later == 0)
                 break;
@@ -202,7 +215,8 @@ static wide largest_first_bound(const struct tree *tree, const struct bounce_ins
     int64_t hp = 0;
     int64_t damage = 0;
     for (int k = 0, level = 0; k < instance->target_count; k++) {
-        level += level < tree->levels && k == instance->reach[level];
+        if (level < tree->levels && k == instance->reach[level])
+            level++;
         hp += tree->hp[instance->target_count - 1 - k];
         damage += tree->damage[level];
         if (hp > bound * damage)

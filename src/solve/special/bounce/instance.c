@@ -2,7 +2,8 @@
 
 #include "solve/common/formulas.h"
 
-/* The prices keep about two tables a level, so this holds targets x levels x levels. */
+/* The most targets x levels x levels. The master LP keeps about two tables a level, so this bounds
+ * its memory. */
 enum { TABLE_CELLS_MAX = 2000000 };
 
 /* Cuts the chain into levels whose hits differ by at most `spread`, but for the first, whose hits

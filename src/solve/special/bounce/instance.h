@@ -15,7 +15,7 @@ enum { LEVELS_MAX = 64 };
 /* A target. Its HP and damage are in a unit of its own. */
 struct bounce_target {
     wide hp;
-    wide fewest;        /* the hits that kill it */
+    wide fewest;        /* the fewest hits that kill it */
     const wide *damage; /* per level, never rising; the first is above 0 */
     int index;          /* index into the scenario */
 };

@@ -9,7 +9,11 @@
 
 #include "solve/common/simplex.h"
 
-enum { CELL_WORK = 3, PIVOTS_PER_LEVEL = 8 };
+enum { CELL_WORK = 3 };
+
+/* A guard against cycling after a new table. A master that stops short only suggests worse prices.
+ */
+enum { PIVOTS_PER_LEVEL = 8 };
 
 struct variable {
     double *loads; /* per level, in units of `master_lp.attacks` */
@@ -92,7 +96,8 @@ static bool enter_best(struct master_lp *master, struct budget *budget) {
         return false;
     master->basis[place]->basic = false;
     master->basis[place] = entering;
-    return entering->basic = true;
+    entering->basic = true;
+    return true;
 }
 
 bool master_add(struct master_lp *master, struct budget *budget) {
@@ -106,7 +111,8 @@ bool master_add(struct master_lp *master, struct budget *budget) {
             (double)grains / (double)(master->attacks * GRAIN * instance->reach[level]);
     }
     budget_spend(budget, (int64_t)table_size(instance) * CELL_WORK);
-    master->count += master->count < master->capacity;
+    if (master->count < master->capacity)
+        master->count++;
     int pivots = 0;
     while (pivots < PIVOTS_PER_LEVEL * master->levels && enter_best(master, budget))
         pivots++;
@@ -124,9 +130,11 @@ static double at_least_zero(double value) {
 /* Writes the share of each place in the basis. Returns the sum of the amounts, which is above 0. */
 static double table_shares(const struct master_lp *master, double *shares) {
     double total = 0x1p-200;
-    for (int place = 0; place < master->levels; place++)
-        total += shares[place] =
+    for (int place = 0; place < master->levels; place++) {
+        shares[place] =
             master->basis[place]->table ? at_least_zero(master->simplex.amounts[place]) : 0;
+        total += shares[place];
+    }
     for (int place = 0; place < master->levels; place++)
         shares[place] /= total;
     return total;
@@ -163,7 +171,8 @@ static void combine_rows(const struct master_lp *master, int target, const doubl
         for (int place = 0; place < master->levels; place++)
             if (shares[place] > 0) {
                 wide grains = master->basis[place]->table[cell];
-                first = first < 0 ? grains : first;
+                if (first < 0)
+                    first = grains;
                 offset += shares[place] * wide_to_double(grains - first);
             }
         wide mean = fractional->grains[cell] = wide_max(0, first + (wide)offset);

@@ -175,7 +175,10 @@ static void start_search(struct row_search *search, const struct subproblem *sub
 }
 
 static bool take_steps(struct row_search *search, int64_t steps) {
-    search->steps = budget_spend(search->budget, steps * STEP_WORK) ? search->steps - steps : -1;
+    if (budget_spend(search->budget, steps * STEP_WORK))
+        search->steps -= steps;
+    else
+        search->steps = -1;
     return search->steps >= 0;
 }
 
@@ -296,7 +299,7 @@ static void search_within(struct row_search *search, wide radius) {
     search_from(search, 0, &start);
 }
 
-/* So many of a choice, and the strong options that do at least as much. */
+/* `counts` of a choice add no more damage than `strong` strong options do. */
 struct trade {
     wide counts, strong;
 };
@@ -360,8 +363,10 @@ wide subproblem_cheapest_row(const struct subproblem *subproblem, wide tolerance
     search.best = row;
     limit_by_trades(&search, tolerance / 2);
     search_within(&search, 0);
-    return search.steps < 0 ? subproblem->least
-                            : wide_max(subproblem->least, search.best_cost - tolerance);
+    if (search.steps < 0)
+        return subproblem->least;
+    /* Half of the tolerance went to the trades, and half to the limit on the cost. */
+    return wide_max(subproblem->least, search.best_cost - tolerance);
 }
 
 static void set_centre(struct row_search *search, const wide *centre) {

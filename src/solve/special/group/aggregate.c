@@ -1,5 +1,6 @@
 /* Targets are of one type if their HP, armor and resistance agree in the leading bits. Ever fewer
- * bits count until the types are few enough. Any types give true bounds, and close ones tight. */
+ * bits count until the types are few enough. The bounds are true however the targets are sorted
+ * into types, and tighter the more alike the members of a type are. */
 #include "solve/special/group/cutting_stock.h"
 
 #include "solve/special/group/chain.h"
@@ -86,8 +87,10 @@ struct aggregate *aggregate_new(const struct target_group *group, struct work *w
     struct keyed_target *keyed = ARENA_NEW(work->scratch, struct keyed_target, group->size);
     int *members = ARENA_NEW(work->scratch, int, group->size);
     aggregate->type_of = ARENA_NEW(work->scratch, int, group->size);
-    for (int ignored = 0; !list_types(aggregate, keyed, members, ignored);
-         ignored = ignored == 0 ? FIRST_IGNORED_BITS : ignored + 1)
+    int ignored = 0;
+    while (!list_types(aggregate, keyed, members, ignored)) {
         work->budget.spent += (int64_t)SORT_WORK * group->size;
+        ignored = (int)wide_max(ignored + 1, FIRST_IGNORED_BITS);
+    }
     return aggregate;
 }

@@ -15,6 +15,9 @@
 
 enum { SLOT_WORK = 40, LEVEL_WORK = 5 };
 
+/* A member that lacks less than this share of a pattern is complete. */
+#define SHARE_MIN 1e-6
+
 struct rounding {
     struct targeting targeting;
     int *casts;                         /* their first slots, skill by skill */
@@ -65,9 +68,11 @@ static void place_hits(struct rounding *rounding, int index, int target) {
             slot->target = rounding->last_target[cast] = target;
             --*owed;
         }
-        rounding->placed[index] += i == rounding->placed[index] && slot->target != NO_TARGET;
+        if (i == rounding->placed[index] && slot->target != NO_TARGET)
+            rounding->placed[index]++;
     }
-    *owed = *owed < 0.5 ? *owed : 0;
+    if (*owed >= 0.5) /* hits that found no slot are not passed on to the next target */
+        *owed = 0;
 }
 
 static void place_type(struct rounding *rounding, const struct stock_solution *solution, int type) {
@@ -84,11 +89,13 @@ static void place_type(struct rounding *rounding, const struct stock_solution *s
             wanted -= share;
             for (int level = aggregate->level_count - 1; level >= 0; level--) {
                 rounding->owed[level] += share * pattern->times[level];
-                if (wanted < 1e-6)
+                if (wanted < SHARE_MIN)
                     place_hits(rounding, level, own->members[member]);
             }
-            member += wanted < 1e-6;
-            wanted = wanted < 1e-6 ? 1 : wanted;
+            if (wanted < SHARE_MIN) {
+                member++;
+                wanted = 1;
+            }
         }
     }
 }
@@ -97,7 +104,8 @@ static void close_gaps(struct targeting *targeting) {
     for (int i = 0, filled = 0; i < targeting->slot_count; i++) {
         struct slot *slot = &targeting->slots[i];
         int target = slot->target;
-        filled = i == slot->first ? i : filled;
+        if (i == slot->first)
+            filled = i;
         slot->target = NO_TARGET;
         if (target != NO_TARGET)
             targeting->slots[filled++].target = target;
@@ -137,10 +145,11 @@ bool targeting_plan(const struct targeting *targeting, struct work *work, struct
     return true;
 }
 
-/* Annealing. A target's fault is the HP that it keeps, in its average hits. Where a chain rises, so
- * is the damage by which it is dead before its last hit. A move passes a few hits between two
- * targets, one of which is mostly at fault, or lengthens or shortens a chain. Targets that stay at
- * fault count for more and more, which leads out of local minima (Morris's breakout method, 1993).
+/* Annealing. A target's fault is the HP that it keeps, in its average hits. Where a chain rises, a
+ * target is also at fault if it is dead before its last hit, which it then cannot carry. A move
+ * passes a few hits between two targets, one of which is mostly at fault, or lengthens or shortens
+ * a chain. Targets that stay at fault count for more and more, which leads out of local minima
+ * (Morris's breakout method, 1993).
  *
  * Cost: a few slots a move, times the length of their chains. */
 
@@ -148,6 +157,24 @@ bool targeting_plan(const struct targeting *targeting, struct work *work, struct
 #define FAULT_MIN 0.05
 #define HOT 0.03
 #define COLD 0.003
+
+/* After every few moves a slot, a target at fault gains weight, and any other keeps only a share of
+ * its extra weight, so that old faults are forgotten. */
+enum { MOVES_PER_REWEIGHING = 4 };
+#define WEIGHT_GAIN 0.2
+#define WEIGHT_KEPT 0.95
+
+/* The kinds of move, which are drawn evenly. Those from SHED on are only for chains that rise. */
+enum {
+    TAKE_AND_LENGTHEN, /* the target takes a hit, whose holder goes to the end of the chain */
+    TAKE,
+    TWO_FOR_ONE,
+    ONE_FOR_TWO,
+    SWAP,            /* and the next three, so half of the plain moves */
+    SHED = SWAP + 4, /* the target drops a hit, or in the odd kinds passes it on */
+    SHED_AND_TAKE = SHED + 2,
+    MOVE_KINDS = SHED + 4,
+};
 
 enum { MOVE_WORK = 60, CHANGE_WORK = 25, CHANGES_MAX = 16, NO_SLOT = -1 };
 
@@ -209,7 +236,8 @@ static void join(struct annealing *annealing, int slot, int target) {
     annealing->next[before] = annealing->previous[after] = slot;
     annealing->next[slot] = tally->some_slot = after;
     annealing->previous[slot] = before;
-    tally->last_slot = slot > tally->last_slot ? slot : tally->last_slot;
+    if (slot > tally->last_slot)
+        tally->last_slot = slot;
     tally->taken += dealt(annealing, target, slot);
     judge(annealing, target);
 }
@@ -223,7 +251,8 @@ static void leave(struct annealing *annealing, int slot, int target) {
     if (annealing->rising && tally->last_slot == slot) {
         tally->last_slot = tally->some_slot;
         for (int i = annealing->next[after]; i != after; i = annealing->next[i]) {
-            tally->last_slot = i > tally->last_slot ? i : tally->last_slot;
+            if (i > tally->last_slot)
+                tally->last_slot = i;
             annealing->budget->spent += 2;
         }
     }
@@ -297,20 +326,20 @@ static void move(struct annealing *annealing) {
                                     : draw(annealing, annealing->size);
     int slot = draw(annealing, annealing->slot_count);
     int other = annealing->slots[slot].target;
-    int kind = draw(annealing, annealing->rising ? 12 : 8);
+    int kind = draw(annealing, annealing->rising ? MOVE_KINDS : SHED);
     int own = own_slot(annealing, target);
-    if (kind >= 8) { /* it sheds a hit, perhaps for another */
+    if (kind >= SHED) {
         pass(annealing, own, kind % 2 ? other : NO_TARGET);
-        if (kind == 10)
+        if (kind == SHED_AND_TAKE)
             give(annealing, slot, target, true);
         return;
     }
-    give(annealing, slot, target, kind == 0);
-    if (kind == 2 && other != NO_TARGET)
+    give(annealing, slot, target, kind == TAKE_AND_LENGTHEN);
+    if (kind == TWO_FOR_ONE && other != NO_TARGET)
         pass(annealing, own_slot(annealing, other), target);
-    if (kind >= 2 && own != NO_SLOT && annealing->slots[own].target == target)
+    if (kind > TAKE && own != NO_SLOT && annealing->slots[own].target == target)
         pass(annealing, own, other);
-    if (kind == 3)
+    if (kind == ONE_FOR_TWO)
         pass(annealing, own_slot(annealing, target), other);
 }
 
@@ -355,13 +384,15 @@ static struct annealing annealing_new(struct targeting *targeting, struct work *
 static void reweigh(struct annealing *annealing) {
     for (int target = 0; target < annealing->size; target++) {
         struct tally *tally = &annealing->tallies[target];
-        tally->weight = tally->fault > 0 ? tally->weight + 0.2 : 1 + (tally->weight - 1) * 0.95;
+        if (tally->fault > 0)
+            tally->weight += WEIGHT_GAIN;
+        else
+            tally->weight = 1 + (tally->weight - 1) * WEIGHT_KEPT;
     }
     annealing->budget->spent += 3 * (int64_t)annealing->size;
 }
 
 bool anneal(struct targeting *targeting, struct work *work, int64_t effort) {
-
     struct annealing annealing = annealing_new(targeting, work);
     int64_t start = work->budget.spent;
     double temperature = HOT;
@@ -369,7 +400,7 @@ bool anneal(struct targeting *targeting, struct work *work, int64_t effort) {
         if (annealing.slot_count == 0 || work->budget.spent - start > effort ||
             !budget_spend(&work->budget, MOVE_WORK))
             return false;
-        if (moves % (4 * (int64_t)annealing.slot_count) == 0) {
+        if (moves % (MOVES_PER_REWEIGHING * (int64_t)annealing.slot_count) == 0) {
             reweigh(&annealing);
             temperature =
                 HOT + (COLD - HOT) * (double)(work->budget.spent - start) / (double)effort;
@@ -378,8 +409,8 @@ bool anneal(struct targeting *targeting, struct work *work, int64_t effort) {
         annealing.changes = 0;
         move(&annealing);
         /* The trailing zeros of a random number are near enough to an exponential variate. */
-        int luck = __builtin_ctz((unsigned)draw(&annealing, 1 << 16) | 1U << 16);
-        if (annealing.change > temperature * luck + 1e-12)
+        int variate = __builtin_ctz((unsigned)draw(&annealing, 1 << 16) | 1U << 16);
+        if (annealing.change > temperature * variate + 1e-12)
             for (int i = annealing.changes - 1; i >= 0; i--)
                 set_slot(&annealing, annealing.changed[i], annealing.before[i]);
     }

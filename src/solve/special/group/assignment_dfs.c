@@ -4,7 +4,8 @@
  *
  * The search fills the rows from the smallest target up, and the last row greedily, which is exact.
  * A row stops at the kill. It is dropped when its reduced cost is more than all the casts have to
- * spare, or it leaves too little for the largest targets, or leaves hits that have failed before.
+ * spare, or it leaves too little for the largest targets, or it leaves a supply of hits that has
+ * failed before.
  *
  * Cost: exponential in the number of hits. */
 #include "solve/special/group/methods.h"
@@ -13,7 +14,11 @@
 
 #include <stdlib.h>
 
-enum { HITS_MAX = 96, TRIES_PER_STEP = 50 };
+/* The search is exponential in the hits of all chains together, so it declines more than these. */
+enum { HITS_MAX = 96 };
+
+/* Turns the steps that the decomposition allows a vector into counts to try, which are cheap. */
+enum { TRIES_PER_STEP = 50 };
 
 struct assignment {
     const struct target_group *group;
@@ -53,7 +58,8 @@ static bool list_hits(struct assignment *table) {
             if (table->hit_count == HITS_MAX)
                 return false;
             table->hits[table->hit_count++] = hits[at];
-            table->longest_chain += at == table->longest_chain;
+            if (at == table->longest_chain)
+                table->longest_chain++;
         }
     }
     qsort(table->hits, (size_t)table->hit_count, sizeof *table->hits, hit_by_strength);
@@ -66,7 +72,8 @@ static bool list_hits(struct assignment *table) {
 static wide price_by_damage(struct assignment *table) {
     wide spare = 0;
     for (int row = 0; row < table->group->size; row++) {
-        spare -= table->dues[row] = table->group->by_hp[row].hp;
+        table->dues[row] = table->group->by_hp[row].hp;
+        spare -= table->dues[row];
         for (int hit = 0; hit < table->hit_count && !table->by_damage; hit++)
             table->prices[cell(table, row, hit)] = table->hits[hit].value;
     }
@@ -83,7 +90,8 @@ static wide price_by_multipliers(struct assignment *table, const struct multipli
     for (int row = 0; row < table->group->size; row++) {
         int target = table->group->by_hp[row].index;
         const int64_t *prices = multipliers_prices(multipliers, aggregate->type_of[target]);
-        spare -= table->dues[row] = multipliers->dues[target];
+        table->dues[row] = multipliers->dues[target];
+        spare -= table->dues[row];
         for (int hit = 0; hit < table->hit_count; hit++)
             table->prices[cell(table, row, hit)] =
                 prices[aggregate_level(aggregate, table->skill_of[hit], table->hits[hit].position)];
@@ -106,7 +114,8 @@ struct assignment *assignment_open(const struct target_group *group, struct work
     table->room = ARENA_NEW(work->scratch, int, (group->size * skills));
     table->key = ARENA_ZERO(work->scratch, int, 1 + skills + table->hit_count);
     table->supply = table->key + 1 + skills;
-    /* The supply of the weakest hit is the reserve, not part of the key. */
+    /* The supply of the weakest hit is left out of the key: a dead end holds for any smaller one.
+     */
     size_t key_size = (size_t)(skills + table->hit_count) * sizeof(int);
     table->failures = nogoods_new(work, key_size, 1, work->scratch->cap / 4);
     for (int row = 0; row < group->size; row++)
@@ -183,6 +192,8 @@ static enum reply fill_cells(struct assignment *table, int row, int hit, decimal
             reply = fill_cells(table, row, hit + 1, hp_left, spare_left);
         table->supply[hit] += count;
         *room_of(table, row, hit) += count;
+        /* The last row takes all it can. If another cannot finish, fewer of this hit help only by
+         * leaving room for other hits of the same chain. */
         fewer = row > 0 && (finishes || group_chain_length(table->group, table->skill_of[hit]) > 1);
     }
     return reply;
@@ -225,7 +236,8 @@ enum reply assignment_find(struct assignment *table, const int *counts,
 static int row_sum(const struct assignment *table, int row, int skill) {
     int sum = 0;
     for (int hit = 0; hit < table->hit_count; hit++)
-        sum += table->skill_of[hit] == skill ? table->cells[cell(table, row, hit)] : 0;
+        if (table->skill_of[hit] == skill)
+            sum += table->cells[cell(table, row, hit)];
     return sum;
 }
 

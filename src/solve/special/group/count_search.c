@@ -13,7 +13,11 @@
 #include "solve/special/single/decomposition/search.h"
 #include "solve/special/single/decomposition/sequence_dfs.h"
 
-enum { CUTS_MAX = 64, ANNEALING_WORK_PER_STEP = 10000 };
+/* Every vector is held against every cut, so only the latest are kept. */
+enum { CUTS_MAX = 64 };
+
+/* Turns the steps that the decomposition allows a vector into work for annealing. */
+enum { ANNEALING_WORK_PER_STEP = 10000 };
 
 /* A vector that has no order yet gets the program only once ordering it costs about as much. */
 enum { UNORDERED_STEPS = 5000 };

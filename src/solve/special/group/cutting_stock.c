@@ -14,9 +14,25 @@
 
 /* A dual of 1, which is about that of a strong hit, is this price. */
 #define PRICE_SCALE 0x1p36
+
+/* The cost of a slack that should be 0. It also keeps prices above minus this many strong hits. */
 #define PENALTY 256.0
 
-enum { REPEAT_ROWS_MAX = 192, ROUNDS_MAX = 1000, PASSES_MAX = 50, POOL_SIZE = 256 };
+/* An amount below this is noise from the perturbation. */
+#define AMOUNT_MIN 1e-5
+
+enum {
+    /* A pivot costs the square of the rows. Leaving some of these out only weakens the bound. */
+    REPEAT_ROWS_MAX = 192,
+    /* A type needs such a row only if its size times the chain's hits is this part of the group. */
+    LARGE_PARTS = 12,
+    /* Guards against cycling, on rounds of pricing and on passes over the known columns in each.
+       The prices of any round give a true bound. */
+    ROUNDS_MAX = 1000,
+    PASSES_MAX = 50,
+    /* Old patterns are cheaper to offer than new ones to price. This holds a few for each type. */
+    POOL_SIZE = 4 * TYPES_MAX,
+};
 
 /* What stands at a place in the basis, if it is neither a type's pattern nor a skill's casts. */
 enum { NOTHING = -1 };
@@ -66,7 +82,7 @@ static void number_rows(struct cutting_stock *stock) {
         int hits = group_chain_length(aggregate->group, level->skill) - level->position;
         int type = i / aggregate->level_count;
         /* A target that is a small part of a crowd can leave a cast's other hits to the rest. */
-        bool is_large = stock->size[type] * hits * 12 >= stock->total_size;
+        bool is_large = stock->size[type] * hits * LARGE_PARTS >= stock->total_size;
         if ((level->rises || (level->position == 0 && is_large)) &&
             aggregate->types[type].count < hits && stock->rows <= stock->pool_row + REPEAT_ROWS_MAX)
             stock->repeat_rows[i] = stock->rows++;
@@ -156,7 +172,8 @@ static bool offer(struct cutting_stock *stock, double cost, const struct pattern
     return true;
 }
 
-/* Puts in the column in hand that a type takes hits of some levels of one or more chains. */
+/* Enters in the column in hand that a type takes `times[level]` hits of each level. A repeat row
+ * counts the hits from its level to the end of the chain. */
 static void take_hits(struct cutting_stock *stock, int type, const double *times, double scale) {
     const struct aggregate *aggregate = stock->aggregate;
     double later = 0;
@@ -165,7 +182,8 @@ static void take_hits(struct cutting_stock *stock, int type, const double *times
         later += times[level];
         simplex_put(&stock->simplex, level, times[level] * scale);
         simplex_put(&stock->simplex, row, row ? later * scale : 0);
-        later = aggregate->levels[level].position > 0 ? later : 0;
+        if (aggregate->levels[level].position == 0)
+            later = 0;
     }
     stock->work->budget.spent += 4 * (int64_t)aggregate->level_count;
 }
@@ -191,7 +209,8 @@ static bool offer_free_carriers(struct cutting_stock *stock) {
     return better;
 }
 
-/* Offers casts that reach a level. Where their cost rises, it is as many as pay for their mana. */
+/* Offers casts of a skill whose chain goes as far as level `last`. Where the cost rises, the column
+ * is the mean of the first casts: as many as are worth their mana at the present prices. */
 static bool offer_casts(struct cutting_stock *stock, int skill, int last) {
     const struct aggregate *aggregate = stock->aggregate;
     const struct single_skill *own = &stock->surrogate->skills[skill];
@@ -246,7 +265,8 @@ static bool offer_known_columns(struct cutting_stock *stock) {
 static int64_t row_price(const struct cutting_stock *stock, int row) {
     double price = -stock->simplex.duals[row] * PRICE_SCALE;
     double least = -slack_cost(stock, row) * PRICE_SCALE;
-    price = price < (double)PRICE_MAX ? price : (double)PRICE_MAX;
+    if (!(price < (double)PRICE_MAX))
+        price = (double)PRICE_MAX;
     return (int64_t)(price > least ? price : least);
 }
 
@@ -264,9 +284,10 @@ static bool offer_new_patterns(struct cutting_stock *stock) {
         struct pattern *pattern = &stock->pool[stock->pooled % POOL_SIZE];
         pattern->type = type;
         multipliers_pattern(multipliers, type, pattern->times);
-        bool enters = offer_pattern(stock, pattern);
-        stock->pooled += enters;
-        better = better || enters;
+        if (offer_pattern(stock, pattern)) {
+            stock->pooled++;
+            better = true;
+        }
     }
     return better;
 }
@@ -279,7 +300,7 @@ static void read_solution(struct cutting_stock *stock) {
     for (int place = 0; place < stock->rows; place++) {
         struct pattern pattern = stock->basis[place];
         pattern.targets = stock->simplex.amounts[place];
-        if (!(pattern.targets > 1e-5 && pattern.targets < 0x1p120))
+        if (!(pattern.targets > AMOUNT_MIN && pattern.targets < 0x1p120))
             continue;
         if (stock->basis_skill[place] != NOTHING)
             solution->casts[stock->basis_skill[place]] += pattern.targets;

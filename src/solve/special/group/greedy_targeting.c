@@ -21,6 +21,9 @@ enum {
 /* No target outlives this many hits. */
 #define TIMES_MAX DECIMAL_VALUE_MAX
 
+/* A weight that puts a target before all others, whatever their HP. */
+#define URGENT 0x1p80
+
 enum stride_result { TOO_MANY, USELESS, PLAYED };
 
 struct greedy {
@@ -37,8 +40,8 @@ struct greedy {
     wide *casts; /* per skill */
     wide spent;
     int items;
-    int64_t
-        strides_end; /* in work spent. It is not the budget, so more effort gives the same plan */
+    /* In work spent. It is not the budget, so more effort gives the same plan. */
+    int64_t strides_end;
 };
 
 static double worth(const struct greedy *greedy, int target, decimal hp) {
@@ -130,11 +133,10 @@ static int pick_targets(struct greedy *greedy, int skill, int length) {
 static decimal cost_of(const struct greedy *greedy, int index, wide times) {
     const struct scenario *scenario = greedy->group->scenario;
     const struct skill *skill = &scenario->player.skills[index];
-    struct cost price = {skill->cost, skill->step, skill->max_cost};
+    struct cost cost = skill_cost(skill);
     if (scenario->player.mana == NO_LIMIT)
         return 0;
-    return cost_total(price, greedy->casts[index] + times) -
-           cost_total(price, greedy->casts[index]);
+    return cost_total(cost, greedy->casts[index] + times) - cost_total(cost, greedy->casts[index]);
 }
 
 static bool can_cast(const struct greedy *greedy, int skill, wide times) {
@@ -205,11 +207,11 @@ static int items_in(const struct plan *plan) {
 
 static bool aim_item(struct greedy *greedy, const struct plan_item *item, struct plan *plan);
 
-/* Adds one repeat of a group, aimed piece by piece. False if none of it was of use. */
-static bool aim_by_piece(struct greedy *greedy, const struct plan *group, struct plan *plan) {
+/* Adds one repeat of a block, aimed piece by piece. False if none of it was of use. */
+static bool aim_by_piece(struct greedy *greedy, const struct plan *block, struct plan *plan) {
     bool useful = false;
-    for (int i = 0; i < group->length; i++)
-        useful = aim_item(greedy, &group->items[i], plan) || useful;
+    for (int i = 0; i < block->length; i++)
+        useful = aim_item(greedy, &block->items[i], plan) || useful;
     return useful;
 }
 
@@ -241,8 +243,12 @@ static bool aim_item(struct greedy *greedy, const struct plan_item *item, struct
         enum stride_result result = aim_stride(greedy, item, stride, plan);
         if (result == USELESS)
             break;
-        left -= result == PLAYED ? stride : 0;
-        stride = result == PLAYED ? 2 * stride : stride / 2;
+        if (result == PLAYED) {
+            left -= stride;
+            stride *= 2;
+        } else {
+            stride /= 2;
+        }
     }
     return left < item->count;
 }
@@ -297,7 +303,7 @@ static struct greedy greedy_new(const struct target_group *group, struct work *w
         greedy.weights[i] = weights ? weights[i] : 1;
         /* A target that only later hits can hurt must die while others still carry them. */
         if (group_dealt(group, first_hit, i) == 0)
-            greedy.weights[i] *= 0x1p80;
+            greedy.weights[i] *= URGENT;
         greedy.left[i] = group->targets[i].hp;
     }
     return greedy;

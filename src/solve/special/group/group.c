@@ -8,10 +8,21 @@
 #include "solve/special/single/lp_bound.h"
 #include "solve/special/single/single.h"
 
-enum { QUICK_WORK = 3000000, FIRST_ROUND = 4000000, ROUND_GROWTH = 3, NEWTON_STEPS_MAX = 12 };
+enum {
+    /* The work of the first count search: a few milliseconds, before any program is built. */
+    QUICK_WORK = 3000000,
+    /* The searches for orders start anew in each round, so rounds grow fast enough that the last
+       one is most of the work. */
+    FIRST_ROUND = 4000000,
+    ROUND_GROWTH = 3,
+    /* Each of several deadlines gets this part of a round. */
+    DEADLINE_PARTS = 4,
+    /* Only a guard: the method stops as soon as the bound stands still. */
+    NEWTON_STEPS_MAX = 12,
+};
 
-/* Whether the skills that can be cast at all hurt everyone, and one does with its first hit: the
- * last cast must kill all that it hits. */
+/* Whether the skills that can be cast at all hurt every target, and some skill's first hit hurts
+ * someone. The last cast kills all that it hits, so it needs such a first hit. */
 static bool can_kill(const struct target_group *group) {
     decimal strongest = 0;
     bool can_finish = false;
@@ -38,8 +49,8 @@ struct incumbent group_start(const struct target_group *group, struct work *work
     if (incumbent_is_open(&incumbent))
         greedy_target_order(group, work, &incumbent, &order.plan, NULL);
     /* The surrogate overrates a skill whose hits are too large or lack carriers. */
-    if ((!incumbent.has_plan ||
-         (group->size <= GREEDY_TARGETS_MAX && incumbent.score / 2 > incumbent.bound)))
+    if (!incumbent.has_plan ||
+        (group->size <= GREEDY_TARGETS_MAX && incumbent.score / 2 > incumbent.bound))
         greedy_target_rest(group, work, &incumbent, &(struct plan){0});
     return incumbent;
 }
@@ -82,7 +93,7 @@ static void take_turns(struct order_search *search, struct portfolio *portfolio)
         portfolio_end_turn(portfolio);
     }
     if (search->stock && portfolio_begin_turn(portfolio, "group/deadlines", INT64_MAX)) {
-        order_search_deadlines(search, portfolio->round / 4);
+        order_search_deadlines(search, portfolio->round / DEADLINE_PARTS);
         portfolio_end_turn(portfolio);
     }
 }
@@ -130,8 +141,10 @@ void group_take_attacks(const struct target_group *group, struct result *attacks
     wide least = wide_div_up(attacks->bound, DECIMAL_ONE);
     bool too_few = attacks->obstacle == OBSTACLE_NONE ? least > skill->uses
                                                       : attacks->obstacle != OBSTACLE_TOO_LARGE;
-    incumbent_tighten(incumbent,
-                      too_few ? NO_LIMIT : wide_min(skill_span(skill, least), NO_LIMIT - 1));
+    if (too_few)
+        incumbent_tighten(incumbent, NO_LIMIT);
+    else
+        incumbent_tighten(incumbent, wide_min(skill_span(skill, least), NO_LIMIT - 1));
     use_skill(&attacks->plan, skill->id);
     if (attacks->has_plan && casts <= skill->uses)
         incumbent_offer(incumbent, attacks->plan, wide_min(skill_span(skill, casts), NO_LIMIT - 1));

@@ -8,7 +8,12 @@
 
 #include <stdlib.h>
 
-enum { CELLS_MAX = 400000, CELL_WORK = 40, TIMING_WORK = 200000000 };
+/* The most pairs of a hit and a target that are looked at, which keeps the start within a hundredth
+ * of the default effort; and the work counted for each. */
+enum { CELLS_MAX = 400000, CELL_WORK = 40 };
+
+/* The most work for timing one plan, whatever is left of the row's. */
+enum { TIMING_WORK = 200000000 };
 
 /* Up to this many largest targets are all tried as a surrogate, and more at doubling sizes. */
 enum { SMALL_GROUP = 8 };
@@ -70,16 +75,19 @@ static void value_exactly(const struct target_group *group, int id) {
     }
 }
 
-/* No plan needs more casts of a skill than this, since each of them hurts someone. */
+/* No plan needs more casts of a skill than this. A cast that hurts nobody can be left out, and each
+ * target dies after so many of the weakest hit that hurts it. */
 static wide casts_of_use(const struct target_group *group, int id) {
     wide casts = 0;
     for (int target = 0; target < group->size; target++) {
         decimal weakest = NO_LIMIT;
         for (int at = 0; at < group->scenario->player.skills[id].hit_count; at++) {
             decimal dealt = group_dealt(group, group->hits[id][at].damage, target);
-            weakest = dealt > 0 ? dealt : weakest;
+            if (dealt > 0)
+                weakest = dealt;
         }
-        casts += weakest == NO_LIMIT ? 0 : wide_div_up(group->targets[target].hp, weakest);
+        if (weakest != NO_LIMIT)
+            casts += wide_div_up(group->targets[target].hp, weakest);
     }
     return wide_max(casts, 1);
 }
@@ -126,7 +134,8 @@ struct target_group group_new(const struct scenario *scenario, struct work *work
     group.surrogate = surrogate_of_largest(&group, work->scratch, size);
     for (int i = 0; i < group.surrogate.skill_count; i++) {
         struct single_skill *skill = &group.surrogate.skills[i];
-        skill->uses = fine ? wide_min(skill->uses, casts_of_use(&group, skill->id)) : skill->uses;
+        if (fine)
+            skill->uses = wide_min(skill->uses, casts_of_use(&group, skill->id));
         group.rising = group.rising || chain_rises(group_chain(&group, i), size);
     }
     return group;

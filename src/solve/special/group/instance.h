@@ -2,7 +2,7 @@
  * the group wins too, so that the single-target solver can bound it and suggest orders of casts.
  *
  * Here and in rising/, a `skill` is an index into `surrogate.skills`, and an `id` one into the
- * scenario's. */
+ * scenario's. A `group` is always the targets; a repeated part of a plan is a `block`. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_GROUP_INSTANCE_H
 #define GCSOLVE_SOLVE_SPECIAL_GROUP_INSTANCE_H
 
@@ -59,8 +59,8 @@ static inline int group_skill_of(const struct target_group *group, int id) {
 }
 
 /* The surrogate with the highest count_bound among those of the k largest targets, which can take
- * only the k strongest hits of a cast. Like the next, it has the group's skills in another order.
- */
+ * only the k strongest hits of a cast. Its skills are the group's, perhaps in another order; so are
+ * those of group_surrogate. */
 struct single group_hardest_surrogate(const struct target_group *group, struct arena *arena);
 
 /* The surrogate in which each skill deals its value, which must be above 0. */

@@ -6,8 +6,16 @@
  * Cost: levels x cells for each defence, and levels for each distinct target. */
 #include "solve/special/group/cutting_stock.h"
 
-/* Entries of all tables together, and the least and the most hits for which a table pays. */
-enum { TABLES_SIZE = 400000, TABLE_MIN = 64, TABLED_HITS_MAX = 24, HIT_CELLS_MIN = 16 };
+enum {
+    /* The cells x levels of all tables together, which is the cost of a round of pricing. */
+    TABLES_SIZE = 400000,
+    /* A table of this many cells is always affordable. */
+    TABLE_MIN = 64,
+    /* For a target that takes more hits, fractions lose too little to pay for a larger table. */
+    TABLED_HITS_MAX = 24,
+    /* If the mean hit has fewer cells, rounding to cells would lose more than fractions do. */
+    HIT_CELLS_MIN = 16,
+};
 
 enum { LEVEL_WORK = 25 };
 
@@ -49,7 +57,8 @@ struct multipliers *multipliers_new(const struct aggregate *aggregate, struct wo
 }
 
 /* A target can take any number of hits that do nothing to it, so their price must not be negative.
- * To lower a price that a target pays only weakens the bound. */
+ * Such a level's price is raised, for casts and targets alike. What a target pays is then capped at
+ * PRICE_MAX, which only lowers its due, so the bound stays true. */
 void multipliers_settle(struct multipliers *multipliers) {
     const struct aggregate *aggregate = multipliers->aggregate;
     int levels = aggregate->level_count;
@@ -59,7 +68,9 @@ void multipliers_settle(struct multipliers *multipliers) {
         for (int type = 0; type < aggregate->type_count; type++) {
             int64_t repeat = multipliers->repeats[type * levels + level];
             assert(repeat >= 0 && repeat <= PRICE_MAX && *price >= -PRICE_MAX);
-            extra[type] = repeat + (aggregate->levels[level].position > 0 ? extra[type] : 0);
+            if (aggregate->levels[level].position == 0)
+                extra[type] = 0;
+            extra[type] += repeat;
             if (multipliers->immune[type * levels + level] && *price < -extra[type])
                 *price = -extra[type];
         }
@@ -171,13 +182,15 @@ static wide sum_dues(struct multipliers *multipliers) {
                                     pose(multipliers, type, members[i], level_of));
             multipliers->dues[members[i]] = due = wide_min(due, TARGET_DUE_MAX);
             fits = fits && due >= -TARGET_DUE_MAX;
-            sum += fits ? due : 0;
+            if (fits)
+                sum += due;
         }
     }
     multipliers->budget->spent += 10 * (int64_t)group->size;
     return fits ? sum : 0;
 }
 
+/* Scaling rounds the due down and the values up, so the cut stays true. */
 void multipliers_cut(struct multipliers *multipliers, struct cut *cut) {
     wide due = wide_max(sum_dues(multipliers), 0);
     wide unit = due / CUT_DUE_MAX + 1;

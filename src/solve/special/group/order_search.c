@@ -1,7 +1,7 @@
 /* The single-target solver sees how cooldowns clash, and the cutting-stock program what the hits
- * can kill. So the one finds an order for the other's values, the program is solved again for the
- * casts of that order, and its patterns are rounded and annealed. Whoever survives that is finished
- * off greedily.
+ * can kill. So the solver finds an order for the program's values, the program is solved again for
+ * the casts of that order, and its patterns are rounded and annealed. Whoever survives that is
+ * finished off greedily.
  *
  * Skills that the program mixes are worth the same for their time, so the best order may take all
  * of one and none of the other. It is then sought again, with each held near the program's count.
@@ -13,7 +13,23 @@
 /* A longer order is not unfolded, and its targets are chosen greedily. */
 enum { UNFOLDED_CASTS = 3000, UNFOLDED_CASTS_PER_TARGET = 8, SLOTS_MAX = 500000 };
 
+/* The deadlines tried in a turn, and the starts tried of one order. Each costs a program and an
+ * annealing, and the next round goes on with more effort. */
 enum { DEADLINES_MAX = 3, TRIMS_MAX = 4 };
+
+/* The shortest start that kills mostly lies just above the cut. So the first try goes only this
+ * part of the way up, and later ones that part. */
+enum { FIRST_TRIM_PARTS = 16, TRIM_PARTS = 3 };
+
+/* Parts of the effort for annealing a whole order, one that the cut rules out, and a start. */
+enum { WHOLE_PARTS = 2, TOO_FEW_PARTS = 8, START_PARTS = 4 };
+
+/* The first deadline lies at most this part of the bound above it. */
+enum { STRIDE_PARTS = 8 };
+
+/* A skill that is held near the program's count gets that count times this, plus these casts. */
+#define HELD_FACTOR 1.02
+#define HELD_EXTRA 1.5
 
 struct casts {
     int *order, *counts;
@@ -78,11 +94,15 @@ static void play_starts(const struct order_search *search, struct casts *casts,
         too_few = (int)wide_max(too_few, casts->length - 1);
         if (enough - too_few < 2)
             return;
-        set_length(casts, too_few + 1 + (enough - too_few - 1) / (trim == 0 ? 16 : 3));
+        set_length(casts, too_few + 1 +
+                              (enough - too_few - 1) / (trim == 0 ? FIRST_TRIM_PARTS : TRIM_PARTS));
         solution = cutting_stock_solve(search->stock, casts->counts, NO_LIMIT);
         bool kills = solution && cut_admits(&solution->cut, casts->counts, skills) &&
                      play_casts(search, casts, solution, effort);
-        *(kills ? &enough : &too_few) = casts->length;
+        if (kills)
+            enough = casts->length;
+        else
+            too_few = casts->length;
     }
 }
 
@@ -108,8 +128,8 @@ static bool play_order(const struct order_search *search, const struct plan *ord
     if (!solution)
         return true;
     bool suffices = cut_admits(&solution->cut, casts.counts, skills);
-    if (play_casts(search, &casts, solution, suffices ? effort / 2 : effort / 8))
-        play_starts(search, &casts, solution, effort / 4);
+    if (play_casts(search, &casts, solution, effort / (suffices ? WHOLE_PARTS : TOO_FEW_PARTS)))
+        play_starts(search, &casts, solution, effort / START_PARTS);
     return suffices;
 }
 
@@ -133,7 +153,8 @@ void order_search_surrogate(struct order_search *search, int64_t effort) {
     arena_release(search->work->scratch, mark);
 }
 
-/* The order of most value by a deadline is a burst. If none meets the dues, it is too soon. */
+/* The order of most value by a deadline is a burst. If its bound is below the dues, no plan ends by
+ * the deadline. */
 static void try_deadline(const struct order_search *search, wide deadline, int64_t effort) {
     const struct target_group *group = search->group;
     struct work *work = search->work;
@@ -157,7 +178,8 @@ static void try_deadline(const struct order_search *search, wide deadline, int64
         return;
     for (int i = 0; i < burst.skill_count; i++) {
         double count = counts[group_skill_of(group, burst.skills[i].id)];
-        burst.skills[i].uses = wide_min(burst.skills[i].uses, (wide)(1.02 * count + 1.5));
+        burst.skills[i].uses =
+            wide_min(burst.skills[i].uses, (wide)(HELD_FACTOR * count + HELD_EXTRA));
     }
     order = find_order(work, &burst, effort);
     play_order(search, &order.plan, weights, effort);
@@ -167,7 +189,7 @@ static void try_deadline(const struct order_search *search, wide deadline, int64
 void order_search_deadlines(struct order_search *search, int64_t effort) {
     const struct incumbent *incumbent = search->incumbent;
     wide failed = incumbent->bound - 1;
-    wide stride = incumbent->bound / 8 + 1;
+    wide stride = incumbent->bound / STRIDE_PARTS + 1;
     for (int i = 0; i < DEADLINES_MAX || !incumbent->has_plan; i++, stride *= 2) {
         wide deadline = failed + 1 + wide_min(stride, (incumbent->score - failed - 1) / 2);
         if (deadline >= incumbent->score || deadline > DECIMAL_VALUE_MAX ||
@@ -176,6 +198,8 @@ void order_search_deadlines(struct order_search *search, int64_t effort) {
         struct arena_mark mark = arena_mark(search->work->scratch);
         try_deadline(search, deadline, effort);
         arena_release(search->work->scratch, mark);
-        failed = wide_max(incumbent->score <= deadline ? failed : deadline, incumbent->bound - 1);
+        if (incumbent->score > deadline)
+            failed = deadline;
+        failed = wide_max(failed, incumbent->bound - 1);
     }
 }

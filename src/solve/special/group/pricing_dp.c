@@ -24,7 +24,8 @@ static void fill_table(struct pricing *pricing, int hp) {
         assert(pricing->hits[i].damage > 0 && price >= -PRICE_MAX && price <= PRICE_MAX);
         int damage = (int)wide_min(pricing->hits[i].damage, hp);
         for (int left = 1; left <= damage; left++)
-            pricing->least[left] = price < pricing->least[left] ? price : pricing->least[left];
+            if (price < pricing->least[left])
+                pricing->least[left] = price;
     }
     /* Every entry now starts from its best last hit, and the order of the others is free. */
     for (int i = 0; i < pricing->count; i++) {
@@ -32,6 +33,7 @@ static void fill_table(struct pricing *pricing, int hp) {
         int damage = (int)wide_min(pricing->hits[i].damage, hp);
         for (int left = damage + 1; left <= hp; left++) {
             int64_t with = price + pricing->least[left - damage];
+            /* Not an `if`: this is the hottest loop, and a branch here is unpredictable. */
             pricing->least[left] = with < pricing->least[left] ? with : pricing->least[left];
         }
     }
@@ -49,7 +51,7 @@ static wide by_fractions(const struct pricing *pricing, wide hp, double *times) 
     int last = 0;
     for (int i = 0; i < pricing->count; i++) {
         wide before = bulk.price < 0 ? hp - 1 : wide_max(0, hp - pricing->hits[i].damage);
-        /* Prices are whole, so rounding either way is true. */
+        /* A real pattern's price is whole, so even the quotient rounded up is no higher. */
         wide price = pricing->hits[i].price + bulk.price * before / bulk.damage;
         if (price < least) {
             least = price;

@@ -1,7 +1,7 @@
-/* A depth-first search over attacks. Each state is priced anew by prices.h: that rules it out, or
- * advises the attacks to try first. All other attacks follow, except those after which the same
- * prices could no longer be paid. Targets that are alike are tried once, and dead ends are
- * remembered.
+/* A depth-first search over attacks. Each state is priced anew by lagrangian_bound.c: that rules it
+ * out, or advises the attacks to try first. All other attacks follow, except those after which the
+ * same prices show the remaining casts to be too few. Targets that are alike are tried once, and
+ * dead ends are remembered.
  *
  * With few steps, a state tries only a few attacks, so that the search does not stay at the bottom.
  * Its reply is then open, never no.
@@ -9,7 +9,16 @@
  * Cost: a linear program a step; at worst, exponentially many steps. */
 #include "solve/special/rising/methods.h"
 
+/* Each attack takes a level of memory and of the stack. A longer fight is left open. */
 enum { DEPTH_MAX = 400 };
+
+/* A state searches on from this many attacks, and from one more for every so many steps that the
+ * search has. So ever longer searches end up complete. */
+enum { WIDTH_MIN = 2, STEPS_PER_WIDTH = 32 };
+
+/* The work counted for a state, for a whole attack, and for a target that a chain might go on to.
+ */
+enum { STATE_WORK = 500, ATTACK_WORK = 100, TARGET_WORK = 20 };
 
 struct level {
     struct dual_bound dual;
@@ -17,7 +26,7 @@ struct level {
     wide slack;
     struct attack attack; /* in hand */
     int64_t width;        /* how many more attacks may be searched from here */
-    bool cut;             /* one was left open */
+    bool cut;             /* the search after some attack was left open */
 };
 
 struct attack_search {
@@ -27,7 +36,7 @@ struct attack_search {
     struct lagrangian *lp;
     struct nogoods failures;
     wide *hp, *casts;       /* side by side, as the memory's key */
-    int kind[MATCHING_MAX]; /* per target: the first that every hit hurts as much */
+    int kind[MATCHING_MAX]; /* per target: the first that takes the same from every hit */
     struct level *levels[DEPTH_MAX + 1];
     int length; /* of the plan found */
     int64_t steps, width;
@@ -59,7 +68,9 @@ struct attack_search *attack_search_open(const struct target_group *group,
     return search;
 }
 
-/* Fills in `next`, the spare times after a cast of `skill`. False if the other casts do not fit. */
+/* Fills in `next`, the spare times after a cast of `skill`. False if the other casts do not fit.
+ * Times count back from the deadline, so that more is better and a dead end holds for any deadline.
+ * A skill with no cast left has 0, so that its cooldown tells no states apart. */
 static bool time_allows(const struct attack_search *search, const wide *spare, int skill,
                         wide *next) {
     const struct single_skill *skills = search->group->surrogate.skills;
@@ -67,8 +78,13 @@ static bool time_allows(const struct attack_search *search, const wide *spare, i
     wide busy = 0;
     for (int i = 0; i < search->cells->skills; i++) {
         wide casts = search->casts[i] - (i == skill);
-        next[i] = i == skill ? spare[i] - skills[i].cooldown : wide_min(spare[i], after);
-        next[i] = casts > 0 ? next[i] : 0;
+        assert(casts >= 0);
+        if (casts == 0)
+            next[i] = 0;
+        else if (i == skill)
+            next[i] = spare[i] - skills[i].cooldown;
+        else
+            next[i] = wide_min(spare[i], after);
         busy += skills[i].cast * casts;
         if (next[i] < skill_span(&skills[i], casts))
             return false;
@@ -78,7 +94,9 @@ static bool time_allows(const struct attack_search *search, const wide *spare, i
 
 static enum reply visit(struct attack_search *search, int depth);
 
-/* Searches on after the level's attack. Open means that the level must stop. */
+/* Searches on after the level's attack, unless it leaves no slack at the level's prices, which hold
+ * for the next state too. Open means that the level must stop. A search below that was only too
+ * narrow gives no, and sets `cut`. */
 static enum reply try_attack(struct attack_search *search, int depth) {
     struct level *level = search->levels[depth];
     const struct attack *attack = &level->attack;
@@ -95,6 +113,7 @@ static enum reply try_attack(struct attack_search *search, int depth) {
     wide before[MATCHING_MAX];
     for (int at = 0; at < attack->length; at++) {
         int target = attack->targets[at];
+        assert(search->hp[target] > 0); /* only the living carry a chain */
         before[at] = search->hp[target];
         search->hp[target] = wide_max(
             0,
@@ -106,9 +125,12 @@ static enum reply try_attack(struct attack_search *search, int depth) {
     search->casts[attack->skill]++;
     for (int at = 0; at < attack->length; at++)
         search->hp[attack->targets[at]] = before[at];
-    level->width -= search->steps != steps;
-    level->cut = level->cut || reply == REPLY_OPEN;
-    return reply == REPLY_OPEN && search->steps > 0 ? REPLY_NO : reply;
+    if (search->steps != steps)
+        level->width--;
+    if (reply != REPLY_OPEN)
+        return reply;
+    level->cut = true;
+    return search->steps > 0 ? REPLY_NO : REPLY_OPEN;
 }
 
 static bool is_advised(const struct dual_bound *dual, const struct attack *attack) {
@@ -121,7 +143,8 @@ static bool is_advised(const struct dual_bound *dual, const struct attack *attac
     return false;
 }
 
-/* Whether a chain may go on to this target, and to no earlier one just like it. */
+/* Whether a chain may go on to this target. Of equal targets that it has not struck, only the first
+ * is tried, since the others give the same states. */
 static bool is_next_choice(const struct attack_search *search, int target, uint64_t struck) {
     for (int other = search->kind[target]; other < target; other++)
         if (!(struck >> other & 1) && search->kind[other] == search->kind[target] &&
@@ -131,14 +154,14 @@ static bool is_next_choice(const struct attack_search *search, int target, uint6
 }
 
 /* Tries all attacks that go on from the first `at` hits of the level's one, which leave `slack`.
- * The hits from position i on can add at most `hope[i]` to that. */
+ * The hits from position i on can add at most `most_relief[i]` to that. */
 static enum reply try_chains(struct attack_search *search, int depth, int at, uint64_t struck,
-                             wide slack, const wide *hope) {
+                             wide slack, const wide *most_relief) {
     struct level *level = search->levels[depth];
     struct attack *attack = &level->attack;
     if (at == group_chain_length(search->group, attack->skill))
         return REPLY_NO;
-    if (!budget_spend(&search->work->budget, 20 * (int64_t)search->cells->targets))
+    if (!budget_spend(&search->work->budget, TARGET_WORK * (int64_t)search->cells->targets))
         return REPLY_OPEN;
     enum reply reply = REPLY_NO;
     for (int target = 0; target < search->cells->targets && reply == REPLY_NO; target++) {
@@ -146,14 +169,15 @@ static enum reply try_chains(struct attack_search *search, int depth, int at, ui
         if (!is_next_choice(search, target, struck))
             continue;
         wide next = wide_add(slack, level->dual.relief[cell]);
-        if (next < -hope[at + 1])
+        if (next < -most_relief[at + 1])
             continue;
         attack->targets[at] = (unsigned char)target;
-        reply = try_chains(search, depth, at + 1, struck | UINT64_C(1) << target, next, hope);
+        reply =
+            try_chains(search, depth, at + 1, struck | UINT64_C(1) << target, next, most_relief);
         if (reply != REPLY_NO || next < 0 || search->cells->dealt[cell] == 0)
             continue;
         attack->length = at + 1;
-        search->work->budget.spent += 100;
+        search->work->budget.spent += ATTACK_WORK;
         if (!is_advised(&level->dual, attack))
             reply = try_attack(search, depth);
     }
@@ -162,15 +186,16 @@ static enum reply try_chains(struct attack_search *search, int depth, int at, ui
 
 static enum reply try_skill(struct attack_search *search, int depth, int skill) {
     struct level *level = search->levels[depth];
-    wide hope[MATCHING_MAX + 1] = {0};
+    wide most_relief[MATCHING_MAX + 1] = {0};
     for (int at = group_chain_length(search->group, skill) - 1; at >= 0; at--)
         for (int target = 0; target < search->cells->targets; target++)
             if (search->hp[target] > 0)
-                hope[at] = wide_max(
-                    hope[at],
-                    hope[at + 1] + level->dual.relief[cell_of(search->cells, skill, at, target)]);
+                most_relief[at] =
+                    wide_max(most_relief[at],
+                             most_relief[at + 1] +
+                                 level->dual.relief[cell_of(search->cells, skill, at, target)]);
     level->attack.skill = skill;
-    return try_chains(search, depth, 0, 0, level->slack - level->dual.value[skill], hope);
+    return try_chains(search, depth, 0, 0, level->slack - level->dual.value[skill], most_relief);
 }
 
 static bool kills(const struct attack_search *search, const struct attack *attack) {
@@ -181,7 +206,7 @@ static bool kills(const struct attack_search *search, const struct attack *attac
     return false;
 }
 
-/* Those that kill come last, as the others may need their targets. */
+/* Tries the advised attacks. Those that kill come last, as the others may need their targets. */
 static enum reply try_advice(struct attack_search *search, int depth) {
     struct level *level = search->levels[depth];
     int count = level->dual.advice_count;
@@ -213,7 +238,7 @@ static enum reply visit(struct attack_search *search, int depth) {
     if (depth < DEPTH_MAX && !search->levels[depth + 1])
         search->levels[depth + 1] = ARENA_TRY(search->work->scratch, struct level, 1);
     if (depth == DEPTH_MAX || !search->levels[depth + 1] ||
-        !budget_spend(&search->work->budget, 500))
+        !budget_spend(&search->work->budget, STATE_WORK))
         search->steps = 0;
     if (--search->steps < 0)
         return REPLY_OPEN;
@@ -227,9 +252,10 @@ static enum reply visit(struct attack_search *search, int depth) {
             reply = try_skill(search, depth, skill);
     if (reply != REPLY_NO)
         return reply;
-    if (!level->cut)
-        nogoods_add(&search->failures, search->hp, level->spare);
-    return level->cut ? REPLY_OPEN : REPLY_NO;
+    if (level->cut)
+        return REPLY_OPEN;
+    nogoods_add(&search->failures, search->hp, level->spare);
+    return REPLY_NO;
 }
 
 enum reply attack_search_find(struct attack_search *search, const wide *hp, const wide *casts,
@@ -240,7 +266,7 @@ enum reply attack_search_find(struct attack_search *search, const wide *hp, cons
         search->levels[0]->spare[skill] = casts[skill] > 0 ? deadline : 0;
     }
     search->steps = steps;
-    search->width = 2 + steps / 32;
+    search->width = WIDTH_MIN + steps / STEPS_PER_WIDTH;
     return visit(search, 0);
 }
 

@@ -8,7 +8,23 @@
 
 #include "solve/special/group/methods.h"
 
-enum { FIRST_STEPS = 40, BULK_PASSES_MAX = 8 };
+/* The first round's steps, which suffice if the advice leads straight to a plan. Each round doubles
+ * them. */
+enum { FIRST_STEPS = 40 };
+
+/* How often the rest of the fight is priced anew for more bulk. Each pass leaves about a millionth
+ * (see TRUST), so these serve any HP. */
+enum { BULK_PASSES_MAX = 8 };
+
+/* The work counted for a round and for a search, so that even empty ones use up the budget. */
+enum { ROUND_WORK = 1000, SEARCH_WORK = 100 };
+
+/* From round to round, the repeats of each advised attack that are left to the search grow so. */
+#define MARGIN_GROWTH 1.5
+#define MARGIN_STEP 0.5
+
+/* An advised number this near below a whole one counts as that. */
+#define ROUNDING 1e-3
 
 /* The share of the advice that is taken at once, as its floats are not exact. */
 #define TRUST (1 - 1e-6)
@@ -34,22 +50,25 @@ struct bulk_search {
     double margin;
 };
 
-/* Sets the dual and what is needed. */
+/* Prices the stage, and sets `needed`: attacks that are each worth `value` must reach `due`. */
 static void appraise(const struct bulk_search *bulk, struct stage *stage) {
     const struct dual_bound *dual = &stage->dual;
     lagrangian_solve(bulk->lp, stage->hp, &(wide){1}, true, &stage->dual);
     if (dual->hopeless || (dual->due > 0 && dual->value[0] == 0))
         stage->needed = NO_LIMIT;
+    else if (dual->due > 0)
+        stage->needed = wide_div_up(dual->due, dual->value[0]);
     else
-        stage->needed = dual->due > 0 ? wide_div_up(dual->due, dual->value[0]) : 1;
+        stage->needed = 1; /* everyone still lives */
 }
 
-/* Makes each advised attack, but `margin` times fewer. False if that is none. */
+/* Makes each advised attack, but `margin` times fewer, and never so often that a target dies. So
+ * they are legal in any order. False if none is made. */
 static bool follow_advice(const struct bulk_search *bulk, struct stage *stage, double margin) {
     wide before = stage->attacks;
     for (int i = 0; i < stage->dual.advice_count; i++) {
         const struct attack *attack = &stage->dual.advice[i].attack;
-        double wanted = stage->dual.advice[i].times * TRUST + 1e-3 - margin;
+        double wanted = stage->dual.advice[i].times * TRUST + ROUNDING - margin;
         wide times = wanted >= 1 && wanted < 0x1p100 ? (wide)wanted : 0;
         wide dealt[MATCHING_MAX];
         for (int at = 0; at < attack->length; at++) {
@@ -57,8 +76,10 @@ static bool follow_advice(const struct bulk_search *bulk, struct stage *stage, d
             if (dealt[at] > 0)
                 times = wide_min(times, wide_div(stage->hp[attack->targets[at]] - 1, dealt[at]));
         }
-        for (int at = 0; at < attack->length; at++)
+        for (int at = 0; at < attack->length; at++) {
             stage->hp[attack->targets[at]] -= dealt[at] * times;
+            assert(stage->hp[attack->targets[at]] > 0);
+        }
         attack_add(bulk->group, bulk->work, &stage->plan, attack, times);
         stage->attacks += times;
     }
@@ -95,15 +116,17 @@ static void finish(const struct bulk_search *bulk, const struct stage *stage, in
     wide most = attacks_wanted(group, incumbent) - stage->attacks;
     wide least =
         wide_max(stage->needed, skill_casts_within(skill, incumbent->bound) - stage->attacks);
-    for (wide attacks = least; attacks <= most && budget_spend(&bulk->work->budget, 100);) {
+    for (wide attacks = least; attacks <= most && budget_spend(&bulk->work->budget, SEARCH_WORK);) {
         enum reply reply = attack_search_find(bulk->attacks, stage->hp, &attacks,
                                               skill_span(skill, attacks), steps);
         if (reply == REPLY_YES) {
             struct plan plan = stage->plan;
             attack_search_add_plan(bulk->attacks, &plan);
+            assert(plan_casts(&plan) - stage->attacks >= stage->needed);
             group_offer(group, bulk->work, incumbent, plan);
             return;
         }
+        /* After a bulk, a failure may be the fault of the bulk, and proves nothing. */
         if (reply == REPLY_NO && stage->attacks == 0)
             record_needed(group, incumbent, attacks + 1);
         attacks = wide_max(attacks + 1, wide_min(most, attacks + (attacks - least) / 2));
@@ -130,13 +153,13 @@ void bulk_search_run(struct bulk_search *bulk, struct incumbent *incumbent) {
         record_needed(bulk->group, incumbent, bulk->start.needed);
         bulk->appraised = budget_spend(&bulk->work->budget, 0);
     }
-    while (incumbent_is_open(incumbent) && budget_spend(&bulk->work->budget, 1000)) {
+    while (incumbent_is_open(incumbent) && budget_spend(&bulk->work->budget, ROUND_WORK)) {
         bulk->stage = bulk->start;
         take_bulk(bulk, &bulk->stage, bulk->margin, incumbent);
         finish(bulk, &bulk->stage, bulk->steps, incumbent);
         if (!budget_spend(&bulk->work->budget, 0) || bulk->steps > INT64_MAX / 4)
             return;
         bulk->steps *= 2;
-        bulk->margin = bulk->margin * 1.5 + 0.5;
+        bulk->margin = bulk->margin * MARGIN_GROWTH + MARGIN_STEP;
     }
 }

@@ -1,8 +1,9 @@
 /* Put a price, which may be negative, on each cell. A target's hits must kill it with the last of
  * them, and the pricing problem gives the least price of any such pattern. A cast's hits go to
  * distinct targets from the start of its chain, and a matching gives the greatest price of any
- * cast. Both sums are equal in a real plan, so casts that are worth less than is due are too few.
- * That holds for any prices, and is worked out in whole numbers.
+ * cast. A real plan has the same hits whether they are counted by target or by cast, so casts that
+ * are worth less than is due are too few. That holds for any prices, and is worked out in whole
+ * numbers.
  *
  * The best prices are the duals of a linear program, solved by column generation. It blends
  * patterns for each target with attacks that supply those very hits, and minimises the casts, in
@@ -19,15 +20,31 @@
 #define PRICE_SCALE 0x1p36
 #define DUAL_MAX 8192.0
 
-enum { ROUNDS_MAX = 3000, ROWS_MAX = RISING_CELLS_MAX + MATCHING_MAX + RISING_SKILLS_MAX };
+/* The cost of leaving a target alive, which must be far above that of any artificial hit. */
+#define SURVIVAL_COST (100 * DUAL_MAX)
+
+/* The simplex's perturbation: a floor, and a part of the fight's size that a double still holds. */
+#define PERTURBATION_MIN 1e-9
+#define PERTURBATION_PER_HIT 1e-15
+
+/* An attack that the solution makes less often than this is noise from the perturbation. */
+#define ADVISED_TIMES_MIN 1e-4
+
+/* Only a guard against cycling: the prices of any round give a true bound. */
+enum { ROUNDS_MAX = 3000 };
+
+enum { ROWS_MAX = RISING_CELLS_MAX + MATCHING_MAX + RISING_SKILLS_MAX };
+
+/* A group has two targets or more, so one of them has at most this many cells. */
+enum { TARGET_CELLS_MAX = RISING_CELLS_MAX / 2 };
 
 struct lagrangian {
     const struct cells *cells;
     struct work *work;
     const wide *hp, *casts;
     double all_casts;
-    double
-        size[MATCHING_MAX]; /* per target: about how many hits kill it. It keeps entries near 1 */
+    /* Per target: about how many hits kill it. Dividing by it keeps the entries near 1. */
+    double size[MATCHING_MAX];
     int living[MATCHING_MAX], living_count;
     /* Rows of the program, or -1. A cell has one only if it can hurt a living target. */
     int cell_row[RISING_CELLS_MAX], target_row[MATCHING_MAX], skill_row[RISING_SKILLS_MAX];
@@ -39,6 +56,7 @@ struct lagrangian {
 
 bool cells_fill(struct cells *cells, const struct target_group *group) {
     *cells = (struct cells){.targets = group->size, .skills = group->surrogate.skill_count};
+    assert(cells->targets >= 2);
     if (cells->targets > MATCHING_MAX || cells->skills > RISING_SKILLS_MAX)
         return false;
     for (int skill = 0; skill < cells->skills; skill++) {
@@ -72,16 +90,18 @@ static int reach(const struct lagrangian *lp, int skill) {
 
 /* Adds a row that an artificial column fills at first. */
 static int add_row(struct lagrangian *lp, double total, double cost) {
+    assert(lp->simplex.rows < ROWS_MAX);
     lp->basis[lp->simplex.rows].length = 0;
     return simplex_add_row(&lp->simplex, total, cost);
 }
 
-/* Returns their sizes together. */
+/* Lists the living targets, and returns the sum of their sizes. */
 static double size_up_targets(struct lagrangian *lp) {
     const struct cells *cells = lp->cells;
     lp->living_count = 0;
     double total = 0;
     for (int target = 0; target < cells->targets; target++) {
+        assert(lp->hp[target] >= 0);
         if (lp->hp[target] == 0)
             continue;
         wide strongest = 1;
@@ -96,11 +116,11 @@ static double size_up_targets(struct lagrangian *lp) {
 
 static void start_program(struct lagrangian *lp) {
     const struct cells *cells = lp->cells;
-    simplex_start(&lp->simplex, 1e-9 + 1e-15 * size_up_targets(lp));
+    simplex_start(&lp->simplex, PERTURBATION_MIN + PERTURBATION_PER_HIT * size_up_targets(lp));
     lp->all_casts = 0;
     for (int i = 0; i < lp->living_count; i++) {
         int target = lp->living[i];
-        lp->target_row[target] = add_row(lp, lp->size[target], 100 * DUAL_MAX);
+        lp->target_row[target] = add_row(lp, lp->size[target], SURVIVAL_COST);
     }
     for (int cell = 0; cell < cell_count(cells); cell++)
         lp->cell_row[cell] = -1;
@@ -127,13 +147,25 @@ static bool offer(struct lagrangian *lp, double cost, const struct attack *attac
 static void read_prices(struct lagrangian *lp) {
     for (int cell = 0; cell < cell_count(lp->cells); cell++) {
         double dual = lp->cell_row[cell] < 0 ? 0 : lp->simplex.duals[lp->cell_row[cell]];
-        dual = dual < DUAL_MAX ? dual : DUAL_MAX;
-        lp->price[cell] = (int64_t)((dual > -DUAL_MAX ? dual : -DUAL_MAX) * PRICE_SCALE);
+        if (!(dual < DUAL_MAX))
+            dual = DUAL_MAX;
+        else if (dual < -DUAL_MAX)
+            dual = -DUAL_MAX;
+        lp->price[cell] = (int64_t)(dual * PRICE_SCALE);
+        assert(lp->price[cell] >= -PRICE_MAX && lp->price[cell] <= PRICE_MAX);
     }
     lp->work->budget.spent += 2 * (int64_t)cell_count(lp->cells);
 }
 
-/* The most that a cast of the skill pays, and in `attack` how. */
+static inline int64_t price_of(const struct lagrangian *lp, const struct attack *attack) {
+    int64_t price = 0;
+    for (int at = 0; at < attack->length; at++)
+        price += lp->price[cell_of(lp->cells, attack->skill, at, attack->targets[at])];
+    return price;
+}
+
+/* Writes the skill's dearest attack, and returns its price. A chain may stop anywhere, and a cast
+ * may be left out, so that is never below 0. */
 static int64_t best_attack(const struct lagrangian *lp, int skill, struct attack *attack) {
     int64_t gains[MATCHING_MAX][MATCHING_MAX];
     struct matching matching = {.targets = lp->living_count};
@@ -151,10 +183,11 @@ static int64_t best_attack(const struct lagrangian *lp, int skill, struct attack
             attack->targets[hit] = (unsigned char)lp->living[matching.picks[hit]];
     }
     lp->work->budget.spent += 100 + 6 * (int64_t)matching.hits * matching.hits * matching.targets;
+    assert(best == price_of(lp, attack));
     return best;
 }
 
-/* A hit that nobody takes costs as much as one that nobody gives, which keeps the duals in range.
+/* Artificial columns give or take a hit at a cost of DUAL_MAX, which keeps the duals within that.
  */
 static bool offer_artificials(struct lagrangian *lp) {
     bool better = false;
@@ -197,7 +230,7 @@ static bool offer_attacks(struct lagrangian *lp) {
 static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *dual) {
     const struct cells *cells = lp->cells;
     struct pricing *pricing = &lp->pricing;
-    int cell_at[RISING_CELLS_MAX / 2] = {0};
+    int cell_at[TARGET_CELLS_MAX] = {0};
     pricing->count = 0;
     for (int cell = target; cell < cell_count(cells); cell += cells->targets) {
         dual->relief[cell] = 0;
@@ -210,7 +243,7 @@ static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *
         dual->hopeless = true;
         return false;
     }
-    double times[RISING_CELLS_MAX / 2];
+    double times[TARGET_CELLS_MAX];
     pricing_prepare(pricing, lp->hp[target], &lp->work->budget);
     pricing_pattern(pricing, lp->hp[target], times);
     wide due = pricing_least(pricing, lp->hp[target]);
@@ -219,6 +252,8 @@ static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *
     for (int i = 0; i < pricing->count; i++) {
         dual->relief[cell_at[i]] =
             due - pricing_least(pricing, lp->hp[target] - pricing->hits[i].damage);
+        /* Where the table is exact, this hit and the cheapest rest are one of the patterns. */
+        assert(pricing->tabled == 0 || dual->relief[cell_at[i]] <= pricing->hits[i].price);
         if (times[i] > 0)
             simplex_put(&lp->simplex, lp->cell_row[cell_at[i]], -times[i] / lp->size[target]);
     }
@@ -228,7 +263,8 @@ static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *
 static void read_advice(const struct lagrangian *lp, struct dual_bound *dual) {
     for (int place = 0; place < lp->simplex.rows; place++) {
         struct advice advice = {lp->basis[place], lp->simplex.amounts[place]};
-        if (advice.attack.length == 0 || !(advice.times > 1e-4) || dual->advice_count == ADVICE_MAX)
+        if (advice.attack.length == 0 || !(advice.times > ADVISED_TIMES_MIN) ||
+            dual->advice_count == ADVICE_MAX)
             continue;
         int at = dual->advice_count++;
         for (; at > 0 && dual->advice[at - 1].times < advice.times; at--)
@@ -238,10 +274,14 @@ static void read_advice(const struct lagrangian *lp, struct dual_bound *dual) {
 }
 
 wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skills) {
+    if (dual->hopeless)
+        return -1;
     wide slack = -dual->due;
-    for (int skill = 0; skill < skills; skill++)
+    for (int skill = 0; skill < skills; skill++) {
+        assert(casts[skill] >= 0 && dual->value[skill] >= 0);
         slack = wide_add(slack, wide_mul(casts[skill], dual->value[skill]));
-    return dual->hopeless ? -1 : slack;
+    }
+    return slack;
 }
 
 void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
@@ -250,18 +290,20 @@ void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, 
     lp->hp = hp;
     lp->casts = casts;
     start_program(lp);
+    assert(lp->living_count > 0 && lp->all_casts > 0);
     dual->hopeless = false;
     dual->advice_count = 0;
     struct budget *budget = &lp->work->budget;
     int64_t pricing_work = 0;
     bool better = true;
     for (int round = 0; better && round < ROUNDS_MAX; round++) {
-        /* Attacks and ways get about equal work. */
+        /* Attacks and patterns get about equal work. */
         int64_t until = budget->spent + pricing_work;
         do
             better = offer_attacks(lp);
         while (better && budget->spent < until);
         pricing_work = -budget->spent;
+        /* The bound is true only if values and dues are at the same prices. */
         read_prices(lp);
         struct attack attack;
         for (int skill = 0; skill < cells->skills; skill++)

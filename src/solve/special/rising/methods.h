@@ -40,13 +40,13 @@ static inline int cell_count(const struct cells *cells) {
     return cell_of(cells, cells->skills, 0, 0);
 }
 
-/* What some prices prove: killing the targets costs at least `due`, and a cast pays at most `pays`.
- */
+/* What some prices prove: the hits that kill the targets are worth at least `due`, and those of one
+ * cast at most its skill's `value`. */
 struct dual_bound {
     bool hopeless; /* no cast can hurt some target; nothing else is set */
     wide due;
     wide value[RISING_SKILLS_MAX];
-    wide relief[RISING_CELLS_MAX]; /* by how much each hit would lower `due` */
+    wide relief[RISING_CELLS_MAX]; /* per cell: by how much that hit would lower `due` */
     int advice_count;
     struct advice advice[ADVICE_MAX]; /* most often first */
 };
@@ -63,7 +63,7 @@ struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work)
 void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
                       struct dual_bound *dual);
 
-/* What the casts can pay beyond what is due. Below 0, they cannot kill everyone. */
+/* What the casts are worth beyond what is due. Below 0, they cannot kill everyone. */
 wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skills);
 
 /* branch_and_bound.c

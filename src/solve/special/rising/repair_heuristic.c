@@ -1,10 +1,10 @@
 /* Sorting a rising chain to fall can only help, so the sorted chain's bound holds.
  *
- * Its plan gives every target the hits that it needs. In the real chain, though,
- * a late hit lands only if each earlier one has a living target to carry it. Where the sorted plan
- * has none, a stand-in takes the hit: the living target whose own hits end first, so that those
- * needed at the end are spared. With no stand-in left, the later hits move up and may fall short,
- * and further attacks finish the survivors.
+ * Its plan gives every target the hits that it needs. In the real chain, though, a late hit lands
+ * only if each earlier one has a living target to carry it. Where the sorted plan has none, a
+ * stand-in takes the hit: the living target whose own hits end first, so that those needed at the
+ * end are spared. With no stand-in left, the later hits move up and may fall short, and further
+ * attacks finish the survivors.
  *
  * The steps can come in any order, and only the end is hard. So they are played backwards, from
  * several starting points. Each try costs about one pass over the plan. */
@@ -15,7 +15,16 @@
 
 #include <stdlib.h>
 
-enum { NOBODY = -1, TRIES_MAX = 64, HIT_WORK = 40, SORTED_WORK = 300000000 };
+enum { NOBODY = -1 };
+
+/* The most starting points, evenly spread, which keeps the cost linear in the plan. */
+enum { TRIES_MAX = 64 };
+
+/* The sorted chain is only a relaxation, so it leaves most of the default effort to the real one.
+ */
+enum { SORTED_WORK = 300000000 };
+
+enum { HIT_WORK = 40 }; /* the work counted for a hit that is played */
 
 struct repair {
     const struct scenario *scenario;
@@ -112,10 +121,13 @@ static wide strike(struct repair *repair, int length, wide most) {
         if (damage > 0)
             run = wide_min(run, wide_div_up(repair->hp[repair->attack[hit]], damage));
     }
-    run = run == WIDE_MAX ? 0 : wide_min(run, most);
+    if (run == WIDE_MAX)
+        run = 0;
+    run = wide_min(run, most);
     for (int hit = 0; hit < length; hit++) {
         repair->hp[repair->attack[hit]] -= run * damage_of(repair, hit);
-        repair->living -= repair->hp[repair->attack[hit]] <= 0;
+        if (repair->hp[repair->attack[hit]] <= 0)
+            repair->living--;
     }
     if (repair->plan)
         plan_add_step(repair->work->keep, repair->plan, 0, repair->attack, length, run);
@@ -170,6 +182,7 @@ static void follow_plan(const struct scenario *scenario, const struct plan *sort
     repair.plan = &result->plan;
     result->has_plan = true;
     result->answer = try_order(&repair, best) * DECIMAL_ONE;
+    assert(result->answer >= result->bound); /* no plan beats the sorted chain's bound */
 }
 
 struct placed_hit {

@@ -5,7 +5,13 @@
 #include "solve/special/group/group.h"
 #include "solve/special/rising/methods.h"
 
+/* The bulk search settles most rows of one skill, so it gets this much work before group/ starts.
+ */
 enum { QUICK_WORK = 10000000 };
+
+/* A state of branch and bound solves a linear program, so it counts as several steps of the count
+ * search. */
+enum { STEPS_PER_STATE = 4 };
 
 struct rising {
     const struct target_group *group;
@@ -22,7 +28,8 @@ static enum reply search_attacks(void *context, const int *counts, wide deadline
         hp[target] = group_hp_units(rising->group, target);
     for (int skill = 0; skill < rising->group->surrogate.skill_count; skill++)
         casts[skill] = counts[skill];
-    enum reply reply = attack_search_find(rising->attacks, hp, casts, deadline, steps / 4);
+    enum reply reply =
+        attack_search_find(rising->attacks, hp, casts, deadline, steps / STEPS_PER_STATE);
     *plan = (struct plan){0};
     if (reply == REPLY_YES)
         attack_search_add_plan(rising->attacks, plan);

@@ -1,17 +1,19 @@
 /* ablation CLASS ROWS SEED: solves the rows with every method on, and then without each method that
- * ran. It prints a line for each of those:
+ * ran, or each that the variable METHODS names. It prints a line for each of those:
  *
  *     method class rows proven proven-without mean-gap mean-gap-without cpu-ratio
  *
- * A pass ends early once it has spent the effort of a few rows, so that a hard class takes no
- * longer than an easy one. Both sides of a line are over the same rows. */
+ * A pass ends early once it has spent the effort of about a dozen rows, so that a hard class takes
+ * no longer than an easy one. Both sides of a line are over the same rows. */
 #include "sample.h"
 #include "solve/common/method.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
-/* The work of the first pass, and of each other, in rows that use all their effort. */
-enum { FIRST_PASS_ROWS = 4, PASS_ROWS = 6 };
+/* The work of the first pass, and of each other, in rows that use all their effort. At a quarter of
+ * the default effort, they keep the passes of parts/ablation.sh within about seven minutes. */
+enum { FIRST_PASS_ROWS = 12, PASS_ROWS = 16 };
 
 struct totals {
     int proven;
@@ -36,21 +38,52 @@ static int run_pass(struct sample *sample, int64_t rows, int64_t quota, struct t
     return row;
 }
 
+/* The first pass, with every method on. */
+struct baseline {
+    struct totals *totals;
+    int rows;
+};
+
+static void print_without(struct sample *sample, const struct baseline *baseline,
+                          struct method *method) {
+    struct totals *without = ARENA_NEW(sample->arena, struct totals, baseline->rows + 1);
+    method->off = true;
+    int rows = run_pass(sample, baseline->rows, PASS_ROWS * sample->effort, without);
+    method->off = false;
+    const struct totals *with = &baseline->totals[rows];
+    printf("%s %s %d %d %d %.6f %.6f %.3f\n", method->name, sample->row_class->name, rows,
+           with->proven, without[rows].proven, with->gap / rows, without[rows].gap / rows,
+           without[rows].seconds / with->seconds);
+}
+
+/* The same for each of `names`. False if one is not among the first `ran` methods of the table. */
+static bool print_named(struct sample *sample, const struct baseline *baseline, int ran,
+                        const char *names) {
+    struct method_table *table = sample->work.methods;
+    char *copy = ARENA_COPY(sample->arena, char, names, strlen(names) + 1);
+    for (const char *name = strtok(copy, " "); name; name = strtok(NULL, " ")) {
+        struct method *method = method_find(table, name);
+        if (method >= table->methods + ran) {
+            fprintf(stderr, "ablation: no row of %s reaches %s\n", sample->row_class->name, name);
+            return false;
+        }
+        print_without(sample, baseline, method);
+    }
+    return true;
+}
+
 bool run(struct sample *sample) {
-    struct totals *with = ARENA_NEW(sample->arena, struct totals, sample->rows + 1);
-    struct totals *without = ARENA_NEW(sample->arena, struct totals, sample->rows + 1);
     struct method_table *table = ARENA_ZERO(sample->arena, struct method_table, 1);
     sample->work.methods = table;
-    int first_rows = run_pass(sample, sample->rows, FIRST_PASS_ROWS * sample->effort, with);
-    for (int i = 0, count = table->count; i < count; i++) {
-        struct method *method = &table->methods[i];
-        method->off = true;
-        int rows = run_pass(sample, first_rows, PASS_ROWS * sample->effort, without);
-        method->off = false;
-        if (rows > 0)
-            printf("%s %s %d %d %d %.6f %.6f %.3f\n", method->name, sample->row_class->name, rows,
-                   with[rows].proven, without[rows].proven, with[rows].gap / rows,
-                   without[rows].gap / rows, without[rows].seconds / with[rows].seconds);
-    }
+    struct baseline baseline = {.totals =
+                                    ARENA_NEW(sample->arena, struct totals, sample->rows + 1)};
+    baseline.rows =
+        run_pass(sample, sample->rows, FIRST_PASS_ROWS * sample->effort, baseline.totals);
+    int ran = table->count;
+    const char *names = getenv("METHODS");
+    if (names && *names)
+        return print_named(sample, &baseline, ran, names);
+    for (int i = 0; i < ran; i++)
+        print_without(sample, &baseline, &table->methods[i]);
     return true;
 }

@@ -99,6 +99,24 @@ static struct scenario make_rising(struct draw *draw) {
     return with_boss(draw, with_types(draw, scenario, 100, 400));
 }
 
+/* So few targets that the carriers run out, under chains that rise so steeply that it matters. */
+static struct scenario make_steep(struct draw *draw) {
+    static const int rises[] = {150, 200, 300};
+    int targets = draw_int(draw, 3, 6);
+    struct scenario scenario = scenario_new(draw->arena, KIND_FIGHT, draw_int(draw, 2, 3), targets);
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
+        int first = draw_int(draw, 10, 40);
+        int length = i == 0 || draw_chance(draw, 50) ? draw_int(draw, 2, 3) : 1;
+        set_chain(draw, skill, first, length, DRAW_FROM(draw, rises));
+        skill->cooldown = i == 0 ? 0 : whole(draw_in(draw, 2, 6));
+        skill->cast = whole(draw_in(draw, 1, 2));
+    }
+    for (int i = 0; i < targets; i++)
+        scenario.targets[i].hp = whole(10 * draw_in(draw, 5, 40));
+    return scenario;
+}
+
 static struct scenario make_rising_bounce(struct draw *draw) {
     struct scenario scenario = scenario_new(draw->arena, KIND_BOUNCE, 1, draw_int(draw, 12, 40));
     int first = 5 * draw_int(draw, 10, 24);
@@ -118,6 +136,7 @@ const struct row_class crowd_classes[] = {
     {"crowd-varied", make_varied, KIT, "4-9 skills, 10-150 targets that all differ"},
     {"crowd-armor", make_armored, KIT ",armor", "4-9 skills, 3-8 targets that differ in armor"},
     {"crowd-rising", make_rising, KIT, "4-9 skills, chains that rise, 5-15 targets"},
+    {"crowd-steep", make_steep, KIT, "2-3 skills, chains that rise steeply, 3-6 targets"},
     {"crowd-bounce-rising", make_rising_bounce, "hp,damage", "3-7 hits that rise, a boss and adds"},
     {0},
 };

@@ -32,8 +32,12 @@ static inline int64_t draw_log(struct draw *draw, int64_t low, int64_t high) {
     double from = (double)low;
     double to = (double)high + 1;
     uint64_t bits = random_next(&draw->random);
-    for (int i = 0; i < 60; i++)
-        *(bits >> i & 1 ? &from : &to) = sqrt(from * to);
+    for (int i = 0; i < 60; i++) {
+        if (bits >> i & 1)
+            from = sqrt(from * to);
+        else
+            to = sqrt(from * to);
+    }
     return (int64_t)from < high ? (int64_t)from : high;
 }
 

@@ -115,6 +115,21 @@ static struct scenario make_kill_120(struct draw *draw) {
     return draw_kill(draw, 120);
 }
 
+/* Nothing is free and the pool never refills, so about half of these cannot be won. */
+static struct scenario make_dry_kill(struct draw *draw) {
+    struct scenario scenario = draw_skills(draw, true);
+    scenario.kind = KIND_TTK;
+    scenario.player.mana = whole(100);
+    int64_t most = 0;
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
+        skill->cost = whole(draw_in(draw, 15, 45));
+        most = (int64_t)wide_max(most, units(skill->hits[0]) * 100 / units(skill->cost));
+    }
+    scenario.targets[0].hp = whole(draw_share(draw, most, 70, 110));
+    return scenario;
+}
+
 static struct scenario make_hasted(struct draw *draw) {
     struct scenario scenario = draw_kit(draw, 60);
     int64_t haste = draw_in(draw, 107, 131);
@@ -150,5 +165,6 @@ const struct row_class effects_classes[] = {
     {"ttk-10", make_kill_10, KIT, "such kits against HP for about 10 s"},
     {"ttk-30", make_kill_30, KIT, "the same for about 30 s"},
     {"ttk-120", make_kill_120, KIT, "the same for about 120 s"},
+    {"dry-ttk", make_dry_kill, KIT, "a GCD, and a pool that may run dry before the kill"},
     {0},
 };

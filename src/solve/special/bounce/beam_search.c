@@ -293,7 +293,7 @@ static bool expand(struct beam *beam, const struct beam_layer *before, struct be
                    bool closing) {
     const struct candidates *candidates = &beam->candidates;
     double per_slack = 1 / wide_to_double(beam->dual->slack + 1);
-    int64_t used[LEVELS_MAX];
+    int64_t used[LEVELS_MAX] = {0};
     wide last[LEVELS_MAX];
     layer_clear(after);
     for (int parent = 0; parent < before->used.count; parent++) {

@@ -229,6 +229,10 @@ static void judge(struct annealing *annealing, int target) {
     tally->fault = fault;
 }
 
+static int later_slot(int a, int b) {
+    return a > b ? a : b;
+}
+
 static void join(struct annealing *annealing, int slot, int target) {
     struct tally *tally = &annealing->tallies[target];
     int after = tally->some_slot == NO_SLOT ? slot : tally->some_slot;
@@ -236,8 +240,7 @@ static void join(struct annealing *annealing, int slot, int target) {
     annealing->next[before] = annealing->previous[after] = slot;
     annealing->next[slot] = tally->some_slot = after;
     annealing->previous[slot] = before;
-    if (slot > tally->last_slot)
-        tally->last_slot = slot;
+    tally->last_slot = later_slot(slot, tally->last_slot);
     tally->taken += dealt(annealing, target, slot);
     judge(annealing, target);
 }
@@ -251,8 +254,7 @@ static void leave(struct annealing *annealing, int slot, int target) {
     if (annealing->rising && tally->last_slot == slot) {
         tally->last_slot = tally->some_slot;
         for (int i = annealing->next[after]; i != after; i = annealing->next[i]) {
-            if (i > tally->last_slot)
-                tally->last_slot = i;
+            tally->last_slot = later_slot(i, tally->last_slot);
             annealing->budget->spent += 2;
         }
     }

@@ -16,6 +16,10 @@ static int64_t price_with(const struct pricing *pricing, int hp, const struct pr
     return hit->price + (hit->damage < hp ? pricing->least[hp - (int)hit->damage] : 0);
 }
 
+static int64_t cheaper(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
 static void fill_table(struct pricing *pricing, int hp) {
     for (int left = 1; left <= hp; left++)
         pricing->least[left] = UNREACHED;
@@ -24,8 +28,7 @@ static void fill_table(struct pricing *pricing, int hp) {
         assert(pricing->hits[i].damage > 0 && price >= -PRICE_MAX && price <= PRICE_MAX);
         int damage = (int)wide_min(pricing->hits[i].damage, hp);
         for (int left = 1; left <= damage; left++)
-            if (price < pricing->least[left])
-                pricing->least[left] = price;
+            pricing->least[left] = cheaper(price, pricing->least[left]);
     }
     /* Every entry now starts from its best last hit, and the order of the others is free. */
     for (int i = 0; i < pricing->count; i++) {
@@ -33,8 +36,7 @@ static void fill_table(struct pricing *pricing, int hp) {
         int damage = (int)wide_min(pricing->hits[i].damage, hp);
         for (int left = damage + 1; left <= hp; left++) {
             int64_t with = price + pricing->least[left - damage];
-            /* Not an `if`: this is the hottest loop, and a branch here is unpredictable. */
-            pricing->least[left] = with < pricing->least[left] ? with : pricing->least[left];
+            pricing->least[left] = cheaper(with, pricing->least[left]);
         }
     }
 }

@@ -15,6 +15,7 @@
 #ifndef BLOCK_SIZE
 #define BLOCK_SIZE ((size_t)120 * 1024)
 #endif
+#define SMALL_BLOCK_SIZE (BLOCK_SIZE / 60)
 
 struct arena_block {
     struct arena_block *older;
@@ -32,7 +33,8 @@ static size_t piece_size(size_t count, size_t size) {
 }
 
 static bool add_block(struct arena *arena, size_t bytes) {
-    size_t size = bytes > BLOCK_SIZE ? bytes : BLOCK_SIZE;
+    size_t usual = arena->small_blocks ? SMALL_BLOCK_SIZE : BLOCK_SIZE;
+    size_t size = bytes > usual ? bytes : usual;
     struct arena_block *block = arena->spare;
     if (block && block->size >= size)
         arena->spare = NULL;

@@ -19,6 +19,7 @@ struct arena {
     size_t cap;                /* arena_try refuses to take `asked` past this */
     jmp_buf *escape;           /* where arena_take goes when the system has no memory */
     bool starved;              /* since the last reset, the system has refused an arena_try */
+    bool small_blocks;         /* for an arena of which there are thousands at a time */
 };
 
 struct arena_mark {

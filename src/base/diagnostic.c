@@ -9,6 +9,7 @@ set(struct diagnostic *diagnostic, const char *column, const char *format, va_li
     diagnostic->file = NULL;
     diagnostic->line = 0;
     diagnostic->column = column;
+    diagnostic->cause = CAUSE_OTHER;
     (void)vsnprintf(diagnostic->text, sizeof diagnostic->text, format, arguments);
 }
 
@@ -25,6 +26,15 @@ bool fail_in(struct diagnostic *diagnostic, const char *column, const char *form
     va_start(arguments, format);
     set(diagnostic, column, format, arguments);
     va_end(arguments);
+    return false;
+}
+
+bool fail_missing(struct diagnostic *diagnostic, const char *column, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    set(diagnostic, column, format, arguments);
+    va_end(arguments);
+    diagnostic->cause = CAUSE_MISSING;
     return false;
 }
 
@@ -46,8 +56,7 @@ bool diagnostic_at(struct diagnostic *diagnostic, const char *file, int64_t line
     return false;
 }
 
-void diagnostic_write_start(struct text *text, const char *file, int64_t line) {
-    text_add(text, "gcsolve: ");
+void diagnostic_write_place(struct text *text, const char *file, int64_t line) {
     if (!file)
         return;
     display_add(text, span_of(file));
@@ -65,7 +74,8 @@ void diagnostic_write_message(struct text *text, const struct diagnostic *diagno
 }
 
 void diagnostic_write(struct text *text, const struct diagnostic *diagnostic) {
-    diagnostic_write_start(text, diagnostic->file, diagnostic->line);
+    text_add(text, DIAGNOSTIC_PREFIX);
+    diagnostic_write_place(text, diagnostic->file, diagnostic->line);
     diagnostic_write_message(text, diagnostic);
     text_add_char(text, '\n');
 }

@@ -4,18 +4,32 @@
 
 #include "base/text.h"
 
+/* Begins each line on standard error. */
+#define DIAGNOSTIC_PREFIX "gcsolve: "
+
+/* What a diagnostic is about, where some command treats that apart from the rest. */
+enum cause {
+    CAUSE_OTHER,
+    CAUSE_MISSING,  /* a column that is needed has no value */
+    CAUSE_READING,  /* which header or sheet is read for what */
+    CAUSE_ENCODING, /* the encoding is a guess */
+};
+
 struct diagnostic {
     const char *file;   /* NULL if no file is at fault */
     int64_t line;       /* 0 for the file as a whole */
     const char *column; /* NULL if no one column is at fault */
-    char text[1024];    /* what is wrong, then how to mend it */
+    enum cause cause;
+    char text[1024]; /* what is wrong, then how to mend it */
 };
 
-/* Both return false, so that a failing function can end with `return fail(...)`.
+/* These return false, so that a failing function can end with `return fail(...)`.
  * Whoever knows the file and line sets them afterwards. */
 bool fail(struct diagnostic *diagnostic, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 bool fail_in(struct diagnostic *diagnostic, const char *column, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+bool fail_missing(struct diagnostic *diagnostic, const char *column, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
 /* Adds to the end of its text. */
@@ -27,8 +41,8 @@ bool fail_for_memory(struct diagnostic *diagnostic);
 /* Sets the file and line, and returns false. */
 bool diagnostic_at(struct diagnostic *diagnostic, const char *file, int64_t line);
 
-/* Adds "gcsolve: FILE:LINE: ", as far as those are known. */
-void diagnostic_write_start(struct text *text, const char *file, int64_t line);
+/* Adds "FILE:LINE: ", as far as those are known. */
+void diagnostic_write_place(struct text *text, const char *file, int64_t line);
 
 /* Adds "column hp: ...", as it stands in a `message` cell. */
 void diagnostic_write_message(struct text *text, const struct diagnostic *diagnostic);
@@ -36,7 +50,7 @@ void diagnostic_write_message(struct text *text, const struct diagnostic *diagno
 /* Adds the whole line for standard error. */
 void diagnostic_write(struct text *text, const struct diagnostic *diagnostic);
 
-/* A user's text in quotes, cut short and safe to show: fail(p, "%s is wrong", quote(cell).text). */
+/* A user's text in quotes, cut short and safe to show: fail(d, "%s is wrong", quote(cell).text). */
 struct quoted {
     char text[320];
 };

@@ -3,32 +3,67 @@
 #include "base/hash.h"
 #include "base/words.h"
 
-/* A remark is its sort as one byte, its place, CAUSE_MARK, and its cause. Users' text cannot hold
- * these bytes, since it is shown with control characters spelled out. */
-enum { CAUSE_MARK = 0x1f };
+/* Of errors that differ only in their values, so many examples are told. */
+enum { EXAMPLES_MAX = 5, TOLD_MAX = 500 };
 
-/* Errors that differ only in their values are one cause, of which so many examples are told. */
-enum { EXAMPLES_MAX = 5, CAUSES_MAX = 500 };
-
-struct cause {
-    uint64_t hash, shape; /* of its text, and of that without its values */
-    enum severity severity;
-    int64_t count;
-    bool has_variants;         /* the count includes errors with other values */
-    size_t place, place_until; /* in `places` */
+struct item {
+    struct message message; /* without its text, which moves as the list grows */
+    size_t text_from;       /* it ends where the next begins */
 };
 
-void diagnostic_start(struct text *text, enum severity severity, const char *file, int64_t line) {
-    text_add_char(text, (char)severity);
-    diagnostic_write_start(text, file, line);
-    text_add_char(text, CAUSE_MARK);
-    text_add(text, severity == SEVERITY_WARNING ? "warning: " : "");
+struct told {
+    uint64_t hash, shape; /* of its text, and of that without its values */
+    enum severity severity;
+    const char *file;
+    int64_t line;
+    int64_t count;
+    bool has_variants; /* the count includes errors with other values */
+};
+
+void diagnostic_start_for(struct diagnostics *list, enum cause cause, enum severity severity,
+                          const char *file, int64_t line) {
+    struct item item = {{severity, cause, file, line, {0}}, list->text.length};
+    array_add(&list->items, &item, sizeof item);
 }
 
-void diagnostic_row_error(struct text *text, const struct diagnostic *diagnostic) {
-    diagnostic_start(text, SEVERITY_ERROR, diagnostic->file, diagnostic->line);
-    diagnostic_write_message(text, diagnostic);
-    text_add_char(text, '\n');
+void diagnostic_start(struct diagnostics *list, enum severity severity, const char *file,
+                      int64_t line) {
+    diagnostic_start_for(list, CAUSE_OTHER, severity, file, line);
+}
+
+void diagnostics_add(struct diagnostics *list, enum severity severity,
+                     const struct diagnostic *diagnostic) {
+    diagnostic_start_for(list, diagnostic->cause, severity, diagnostic->file, diagnostic->line);
+    diagnostic_write_message(&list->text, diagnostic);
+    text_add_char(&list->text, '\n');
+}
+
+void diagnostic_row_error(struct diagnostics *list, const struct diagnostic *diagnostic) {
+    diagnostics_add(list, SEVERITY_ERROR, diagnostic);
+}
+
+struct message diagnostics_get(const struct diagnostics *list, size_t index) {
+    const struct item *items = list->items.items;
+    size_t end = index + 1 < list->items.count ? items[index + 1].text_from : list->text.length;
+    struct message message = items[index].message;
+    message.text = span_cut(text_span(&list->text), items[index].text_from, end);
+    return message;
+}
+
+size_t diagnostics_size(const struct diagnostics *list) {
+    return list->items.count * sizeof(struct item) + list->text.length;
+}
+
+void diagnostics_free(struct diagnostics *list) {
+    array_free(&list->items);
+    text_free(&list->text);
+}
+
+void message_write(struct text *text, const struct message *message) {
+    diagnostic_write_place(text, message->file, message->line);
+    if (message->severity == SEVERITY_WARNING)
+        text_add(text, "warning: ");
+    text_add_span(text, message->text);
 }
 
 /* Values are what stands in quotes, and digits. */
@@ -43,104 +78,98 @@ static uint64_t hash_of(struct span text, bool with_values) {
     return hash;
 }
 
-/* The cause already told that `fresh` repeats, or NULL. */
-static struct cause *find_cause(const struct diagnostic_log *log, const struct cause *fresh) {
-    struct cause *causes = (void *)log->causes.bytes;
+static bool same_place(const struct told *a, const struct told *b) {
+    return a->line == b->line && span_is(span_of(a->file ? a->file : ""), b->file ? b->file : "");
+}
+
+/* What `fresh` repeats, or NULL. */
+static struct told *find_told(const struct diagnostic_log *log, const struct told *fresh,
+                              bool by_place) {
     bool has_examples = fresh->severity == SEVERITY_ERROR && !log->every_line;
-    struct cause *example = NULL;
+    struct told *example = NULL;
     int examples = 0;
-    for (size_t i = 0; i < log->causes.length / sizeof *causes; i++) {
-        if (causes[i].hash == fresh->hash)
-            return &causes[i];
-        if (has_examples && causes[i].shape == fresh->shape && ++examples == EXAMPLES_MAX)
-            example = &causes[i];
+    for (size_t i = 0; i < log->told.count; i++) {
+        struct told *told = (struct told *)log->told.items + i;
+        if (told->severity != fresh->severity)
+            continue;
+        if (told->hash == fresh->hash && (!by_place || same_place(told, fresh)))
+            return told;
+        if (has_examples && told->shape == fresh->shape && ++examples == EXAMPLES_MAX)
+            example = told;
     }
     if (example)
         example->has_variants = true;
     return example;
 }
 
-static void add_line(struct diagnostic_log *log, enum severity severity, struct span place,
-                     struct span cause, struct text *shown) {
-    if (severity >= SEVERITY_ERROR || !log->quiet) {
-        text_add_span(shown, place);
-        text_add_span(shown, cause);
-        text_add_char(shown, '\n');
-    }
-    if (severity < SEVERITY_ERROR) {
-        text_add_span(&log->assumed, span_from(place, span_find(place, ' ') + 1));
-        text_add_span(&log->assumed, cause);
-        text_add_char(&log->assumed, '\n');
-    }
-}
-
-static void add_remark(struct diagnostic_log *log, struct span line, struct text *shown) {
-    struct cause fresh = {.severity = (enum severity)line.bytes[0], .count = 1};
-    struct span cause = span_from(line, 1);
-    struct span place = take_until(&cause, CAUSE_MARK);
+/* Counts the message, and remembers it if it is new. */
+static bool is_repeat(struct diagnostic_log *log, const struct message *message) {
+    struct told fresh = {.hash = hash_of(message->text, true),
+                         .shape = hash_of(message->text, false),
+                         .severity = message->severity,
+                         .file = message->file,
+                         .line = message->line,
+                         .count = 1};
     bool by_place =
         fresh.severity == SEVERITY_NOTE || (fresh.severity == SEVERITY_ERROR && log->every_line);
-    fresh.hash = hash_of(by_place ? line : cause, true);
-    fresh.shape = hash_of(cause, false);
-    log->warnings += fresh.severity == SEVERITY_WARNING;
-    struct cause *told = find_cause(log, &fresh);
-    if (told) {
-        told->count += !by_place;
-        return;
+    struct told *told = find_told(log, &fresh, by_place);
+    if (told && !by_place)
+        told->count++;
+    if (!told && log->told.count < TOLD_MAX)
+        array_add(&log->told, &fresh, sizeof fresh);
+    return told != NULL;
+}
+
+static void tell(struct diagnostic_log *log, const struct message *message, struct text *shown) {
+    if (message->severity >= SEVERITY_ERROR || !log->quiet) {
+        text_add(shown, DIAGNOSTIC_PREFIX);
+        message_write(shown, message);
     }
-    add_line(log, fresh.severity, place, cause, shown);
-    if (log->causes.length == CAUSES_MAX * sizeof fresh)
-        return;
-    fresh.place = log->places.length;
-    text_add_span(&log->places, place);
-    fresh.place_until = log->places.length;
-    text_add_span(&log->causes, (struct span){(const char *)&fresh, sizeof fresh});
-}
-
-static void pass_on_failure(const struct diagnostic_log *log, struct text *shown) {
-    shown->failed |= log->assumed.failed || log->causes.failed || log->places.failed;
-}
-
-void diagnostic_log_add(struct diagnostic_log *log, struct span lines, struct text *shown) {
-    while (lines.length != 0) {
-        struct span line = take_until(&lines, '\n');
-        if (line.length != 0 && line.bytes[0] >= SEVERITY_NOTE &&
-            line.bytes[0] <= SEVERITY_SHARED_ERROR) {
-            add_remark(log, line, shown);
-        } else {
-            text_add_span(shown, line);
-            text_add_char(shown, '\n');
-        }
+    if (message->severity < SEVERITY_ERROR) {
+        diagnostic_start_for(&log->assumed, message->cause, message->severity, message->file,
+                             message->line);
+        text_add_span(&log->assumed.text, message->text);
     }
-    pass_on_failure(log, shown);
+    shown->failed |= diagnostics_failed(&log->assumed) || log->told.failed;
 }
 
-void diagnostic_log_finish(struct diagnostic_log *log, struct text *shown) {
-    const struct cause *causes = (const void *)log->causes.bytes;
+void diagnostic_log_add(struct diagnostic_log *log, const struct diagnostics *list,
+                        struct text *shown) {
+    shown->failed |= diagnostics_failed(list);
+    for (size_t i = 0; i < list->items.count && !diagnostics_failed(list); i++) {
+        struct message message = diagnostics_get(list, i);
+        log->warnings += message.severity == SEVERITY_WARNING;
+        if (message.severity == SEVERITY_ALWAYS || !is_repeat(log, &message))
+            tell(log, &message, shown);
+    }
+}
+
+static void tell_count(struct diagnostic_log *log, const struct told *told, struct text *shown) {
+    struct message message = {.severity = told->severity, .file = told->file, .line = told->line};
     struct text count = {0};
-    for (size_t i = 0; i < log->causes.length / sizeof *causes; i++) {
-        if (causes[i].count == 1)
-            continue;
-        count.length = 0;
-        if (causes[i].severity == SEVERITY_WARNING)
-            text_printf(&count, "the warning for this line applies %s times in all",
-                        show_whole(causes[i].count).text);
-        else
-            text_printf(&count, "the error for this line%s fails %s rows in all",
-                        causes[i].has_variants ? ", or one like it," : "",
-                        show_whole(causes[i].count).text);
-        add_line(log, causes[i].severity,
-                 span_cut(text_span(&log->places), causes[i].place, causes[i].place_until),
-                 text_span(&count), shown);
+    if (told->severity == SEVERITY_WARNING) {
+        message.severity = SEVERITY_NOTE;
+        text_printf(&count, "the warning for this line applies %s times in all\n",
+                    show_whole(told->count).text);
+    } else {
+        text_printf(&count, "the error for this line%s fails %s rows in all\n",
+                    told->has_variants ? ", or one like it," : "", show_whole(told->count).text);
     }
-    log->causes.length = 0;
+    message.text = text_span(&count);
+    tell(log, &message, shown);
     shown->failed |= count.failed;
-    pass_on_failure(log, shown);
     text_free(&count);
 }
 
+void diagnostic_log_finish(struct diagnostic_log *log, struct text *shown) {
+    const struct told *told = log->told.items;
+    for (size_t i = 0; i < log->told.count; i++)
+        if (told[i].count > 1)
+            tell_count(log, &told[i], shown);
+    log->told.count = 0;
+}
+
 void diagnostic_log_free(struct diagnostic_log *log) {
-    text_free(&log->assumed);
-    text_free(&log->causes);
-    text_free(&log->places);
+    diagnostics_free(&log->assumed);
+    array_free(&log->told);
 }

@@ -40,6 +40,13 @@ static struct glyph first_glyph(struct span span) {
 /* Shows as much of `span` as fits in `most` columns; `text` may be NULL. Returns the columns. */
 static size_t show_within(struct text *text, struct span span, size_t most) {
     size_t width = 0;
+    /* Most text is printable ASCII, a column to a byte. */
+    while (width < span.length && width < most && span.bytes[width] >= ' ' &&
+           span.bytes[width] <= '~')
+        width++;
+    if (text)
+        text_add_span(text, span_cut(span, 0, width));
+    span = span_from(span, width);
     while (span.length != 0) {
         struct glyph glyph = first_glyph(span);
         if (glyph.width > most - width)

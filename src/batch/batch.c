@@ -28,8 +28,8 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     source_close(&run.source);
     input_close(&run.batch.kits.skills.input);
     input_close(&run.batch.kits.heroes.input);
-    text_free(&run.out);
-    text_free(&run.notes);
+    results_free(&run.out);
+    diagnostics_free(&run.notes);
     text_free(&run.draft);
     arena_free(&run.arena);
     arena_free(&run.scratch);

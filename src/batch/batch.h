@@ -4,6 +4,8 @@
 #ifndef GCSOLVE_BATCH_BATCH_H
 #define GCSOLVE_BATCH_BATCH_H
 
+#include "base/diagnostic_log.h"
+#include "base/results.h"
 #include "batch/layout.h"
 #include "columns/expected.h"
 #include "import/input.h"
@@ -48,6 +50,7 @@ struct task {
 };
 
 struct action;
+struct writer;
 
 /* What all workers share. It does not change while they run. */
 struct batch {
@@ -57,8 +60,8 @@ struct batch {
     struct program program; /* with no slots if there are no formulas */
     struct layout layout;
     struct style style; /* also says whether the output is a terminal */
-    /* The notes and warnings, a line each. Only `finish` may read them. */
-    const struct text *assumed;
+    /* The notes and warnings. Only `finish` may read them. */
+    const struct diagnostics *assumed;
 };
 
 /* One scenario. All that it points to lives until the action returns. */
@@ -73,21 +76,22 @@ struct job {
     struct span plan, answer;      /* the row's own, as typed; may be empty */
     decimal point[AXES_MAX];       /* the value on each axis of a sweep */
     int64_t point_index;           /* in its grid */
-    bool valid;                    /* if not, `problem` says why and there is no scenario */
-    bool dropped;                  /* by --where; it is not valid, and has no problem either */
+    bool valid;                    /* if not, `diagnostic` says why and there is no scenario */
+    bool dropped;                  /* by --where; it is not valid, and has no diagnostic either */
     bool hidden;                   /* a workbook hides its row */
-    bool noted;                    /* the job is valid, and `problem` holds a note about it */
-    struct span surplus;           /* the cells past the last column, if they are the problem */
+    bool noted;                    /* the job is valid, and `diagnostic` holds a note about it */
+    struct span surplus;           /* the cells past the last column, if they are at fault */
     struct scenario scenario;
     struct expectation expected;
     struct diagnostic diagnostic;
 };
 
-/* One thread's means. An action adds to `out`, `diagnostics` and `totals`. */
+/* One thread's means. An action adds to `results`, `diagnostics` and `totals`. */
 struct worker {
     const struct batch *batch;
     struct work work; /* its arenas are emptied after each job */
-    struct text *out, *diagnostics;
+    struct results *results;
+    struct diagnostics *diagnostics;
     struct totals *totals;
     struct text draft; /* see worker_draft */
     /* Empties the arenas, and passes the output on if there is much of it. */
@@ -102,10 +106,10 @@ struct action {
      * the chosen format. Without them, the output is the action's own. */
     const struct added *added[ADDED_SETS_MAX];
 
-    /* The rest is optional. `collect` and `finish` run on one thread at a time, and `describe` on
-     * one thread at a time. Each adds to `out` what is to be written. */
+    /* The rest is optional. `collect`, `write_rows` and `finish` run on one thread at a time, and
+     * so does `describe`. What they add to `out` is written. */
     void *context;
-    /* Of a sheet that `finish` writes with format_row, in place of the layout's. */
+    /* Of a sheet that `write_rows` writes, in place of the layout's. */
     const struct heading *headings;
     int heading_count;
     /* Takes each task in place of `run`, on any worker thread, and loads what jobs it needs along
@@ -114,8 +118,11 @@ struct action {
     bool lists_bad_rows;  /* an error is told for each line that has it, not once */
     bool hides_last_axis; /* the walked axis shows in no column */
     bool replays_plans;   /* a kit also has the idle skills that the row's own plan casts */
-    /* Takes the output of one or more whole jobs, in order, in place of writing it. */
-    void (*collect)(void *context, const struct batch *batch, struct span bytes, struct text *out);
+    /* Takes each value that the jobs have added to their results, in order. It must copy what it
+     * keeps. */
+    void (*collect)(void *context, const void *value, struct text *out);
+    /* Comes after the last job, unless the run failed. */
+    void (*write_rows)(void *context, struct writer *writer);
     /* Comes after the last row of each file, the skill table first. */
     void (*describe)(const struct input *input, struct text *out);
     /* Comes last, unless the run failed. */

@@ -88,14 +88,15 @@ static bool probe_value(void *context, wide index, struct bracket *bracket) {
         walk->ahead[walk->ahead_count++] = probe;
         bracket->high = index;
     }
-    return !walk->worker->out->failed;
+    return !walk->worker->results->text.failed;
 }
 
 static void warn_of_gap(const struct walk *walk) {
     struct worker *worker = walk->worker;
     worker->totals->unproven++;
-    diagnostic_write_start(worker->diagnostics, walk->task->sheet->name, walk->task->record->line);
-    text_printf(worker->diagnostics,
+    diagnostic_start(worker->diagnostics, SEVERITY_ALWAYS, walk->task->sheet->name,
+                     walk->task->record->line);
+    text_printf(&worker->diagnostics->text,
                 "some values of %s from %s to %s are not proven, so breakpoints "
                 "there may be missing; a higher --effort may help\n",
                 quote(walk->axis->label).text, axis_show(walk->axis, walk->unsure_from).text,

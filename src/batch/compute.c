@@ -105,15 +105,16 @@ bool compute_check_rounding(struct job *job, uint64_t rounded) {
     return true;
 }
 
-void compute_write_notes(const struct totals *totals, struct text *text) {
+void compute_write_notes(const struct totals *totals, struct diagnostics *notes) {
     if (totals->dropped > 0) {
-        diagnostic_start(text, totals->jobs > 0 ? SEVERITY_NOTE : SEVERITY_WARNING, NULL, 0);
-        text_printf(text, "--where dropped %s of %s scenarios\n", show_whole(totals->dropped).text,
+        diagnostic_start(notes, totals->jobs > 0 ? SEVERITY_NOTE : SEVERITY_WARNING, NULL, 0);
+        text_printf(&notes->text, "--where dropped %s of %s scenarios\n",
+                    show_whole(totals->dropped).text,
                     show_whole(totals->dropped + totals->jobs).text);
     }
     if (totals->skills_dropped > 0) {
-        diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
-        text_printf(text, "--where dropped %s skill%s from single scenarios\n",
+        diagnostic_start(notes, SEVERITY_NOTE, NULL, 0);
+        text_printf(&notes->text, "--where dropped %s skill%s from single scenarios\n",
                     show_whole(totals->skills_dropped).text,
                     totals->skills_dropped == 1 ? "" : "s");
     }
@@ -121,14 +122,15 @@ void compute_write_notes(const struct totals *totals, struct text *text) {
         return;
     const char *joint = "";
     bool has_chance = false;
-    diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
+    diagnostic_start(notes, SEVERITY_NOTE, NULL, 0);
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         if (totals->rounded & column_bit(column)) {
-            text_printf(text, "%s%s", joint, column_name(column));
+            text_printf(&notes->text, "%s%s", joint, column_name(column));
             has_chance |= column_specs[column].measure == MEASURE_CHANCE;
             joint = ", ";
         }
     }
-    text_printf(text, ": some results of --let are rounded to 6 places%s, in the player's favour\n",
+    text_printf(&notes->text,
+                ": some results of --let are rounded to 6 places%s, in the player's favour\n",
                 has_chance ? " (12 for a chance)" : "");
 }

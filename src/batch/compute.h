@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_BATCH_COMPUTE_H
 #define GCSOLVE_BATCH_COMPUTE_H
 
+#include "base/diagnostic_log.h"
 #include "batch/batch.h"
 
 /* The scope of a task's kit, row and point. It lives until the worker's arenas are emptied. */
@@ -23,6 +24,6 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
 bool compute_check_rounding(struct job *job, uint64_t rounded);
 
 /* Remarks on what the formulas of a whole run have dropped and rounded. */
-void compute_write_notes(const struct totals *totals, struct text *text);
+void compute_write_notes(const struct totals *totals, struct diagnostics *notes);
 
 #endif

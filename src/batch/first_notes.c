@@ -21,7 +21,7 @@ static void warn_of_repeats(struct run *run) {
             if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW))
                 continue;
             diagnostic_start(&run->notes, SEVERITY_WARNING, sheet->name, 0);
-            text_printf(&run->notes,
+            text_printf(&run->notes.text,
                         "column %s: in a result file it may already hold what its --let gave; if "
                         "so, leave that out\n",
                         column_name(column));
@@ -49,7 +49,7 @@ static bool has_varied_item(const struct request *request, enum column column) {
 }
 
 static void warn_of_settings(struct arena *arena, const struct program *program, unsigned kinds,
-                             struct text *text) {
+                             struct diagnostics *notes) {
     const struct request *request = program->request;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         const char *setting = request->settings[column];
@@ -58,10 +58,10 @@ static void warn_of_settings(struct arena *arena, const struct program *program,
             (setting && value_is_neutral(arena, column, (struct item){.text = span_of(setting)},
                                          command_line_notation)))
             continue;
-        diagnostic_start(text, SEVERITY_WARNING, NULL, 0);
-        text_printf(text, "%s is given, but ", column_name(column));
-        add_unread_by(text, column, kinds_without(kinds, column));
-        text_add_char(text, '\n');
+        diagnostic_start(notes, SEVERITY_WARNING, NULL, 0);
+        text_printf(&notes->text, "%s is given, but ", column_name(column));
+        add_unread_by(&notes->text, column, kinds_without(kinds, column));
+        text_add_char(&notes->text, '\n');
     }
 }
 
@@ -76,7 +76,7 @@ static const struct record *first_chain(const struct kits *kits) {
 
 /* Every kind with one target cuts a skill table's chain. Most refuse that of a setting. */
 static void warn_of_chains(struct arena *arena, const struct batch *batch, unsigned kinds,
-                           struct text *text) {
+                           struct diagnostics *notes) {
     const struct whole_table *skills = &batch->kits.skills;
     const char *setting = batch->request->settings[COLUMN_DAMAGE];
     unsigned cutting = 0;
@@ -85,22 +85,22 @@ static void warn_of_chains(struct arena *arena, const struct batch *batch, unsig
                                       : kind_specs[kind].chains == CHAINS_FIRST_HIT)
             cutting |= kinds & 1U << kind;
     if (cutting != 0 && setting && holds_chain(arena, span_of(setting)))
-        warn_of_cut_chain(NULL, 0, span_of(setting), cutting, text);
+        warn_of_cut_chain(NULL, 0, span_of(setting), cutting, notes);
     const struct record *skill = cutting != 0 && skills->sheet ? first_chain(&batch->kits) : NULL;
     if (skill)
         warn_of_cut_chain(skills->sheet->name, skill->line,
                           skill->cells[account_find_chain(&skills->input.checks.account, skill)],
-                          cutting, text);
+                          cutting, notes);
 }
 
 void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigned kinds,
-                         struct text *text) {
+                         struct diagnostics *notes) {
     if (kinds == 0)
         return;
-    warn_of_unread(&batch->kits.skills.input.checks.account, kinds, text);
-    warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, text);
-    warn_of_settings(arena, &batch->program, kinds, text);
-    warn_of_chains(arena, batch, kinds, text);
+    warn_of_unread(&batch->kits.skills.input.checks.account, kinds, notes);
+    warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, notes);
+    warn_of_settings(arena, &batch->program, kinds, notes);
+    warn_of_chains(arena, batch, kinds, notes);
 }
 
 void run_write_notes(struct run *run) {

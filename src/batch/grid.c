@@ -29,23 +29,25 @@ static struct span label_of(struct worker *worker, const struct job *job) {
     return worker_keep_draft(worker);
 }
 
-void grid_write_job(struct worker *worker, const struct job *job) {
+const struct grid_entry *grid_entry_of(struct worker *worker, const struct job *job) {
+    struct arena *arena = worker->work.keep;
     const struct style *style = &worker->batch->style;
-    const int *results = worker->batch->layout.added_slots[0];
-    if (job->kit_index < 0)
-        return;
-    struct span cells[1 + AXES_MAX + 2] = {label_of(worker, job)};
-    char values[AXES_MAX][DECIMAL_TEXT_SIZE];
-    int keys = style->grid->keys;
-    for (int i = 0; i < keys - 1; i++) {
-        wide one = column_one(worker->batch->request->axes[i].column);
-        cells[1 + i] =
-            (struct span){values[i], scaled_format(values[i], job->point[i], one, style->mark)};
+    const int *slots = worker->batch->layout.added_slots[0];
+    struct span *keys = ARENA_NEW(arena, struct span, style->grid->keys);
+    keys[0] = label_of(worker, job);
+    for (int axis = 0; axis < style->grid->keys - 1; axis++) {
+        char *value = ARENA_NEW(arena, char, DECIMAL_TEXT_SIZE);
+        wide one = column_one(worker->batch->request->axes[axis].column);
+        keys[1 + axis] =
+            (struct span){value, scaled_format(value, job->point[axis], one, style->mark)};
     }
-    cells[keys] = job->cells[results[RESULT_ANSWER]];
-    cells[keys + 1] = job->cells[results[RESULT_STATUS]];
-    format_grid_entry(
-        worker->out, style,
-        &(struct grid_place){job->sheet, job->line, job->point_index, job->kit_index, job->hidden},
-        cells);
+    struct grid_entry entry = {.table = job->sheet,
+                               .line = job->line,
+                               .point = job->point_index,
+                               .kit = job->kit_index,
+                               .hidden = job->hidden,
+                               .keys = keys,
+                               .answer = job->cells[slots[RESULT_ANSWER]],
+                               .status = job->cells[slots[RESULT_STATUS]]};
+    return ARENA_COPY(arena, struct grid_entry, &entry, 1);
 }

@@ -7,7 +7,7 @@
 /* NULL unless the run writes answers for kits to a workbook. The batch has its layout. */
 const struct grid_style *grid_style_of(struct arena *arena, const struct batch *batch);
 
-/* Adds the entry of a job whose cells are filled, in a batch whose style has a grid. */
-void grid_write_job(struct worker *worker, const struct job *job);
+/* The entry of a job that has a kit and whose cells are filled. It lasts as long as the job. */
+const struct grid_entry *grid_entry_of(struct worker *worker, const struct job *job);
 
 #endif

@@ -114,5 +114,5 @@ void in_place_check_job(struct worker *worker, const struct task *task, const st
     else if (keeps_cells(worker->batch, task, job, &diagnostic))
         return;
     worker->totals->loses_input = true;
-    diagnostic_write(worker->diagnostics, &diagnostic);
+    diagnostics_add(worker->diagnostics, SEVERITY_ALWAYS, &diagnostic);
 }

@@ -12,6 +12,7 @@
 #include "columns/read_scenario.h"
 #include "columns/write_cell.h"
 #include "import/named_headers.h"
+#include "sheet/writer.h"
 
 /* A result file has no room for surplus cells but in `message`. Were the message overwritten, the
  * shifted row would be solved as if it were whole, so this text keeps it an error. */
@@ -26,7 +27,7 @@ struct text *worker_draft(struct worker *worker) {
 }
 
 struct span worker_keep_draft(struct worker *worker) {
-    worker->out->failed |= worker->draft.failed;
+    worker->results->text.failed |= worker->draft.failed;
     return arena_span(worker->work.keep, text_span(&worker->draft));
 }
 
@@ -206,18 +207,18 @@ void job_load(struct worker *worker, const struct task *task, struct job *job) {
 }
 
 struct text *job_start_diagnostic(struct worker *worker, const struct job *job) {
-    diagnostic_write_start(worker->diagnostics, job->sheet->name, job->line);
+    struct text *text = &worker->diagnostics->text;
+    diagnostic_start(worker->diagnostics, SEVERITY_ALWAYS, job->sheet->name, job->line);
     if (job->kit.length != 0)
-        text_printf(worker->diagnostics, "kit %s: ", quote(job->kit).text);
+        text_printf(text, "kit %s: ", quote(job->kit).text);
     const struct request *request = worker->batch->request;
     for (int i = 0; i < worker->batch->layout.shown_axes; i++) {
-        display_add(worker->diagnostics, request->axes[i].label);
-        text_add_char(worker->diagnostics, '=');
-        cell_write_value(worker->diagnostics, request->axes[i].column, job->point[i],
-                         command_line_style);
-        text_add(worker->diagnostics, ": ");
+        display_add(text, request->axes[i].label);
+        text_add_char(text, '=');
+        cell_write_value(text, request->axes[i].column, job->point[i], command_line_style);
+        text_add(text, ": ");
     }
-    return worker->diagnostics;
+    return text;
 }
 
 void job_complain(struct worker *worker, const struct job *job, enum column column,
@@ -262,9 +263,9 @@ void job_put_scaled(struct worker *worker, struct job *job, int set, int index, 
 }
 
 void job_write_row(struct worker *worker, const struct job *job) {
-    if (job->hidden)
-        format_hide_row(worker->out, &worker->batch->style);
-    format_row(worker->out, &worker->batch->style, job->cells);
-    if (worker->batch->style.grid)
-        grid_write_job(worker, job);
+    const struct style *style = &worker->batch->style;
+    struct out_row row = {job->cells, .hidden = job->hidden};
+    if (style->grid && job->kit_index >= 0)
+        row.grid_entry = grid_entry_of(worker, job);
+    rows_add(worker->results, style, row);
 }

@@ -7,7 +7,7 @@
 /* Applies the kit, the settings, the sweep and the formulas to the row, and reads the scenario. */
 void job_load(struct worker *worker, const struct task *task, struct job *job);
 
-/* Makes the job invalid, for a problem that is already worded in it. */
+/* Makes the job invalid, for a diagnostic that is already worded in it. */
 void job_fail(struct job *job);
 
 /* Counts an invalid job as failed and tells standard error. Returns the text for its cell. */

@@ -31,13 +31,14 @@ struct shared_chunk {
     int pieces; /* that are not finished */
 };
 
-/* Some consecutive tasks of a chunk. Its texts and totals are its owner's until it is done. */
+/* Some consecutive tasks of a chunk. Its results and totals are its owner's until it is done. */
 struct piece {
     struct piece *next;
     struct shared_chunk *shared;
     atomic_uint
         range; /* next task << RANGE_SHIFT | end; the owner raises one, a thief lowers the other */
-    struct text out, diagnostics;
+    struct results results;
+    struct diagnostics diagnostics;
     struct totals totals;
     int tasks; /* that `totals` came from */
     bool done, failed;
@@ -68,12 +69,12 @@ struct thread {
 };
 
 static size_t size_of(const struct piece *piece) {
-    return sizeof *piece + piece->out.capacity + piece->diagnostics.capacity;
+    return sizeof *piece + results_size(&piece->results) + diagnostics_size(&piece->diagnostics);
 }
 
 static void free_piece(struct piece *piece) {
-    text_free(&piece->out);
-    text_free(&piece->diagnostics);
+    results_free(&piece->results);
+    diagnostics_free(&piece->diagnostics);
     free(piece);
 }
 
@@ -95,7 +96,7 @@ static void write_piece(struct pool *pool, struct piece *piece) {
     piece->tasks = 0;
     pthread_mutex_unlock(&pool->lock);
     if (!pool->failed &&
-        (!sink_write(pool->sink, &piece->out, &piece->diagnostics, &piece->totals) ||
+        (!sink_write(pool->sink, &piece->results, &piece->diagnostics, &piece->totals) ||
          piece->failed))
         pool->failed = true;
     pthread_mutex_lock(&pool->lock);
@@ -143,7 +144,7 @@ static struct piece *read_piece(struct pool *pool) {
     pool->exhausted = !more;
     piece->shared = shared;
     piece->range = (unsigned)shared->chunk.count;
-    piece->out = shared->chunk.out;
+    piece->results.text = shared->chunk.out;
     piece->diagnostics = shared->chunk.diagnostics;
     piece->failed = shared->chunk.failed;
     link_after(pool, pool->tail, piece);
@@ -212,8 +213,9 @@ static void write_early(struct pool *pool, struct piece *piece) {
         pthread_cond_wait(&pool->changed, &pool->lock);
     if (!pool->failed)
         write_piece(pool, piece);
-    piece->out.length = piece->diagnostics.length = 0;
-    piece->out.failed |= pool->failed; /* stops a walk */
+    results_clear(&piece->results);
+    diagnostics_free(&piece->diagnostics);
+    piece->results.text.failed |= pool->failed; /* stops a walk */
     piece->totals = (struct totals){0};
 }
 
@@ -221,7 +223,7 @@ static void end_job(struct worker *worker) {
     struct thread *thread = (struct thread *)worker;
     arena_reset(&thread->keep);
     arena_reset(&thread->scratch);
-    if (worker->out->length + worker->diagnostics->length > PIECE_OUTPUT_MAX) {
+    if (results_size(worker->results) + diagnostics_size(worker->diagnostics) > PIECE_OUTPUT_MAX) {
         pthread_mutex_lock(&thread->pool->lock);
         write_early(thread->pool, thread->piece);
         pthread_mutex_unlock(&thread->pool->lock);
@@ -241,11 +243,11 @@ static void run_tasks(struct thread *thread, struct piece *piece) {
 
 static void run_piece(struct thread *thread, struct piece *piece) {
     thread->piece = piece;
-    thread->worker.out = &piece->out;
+    thread->worker.results = &piece->results;
     thread->worker.diagnostics = &piece->diagnostics;
     thread->worker.totals = &piece->totals;
     if (setjmp(thread->escape))
-        piece->out.failed = true; /* the sink reports that memory ran out */
+        piece->results.text.failed = true; /* the sink reports that memory ran out */
     else
         run_tasks(thread, piece);
 }

@@ -14,7 +14,7 @@ static bool read_table(struct run *run, struct whole_table *table, enum role rol
     if (!whole_table_read(table, &run->arena, &run->request, role, &run->diagnostic))
         return false;
     if (run->batch.action->describe)
-        run->batch.action->describe(&table->input, &run->out);
+        run->batch.action->describe(&table->input, &run->out.text);
     input_close(&table->input);
     return true;
 }

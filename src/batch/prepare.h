@@ -13,9 +13,10 @@ struct run {
     jmp_buf escape;
     struct source source;
     struct sink sink;
-    struct text out, notes; /* about the tables of skills and kits */
-    struct totals totals;   /* their bad rows */
-    bool table_is_broken;   /* the run goes on only to list its faults */
+    struct results out; /* about the tables of skills and kits */
+    struct diagnostics notes;
+    struct totals totals; /* their bad rows */
+    bool table_is_broken; /* the run goes on only to list its faults */
     struct text draft;
     struct diagnostic diagnostic;
 };

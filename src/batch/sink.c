@@ -62,20 +62,21 @@ static bool check_writer(struct sink *sink) {
     return report_diagnostic(&sink->writer.diagnostic);
 }
 
-static bool put(struct sink *sink, const struct text *text) {
+static bool put(struct sink *sink, const struct results *results) {
     const struct output *output = &sink->writer.output;
-    if (text->length != 0 && (output->terminal || !output->path))
+    if (results_size(results) != 0 && (output->terminal || !output->path))
         progress_clear(&sink->progress);
-    writer_add(&sink->writer, text);
+    writer_add(&sink->writer, results);
     return check_writer(sink);
 }
 
-static bool pass_on(struct sink *sink, const struct text *out) {
+static bool pass_on(struct sink *sink, const struct results *results) {
     const struct action *action = sink->batch->action;
-    if (out->failed || !action->collect)
-        return put(sink, out);
-    sink->ready.length = 0;
-    action->collect(action->context, sink->batch, text_span(out), &sink->ready);
+    if (results->text.failed || !action->collect)
+        return put(sink, results);
+    results_clear(&sink->ready);
+    for (size_t i = 0; i < results->values.count && !sink->ready.text.failed; i++)
+        action->collect(action->context, results_get(results, i), &sink->ready.text);
     return put(sink, &sink->ready);
 }
 
@@ -103,11 +104,11 @@ static bool show_log(struct sink *sink) {
     return !sink->shown.failed;
 }
 
-bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
-                const struct totals *totals) {
+bool sink_write(struct sink *sink, const struct results *results,
+                const struct diagnostics *diagnostics, const struct totals *totals) {
     totals_add(&sink->totals, totals);
-    diagnostic_log_add(&sink->log, text_span(diagnostics), &sink->shown);
-    if (!show_log(sink) || diagnostics->failed || totals->loses_input || !pass_on(sink, out))
+    diagnostic_log_add(&sink->log, diagnostics, &sink->shown);
+    if (!show_log(sink) || totals->loses_input || !pass_on(sink, results))
         return false;
     progress_show(&sink->progress, &sink->totals);
     return true;
@@ -126,30 +127,33 @@ static void note_unproven(const struct sink *sink) {
     report_diagnostic(&note);
 }
 
-static void warn_of_lost_cells(const struct writer *writer, struct text *text) {
+static void warn_of_lost_cells(const struct writer *writer, struct diagnostics *notes) {
     if (writer->lost_cells == 0)
         return;
-    diagnostic_start(text, SEVERITY_WARNING, output_name(&writer->output), 0);
-    text_printf(text, "the text of %s", writer->first_lost.text);
+    diagnostic_start(notes, SEVERITY_WARNING, output_name(&writer->output), 0);
+    text_printf(&notes->text, "the text of %s", writer->first_lost.text);
     if (writer->lost_cells > 1)
-        text_printf(text, " and of %s more", show_whole(writer->lost_cells - 1).text);
-    text_add(text, " is too long for a cell, and is left out; write CSV to keep it\n");
+        text_printf(&notes->text, " and of %s more", show_whole(writer->lost_cells - 1).text);
+    text_add(&notes->text, " is too long for a cell, and is left out; write CSV to keep it\n");
 }
 
 bool sink_finish(struct sink *sink, bool wants_mark) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
     progress_clear(&sink->progress);
-    sink->ready.length = 0;
-    compute_write_notes(&sink->totals, &sink->ready);
-    warn_of_lost_cells(&sink->writer, &sink->ready);
-    diagnostic_log_add(&sink->log, text_span(&sink->ready), &sink->shown);
+    struct diagnostics notes = {0};
+    compute_write_notes(&sink->totals, &notes);
+    warn_of_lost_cells(&sink->writer, &notes);
+    diagnostic_log_add(&sink->log, &notes, &sink->shown);
+    diagnostics_free(&notes);
     diagnostic_log_finish(&sink->log, &sink->shown);
     if (!show_log(sink))
         return false;
-    sink->ready.length = 0;
+    if (action->write_rows)
+        action->write_rows(action->context, &sink->writer);
+    results_clear(&sink->ready);
     if (action->finish)
-        action->finish(action->context, batch, &sink->totals, &sink->ready);
+        action->finish(action->context, batch, &sink->totals, &sink->ready.text);
     writer_add(&sink->writer, &sink->ready);
     if (writes_rows(batch) && needs_mark(&sink->writer, batch->request, wants_mark))
         writer_mark(&sink->writer);
@@ -160,7 +164,7 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
 
 void sink_close(struct sink *sink) {
     progress_clear(&sink->progress);
-    text_free(&sink->ready);
+    results_free(&sink->ready);
     text_free(&sink->shown);
     diagnostic_log_free(&sink->log);
     writer_close(&sink->writer);

@@ -9,9 +9,9 @@
 struct sink {
     const struct batch *batch;
     struct writer writer;
-    struct text ready; /* what the action has made of the output */
+    struct results ready; /* what the action has made of the output */
     struct diagnostic_log log;
-    struct text shown; /* what the digest has let through */
+    struct text shown; /* what the log has let through */
     struct totals totals;
     struct progress progress;
 };
@@ -31,8 +31,8 @@ bool sink_open(struct sink *sink, const struct request *request, struct diagnost
 bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark);
 
 /* Takes what some whole jobs produced. */
-bool sink_write(struct sink *sink, const struct text *out, const struct text *diagnostics,
-                const struct totals *totals);
+bool sink_write(struct sink *sink, const struct results *results,
+                const struct diagnostics *diagnostics, const struct totals *totals);
 
 /* Completes the output. Whether it `wants_mark` may have been learnt since the start. */
 bool sink_finish(struct sink *sink, bool wants_mark);
@@ -40,7 +40,7 @@ bool sink_finish(struct sink *sink, bool wants_mark);
 /* Ends the output, finished or not. Standard output gets the rows that a table still holds. */
 void sink_close(struct sink *sink);
 
-/* Writes a problem to standard error, and returns false. */
+/* Writes a diagnostic to standard error, and returns false. */
 bool report_diagnostic(const struct diagnostic *diagnostic);
 
 #endif

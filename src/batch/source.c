@@ -206,14 +206,14 @@ static bool end_file(struct source *source, struct chunk *chunk, struct diagnost
            open_file(source, source->file, diagnostic);
 }
 
-static void write_first_notes(struct source *source, struct text *text) {
+static void write_first_notes(struct source *source, struct diagnostics *notes) {
     const struct sheet *sheet = source->input.sheet;
-    input_write_first_notes(&source->input, text);
+    input_write_first_notes(&source->input, notes);
     if (!sheet->notation.mark || sheet->notation.mark == source->batch->style.mark)
         return;
-    diagnostic_start(text, SEVERITY_WARNING, sheet->name, 0);
-    text_add(text, "its decimal mark is not the first file's, so the output will not read "
-                   "back the same\n");
+    diagnostic_start(notes, SEVERITY_WARNING, sheet->name, 0);
+    text_add(&notes->text, "its decimal mark is not the first file's, so the output will not read "
+                           "back the same\n");
 }
 
 static enum reading read_row(struct source *source) {
@@ -255,7 +255,7 @@ static enum reading fill(struct source *source, struct chunk *chunk, int most) {
 }
 
 static bool end_in_failure(struct source *source, struct chunk *chunk) {
-    diagnostic_write(&chunk->diagnostics, &source->diagnostic);
+    diagnostics_add(&chunk->diagnostics, SEVERITY_ALWAYS, &source->diagnostic);
     chunk->count = 0;
     chunk->failed = true;
     return false;

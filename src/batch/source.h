@@ -10,8 +10,9 @@ struct chunk {
     struct arena arena;
     struct task *tasks;
     int count;
-    struct text out, diagnostics; /* about a file; they come before the tasks' own */
-    bool failed;                  /* the run ends here; `diagnostics` says why */
+    struct text out; /* about a file; it and the diagnostics come before the tasks' own */
+    struct diagnostics diagnostics;
+    bool failed; /* the run ends here; `diagnostics` says why */
 };
 
 struct source {

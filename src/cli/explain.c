@@ -12,7 +12,7 @@ struct explanation {
     bool begun;      /* only `collect` touches it */
 };
 
-/* Each row opens with an empty line. */
+/* Hands over the row's text, as a span. */
 static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
@@ -25,27 +25,27 @@ static void explain_row(struct worker *worker, struct job *job) {
         worker->totals->failed += !solved.missed;
         job_complain(worker, job, COLUMN_PLAN, own.reason);
     }
-    struct terminal terminal = {worker->out, worker->work.keep,
+    struct terminal terminal = {worker_draft(worker), worker->work.keep,
                                 explanation->may_colour && batch->style.terminal};
-    text_add_char(worker->out, '\n');
     explain_write(&terminal, &solved, own.state == OWN_PLAN_NONE ? NULL : &attempt);
+    struct span text = results_keep_span(worker->results, worker_keep_draft(worker));
+    results_add(worker->results, &text, sizeof text);
 }
 
-static void drop_first_line(void *context, const struct batch *batch, struct span bytes,
-                            struct text *out) {
+/* An empty line stands between rows. */
+static void join_rows(void *context, const void *value, struct text *out) {
     struct explanation *explanation = context;
-    (void)batch;
-    text_add_span(out, span_from(bytes, explanation->begun ? 0 : 1));
-    explanation->begun |= bytes.length != 0;
+    if (explanation->begun)
+        text_add_char(out, '\n');
+    text_add_span(out, *(const struct span *)value);
+    explanation->begun = true;
 }
 
 enum exit_status run_explain(const struct request *request) {
     const char *no_colour = getenv("NO_COLOR");
     struct explanation explanation = {.may_colour =
                                           !(no_colour && *no_colour) && !output_terminal_is_dumb()};
-    struct action action = {.run = explain_row,
-                            .context = &explanation,
-                            .replays_plans = true,
-                            .collect = drop_first_line};
+    struct action action = {
+        .run = explain_row, .context = &explanation, .replays_plans = true, .collect = join_rows};
     return batch_run(request, &action);
 }

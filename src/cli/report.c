@@ -40,7 +40,7 @@ static void add_without_folders(struct text *out, struct span text, const struct
     text_free(&spelled);
 }
 
-static void pack_row(struct worker *worker, struct job *job) {
+static void make_entry(struct worker *worker, struct job *job) {
     struct solved_row solved = solved_row_solve(worker, job);
     if (solved.file)
         solved.file = without_folder(solved.file);
@@ -49,14 +49,12 @@ static void pack_row(struct worker *worker, struct job *job) {
     const struct report *report = worker->batch->action->context;
     if (report_wants_card(report, &solved))
         solved_row_add_profile(worker, &solved);
-    report_pack(report, worker->out, worker->work.keep, &solved);
+    entry_make(worker->results, worker->work.keep, &solved, report_wants_card(report, &solved));
 }
 
-static void collect_rows(void *context, const struct batch *batch, struct span bytes,
-                         struct text *out) {
-    (void)batch;
+static void collect_entry(void *context, const void *value, struct text *out) {
     (void)out;
-    report_add(context, bytes);
+    report_add(context, value);
 }
 
 static void add_file(struct text *names, const char *path) {
@@ -81,17 +79,24 @@ static void describe_request(const struct request *request, struct text *lines) 
                  request->formulas[i].text);
 }
 
-static void sort_remarks(struct span remarks, const struct request *request, struct text *lines) {
-    while (remarks.length != 0) {
-        struct span line = take_until(&remarks, '\n');
-        bool warns = memmem(line.bytes, line.length, "warning: ", strlen("warning: "));
-        bool binds = memmem(line.bytes, line.length, ": reading ", strlen(": reading "));
-        struct text *sort = &lines[warns   ? PREMISE_WARNINGS
-                                   : binds ? PREMISE_COLUMNS
-                                           : PREMISE_NOTES];
-        add_without_folders(sort, line, request);
-        text_add_char(sort, '\n');
+static enum premise section_for(const struct message *message) {
+    if (message->severity == SEVERITY_WARNING)
+        return PREMISE_WARNINGS;
+    return message->cause == CAUSE_READING ? PREMISE_COLUMNS : PREMISE_NOTES;
+}
+
+static void sort_diagnostics(const struct diagnostics *list, const struct request *request,
+                             struct text *lines) {
+    struct text line = {0};
+    for (size_t i = 0; i < list->items.count; i++) {
+        struct message message = diagnostics_get(list, i);
+        struct text *section = &lines[section_for(&message)];
+        line.length = 0;
+        message_write(&line, &message);
+        add_without_folders(section, text_span(&line), request);
+        section->failed |= line.failed;
     }
+    text_free(&line);
 }
 
 static void write_page(void *context, const struct batch *batch, const struct totals *totals,
@@ -105,7 +110,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
         if (!request->kits || strcmp(request->kits, request->files[i]) != 0)
             add_file(&source, request->files[i]);
     describe_request(request, lines);
-    sort_remarks(text_span(batch->assumed), request, lines);
+    sort_diagnostics(batch->assumed, request, lines);
     struct assumptions assumptions = {span_of(request->title ? request->title : ""),
                                       .source = text_span(&source)};
     for (int i = 0; i < PREMISE_COUNT; i++)
@@ -124,7 +129,7 @@ enum exit_status run_report(const struct request *request) {
     if (!report)
         return out_of_memory();
     struct action action = {
-        .run = pack_row, .context = report, .collect = collect_rows, .finish = write_page};
+        .run = make_entry, .context = report, .collect = collect_entry, .finish = write_page};
     enum exit_status status = batch_run(request, &action);
     report_free(report);
     return status;

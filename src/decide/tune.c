@@ -36,7 +36,7 @@ static bool place(void *context, int64_t index, struct sides *sides) {
     struct walk *walk = context;
     struct worker *worker = walk->worker;
     struct job job;
-    if (worker->out->failed)
+    if (worker->results->text.failed)
         return false;
     load(walk, index, &job);
     for (int i = 0; i < 3 && job.valid; i++) {

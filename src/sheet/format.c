@@ -2,7 +2,6 @@
 
 #include "base/display.h"
 #include "base/words.h"
-#include "sheet/xlsx/packed.h"
 
 #include <csv.h>
 
@@ -191,11 +190,7 @@ static void add_cell(struct text *text, const struct style *style, int index, st
         add_markdown(text, cell);
         break;
     case FORMAT_TABLE:
-        text_add(text, index > 0 ? "\t" : "");
-        display_add(text, cell);
-        break;
-    case FORMAT_XLSX:
-        pack_cell(text, cell);
+    case FORMAT_XLSX: /* see format_needs_cells */
         break;
     }
 }
@@ -240,31 +235,20 @@ void format_row(struct text *text, const struct style *style, const struct span 
     bool separated = style->format == FORMAT_CSV || style->format == FORMAT_TSV;
     if (separated && !style->terminal && !style->picks && add_plain_row(text, style, cells))
         return;
-    if (style->format == FORMAT_XLSX)
-        text_add_char(text, PACKED_ROW);
     for (int i = 0; i < style->count; i++)
         add_cell(text, style, i, cells[style->picks ? style->picks[i] : i]);
     /* A blank line would be passed over by whatever reads it. */
     if (separated && style->count == 1 && cells[style->picks ? style->picks[0] : 0].length == 0)
         text_add(text, "\"\"");
-    if (style->format != FORMAT_XLSX)
-        text_add(text, style->format == FORMAT_JSONL ? "}\n" : "\n");
-}
-
-void format_hide_row(struct text *text, const struct style *style) {
-    if (style->format == FORMAT_XLSX)
-        text_add_char(text, PACKED_HIDE);
+    text_add(text, style->format == FORMAT_JSONL ? "}\n" : "\n");
 }
 
 void format_header(struct text *text, const struct style *style) {
     if (style->format == FORMAT_JSONL)
         return;
-    if (style->format == FORMAT_XLSX)
-        text_add_char(text, PACKED_HEADER);
     for (int i = 0; i < style->count; i++)
         add_cell(text, style, i, style->headings[i].name);
-    if (style->format != FORMAT_XLSX)
-        text_add_char(text, '\n');
+    text_add_char(text, '\n');
     if (style->format != FORMAT_MARKDOWN)
         return;
     for (int i = 0; i < style->count; i++)
@@ -272,12 +256,12 @@ void format_header(struct text *text, const struct style *style) {
     text_add(text, "|\n");
 }
 
-void format_grid_entry(struct text *text, const struct style *style, const struct grid_place *place,
-                       const struct span *cells) {
-    text_add_char(text, PACKED_GRID);
-    pack_cell(text, (struct span){(const char *)place, sizeof *place});
-    for (int i = 0; i < style->grid->keys + 2; i++)
-        pack_cell(text, cells[i]);
+struct grid_entry grid_entry_keep(struct results *results, const struct grid_style *style,
+                                  struct grid_entry entry) {
+    entry.keys = results_keep_cells(results, entry.keys, NULL, style->keys);
+    entry.answer = results_keep_span(results, entry.answer);
+    entry.status = results_keep_span(results, entry.status);
+    return entry;
 }
 
 enum format format_of_path(const char *path) {

@@ -1,8 +1,8 @@
-/* Writes rows of cells in each output format. */
+/* The output formats, and the writing of those in which a row needs no other row. */
 #ifndef GCSOLVE_SHEET_FORMAT_H
 #define GCSOLVE_SHEET_FORMAT_H
 
-#include "base/text.h"
+#include "base/results.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -28,13 +28,20 @@ struct grid_style {
     bool hides_label; /* the first key */
 };
 
-/* Entries that differ only in `kit` share a row. Those of one line must come together. */
-struct grid_place {
+/* A job's answer in that sheet. Entries that differ only in `kit` share a row. Those of one line
+ * must come together. */
+struct grid_entry {
     const void *table;
     int64_t line, point;
     int kit;
     bool hidden;
+    const struct span *keys;
+    struct span answer, status;
 };
+
+/* The entry with its cells copied into `results`. */
+struct grid_entry grid_entry_keep(struct results *results, const struct grid_style *style,
+                                  struct grid_entry entry);
 
 struct style {
     enum format format;
@@ -48,17 +55,14 @@ struct style {
     const struct grid_style *grid; /* NULL for none */
 };
 
-/* The part of writing that needs no other row, so that any thread can do it. sheet/writer.h takes
- * the bytes, and does the rest. */
+/* Whether rows depend on each other, as in a table's widths or a workbook. */
+static inline bool format_needs_cells(enum format format) {
+    return format == FORMAT_TABLE || format == FORMAT_XLSX;
+}
+
+/* For the other formats. Any thread may call them. */
 void format_header(struct text *text, const struct style *style);
 void format_row(struct text *text, const struct style *style, const struct span *cells);
-
-/* Hides the next row, if the format can. */
-void format_hide_row(struct text *text, const struct style *style);
-
-/* `cells` are the grid's keys, then an answer and a status. */
-void format_grid_entry(struct text *text, const struct style *style, const struct grid_place *place,
-                       const struct span *cells);
 
 /* The format that an output's name implies. `path` may be NULL. */
 enum format format_of_path(const char *path);

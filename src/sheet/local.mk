@@ -14,7 +14,6 @@ libgcsolve_a_SOURCES += \
 	%D%/xlsx/grid_sheet.c %D%/xlsx/grid_sheet.h \
 	%D%/xlsx/out_sheet.c %D%/xlsx/out_sheet.h \
 	%D%/xlsx/package.c %D%/xlsx/package.h \
-	%D%/xlsx/packed.h \
 	%D%/xlsx/strings.c %D%/xlsx/strings.h \
 	%D%/xlsx/totals.c %D%/xlsx/totals.h \
 	%D%/xlsx/typed_cell.c %D%/xlsx/typed_cell.h \

@@ -6,6 +6,19 @@
 
 enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for one write */
 
+void rows_add(struct results *rows, const struct style *style, struct out_row row) {
+    if (!format_needs_cells(style->format)) {
+        format_row(&rows->text, style, row.cells);
+        return;
+    }
+    row.cells = results_keep_cells(rows, row.cells, style->picks, style->count);
+    if (row.grid_entry) {
+        struct grid_entry entry = grid_entry_keep(rows, style->grid, *row.grid_entry);
+        row.grid_entry = results_keep(rows, &entry, 1, sizeof entry);
+    }
+    results_add(rows, &row, sizeof row);
+}
+
 void writer_open(struct writer *writer, const char *path) {
     *writer = (struct writer){0};
     if (path && strstr(path, ".xlsx:"))
@@ -34,23 +47,39 @@ void writer_mark(struct writer *writer) {
             !output_prepend(&writer->output, span_of(BYTE_ORDER_MARK), &writer->diagnostic);
         return;
     }
-    struct text mark = {0};
-    text_add(&mark, BYTE_ORDER_MARK);
+    struct results mark = {0};
+    text_add(&mark.text, BYTE_ORDER_MARK);
     writer_add(writer, &mark);
-    text_free(&mark);
+    results_free(&mark);
 }
 
-void writer_add(struct writer *writer, const struct text *rows) {
+void writer_add(struct writer *writer, const struct results *rows) {
     if (writer->failed)
         return;
-    writer->failed = writer->sink && !rows->failed
+    writer->failed = writer->sink && !rows->text.failed
                          ? !writer->sink->add(writer, rows)
-                         : !output_write(&writer->output, rows, &writer->diagnostic);
+                         : !output_write(&writer->output, &rows->text, &writer->diagnostic);
 }
 
 static void pass_rows(struct writer *writer) {
     writer_add(writer, &writer->rows);
-    writer->rows.length = 0;
+    results_clear(&writer->rows);
+}
+
+static void add_header(struct writer *writer) {
+    const struct style *style = &writer->style;
+    if (!writer->sink) {
+        format_header(&writer->rows.text, style);
+        return;
+    }
+    struct array names = {0};
+    for (int i = 0; i < style->count; i++)
+        array_add(&names, &style->headings[i].name, sizeof(struct span));
+    struct out_row row = {results_keep_cells(&writer->rows, names.items, NULL, (int)names.count),
+                          .is_header = true};
+    writer->rows.text.failed |= names.failed;
+    results_add(&writer->rows, &row, sizeof row);
+    array_free(&names);
 }
 
 void writer_start(struct writer *writer, struct style style, bool header) {
@@ -60,16 +89,16 @@ void writer_start(struct writer *writer, struct style style, bool header) {
                    : style.format == FORMAT_XLSX ? &xlsx_sink
                                                  : NULL;
     if (writer->sink && !writer->failed)
-        writer->failed = !writer->sink->start(writer, header);
+        writer->failed = !writer->sink->start(writer);
     if (header)
-        format_header(&writer->rows, &writer->style);
+        add_header(writer);
     pass_rows(writer);
 }
 
 void writer_row(struct writer *writer, const struct span *cells) {
     if (!writer->drops_rows)
-        format_row(&writer->rows, &writer->style, cells);
-    if (writer->rows.length > PENDING_MAX)
+        rows_add(&writer->rows, &writer->style, (struct out_row){.cells = cells});
+    if (results_size(&writer->rows) > PENDING_MAX)
         pass_rows(writer);
 }
 
@@ -84,7 +113,7 @@ void writer_close(struct writer *writer) {
     if (writer->state)
         writer->sink->close(writer);
     writer->state = NULL;
-    text_free(&writer->rows);
+    results_free(&writer->rows);
     arena_free(&writer->arena);
     output_close(&writer->output);
 }

@@ -3,16 +3,28 @@
 #ifndef GCSOLVE_SHEET_WRITER_H
 #define GCSOLVE_SHEET_WRITER_H
 
-#include "base/arena.h"
+#include "base/results.h"
 #include "sheet/atomic_file.h"
 #include "sheet/format.h"
 
 struct writer;
 
-/* A format whose rows depend on each other. A hook that fails words the writer's problem. */
+/* A row on its way to a format that needs its cells. */
+struct out_row {
+    const struct span *cells;
+    bool is_header;
+    bool hidden;                         /* in a workbook */
+    const struct grid_entry *grid_entry; /* NULL for none */
+};
+
+/* The part of writing a row that any thread can do. It adds the row's text, or an out_row with
+ * copies of the chosen cells. */
+void rows_add(struct results *rows, const struct style *style, struct out_row row);
+
+/* A format whose rows depend on each other. A hook that fails words the writer's diagnostic. */
 struct record_sink {
-    bool (*start)(struct writer *writer, bool header); /* sets the writer's state */
-    bool (*add)(struct writer *writer, const struct text *rows);
+    bool (*start)(struct writer *writer); /* sets the writer's state */
+    bool (*add)(struct writer *writer, const struct results *rows);
     bool (*finish)(struct writer *writer);
     void (*close)(struct writer *writer); /* called if there is a state */
 };
@@ -22,7 +34,7 @@ struct writer {
     struct style style;
     const struct record_sink *sink; /* NULL if the bytes go out as they are */
     void *state;                    /* the sink's own */
-    struct text rows;               /* from writer_row, not yet passed on */
+    struct results rows;            /* from writer_row, not yet passed on */
     struct arena arena;             /* holds the chosen columns */
     bool started, marked;
     bool drops_rows;    /* writer_row does nothing */
@@ -47,8 +59,8 @@ void writer_start(struct writer *writer, struct style style, bool header);
 /* Takes one cell for each heading. */
 void writer_row(struct writer *writer, const struct span *cells);
 
-/* Takes whole rows from format_row; or any bytes, if no sheet was begun. */
-void writer_add(struct writer *writer, const struct text *rows);
+/* Takes whole rows from rows_add; or any text, if no sheet was begun. */
+void writer_add(struct writer *writer, const struct results *rows);
 
 /* Completes the output, and puts a file in its place. False if anything has failed. */
 bool writer_finish(struct writer *writer);

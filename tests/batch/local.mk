@@ -1,4 +1,5 @@
 check_PROGRAMS += \
+	%D%/test_diagnostics \
 	%D%/test_failures \
 	%D%/test_written_rows
 %C%_test_failures_LDFLAGS = \

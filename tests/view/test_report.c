@@ -3,12 +3,12 @@
 #include "view/plans.h"
 
 static void add(struct report *report, const struct solved_row *solved) {
-    struct text bytes = {0};
+    struct results results = {0};
     struct arena_mark mark = arena_mark(test_arena());
-    report_pack(report, &bytes, test_arena(), solved);
+    entry_make(&results, test_arena(), solved, report_wants_card(report, solved));
     arena_release(test_arena(), mark);
-    report_add(report, text_span(&bytes));
-    text_free(&bytes);
+    report_add(report, results_get(&results, 0));
+    results_free(&results);
 }
 
 /* Also frees the report. */

@@ -1,13 +1,6 @@
 #include "sheet/xlsx/grid_sheet.h"
 
-#include "sheet/xlsx/packed.h"
-
 #include <stdlib.h>
-
-struct entry {
-    struct grid_place place;
-    size_t cells; /* an offset */
-};
 
 bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
                      const struct grid_style *style) {
@@ -23,57 +16,48 @@ bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
 }
 
 static int compare_places(const void *left, const void *right) {
-    const struct grid_place *a = left;
-    const struct grid_place *b = right;
+    const struct grid_entry *a = left;
+    const struct grid_entry *b = right;
     return a->point != b->point ? (a->point < b->point ? -1 : 1) : a->kit - b->kit;
 }
 
 /* Most answers are proven, so only the others take a colour. */
-static bool put_entry(struct grid_sheet *grid, const struct entry *entry, bool starts_row) {
-    struct span rest = span_from(text_span(&grid->cells), entry->cells);
-    if (starts_row && entry->place.hidden && !out_sheet_hide_row(&grid->sheet))
+static bool put_entry(struct grid_sheet *grid, const struct grid_entry *entry, bool starts_row) {
+    if (starts_row && entry->hidden && !out_sheet_hide_row(&grid->sheet))
         return false;
-    for (int i = 0; i < grid->style->keys; i++) {
-        struct span key = unpack_cell(&rest);
-        if (starts_row && !out_sheet_put(&grid->sheet, i, key, TONE_PLAIN))
+    for (int i = 0; starts_row && i < grid->style->keys; i++)
+        if (!out_sheet_put(&grid->sheet, i, entry->keys[i], TONE_PLAIN))
             return false;
-    }
-    struct span answer = unpack_cell(&rest);
-    struct span status = unpack_cell(&rest);
-    enum tone tone = tone_of(status);
-    return out_sheet_put(&grid->sheet, grid->style->keys + entry->place.kit,
-                         answer.length != 0 ? answer : status,
+    enum tone tone = tone_of(entry->status);
+    return out_sheet_put(&grid->sheet, grid->style->keys + entry->kit,
+                         entry->answer.length != 0 ? entry->answer : entry->status,
                          tone == TONE_GOOD ? TONE_PLAIN : tone);
 }
 
 static bool put_rows(struct grid_sheet *grid) {
-    struct entry *entries = (void *)grid->entries.bytes;
-    size_t count = grid->entries.length / sizeof *entries;
+    struct grid_entry *entries = grid->entries.items;
+    size_t count = grid->entries.count;
     if (count > 0)
         qsort(entries, count, sizeof *entries, compare_places);
     for (size_t i = 0; i < count; i++) {
-        int64_t point = entries[i].place.point;
-        if (!put_entry(grid, &entries[i], i == 0 || entries[i - 1].place.point != point))
+        int64_t point = entries[i].point;
+        if (!put_entry(grid, &entries[i], i == 0 || entries[i - 1].point != point))
             return false;
-        grid->sheet.rows += i + 1 == count || entries[i + 1].place.point != point;
+        grid->sheet.rows += i + 1 == count || entries[i + 1].point != point;
     }
-    grid->entries.length = grid->cells.length = 0;
+    grid->entries.count = 0;
+    results_clear(&grid->cells);
     return true;
 }
 
-bool grid_sheet_add(struct grid_sheet *grid, struct span *rest) {
-    struct entry entry;
-    memcpy(&entry.place, unpack_cell(rest).bytes, sizeof entry.place);
-    const struct entry *first = (const void *)grid->entries.bytes;
-    if (grid->entries.length != 0 &&
-        (first->place.table != entry.place.table || first->place.line != entry.place.line) &&
+bool grid_sheet_add(struct grid_sheet *grid, const struct grid_entry *entry) {
+    const struct grid_entry *first = grid->entries.items;
+    if (grid->entries.count != 0 && (first->table != entry->table || first->line != entry->line) &&
         !put_rows(grid))
         return false;
-    entry.cells = grid->cells.length;
-    text_add_span(&grid->entries, (struct span){(const char *)&entry, sizeof entry});
-    for (int i = 0; i < grid->style->keys + 2; i++)
-        pack_cell(&grid->cells, unpack_cell(rest));
-    return (!grid->entries.failed && !grid->cells.failed) ||
+    struct grid_entry copy = grid_entry_keep(&grid->cells, grid->style, *entry);
+    array_add(&grid->entries, &copy, sizeof copy);
+    return (!grid->entries.failed && !grid->cells.text.failed) ||
            fail_for_memory(grid->sheet.palette->diagnostic);
 }
 
@@ -82,6 +66,6 @@ bool grid_sheet_finish(struct grid_sheet *grid) {
 }
 
 void grid_sheet_free(struct grid_sheet *grid) {
-    text_free(&grid->entries);
-    text_free(&grid->cells);
+    array_free(&grid->entries);
+    results_free(&grid->cells);
 }

@@ -9,16 +9,14 @@
 struct grid_sheet {
     const struct grid_style *style;
     struct out_sheet sheet;
-    struct text entries; /* an array */
-    struct text cells;   /* theirs, packed */
+    struct array entries; /* the present enemy's grid_entries */
+    struct results cells; /* theirs */
 };
 
 bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
                      const struct grid_style *style);
 
-/* Takes one entry of format_grid_entry, past its tag, off the front of `rest`. */
-bool grid_sheet_add(struct grid_sheet *grid, struct span *rest);
-
+bool grid_sheet_add(struct grid_sheet *grid, const struct grid_entry *entry);
 bool grid_sheet_finish(struct grid_sheet *grid);
 void grid_sheet_free(struct grid_sheet *grid);
 

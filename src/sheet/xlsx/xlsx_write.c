@@ -2,7 +2,6 @@
 
 #include "sheet/spool.h"
 #include "sheet/xlsx/grid_sheet.h"
-#include "sheet/xlsx/packed.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -54,8 +53,7 @@ static bool blame_output(struct writer *writer) {
     return diagnostic_at(&writer->diagnostic, output_name(&writer->output), 0);
 }
 
-static bool start_workbook(struct writer *writer, bool header) {
-    (void)header;
+static bool start_workbook(struct writer *writer) {
     if (writer->output.terminal)
         return fail(&writer->diagnostic,
                     "a workbook cannot be shown on a terminal; give -o FILE.xlsx");
@@ -77,11 +75,17 @@ static void note_lost_cell(struct writer *writer, int column) {
         writer->first_lost = cell_reference(RESULTS, column, draft->sheet.rows + 1);
 }
 
-static bool add_row(struct writer *writer, struct span *rest, bool header) {
+static bool add_row(struct writer *writer, const struct out_row *row) {
     struct draft *draft = writer->state;
+    if (row->hidden && !out_sheet_hide_row(&draft->sheet))
+        return false;
     for (int i = 0; i < draft->sheet.columns; i++) {
-        struct span cell = unpack_cell(rest);
-        enum tone tone = header ? TONE_HEADER : draft->coloured[i] ? tone_of(cell) : TONE_PLAIN;
+        struct span cell = row->cells[i];
+        enum tone tone = TONE_PLAIN;
+        if (row->is_header)
+            tone = TONE_HEADER;
+        else if (draft->coloured[i])
+            tone = tone_of(cell);
         int64_t replaced = draft->palette.replaced;
         if (!out_sheet_put(&draft->sheet, i, cell, tone))
             return false;
@@ -89,25 +93,13 @@ static bool add_row(struct writer *writer, struct span *rest, bool header) {
             note_lost_cell(writer, i);
     }
     draft->sheet.rows++;
-    return true;
+    return !row->grid_entry || grid_sheet_add(&draft->grid, row->grid_entry);
 }
 
-static bool add_packed(struct writer *writer, enum packed_tag tag, struct span *rest) {
-    struct draft *draft = writer->state;
-    if (tag == PACKED_GRID)
-        return grid_sheet_add(&draft->grid, rest);
-    if (tag == PACKED_HIDE)
-        return out_sheet_hide_row(&draft->sheet);
-    return add_row(writer, rest, tag == PACKED_HEADER);
-}
-
-static bool add_rows(struct writer *writer, const struct text *rows) {
-    for (struct span rest = text_span(rows); rest.length != 0;) {
-        enum packed_tag tag = (enum packed_tag)rest.bytes[0];
-        rest = span_from(rest, 1);
-        if (!add_packed(writer, tag, &rest))
+static bool add_rows(struct writer *writer, const struct results *rows) {
+    for (size_t i = 0; i < rows->values.count; i++)
+        if (!add_row(writer, results_get(rows, i)))
             return blame_output(writer);
-    }
     return true;
 }
 

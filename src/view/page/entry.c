@@ -1,10 +1,11 @@
-/* The bytes are a struct entry, whose spans hold only their lengths, and then each part's text. */
 #include "view/page/entry.h"
 
 #include "view/page/card.h"
 #include "view/page/html.h"
-#include "view/page/unused_skills.h"
 #include "view/phrases.h"
+#include "view/summary.h"
+
+enum { SKILLS_MAX = 256 };
 
 struct answer answer_shortened(struct answer answer) {
     decimal step = DECIMAL_ONE / 1000;
@@ -59,10 +60,6 @@ static void add_part(struct text *text, struct arena *arena, const struct solved
         if (solved->scenario)
             phrase_measure(text, solved, html_name);
         break;
-    case PART_SKILLS:
-        if (solved->scenario)
-            idle_list(text, arena, solved);
-        break;
     case PART_OUTCOME:
         phrase_outcome(text, solved, html_name);
         break;
@@ -78,7 +75,34 @@ static void add_part(struct text *text, struct arena *arena, const struct solved
     }
 }
 
-void entry_pack(struct text *bytes, struct arena *arena, const struct solved_row *solved,
+/* Moves `text` into the results, and leaves it empty. */
+static struct span keep_text(struct results *results, struct text *text) {
+    struct span kept = results_keep_span(results, text_span(text));
+    results->text.failed |= text->failed;
+    text->length = 0;
+    return kept;
+}
+
+static void list_skills(struct results *results, struct arena *arena,
+                        const struct solved_row *solved, struct entry *entry) {
+    const struct scenario *scenario = solved->scenario;
+    struct tally tally;
+    if (!scenario || !solved->result.has_plan || scenario->player.skill_count > SKILLS_MAX ||
+        scenario->player.skills[0].name.length == 0 ||
+        !replay_tally(arena, scenario, &solved->result.plan, &tally))
+        return;
+    struct entry_skill skills[SKILLS_MAX];
+    struct text name = {0};
+    entry->skill_count = scenario->player.skill_count;
+    for (int i = 0; i < entry->skill_count; i++) {
+        html_name(&name, scenario->player.skills[i].name);
+        skills[i] = (struct entry_skill){keep_text(results, &name), tally.skill_casts[i] > 0};
+    }
+    text_free(&name);
+    entry->skills = results_keep(results, skills, (size_t)entry->skill_count, sizeof *skills);
+}
+
+void entry_make(struct results *results, struct arena *arena, const struct solved_row *solved,
                 bool with_card) {
     struct entry entry = {
         .file = solved->file,
@@ -95,29 +119,15 @@ void entry_pack(struct text *bytes, struct arena *arena, const struct solved_row
         entry.one = solved->swept[solved->swept_count - 1].one;
     }
 
-    size_t start = bytes->length;
-    text_repeat(bytes, 0, sizeof entry);
+    /* The results' own text is the scratch, since it is freed even if the arena escapes. */
+    struct text *html = &results->text;
     for (int part = 0; part < PART_COUNT; part++) {
-        size_t before = bytes->length;
         if (part != PART_CARD)
-            add_part(bytes, arena, solved, (enum part)part);
+            add_part(html, arena, solved, (enum part)part);
         else if (with_card && entry.answer.status != STATUS_ERROR)
-            card_write(bytes, arena, solved);
-        entry.parts[part].length = bytes->length - before;
+            card_write(html, arena, solved);
+        entry.parts[part] = keep_text(results, html);
     }
-    if (bytes->failed)
-        bytes->length = start;
-    else
-        memcpy(bytes->bytes + start, &entry, sizeof entry);
-}
-
-struct entry entry_unpack(struct span *bytes) {
-    struct entry entry;
-    memcpy(&entry, bytes->bytes, sizeof entry);
-    *bytes = span_from(*bytes, sizeof entry);
-    for (int part = 0; part < PART_COUNT; part++) {
-        entry.parts[part].bytes = bytes->bytes;
-        *bytes = span_from(*bytes, entry.parts[part].length);
-    }
-    return entry;
+    list_skills(results, arena, solved, &entry);
+    results_add(results, &entry, sizeof entry);
 }

@@ -1,9 +1,8 @@
-/* What the page needs of one subject, packed into bytes that can cross threads and outlive the
- * scenario. They are only read by the process that wrote them. */
+/* What the page needs of one solved row, in a form that outlives the scenario. */
 #ifndef GCSOLVE_VIEW_PAGE_ENTRY_H
 #define GCSOLVE_VIEW_PAGE_ENTRY_H
 
-#include "base/text.h"
+#include "base/results.h"
 #include "view/solved_row.h"
 
 /* Each part is ready to stand in HTML, and may be empty. */
@@ -17,7 +16,6 @@ enum part {
     PART_AXIS,  /* the last swept column */
     PART_STATS, /* of the targets */
     PART_MEASURE,
-    PART_SKILLS, /* see idle.h */
     PART_OUTCOME,
     PART_MESSAGE,
     PART_PLAN, /* only in a sweep */
@@ -33,6 +31,11 @@ struct answer {
     bool missed;
 };
 
+struct entry_skill {
+    struct span name; /* as HTML */
+    bool used;        /* by the plan */
+};
+
 struct entry {
     const char *file; /* with the line, it tells one input row from the next */
     int64_t line;
@@ -41,6 +44,8 @@ struct entry {
     wide one;             /* what stands for 1 in those */
     bool later_value;
     struct span parts[PART_COUNT];
+    const struct entry_skill *skills; /* none without a plan, or if they have no names */
+    int skill_count;
 };
 
 static inline bool answer_has_value(struct answer answer) {
@@ -57,13 +62,11 @@ static inline bool answer_is_failure(struct answer answer) {
 /* A proven answer with three places, unless that would pass it off as a whole number. */
 struct answer answer_shortened(struct answer answer);
 
-/* It in a few characters of HTML: "7.45", "&le;8", "impossible". */
+/* The answer in a few characters of HTML: "7.45", "&le;8", "impossible". */
 void answer_add(struct text *text, struct answer answer);
 
-void entry_pack(struct text *bytes, struct arena *arena, const struct solved_row *solved,
+/* Adds the row's entry to the results, which also hold its texts. */
+void entry_make(struct results *results, struct arena *arena, const struct solved_row *solved,
                 bool with_card);
-
-/* Removes the first entry from `bytes`, into which its parts point. */
-struct entry entry_unpack(struct span *bytes);
 
 #endif

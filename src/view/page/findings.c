@@ -1,12 +1,11 @@
 #include "view/page/findings.h"
 
 #include "view/page/outliers.h"
-#include "view/page/unused_skills.h"
 #include "view/phrases.h"
 
 #include <math.h>
 
-enum { NAMED_MAX = 8 };
+enum { NAMED_MAX = 8, KIT_BYTES_MAX = 16384 };
 
 /* Adds item number `index` of a list in words, of which only the first are named. */
 static void add_item(struct text *page, int index, struct span name) {
@@ -90,17 +89,53 @@ static void add_survivors(struct text *page, const struct grid *grid) {
     text_add(page, count > 0 ? ".\n" : "");
 }
 
-static void add_idle_skills(struct text *page, const struct grid *grid, const struct text *skills) {
+static struct entry_skill *find_skill(const struct kit_skills *kit, struct span name) {
+    struct entry_skill *skills = kit->skills.items;
+    for (size_t i = 0; i < kit->skills.count; i++)
+        if (span_equal(skills[i].name, name))
+            return &skills[i];
+    return NULL;
+}
+
+void kit_skills_merge(struct kit_skills *kit, const struct entry *entry) {
+    for (int i = 0; i < entry->skill_count; i++) {
+        struct entry_skill skill = entry->skills[i];
+        struct entry_skill *known = find_skill(kit, skill.name);
+        if (known) {
+            known->used |= skill.used;
+        } else if (results_size(&kit->names) < KIT_BYTES_MAX) {
+            skill.name = results_keep_span(&kit->names, skill.name);
+            array_add(&kit->skills, &skill, sizeof skill);
+        }
+    }
+}
+
+void kit_skills_free(struct kit_skills *kit) {
+    array_free(&kit->skills);
+    results_free(&kit->names);
+}
+
+static bool uses_all(const struct kit_skills *kit) {
+    const struct entry_skill *skills = kit->skills.items;
+    for (size_t i = 0; i < kit->skills.count; i++)
+        if (!skills[i].used)
+            return false;
+    return true;
+}
+
+static void add_unused_skills(struct text *page, const struct grid *grid,
+                              const struct kit_skills *skills) {
     int kits = 0;
     for (int kit = GRID_NO_KIT; kit < grid->kit_count; kit++) {
-        struct span list = text_span(&skills[kit + 1]);
-        struct span name = idle_next(&list);
-        if (name.length == 0 || kits++ >= NAMED_MAX)
+        const struct kit_skills *own = &skills[kit + 1];
+        const struct entry_skill *list = own->skills.items;
+        if (uses_all(own) || kits++ >= NAMED_MAX)
             continue;
         text_add(page, kits == 1 ? "<li>No printed plan uses " : "; nor ");
         int count = 0;
-        for (; name.length != 0; name = idle_next(&list))
-            add_item(page, count++, name);
+        for (size_t i = 0; i < own->skills.count; i++)
+            if (!list[i].used)
+                add_item(page, count++, list[i].name);
         end_list(page, count);
         if (kit != GRID_NO_KIT) {
             text_add(page, " of ");
@@ -127,7 +162,7 @@ static void add_caveats(struct text *page, const struct grid *grid) {
                     grid->cell_count);
 }
 
-void findings_write(struct text *page, struct grid *grid, const struct text *skills) {
+void findings_write(struct text *page, struct grid *grid, const struct kit_skills *skills) {
     size_t section = page->length;
     text_add(page, "<h2 id=findings>Findings</h2><ul class=findings>\n");
     size_t items = page->length;
@@ -137,7 +172,7 @@ void findings_write(struct text *page, struct grid *grid, const struct text *ski
     }
     add_survivors(page, grid);
     outliers_write(page, grid);
-    add_idle_skills(page, grid, skills);
+    add_unused_skills(page, grid, skills);
     if (page->length == items) {
         page->length = section;
         return;

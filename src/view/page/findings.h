@@ -4,8 +4,16 @@
 
 #include "view/page/grid.h"
 
-/* The grid must be ranked. `skills` has a list (see idle.h) for the rows without a kit, and then
- * one for each kit. */
-void findings_write(struct text *page, struct grid *grid, const struct text *skills);
+/* The skills of one kit, and whether any plan uses each. A zeroed struct is empty. */
+struct kit_skills {
+    struct array skills;  /* of struct entry_skill */
+    struct results names; /* their size has a bound, past which skills are left out */
+};
+
+void kit_skills_merge(struct kit_skills *kit, const struct entry *entry);
+void kit_skills_free(struct kit_skills *kit);
+
+/* The grid must be ranked. `skills` are those of the rows without a kit, and then each kit's. */
+void findings_write(struct text *page, struct grid *grid, const struct kit_skills *skills);
 
 #endif

@@ -10,5 +10,4 @@ libgcsolve_a_SOURCES += \
 	%D%/outliers.c %D%/outliers.h \
 	%D%/report.c %D%/report.h \
 	%D%/style.c %D%/style.h \
-	%D%/timeline.c %D%/timeline.h \
-	%D%/unused_skills.c %D%/unused_skills.h
+	%D%/timeline.c %D%/timeline.h

@@ -5,7 +5,6 @@
 #include "view/page/heat.h"
 #include "view/page/html.h"
 #include "view/page/style.h"
-#include "view/page/unused_skills.h"
 #include "view/phrases.h"
 
 #include <stdatomic.h>
@@ -28,7 +27,7 @@ struct report {
     atomic_bool cards_full;
     size_t card_ends[CARDS_MAX + 1]; /* by number, in the pile */
     struct grid grid;
-    struct text skills[1 + GRID_KITS_MAX]; /* see findings.h */
+    struct kit_skills skills[1 + GRID_KITS_MAX]; /* see findings.h */
     struct curves curves;
 };
 
@@ -43,7 +42,7 @@ void report_free(struct report *report) {
     text_free(&report->cards.html);
     text_free(&report->grid.names);
     for (int i = 0; i <= GRID_KITS_MAX; i++)
-        text_free(&report->skills[i]);
+        kit_skills_free(&report->skills[i]);
     curves_free(&report->curves);
     free(report);
 }
@@ -52,11 +51,6 @@ void report_free(struct report *report) {
 
 bool report_wants_card(const struct report *report, const struct solved_row *solved) {
     return !solved->later_value && !atomic_load(&report->cards_full);
-}
-
-void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
-                 const struct solved_row *solved) {
-    entry_pack(bytes, arena, solved, report_wants_card(report, solved));
 }
 
 static void add_problem(struct pile *pile, const struct entry *entry) {
@@ -82,7 +76,7 @@ static int add_card(struct report *report, const struct entry *entry) {
     return (int)cards->count;
 }
 
-static void add_entry(struct report *report, const struct entry *entry) {
+void report_add(struct report *report, const struct entry *entry) {
     enum status status = entry->answer.status;
     if (report->total++ == 0)
         text_add_span(&report->first_point, entry->parts[PART_POINT]);
@@ -96,16 +90,9 @@ static void add_entry(struct report *report, const struct entry *entry) {
         grid_add(&report->grid, entry, add_card(report, entry));
     int kit = grid_kit(&report->grid, entry->parts[PART_KIT]);
     if (kit < GRID_KITS_MAX)
-        idle_merge(&report->skills[1 + kit], entry->parts[PART_SKILLS]);
+        kit_skills_merge(&report->skills[1 + kit], entry);
     if (entry->parts[PART_AXIS].length != 0)
         curves_add(&report->curves, entry);
-}
-
-void report_add(struct report *report, struct span bytes) {
-    while (bytes.length != 0) {
-        struct entry entry = entry_unpack(&bytes);
-        add_entry(report, &entry);
-    }
 }
 
 /* ---- Writing ---- */
@@ -199,7 +186,7 @@ static void add_answers(struct text *page, struct report *report) {
     heat_write(page, &report->grid);
     page->failed |= report->first_point.failed || report->grid.names.failed;
     for (int i = 0; i <= GRID_KITS_MAX; i++)
-        page->failed |= report->skills[i].failed;
+        page->failed |= report->skills[i].skills.failed || report->skills[i].names.text.failed;
 }
 
 void report_write(struct text *page, struct report *report, const struct assumptions *assumptions,

@@ -6,24 +6,20 @@
 
 #include "base/text.h"
 #include "view/page/assumptions.h"
-#include "view/solved_row.h"
+#include "view/page/entry.h"
 
 struct report;
 
 /* NULL if there is no memory. */
 struct report *report_new(void);
 
-/* Whether the subject's plan may be drawn. Any thread may ask at any time. */
+/* Whether the row's plan may be drawn. Any thread may ask at any time. */
 bool report_wants_card(const struct report *report, const struct solved_row *solved);
 
-/* Adds to `bytes` what the page needs of a subject. Any thread may call it at any time. */
-void report_pack(const struct report *report, struct text *bytes, struct arena *arena,
-                 const struct solved_row *solved);
+/* Takes the rows in order, on one thread at a time. It copies what it keeps. */
+void report_add(struct report *report, const struct entry *entry);
 
-/* Takes the bytes of one or more whole subjects. They come in order, on one thread at a time. */
-void report_add(struct report *report, struct span bytes);
-
-/* Writes the page, once. `unproven` counts the subjects that are not proven, and the charts in
+/* Writes the page, once. `unproven` counts the rows that are not proven, and the charts in
  * which a search for breakpoints passed over such values. */
 void report_write(struct text *page, struct report *report, const struct assumptions *assumptions,
                   int64_t unproven);

@@ -1,6 +1,6 @@
 #include "base/diagnostic_log.h"
 
-#include "base/hash.h"
+#include "base/span.h"
 #include "base/words.h"
 
 /* Of errors that differ only in their values, so many examples are told. */

@@ -6,7 +6,6 @@ libgcsolve_a_SOURCES += \
 	%D%/diagnostic.c %D%/diagnostic.h \
 	%D%/diagnostic_log.c %D%/diagnostic_log.h \
 	%D%/display.c %D%/display.h \
-	%D%/hash.h \
 	%D%/results.c %D%/results.h \
 	%D%/span.h \
 	%D%/text.c %D%/text.h \

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct span {
@@ -57,6 +58,13 @@ static inline int span_compare(struct span a, struct span b) {
     if (a.length != b.length)
         return a.length < b.length ? -1 : 1;
     return a.length ? memcmp(a.bytes, b.bytes, a.length) : 0;
+}
+
+/* A hash of bytes, one at a time: FNV-1a. */
+#define HASH_START UINT64_C(0xcbf29ce484222325)
+
+static inline uint64_t hash_add(uint64_t hash, char byte) {
+    return (hash ^ (unsigned char)byte) * UINT64_C(0x100000001b3);
 }
 
 #endif

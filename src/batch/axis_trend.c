@@ -3,7 +3,6 @@
 #include "batch/compute.h"
 #include "batch/job.h"
 #include "batch/overrides.h"
-#include "batch/task.h"
 #include "formula/slope.h"
 
 /* The axis moves its own column, and each column whose formula reads it. The answer is monotone if

@@ -3,7 +3,7 @@
 #define GCSOLVE_BATCH_AXIS_TREND_H
 
 #include "analysis/trend.h"
-#include "batch/task.h"
+#include "batch/job.h"
 
 /* What a higher value on the axis does, between values number `first` and `last`. An end that is an
  * error says nothing against a trend. It empties the worker's arenas. */

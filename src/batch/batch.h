@@ -133,8 +133,16 @@ struct action {
 /* Reports its own failures on standard error. */
 enum exit_status batch_run(const struct request *request, const struct action *action);
 
-/* An emptied text to build a cell in, and its content moved to memory that lasts for the job. */
-struct text *worker_draft(struct worker *worker);
-struct span worker_keep_draft(struct worker *worker);
+/* An emptied text to build a cell in. */
+static inline struct text *worker_draft(struct worker *worker) {
+    worker->draft.length = 0;
+    return &worker->draft;
+}
+
+/* Its content, moved to memory that lasts for the job. */
+static inline struct span worker_keep_draft(struct worker *worker) {
+    worker->results->text.failed |= worker->draft.failed;
+    return arena_span(worker->work.keep, text_span(&worker->draft));
+}
 
 #endif

@@ -4,9 +4,7 @@
 #include "base/display.h"
 #include "base/words.h"
 #include "batch/compute.h"
-#include "batch/grid.h"
 #include "batch/overrides.h"
-#include "batch/respell.h"
 #include "batch/write_back.h"
 #include "columns/number.h"
 #include "columns/read_scenario.h"
@@ -21,14 +19,11 @@
     "in a result file clear this message"
 #define SURPLUS_INTRO "; the surplus is: "
 
-struct text *worker_draft(struct worker *worker) {
-    worker->draft.length = 0;
-    return &worker->draft;
-}
-
-struct span worker_keep_draft(struct worker *worker) {
-    worker->results->text.failed |= worker->draft.failed;
-    return arena_span(worker->work.keep, text_span(&worker->draft));
+struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index) {
+    const struct request *request = batch->request;
+    struct task moved = *task;
+    moved.point = task->point * request->axes[request->axis_count - 1].count + index;
+    return moved;
 }
 
 void job_fail(struct job *job) {
@@ -260,6 +255,37 @@ void job_put_scaled(struct worker *worker, struct job *job, int set, int index, 
     size_t length =
         scaled_format(text, value, one, (char)(style->format == FORMAT_JSONL ? '.' : style->mark));
     job_put(worker, job, set, index, (struct span){text, length});
+}
+
+static struct span label_of(struct worker *worker, const struct job *job) {
+    if (job->label.length != 0 || job->line == 0)
+        return job->label;
+    text_printf(worker_draft(worker), "line %s", show_whole(job->line).text);
+    return worker_keep_draft(worker);
+}
+
+/* For a job that has a kit and whose cells are filled. It lasts as long as the job. */
+static const struct grid_entry *grid_entry_of(struct worker *worker, const struct job *job) {
+    struct arena *arena = worker->work.keep;
+    const struct style *style = &worker->batch->style;
+    const int *slots = worker->batch->layout.added_slots[0];
+    struct span *keys = ARENA_NEW(arena, struct span, style->grid->keys);
+    keys[0] = label_of(worker, job);
+    for (int axis = 0; axis < style->grid->keys - 1; axis++) {
+        char *value = ARENA_NEW(arena, char, DECIMAL_TEXT_SIZE);
+        wide one = column_one(worker->batch->request->axes[axis].column);
+        keys[1 + axis] =
+            (struct span){value, scaled_format(value, job->point[axis], one, style->mark)};
+    }
+    struct grid_entry entry = {.table = job->sheet,
+                               .line = job->line,
+                               .point = job->point_index,
+                               .kit = job->kit_index,
+                               .hidden = job->hidden,
+                               .keys = keys,
+                               .answer = job->cells[slots[RESULT_ANSWER]],
+                               .status = job->cells[slots[RESULT_STATUS]]};
+    return ARENA_COPY(arena, struct grid_entry, &entry, 1);
 }
 
 void job_write_row(struct worker *worker, const struct job *job) {

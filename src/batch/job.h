@@ -4,6 +4,14 @@
 
 #include "batch/batch.h"
 
+/* Whether a task stands for all the values of the last axis. */
+static inline bool batch_walks(const struct batch *batch) {
+    return batch->action->walk || batch->request->breakpoints;
+}
+
+/* In a walk, the task at value number `index` of the last axis. */
+struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index);
+
 /* Applies the kit, the settings, the sweep and the formulas to the row, and reads the scenario. */
 void job_load(struct worker *worker, const struct task *task, struct job *job);
 

@@ -4,18 +4,14 @@ libgcsolve_a_SOURCES += \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
 	%D%/compute.c %D%/compute.h \
-	%D%/first_notes.c %D%/first_notes.h \
-	%D%/grid.c %D%/grid.h \
 	%D%/in_place.c %D%/in_place.h \
 	%D%/job.c %D%/job.h \
+	%D%/kind_warnings.c %D%/kind_warnings.h \
 	%D%/layout.c %D%/layout.h \
 	%D%/overrides.c %D%/overrides.h \
 	%D%/own_plan.c %D%/own_plan.h \
 	%D%/pool.c %D%/pool.h \
-	%D%/prepare.c %D%/prepare.h \
 	%D%/progress.c %D%/progress.h \
-	%D%/respell.c %D%/respell.h \
 	%D%/sink.c %D%/sink.h \
 	%D%/source.c %D%/source.h \
-	%D%/task.c %D%/task.h \
 	%D%/write_back.c %D%/write_back.h

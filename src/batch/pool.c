@@ -6,7 +6,9 @@
  * waits behind a slow row, which keeps memory flat. */
 #include "batch/pool.h"
 
-#include "batch/task.h"
+#include "batch/breakpoints.h"
+#include "batch/in_place.h"
+#include "import/warnings.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -227,6 +229,35 @@ static void end_job(struct worker *worker) {
         pthread_mutex_lock(&thread->pool->lock);
         write_early(thread->pool, thread->piece);
         pthread_mutex_unlock(&thread->pool->lock);
+    }
+}
+
+static void run_job(struct worker *worker, const struct task *task) {
+    struct job job;
+    job_load(worker, task, &job);
+    in_place_check_job(worker, task, &job);
+    layout_empty_stale(&worker->batch->layout, job.cells);
+    worker->totals->dropped += job.dropped;
+    worker->totals->jobs += !job.dropped;
+    if (job.valid && job.loadout)
+        worker->totals->skills_dropped += job.loadout->dropped;
+    if (job.valid && job.scenario.player.extras)
+        warn_of_idle_rules(&job.scenario, job.sheet->name, job.line, worker->diagnostics);
+    if (!job.dropped)
+        worker->batch->action->run(worker, &job);
+    worker->end_job(worker);
+}
+
+/* A task is one job, or a walk along the last axis of the sweep. */
+static void task_run(struct worker *worker, const struct task *task) {
+    const struct batch *batch = worker->batch;
+    if (batch->action->walk) {
+        batch->action->walk(worker, task);
+        worker->end_job(worker);
+    } else if (batch->request->breakpoints) {
+        breakpoints_walk(worker, task, run_job);
+    } else {
+        run_job(worker, task);
     }
 }
 

@@ -2,9 +2,9 @@
 
 #include "base/diagnostic_log.h"
 #include "base/words.h"
-#include "batch/first_notes.h"
 #include "batch/in_place.h"
-#include "batch/task.h"
+#include "batch/job.h"
+#include "batch/kind_warnings.h"
 #include "columns/number.h"
 #include "sheet/atomic_file.h"
 

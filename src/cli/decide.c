@@ -1,9 +1,7 @@
 /* tune, usage and diff: what they need of the command line. */
+#include "decide/decide.h"
 #include "cli/commands.h"
 #include "columns/number.h"
-#include "decide/diff.h"
-#include "decide/tune.h"
-#include "decide/usage.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,5 @@
 #include "decide/change.h"
 
-#include "decide/percent.h"
-
 /* Where the best answer lies. */
 struct range {
     decimal low, high;

@@ -1,7 +1,7 @@
 /* Rows are counted by their hashes. A collision can only make rows be taken for repeats. */
 #include "decide/repeats.h"
 
-#include "base/hash.h"
+#include "base/span.h"
 #include "base/words.h"
 
 #include <stdlib.h>

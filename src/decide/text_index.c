@@ -2,7 +2,7 @@
 
 #include <limits.h>
 
-#include "base/hash.h"
+#include "base/span.h"
 
 struct span text_index_text(const struct text_index *index, int number) {
     const size_t *ends = (const void *)index->ends.bytes;

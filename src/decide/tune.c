@@ -1,4 +1,5 @@
-#include "decide/tune.h"
+/* tune: the least and the greatest value on the last axis whose answer is the expected one. */
+#include "decide/decide.h"
 
 #include "analysis/threshold.h"
 #include "analysis/tuning.h"

@@ -1,6 +1,5 @@
 libgcsolve_a_SOURCES += \
 	%D%/atomic_file.c %D%/atomic_file.h \
-	%D%/choose_columns.c %D%/choose_columns.h \
 	%D%/csv_read.c %D%/csv_read.h \
 	%D%/decoder.c %D%/decoder.h \
 	%D%/encoding.c %D%/encoding.h \
@@ -8,16 +7,14 @@ libgcsolve_a_SOURCES += \
 	%D%/reader.c %D%/reader.h \
 	%D%/record.c %D%/record.h \
 	%D%/spool.c %D%/spool.h \
-	%D%/text_table.c %D%/text_table.h \
+	%D%/text_table.c \
 	%D%/writer.c %D%/writer.h \
 	%D%/xlsx/contents.c %D%/xlsx/contents.h \
-	%D%/xlsx/grid_sheet.c %D%/xlsx/grid_sheet.h \
 	%D%/xlsx/out_sheet.c %D%/xlsx/out_sheet.h \
 	%D%/xlsx/package.c %D%/xlsx/package.h \
 	%D%/xlsx/strings.c %D%/xlsx/strings.h \
 	%D%/xlsx/totals.c %D%/xlsx/totals.h \
-	%D%/xlsx/typed_cell.c %D%/xlsx/typed_cell.h \
 	%D%/xlsx/values.c %D%/xlsx/values.h \
 	%D%/xlsx/worksheet.c %D%/xlsx/worksheet.h \
 	%D%/xlsx/xlsx_read.c %D%/xlsx/xlsx_read.h \
-	%D%/xlsx/xlsx_write.c %D%/xlsx/xlsx_write.h
+	%D%/xlsx/xlsx_write.c

@@ -1,4 +1,5 @@
-#include "sheet/text_table.h"
+/* The `table` format: rows aligned in columns. */
+#include "sheet/writer.h"
 
 #include "base/display.h"
 

@@ -47,7 +47,7 @@ struct writer {
 /* `path` is NULL or "-" for standard output. Call writer_close in any case. */
 void writer_open(struct writer *writer, const char *path);
 
-/* Narrows a style to the columns of this list: see sheet/choose_columns.h. */
+/* Narrows a style to the columns of `names`, a list with commas. */
 void writer_choose_columns(struct writer *writer, struct style *style, const char *names);
 
 /* Gives the output a byte order mark. After the start, only a file can still get one. */
@@ -67,5 +67,12 @@ bool writer_finish(struct writer *writer);
 
 /* Drops a file that was not finished. Safe on a zeroed writer. */
 void writer_close(struct writer *writer);
+
+/* Aligns the rows of the `table` format. The first thousand rows set the widths, so that memory
+ * does not grow with the file; a later, wider cell widens its column from there on. */
+extern const struct record_sink text_table_sink;
+
+/* An .xlsx workbook as a sink of records. Rows wait in the temporary folder, not in memory. */
+extern const struct record_sink xlsx_sink;
 
 #endif

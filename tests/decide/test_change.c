@@ -1,5 +1,4 @@
 #include "decide/change.h"
-#include "decide/percent.h"
 #include "support/harness.h"
 
 static struct finding within(int answer, int bound) {

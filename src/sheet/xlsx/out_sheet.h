@@ -2,9 +2,12 @@
 #ifndef GCSOLVE_SHEET_XLSX_OUT_SHEET_H
 #define GCSOLVE_SHEET_XLSX_OUT_SHEET_H
 
-#include "sheet/xlsx/typed_cell.h"
+#include "sheet/xlsx/values.h"
 
 #include <xlsxwriter.h>
+
+/* How a cell is stored and shown. */
+enum shape { SHAPE_TEXT, SHAPE_GENERAL, SHAPE_FIXED, SHAPE_GROUPED, SHAPE_PERCENT, SHAPES };
 
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNSURE, TONE_BAD, TONE_NEUTRAL, TONE_HEADER, TONES };
 

@@ -18,4 +18,7 @@ void html_plan(struct text *text, struct span plan);
 /* Adds "Showing the first SHOWN of ALL things." as a note, if any were left out. */
 void html_left_out(struct text *text, int64_t shown, int64_t all, const char *things);
 
+/* The page's style sheet. */
+extern const char PAGE_STYLE[];
+
 #endif

@@ -5,8 +5,25 @@
 #define GCSOLVE_VIEW_PAGE_REPORT_H
 
 #include "base/text.h"
-#include "view/page/assumptions.h"
 #include "view/page/entry.h"
+
+/* What the page rests on. Its reader has seen neither the command nor standard error. */
+enum premise {
+    PREMISE_WARNINGS,
+    PREMISE_SETTINGS,
+    PREMISE_FORMULAS,
+    PREMISE_FILTERS,
+    PREMISE_COLUMNS, /* those read from a header of another name */
+    PREMISE_NOTES,   /* such as the defaults in force */
+};
+enum { PREMISE_COUNT = PREMISE_NOTES + 1 };
+
+/* All is plain text, and may be empty. */
+struct assumptions {
+    struct span title;
+    struct span source; /* the files */
+    struct span lines[PREMISE_COUNT];
+};
 
 struct report;
 

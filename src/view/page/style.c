@@ -1,6 +1,6 @@
 /* The shades h1 to h5 also differ in lightness, and every state has a word or a sign of its own,
  * so nothing depends on telling hues apart. */
-#include "view/page/style.h"
+#include "view/page/html.h"
 
 const char PAGE_STYLE[] =
     /* Colours, light and dark */

@@ -1,12 +1,9 @@
-/* What a run says of its tables and formulas before the first row. */
-#ifndef GCSOLVE_BATCH_FIRST_NOTES_H
-#define GCSOLVE_BATCH_FIRST_NOTES_H
+/* Warnings of what a run is given, but its kinds do not read. */
+#ifndef GCSOLVE_BATCH_KIND_WARNINGS_H
+#define GCSOLVE_BATCH_KIND_WARNINGS_H
 
 #include "base/diagnostic_log.h"
-#include "batch/prepare.h"
-
-/* Adds to `run->notes`. The kits are made, and the source is started. */
-void run_write_notes(struct run *run);
+#include "batch/batch.h"
 
 /* Warns of what these kinds leave unread in the settings and in the tables of skills and kits. It
  * is called again for the kinds that only a file's later rows have. */

@@ -1,33 +1,6 @@
-#include "batch/first_notes.h"
+#include "batch/kind_warnings.h"
 
 #include "import/unread_notes.h"
-#include "kits/bad_skills.h"
-
-static enum kind first_kind(const struct run *run) {
-    for (enum kind kind = 0; kind < KIND_NONE; kind++)
-        if (run->source.first->kinds >> kind & 1)
-            return kind;
-    return request_kind(&run->request);
-}
-
-/* A result file holds what such a formula gave, so that it would be applied twice. */
-static void warn_of_repeats(struct run *run) {
-    const struct program *program = &run->batch.program;
-    const struct sheet *sheet = run->source.first;
-    for (int i = 0; i < program->computed_count && sheet_result_cell(sheet, "status") >= 0; i++) {
-        enum column column = program->computed[i].column;
-        for (int slot = 0; slot < program->slot_count; slot++) {
-            const struct slot *read = &program->slots[slot];
-            if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW))
-                continue;
-            diagnostic_start(&run->notes, SEVERITY_WARNING, sheet->name, 0);
-            text_printf(&run->notes.text,
-                        "column %s: in a result file it may already hold what its --let gave; if "
-                        "so, leave that out\n",
-                        column_name(column));
-        }
-    }
-}
 
 /* Whether the command line gives the column a value that no formula takes up. */
 static bool is_given_outright(const struct program *program, enum column column) {
@@ -101,23 +74,4 @@ void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigne
     warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, notes);
     warn_of_settings(arena, &batch->program, kinds, notes);
     warn_of_chains(arena, batch, kinds, notes);
-}
-
-void run_write_notes(struct run *run) {
-    struct kits *kits = &run->batch.kits;
-    struct input *inputs[ROLE_COUNT] = {
-        [ROLE_SKILLS] = kits->skills.sheet ? &kits->skills.input : NULL,
-        [ROLE_KITS] = kits->heroes.sheet ? &kits->heroes.input : NULL};
-    inputs[run->request.skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = &run->source.input;
-    tables_write_notes(&run->arena, &run->request, inputs, &run->notes);
-    warn_of_repeats(run);
-    enum kind kind = request_kind(&run->request);
-    batch_warn_of_kinds(&run->arena, &run->batch,
-                        kind == KIND_NONE ? run->source.first->kinds : 1U << kind, &run->notes);
-    if (!run->request.skills)
-        return;
-    kits_write_notes(kits, &run->notes);
-    if (run->batch.action->lists_bad_rows && first_kind(run) != KIND_NONE)
-        run->totals.bad_skills = kits_list_bad_skills(&run->arena, kits, &run->batch.program,
-                                                      first_kind(run), &run->notes);
 }

@@ -249,6 +249,9 @@ static bool run_all(struct run *run) {
     }
     if (!run_prepare(run))
         return report_diagnostic(&run->diagnostic);
+    const struct action *action = run->batch.action;
+    if (action->start)
+        action->start(action->context, &run->arena, &run->batch);
     return sink_start(&run->sink, &run->batch, run->source.wants_mark) &&
            sink_write(&run->sink, &run->out, &run->notes, &run->totals) &&
            (run->request.header_only || pool_run(&run->batch, &run->source, &run->sink)) &&

@@ -112,12 +112,14 @@ struct action {
     /* Of a sheet that `write_rows` writes, in place of the layout's. */
     const struct heading *headings;
     int heading_count;
+    /* Comes once, before any job. What it takes from the arena lasts for the run. */
+    void (*start)(void *context, struct arena *arena, const struct batch *batch);
     /* Takes each task in place of `run`, on any worker thread, and loads what jobs it needs along
      * the last axis: see task_at_index. It adds to `totals->jobs` itself. */
     void (*walk)(struct worker *worker, const struct task *task);
     bool lists_bad_rows;  /* an error is told for each line that has it, not once */
     bool hides_last_axis; /* the walked axis shows in no column */
-    bool replays_plans;   /* a kit also has the idle skills that the row's own plan casts */
+    bool replays_plans;   /* a kit also has the harmless skills that the row's own plan casts */
     /* Takes each value that the jobs have added to their results, in order. It must copy what it
      * keeps. */
     void (*collect)(void *context, const void *value, struct text *out);

@@ -65,7 +65,8 @@ static void keep(const struct walk *walk, int64_t index) {
 static void advance(struct walk *walk, struct probe high) {
     struct probe low = walk->low;
     if (!is_sure(low) || !is_sure(high)) {
-        walk->unsure_from = walk->unsure_from == walk->unsure_to ? low.index : walk->unsure_from;
+        if (walk->unsure_from == walk->unsure_to)
+            walk->unsure_from = low.index;
         walk->unsure_to = high.index;
     } else if (!same_answer(low, high)) {
         keep(walk, high.index);

@@ -9,7 +9,7 @@
 struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
                            struct diagnostic *diagnostic);
 
-/* Applies each --where that names no skill. False if the job is dropped or has a problem. */
+/* Applies each --where that names no skill. False if the job is dropped or is in error. */
 bool compute_filter(struct scope *scope, struct job *job);
 
 /* Gives the job its loadout, and puts that in the fields that the command line has not set. */
@@ -23,7 +23,7 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
 /* Fails if the job's answer would rest on which way a result was rounded. */
 bool compute_check_rounding(struct job *job, uint64_t rounded);
 
-/* Remarks on what the formulas of a whole run have dropped and rounded. */
+/* Notes on what the formulas of a whole run have dropped and rounded. */
 void compute_write_notes(const struct totals *totals, struct diagnostics *notes);
 
 #endif

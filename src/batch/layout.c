@@ -76,7 +76,8 @@ static void find_results(struct builder *builder) {
     place_set(builder, &added_results, cells);
     layout->new_from = builder->sheet->header.count;
     for (int i = 0; i < added_results.count && cells[i] >= 0; i++)
-        layout->new_from = cells[i] < layout->new_from ? cells[i] : layout->new_from;
+        if (cells[i] < layout->new_from)
+            layout->new_from = cells[i];
     layout->message_cell = cells[RESULT_MESSAGE];
     /* A plan that the user wrote comes without the other result columns. */
     for (int prefixes = PREFIXES_MAX; prefixes >= 0 && cells[RESULT_PLAN] < 0; prefixes--)
@@ -184,7 +185,8 @@ static void place_added(struct builder *builder, const struct added *set, int *s
         slots[i] = slots[i] >= 0 ? layout_slot(layout, slots[i]) : layout->count++;
         struct heading *heading = &layout->headings[slots[i]];
         heading->key = prefixed(builder->arena, PREFIX, prefixes, set->columns[i].name);
-        heading->name = heading->name.length ? heading->name : heading->key;
+        if (heading->name.length == 0)
+            heading->name = heading->key;
         heading->numeric = set->columns[i].numeric;
     }
 }

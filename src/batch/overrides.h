@@ -18,7 +18,7 @@ bool overrides_feed_formula(const struct program *program, enum column column);
 
 void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields);
 
-/* An axis over one item of a list becomes a tweak. Returns the number of those. */
+/* An axis over one item of a list becomes an item_override. Returns the number of those. */
 int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
                          struct item_override *overrides);
 

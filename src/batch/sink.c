@@ -20,7 +20,8 @@ static bool writes_header(const struct request *request) {
            (request->shard == 1 || request->header_only || request->format == FORMAT_XLSX);
 }
 
-/* A mark makes a spreadsheet open the file as UTF-8. In a pipe it would only be in the way. */
+/* A byte order mark makes a spreadsheet open the file as UTF-8. In a pipe it would only be in the
+ * way. */
 static bool needs_mark(const struct writer *writer, const struct request *request,
                        bool input_wants_mark) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;

@@ -8,15 +8,21 @@
 #include <stdlib.h>
 
 struct explanation {
+    struct span resource;
     bool may_colour; /* if the output is a terminal */
     bool begun;      /* only `collect` touches it */
 };
+
+static void start_explaining(void *context, struct arena *arena, const struct batch *batch) {
+    struct explanation *explanation = context;
+    explanation->resource = resource_name(arena, batch);
+}
 
 /* Hands over the row's text, as a span. */
 static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
-    struct solved_row solved = solved_row_solve(worker, job);
+    struct solved_row solved = solved_row_solve(worker, job, explanation->resource);
     solved_row_add_profile(worker, &solved);
     struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
     struct attempt attempt = {own.plan, own.score, own.reason};
@@ -45,7 +51,10 @@ enum exit_status run_explain(const struct request *request) {
     const char *no_colour = getenv("NO_COLOR");
     struct explanation explanation = {.may_colour =
                                           !(no_colour && *no_colour) && !output_terminal_is_dumb()};
-    struct action action = {
-        .run = explain_row, .context = &explanation, .replays_plans = true, .collect = join_rows};
+    struct action action = {.run = explain_row,
+                            .context = &explanation,
+                            .start = start_explaining,
+                            .replays_plans = true,
+                            .collect = join_rows};
     return batch_run(request, &action);
 }

@@ -6,6 +6,11 @@
 #include "cli/solved_row.h"
 #include "view/phrases.h"
 
+struct reporting {
+    struct report *report;
+    struct span resource;
+};
+
 /* The length of the path's folder if `text` starts with the path, as messages spell it; else 0. */
 static size_t folder_at_start(struct span text, const char *path, struct text *spelled) {
     const char *name = without_folder(path);
@@ -40,21 +45,28 @@ static void add_without_folders(struct text *out, struct span text, const struct
     text_free(&spelled);
 }
 
+static void start_reporting(void *context, struct arena *arena, const struct batch *batch) {
+    struct reporting *reporting = context;
+    reporting->resource = resource_name(arena, batch);
+}
+
 static void make_entry(struct worker *worker, struct job *job) {
-    struct solved_row solved = solved_row_solve(worker, job);
+    const struct reporting *reporting = worker->batch->action->context;
+    struct solved_row solved = solved_row_solve(worker, job, reporting->resource);
     if (solved.file)
         solved.file = without_folder(solved.file);
     add_without_folders(worker_draft(worker), solved.message, worker->batch->request);
     solved.message = worker_keep_draft(worker);
-    const struct report *report = worker->batch->action->context;
-    if (report_wants_card(report, &solved))
+    bool with_card = report_wants_card(reporting->report, &solved);
+    if (with_card)
         solved_row_add_profile(worker, &solved);
-    entry_make(worker->results, worker->work.keep, &solved, report_wants_card(report, &solved));
+    entry_make(worker->results, worker->work.keep, &solved, with_card);
 }
 
 static void collect_entry(void *context, const void *value, struct text *out) {
+    const struct reporting *reporting = context;
     (void)out;
-    report_add(context, value);
+    report_add(reporting->report, value);
 }
 
 static void add_file(struct text *names, const char *path) {
@@ -102,6 +114,7 @@ static void sort_diagnostics(const struct diagnostics *list, const struct reques
 static void write_page(void *context, const struct batch *batch, const struct totals *totals,
                        struct text *out) {
     const struct request *request = batch->request;
+    const struct reporting *reporting = context;
     struct text source = {0};
     struct text lines[PREMISE_COUNT] = {{0}};
     add_file(&source, request->skills);
@@ -115,7 +128,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
                                       .source = text_span(&source)};
     for (int i = 0; i < PREMISE_COUNT; i++)
         assumptions.lines[i] = text_span(&lines[i]);
-    report_write(out, context, &assumptions, totals->unproven);
+    report_write(out, reporting->report, &assumptions, totals->unproven);
     for (int i = 0; i < PREMISE_COUNT; i++) {
         out->failed |= lines[i].failed;
         text_free(&lines[i]);
@@ -128,8 +141,11 @@ enum exit_status run_report(const struct request *request) {
     struct report *report = report_new();
     if (!report)
         return out_of_memory();
-    struct action action = {
-        .run = make_entry, .context = report, .collect = collect_entry, .finish = write_page};
+    struct action action = {.run = make_entry,
+                            .context = &(struct reporting){.report = report},
+                            .start = start_reporting,
+                            .collect = collect_entry,
+                            .finish = write_page};
     enum exit_status status = batch_run(request, &action);
     report_free(report);
     return status;

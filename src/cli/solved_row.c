@@ -48,17 +48,21 @@ static struct span resource_in(struct arena *arena, struct span header) {
     return (struct span){initials, 2};
 }
 
-struct solved_row solved_row_solve(struct worker *worker, struct job *job) {
+struct span resource_name(struct arena *arena, const struct batch *batch) {
+    const struct sheet *skills = batch->kits.skills.sheet;
+    return resource_in(arena,
+                       cost_header(arena, skills ? skills : batch->program.sheets[TABLE_ROW]));
+}
+
+struct solved_row solved_row_solve(struct worker *worker, struct job *job, struct span resource) {
     const struct request *request = worker->batch->request;
     struct outcome outcome = answer_job(worker, job);
-    const struct sheet *skills = worker->batch->kits.skills.sheet;
-    struct span cost = cost_header(worker->work.keep, skills ? skills : job->sheet);
     struct swept *swept = ARENA_NEW(worker->work.keep, struct swept, request->axis_count);
     struct solved_row solved = {.file = job->sheet->name,
                                 .line = job->line,
                                 .name = job->label,
                                 .kit = job->kit,
-                                .resource = resource_in(worker->work.keep, cost),
+                                .resource = resource,
                                 .swept = swept,
                                 .swept_count = request->axis_count,
                                 .scenario = job->valid ? &job->scenario : NULL,

@@ -5,8 +5,12 @@
 #include "batch/batch.h"
 #include "view/solved_row.h"
 
+/* What the tables call the resource; may be empty. All files of a run have one header, so it is
+ * the same for every row. */
+struct span resource_name(struct arena *arena, const struct batch *batch);
+
 /* Answers the job as answer_job does, and describes it for the views. */
-struct solved_row solved_row_solve(struct worker *worker, struct job *job);
+struct solved_row solved_row_solve(struct worker *worker, struct job *job, struct span resource);
 
 /* Under chance, finds how the fights go. That can take as long as solving. */
 void solved_row_add_profile(struct worker *worker, struct solved_row *solved);

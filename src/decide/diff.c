@@ -1,4 +1,4 @@
-/* The first file is held in memory, and the second streams past it. */
+/* diff: the first file is held in memory, and the second streams past it. */
 #include "decide/decide.h"
 
 #include "base/words.h"
@@ -18,9 +18,9 @@ enum { OLD_ROWS_MIB_MAX = 1024 };
 struct old_rows {
     int key_count, count;
     struct text_index keys; /* of the rows that have each */
-    struct text rows;
-    struct text cells; /* the rows' keys as typed */
-    struct text draft;
+    struct array rows;      /* of struct old_row */
+    struct text cells;      /* the rows' keys as typed */
+    struct text joined;     /* the keys of the row in hand, folded */
 };
 
 /* What the index needs for a key, besides its text. */
@@ -39,35 +39,39 @@ struct queue {
 };
 
 static struct old_row *row_at(const struct old_rows *old, int index) {
-    return (struct old_row *)(void *)old->rows.bytes + index;
+    return (struct old_row *)old->rows.items + index;
 }
 
 static struct span joined_keys(struct old_rows *old, struct arena *scratch,
                                const struct result_row *row) {
-    old->draft.length = 0;
+    old->joined.length = 0;
     for (int i = 0; i < row->matched_keys; i++) {
-        text_add_span(&old->draft, word_fold(scratch, trim(row->keys[i])));
-        text_add_char(&old->draft, END_OF_CELL);
+        text_add_span(&old->joined, word_fold(scratch, trim(row->keys[i])));
+        text_add_char(&old->joined, END_OF_CELL);
     }
-    return text_span(&old->draft);
+    return text_span(&old->joined);
 }
 
 static bool old_rows_add(struct old_rows *old, struct arena *scratch, const struct result_row *row,
                          struct diagnostic *diagnostic) {
     struct old_row kept = {row->finding, .cells = old->cells.length};
-    text_add_span(&old->rows, (struct span){(const char *)&kept, sizeof kept});
+    array_add(&old->rows, &kept, sizeof kept);
     for (int i = 0; i < old->key_count; i++) {
         text_add_span(&old->cells, row->keys[i]);
         text_add_char(&old->cells, END_OF_CELL);
     }
     old->keys.record_size = sizeof(struct queue);
     int key = text_index_add(&old->keys, joined_keys(old, scratch, row));
-    if (key == HASH_INDEX_NONE || old->rows.failed || old->cells.failed || old->draft.failed)
+    if (key == HASH_INDEX_NONE || old->rows.failed || old->cells.failed || old->joined.failed)
         return fail_for_memory(diagnostic);
     struct queue *queue = text_index_record(&old->keys, key);
-    *(queue->first ? &row_at(old, queue->last - 1)->next : &queue->first) = ++old->count;
+    old->count++;
+    if (queue->first != 0)
+        row_at(old, queue->last - 1)->next = old->count;
+    else
+        queue->first = old->count;
     queue->last = old->count;
-    size_t bytes = old->rows.length + old->cells.length + old->keys.texts.length +
+    size_t bytes = old->rows.count * sizeof kept + old->cells.length + old->keys.texts.length +
                    (size_t)old->keys.hashes.count * INDEX_BYTES;
     return bytes >> 20 < OLD_ROWS_MIB_MAX ||
            fail(diagnostic,
@@ -100,10 +104,12 @@ static bool old_rows_get(const struct old_rows *old, int index, struct result_ro
 
 static void old_rows_free(struct old_rows *old) {
     text_index_free(&old->keys);
-    text_free(&old->rows);
+    array_free(&old->rows);
     text_free(&old->cells);
-    text_free(&old->draft);
+    text_free(&old->joined);
 }
+
+/* ---- The comparison ---- */
 
 enum { OLD, NEW, CHANGE, DIFFERENCE, ADDED_COUNT };
 static const char *const added_names[ADDED_COUNT] = {"old", "new", "change", "difference"};
@@ -237,7 +243,7 @@ static bool join(struct diff *diff) {
         if (!next_row(diff, &diff->new_file, &row))
             return false;
         const struct finding *old = old_rows_take(&diff->old, &diff->scratch, &row);
-        if (diff->old.draft.failed)
+        if (diff->old.joined.failed)
             return fail_for_memory(&diff->diagnostic);
         diff->matched += old != NULL;
         write_row(diff, row.keys, old, &row.finding);

@@ -2,10 +2,8 @@
 
 #include <limits.h>
 
-#include "base/span.h"
-
 struct span text_index_text(const struct text_index *index, int number) {
-    const size_t *ends = (const void *)index->ends.bytes;
+    const size_t *ends = index->ends.items;
     return span_cut(text_span(&index->texts), number > 0 ? ends[number - 1] : 0, ends[number]);
 }
 
@@ -49,7 +47,7 @@ int text_index_add(struct text_index *index, struct span text) {
     if (number != HASH_INDEX_NONE)
         return number;
     text_add_span(&index->texts, text);
-    text_add_span(&index->ends, (struct span){(const char *)&index->texts.length, sizeof(size_t)});
+    array_add(&index->ends, &index->texts.length, sizeof(size_t));
     text_repeat(&index->records, 0, index->record_size);
     if (index->texts.failed || index->ends.failed || index->records.failed ||
         (index->hashes.count == index->hashes.capacity && !grow(index)))
@@ -60,6 +58,6 @@ int text_index_add(struct text_index *index, struct span text) {
 void text_index_free(struct text_index *index) {
     arena_free(&index->arena);
     text_free(&index->texts);
-    text_free(&index->ends);
+    array_free(&index->ends);
     text_free(&index->records);
 }

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_DECIDE_TEXT_INDEX_H
 #define GCSOLVE_DECIDE_TEXT_INDEX_H
 
+#include "base/array.h"
 #include "base/text.h"
 #include "solve/common/hash_index.h"
 
@@ -11,7 +12,7 @@ struct text_index {
     struct hash_index hashes;
     struct arena arena;  /* of the hashes */
     struct text texts;   /* end to end */
-    struct text ends;    /* of each text, as a size_t */
+    struct array ends;   /* of each text, as a size_t */
     struct text records; /* a new one is zeroed */
 };
 

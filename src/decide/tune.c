@@ -66,7 +66,7 @@ static void trim_ends(struct walk *walk, struct job *job) {
         load(walk, ++tuner->first, job);
 }
 
-/* False, with the job's problem worded, if the values cannot be searched. */
+/* False, with the job's diagnostic worded, if the values cannot be searched. */
 static bool search(struct walk *walk, struct job *job) {
     struct tuner *tuner = &walk->tuner;
     bool maximises = job->valid && kind_maximises(job->scenario.kind);
@@ -95,7 +95,7 @@ static bool search(struct walk *walk, struct job *job) {
         job->diagnostic = walk->error;
         return false;
     }
-    job->valid = true; /* so that the problem gets the row's line */
+    job->valid = true; /* so that the diagnostic gets the row's line */
     return fail(&job->diagnostic,
                 "the answer need not move one way with %s, so each value must be tried, and the "
                 "limit is %d; give a shorter range or a longer step",

@@ -16,7 +16,8 @@ static int find_column(struct arena *arena, const struct style *style, struct sp
     int found = -1;
     struct arena_mark mark = arena_mark(arena);
     for (int i = 0; i < style->count && found < 0 && wanted.length != 0; i++) {
-        found = span_equal(word_key(arena, style->headings[i].name), wanted) ? i : -1;
+        if (span_equal(word_key(arena, style->headings[i].name), wanted))
+            found = i;
         arena_release(arena, mark);
     }
     return found;
@@ -114,9 +115,10 @@ void writer_mark(struct writer *writer) {
 void writer_add(struct writer *writer, const struct results *rows) {
     if (writer->failed)
         return;
-    writer->failed = writer->sink && !rows->text.failed
-                         ? !writer->sink->add(writer, rows)
-                         : !output_write(&writer->output, &rows->text, &writer->diagnostic);
+    if (writer->sink && !rows->text.failed)
+        writer->failed = !writer->sink->add(writer, rows);
+    else
+        writer->failed = !output_write(&writer->output, &rows->text, &writer->diagnostic);
 }
 
 static void pass_rows(struct writer *writer) {
@@ -143,9 +145,10 @@ static void add_header(struct writer *writer) {
 void writer_start(struct writer *writer, struct style style, bool header) {
     writer->style = style;
     writer->started = true;
-    writer->sink = style.format == FORMAT_TABLE  ? &text_table_sink
-                   : style.format == FORMAT_XLSX ? &xlsx_sink
-                                                 : NULL;
+    if (style.format == FORMAT_TABLE)
+        writer->sink = &text_table_sink;
+    else if (style.format == FORMAT_XLSX)
+        writer->sink = &xlsx_sink;
     if (writer->sink && !writer->failed)
         writer->failed = !writer->sink->start(writer);
     if (header)

@@ -27,7 +27,8 @@ static void widen(struct range *range, const struct curve *curve) {
         }
     }
     range->high = wide_max(range->high, top);
-    range->lowest_top = top > 0 ? wide_min(range->lowest_top, top) : range->lowest_top;
+    if (top > 0)
+        range->lowest_top = wide_min(range->lowest_top, top);
 }
 
 static bool is_logarithmic(struct range range) {

@@ -67,7 +67,7 @@ static const char *why_unproven(const struct work *work) {
 
 static struct span message_of(struct worker *worker, const struct job *job,
                               const struct outcome *outcome) {
-    struct text *text = worker_draft(worker);
+    struct text *text = worker_start_cell(worker);
     if (outcome->status == STATUS_INFEASIBLE)
         write_obstacle(text, worker->work.keep, &job->scenario, &outcome->result);
     if (!status_is_proven(outcome->status))
@@ -81,15 +81,15 @@ static struct span message_of(struct worker *worker, const struct job *job,
     if (outcome->missed)
         expected_write_miss(answer_next_clause(text), &job->expected, job->scenario.kind,
                             &outcome->result);
-    return worker_keep_draft(worker);
+    return worker_keep_cell(worker);
 }
 
 static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
     if (!answer_find(worker->batch->request, 1, &job->scenario, &worker->work, &outcome->result,
                      &job->diagnostic))
         return false;
-    plan_write(worker_draft(worker), &job->scenario, &outcome->result.plan);
-    outcome->plan = worker_keep_draft(worker);
+    plan_write(worker_start_cell(worker), &job->scenario, &outcome->result.plan);
+    outcome->plan = worker_keep_cell(worker);
     /* A result file must open again. */
     _Static_assert((int)PLAN_MIB_MAX <= CELL_MIB_MAX, "a plan fits in a cell");
     return outcome->plan.length >> 20 < PLAN_MIB_MAX ||
@@ -111,9 +111,9 @@ struct outcome answer_job(struct worker *worker, struct job *job) {
         outcome.result.unchecked)
         outcome.message = message_of(worker, job, &outcome);
     if (outcome.missed) {
-        expected_write_miss(worker_draft(worker), &job->expected, job->scenario.kind,
+        expected_write_miss(worker_start_cell(worker), &job->expected, job->scenario.kind,
                             &outcome.result);
-        job_complain(worker, job, COLUMN_EXPECTED, worker_keep_draft(worker));
+        job_complain(worker, job, COLUMN_EXPECTED, worker_keep_cell(worker));
     }
     return outcome;
 }

@@ -27,7 +27,7 @@ struct run {
     struct diagnostics notes;
     struct totals totals; /* their bad rows */
     bool table_is_broken; /* the run goes on only to list its faults */
-    struct text draft;
+    struct text cell_buffer;
     struct diagnostic diagnostic;
 };
 
@@ -129,7 +129,7 @@ static bool check_axes(struct run *run) {
 
 static bool make_kits(struct run *run) {
     struct batch *batch = &run->batch;
-    struct result_writer writer = {&run->draft,
+    struct result_writer writer = {&run->cell_buffer,
                                    overrides_style(batch, run->source.first, COLUMN_NONE), 0};
     if (!kits_make(&batch->kits,
                    scope_new(&batch->program, &run->arena, &run->scratch, &run->diagnostic),
@@ -145,7 +145,7 @@ static bool make_kits(struct run *run) {
 static const struct grid_style *grid_style_of(struct arena *arena, const struct batch *batch) {
     const struct layout *layout = &batch->layout;
     if (batch->request->format != FORMAT_XLSX || batch->kits.count == 0 ||
-        batch->action->added[0] != &added_results)
+        batch->action->result_columns[0] != &answer_columns)
         return NULL;
     int keys = 1 + layout->shown_axes;
     struct span *names = ARENA_NEW(arena, struct span, keys + batch->kits.count);
@@ -167,7 +167,7 @@ static const struct grid_style *grid_style_of(struct arena *arena, const struct 
 static bool open_sink(struct run *run) {
     struct batch *batch = &run->batch;
     const struct action *action = batch->action;
-    if (!layout_make(&run->arena, run->source.first, &batch->program, action->added,
+    if (!layout_make(&run->arena, run->source.first, &batch->program, action->result_columns,
                      run->request.axis_count - action->hides_last_axis, &batch->layout,
                      &run->diagnostic) ||
         !sink_open(&run->sink, &run->request, &run->diagnostic))
@@ -231,13 +231,14 @@ static bool run_prepare(struct run *run) {
     if ((request->skills && !read_table(run, &run->batch.kits.skills, ROLE_SKILLS)) ||
         (request->kits && !read_table(run, &run->batch.kits.heroes, ROLE_KITS)) ||
         !open_source(run) ||
-        !in_place_check_request(request, run->batch.action->added[0] != NULL, &run->diagnostic))
+        !in_place_check_request(request, run->batch.action->result_columns[0] != NULL,
+                                &run->diagnostic))
         return false;
     choose_notation(run);
     if ((request->skills && !make_kits(run)) || !source_start(&run->source, &run->diagnostic))
         return false;
-    run->source.wants_mark |= input_wants_mark(&run->batch.kits.skills.input) ||
-                              input_wants_mark(&run->batch.kits.heroes.input);
+    run->source.wants_bom |= input_wants_mark(&run->batch.kits.skills.input) ||
+                             input_wants_mark(&run->batch.kits.heroes.input);
     run_write_notes(run);
     return open_sink(run);
 }
@@ -252,10 +253,10 @@ static bool run_all(struct run *run) {
     const struct action *action = run->batch.action;
     if (action->start)
         action->start(action->context, &run->arena, &run->batch);
-    return sink_start(&run->sink, &run->batch, run->source.wants_mark) &&
+    return sink_start(&run->sink, &run->batch, run->source.wants_bom) &&
            sink_write(&run->sink, &run->out, &run->notes, &run->totals) &&
            (run->request.header_only || pool_run(&run->batch, &run->source, &run->sink)) &&
-           sink_finish(&run->sink, run->source.wants_mark);
+           sink_finish(&run->sink, run->source.wants_bom);
 }
 
 enum exit_status batch_run(const struct request *request, const struct action *action) {
@@ -272,7 +273,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     input_close(&run.batch.kits.heroes.input);
     results_free(&run.out);
     diagnostics_free(&run.notes);
-    text_free(&run.draft);
+    text_free(&run.cell_buffer);
     arena_free(&run.arena);
     arena_free(&run.scratch);
     if (!completed || run.table_is_broken)

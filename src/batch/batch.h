@@ -93,7 +93,7 @@ struct worker {
     struct results *results;
     struct diagnostics *diagnostics;
     struct totals *totals;
-    struct text draft; /* see worker_draft */
+    struct text cell_buffer; /* see worker_start_cell */
     /* Empties the arenas, and passes the output on if there is much of it. */
     void (*end_job)(struct worker *worker);
 };
@@ -104,7 +104,7 @@ struct action {
 
     /* The columns that `run` fills before job_write_row. With them, the batch writes the header in
      * the chosen format. Without them, the output is the action's own. */
-    const struct added *added[ADDED_SETS_MAX];
+    const struct result_columns *result_columns[RESULT_SETS_MAX];
 
     /* The rest is optional. `collect`, `write_rows` and `finish` run on one thread at a time, and
      * so does `describe`. What they add to `out` is written. */
@@ -136,15 +136,15 @@ struct action {
 enum exit_status batch_run(const struct request *request, const struct action *action);
 
 /* An emptied text to build a cell in. */
-static inline struct text *worker_draft(struct worker *worker) {
-    worker->draft.length = 0;
-    return &worker->draft;
+static inline struct text *worker_start_cell(struct worker *worker) {
+    worker->cell_buffer.length = 0;
+    return &worker->cell_buffer;
 }
 
 /* Its content, moved to memory that lasts for the job. */
-static inline struct span worker_keep_draft(struct worker *worker) {
-    worker->results->text.failed |= worker->draft.failed;
-    return arena_span(worker->work.keep, text_span(&worker->draft));
+static inline struct span worker_keep_cell(struct worker *worker) {
+    worker->results->text.failed |= worker->cell_buffer.failed;
+    return arena_span(worker->work.keep, text_span(&worker->cell_buffer));
 }
 
 #endif

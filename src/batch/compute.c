@@ -48,10 +48,10 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
     const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
     struct span plan = plan_to_keep(batch, job, kind);
     if (!loadout || (plan.length != 0 && loadout->skill_count < kit->member_count))
-        loadout =
-            loadout_build(scope, &batch->kits.skills, kit, keeping_of(kind), plan,
-                          (struct result_writer){
-                              &worker->draft, overrides_style(batch, job->sheet, COLUMN_NONE), 0});
+        loadout = loadout_build(
+            scope, &batch->kits.skills, kit, keeping_of(kind), plan,
+            (struct result_writer){&worker->cell_buffer,
+                                   overrides_style(batch, job->sheet, COLUMN_NONE), 0});
     if (loadout->diagnostic) {
         job->diagnostic = *loadout->diagnostic;
         return false;
@@ -78,7 +78,7 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
             text = loaded->shown;
             *rounded |= job->loadout->rounded & column_bit(column);
         } else {
-            struct result_writer writer = {&worker->draft,
+            struct result_writer writer = {&worker->cell_buffer,
                                            overrides_style(batch, job->sheet, column), 0};
             if (!defaults_check_required(scope, computed) ||
                 !result_write(scope, computed, &writer, &text))

@@ -38,13 +38,13 @@ static struct span find_surplus(struct worker *worker, const struct task *task) 
         bool marked = span_starts(message, SURPLUS_ERROR SURPLUS_INTRO);
         return span_from(message, marked ? strlen(SURPLUS_ERROR SURPLUS_INTRO) : message.length);
     }
-    struct text *draft = worker_draft(worker);
+    struct text *cell_buffer = worker_start_cell(worker);
     for (int cell = task->sheet->header.count; cell < record->count; cell++) {
         if (cell > task->sheet->header.count)
-            text_add_char(draft, task->sheet->separator);
-        format_csv_cell(draft, record->cells[cell], task->sheet->separator);
+            text_add_char(cell_buffer, task->sheet->separator);
+        format_csv_cell(cell_buffer, record->cells[cell], task->sheet->separator);
     }
-    return worker_keep_draft(worker);
+    return worker_keep_cell(worker);
 }
 
 static void name_kit(const struct batch *batch, const struct kit *kit, struct job *job,
@@ -228,20 +228,20 @@ struct span job_report_error(struct worker *worker, const struct job *job) {
     const struct diagnostic *diagnostic = &job->diagnostic;
     worker->totals->failed++;
     diagnostic_row_error(worker->diagnostics, diagnostic);
-    struct text *draft = worker_draft(worker);
+    struct text *cell_buffer = worker_start_cell(worker);
     if (diagnostic->file != job->sheet->name)
-        text_printf(draft, "line %s of the %s table: ", show_whole(diagnostic->line).text,
+        text_printf(cell_buffer, "line %s of the %s table: ", show_whole(diagnostic->line).text,
                     diagnostic->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
-    diagnostic_write_message(draft, diagnostic);
+    diagnostic_write_message(cell_buffer, diagnostic);
     if (job->surplus.length != 0) {
-        text_add(draft, SURPLUS_INTRO);
-        text_add_span(draft, job->surplus);
+        text_add(cell_buffer, SURPLUS_INTRO);
+        text_add_span(cell_buffer, job->surplus);
     }
-    return worker_keep_draft(worker);
+    return worker_keep_cell(worker);
 }
 
 void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell) {
-    job->cells[worker->batch->layout.added_slots[set][index]] = cell;
+    job->cells[worker->batch->layout.result_slots[set][index]] = cell;
 }
 
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value) {
@@ -260,15 +260,15 @@ void job_put_scaled(struct worker *worker, struct job *job, int set, int index, 
 static struct span label_of(struct worker *worker, const struct job *job) {
     if (job->label.length != 0 || job->line == 0)
         return job->label;
-    text_printf(worker_draft(worker), "line %s", show_whole(job->line).text);
-    return worker_keep_draft(worker);
+    text_printf(worker_start_cell(worker), "line %s", show_whole(job->line).text);
+    return worker_keep_cell(worker);
 }
 
 /* For a job that has a kit and whose cells are filled. It lasts as long as the job. */
 static const struct grid_entry *grid_entry_of(struct worker *worker, const struct job *job) {
     struct arena *arena = worker->work.keep;
     const struct style *style = &worker->batch->style;
-    const int *slots = worker->batch->layout.added_slots[0];
+    const int *slots = worker->batch->layout.result_slots[0];
     struct span *keys = ARENA_NEW(arena, struct span, style->grid->keys);
     keys[0] = label_of(worker, job);
     for (int axis = 0; axis < style->grid->keys - 1; axis++) {

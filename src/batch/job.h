@@ -28,7 +28,7 @@ struct text *job_start_diagnostic(struct worker *worker, const struct job *job);
 void job_complain(struct worker *worker, const struct job *job, enum column column,
                   struct span reason);
 
-/* Fills column `index` of the action's added set number `set`. */
+/* Fills column `index` of the action's result set number `set`. */
 void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell);
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value);
 void job_put_scaled(struct worker *worker, struct job *job, int set, int index, wide value,

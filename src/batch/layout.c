@@ -2,12 +2,13 @@
 
 #include "base/words.h"
 
-const struct added added_results = {
+const struct result_columns answer_columns = {
     5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
 
-const struct added added_margins = {3,
-                                    {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
-const struct added added_verdicts = {3, {{"verdict", false}, {"score", true}, {"reason", false}}};
+const struct result_columns margin_columns = {
+    3, {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
+const struct result_columns verdict_columns = {
+    3, {{"verdict", false}, {"score", true}, {"reason", false}}};
 
 #define PREFIX "result_"
 
@@ -42,7 +43,7 @@ static int cell_named(const struct builder *builder, struct span name) {
 }
 
 /* Looks the set up with so many prefixes. Returns how many of its columns the input has. */
-static int find_set(const struct builder *builder, const struct added *set, int prefixes,
+static int find_set(const struct builder *builder, const struct result_columns *set, int prefixes,
                     int *cells) {
     int found = 0;
     for (int i = 0; i < set->count; i++) {
@@ -55,7 +56,7 @@ static int find_set(const struct builder *builder, const struct added *set, int 
 
 /* Finds the whole set under its longest prefix, or else the shortest prefix that is free, with -1
  * in all `cells`. Returns the number of prefixes. */
-static int place_set(const struct builder *builder, const struct added *set, int *cells) {
+static int place_set(const struct builder *builder, const struct result_columns *set, int *cells) {
     for (int prefixes = PREFIXES_MAX; prefixes >= 0; prefixes--)
         if (find_set(builder, set, prefixes, cells) == set->count)
             return prefixes;
@@ -72,16 +73,16 @@ static int bound_cell(const struct builder *builder, enum column column, int oth
 
 static void find_results(struct builder *builder) {
     struct layout *layout = builder->layout;
-    int cells[ADDED_MAX];
-    place_set(builder, &added_results, cells);
+    int cells[RESULT_COLUMNS_MAX];
+    place_set(builder, &answer_columns, cells);
     layout->new_from = builder->sheet->header.count;
-    for (int i = 0; i < added_results.count && cells[i] >= 0; i++)
+    for (int i = 0; i < answer_columns.count && cells[i] >= 0; i++)
         if (cells[i] < layout->new_from)
             layout->new_from = cells[i];
     layout->message_cell = cells[RESULT_MESSAGE];
     /* A plan that the user wrote comes without the other result columns. */
     for (int prefixes = PREFIXES_MAX; prefixes >= 0 && cells[RESULT_PLAN] < 0; prefixes--)
-        find_set(builder, &added_results, prefixes, cells);
+        find_set(builder, &answer_columns, prefixes, cells);
     layout->plan_cell = bound_cell(builder, COLUMN_PLAN, cells[RESULT_PLAN]);
     layout->answer_cell = bound_cell(builder, COLUMN_ANSWER, cells[RESULT_ANSWER]);
 }
@@ -129,9 +130,10 @@ static int final_slot(const struct layout *layout, int slot) {
 static struct span name_for_kit(const struct builder *builder, enum column column) {
     struct span name = span_of(column_name(column));
     int cell = cell_named(builder, name);
-    bool added = builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
+    bool result_columns =
+        builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
     struct span other = prefixed(builder->arena, "kit_", 1, column_name(column));
-    return (cell < 0 || added) && cell_named(builder, other) < 0 ? name : other;
+    return (cell < 0 || result_columns) && cell_named(builder, other) < 0 ? name : other;
 }
 
 static void place_column(struct builder *builder, const struct request *request,
@@ -178,7 +180,7 @@ static void place_new_columns(struct builder *builder, const struct program *pro
         layout->axis_slots[i] = final_slot(layout, layout->axis_slots[i]);
 }
 
-static void place_added(struct builder *builder, const struct added *set, int *slots) {
+static void place_added(struct builder *builder, const struct result_columns *set, int *slots) {
     struct layout *layout = builder->layout;
     int prefixes = place_set(builder, set, slots);
     for (int i = 0; i < set->count; i++) {
@@ -191,13 +193,14 @@ static void place_added(struct builder *builder, const struct added *set, int *s
     }
 }
 
-static void find_slots(const struct builder *builder, const struct added *set, int *slots) {
+static void find_slots(const struct builder *builder, const struct result_columns *set,
+                       int *slots) {
     place_set(builder, set, slots);
     for (int i = 0; i < set->count; i++)
         slots[i] = layout_slot(builder->layout, slots[i]);
 }
 
-static void empty_set(const struct added *set, const int *slots, struct span *cells) {
+static void empty_set(const struct result_columns *set, const int *slots, struct span *cells) {
     for (int i = 0; i < set->count && slots[i] >= 0; i++)
         cells[slots[i]] = span_of("");
 }
@@ -205,11 +208,11 @@ static void empty_set(const struct added *set, const int *slots, struct span *ce
 void layout_empty_stale(const struct layout *layout, struct span *cells) {
     if (!layout->replaces_results)
         return;
-    empty_set(&added_margins, layout->margin_slots, cells);
+    empty_set(&margin_columns, layout->margin_slots, cells);
     int slot = layout->verdict_slots[VERDICT];
     /* Any other word is the user's own. */
     if (slot >= 0 && (cells[slot].length == 0 || is_among(cells[slot], "ok illegal mismatch")))
-        empty_set(&added_verdicts, layout->verdict_slots, cells);
+        empty_set(&verdict_columns, layout->verdict_slots, cells);
 }
 
 static void name_headings(const struct builder *builder) {
@@ -252,8 +255,8 @@ static void make_keys(struct arena *arena, struct layout *layout) {
 }
 
 bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
-                 const struct added *const *added, int shown_axes, struct layout *layout,
-                 struct diagnostic *diagnostic) {
+                 const struct result_columns *const *result_columns, int shown_axes,
+                 struct layout *layout, struct diagnostic *diagnostic) {
     int cells = sheet->header.count;
     struct builder builder = {.arena = arena,
                               .sheet = sheet,
@@ -269,13 +272,13 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
     place_new_columns(&builder, program);
     layout->count = cells + layout->new_count;
     layout->headings =
-        ARENA_ZERO(arena, struct heading, layout->count + ADDED_SETS_MAX * ADDED_MAX);
+        ARENA_ZERO(arena, struct heading, layout->count + RESULT_SETS_MAX * RESULT_COLUMNS_MAX);
     name_headings(&builder);
-    for (int i = 0; i < ADDED_SETS_MAX && added[i]; i++)
-        place_added(&builder, added[i], layout->added_slots[i]);
-    layout->replaces_results = added[0] == &added_results && layout->message_cell >= 0;
-    find_slots(&builder, &added_margins, layout->margin_slots);
-    find_slots(&builder, &added_verdicts, layout->verdict_slots);
+    for (int i = 0; i < RESULT_SETS_MAX && result_columns[i]; i++)
+        place_added(&builder, result_columns[i], layout->result_slots[i]);
+    layout->replaces_results = result_columns[0] == &answer_columns && layout->message_cell >= 0;
+    find_slots(&builder, &margin_columns, layout->margin_slots);
+    find_slots(&builder, &verdict_columns, layout->verdict_slots);
     make_keys(arena, layout);
     return layout->count <= COLUMNS_MAX ||
            fail(diagnostic, "the output would be past the limit of %d columns", COLUMNS_MAX);

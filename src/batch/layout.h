@@ -9,21 +9,21 @@
 #include "import/bound_sheet.h"
 #include "request/request.h"
 
-enum { ADDED_MAX = 5, ADDED_SETS_MAX = 2 };
+enum { RESULT_COLUMNS_MAX = 5, RESULT_SETS_MAX = 2 };
 
 /* Columns that gcsolve adds together. If the input has them all, they are replaced. If it has only
  * some, those are the user's, and the set takes the prefix `result_`. */
-struct added {
+struct result_columns {
     int count;
     struct {
         const char *name;
         bool numeric;
-    } columns[ADDED_MAX];
+    } columns[RESULT_COLUMNS_MAX];
 };
 
 enum { RESULT_STATUS, RESULT_ANSWER, RESULT_BOUND, RESULT_PLAN, RESULT_MESSAGE };
 enum { VERDICT, VERDICT_SCORE, VERDICT_REASON };
-extern const struct added added_results, added_margins, added_verdicts;
+extern const struct result_columns answer_columns, margin_columns, verdict_columns;
 
 /* Every index is -1 where there is no such column. */
 struct layout {
@@ -32,18 +32,20 @@ struct layout {
     int new_from, new_count;        /* new columns go before any results that the input has */
     int column_slots[COLUMN_COUNT]; /* of kit, settings and swept columns, unless numbered */
     int axis_slots[AXES_MAX];       /* of an axis over one item or a variable */
-    int added_slots[ADDED_SETS_MAX][ADDED_MAX];
+    int result_slots[RESULT_SETS_MAX][RESULT_COLUMNS_MAX];
     int plan_cell, answer_cell, message_cell;
     int label_cell; /* what names a row */
     int shown_axes;
     bool replaces_results; /* the input is a result file, and is solved again */
-    int margin_slots[ADDED_MAX], verdict_slots[ADDED_MAX]; /* of those that the input has */
+    int margin_slots[RESULT_COLUMNS_MAX],
+        verdict_slots[RESULT_COLUMNS_MAX]; /* of those that the input has */
 };
 
-/* `added` holds ADDED_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns. */
+/* `result_columns` holds RESULT_SETS_MAX sets, or NULLs. Only the first `shown_axes` get columns.
+ */
 bool layout_make(struct arena *arena, const struct sheet *sheet, const struct program *program,
-                 const struct added *const *added, int shown_axes, struct layout *layout,
-                 struct diagnostic *diagnostic);
+                 const struct result_columns *const *result_columns, int shown_axes,
+                 struct layout *layout, struct diagnostic *diagnostic);
 
 /* Empties a row's margins and verdict, if they are about results that are being replaced. */
 void layout_empty_stale(const struct layout *layout, struct span *cells);

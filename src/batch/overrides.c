@@ -24,9 +24,9 @@ static void set_field(struct worker *worker, struct job *job, enum column column
     if (slot < 0)
         return;
     if (column != COLUMN_KIND) {
-        cell_write_setting(worker_draft(worker), worker->work.keep, column, text,
+        cell_write_setting(worker_start_cell(worker), worker->work.keep, column, text,
                            overrides_style(worker->batch, job->sheet, column));
-        text = worker_keep_draft(worker);
+        text = worker_keep_cell(worker);
     }
     job->cells[slot] = text;
 }
@@ -64,14 +64,14 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct field *f
         const struct axis *axis = &batch->request->axes[i];
         bool whole = axis_is_column(axis);
         bool shown = i < batch->layout.shown_axes;
-        cell_write_value(worker_draft(worker), axis->column, job->point[i],
+        cell_write_value(worker_start_cell(worker), axis->column, job->point[i],
                          whole ? command_line_style : style_of(batch, job->sheet, -1));
         if (whole && shown)
-            set_field(worker, job, axis->column, worker_keep_draft(worker), fields);
+            set_field(worker, job, axis->column, worker_keep_cell(worker), fields);
         else if (whole)
-            fields[axis->column] = field_of_setting(worker_keep_draft(worker));
+            fields[axis->column] = field_of_setting(worker_keep_cell(worker));
         else if (shown)
-            job->cells[batch->layout.axis_slots[i]] = worker_keep_draft(worker);
+            job->cells[batch->layout.axis_slots[i]] = worker_keep_cell(worker);
         if (axis->item.length != 0 && !overrides_feed_formula(&batch->program, axis->column))
             overrides[count++] =
                 (struct item_override){axis->column, axis->item, job->point[i],

@@ -126,14 +126,14 @@ struct own_plan own_plan_judge(struct worker *worker, const struct job *job) {
     if (error == PLAN_OK && verdict.fault == FAULT_NONE)
         return (struct own_plan){.state = OWN_PLAN_LEGAL, .plan = own.plan, .score = verdict.score};
     if (error == PLAN_OK) {
-        write_fault(worker_draft(worker), arena, &job->scenario, verdict);
+        write_fault(worker_start_cell(worker), arena, &job->scenario, verdict);
         own.legal_casts =
             verdict.fault == FAULT_SURVIVOR ? plan_casts(&own.plan) : wide_max(0, verdict.cast - 1);
     } else {
-        write_plan_error(worker_draft(worker), error, where);
+        write_plan_error(worker_start_cell(worker), error, where);
         own.plan = (struct plan){0};
     }
     own.state = OWN_PLAN_ILLEGAL;
-    own.reason = worker_keep_draft(worker);
+    own.reason = worker_keep_cell(worker);
     return own;
 }

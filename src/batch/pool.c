@@ -307,7 +307,7 @@ static void *run_thread(void *pool) {
     work_until_done(&thread);
     arena_free(&thread.keep);
     arena_free(&thread.scratch);
-    text_free(&thread.worker.draft);
+    text_free(&thread.worker.cell_buffer);
     return NULL;
 }
 

@@ -11,7 +11,7 @@ bool report_diagnostic(const struct diagnostic *diagnostic) {
 }
 
 static bool writes_rows(const struct batch *batch) {
-    return batch->action->added[0] || batch->action->headings;
+    return batch->action->result_columns[0] || batch->action->headings;
 }
 
 /* The parts of a sharded run are joined end to end, unless each is a workbook. */
@@ -22,12 +22,12 @@ static bool writes_header(const struct request *request) {
 
 /* A byte order mark makes a spreadsheet open the file as UTF-8. In a pipe it would only be in the
  * way. */
-static bool needs_mark(const struct writer *writer, const struct request *request,
-                       bool input_wants_mark) {
+static bool needs_bom(const struct writer *writer, const struct request *request,
+                      bool input_wants_bom) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;
     return writes_header(request) && request->format != FORMAT_XLSX &&
-           (request->bom || (input_wants_mark && for_spreadsheet && writer->output.path &&
-                             !writer->output.appends));
+           (request->bom ||
+            (input_wants_bom && for_spreadsheet && writer->output.path && !writer->output.appends));
 }
 
 void sheet_open(struct writer *writer, const struct request *request) {
@@ -46,12 +46,12 @@ struct style sheet_style(struct writer *writer, const struct request *request, s
 }
 
 void sheet_start(struct writer *writer, const struct request *request, struct style style,
-                 bool wants_mark) {
+                 bool wants_bom) {
     style = sheet_style(writer, request, style);
     if (style.format == FORMAT_JSONL)
         style.mark = '.';
-    if (needs_mark(writer, request, wants_mark))
-        writer_mark(writer);
+    if (needs_bom(writer, request, wants_bom))
+        writer_add_bom(writer);
     writer_start(writer, style, writes_header(request));
     writer->drops_rows = request->header_only;
 }
@@ -87,13 +87,13 @@ bool sink_open(struct sink *sink, const struct request *request, struct diagnost
     return !sink->writer.failed;
 }
 
-bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark) {
+bool sink_start(struct sink *sink, const struct batch *batch, bool wants_bom) {
     sink->batch = batch;
     sink->log.quiet = batch->request->quiet;
     sink->log.every_line = batch->action->lists_bad_rows;
     progress_start(&sink->progress, batch->request);
     if (writes_rows(batch))
-        sheet_start(&sink->writer, batch->request, batch->style, wants_mark);
+        sheet_start(&sink->writer, batch->request, batch->style, wants_bom);
     return check_writer(sink);
 }
 
@@ -118,13 +118,14 @@ bool sink_write(struct sink *sink, const struct results *results,
 /* Exit status 3 would otherwise be all that shows of it when the rows go to a file. */
 static void note_unproven(const struct sink *sink) {
     const struct request *request = sink->batch->request;
-    if (sink->totals.unproven == 0 || sink->batch->action->added[0] == NULL || request->quiet ||
-        request->breakpoints)
+    if (sink->totals.unproven == 0 || sink->batch->action->result_columns[0] == NULL ||
+        request->quiet || request->breakpoints)
         return;
     struct diagnostic note;
     fail(&note, "not proven: %s of %s rows; see their %s", show_whole(sink->totals.unproven).text,
          show_whole(sink->totals.jobs).text,
-         sink->batch->action->added[0] == &added_results ? "status and bound" : "message");
+         sink->batch->action->result_columns[0] == &answer_columns ? "status and bound"
+                                                                   : "message");
     report_diagnostic(&note);
 }
 
@@ -138,7 +139,7 @@ static void warn_of_lost_cells(const struct writer *writer, struct diagnostics *
     text_add(&notes->text, " is too long for a cell, and is left out; write CSV to keep it\n");
 }
 
-bool sink_finish(struct sink *sink, bool wants_mark) {
+bool sink_finish(struct sink *sink, bool wants_bom) {
     const struct batch *batch = sink->batch;
     const struct action *action = batch->action;
     progress_clear(&sink->progress);
@@ -156,8 +157,8 @@ bool sink_finish(struct sink *sink, bool wants_mark) {
     if (action->finish)
         action->finish(action->context, batch, &sink->totals, &sink->ready.text);
     writer_add(&sink->writer, &sink->ready);
-    if (writes_rows(batch) && needs_mark(&sink->writer, batch->request, wants_mark))
-        writer_mark(&sink->writer);
+    if (writes_rows(batch) && needs_bom(&sink->writer, batch->request, wants_bom))
+        writer_add_bom(&sink->writer);
     if (writer_finish(&sink->writer))
         note_unproven(sink);
     return check_writer(sink);

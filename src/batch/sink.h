@@ -21,21 +21,21 @@ struct sink {
 void sheet_open(struct writer *writer, const struct request *request);
 struct style sheet_style(struct writer *writer, const struct request *request, struct style style);
 void sheet_start(struct writer *writer, const struct request *request, struct style style,
-                 bool wants_mark);
+                 bool wants_bom);
 
 bool sink_open(struct sink *sink, const struct request *request, struct diagnostic *diagnostic);
 
 /* Each of these reports its own failure on standard error. */
 
 /* Writes the header, if there is to be one. */
-bool sink_start(struct sink *sink, const struct batch *batch, bool wants_mark);
+bool sink_start(struct sink *sink, const struct batch *batch, bool wants_bom);
 
 /* Takes what some whole jobs produced. */
 bool sink_write(struct sink *sink, const struct results *results,
                 const struct diagnostics *diagnostics, const struct totals *totals);
 
-/* Completes the output. Whether it `wants_mark` may have been learnt since the start. */
-bool sink_finish(struct sink *sink, bool wants_mark);
+/* Completes the output. Whether it `wants_bom` may have been learnt since the start. */
+bool sink_finish(struct sink *sink, bool wants_bom);
 
 /* Ends the output, finished or not. Standard output gets the rows that a table still holds. */
 void sink_close(struct sink *sink);

@@ -19,7 +19,7 @@ struct source {
     const struct batch *batch;
     struct arena *arena;       /* holds every file's sheet */
     const struct sheet *first; /* whose header all files share */
-    bool wants_mark;           /* an input had a byte order mark, or was not UTF-8 */
+    bool wants_bom;            /* an input had a byte order mark, or was not UTF-8 */
     int file;                  /* the one being read; past the last when all is read */
     struct input input;
     struct input later; /* a file whose header is being checked */

@@ -67,11 +67,11 @@ static bool spread_over_numbered(const struct row *row, enum column column) {
         int cell = place->cells[i];
         if (cell < 0)
             continue;
-        struct text *draft = worker_draft(worker);
+        struct text *cell_buffer = worker_start_cell(worker);
         style.unit = job->sheet->binding.meanings[cell].unit;
         if (i < length)
-            write_item(row, draft, column, i, style);
-        job->cells[layout_slot(&worker->batch->layout, cell)] = worker_keep_draft(worker);
+            write_item(row, cell_buffer, column, i, style);
+        job->cells[layout_slot(&worker->batch->layout, cell)] = worker_keep_cell(worker);
     }
     return true;
 }
@@ -82,12 +82,13 @@ static bool write_column(const struct row *row, enum column column) {
         return spread_over_numbered(row, column);
     if (slot_of(row, column) < 0)
         return true;
-    struct text *draft = worker_draft(row->worker);
+    struct text *cell_buffer = worker_start_cell(row->worker);
     for (int i = 0; i < column_length(&job->scenario, column); i++) {
-        text_add(draft, i > 0 ? "|" : "");
-        write_item(row, draft, column, i, overrides_style(row->worker->batch, job->sheet, column));
+        text_add(cell_buffer, i > 0 ? "|" : "");
+        write_item(row, cell_buffer, column, i,
+                   overrides_style(row->worker->batch, job->sheet, column));
     }
-    job->cells[slot_of(row, column)] = worker_keep_draft(row->worker);
+    job->cells[slot_of(row, column)] = worker_keep_cell(row->worker);
     return true;
 }
 
@@ -197,16 +198,16 @@ static void respell_cell(struct worker *worker, const struct job *job, struct nu
     if ((!has_comma && !span_has(*cell.text, '.')) || has_comma_list(job, cell) ||
         (in_workbook && from == style->mark && is_one_number(*cell.text)))
         return;
-    struct text *draft = worker_draft(worker);
+    struct text *cell_buffer = worker_start_cell(worker);
     for (struct span rest = *cell.text; rest.length != 0;) {
         struct span number = number_at(rest);
         if (number.length == 0)
-            text_add_char(draft, rest.bytes[0]);
+            text_add_char(cell_buffer, rest.bytes[0]);
         else
-            add_number(draft, number, from, (char)(in_workbook ? '.' : style->mark));
+            add_number(cell_buffer, number, from, (char)(in_workbook ? '.' : style->mark));
         rest = span_from(rest, number.length ? number.length : 1);
     }
-    *cell.text = worker_keep_draft(worker);
+    *cell.text = worker_keep_cell(worker);
 }
 
 /* Returns their count. */

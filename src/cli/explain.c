@@ -31,10 +31,10 @@ static void explain_row(struct worker *worker, struct job *job) {
         worker->totals->failed += !solved.missed;
         job_complain(worker, job, COLUMN_PLAN, own.reason);
     }
-    struct terminal terminal = {worker_draft(worker), worker->work.keep,
+    struct terminal terminal = {worker_start_cell(worker), worker->work.keep,
                                 explanation->may_colour && batch->style.terminal};
     explain_write(&terminal, &solved, own.state == OWN_PLAN_NONE ? NULL : &attempt);
-    struct span text = results_keep_span(worker->results, worker_keep_draft(worker));
+    struct span text = results_keep_span(worker->results, worker_keep_cell(worker));
     results_add(worker->results, &text, sizeof text);
 }
 

@@ -55,8 +55,8 @@ static void make_entry(struct worker *worker, struct job *job) {
     struct solved_row solved = solved_row_solve(worker, job, reporting->resource);
     if (solved.file)
         solved.file = without_folder(solved.file);
-    add_without_folders(worker_draft(worker), solved.message, worker->batch->request);
-    solved.message = worker_keep_draft(worker);
+    add_without_folders(worker_start_cell(worker), solved.message, worker->batch->request);
+    solved.message = worker_keep_cell(worker);
     bool with_card = report_wants_card(reporting->report, &solved);
     if (with_card)
         solved_row_add_profile(worker, &solved);
@@ -83,18 +83,18 @@ static void add_line(struct text *lines, const char *line) {
 static void describe_request(const struct request *request, struct text *lines) {
     for (int i = 0; i < request->setting_count; i++) {
         enum column column = request->set_in_order[i];
-        text_printf(&lines[PREMISE_SETTINGS], "%s=", column_name(column));
-        add_line(&lines[PREMISE_SETTINGS], request->settings[column]);
+        text_printf(&lines[ASSUMED_SETTINGS], "%s=", column_name(column));
+        add_line(&lines[ASSUMED_SETTINGS], request->settings[column]);
     }
     for (int i = 0; i < request->formula_count; i++)
-        add_line(&lines[request->formulas[i].is_where ? PREMISE_FILTERS : PREMISE_FORMULAS],
+        add_line(&lines[request->formulas[i].is_where ? ASSUMED_FILTERS : ASSUMED_FORMULAS],
                  request->formulas[i].text);
 }
 
-static enum premise section_for(const struct message *message) {
+static enum assumption_sort section_for(const struct message *message) {
     if (message->severity == SEVERITY_WARNING)
-        return PREMISE_WARNINGS;
-    return message->cause == CAUSE_READING ? PREMISE_COLUMNS : PREMISE_NOTES;
+        return ASSUMED_WARNINGS;
+    return message->cause == CAUSE_READING ? ASSUMED_COLUMNS : ASSUMED_NOTES;
 }
 
 static void sort_diagnostics(const struct diagnostics *list, const struct request *request,
@@ -116,7 +116,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
     const struct request *request = batch->request;
     const struct reporting *reporting = context;
     struct text source = {0};
-    struct text lines[PREMISE_COUNT] = {{0}};
+    struct text lines[ASSUMED_COUNT] = {{0}};
     add_file(&source, request->skills);
     add_file(&source, request->kits);
     for (int i = 0; i < request->file_count; i++)
@@ -126,10 +126,10 @@ static void write_page(void *context, const struct batch *batch, const struct to
     sort_diagnostics(batch->assumed, request, lines);
     struct assumptions assumptions = {span_of(request->title ? request->title : ""),
                                       .source = text_span(&source)};
-    for (int i = 0; i < PREMISE_COUNT; i++)
+    for (int i = 0; i < ASSUMED_COUNT; i++)
         assumptions.lines[i] = text_span(&lines[i]);
     report_write(out, reporting->report, &assumptions, totals->unproven);
-    for (int i = 0; i < PREMISE_COUNT; i++) {
+    for (int i = 0; i < ASSUMED_COUNT; i++) {
         out->failed |= lines[i].failed;
         text_free(&lines[i]);
     }

@@ -37,8 +37,9 @@ static void solve_row(struct worker *worker, struct job *job) {
 }
 
 enum exit_status run_solve(const struct request *request) {
-    struct action action = {.run = solve_row,
-                            .added = {&added_results, request->margins ? &added_margins : NULL}};
+    struct action action = {
+        .run = solve_row,
+        .result_columns = {&answer_columns, request->margins ? &margin_columns : NULL}};
     return batch_run(request, &action);
 }
 

@@ -44,15 +44,16 @@ static void verify_row(struct worker *worker, struct job *job) {
     if (own.state == OWN_PLAN_ILLEGAL) {
         reject(worker, job, "illegal", COLUMN_PLAN, own.reason);
     } else if (scored && !number_is_blank(answer) && !states_score(answer, own.score)) {
-        text_printf(worker_draft(worker), "the plan scores %s, but the answer is %s",
+        text_printf(worker_start_cell(worker), "the plan scores %s, but the answer is %s",
                     show(own.score).text, quote(answer).text);
-        reject(worker, job, "mismatch", COLUMN_ANSWER, worker_keep_draft(worker));
+        reject(worker, job, "mismatch", COLUMN_ANSWER, worker_keep_cell(worker));
     } else {
         conclude(worker, job, own.state == OWN_PLAN_LEGAL ? "ok" : "", (struct span){0});
     }
 }
 
 enum exit_status run_verify(const struct request *request) {
-    struct action action = {.run = verify_row, .added = {&added_verdicts}, .replays_plans = true};
+    struct action action = {
+        .run = verify_row, .result_columns = {&verdict_columns}, .replays_plans = true};
     return batch_run(request, &action);
 }

@@ -8,10 +8,11 @@
 #include <unistd.h>
 
 static bool is_result(struct arena *arena, struct span header) {
-    static const struct added *const sets[] = {&added_results, &added_margins, &added_verdicts};
+    static const struct result_columns *const sets[] = {&answer_columns, &margin_columns,
+                                                        &verdict_columns};
     int prefixes;
     struct span key = result_key(word_key(arena, header), &prefixes);
-    for (size_t set = 0; set < sizeof sets / sizeof(struct added *); set++)
+    for (size_t set = 0; set < sizeof sets / sizeof(struct result_columns *); set++)
         for (int i = 0; i < sets[set]->count; i++)
             if (span_equal(key, word_key(arena, span_of(sets[set]->columns[i].name))))
                 return true;

@@ -11,8 +11,8 @@
 enum { SCAN_MAX = 1000000 };
 
 enum { LEAST, GREATEST, MESSAGE };
-static const struct added added_ends = {3,
-                                        {{"least", true}, {"greatest", true}, {"message", false}}};
+static const struct result_columns end_columns = {
+    3, {{"least", true}, {"greatest", true}, {"message", false}}};
 
 struct walk {
     struct worker *worker;
@@ -127,7 +127,7 @@ static void write_miss(struct text *text, const struct walk *walk) {
 
 static struct span message_of(const struct walk *walk) {
     const struct tuning *tuning = &walk->tuning;
-    struct text *text = worker_draft(walk->worker);
+    struct text *text = worker_start_cell(walk->worker);
     if (tuning->least == TUNING_NONE)
         write_miss(text, walk);
     if (tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN)
@@ -149,7 +149,7 @@ static struct span message_of(const struct walk *walk) {
         text_add(text, ": ");
         diagnostic_write_message(text, &walk->error);
     }
-    return worker_keep_draft(walk->worker);
+    return worker_keep_cell(walk->worker);
 }
 
 static void put_end(const struct walk *walk, struct job *job, int column, int64_t index) {
@@ -206,6 +206,7 @@ static void tune_task(struct worker *worker, const struct task *task) {
 }
 
 enum exit_status tune_run(const struct request *request) {
-    struct action action = {.walk = tune_task, .hides_last_axis = true, .added = {&added_ends}};
+    struct action action = {
+        .walk = tune_task, .hides_last_axis = true, .result_columns = {&end_columns}};
     return batch_run(request, &action);
 }

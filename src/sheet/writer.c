@@ -14,11 +14,11 @@ static int find_column(struct arena *arena, const struct style *style, struct sp
             return i;
     struct span wanted = word_key(arena, name);
     int found = -1;
-    struct arena_mark mark = arena_mark(arena);
+    struct arena_mark bom = arena_mark(arena);
     for (int i = 0; i < style->count && found < 0 && wanted.length != 0; i++) {
         if (span_equal(word_key(arena, style->headings[i].name), wanted))
             found = i;
-        arena_release(arena, mark);
+        arena_release(arena, bom);
     }
     return found;
 }
@@ -97,19 +97,19 @@ void writer_choose_columns(struct writer *writer, struct style *style, const cha
     writer->arena.escape = NULL;
 }
 
-void writer_mark(struct writer *writer) {
-    if (writer->failed || writer->marked)
+void writer_add_bom(struct writer *writer) {
+    if (writer->failed || writer->has_bom)
         return;
-    writer->marked = true;
+    writer->has_bom = true;
     if (writer->started) {
         writer->failed =
             !output_prepend(&writer->output, span_of(BYTE_ORDER_MARK), &writer->diagnostic);
         return;
     }
-    struct results mark = {0};
-    text_add(&mark.text, BYTE_ORDER_MARK);
-    writer_add(writer, &mark);
-    results_free(&mark);
+    struct results bom = {0};
+    text_add(&bom.text, BYTE_ORDER_MARK);
+    writer_add(writer, &bom);
+    results_free(&bom);
 }
 
 void writer_add(struct writer *writer, const struct results *rows) {

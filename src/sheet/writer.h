@@ -36,7 +36,7 @@ struct writer {
     void *state;                    /* the sink's own */
     struct results rows;            /* from writer_row, not yet passed on */
     struct arena arena;             /* holds the chosen columns */
-    bool started, marked;
+    bool started, has_bom;
     bool drops_rows;    /* writer_row does nothing */
     int64_t lost_cells; /* too long for a workbook. Plans are not counted: they can be made again */
     struct quoted first_lost; /* where the first of them is */
@@ -51,7 +51,7 @@ void writer_open(struct writer *writer, const char *path);
 void writer_choose_columns(struct writer *writer, struct style *style, const char *names);
 
 /* Gives the output a byte order mark. After the start, only a file can still get one. */
-void writer_mark(struct writer *writer);
+void writer_add_bom(struct writer *writer);
 
 /* Begins the sheet. The style's headings must outlive the writer. */
 void writer_start(struct writer *writer, struct style style, bool header);

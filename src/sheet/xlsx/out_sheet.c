@@ -98,30 +98,30 @@ static size_t escape_text(struct text *text, struct span cell) {
 /* In characters. A header needs room for its filter's button. */
 enum { WIDTH_MAX = 60, WIDTH_MIN = 6, MARGIN = 3, BUTTON = 2, CELL_UNITS_MAX = 32767 };
 
-enum tone tone_of(struct span word) {
+enum cell_colour colour_of(struct span word) {
     static const char *const words[] = {
-        [TONE_GOOD] = "optimal ok",
-        [TONE_UNSURE] = "feasible unknown unsure",
-        [TONE_BAD] = "error illegal mismatch",
-        [TONE_NEUTRAL] = "infeasible up down added removed",
+        [COLOUR_GOOD] = "optimal ok",
+        [COLOUR_UNSURE] = "feasible unknown unsure",
+        [COLOUR_BAD] = "error illegal mismatch",
+        [COLOUR_NEUTRAL] = "infeasible up down added removed",
     };
-    for (enum tone tone = TONE_GOOD; tone <= TONE_NEUTRAL; tone++)
-        if (is_among(word, words[tone]))
-            return tone;
-    return TONE_PLAIN;
+    for (enum cell_colour colour = COLOUR_GOOD; colour <= COLOUR_NEUTRAL; colour++)
+        if (is_among(word, words[colour]))
+            return colour;
+    return COLOUR_PLAIN;
 }
 
-static void set_tone(lxw_format *format, enum tone tone) {
+static void set_colour(lxw_format *format, enum cell_colour colour) {
     static const struct {
-        lxw_color_t ink, fill;
-    } colours[TONES] = {
-        [TONE_GOOD] = {0x1e6b34, 0xe0f2e3},   [TONE_UNSURE] = {0x7a5200, 0xfff0c7},
-        [TONE_BAD] = {0xa11a1a, 0xfbdedc},    [TONE_NEUTRAL] = {0x404854, 0xe6e8eb},
-        [TONE_HEADER] = {0x1b2a41, 0xdbe4f0},
+        lxw_color_t font, fill;
+    } colours[CELL_COLOURS] = {
+        [COLOUR_GOOD] = {0x1e6b34, 0xe0f2e3},   [COLOUR_UNSURE] = {0x7a5200, 0xfff0c7},
+        [COLOUR_BAD] = {0xa11a1a, 0xfbdedc},    [COLOUR_NEUTRAL] = {0x404854, 0xe6e8eb},
+        [COLOUR_HEADER] = {0x1b2a41, 0xdbe4f0},
     };
-    format_set_font_color(format, colours[tone].ink);
-    format_set_bg_color(format, colours[tone].fill);
-    if (tone == TONE_HEADER) {
+    format_set_font_color(format, colours[colour].font);
+    format_set_bg_color(format, colours[colour].fill);
+    if (colour == COLOUR_HEADER) {
         format_set_bold(format);
         format_set_bottom(format, LXW_BORDER_THIN);
     }
@@ -141,12 +141,12 @@ static void set_shape(lxw_format *format, const struct typed_cell *cell) {
 }
 
 static lxw_format *format_for(struct palette *palette, const struct typed_cell *cell,
-                              enum tone tone) {
-    lxw_format **format = &palette->formats[tone][cell->shape][cell->places];
+                              enum cell_colour colour) {
+    lxw_format **format = &palette->formats[colour][cell->shape][cell->places];
     if (!*format && (*format = workbook_add_format(palette->workbook)) != NULL) {
         set_shape(*format, cell);
-        if (tone != TONE_PLAIN)
-            set_tone(*format, tone);
+        if (colour != COLOUR_PLAIN)
+            set_colour(*format, colour);
     }
     return *format;
 }
@@ -191,20 +191,20 @@ static void widen(struct out_sheet *sheet, int column, size_t width) {
         sheet->widths[column] = (uint8_t)(width < WIDTH_MAX ? width : WIDTH_MAX);
 }
 
-bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum tone tone) {
+bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum cell_colour colour) {
     struct palette *palette = sheet->palette;
     if (sheet->rows >= XLSX_ROWS)
         return fail(palette->diagnostic,
                     "the output is past a workbook's limit of %d rows; write it as CSV, or in "
                     "parts with --shard",
                     XLSX_ROWS);
-    bool header = tone == TONE_HEADER;
+    bool header = colour == COLOUR_HEADER;
     sheet->has_header |= header;
     if (cell.length == 0 && !header)
         return true;
     struct typed_cell typed =
         header ? (struct typed_cell){0} : type_cell(cell, palette->mark, sheet->quantities[column]);
-    lxw_format *format = format_for(palette, &typed, tone);
+    lxw_format *format = format_for(palette, &typed, colour);
     if (!format)
         return fail_for_memory(palette->diagnostic);
     palette->cells++;

@@ -9,7 +9,15 @@
 /* How a cell is stored and shown. */
 enum shape { SHAPE_TEXT, SHAPE_GENERAL, SHAPE_FIXED, SHAPE_GROUPED, SHAPE_PERCENT, SHAPES };
 
-enum tone { TONE_PLAIN, TONE_GOOD, TONE_UNSURE, TONE_BAD, TONE_NEUTRAL, TONE_HEADER, TONES };
+enum cell_colour {
+    COLOUR_PLAIN,
+    COLOUR_GOOD,
+    COLOUR_UNSURE,
+    COLOUR_BAD,
+    COLOUR_NEUTRAL,
+    COLOUR_HEADER,
+    CELL_COLOURS
+};
 
 /* What the sheets of one workbook share. */
 struct palette {
@@ -19,7 +27,8 @@ struct palette {
     int64_t cells;      /* written so far */
     int64_t replaced;   /* of those, the ones whose text was too long */
     struct text string; /* scratch */
-    lxw_format *formats[TONES][SHAPES][XLSX_DIGITS + 1]; /* by places; made when first used */
+    lxw_format
+        *formats[CELL_COLOURS][SHAPES][XLSX_DIGITS + 1]; /* by places; made when first used */
 };
 
 struct out_sheet {
@@ -32,14 +41,14 @@ struct out_sheet {
 };
 
 /* The colour of a status, verdict or difference. */
-enum tone tone_of(struct span word);
+enum cell_colour colour_of(struct span word);
 
 bool out_sheet_open(struct out_sheet *sheet, struct palette *palette, const char *name,
                     int columns);
 
 /* Rows come in order: fill one, then add 1 to `rows`. A text too long for a cell gives way to
  * one that says so. */
-bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum tone tone);
+bool out_sheet_put(struct out_sheet *sheet, int column, struct span cell, enum cell_colour colour);
 
 /* Hides the row that is to be filled next. */
 bool out_sheet_hide_row(struct out_sheet *sheet);

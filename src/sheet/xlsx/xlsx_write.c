@@ -25,7 +25,7 @@ static bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
     if (!out_sheet_open(&grid->sheet, palette, "Grid", style->keys + style->kits))
         return false;
     for (int i = 0; i < grid->sheet.columns; i++)
-        if (!out_sheet_put(&grid->sheet, i, style->names[i], TONE_HEADER))
+        if (!out_sheet_put(&grid->sheet, i, style->names[i], COLOUR_HEADER))
             return false;
     grid->sheet.hidden[0] = style->hides_label;
     grid->sheet.rows++;
@@ -43,12 +43,12 @@ static bool put_entry(struct grid_sheet *grid, const struct grid_entry *entry, b
     if (starts_row && entry->hidden && !out_sheet_hide_row(&grid->sheet))
         return false;
     for (int i = 0; starts_row && i < grid->style->keys; i++)
-        if (!out_sheet_put(&grid->sheet, i, entry->keys[i], TONE_PLAIN))
+        if (!out_sheet_put(&grid->sheet, i, entry->keys[i], COLOUR_PLAIN))
             return false;
-    enum tone tone = tone_of(entry->status);
+    enum cell_colour colour = colour_of(entry->status);
     return out_sheet_put(&grid->sheet, grid->style->keys + entry->kit,
                          entry->answer.length != 0 ? entry->answer : entry->status,
-                         tone == TONE_GOOD ? TONE_PLAIN : tone);
+                         colour == COLOUR_GOOD ? COLOUR_PLAIN : colour);
 }
 
 static bool put_rows(struct grid_sheet *grid) {
@@ -92,7 +92,7 @@ enum { CREATED = 946684800 };
 
 #define RESULTS "Results"
 
-struct draft {
+struct workbook_writer {
     int spool; /* libxlsxwriter must seek in its file, which a pipe does not allow */
     struct palette palette;
     struct out_sheet sheet;
@@ -105,27 +105,27 @@ static bool holds_status(struct span heading) {
            span_is(heading, "difference");
 }
 
-static bool open_draft(struct draft *draft, const struct style *style,
-                       struct diagnostic *diagnostic) {
+static bool open_book(struct workbook_writer *book, const struct style *style,
+                      struct diagnostic *diagnostic) {
     char path[32];
     char folder[PATH_MAX];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", draft->spool);
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", book->spool);
     (void)snprintf(folder, sizeof folder, "%s", spool_folder());
     lxw_workbook *workbook =
         workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true, .tmpdir = folder});
-    draft->palette =
+    book->palette =
         (struct palette){.workbook = workbook, .mark = style->mark, .diagnostic = diagnostic};
     if (!workbook || workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}))
         return fail_for_memory(diagnostic);
-    if (!out_sheet_open(&draft->sheet, &draft->palette, RESULTS, style->count))
+    if (!out_sheet_open(&book->sheet, &book->palette, RESULTS, style->count))
         return false;
     for (int i = 0; i < style->count; i++) {
         const struct heading *heading = &style->headings[i];
-        draft->coloured[i] = holds_status(heading->name);
-        draft->sheet.quantities[i] = heading->numeric || heading->quantity;
-        draft->sheet.hidden[i] = heading->hidden;
+        book->coloured[i] = holds_status(heading->name);
+        book->sheet.quantities[i] = heading->numeric || heading->quantity;
+        book->sheet.hidden[i] = heading->hidden;
     }
-    return !style->grid || grid_sheet_open(&draft->grid, &draft->palette, style->grid);
+    return !style->grid || grid_sheet_open(&book->grid, &book->palette, style->grid);
 }
 
 static bool blame_output(struct writer *writer) {
@@ -136,43 +136,43 @@ static bool start_workbook(struct writer *writer) {
     if (writer->output.terminal)
         return fail(&writer->diagnostic,
                     "a workbook cannot be shown on a terminal; give -o FILE.xlsx");
-    struct draft *draft = calloc(1, sizeof *draft);
-    if (!draft)
+    struct workbook_writer *book = calloc(1, sizeof *book);
+    if (!book)
         return fail_for_memory(&writer->diagnostic);
-    writer->state = draft;
-    draft->spool = spool_open(&writer->diagnostic);
-    return (draft->spool >= 0 && open_draft(draft, &writer->style, &writer->diagnostic)) ||
+    writer->state = book;
+    book->spool = spool_open(&writer->diagnostic);
+    return (book->spool >= 0 && open_book(book, &writer->style, &writer->diagnostic)) ||
            blame_output(writer);
 }
 
 static void note_lost_cell(struct writer *writer, int column) {
-    const struct draft *draft = writer->state;
+    const struct workbook_writer *book = writer->state;
     struct span heading = writer->style.headings[column].name;
     if (span_is(heading, "plan") || span_ends(heading, "result_plan"))
         return;
     if (writer->lost_cells++ == 0)
-        writer->first_lost = cell_reference(RESULTS, column, draft->sheet.rows + 1);
+        writer->first_lost = cell_reference(RESULTS, column, book->sheet.rows + 1);
 }
 
 static bool add_row(struct writer *writer, const struct out_row *row) {
-    struct draft *draft = writer->state;
-    if (row->hidden && !out_sheet_hide_row(&draft->sheet))
+    struct workbook_writer *book = writer->state;
+    if (row->hidden && !out_sheet_hide_row(&book->sheet))
         return false;
-    for (int i = 0; i < draft->sheet.columns; i++) {
+    for (int i = 0; i < book->sheet.columns; i++) {
         struct span cell = row->cells[i];
-        enum tone tone = TONE_PLAIN;
+        enum cell_colour colour = COLOUR_PLAIN;
         if (row->is_header)
-            tone = TONE_HEADER;
-        else if (draft->coloured[i])
-            tone = tone_of(cell);
-        int64_t replaced = draft->palette.replaced;
-        if (!out_sheet_put(&draft->sheet, i, cell, tone))
+            colour = COLOUR_HEADER;
+        else if (book->coloured[i])
+            colour = colour_of(cell);
+        int64_t replaced = book->palette.replaced;
+        if (!out_sheet_put(&book->sheet, i, cell, colour))
             return false;
-        if (draft->palette.replaced > replaced)
+        if (book->palette.replaced > replaced)
             note_lost_cell(writer, i);
     }
-    draft->sheet.rows++;
-    return !row->grid_entry || grid_sheet_add(&draft->grid, row->grid_entry);
+    book->sheet.rows++;
+    return !row->grid_entry || grid_sheet_add(&book->grid, row->grid_entry);
 }
 
 static bool add_rows(struct writer *writer, const struct results *rows) {
@@ -190,39 +190,38 @@ static bool count_cell(void *count, const char *name, const char **attributes) {
 
 /* libxlsxwriter does not check its writes to temporary files. On a full disk it reports success,
  * for a valid archive whose sheet is cut short. */
-static bool reads_back(const struct draft *draft) {
+static bool reads_back(const struct workbook_writer *book) {
     struct diagnostic ignored;
     struct package package = {.trusted = true, .diagnostic = &ignored};
     struct part part;
     int64_t cells = 0;
-    bool whole = package_open(&package, draft->spool);
+    bool whole = package_open(&package, book->spool);
     for (zip_int64_t i = 0; whole && i < zip_get_num_entries(package.zip, 0); i++)
         whole = part_parse_whole(&part, &package, zip_get_name(package.zip, (zip_uint64_t)i, 0),
                                  (struct part_hooks){.open = count_cell}, &cells);
     package_close(&package);
-    return whole && cells == draft->palette.cells;
+    return whole && cells == book->palette.cells;
 }
 
-static bool close_draft(struct draft *draft) {
-    if (!out_sheet_finish(&draft->sheet, 0) ||
-        (draft->grid.style && !grid_sheet_finish(&draft->grid)))
+static bool close_book(struct workbook_writer *book) {
+    if (!out_sheet_finish(&book->sheet, 0) || (book->grid.style && !grid_sheet_finish(&book->grid)))
         return false;
-    lxw_error error = workbook_close(draft->palette.workbook);
-    draft->palette.workbook = NULL;
-    return (error == LXW_NO_ERROR && reads_back(draft)) ||
-           fail(draft->palette.diagnostic,
+    lxw_error error = workbook_close(book->palette.workbook);
+    book->palette.workbook = NULL;
+    return (error == LXW_NO_ERROR && reads_back(book)) ||
+           fail(book->palette.diagnostic,
                 "cannot write: the workbook came out incomplete; make room in the temporary folder "
                 "%s, or name another in TMPDIR",
                 spool_folder());
 }
 
 static bool finish_workbook(struct writer *writer) {
-    struct draft *draft = writer->state;
-    if (!close_draft(draft))
+    struct workbook_writer *book = writer->state;
+    if (!close_book(book))
         return blame_output(writer);
     char bytes[64 << 10];
     ssize_t count;
-    for (off_t at = 0; (count = pread(draft->spool, bytes, sizeof bytes, at)) > 0; at += count)
+    for (off_t at = 0; (count = pread(book->spool, bytes, sizeof bytes, at)) > 0; at += count)
         if (!output_write(&writer->output, &(struct text){.bytes = bytes, .length = (size_t)count},
                           &writer->diagnostic))
             return false;
@@ -230,14 +229,14 @@ static bool finish_workbook(struct writer *writer) {
 }
 
 static void close_workbook(struct writer *writer) {
-    struct draft *draft = writer->state;
-    if (draft->palette.workbook)
-        lxw_workbook_free(draft->palette.workbook);
-    if (draft->spool >= 0)
-        close(draft->spool);
-    text_free(&draft->palette.string);
-    grid_sheet_free(&draft->grid);
-    free(draft);
+    struct workbook_writer *book = writer->state;
+    if (book->palette.workbook)
+        lxw_workbook_free(book->palette.workbook);
+    if (book->spool >= 0)
+        close(book->spool);
+    text_free(&book->palette.string);
+    grid_sheet_free(&book->grid);
+    free(book);
 }
 
 const struct record_sink xlsx_sink = {start_workbook, add_rows, finish_workbook, close_workbook};

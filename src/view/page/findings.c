@@ -1,6 +1,6 @@
 #include "view/page/findings.h"
 
-#include "view/page/grid.h"
+#include "view/page/matchups.h"
 #include "view/phrases.h"
 
 #include <math.h>
@@ -22,24 +22,25 @@ struct outlier {
 };
 
 /* 0 for no answer. */
-static double value_of(const struct grid_cell *cell) {
+static double value_of(const struct matchups_cell *cell) {
     return answer_has_value(cell->answer) ? (double)cell->answer.value : 0;
 }
 
-/* Of the first `count` of the grid's values; 0 if they are fewer than `least`. */
-static double median(struct grid *grid, int count, int least) {
+/* Of the first `count` of the matchups's values; 0 if they are fewer than `least`. */
+static double median(struct matchups *matchups, int count, int least) {
     if (count < least)
         return 0;
-    grid_sort_values(grid, count);
-    return (grid->values[(count - 1) / 2] + grid->values[count / 2]) / 2;
+    matchups_sort_values(matchups, count);
+    return (matchups->values[(count - 1) / 2] + matchups->values[count / 2]) / 2;
 }
 
-static double enemy_median(struct grid *grid, const struct grid_enemy *enemy, int least) {
+static double enemy_median(struct matchups *matchups, const struct matchups_enemy *enemy,
+                           int least) {
     int count = 0;
     for (int i = enemy->first; i < enemy->first + enemy->count; i++)
-        if (value_of(&grid->cells[i]) > 0)
-            grid->values[count++] = value_of(&grid->cells[i]);
-    return median(grid, count, least);
+        if (value_of(&matchups->cells[i]) > 0)
+            matchups->values[count++] = value_of(&matchups->cells[i]);
+    return median(matchups, count, least);
 }
 
 static double distance(double ratio) {
@@ -62,79 +63,81 @@ static void add_factor(struct text *page, double ratio) {
 }
 
 /* Answers of different kinds cannot be compared. */
-static void add_enemy(struct text *page, struct grid *grid, double *ratios) {
-    if ((grid->kinds & (grid->kinds - 1)) != 0)
+static void add_enemy(struct text *page, struct matchups *matchups, double *ratios) {
+    if ((matchups->kinds & (matchups->kinds - 1)) != 0)
         return;
-    for (int i = 0; i < grid->enemy_count; i++)
-        ratios[i] = enemy_median(grid, &grid->enemies[i], 1);
+    for (int i = 0; i < matchups->enemy_count; i++)
+        ratios[i] = enemy_median(matchups, &matchups->enemies[i], 1);
     int count = 0;
-    for (int i = 0; i < grid->enemy_count; i++)
+    for (int i = 0; i < matchups->enemy_count; i++)
         if (ratios[i] > 0)
-            grid->values[count++] = ratios[i];
-    double typical = median(grid, count, SAMPLE_MIN + 1);
-    for (int i = 0; i < grid->enemy_count; i++)
+            matchups->values[count++] = ratios[i];
+    double typical = median(matchups, count, SAMPLE_MIN + 1);
+    for (int i = 0; i < matchups->enemy_count; i++)
         ratios[i] = typical > 0 ? ratios[i] / typical : 0;
-    struct outlier outlier = furthest(ratios, grid->enemy_count);
+    struct outlier outlier = furthest(ratios, matchups->enemy_count);
     if (distance(outlier.ratio) < ENEMY_FACTOR)
         return;
-    const struct grid_enemy *enemy = &grid->enemies[outlier.index];
+    const struct matchups_enemy *enemy = &matchups->enemies[outlier.index];
     text_add(page, "<li><b>");
-    text_add_span(page, grid_name(grid, enemy->name));
+    text_add_span(page, matchups_name(matchups, enemy->name));
     text_add(page, "</b> stands out, with ");
     add_factor(page, outlier.ratio);
     text_add(page, " the median enemy's ");
-    text_add_span(page, grid_name(grid, grid->measures[grid->cells[enemy->best].answer.kind]));
+    text_add_span(
+        page,
+        matchups_name(matchups, matchups->measures[matchups->cells[enemy->best].answer.kind]));
     text_add(page, ".\n");
 }
 
 /* Gives each cell its answer over the one that its enemy and kit suggest, or 0. */
-static void polish(struct grid *grid, double *ratios) {
-    for (int i = 0; i < grid->enemy_count; i++) {
-        const struct grid_enemy *enemy = &grid->enemies[i];
-        double typical = enemy_median(grid, enemy, SAMPLE_MIN);
+static void polish(struct matchups *matchups, double *ratios) {
+    for (int i = 0; i < matchups->enemy_count; i++) {
+        const struct matchups_enemy *enemy = &matchups->enemies[i];
+        double typical = enemy_median(matchups, enemy, SAMPLE_MIN);
         for (int cell = enemy->first; cell < enemy->first + enemy->count; cell++)
-            ratios[cell] = typical > 0 ? value_of(&grid->cells[cell]) / typical : 0;
+            ratios[cell] = typical > 0 ? value_of(&matchups->cells[cell]) / typical : 0;
     }
-    for (int kit = 0; kit < grid->kit_count; kit++) {
+    for (int kit = 0; kit < matchups->kit_count; kit++) {
         int count = 0;
-        for (int i = 0; i < grid->cell_count; i++)
-            if (grid->cells[i].kit == kit && ratios[i] > 0)
-                grid->values[count++] = ratios[i];
-        double typical = median(grid, count, SAMPLE_MIN);
-        for (int i = 0; i < grid->cell_count; i++)
-            if (grid->cells[i].kit == kit)
+        for (int i = 0; i < matchups->cell_count; i++)
+            if (matchups->cells[i].kit == kit && ratios[i] > 0)
+                matchups->values[count++] = ratios[i];
+        double typical = median(matchups, count, SAMPLE_MIN);
+        for (int i = 0; i < matchups->cell_count; i++)
+            if (matchups->cells[i].kit == kit)
                 ratios[i] = typical > 0 ? ratios[i] / typical : 0;
     }
 }
 
-static void add_matchups(struct text *page, struct grid *grid, double *ratios) {
-    polish(grid, ratios);
+static void add_matchups(struct text *page, struct matchups *matchups, double *ratios) {
+    polish(matchups, ratios);
     for (int named = 0; named < MATCHUPS_MAX; named++) {
-        struct outlier outlier = furthest(ratios, grid->cell_count);
+        struct outlier outlier = furthest(ratios, matchups->cell_count);
         if (distance(outlier.ratio) < MATCHUP_FACTOR)
             return;
-        const struct grid_cell *cell = &grid->cells[outlier.index];
+        const struct matchups_cell *cell = &matchups->cells[outlier.index];
         ratios[outlier.index] = 0;
         text_add(page, "<li><b>");
-        grid_add_title(page, grid, cell);
+        matchups_add_title(page, matchups, cell);
         text_add(page, "</b> is an outlier: ");
         answer_add(page, answer_shortened(cell->answer));
         text_add_char(page, ' ');
-        text_add_span(page, grid_name(grid, grid->measures[cell->answer.kind]));
+        text_add_span(page, matchups_name(matchups, matchups->measures[cell->answer.kind]));
         text_add(page, ", which is ");
         add_factor(page, outlier.ratio);
         text_add(page, " what their other fights suggest.\n");
     }
 }
 
-/* Adds list items, if there is anything to say. The grid must be ranked. */
-static void outliers_write(struct text *page, struct grid *grid) {
-    double *ratios = calloc(GRID_CELLS_MAX, sizeof *ratios);
+/* Adds list items, if there is anything to say. The matchups must be ranked. */
+static void outliers_write(struct text *page, struct matchups *matchups) {
+    double *ratios = calloc(MATCHUPS_CELLS_MAX, sizeof *ratios);
     page->failed |= !ratios;
     if (ratios)
-        add_enemy(page, grid, ratios);
-    if (ratios && grid_compares(grid) && (grid->kinds & (grid->kinds - 1)) == 0)
-        add_matchups(page, grid, ratios);
+        add_enemy(page, matchups, ratios);
+    if (ratios && matchups_compares(matchups) && (matchups->kinds & (matchups->kinds - 1)) == 0)
+        add_matchups(page, matchups, ratios);
     free(ratios);
 }
 
@@ -155,44 +158,46 @@ static void end_list(struct text *page, int count) {
 }
 
 /* Three enemies in four are almost everywhere. */
-static void add_leaders(struct text *page, const struct grid *grid) {
+static void add_leaders(struct text *page, const struct matchups *matchups) {
     int contested = 0;
     int most = 0;
     int leaders = 0;
-    for (int i = 0; i < grid->enemy_count; i++)
-        contested += grid->enemies[i].best >= 0;
-    for (int i = 0; i < grid->kit_count; i++)
-        most = (int)wide_max(most, grid->kits[i].wins);
+    for (int i = 0; i < matchups->enemy_count; i++)
+        contested += matchups->enemies[i].best >= 0;
+    for (int i = 0; i < matchups->kit_count; i++)
+        most = (int)wide_max(most, matchups->kits[i].wins);
     if (most == 0)
         return;
     bool dominant = 4 * most >= 3 * contested;
     text_add(page, dominant ? "<li>" : "<li>No kit is best almost everywhere. ");
-    for (int i = 0; i < grid->kit_count; i++)
-        if (grid->kits[grid->ranking[i]].wins == most)
-            add_item(page, leaders++, grid_name(grid, grid->kits[grid->ranking[i]].name));
+    for (int i = 0; i < matchups->kit_count; i++)
+        if (matchups->kits[matchups->ranking[i]].wins == most)
+            add_item(page, leaders++,
+                     matchups_name(matchups, matchups->kits[matchups->ranking[i]].name));
     end_list(page, leaders);
     text_printf(page, " %s best%s against %d of %s%d %s.\n", leaders == 1 ? "is" : "are each",
-                dominant ? "" : " most often,", most, contested < grid->enemy_count ? "the " : "",
-                contested,
-                contested == grid->enemy_count ? contested == 1 ? "enemy" : "enemies"
-                                               : "with an answer");
+                dominant ? "" : " most often,", most,
+                contested < matchups->enemy_count ? "the " : "", contested,
+                contested == matchups->enemy_count ? contested == 1 ? "enemy" : "enemies"
+                                                   : "with an answer");
 }
 
-static void add_weakest(struct text *page, struct grid *grid) {
-    int place = grid->kit_count - 1;
-    while (place > 0 && grid->kits[grid->ranking[place]].met == 0)
+static void add_weakest(struct text *page, struct matchups *matchups) {
+    int place = matchups->kit_count - 1;
+    while (place > 0 && matchups->kits[matchups->ranking[place]].met == 0)
         place--;
-    const struct grid_kit *kit = &grid->kits[grid->ranking[place]];
+    const struct matchups_kit *kit = &matchups->kits[matchups->ranking[place]];
     int count = 0;
-    for (int i = 0; i < grid->cell_count; i++)
-        if (grid->cells[i].kit == grid->ranking[place] && !isinf(grid->cells[i].behind))
-            grid->values[count++] = grid->cells[i].behind;
-    grid_sort_values(grid, count);
-    double median = count > 0 ? grid->values[count / 2] : 0;
-    if (kit->merit == grid->kits[grid->ranking[0]].merit || (median == 0 && kit->failures == 0))
+    for (int i = 0; i < matchups->cell_count; i++)
+        if (matchups->cells[i].kit == matchups->ranking[place] && !isinf(matchups->cells[i].behind))
+            matchups->values[count++] = matchups->cells[i].behind;
+    matchups_sort_values(matchups, count);
+    double median = count > 0 ? matchups->values[count / 2] : 0;
+    if (kit->merit == matchups->kits[matchups->ranking[0]].merit ||
+        (median == 0 && kit->failures == 0))
         return;
     text_add(page, "<li>");
-    add_item(page, 0, grid_name(grid, kit->name));
+    add_item(page, 0, matchups_name(matchups, kit->name));
     text_add(page, " comes last: it");
     if (kit->failures > 0)
         text_printf(page, " cannot kill %d of %d%s", kit->failures, kit->met,
@@ -205,18 +210,18 @@ static void add_weakest(struct text *page, struct grid *grid) {
     text_add(page, ".\n");
 }
 
-static void add_survivors(struct text *page, const struct grid *grid) {
+static void add_survivors(struct text *page, const struct matchups *matchups) {
     int count = 0;
-    for (int i = 0; i < grid->enemy_count; i++) {
-        const struct grid_enemy *enemy = &grid->enemies[i];
+    for (int i = 0; i < matchups->enemy_count; i++) {
+        const struct matchups_enemy *enemy = &matchups->enemies[i];
         int failures = 0;
         for (int cell = enemy->first; cell < enemy->first + enemy->count; cell++)
-            failures += answer_is_failure(grid->cells[cell].answer);
+            failures += answer_is_failure(matchups->cells[cell].answer);
         if (failures < enemy->count)
             continue;
         if (count == 0)
-            text_printf(page, "<li>%s can kill ", grid->kit_count > 1 ? "No kit" : "No play");
-        add_item(page, count++, grid_name(grid, enemy->name));
+            text_printf(page, "<li>%s can kill ", matchups->kit_count > 1 ? "No kit" : "No play");
+        add_item(page, count++, matchups_name(matchups, enemy->name));
     }
     end_list(page, count);
     text_add(page, count > 0 ? ".\n" : "");
@@ -256,10 +261,10 @@ static bool uses_all(const struct kit_skills *kit) {
     return true;
 }
 
-static void add_unused_skills(struct text *page, const struct grid *grid,
+static void add_unused_skills(struct text *page, const struct matchups *matchups,
                               const struct kit_skills *skills) {
     int kits = 0;
-    for (int kit = GRID_NO_KIT; kit < grid->kit_count; kit++) {
+    for (int kit = MATCHUPS_NO_KIT; kit < matchups->kit_count; kit++) {
         const struct kit_skills *own = &skills[kit + 1];
         const struct entry_skill *list = own->skills.items;
         if (uses_all(own) || kits++ >= NAMED_MAX)
@@ -270,9 +275,9 @@ static void add_unused_skills(struct text *page, const struct grid *grid,
             if (!list[i].used)
                 add_item(page, count++, list[i].name);
         end_list(page, count);
-        if (kit != GRID_NO_KIT) {
+        if (kit != MATCHUPS_NO_KIT) {
             text_add(page, " of ");
-            text_add_span(page, grid_name(grid, grid->kits[kit].name));
+            text_add_span(page, matchups_name(matchups, matchups->kits[kit].name));
         }
     }
     if (kits > NAMED_MAX) {
@@ -282,34 +287,34 @@ static void add_unused_skills(struct text *page, const struct grid *grid,
     text_add(page, kits > 0 ? ".\n" : "");
 }
 
-static void add_caveats(struct text *page, const struct grid *grid) {
+static void add_caveats(struct text *page, const struct matchups *matchups) {
     bool unproven = false;
-    for (int i = 0; i < grid->cell_count; i++)
-        unproven |= grid->cells[i].answer.status == STATUS_FEASIBLE ||
-                    grid->cells[i].answer.status == STATUS_UNKNOWN;
+    for (int i = 0; i < matchups->cell_count; i++)
+        unproven |= matchups->cells[i].answer.status == STATUS_FEASIBLE ||
+                    matchups->cells[i].answer.status == STATUS_UNKNOWN;
     if (unproven)
         text_add(page, "<p class=note>Some answers are not proven. The comparisons go by the best "
                        "plans found.</p>\n");
-    if (grid->cell_count < grid->offered)
+    if (matchups->cell_count < matchups->offered)
         text_printf(page, "<p class=note>The comparisons cover the first %d answers.</p>\n",
-                    grid->cell_count);
+                    matchups->cell_count);
 }
 
-void findings_write(struct text *page, struct grid *grid, const struct kit_skills *skills) {
+void findings_write(struct text *page, struct matchups *matchups, const struct kit_skills *skills) {
     size_t section = page->length;
     text_add(page, "<h2 id=findings>Findings</h2><ul class=findings>\n");
     size_t items = page->length;
-    if (grid_compares(grid)) {
-        add_leaders(page, grid);
-        add_weakest(page, grid);
+    if (matchups_compares(matchups)) {
+        add_leaders(page, matchups);
+        add_weakest(page, matchups);
     }
-    add_survivors(page, grid);
-    outliers_write(page, grid);
-    add_unused_skills(page, grid, skills);
+    add_survivors(page, matchups);
+    outliers_write(page, matchups);
+    add_unused_skills(page, matchups, skills);
     if (page->length == items) {
         page->length = section;
         return;
     }
     text_add(page, "</ul>\n");
-    add_caveats(page, grid);
+    add_caveats(page, matchups);
 }

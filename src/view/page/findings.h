@@ -2,7 +2,7 @@
 #ifndef GCSOLVE_VIEW_PAGE_FINDINGS_H
 #define GCSOLVE_VIEW_PAGE_FINDINGS_H
 
-#include "view/page/grid.h"
+#include "view/page/matchups.h"
 
 /* The skills of one kit, and whether any plan uses each. A zeroed struct is empty. */
 struct kit_skills {
@@ -13,7 +13,8 @@ struct kit_skills {
 void kit_skills_merge(struct kit_skills *kit, const struct entry *entry);
 void kit_skills_free(struct kit_skills *kit);
 
-/* The grid must be ranked. `skills` are those of the rows without a kit, and then each kit's. */
-void findings_write(struct text *page, struct grid *grid, const struct kit_skills *skills);
+/* The matchups must be ranked. `skills` are those of the rows without a kit, and then each kit's.
+ */
+void findings_write(struct text *page, struct matchups *matchups, const struct kit_skills *skills);
 
 #endif

@@ -17,13 +17,13 @@ struct scale {
 };
 
 struct matrix {
-    const struct grid *grid;
+    const struct matchups *matchups;
     struct scale scale;
     bool kits_are_rows;
     bool crowded; /* with columns */
 };
 
-static void open_cell(struct text *page, const char *element, const struct grid_cell *cell,
+static void open_cell(struct text *page, const char *element, const struct matchups_cell *cell,
                       int shade) {
     struct answer answer = cell->answer;
     text_printf(page, "<%s class=\"", element);
@@ -36,7 +36,7 @@ static void open_cell(struct text *page, const char *element, const struct grid_
         text_printf(page, "<a href=#s%d>", cell->card);
 }
 
-static void end_cell(struct text *page, const struct grid_cell *cell, bool crowded) {
+static void end_cell(struct text *page, const struct matchups_cell *cell, bool crowded) {
     if (crowded && cell->answer.status == STATUS_INFEASIBLE)
         text_add(page, "&times;");
     else
@@ -45,13 +45,13 @@ static void end_cell(struct text *page, const struct grid_cell *cell, bool crowd
 }
 
 /* Ends a key with the marks that this map has. */
-static void add_marks(struct text *page, const struct grid *grid, bool crowded) {
+static void add_marks(struct text *page, const struct matchups *matchups, bool crowded) {
     bool unproven = false;
     bool impossible = false;
     bool missed = false;
     bool rounded = false;
-    for (int i = 0; i < grid->cell_count; i++) {
-        struct answer answer = grid->cells[i].answer;
+    for (int i = 0; i < matchups->cell_count; i++) {
+        struct answer answer = matchups->cells[i].answer;
         unproven |= answer.status == STATUS_FEASIBLE;
         impossible |= answer.status == STATUS_INFEASIBLE;
         missed |= answer.missed;
@@ -85,64 +85,67 @@ static int round_percent(int before, double percent) {
 }
 
 /* The usual scale, unless half of the cells would share a shade: then one of quantiles. */
-static struct scale fit_scale(struct grid *grid) {
+static struct scale fit_scale(struct matchups *matchups) {
     struct scale scale = {{0, 10, 25, 50, 100}};
     int of_shade[SHADES] = {0};
     int count = 0;
     int fullest = 0;
-    for (int i = 0; i < grid->cell_count; i++) {
-        double behind = grid->cells[i].behind;
+    for (int i = 0; i < matchups->cell_count; i++) {
+        double behind = matchups->cells[i].behind;
         if (behind == 0 || isinf(behind))
             continue;
-        grid->values[count++] = behind * 100;
+        matchups->values[count++] = behind * 100;
         fullest = (int)wide_max(fullest, ++of_shade[shade_of(&scale, behind)]);
     }
     if (count <= FEW_CELLS || 2 * fullest < count)
         return scale;
-    grid_sort_values(grid, count);
+    matchups_sort_values(matchups, count);
     for (int shade = 1; shade < SHADES - 1; shade++)
-        scale.percents[shade] =
-            round_percent(scale.percents[shade - 1], grid->values[count * shade / (SHADES - 1)]);
+        scale.percents[shade] = round_percent(scale.percents[shade - 1],
+                                              matchups->values[count * shade / (SHADES - 1)]);
     return scale;
 }
 
 /* What all the answers measure; empty if they are of several kinds. */
-static struct span sole_measure(const struct grid *grid) {
+static struct span sole_measure(const struct matchups *matchups) {
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (grid->kinds == 1U << kind)
-            return grid_name(grid, grid->measures[kind]);
+        if (matchups->kinds == 1U << kind)
+            return matchups_name(matchups, matchups->measures[kind]);
     return (struct span){0};
 }
 
-static void add_heading(struct text *page, const struct grid *grid, bool of_kit, int index) {
+static void add_heading(struct text *page, const struct matchups *matchups, bool of_kit,
+                        int index) {
     if (of_kit) {
-        text_add_span(page, grid_name(grid, grid->kits[grid->ranking[index]].name));
+        text_add_span(page, matchups_name(matchups, matchups->kits[matchups->ranking[index]].name));
         return;
     }
-    const struct grid_enemy *enemy = &grid->enemies[index];
-    text_add_span(page, grid_name(grid, enemy->name));
-    if (enemy->best >= 0 && sole_measure(grid).length == 0) {
+    const struct matchups_enemy *enemy = &matchups->enemies[index];
+    text_add_span(page, matchups_name(matchups, enemy->name));
+    if (enemy->best >= 0 && sole_measure(matchups).length == 0) {
         text_add(page, " <small>");
-        text_add_span(page, grid_name(grid, grid->measures[grid->cells[enemy->best].answer.kind]));
+        text_add_span(
+            page,
+            matchups_name(matchups, matchups->measures[matchups->cells[enemy->best].answer.kind]));
         text_add(page, "</small>");
     }
 }
 
 static void add_wins(struct text *page, const struct matrix *matrix, int place) {
-    const struct grid *grid = matrix->grid;
-    text_printf(page, "<td class=wins>%d", grid->kits[grid->ranking[place]].wins);
+    const struct matchups *matchups = matrix->matchups;
+    text_printf(page, "<td class=wins>%d", matchups->kits[matchups->ranking[place]].wins);
     if (!matrix->crowded)
-        text_printf(page, " of %d", grid->enemy_count);
+        text_printf(page, " of %d", matchups->enemy_count);
 }
 
 static void add_row(struct text *page, const struct matrix *matrix, int row, int columns) {
-    const struct grid *grid = matrix->grid;
+    const struct matchups *matchups = matrix->matchups;
     text_add(page, "<tr><th scope=row>");
-    add_heading(page, grid, matrix->kits_are_rows, row);
+    add_heading(page, matchups, matrix->kits_are_rows, row);
     for (int column = 0; column < columns; column++) {
-        const struct grid_cell *cell = matrix->kits_are_rows
-                                           ? grid_cell(grid, column, grid->ranking[row])
-                                           : grid_cell(grid, row, grid->ranking[column]);
+        const struct matchups_cell *cell =
+            matrix->kits_are_rows ? matchups_cell(matchups, column, matchups->ranking[row])
+                                  : matchups_cell(matchups, row, matchups->ranking[column]);
         if (!cell) {
             text_add(page, "<td>");
             continue;
@@ -156,7 +159,7 @@ static void add_row(struct text *page, const struct matrix *matrix, int row, int
 }
 
 static void add_key(struct text *page, const struct matrix *matrix) {
-    struct span measure = sole_measure(matrix->grid);
+    struct span measure = sole_measure(matrix->matchups);
     text_add(page, measure.length != 0 ? "<p>The numbers are " : "<p>");
     text_add_span(page, measure);
     text_add(page, measure.length != 0 ? ". " : "");
@@ -165,22 +168,23 @@ static void add_key(struct text *page, const struct matrix *matrix) {
     for (int shade = 1; shade < SHADES - 1; shade++)
         text_printf(page, "<li class=h%d>up to %d%%", shade, matrix->scale.percents[shade]);
     text_printf(page, "<li class=h%d>more", SHADES - 1);
-    add_marks(page, matrix->grid, matrix->crowded);
+    add_marks(page, matrix->matchups, matrix->crowded);
 }
 
 /* A page is longer than it is wide, so many kits go down it. */
-static void add_matrix(struct text *page, struct grid *grid) {
-    bool turned = grid->kit_count > ROOMY_COLUMNS && grid->kit_count > grid->enemy_count;
-    int rows = turned ? grid->kit_count : grid->enemy_count;
-    int columns = turned ? grid->enemy_count : grid->kit_count;
-    struct matrix matrix = {grid, fit_scale(grid), turned, columns > ROOMY_COLUMNS};
+static void add_matrix(struct text *page, struct matchups *matchups) {
+    bool turned =
+        matchups->kit_count > ROOMY_COLUMNS && matchups->kit_count > matchups->enemy_count;
+    int rows = turned ? matchups->kit_count : matchups->enemy_count;
+    int columns = turned ? matchups->enemy_count : matchups->kit_count;
+    struct matrix matrix = {matchups, fit_scale(matchups), turned, columns > ROOMY_COLUMNS};
     add_key(page, &matrix);
     text_printf(page,
                 "<div class=scroll tabindex=0><table class=\"heat%s\"><thead><tr><th scope=col>%s",
                 matrix.crowded ? " crowded" : "", turned ? "Kit" : "Enemy");
     for (int column = 0; column < columns; column++) {
         text_add(page, "<th scope=col><span>");
-        add_heading(page, grid, !turned, column);
+        add_heading(page, matchups, !turned, column);
         text_add(page, "</span>");
     }
     text_add(page, turned ? "<th scope=col><span>Best against</span><tbody>\n" : "<tbody>\n");
@@ -195,46 +199,46 @@ static void add_matrix(struct text *page, struct grid *grid) {
 /* ---- Tiles ---- */
 
 /* Rows that are errors have no kind, and form a last group. */
-static int group_of(const struct grid_cell *cell) {
+static int group_of(const struct matchups_cell *cell) {
     return cell->answer.status == STATUS_ERROR ? KIND_COUNT : (int)cell->answer.kind;
 }
 
 /* By rank among the sorted `values`, so that one vast answer does not wash out the rest. */
-static int tile_shade(const struct grid *grid, int count, decimal value) {
+static int tile_shade(const struct matchups *matchups, int count, decimal value) {
     int shade = 1;
     while (shade < SHADES - 1 && count > 0 &&
-           grid->values[(count * shade + SHADES - 2) / (SHADES - 1) - 1] < (double)value)
+           matchups->values[(count * shade + SHADES - 2) / (SHADES - 1) - 1] < (double)value)
         shade++;
     return shade;
 }
 
-static void add_group(struct text *page, struct grid *grid, int group) {
+static void add_group(struct text *page, struct matchups *matchups, int group) {
     int count = 0;
     int answered = 0;
-    for (int i = 0; i < grid->cell_count; i++) {
-        const struct grid_cell *cell = &grid->cells[i];
+    for (int i = 0; i < matchups->cell_count; i++) {
+        const struct matchups_cell *cell = &matchups->cells[i];
         count += group_of(cell) == group;
         if (group_of(cell) == group && answer_has_value(cell->answer))
-            grid->values[answered++] = (double)cell->answer.value;
+            matchups->values[answered++] = (double)cell->answer.value;
     }
     if (count == 0)
         return;
-    grid_sort_values(grid, answered);
+    matchups_sort_values(matchups, answered);
     text_printf(page, "<h3>%s <small>",
                 group < KIND_COUNT ? kind_name((enum kind)group) : "errors");
     if (group < KIND_COUNT) {
-        text_add_span(page, grid_name(grid, grid->measures[group]));
+        text_add_span(page, matchups_name(matchups, matchups->measures[group]));
         text_add(page, ", ");
     }
     phrase_count(page, count, "row");
     text_add(page, "</small></h3><ul class=\"tiles scroll\" tabindex=0>\n");
-    for (int i = 0; i < grid->cell_count; i++) {
-        const struct grid_cell *cell = &grid->cells[i];
+    for (int i = 0; i < matchups->cell_count; i++) {
+        const struct matchups_cell *cell = &matchups->cells[i];
         if (group_of(cell) != group)
             continue;
-        open_cell(page, "li", cell, tile_shade(grid, answered, cell->answer.value));
+        open_cell(page, "li", cell, tile_shade(matchups, answered, cell->answer.value));
         text_add(page, "<small>");
-        grid_add_title(page, grid, cell);
+        matchups_add_title(page, matchups, cell);
         text_add(page, "</small>");
         end_cell(page, cell, false);
         text_add_char(page, '\n');
@@ -242,19 +246,19 @@ static void add_group(struct text *page, struct grid *grid, int group) {
     text_add(page, "</ul>\n");
 }
 
-static void add_tiles(struct text *page, struct grid *grid) {
+static void add_tiles(struct text *page, struct matchups *matchups) {
     text_add(page, "<p>The colour ranks each answer among those of its kind.</p><ul class=key>"
                    "<li class=h1>lowest<li class=h2>low<li class=h3>middle<li class=h4>high"
                    "<li class=h5>highest");
-    add_marks(page, grid, false);
+    add_marks(page, matchups, false);
     for (int group = 0; group <= KIND_COUNT; group++)
-        add_group(page, grid, group);
+        add_group(page, matchups, group);
 }
 
-void heat_write(struct text *page, struct grid *grid) {
-    html_left_out(page, grid->cell_count, grid->offered, "answers");
-    if (grid_compares(grid))
-        add_matrix(page, grid);
+void heat_write(struct text *page, struct matchups *matchups) {
+    html_left_out(page, matchups->cell_count, matchups->offered, "answers");
+    if (matchups_compares(matchups))
+        add_matrix(page, matchups);
     else
-        add_tiles(page, grid);
+        add_tiles(page, matchups);
 }

@@ -2,9 +2,9 @@
 #ifndef GCSOLVE_VIEW_PAGE_HEAT_H
 #define GCSOLVE_VIEW_PAGE_HEAT_H
 
-#include "view/page/grid.h"
+#include "view/page/matchups.h"
 
-/* The grid must be ranked. */
-void heat_write(struct text *page, struct grid *grid);
+/* The matchups must be ranked. */
+void heat_write(struct text *page, struct matchups *matchups);
 
 #endif

@@ -3,9 +3,9 @@ libgcsolve_a_SOURCES += \
 	%D%/curves.c %D%/curves.h \
 	%D%/entry.c %D%/entry.h \
 	%D%/findings.c %D%/findings.h \
-	%D%/grid.c %D%/grid.h \
 	%D%/heat.c %D%/heat.h \
 	%D%/html.c %D%/html.h \
+	%D%/matchups.c %D%/matchups.h \
 	%D%/report.c %D%/report.h \
 	%D%/style.c \
 	%D%/timeline.c %D%/timeline.h

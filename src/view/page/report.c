@@ -4,16 +4,16 @@
 #include "base/words.h"
 #include "view/page/curves.h"
 #include "view/page/findings.h"
-#include "view/page/grid.h"
 #include "view/page/heat.h"
 #include "view/page/html.h"
+#include "view/page/matchups.h"
 #include "view/phrases.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 
 /* Of more than CARDS_OPEN_MAX timelines, only the best kits' are on show. */
-enum { CARDS_MAX = 1000, CARDS_OPEN_MAX = 24, PROBLEMS_MAX = 200 };
+enum { CARDS_MAX = 1000, CARDS_OPEN_MAX = 24, LISTED_ROWS_MAX = 200 };
 
 /* The first of some items, as HTML. */
 struct pile {
@@ -28,8 +28,8 @@ struct report {
     /* Read by the workers, only to spare them cards that would be dropped anyway. */
     atomic_bool cards_full;
     size_t card_ends[CARDS_MAX + 1]; /* by number, in the pile */
-    struct grid grid;
-    struct kit_skills skills[1 + GRID_KITS_MAX]; /* see findings.h */
+    struct matchups matchups;
+    struct kit_skills skills[1 + MATCHUPS_KITS_MAX]; /* see findings.h */
     struct curves curves;
 };
 
@@ -42,8 +42,8 @@ void report_free(struct report *report) {
     text_free(&report->failed.html);
     text_free(&report->unproven.html);
     text_free(&report->cards.html);
-    text_free(&report->grid.names);
-    for (int i = 0; i <= GRID_KITS_MAX; i++)
+    text_free(&report->matchups.names);
+    for (int i = 0; i <= MATCHUPS_KITS_MAX; i++)
         kit_skills_free(&report->skills[i]);
     curves_free(&report->curves);
     free(report);
@@ -55,9 +55,9 @@ bool report_wants_card(const struct report *report, const struct solved_row *sol
     return !solved->later_value && !atomic_load(&report->cards_full);
 }
 
-static void add_problem(struct pile *pile, const struct entry *entry) {
+static void list_row(struct pile *pile, const struct entry *entry) {
     static const enum part columns[] = {PART_TITLE, PART_PLACE, PART_OUTCOME, PART_MESSAGE};
-    if (++pile->count > PROBLEMS_MAX)
+    if (++pile->count > LISTED_ROWS_MAX)
         return;
     text_add(&pile->html, "<tr>");
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
@@ -85,13 +85,13 @@ void report_add(struct report *report, const struct entry *entry) {
     report->of_status[status]++;
     report->missed += entry->answer.missed;
     if (status == STATUS_ERROR || entry->answer.missed)
-        add_problem(&report->failed, entry);
+        list_row(&report->failed, entry);
     if (status == STATUS_FEASIBLE || status == STATUS_UNKNOWN)
-        add_problem(&report->unproven, entry);
+        list_row(&report->unproven, entry);
     if (!entry->later_value)
-        grid_add(&report->grid, entry, add_card(report, entry));
-    int kit = grid_kit(&report->grid, entry->parts[PART_KIT]);
-    if (kit < GRID_KITS_MAX)
+        matchups_add(&report->matchups, entry, add_card(report, entry));
+    int kit = matchups_kit(&report->matchups, entry->parts[PART_KIT]);
+    if (kit < MATCHUPS_KITS_MAX)
         kit_skills_merge(&report->skills[1 + kit], entry);
     if (entry->parts[PART_AXIS].length != 0)
         curves_add(&report->curves, entry);
@@ -103,16 +103,15 @@ enum { LINES_MAX = 100, LINE_BYTES_MAX = 1000, ENEMIES_MAX = 300 };
 
 static const struct {
     const char *heading, *class;
-} headings[PREMISE_COUNT] = {
-    [PREMISE_WARNINGS] = {"Warnings", "warnings"}, [PREMISE_SETTINGS] = {"Settings", "formulas"},
-    [PREMISE_FORMULAS] = {"Formulas", "formulas"}, [PREMISE_FILTERS] = {"Only where", "formulas"},
-    [PREMISE_COLUMNS] = {"Columns", "columns"},    [PREMISE_NOTES] = {"Notes", "notes"},
+} headings[ASSUMED_COUNT] = {
+    [ASSUMED_WARNINGS] = {"Warnings", "warnings"}, [ASSUMED_SETTINGS] = {"Settings", "formulas"},
+    [ASSUMED_FORMULAS] = {"Formulas", "formulas"}, [ASSUMED_FILTERS] = {"Only where", "formulas"},
+    [ASSUMED_COLUMNS] = {"Columns", "columns"},    [ASSUMED_NOTES] = {"Notes", "notes"},
 };
 
-static void add_lines(struct text *page, enum premise premise, struct span lines) {
+static void add_lines(struct text *page, enum assumption_sort sort, struct span lines) {
     int64_t count = 0;
-    text_printf(page, "<dt>%s<dd class=%s><ul>", headings[premise].heading,
-                headings[premise].class);
+    text_printf(page, "<dt>%s<dd class=%s><ul>", headings[sort].heading, headings[sort].class);
     while (lines.length != 0) {
         struct span line = take_until(&lines, '\n');
         if (count++ >= LINES_MAX)
@@ -124,33 +123,33 @@ static void add_lines(struct text *page, enum premise premise, struct span lines
     html_left_out(page, LINES_MAX, count, "lines");
 }
 
-static void add_enemies(struct text *page, const struct grid *grid) {
+static void add_enemies(struct text *page, const struct matchups *matchups) {
     text_add(page, "<dt>Enemies<dd class=enemies><ul>");
-    for (int i = 0; i < grid->enemy_count && i < ENEMIES_MAX; i++) {
-        const struct grid_enemy *enemy = &grid->enemies[i];
-        struct span stats = grid_name(grid, enemy->stats);
+    for (int i = 0; i < matchups->enemy_count && i < ENEMIES_MAX; i++) {
+        const struct matchups_enemy *enemy = &matchups->enemies[i];
+        struct span stats = matchups_name(matchups, enemy->stats);
         text_add(page, "<li><b>");
-        text_add_span(page, grid_name(grid, enemy->name));
+        text_add_span(page, matchups_name(matchups, enemy->name));
         text_add(page, "</b> ");
         text_add_span(page, stats.length != 0 ? stats : span_of("could not be read"));
         text_add(page, enemy->stats_differ ? " (differs from kit to kit)\n" : "\n");
     }
     text_add(page, "</ul>\n");
-    html_left_out(page, ENEMIES_MAX, grid->enemy_count, "enemies");
+    html_left_out(page, ENEMIES_MAX, matchups->enemy_count, "enemies");
 }
 
-/* Adds the section on what was assumed, with the stats of the grid's enemies. */
+/* Adds the section on what was assumed, with the stats of the matchups' enemies. */
 static void assumptions_write(struct text *page, const struct assumptions *assumptions,
-                              const struct grid *grid) {
+                              const struct matchups *matchups) {
     text_add(page, "<h2 id=assumed>What was assumed</h2><p>The proofs hold for the game that is "
                    "described here. The enemy does not act: it deals no damage, so a best plan may "
                    "be one that the hero would not survive.</p>"
                    "<dl class=premises>\n");
-    for (enum premise premise = 0; premise <= PREMISE_NOTES; premise++)
-        if (assumptions->lines[premise].length != 0)
-            add_lines(page, premise, assumptions->lines[premise]);
-    if (grid->enemy_count > 0)
-        add_enemies(page, grid);
+    for (enum assumption_sort sort = 0; sort <= ASSUMED_NOTES; sort++)
+        if (assumptions->lines[sort].length != 0)
+            add_lines(page, sort, assumptions->lines[sort]);
+    if (matchups->enemy_count > 0)
+        add_enemies(page, matchups);
     text_add(page, "</dl>\n");
 }
 
@@ -188,17 +187,17 @@ static void add_header(struct text *page, const struct report *report,
     add_figure(page, "doubt", report->unproven.count, "not proven");
     add_figure(page, "bad", report->missed, "not as expected");
     add_figure(page, "bad", of_status[STATUS_ERROR], "in error");
-    if (assumptions->lines[PREMISE_WARNINGS].length != 0)
+    if (assumptions->lines[ASSUMED_WARNINGS].length != 0)
         text_add(page, "<li class=doubt><a href=#assumed><b>!</b> see the warnings</a>");
     text_add(page, "</ul></header><main>\n");
 }
 
 /* `opening` is the section's heading and introduction. */
-static void add_problems(struct text *page, const struct pile *pile, const char *opening) {
+static void add_listed_rows(struct text *page, const struct pile *pile, const char *opening) {
     if (pile->count == 0)
         return;
     text_add(page, opening);
-    html_left_out(page, PROBLEMS_MAX, pile->count, "rows");
+    html_left_out(page, LISTED_ROWS_MAX, pile->count, "rows");
     text_add(page, "<div class=scroll tabindex=0><table class=\"list problems\"><thead>"
                    "<tr><th>Scenario<th>Where<th>Answer<th>Message<tbody>\n");
     text_add_span(page, text_span(&pile->html));
@@ -208,9 +207,9 @@ static void add_problems(struct text *page, const struct pile *pile, const char 
 
 /* A timeline that is not on show appears when its link is followed. */
 static void add_cards(struct text *page, const struct report *report) {
-    const struct grid *grid = &report->grid;
+    const struct matchups *matchups = &report->matchups;
     const struct pile *cards = &report->cards;
-    bool selects = grid_compares(grid) && cards->count > CARDS_OPEN_MAX;
+    bool selects = matchups_compares(matchups) && cards->count > CARDS_OPEN_MAX;
     text_add(page, "<h2 id=timelines>Timelines</h2><p>A block is a cast, and the line after it is "
                    "the cooldown. On the right are each skill's casts and share of the damage.");
     text_add(page, selects ? " These are the best kit's against each enemy. Select an answer above "
@@ -218,11 +217,11 @@ static void add_cards(struct text *page, const struct report *report) {
                            : "</p>\n");
     html_left_out(page, CARDS_MAX, cards->count, "timelines");
     text_add(page, "<div class=cards>\n");
-    for (int i = 0; i < grid->cell_count; i++) {
-        int card = grid->cells[i].card;
+    for (int i = 0; i < matchups->cell_count; i++) {
+        int card = matchups->cells[i].card;
         if (card == 0)
             continue;
-        bool hidden = selects && grid->enemies[grid->cells[i].enemy].best != i;
+        bool hidden = selects && matchups->enemies[matchups->cells[i].enemy].best != i;
         text_printf(page, "<article id=s%d%s>", card, hidden ? " class=extra" : "");
         text_add_span(page, span_cut(text_span(&cards->html), report->card_ends[card - 1],
                                      report->card_ends[card]));
@@ -233,18 +232,18 @@ static void add_cards(struct text *page, const struct report *report) {
 }
 
 static void add_answers(struct text *page, struct report *report) {
-    grid_rank(&report->grid);
+    matchups_rank(&report->matchups);
     if (report->curves.count > 0) {
         text_add(page, "<p class=note>The comparisons, answers and timelines are for the start of "
                        "the sweep: ");
         text_add_span(page, text_span(&report->first_point));
         text_add(page, ".</p>\n");
     }
-    findings_write(page, &report->grid, report->skills);
+    findings_write(page, &report->matchups, report->skills);
     text_add(page, "<h2 id=answers>Answers</h2>\n");
-    heat_write(page, &report->grid);
-    page->failed |= report->first_point.failed || report->grid.names.failed;
-    for (int i = 0; i <= GRID_KITS_MAX; i++)
+    heat_write(page, &report->matchups);
+    page->failed |= report->first_point.failed || report->matchups.names.failed;
+    for (int i = 0; i <= MATCHUPS_KITS_MAX; i++)
         page->failed |= report->skills[i].skills.failed || report->skills[i].names.text.failed;
 }
 
@@ -253,13 +252,14 @@ void report_write(struct text *page, struct report *report, const struct assumpt
     add_header(page, report, assumptions);
     if (report->total > 0)
         add_answers(page, report);
-    add_problems(page, &report->failed,
-                 "<h2 id=failed>Failed</h2><p>These rows are in error, or their answer is not the "
-                 "expected one.</p>\n");
-    add_problems(page, &report->unproven,
-                 "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
-                 "<code>--effort</code> may finish it.</p>\n");
-    assumptions_write(page, assumptions, &report->grid);
+    add_listed_rows(
+        page, &report->failed,
+        "<h2 id=failed>Failed</h2><p>These rows are in error, or their answer is not the "
+        "expected one.</p>\n");
+    add_listed_rows(page, &report->unproven,
+                    "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
+                    "<code>--effort</code> may finish it.</p>\n");
+    assumptions_write(page, assumptions, &report->matchups);
     if (report->curves.count > 0) {
         text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");
         if (unproven > report->unproven.count)

@@ -8,21 +8,21 @@
 #include "view/page/entry.h"
 
 /* What the page rests on. Its reader has seen neither the command nor standard error. */
-enum premise {
-    PREMISE_WARNINGS,
-    PREMISE_SETTINGS,
-    PREMISE_FORMULAS,
-    PREMISE_FILTERS,
-    PREMISE_COLUMNS, /* those read from a header of another name */
-    PREMISE_NOTES,   /* such as the defaults in force */
+enum assumption_sort {
+    ASSUMED_WARNINGS,
+    ASSUMED_SETTINGS,
+    ASSUMED_FORMULAS,
+    ASSUMED_FILTERS,
+    ASSUMED_COLUMNS, /* those read from a header of another name */
+    ASSUMED_NOTES,   /* such as the defaults in force */
 };
-enum { PREMISE_COUNT = PREMISE_NOTES + 1 };
+enum { ASSUMED_COUNT = ASSUMED_NOTES + 1 };
 
 /* All is plain text, and may be empty. */
 struct assumptions {
     struct span title;
     struct span source; /* the files */
-    struct span lines[PREMISE_COUNT];
+    struct span lines[ASSUMED_COUNT];
 };
 
 struct report;

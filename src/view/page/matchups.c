@@ -1,0 +1,142 @@
+#include "view/page/matchups.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static struct matchups_name keep_name(struct matchups *matchups, struct span name) {
+    size_t start = matchups->names.length;
+    text_add_span(&matchups->names, name);
+    return (struct matchups_name){start, matchups->names.length};
+}
+
+int matchups_kit(struct matchups *matchups, struct span name) {
+    if (name.length == 0)
+        return MATCHUPS_NO_KIT;
+    for (int i = 0; i < matchups->kit_count; i++)
+        if (span_equal(matchups_name(matchups, matchups->kits[i].name), name))
+            return i;
+    if (matchups->kit_count == MATCHUPS_KITS_MAX)
+        return MATCHUPS_KITS_MAX;
+    matchups->kits[matchups->kit_count].name = keep_name(matchups, name);
+    return matchups->kit_count++;
+}
+
+static void note_stats(struct matchups *matchups, struct matchups_enemy *enemy, struct span stats) {
+    if (enemy->stats.start == enemy->stats.end)
+        enemy->stats = keep_name(matchups, stats);
+    else if (stats.length != 0)
+        enemy->stats_differ |= !span_equal(matchups_name(matchups, enemy->stats), stats);
+}
+
+void matchups_add(struct matchups *matchups, const struct entry *entry, int card) {
+    bool new_enemy =
+        matchups->cell_count == 0 || entry->file != matchups->file || entry->line != matchups->line;
+    matchups->offered++;
+    /* An enemy is kept with all its kits or not at all. */
+    matchups->full |=
+        matchups->cell_count + (new_enemy ? MATCHUPS_KITS_MAX : 1) > MATCHUPS_CELLS_MAX;
+    int kit = matchups->full ? MATCHUPS_KITS_MAX : matchups_kit(matchups, entry->parts[PART_KIT]);
+    if (kit == MATCHUPS_KITS_MAX)
+        return;
+    if (new_enemy)
+        matchups->enemies[matchups->enemy_count++] = (struct matchups_enemy){
+            .name = keep_name(matchups, entry->parts[PART_NAME]), .first = matchups->cell_count};
+    struct matchups_enemy *enemy = &matchups->enemies[matchups->enemy_count - 1];
+    enemy->count++;
+    note_stats(matchups, enemy, entry->parts[PART_STATS]);
+    matchups->cells[matchups->cell_count++] = (struct matchups_cell){
+        .answer = entry->answer, .enemy = matchups->enemy_count - 1, .kit = kit, .card = card};
+    enum kind kind = entry->answer.kind;
+    if (entry->answer.status != STATUS_ERROR && matchups->measures[kind].end == 0)
+        matchups->measures[kind] = keep_name(matchups, entry->parts[PART_MEASURE]);
+    if (answer_has_value(entry->answer))
+        matchups->kinds |= 1U << kind;
+    matchups->file = entry->file;
+    matchups->line = entry->line;
+}
+
+static int best_cell(const struct matchups *matchups, const struct matchups_enemy *enemy) {
+    int best = -1;
+    for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
+        struct answer answer = matchups->cells[i].answer;
+        if (answer_has_value(answer) && !answer_is_failure(answer) &&
+            (best < 0 ||
+             shortfall(answer.kind, answer.value, matchups->cells[best].answer.value) < 0))
+            best = i;
+    }
+    return best;
+}
+
+/* Returns the lesser of the cell's answer and the best, over the greater. */
+static double compare_cell(const struct matchups *matchups, struct matchups_cell *cell) {
+    int best = matchups->enemies[cell->enemy].best;
+    cell->behind = INFINITY;
+    if (best < 0 || !answer_has_value(cell->answer))
+        return 0;
+    double own = (double)cell->answer.value;
+    double top = (double)matchups->cells[best].answer.value;
+    if (cell->answer.value == matchups->cells[best].answer.value) {
+        cell->behind = 0;
+        return 1;
+    }
+    if (top > 0)
+        cell->behind = fmax(fabs(own - top), 1) / top;
+    return fmin(own, top) / fmax(own, top);
+}
+
+void matchups_rank(struct matchups *matchups) {
+    for (int i = 0; i < matchups->enemy_count; i++)
+        matchups->enemies[i].best = best_cell(matchups, &matchups->enemies[i]);
+    for (int i = 0; i < matchups->cell_count; i++) {
+        struct matchups_cell *cell = &matchups->cells[i];
+        double merit = compare_cell(matchups, cell);
+        if (cell->kit == MATCHUPS_NO_KIT || cell->answer.status == STATUS_ERROR)
+            continue;
+        struct matchups_kit *kit = &matchups->kits[cell->kit];
+        kit->met++;
+        kit->wins += cell->behind == 0;
+        kit->failures += answer_is_failure(cell->answer);
+        kit->merit += merit;
+    }
+    for (int i = 0; i < matchups->kit_count; i++) {
+        struct matchups_kit *kit = &matchups->kits[i];
+        kit->merit = kit->met > 0 ? kit->merit / kit->met : -1;
+        int place = i;
+        for (; place > 0 && matchups->kits[matchups->ranking[place - 1]].merit < kit->merit;
+             place--)
+            matchups->ranking[place] = matchups->ranking[place - 1];
+        matchups->ranking[place] = i;
+    }
+}
+
+bool matchups_compares(const struct matchups *matchups) {
+    return matchups->kit_count > 1 && matchups->cell_count > matchups->enemy_count &&
+           matchups->kit_count * matchups->enemy_count <= 2 * MATCHUPS_CELLS_MAX;
+}
+
+const struct matchups_cell *matchups_cell(const struct matchups *matchups, int enemy, int kit) {
+    const struct matchups_cell *cells = &matchups->cells[matchups->enemies[enemy].first];
+    for (int i = 0; i < matchups->enemies[enemy].count; i++)
+        if (cells[i].kit == kit || cells[i].kit == MATCHUPS_NO_KIT)
+            return &cells[i];
+    return NULL;
+}
+
+void matchups_add_title(struct text *page, const struct matchups *matchups,
+                        const struct matchups_cell *cell) {
+    if (cell->kit != MATCHUPS_NO_KIT) {
+        text_add_span(page, matchups_name(matchups, matchups->kits[cell->kit].name));
+        text_add(page, " vs ");
+    }
+    text_add_span(page, matchups_name(matchups, matchups->enemies[cell->enemy].name));
+}
+
+static int by_value(const void *left, const void *right) {
+    double a = *(const double *)left;
+    double b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void matchups_sort_values(struct matchups *matchups, int count) {
+    qsort(matchups->values, (size_t)count, sizeof *matchups->values, by_value);
+}

@@ -15,7 +15,8 @@ static const char *page_for(const char *name) {
     char folder[] = "/tmp/gcsolve-test-XXXXXX";
     ck_assert(mkdtemp(folder) && chdir(folder) == 0);
     FILE *file = fopen(name, "w");
-    ck_assert(file && fputs("kind,Health,damage,colour\nhits,10,5,red\n", file) >= 0 &&
+    ck_assert(file &&
+              fputs("kind,Health,damage,cooldown,colour\ncooldown,10,5,1,red\n", file) >= 0 &&
               fclose(file) == 0);
     char words[][32] = {"gcsolve", "report", "--quiet", "-o", "page", ""};
     (void)snprintf(words[5], sizeof words[5], "%s", name);
@@ -54,10 +55,11 @@ START_TEST(a_warning_is_told_once_and_counted) {
     diagnostics_free(&list);
     diagnostic_log_finish(&log, &shown);
     ck_assert_int_eq(log.warnings, 3);
-    ck_assert_str_eq(take_string(&shown),
+    ck_assert_str_eq(arena_string(test_arena(), text_span(&shown)),
                      "gcsolve: a.csv:2: warning: odd\n"
                      "gcsolve: warning: odd\n"
                      "gcsolve: a.csv:2: the warning for this line applies 3 times in all\n");
+    text_free(&shown);
     diagnostic_log_free(&log);
 }
 END_TEST

@@ -64,4 +64,9 @@ static inline wide wide_gcd(wide a, wide b) {
     return smaller;
 }
 
+/* The nearest double. Most values take the far quicker 64-bit conversion. */
+static inline double wide_to_double(wide value) {
+    return value == (int64_t)value ? (double)(int64_t)value : (double)value;
+}
+
 #endif

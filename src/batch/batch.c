@@ -93,8 +93,8 @@ static void choose_notation(struct run *run) {
 static bool kit_has_skill(const struct batch *batch, const struct kit *kit, struct span name) {
     const struct sheet *sheet = batch->kits.skills.sheet;
     bool varies = loadouts_vary(&batch->program);
-    for (enum keeping keeping = 0; keeping < KEEPING_COUNT; keeping++) {
-        const struct loadout *loadout = kit->loadouts[keeping];
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        const struct loadout *loadout = kit->loadouts[kind];
         bool known = loadout && !loadout->diagnostic;
         if (!loadout && !varies)
             continue;

@@ -25,8 +25,8 @@ struct totals {
     int64_t bad_skills;              /* rows of the skill table, where the action lists bad rows */
     int64_t unproven;                /* feasible or unknown */
     int64_t dropped, skills_dropped; /* jobs and their skills, by --where */
-    uint64_t rounded; /* the columns, as bits, in which a formula needed more than six places */
-    bool loses_input; /* the run must end, as its diagnostics say: see batch/in_place.h */
+    column_mask rounded; /* the columns in which a formula needed more than six places */
+    bool loses_input;    /* the run must end, as its diagnostics say: see batch/in_place.h */
 };
 
 static inline void totals_add(struct totals *sum, const struct totals *more) {

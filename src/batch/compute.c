@@ -45,11 +45,11 @@ static struct span plan_to_keep(const struct batch *batch, const struct job *job
 bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
                  struct job *job, struct field *fields) {
     const struct batch *batch = worker->batch;
-    const struct loadout *loadout = kit->loadouts[keeping_of(kind)];
+    const struct loadout *loadout = kit->loadouts[kind];
     struct span plan = plan_to_keep(batch, job, kind);
     if (!loadout || (plan.length != 0 && loadout->skill_count < kit->member_count))
         loadout = loadout_build(
-            scope, &batch->kits.skills, kit, keeping_of(kind), plan,
+            scope, &batch->kits.skills, kit, kind, plan,
             (struct result_writer){&worker->cell_buffer,
                                    overrides_style(batch, job->sheet, COLUMN_NONE), 0});
     if (loadout->diagnostic) {
@@ -64,7 +64,7 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
 }
 
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                     struct field *fields, uint64_t *rounded) {
+                     struct field *fields, column_mask *rounded) {
     const struct batch *batch = worker->batch;
     for (int i = 0; i < batch->program.computed_count; i++) {
         struct computed computed = batch->program.computed[i];
@@ -73,10 +73,10 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
         if (kind == KIND_NONE || !column_is_read(column, kind))
             continue;
         if (is_of_each_skill(&batch->program, column)) {
-            const struct loaded *loaded = loadout_find(job->loadout, column);
+            const struct kit_column *loaded = loadout_find(job->loadout, column);
             fields[column] = loaded->field;
             text = loaded->shown;
-            *rounded |= job->loadout->rounded & column_bit(column);
+            *rounded |= job->loadout->rounded & COLUMN_BIT(column);
         } else {
             struct result_writer writer = {&worker->cell_buffer,
                                            overrides_style(batch, job->sheet, column), 0};
@@ -94,11 +94,11 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
     return true;
 }
 
-bool compute_check_rounding(struct job *job, uint64_t rounded) {
+bool compute_check_rounding(struct job *job, column_mask rounded) {
     static const enum column exact[] = {COLUMN_HP,     COLUMN_DAMAGE, COLUMN_ARMOR,
                                         COLUMN_RESIST, COLUMN_CHIP,   COLUMN_OVERKILL};
     for (size_t i = 0; i < sizeof exact / sizeof *exact && job->scenario.overkill != NO_LIMIT; i++)
-        if (rounded & column_bit(exact[i]))
+        if (rounded & COLUMN_BIT(exact[i]))
             return fail_in(&job->diagnostic, column_name(exact[i]),
                            "its formula needs more than 6 places, and with limited overkill no "
                            "rounding is safe; use round(x) as the game does, or give overkill=any");
@@ -124,7 +124,7 @@ void compute_write_notes(const struct totals *totals, struct diagnostics *notes)
     bool has_chance = false;
     diagnostic_start(notes, SEVERITY_NOTE, NULL, 0);
     for (enum column column = 0; column < COLUMN_NONE; column++) {
-        if (totals->rounded & column_bit(column)) {
+        if (totals->rounded & COLUMN_BIT(column)) {
             text_printf(&notes->text, "%s%s", joint, column_name(column));
             has_chance |= column_specs[column].measure == MEASURE_CHANCE;
             joint = ", ";

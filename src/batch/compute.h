@@ -18,10 +18,10 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
 
 /* Puts the computed columns in the fields and the output cells, and adds to `rounded`. */
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                     struct field *fields, uint64_t *rounded);
+                     struct field *fields, column_mask *rounded);
 
 /* Fails if the job's answer would rest on which way a result was rounded. */
-bool compute_check_rounding(struct job *job, uint64_t rounded);
+bool compute_check_rounding(struct job *job, column_mask rounded);
 
 /* Notes on what the formulas of a whole run have dropped and rounded. */
 void compute_write_notes(const struct totals *totals, struct diagnostics *notes);

@@ -73,7 +73,7 @@ static void blame_source(const struct batch *batch, const struct reading_row *ro
         diagnostic_add(&job->diagnostic, " (from --let)");
     if (!job->loadout || !column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
         return;
-    const struct loaded *loaded = loadout_find(job->loadout, row->column);
+    const struct kit_column *loaded = loadout_find(job->loadout, row->column);
     if (loaded && loaded->file) {
         diagnostic_at(&job->diagnostic, loaded->file, loaded->line);
     } else if (job->loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
@@ -142,7 +142,7 @@ static enum kind kind_of(struct arena *arena, const struct field *field) {
 
 /* Adds what kits and formulas give to the fields. */
 static bool complete_fields(struct worker *worker, const struct task *task, struct job *job,
-                            struct field *fields, uint64_t *rounded) {
+                            struct field *fields, column_mask *rounded) {
     const struct batch *batch = worker->batch;
     const struct request *request = batch->request;
     struct scope scope = compute_scope(worker, task, job->point, &job->diagnostic);
@@ -161,7 +161,7 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
     const struct batch *batch = worker->batch;
     struct field fields[COLUMN_COUNT];
     struct item_override overrides[AXES_MAX];
-    uint64_t rounded = 0;
+    column_mask rounded = 0;
     sheet_fields(worker->work.keep, task->sheet, task->record, fields);
     if (task->kit)
         name_kit(batch, task->kit, job, &fields[COLUMN_KIT]);

@@ -9,7 +9,7 @@ static bool is_given_outright(const struct program *program, enum column column)
         if (formulas->items[i].column == column && !formulas->items[i].is_used)
             return true;
     for (int i = 0; i < program->slot_count; i++)
-        if (program->slots[i].givens & column_bit(column))
+        if (program->slots[i].givens & COLUMN_BIT(column))
             return false;
     return request_gives(program->request, column);
 }

@@ -53,7 +53,7 @@ void overrides_find_point(const struct request *request, int64_t index, decimal 
 
 bool overrides_feed_formula(const struct program *program, enum column column) {
     return column != COLUMN_NONE && program_computes(program, column) &&
-           (program->slots[program_computed(program, column).slot].givens & column_bit(column));
+           (program->slots[program_computed(program, column).slot].givens & COLUMN_BIT(column));
 }
 
 int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,

@@ -8,7 +8,7 @@
 
 #include "batch/breakpoints.h"
 #include "batch/in_place.h"
-#include "import/warnings.h"
+#include "import/sheet_checks.h"
 
 #include <pthread.h>
 #include <sched.h>

@@ -10,18 +10,18 @@ static void report_missing(struct worker *worker, const struct diagnostic *diagn
     worker->totals->failed++;
     diagnostic_start(worker->diagnostics, SEVERITY_SHARED_ERROR, diagnostic->file,
                      diagnostic->line);
-    diagnostic_write_message(worker->diagnostics, diagnostic);
-    text_add_char(worker->diagnostics, '\n');
+    diagnostic_write_message(&worker->diagnostics->text, diagnostic);
+    text_add_char(&worker->diagnostics->text, '\n');
 }
 
 static void check_row(struct worker *worker, struct job *job) {
-    if (!job->valid && span_starts(span_of(job->diagnostic.text), "is missing")) {
+    if (!job->valid && job->diagnostic.cause == CAUSE_MISSING) {
         report_missing(worker, &job->diagnostic);
     } else if (!job->valid) {
         job_report_error(worker, job);
     } else if (job->noted && !worker->batch->request->quiet) {
         diagnostic_write_message(job_start_diagnostic(worker, job), &job->diagnostic);
-        text_add_char(worker->diagnostics, '\n');
+        text_add_char(&worker->diagnostics->text, '\n');
     }
 }
 

@@ -18,7 +18,8 @@ struct init {
     jmp_buf escape;
     struct sample samples[ROLE_COUNT];
     struct draft draft;
-    struct text text, notes, shown;
+    struct text text, shown;
+    struct diagnostics notes;
     struct diagnostic_log log;
     struct diagnostic diagnostic;
 };
@@ -188,13 +189,15 @@ static void add_other_warnings(struct init *init) {
         input_write_first_notes(&init->samples[role].input, &init->notes);
         input_write_last_notes(&init->samples[role].input, &init->notes);
     }
-    diagnostic_log_add(&init->log, text_span(&init->notes), &init->shown);
-    for (struct span rest = text_span(&init->log.assumed); rest.length != 0;) {
-        const char *line = arena_string(&init->arena, take_until(&rest, '\n'));
-        if (strstr(line, "warning: ") || strstr(line, "--encoding"))
-            text_printf(&init->text, "\n## %s\n", line);
+    diagnostic_log_add(&init->log, &init->notes, &init->shown);
+    for (size_t i = 0; i < init->log.assumed.items.count; i++) {
+        struct message message = diagnostics_get(&init->log.assumed, i);
+        if (message.severity != SEVERITY_WARNING && message.cause != CAUSE_ENCODING)
+            continue;
+        text_add(&init->text, "\n## ");
+        message_write(&init->text, &message);
     }
-    init->text.failed |= init->notes.failed || init->shown.failed;
+    init->text.failed |= diagnostics_failed(&init->notes) || init->shown.failed;
 }
 
 static bool read_table(struct init *init, enum role role, const char *path) {
@@ -255,7 +258,7 @@ enum exit_status run_init(const struct request *request) {
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
         input_close(&init.samples[role].input);
     text_free(&init.text);
-    text_free(&init.notes);
+    diagnostics_free(&init.notes);
     text_free(&init.shown);
     diagnostic_log_free(&init.log);
     arena_free(&init.arena);

@@ -111,8 +111,8 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
     for (int i = 0; i < KIND_COUNT; i++)
         nearest_try(&nearest, kind_name((enum kind)i));
     if (field->origin == ORIGIN_NONE)
-        fail(row->diagnostic, "is missing; add it, or run a kind's own command: %s",
-             kind_list(0).text);
+        fail_missing(row->diagnostic, NULL, "is missing; add it, or run a kind's own command: %s",
+                     kind_list(0).text);
     else if (field_is_blank(row->arena, field))
         fail(row->diagnostic, "is empty; write %s", kind_list(0).text);
     else if (nearest.word)
@@ -131,10 +131,10 @@ static bool is_missing(struct reading_row *row, const struct field *field, enum 
                        enum kind kind) {
     const char *name = column_name(column);
     if (field->origin == ORIGIN_NONE)
-        fail(row->diagnostic,
-             "is missing, and a %s scenario needs it; add it, or give %s=VALUE or "
-             "--map %s=HEADER",
-             kind_name(kind), name, name);
+        fail_missing(row->diagnostic, NULL,
+                     "is missing, and a %s scenario needs it; add it, or give %s=VALUE or "
+                     "--map %s=HEADER",
+                     kind_name(kind), name, name);
     else
         fail(row->diagnostic, "is empty, and a %s scenario needs it; fill it in", kind_name(kind));
     return field_blame(row, column);

@@ -2,7 +2,6 @@
 #include "decide/decide.h"
 
 #include "analysis/threshold.h"
-#include "analysis/tuning.h"
 #include "batch/answer.h"
 #include "batch/axis_trend.h"
 #include "batch/in_place.h"

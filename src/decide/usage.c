@@ -4,10 +4,10 @@
 #include "batch/answer.h"
 #include "decide/change.h"
 #include "decide/text_index.h"
+#include "rules/chance/outcomes.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 #include "sheet/writer.h"
-#include "view/chance_text.h"
 
 #include <stdlib.h>
 
@@ -94,8 +94,8 @@ static struct skill_use *skill_uses_measure(struct worker *worker, const struct 
         ARENA_ZERO(worker->work.keep, struct skill_use, scenario->player.skill_count);
     struct tally tally;
     if (result_status(result) == STATUS_INFEASIBLE ||
-        !replay_tally(worker->work.keep, chance_text_typical(worker->work.keep, scenario),
-                      &result->plan, &tally))
+        !replay_tally_typical(worker->work.keep, scenario,
+                              typical_hits(worker->work.keep, scenario), &result->plan, &tally))
         return uses;
     for (int i = 0; i < scenario->target_count; i++)
         uses->plan_damage = wide_add(uses->plan_damage, tally.taken[i]);

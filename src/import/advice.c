@@ -6,9 +6,10 @@
 
 #include <stdio.h>
 
-void advice_start_warning(struct text *text, const struct sheet *sheet, int cell, int64_t line) {
-    diagnostic_start(text, SEVERITY_WARNING, sheet->name, line);
-    text_printf(text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
+void advice_start_warning(struct diagnostics *notes, const struct sheet *sheet, int cell,
+                          int64_t line) {
+    diagnostic_start(notes, SEVERITY_WARNING, sheet->name, line);
+    text_printf(&notes->text, "the column %s ", quote(trim(sheet->header.cells[cell])).text);
 }
 
 /* Spaces do not matter in a header, so one with a line break can be named on one line. */

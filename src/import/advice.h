@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_IMPORT_ADVICE_H
 #define GCSOLVE_IMPORT_ADVICE_H
 
+#include "base/diagnostic_log.h"
 #include "import/bound_sheet.h"
 
 /* The column that the advice is about. */
@@ -19,7 +20,8 @@ static inline struct advised_column advice_about(const struct sheet *sheet, int 
 }
 
 /* Starts a warning with `the column "dodge" `. */
-void advice_start_warning(struct text *text, const struct sheet *sheet, int cell, int64_t line);
+void advice_start_warning(struct diagnostics *notes, const struct sheet *sheet, int cell,
+                          int64_t line);
 
 /* Adds an option, in which these signs stand for the column:
  *     $  its header        @  its name in a formula        #  its value as a share of 1

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_IMPORT_INPUT_H
 #define GCSOLVE_IMPORT_INPUT_H
 
+#include "base/diagnostic_log.h"
 #include "import/classify_row.h"
 #include "import/sheet_checks.h"
 #include "import/workbook_notes.h"
@@ -46,21 +47,21 @@ void input_drop_row(struct input *input, int64_t line);
 
 /* Adds a note on how many `things` of a table --where has dropped, if any. */
 void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const char *things,
-                  struct text *text);
+                  struct diagnostics *notes);
 
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
 bool input_wants_mark(const struct input *input);
 
 /* Diagnostics (see base/diagnostic_log.h): when the file is opened (a guessed encoding, aliases,
  * unread columns), and when it has been read (skipped rows, what later rows showed). */
-void input_write_first_notes(struct input *input, struct text *text);
-void input_write_last_notes(struct input *input, struct text *text);
+void input_write_first_notes(struct input *input, struct diagnostics *notes);
+void input_write_last_notes(struct input *input, struct diagnostics *notes);
 
 /* All notes and warnings on the skill and kit tables, which have been read, and on what no table
  * gives. They depend on the kinds of the first input. `inputs` has one for each role, or NULL; of a
  * scenario of settings, only its sheet is used. */
 void tables_write_notes(struct arena *arena, const struct request *request,
-                        struct input *const *inputs, struct text *text);
+                        struct input *const *inputs, struct diagnostics *notes);
 
 /* Safe on a zeroed or closed input. The notes can still be written. */
 void input_close(struct input *input);

@@ -85,23 +85,23 @@ bool tables_check_names(struct arena *arena, const struct request *request,
 }
 
 static void note_absent(struct arena *arena, const struct sheet *const *sheets,
-                        const struct header_name *names, struct text *text) {
+                        const struct header_name *names, struct diagnostics *notes) {
     for (const struct header_name *name = names; name; name = name->next) {
         if (span_is(name->name, "*") || holder_of(arena, sheets, name))
             continue;
         if (name->items) {
-            note_absent(arena, sheets, name->items, text);
+            note_absent(arena, sheets, name->items, notes);
             continue;
         }
-        diagnostic_start(text, SEVERITY_NOTE, NULL, 0);
-        text_printf(text, "--ignore names the header %s, which is not there\n",
+        diagnostic_start(notes, SEVERITY_NOTE, NULL, 0);
+        text_printf(&notes->text, "--ignore names the header %s, which is not there\n",
                     quote(name->name).text);
     }
 }
 
 void tables_note_ignored(struct arena *arena, const struct request *request,
-                         const struct sheet *const *sheets, struct text *text) {
-    note_absent(arena, sheets, request->tables.ignored, text);
+                         const struct sheet *const *sheets, struct diagnostics *notes) {
+    note_absent(arena, sheets, request->tables.ignored, notes);
 }
 
 /* A default is in force if neither the column nor its stand-in is given. */

@@ -3,6 +3,7 @@
 #ifndef GCSOLVE_IMPORT_NAMED_HEADERS_H
 #define GCSOLVE_IMPORT_NAMED_HEADERS_H
 
+#include "base/diagnostic_log.h"
 #include "import/bound_sheet.h"
 #include "request/request.h"
 
@@ -18,7 +19,7 @@ bool tables_check_names(struct arena *arena, const struct request *request,
 
 /* Adds a note for each --ignore whose header no table has. */
 void tables_note_ignored(struct arena *arena, const struct request *request,
-                         const struct sheet *const *sheets, struct text *text);
+                         const struct sheet *const *sheets, struct diagnostics *notes);
 
 /* `sheets` has one for each role, or NULL. */
 bool tables_give(const struct request *request, const struct sheet *const *sheets,

@@ -3,6 +3,7 @@
 #ifndef GCSOLVE_IMPORT_SHEET_CHECKS_H
 #define GCSOLVE_IMPORT_SHEET_CHECKS_H
 
+#include "base/diagnostic_log.h"
 #include "import/advice.h"
 #include "import/unread.h"
 
@@ -54,13 +55,13 @@ bool looks_like_milliseconds(const struct sheet_checks *checks, const struct mea
 /* The warnings (see base/diagnostic_log.h). `kinds` is the set of those that the run solves. */
 
 /* Of headers that were probably meant to be read, and of times that look like milliseconds. */
-void warn_of_headers(struct sheet_checks *checks, unsigned kinds, struct text *text);
+void warn_of_headers(struct sheet_checks *checks, unsigned kinds, struct diagnostics *notes);
 
 /* Of rounded cells and odd rows, once all rows are read. */
-void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct text *text);
+void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct diagnostics *notes);
 
 /* Of a valid scenario's rules that can have no effect. */
 void warn_of_idle_rules(const struct scenario *scenario, const char *file, int64_t line,
-                        struct text *text);
+                        struct diagnostics *notes);
 
 #endif

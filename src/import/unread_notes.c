@@ -34,31 +34,31 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
 }
 
 static void warn_of_rule(const struct account *account, const struct unread *unread, unsigned kinds,
-                         struct text *text) {
+                         struct diagnostics *notes) {
     enum { WAYS_SHOWN = 2 };
     const struct header_hint *hint = unread->hint;
     struct advised_column subject = advice_about(account->sheet, unread->cell);
     const struct suggested_option *choices = unread_choices(unread);
     subject.in_percent = unread->in_percent;
     subject.word = unread->word;
-    advice_start_warning(text, account->sheet, unread->cell, account->sheet->header.line);
-    text_printf(text, "looks like %s, but is not read; ", hint->name);
+    advice_start_warning(notes, account->sheet, unread->cell, account->sheet->header.line);
+    text_printf(&notes->text, "looks like %s, but is not read; ", hint->name);
     struct way_in way = unread_way_in(account, unread, kinds);
     int ways = way.column != COLUMN_NONE;
     if (ways > 0 && (way.needs_kind || !way.option.text[0]))
-        text_printf(text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
+        text_printf(&notes->text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
                     way.option.text[0] ? " with " : "");
     else if (ways > 0)
-        text_add(text, "give ");
-    advice_add_option(text, subject, way.option.text);
+        text_add(&notes->text, "give ");
+    advice_add_option(&notes->text, subject, way.option.text);
     for (int i = 0; ways < WAYS_SHOWN && choices[i].option; i++, ways++) {
-        text_add(text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
-        advice_add_option(text, subject, choices[i].option);
-        text_printf(text, " %s", choices[i].when);
+        text_add(&notes->text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
+        advice_add_option(&notes->text, subject, choices[i].option);
+        text_printf(&notes->text, " %s", choices[i].when);
     }
-    text_add(text, ", or ");
-    advice_add_option(text, subject, "--ignore $");
-    text_add_char(text, '\n');
+    text_add(&notes->text, ", or ");
+    advice_add_option(&notes->text, subject, "--ignore $");
+    text_add_char(&notes->text, '\n');
 }
 
 /* Adds "the kind fight", or "the kinds mana and bounce". */
@@ -84,20 +84,21 @@ void add_unread_by(struct text *text, enum column column, unsigned kinds) {
 }
 
 static void warn_of_own(const struct account *account, const struct unread *unread, unsigned kinds,
-                        struct text *text) {
+                        struct diagnostics *notes) {
     const struct sheet *sheet = account->sheet;
-    advice_start_warning(text, sheet, unread->cell,
+    advice_start_warning(notes, sheet, unread->cell,
                          account->rows_have_kinds ? unread->line : sheet->header.line);
-    add_unread_by(text, unread->own, unread_kinds(unread, kinds));
+    add_unread_by(&notes->text, unread->own, unread_kinds(unread, kinds));
     /* To ignore it by name would take it from the kinds that read it. */
     bool is_read = kinds_read(kinds | account->kinds, unread->own);
-    text_add(text, is_read && account->rows_have_kinds ? ", empty it in such rows, or " : ", or ");
-    advice_add_option(text, advice_about(sheet, unread->cell),
+    text_add(&notes->text,
+             is_read && account->rows_have_kinds ? ", empty it in such rows, or " : ", or ");
+    advice_add_option(&notes->text, advice_about(sheet, unread->cell),
                       is_read ? "--ignore &*" : "--ignore &$");
-    text_add_char(text, '\n');
+    text_add_char(&notes->text, '\n');
 }
 
-void warn_of_unread(const struct account *account, unsigned kinds, struct text *text) {
+void warn_of_unread(const struct account *account, unsigned kinds, struct diagnostics *notes) {
     for (int i = 0; i < account->count; i++) {
         struct unread *unread = &account->columns[i];
         enum unread_sort sort = unread_sort(unread, kinds | account->kinds);
@@ -105,19 +106,19 @@ void warn_of_unread(const struct account *account, unsigned kinds, struct text *
             continue;
         unread->told = true;
         if (sort == UNREAD_RULE)
-            warn_of_rule(account, unread, kinds | account->kinds, text);
+            warn_of_rule(account, unread, kinds | account->kinds, notes);
         else
-            warn_of_own(account, unread, kinds, text);
+            warn_of_own(account, unread, kinds, notes);
     }
 }
 
 void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsigned kinds,
-                       struct text *text) {
-    diagnostic_start(text, SEVERITY_WARNING, file, line);
-    text_printf(text, "column damage: in %s, a chain is cut to its first hit by ",
+                       struct diagnostics *notes) {
+    diagnostic_start(notes, SEVERITY_WARNING, file, line);
+    text_printf(&notes->text, "column damage: in %s, a chain is cut to its first hit by ",
                 quote(trim(chain)).text);
-    add_kinds(text, kinds);
-    text_add(text,
+    add_kinds(&notes->text, kinds);
+    text_add(&notes->text,
              "; write the sum if all its hits land on one target, or solve a group as fight\n");
 }
 
@@ -140,16 +141,16 @@ static struct group gather(const struct account *account, unsigned kinds, enum u
 }
 
 static void start_on_group(const struct sheet *sheet, struct group group, enum severity severity,
-                           struct text *text) {
-    diagnostic_start(text, severity, sheet->name, sheet->header.line);
-    text_add(text, group.count == 1 ? "the column " : "the columns ");
+                           struct diagnostics *notes) {
+    diagnostic_start(notes, severity, sheet->name, sheet->header.line);
+    text_add(&notes->text, group.count == 1 ? "the column " : "the columns ");
     for (int i = 0; i < group.count; i++) {
         struct span header = trim(sheet->header.cells[group.cells[i]]);
-        text_add(text, i == 0 ? "" : i + 1 < group.count ? ", " : " and ");
+        text_add(&notes->text, i == 0 ? "" : i + 1 < group.count ? ", " : " and ");
         if (header.length == 0)
-            text_printf(text, "%d (with no header)", group.cells[i] + 1);
+            text_printf(&notes->text, "%d (with no header)", group.cells[i] + 1);
         else
-            text_add(text, quote(header).text);
+            text_add(&notes->text, quote(header).text);
     }
 }
 
@@ -174,28 +175,28 @@ static void add_ignore(const struct sheet *sheet, struct group group, struct tex
     text_free(&list);
 }
 
-void account_close(const struct account *account, unsigned kinds, struct text *text) {
+void account_close(const struct account *account, unsigned kinds, struct diagnostics *notes) {
     const struct sheet *sheet = account->sheet;
     struct arena_mark mark = arena_mark(account->arena);
-    warn_of_unread(account, kinds, text);
+    warn_of_unread(account, kinds, notes);
     struct group numbers = gather(account, kinds, UNREAD_NUMBERS);
     if (numbers.count > 0) {
-        start_on_group(sheet, numbers, SEVERITY_WARNING, text);
-        text_add(text, numbers.count == 1 ? " holds numbers, but is not read; give it"
-                                          : " hold numbers, but are not read; give each");
-        text_add(text, " a --map or a --let if it is a rule, or ");
-        add_ignore(sheet, numbers, text);
-        text_add_char(text, '\n');
+        start_on_group(sheet, numbers, SEVERITY_WARNING, notes);
+        text_add(&notes->text, numbers.count == 1 ? " holds numbers, but is not read; give it"
+                                                  : " hold numbers, but are not read; give each");
+        text_add(&notes->text, " a --map or a --let if it is a rule, or ");
+        add_ignore(sheet, numbers, &notes->text);
+        text_add_char(&notes->text, '\n');
     }
     struct group rest = gather(account, kinds, UNREAD_PASSES);
     if (rest.count > 0) {
-        start_on_group(sheet, rest, SEVERITY_NOTE, text);
-        text_add(text, rest.count == 1 ? " is not read\n" : " are not read\n");
+        start_on_group(sheet, rest, SEVERITY_NOTE, notes);
+        text_add(&notes->text, rest.count == 1 ? " is not read\n" : " are not read\n");
     }
     const struct record *cut = &account->cut_chain;
     if (cut->line != 0)
         warn_of_cut_chain(sheet->name, cut->line, cut->cells[account_find_chain(account, cut)],
                           account->rows_have_kinds ? 1U << sheet_row_kind(sheet, cut) : kinds,
-                          text);
+                          notes);
     arena_release(account->arena, mark);
 }

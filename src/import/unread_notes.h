@@ -3,19 +3,20 @@
 #ifndef GCSOLVE_IMPORT_UNREAD_NOTES_H
 #define GCSOLVE_IMPORT_UNREAD_NOTES_H
 
+#include "base/diagnostic_log.h"
 #include "import/advice.h"
 #include "import/unread.h"
 
 /* Warns of the columns that have been found to hold a rule since it was last called. */
-void warn_of_unread(const struct account *account, unsigned kinds, struct text *text);
+void warn_of_unread(const struct account *account, unsigned kinds, struct diagnostics *notes);
 
 /* Names all other columns, once all rows are read: those with a skill's numbers in one warning,
  * and the rest in one note. */
-void account_close(const struct account *account, unsigned kinds, struct text *text);
+void account_close(const struct account *account, unsigned kinds, struct diagnostics *notes);
 
 /* `file` is NULL for a setting. */
 void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsigned kinds,
-                       struct text *text);
+                       struct diagnostics *notes);
 
 /* Adds "is not read by the kind fight", and the kinds that do read the column. */
 void add_unread_by(struct text *text, enum column column, unsigned kinds);

@@ -48,7 +48,7 @@ static void write_rows(const struct row_runs *rows, struct text *text) {
         text_printf(text, " and %s more", show_whole(rows->more).text);
 }
 
-static void write_hidden_columns(const struct sheet *sheet, struct text *text) {
+static void write_hidden_columns(const struct sheet *sheet, struct diagnostics *notes) {
     enum { SHOWN_MAX = 24 };
     int count = 0;
     for (int i = 0; sheet->hidden && i < sheet->header.count; i++) {
@@ -57,17 +57,18 @@ static void write_hidden_columns(const struct sheet *sheet, struct text *text) {
             ++count > SHOWN_MAX)
             continue;
         if (count == 1)
-            diagnostic_start(text, SEVERITY_WARNING, sheet->name, 0);
-        text_printf(text, "%s%s", count == 1 ? "hidden columns are read like the others: " : ", ",
+            diagnostic_start(notes, SEVERITY_WARNING, sheet->name, 0);
+        text_printf(&notes->text, "%s%s",
+                    count == 1 ? "hidden columns are read like the others: " : ", ",
                     quote(header).text);
     }
     if (count > 0)
-        text_printf(text, "%s; unhide them, or name them in --ignore\n",
+        text_printf(&notes->text, "%s; unhide them, or name them in --ignore\n",
                     count > SHOWN_MAX ? ", and more" : "");
 }
 
 void workbook_notes_write(const struct workbook_notes *notes, const struct sheet *sheet,
-                          struct text *text) {
+                          struct diagnostics *diagnostics) {
     static const struct {
         const char *before, *advice; /* one with advice is a warning */
     } words[ROW_FINDINGS] = {
@@ -85,16 +86,16 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
         [NOTED_TOTALS] = {"skipped the totals in ", NULL},
         [NOTED_CONTINUED] = {"merged cells are read once, and not again in ", NULL},
     };
-    write_hidden_columns(sheet, text);
+    write_hidden_columns(sheet, diagnostics);
     for (enum row_finding finding = 0; finding < ROW_FINDINGS; finding++) {
         const char *advice = words[finding].advice;
         if (notes->found[finding].count == 0)
             continue;
-        diagnostic_start(text, advice ? SEVERITY_WARNING : SEVERITY_NOTE, sheet->name, 0);
-        text_add(text, words[finding].before);
-        write_rows(&notes->found[finding], text);
+        diagnostic_start(diagnostics, advice ? SEVERITY_WARNING : SEVERITY_NOTE, sheet->name, 0);
+        text_add(&diagnostics->text, words[finding].before);
+        write_rows(&notes->found[finding], &diagnostics->text);
         if (advice)
-            text_printf(text, "; %s", advice);
-        text_add_char(text, '\n');
+            text_printf(&diagnostics->text, "; %s", advice);
+        text_add_char(&diagnostics->text, '\n');
     }
 }

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_IMPORT_WORKBOOK_NOTES_H
 #define GCSOLVE_IMPORT_WORKBOOK_NOTES_H
 
+#include "base/diagnostic_log.h"
 #include "import/classify_row.h"
 
 enum row_finding {
@@ -35,6 +36,6 @@ void workbook_notes_watch(struct workbook_notes *notes, const struct sheet *shee
 
 /* Adds diagnostics (see base/diagnostic_log.h), once the sheet has been read. */
 void workbook_notes_write(const struct workbook_notes *notes, const struct sheet *sheet,
-                          struct text *text);
+                          struct diagnostics *diagnostics);
 
 #endif

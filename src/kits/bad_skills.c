@@ -81,7 +81,7 @@ static bool skill_reads(struct arena *arena, const struct loadout *loadout, int 
 }
 
 int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
-                         const struct program *program, enum kind kind, struct text *errors) {
+                         const struct program *program, enum kind kind, struct diagnostics *notes) {
     bool *told = ARENA_ZERO(arena, bool, kits->skills.count);
     int count = 0;
     for (const struct kit *kit = kits->items; kit < kits->items + kits->count; kit++) {
@@ -93,7 +93,7 @@ int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
                 skill_reads(arena, loadout, i, program->request, kind, &diagnostic))
                 continue;
             diagnostic_at(&diagnostic, kits->skills.sheet->name, skill->record->line);
-            diagnostic_row_error(errors, &diagnostic);
+            diagnostic_row_error(notes, &diagnostic);
             told[skill->row] = true;
             count++;
         }

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_KITS_BAD_SKILLS_H
 #define GCSOLVE_KITS_BAD_SKILLS_H
 
+#include "base/diagnostic_log.h"
 #include "kits/kits.h"
 
 /* Fails for a pool that differs within a kit, and for a damage that no kind can read. */
@@ -10,6 +11,6 @@ bool kits_check(struct arena *arena, const struct kits *kits, const struct progr
 
 /* Adds an error for each row of the skill table that the kind cannot read. Returns their count. */
 int kits_list_bad_skills(struct arena *arena, const struct kits *kits,
-                         const struct program *program, enum kind kind, struct text *errors);
+                         const struct program *program, enum kind kind, struct diagnostics *notes);
 
 #endif

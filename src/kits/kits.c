@@ -144,8 +144,8 @@ static bool check_damage_column(const struct kit_builder *builder) {
         if (column_keeps_skill(column, rules) &&
             (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
             return true;
-    fail_in(builder->scope.diagnostic, column_name(COLUMN_DAMAGE),
-            "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
+    fail_missing(builder->scope.diagnostic, column_name(COLUMN_DAMAGE),
+                 "is missing; add it, or give --map damage=HEADER or --let damage=FORMULA");
     return diagnostic_at(builder->scope.diagnostic, sheet->name, sheet->header.line);
 }
 
@@ -375,25 +375,27 @@ static bool is_harmless(const struct kit *kit) {
     return is_built || kit->member_count == 0;
 }
 
-void kits_write_notes(const struct kits *kits, struct text *text) {
+void kits_write_notes(const struct kits *kits, struct diagnostics *notes) {
     const struct sheet *skills = kits->skills.sheet;
     const struct sheet *heroes = kits->heroes.sheet ? kits->heroes.sheet : skills;
-    note_dropped(skills, kits->skills_dropped, kits->skills.count, "skills", text);
-    note_dropped(heroes, kits->dropped, kits->count + kits->dropped, "kits", text);
+    note_dropped(skills, kits->skills_dropped, kits->skills.count, "skills", notes);
+    note_dropped(heroes, kits->dropped, kits->count + kits->dropped, "kits", notes);
     if (kits->strays > 0) {
-        diagnostic_start(text, SEVERITY_WARNING, skills->name, 0);
-        text_printf(text, "%d of %d skills name no kit of the table of --kits, and are not used\n",
+        diagnostic_start(notes, SEVERITY_WARNING, skills->name, 0);
+        text_printf(&notes->text,
+                    "%d of %d skills name no kit of the table of --kits, and are not used\n",
                     kits->strays, kits->skills.count);
     }
     if (kits->renamed) {
-        diagnostic_start(text, SEVERITY_NOTE, heroes->name, 0);
-        text_add(text, "some kits have one name, so the later ones end in #2, #3...\n");
+        diagnostic_start(notes, SEVERITY_NOTE, heroes->name, 0);
+        text_add(&notes->text, "some kits have one name, so the later ones end in #2, #3...\n");
     }
     for (int i = 0; i < kits->count; i++) {
         if (!is_harmless(&kits->items[i]))
             continue;
-        diagnostic_start(text, SEVERITY_WARNING, skills->name, 0);
-        text_printf(text, "no skill of the kit %s deals damage\n", quote(kits->items[i].name).text);
+        diagnostic_start(notes, SEVERITY_WARNING, skills->name, 0);
+        text_printf(&notes->text, "no skill of the kit %s deals damage\n",
+                    quote(kits->items[i].name).text);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_KITS_KITS_H
 #define GCSOLVE_KITS_KITS_H
 
+#include "base/diagnostic_log.h"
 #include "kits/loadout.h"
 
 struct kits {
@@ -20,7 +21,7 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
 
 /* Tells of what was dropped, and of each kit that has no damaging skill, as a row of totals makes
  * one. */
-void kits_write_notes(const struct kits *kits, struct text *text);
+void kits_write_notes(const struct kits *kits, struct diagnostics *notes);
 
 /* The kit of this name, in any letter case, or NULL. */
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name);

@@ -95,14 +95,15 @@ void reader_let_go(struct reader *reader) {
     reader->holding = false;
 }
 
-void reader_write_notes(const struct reader *reader, struct text *text) {
+void reader_write_notes(const struct reader *reader, struct diagnostics *notes) {
     if (!reader->tab_chosen)
         return;
-    diagnostic_start(text, SEVERITY_NOTE, reader->name, 0);
-    text_add(text, reader->tab_passed ? "reading the only visible sheet with such a table, of "
-                                      : "reading the first visible sheet of ");
-    display_add(text, span_of(reader->tabs));
-    text_add(text, "; name another as FILE:SHEET\n");
+    diagnostic_start_for(notes, CAUSE_READING, SEVERITY_NOTE, reader->name, 0);
+    text_add(&notes->text, reader->tab_passed
+                               ? "reading the only visible sheet with such a table, of "
+                               : "reading the first visible sheet of ");
+    display_add(&notes->text, span_of(reader->tabs));
+    text_add(&notes->text, "; name another as FILE:SHEET\n");
 }
 
 void reader_close(struct reader *reader) {

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_SHEET_READER_H
 #define GCSOLVE_SHEET_READER_H
 
+#include "base/diagnostic_log.h"
 #include "sheet/decoder.h"
 #include "sheet/record.h"
 
@@ -80,7 +81,7 @@ static inline double reader_share(const struct reader *reader) {
 }
 
 /* Adds a line for standard error if a sheet was chosen among several. */
-void reader_write_notes(const struct reader *reader, struct text *text);
+void reader_write_notes(const struct reader *reader, struct diagnostics *notes);
 
 /* Safe on a zeroed or closed reader. */
 void reader_close(struct reader *reader);

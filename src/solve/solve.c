@@ -9,7 +9,6 @@
 #include "solve/special/group/group.h"
 #include "solve/special/mana/mana.h"
 #include "solve/special/priority/priority_play.h"
-#include "solve/special/priority/strong_first.h"
 #include "solve/special/rising/rising.h"
 #include "solve/special/single/single.h"
 

@@ -143,7 +143,7 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
 }
 
 double lagrangian_at(const struct lagrangian *bound, const struct state *state) {
-    double value = as_double(state->dealt) + bound->margin +
+    double value = wide_to_double(state->dealt) + bound->margin +
                    prices_assets(&bound->relaxation, &bound->prices, state);
     for (int number = 0; number < bound->relaxation.chain_count; number++)
         value += lagrangian_chain(bound, number, state);

@@ -223,9 +223,9 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
     int64_t ticks = dot_ticks_by(dot, skill->tick, relaxation->horizon);
     int lane = relaxation->dot_lanes[number];
     if (ticks == 0 || lane == NONE)
-        return (double)ticks * as_double(dot->worth);
+        return (double)ticks * wide_to_double(dot->worth);
     int64_t range = (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
-    double worth = as_double(dot->worth);
+    double worth = wide_to_double(dot->worth);
     double best = 0;
     for (int64_t kept = 0; kept < ticks; kept += range) {
         double value = (double)time_min(kept + range, ticks) * worth -

@@ -413,7 +413,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
 double stock_level(const struct relaxation *relaxation, const struct stock *stock,
                    const struct state *state) {
     if (stock->sort != STOCK_CHARGES)
-        return stock->sort == STOCK_POOL ? as_double(state->player.pool)
+        return stock->sort == STOCK_POOL ? wide_to_double(state->player.pool)
                                          : state->player.opener == stock->skill;
     const struct instance_skill *skill = &relaxation->instance->player.skills[stock->skill];
     return stock->capacity - (double)time_max(0, state->player.timers[skill->timer] - state->time) /

@@ -42,11 +42,6 @@ static inline void state_copy(const struct instance *instance, struct state *to,
     memcpy(to, from, instance->state_size);
 }
 
-/* Most amounts fit the far quicker 64-bit conversion. */
-static inline double as_double(wide amount) {
-    return amount == (int64_t)amount ? (double)(int64_t)amount : (double)amount;
-}
-
 /* At the start of the fight. */
 struct state *state_new(struct arena *arena, const struct instance *instance);
 void state_reset(const struct instance *instance, struct state *state);

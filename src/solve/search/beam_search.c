@@ -153,7 +153,7 @@ static void push(struct search *search, struct label label, const struct state *
     *label_at(search, slot) = label;
     state_copy(search->instance, state_of(label_at(search, slot)), state);
     double scale = 1 / ((label.bound > search->ceiling ? label.bound : search->ceiling) + 1);
-    int64_t rank = (int64_t)(as_double(state->dealt) * scale * 0x1p32) << 30 |
+    int64_t rank = (int64_t)(wide_to_double(state->dealt) * scale * 0x1p32) << 30 |
                    (int64_t)(label.bound * scale * 0x1p29);
     heap_push(&search->pending, (struct heap_entry){state->time, -rank, slot});
     budget_spend(&search->work->budget, search->pending.count < 4096 ? 160 : 300);

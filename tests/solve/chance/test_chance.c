@@ -1,7 +1,7 @@
 /* The solver of average and odds. */
 #include "rules/chance/check.h"
 #include "rules/chance/outcomes.h"
-#include "rules/chance/play.h"
+#include "rules/chance/policy.h"
 #include "rules/column_values.h"
 #include "solve/common/method.h"
 #include "solve/solve.h"
@@ -148,9 +148,9 @@ END_TEST
 
 static double simulate(const struct scenario *scenario, const struct policy *policy,
                        struct random *random) {
-    struct policy_play play = play_start(policy, raw_hp(scenario));
+    struct policy_play play = policy_play_start(policy, scenario);
     struct position at = {0};
-    for (const struct choice *choice; (choice = play_choose(&play));) {
+    for (const struct choice *choice; (choice = policy_play_choose(&play));) {
         const struct extras *extras = &scenario->player.extras[choice->skill];
         int64_t total = 0;
         if (!cast_from(scenario, choice->skill, &at))
@@ -159,8 +159,10 @@ static double simulate(const struct scenario *scenario, const struct policy *pol
             total += random_in(random, 0, extras->dice.sides[die] - 1);
         bool hits = random_in(random, 1, CHANCE_ONE) <= extras->accuracy;
         bool crits = random_in(random, 1, CHANCE_ONE) <= extras->crit;
-        play_hit(&play, choice->next,
-                 hits ? raw_hit(scenario, choice->skill, total, crits, NO_LIMIT) : 0);
+        policy_play_hit(
+            &play, choice->next,
+            exact_hit(scenario, choice->skill,
+                      (struct cast_outcome){.misses = !hits, .is_critical = crits, .roll = total}));
     }
     return kind_maximises(scenario->kind) ? play.hp <= 0 : plain(at.now);
 }

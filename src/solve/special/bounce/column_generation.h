@@ -88,11 +88,6 @@ bool subproblem_list_rows(const struct subproblem *subproblem, const struct list
 
 struct master_lp;
 
-/* The nearest double. Most values take the far quicker 64-bit conversion. */
-static inline double wide_to_double(wide value) {
-    return value == (int64_t)value ? (double)(int64_t)value : (double)value;
-}
-
 /* Where the master LP puts each target's hits. */
 struct fractional {
     wide *grains;  /* a table */

@@ -1,3 +1,3 @@
 libgcsolve_a_SOURCES += \
 	%D%/priority_play.c %D%/priority_play.h \
-	%D%/strong_first.c %D%/strong_first.h
+	%D%/strong_first.c

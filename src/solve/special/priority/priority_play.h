@@ -17,4 +17,10 @@ bool naive_answer(const struct scenario *scenario, struct work *work, decimal *a
  * It has a budget of its own. The mana solver needs no such help, as it starts from this play. */
 void priority_offer(const struct scenario *scenario, struct work *work, struct result *result);
 
+/* Reorders an optimal plan on one target as a player would play it.
+ *
+ * Moves each cast ahead of the weaker fillers before it, as far as it is ready. A filler never has
+ * to wait, so this delays nothing. A long or folded plan stays as it is. */
+void strong_first(struct arena *arena, const struct scenario *scenario, struct plan *plan);
+
 #endif

@@ -1,4 +1,4 @@
-#include "solve/special/priority/strong_first.h"
+#include "solve/special/priority/priority_play.h"
 
 #include "solve/common/formulas.h"
 

@@ -27,9 +27,10 @@ static inline double choose(const struct lagrangian *bound, const struct cast_ch
     double best = values[step + 1];
     shares[chain->count] = 1;
     if (chain->opener != NONE)
-        best = smooth_max(
-            0, best - prices_row(relaxation, bound->prices.lanes, relaxation->combo_lane)[step],
-            width, &shares[chain->count]);
+        best = smooth_max(0,
+                          best - prices_row(relaxation, bound->prices.resources,
+                                            relaxation->combo_resource)[step],
+                          width, &shares[chain->count]);
     for (int i = 0; i < chain->count; i++) {
         const struct priced_source *source = &relaxation->sources[chain->skills[i]];
         double reward = prices_row(relaxation, bound->rewards, chain->skills[i])[step];
@@ -47,7 +48,7 @@ static void follow(const struct lagrangian *bound, const struct pricing *pricing
     const struct cast_chain *chain = &relaxation->chains[number];
     double shares[FIGHT_SKILLS_MAX + 1];
     double *flow = prices_row(relaxation, flows, number);
-    double *held = prices_row(relaxation, pricing->demand->lanes, relaxation->combo_lane);
+    double *held = prices_row(relaxation, pricing->demand->resources, relaxation->combo_resource);
     flow[0] += chain->opener == NONE;
     for (int step = 0; step < relaxation->steps; step++) {
         double left = flow[step];
@@ -117,7 +118,7 @@ void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *prici
 
 int64_t lagrangian_work(const struct lagrangian *bound) {
     const struct relaxation *relaxation = &bound->relaxation;
-    int64_t work = 6 * relaxation->lane_count + 20 * relaxation->stock_count;
+    int64_t work = 6 * relaxation->resource_count + 20 * relaxation->reservoir_count;
     for (int i = 0; i < relaxation->instance->player.count; i++) {
         const struct priced_source *source = &relaxation->sources[i];
         int buffs = __builtin_popcount(source->buffs);
@@ -134,9 +135,9 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
     bound->margin = 0;
     double largest = lagrangian_at(bound, start);
     bound->root = largest;
-    for (int lane = 0; lane < relaxation->lane_count; lane++)
-        largest += relaxation->lanes[lane].width *
-                   prices_row(relaxation, bound->prices.lane_sums, lane)[0];
+    for (int resource = 0; resource < relaxation->resource_count; resource++)
+        largest += relaxation->resources[resource].width *
+                   prices_row(relaxation, bound->prices.resource_sums, resource)[0];
     bound->margin = largest * RELATIVE_MARGIN;
     bound->root += bound->margin;
     arena_release(scratch, mark);

@@ -10,8 +10,8 @@ struct tuner {
     const struct state *start;
     double *row, *tube; /* room for one stock */
     double pace;        /* how far a step may move the price of a cast */
-    double momentum, widest_stretch;
-    double *stretches; /* per lane, stock and quota: the last change of scale */
+    double momentum, widest_rescale;
+    double *scale_changes; /* per lane, stock and quota: the last change of scale */
 };
 
 static inline double clamped(double value, double most) {
@@ -28,34 +28,34 @@ static inline void move_to(const struct tuner *tuner, double *price, double targ
 
 /* Steps at single times are slow to move a row's overall level, so that also moves by the sign of
  * its own slope, in strides that grow until the sign turns (Rprop). */
-static void stretch(const struct tuner *tuner, int number, double slope, double *prices,
+static void rescale(const struct tuner *tuner, int number, double slope, double *prices,
                     int count) {
-    double *last = &tuner->stretches[number];
+    double *last = &tuner->scale_changes[number];
     double size = *last == 0 ? 0.1 : fabs(*last) * ((*last > 0) == (slope < 0) ? 1.3 : 0.4);
     double *settled = &tuner->settled[prices - tuner->prices->all];
-    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), tuner->widest_stretch);
+    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), tuner->widest_rescale);
     for (int i = 0; i < count; i++) {
         prices[i] *= 1 + *last;
         settled[i] *= 1 + *last;
     }
 }
 
-static void step_lane(const struct tuner *tuner, int number) {
+static void step_resource(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct instance *instance = relaxation->instance;
-    const struct lane *lane = &relaxation->lanes[number];
-    double *prices = prices_row(relaxation, tuner->prices->lanes, number);
-    const double *changes = prices_row(relaxation, tuner->demand.lanes, number);
-    double length = lane->typical;
-    if (lane->buff != NONE)
-        length =
-            fmax(length, (double)time_min(
-                             instance->player.skills[instance->player.buffs[lane->buff]].duration,
-                             relaxation->horizon) *
-                             0.25) *
-            lane->width;
+    const struct unary_resource *resource = &relaxation->resources[number];
+    double *prices = prices_row(relaxation, tuner->prices->resources, number);
+    const double *changes = prices_row(relaxation, tuner->demand.resources, number);
+    double length = resource->typical;
+    if (resource->buff != NONE)
+        length = fmax(length,
+                      (double)time_min(
+                          instance->player.skills[instance->player.buffs[resource->buff]].duration,
+                          relaxation->horizon) *
+                          0.25) *
+                 resource->width;
     double pace = tuner->pace / fmax(1, length / (double)relaxation->stride);
-    double supply = lane->buff == NONE;
+    double supply = resource->buff == NONE;
     double excess = -supply;
     double slope = 0;
     for (int step = 0; step < relaxation->steps; step++) {
@@ -63,11 +63,11 @@ static void step_lane(const struct tuner *tuner, int number) {
         slope -= excess * prices[step];
         move_to(tuner, &prices[step], prices[step] + pace * clamped(excess, 2));
     }
-    stretch(tuner, number, slope, prices, relaxation->steps);
+    rescale(tuner, number, slope, prices, relaxation->steps);
     if (relaxation->stride == 1)
         return;
-    double *exact = &tuner->prices->exact_lanes[number];
-    excess = tuner->demand.exact_lanes[number] / (double)(relaxation->horizon + 1) - supply;
+    double *exact = &tuner->prices->exact_resources[number];
+    excess = tuner->demand.exact_resources[number] / (double)(relaxation->horizon + 1) - supply;
     move_to(tuner, exact, *exact + tuner->pace / length * clamped(excess, 2));
 }
 
@@ -110,39 +110,39 @@ static void pull_taut(const double *floor, int count, double height, double *slo
 }
 
 /* A stock has one price for about half a cast. */
-static void step_stock(const struct tuner *tuner, int number) {
+static void step_reservoir(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
-    const struct stock *stock = &relaxation->stocks[number];
-    double *prices = prices_row(relaxation, tuner->prices->stocks, number);
-    const double *demand = prices_row(relaxation, tuner->demand.stocks, number);
+    const struct reservoir *reservoir = &relaxation->reservoirs[number];
+    double *prices = prices_row(relaxation, tuner->prices->reservoirs, number);
+    const double *demand = prices_row(relaxation, tuner->demand.reservoirs, number);
     double casts = (double)relaxation->stride / relaxation->typical_time;
     int run = (int)fmin(fmax(1, 0.5 / casts), relaxation->steps);
-    double pace = tuner->pace * (stock->sort == STOCK_CHARGES ? 0.7 : 3) /
-                  (stock->typical * stock->typical * fmax(1, casts));
-    double total = -pace * stock_level(relaxation, stock, tuner->start);
-    double slope = stock_level(relaxation, stock, tuner->start) * prices[0];
+    double pace = tuner->pace * (reservoir->sort == RESERVOIR_CHARGES ? 0.7 : 3) /
+                  (reservoir->typical * reservoir->typical * fmax(1, casts));
+    double total = -pace * reservoir_level(relaxation, reservoir, tuner->start);
+    double slope = reservoir_level(relaxation, reservoir, tuner->start) * prices[0];
     for (int step = 0; step < relaxation->steps; step++)
-        slope +=
-            prices[step] * ((step > 0 ? stock->inflow[step] : 0) - demand[step]) +
-            (prices[step + 1] > prices[step] ? stock->capacity * (prices[step + 1] - prices[step])
-                                             : 0);
+        slope += prices[step] * ((step > 0 ? reservoir->inflow[step] : 0) - demand[step]) +
+                 (prices[step + 1] > prices[step]
+                      ? reservoir->capacity * (prices[step + 1] - prices[step])
+                      : 0);
     int count = 0;
     for (int from = 0; from < relaxation->steps; from += run) {
         total += prices[from];
         for (int step = from; step < from + run && step < relaxation->steps; step++)
-            total += pace * (demand[step] - (step > 0 ? stock->inflow[step] : 0));
+            total += pace * (demand[step] - (step > 0 ? reservoir->inflow[step] : 0));
         tuner->tube[count++] = total;
     }
-    pull_taut(tuner->tube, count, pace * stock->capacity, tuner->row);
+    pull_taut(tuner->tube, count, pace * reservoir->capacity, tuner->row);
     for (int from = 0, part = 0; from < relaxation->steps; from += run, part++)
         for (int step = from; step < from + run && step < relaxation->steps; step++)
             move_to(tuner, &prices[step], tuner->row[part]);
-    stretch(tuner, relaxation->lane_count + number, slope, prices, relaxation->steps);
+    rescale(tuner, relaxation->resource_count + number, slope, prices, relaxation->steps);
 }
 
 /* What all casts pay for a charge is better paid to their quota, which counts only whole ones. */
-static void shift_to_quota(const struct tuner *tuner, double *prices, int64_t last_start,
-                           double *quota) {
+static void shift_to_cardinality(const struct tuner *tuner, double *prices, int64_t last_start,
+                                 double *cardinality) {
     double *settled = &tuner->settled[prices - tuner->prices->all];
     double least = prices[0];
     for (int step = 0; step <= last_start; step++)
@@ -151,36 +151,37 @@ static void shift_to_quota(const struct tuner *tuner, double *prices, int64_t la
         prices[step] = fmax(prices[step] - least, 0);
         settled[step] = fmax(settled[step] - least, 0);
     }
-    *quota += least;
-    tuner->settled[quota - tuner->prices->all] += least;
+    *cardinality += least;
+    tuner->settled[cardinality - tuner->prices->all] += least;
 }
 
 /* A quota on charges competes with the price of their stock, so it answers demand as that does. */
-static void step_quota(const struct tuner *tuner, int number) {
+static void step_cardinality(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
-    const struct quota *quota = &relaxation->quotas[number];
-    double left = quota_left(relaxation, quota, tuner->start);
-    double excess = tuner->demand.quotas[number] - left;
-    double *price = &tuner->prices->quotas[number];
-    bool has_stock =
-        quota->of_timer && relaxation->instance->player.skills[quota->skill].charges > 1;
-    double casts = has_stock ? 0.3 * (double)relaxation->horizon / relaxation->typical_time : 1;
+    const struct cardinality *cardinality = &relaxation->cardinalities[number];
+    double left = cardinality_left(relaxation, cardinality, tuner->start);
+    double excess = tuner->demand.cardinalities[number] - left;
+    double *price = &tuner->prices->cardinalities[number];
+    bool has_reservoir = cardinality->of_timer &&
+                         relaxation->instance->player.skills[cardinality->skill].charges > 1;
+    double casts = has_reservoir ? 0.3 * (double)relaxation->horizon / relaxation->typical_time : 1;
     move_to(tuner, price, *price + tuner->pace * clamped(excess / fmax(fmax(1, left), casts), 1));
-    for (int i = 0; has_stock && i < relaxation->stock_count; i++)
-        if (relaxation->stocks[i].sort == STOCK_CHARGES &&
-            relaxation->stocks[i].skill == quota->skill)
-            shift_to_quota(tuner, prices_row(relaxation, tuner->prices->stocks, i),
-                           (relaxation->horizon - quota->shortest) / relaxation->stride, price);
+    for (int i = 0; has_reservoir && i < relaxation->reservoir_count; i++)
+        if (relaxation->reservoirs[i].sort == RESERVOIR_CHARGES &&
+            relaxation->reservoirs[i].skill == cardinality->skill)
+            shift_to_cardinality(tuner, prices_row(relaxation, tuner->prices->reservoirs, i),
+                                 (relaxation->horizon - cardinality->shortest) / relaxation->stride,
+                                 price);
 }
 
 static void step_all(const struct tuner *tuner) {
     const struct relaxation *relaxation = tuner->relaxation;
-    for (int lane = 0; lane < relaxation->lane_count; lane++)
-        step_lane(tuner, lane);
-    for (int stock = 0; stock < relaxation->stock_count; stock++)
-        step_stock(tuner, stock);
-    for (int quota = 0; quota < relaxation->quota_count; quota++)
-        step_quota(tuner, quota);
+    for (int resource = 0; resource < relaxation->resource_count; resource++)
+        step_resource(tuner, resource);
+    for (int reservoir = 0; reservoir < relaxation->reservoir_count; reservoir++)
+        step_reservoir(tuner, reservoir);
+    for (int cardinality = 0; cardinality < relaxation->cardinality_count; cardinality++)
+        step_cardinality(tuner, cardinality);
 }
 
 void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
@@ -198,9 +199,10 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
                           state_new(scratch, relaxation->instance),
                           ARENA_NEW(scratch, double, relaxation->steps),
                           ARENA_NEW(scratch, double, relaxation->steps),
-                          .stretches = ARENA_ZERO(scratch, double,
-                                                  relaxation->lane_count + relaxation->stock_count +
-                                                      relaxation->quota_count)};
+                          .scale_changes =
+                              ARENA_ZERO(scratch, double,
+                                         relaxation->resource_count + relaxation->reservoir_count +
+                                             relaxation->cardinality_count)};
     double widest = relaxation->typical_damage * (bound->rounds++ == 0 ? 0.5
                                                   : iterations < 100   ? 0.2
                                                                        : 0.1);
@@ -219,7 +221,7 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
         last = value;
         tuner.pace = width * caution / 2;
         tuner.momentum = overshot ? 0 : iterations < 20 ? 0.5 : iterations < 100 ? 0.8 : 0.9;
-        tuner.widest_stretch = 0.25 * caution * (left + 0.05);
+        tuner.widest_rescale = 0.25 * caution * (left + 0.05);
         step_all(&tuner);
     }
     double root = bound->root;
@@ -236,12 +238,13 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
 void prices_adopt(struct lagrangian *bound, const struct lagrangian *other) {
     const struct relaxation *own = &bound->relaxation;
     const struct relaxation *old = &other->relaxation;
-    if (own->lane_count != old->lane_count || own->stock_count != old->stock_count ||
-        own->quota_count != old->quota_count || (own->stride > 1) != (old->stride > 1))
+    if (own->resource_count != old->resource_count ||
+        own->reservoir_count != old->reservoir_count ||
+        own->cardinality_count != old->cardinality_count || (own->stride > 1) != (old->stride > 1))
         return;
     int64_t half = time_min(own->horizon, old->horizon) / 2;
-    for (int row = 0; row < own->lane_count + own->stock_count; row++) {
-        double scale = row < own->lane_count ? (double)own->stride / (double)old->stride : 1;
+    for (int row = 0; row < own->resource_count + own->reservoir_count; row++) {
+        double scale = row < own->resource_count ? (double)own->stride / (double)old->stride : 1;
         for (int step = 0; step < own->steps; step++) {
             int64_t time = step * own->stride;
             time = time < half ? time : time_max(half, time + old->horizon - own->horizon);
@@ -249,7 +252,7 @@ void prices_adopt(struct lagrangian *bound, const struct lagrangian *other) {
                 scale * prices_row(old, other->prices.all, row)[time / old->stride];
         }
     }
-    memcpy(bound->prices.exact_lanes, other->prices.exact_lanes,
-           (size_t)(own->lane_count + own->quota_count) * sizeof(double));
+    memcpy(bound->prices.exact_resources, other->prices.exact_resources,
+           (size_t)(own->resource_count + own->cardinality_count) * sizeof(double));
     bound->rounds = 1;
 }

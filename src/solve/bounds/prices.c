@@ -6,16 +6,17 @@
 enum { SETS_MAX = 1 << PRICED_BUFFS_MAX, OPTIONS_MAX = SETS_MAX * (DOT_CHOICES_MAX + 1) };
 
 struct prices prices_new(struct arena *arena, const struct relaxation *relaxation) {
-    int rows = relaxation->lane_count + relaxation->stock_count;
-    struct prices prices = {.count = rows * (relaxation->steps + 1) + relaxation->lane_count +
-                                     relaxation->quota_count};
-    prices.lanes = prices.all = ARENA_ZERO(arena, double, prices.count);
-    prices.stocks = prices_row(relaxation, prices.all, relaxation->lane_count);
-    prices.exact_lanes = prices_row(relaxation, prices.all, rows);
-    prices.quotas = prices.exact_lanes + relaxation->lane_count;
-    prices.lane_sums = ARENA_ZERO(arena, double, (rows + 1) * (relaxation->steps + 1));
-    prices.stock_sums = prices_row(relaxation, prices.lane_sums, relaxation->lane_count);
-    prices.auto_sums = prices_row(relaxation, prices.lane_sums, rows);
+    int rows = relaxation->resource_count + relaxation->reservoir_count;
+    struct prices prices = {.count = rows * (relaxation->steps + 1) + relaxation->resource_count +
+                                     relaxation->cardinality_count};
+    prices.resources = prices.all = ARENA_ZERO(arena, double, prices.count);
+    prices.reservoirs = prices_row(relaxation, prices.all, relaxation->resource_count);
+    prices.exact_resources = prices_row(relaxation, prices.all, rows);
+    prices.cardinalities = prices.exact_resources + relaxation->resource_count;
+    prices.resource_sums = ARENA_ZERO(arena, double, (rows + 1) * (relaxation->steps + 1));
+    prices.reservoir_sums =
+        prices_row(relaxation, prices.resource_sums, relaxation->resource_count);
+    prices.auto_sums = prices_row(relaxation, prices.resource_sums, rows);
     return prices;
 }
 
@@ -35,12 +36,12 @@ static inline double price_of_interval(const struct pricing *pricing,
     const struct relaxation *relaxation = pricing->relaxation;
     if (interval->amount == 0)
         return 0;
-    const double *sums = prices_row(relaxation, pricing->prices->lane_sums, interval->lane);
+    const double *sums = prices_row(relaxation, pricing->prices->resource_sums, interval->resource);
     double price = sums[within(relaxation, step + interval->from)] -
                    sums[within(relaxation, step + interval->to)];
     if (relaxation->stride > 1)
-        price +=
-            pricing->prices->exact_lanes[interval->lane] * exact_length(relaxation, interval, step);
+        price += pricing->prices->exact_resources[interval->resource] *
+                 exact_length(relaxation, interval, step);
     return interval->amount * price;
 }
 
@@ -50,12 +51,12 @@ static inline void demand_interval(const struct pricing *pricing, const struct i
     if (interval->amount == 0)
         return;
     assert(pricing->demand);
-    double *changes = prices_row(relaxation, pricing->demand->lanes, interval->lane);
+    double *changes = prices_row(relaxation, pricing->demand->resources, interval->resource);
     flow *= interval->amount;
     changes[within(relaxation, step + interval->from)] += flow;
     changes[within(relaxation, step + interval->to)] -= flow;
     if (relaxation->stride > 1)
-        pricing->demand->exact_lanes[interval->lane] +=
+        pricing->demand->exact_resources[interval->resource] +=
             flow * exact_length(relaxation, interval, step);
 }
 
@@ -63,9 +64,11 @@ static inline void demand_interval(const struct pricing *pricing, const struct i
 static inline size_t cell_of_draw(const struct pricing *pricing, const struct draw *draw,
                                   int step) {
     const struct relaxation *relaxation = pricing->relaxation;
-    const double *stocks = pricing->prices->stocks;
-    size_t cell = (size_t)draw->stock * ((size_t)relaxation->steps + 1) + (size_t)(step + draw->at);
-    return cell + (relaxation->stride > 1 && draw->amount < 0 && stocks[cell + 1] > stocks[cell]);
+    const double *reservoirs = pricing->prices->reservoirs;
+    size_t cell =
+        (size_t)draw->reservoir * ((size_t)relaxation->steps + 1) + (size_t)(step + draw->at);
+    return cell +
+           (relaxation->stride > 1 && draw->amount < 0 && reservoirs[cell + 1] > reservoirs[cell]);
 }
 
 /* One way to count a cast: under a set of buffs, and with some of its ticks. */
@@ -77,37 +80,37 @@ struct option {
 
 static void demand_options(const struct pricing *pricing, const struct priced_source *source,
                            const struct option *options, int count, int step, double flow) {
-    double rented[PRICED_BUFFS_MAX] = {0};
+    double bought[PRICED_BUFFS_MAX] = {0};
     for (const struct option *option = options + count; option-- > options && flow > 0;) {
         double part = flow * option->share;
         flow -= part;
         if (part > 0)
             demand_interval(pricing, &source->choices[option->choice].interval, step, part);
         for (int bit = 0; option->set >> bit; bit++)
-            rented[bit] += option->set >> bit & 1 ? part : 0;
+            bought[bit] += option->set >> bit & 1 ? part : 0;
     }
     for (int bit = 0; source->buffs >> bit; bit++)
-        for (int i = 0; rented[bit] > 0 && i < source->rent_counts[bit]; i++)
-            demand_interval(pricing, &source->rents[bit][i], step, rented[bit]);
+        for (int i = 0; bought[bit] > 0 && i < source->window_counts[bit]; i++)
+            demand_interval(pricing, &source->windows[bit][i], step, bought[bit]);
 }
 
-static void find_rents(const struct pricing *pricing, const struct priced_source *source, int step,
-                       double *rents) {
-    rents[0] = 0;
+static void price_windows(const struct pricing *pricing, const struct priced_source *source,
+                          int step, double *windows) {
+    windows[0] = 0;
     for (int bit = 0; source->buffs >> bit; bit++) {
-        double rent = 0;
-        for (int i = 0; i < source->rent_counts[bit]; i++)
-            rent += price_of_interval(pricing, &source->rents[bit][i], step);
+        double price = 0;
+        for (int i = 0; i < source->window_counts[bit]; i++)
+            price += price_of_interval(pricing, &source->windows[bit][i], step);
         for (int set = 0; set < 1 << bit; set++)
-            rents[set | 1 << bit] = rents[set] + rent;
+            windows[set | 1 << bit] = windows[set] + price;
     }
 }
 
 static double best_option(const struct pricing *pricing, int number, int step, double flow) {
     const struct relaxation *relaxation = pricing->relaxation;
     const struct priced_source *source = &relaxation->sources[number];
-    double rents[SETS_MAX];
-    find_rents(pricing, source, step, rents);
+    double windows[SETS_MAX];
+    price_windows(pricing, source, step, windows);
     int64_t room = 0;
     if (source->choices[source->choice_count - 1].ticks > 0) {
         const struct instance_skill *skill = &relaxation->instance->player.skills[number];
@@ -121,7 +124,7 @@ static double best_option(const struct pricing *pricing, int number, int step, d
         double ticks = (double)time_min(source->choices[i].ticks, room);
         double price = price_of_interval(pricing, &source->choices[i].interval, step);
         for (unsigned set = allowed;; set = (set - 1) & allowed) {
-            double value = source->hits[set] + ticks * source->ticks[set] - rents[set] - price;
+            double value = source->hits[set] + ticks * source->ticks[set] - windows[set] - price;
             options[count] = (struct option){set, i, 0};
             best = smooth_max(best, value, pricing->width, &options[count++].share);
             if (set == 0)
@@ -145,14 +148,14 @@ double prices_reward(const struct pricing *pricing, int source, int step, double
     }
     for (const struct draw *draw = spec->draws; draw < spec->draws + spec->draw_count; draw++) {
         size_t cell = cell_of_draw(pricing, draw, step);
-        reward -= draw->amount * pricing->prices->stocks[cell];
+        reward -= draw->amount * pricing->prices->reservoirs[cell];
         if (demand)
-            demand->stocks[cell] += flow * draw->amount;
+            demand->reservoirs[cell] += flow * draw->amount;
     }
-    for (int i = 0; i < spec->quota_count; i++) {
-        reward -= pricing->prices->quotas[spec->quotas[i]];
+    for (int i = 0; i < spec->cardinality_count; i++) {
+        reward -= pricing->prices->cardinalities[spec->cardinalities[i]];
         if (demand)
-            demand->quotas[spec->quotas[i]] += flow;
+            demand->cardinalities[spec->cardinalities[i]] += flow;
     }
     return reward;
 }
@@ -178,22 +181,22 @@ static void sum_autos(const struct pricing *pricing) {
 void prices_sum(const struct pricing *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
     struct prices *prices = pricing->prices;
-    for (int lane = 0; lane < relaxation->lane_count; lane++) {
-        const double *row = prices_row(relaxation, prices->lanes, lane);
-        double *sums = prices_row(relaxation, prices->lane_sums, lane);
+    for (int resource = 0; resource < relaxation->resource_count; resource++) {
+        const double *row = prices_row(relaxation, prices->resources, resource);
+        double *sums = prices_row(relaxation, prices->resource_sums, resource);
         double sum = 0;
         for (int step = relaxation->steps - 1; step >= 0; step--)
             sums[step] = sum += row[step];
     }
-    for (int number = 0; number < relaxation->stock_count; number++) {
-        const struct stock *stock = &relaxation->stocks[number];
-        const double *row = prices_row(relaxation, prices->stocks, number);
-        double *sums = prices_row(relaxation, prices->stock_sums, number);
+    for (int number = 0; number < relaxation->reservoir_count; number++) {
+        const struct reservoir *reservoir = &relaxation->reservoirs[number];
+        const double *row = prices_row(relaxation, prices->reservoirs, number);
+        double *sums = prices_row(relaxation, prices->reservoir_sums, number);
         double later = 0;
         for (int step = relaxation->steps - 1; step >= 0; step--) {
-            later += stock->capacity * fmax(0, row[step + 1] - row[step]);
-            sums[step] = later + (relaxation->stride > 1 ? stock->inflow[step] * row[step] : 0);
-            later += stock->inflow[step] * row[step];
+            later += reservoir->capacity * fmax(0, row[step + 1] - row[step]);
+            sums[step] = later + (relaxation->stride > 1 ? reservoir->inflow[step] * row[step] : 0);
+            later += reservoir->inflow[step] * row[step];
         }
     }
     if (relaxation->instance->player.swing)
@@ -205,13 +208,13 @@ static inline int step_of(const struct relaxation *relaxation, int64_t time) {
 }
 
 static inline double price_between(const struct relaxation *relaxation, const struct prices *prices,
-                                   int lane, int64_t from, int64_t to) {
-    const double *sums = prices_row(relaxation, prices->lane_sums, lane);
+                                   int resource, int64_t from, int64_t to) {
+    const double *sums = prices_row(relaxation, prices->resource_sums, resource);
     int64_t end = time_min(to, relaxation->horizon + 1);
     if (from >= end)
         return 0;
     return sums[step_of(relaxation, from)] - sums[step_of(relaxation, to)] +
-           prices->exact_lanes[lane] * (double)(end - from);
+           prices->exact_resources[resource] * (double)(end - from);
 }
 
 /* A running dot keeps as many ticks as are worth the lane that they hold. */
@@ -221,15 +224,15 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
     const struct instance_skill *skill = &instance->player.skills[instance->player.dots[number]];
     const struct running_dot *dot = &state_dots(instance, state)[number];
     int64_t ticks = dot_ticks_by(dot, skill->tick, relaxation->horizon);
-    int lane = relaxation->dot_lanes[number];
-    if (ticks == 0 || lane == NONE)
-        return (double)ticks * wide_to_double(dot->worth);
+    int resource = relaxation->dot_resources[number];
+    if (ticks == 0 || resource == NONE)
+        return (double)ticks * as_double(dot->worth);
     int64_t range = (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
     double worth = wide_to_double(dot->worth);
     double best = 0;
     for (int64_t kept = 0; kept < ticks; kept += range) {
         double value = (double)time_min(kept + range, ticks) * worth -
-                       price_between(relaxation, prices, lane, state->time,
+                       price_between(relaxation, prices, resource, state->time,
                                      dot->next + kept * skill->tick - skill->cast);
         best = value > best ? value : best;
     }
@@ -241,25 +244,26 @@ double prices_assets(const struct relaxation *relaxation, const struct prices *p
     const struct instance *instance = relaxation->instance;
     int step = step_of(relaxation, state->time);
     double value = prices->auto_sums[step + (relaxation->stride == 1)];
-    for (int number = 0; number < relaxation->lane_count; number++) {
-        const struct lane *lane = &relaxation->lanes[number];
-        int64_t from = lane->mark == NONE ? state->time
-                                          : time_max(state->time, state->player.timers[lane->mark]);
-        int64_t end = lane->buff == NONE
+    for (int number = 0; number < relaxation->resource_count; number++) {
+        const struct unary_resource *resource = &relaxation->resources[number];
+        int64_t from = resource->timer == NONE
+                           ? state->time
+                           : time_max(state->time, state->player.timers[resource->timer]);
+        int64_t end = resource->buff == NONE
                           ? NEVER
-                          : state->player.timers[instance->player.first_buff + lane->buff];
+                          : state->player.timers[instance->player.first_buff + resource->buff];
         if (from <= end)
-            value +=
-                lane->width * price_between(relaxation, prices, number, from, end + lane->overhang);
+            value += resource->width *
+                     price_between(relaxation, prices, number, from, end + resource->overhang);
     }
-    for (int number = 0; number < relaxation->stock_count; number++)
-        value += stock_level(relaxation, &relaxation->stocks[number], state) *
-                     prices_row(relaxation, prices->stocks, number)[step] +
-                 prices_row(relaxation, prices->stock_sums, number)[step];
-    for (int number = 0; number < relaxation->quota_count; number++)
-        if (prices->quotas[number] > 0)
-            value +=
-                prices->quotas[number] * quota_left(relaxation, &relaxation->quotas[number], state);
+    for (int number = 0; number < relaxation->reservoir_count; number++)
+        value += reservoir_level(relaxation, &relaxation->reservoirs[number], state) *
+                     prices_row(relaxation, prices->reservoirs, number)[step] +
+                 prices_row(relaxation, prices->reservoir_sums, number)[step];
+    for (int number = 0; number < relaxation->cardinality_count; number++)
+        if (prices->cardinalities[number] > 0)
+            value += prices->cardinalities[number] *
+                     cardinality_left(relaxation, &relaxation->cardinalities[number], state);
     for (int number = 0; number < instance->player.dot_count; number++)
         value += value_of_dot(relaxation, prices, state, number);
     return value;

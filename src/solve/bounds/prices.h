@@ -6,12 +6,12 @@
 #include "solve/bounds/relaxation.h"
 
 struct prices {
-    double *all;            /* the next four, end to end */
-    double *lanes, *stocks; /* each has one for every step */
-    double *exact_lanes, *quotas;
+    double *all;                    /* the next four, end to end */
+    double *resources, *reservoirs; /* each has one for every step */
+    double *exact_resources, *cardinalities;
     int count;
     /* From each step to the horizon; set by prices_sum. Each row has one more than the steps. */
-    double *lane_sums, *stock_sums, *auto_sums;
+    double *resource_sums, *reservoir_sums, *auto_sums;
 };
 
 /* All 0. */

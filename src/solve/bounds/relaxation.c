@@ -15,9 +15,9 @@ static int steps_in(const struct relaxation *relaxation, int64_t time) {
     return (int)time_min(time / relaxation->stride, relaxation->steps);
 }
 
-static struct interval bought(const struct relaxation *relaxation, int lane, int64_t length) {
-    return (struct interval){lane,   0, steps_in(relaxation, length), relaxation->stride - 1,
-                             length, 1};
+static struct interval bought(const struct relaxation *relaxation, int resource, int64_t length) {
+    return (struct interval){resource, 0, steps_in(relaxation, length), relaxation->stride - 1,
+                             length,   1};
 }
 
 /* Which casts exclude one another, and for how long. 0 for a source that takes no part. */
@@ -35,9 +35,9 @@ static int64_t length_in(const struct instance *instance, enum rivalry rivalry, 
     return skill->charges > 1 ? skill->cooldown : time_max(skill->cooldown, skill->cast);
 }
 
-static void add_open_lane(struct builder *builder, enum rivalry rivalry) {
+static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
     struct relaxation *relaxation = builder->relaxation;
-    int lane = relaxation->combo_lane = relaxation->lane_count++;
+    int resource = relaxation->combo_resource = relaxation->resource_count++;
     int users = 0;
     double total = 0;
     for (int i = 0; i < builder->instance->player.count; i++) {
@@ -45,50 +45,52 @@ static void add_open_lane(struct builder *builder, enum rivalry rivalry) {
         int64_t length = length_in(builder->instance, rivalry, NONE, i);
         if (length == 0)
             continue;
-        source->intervals[source->interval_count++] = bought(relaxation, lane, length);
+        source->intervals[source->interval_count++] = bought(relaxation, resource, length);
         total += (double)time_min(length, relaxation->horizon + 1);
         users++;
     }
-    relaxation->lanes[lane] =
-        (struct lane){rivalry == BY_GCD ? GCD_TIMER : NONE, NONE, NONE, 0, 1, total / users};
+    relaxation->resources[resource] = (struct unary_resource){
+        rivalry == BY_GCD ? GCD_TIMER : NONE, NONE, NONE, 0, 1, total / users};
 }
 
-static void add_rented_lane(struct builder *builder, int bit, enum rivalry rivalry, int leader) {
+static void add_buff_window(struct builder *builder, int bit, enum rivalry rivalry, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct lane lane = {
+    struct unary_resource resource = {
         rivalry == BY_GCD ? GCD_TIMER : NONE, relaxation->buffs[bit], leader, 0, 1, 0};
     for (int i = 0; i <= instance->player.count; i++) {
         struct priced_source *source = &relaxation->sources[i];
         int64_t length = length_in(instance, rivalry, leader, i);
         if (length == 0 || !(source->buffs >> bit & 1))
             continue;
-        source->rents[bit][source->rent_counts[bit]++] =
-            bought(relaxation, relaxation->lane_count, length);
-        lane.overhang =
-            time_max(lane.overhang,
+        source->windows[bit][source->window_counts[bit]++] =
+            bought(relaxation, relaxation->resource_count, length);
+        resource.overhang =
+            time_max(resource.overhang,
                      length - (i < instance->player.count ? instance->player.skills[i].cast : 0));
-        lane.typical = fmax(lane.typical, (double)time_min(length, relaxation->horizon + 1));
+        resource.typical =
+            fmax(resource.typical, (double)time_min(length, relaxation->horizon + 1));
     }
-    if (lane.typical == 0)
+    if (resource.typical == 0)
         return;
     if (leader != NONE && leader < instance->player.count) {
-        lane.width = (double)instance->player.skills[leader].charges;
-        lane.mark = lane.width == 1 ? instance->player.skills[leader].timer : NONE;
+        resource.width = (double)instance->player.skills[leader].charges;
+        resource.timer = resource.width == 1 ? instance->player.skills[leader].timer : NONE;
     }
     /* An auto at the moment when the buff's cast ends comes before the buff. */
-    const struct instance_skill *buff = &instance->player.skills[instance->player.buffs[lane.buff]];
-    struct priced_source *seller = &relaxation->sources[instance->player.buffs[lane.buff]];
+    const struct instance_skill *buff =
+        &instance->player.skills[instance->player.buffs[resource.buff]];
+    struct priced_source *seller = &relaxation->sources[instance->player.buffs[resource.buff]];
     int64_t from = buff->cast + (leader == instance->player.count);
-    int64_t to = buff->cast + buff->duration + lane.overhang;
+    int64_t to = buff->cast + buff->duration + resource.overhang;
     seller->intervals[seller->interval_count++] =
-        (struct interval){relaxation->lane_count,
+        (struct interval){relaxation->resource_count,
                           steps_in(relaxation, from),
                           steps_in(relaxation, to + relaxation->stride - 1),
                           from,
                           to - from,
-                          -lane.width};
-    relaxation->lanes[relaxation->lane_count++] = lane;
+                          -resource.width};
+    relaxation->resources[relaxation->resource_count++] = resource;
 }
 
 static bool leads_timer(const struct instance *instance, int number) {
@@ -98,7 +100,7 @@ static bool leads_timer(const struct instance *instance, int number) {
     return instance->player.skills[number].timer != NONE;
 }
 
-static void add_lanes(struct builder *builder) {
+static void add_resources(struct builder *builder) {
     const struct instance *instance = builder->instance;
     /* Where only skills with a GCD take time, its lane implies the other. */
     bool needed[2] = {false, false};
@@ -109,14 +111,14 @@ static void add_lanes(struct builder *builder) {
     }
     for (enum rivalry rivalry = BY_CAST; rivalry <= BY_GCD; rivalry++) {
         if (needed[rivalry])
-            add_open_lane(builder, rivalry);
+            add_open_resource(builder, rivalry);
         for (int bit = 0; needed[rivalry] && bit < builder->relaxation->buff_count; bit++)
-            add_rented_lane(builder, bit, rivalry, NONE);
+            add_buff_window(builder, bit, rivalry, NONE);
     }
     for (int i = 0; i <= instance->player.count; i++)
         for (int bit = 0; bit < builder->relaxation->buff_count; bit++)
             if (i == instance->player.count || leads_timer(instance, i))
-                add_rented_lane(builder, bit, BY_TIMER, i);
+                add_buff_window(builder, bit, BY_TIMER, i);
 }
 
 static int64_t own_spacing(const struct instance_skill *skill) {
@@ -133,43 +135,45 @@ static void add_dot(struct builder *builder, int number) {
     int64_t range = (most - sure + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
     source->choices = ARENA_ZERO(builder->arena, struct dot_choice, DOT_CHOICES_MAX + 1);
     source->choices[0] = (struct dot_choice){.ticks = sure};
-    relaxation->dot_lanes[skill->dot] = sure == most ? NONE : relaxation->lane_count;
+    relaxation->dot_resources[skill->dot] = sure == most ? NONE : relaxation->resource_count;
     if (sure == most)
         return;
-    int lane = relaxation->lane_count++;
-    relaxation->lanes[lane] = (struct lane){NONE, NONE, number, 0, 1, (double)(most * skill->tick)};
-    source->choices[0].interval = bought(relaxation, lane, own_spacing(skill));
+    int resource = relaxation->resource_count++;
+    relaxation->resources[resource] =
+        (struct unary_resource){NONE, NONE, number, 0, 1, (double)(most * skill->tick)};
+    source->choices[0].interval = bought(relaxation, resource, own_spacing(skill));
     for (int64_t ticks = sure + 1; ticks <= most; ticks += range)
         source->choices[source->choice_count++] =
             (struct dot_choice){time_min(ticks + range - 1, most), ticks,
-                                bought(relaxation, lane, ticks * skill->tick)};
+                                bought(relaxation, resource, ticks * skill->tick)};
 }
 
-static struct stock *add_stock(struct builder *builder, enum stock_sort sort, int skill,
-                               double capacity) {
+static struct reservoir *add_reservoir(struct builder *builder, enum reservoir_sort sort, int skill,
+                                       double capacity) {
     struct relaxation *relaxation = builder->relaxation;
-    struct stock *stock = &relaxation->stocks[relaxation->stock_count++];
-    *stock = (struct stock){sort, skill, capacity, 0,
-                            ARENA_ZERO(builder->arena, double, relaxation->steps)};
-    return stock;
+    struct reservoir *reservoir = &relaxation->reservoirs[relaxation->reservoir_count++];
+    *reservoir = (struct reservoir){sort, skill, capacity, 0,
+                                    ARENA_ZERO(builder->arena, double, relaxation->steps)};
+    return reservoir;
 }
 
 static void add_draw(struct relaxation *relaxation, int number, int64_t at, double amount) {
     if (amount == 0)
         return;
     struct priced_source *source = &relaxation->sources[number];
-    struct stock *stock = &relaxation->stocks[relaxation->stock_count - 1];
+    struct reservoir *reservoir = &relaxation->reservoirs[relaxation->reservoir_count - 1];
 
     source->draws[source->draw_count++] =
-        (struct draw){relaxation->stock_count - 1, steps_in(relaxation, at), amount};
-    stock->typical = fmax(stock->typical, fabs(amount));
+        (struct draw){relaxation->reservoir_count - 1, steps_in(relaxation, at), amount};
+    reservoir->typical = fmax(reservoir->typical, fabs(amount));
 }
 
 /* Rising costs count as the first. */
 static void add_pool(struct builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct stock *stock = add_stock(builder, STOCK_POOL, NONE, (double)instance->player.pool);
+    struct reservoir *reservoir =
+        add_reservoir(builder, RESERVOIR_POOL, NONE, (double)instance->player.pool);
     for (int i = 0; i < instance->player.count; i++) {
         const struct instance_skill *skill = &instance->player.skills[i];
         add_draw(relaxation, i, 0, (double)skill->cost.first);
@@ -178,10 +182,10 @@ static void add_pool(struct builder *builder) {
     for (int64_t step = 0, before = 0; instance->player.regen_tick && step < relaxation->steps;
          step++) {
         int64_t credits = ((step + 1) * relaxation->stride - 1) / instance->player.regen_tick;
-        stock->inflow[step] = (double)(credits - before) * (double)instance->player.regen;
+        reservoir->inflow[step] = (double)(credits - before) * (double)instance->player.regen;
         before = credits;
     }
-    relaxation->stock_count -= stock->typical == 0;
+    relaxation->reservoir_count -= reservoir->typical == 0;
 }
 
 /* Also adds the combos that follow from it. */
@@ -206,7 +210,7 @@ static void add_combo(struct builder *builder, int opener) {
         relaxation->sources[opener].combo = relaxation->chain_count;
         relaxation->chains[relaxation->chain_count++] = chain;
     } else {
-        add_stock(builder, STOCK_COMBO, opener, 1);
+        add_reservoir(builder, RESERVOIR_COMBO, opener, 1);
         add_draw(relaxation, opener, instance->player.skills[opener].cast, -1);
     }
     for (int i = 0; i < chain.count; i++) {
@@ -222,27 +226,28 @@ static void add_timer(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *first = &instance->player.skills[leader];
-    struct quota quota = {leader, true, NEVER, NEVER};
-    bool has_stock = first->charges > 1 && first->cooldown > 0;
-    struct stock *stock =
-        has_stock ? add_stock(builder, STOCK_CHARGES, leader, (double)first->charges) : NULL;
-    for (int step = 0; stock && step < relaxation->steps; step++)
-        stock->inflow[step] = (double)relaxation->stride / (double)first->cooldown;
+    struct cardinality cardinality = {leader, true, NEVER, NEVER};
+    bool has_reservoir = first->charges > 1 && first->cooldown > 0;
+    struct reservoir *reservoir =
+        has_reservoir ? add_reservoir(builder, RESERVOIR_CHARGES, leader, (double)first->charges)
+                      : NULL;
+    for (int step = 0; reservoir && step < relaxation->steps; step++)
+        reservoir->inflow[step] = (double)relaxation->stride / (double)first->cooldown;
     for (int i = leader; i < instance->player.count; i++) {
         if (instance->player.skills[i].timer != first->timer)
             continue;
-        if (stock)
+        if (reservoir)
             add_draw(relaxation, i, 0, 1);
-        quota.cooldown = time_min(quota.cooldown, instance->player.skills[i].cooldown);
-        quota.shortest = time_min(quota.shortest, instance->player.skills[i].cast);
+        cardinality.cooldown = time_min(cardinality.cooldown, instance->player.skills[i].cooldown);
+        cardinality.shortest = time_min(cardinality.shortest, instance->player.skills[i].cast);
     }
-    if (quota.cooldown == 0 || (!stock && relaxation->stride == 1))
+    if (cardinality.cooldown == 0 || (!reservoir && relaxation->stride == 1))
         return;
     for (int i = leader; i < instance->player.count; i++)
         if (instance->player.skills[i].timer == first->timer)
-            relaxation->sources[i].quotas[relaxation->sources[i].quota_count++] =
-                relaxation->quota_count;
-    relaxation->quotas[relaxation->quota_count++] = quota;
+            relaxation->sources[i].cardinalities[relaxation->sources[i].cardinality_count++] =
+                relaxation->cardinality_count;
+    relaxation->cardinalities[relaxation->cardinality_count++] = cardinality;
 }
 
 static void add_own_chain(struct builder *builder, int number) {
@@ -367,12 +372,12 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
     struct relaxation relaxation = {
         .instance = instance,
         .horizon = horizon,
-        .lanes = ARENA_NEW(arena, struct lane, (count + 3) * (PRICED_BUFFS_MAX + 1)),
-        .stocks = ARENA_NEW(arena, struct stock, 2 * count + 1),
-        .quotas = ARENA_NEW(arena, struct quota, 2 * count),
+        .resources = ARENA_NEW(arena, struct unary_resource, (count + 3) * (PRICED_BUFFS_MAX + 1)),
+        .reservoirs = ARENA_NEW(arena, struct reservoir, 2 * count + 1),
+        .cardinalities = ARENA_NEW(arena, struct cardinality, 2 * count),
         .sources = ARENA_NEW(arena, struct priced_source, count + 1),
         .chains = ARENA_NEW(arena, struct cast_chain, count),
-        .dot_lanes = ARENA_NEW(arena, int, instance->player.dot_count)};
+        .dot_resources = ARENA_NEW(arena, int, instance->player.dot_count)};
     struct builder builder = {arena, instance, &relaxation};
     choose_buffs(&builder);
     int64_t most = time_min(STEPS_MAX, CELLS_MAX / ((count + 1) * (relaxation.buff_count + 1)));
@@ -384,7 +389,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
         ends[buff] = 1;
     for (int i = 0; i <= count; i++)
         start_source(&builder, i, i < count ? opens[i] : 0, ends);
-    add_lanes(&builder);
+    add_resources(&builder);
     add_pool(&builder);
     for (int i = 0; i < count; i++)
         if (instance->player.skills[i].after == NONE)
@@ -396,8 +401,9 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
             add_dot(&builder, i);
 
         if (skill->uses < NEVER) {
-            source->quotas[source->quota_count++] = relaxation.quota_count;
-            relaxation.quotas[relaxation.quota_count++] = (struct quota){.skill = i};
+            source->cardinalities[source->cardinality_count++] = relaxation.cardinality_count;
+            relaxation.cardinalities[relaxation.cardinality_count++] =
+                (struct cardinality){.skill = i};
         }
         if (skill->timer == NONE && source->spacing == 0) {
             add_own_chain(&builder, i);
@@ -410,23 +416,24 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
     return relaxation;
 }
 
-double stock_level(const struct relaxation *relaxation, const struct stock *stock,
-                   const struct state *state) {
-    if (stock->sort != STOCK_CHARGES)
-        return stock->sort == STOCK_POOL ? wide_to_double(state->player.pool)
-                                         : state->player.opener == stock->skill;
-    const struct instance_skill *skill = &relaxation->instance->player.skills[stock->skill];
-    return stock->capacity - (double)time_max(0, state->player.timers[skill->timer] - state->time) /
-                                 (double)skill->cooldown;
+double reservoir_level(const struct relaxation *relaxation, const struct reservoir *reservoir,
+                       const struct state *state) {
+    if (reservoir->sort != RESERVOIR_CHARGES)
+        return reservoir->sort == RESERVOIR_POOL ? as_double(state->player.pool)
+                                                 : state->player.opener == reservoir->skill;
+    const struct instance_skill *skill = &relaxation->instance->player.skills[reservoir->skill];
+    return reservoir->capacity -
+           (double)time_max(0, state->player.timers[skill->timer] - state->time) /
+               (double)skill->cooldown;
 }
 
-double quota_left(const struct relaxation *relaxation, const struct quota *quota,
-                  const struct state *state) {
-    const struct instance_skill *skill = &relaxation->instance->player.skills[quota->skill];
-    if (!quota->of_timer)
+double cardinality_left(const struct relaxation *relaxation, const struct cardinality *cardinality,
+                        const struct state *state) {
+    const struct instance_skill *skill = &relaxation->instance->player.skills[cardinality->skill];
+    if (!cardinality->of_timer)
         return (double)(skill->uses - state->player.timers[skill->counter]);
-    int64_t room = relaxation->horizon - quota->shortest + skill->reserve -
+    int64_t room = relaxation->horizon - cardinality->shortest + skill->reserve -
                    time_max(state->player.timers[skill->timer], state->time);
-    int64_t casts = room < 0 ? 0 : room / quota->cooldown + 1;
+    int64_t casts = room < 0 ? 0 : room / cardinality->cooldown + 1;
     return (double)casts;
 }

@@ -19,8 +19,8 @@
 /* Further buffs are taken to be always up. */
 enum { PRICED_BUFFS_MAX = 4, DOT_CHOICES_MAX = 24 };
 
-struct lane {
-    int mark;         /* that blocks it, or NONE */
+struct unary_resource {
+    int timer;        /* that blocks it, or NONE */
     int buff;         /* that sells it, or NONE */
     int source;       /* one that uses it, if it serves one timer or dot; else NONE */
     int64_t overhang; /* how long it stays open after the buff */
@@ -29,27 +29,27 @@ struct lane {
 };
 
 struct interval {
-    int lane;
+    int resource;
     int from, to;           /* in steps from the start of the cast */
     int64_t offset, length; /* exact */
     double amount;          /* negative if it is sold */
 };
 
-enum stock_sort { STOCK_POOL, STOCK_CHARGES, STOCK_COMBO };
+enum reservoir_sort { RESERVOIR_POOL, RESERVOIR_CHARGES, RESERVOIR_COMBO };
 
-struct stock {
-    enum stock_sort sort;
+struct reservoir {
+    enum reservoir_sort sort;
     int skill; /* whose charges or combo it is */
     double capacity, typical;
     double *inflow; /* per step */
 };
 
 struct draw {
-    int stock, at;
+    int reservoir, at;
     double amount; /* negative for a gain */
 };
 
-struct quota {
+struct cardinality {
     int skill;
     bool of_timer;              /* else of the skill's uses */
     int64_t cooldown, shortest; /* the least of the timer's skills, and their shortest cast */
@@ -66,15 +66,15 @@ struct priced_source {
     int first, last; /* the steps in which it may start */
     struct interval *intervals;
     int interval_count;
-    struct interval rents[PRICED_BUFFS_MAX][3];
-    int rent_counts[PRICED_BUFFS_MAX];
+    struct interval windows[PRICED_BUFFS_MAX][3];
+    int window_counts[PRICED_BUFFS_MAX];
     unsigned buffs; /* that may boost it, as bits */
     double hits[1 << PRICED_BUFFS_MAX], ticks[1 << PRICED_BUFFS_MAX]; /* by set of buffs */
     struct dot_choice *choices;
     int choice_count; /* at least 1 */
     struct draw draws[5];
     int draw_count;
-    int quotas[2], quota_count;
+    int cardinalities[2], cardinality_count;
     int spacing;     /* steps to the next cast of its chain */
     double times;    /* casts in one step */
     int combo, busy; /* the chain that it opens, or NONE, and after how many steps */
@@ -90,15 +90,15 @@ struct relaxation {
     const struct instance *instance;
     int64_t horizon, stride;
     int steps;
-    struct lane *lanes;
-    struct stock *stocks;
-    struct quota *quotas;
+    struct unary_resource *resources;
+    struct reservoir *reservoirs;
+    struct cardinality *cardinalities;
     struct priced_source *sources;
     struct cast_chain *chains; /* a combo comes before the chain of its opener */
 
-    int lane_count, stock_count, quota_count, chain_count;
-    int combo_lane; /* of the casts that combos see */
-    int *dot_lanes; /* per dot, or NONE */
+    int resource_count, reservoir_count, cardinality_count, chain_count;
+    int combo_resource; /* of the casts that combos see */
+    int *dot_resources; /* per dot, or NONE */
     int buffs[PRICED_BUFFS_MAX], buff_count;
     double typical_damage, typical_time; /* of a cast */
 };
@@ -108,9 +108,9 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
                                  int64_t horizon, const int64_t *opens);
 
 /* What a state has of each. */
-double stock_level(const struct relaxation *relaxation, const struct stock *stock,
-                   const struct state *state);
-double quota_left(const struct relaxation *relaxation, const struct quota *quota,
-                  const struct state *state);
+double reservoir_level(const struct relaxation *relaxation, const struct reservoir *reservoir,
+                       const struct state *state);
+double cardinality_left(const struct relaxation *relaxation, const struct cardinality *cardinality,
+                        const struct state *state);
 
 #endif

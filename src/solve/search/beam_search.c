@@ -341,8 +341,8 @@ bool beam_search(struct beam *beam, struct work *work) {
         .floor = -INFINITY,
         .delay_stride = time_max(1, (int64_t)(relaxation->typical_time * 16 / beam->width)),
         .delays_max = instance->player.dot_count * DOT_CHOICES_MAX + beam->width / 4,
-        .work_per_child = 110 + 4 * (relaxation->lane_count + instance->player.count) +
-                          10 * relaxation->stock_count + 50 * instance->player.dot_count +
+        .work_per_child = 110 + 4 * (relaxation->resource_count + instance->player.count) +
+                          10 * relaxation->reservoir_count + 50 * instance->player.dot_count +
                           30 * (instance->player.swing > 0) + 3 * instance->hit_work,
         .prunes_by_dominance = method_is_on(work, "effects/dominance"),
         .capacity = 3 * beam->width + 64};

@@ -81,13 +81,13 @@ bool effect_dominance_open(struct effect_dominance *dominance, struct arena *are
                                            ARENA_NEW(arena, double, width),
                                            ARENA_NEW(arena, double, width),
                                            .capacity = capacity};
-    for (int mark = 0; mark < instance->player.first_buff; mark++) {
+    for (int timer = 0; timer < instance->player.first_buff; timer++) {
         int64_t latest = -NEVER;
         for (const struct instance_skill *skill = instance->player.skills;
              skill < instance->player.skills + instance->player.count; skill++)
-            if (mark == GCD_TIMER ? skill->gcd > 0 : skill->timer == mark)
-                latest = time_max(latest, (mark == GCD_TIMER ? 0 : skill->reserve) - skill->cast);
-        dominance->shortest[mark] = latest + 1;
+            if (timer == GCD_TIMER ? skill->gcd > 0 : skill->timer == timer)
+                latest = time_max(latest, (timer == GCD_TIMER ? 0 : skill->reserve) - skill->cast);
+        dominance->shortest[timer] = latest + 1;
     }
     find_enough(dominance);
     dominance->measures = ARENA_TRY(arena, int64_t, (int64_t)width * (capacity + 1));
@@ -125,16 +125,16 @@ static void measure(const struct effect_dominance *dominance, const struct state
     measures[BY_TOTAL] = -rounded(total);
     measures[BY_COMBO] = state->player.opener == NONE;
     measures += EXTRA_MEASURES;
-    int mark = 0;
-    for (; mark < instance->player.first_buff; mark++)
-        measures[mark] =
-            time_max(state->time, time_min(state->player.timers[mark],
-                                           dominance->horizon + dominance->shortest[mark]));
-    for (; mark < instance->player.first_counter; mark++)
-        measures[mark] =
-            -time_max(state->time - 1, time_min(state->player.timers[mark], dominance->horizon));
-    for (; mark < instance->player.timer_count; mark++)
-        measures[mark] = state->player.timers[mark];
+    int timer = 0;
+    for (; timer < instance->player.first_buff; timer++)
+        measures[timer] =
+            time_max(state->time, time_min(state->player.timers[timer],
+                                           dominance->horizon + dominance->shortest[timer]));
+    for (; timer < instance->player.first_counter; timer++)
+        measures[timer] =
+            -time_max(state->time - 1, time_min(state->player.timers[timer], dominance->horizon));
+    for (; timer < instance->player.timer_count; timer++)
+        measures[timer] = state->player.timers[timer];
 }
 
 void effect_dominance_start(struct effect_dominance *dominance, struct state *const *sample,

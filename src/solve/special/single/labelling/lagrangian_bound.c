@@ -42,29 +42,28 @@ static void choose_joint_skills(struct completion *completion, int64_t states_ma
 }
 
 /* The stretch of this length that needs no skill to be ready. */
-static struct stretch *plain_stretch(struct completion *completion, int cells) {
-    for (int i = 0; i < completion->stretch_count; i++)
-        if (completion->stretches[i].skill < 0 && completion->stretches[i].cells == cells)
-            return &completion->stretches[i];
-    completion->stretches[completion->stretch_count] =
-        (struct stretch){.cells = cells, .skill = -1};
-    return &completion->stretches[completion->stretch_count++];
+static struct segment *plain_segment(struct completion *completion, int cells) {
+    for (int i = 0; i < completion->segment_count; i++)
+        if (completion->segments[i].skill < 0 && completion->segments[i].cells == cells)
+            return &completion->segments[i];
+    completion->segments[completion->segment_count] = (struct segment){.cells = cells, .skill = -1};
+    return &completion->segments[completion->segment_count++];
 }
 
-static void add_stretch(struct completion *completion, int index) {
+static void add_segment(struct completion *completion, int index) {
     const struct grid_skill *skill = &completion->grid->skills[index];
     if (completion->skills[index].waits == 1) {
-        struct stretch *stretch = plain_stretch(completion, skill->cast);
-        stretch->profit = most(stretch->profit, skill->profit);
+        struct segment *segment = plain_segment(completion, skill->cast);
+        segment->profit = most(segment->profit, skill->profit);
     } else if (completion->skills[index].stride > 0) {
-        completion->stretches[completion->stretch_count++] =
-            (struct stretch){.cells = skill->cast, .skill = index, .profit = skill->profit};
+        completion->segments[completion->segment_count++] =
+            (struct segment){.cells = skill->cast, .skill = index, .profit = skill->profit};
     } else if (skill->cast > 0) {
-        plain_stretch(completion, skill->cast)->price_row = skill->price_row;
+        plain_segment(completion, skill->cast)->price_row = skill->price_row;
     }
 }
 
-static int state_after(const struct completion *completion, const struct stretch *stretch,
+static int state_after(const struct completion *completion, const struct segment *segment,
                        int state) {
     int next = 0;
     for (int i = 0; i < completion->grid->space->count; i++) {
@@ -72,9 +71,9 @@ static int state_after(const struct completion *completion, const struct stretch
         if (skill->stride == 0 || skill->waits == 1)
             continue;
         int wait = state / skill->stride % skill->waits;
-        if (i == stretch->skill && wait > 0)
+        if (i == segment->skill && wait > 0)
             return -1;
-        wait = i == stretch->skill ? skill->waits - 1 : (int)most(0, wait - stretch->cells);
+        wait = i == segment->skill ? skill->waits - 1 : (int)most(0, wait - segment->cells);
         next += wait * skill->stride;
     }
     return next;
@@ -84,25 +83,25 @@ bool completion_open(struct completion *completion, const struct grid *grid, str
                      int64_t entries) {
     completion->grid = grid;
     choose_joint_skills(completion, entries / (grid->cells + 8));
-    completion->stretch_count = 0;
-    plain_stretch(completion, 1);
+    completion->segment_count = 0;
+    plain_segment(completion, 1);
     for (int i = 0; i < grid->space->count; i++) {
-        add_stretch(completion, i);
+        add_segment(completion, i);
         if (completion->skills[i].stride == 0) {
             completion->skills[i].alone = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
             completion->skills[i].likely = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
         }
     }
     int states = completion->state_count;
-    int *next = ARENA_TRY(work->scratch, int, (states * completion->stretch_count));
+    int *next = ARENA_TRY(work->scratch, int, (states * completion->segment_count));
     completion->joint = ARENA_TRY(work->scratch, int64_t, (states * (grid->cells + 1)));
-    int64_t per_state = NEXT_WORK * completion->stretch_count + PAGE_WORK * grid->cells;
+    int64_t per_state = NEXT_WORK * completion->segment_count + PAGE_WORK * grid->cells;
     if (!next || !completion->joint || !budget_spend(&work->budget, states * per_state))
         return false;
-    for (int i = 0; i < completion->stretch_count; i++) {
-        completion->stretches[i].next = next;
+    for (int i = 0; i < completion->segment_count; i++) {
+        completion->segments[i].next = next;
         for (int state = 0; state < states; state++)
-            *next++ = state_after(completion, &completion->stretches[i], state);
+            *next++ = state_after(completion, &completion->segments[i], state);
     }
     return true;
 }
@@ -111,9 +110,9 @@ static int64_t *joint_row(const struct completion *completion, int64_t cell) {
     return completion->joint + cell * completion->state_count;
 }
 
-static int64_t stretch_gain(const struct stretch *stretch, int cell) {
-    return stretch->price_row ? most(stretch->profit, stretch->price_row->prices[cell])
-                              : stretch->profit;
+static int64_t segment_gain(const struct segment *segment, int cell) {
+    return segment->price_row ? most(segment->profit, segment->price_row->prices[cell])
+                              : segment->profit;
 }
 
 static void fill_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone) {
@@ -128,11 +127,11 @@ static void fill_alone(const struct grid *grid, const struct grid_skill *skill, 
 /* A cast of no length potentials to a later state of the same cell. The order of such casts does
  * not matter, so one pass for each is enough. */
 static void fill_instant_casts(const struct completion *completion, int64_t *row) {
-    for (int i = 0; i < completion->stretch_count; i++) {
-        const struct stretch *stretch = &completion->stretches[i];
-        for (int state = 0; stretch->cells == 0 && state < completion->state_count; state++)
-            if (stretch->next[state] >= 0)
-                row[state] = most(row[state], stretch->profit + row[stretch->next[state]]);
+    for (int i = 0; i < completion->segment_count; i++) {
+        const struct segment *segment = &completion->segments[i];
+        for (int state = 0; segment->cells == 0 && state < completion->state_count; state++)
+            if (segment->next[state] >= 0)
+                row[state] = most(row[state], segment->profit + row[segment->next[state]]);
     }
 }
 
@@ -140,16 +139,16 @@ static void fill_joint(const struct completion *completion, int cell) {
     int64_t *restrict row = joint_row(completion, cell);
     int states = completion->state_count;
     memset(row, 0, (size_t)states * sizeof *row);
-    for (int i = 0; i < completion->stretch_count; i++) {
-        const struct stretch *stretch = &completion->stretches[i];
-        if (stretch->cells == 0 || cell + stretch->cells > completion->grid->cells)
+    for (int i = 0; i < completion->segment_count; i++) {
+        const struct segment *segment = &completion->segments[i];
+        if (segment->cells == 0 || cell + segment->cells > completion->grid->cells)
             continue;
-        const int64_t *later = joint_row(completion, cell + stretch->cells);
-        const int *next = stretch->next;
-        int64_t gain = stretch_gain(stretch, cell);
+        const int64_t *later = joint_row(completion, cell + segment->cells);
+        const int *next = segment->next;
+        int64_t gain = segment_gain(segment, cell);
         /* A skill is ready only in the first of each `waits` runs of `stride` states. */
         const struct completion_skill *skill =
-            stretch->skill < 0 ? NULL : &completion->skills[stretch->skill];
+            segment->skill < 0 ? NULL : &completion->skills[segment->skill];
         int run = skill ? skill->stride : states;
         for (int first = 0; first < states; first += skill ? run * skill->waits : run)
             for (int state = first; state < first + run; state++)
@@ -163,10 +162,10 @@ bool completion_fill(struct completion *completion, struct budget *budget) {
     for (int i = 0; i < grid->space->count; i++)
         if (completion->skills[i].alone)
             fill_alone(grid, &grid->skills[i], completion->skills[i].alone);
-    int64_t work = (int64_t)CELL_WORK * (grid->space->count + completion->stretch_count);
-    for (int i = 0; i < completion->stretch_count; i++)
-        work += completion->stretches[i].skill < 0 ? completion->state_count
-                                                   : completion->state_count / 4;
+    int64_t work = (int64_t)CELL_WORK * (grid->space->count + completion->segment_count);
+    for (int i = 0; i < completion->segment_count; i++)
+        work += completion->segments[i].skill < 0 ? completion->state_count
+                                                  : completion->state_count / 4;
     for (int cell = grid->cells; cell >= 0; cell--) {
         fill_joint(completion, cell);
         if (!budget_spend(budget, work))
@@ -176,15 +175,15 @@ bool completion_fill(struct completion *completion, struct budget *budget) {
 }
 
 /* The stretch that makes the joint table's entry; NULL at the end of the line. */
-static const struct stretch *best_stretch(const struct completion *completion, int cell,
+static const struct segment *best_segment(const struct completion *completion, int cell,
                                           int state) {
-    for (int i = completion->stretch_count - 1; i >= 0; i--) {
-        const struct stretch *stretch = &completion->stretches[i];
-        int end = cell + stretch->cells;
-        if (end <= completion->grid->cells && stretch->next[state] >= 0 &&
-            stretch_gain(stretch, cell) + joint_row(completion, end)[stretch->next[state]] ==
+    for (int i = completion->segment_count - 1; i >= 0; i--) {
+        const struct segment *segment = &completion->segments[i];
+        int end = cell + segment->cells;
+        if (end <= completion->grid->cells && segment->next[state] >= 0 &&
+            segment_gain(segment, cell) + joint_row(completion, end)[segment->next[state]] ==
                 joint_row(completion, cell)[state])
-            return stretch;
+            return segment;
     }
     return NULL;
 }
@@ -201,12 +200,12 @@ void completion_subgradient(const struct completion *completion) {
             }
         }
     }
-    const struct stretch *stretch;
-    for (int cell = 0, state = 0; (stretch = best_stretch(completion, cell, state));) {
-        if (stretch->price_row && stretch->price_row->prices[cell] > stretch->profit)
-            stretch->price_row->subgradient[cell]--;
-        cell += stretch->cells;
-        state = stretch->next[state];
+    const struct segment *segment;
+    for (int cell = 0, state = 0; (segment = best_segment(completion, cell, state));) {
+        if (segment->price_row && segment->price_row->prices[cell] > segment->profit)
+            segment->price_row->subgradient[cell]--;
+        cell += segment->cells;
+        state = segment->next[state];
     }
 }
 

@@ -14,7 +14,7 @@ struct completion_skill {
 
 /* A stretch of the joint table's line: a cast, a wait, or cells sold to a skill that labels alone.
  */
-struct stretch {
+struct segment {
     int cells;
     int skill;      /* a cast of this skill once it is ready; or -1 */
     int64_t profit; /* the cast's; or the best of the skills with no wait that fill it */
@@ -25,8 +25,8 @@ struct stretch {
 struct completion {
     const struct grid *grid;
     struct completion_skill skills[SPACE_SKILLS_MAX];
-    int stretch_count, state_count;
-    struct stretch stretches[SPACE_SKILLS_MAX + 1];
+    int segment_count, state_count;
+    struct segment segments[SPACE_SKILLS_MAX + 1];
     int64_t *joint; /* per cell and state */
 };
 

@@ -1,28 +1,33 @@
-#include "solve/search/beam_search.h"
-
-#include "solve/common/heap.h"
-#include "solve/common/method.h"
-#include "solve/search/dominance.h"
-
-#include <math.h>
-
 /* Each skill starts as early as it can, which never loses a buff or any resource. There are two
  * exceptions: a dot may also end on each tick of its running copy, and a buff may start at any
  * time. */
+#include "solve/search/beam_search.h"
 
-/* A narrow search is for a good plan, and a wide one for a bound, so it heeds the drift less. */
+#include "solve/common/method.h"
+#include "solve/search/dominance.h"
+#include "solve/search/label_search.h"
+
+#include <math.h>
+
+/* A narrow search is for a good plan, so it favours the labels that have come far. A wide one is
+ * for a bound, so it goes more by the bounds alone. The slopes are in units of the root's gap,
+ * spread over the fight. */
 enum { NARROW_MAX = 2048 };
+#define NARROW_SLOPE 1.7
+#define WIDE_SLOPE 0.5
 
-enum { HISTORY_BLOCK = 1 << 14, LAYER_MAX = 1 << 16, SKILLS_ROOM = FIGHT_SKILLS_MAX + 1 };
-
-struct history {
-    const struct history *before;
-    int64_t cast; /* its start times SKILLS_ROOM, plus its skill */
+enum {
+    CAST_APART_WIDTH = 16, /* at this width, the starts tried for a buff are a cast apart */
+    WIDTH_PER_DELAY = 4,   /* so that the delays of one cast cannot fill the beam */
+    SPARE_LABELS = 64,     /* for the present moment of a very narrow search */
+    CACHED_WIDTH = 2048,   /* the labels of a wider beam outgrow a processor's cache */
+    TAKE_WORK = 90,
+    UNCACHED_TAKE_WORK = 230,
 };
 
 /* Its state follows it. */
 struct label {
-    struct history last; /* with no skill at the start of the fight */
+    struct trail last;
     double bound;
     int64_t casts;
 };
@@ -30,57 +35,31 @@ struct label {
 struct search {
     struct beam *beam;
     const struct instance *instance;
-    struct work *work;
+    struct budget *budget;
     int64_t horizon;
-    double goal;        /* the damage by the horizon that a state must be able to reach */
-    double ceiling;     /* above all damage */
-    double bound_slope; /* by which a good plan's bound falls in one time of the grid */
-    double floor;       /* the least promise that the last cull kept */
-
+    double goal;    /* the damage by the horizon that a state must be able to reach */
+    double ceiling; /* above all damage */
     int64_t delay_stride, delays_max, work_per_child;
-    bool prunes_by_dominance, starved;
-
-    char *labels;
-    int *spare;
-    int spare_count, used, capacity;
-    struct heap pending;
-    struct state **layer; /* the states of the present moment that have been taken */
-    int layer_count;
     struct effect_dominance dominance;
-    struct history *history;
-    int history_left;
-    struct history best;
-    struct state *idle, *child;
+    struct trail best;
+    struct state *idle;
+    struct label *child;
+    struct label_search labels;
 };
 
-static struct label *label_at(const struct search *search, int64_t slot) {
-    return (void *)(search->labels +
-                    (size_t)slot * (sizeof(struct label) + search->instance->state_size));
+static const struct state *state_of(const struct label *label) {
+    return (const void *)(label + 1);
 }
 
-static struct state *state_of(struct label *label) {
-    return (void *)(label + 1);
-}
-
-static struct label *label_of(struct state *state) {
-    return (struct label *)(void *)state - 1;
-}
-
-static void release(struct search *search, const struct label *label) {
-    size_t size = sizeof(struct label) + search->instance->state_size;
-    search->spare[search->spare_count++] =
-        (int)((size_t)((const char *)label - search->labels) / size);
-}
-
-static void pass_over(struct search *search, double bound) {
-    if (bound > search->beam->best_dropped_bound)
-        search->beam->best_dropped_bound = bound;
+static struct state *child_state(const struct search *search) {
+    return (void *)(search->child + 1);
 }
 
 static double bound_of(const struct search *search, const struct state *state) {
     return lagrangian_at(search->beam->bound, state);
 }
 
+/* All damage is a multiple of the grain, so a better plan must reach the next one. */
 static void set_goal(struct search *search) {
     const struct instance *instance = search->instance;
     wide least = instance->kills ? instance->hp : wide_add(search->beam->score, 1);
@@ -89,117 +68,66 @@ static void set_goal(struct search *search) {
         search->horizon = time_min(search->horizon, (int64_t)search->beam->score - 1);
 }
 
-/* Bounds fall as time passes, so states of different times are compared with that added back. */
-static double priority(const struct search *search, double bound, int64_t time) {
-    return bound + search->bound_slope * (double)time;
+/* The most damage comes first, since only such a state can dominate; then the best bound. */
+static int64_t order_of(const struct search *search, const struct label *label) {
+    double scale = 1 / ((label->bound > search->ceiling ? label->bound : search->ceiling) + 1);
+    return -((int64_t)(as_double(state_of(label)->dealt) * scale * 0x1p32) << 30 |
+             (int64_t)(label->bound * scale * 0x1p29));
 }
 
-static double priority_of(const struct search *search, const struct heap_entry *entry) {
-    return priority(search, label_at(search, entry->item)->bound, entry->key);
-}
-
-static bool is_crowded_out(const struct search *search, double bound, int64_t time) {
-    return search->pending.count >= search->beam->width &&
-           priority(search, bound, time) <= search->floor;
-}
-
-/* Quickselect: puts the `count` pending labels with the most promise first. */
-static void select_best(struct search *search, int count) {
-    struct heap_entry *entries = search->pending.entries;
-    for (int low = 0, high = search->pending.count - 1; low < high;) {
-        double pivot = priority_of(search, &entries[(low + high) / 2]);
-        int left = low;
-        int right = high;
-        while (left <= right) {
-            while (priority_of(search, &entries[left]) > pivot)
-                left++;
-            while (priority_of(search, &entries[right]) < pivot)
-                right--;
-            if (left <= right) {
-                struct heap_entry entry = entries[left];
-                entries[left++] = entries[right];
-                entries[right--] = entry;
-            }
-        }
-        low = count >= left ? left : count > right ? high : low;
-        high = count <= right ? right : high;
-    }
-}
-
-static void cull(struct search *search) {
-    int count = search->pending.count;
-    int width = search->beam->width;
-    select_best(search, width);
-    search->floor = priority_of(search, &search->pending.entries[width]);
-    for (int i = width; i < count; i++) {
-        const struct label *label = label_at(search, search->pending.entries[i].item);
-        pass_over(search, label->bound);
-        release(search, label);
-    }
-    search->pending.count = 0;
-    for (int i = 0; i < width; i++)
-        heap_push(&search->pending, search->pending.entries[i]);
-    budget_spend(&search->work->budget, 40 * (int64_t)count);
-}
-
-/* Within a moment, the most damage comes first, and then the best bound. */
-static void push(struct search *search, struct label label, const struct state *state) {
-    if (is_crowded_out(search, label.bound, state->time) ||
-        (search->spare_count == 0 && search->used == search->capacity)) {
-        pass_over(search, label.bound);
-        return;
-    }
-    int slot = search->spare_count ? search->spare[--search->spare_count] : search->used++;
-    *label_at(search, slot) = label;
-    state_copy(search->instance, state_of(label_at(search, slot)), state);
-    double scale = 1 / ((label.bound > search->ceiling ? label.bound : search->ceiling) + 1);
-    int64_t rank = (int64_t)(wide_to_double(state->dealt) * scale * 0x1p32) << 30 |
-                   (int64_t)(label.bound * scale * 0x1p29);
-    heap_push(&search->pending, (struct heap_entry){state->time, -rank, slot});
-    budget_spend(&search->work->budget, search->pending.count < 4096 ? 160 : 300);
-    if (search->pending.count >= 2 * search->beam->width)
-        cull(search);
-}
-
-/* Takes the state's score if it is the best, and queues it for when a skill is next ready. */
-static void consider(struct search *search, struct label label, struct state *state) {
-    const struct instance *instance = search->instance;
+static void take_score(struct search *search, const struct label *label) {
     struct beam *beam = search->beam;
-    wide score = state_score(instance, state, search->horizon);
-    if (instance->kills ? score < beam->score : score > beam->score) {
+    wide score = state_score(search->instance, state_of(label), search->horizon);
+    if (search->instance->kills ? score < beam->score : score > beam->score) {
         beam->score = score;
         beam->improved = true;
-        search->best = label.last;
+        search->best = label->last;
         set_goal(search);
     }
+}
+
+/* The first time at which the timers allow a cast that ends by the horizon, or NEVER. */
+static int64_t next_ready(const struct search *search, const struct state *state) {
+    const struct instance_fighter *player = &search->instance->player;
     int64_t next = NEVER;
-    for (int i = 0; i < instance->player.count && next > state->time; i++) {
-        int64_t ready = state_ready(state, &instance->player.skills[i]);
-        next = ready + instance->player.skills[i].cast <= search->horizon ? time_min(next, ready)
-                                                                          : next;
+    for (int i = 0; i < player->count && next > state->time; i++) {
+        int64_t ready = state_ready(state, &player->skills[i]);
+        if (ready + player->skills[i].cast <= search->horizon)
+            next = time_min(next, ready);
     }
+    return next;
+}
+
+/* Takes the child's score if it is the best, and queues it for when a skill is next ready. */
+static void consider_child(struct search *search) {
+    struct label *label = search->child;
+    struct state *state = child_state(search);
+    take_score(search, label);
+    int64_t next = next_ready(search, state);
     if (next == NEVER)
         return;
-    state_wait(instance, state, next);
-    label.bound = bound_of(search, state);
-    if (label.bound >= search->goal && label.casts >= FIGHT_STEPS_MAX)
-        pass_over(search, label.bound);
-    else if (label.bound >= search->goal)
-        push(search, label, state);
+    state_wait(search->instance, state, next);
+    label->bound = bound_of(search, state);
+    if (label->bound < search->goal)
+        return;
+    if (label->casts >= FIGHT_STEPS_MAX)
+        label_search_drop(&search->labels, label->bound);
+    else
+        label_search_push(&search->labels, label,
+                          (struct label_rank){next, order_of(search, label), label->bound});
 }
 
-static void try_cast(struct search *search, struct label parent, const struct state *state,
-                     int skill, int64_t start) {
-    parent.last.cast = start * SKILLS_ROOM + skill;
-
-    parent.casts++;
-    state_copy(search->instance, search->child, state);
-    state_cast(search->instance, search->child, skill, start);
-    budget_spend(&search->work->budget, search->work_per_child);
-    consider(search, parent, search->child);
+/* The rest of the child has been set by `extend`. */
+static void try_cast(struct search *search, const struct state *state, int skill, int64_t start) {
+    search->child->last = trail_after(search->child->last.before, skill, start);
+    state_copy(search->instance, child_state(search), state);
+    state_cast(search->instance, child_state(search), skill, start);
+    budget_spend(search->budget, search->work_per_child);
+    consider_child(search);
 }
 
-/* The next start at which the skill may do better than at `start`, or NEVER. */
+/* The next start at which the skill may do better than at `start`, or NEVER. A buff that lasts to
+ * the horizon gains nothing by waiting. */
 static int64_t next_start(const struct search *search, const struct state *state, int number,
                           int64_t start) {
     const struct instance_skill *skill = &search->instance->player.skills[number];
@@ -213,14 +141,15 @@ static int64_t next_start(const struct search *search, const struct state *state
     return tick <= dot->last ? tick - skill->cast : NEVER;
 }
 
-/* A narrow search tries only some of the later starts. */
-static void try_delays(struct search *search, struct label parent, const struct state *state,
-                       int number, int64_t start) {
+/* A narrow search tries only some of the later starts. The bound of waiting until one of them holds
+ * for all later ones too, and so stands for those that are left out. */
+static void try_delays(struct search *search, const struct state *state, int number,
+                       int64_t start) {
     const struct instance *instance = search->instance;
-    int64_t cast = instance->player.skills[number].cast;
+    const struct instance_skill *skill = &instance->player.skills[number];
     for (int64_t tried = 0;; tried++) {
         int64_t next = next_start(search, state, number, start);
-        if (next + cast > search->horizon)
+        if (next + skill->cast > search->horizon)
             return;
         if (tried == 0)
             state_copy(instance, search->idle, state);
@@ -228,142 +157,112 @@ static void try_delays(struct search *search, struct label parent, const struct 
         double bound = bound_of(search, search->idle);
         if (bound < search->goal)
             return;
-        start = next == start + 1 && instance->player.skills[number].buff != NONE
-                    ? start + search->delay_stride
-                    : next;
-        bool stops = !budget_spend(&search->work->budget, search->work_per_child) ||
-                     tried == search->delays_max || is_crowded_out(search, bound, next);
+        if (next == start + 1 && skill->buff != NONE)
+            start += search->delay_stride;
+        else
+            start = next;
+        bool stops = !budget_spend(search->budget, search->work_per_child) ||
+                     tried == search->delays_max ||
+                     label_search_is_crowded(&search->labels, next, bound);
         if (stops || start != next)
-            pass_over(search, bound);
-        if (stops || start + cast > search->horizon)
+            label_search_drop(&search->labels, bound);
+        if (stops || start + skill->cast > search->horizon)
             return;
-        try_cast(search, parent, search->idle, number, start);
+        try_cast(search, search->idle, number, start);
     }
 }
 
-static void expand(struct search *search, struct state *state) {
-    struct label parent = *label_of(state);
-    if (search->history_left == 0) {
-        int count = search->beam->width < 64 ? HISTORY_BLOCK / 32 : HISTORY_BLOCK;
-        search->history = ARENA_TRY(search->work->scratch, struct history, count);
-        search->history_left = search->history ? count : 0;
-    }
-    search->starved = !search->history;
-    if (search->starved) {
-        pass_over(search, parent.bound);
-        return;
-    }
-    struct history *own = &search->history[--search->history_left];
-    *own = parent.last;
-    parent.last.before = own;
+static void extend(void *context, const void *parent, const struct trail *trail) {
+    struct search *search = context;
+    const struct label *label = parent;
+    const struct state *state = state_of(label);
+    search->child->last.before = trail;
+    search->child->casts = label->casts + 1;
     for (int skill = 0; skill < search->instance->player.count; skill++) {
         int64_t start = state_earliest(search->instance, state, skill, search->horizon);
         if (start == NEVER)
             continue;
-        try_cast(search, parent, state, skill, start);
-        try_delays(search, parent, state, skill, start);
+        try_cast(search, state, skill, start);
+        try_delays(search, state, skill, start);
     }
 }
 
-static bool may_go_on(struct search *search) {
-    return !search->starved && budget_spend(&search->work->budget, 0);
+static bool can_improve(const void *context, const void *pending) {
+    const struct search *search = context;
+    const struct label *label = pending;
+    return label->bound >= search->goal && state_of(label)->time <= search->horizon;
 }
 
-/* Casts of no time add to the moment that is being searched, so it comes in batches. */
-static void search_moment(struct search *search) {
-    int64_t time = search->pending.entries[0].key;
-    search->layer_count = 0;
-    while (search->pending.count > 0 && search->pending.entries[0].key == time &&
-           may_go_on(search)) {
-        int from = search->layer_count;
-        int to = from;
-        while (search->pending.count > 0 && search->pending.entries[0].key == time)
-            search->layer[to++] = state_of(label_at(search, heap_pop(&search->pending).item));
-        if (from == 0)
-            effect_dominance_start(&search->dominance, search->layer, to);
-        for (int i = from; i < to; i++) {
-            struct state *state = search->layer[i];
-            bool lives = label_of(state)->bound >= search->goal && time <= search->horizon;
-            if (lives && !may_go_on(search)) {
-                pass_over(search, label_of(state)->bound);
-                lives = false;
-            }
-            if (lives &&
-                (!search->prunes_by_dominance ||
-                 effect_dominance_admit(&search->dominance, state, &search->work->budget))) {
-                search->layer[search->layer_count++] = state;
-                expand(search, state);
-            } else {
-                release(search, label_of(state));
-            }
-        }
-    }
-    for (int i = 0; i < search->layer_count; i++)
-        release(search, label_of(search->layer[i]));
+static void measure(const void *dominance, const void *label, int64_t *measures) {
+    effect_dominance_measure(dominance, state_of(label), measures);
 }
 
-static struct schedule schedule_of(struct arena *arena, const struct history *last) {
-    struct schedule schedule = {0};
-    for (const struct history *cast = last; cast->before; cast = cast->before)
-        schedule.count++;
-    schedule.casts = ARENA_NEW(arena, struct timed_cast, schedule.count);
-    for (int i = schedule.count - 1; i >= 0; i--, last = last->before)
-        schedule.casts[i] =
-            (struct timed_cast){(int)(last->cast % SKILLS_ROOM), last->cast / SKILLS_ROOM};
-    return schedule;
+static bool confirm(const void *dominance, const void *kept, const void *label) {
+    return effect_dominance_confirm(dominance, state_of(kept), state_of(label));
 }
 
-static bool open_search(struct search *search) {
-    struct arena *scratch = search->work->scratch;
-    const struct instance *instance = search->instance;
-    search->idle = state_new(scratch, instance);
-    search->child = state_new(scratch, instance);
-    search->labels =
-        arena_try(scratch, (size_t)search->capacity, sizeof(struct label) + instance->state_size);
-    search->spare = ARENA_TRY(scratch, int, search->capacity);
-    search->layer = ARENA_TRY(scratch, struct state *, search->capacity);
-    search->pending.entries = ARENA_TRY(scratch, struct heap_entry, 2 * search->beam->width);
-    return search->labels && search->spare && search->layer && search->pending.entries &&
-           effect_dominance_open(&search->dominance, scratch, instance, search->horizon,
-                                 search->capacity < LAYER_MAX ? search->capacity : LAYER_MAX);
+/* The child must be the start of the fight. */
+static struct label_rules rules_of(struct search *search, const struct work *work) {
+    int width = search->beam->width;
+    double gap = fmax(0, bound_of(search, child_state(search)) - search->goal);
+    return (struct label_rules){
+        .context = search,
+        .label_size = sizeof(struct label) + search->instance->state_size,
+        .can_improve = can_improve,
+        .extend = extend,
+        .dominance = {&search->dominance, search->dominance.width,
+                      method_is_on(work, "effects/dominance") ? measure : NULL, confirm,
+                      search->dominance.measure_work, search->dominance.compare_work},
+        .capacity = 3 * width + SPARE_LABELS,
+        .pending_width = width,
+        .bound_slope =
+            (width <= NARROW_MAX ? NARROW_SLOPE : WIDE_SLOPE) * gap / (double)(search->horizon + 1),
+        .take_work = width <= CACHED_WIDTH ? TAKE_WORK : UNCACHED_TAKE_WORK};
+}
+
+/* Of casting, scoring and bounding one child, as fitted to measured times. */
+static int64_t work_per_child(const struct relaxation *relaxation) {
+    enum { BASE = 110, PER_TERM = 4, PER_RESERVOIR = 10, PER_DOT = 50, AUTOS = 30, HITS = 3 };
+    const struct instance *instance = relaxation->instance;
+    return BASE + PER_TERM * (relaxation->resource_count + instance->player.count) +
+           PER_RESERVOIR * relaxation->reservoir_count + PER_DOT * instance->player.dot_count +
+           AUTOS * (instance->player.swing > 0) + HITS * instance->hit_work;
 }
 
 bool beam_search(struct beam *beam, struct work *work) {
     const struct relaxation *relaxation = &beam->bound->relaxation;
     const struct instance *instance = relaxation->instance;
-    struct arena_mark mark = arena_mark(work->scratch);
+    assert(instance->has_known_rules);
+    assert(!instance->kills || beam->score <= relaxation->horizon + 1);
+    struct arena *scratch = work->scratch;
+    struct arena_mark mark = arena_mark(scratch);
     struct search search = {
         .beam = beam,
         .instance = instance,
-        .work = work,
+        .budget = &work->budget,
         .horizon = relaxation->horizon,
         .ceiling = 2 * beam->bound->root,
-        .floor = -INFINITY,
-        .delay_stride = time_max(1, (int64_t)(relaxation->typical_time * 16 / beam->width)),
-        .delays_max = instance->player.dot_count * DOT_CHOICES_MAX + beam->width / 4,
-        .work_per_child = 110 + 4 * (relaxation->resource_count + instance->player.count) +
-                          10 * relaxation->reservoir_count + 50 * instance->player.dot_count +
-                          30 * (instance->player.swing > 0) + 3 * instance->hit_work,
-        .prunes_by_dominance = method_is_on(work, "effects/dominance"),
-        .capacity = 3 * beam->width + 64};
+        .delay_stride =
+            time_max(1, (int64_t)(relaxation->typical_time * CAST_APART_WIDTH / beam->width)),
+        .delays_max = instance->player.dot_count * DOT_CHOICES_MAX + beam->width / WIDTH_PER_DELAY,
+        .work_per_child = work_per_child(relaxation),
+        .dominance = effect_dominance_new(scratch, instance, relaxation->horizon),
+        .idle = state_new(scratch, instance),
+        .child = arena_take(scratch, 1, sizeof(struct label) + instance->state_size)};
+    *search.child = (struct label){.last.skill = NONE};
+    state_reset(instance, child_state(&search));
+    set_goal(&search);
     beam->improved = false;
-    beam->best_dropped_bound = -INFINITY;
-    bool opened = open_search(&search);
-    if (opened) {
-        set_goal(&search);
-        search.bound_slope = (beam->width <= NARROW_MAX ? 1.7 : 0.5) *
-                             fmax(0, bound_of(&search, search.child) - search.goal) /
-                             (double)(search.horizon + 1);
-        consider(&search, (struct label){0}, search.child);
+    beam->best_dropped_bound = INFINITY;
+    if (label_search_open(&search.labels, work, rules_of(&search, work))) {
+        consider_child(&search);
+        label_search_run(&search.labels);
+        beam->best_dropped_bound = search.labels.best_dropped_bound;
     }
-    while (search.pending.count > 0 && may_go_on(&search))
-        search_moment(&search);
-    for (int i = 0; i < search.pending.count; i++)
-        pass_over(&search, label_at(&search, search.pending.entries[i].item)->bound);
     if (beam->best_dropped_bound < search.goal)
         beam->best_dropped_bound = -INFINITY;
     if (beam->improved)
-        beam->schedule = schedule_of(work->keep, &search.best);
-    arena_release(work->scratch, mark);
-    return opened && !search.starved;
+        beam->schedule = trail_schedule(work->keep, &search.best);
+    arena_release(scratch, mark);
+    return !search.labels.lacks_memory;
 }

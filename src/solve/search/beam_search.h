@@ -1,5 +1,5 @@
-/* A forward labelling search by time, which keeps the pending states with the best bounds. If it
- * has to drop none, it is exhaustive. */
+/* The label search over schedules, for the rules that the bound and dominance were proven for. It
+ * keeps the pending states with the best bounds. If it has to drop none, it is exhaustive. */
 #ifndef GCSOLVE_SOLVE_SEARCH_BEAM_SEARCH_H
 #define GCSOLVE_SOLVE_SEARCH_BEAM_SEARCH_H
 
@@ -14,9 +14,9 @@ struct beam {
      * past the horizon. */
     wide score;
     bool improved;
-    struct schedule schedule;  /* in `work->keep`, if it has improved */
-    double best_dropped_bound; /* no plan that was passed over deals more by the horizon; -INFINITY
-                                  for none */
+    struct schedule schedule; /* in `work->keep`, if it has improved */
+    /* No better plan that was passed over deals more by the horizon; -INFINITY for none. */
+    double best_dropped_bound;
 };
 
 /* False if the memory for this width is lacking. */

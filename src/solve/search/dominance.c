@@ -1,25 +1,25 @@
 #include "solve/search/dominance.h"
 
+#include <assert.h>
 #include <math.h>
 
-enum {
-    GRADES = 32,
-    BLOCK_WORDS = 4,
-    BLOCK = 64 * BLOCK_WORDS,
-    UNGRADED = 12,   /* the first states are just compared */
-    GRADED_MAX = 24, /* measures */
-    TRIES_MAX = 48,  /* comparisons that may fail for one state */
-    POOL_SAMPLES = 64,
-};
+/* The times left for which `enough` is worked out. More would merge hardly any more states. */
+enum { POOL_SAMPLES = 64 };
 
-struct grade_block {
-    uint64_t words[BLOCK_WORDS];
-};
+enum { MEASURE_WORK = 70, WORK_PER_MEASURE = 6, COMPARE_WORK = 15, WORK_PER_DOT = 20 };
 
-/* After the marks come these, of which all but the combo are rounded, and serve only the grades. */
+/* The timers come after these measures. Amounts are cut off at 64 bits, and a combo is only open or
+ * not, so effect_dominance_confirm has the last word on them. */
 enum { BY_POOL, BY_DEALT, BY_TOTAL, BY_COMBO, EXTRA_MEASURES };
 
-/* The most that casts which start within `time` can cost: a Lagrangian bound on their GCD lane. */
+/* Covers the rounding of a sum of a few hundred doubles. */
+#define RELATIVE_MARGIN 1e-9
+
+/* Above any pool, and within a `wide`. */
+#define SPENT_MAX 1e37
+
+/* The most that casts which start within `time` can cost: a Lagrangian bound, which
+ * tries the cost for its time of each skill as the price of the GCD. */
 static double most_spent(const struct instance *instance, int64_t time) {
     double least = INFINITY;
     for (int pivot = -1; pivot < instance->player.count; pivot++) {
@@ -42,13 +42,14 @@ static double most_spent(const struct instance *instance, int64_t time) {
         }
         least = fmin(least, total + rate * (double)(time + longest));
     }
-    return least * (1 + 1e-9) + 1;
+    return least * (1 + RELATIVE_MARGIN) + 1;
 }
 
 static int64_t sample_span(const struct effect_dominance *dominance) {
     return dominance->horizon / POOL_SAMPLES + 1;
 }
 
+/* A pool is enough if, with its regen, it pays for the most that can be spent by any later time. */
 static void find_enough(struct effect_dominance *dominance) {
     const struct instance *instance = dominance->instance;
     wide enough = 0;
@@ -59,49 +60,42 @@ static void find_enough(struct effect_dominance *dominance) {
                 instance->player.regen_tick
                     ? wide_mul(instance->player.regen, from / instance->player.regen_tick)
                     : 0;
-            double spent = fmin(most_spent(instance, from + sample_span(dominance) - 1), 1e37);
+            double spent = fmin(most_spent(instance, from + sample_span(dominance) - 1), SPENT_MAX);
             enough = wide_max(enough, (wide)spent - regained);
         }
         dominance->enough[i] = enough;
     }
 }
 
-static int graded(const struct effect_dominance *dominance) {
-    return dominance->width < GRADED_MAX ? dominance->width : GRADED_MAX;
-}
-
-bool effect_dominance_open(struct effect_dominance *dominance, struct arena *arena,
-                           const struct instance *instance, int64_t horizon, int capacity) {
-    int width = instance->player.timer_count + EXTRA_MEASURES;
-    *dominance = (struct effect_dominance){instance,
-                                           horizon,
-                                           width,
-                                           ARENA_ZERO(arena, int64_t, instance->player.first_buff),
-                                           ARENA_NEW(arena, wide, POOL_SAMPLES),
-                                           ARENA_NEW(arena, double, width),
-                                           ARENA_NEW(arena, double, width),
-                                           .capacity = capacity};
-    for (int timer = 0; timer < instance->player.first_buff; timer++) {
+struct effect_dominance effect_dominance_new(struct arena *arena, const struct instance *instance,
+                                             int64_t horizon) {
+    const struct instance_fighter *player = &instance->player;
+    int width = player->timer_count + EXTRA_MEASURES;
+    struct effect_dominance dominance = {instance,
+                                         horizon,
+                                         width,
+                                         ARENA_ZERO(arena, int64_t, player->first_buff),
+                                         ARENA_NEW(arena, wide, POOL_SAMPLES),
+                                         MEASURE_WORK + WORK_PER_MEASURE * width,
+                                         COMPARE_WORK + WORK_PER_DOT * player->dot_count};
+    for (int timer = 0; timer < player->first_buff; timer++) {
         int64_t latest = -NEVER;
-        for (const struct instance_skill *skill = instance->player.skills;
-             skill < instance->player.skills + instance->player.count; skill++)
+        for (const struct instance_skill *skill = player->skills;
+             skill < player->skills + player->count; skill++)
             if (timer == GCD_TIMER ? skill->gcd > 0 : skill->timer == timer)
                 latest = time_max(latest, (timer == GCD_TIMER ? 0 : skill->reserve) - skill->cast);
-        dominance->shortest[timer] = latest + 1;
+        dominance.shortest[timer] = latest + 1;
     }
-    find_enough(dominance);
-    dominance->measures = ARENA_TRY(arena, int64_t, (int64_t)width * (capacity + 1));
-    dominance->states = ARENA_TRY(arena, const struct state *, capacity);
-    dominance->blocks =
-        ARENA_TRY(arena, struct grade_block, (capacity / BLOCK + 1) * graded(dominance) * GRADES);
-    return dominance->measures && dominance->states && dominance->blocks;
+    find_enough(&dominance);
+    return dominance;
 }
 
 static wide useful_pool(const struct effect_dominance *dominance, const struct state *state) {
-    return state->player.pool == 0
-               ? 0
-               : wide_min(state->player.pool, dominance->enough[(dominance->horizon - state->time) /
-                                                                sample_span(dominance)]);
+    assert(state->time <= dominance->horizon);
+    if (state->player.pool == 0)
+        return 0;
+    int64_t sample = (dominance->horizon - state->time) / sample_span(dominance);
+    return wide_min(state->player.pool, dominance->enough[sample]);
 }
 
 /* It never falls as the amount rises. */
@@ -109,8 +103,9 @@ static int64_t rounded(wide amount) {
     return (int64_t)wide_min(amount, NEVER);
 }
 
-static void measure(const struct effect_dominance *dominance, const struct state *state,
-                    int64_t *measures) {
+/* Timers that have run out are all alike, and so are those that outlast the horizon. */
+void effect_dominance_measure(const struct effect_dominance *dominance, const struct state *state,
+                              int64_t *measures) {
     const struct instance *instance = dominance->instance;
     const struct running_dot *dots = state_dots(instance, state);
     wide total = state->dealt;
@@ -137,24 +132,6 @@ static void measure(const struct effect_dominance *dominance, const struct state
         measures[timer] = state->player.timers[timer];
 }
 
-void effect_dominance_start(struct effect_dominance *dominance, struct state *const *sample,
-                            int count) {
-    enum { SAMPLED = 48 };
-    dominance->count = 0;
-    for (int i = 0; i < count; i += count / SAMPLED + 1) {
-        measure(dominance, sample[i], dominance->measures);
-        for (int k = 0; k < graded(dominance); k++) {
-            double value = (double)dominance->measures[k];
-            dominance->low[k] = i == 0 || value < dominance->low[k] ? value : dominance->low[k];
-            dominance->scale[k] =
-                i == 0 || value > dominance->scale[k] ? value : dominance->scale[k];
-        }
-    }
-    for (int k = 0; k < graded(dominance); k++)
-        dominance->scale[k] =
-            (GRADES - 3) / fmax(dominance->scale[k] - dominance->low[k], GRADES - 3);
-}
-
 /* The most by which the ticks of `other` can be ahead of those of `own`, wherever both are cut off.
  * That is at the first or last tick of `other`, or on either side of where `own` starts or ends. */
 static wide shortfall(const struct running_dot *own, const struct running_dot *other, int64_t tick,
@@ -173,16 +150,10 @@ static wide shortfall(const struct running_dot *own, const struct running_dot *o
     return most;
 }
 
-static bool dominates(const struct effect_dominance *dominance, int kept,
-                      const struct state *state) {
+bool effect_dominance_confirm(const struct effect_dominance *dominance, const struct state *rival,
+                              const struct state *state) {
     const struct instance *instance = dominance->instance;
-    const int64_t *own = dominance->measures + (size_t)kept * (size_t)dominance->width;
-    const int64_t *other =
-        dominance->measures + (size_t)dominance->count * (size_t)dominance->width;
-    for (int k = dominance->width - 1; k >= 0; k--)
-        if (own[k] > other[k])
-            return false;
-    const struct state *rival = dominance->states[kept];
+    assert(rival->time == state->time);
     if ((state->player.opener != NONE && state->player.opener != rival->player.opener) ||
         rival->player.pool < useful_pool(dominance, state))
         return false;
@@ -192,68 +163,4 @@ static bool dominates(const struct effect_dominance *dominance, int kept,
             shortfall(&state_dots(instance, rival)[dot], &state_dots(instance, state)[dot],
                       instance->player.skills[instance->player.dots[dot]].tick, dominance->horizon);
     return lead >= 0;
-}
-
-static bool any_graded_dominates(const struct effect_dominance *dominance,
-                                 const struct state *state, const int *grades, int64_t *work) {
-    int measures = graded(dominance);
-    int tries = 0;
-    for (int block = (dominance->count - UNGRADED - 1) / BLOCK; block >= 0; block--) {
-        const struct grade_block *sets =
-            dominance->blocks + (size_t)block * (size_t)measures * GRADES;
-        struct grade_block left = sets[grades[0]];
-        for (int k = 1; k < measures; k++)
-            for (int word = 0; word < BLOCK_WORDS; word++)
-                left.words[word] &= sets[k * GRADES + grades[k]].words[word];
-        *work += 3 * (int64_t)measures;
-        for (int word = 0; word < BLOCK_WORDS; word++) {
-            for (uint64_t bits = left.words[word]; bits != 0; bits &= bits - 1) {
-                *work += 15 + 20 * dominance->instance->player.dot_count;
-                if (dominates(dominance,
-                              UNGRADED + block * BLOCK + word * 64 + __builtin_ctzll(bits), state))
-                    return true;
-                if (++tries == TRIES_MAX)
-                    return false;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_grades(struct effect_dominance *dominance, const int *grades) {
-    int place = dominance->count - UNGRADED;
-    size_t sets = (size_t)graded(dominance) * GRADES;
-    struct grade_block *block = dominance->blocks + (size_t)(place / BLOCK) * sets;
-    if (place % BLOCK == 0)
-        memset(block, 0, sets * sizeof *block);
-    for (int k = 0; k < graded(dominance); k++)
-        for (int grade = grades[k]; grade < GRADES; grade++)
-            block[k * GRADES + grade].words[place % BLOCK / 64] |= UINT64_C(1) << place % 64;
-}
-
-bool effect_dominance_admit(struct effect_dominance *dominance, const struct state *state,
-                            struct budget *budget) {
-    int64_t *measures = dominance->measures + (size_t)dominance->count * (size_t)dominance->width;
-    int grades[GRADED_MAX] = {0};
-    int64_t work = 110 + 6 * dominance->width;
-    bool dominated = false;
-    measure(dominance, state, measures);
-    for (int kept = 0; kept < dominance->count && kept < UNGRADED && !dominated; kept++)
-        dominated = dominates(dominance, kept, state);
-    if (!dominated && dominance->count >= UNGRADED) {
-        for (int k = 0; k < graded(dominance); k++) {
-            double grade = ((double)measures[k] - dominance->low[k]) * dominance->scale[k] + 1;
-            grades[k] = grade < 0 ? 0 : grade >= GRADES ? GRADES - 1 : (int)grade;
-        }
-        dominated =
-            dominance->count > UNGRADED && any_graded_dominates(dominance, state, grades, &work);
-    }
-    if (!dominated && dominance->count < dominance->capacity) {
-        if (dominance->count >= UNGRADED)
-            add_grades(dominance, grades);
-        work += 16 * (int64_t)graded(dominance);
-        dominance->states[dominance->count++] = state;
-    }
-    budget_spend(budget, work);
-    return !dominated;
 }

@@ -3,22 +3,69 @@
 #include "solve/bounds/price_tuning.h"
 #include "solve/common/portfolio.h"
 #include "solve/search/beam_search.h"
+#include "solve/search/general_search.h"
 #include "solve/search/priority.h"
 #include "solve/search/reachability.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Rounds of growing effort: tune the prices, and search. Both kinds ask how much
- * can be dealt by a horizon: a rotation's time, or one step before the best kill so far. */
-
-/* By the last round, the search is as wide as it gets. */
-enum { ROUNDS_MAX = 12, PROBE_ITERATIONS = 30, WORK_PER_ITERATION = 1500000 };
+/* Rounds of growing effort: tune the prices, and search. Both kinds ask how much can be dealt by a
+ * horizon: a rotation's time, or one step before the best kill so far. */
 
 struct round {
-    int iterations;
+    int iterations; /* of tuning, if the prices have not had as many yet */
     int width;
+    /* The rest is for a kill. */
+    bool bounds_executes;  /* first finds how soon each skill with `below` can start */
+    int secant_iterations; /* of each tuning at a sooner horizon, to raise the bound; 0 for none */
+    bool searches_sooner;  /* also searches at sooner horizons */
 };
+
+/* The first rounds settle most rows, and so do nothing else. */
+static const struct round rounds[] = {
+    {.iterations = 12, .width = 16},
+    {.iterations = 40, .width = 128, .secant_iterations = 30},
+    {.iterations = 40, .width = 512, .bounds_executes = true},
+    {.iterations = 200, .width = 2048, .secant_iterations = 60, .searches_sooner = true},
+    {.iterations = 200, .width = 8192, .bounds_executes = true, .searches_sooner = true},
+    /* This one repeats, four times as wide each time. */
+    {.iterations = 200, .width = 32768, .searches_sooner = true},
+};
+
+enum {
+    ROUNDS_MAX = 12, /* by then, the search is as wide as it gets */
+    WIDTH_MIN = 4,
+    WIDTH_MAX = 1 << 24,
+    CASTS_PER_NARROWING = 256, /* a plan of more casts divides the widths */
+    /* An iteration that costs more than this counts as several, but for the first few. */
+    WORK_PER_ITERATION = 1500000,
+    FREE_ITERATIONS = 10,
+    EXECUTE_ITERATIONS = 30, /* these two start from prices that are nearly right */
+    SOONER_ITERATIONS = 60,
+    /* Within one part in so many, a sooner horizon is hardly easier than the incumbent's. */
+    SECANT_GAP_PARTS = 50,
+    SOONER_GAP_PARTS = 30,
+    SOONER_TRIES = 2,
+    SOONER_STEP_PARTS = 4, /* each try aims at this part of the gap */
+};
+
+/* Until some play kills. */
+enum {
+    FIRST_KILL_ITERATIONS = 60,      /* prices serve only one horizon, so they get little work */
+    FIRST_KILL_SECONDS = 8,          /* added to each doubling, so that a horizon of 0 grows */
+    FIRST_KILL_MISSES = 3,           /* horizons that a round may leave open before it widens */
+    REFUTING_ROUNDS = 4,             /* to prove that nothing kills, once nothing does in time */
+    REFUTING_WORK_PER_WIDTH = 50000, /* about what the searches of the round cost */
+};
+
+/* The secant method aims a little early, since only a horizon that is too soon raises the bound.
+ * After a miss, the shortfall doubles with each probe. */
+#define SECANT_AIM_AFTER_HIT 0.999
+#define SECANT_SHORTFALL 0.004
+
+/* Above any total, and within a `wide`. */
+#define DAMAGE_MAX 1e37
 
 struct solver {
     struct instance instance;
@@ -39,13 +86,11 @@ struct horizon_bounds {
 
 /* A long fight starts with narrower searches, so that its prices keep up. */
 static struct round round_at(const struct solver *solver, int number) {
-    static const struct round rounds[] = {{12, 16}, {40, 128}, {40, 512}, {200, 2048}, {200, 8192}};
     int last = (int)(sizeof rounds / sizeof *rounds) - 1;
     struct round round = rounds[number < last ? number : last];
-    round.width = (int)time_max(
-        4, time_min(((int64_t)round.width << (number > last ? 2 * (number - last) : 0)) /
-                        (solver->schedule.count / 256 + 1),
-                    1 << 24));
+    int64_t width = (int64_t)round.width << 2 * time_max(0, number - last);
+    width /= solver->schedule.count / CASTS_PER_NARROWING + 1;
+    round.width = (int)time_max(WIDTH_MIN, time_min(width, WIDTH_MAX));
     return round;
 }
 
@@ -54,7 +99,7 @@ static bool has_round(struct solver *solver, int number) {
 }
 
 static wide in_grains(const struct solver *solver, double damage) {
-    wide whole = damage < 1e37 ? (wide)fmax(damage, 0) : DECIMAL_TOTAL_MAX * 2;
+    wide whole = damage < DAMAGE_MAX ? (wide)fmax(damage, 0) : DECIMAL_TOTAL_MAX * 2;
     return whole / solver->instance.grain * solver->instance.grain;
 }
 
@@ -93,7 +138,8 @@ static void bounds_tune(struct solver *solver, struct horizon_bounds *bounds, in
     int64_t affordable = (int64_t)iterations * WORK_PER_ITERATION / lagrangian_work(lagrangian);
     bounds->iterations = iterations;
     bool tunes = method_is_on(solver->work, "effects/prices");
-    prices_tune(lagrangian, solver->work, tunes ? (int)time_min(iterations, affordable + 10) : 0);
+    prices_tune(lagrangian, solver->work,
+                tunes ? (int)time_min(iterations, affordable + FREE_ITERATIONS) : 0);
 }
 
 static void bounds_improve(struct solver *solver, struct horizon_bounds *bounds,
@@ -123,7 +169,7 @@ static void search(struct solver *solver, const struct horizon_bounds *bounds, i
                                                  beam.schedule) <= FIGHT_STEPS_MAX;
     if (beam.improved && fits)
         offer(solver, beam.schedule, beam.score);
-    if (fits && (!solver->out_of_memory || beam.best_dropped_bound > 0))
+    if (fits)
         note_bound(solver, horizon, beam.best_dropped_bound);
     portfolio_end_turn(&solver->portfolio);
 }
@@ -132,13 +178,13 @@ static void search(struct solver *solver, const struct horizon_bounds *bounds, i
  * is one, and the horizon of `like`. */
 static int64_t time_needed(struct solver *solver, const struct lagrangian *like, wide damage,
                            int64_t early, int iterations) {
-    enum { PROBES = 3, PROBES_MAX = 8 };
+    enum { PROBES = 3, PROBES_MAX = 8 }; /* more only while there is no bound at all */
     int64_t late = like->relaxation.horizon + 1;
     int64_t guess = late - 1;
     double most = like->root;
     for (int probe = 0; early < late && probe < (early > 0 ? PROBES : PROBES_MAX); probe++) {
-        double ratio =
-            (double)damage / (most + 1) * (guess < early ? 0.999 : 1 - 0.004 * (1 << probe));
+        double ratio = (double)damage / (most + 1) *
+                       (guess < early ? SECANT_AIM_AFTER_HIT : 1 - SECANT_SHORTFALL * (1 << probe));
         guess = time_max(early, (int64_t)fmin((double)(guess + 1) * ratio, (double)(late - 1)));
         struct horizon_bounds bounds;
         bounds_open(solver, &bounds, guess, like);
@@ -147,8 +193,10 @@ static int64_t time_needed(struct solver *solver, const struct lagrangian *like,
         bounds_close(solver, &bounds);
         if (budget_over(&solver->work->budget))
             break;
-        bool too_soon = in_grains(solver, most) < damage;
-        *(too_soon ? &early : &late) = guess + too_soon;
+        if (in_grains(solver, most) < damage)
+            early = guess + 1;
+        else
+            late = guess;
     }
     return early;
 }
@@ -163,8 +211,9 @@ static bool bound_executes(struct solver *solver, const struct lagrangian *like)
         int64_t known = solver->opens[i];
         if (damage == 0)
             continue;
+        /* The damage that opens a skill is dealt without it. */
         solver->opens[i] = NEVER;
-        solver->opens[i] = time_needed(solver, like, damage, known, PROBE_ITERATIONS);
+        solver->opens[i] = time_needed(solver, like, damage, known, EXECUTE_ITERATIONS);
         later |= solver->opens[i] > known;
     }
     return later;
@@ -193,45 +242,48 @@ static void try_horizon(struct solver *solver, int64_t horizon, const struct lag
 static void find_first_kill(struct solver *solver, struct result *result) {
     struct incumbent *incumbent = &solver->incumbent;
     int64_t limit = solver->instance.limit;
-    for (int number = 0;
-         !incumbent->has_plan && portfolio_is_open(&solver->portfolio) && has_round(solver, number);
-         number++) {
+    for (int number = 0; !incumbent->has_plan && has_round(solver, number); number++) {
         struct round round = round_at(solver, number);
         if (portfolio_begin_turn(&solver->portfolio, "effects/reachability",
-                                 (int64_t)round.width * 50000)) {
+                                 (int64_t)round.width * REFUTING_WORK_PER_WIDTH)) {
             if (reachability_refute(&solver->instance, solver->work, result))
                 incumbent_tighten(incumbent, NO_LIMIT);
             portfolio_end_turn(&solver->portfolio);
         }
-        round.iterations = (int)time_min(round.iterations, 60);
+        round.iterations = (int)time_min(round.iterations, FIRST_KILL_ITERATIONS);
         int64_t horizon = (int64_t)wide_min(incumbent->bound, limit);
-        for (int misses = 0; misses < 3 && !incumbent->has_plan &&
+        for (int misses = 0; misses < FIRST_KILL_MISSES && !incumbent->has_plan &&
                              portfolio_is_open(&solver->portfolio) && incumbent->bound <= limit;) {
-            horizon = time_min(2 * horizon + (int64_t)(8 * DECIMAL_ONE / solver->instance.grid) + 1,
-                               limit);
+            horizon = time_min(
+                2 * horizon + (int64_t)(FIRST_KILL_SECONDS * DECIMAL_ONE / solver->instance.grid) +
+                    1,
+                limit);
             try_horizon(solver, horizon, NULL, round);
             misses += incumbent->bound <= horizon;
         }
-        if (incumbent->bound > limit && incumbent->bound != NO_LIMIT && number >= 3)
+        if (incumbent->bound > limit && incumbent->bound != NO_LIMIT &&
+            number + 1 >= REFUTING_ROUNDS)
             return;
     }
 }
 
 /* A proof is easier at a sooner horizon, so some of the work goes to raising the bound. */
-static void raise_bound(struct solver *solver, const struct lagrangian *like, int number) {
+static void raise_bound(struct solver *solver, const struct lagrangian *like, struct round round) {
     struct incumbent *incumbent = &solver->incumbent;
-    if (!portfolio_is_open(&solver->portfolio) || number == 0 || number == 2 ||
-        incumbent_is_within(incumbent, 50))
+    if (!portfolio_is_open(&solver->portfolio) || incumbent_is_within(incumbent, SECANT_GAP_PARTS))
         return;
-    if (number < 4)
-        incumbent_tighten_rest(incumbent, time_needed(solver, like, solver->instance.hp,
-                                                      (int64_t)incumbent->bound,
-                                                      PROBE_ITERATIONS * (1 + number / 2)));
-    for (int tries = 0; number >= 3 && tries < 2 && !incumbent_is_within(incumbent, 30) &&
-                        portfolio_is_open(&solver->portfolio);
-         tries++)
-        try_horizon(solver, (int64_t)(incumbent->bound + (incumbent->score - incumbent->bound) / 4),
-                    like, (struct round){2 * PROBE_ITERATIONS, round_at(solver, number).width / 2});
+    if (round.secant_iterations > 0)
+        incumbent_tighten_rest(incumbent,
+                               time_needed(solver, like, solver->instance.hp,
+                                           (int64_t)incumbent->bound, round.secant_iterations));
+    for (int tries = 0; round.searches_sooner && tries < SOONER_TRIES; tries++) {
+        if (!portfolio_is_open(&solver->portfolio) ||
+            incumbent_is_within(incumbent, SOONER_GAP_PARTS))
+            return;
+        wide horizon = incumbent->bound + (incumbent->score - incumbent->bound) / SOONER_STEP_PARTS;
+        try_horizon(solver, (int64_t)horizon, like,
+                    (struct round){SOONER_ITERATIONS, .width = round.width / 2});
+    }
 }
 
 static void solve_kill(struct solver *solver) {
@@ -240,13 +292,13 @@ static void solve_kill(struct solver *solver) {
     for (int number = 0; has_round(solver, number); number++) {
         int64_t horizon = (int64_t)solver->incumbent.score - 1;
         struct lagrangian last = bounds.lagrangian;
-        if (((number == 2 || number == 4) && bound_executes(solver, &last)) ||
-            last.relaxation.horizon != horizon) {
+        struct round round = round_at(solver, number);
+        if ((round.bounds_executes && bound_executes(solver, &last)) ||
+            last.relaxation.horizon != horizon)
             bounds_open(solver, &bounds, horizon, &last);
-        }
-        bounds_improve(solver, &bounds, round_at(solver, number));
-        search(solver, &bounds, round_at(solver, number).width);
-        raise_bound(solver, &bounds.lagrangian, number);
+        bounds_improve(solver, &bounds, round);
+        search(solver, &bounds, round.width);
+        raise_bound(solver, &bounds.lagrangian, round);
     }
 }
 
@@ -269,8 +321,23 @@ static void fall_back(struct solver *solver, int64_t horizon) {
     *budget = row;
 }
 
-void rounds_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    struct solver solver = {.instance = instance_new(work->scratch, scenario), .work = work};
+static void solve_by_bounds(struct solver *solver, const struct priority_play *play,
+                            struct result *result) {
+    const struct instance *instance = &solver->instance;
+    struct incumbent *incumbent = &solver->incumbent;
+    bool has_first_plan = incumbent->has_plan;
+    if (!instance->kills)
+        solve_rotation(solver);
+    else
+        find_first_kill(solver, result);
+    if (instance->kills && incumbent->has_plan && incumbent_is_open(incumbent))
+        solve_kill(solver);
+    if (has_first_plan && incumbent_is_open(incumbent))
+        fall_back(solver, instance->kills ? (int64_t)play->score - 1 : instance->limit);
+}
+
+void rounds_solve_instance(const struct instance *given, struct work *work, struct result *result) {
+    struct solver solver = {.instance = *given, .work = work};
     const struct instance *instance = &solver.instance;
     struct incumbent *incumbent = &solver.incumbent;
     *incumbent = incumbent_new(!instance->kills);
@@ -281,17 +348,12 @@ void rounds_solve(const struct scenario *scenario, struct work *work, struct res
         result->obstacle = play.end == PRIORITY_TOO_LONG ? OBSTACLE_TOO_LONG : OBSTACLE_TOO_LARGE;
         return;
     }
-    bool has_first_plan = play.end == PRIORITY_DONE || !instance->kills;
-    if (has_first_plan)
+    if (play.end == PRIORITY_DONE || !instance->kills)
         offer(&solver, play.best, play.best_score);
-    if (!instance->kills)
-        solve_rotation(&solver);
+    if (instance->has_known_rules)
+        solve_by_bounds(&solver, &play, result);
     else
-        find_first_kill(&solver, result);
-    if (instance->kills && incumbent->has_plan && incumbent_is_open(incumbent))
-        solve_kill(&solver);
-    if (has_first_plan && incumbent_is_open(incumbent))
-        fall_back(&solver, instance->kills ? (int64_t)play.score - 1 : instance->limit);
+        general_search(instance, work, incumbent, &solver.schedule);
     if (result->obstacle == OBSTACLE_NONE && !incumbent->has_plan &&
         incumbent->bound > instance->limit)
         result->obstacle = OBSTACLE_TOO_LONG;
@@ -299,6 +361,11 @@ void rounds_solve(const struct scenario *scenario, struct work *work, struct res
         incumbent->plan =
             schedule_plan(work->keep, work->scratch, instance, solver.schedule, incumbent->score);
     incumbent_report(incumbent, instance->kills ? instance->grid : 1, result);
+}
+
+void rounds_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    struct instance instance = instance_new(work->scratch, scenario);
+    rounds_solve_instance(&instance, work, result);
 }
 
 bool priority_score(const struct scenario *scenario, struct work *work, decimal *answer) {

@@ -33,6 +33,20 @@ START_TEST(each_rule_agrees_with_exhaustive_search) {
 }
 END_TEST
 
+static struct result solve_as_unknown(const struct scenario *scenario, int64_t effort) {
+    struct work work = test_work(effort);
+    struct instance instance = instance_new(work.scratch, scenario);
+    struct result result = {0};
+    instance.has_known_rules = false;
+    rounds_solve_instance(&instance, &work, &result);
+    if (result.has_plan) {
+        struct verdict verdict = replay(test_arena(), scenario, &result.plan);
+        ck_assert_msg(verdict.fault == FAULT_NONE && verdict.score == result.answer, "%s",
+                      scenario_text(scenario));
+    }
+    return result;
+}
+
 static struct result solve_without(const struct scenario *scenario, const char *const *names) {
     struct method_table methods = {0};
     struct work work = test_work(BUDGET_PER_EFFORT / 10);
@@ -51,6 +65,27 @@ static void assert_encloses(const struct scenario *scenario, struct result resul
                   "%s is not from %s to %s: %s", show(truth).text, show(answer).text,
                   show(bound).text, scenario_text(scenario));
 }
+
+START_TEST(general_search_agrees_with_exhaustive_search) {
+    struct random random = {100 + (uint64_t)_i};
+    for (int round = 0; round < (_i == WITH_ALL ? 100 : 20); round++) {
+        struct scenario scenario =
+            kit_random(&random, (enum kit_rule)_i, round % 2 ? KIND_TTK : KIND_ROTATION, SHORT);
+        decimal truth = kit_oracle(&scenario, SHORT);
+        struct result hasty = solve_as_unknown(&scenario, BUDGET_PER_EFFORT / 10000);
+        if (truth == NO_LIMIT) {
+            ck_assert(!hasty.has_plan || hasty.answer > SHORT * DECIMAL_ONE);
+        } else {
+            struct result result = solve_as_unknown(&scenario, BUDGET_PER_EFFORT);
+            ck_assert_msg(result_status(&result) == STATUS_OPTIMAL && result.answer == truth,
+                          "round %d: %s, not %s: %s", round, show(result.answer).text,
+                          show(truth).text, scenario_text(&scenario));
+            assert_encloses(&scenario, hasty, truth);
+        }
+        test_reset();
+    }
+}
+END_TEST
 
 /* Too long for the oracle: bounds and dominance each confirm the other's proofs. */
 START_TEST(methods_agree_on_longer_fights) {
@@ -217,6 +252,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, each_rule_agrees_with_exhaustive_search, 0, WITH_ALL + 1);
+    tcase_add_loop_test(tests, general_search_agrees_with_exhaustive_search, 0, WITH_ALL + 1);
     tcase_add_test(tests, methods_agree_on_longer_fights);
     tcase_add_test(tests, tuned_bounds_are_never_below_the_answer);
     tcase_add_test(tests, a_longer_buff_another_charge_or_more_regen_never_hurts);

@@ -12,7 +12,6 @@ libgcsolve_a_SOURCES += \
 	%D%/decomposition/search.c %D%/decomposition/search.h \
 	%D%/decomposition/sequence_dfs.c %D%/decomposition/sequence_dfs.h \
 	%D%/labelling/beam_search.c %D%/labelling/beam_search.h \
-	%D%/labelling/dominance.c %D%/labelling/dominance.h \
 	%D%/labelling/lagrangian_bound.c %D%/labelling/lagrangian_bound.h \
 	%D%/labelling/search.c %D%/labelling/search.h \
 	%D%/labelling/time_grid.c %D%/labelling/time_grid.h \

@@ -1,5 +1,6 @@
 #include "solve/bounds/lagrangian_bound.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Less flow than this is not followed. */
@@ -42,6 +43,7 @@ static inline double choose(const struct lagrangian *bound, const struct cast_ch
     return best;
 }
 
+/* Sends a flow of casts along the choices of a chain, and adds what they buy to the demand. */
 static void follow(const struct lagrangian *bound, const struct pricing *pricing, int number,
                    double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
@@ -80,6 +82,7 @@ static void follow(const struct lagrangian *bound, const struct pricing *pricing
     }
 }
 
+/* The opener of a combo then earns what its chain will. */
 static void run_chain(struct lagrangian *bound, int number, double width) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
@@ -116,6 +119,7 @@ void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *prici
         follow(bound, pricing, number, flows);
 }
 
+/* The weights are fitted to measured times. */
 int64_t lagrangian_work(const struct lagrangian *bound) {
     const struct relaxation *relaxation = &bound->relaxation;
     int64_t work = 6 * relaxation->resource_count + 20 * relaxation->reservoir_count;
@@ -131,6 +135,8 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
     const struct relaxation *relaxation = &bound->relaxation;
     struct arena_mark mark = arena_mark(scratch);
     const struct state *start = state_new(scratch, relaxation->instance);
+    for (int i = 0; i < bound->prices.count; i++)
+        assert(!(bound->prices.all[i] < 0)); /* or the sum is no bound */
     lagrangian_run_chains(bound, &(struct pricing){relaxation, &bound->prices, .width = 0}, NULL);
     bound->margin = 0;
     double largest = lagrangian_at(bound, start);

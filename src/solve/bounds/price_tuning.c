@@ -2,16 +2,61 @@
 
 #include <math.h>
 
+/* These constants were found by trial. They decide how soon the bound falls, never whether it is
+ * true. */
+
+/* The change of a row's scale: at first, and its factors while the sign stays and when it turns. */
+#define RESCALE_FIRST 0.1
+#define RESCALE_GROWTH 1.3
+#define RESCALE_SHRINK 0.4
+#define RESCALE_MIN 1e-4 /* so that it can grow again */
+#define RESCALE_MAX 0.25
+
+/* A window is sold whole, so its prices move as if each interval were this part of it. */
+#define WINDOW_SHARE 0.25
+
+/* The paces of reservoirs, against that of a resource. Charges are few, and so swing easily. */
+#define CHARGES_PACE 0.7
+#define RESERVOIR_PACE 3
+#define CHARGES_SHARE 0.3 /* of all casts, as a guess at those that draw on one skill's charges */
+
+/* A step that raises the bound by this factor was too long. Steps then shrink, and grow back. */
+#define OVERSHOOT 1.01
+#define CAUTION_SHRINK 0.6
+#define CAUTION_GROWTH 1.1
+
+/* What is left at the last iteration of the smoothing, and of the greatest change of scale. */
+#define LAST_SMOOTHING 0.01
+#define LAST_RESCALE 0.05
+
+/* The smoothing starts at a share of a typical hit: this one for prices that were never tuned. */
+#define FIRST_SMOOTHING 0.5
+
+/* A longer tuning has time for finer smoothing, and to recover from more momentum. */
+struct tuning_style {
+    int iterations; /* from so many on */
+    double smoothing, momentum;
+};
+
+static struct tuning_style style_for(int iterations) {
+    static const struct tuning_style styles[] = {{100, 0.1, 0.9}, {20, 0.2, 0.8}, {0, 0.2, 0.5}};
+    const struct tuning_style *style = styles;
+    while (iterations < style->iterations)
+        style++;
+    return *style;
+}
+
 struct tuner {
     const struct relaxation *relaxation;
     struct prices *prices; /* where the gradient is taken: ahead of `settled`, by the momentum */
     struct prices demand;
     double *settled;
     const struct state *start;
-    double *row, *tube; /* room for one stock */
+    double *row, *tube; /* room for one reservoir */
     double pace;        /* how far a step may move the price of a cast */
     double momentum, widest_rescale;
-    double *scale_changes; /* per lane, stock and quota: the last change of scale */
+    double *scale_changes; /* per resource, reservoir and cardinality constraint: the last change of
+                              scale */
 };
 
 static inline double clamped(double value, double most) {
@@ -20,7 +65,8 @@ static inline double clamped(double value, double most) {
 
 static inline void move_to(const struct tuner *tuner, double *price, double target) {
     double *settled = &tuner->settled[price - tuner->prices->all];
-    target = target > 0 ? target : 0;
+    if (!(target > 0))
+        target = 0;
     double ahead = target + tuner->momentum * (target - *settled);
     *settled = target;
     *price = ahead > 0 ? ahead : 0;
@@ -31,9 +77,11 @@ static inline void move_to(const struct tuner *tuner, double *price, double targ
 static void rescale(const struct tuner *tuner, int number, double slope, double *prices,
                     int count) {
     double *last = &tuner->scale_changes[number];
-    double size = *last == 0 ? 0.1 : fabs(*last) * ((*last > 0) == (slope < 0) ? 1.3 : 0.4);
+    double size = RESCALE_FIRST;
+    if (*last != 0)
+        size = fabs(*last) * ((*last > 0) == (slope < 0) ? RESCALE_GROWTH : RESCALE_SHRINK);
     double *settled = &tuner->settled[prices - tuner->prices->all];
-    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, 1e-4), tuner->widest_rescale);
+    *last = (slope < 0 ? 1 : -1) * fmin(fmax(size, RESCALE_MIN), tuner->widest_rescale);
     for (int i = 0; i < count; i++) {
         prices[i] *= 1 + *last;
         settled[i] *= 1 + *last;
@@ -52,7 +100,7 @@ static void step_resource(const struct tuner *tuner, int number) {
                       (double)time_min(
                           instance->player.skills[instance->player.buffs[resource->buff]].duration,
                           relaxation->horizon) *
-                          0.25) *
+                          WINDOW_SHARE) *
                  resource->width;
     double pace = tuner->pace / fmax(1, length / (double)relaxation->stride);
     double supply = resource->buff == NONE;
@@ -69,15 +117,6 @@ static void step_resource(const struct tuner *tuner, int number) {
     double *exact = &tuner->prices->exact_resources[number];
     excess = tuner->demand.exact_resources[number] / (double)(relaxation->horizon + 1) - supply;
     move_to(tuner, exact, *exact + tuner->pace / length * clamped(excess, 2));
-}
-
-/* Unlike fmax and fmin, these are one instruction. */
-static double larger(double a, double b) {
-    return a > b ? a : b;
-}
-
-static double smaller(double a, double b) {
-    return a < b ? a : b;
 }
 
 /* The slopes of the shortest path from 0 to the end of `floor` that stays between `floor` and
@@ -97,10 +136,14 @@ static void pull_taut(const double *floor, int count, double height, double *slo
             bends_up = low > most;
             if (bends_up || high < least)
                 break;
-            least_at = low >= least ? at : least_at;
-            least = larger(low, least);
-            most_at = high <= most ? at : most_at;
-            most = smaller(high, most);
+            if (low >= least) {
+                least = low;
+                least_at = at;
+            }
+            if (high <= most) {
+                most = high;
+                most_at = at;
+            }
         }
         int to = bends_up ? most_at : least_at;
         level = floor[to] + (bends_up ? height : 0);
@@ -109,7 +152,7 @@ static void pull_taut(const double *floor, int count, double height, double *slo
     }
 }
 
-/* A stock has one price for about half a cast. */
+/* A reservoir has one price for about half a cast. */
 static void step_reservoir(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct reservoir *reservoir = &relaxation->reservoirs[number];
@@ -117,7 +160,8 @@ static void step_reservoir(const struct tuner *tuner, int number) {
     const double *demand = prices_row(relaxation, tuner->demand.reservoirs, number);
     double casts = (double)relaxation->stride / relaxation->typical_time;
     int run = (int)fmin(fmax(1, 0.5 / casts), relaxation->steps);
-    double pace = tuner->pace * (reservoir->sort == RESERVOIR_CHARGES ? 0.7 : 3) /
+    double pace = tuner->pace *
+                  (reservoir->sort == RESERVOIR_CHARGES ? CHARGES_PACE : RESERVOIR_PACE) /
                   (reservoir->typical * reservoir->typical * fmax(1, casts));
     double total = -pace * reservoir_level(relaxation, reservoir, tuner->start);
     double slope = reservoir_level(relaxation, reservoir, tuner->start) * prices[0];
@@ -140,7 +184,8 @@ static void step_reservoir(const struct tuner *tuner, int number) {
     rescale(tuner, relaxation->resource_count + number, slope, prices, relaxation->steps);
 }
 
-/* What all casts pay for a charge is better paid to their quota, which counts only whole ones. */
+/* What all casts pay for a charge is better paid to their cardinality constraint, which counts only
+ * whole ones. */
 static void shift_to_cardinality(const struct tuner *tuner, double *prices, int64_t last_start,
                                  double *cardinality) {
     double *settled = &tuner->settled[prices - tuner->prices->all];
@@ -155,7 +200,8 @@ static void shift_to_cardinality(const struct tuner *tuner, double *prices, int6
     tuner->settled[cardinality - tuner->prices->all] += least;
 }
 
-/* A quota on charges competes with the price of their stock, so it answers demand as that does. */
+/* A cardinality constraint on charges competes with the price of their reservoir, so it answers
+ * demand as that does. */
 static void step_cardinality(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct cardinality *cardinality = &relaxation->cardinalities[number];
@@ -164,7 +210,8 @@ static void step_cardinality(const struct tuner *tuner, int number) {
     double *price = &tuner->prices->cardinalities[number];
     bool has_reservoir = cardinality->of_timer &&
                          relaxation->instance->player.skills[cardinality->skill].charges > 1;
-    double casts = has_reservoir ? 0.3 * (double)relaxation->horizon / relaxation->typical_time : 1;
+    double casts =
+        has_reservoir ? CHARGES_SHARE * (double)relaxation->horizon / relaxation->typical_time : 1;
     move_to(tuner, price, *price + tuner->pace * clamped(excess / fmax(fmax(1, left), casts), 1));
     for (int i = 0; has_reservoir && i < relaxation->reservoir_count; i++)
         if (relaxation->reservoirs[i].sort == RESERVOIR_CHARGES &&
@@ -203,25 +250,29 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
                               ARENA_ZERO(scratch, double,
                                          relaxation->resource_count + relaxation->reservoir_count +
                                              relaxation->cardinality_count)};
-    double widest = relaxation->typical_damage * (bound->rounds++ == 0 ? 0.5
-                                                  : iterations < 100   ? 0.2
-                                                                       : 0.1);
+    struct tuning_style style = style_for(iterations);
+    double widest =
+        relaxation->typical_damage * (bound->rounds == 0 ? FIRST_SMOOTHING : style.smoothing);
+    bound->rounds++;
     double caution = 1;
     double last = INFINITY;
     for (int i = 0; i < iterations && budget_spend(&work->budget, lagrangian_work(bound)); i++) {
         double left = 1 - (double)i / iterations;
-        double width = widest * (left * left + 0.01);
+        double width = widest * (left * left + LAST_SMOOTHING);
         memset(tuner.demand.all, 0, bytes);
         lagrangian_run_chains(
             bound, &(struct pricing){relaxation, prices, width, .demand = &tuner.demand}, flows);
-        /* A step that has made things clearly worse was too long. */
+
         double value = lagrangian_at(bound, tuner.start);
-        bool overshot = value > last * 1.01;
-        caution = overshot ? caution * 0.6 : fmin(1, caution * 1.1);
+        bool overshot = value > last * OVERSHOOT;
+        if (overshot)
+            caution *= CAUTION_SHRINK;
+        else
+            caution = fmin(1, caution * CAUTION_GROWTH);
         last = value;
         tuner.pace = width * caution / 2;
-        tuner.momentum = overshot ? 0 : iterations < 20 ? 0.5 : iterations < 100 ? 0.8 : 0.9;
-        tuner.widest_rescale = 0.25 * caution * (left + 0.05);
+        tuner.momentum = overshot ? 0 : style.momentum;
+        tuner.widest_rescale = RESCALE_MAX * caution * (left + LAST_RESCALE);
         step_all(&tuner);
     }
     double root = bound->root;
@@ -247,7 +298,8 @@ void prices_adopt(struct lagrangian *bound, const struct lagrangian *other) {
         double scale = row < own->resource_count ? (double)own->stride / (double)old->stride : 1;
         for (int step = 0; step < own->steps; step++) {
             int64_t time = step * own->stride;
-            time = time < half ? time : time_max(half, time + old->horizon - own->horizon);
+            if (time >= half)
+                time = time_max(half, time + old->horizon - own->horizon);
             prices_row(own, bound->prices.all, row)[step] =
                 scale * prices_row(old, other->prices.all, row)[time / old->stride];
         }

@@ -87,13 +87,15 @@ static void demand_options(const struct pricing *pricing, const struct priced_so
         if (part > 0)
             demand_interval(pricing, &source->choices[option->choice].interval, step, part);
         for (int bit = 0; option->set >> bit; bit++)
-            bought[bit] += option->set >> bit & 1 ? part : 0;
+            if (option->set >> bit & 1)
+                bought[bit] += part;
     }
     for (int bit = 0; source->buffs >> bit; bit++)
         for (int i = 0; bought[bit] > 0 && i < source->window_counts[bit]; i++)
             demand_interval(pricing, &source->windows[bit][i], step, bought[bit]);
 }
 
+/* For each set of buffs, what it costs to be boosted by them all. */
 static void price_windows(const struct pricing *pricing, const struct priced_source *source,
                           int step, double *windows) {
     windows[0] = 0;
@@ -106,6 +108,8 @@ static void price_windows(const struct pricing *pricing, const struct priced_sou
     }
 }
 
+/* What the hits and ticks of a cast earn, if it buys just the windows and the time for its dot that
+ * pay. */
 static double best_option(const struct pricing *pricing, int number, int step, double flow) {
     const struct relaxation *relaxation = pricing->relaxation;
     const struct priced_source *source = &relaxation->sources[number];
@@ -177,7 +181,7 @@ static void sum_autos(const struct pricing *pricing) {
     }
 }
 
-/* A stock is best carried in full to each step at which its price rises. */
+/* A reservoir is best carried in full to each step at which its price rises. */
 void prices_sum(const struct pricing *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
     struct prices *prices = pricing->prices;
@@ -217,7 +221,7 @@ static inline double price_between(const struct relaxation *relaxation, const st
            prices->exact_resources[resource] * (double)(end - from);
 }
 
-/* A running dot keeps as many ticks as are worth the lane that they hold. */
+/* A running dot keeps as many ticks as are worth the resource that they hold. */
 static double value_of_dot(const struct relaxation *relaxation, const struct prices *prices,
                            const struct state *state, int number) {
     const struct instance *instance = relaxation->instance;
@@ -234,7 +238,8 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
         double value = (double)time_min(kept + range, ticks) * worth -
                        price_between(relaxation, prices, resource, state->time,
                                      dot->next + kept * skill->tick - skill->cast);
-        best = value > best ? value : best;
+        if (value > best)
+            best = value;
     }
     return best;
 }

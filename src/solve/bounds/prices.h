@@ -38,7 +38,7 @@ struct pricing {
     const struct relaxation *relaxation;
     struct prices *prices;
     double width;
-    struct prices *demand; /* its lanes hold differences from step to step */
+    struct prices *demand; /* its resources hold differences from step to step */
 };
 
 /* Sets the sums. With a `demand`, the autos add theirs to it. */

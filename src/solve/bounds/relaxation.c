@@ -1,5 +1,8 @@
+/* One rule keeps the bound true: whatever is rounded or left out must favour the player. A cast
+ * buys no more than it really takes, and sells no less than it really gives. */
 #include "solve/bounds/relaxation.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* The most steps, and the most of them for all sources and their priced buffs together. */
@@ -15,6 +18,8 @@ static int steps_in(const struct relaxation *relaxation, int64_t time) {
     return (int)time_min(time / relaxation->stride, relaxation->steps);
 }
 
+/* An interval from the start of a cast. The cast may start as late as the last time of its step, so
+ * that is where its exact length is counted from. */
 static struct interval bought(const struct relaxation *relaxation, int resource, int64_t length) {
     return (struct interval){resource, 0, steps_in(relaxation, length), relaxation->stride - 1,
                              length,   1};
@@ -35,6 +40,7 @@ static int64_t length_in(const struct instance *instance, enum rivalry rivalry, 
     return skill->charges > 1 ? skill->cooldown : time_max(skill->cooldown, skill->cast);
 }
 
+/* A resource that is there throughout the fight. Combos go by the last one added. */
 static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
     struct relaxation *relaxation = builder->relaxation;
     int resource = relaxation->combo_resource = relaxation->resource_count++;
@@ -53,6 +59,9 @@ static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
         rivalry == BY_GCD ? GCD_TIMER : NONE, NONE, NONE, 0, 1, total / users};
 }
 
+/* The hits that one copy of a buff boosts all land within its duration. If their sources exclude
+ * one another, their intervals cannot overlap, and so fit in that duration and the longest
+ * overhang.  */
 static void add_buff_window(struct builder *builder, int bit, enum rivalry rivalry, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
@@ -93,6 +102,7 @@ static void add_buff_window(struct builder *builder, int bit, enum rivalry rival
     relaxation->resources[relaxation->resource_count++] = resource;
 }
 
+/* Whether it is the first of the skills that share its timer. */
 static bool leads_timer(const struct instance *instance, int number) {
     for (int i = 0; i < number; i++)
         if (instance->player.skills[i].timer == instance->player.skills[number].timer)
@@ -102,7 +112,7 @@ static bool leads_timer(const struct instance *instance, int number) {
 
 static void add_resources(struct builder *builder) {
     const struct instance *instance = builder->instance;
-    /* Where only skills with a GCD take time, its lane implies the other. */
+    /* Where only skills with a GCD take time, its resource implies the other. */
     bool needed[2] = {false, false};
     for (const struct instance_skill *skill = instance->player.skills;
          skill < instance->player.skills + instance->player.count; skill++) {
@@ -121,6 +131,7 @@ static void add_resources(struct builder *builder) {
                 add_buff_window(builder, bit, BY_TIMER, i);
 }
 
+/* The least time between two starts of a skill. */
 static int64_t own_spacing(const struct instance_skill *skill) {
     return time_max(skill_busy(skill), skill->charges == 1 ? skill->cooldown : 0);
 }
@@ -157,18 +168,20 @@ static struct reservoir *add_reservoir(struct builder *builder, enum reservoir_s
     return reservoir;
 }
 
+/* Draws on the newest reservoir, `at` a time after the start of the cast. */
 static void add_draw(struct relaxation *relaxation, int number, int64_t at, double amount) {
     if (amount == 0)
         return;
     struct priced_source *source = &relaxation->sources[number];
     struct reservoir *reservoir = &relaxation->reservoirs[relaxation->reservoir_count - 1];
 
+    assert((size_t)source->draw_count < sizeof source->draws / sizeof *source->draws);
     source->draws[source->draw_count++] =
         (struct draw){relaxation->reservoir_count - 1, steps_in(relaxation, at), amount};
     reservoir->typical = fmax(reservoir->typical, fabs(amount));
 }
 
-/* Rising costs count as the first. */
+/* A rising cost counts as its first, which is its least. */
 static void add_pool(struct builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
@@ -185,7 +198,8 @@ static void add_pool(struct builder *builder) {
         reservoir->inflow[step] = (double)(credits - before) * (double)instance->player.regen;
         before = credits;
     }
-    relaxation->reservoir_count -= reservoir->typical == 0;
+    if (reservoir->typical == 0) /* nothing draws on it */
+        relaxation->reservoir_count--;
 }
 
 /* Also adds the combos that follow from it. */
@@ -221,7 +235,7 @@ static void add_combo(struct builder *builder, int opener) {
     }
 }
 
-/* Charges flow in evenly, so a quota keeps the last one whole. */
+/* Charges flow in evenly, so a cardinality constraint keeps the last one whole. */
 static void add_timer(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
@@ -250,11 +264,13 @@ static void add_timer(struct builder *builder, int leader) {
     relaxation->cardinalities[relaxation->cardinality_count++] = cardinality;
 }
 
+/* If its spacing is less than a step, a cast of the chain stands for as many as fit in one. */
 static void add_own_chain(struct builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *skill = &builder->instance->player.skills[number];
     struct priced_source *source = &relaxation->sources[number];
     int64_t spacing = own_spacing(skill);
+    assert(spacing > 0 || skill->cooldown > 0); /* or there would be no end of casts */
     int64_t rest = relaxation->stride - 1;
     source->spacing = (int)time_max(1, steps_in(relaxation, spacing));
     source->times =
@@ -284,6 +300,8 @@ static void add_chains(struct builder *builder, int leader) {
         add_own_chain(builder, chain.skills[i]);
 }
 
+/* A buff without a price counts as always up. So those are priced for which that errs most: the
+ * strong ones that are mostly down. */
 static void choose_buffs(struct builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
@@ -298,14 +316,18 @@ static void choose_buffs(struct builder *builder) {
             double stake = (double)instance->scenario->player.extras[skill->index].effect.buff *
                            (double)(skill->cooldown + 1) /
                            (double)(skill->cooldown + skill->duration);
-            best = !taken[buff] && stake > most ? buff : best;
-            most = best == buff ? stake : most;
+            if (!taken[buff] && stake > most) {
+                best = buff;
+                most = stake;
+            }
         }
         taken[best] = true;
         relaxation->buffs[relaxation->buff_count++] = best;
     }
 }
 
+/* `ends` is room for the ends of all buffs, and has those without a price up. A buff cannot boost
+ * its own skill if it is over before that can be cast again. */
 static void start_source(struct builder *builder, int number, int64_t opens, int64_t *ends) {
     static struct dot_choice no_dot;
     const struct instance *instance = builder->instance;
@@ -368,6 +390,7 @@ static void find_typical(struct relaxation *relaxation) {
 
 struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
                                  int64_t horizon, const int64_t *opens) {
+    assert(instance->has_known_rules);
     int count = instance->player.count;
     struct relaxation relaxation = {
         .instance = instance,
@@ -418,9 +441,10 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
 
 double reservoir_level(const struct relaxation *relaxation, const struct reservoir *reservoir,
                        const struct state *state) {
-    if (reservoir->sort != RESERVOIR_CHARGES)
-        return reservoir->sort == RESERVOIR_POOL ? as_double(state->player.pool)
-                                                 : state->player.opener == reservoir->skill;
+    if (reservoir->sort == RESERVOIR_POOL)
+        return as_double(state->player.pool);
+    if (reservoir->sort == RESERVOIR_COMBO)
+        return state->player.opener == reservoir->skill;
     const struct instance_skill *skill = &relaxation->instance->player.skills[reservoir->skill];
     return reservoir->capacity -
            (double)time_max(0, state->player.timers[skill->timer] - state->time) /

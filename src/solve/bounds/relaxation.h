@@ -1,16 +1,18 @@
 /* The constraints of a fight up to a horizon, as a Lagrangian relaxation prices them.
  *
- * - A lane holds one interval at a time: the casts, the GCDs, the copies of a dot. A rented lane is
- *   open only while a buff is up, so the buff sells it, and boosted hits must buy it.
- * - A stock is filled and drawn on, within a capacity: the pool, charges, an open combo.
- * - A quota limits a count of casts.
+ * - A unary resource holds one interval at a time: the casts, the GCDs, the copies of a dot.
+ * - A buff window is one that is open only while a buff is up. The buff sells it, and boosted hits
+ *   must buy it.
+ * - A reservoir is filled and drawn on, within a capacity: the pool, charges, an open combo.
+ * - A cardinality constraint limits a count of casts.
  *
  * What is left unpriced is one chain of casts for each timer, which a small DP solves. So is a
- * combo whose next skills have no timer: its opener earns what they will, and holds their lane
+ * combo whose next skills have no timer: its opener earns what they will, and holds their resource
  * meanwhile.
  *
  * Prices change from step to step, and a step is `stride` times of the grid. With a stride above 1,
- * starts and lengths are rounded down to steps, and each lane also has one price for exact time. */
+ * starts and lengths are rounded down to steps, and each resource also has one price for exact
+ * time. */
 #ifndef GCSOLVE_SOLVE_BOUNDS_RELAXATION_H
 #define GCSOLVE_SOLVE_BOUNDS_RELAXATION_H
 
@@ -24,8 +26,8 @@ struct unary_resource {
     int buff;         /* that sells it, or NONE */
     int source;       /* one that uses it, if it serves one timer or dot; else NONE */
     int64_t overhang; /* how long it stays open after the buff */
-    double width;
-    double typical; /* length of an interval */
+    double width;     /* the intervals that it holds at once: more than 1 only for charges */
+    double typical;   /* length of an interval */
 };
 
 struct interval {
@@ -55,7 +57,7 @@ struct cardinality {
     int64_t cooldown, shortest; /* the least of the timer's skills, and their shortest cast */
 };
 
-/* So many ticks count if the dot's lane is held for the interval. */
+/* So many ticks count if the dot's resource is held for the interval. */
 struct dot_choice {
     int64_t ticks, fewest;
     struct interval interval;

@@ -1,4 +1,4 @@
-/* One pass through a fight, from its start to an outlook's horizon. */
+/* One pass through a fight, from its start to the grid's horizon. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_BEAM_SEARCH_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_BEAM_SEARCH_H
 

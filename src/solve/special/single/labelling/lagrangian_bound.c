@@ -1,15 +1,15 @@
 /* The most urgent skills share one line of time and a joint table over their waits, which is exact.
- * Any other skill labels alone, held only by its cooldown, and buys the time for each cast from
+ * Any other skill plays alone, held only by its cooldown, and buys the time for each cast from
  * that line. In a real plan the sales and the purchases cancel, so the sum of the tables is a
- * bound, whatever the prices. What is left of the pool and the uses is credited for the penalties
- * to come.
+ * bound, whatever the prices. What is left of the pool and the uses is credited for the limit
+ * prices to come.
  *
  * Cost: cells x (skills + states x distinct cast lengths). */
 #include "solve/special/single/labelling/lagrangian_bound.h"
 
 enum { CELL_WORK = 3, NEXT_WORK = 20, PAGE_WORK = 3 };
 
-/* How often a skill that labels alone is taken to be held up by one cast. */
+/* How often a skill that plays alone is taken to be held up by one cast. */
 #define DELAY_CHANCE 0.3
 
 static int64_t least(int64_t a, int64_t b) {
@@ -20,6 +20,7 @@ static int64_t most(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
+/* Takes skills into the joint table by their urgency, as long as its states stay few enough. */
 static void choose_joint_skills(struct completion *completion, int64_t states_max) {
     const struct grid_skill *skills = completion->grid->skills;
     int count = completion->grid->space->count;
@@ -41,7 +42,7 @@ static void choose_joint_skills(struct completion *completion, int64_t states_ma
     }
 }
 
-/* The stretch of this length that needs no skill to be ready. */
+/* The segment of this length that needs no skill to be ready. */
 static struct segment *plain_segment(struct completion *completion, int cells) {
     for (int i = 0; i < completion->segment_count; i++)
         if (completion->segments[i].skill < 0 && completion->segments[i].cells == cells)
@@ -63,6 +64,7 @@ static void add_segment(struct completion *completion, int index) {
     }
 }
 
+/* -1 if the segment is a cast of a skill that is not ready. */
 static int state_after(const struct completion *completion, const struct segment *segment,
                        int state) {
     int next = 0;
@@ -124,8 +126,8 @@ static void fill_alone(const struct grid *grid, const struct grid_skill *skill, 
     }
 }
 
-/* A cast of no length potentials to a later state of the same cell. The order of such casts does
- * not matter, so one pass for each is enough. */
+/* A cast of no length leads to a later state of the same cell. The order of such casts does not
+ * matter, so one pass for each is enough. */
 static void fill_instant_casts(const struct completion *completion, int64_t *row) {
     for (int i = 0; i < completion->segment_count; i++) {
         const struct segment *segment = &completion->segments[i];
@@ -174,7 +176,7 @@ bool completion_fill(struct completion *completion, struct budget *budget) {
     return true;
 }
 
-/* The stretch that makes the joint table's entry; NULL at the end of the line. */
+/* The segment that makes the joint table's entry; NULL at the end of the line. */
 static const struct segment *best_segment(const struct completion *completion, int cell,
                                           int state) {
     for (int i = completion->segment_count - 1; i >= 0; i--) {
@@ -212,6 +214,7 @@ void completion_subgradient(const struct completion *completion) {
 int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state) {
     const struct grid *grid = completion->grid;
     const struct state_space *space = grid->space;
+    assert(tick >= 0 && tick <= grid->horizon);
     int64_t cell = grid_cell(grid, tick);
     int64_t total = grid->tick_price * (grid->horizon - tick);
     int64_t joint = 0;
@@ -276,7 +279,8 @@ int64_t completion_penalty(const struct completion *completion, int64_t tick,
     for (int i = 0; i < grid->space->count; i++) {
         const struct completion_skill *skill = &completion->skills[i];
         int64_t ready = least(grid_cell(grid, tick + state[i]), grid->cells + 1);
-        penalty += skill->alone ? skill->alone[ready] - skill->likely[ready] : 0;
+        if (skill->alone)
+            penalty += skill->alone[ready] - skill->likely[ready];
     }
     return penalty;
 }

@@ -4,15 +4,15 @@
 
 #include "solve/special/single/labelling/time_grid.h"
 
-/* A skill is either in the joint table or labels alone. */
+/* A skill is either in the joint table or plays alone. */
 struct completion_skill {
     int waits;       /* how many cells it can have left to wait, counting 0 */
-    int stride;      /* of its wait in a joint state; 0 if it labels alone */
+    int stride;      /* of its wait in a joint state; 0 if it plays alone */
     int64_t *alone;  /* per cell: the most that its casts from there on gain */
     int64_t *likely; /* the same, if each cast may be held up */
 };
 
-/* A stretch of the joint table's line: a cast, a wait, or cells sold to a skill that labels alone.
+/* A segment of the joint table's line: a cast, a wait, or cells sold to a skill that plays alone.
  */
 struct segment {
     int cells;
@@ -31,20 +31,21 @@ struct completion {
 };
 
 /* Takes room in work->scratch, with a joint table of at most `entries`, or of one state. It serves
- * until the grid's horizon skills. False if a limit is reached. */
+ * until the grid's horizon moves. False if a limit is reached. */
 bool completion_open(struct completion *completion, const struct grid *grid, struct work *work,
                      int64_t entries);
 
 /* Fills the tables for the present prices. False if the work ran out. */
 bool completion_fill(struct completion *completion, struct budget *budget);
 
-/* Adds to the markets' demand the purchases and sales that make the bound at the start. */
+/* Adds to the price rows' demand the purchases and sales that make the bound at the start. */
 void completion_subgradient(const struct completion *completion);
 
 /* The bound after a cast that ended at `tick`, in the grid's scale. */
 int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state);
 
-/* A guess at how much of that bound will be lost. It needs outlook_guess after the last fill. */
+/* A guess at how much of that bound will be lost. It needs completion_estimate after the last fill.
+ */
 void completion_estimate(struct completion *completion, struct budget *budget);
 int64_t completion_penalty(const struct completion *completion, int64_t tick, const int64_t *state);
 

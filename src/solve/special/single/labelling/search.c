@@ -1,23 +1,27 @@
 /* A kill by some tick is a burst to that tick which reaches the HP, so one search serves both: aim
- * a grid at the horizon that a better plan must meet, tune its prices until the outlook is tight,
- * and beam, wider each time. Plans are found with a light outlook, which is cheap to aim again
- * when the horizon skills. The proof gets a heavy one. */
+ * a grid at the horizon that a better plan must meet, tune its prices until the bound is tight, and
+ * beam, wider each time. Plans are found with a light bound, which is cheap to aim again when the
+ * horizon moves. The proof gets a heavy one. */
 #include "solve/special/single/labelling/search.h"
 
 #include "solve/special/single/labelling/beam_search.h"
 
 enum {
     FIRST_WIDTH = 4,
-    WIDTH_MAX = 1 << 17,
-    JOINT_ENTRIES_MAX = 6000000,
-    ENTRY_WORK = 6, /* about, to fill one */
-    GROWTH_MAX = 6,
+    WIDTH_MAX = 1 << 17, /* wider beams outgrow the memory for labels */
+    GROWTH_MAX = 6,      /* of the width, since a beam's cost is only guessed from the last */
+    JOINT_ENTRIES_MAX = 6000000, /* 48 MB */
+    ENTRY_WORK = 6,              /* about, to fill one */
     PROBED_CELLS_MAX = 250,
-    LONE_STEPS = 40,
-    JOINT_STEPS = 80,
+    LONE_STEPS = 40,  /* of tuning, without a joint table */
+    JOINT_STEPS = 80, /* and then with one, if the effort pays for them */
+    /* When the horizon has moved by one part in so many, the prices are tuned again, or the grid is
+     * cut again. */
+    STALE_PARTS = 256,
+    OUTGROWN_PARTS = 16,
 };
 
-/* The first step of a tuning, as a share of a cell's worth. */
+/* The first step of a tuning, as a share of a cell's profit. */
 #define FIRST_STEP 0.005
 
 struct labelling {
@@ -27,8 +31,8 @@ struct labelling {
     struct state_space space;
     struct grid grid;
     struct completion completion;
-    struct arena_mark tables;  /* where the outlook's begin */
-    int64_t damage_by_horizon; /* the last outlook's bound; 0 if there was none */
+    struct arena_mark tables;  /* where the bound's tables begin */
+    int64_t damage_by_horizon; /* the last bound at the start; 0 if there was none */
     int width;                 /* of the next beam */
 };
 
@@ -62,9 +66,12 @@ static bool fill(struct labelling *labelling) {
         wide ticks = wide_min(incumbent->bound + stride - 1, grid->horizon);
         int64_t damage =
             completion_from(&labelling->completion, grid->horizon - (int64_t)ticks, fresh);
-        bool too_few = damage / grid->scale < single->hp;
-        incumbent_tighten(incumbent, too_few ? ticks + 1 : 0);
-        stride = too_few ? 2 * stride : stride / 4;
+        if (damage / grid->scale < single->hp) {
+            incumbent_tighten(incumbent, ticks + 1);
+            stride *= 2;
+        } else {
+            stride /= 4;
+        }
     }
     return true;
 }
@@ -92,7 +99,7 @@ static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
     return true;
 }
 
-/* Prepares the outlook for a horizon, with about `effort` units of work. */
+/* Prepares the bound for a horizon, with about `effort` units of work. */
 static bool aim(struct labelling *labelling, wide horizon, int64_t effort) {
     struct grid *grid = &labelling->grid;
     grid_aim(grid, (int64_t)horizon);
@@ -112,7 +119,7 @@ static bool aim(struct labelling *labelling, wide horizon, int64_t effort) {
     return true;
 }
 
-/* Aims with `aim_effort` and sweeps ever wider, for about `effort` units of work in all. */
+/* Aims with `aim_effort` and searches ever wider, for about `effort` units of work in all. */
 static void search(struct labelling *labelling, int64_t aim_effort, int64_t effort) {
     const struct single *single = labelling->single;
     struct incumbent *incumbent = labelling->incumbent;
@@ -130,7 +137,7 @@ static void search(struct labelling *labelling, int64_t aim_effort, int64_t effo
             return;
         int64_t cost = budget->spent - before + 1;
         wide horizon = horizon_wanted(single, incumbent);
-        bool stale = horizon < labelling->grid.horizon - labelling->grid.horizon / 256;
+        bool stale = horizon < labelling->grid.horizon - labelling->grid.horizon / STALE_PARTS;
         if (stale && (budget->spent + aim_effort > end || !aim(labelling, horizon, aim_effort)))
             return;
         int64_t growth = (int64_t)wide_min((end - budget->spent) / cost, stale ? 1 : GROWTH_MAX);
@@ -182,10 +189,11 @@ bool labelling_search(const struct single *single, struct work *work, struct inc
     bool suits = open_grid(labelling);
     if (suits) {
         wide first = labelling->grid.horizon;
+        /* An eighth of the effort goes to a first plan, which moves the horizon. */
         search(labelling, effort / 32, effort / 8);
-        /* The penalties and the cells were chosen for the first horizon. */
+        /* The limit prices and the cells were chosen for the first horizon. */
         bool outgrown = !incumbent_is_optimal(incumbent) &&
-                        horizon_wanted(single, incumbent) < first - first / 16;
+                        horizon_wanted(single, incumbent) < first - first / OUTGROWN_PARTS;
         if (!outgrown || open_grid(labelling)) {
             search(labelling, effort / 4, effort * 3 / 4);
             raise_bound(labelling, effort / 4);

@@ -1,20 +1,27 @@
 /* A cell is one tick where that is affordable. A longer cell rounds every time down, which forbids
  * no plan; a cast then also pays the LP's price for its true ticks, so that the rounding gains it
- * little. Mana and uses are paid for by a penalty on each cast, at the LP's prices too.
+ * little. Mana and uses are paid for by a limit price on each cast, at the LP's prices too.
  *
- * Prices skill by floating-point steps, but they are integers, and no bound needs them to be good.
+ * Prices move by floating-point steps, but they are integers, and no bound needs them to be good.
  */
 #include "solve/special/single/labelling/time_grid.h"
 
 #include "solve/special/single/lp_bound.h"
 
-enum { COARSE_CELLS = 2048, CELLS_PER_CAST = 12, PRICE_WORK = 6 };
+enum {
+    COARSE_CELLS = 2048, /* the fewest, once a cell is longer than a tick */
+    CELLS_PER_CAST = 12, /* so that rounding takes little of a cast */
+    PRICE_WORK = 6,
+};
+
+/* Demand whose square is less than this is forgotten, since tiny floats are slow. */
+#define FADED 1e-6F
 
 /* What all casts together are made to be worth, unless their damage is more. */
 #define PROFIT_WANTED (INT64_C(1) << 44)
 
-/* How much of the demand is remembered, and what a market's own demand counts for beside that of
- * all markets: in one cell, and on average over the fight. */
+/* How much of the demand is remembered, and what a price row's own demand counts for beside that of
+ * all price rows: in one cell, and on average over the fight. */
 #define MOMENTUM 0.7F
 #define LOCAL_WEIGHT 0.4
 #define OVERALL_WEIGHT 20.0
@@ -53,6 +60,7 @@ static bool cut_cells(struct grid *grid, wide horizon) {
         *skill = (struct grid_skill){
             .cast = (int)wide_min(grid_cell(grid, space->skills[i].cast), grid->cells + 1),
             .cooldown = (int)wide_min(grid_cell(grid, space->skills[i].cooldown), grid->cells + 1)};
+        assert(skill->cooldown > 0); /* no cell is longer than a cooldown */
         skill->most = grid->cells / skill->cooldown + 1;
         damage += (wide)space->skills[i].damage * skill->most;
     }
@@ -60,6 +68,8 @@ static bool cut_cells(struct grid *grid, wide horizon) {
     return damage <= GRID_PROFIT_MAX;
 }
 
+/* Every cast is charged the limit price, though a tallied one owes only the price of its mana. The
+ * difference is given back for the casts that are left. */
 static void set_refunds(struct grid *grid, struct arena *arena, int index) {
     struct grid_skill *skill = &grid->skills[index];
     struct cost cost = grid->space->single->skills[index].cost;
@@ -124,6 +134,7 @@ bool grid_open(struct grid *grid, const struct state_space *space, struct work *
 
 /* Prices follow the start and the end of the fight, so cells come and go in the middle. */
 void grid_aim(struct grid *grid, int64_t horizon) {
+    assert(horizon >= 0);
     int cells = (int)grid_cell(grid, horizon);
     int kept = (cells < grid->cells ? cells : grid->cells) / 2;
     for (int i = 0; i < grid->price_row_count; i++) {
@@ -136,7 +147,7 @@ void grid_aim(struct grid *grid, int64_t horizon) {
     grid->cells = cells;
 }
 
-/* Per cell: the demand of all markets for the cells before it. */
+/* Per cell: the demand of all price rows for the cells before it. */
 static const double *sum_subgradient(const struct grid *grid, struct arena *arena) {
     double *sums = ARENA_ZERO(arena, double, grid->cells + 2);
     for (int i = 0; i < grid->price_row_count; i++) {
@@ -170,8 +181,7 @@ void grid_adjust(struct grid *grid, struct work *work, double step) {
             double change = step * (sums[cell + length] - sums[cell] + own);
             price_row->prices[cell] = whole_within((double)price_row->prices[cell] + change, limit);
             float kept = MOMENTUM * price_row->subgradient[cell];
-            price_row->subgradient[cell] =
-                kept * kept < 1e-6F ? 0 : kept; /* tiny floats are slow */
+            price_row->subgradient[cell] = kept * kept < FADED ? 0 : kept;
         }
     }
     arena_release(work->scratch, mark);

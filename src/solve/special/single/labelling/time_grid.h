@@ -1,5 +1,5 @@
 /* A fight up to a horizon, cut into cells, with a price on everything that its casts compete for.
- * Worths and prices are in 1 / scale of a damage unit. */
+ * Profits and prices are in 1 / scale of a damage unit. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_TIME_GRID_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_LABELLING_TIME_GRID_H
 
@@ -21,12 +21,12 @@ struct price_row {
 struct grid_skill {
     int cast, cooldown; /* whole cells */
     struct price_row *price_row;
-    int64_t profit;      /* its damage, less its penalty and the price of its ticks */
+    int64_t profit;      /* its damage, less its limit price and the price of its ticks */
     int64_t limit_price; /* what a cast is charged for its mana and its use */
-    int64_t
-        *refund; /* if it is tallied, per count of casts so far: what later penalties overcharge */
-    int most;    /* the last index of `refund` */
-    double urgency; /* as rates_urgency gives it */
+    int64_t *refund;     /* if it is tallied, per count of casts so far: what later limit prices
+                            overcharge */
+    int most;            /* the last index of `refund` */
+    double urgency;      /* as count_lp_urgency gives it */
 };
 
 struct grid {

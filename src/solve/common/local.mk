@@ -9,6 +9,6 @@ libgcsolve_a_SOURCES += \
 	%D%/method.c %D%/method.h \
 	%D%/nogoods.c %D%/nogoods.h \
 	%D%/portfolio.c %D%/portfolio.h \
-	%D%/quickselect.c %D%/quickselect.h \
+	%D%/quickselect.h \
 	%D%/simplex.c %D%/simplex.h \
 	%D%/work.h

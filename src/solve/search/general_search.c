@@ -175,4 +175,7 @@ void general_search(const struct instance *instance, struct work *work, struct i
         arena_release(work->scratch, mark);
         portfolio_end_turn(&portfolio);
     }
+    /* No greater total can be an answer. Without a bound, the row would pass for too large. */
+    if (!instance->kills)
+        incumbent_tighten_rest(incumbent, DECIMAL_TOTAL_MAX);
 }

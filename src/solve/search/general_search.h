@@ -8,7 +8,7 @@
 #include "solve/search/schedule.h"
 
 /* Searches ever wider, until the incumbent is proven or the work or memory runs out. `schedule` is
- * the incumbent's. The damage of a rotation gets no bound short of a proof. */
+ * the incumbent's. Short of a proof, a rotation is bounded only by the limit on a total. */
 void general_search(const struct instance *instance, struct work *work, struct incumbent *incumbent,
                     struct schedule *schedule);
 

@@ -81,6 +81,17 @@ static double priority_of(const struct label_search *search, int slot, int64_t m
     return search->keys[slot].bound + search->rules.bound_slope * (double)moment;
 }
 
+static double value_at(void *values, int i) {
+    return ((double *)values)[i];
+}
+
+static void swap_values(void *items, int i, int j) {
+    double *values = items;
+    double value = values[i];
+    values[i] = values[j];
+    values[j] = value;
+}
+
 /* Sets the least priority, and returns how many of the labels that have just that may stay. */
 static int find_least_priority(struct label_search *search) {
     int count = 0;
@@ -90,7 +101,8 @@ static int find_least_priority(struct label_search *search) {
             search->priorities[count++] = priority_of(search, slot, list.key);
     }
     int room = search->rules.pending_width;
-    search->least_priority = quickselect(search->priorities, count, count - room - 1);
+    quickselect(search->priorities, count, count - room - 1, value_at, swap_values);
+    search->least_priority = search->priorities[count - room - 1];
     for (int i = 0; i < count; i++)
         room -= search->priorities[i] > search->least_priority;
     return room;

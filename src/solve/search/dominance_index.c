@@ -12,7 +12,7 @@ enum {
 };
 
 /* Of comparing with an ungraded label, and for each measure of reading a block and of filing. */
-enum { UNGRADED_WORK = 4, READ_WORK = 3, FILE_WORK = 16 };
+enum { UNGRADED_WORK = 6, READ_WORK = 3, FILE_WORK = 16 };
 
 struct grade_block {
     uint64_t words[BLOCK_WORDS];
@@ -33,17 +33,24 @@ bool dominance_index_open(struct dominance_index *index, struct arena *arena,
     return index->measures && index->labels && index->blocks;
 }
 
+static int64_t *measures_of(const struct dominance_index *index, int number) {
+    return index->measures + (size_t)number * (size_t)index->rule.width;
+}
+
 void dominance_index_fit(struct dominance_index *index, const void *const *sample, int count) {
-    assert(index->count == 0 && count > 0);
+    assert(dominance_index_needs_fit(index) && index->count > 0);
+    index->is_fitted = true;
     double high[GRADED_MAX];
     for (int k = 0; k < index->graded; k++) {
         index->low[k] = INFINITY;
         high[k] = -INFINITY;
     }
-    for (int i = 0; i < count; i++) {
-        index->rule.measure(index->rule.context, sample[i], index->measures);
+    for (int i = 0; i < index->count + count; i++) {
+        int64_t *measures = measures_of(index, i < index->count ? i : index->count);
+        if (i >= index->count)
+            index->rule.measure(index->rule.context, sample[i - index->count], measures);
         for (int k = 0; k < index->graded; k++) {
-            double value = (double)index->measures[k];
+            double value = (double)measures[k];
             if (value < index->low[k])
                 index->low[k] = value;
             if (value > high[k])
@@ -52,10 +59,6 @@ void dominance_index_fit(struct dominance_index *index, const void *const *sampl
     }
     for (int k = 0; k < index->graded; k++)
         index->scale[k] = SAMPLE_GRADES / fmax(high[k] - index->low[k], SAMPLE_GRADES);
-}
-
-static int64_t *measures_of(const struct dominance_index *index, int number) {
-    return index->measures + (size_t)number * (size_t)index->rule.width;
 }
 
 /* It never falls as the value rises, so a label that dominates has no worse a grade. */
@@ -67,14 +70,16 @@ static int grade_of(const struct dominance_index *index, int measure, int64_t va
 }
 
 /* The newcomer's measures follow those of the kept labels. */
-static bool dominates(const struct dominance_index *index, int kept, const void *label) {
+static inline bool dominates(const struct dominance_index *index, int kept, const void *label) {
     const struct dominance_rule *rule = &index->rule;
     const int64_t *own = measures_of(index, kept);
     const int64_t *other = measures_of(index, index->count);
-    for (int k = rule->width - 1; k >= 0; k--)
-        if (own[k] > other[k])
-            return false;
-    return !rule->confirm || rule->confirm(rule->context, index->labels[kept], label);
+    bool is_worse = false;
+    /* Which measure decides is hard to predict, so reading them all is quicker than stopping. */
+    for (int k = 0; k < rule->width; k++)
+        is_worse |= own[k] > other[k];
+    return !is_worse &&
+           (!rule->confirm || rule->confirm(rule->context, index->labels[kept], label));
 }
 
 static struct grade_block *sets_of(const struct dominance_index *index, int block) {
@@ -84,7 +89,7 @@ static struct grade_block *sets_of(const struct dominance_index *index, int bloc
 static bool any_graded_dominates(const struct dominance_index *index, const void *label,
                                  const int *grades, int64_t *work) {
     int tries = 0;
-    for (int block = (index->count - DOMINANCE_UNGRADED - 1) / BLOCK; block >= 0; block--) {
+    for (int block = (index->count - index->rule.ungraded - 1) / BLOCK; block >= 0; block--) {
         const struct grade_block *sets = sets_of(index, block);
         struct grade_block left = sets[grades[0]];
         for (int k = 1; k < index->graded; k++)
@@ -92,7 +97,7 @@ static bool any_graded_dominates(const struct dominance_index *index, const void
                 left.words[word] &= sets[k * GRADES + grades[k]].words[word];
         *work += (int64_t)READ_WORK * index->graded;
         for (int word = 0; word < BLOCK_WORDS; word++) {
-            int first = DOMINANCE_UNGRADED + block * BLOCK + word * 64;
+            int first = index->rule.ungraded + block * BLOCK + word * 64;
             for (uint64_t bits = left.words[word]; bits != 0; bits &= bits - 1) {
                 *work += index->rule.compare_work;
                 if (dominates(index, first + __builtin_ctzll(bits), label))
@@ -106,7 +111,7 @@ static bool any_graded_dominates(const struct dominance_index *index, const void
 }
 
 static void file_grades(struct dominance_index *index, const int *grades) {
-    int place = index->count - DOMINANCE_UNGRADED;
+    int place = index->count - index->rule.ungraded;
     struct grade_block *sets = sets_of(index, place / BLOCK);
     if (place % BLOCK == 0)
         memset(sets, 0, (size_t)index->graded * GRADES * sizeof *sets);
@@ -118,16 +123,16 @@ static void file_grades(struct dominance_index *index, const int *grades) {
 static bool admit(struct dominance_index *index, const void *label, int64_t *work) {
     int64_t *measures = measures_of(index, index->count);
     index->rule.measure(index->rule.context, label, measures);
-    for (int kept = 0; kept < index->count && kept < DOMINANCE_UNGRADED; kept++) {
+    for (int kept = 0; kept < index->count && kept < index->rule.ungraded; kept++) {
         *work += UNGRADED_WORK;
         if (dominates(index, kept, label))
             return false;
     }
-    if (index->count >= DOMINANCE_UNGRADED) {
+    if (index->count >= index->rule.ungraded) {
         int grades[GRADED_MAX] = {0};
         for (int k = 0; k < index->graded; k++)
             grades[k] = grade_of(index, k, measures[k]);
-        if (index->count > DOMINANCE_UNGRADED && any_graded_dominates(index, label, grades, work))
+        if (index->count > index->rule.ungraded && any_graded_dominates(index, label, grades, work))
             return false;
         if (index->count < index->capacity) {
             file_grades(index, grades);

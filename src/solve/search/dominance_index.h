@@ -9,9 +9,6 @@
 
 #include "solve/common/work.h"
 
-/* So many labels are quicker to compare one by one than to grade. */
-enum { DOMINANCE_UNGRADED = 12 };
-
 struct dominance_rule {
     const void *context;
     int width; /* of the measures; those that tell most should come first */
@@ -19,6 +16,7 @@ struct dominance_rule {
     /* Whether `kept`, which is no worse in any measure, dominates. NULL if that is enough. */
     bool (*confirm)(const void *context, const void *kept, const void *label);
     int64_t measure_work, compare_work;
+    int ungraded; /* so many labels are quicker to compare one by one than to grade */
 };
 
 struct grade_block;
@@ -30,14 +28,25 @@ struct dominance_index {
     int64_t *measures;   /* of the kept labels, and of one more */
     const void **labels;
     struct grade_block *blocks;
-    int count, capacity; /* set the count to 0 to forget all labels */
+    int count, capacity;
+    bool is_fitted;
 };
 
 /* False without the memory. */
 bool dominance_index_open(struct dominance_index *index, struct arena *arena,
                           struct dominance_rule rule, int capacity);
 
-/* Fits the grades of an empty index to some of the labels to come; there must be at least one. */
+static inline void dominance_index_clear(struct dominance_index *index) {
+    index->count = 0;
+    index->is_fitted = false;
+}
+
+/* Whether the next label would be the first with grades. Most moments never get so far. */
+static inline bool dominance_index_needs_fit(const struct dominance_index *index) {
+    return index->count == index->rule.ungraded && !index->is_fitted;
+}
+
+/* Fits the grades to the kept labels, and to some of those to come. */
 void dominance_index_fit(struct dominance_index *index, const void *const *sample, int count);
 
 /* False if a kept label is found to dominate this one. Otherwise it is kept, if there is room, and

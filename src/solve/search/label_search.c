@@ -167,15 +167,20 @@ static void gather_batch(struct label_search *search, int64_t moment) {
     search->pending_count -= search->batch.count;
 }
 
-static void restart_index(struct label_search *search) {
-    search->index.count = 0;
-    if (search->index.capacity <= DOMINANCE_UNGRADED)
-        return;
+static void fit_index(struct label_search *search) {
     const void *sample[SAMPLE_MAX];
     int count = 0;
     for (int i = 0; i < search->batch.count; i += search->batch.count / SAMPLE_MAX + 1)
         sample[count++] = label_at(search, search->batch.entries[i].item);
     dominance_index_fit(&search->index, sample, count);
+}
+
+static bool is_admitted(struct label_search *search, const void *label) {
+    if (!search->rules.dominance.measure)
+        return true;
+    if (dominance_index_needs_fit(&search->index))
+        fit_index(search);
+    return dominance_index_admit(&search->index, label, &search->work->budget);
 }
 
 static bool has_room_for_trail(struct label_search *search) {
@@ -198,11 +203,9 @@ static bool may_go_on(struct label_search *search) {
 /* Extends the label and returns true, unless it has been overtaken or is dominated. */
 static bool take_label(struct label_search *search, int slot) {
     const struct label_rules *rules = &search->rules;
-    struct budget *budget = &search->work->budget;
     const void *label = label_at(search, slot);
-    budget_spend(budget, rules->take_work);
-    if (!rules->can_improve(rules->context, label) ||
-        (rules->dominance.measure && !dominance_index_admit(&search->index, label, budget))) {
+    budget_spend(&search->work->budget, rules->take_work);
+    if (!rules->can_improve(rules->context, label) || !is_admitted(search, label)) {
         link_into(search, &search->spare, slot);
         return false;
     }
@@ -221,10 +224,9 @@ static void drop_batch(struct label_search *search) {
 
 /* A short cast adds to the moment that is being searched, so a moment comes in batches. */
 static void search_moment(struct label_search *search, int64_t moment) {
-    for (bool is_first = true; has_labels_at(search, moment); is_first = false) {
+    dominance_index_clear(&search->index);
+    while (has_labels_at(search, moment)) {
         gather_batch(search, moment);
-        if (is_first)
-            restart_index(search);
         int room = search->rules.moment_width > 0 ? search->rules.moment_width : INT32_MAX;
         while (search->batch.count > 0 && room > 0 && may_go_on(search))
             room -= take_label(search, (int)heap_pop(&search->batch).item);

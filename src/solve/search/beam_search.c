@@ -21,7 +21,7 @@ enum {
     WIDTH_PER_DELAY = 4,   /* so that the delays of one cast cannot fill the beam */
     SPARE_LABELS = 64,     /* for the present moment of a very narrow search */
     CACHED_WIDTH = 2048,   /* the labels of a wider beam outgrow a processor's cache */
-    UNGRADED = 12,
+
     TAKE_WORK = 90,
     UNCACHED_TAKE_WORK = 230,
 };
@@ -213,7 +213,7 @@ static struct label_rules rules_of(struct search *search, const struct work *wor
         .extend = extend,
         .dominance = {&search->dominance, search->dominance.width,
                       method_is_on(work, "effects/dominance") ? measure : NULL, confirm,
-                      search->dominance.measure_work, search->dominance.compare_work, UNGRADED},
+                      search->dominance.measure_work, search->dominance.compare_work},
         .capacity = 3 * width + SPARE_LABELS,
         .pending_width = width,
         .bound_slope =

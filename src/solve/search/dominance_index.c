@@ -6,13 +6,22 @@ enum {
     GRADES = 32,
     SAMPLE_GRADES = GRADES - 3, /* the others are for values on either side of the sample's */
     BLOCK_WORDS = 4,            /* a block's bit set fits a vector register */
-    BLOCK = 64 * BLOCK_WORDS,
+    RUN = 64,                   /* labels, which fill a word of a bit set */
+    BLOCK = RUN * BLOCK_WORDS,
+    VECTOR_BYTES = 16,
     GRADED_MAX = 24, /* more measures cost more ANDs than they save comparisons */
     TRIES_MAX = 48,  /* after so many comparisons have failed, the next is unlikely to succeed */
 };
 
-/* Of comparing with an ungraded label, and for each measure of reading a block and of filing. */
-enum { UNGRADED_WORK = 6, READ_WORK = 3, FILE_WORK = 16 };
+/* Of comparing with an ungraded label and with a sketch; and for each measure, of reading a block
+ * and of grading and filing a label. */
+enum { UNGRADED_WORK = 6, SKETCH_WORK = 1, READ_WORK = 3, GRADE_WORK = 6 };
+
+typedef int8_t grade_vector __attribute__((vector_size(VECTOR_BYTES)));
+
+struct sketch {
+    grade_vector parts[2];
+};
 
 struct grade_block {
     uint64_t words[BLOCK_WORDS];
@@ -28,13 +37,31 @@ bool dominance_index_open(struct dominance_index *index, struct arena *arena,
         .scale = ARENA_ZERO(arena, double, graded),
         .measures = ARENA_TRY(arena, int64_t, (int64_t)rule.width * (capacity + 1)),
         .labels = ARENA_TRY(arena, const void *, capacity),
+        .sketches = ARENA_TRY(arena, struct sketch, capacity + 1),
         .blocks = ARENA_TRY(arena, struct grade_block, (capacity / BLOCK + 1) * graded * GRADES),
         .capacity = capacity};
-    return index->measures && index->labels && index->blocks;
+    return index->measures && index->labels && index->sketches && index->blocks;
 }
 
 static int64_t *measures_of(const struct dominance_index *index, int number) {
     return index->measures + (size_t)number * (size_t)index->rule.width;
+}
+
+static int8_t *grades_of(const struct dominance_index *index, int number) {
+    return (int8_t *)&index->sketches[number];
+}
+
+/* A grade never falls as its measure rises, so a label that dominates has no worse a grade. */
+static void draw_sketch(struct dominance_index *index, int number) {
+    const int64_t *measures = measures_of(index, number);
+    int8_t *grades = memset(grades_of(index, number), 0, sizeof(struct sketch));
+    for (int k = 0; k < index->graded; k++) {
+        double grade = ((double)measures[k] - index->low[k]) * index->scale[k] + 1;
+        if (grade >= GRADES)
+            grades[k] = GRADES - 1;
+        else if (grade > 0)
+            grades[k] = (int8_t)grade;
+    }
 }
 
 void dominance_index_fit(struct dominance_index *index, const void *const *sample, int count) {
@@ -59,14 +86,8 @@ void dominance_index_fit(struct dominance_index *index, const void *const *sampl
     }
     for (int k = 0; k < index->graded; k++)
         index->scale[k] = SAMPLE_GRADES / fmax(high[k] - index->low[k], SAMPLE_GRADES);
-}
-
-/* It never falls as the value rises, so a label that dominates has no worse a grade. */
-static int grade_of(const struct dominance_index *index, int measure, int64_t value) {
-    double grade = ((double)value - index->low[measure]) * index->scale[measure] + 1;
-    if (grade < 0)
-        return 0;
-    return grade < GRADES ? (int)grade : GRADES - 1;
+    for (int kept = 0; kept < index->count; kept++)
+        draw_sketch(index, kept);
 }
 
 /* The newcomer's measures follow those of the kept labels. */
@@ -86,10 +107,34 @@ static struct grade_block *sets_of(const struct dominance_index *index, int bloc
     return index->blocks + (size_t)block * (size_t)index->graded * GRADES;
 }
 
-static bool any_graded_dominates(const struct dominance_index *index, const void *label,
-                                 const int *grades, int64_t *work) {
+static bool has_no_worse_grade(const struct sketch *a, const struct sketch *b) {
+    grade_vector worse = (a->parts[0] > b->parts[0]) | (a->parts[1] > b->parts[1]);
+    uint64_t halves[2];
+    memcpy(halves, &worse, sizeof halves);
+    return (halves[0] | halves[1]) == 0;
+}
+
+/* Among the labels of the last run, which is not full. */
+static bool any_unfiled_dominates(const struct dominance_index *index, const void *label,
+                                  int64_t *work) {
+    const struct sketch *own = &index->sketches[index->count];
+    *work += (int64_t)SKETCH_WORK * (index->count % RUN);
+    for (int kept = index->count / RUN * RUN; kept < index->count; kept++) {
+        if (!has_no_worse_grade(&index->sketches[kept], own))
+            continue;
+        *work += index->rule.compare_work;
+        if (dominates(index, kept, label))
+            return true;
+    }
+    return false;
+}
+
+static bool any_filed_dominates(const struct dominance_index *index, const void *label,
+                                int64_t *work) {
+    const int8_t *grades = grades_of(index, index->count);
+    int filed = index->count / RUN * RUN;
     int tries = 0;
-    for (int block = (index->count - index->rule.ungraded - 1) / BLOCK; block >= 0; block--) {
+    for (int block = (filed + BLOCK - 1) / BLOCK - 1; block >= 0; block--) {
         const struct grade_block *sets = sets_of(index, block);
         struct grade_block left = sets[grades[0]];
         for (int k = 1; k < index->graded; k++)
@@ -97,10 +142,9 @@ static bool any_graded_dominates(const struct dominance_index *index, const void
                 left.words[word] &= sets[k * GRADES + grades[k]].words[word];
         *work += (int64_t)READ_WORK * index->graded;
         for (int word = 0; word < BLOCK_WORDS; word++) {
-            int first = index->rule.ungraded + block * BLOCK + word * 64;
             for (uint64_t bits = left.words[word]; bits != 0; bits &= bits - 1) {
                 *work += index->rule.compare_work;
-                if (dominates(index, first + __builtin_ctzll(bits), label))
+                if (dominates(index, block * BLOCK + word * RUN + __builtin_ctzll(bits), label))
                     return true;
                 if (++tries == TRIES_MAX)
                     return false;
@@ -110,44 +154,48 @@ static bool any_graded_dominates(const struct dominance_index *index, const void
     return false;
 }
 
-static void file_grades(struct dominance_index *index, const int *grades) {
-    int place = index->count - index->rule.ungraded;
-    struct grade_block *sets = sets_of(index, place / BLOCK);
-    if (place % BLOCK == 0)
+static void file_last_run(struct dominance_index *index) {
+    int first = index->count - RUN;
+    struct grade_block *sets = sets_of(index, first / BLOCK);
+    if (first % BLOCK == 0)
         memset(sets, 0, (size_t)index->graded * GRADES * sizeof *sets);
-    for (int k = 0; k < index->graded; k++)
-        for (int grade = grades[k]; grade < GRADES; grade++)
-            sets[k * GRADES + grade].words[place % BLOCK / 64] |= UINT64_C(1) << place % 64;
-}
-
-static bool admit(struct dominance_index *index, const void *label, int64_t *work) {
-    int64_t *measures = measures_of(index, index->count);
-    index->rule.measure(index->rule.context, label, measures);
-    for (int kept = 0; kept < index->count && kept < index->rule.ungraded; kept++) {
-        *work += UNGRADED_WORK;
-        if (dominates(index, kept, label))
-            return false;
-    }
-    if (index->count >= index->rule.ungraded) {
-        int grades[GRADED_MAX] = {0};
-        for (int k = 0; k < index->graded; k++)
-            grades[k] = grade_of(index, k, measures[k]);
-        if (index->count > index->rule.ungraded && any_graded_dominates(index, label, grades, work))
-            return false;
-        if (index->count < index->capacity) {
-            file_grades(index, grades);
-            *work += (int64_t)FILE_WORK * index->graded;
+    for (int k = 0; k < index->graded; k++) {
+        uint64_t by_grade[GRADES] = {0};
+        for (int i = 0; i < RUN; i++)
+            by_grade[grades_of(index, first + i)[k]] |= UINT64_C(1) << i;
+        uint64_t reached = 0;
+        for (int grade = 0; grade < GRADES; grade++) {
+            reached |= by_grade[grade];
+            sets[k * GRADES + grade].words[first % BLOCK / RUN] = reached;
         }
     }
-    if (index->count < index->capacity)
-        index->labels[index->count++] = label;
-    return true;
+}
+
+static bool is_dominated(struct dominance_index *index, const void *label, int64_t *work) {
+    if (index->is_fitted) {
+        draw_sketch(index, index->count);
+        *work += (int64_t)GRADE_WORK * index->graded;
+        return any_filed_dominates(index, label, work) || any_unfiled_dominates(index, label, work);
+    }
+    assert(index->count <= DOMINANCE_UNGRADED);
+    for (int kept = 0; kept < index->count; kept++) {
+        *work += UNGRADED_WORK;
+        if (dominates(index, kept, label))
+            return true;
+    }
+    return false;
 }
 
 bool dominance_index_admit(struct dominance_index *index, const void *label,
                            struct budget *budget) {
     int64_t work = index->rule.measure_work;
-    bool admitted = admit(index, label, &work);
+    index->rule.measure(index->rule.context, label, measures_of(index, index->count));
+    bool admitted = !is_dominated(index, label, &work);
+    if (admitted && index->count < index->capacity) {
+        index->labels[index->count++] = label;
+        if (index->count % RUN == 0)
+            file_last_run(index);
+    }
     budget_spend(budget, work);
     return admitted;
 }

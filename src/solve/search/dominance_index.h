@@ -1,13 +1,17 @@
 /* Finds whether any of the labels kept so far dominates a newcomer. A label is known by its
  * measures, of which less is never worse.
  *
- * Each measure is cut into a few grades, and a bit set lists the labels that reach each grade, so
- * that a few ANDs leave those worth comparing. Grades only point the way: the index may overlook a
- * label that dominates, but never reports one that does not. */
+ * Each measure is cut into a few grades. The grades of a label are its sketch, and one vector
+ * operation compares two sketches. Once a run of labels is full, a bit set lists those that reach
+ * each grade, so that a few ANDs leave the ones worth comparing. Grades only point the way: the
+ * index may overlook a label that dominates, but never reports one that does not. */
 #ifndef GCSOLVE_SOLVE_SEARCH_DOMINANCE_INDEX_H
 #define GCSOLVE_SOLVE_SEARCH_DOMINANCE_INDEX_H
 
 #include "solve/common/work.h"
+
+/* So many labels are quicker to compare one by one than to grade. */
+enum { DOMINANCE_UNGRADED = 12 };
 
 struct dominance_rule {
     const void *context;
@@ -16,10 +20,10 @@ struct dominance_rule {
     /* Whether `kept`, which is no worse in any measure, dominates. NULL if that is enough. */
     bool (*confirm)(const void *context, const void *kept, const void *label);
     int64_t measure_work, compare_work;
-    int ungraded; /* so many labels are quicker to compare one by one than to grade */
 };
 
 struct grade_block;
+struct sketch;
 
 struct dominance_index {
     struct dominance_rule rule;
@@ -27,6 +31,7 @@ struct dominance_index {
     double *low, *scale; /* of each of those */
     int64_t *measures;   /* of the kept labels, and of one more */
     const void **labels;
+    struct sketch *sketches; /* once the grades are fitted */
     struct grade_block *blocks;
     int count, capacity;
     bool is_fitted;
@@ -43,7 +48,7 @@ static inline void dominance_index_clear(struct dominance_index *index) {
 
 /* Whether the next label would be the first with grades. Most moments never get so far. */
 static inline bool dominance_index_needs_fit(const struct dominance_index *index) {
-    return index->count == index->rule.ungraded && !index->is_fitted;
+    return index->count == DOMINANCE_UNGRADED && !index->is_fitted;
 }
 
 /* Fits the grades to the kept labels, and to some of those to come. */

@@ -10,7 +10,7 @@ enum {
     WIDTH_GROWTH = 4, /* so all earlier rounds cost a third of the last */
     WIDTH_MAX = 1 << 20,
     LABEL_BYTES_MAX = 96 << 20, /* half of a row's memory; the rest is for trails and the index */
-    UNGRADED = 8,
+
     TAKE_WORK = 200,
     WORD_WORK = 4, /* of measuring or comparing one word of a state */
 };
@@ -128,7 +128,7 @@ static struct label_rules rules_of(struct search *search, int width) {
         .label_size = size,
         .can_improve = can_improve,
         .extend = extend,
-        .dominance = {instance, measures, measure, is_identical, word_work, word_work, UNGRADED},
+        .dominance = {instance, measures, measure, is_identical, word_work, word_work},
         .capacity = (int)wide_min(2 * waiting * width, LABEL_BYTES_MAX / (size + LABEL_OVERHEAD)),
         .moment_width = width,
         .take_work = TAKE_WORK};

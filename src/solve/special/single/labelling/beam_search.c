@@ -17,7 +17,7 @@ enum {
     TAKE_WORK = 60,
     UNCACHED_TAKE_WORK = 260,
     CACHED_WIDTH = 500, /* the labels of a wider beam outgrow a processor's cache */
-    UNGRADED = 24,      /* comparing is cheap here */
+
     MEASURE_WORK = 30,
     COMPARE_WORK = 15,
 };
@@ -123,7 +123,7 @@ static struct label_rules rules_of(struct beam *beam, int width) {
                                 .can_improve = can_improve,
                                 .extend = extend,
                                 .dominance = {space, space->width + EXTRA_MEASURES, measure, NULL,
-                                              MEASURE_WORK, COMPARE_WORK, UNGRADED},
+                                              MEASURE_WORK, COMPARE_WORK},
                                 .capacity =
                                     (int)wide_min((casts * width + 1) * space->count + 1,
                                                   LABEL_BYTES_MAX / (size + LABEL_OVERHEAD)),

@@ -22,14 +22,24 @@ struct round {
     bool searches_sooner;  /* also searches at sooner horizons */
 };
 
-/* The first rounds settle most rows, and so do nothing else. */
-static const struct round rounds[] = {
+/* The last round of a table repeats, four times as wide each time. */
+enum { TABLED_ROUNDS = 6 };
+
+/* A rotation's plan is mostly found early, and a proof costs hardly more for being wider than it
+ * needs. So the widths grow fast. */
+static const struct round rotation_rounds[TABLED_ROUNDS] = {
+    {.iterations = 12, .width = 16},     {.iterations = 40, .width = 128},
+    {.iterations = 40, .width = 512},    {.iterations = 200, .width = 4096},
+    {.iterations = 200, .width = 32768}, {.iterations = 200, .width = 131072},
+};
+
+/* The first round settles most rows, and so does nothing else. */
+static const struct round kill_rounds[TABLED_ROUNDS] = {
     {.iterations = 12, .width = 16},
     {.iterations = 40, .width = 128, .secant_iterations = 30},
     {.iterations = 40, .width = 512, .bounds_executes = true},
     {.iterations = 200, .width = 2048, .secant_iterations = 60, .searches_sooner = true},
     {.iterations = 200, .width = 8192, .bounds_executes = true, .searches_sooner = true},
-    /* This one repeats, four times as wide each time. */
     {.iterations = 200, .width = 32768, .searches_sooner = true},
 };
 
@@ -86,7 +96,8 @@ struct horizon_bounds {
 
 /* A long fight starts with narrower searches, so that its prices keep up. */
 static struct round round_at(const struct solver *solver, int number) {
-    int last = (int)(sizeof rounds / sizeof *rounds) - 1;
+    const struct round *rounds = solver->instance.kills ? kill_rounds : rotation_rounds;
+    int last = TABLED_ROUNDS - 1;
     struct round round = rounds[number < last ? number : last];
     int64_t width = (int64_t)round.width << 2 * time_max(0, number - last);
     width /= solver->schedule.count / CASTS_PER_NARROWING + 1;

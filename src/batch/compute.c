@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "batch/overrides.h"
 #include "formula/defaults.h"
+#include "rules/column_values.h"
 
 struct scope compute_scope(struct worker *worker, const struct task *task, const decimal *point,
                            struct diagnostic *diagnostic) {
@@ -95,11 +96,11 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
 }
 
 bool compute_check_rounding(struct job *job, column_mask rounded) {
-    static const enum column exact[] = {COLUMN_HP,     COLUMN_DAMAGE, COLUMN_ARMOR,
-                                        COLUMN_RESIST, COLUMN_CHIP,   COLUMN_OVERKILL};
-    for (size_t i = 0; i < sizeof exact / sizeof *exact && job->scenario.overkill != NO_LIMIT; i++)
-        if (rounded & COLUMN_BIT(exact[i]))
-            return fail_in(&job->diagnostic, column_name(exact[i]),
+    column_mask exact = COLUMNS_OF_DAMAGE | COLUMN_BIT(COLUMN_DAMAGE) | COLUMN_BIT(COLUMN_OVERKILL);
+    column_mask unsafe = job->scenario.overkill == NO_LIMIT ? 0 : rounded & exact;
+    for (enum column column = 0; unsafe != 0 && column < COLUMN_NONE; column++)
+        if (unsafe & COLUMN_BIT(column))
+            return fail_in(&job->diagnostic, column_name(column),
                            "its formula needs more than 6 places, and with limited overkill no "
                            "rounding is safe; use round(x) as the game does, or give overkill=any");
     return true;

@@ -72,10 +72,16 @@ static void read_rows(struct arena *arena, struct input *input, size_t size) {
         require_worded(&diagnostic);
     require_round_trip(arena, records, count, input->sheet->separator);
 
-    struct text notes = {0};
+    struct diagnostics notes = {0};
     input_write_first_notes(input, &notes);
     input_write_last_notes(input, &notes);
-    struct span written = kept(arena, &notes);
+    struct text lines = {0};
+    for (size_t i = 0; i < notes.items.count; i++) {
+        struct message message = diagnostics_get(&notes, i);
+        message_write(&lines, &message);
+    }
+    diagnostics_free(&notes);
+    struct span written = kept(arena, &lines);
     require(as_cell(written).length == written.length && !span_has(written, '\x1b'));
 }
 

@@ -230,7 +230,7 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
     int64_t ticks = dot_ticks_by(dot, skill->tick, relaxation->horizon);
     int resource = relaxation->dot_resources[number];
     if (ticks == 0 || resource == NONE)
-        return (double)ticks * as_double(dot->worth);
+        return (double)ticks * wide_to_double(dot->worth);
     int64_t range = (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
     double worth = wide_to_double(dot->worth);
     double best = 0;

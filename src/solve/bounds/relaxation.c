@@ -442,7 +442,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
 double reservoir_level(const struct relaxation *relaxation, const struct reservoir *reservoir,
                        const struct state *state) {
     if (reservoir->sort == RESERVOIR_POOL)
-        return as_double(state->player.pool);
+        return wide_to_double(state->player.pool);
     if (reservoir->sort == RESERVOIR_COMBO)
         return state->player.opener == reservoir->skill;
     const struct instance_skill *skill = &relaxation->instance->player.skills[reservoir->skill];

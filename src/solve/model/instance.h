@@ -36,7 +36,7 @@ struct instance_fighter {
     int count;
     int *buffs, *dots; /* their skills */
     int buff_count, dot_count;
-    int first_buff, first_counter, timer_count; /* see struct fighter_state */
+    int first_buff, first_counter, timer_count; /* see struct state_fighter */
     wide pool, start_pool, regen;               /* 0 without a pool */
     int64_t regen_tick, swing;                  /* 0 for none */
 };

@@ -12,7 +12,7 @@ struct running_dot {
     int64_t next, last; /* ticks; it is over once `next` is past `last` */
 };
 
-struct fighter_state {
+struct state_fighter {
     wide pool;
     int64_t opener; /* the latest cast that combos see, if it opens one; else NONE */
     /* When the GCD ends; when each cooldown has all its charges back; from `first_buff`, when each
@@ -23,12 +23,12 @@ struct fighter_state {
 struct state {
     wide dealt;
     int64_t time;
-    struct fighter_state player;
+    struct state_fighter player;
 };
 
 /* Where the dots start, from the start of the fighter's state. */
 static inline size_t fighter_dots_offset(const struct instance_fighter *fighter) {
-    size_t end = offsetof(struct fighter_state, timers) + (size_t)fighter->timer_count * 8;
+    size_t end = offsetof(struct state_fighter, timers) + (size_t)fighter->timer_count * 8;
     return (end + sizeof(wide) - 1) / sizeof(wide) * sizeof(wide);
 }
 

@@ -72,7 +72,7 @@ static void set_goal(struct search *search) {
 /* The most damage comes first, since only such a state can dominate; then the best bound. */
 static int64_t order_of(const struct search *search, const struct label *label) {
     double scale = 1 / ((label->bound > search->ceiling ? label->bound : search->ceiling) + 1);
-    return -((int64_t)(as_double(state_of(label)->dealt) * scale * 0x1p32) << 30 |
+    return -((int64_t)(wide_to_double(state_of(label)->dealt) * scale * 0x1p32) << 30 |
              (int64_t)(label->bound * scale * 0x1p29));
 }
 

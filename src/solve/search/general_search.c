@@ -168,13 +168,11 @@ void general_search(const struct instance *instance, struct work *work, struct i
         .child = arena_take(work->scratch, 1, sizeof(struct label) + instance->state_size)};
     struct portfolio portfolio = portfolio_new(work, incumbent, FIRST_WIDTH, WIDTH_GROWTH);
     bool goes_on = true;
-    while (goes_on && portfolio_next_round(&portfolio) && portfolio.round <= WIDTH_MAX &&
-           portfolio_begin_turn(&portfolio, "effects/general-search", INT64_MAX)) {
+    while (goes_on && portfolio_next_round(&portfolio) && portfolio.round <= WIDTH_MAX) {
         struct arena_mark mark = arena_mark(work->scratch);
         goes_on = search_once(&search, (int)portfolio.round, schedule) &&
                   (!instance->kills || incumbent->bound <= instance->limit);
         arena_release(work->scratch, mark);
-        portfolio_end_turn(&portfolio);
     }
     /* No greater total can be an answer. Without a bound, the row would pass for too large. */
     if (!instance->kills)

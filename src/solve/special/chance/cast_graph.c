@@ -129,7 +129,7 @@ static void round_state(const struct builder *builder, int cast) {
 /* States that differ only in what can no longer matter are made one. */
 static void forget_the_spent(const struct builder *builder, struct state *state) {
     const struct instance *instance = &builder->instance;
-    struct fighter_state *player = &state->player;
+    struct state_fighter *player = &state->player;
     bool pays = false;
     if (builder->has_deadline && builder->shortest_cast > 0)
         player->pool =

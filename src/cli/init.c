@@ -46,11 +46,14 @@ static void add_path(struct draft *draft, const char *option, const char *path) 
         find_folder(draft->arena, path, to)) {
         size_t shared = 0;
         for (size_t at = 0; from[at] && from[at] == to[at]; at++)
-            shared = from[at] == '/' ? at + 1 : shared;
+            if (from[at] == '/')
+                shared = at + 1;
         for (const char *rest = from + shared; *rest; rest++)
             text_add(draft->text, *rest == '/' ? "../" : "");
         display_add(draft->text, span_of(to + shared));
-        path = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+        const char *slash = strrchr(path, '/');
+        if (slash)
+            path = slash + 1;
     }
     bool misleads = *path == '#' || (*path == '-' && path[1]) || strchr(path, '=');
     text_add(draft->text, misleads && span_ends(text_span(draft->text), "\n") ? "./" : "");
@@ -86,7 +89,8 @@ static void add_reading_options(struct draft *draft) {
     for (const struct header_name *name = request->tables.ignored; name; name = name->next) {
         const char *prefix = "";
         for (enum role role = ROLE_ENEMIES; role <= ROLE_KITS && name->roles != ROLES_ALL; role++)
-            prefix = name->roles >> role & 1 ? role_prefix(role) : prefix;
+            if (name->roles >> role & 1)
+                prefix = role_prefix(role);
         add_line(text, "--ignore ", prefix, arena_string(draft->arena, name->name));
     }
 }
@@ -132,7 +136,8 @@ static void add_kind(struct draft *draft) {
         draft->kinds = sheet->kinds;
         return;
     }
-    kind = kind == KIND_NONE ? likely_kind(draft) : kind;
+    if (kind == KIND_NONE)
+        kind = likely_kind(draft);
     draft->kinds = 1U << kind;
     text_add(draft->text, "\n## The question. For another, change its name below.\n");
     for (enum kind other = 0; other < KIND_NONE; other++)
@@ -157,7 +162,8 @@ static void add_headers(struct draft *draft, const struct sheet *sheet, bool rea
             continue;
         bool wraps = text->length - line_start + header.length > WIDTH;
         text_add(text, count++ == 0 ? "" : wraps ? ",\n##     " : ", ");
-        line_start = wraps ? text->length : line_start;
+        if (wraps)
+            line_start = text->length;
         display_add_cut(text, header, WIDTH);
         struct meaning meaning = sheet->binding.meanings[cell];
         if (bound && (!meaning.plain || *unit_remark(meaning.unit)))

@@ -5,7 +5,7 @@
 
 #include "columns/header.h"
 
-/* An option that reads a column, and when it is the right one. See choice_write for its signs. */
+/* An option that reads a column, and when it is the right one. advice_add_option has its signs. */
 struct suggested_option {
     const char *option, *when;
 };

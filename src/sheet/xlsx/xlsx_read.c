@@ -51,7 +51,8 @@ static bool search(const struct package *package, const char *name, int width, b
 static bool parse_to(struct worksheet *sheet, uint64_t bytes, int *width) {
     enum reading reading = READ_RECORD;
     while (sheet->part.read <= bytes && (reading = worksheet_next(sheet)) == READ_RECORD)
-        *width = sheet->row.count > *width ? sheet->row.count : *width;
+        if (sheet->row.count > *width)
+            *width = sheet->row.count;
     return reading != READ_FAILED;
 }
 

@@ -9,7 +9,6 @@ enum { FIRST_KEYS = 256, GROWTH = 4 };
 enum { NEAR_WORK = 25, FAR_WORK = 120, NEAR_KEYS = 8192 };
 
 struct nogood_list {
-
     int64_t *reserves; /* room for 2^size dead ends */
     int count, size;
 };

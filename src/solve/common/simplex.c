@@ -49,7 +49,8 @@ static int leaving_place(const struct simplex *simplex) {
             continue;
         double amount = simplex->amounts[place] > 0 ? simplex->amounts[place] : 0;
         double ratio = (amount + simplex->tolerance) / simplex->step[place];
-        limit = limit < 0 || ratio < limit ? ratio : limit;
+        if (limit < 0 || ratio < limit)
+            limit = ratio;
     }
     int leaving = -1;
     double steepest = pivot_min;

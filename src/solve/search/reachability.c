@@ -108,7 +108,8 @@ static struct instance without_time(struct arena *arena, const struct instance *
     for (struct instance_skill *skill = relaxed.player.skills;
          skill < relaxed.player.skills + relaxed.player.count; skill++) {
         skill->cast = skill->gcd = skill->cooldown = skill->reserve = 0;
-        skill->gain = instance->player.regen > 0 ? instance->player.pool : skill->gain;
+        if (instance->player.regen > 0)
+            skill->gain = instance->player.pool;
     }
     return relaxed;
 }

@@ -25,6 +25,7 @@ bool dense_dp_suits(const struct knapsack *knapsack) {
     return passes * width <= CELLS_MAX && dearest * passes < UNREACHED;
 }
 
+/* Every cell is stored, changed or not, so that the loop can be vectorised. */
 static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, int count,
                         int32_t cost) {
     for (int block = 0; block < count; block += LANES, cells += LANES, from += LANES)

@@ -325,10 +325,12 @@ struct instance instance_new(struct arena *arena, const struct scenario *scenari
                                 .kills = kind_kills(scenario->kind),
                                 .has_known_rules = scenario_has_only(scenario, KNOWN_RULES),
                                 .hp = scenario->targets[0].hp};
-    decimal limit = limit_of(scenario);
+    decimal end = limit_of(scenario);
+    /* Under an unknown rule, a timer that starts past the end may yet run out before it. */
+    decimal limit = instance.has_known_rules ? end : NO_LIMIT;
     const int *numbers = choose_skills(arena, &instance);
     instance.grid = find_grid(&instance, numbers, limit);
-    instance.limit = limit == NO_LIMIT ? NEVER - 1 : on_grid(&instance, limit, limit);
+    instance.limit = end == NO_LIMIT ? NEVER - 1 : on_grid(&instance, end, end);
     add_skills(arena, &instance, numbers, limit);
     add_pool(&instance, limit);
     lay_out_state(arena, &instance);

@@ -376,7 +376,10 @@ void rounds_solve_instance(const struct instance *given, struct work *work, stru
 
 void rounds_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct instance instance = instance_new(work->scratch, scenario);
-    rounds_solve_instance(&instance, work, result);
+    if (instance.fits)
+        rounds_solve_instance(&instance, work, result);
+    else
+        result->obstacle = OBSTACLE_TOO_LONG;
 }
 
 bool priority_score(const struct scenario *scenario, struct work *work, decimal *answer) {

@@ -9,6 +9,7 @@
 #include "batch/source.h"
 #include "import/named_headers.h"
 #include "import/unread_notes.h"
+#include "kits/added_skills.h"
 #include "kits/bad_skills.h"
 
 #include <unistd.h>
@@ -34,10 +35,11 @@ struct run {
 static bool read_table(struct run *run, struct whole_table *table, enum role role) {
     if (!whole_table_read(table, &run->arena, &run->request, role, &run->diagnostic))
         return false;
-    if (run->batch.action->describe)
+    if (run->batch.action->describe && table->own_count > 0)
         run->batch.action->describe(&table->input, &run->out.text);
     input_close(&table->input);
-    return true;
+    return role != ROLE_SKILLS ||
+           added_skills_append(table, &run->arena, &run->request, &run->diagnostic);
 }
 
 static bool check_names(struct run *run) {

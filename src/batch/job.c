@@ -78,8 +78,9 @@ static void blame_source(const struct batch *batch, const struct reading_row *ro
         diagnostic_at(&job->diagnostic, loaded->file, loaded->line);
     } else if (job->loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
         const struct record *record = job->loadout->skills[row->item < 0 ? 0 : row->item].record;
-        diagnostic_at(&job->diagnostic, skills->name, record->line);
-        if (computed)
+        diagnostic_at(&job->diagnostic, record->line ? skills->name : ADDED_SKILLS_NAME,
+                      record->line);
+        if (computed || record->line == 0)
             diagnostic_name_skill(&job->diagnostic, skills, record);
         else if (loaded)
             record_locate(record, sheet_cell_of(skills, row->column), &job->diagnostic);
@@ -229,7 +230,7 @@ struct span job_report_error(struct worker *worker, const struct job *job) {
     worker->totals->failed++;
     diagnostic_row_error(worker->diagnostics, diagnostic);
     struct text *cell_buffer = worker_start_cell(worker);
-    if (diagnostic->file != job->sheet->name)
+    if (diagnostic->file != job->sheet->name && diagnostic->line > 0)
         text_printf(cell_buffer, "line %s of the %s table: ", show_whole(diagnostic->line).text,
                     diagnostic->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
     diagnostic_write_message(cell_buffer, diagnostic);

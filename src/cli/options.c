@@ -144,7 +144,7 @@ static void settle_ignored(struct arguments *arguments) {
     const char *enemies = request->file_count > 0 ? request->files[0] : NULL;
     for (struct header_name *name = request->tables.ignored; name; name = name->next)
         if (name->items && request->skills &&
-            (table_has(arguments, request->skills, ROLE_SKILLS, name) ||
+            (table_has(arguments, request_skill_file(request), ROLE_SKILLS, name) ||
              table_has(arguments, request->kits, ROLE_KITS, name) ||
              table_has(arguments, enemies, ROLE_ENEMIES, name)))
             name->items = NULL;
@@ -241,6 +241,17 @@ static bool set_table(struct arguments *arguments, const char *value, const char
 
 static bool set_skills(struct arguments *arguments, const char *value) {
     return set_table(arguments, value, &arguments->request.skills, &arguments->skills_given);
+}
+
+static bool add_skill(struct arguments *arguments, const char *value) {
+    struct request *request = &arguments->request;
+    if (request->added_skill_count == ADDED_SKILLS_MAX)
+        return fail(arguments->diagnostic, "the limit is %d; put them in a table",
+                    ADDED_SKILLS_MAX);
+    request->added_skills[request->added_skill_count++] = value;
+    if (!request->skills)
+        request->skills = ADDED_SKILLS_NAME;
+    return true;
 }
 
 static bool set_kits(struct arguments *arguments, const char *value) {
@@ -346,6 +357,8 @@ const struct option_spec option_specs[] = {
      "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
      set_skills, 0},
+    {"add-skill", 0, "CELLS", GROUP_INPUT,
+     "add a skill to every kit: 'name=Bomb, damage=50, uses=1'", add_skill, 0},
     {"kits", 0, "FILE", GROUP_INPUT, "a table with a kit a row, whose cells serve formulas",
      set_kits, 0},
     {"split-kits", 0, NULL, GROUP_INPUT, "a skill's kit cell lists its owners, as in sword;axe",

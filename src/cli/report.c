@@ -117,7 +117,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
     const struct reporting *reporting = context;
     struct text source = {0};
     struct text lines[ASSUMED_COUNT] = {{0}};
-    add_file(&source, request->skills);
+    add_file(&source, request_skill_file(request));
     add_file(&source, request->kits);
     for (int i = 0; i < request->file_count; i++)
         if (!request->kits || strcmp(request->kits, request->files[i]) != 0)

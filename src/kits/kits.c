@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "columns/number.h"
 #include "import/named_headers.h"
+#include "kits/added_skills.h"
 #include "kits/table.h"
 
 #include <stdlib.h>
@@ -76,7 +77,7 @@ static bool owners_gather(struct arena *arena, const struct whole_table *skills,
     enum { MENTIONS_MAX = 1000000 };
     struct list *names = ARENA_NEW(arena, struct list, skills->count);
     int count = 0;
-    for (int row = 0; row < skills->count; row++) {
+    for (int row = 0; row < skills->own_count; row++) {
         if (!cut_names(arena, skills, row, split, &names[row], diagnostic))
             return false;
         count += names[row].count;
@@ -86,7 +87,7 @@ static bool owners_gather(struct arena *arena, const struct whole_table *skills,
         }
     }
     struct mention *mentions = ARENA_NEW(arena, struct mention, count);
-    for (int row = 0, place = 0; row < skills->count; row++) {
+    for (int row = 0, place = 0; row < skills->own_count; row++) {
         for (int i = 0; i < names[row].count; i++, place++) {
             struct span name = names[row].items[i].text;
             mentions[place] = (struct mention){name, word_fold(arena, name), row, place};
@@ -134,6 +135,7 @@ struct kit_builder {
     enum row_status *row_statuses; /* per row: the best that any kit gives it */
     struct member *offered;
     int64_t members;
+    bool is_trial; /* the kit only serves to look at rows that name none */
 };
 
 static bool check_damage_column(const struct kit_builder *builder) {
@@ -157,7 +159,8 @@ static void prepare_rows(struct kit_builder *builder) {
     builder->row_statuses = ARENA_ZERO(scope->keep, enum row_status, skills->count);
     scope->shared = scope_values(scope->keep, scope->program, NULL);
     for (int row = 0; row < skills->count; row++) {
-        builder->rows[row] = (struct member){&skills->records[row], row, NULL};
+        builder->rows[row] =
+            (struct member){&skills->records[row], row, .added = whole_table_added(skills, row)};
         scope_enter_member(scope, &builder->rows[row], 0);
         scope_prepare(scope, ON_SKILL);
         builder->rows[row].values = scope->of_skill;
@@ -171,9 +174,9 @@ static void choose_members(struct kit_builder *builder, struct kit *kit, int off
         struct member member = builder->offered[i];
         struct arena_mark mark = arena_mark(scope->keep);
         scope_enter_member(scope, &member, 0);
-        enum row_status status = scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS
-                                     ? SKILL_DROPPED
-                                     : SKILL_KEPT;
+        enum row_status status = SKILL_KEPT;
+        if (!member.added && scope_filter(scope, ON_SKILL, ON_SKILL | ON_KIT) == WHERE_DROPS)
+            status = SKILL_DROPPED;
         if (status > builder->row_statuses[member.row])
             builder->row_statuses[member.row] = status;
         if (status == SKILL_DROPPED) {
@@ -196,17 +199,31 @@ static void prepare_kit(struct scope *scope, struct kit *kit, const struct membe
     kit->values = scope->shared;
 }
 
+/* The owner's rows, and then those that are added to this kit. Returns their count. */
+static int offer_rows(struct kit_builder *builder, const struct kit *kit,
+                      const struct owner *owner) {
+    const struct whole_table *skills = &builder->kits->skills;
+    struct arena *arena = builder->scope.keep;
+    int offered = 0;
+    for (; owner && offered < owner->count; offered++)
+        builder->offered[offered] = builder->rows[owner->rows[offered]];
+    for (int row = skills->own_count; row < skills->count && !builder->is_trial; row++) {
+        struct span named = whole_table_added(skills, row)->kit;
+        if (named.length == 0 || span_equal(word_fold(arena, named), word_fold(arena, kit->name)))
+            builder->offered[offered++] = builder->rows[row];
+    }
+    return offered;
+}
+
 /* `owner` may be NULL. Returns whether --where keeps the kit. */
 static bool make_kit(struct kit_builder *builder, struct kit *kit, const struct owner *owner) {
     struct scope *scope = &builder->scope;
-    int offered = owner ? owner->count : 0;
-    for (int i = 0; i < offered; i++)
-        builder->offered[i] = builder->rows[owner->rows[i]];
+    int offered = offer_rows(builder, kit, owner);
     prepare_kit(scope, kit, builder->offered, offered);
     if (scope_filter(scope, ON_KIT, ON_KIT) == WHERE_DROPS) {
         for (int i = 0; i < offered; i++)
-            if (builder->row_statuses[owner->rows[i]] == SKILL_STRAY)
-                builder->row_statuses[owner->rows[i]] = SKILL_DROPPED;
+            if (builder->row_statuses[builder->offered[i].row] == SKILL_STRAY)
+                builder->row_statuses[builder->offered[i].row] = SKILL_DROPPED;
         return false;
     }
     choose_members(builder, kit, offered);
@@ -242,7 +259,9 @@ static void make_loadouts(struct kit_builder *builder, struct kit *kit) {
 /* Where skills name their kits, one that names none must be of no use. */
 static bool check_unowned(struct kit_builder *builder, const struct owner *owner) {
     struct kit kit = {0};
+    builder->is_trial = true;
     make_kit(builder, &kit, owner);
+    builder->is_trial = false;
     make_loadouts(builder, &kit);
     const struct loadout *loadout = kit.loadouts[request_kind(builder->scope.program->request)];
     bool known = loadout && !loadout->diagnostic;
@@ -287,6 +306,29 @@ static bool make_from_owners(struct kit_builder *builder, const struct owners *o
     return diagnostic_at(builder->scope.diagnostic, builder->kits->skills.sheet->name, 0);
 }
 
+/* With no table at all, the added skills name the kits, or else make one. */
+static bool make_from_added(struct kit_builder *builder) {
+    struct kits *kits = builder->kits;
+    struct arena *arena = builder->scope.keep;
+    struct span *names = ARENA_ZERO(arena, struct span, kits->skills.count);
+    int count = 0;
+    for (int row = 0; row < kits->skills.count; row++) {
+        struct span name = whole_table_added(&kits->skills, row)->kit;
+        int place = 0;
+        while (place < count && !span_equal(word_fold(arena, names[place]), word_fold(arena, name)))
+            place++;
+        if (place == count && name.length != 0)
+            names[count++] = name;
+    }
+    if (count == 0)
+        names[count++] = span_of("");
+    kits->items = ARENA_NEW(arena, struct kit, count);
+    for (int i = 0; i < count; i++)
+        if (!add_kit(builder, (struct kit){.name = names[i]}, NULL, count))
+            return false;
+    return true;
+}
+
 static bool make_from_table(struct kit_builder *builder, const struct owners *owners) {
     struct kits *kits = builder->kits;
     const struct whole_table *heroes = &kits->heroes;
@@ -300,9 +342,9 @@ static bool make_from_table(struct kit_builder *builder, const struct owners *ow
         int cell = sheet_cell_of(heroes->sheet, COLUMN_KIT);
         struct kit kit = {trim(sheet_item(heroes->sheet, record, cell).text), .record = record};
         int count = kits->count;
-        if (!add_kit(builder, kit,
-                     named ? owners_find(builder->scope.keep, owners, kit.name) : owners->items,
-                     heroes->count))
+        const struct owner *owner =
+            owners_find(builder->scope.keep, owners, named ? kit.name : span_of(""));
+        if (!add_kit(builder, kit, owner, heroes->count))
             return false;
         if (kits->count == count) {
             input_drop_row(&kits->heroes.input, record->line);
@@ -338,6 +380,25 @@ static void name_kits(struct kits *kits, struct arena *arena) {
     qsort(kits->keys, (size_t)all, sizeof *kits->keys, named_compare);
 }
 
+static bool make_items(struct kit_builder *builder, const struct owners *owners) {
+    if (builder->kits->heroes.sheet)
+        return make_from_table(builder, owners);
+    return owners->count > 0 ? make_from_owners(builder, owners) : make_from_added(builder);
+}
+
+static bool check_added(const struct kit_builder *builder) {
+    const struct whole_table *skills = &builder->kits->skills;
+    for (int row = skills->own_count; row < skills->count; row++) {
+        if (builder->row_statuses[row] != SKILL_STRAY)
+            continue;
+        fail_in(builder->scope.diagnostic, column_name(COLUMN_KIT),
+                "%s is not a kit; name one, or leave it out for all",
+                quote(whole_table_added(skills, row)->kit).text);
+        return diagnostic_at(builder->scope.diagnostic, ADDED_SKILLS_NAME, 0);
+    }
+    return true;
+}
+
 bool kits_make(struct kits *kits, struct scope scope, struct result_writer writer) {
     struct kit_builder builder = {kits, scope, .writer = writer};
     struct owners owners = {0};
@@ -346,14 +407,12 @@ bool kits_make(struct kits *kits, struct scope scope, struct result_writer write
                        scope.diagnostic))
         return false;
     prepare_rows(&builder);
-    bool made = kits->heroes.sheet ? make_from_table(&builder, &owners)
-                                   : make_from_owners(&builder, &owners);
-    if (!made)
+    if (!make_items(&builder, &owners) || !check_added(&builder))
         return false;
     name_kits(kits, scope.keep);
     for (int i = 0; i < kits->count; i++)
         make_loadouts(&builder, &kits->items[i]);
-    for (int row = 0; row < kits->skills.count; row++) {
+    for (int row = 0; row < kits->skills.own_count; row++) {
         kits->strays += builder.row_statuses[row] == SKILL_STRAY;
         kits->skills_dropped += builder.row_statuses[row] == SKILL_DROPPED;
         if (builder.row_statuses[row] != SKILL_KEPT)
@@ -378,7 +437,8 @@ static bool is_harmless(const struct kit *kit) {
 void kits_write_notes(const struct kits *kits, struct diagnostics *notes) {
     const struct sheet *skills = kits->skills.sheet;
     const struct sheet *heroes = kits->heroes.sheet ? kits->heroes.sheet : skills;
-    note_dropped(skills, kits->skills_dropped, kits->skills.count, "skills", notes);
+    added_skills_write_notes(&kits->skills, notes);
+    note_dropped(skills, kits->skills_dropped, kits->skills.own_count, "skills", notes);
     note_dropped(heroes, kits->dropped, kits->count + kits->dropped, "kits", notes);
     if (kits->strays > 0) {
         diagnostic_start(notes, SEVERITY_WARNING, skills->name, 0);

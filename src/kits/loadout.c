@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "columns/number.h"
 #include "formula/defaults.h"
+#include "kits/added_skills.h"
 
 /* Leaves `kit_column` as it is for a blank. */
 static bool read_cell(const struct scope *scope, enum table table, const struct record *record,
@@ -136,7 +137,7 @@ void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *sk
     struct span name = name_in(skills, record);
     if (name.length != 0)
         diagnostic_add(diagnostic, " (skill %s)", quote(name).text);
-    else
+    else if (record->line > 0)
         diagnostic_add(diagnostic, " (the skill on line %s)", show_whole(record->line).text);
 }
 
@@ -168,6 +169,12 @@ static bool item_of(struct loadout_builder *builder, const struct candidate *can
         *item = sheet_item(sheet, record, sheet_cell_of(sheet, column));
         return sheet_check_column(sheet, record, column, scope->diagnostic) ||
                diagnostic_at(scope->diagnostic, sheet->name, record->line);
+    }
+    if (candidate->member.added && (candidate->member.added->gives & COLUMN_BIT(column))) {
+        *item = sheet_item(sheet, record, sheet_cell_of(sheet, column));
+        item->text = with_decimal_mark(scope->keep, item->text, sheet->notation.mark,
+                                       builder->writer.style.mark);
+        return true;
     }
     scope->records[TABLE_SKILL] = record;
     scope->of_skill = candidate->member.values;
@@ -209,7 +216,8 @@ static bool find_candidates(struct loadout_builder *builder, const struct kit *k
     struct scope *scope = builder->scope;
     for (int i = 0, kept = 0; i < kit->member_count; i++) {
         scope_enter_member(scope, &kit->members[i], kept);
-        enum verdict_of_where verdict = scope_filter(scope, ON_SKILL, ~0U);
+        enum verdict_of_where verdict =
+            kit->members[i].added ? WHERE_KEEPS : scope_filter(scope, ON_SKILL, ~0U);
         if (verdict == WHERE_FAILS)
             return blame_formula(scope);
         builder->loadout->dropped += verdict == WHERE_DROPS;

@@ -16,7 +16,8 @@ static inline unsigned loadout_rules(enum kind kind) {
 struct member {
     const struct record *record;
     int row;
-    const struct value **values; /* those that no job changes */
+    const struct value **values;     /* those that no job changes */
+    const struct added_skill *added; /* NULL for a row of the file */
 };
 
 /* One column of a kit. */

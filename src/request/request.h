@@ -38,6 +38,10 @@ void table_request_use(struct table_request *tables, struct arena *arena, unsign
 
 enum { AXES_MAX = 8, JOBS_MAX = 1024, FORMULAS_MAX = 200 };
 
+/* What messages call the rows of --add-skill. */
+#define ADDED_SKILLS_NAME "--add-skill"
+enum { ADDED_SKILLS_MAX = 250 };
+
 /* One --let or --where. */
 struct formula_text {
     const char *text; /* NAME=FORMULA, or a condition */
@@ -65,9 +69,11 @@ struct request {
     int setting_count;
     bool configured[COLUMN_COUNT]; /* its setting is from a configuration file */
 
-    const char *skills; /* the skill table, or NULL */
+    const char *skills; /* the skill table, or NULL; ADDED_SKILLS_NAME if it has no file */
     const char *kits;   /* the table of kits, or NULL */
     bool split_kits;
+    const char *added_skills[ADDED_SKILLS_MAX]; /* as typed */
+    int added_skill_count;
     struct formula_text formulas[FORMULAS_MAX]; /* in order */
     int formula_count;
     const struct formulas *parsed;
@@ -98,6 +104,12 @@ struct request {
 /* Every option that names a file to read must call this, so that -o spares the file and a report
  * hides its folder. */
 void request_add_option_file(struct request *request, struct arena *arena, const char *path);
+
+/* The file of --skills, or NULL. */
+static inline const char *request_skill_file(const struct request *request) {
+    return request->skills && strcmp(request->skills, ADDED_SKILLS_NAME) != 0 ? request->skills
+                                                                              : NULL;
+}
 
 /* The kind that a setting gives every row, or KIND_NONE. */
 enum kind request_kind(const struct request *request);

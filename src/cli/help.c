@@ -2,15 +2,55 @@
 
 #include "cli/options.h"
 
-enum { NAME_WIDTH = 9, COLUMN_WIDTH = 11, LINE_WIDTH = 100, OPTION_WIDTH = 26 };
+enum { NAME_WIDTH = 9, COLUMN_WIDTH = 11, LINE_WIDTH = 100, OPTION_WIDTH = 26, RULE_WIDTH = 19 };
+
+/* The rules by which a user chooses between kinds. */
+static const struct {
+    const char *name;
+    enum rule rule; /* 0 for groups of targets */
+} choices[] = {
+    {"several targets", 0},
+    {"costs and uses", RULE_COST},
+    {"cooldowns, casts", RULE_TIMING},
+    {"a mana pool", RULE_POOL},
+    {"dots, buffs, gcd", RULE_EFFECTS},
+    {"misses, crits, dice", RULE_CHANCE},
+};
+
+static void write_rules(struct text *text) {
+    text_printf(text, "\n%-*s", RULE_WIDTH + 2, "Each kind reads:");
+    for (enum kind kind = 0; kind < KIND_NONE; kind++)
+        text_printf(text, " %s", kind_name(kind));
+    for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
+        text_printf(text, "\n  %-*s", RULE_WIDTH, choices[i].name);
+        for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+            bool reads =
+                choices[i].rule ? kind_reads(kind, choices[i].rule) : kind_has_groups(kind);
+            text_printf(text, " %-*s", kind + 1 < KIND_NONE ? (int)strlen(kind_name(kind)) : 0,
+                        reads ? "yes" : "-");
+        }
+    }
+    text_add_char(text, '\n');
+}
+
+static void write_commands(struct text *text, bool of_kinds) {
+    struct command command;
+    enum kind kind;
+    for (int i = 0; command_at(i, &command); i++)
+        if (kind_find(span_of(command.name), &kind) == of_kinds)
+            text_printf(text, "  %-*s %s\n", NAME_WIDTH, command.name, command.summary);
+}
 
 void help_write_overview(struct text *text) {
-    text_add(text, "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
-                   "Read combat scenarios from CSV, one a row, and write each row back with the\n"
-                   "provably best answer and a plan that achieves it.\n\nCommands:\n");
-    struct command command;
-    for (int i = 0; command_at(i, &command); i++)
-        text_printf(text, "  %-*s %s\n", NAME_WIDTH, command.name, command.summary);
+    text_add(text,
+             "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
+             "Read combat scenarios from a table, one a row, and write each row back with the\n"
+             "provably best answer and a plan that achieves it.\n\n"
+             "Choose a kind by your question. Each kind is also a command:\n");
+    write_commands(text, true);
+    write_rules(text);
+    text_add(text, "\nOther commands:\n");
+    write_commands(text, false);
     text_add(text,
              "\nExample:\n  gcsolve example fight | gcsolve solve -f table\n\n"
              "Exit status: 0 all proven, 1 a row failed, 2 could not run, 3 a row not proven.\n"
@@ -68,10 +108,10 @@ static void write_skill_table(struct text *text, enum kind kind) {
 }
 
 void help_write_command(struct text *text, const struct command *command) {
-    text_printf(text, "Usage: gcsolve %s [OPTION]... %s\n%s.\n", command->name, command->operands,
-                command->summary);
     enum kind kind = KIND_NONE;
-    kind_find(span_of(command->name), &kind);
+    bool is_question = kind_find(span_of(command->name), &kind);
+    text_printf(text, "Usage: gcsolve %s [OPTION]... %s\n%s%s\n", command->name, command->operands,
+                command->summary, is_question ? "" : ".");
     if (command->groups & GROUP_INPUT) {
         write_columns(text, kind);
         write_skill_table(text, kind);

@@ -9,7 +9,7 @@ enum {
 
 const struct kind_spec kind_specs[KIND_COUNT] = {
     [KIND_MANA] = {.name = "mana",
-                   .question = "Least cost to kill, when each repeat of a skill costs more",
+                   .question = "What is the least mana for a kill, when each repeat costs more?",
                    .example = "gcsolve mana hp=95 damage=3,10,35 cost=1,5,10 step=5",
                    .objective = OBJECTIVE_COST,
                    .measure = "mana to kill",
@@ -20,7 +20,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                    .needs = KILL | RULE_COST,
                    .judge_format = JUDGE_COSTS},
     [KIND_COOLDOWN] = {.name = "cooldown",
-                       .question = "Least time to kill, with skills that must recharge",
+                       .question = "How soon can skills that must recharge kill one target?",
                        .example = "gcsolve cooldown hp=2831 damage=1138,507,870 cooldown=7,6,9",
                        .objective = OBJECTIVE_TIME,
                        .measure = "seconds to kill",
@@ -32,7 +32,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                        .judge_format = JUDGE_COOLDOWNS},
     [KIND_BOUNCE] = {.name = "bounce",
                      .question =
-                         "Fewest attacks to kill a group, when an attack jumps between targets",
+                         "How few attacks kill a group, when an attack jumps between targets?",
                      .example = "gcsolve bounce hp=12,10,4 damage=9,3,1",
                      .objective = OBJECTIVE_ATTACKS,
                      .measure = "attacks to kill",
@@ -44,7 +44,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                      .chains = CHAINS_ONE_ATTACK,
                      .judge_format = JUDGE_TARGETS},
     [KIND_FIGHT] = {.name = "fight",
-                    .question = "Least time to kill, with cooldowns, costs, a mana pool and chains",
+                    .question = "How soon can a kit with a mana pool kill a target or a group?",
                     .example =
                         "gcsolve fight hp=60,45 damage=8,30:15 cost=0,20 cooldown=0,4 mana=45",
                     .objective = OBJECTIVE_TIME,
@@ -56,7 +56,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                     .needs = KILL,
                     .chains = CHAINS_PER_SKILL},
     [KIND_BURST] = {.name = "burst",
-                    .question = "Most damage in a fixed time, under the rules of fight",
+                    .question = "How much damage can a kit with a mana pool deal in a given time?",
                     .example = "gcsolve burst time=10 damage=40,150 cost=0,30 cooldown=0,3 mana=90",
                     .objective = OBJECTIVE_DAMAGE,
                     .measure = "damage dealt",
@@ -67,8 +67,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                     .needs = RULE_DAMAGE | RULE_DEADLINE,
                     .chains = CHAINS_FIRST_HIT},
     [KIND_TTK] = {.name = "ttk",
-                  .question =
-                      "Least time to kill, with a global cooldown, regeneration, dots, buffs",
+                  .question = "How soon can a rotation with dots and buffs kill?",
                   .example = "gcsolve ttk hp=400 damage=40,10 cast=0 gcd=1.5 dot=0,15 duration=0,6",
                   .objective = OBJECTIVE_TIME,
                   .measure = "seconds to kill",
@@ -78,7 +77,8 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                   .reads = KIT | RULE_HP | RULE_EFFECTS | RULE_RESERVED,
                   .needs = KILL},
     [KIND_ROTATION] = {.name = "rotation",
-                       .question = "Most damage in a fixed time, under the rules of ttk",
+                       .question =
+                           "How much damage can a rotation with dots and buffs deal in time?",
                        .example = "gcsolve rotation time=12 damage=40,0 cooldown=0,10 buff=0,50% "
                                   "duration=0,4",
                        .objective = OBJECTIVE_DAMAGE,
@@ -90,7 +90,8 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                        .needs = RULE_DAMAGE | RULE_DEADLINE,
                        .chains = CHAINS_FIRST_HIT},
     [KIND_AVERAGE] = {.name = "average",
-                      .question = "Least mean time to kill, with misses, crits and damage rolls",
+                      .question =
+                          "How long does a kill take on average, with misses, crits and dice?",
                       .example = "gcsolve average hp=60 damage=8-12,4d10 accuracy=95%,60% crit=10%",
                       .objective = OBJECTIVE_TIME,
                       .measure = "mean seconds to kill",
@@ -100,7 +101,7 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                       .reads = KIT | RULE_HP | RULE_CHANCE | RULE_RESERVED,
                       .needs = KILL},
     [KIND_ODDS] = {.name = "odds",
-                   .question = "Best chance to kill in a given time, under the rules of average",
+                   .question = "How likely is a kill in a given time, with misses, crits and dice?",
                    .example = "gcsolve odds hp=60 time=4 damage=8-12,4d10 accuracy=95%,60%",
                    .objective = OBJECTIVE_ODDS,
                    .measure = "chance to kill",

@@ -169,7 +169,7 @@ static void rank_by_mean(const void *context, const struct state *state, struct 
     (void)state;
     double mean = builder->survey->skills[builder->instance.player.skills[pick->skill].index].mean;
     pick->urgency = URGENCY_HITS;
-    pick->worth = (int64_t)(mean / builder->best_mean * RANK_PARTS + 0.5);
+    pick->worth = llround(mean / builder->best_mean * RANK_PARTS);
     pick->time = 1;
 }
 

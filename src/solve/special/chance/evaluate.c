@@ -94,7 +94,7 @@ static wide even_unit(const struct chance_solver *solver) {
 
 static wide unit_from(const struct chance_solver *solver, wide least) {
     wide even = even_unit(solver);
-    wide step = even / 4 <= least ? even : solver->survey.unit;
+    wide step = wide_max(1, even / 4 <= least ? even : solver->survey.unit);
     return wide_min(wide_mul(wide_div_up(least, step), step),
                     wide_max(solver->survey.hp, solver->survey.unit));
 }

@@ -5,10 +5,10 @@ AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
 AC_PROG_CC
+AC_USE_SYSTEM_EXTENSIONS
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_SYS_LARGEFILE
-AC_DEFINE([_GNU_SOURCE], [1], [Use POSIX and GNU functions.])
 AC_CHECK_TYPE([__int128], [],
   [AC_MSG_ERROR([gcsolve needs 128-bit integers: use gcc or clang on a 64-bit system])])
 
@@ -27,12 +27,22 @@ AC_DEFUN([NEED_LIBRARY],
    AS_IF([test $found = no],
      [AC_MSG_ERROR([lib$3 is missing: install $4 (Debian, Ubuntu) or $5 (Fedora)])])])
 
+dnl NEED_PACKAGE(variable prefix, pkg-config module, Debian package, Fedora package)
+dnl Its headers count as the system's, so that the strict warnings are about our code alone.
+PKG_PROG_PKG_CONFIG
+AC_DEFUN([NEED_PACKAGE],
+  [PKG_CHECK_MODULES([$1], [$2], [],
+     [AC_MSG_ERROR([$2 is missing: install pkg-config, and $3 (Debian, Ubuntu) or $4 (Fedora)])])
+   CPPFLAGS="$CPPFLAGS `echo " $$1_CFLAGS" | sed 's/ -I/ -isystem /g'`"
+   LIBS="$$1_LIBS $LIBS"])
+
+NEED_PACKAGE([UTF8PROC], [libutf8proc], [libutf8proc-dev], [utf8proc-devel])
+NEED_PACKAGE([GMP], [gmp], [libgmp-dev], [gmp-devel])
+NEED_PACKAGE([ZIP], [libzip], [libzip-dev], [libzip-devel])
+NEED_PACKAGE([EXPAT], [expat], [libexpat1-dev], [expat-devel])
+NEED_PACKAGE([XLSXWRITER], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
+NEED_PACKAGE([JSON], [json-c >= 0.15], [libjson-c-dev], [json-c-devel])
 NEED_LIBRARY([csv.h], [csv_parse], [csv], [libcsv-dev], [libcsv-devel])
-NEED_LIBRARY([utf8proc.h], [utf8proc_iterate], [utf8proc], [libutf8proc-dev], [utf8proc-devel])
-NEED_LIBRARY([gmp.h], [__gmpq_init], [gmp], [libgmp-dev], [gmp-devel])
-NEED_LIBRARY([zip.h], [zip_fdopen], [zip], [libzip-dev], [libzip-devel])
-NEED_LIBRARY([expat.h], [XML_ParserCreate], [expat], [libexpat1-dev], [expat-devel])
-NEED_LIBRARY([xlsxwriter.h], [workbook_new_opt], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
 NEED_LIBRARY([pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])
 NEED_LIBRARY([math.h], [sqrt], [m], [libc6-dev], [glibc-devel])
 
@@ -49,18 +59,9 @@ done
 AC_MSG_RESULT([${iconv_lib:-none required}])
 
 dnl Only `make check` needs Check, so its absence does not stop a build.
-AC_PATH_PROG([PKG_CONFIG], [pkg-config], [false])
-AC_MSG_CHECKING([for Check])
-AS_IF([$PKG_CONFIG --exists check],
-  [have_check=yes
-   CHECK_CFLAGS=`$PKG_CONFIG --cflags check`
-   CHECK_LIBS=`$PKG_CONFIG --libs check`],
-  [have_check=no])
-AC_MSG_RESULT([$have_check])
+PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AS_IF([test $have_check = no],
-  [AC_MSG_WARN([make check needs Check: install check and pkg-config (Debian, Ubuntu) or check-devel (Fedora)])])
-AC_SUBST([CHECK_CFLAGS])
-AC_SUBST([CHECK_LIBS])
+  [AC_MSG_WARN([make check needs Check: install check (Debian, Ubuntu) or check-devel (Fedora)])])
 AM_CONDITIONAL([HAVE_CHECK], [test $have_check = yes])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])

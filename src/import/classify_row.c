@@ -242,6 +242,10 @@ static bool has_plain_number(const struct sheet *sheet, const struct record *rec
 static enum row_sort sort_row(struct classifier *classifier, struct arena *arena,
                               const struct record *record) {
     const struct sheet *sheet = classifier->sheet;
+    if (record->path) { /* JSON has no titles, labels or comments among its rows */
+        classifier->began = true;
+        return record_is_empty(record) ? ROW_EMPTY : ROW_DATA;
+    }
     if (classifier->began && record->types && row_is_totals(sheet, record))
         return ROW_TOTALS;
     if (classifier->began && record->merged && row_continues(sheet, record))

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "import/classify_row.h"
 #include "import/labels.h"
+#include "import/short_names.h"
 #include "sheet/xlsx/xlsx_read.h"
 
 /* A workbook's header of two rows, such as Damage merged over Min and Max. */
@@ -360,6 +361,9 @@ static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
     if (!header_bind(search->arena, sheet->header.cells, sheet->header.count, search->vocabulary,
                      &sheet->binding, diagnostic))
         return diagnostic_at(diagnostic, NULL, line);
+    if (needs_short_names(search->arena, sheet) &&
+        !bind_with_short_names(search->arena, sheet, diagnostic))
+        return diagnostic_at(diagnostic, NULL, line);
     return search->vocabulary->role != ROLE_RESULTS || sheet_result_cell(sheet, "status") >= 0 ||
            no_results(diagnostic);
 }
@@ -420,8 +424,38 @@ static int only_fitting_sheet(struct arena *arena, struct reader *reader,
     return found;
 }
 
+/* The keys of JSON are its header, so there is nothing to search for. */
+static bool bind_keys(struct arena *arena, const struct reader *reader,
+                      const struct request *request, struct sheet *sheet,
+                      struct diagnostic *diagnostic) {
+    enum role role = sheet->vocabulary.role;
+    sheet->separator = (char)(request->separator ? request->separator : ',');
+    sheet->header = reader->json.header;
+    if (sheet->header.count == 0)
+        return fail(diagnostic, "the JSON has no row; write each as {\"key\": value, ...}");
+    if (!bind_with_short_names(arena, sheet, diagnostic))
+        return false;
+    if (role == ROLE_RESULTS)
+        return sheet_result_cell(sheet, "status") >= 0 || no_results(diagnostic);
+    bool known = sheet->binding.bound_count > 0 || needs_no_column(request, role);
+    for (int i = 0; i < sheet->binding.count; i++)
+        known |= sheet->binding.uses[i].in_formula || sheet->binding.uses[i].ignored;
+    if (known)
+        return true;
+    fail(diagnostic,
+         "no key names a column such as %s; bind yours with --map COLUMN=KEY, as `gcsolve init` "
+         "helps to",
+         role == ROLE_SKILLS ? "name or damage" : "hp or kind");
+    if (reader->json.inner_tables)
+        diagnostic_add(diagnostic, "; or name one of the inner tables %s as FILE:TABLE",
+                       reader->json.inner_tables);
+    return false;
+}
+
 bool find_header(struct arena *arena, struct reader *reader, const struct request *request,
                  struct sheet *sheet, struct diagnostic *diagnostic) {
+    if (reader->json.is_json)
+        return bind_keys(arena, reader, request, sheet, diagnostic);
     if (search_sheet(arena, reader, request, sheet, diagnostic))
         return true;
     if (!reader->tab_chosen || sheet->header.count > 0)

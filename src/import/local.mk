@@ -9,6 +9,7 @@ libgcsolve_a_SOURCES += \
 	%D%/named_headers.c %D%/named_headers.h \
 	%D%/sample.c %D%/sample.h \
 	%D%/sheet_checks.c %D%/sheet_checks.h \
+	%D%/short_names.c %D%/short_names.h \
 	%D%/survey.c %D%/survey.h \
 	%D%/unread.c %D%/unread.h \
 	%D%/unread_notes.c %D%/unread_notes.h \

@@ -71,7 +71,7 @@ static void add_evidence(struct survey *survey, const struct record *record) {
     bool either = false;
     sheet->kinds |= kind == KIND_NONE ? 0 : 1U << kind;
     for (int i = 0; i < sheet->binding.count; i++) {
-        /* A workbook's own numbers are spelled with whatever mark its text turns out to use. */
+        /* Typed numbers are spelled with whatever mark the file's text turns out to use. */
         struct span text = record_cell(record, record_type(record, i) == CELL_TEXT ? i : -1);
         if (holds_numbers(sheet, i, kind))
             evidence_add(&survey->cells[i], survey->arena, text);

@@ -258,12 +258,15 @@ static void close_text(struct reader *reader) {
     free(csv);
 }
 
-bool csv_read_open(struct reader *reader, struct diagnostic *diagnostic) {
+bool csv_read_open(struct reader *reader, struct text start, struct diagnostic *diagnostic) {
     static const struct record_source source = {next_record, rewind_text, is_dry, share_read,
                                                 close_text};
     struct csv *csv = calloc(1, sizeof *csv);
-    if (!csv)
+    if (!csv) {
+        text_free(&start);
         return fail_for_memory(diagnostic);
+    }
+    csv->buffer = start;
     csv->reader = reader;
     reader->state = csv;
     reader->source = &source;

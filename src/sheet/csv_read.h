@@ -4,7 +4,8 @@
 
 #include "sheet/reader.h"
 
-/* Becomes the source of a reader whose decoder is open. */
-bool csv_read_open(struct reader *reader, struct diagnostic *diagnostic);
+/* Becomes the source of a reader whose decoder is open. It takes over `start`, the text that
+ * has been decoded so far. */
+bool csv_read_open(struct reader *reader, struct text start, struct diagnostic *diagnostic);
 
 #endif

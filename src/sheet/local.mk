@@ -9,6 +9,11 @@ libgcsolve_a_SOURCES += \
 	%D%/spool.c %D%/spool.h \
 	%D%/text_table.c \
 	%D%/writer.c %D%/writer.h \
+	%D%/json/documents.c %D%/json/documents.h \
+	%D%/json/json_read.c %D%/json/json_read.h \
+	%D%/json/row_store.c %D%/json/row_store.h \
+	%D%/json/rows.c %D%/json/rows.h \
+	%D%/json/shapes.c %D%/json/shapes.h \
 	%D%/xlsx/contents.c %D%/xlsx/contents.h \
 	%D%/xlsx/out_sheet.c %D%/xlsx/out_sheet.h \
 	%D%/xlsx/package.c %D%/xlsx/package.h \

@@ -3,6 +3,7 @@
 #include "base/diagnostic_log.h"
 #include "base/display.h"
 #include "sheet/csv_read.h"
+#include "sheet/json/json_read.h"
 #include "sheet/xlsx/xlsx_read.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ bool reader_open(struct reader *reader, int fd, const char *encoding,
                  struct diagnostic *diagnostic) {
     *reader = (struct reader){.holding = true, .separator = ','};
     return decoder_open(&reader->decoder, fd, encoding, diagnostic) &&
-           csv_read_open(reader, diagnostic);
+           csv_read_open(reader, (struct text){0}, diagnostic);
 }
 
 /* The sheet that ends BOOK:SHEET, with BOOK in `book`; NULL if the path is not of that form, or a
@@ -46,6 +47,17 @@ int64_t reader_path_size(const char *path) {
     return S_ISREG(status.st_mode) ? status.st_size : -1;
 }
 
+static bool open_text(struct reader *reader, struct arena *arena, const char *tab,
+                      struct diagnostic *diagnostic) {
+    struct text start;
+    enum reading json = json_read_open(reader, arena, tab, &start, diagnostic);
+    if (json != READ_END)
+        return json == READ_RECORD;
+    return csv_read_open(reader, start, diagnostic) &&
+           (!tab || fail(diagnostic, "this is no .xlsx workbook, so it has no sheet %s",
+                         quote(span_of(tab)).text));
+}
+
 static bool open_content(struct reader *reader, struct arena *arena, const char *tab,
                          struct reader_options options, struct diagnostic *diagnostic) {
     int fd = reader->decoder.fd;
@@ -62,11 +74,8 @@ static bool open_content(struct reader *reader, struct arena *arena, const char 
         return fail(diagnostic,
                     "this is an old .xls workbook, or an encrypted one; save it as .xlsx "
                     "without a password, or the sheet as CSV");
-    if (tab)
-        return fail(diagnostic, "this is no .xlsx workbook, so it has no sheet %s",
-                    quote(span_of(tab)).text);
     return decoder_begin(&reader->decoder, start, options.encoding, diagnostic) &&
-           csv_read_open(reader, diagnostic);
+           open_text(reader, arena, tab, diagnostic);
 }
 
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
@@ -96,6 +105,17 @@ void reader_let_go(struct reader *reader) {
 }
 
 void reader_write_notes(const struct reader *reader, struct diagnostics *notes) {
+    if (reader->json.repeated_line != 0) {
+        diagnostic_start(notes, SEVERITY_WARNING, reader->name, reader->json.repeated_line);
+        text_add(&notes->text, "the object that starts on this line has a key twice, and only its "
+                               "last value is read; rename or remove one\n");
+    }
+    if (reader->json.passed) {
+        diagnostic_start(notes, SEVERITY_WARNING, reader->name, 0);
+        text_printf(&notes->text,
+                    "the objects are read as rows, but values beside them, such as %s, are not\n",
+                    quote(span_of(reader->json.passed)).text);
+    }
     if (!reader->tab_chosen)
         return;
     diagnostic_start_for(notes, CAUSE_READING, SEVERITY_NOTE, reader->name, 0);

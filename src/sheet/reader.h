@@ -1,4 +1,4 @@
-/* Reads a table record by record, from a CSV stream or from a sheet of a workbook. */
+/* Reads a table record by record, from a CSV stream, a sheet of a workbook, or JSON. */
 #ifndef GCSOLVE_SHEET_READER_H
 #define GCSOLVE_SHEET_READER_H
 
@@ -18,6 +18,15 @@ struct record_source {
     void (*close)(struct reader *reader);
 };
 
+/* What is known of a JSON file once it is open. All zero for any other. */
+struct json_facts {
+    bool is_json;
+    struct record header;     /* its keys; they are not among the records */
+    const char *inner_tables; /* those that its rows hold, as a list to show; or NULL */
+    const char *passed;       /* the path of a value that stands among the rows, and is none */
+    int64_t repeated_line;    /* of an object that has a key twice, or 0 */
+};
+
 struct reader {
     const struct record_source *source;
     void *state;            /* the source's own */
@@ -27,7 +36,7 @@ struct reader {
     size_t at;        /* while holding, about how many bytes of text lie behind */
     int64_t line;     /* the last that was read */
     char separator;   /* of CSV */
-    char mark;        /* the decimal mark for a workbook's numbers; 0 for a point */
+    char mark;        /* the decimal mark for typed numbers; 0 for a point */
     const char *name; /* for messages: "stdin", "book.xlsx:Skills" */
     const char *tab;  /* the sheet of a workbook; NULL for CSV */
     const char *tabs; /* all its sheets, as a list to show */
@@ -37,14 +46,15 @@ struct reader {
     const bool *hidden_columns; /* of a workbook, for each cell of its records; else NULL */
     const enum time_use *timed; /* per cell: a workbook's format may give it a unit of time */
     int timed_count;
+    struct json_facts json;
 };
 
 struct reader_options {
     const char *encoding; /* NULL to detect it */
 };
 
-/* Opens a file, "-" or "BOOK:SHEET". The names live in the arena. A failure sets the diagnostic's
- * file. Call reader_close whatever this or reader_open returns. */
+/* Opens a file, "-", "BOOK:SHEET" or "JSON:TABLE". The names live in the arena. A failure sets the
+ * diagnostic's file. Call reader_close whatever this or reader_open returns. */
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct diagnostic *diagnostic);
 
@@ -80,7 +90,8 @@ static inline double reader_share(const struct reader *reader) {
     return reader->source ? reader->source->share(reader) : -1;
 }
 
-/* Adds a line for standard error if a sheet was chosen among several. */
+/* Adds lines for standard error: a sheet that was chosen among several, or JSON that is not read.
+ */
 void reader_write_notes(const struct reader *reader, struct diagnostics *notes);
 
 /* Safe on a zeroed or closed reader. */

@@ -22,6 +22,8 @@ struct record record_copy(struct arena *arena, const struct record *record) {
         copy.types = ARENA_COPY(arena, uint8_t, record->types, record->count);
     if (record->merged)
         copy.merged = ARENA_COPY(arena, uint8_t, record->merged, record->count);
+    if (record->path)
+        copy.path = arena_string(arena, span_of(record->path));
     return copy;
 }
 
@@ -56,9 +58,25 @@ bool record_refuse_cell(const struct record *record, int index, struct diagnosti
                 name.text, text.text);
 }
 
+static void locate_in_json(const struct record *record, int index, struct diagnostic *diagnostic) {
+    if (!*record->path || index >= record->count)
+        return;
+    struct text path = {0};
+    text_printf(&path, "%s.", record->path);
+    text_add_span(&path, record->keys[index]);
+    struct quoted shown = quote(text_span(&path));
+    if (!strstr(diagnostic->text, shown.text))
+        diagnostic_add(diagnostic, " (at %s)", shown.text);
+    text_free(&path);
+}
+
 void record_locate(const struct record *record, int index, struct diagnostic *diagnostic) {
     if (!record->types || index < 0)
         return;
+    if (record->path) {
+        locate_in_json(record, index, diagnostic);
+        return;
+    }
     struct quoted name = cell_reference(record->tab, index, record->line);
     size_t length = strlen(diagnostic->text);
     if (!strstr(diagnostic->text, name.text))

@@ -9,7 +9,7 @@ enum { CELL_MIB_MAX = 16, ROW_MIB_MAX = 32, COLUMNS_MAX = 20000 };
 #define CELL_BYTES_MAX ((size_t)CELL_MIB_MAX << 20)
 #define ROW_BYTES_MAX ((size_t)ROW_MIB_MAX << 20)
 
-/* What a workbook knows of a cell beyond its text. */
+/* What a workbook or JSON knows of a cell beyond its text. */
 enum cell_type {
     CELL_TEXT,
     CELL_NUMBER,
@@ -36,11 +36,13 @@ struct row_traits {
 struct record {
     const struct span *cells; /* valid UTF-8, as typed, end to end; valid until the next read */
     int count;
-    int64_t line;          /* where it begins, or its row in a workbook */
-    const uint8_t *types;  /* an enum cell_type for each cell; NULL unless from a workbook */
+    int64_t line;          /* where it begins, or its row in a workbook or a JSON document */
+    const uint8_t *types;  /* an enum cell_type for each cell; NULL for CSV */
     const char *tab;       /* the name of its sheet in that workbook */
     const uint8_t *merged; /* an enum merged for each cell; NULL if no range meets the row */
     struct row_traits traits;
+    const char *path;        /* in JSON, to its object: "enemies[2]", or ""; else NULL */
+    const struct span *keys; /* in JSON, the path from there to each cell */
 };
 
 enum reading { READ_RECORD, READ_END, READ_FAILED };
@@ -76,7 +78,7 @@ static inline bool record_check_cell(const struct record *record, int index, boo
            record_refuse_cell(record, index, diagnostic);
 }
 
-/* Ends a diagnostic's text with "(cell Skills!C7)", if the record is from a workbook. */
+/* Ends a diagnostic's text with "(cell Skills!C7)" or "(at enemies[2].hp)", unless it is CSV. */
 void record_locate(const struct record *record, int index, struct diagnostic *diagnostic);
 
 /* A cell as a spreadsheet's formulas name it. `column` counts from 0, and `row` from 1. */

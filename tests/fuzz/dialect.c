@@ -1,7 +1,7 @@
 /* Any bytes as a sheet: decoded, surveyed, bound to columns, and read row by row into scenarios.
  * Rows that were read must read back the same once they are written as CSV.
  * A sheet that starts with S is read as a skill table, with E as a table of enemies, and with K as
- * one of kits. */
+ * one of kits. One that starts with a bracket may be JSON. */
 #include "columns/read_scenario.h"
 #include "fuzz/fuzz.h"
 #include "import/input.h"

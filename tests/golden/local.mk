@@ -12,6 +12,7 @@ GOLDEN_TESTS = \
 	%D%/formulas.golden \
 	%D%/guards.golden \
 	%D%/init.golden \
+	%D%/json.golden \
 	%D%/kinds.golden \
 	%D%/limits.golden \
 	%D%/misreads.golden \

@@ -60,7 +60,7 @@ bool in_place_check_header(const struct batch *batch, const struct input *input,
     const struct sheet *sheet = input->sheet;
     if (input->reader.tab)
         return refuse(sheet->name, 0, "the workbook's other sheets and its formulas", diagnostic);
-    if (!keeps_format(&batch->style, sheet))
+    if (input->reader.json.is_json || !keeps_format(&batch->style, sheet))
         return refuse(sheet->name, 0, "its format", diagnostic);
     for (int cell = 0; cell < sheet->header.count; cell++) {
         int slot = layout_slot(&batch->layout, cell);

@@ -80,14 +80,18 @@ static void describe_file(const struct input *input, struct text *out) {
         text_add(out, "  sheets     ");
         display_add(out, span_of(input->reader.tabs));
         text_add_char(out, '\n');
+    } else if (input->reader.json.is_json) {
+        text_add(out, "  format     JSON\n");
     } else {
         describe_text(input, out);
     }
-    text_printf(out, "  decimal    %s\n  header     %s %s\n",
+    text_printf(out, "  decimal    %s\n",
                 mark == '.'   ? "point"
                 : mark == ',' ? "comma"
-                              : "not settled by the file",
-                input->reader.tab ? "row" : "line", show_whole(sheet->header.line).text);
+                              : "not settled by the file");
+    if (!input->reader.json.is_json)
+        text_printf(out, "  header     %s %s\n", input->reader.tab ? "row" : "line",
+                    show_whole(sheet->header.line).text);
     describe_columns(sheet, out);
     if (sheet->chosen_kind)
         text_printf(out, "  kind       none given; checked as %s\n", sheet->chosen_kind);

@@ -3,6 +3,19 @@
 #include "base/words.h"
 #include "sheet/format.h"
 
+int sheet_find_header(struct arena *arena, const struct sheet *sheet, struct span name) {
+    int found = binding_find(arena, &sheet->binding, name);
+    if (found != HEADER_ABSENT || !sheet->other_keys)
+        return found;
+    struct arena_mark mark = arena_mark(arena);
+    struct span key = word_key(arena, name);
+    for (int i = 0; i < sheet->binding.count && key.length != 0; i++)
+        if (!sheet->binding.uses[i].ignored && span_equal(sheet->other_keys[i], key))
+            found = i;
+    arena_release(arena, mark);
+    return found;
+}
+
 struct span result_key(struct span key, int *prefixes) {
     for (*prefixes = 0; span_starts(key, "result"); ++*prefixes)
         key = span_from(key, strlen("result"));

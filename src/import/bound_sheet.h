@@ -16,6 +16,7 @@ struct sheet {
     const bool *hidden;   /* per cell: a workbook hides its column; NULL for CSV */
     bool header_is_given; /* by --header-row */
     struct binding binding;
+    const struct span *other_keys; /* per cell, the key of its second name; or NULL */
     const int *numeric; /* the cells that are read as numbers, by a column or by a formula */
     int numeric_count;
     struct notation notation;
@@ -37,10 +38,7 @@ static inline enum column sheet_column_of(const struct sheet *sheet, int cell) {
 }
 
 /* The one cell that has this header and is not ignored; else HEADER_ABSENT or HEADER_TWICE. */
-static inline int sheet_find_header(struct arena *arena, const struct sheet *sheet,
-                                    struct span name) {
-    return binding_find(arena, &sheet->binding, name);
-}
+int sheet_find_header(struct arena *arena, const struct sheet *sheet, struct span name);
 
 /* The cell of a result file's `status`, `answer` or the like, under the prefix that gcsolve last
  * gave those two; or -1. */

@@ -33,13 +33,21 @@ static bool not_there(struct arena *arena, const struct sheet *sheet, const stru
     return diagnostic_at(diagnostic, sheet->name, sheet->header.line);
 }
 
+/* Under either of its names, and ignored or not. */
+static bool has_header(struct arena *arena, const struct sheet *sheet, struct span name) {
+    struct span key = word_key(arena, name);
+    for (int i = 0; sheet->other_keys && i < sheet->binding.count; i++)
+        if (span_equal(sheet->binding.uses[i].key, key) || span_equal(sheet->other_keys[i], key))
+            return true;
+    return headers_have(arena, sheet->header.cells, sheet->header.count, name);
+}
+
 /* The table that has this header, of those in which it is meant; or NULL. */
 static const struct sheet *holder_of(struct arena *arena, const struct sheet *const *sheets,
                                      const struct header_name *name) {
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++) {
         const struct sheet *sheet = sheets[role];
-        if (sheet && (name->roles >> role & 1) &&
-            headers_have(arena, sheet->header.cells, sheet->header.count, name->name))
+        if (sheet && (name->roles >> role & 1) && has_header(arena, sheet, name->name))
             return sheet;
     }
     return NULL;

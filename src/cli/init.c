@@ -6,7 +6,9 @@
 #include "base/words.h"
 #include "batch/in_place.h"
 #include "cli/commands.h"
+#include "import/advice.h"
 #include "import/named_headers.h"
+#include "import/unread_notes.h"
 #include "sheet/atomic_file.h"
 
 #include <limits.h>
@@ -104,6 +106,8 @@ static void add_arguments(struct draft *draft) {
         add_path(draft, "--kits ", request->kits);
     for (int i = 0; i < request->file_count; i++)
         add_path(draft, "", request->files[i]);
+    if (request->kits && !request->skills && !draft->adds_skills)
+        text_add(draft->text, "--add-skill name=Attack\n");
     text_add(draft->text, request->split_kits ? "--split-kits\n" : "");
     text_add(draft->text, request->tables.strict ? "--strict\n" : "");
     add_reading_options(draft);
@@ -114,15 +118,47 @@ static void add_arguments(struct draft *draft) {
                  request->formulas[i].text);
 }
 
-/* The first kind with a pool and a target, and with chance if the damage is a range. */
-static enum kind likely_kind(const struct draft *draft) {
-    bool rolls = !tables_give(draft->request, draft->sheets, COLUMN_DAMAGE) &&
-                 tables_give(draft->request, draft->sheets, COLUMN_MIN_DAMAGE);
-    unsigned wanted = RULE_POOL | RULE_HP | (rolls ? RULE_CHANCE : 0U);
-    enum kind kind = 0;
-    while ((kind_specs[kind].reads & wanted) != wanted)
-        kind++;
-    return kind;
+/* What the tables and the settings show, and what any fight has. */
+static unsigned rules_seen(const struct draft *draft) {
+    unsigned rules = rules_set(draft->arena, draft->request);
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
+        if (draft->samples[role])
+            rules |= account_rules(&draft->samples[role]->input.checks.account);
+    bool has_time = tables_give(draft->request, draft->sheets, COLUMN_TIME);
+    bool has_hp = tables_give(draft->request, draft->sheets, COLUMN_HP);
+    if (tables_give(draft->request, draft->sheets, COLUMN_OVERKILL))
+        return rules | RULE_OVERKILL | RULE_HP | RULE_DAMAGE;
+    return rules | RULE_POOL | RULE_DAMAGE | (has_time && !has_hp ? RULE_DEADLINE : RULE_HP);
+}
+
+/* The first kind that needs nothing more and leaves the fewest rules unread. A damage range counts
+ * double, since a kind without chance cannot read the damage at all. */
+static enum kind likely_kind(const struct draft *draft, unsigned seen) {
+    bool rolls = tables_give(draft->request, draft->sheets, COLUMN_MIN_DAMAGE);
+    enum kind best = 0;
+    int fewest = INT_MAX;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        unsigned unread = seen & ~kind_specs[kind].reads;
+        int count = __builtin_popcount(unread) + (rolls && (unread & RULE_CHANCE));
+        if (count < fewest && (kind_specs[kind].needs & ~seen) == 0) {
+            best = kind;
+            fewest = count;
+        }
+    }
+    return best;
+}
+
+static void add_reason(struct text *text, enum kind kind, unsigned seen) {
+    text_printf(text, "\n## %s.\n## ", kind_specs[kind].question);
+    if (seen & ~kind_specs[kind].reads)
+        text_add(text, "No kind reads all the rules seen; this one reads the most");
+    else if (seen & RULE_CHANCE)
+        text_add(text, "The tables have chance, which this kind reads");
+    else if (seen & RULE_EFFECTS)
+        text_add(text, "The tables have effects, which this kind reads");
+    else
+        text_add(text, "This is the plainest kind that reads all the rules seen");
+    text_add(text, ". `gcsolve --help` lists the others.\n");
 }
 
 static void add_kind(struct draft *draft) {
@@ -136,29 +172,29 @@ static void add_kind(struct draft *draft) {
         draft->kinds = sheet->kinds;
         return;
     }
-    if (kind == KIND_NONE)
-        kind = likely_kind(draft);
+    if (kind == KIND_NONE) {
+        unsigned seen = rules_seen(draft);
+        kind = likely_kind(draft, seen);
+        add_reason(draft->text, kind, seen);
+    }
     draft->kinds = 1U << kind;
-    text_add(draft->text, "\n## The question. For another, change its name below.\n");
-    for (enum kind other = 0; other < KIND_NONE; other++)
-        text_printf(draft->text, "##   %-9s %s\n", kind_name(other), kind_specs[other].question);
     text_printf(draft->text, "kind=%s\n", kind_name(kind));
     if (cell >= 0 && !rows_have_kinds && !sheet->vocabulary.maps[COLUMN_KIND])
         text_add(draft->text, "## The table's own `kind` is something else.\n--map kind=\n");
 }
 
-static void add_headers(struct draft *draft, const struct sheet *sheet, bool read) {
+static void add_headers(struct draft *draft, const struct sheet *sheet) {
     enum { WIDTH = 90, SHOWN_MAX = 200 };
     struct text *text = draft->text;
     size_t line_start = text->length;
     int count = 0;
-    text_add(text, read ? "##   read: " : "##   not read: ");
+    text_add(text, "##   read: ");
     for (int cell = 0; cell < sheet->header.count && count < SHOWN_MAX; cell++) {
         struct span header = sheet->binding.uses[cell].text;
         enum column column = sheet_column_of(sheet, cell);
         bool bound = column != COLUMN_NONE &&
                      (!column_specs[column].rule || kinds_read(draft->kinds, column));
-        if (header.length == 0 || read != (bound || sheet->binding.uses[cell].in_formula))
+        if (header.length == 0 || !(bound || sheet->binding.uses[cell].in_formula))
             continue;
         bool wraps = text->length - line_start + header.length > WIDTH;
         text_add(text, count++ == 0 ? "" : wraps ? ",\n##     " : ", ");
@@ -183,8 +219,47 @@ static void add_table(struct draft *draft, const struct sample *sample) {
     if (sample->input.reader.tab_chosen)
         add_line(draft->text, "##   sheets (name one as FILE:SHEET)", ": ",
                  sample->input.reader.tabs);
-    add_headers(draft, sheet, true);
-    add_headers(draft, sheet, false);
+    add_headers(draft, sheet);
+}
+
+/* The unread columns that no line names, but for those of another kind, which get a warning. A
+ * header with a comma would be taken for two. */
+static void add_leftovers(struct draft *draft, const struct sample *sample, bool *is_first) {
+    const struct account *account = &sample->input.checks.account;
+    int count = 0;
+    for (struct unread *unread = account->columns; unread < account->columns + account->count;
+         unread++) {
+        struct span key = account->sheet->binding.uses[unread->cell].key;
+        const struct profile *profile = &sample->profiles[unread->cell];
+        unread->told |= profile->offered || unread->own == COLUMN_NONE;
+        if (key.length == 0 || span_has(key, ',') || unread->own != COLUMN_NONE)
+            continue;
+        if (profile->offered || profile->filled == 0)
+            continue;
+        if (*is_first)
+            text_add(draft->text, "\n## Nothing reads these. Give each rule among them a --map or "
+                                  "a --let, and then:\n");
+        *is_first = false;
+        text_add(draft->text, count == 0 ? "# " : "");
+        advice_add_option(draft->text,
+                          (struct advised_column){.sheet = account->sheet, .cell = unread->cell},
+                          count++ == 0 ? "--ignore &$" : ",$");
+    }
+    text_add(draft->text, count > 0 ? "\n" : "");
+}
+
+static void add_doubts(struct draft *draft) {
+    draft_add_owners(draft);
+    for (int role = ROLE_KITS; role >= 0; role--)
+        if (draft->samples[role] && draft->samples[role]->row_count > 0)
+            draft_add_filters(draft, draft->samples[role]);
+    draft_add_missing(draft);
+    draft_add_rules(draft);
+    draft_add_defaults(draft);
+    bool is_first = true;
+    for (int role = ROLE_KITS; role >= 0; role--)
+        if (draft->samples[role])
+            add_leftovers(draft, draft->samples[role], &is_first);
 }
 
 /* The warnings that have no line to choose. */
@@ -192,6 +267,7 @@ static void add_other_warnings(struct init *init) {
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++) {
         if (!init->draft.samples[role])
             continue;
+        warn_of_unread(&init->samples[role].input.checks.account, init->draft.kinds, &init->notes);
         input_write_first_notes(&init->samples[role].input, &init->notes);
         input_write_last_notes(&init->samples[role].input, &init->notes);
     }
@@ -223,24 +299,27 @@ static enum exit_status write_draft(struct init *init) {
         return out_of_memory();
     const struct request *request = &init->request;
     struct draft *draft = &init->draft;
-    enum role role = request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS;
+    enum role role = request->skills || request->kits ? ROLE_ENEMIES : ROLE_SCENARIOS;
     if (!read_table(init, ROLE_SKILLS, request->skills) ||
         !read_table(init, ROLE_KITS, request->kits) ||
         !read_table(init, role, request->file_count > 0 ? request->files[0] : NULL))
         return trouble(&init->diagnostic);
     draft->enemies = draft->samples[role];
-    draft->skills = draft->samples[request->skills ? ROLE_SKILLS : ROLE_SCENARIOS];
+    draft->skills = draft->samples[role == ROLE_ENEMIES ? ROLE_SKILLS : ROLE_SCENARIOS];
     text_add(
         &init->text,
         "## A game's rules, for `gcsolve solve -c FILE`. Under each doubt below, take the # off\n"
         "## the line that is true of your game. `gcsolve explain -c FILE` then shows every "
         "hit.\n\n");
     add_arguments(draft);
+    if (!draft->enemies)
+        text_add(&init->text,
+                 "## For a table of enemies, run init again with its FILE at the end.\n");
     add_kind(draft);
     for (int table = ROLE_KITS; table >= 0; table--)
         if (draft->samples[table])
             add_table(draft, draft->samples[table]);
-    draft_add_doubts(draft);
+    add_doubts(draft);
     add_other_warnings(init);
     return print_and_free(request->output, &init->text);
 }

@@ -5,30 +5,49 @@
 
 #include "import/sample.h"
 
+/* One --table. */
+struct further_table {
+    const char *name;
+    struct sample sample;
+};
+
 struct draft {
     const struct request *request;
     struct arena *arena;
     struct sample *samples[ROLE_COUNT]; /* NULL for a table that the run lacks */
     const struct sheet *sheets[ROLE_COUNT];
-    struct sample *skills, *enemies; /* without --skills, one table is both */
+    struct sample *skills, *enemies; /* in a table of scenarios, both; either may be NULL */
+    bool adds_skills;                /* by --add-skill */
     unsigned kinds;
+    column_mask offered; /* the columns that some line so far would give */
+    struct further_table *tables;
+    int table_count;
     struct text *text;
 };
 
-/* Adds each doubt about the tables, in the order in which its formulas must run. */
-void draft_add_doubts(struct draft *draft);
+#define POOL_WORDS "mp mana sp energy stamina resource rage tp 마나 法力 魔力"
 
-/* The parts of it that look at the tables' values. */
+/* The parts of a draft, in the order in which their formulas must run. */
 void draft_add_owners(struct draft *draft);
 void draft_add_filters(struct draft *draft, const struct sample *sample);
+void draft_add_missing(struct draft *draft); /* the damage, the HP, and what a --table holds */
+void draft_add_rules(struct draft *draft);   /* the unread columns that look like rules */
+void draft_add_defaults(struct draft *draft);
+
+/* Whether the kind reads the column, and nothing gives it. */
+bool draft_lacks(const struct draft *draft, enum column column);
+
+/* Adds the column's name in a formula, which keeps it off the list to --ignore. */
+void draft_add_name(struct draft *draft, const struct sample *sample, int cell);
 
 /* Adds a line of prose that says when, unless that is NULL, and the option, commented out. See
  * import/advice.h for its signs. */
 void draft_offer(struct draft *draft, const struct sample *sample, int cell, const char *when,
                  const char *option);
 
-/* Adds the column's first values, in parentheses. */
-void draft_add_values(struct draft *draft, const struct sample *sample, int cell);
+/* Adds `start`, the column's name and first values, and `end`. */
+void draft_describe(struct draft *draft, const char *start, const struct sample *sample, int cell,
+                    const char *end);
 
 /* The next cell after `cell` that nothing reads and whose header has one of `words`, or -1. */
 int draft_next_candidate(const struct sample *sample, int cell, const char *words);

@@ -24,9 +24,9 @@ static void add_link(struct draft *draft, struct link link) {
     const int cells[] = {link.skill_cell, link.kit_cell};
     int first = link.way == LINK_KIT_LISTS;
     text_add(draft->text, link.way == LINK_EQUAL ? "# --where " : "# --where has(");
-    advice_add_name(draft->text, sides[first]->input.sheet, cells[first]);
+    draft_add_name(draft, sides[first], cells[first]);
     text_add(draft->text, link.way == LINK_EQUAL ? " = " : ", ");
-    advice_add_name(draft->text, sides[!first]->input.sheet, cells[!first]);
+    draft_add_name(draft, sides[!first], cells[!first]);
     text_add(draft->text, link.way == LINK_EQUAL ? "\n" : ")\n");
 }
 
@@ -43,8 +43,13 @@ static void add_links(struct draft *draft) {
 /* The column that names the skills: the bound one, or the first of texts that do not repeat. */
 static int name_cell(const struct sample *skills) {
     int cell = sheet_cell_of(skills->input.sheet, COLUMN_SKILLS);
+    if (cell >= 0 && skills->profiles[cell].filled == 0)
+        cell = -1;
     for (int i = 0; cell < 0 && i < skills->input.sheet->header.count; i++)
         if (skills->profiles[i].is_text && skills->profiles[i].counts[0] == 1 &&
+            skills->profiles[i].filled == skills->row_count &&
+            !header_has_word(skills->input.arena, skills->input.sheet->header.cells[i],
+                             "desc description icon path") &&
             trim(skills->input.sheet->header.cells[i]).length != 0)
             cell = i;
     return cell;
@@ -57,9 +62,7 @@ static void add_kit_columns(struct draft *draft, int name) {
         const struct profile *profile = &skills->profiles[cell];
         if (profile->counts[0] < 2 && !profile->has_lists)
             continue;
-        text_add(draft->text, "## If this tells whose they are");
-        draft_add_values(draft, skills, cell);
-        text_add(draft->text, ":\n");
+        draft_describe(draft, "## If ", skills, cell, " tells whose they are:\n");
         draft_offer(draft, skills, cell, NULL, "--map skill.kit=$");
         text_add(draft->text, profile->has_lists ? "# --split-kits\n" : "");
     }
@@ -75,8 +78,8 @@ void draft_add_owners(struct draft *draft) {
     int name = name_cell(draft->skills);
     int kit = sheet_cell_of(sheet, COLUMN_KIT);
     if (name >= 0 && sheet_cell_of(sheet, COLUMN_SKILLS) < 0) {
-        text_add(draft->text, "\n## Plans call the skills s1, s2 and so on.\n");
-        draft_offer(draft, draft->skills, name, "to name them", "--map skill.name=$");
+        text_add(draft->text, "\n## To name the skills in plans:\n");
+        draft_offer(draft, draft->skills, name, NULL, "--map skill.name=$");
     }
     if (kit >= 0 && draft->skills->profiles[kit].has_lists && !draft->request->split_kits)
         text_add(draft->text, "\n## If a skill's kit is a list of its owners:\n# --split-kits\n");
@@ -96,14 +99,14 @@ static void add_filter(struct draft *draft, const struct sample *sample, int cel
     text_add(draft->text, "# --where has(");
     advice_add_literal(draft->text, text_span(&list));
     text_add(draft->text, ", ");
-    advice_add_name(draft->text, sample->input.sheet, cell);
+    draft_add_name(draft, sample, cell);
     text_add(draft->text, ")\n");
     draft->text->failed |= list.failed;
     text_free(&list);
 }
 
 void draft_add_filters(struct draft *draft, const struct sample *sample) {
-    enum { SHOWN_MAX = 3 };
+    enum { SHOWN_MAX = 2 };
     const struct sheet *sheet = sample->input.sheet;
     enum role role = sheet->vocabulary.role;
     int shown = 0;
@@ -112,7 +115,9 @@ void draft_add_filters(struct draft *draft, const struct sample *sample) {
                         sheet_row_kind(sheet, sample->rows) == KIND_NONE;
         if (!has_few_values(&sample->profiles[cell]) || !sample->profiles[cell].is_text ||
             sample->profiles[cell].has_lists ||
-            header_has_word(draft->arena, sheet->header.cells[cell], "cost resource move") ||
+            4 * sample->profiles[cell].filled < 3 * sample->row_count ||
+            header_has_word(draft->arena, sheet->header.cells[cell],
+                            "cost resource move ai damage sfx sound") ||
             (!own_kind && draft_next_candidate(sample, cell - 1, SORT_WORDS) != cell))
             continue;
         if (shown++ == 0)

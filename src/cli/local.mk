@@ -8,8 +8,9 @@ libgcsolve_a_SOURCES += \
 	%D%/explain.c \
 	%D%/help.c %D%/help.h \
 	%D%/init.c %D%/init.h \
-	%D%/init_doubts.c \
+	%D%/init_missing.c \
 	%D%/init_rows.c \
+	%D%/init_rules.c \
 	%D%/judge.c \
 	%D%/options.c %D%/options.h \
 	%D%/report.c \

@@ -29,13 +29,18 @@ static const char *prefix_of(const struct sheet *sheet) {
 }
 
 void advice_add_name(struct text *text, const struct sheet *sheet, int cell) {
+    text_add(text, prefix_of(sheet));
+    advice_add_bare_name(text, sheet, cell);
+}
+
+void advice_add_bare_name(struct text *text, const struct sheet *sheet, int cell) {
     struct span header = sheet->binding.uses[cell].text;
     bool plain = true;
     for (size_t at = 0; at < header.length; at++) {
         char byte = header.bytes[at];
         plain &= is_letter(byte) || byte == '_' || (signed char)byte < 0 || (at && is_digit(byte));
     }
-    text_printf(text, "%s%s", prefix_of(sheet), plain ? "" : "[");
+    text_add(text, plain ? "" : "[");
     add_header(text, sheet, cell);
     text_add(text, plain ? "" : "]");
 }

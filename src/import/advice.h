@@ -46,6 +46,9 @@ struct option_text option_to_scale(const struct sheet *sheet, int cell, const ch
 /* Adds the header as a formula names it: `kit.attack`, `[damage/shot]`. */
 void advice_add_name(struct text *text, const struct sheet *sheet, int cell);
 
+/* The same, without its table. */
+void advice_add_bare_name(struct text *text, const struct sheet *sheet, int cell);
+
 /* Adds a cell's text as a formula's literal. */
 void advice_add_literal(struct text *text, struct span cell);
 

@@ -21,6 +21,10 @@ static void count_value(struct profile *profile, struct span value) {
     profile->counts[at] = count;
 }
 
+static char mark_of(const struct sample *sample) {
+    return sample->input.sheet->notation.mark == ',' ? ',' : '.';
+}
+
 static struct profile profile_of(const struct sample *sample, int cell) {
     struct arena *arena = sample->input.arena;
     struct arena_mark mark = arena_mark(arena);
@@ -31,10 +35,13 @@ static struct profile profile_of(const struct sample *sample, int cell) {
         if (number_is_blank(value))
             continue;
         struct number number;
-        bool is_number = cell_holds_numbers(arena, value);
+        bool is_number = cell_holds_numbers(arena, value) || looks_like_range(value);
         profile.filled++;
-        profile.numbers += is_number && (number_read(value, '.', UNIT_NONE, &number) != NUMBER_OK ||
-                                         number.value != 0);
+        bool is_plain =
+            is_number && number_read(value, mark_of(sample), UNIT_NONE, &number) == NUMBER_OK;
+        profile.numbers += is_number && (!is_plain || number.value != 0);
+        if (is_plain && number.value > profile.most)
+            profile.most = number.value;
         profile.has_lists |= span_has(value, ';') || span_has(value, '|') || span_has(value, ',');
         words += !is_number;
         count_value(&profile, value);

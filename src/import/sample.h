@@ -11,6 +11,8 @@ struct profile {
     bool is_numeric;                 /* most values are numbers, and not all are 0 */
     bool is_text;                    /* most are not */
     bool has_lists;                  /* some value has a ; | or , */
+    decimal most;                    /* of its plain numbers */
+    bool offered;                    /* a line of the draft names it */
     int distinct;                    /* up to VALUES_KEPT + 1 */
     struct span values[VALUES_KEPT]; /* the commonest first */
     int counts[VALUES_KEPT];

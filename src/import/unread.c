@@ -191,6 +191,74 @@ static bool fills(const struct account *account, const struct unread *unread, st
     return !value_is_neutral(account->arena, unread->own, value, sheet->notation);
 }
 
+/* The rule of the game that a value in the column shows. The HP and the time only put the question,
+ * and a column such as `duration` does nothing alone. */
+static unsigned rule_shown_by(enum column column) {
+    if (column == COLUMN_DURATION || column == COLUMN_TICK || column == COLUMN_CRIT_DAMAGE)
+        return 0;
+    return column_specs[column].rule & ~(unsigned)(RULE_COMMON | RULE_HP | RULE_DAMAGE |
+                                                   RULE_DEADLINE | RULE_OVERKILL | RULE_RESERVED);
+}
+
+static unsigned rule_of_value(struct arena *arena, enum column column, struct item value,
+                              struct notation notation) {
+    struct arena_mark mark = arena_mark(arena);
+    unsigned rule = rule_shown_by(column);
+    if (column == COLUMN_DAMAGE && looks_like_range(number_normalise(arena, value.text)))
+        rule = RULE_CHANCE;
+    else if (rule != 0 &&
+             (value_is_neutral(arena, column, value, notation) ||
+              (column_is_numeric(column) && !cell_starts_like_number(arena, value.text))))
+        rule = 0;
+    arena_release(arena, mark);
+    return rule;
+}
+
+static unsigned rules_of_row(const struct account *account, const struct record *record) {
+    const struct sheet *sheet = account->sheet;
+    unsigned rules = 0;
+    for (int cell = 0; cell < sheet->binding.count; cell++) {
+        enum column column = sheet_column_of(sheet, cell);
+        /* One skill has no list of values, so its `[2]` under `buff` names other rows. */
+        bool lists_ids =
+            sheet->vocabulary.role == ROLE_SKILLS && span_starts(record_cell(record, cell), "[");
+        if (column != COLUMN_NONE && !lists_ids && !column_is_set(account->request, column))
+            rules |= rule_of_value(account->arena, column, sheet_item(sheet, record, cell),
+                                   sheet->notation);
+    }
+    return rules;
+}
+
+unsigned rules_set(struct arena *arena, const struct request *request) {
+    unsigned rules = 0;
+    for (enum column column = 0; column < COLUMN_KIT; column++) {
+        const char *setting = request->settings[column];
+        if (setting)
+            rules |= rule_of_value(arena, column, (struct item){.text = span_of(setting)},
+                                   command_line_notation);
+        else if (column_is_set(request, column))
+            rules |= rule_shown_by(column);
+    }
+    return rules;
+}
+
+unsigned account_rules(const struct account *account) {
+    unsigned rules = account->rules | rules_set(account->arena, account->request);
+    for (int i = 0; i < account->count; i++) {
+        const struct unread *unread = &account->columns[i];
+        enum column column = unread->own;
+        if (!unread->filled || sheet_column_of(account->sheet, unread->cell) != COLUMN_NONE)
+            continue;
+        if (column == COLUMN_NONE)
+            column = unread->hint->column;
+        if (unread->word.length == 0 || (unread->own != COLUMN_NONE && !column_is_numeric(column)))
+            rules |= rule_shown_by(column);
+        if (unread->word.length == 0 && unread->hint && (unread->hint->traits & HINT_CHANCE))
+            rules |= RULE_CHANCE;
+    }
+    return rules;
+}
+
 static void watch_column(struct account *account, struct unread *unread,
                          const struct record *record, enum kind kind) {
     enum { WORD_MAX = 60 };
@@ -209,6 +277,8 @@ static void watch_column(struct account *account, struct unread *unread,
     unread->filled = true;
     unread->kind = kind;
     unread->line = record->line;
+    if (account->rows_have_kinds)
+        unread->rules = rules_of_row(account, record);
     if (is_word && cell.length <= WORD_MAX)
         unread->word = arena_span(account->arena, trim(cell));
 }
@@ -258,7 +328,12 @@ static void watch_chain(struct account *account, const struct record *record, en
 }
 
 void account_watch(struct account *account, const struct record *record) {
+    enum { ROWS_FOR_RULES = 1000 }; /* they only shape advice, and a long file must stream fast */
     enum kind kind = account->rows_have_kinds ? sheet_row_kind(account->sheet, record) : KIND_NONE;
+    if (account->rows_watched < ROWS_FOR_RULES) {
+        account->rows_watched++;
+        account->rules |= rules_of_row(account, record);
+    }
     account->kinds |= kind == KIND_NONE ? 0 : 1U << kind;
     /* A row that names no kind is an error, and must not stand for the kinds of the others. */
     bool is_stray = kind == KIND_NONE && account->rows_have_kinds && account->sheet->kinds != 0;

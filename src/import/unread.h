@@ -18,6 +18,7 @@ struct unread {
     struct span word;               /* what filled it, if that is no number */
     enum kind kind; /* of the row that filled it, if rows have their own; else none */
     int64_t line;   /* of that row */
+    unsigned rules; /* those that the row uses, if rows have their own kinds */
     bool told;
 };
 
@@ -28,7 +29,9 @@ struct account {
     struct unread *columns; /* in the table's order */
     int count;
     bool rows_have_kinds;
-    unsigned kinds;          /* of the rows so far, if they have their own */
+    unsigned kinds; /* of the rows so far, if they have their own */
+    unsigned rules; /* those that the first rows use, here or in a table that goes with it */
+    int rows_watched;
     struct record cut_chain; /* the first scenario whose chain is cut; else of line 0 */
 };
 
@@ -48,6 +51,12 @@ void account_watch(struct account *account, const struct record *record);
 
 /* What is known of a column so far, in a run that solves this set of kinds. */
 enum unread_sort unread_sort(const struct unread *unread, unsigned kinds);
+
+/* The rules of the game that the settings and formulas use, whether or not the kind reads them. */
+unsigned rules_set(struct arena *arena, const struct request *request);
+
+/* Those, and the ones that the table uses or whose look its unread columns have. */
+unsigned account_rules(const struct account *account);
 
 /* Those kinds that leave a value of gcsolve's own column unread. */
 unsigned unread_kinds(const struct unread *unread, unsigned kinds);

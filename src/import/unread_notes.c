@@ -3,11 +3,36 @@
 #include "base/diagnostic_log.h"
 #include "base/words.h"
 
-const struct suggested_option *unread_choices(const struct unread *unread) {
-    static const struct suggested_option for_words[] = {
-        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage"}, {0}};
-    return unread->word.length != 0 ? for_words : unread->hint->choices;
+/* `hp_growth` is about an enemy's HP, and says nothing of a hero's damage. */
+static bool is_about_lead(const struct account *account, const struct unread *unread) {
+    struct span header = account->sheet->header.cells[unread->cell];
+    return header_has_word(account->arena, header, "=growth =perlevel =perrank =scaling") ||
+           header_has_word(account->arena, header,
+                           account->sheet->vocabulary.role <= ROLE_ENEMIES
+                               ? "hp health life 체력 体力 生命"
+                               : "damage dmg 데미지 ダメージ 伤害");
 }
+
+const struct suggested_option *unread_choices(const struct account *account,
+                                              const struct unread *unread) {
+    static const struct suggested_option none[] = {{0}};
+    static const struct suggested_option for_words[] = {
+        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage", 0}, {0}};
+    if (unread->word.length != 0)
+        return for_words;
+    if ((unread->hint->traits & HINT_OF_LEAD) && !is_about_lead(account, unread))
+        return none;
+    return unread->hint->choices;
+}
+
+/* The rules that a kind must read besides the column's, for advice to name it. */
+static unsigned rules_beside(const struct account *account, const struct unread *unread) {
+    if (account->rows_have_kinds)
+        return unread->rules | rules_set(account->arena, account->request);
+    return account_rules(account);
+}
+
+#define NO_KIND "no kind reads it together with the other rules given"
 
 struct way_in unread_way_in(const struct account *account, const struct unread *unread,
                             unsigned kinds) {
@@ -33,24 +58,38 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
     return way;
 }
 
+/* Returns whether there is such a way. */
+static bool add_way_in(struct text *text, struct advised_column subject, struct way_in way,
+                       unsigned rules) {
+    if (way.column == COLUMN_NONE)
+        return false;
+    struct kind_list readers = kind_list(rules | column_specs[way.column].rule);
+    if (!way.needs_kind && way.option.text[0]) {
+        text_add(text, "give ");
+    } else if (readers.text[0]) {
+        text_printf(text, "solve as %s%s", readers.text, way.option.text[0] ? " with " : "");
+    } else {
+        text_add(text, NO_KIND "; ");
+        return false;
+    }
+    advice_add_option(text, subject, way.option.text);
+    return true;
+}
+
 static void warn_of_rule(const struct account *account, const struct unread *unread, unsigned kinds,
                          struct diagnostics *notes) {
     enum { WAYS_SHOWN = 2 };
     const struct header_hint *hint = unread->hint;
     struct advised_column subject = advice_about(account->sheet, unread->cell);
-    const struct suggested_option *choices = unread_choices(unread);
+    const struct suggested_option *choices = unread_choices(account, unread);
     subject.in_percent = unread->in_percent;
     subject.word = unread->word;
     advice_start_warning(notes, account->sheet, unread->cell, account->sheet->header.line);
     text_printf(&notes->text, "looks like %s, but is not read; ", hint->name);
     struct way_in way = unread_way_in(account, unread, kinds);
-    int ways = way.column != COLUMN_NONE;
-    if (ways > 0 && (way.needs_kind || !way.option.text[0]))
-        text_printf(&notes->text, "solve as %s%s", kind_list(column_specs[way.column].rule).text,
-                    way.option.text[0] ? " with " : "");
-    else if (ways > 0)
-        text_add(&notes->text, "give ");
-    advice_add_option(&notes->text, subject, way.option.text);
+    int ways = add_way_in(&notes->text, subject, way, rules_beside(account, unread));
+    if (ways == 0 && !choices->option)
+        text_add(&notes->text, "model it with --let");
     for (int i = 0; ways < WAYS_SHOWN && choices[i].option; i++, ways++) {
         text_add(&notes->text, ways == 0 ? "give " : i == 0 ? ", give " : ", ");
         advice_add_option(&notes->text, subject, choices[i].option);
@@ -73,14 +112,18 @@ static void add_kinds(struct text *text, unsigned kinds) {
     }
 }
 
-void add_unread_by(struct text *text, enum column column, unsigned kinds) {
+void add_unread_by(struct text *text, enum column column, unsigned kinds, unsigned rules) {
     if (column_specs[column].rule == RULE_RESERVED) {
         text_add(text, "is not read by any kind; model it with --let");
         return;
     }
     text_add(text, "is not read by ");
     add_kinds(text, kinds);
-    text_printf(text, "; solve as %s", kind_list(column_specs[column].rule).text);
+    struct kind_list readers = kind_list(rules | column_specs[column].rule);
+    if (readers.text[0])
+        text_printf(text, "; solve as %s", readers.text);
+    else
+        text_add(text, ", and " NO_KIND "; model it with --let");
 }
 
 static void warn_of_own(const struct account *account, const struct unread *unread, unsigned kinds,
@@ -88,7 +131,8 @@ static void warn_of_own(const struct account *account, const struct unread *unre
     const struct sheet *sheet = account->sheet;
     advice_start_warning(notes, sheet, unread->cell,
                          account->rows_have_kinds ? unread->line : sheet->header.line);
-    add_unread_by(&notes->text, unread->own, unread_kinds(unread, kinds));
+    add_unread_by(&notes->text, unread->own, unread_kinds(unread, kinds),
+                  rules_beside(account, unread));
     /* To ignore it by name would take it from the kinds that read it. */
     bool is_read = kinds_read(kinds | account->kinds, unread->own);
     text_add(&notes->text,

@@ -18,11 +18,12 @@ void account_close(const struct account *account, unsigned kinds, struct diagnos
 void warn_of_cut_chain(const char *file, int64_t line, struct span chain, unsigned kinds,
                        struct diagnostics *notes);
 
-/* Adds "is not read by the kind fight", and the kinds that do read the column. */
-void add_unread_by(struct text *text, enum column column, unsigned kinds);
+/* Adds "is not read by the kind fight", and the kinds that read both the column and `rules`. */
+void add_unread_by(struct text *text, enum column column, unsigned kinds, unsigned rules);
 
 /* The options to choose from for a column that has a hint. The last has no `option`. */
-const struct suggested_option *unread_choices(const struct unread *unread);
+const struct suggested_option *unread_choices(const struct account *account,
+                                              const struct unread *unread);
 
 /* How a kind that has its rule would read a column that has a hint. */
 struct way_in {

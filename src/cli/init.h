@@ -6,7 +6,7 @@
 #include "import/sample.h"
 
 /* One --table. */
-struct further_table {
+struct sampled_table {
     const char *name;
     struct sample sample;
 };
@@ -20,7 +20,7 @@ struct draft {
     bool adds_skills;                /* by --add-skill */
     unsigned kinds;
     column_mask offered; /* the columns that some line so far would give */
-    struct further_table *tables;
+    struct sampled_table *tables;
     int table_count;
     struct text *text;
 };

@@ -168,7 +168,7 @@ static void add_damage(struct draft *draft) {
 }
 
 /* Offers the table's columns to the rows of `from`, if one of theirs holds its keys. */
-static void add_lookups(struct draft *draft, const struct further_table *table,
+static void add_lookups(struct draft *draft, const struct sampled_table *table,
                         const struct sample *from) {
     const struct sheet *sheet = table->sample.input.sheet;
     struct link links[LINKS_MAX];

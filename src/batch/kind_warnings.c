@@ -22,7 +22,7 @@ static bool has_varied_item(const struct request *request, enum column column) {
 }
 
 static void warn_of_settings(struct arena *arena, const struct program *program, unsigned kinds,
-                             struct diagnostics *notes) {
+                             unsigned rules, struct diagnostics *notes) {
     const struct request *request = program->request;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         const char *setting = request->settings[column];
@@ -33,7 +33,7 @@ static void warn_of_settings(struct arena *arena, const struct program *program,
             continue;
         diagnostic_start(notes, SEVERITY_WARNING, NULL, 0);
         text_printf(&notes->text, "%s is given, but ", column_name(column));
-        add_unread_by(&notes->text, column, kinds_without(kinds, column));
+        add_unread_by(&notes->text, column, kinds_without(kinds, column), rules);
         text_add_char(&notes->text, '\n');
     }
 }
@@ -72,6 +72,8 @@ void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigne
         return;
     warn_of_unread(&batch->kits.skills.input.checks.account, kinds, notes);
     warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, notes);
-    warn_of_settings(arena, &batch->program, kinds, notes);
+    unsigned rules =
+        rules_set(arena, batch->request) | batch->kits.skills.input.checks.account.rules;
+    warn_of_settings(arena, &batch->program, kinds, rules, notes);
     warn_of_chains(arena, batch, kinds, notes);
 }

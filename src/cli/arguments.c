@@ -87,7 +87,7 @@ static bool check_options(const struct request *request, struct diagnostic *diag
                     "the parts of a table would not line up; use --shard with another format");
     if (request->settings[COLUMN_KIT] && !request->skills)
         return fail(diagnostic, "kit= picks a kit of a skill table; give --skills FILE too");
-    if ((request->kits || request->split_kits) && !request->skills)
+    if ((request->kits || request->split_kits) && !request->skills && !request->tables.exploring)
         return fail(diagnostic, "--%s is about the kits of a skill table; give --skills FILE too",
                     request->kits ? "kits" : "split-kits");
     return count_pipes(request) < 2 ||
@@ -100,6 +100,8 @@ static bool choose_input(const struct command *command, struct arguments *argume
     const struct request *request = &arguments->request;
     enum column lacking = request_lacks(request);
     if (!(command->groups & GROUP_INPUT) || request->file_count > 0 || lacking == COLUMN_NONE)
+        return true;
+    if (request->tables.exploring && (request->skills || request->kits))
         return true;
     add_file(arguments, "-");
     if (!isatty(STDIN_FILENO))
@@ -114,6 +116,7 @@ bool operands_read(const struct command *command, int count, char **operands,
     struct request *request = &arguments->request;
     enum kind kind;
 
+    request->tables.exploring = command->run == run_init;
     if (!arguments->format_given)
         request->format = format_of_path(request->output);
     if (kind_find(span_of(command->name), &kind))

@@ -308,9 +308,15 @@ void tables_write_notes(struct arena *arena, const struct request *request,
     const struct sheet *sheets[ROLE_COUNT] = {0};
     enum kind kind = request_kind(request);
     unsigned kinds = kind == KIND_NONE ? 0 : 1U << kind;
+    unsigned rules = 0;
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
+        if (inputs[role] && inputs[role]->checks.account.sheet)
+            rules |= account_rules(&inputs[role]->checks.account);
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++) {
         sheets[role] = inputs[role] ? inputs[role]->sheet : NULL;
         kinds |= sheets[role] ? sheets[role]->kinds : 0;
+        if (inputs[role])
+            inputs[role]->checks.account.rules |= rules;
         if (sheets[role] && role >= ROLE_SKILLS) {
             write_first_notes(inputs[role], kinds, notes);
             write_last_notes(inputs[role], kinds, notes);

@@ -1,12 +1,14 @@
 #include "batch/batch.h"
 
 #include "base/words.h"
+#include "batch/further_tables.h"
 #include "batch/in_place.h"
 #include "batch/kind_warnings.h"
 #include "batch/overrides.h"
 #include "batch/pool.h"
 #include "batch/sink.h"
 #include "batch/source.h"
+#include "formula/varied.h"
 #include "import/named_headers.h"
 #include "import/unread_notes.h"
 #include "kits/added_skills.h"
@@ -22,6 +24,7 @@ struct run {
     struct request request; /* the caller's, but for an input that only the formulas ask for */
     struct arena arena, scratch;
     jmp_buf escape;
+    struct further_tables further;
     struct source source;
     struct sink sink;
     struct results out; /* about the tables of skills and kits */
@@ -52,6 +55,7 @@ static bool check_names(struct run *run) {
 static bool bind_formulas(struct run *run) {
     struct batch *batch = &run->batch;
     batch->program = (struct program){.request = &run->request,
+                                      .further = run->further.items,
                                       .sheets = {[TABLE_SKILL] = batch->kits.skills.sheet,
                                                  [TABLE_KIT] = batch->kits.heroes.sheet,
                                                  [TABLE_ROW] = run->source.first}};
@@ -110,13 +114,27 @@ static bool kit_has_skill(const struct batch *batch, const struct kit *kit, stru
     return false;
 }
 
+static bool check_varied_cell(struct run *run, const struct varied *varied) {
+    const struct kits *kits = &run->batch.kits;
+    bool of_skill = varied->table == TABLE_SKILL;
+    if (varied->axis < 0 || varied->item.length == 0 || (!of_skill && varied->table != TABLE_KIT))
+        return true;
+    const struct whole_table *table = of_skill ? &kits->skills : &kits->heroes;
+    for (int i = 0; i < table->count; i++)
+        if (varied_means_row(&run->arena, varied, table->sheet, &table->records[i]))
+            return true;
+    fail(&run->diagnostic, "--vary names the %s %s, which is not there",
+         table_prefixes[varied->table], quote(varied->item).text);
+    return diagnostic_at(&run->diagnostic, table->sheet->name, 0);
+}
+
 /* A kit without the varied skill is solved as it is, but some kit must have it. */
 static bool check_axes(struct run *run) {
     const struct kits *kits = &run->batch.kits;
     for (int i = 0; i < run->request.axis_count; i++) {
         const struct axis *axis = &run->request.axes[i];
-        bool found = axis->item.length == 0 || !column_is_of_kit(axis->column) ||
-                     is_digit(axis->item.bytes[0]) ||
+        bool found = axis->item.length == 0 || axis->column == COLUMN_NONE ||
+                     !column_is_of_kit(axis->column) || is_digit(axis->item.bytes[0]) ||
                      sheet_cell_of(kits->skills.sheet, COLUMN_SKILLS) < 0;
         for (int kit = 0; kit < kits->count && !found; kit++)
             found = kit_has_skill(&run->batch, &kits->items[kit], axis->item);
@@ -126,6 +144,9 @@ static bool check_axes(struct run *run) {
             return diagnostic_at(&run->diagnostic, kits->skills.sheet->name, 0);
         }
     }
+    for (int i = 0; i < run->batch.program.varied_count; i++)
+        if (!check_varied_cell(run, &run->batch.program.varied[i]))
+            return false;
     return true;
 }
 
@@ -196,7 +217,8 @@ static void warn_of_repeats(struct run *run) {
         enum column column = program->computed[i].column;
         for (int slot = 0; slot < program->slot_count; slot++) {
             const struct slot *read = &program->slots[slot];
-            if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW))
+            if (read->table != TABLE_ROW || read->column != column || !(read->depends & ON_ROW) ||
+                (read->depends & ON_POINT))
                 continue;
             diagnostic_start(&run->notes, SEVERITY_WARNING, sheet->name, 0);
             text_printf(&run->notes.text,
@@ -232,14 +254,18 @@ static bool run_prepare(struct run *run) {
     const struct request *request = &run->request;
     if ((request->skills && !read_table(run, &run->batch.kits.skills, ROLE_SKILLS)) ||
         (request->kits && !read_table(run, &run->batch.kits.heroes, ROLE_KITS)) ||
+        !further_tables_read(&run->further, &run->arena, &run->batch, &run->out.text, &run->notes,
+                             &run->diagnostic) ||
         !open_source(run) ||
         !in_place_check_request(request, run->batch.action->result_columns[0] != NULL,
                                 &run->diagnostic))
         return false;
     choose_notation(run);
+    program_prepare(&run->batch.program, &run->arena, &run->scratch);
     if ((request->skills && !make_kits(run)) || !source_start(&run->source, &run->diagnostic))
         return false;
-    run->source.wants_bom |= input_wants_mark(&run->batch.kits.skills.input) ||
+    run->source.wants_bom |= run->further.wants_bom ||
+                             input_wants_mark(&run->batch.kits.skills.input) ||
                              input_wants_mark(&run->batch.kits.heroes.input);
     run_write_notes(run);
     return open_sink(run);
@@ -271,6 +297,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     bool doubtful = request->tables.strict && run.sink.log.warnings > 0;
     sink_close(&run.sink);
     source_close(&run.source);
+    input_close(&run.further.input);
     input_close(&run.batch.kits.skills.input);
     input_close(&run.batch.kits.heroes.input);
     results_free(&run.out);

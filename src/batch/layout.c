@@ -152,6 +152,14 @@ static void place_column(struct builder *builder, const struct request *request,
     layout->column_slots[column] = cell_or_new(builder, cell, name);
 }
 
+/* A varied cell of the row itself shows in its own place. */
+static int cell_of_axis(const struct builder *builder, const struct program *program, int axis) {
+    for (int i = 0; i < program->varied_count; i++)
+        if (program->varied[i].axis == axis && program->varied[i].table == TABLE_ROW)
+            return program->varied[i].cell;
+    return cell_named(builder, program->request->axes[axis].label);
+}
+
 static void place_new_columns(struct builder *builder, const struct program *program) {
     const struct request *request = program->request;
     struct layout *layout = builder->layout;
@@ -169,8 +177,9 @@ static void place_new_columns(struct builder *builder, const struct program *pro
         if (whole ||
             (axis->column != COLUMN_NONE && !(request->skills && column_is_of_kit(axis->column))))
             place_column(builder, request, axis->column);
-        layout->axis_slots[i] =
-            whole ? -1 : cell_or_new(builder, cell_named(builder, axis->label), axis->label);
+        if (!whole)
+            layout->axis_slots[i] =
+                cell_or_new(builder, cell_of_axis(builder, program, i), axis->label);
     }
     for (int i = 0; i < program->computed_count; i++)
         place_column(builder, request, program->computed[i].column);

@@ -4,6 +4,7 @@ libgcsolve_a_SOURCES += \
 	%D%/batch.c %D%/batch.h \
 	%D%/breakpoints.c %D%/breakpoints.h \
 	%D%/compute.c %D%/compute.h \
+	%D%/further_tables.c %D%/further_tables.h \
 	%D%/in_place.c %D%/in_place.h \
 	%D%/job.c %D%/job.h \
 	%D%/kind_warnings.c %D%/kind_warnings.h \

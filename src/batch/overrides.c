@@ -72,7 +72,8 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct field *f
             fields[axis->column] = field_of_setting(worker_keep_cell(worker));
         else if (shown)
             job->cells[batch->layout.axis_slots[i]] = worker_keep_cell(worker);
-        if (axis->item.length != 0 && !overrides_feed_formula(&batch->program, axis->column))
+        if (axis->column != COLUMN_NONE && axis->item.length != 0 &&
+            !overrides_feed_formula(&batch->program, axis->column))
             overrides[count++] =
                 (struct item_override){axis->column, axis->item, job->point[i],
                                        batch->request->skills && column_is_of_kit(axis->column)};

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "formula/syntax.h"
 #include "import/input.h"
 
 /* Takes a table's name off the front of `text`. Returns the roles that it means; all without it. */
@@ -14,6 +15,43 @@ static unsigned take_table(struct span *text) {
         }
     }
     return ROLES_ALL;
+}
+
+/* The number of the --table of this name, which is entered if it is new; or -1. */
+static int enter_further(struct arguments *arguments, struct span name) {
+    struct table_request *tables = &arguments->request.tables;
+    int further = further_named(tables, name);
+    if (further >= 0)
+        return further;
+    if (!syntax_is_plain_name(name) || span_has(name, '.') ||
+        is_among(name, "skill kit enemy enemy_skill")) {
+        fail(arguments->diagnostic,
+             "a table's name is one word, other than skill, kit, enemy and enemy_skill");
+        return -1;
+    }
+    if (tables->further_count == FURTHER_MAX) {
+        fail(arguments->diagnostic, "the limit is %d such tables", FURTHER_MAX);
+        return -1;
+    }
+    tables->further[tables->further_count].name = name;
+    return tables->further_count++;
+}
+
+static bool table_options_add_further(struct arguments *arguments, const char *value) {
+    struct span path = span_of(value);
+    struct span name = trim(take_until(&path, '='));
+    if (trim(path).length == 0)
+        return fail(arguments->diagnostic, "write NAME=FILE, as in items=items.csv");
+    int further = enter_further(arguments, name);
+    if (further < 0)
+        return false;
+    struct further_option *table = &arguments->request.tables.further[further];
+    if (table->path && !table->configured)
+        return fail(arguments->diagnostic, "another table has this name");
+    table->configured = arguments->config != NULL;
+    table->path = config_path(arguments, arena_string(arguments->arena, trim(path)));
+    request_add_option_file(&arguments->request, arguments->arena, table->path);
+    return true;
 }
 
 /* Like --header-row and --ignore, --map may name its table: skill., kit. or enemy. */
@@ -31,6 +69,12 @@ static bool table_options_add_header_row(struct arguments *arguments, const char
     struct table_request *tables = &arguments->request.tables;
     struct span digits = span_of(value);
     unsigned roles = take_table(&digits);
+    if (roles == ROLES_ALL && span_has(digits, '.') && !is_digit(digits.bytes[0])) {
+        int further = enter_further(arguments, take_until(&digits, '.'));
+        if (further < 0)
+            return false;
+        roles = 1U << further_role(further);
+    }
     int64_t row = 0;
     size_t at = 0;
     for (; at < digits.length && at < DIGITS_MAX && is_digit(digits.bytes[at]); at++)
@@ -39,7 +83,7 @@ static bool table_options_add_header_row(struct arguments *arguments, const char
         return fail(arguments->diagnostic,
                     "write a row's number from 1, alone or after skill., kit. or enemy.");
     unsigned *named = &tables->header_row_roles[arguments->config != NULL];
-    for (enum role role = ROLE_SCENARIOS; role <= ROLE_RESULTS; role++)
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_LAST; role++)
         if ((roles == ROLES_ALL ? ~*named : roles) >> role & 1)
             tables->header_rows[role] = row;
     *named |= roles == ROLES_ALL ? 0 : roles;
@@ -150,8 +194,45 @@ static void settle_ignored(struct arguments *arguments) {
             name->items = NULL;
 }
 
+/* Gives each name that starts with that of a --table to it. `roles` is for those with no prefix. */
+static void ignore_in_further(const struct table_request *tables, struct header_name *names,
+                              unsigned roles) {
+    for (struct header_name *name = names; name; name = name->next) {
+        if (name->roles == ROLES_ALL) {
+            int further = further_take_prefix(tables, &name->name);
+            name->roles = further < 0 ? roles : 1U << further_role(further);
+        }
+        ignore_in_further(tables, name->items, name->roles);
+    }
+}
+
+/* Turns each --map of a --table into an alias. */
+static void map_in_further(struct arena *arena, struct table_request *tables) {
+    for (struct map **link = &tables->maps; *link;) {
+        struct span header = span_of((*link)->typed);
+        struct span name = take_until(&header, '=');
+        int further = further_take_prefix(tables, &name);
+        if (further < 0) {
+            link = &(*link)->next;
+            continue;
+        }
+        struct alias alias = {tables->further[further].aliases, trim(name), trim(header)};
+        tables->further[further].aliases = ARENA_COPY(arena, struct alias, &alias, 1);
+        table_request_use(tables, arena, 1U << further_role(further), alias.header, false);
+        *link = (*link)->next;
+    }
+}
+
 bool table_options_apply(struct arguments *arguments) {
     struct table_request *tables = &arguments->request.tables;
+    for (int i = 0; i < tables->further_count; i++)
+        if (!tables->further[i].path)
+            return fail(arguments->diagnostic,
+                        "--header-row names the table %s; write skill., kit., enemy. or the name "
+                        "of a --table",
+                        quote(tables->further[i].name).text);
+    ignore_in_further(tables, tables->ignored, ROLES_ALL);
+    map_in_further(arguments->arena, tables);
     for (struct map *map = tables->maps; map; map = map->next) {
         if (!resolve_map(arguments, map))
             return false;
@@ -352,7 +433,7 @@ const struct option_spec option_specs[] = {
     {"config", 'c', "FILE", GROUP_INPUT | GROUP_DIFF,
      "read options, settings and inputs from FILE, one a line", pass_config, 0},
     {"vary", 0, "NAME=VALUES", GROUP_SWEEP,
-     "FROM..TO:STEP or A,B,C for a column, damage[2] or a variable; may repeat", add_axis, 0},
+     "FROM..TO:STEP or A,B,C for a column, damage[2], a variable or kit.attack", add_axis, 0},
     {"breakpoints", 0, NULL, GROUP_BREAKPOINTS,
      "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
@@ -361,6 +442,9 @@ const struct option_spec option_specs[] = {
      "add a skill to every kit: 'name=Bomb, damage=50, uses=1'", add_skill, 0},
     {"kits", 0, "FILE", GROUP_INPUT, "a table with a kit a row, whose cells serve formulas",
      set_kits, 0},
+    {"table", 0, "NAME=FILE", GROUP_INPUT,
+     "a further table, for lookup(NAME.x, NAME.id = ...); may repeat", table_options_add_further,
+     0},
     {"split-kits", 0, NULL, GROUP_INPUT, "a skill's kit cell lists its owners, as in sword;axe",
      FIELD(request.split_kits)},
     {"let", 0, "NAME=FORMULA", GROUP_INPUT,

@@ -6,17 +6,29 @@
 
 #define FORMS "write COLUMN=FROM..TO:STEP or COLUMN=A,B,C"
 
+/* Where the [ of the item stands, or the length. That of kit.[odd header] is not it. */
+static size_t find_item(struct span label) {
+    for (size_t at = 1; at < label.length && span_ends(label, "]"); at++)
+        if (label.bytes[at] == '[' && label.bytes[at - 1] != '.')
+            return at;
+    return label.length;
+}
+
+void axis_name(struct arena *arena, struct span label, struct axis *axis) {
+    size_t bracket = find_item(label);
+    axis->label = label;
+    axis->name = trim(span_cut(label, 0, bracket));
+    axis->item = trim(span_cut(label, bracket + 1, label.length - 1));
+    axis->column = column_find_typed(word_key(arena, axis->name));
+}
+
 static bool read_name(struct arena *arena, struct span name, struct axis *axis,
                       struct diagnostic *diagnostic) {
-    size_t bracket = span_ends(name, "]") ? span_find(name, '[') : name.length;
-    struct span key = word_key(arena, span_cut(name, 0, bracket));
-    axis->column = column_find_typed(key);
-    if (bracket < name.length)
-        axis->item = trim(span_cut(name, bracket + 1, name.length - 1));
-    if (axis->column == COLUMN_NONE && bracket == name.length && key.length != 0) {
-        axis->label = name;
+    axis_name(arena, name, axis);
+    bool has_item = axis->name.length < name.length;
+    struct span key = word_key(arena, axis->name);
+    if (axis->column == COLUMN_NONE && key.length != 0 && (!has_item || axis->item.length != 0))
         return true;
-    }
     if (axis->column == COLUMN_NONE || !column_is_numeric(axis->column)) {
         struct nearest nearest = {.typed = key};
         for (enum column column = 0; column < COLUMN_NONE; column++)
@@ -28,8 +40,7 @@ static bool read_name(struct arena *arena, struct span name, struct axis *axis,
         return fail(diagnostic, "%s is not a numeric column; did you mean %s?", quote(name).text,
                     nearest.word);
     }
-    if (bracket < name.length &&
-        (axis->item.length == 0 || column_specs[axis->column].extent == PER_ROW))
+    if (has_item && (axis->item.length == 0 || column_specs[axis->column].extent == PER_ROW))
         return fail(diagnostic, "%s names no item of a list; write damage[2] or damage[Fireball]",
                     quote(name).text);
     axis->label = axis->item.length ? name : span_of(column_name(axis->column));

@@ -1,5 +1,5 @@
-/* One --vary: a numeric column, one item of it, or a variable of the formulas, and the values that
- * it takes. */
+/* One --vary: a numeric column, one item of it, or a variable or cell of the formulas, and the
+ * values that it takes. */
 #ifndef GCSOLVE_COLUMNS_AXIS_H
 #define GCSOLVE_COLUMNS_AXIS_H
 
@@ -7,14 +7,18 @@
 #include "rules/column.h"
 
 struct axis {
-    enum column column; /* COLUMN_NONE for a variable */
+    enum column column; /* COLUMN_NONE for a variable or a cell */
 
     struct span item;  /* the Fireball of damage[Fireball]; empty for the whole column */
     struct span label; /* its header in the output */
+    struct span name;  /* as typed, without the item */
     int64_t count;
     decimal from, step;    /* of a range; the step may be negative */
     const decimal *listed; /* NULL for a range */
 };
+
+/* Sets all that the text before the = says. */
+void axis_name(struct arena *arena, struct span label, struct axis *axis);
 
 /* Reads COLUMN=FROM..TO:STEP or COLUMN=A,B,C. The step is 1 if it is left out. */
 bool axis_read(struct arena *arena, const char *text, struct axis *axis,

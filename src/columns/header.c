@@ -20,6 +20,8 @@ const char *role_prefix(enum role role) {
 }
 
 bool role_binds(enum role role, enum column column) {
+    if (role >= ROLE_FURTHER)
+        return false;
     if (column == COLUMN_KIT)
         return role != ROLE_SCENARIOS && role != ROLE_RESULTS;
     if (role == ROLE_KITS)
@@ -42,11 +44,21 @@ const char *vocabulary_map(const struct vocabulary *vocabulary, enum column colu
     return column_applies(column, vocabulary->rules) ? vocabulary->maps[column] : NULL;
 }
 
+static bool is_meant(struct arena *arena, struct span key, const struct header_name *name) {
+    struct span start = word_key(arena, name->name);
+    if (!name->is_pattern)
+        return span_equal(key, start);
+    struct span end = word_key(arena, name->ending);
+    return key.length >= start.length + end.length &&
+           span_equal(span_cut(key, 0, start.length), start) &&
+           span_equal(span_from(key, key.length - end.length), end);
+}
+
 bool header_is_listed(struct arena *arena, struct span key, const struct header_name *names,
                       enum role role, bool as_number) {
     for (; names && key.length != 0; names = names->next) {
         if ((names->roles >> role & 1) && (names->as_number || !as_number) &&
-            span_equal(key, word_key(arena, names->name)))
+            is_meant(arena, key, names))
             return true;
         if (header_is_listed(arena, key, names->items, role, as_number))
             return true;
@@ -266,7 +278,8 @@ struct header_use header_use(struct arena *arena, struct span header,
     struct arena_mark mark = arena_mark(arena);
     enum role role = vocabulary->role;
     use.ignored = header_is_listed(arena, use.key, vocabulary->ignored, role, false);
-    use.excused = header_is_listed(arena, span_of("*"), vocabulary->ignored, role, false);
+    use.excused = role >= ROLE_FURTHER ||
+                  header_is_listed(arena, span_of("*"), vocabulary->ignored, role, false);
     use.in_formula =
         !use.ignored && header_is_listed(arena, use.key, vocabulary->used, role, false);
     use.as_number =

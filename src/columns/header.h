@@ -5,12 +5,22 @@
 #include "base/diagnostic.h"
 #include "columns/number.h"
 
-/* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. */
-enum role { ROLE_SCENARIOS, ROLE_ENEMIES, ROLE_SKILLS, ROLE_KITS, ROLE_RESULTS };
+/* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. Each table of
+ * --table has a role of its own, from ROLE_FURTHER on, and binds no column. */
+enum { FURTHER_MAX = 24 };
+enum role {
+    ROLE_SCENARIOS,
+    ROLE_ENEMIES,
+    ROLE_SKILLS,
+    ROLE_KITS,
+    ROLE_RESULTS,
+    ROLE_FURTHER,
+    ROLE_LAST = ROLE_FURTHER + FURTHER_MAX - 1,
+};
 enum {
-    ROLE_COUNT = ROLE_RESULTS + 1,
+    ROLE_COUNT = ROLE_LAST + 1,
     ROLES_INPUT = 1 << ROLE_SCENARIOS | 1 << ROLE_ENEMIES | 1 << ROLE_RESULTS,
-    ROLES_ALL = (1 << ROLE_COUNT) - 1,
+    ROLES_ALL = (1 << ROLE_FURTHER) - 1, /* those that a name without a prefix reaches */
 };
 
 /* A header that an option or a formula names. */
@@ -19,6 +29,8 @@ struct header_name {
     struct span name;
     unsigned roles; /* the tables in which it is meant, as a set */
     bool as_number;
+    bool is_pattern; /* it means each header that starts with `name` and ends with `ending` */
+    struct span ending;
     struct header_name *items; /* if it has commas: what it lists, unless it is one header */
 };
 

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "columns/roll_text.h"
 #include "formula/defaults.h"
+#include "formula/varied.h"
 
 static struct value *of_axis(struct scope *scope, int axis) {
     wide number = scope->point[axis];
@@ -42,16 +43,10 @@ static bool means_zero(const struct slot *slot, struct span text) {
             is_among(text, "none passive"));
 }
 
-static struct value *of_field(const struct scope *scope, const struct slot *slot,
-                              const struct field *field) {
-    struct value *value = value_read(scope->keep, field, is_single(scope->program, slot));
-    /* Words in a skill's or a kit's cell, such as fire|ice, are of that one skill or kit. */
-    if (value->of_words && slot->table != TABLE_ROW) {
-        value->of_words = false;
-        value->count = 1;
-        value->items->count = 1;
-        *value->items->hits = (struct atom){.text = value->whole, .is_text = true};
-    }
+/* Reads the words of a value as its slot has them. */
+static struct value *with_words_of(const struct slot *slot, struct value *value) {
+    if (slot->table != TABLE_ROW)
+        value_join_words(value);
     for (int i = 0; i < value->count; i++) {
         struct atom *atom = value->items[i].hits;
         if (!atom->is_number && means_zero(slot, atom->text)) {
@@ -62,29 +57,43 @@ static struct value *of_field(const struct scope *scope, const struct slot *slot
     return value;
 }
 
+static struct value *of_field(const struct scope *scope, const struct slot *slot,
+                              const struct field *field) {
+    return with_words_of(slot, value_read(scope->keep, field, is_single(scope->program, slot)));
+}
+
 static struct value *blame(struct scope *scope, const struct slot *slot) {
     scope->blamed = slot->table;
     return NULL;
 }
 
 /* A date is no number, but can be compared as text. */
-static struct value *of_cell(struct scope *scope, const struct slot *slot) {
-    const struct sheet *sheet = scope->sheets[slot->table];
-    const struct record *record = scope->records[slot->table];
-    struct field field = {.cell = {.text = sheet_item(sheet, record, slot->index).text},
+struct value *fetch_cell(struct scope *scope, struct arena *arena, const struct sheet *sheet,
+                         const struct record *record, int cell, const struct varied *varied,
+                         bool single) {
+    struct field field = {.cell = {.text = sheet_item(sheet, record, cell).text},
                           .origin = ORIGIN_CELL,
                           .notation = sheet->notation};
-    field.notation.grouped = sheet->grouped[slot->index];
-    if (record_check_cell(record, slot->index, true, scope->diagnostic))
-        return of_field(scope, slot, &field);
-    if (record_type(record, slot->index) != CELL_DATE)
-        return blame(scope, slot);
-    struct value *value = value_new(scope->keep, 1);
+    field.notation.grouped = sheet->grouped[cell];
+    if (varied)
+        field = varied_field(scope, arena, varied, UNIT_NONE);
+    if (varied || record_check_cell(record, cell, true, scope->diagnostic))
+        return value_read(arena, &field, single);
+    if (record_type(record, cell) != CELL_DATE)
+        return NULL;
+    struct value *value = value_new(arena, 1);
     *value->items->hits =
         (struct atom){.text = field.cell.text,
-                      .why_unread = arena_string(scope->keep, span_of(scope->diagnostic->text)),
+                      .why_unread = arena_string(arena, span_of(scope->diagnostic->text)),
                       .is_text = true};
     return value;
+}
+
+static struct value *of_cell(struct scope *scope, const struct slot *slot) {
+    struct value *value =
+        fetch_cell(scope, scope->keep, scope->sheets[slot->table], scope->records[slot->table],
+                   slot->index, varied_of_slot(scope, slot), is_single(scope->program, slot));
+    return value ? with_words_of(slot, value) : blame(scope, slot);
 }
 
 /* How many items a column of the row has, as its setting or its cells give it; 0 if none. */
@@ -130,6 +139,12 @@ static struct value *of_numbered(const struct scope *scope, const struct slot *s
 
 static struct value *of_column(struct scope *scope, const struct slot *slot) {
     enum column column = slot->column;
+    const struct varied *varied = varied_of_slot(scope, slot);
+    if (varied) {
+        enum unit unit = scope->sheets[varied->table]->binding.meanings[varied->cell].unit;
+        struct field field = varied_field(scope, scope->keep, varied, unit);
+        return of_field(scope, slot, &field);
+    }
     if (slot->table == TABLE_KIT) {
         if (scope->kit_fields && scope->kit_fields[column].origin != ORIGIN_CLASH)
             return of_field(scope, slot, &scope->kit_fields[column]);
@@ -154,7 +169,9 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
 /* The names of the row's skills or targets, if it has a column or a setting of them. */
 static const struct value *names_of(struct scope *scope, const struct slot *slot) {
     bool of_skill = column_specs[slot->column].extent == PER_SKILL;
-    struct slot names = {.table = slot->table, .column = of_skill ? COLUMN_SKILLS : COLUMN_TARGETS};
+    struct slot names = {.source = FROM_COLUMN,
+                         .table = slot->table,
+                         .column = of_skill ? COLUMN_SKILLS : COLUMN_TARGETS};
     const char *setting = scope->program->request->settings[names.column];
     struct list list;
     if (!setting || !list_cut(scope->keep, span_of(setting), ",|", &list, scope->diagnostic))
@@ -232,6 +249,12 @@ static struct value *of_given(struct scope *scope, const struct slot *slot) {
 const struct value *fetch(struct scope *scope, const struct slot *slot) {
     if (slot->source == FROM_VARIABLE)
         return of_axis(scope, slot->index);
+    if (slot->source == FROM_TRUTH) {
+        struct value *truth = value_new(scope->keep, 1);
+        *truth->items->hits = atom_read(
+            scope->keep, (struct item){.text = span_of(slot->index ? "TRUE" : "FALSE")}, '.');
+        return truth;
+    }
     if (slot->source == FROM_KIT_NAME) {
         struct value *name = value_new(scope->keep, 1);
         *name->items->hits = atom_read(scope->keep, (struct item){.text = scope->kit_name}, '.');

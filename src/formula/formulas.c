@@ -1,6 +1,8 @@
 #include "formula/formulas.h"
 
 #include "base/words.h"
+#include "columns/number.h"
+#include "formula/annotate.h"
 #include "sheet/encoding.h"
 
 struct reader_of_names {
@@ -88,7 +90,8 @@ static bool names(struct arena *arena, const struct node *node, const struct for
     return false;
 }
 
-static bool parse(struct arena *arena, struct formula *formula, struct diagnostic *diagnostic) {
+static bool parse(struct arena *arena, const struct table_request *tables, struct formula *formula,
+                  struct diagnostic *diagnostic) {
     struct span text = span_of(formula->given.text);
     if (text.length > FORMULA_BYTES_MAX) {
         fail(diagnostic, "it is past the limit of %d bytes; split it up with variables",
@@ -100,8 +103,8 @@ static bool parse(struct arena *arena, struct formula *formula, struct diagnosti
     if (!formula->given.is_where && !read_name(arena, formula, &text, diagnostic))
         return false;
     struct span place;
-    formula->root = syntax_parse(arena, text, &place, diagnostic);
-    if (!formula->root)
+    formula->root = syntax_parse(arena, tables, text, &place, diagnostic);
+    if (!formula->root || !annotate(formula->root, &place, diagnostic))
         return formula_blame(formula, place, diagnostic);
     formula->names_itself = names(arena, formula->root, formula);
     return true;
@@ -138,6 +141,12 @@ static bool use_given(const struct reader_of_names *reader, struct span key) {
 static bool is_numeric(const struct node *parent, const struct node *operand, bool wanted) {
     if (parent->operation == OP_IF)
         return wanted && operand != parent->first;
+    if (parent->operation == OP_LOOKUP)
+        return wanted && operand == parent->first;
+    if (parent->operation == OP_DEFAULT)
+        return wanted;
+    if (parent->operation == OP_REPEAT || parent->operation == OP_CHAIN)
+        return wanted || operand != parent->first;
     if (parent->operation < OP_LESS || parent->operation > OP_UNEQUAL)
         return operation_is_numeric(parent->operation);
     enum operation other = (operand == parent->first ? operand->next : parent->first)->operation;
@@ -145,19 +154,48 @@ static bool is_numeric(const struct node *parent, const struct node *operand, bo
                                         : other == OP_NUMBER || operation_is_numeric(other);
 }
 
-static void read_names(const struct reader_of_names *reader, struct node *node, bool as_number) {
+static unsigned roles_of(const struct node *name) {
     static const unsigned roles[] = {[TABLE_SKILL] = 1U << ROLE_SKILLS,
                                      [TABLE_KIT] = 1U << ROLE_KITS,
                                      [TABLE_ROW] = ROLES_INPUT,
                                      [TABLE_ANY] = ROLES_ALL};
+    return name->further >= 0 ? 1U << further_role(name->further) : roles[name->table];
+}
+
+/* cell(kit, "base_" & stat) may read any header that starts so. */
+static void use_computed_header(const struct reader_of_names *reader, const struct node *cell) {
+    const struct node *first = cell->first->next;
+    const struct node *last = first->operation == OP_JOIN ? first->first->next : first;
+    while (first->operation == OP_JOIN)
+        first = first->first;
+    struct span start = first->operation == OP_TEXT ? first->text : span_of("");
+    struct span end = last->operation == OP_TEXT ? last->text : span_of("");
+    struct table_request *tables = &reader->request->tables;
+    reader->formulas->computes_headers = true;
+    if (first == last && start.length != 0)
+        table_request_use(tables, reader->arena, roles_of(cell->first), start, false);
+    else if (start.length + end.length != 0)
+        table_request_use_like(tables, reader->arena, roles_of(cell->first), start, end);
+}
+
+static void read_names(const struct reader_of_names *reader, struct node *node, bool as_number) {
+    struct table_request *tables = &reader->request->tables;
     for (struct node *operand = node->first; operand; operand = operand->next)
         read_names(reader, operand, is_numeric(node, operand, as_number));
-    if (node->operation != OP_NAME)
+    if (node->operation >= OP_NAME)
+        node->name = reader->formulas->name_count++;
+    if (node->operation == OP_CELL)
+        use_computed_header(reader, node);
+    if (node->operation == OP_FIELD)
+        table_request_use(
+            tables, reader->arena, roles_of(node),
+            further_header(reader->arena, &tables->further[node->further], node->text), as_number);
+    if (node->operation != OP_NAME ||
+        (node->table == TABLE_ANY && use_given(reader, word_key(reader->arena, node->text))))
         return;
-    node->name = reader->formulas->name_count++;
-    if (node->table != TABLE_ANY || !use_given(reader, word_key(reader->arena, node->text)))
-        table_request_use(&reader->request->tables, reader->arena, roles[node->table], node->text,
-                          as_number);
+    /* The search for the header row must not take each TRUE in the data for a header. */
+    if (!syntax_is_truth(node))
+        table_request_use(tables, reader->arena, roles_of(node), node->text, as_number);
 }
 
 static bool is_unused(struct span name, const char *option, bool numeric,
@@ -173,11 +211,26 @@ static bool is_unused(struct span name, const char *option, bool numeric,
                 nearest.word ? "?" : "");
 }
 
-static bool check_variables(const struct request *request, const struct formulas *formulas,
-                            struct diagnostic *diagnostic) {
+/* Whether the axis may be over a cell, which only the tables can tell. */
+static bool may_be_cell(struct arena *arena, const struct request *request,
+                        const struct axis *axis) {
+    struct span name = axis->name;
+    if (request->parsed->computes_headers || syntax_take_prefix(&name) != TABLE_ANY ||
+        further_take_prefix(&request->tables, &name) >= 0)
+        return true;
+    struct span key = word_key(arena, span_starts(name, "[") ? without_brackets(name) : name);
+    for (const struct header_name *used = request->tables.used; used; used = used->next)
+        if (span_equal(key, word_key(arena, used->name)))
+            return true;
+    return false;
+}
+
+static bool check_variables(struct arena *arena, const struct request *request,
+                            const struct formulas *formulas, struct diagnostic *diagnostic) {
     for (int i = 0; i < request->axis_count; i++)
-        if (request->axes[i].column == COLUMN_NONE && !formulas->uses_axis[i])
-            return is_unused(request->axes[i].label, "--vary", true, diagnostic);
+        if (request->axes[i].column == COLUMN_NONE && !formulas->uses_axis[i] &&
+            !may_be_cell(arena, request, &request->axes[i]))
+            return is_unused(request->axes[i].name, "--vary", true, diagnostic);
     for (int i = 0; i < formulas->count; i++) {
         const struct formula *formula = &formulas->items[i];
         if (!formula->given.is_where && formula->column == COLUMN_NONE && !formula->is_used) {
@@ -188,13 +241,22 @@ static bool check_variables(const struct request *request, const struct formulas
     return true;
 }
 
+static void add_relays(struct arena *arena, struct formulas *formulas) {
+    for (int i = 0; i < AXES_MAX; i++) {
+        struct node *root = syntax_parse_name(arena, span_of("cell"));
+        root->name = formulas->name_count++;
+        formulas->items[formulas->count + i] =
+            (struct formula){.column = COLUMN_NONE, .root = root, .names_itself = true};
+    }
+}
+
 bool formulas_parse(struct arena *arena, struct request *request, struct diagnostic *diagnostic) {
     struct formulas *formulas = ARENA_ZERO(arena, struct formulas, 1);
-    formulas->items = ARENA_NEW(arena, struct formula, request->formula_count);
+    formulas->items = ARENA_NEW(arena, struct formula, request->formula_count + AXES_MAX);
     request->parsed = formulas;
     for (int i = 0; i < request->formula_count; i++) {
         struct formula formula = {.given = request->formulas[i], .column = COLUMN_NONE};
-        if (!parse(arena, &formula, diagnostic))
+        if (!parse(arena, &request->tables, &formula, diagnostic))
             return false;
         add(arena, formulas, &formula);
         if (formula.column != COLUMN_NONE && !formula.given.file && !formula.names_itself)
@@ -212,5 +274,6 @@ bool formulas_parse(struct arena *arena, struct request *request, struct diagnos
             return fail(diagnostic, "the formulas are past the limit of %d names", NAMES_MAX);
     }
     request->formula_count = formulas->count;
-    return check_variables(request, formulas, diagnostic);
+    add_relays(arena, formulas);
+    return check_variables(arena, request, formulas, diagnostic);
 }

@@ -18,10 +18,13 @@ struct formula {
 };
 
 struct formulas {
+    /* After `count` come AXES_MAX that are one name each, to pass a varied cell on to its column.
+     */
     struct formula *items;
     int count;
     int name_count;
-    bool uses_axis[AXES_MAX];
+    bool uses_axis[AXES_MAX]; /* as a variable */
+    bool computes_headers;    /* with `cell` */
 };
 
 /* Parses the request's texts into `request->parsed`, and enters the headers that they may read and

@@ -1,6 +1,8 @@
 #include "formula/program.h"
 
 #include "base/words.h"
+#include "formula/lookup.h"
+#include "formula/varied.h"
 
 /* Which cell of which table a name in a formula means. */
 
@@ -124,7 +126,8 @@ static struct suggestion find_nearest(struct arena *arena, const struct program 
         if (!request->parsed->items[i].given.is_where)
             suggest(&best, request->parsed->items[i].name, TABLE_ANY);
     for (int i = 0; i < request->axis_count; i++)
-        if (request->axes[i].item.length == 0)
+        if (request->axes[i].item.length == 0 &&
+            (request->axes[i].column != COLUMN_NONE || request->parsed->uses_axis[i]))
             suggest(&best, request->axes[i].label, TABLE_ANY);
     for (enum table table = 0; table < TABLE_ANY; table++) {
         const struct sheet *sheet = program->sheets[table];
@@ -161,6 +164,8 @@ static bool lookup_fail(struct arena *arena, const struct program *program, int 
                     plain ? "" : "[", (int)strlen(quoted.text) - 2, quoted.text + 1,
                     plain ? "" : "]");
     }
+    if (name->table == TABLE_ANY && further_named(&program->request->tables, name->text) >= 0)
+        return fail(diagnostic, "this is a table; write a dot and a header after it");
     if (name->table != TABLE_ANY && !program->sheets[name->table])
         return fail(diagnostic, "the name is unknown, as there is no such table; give %s FILE",
                     name->table == TABLE_KIT ? "--kits" : "--skills");
@@ -189,10 +194,6 @@ static int add_slot(struct program *program, struct slot slot) {
     }
     program->slots[program->slot_count] = slot;
     return program->slot_count++;
-}
-
-static unsigned depends_of_axis(const struct request *request, int axis) {
-    return axis == request->axis_count - 1 ? ON_POINT | ON_LAST_AXIS : ON_POINT;
 }
 
 static struct slot variable_slot(const struct request *request, int axis) {
@@ -266,6 +267,7 @@ static int add_fallback(const struct binder *binder, enum column column) {
 /* Adds a slot that is no formula, and what its default rests on. */
 static int add_input(const struct binder *binder, struct slot slot) {
     struct program *program = binder->program;
+    varied_enter_slot(program, &slot);
     if (column_default_from(slot.column) != COLUMN_NONE) {
         slot.fallback = add_fallback(binder, column_default_from(slot.column));
         slot.depends |= program->slots[slot.fallback].depends;
@@ -360,6 +362,11 @@ static int resolve(const struct binder *binder, const struct node *name) {
         lookup = LOOKUP_FOUND;
         program->misses_row |= slot.table == TABLE_ROW;
     }
+    if (lookup == LOOKUP_ABSENT && syntax_is_truth(name)) {
+        program->misses_row = true;
+        return add_slot(program, (struct slot){FROM_TRUTH, TABLE_ANY, is_among(name->text, "true"),
+                                               .column = COLUMN_NONE});
+    }
     slot.name = name->text;
     if (lookup == LOOKUP_FOUND)
         return add_input(binder, slot);
@@ -370,26 +377,64 @@ static int resolve(const struct binder *binder, const struct node *name) {
     return -1;
 }
 
-/* Binds the names under `node`, which lies `depth` deep, and adds what they read to `whole`. */
-static bool bind_node(const struct binder *binder, const struct node *node, int depth,
-                      struct slot *whole) {
+static void add_needs(struct slot *whole, const struct slot *read, int depth) {
+    whole->depends |= read->depends;
+    whole->givens |= read->givens;
+    whole->axes |= read->axes;
+    if (depth + read->depth > whole->depth)
+        whole->depth = depth + read->depth;
+}
+
+/* The table of `cell`, any of whose cells may be read. */
+static bool bind_table(const struct binder *binder, const struct node *node, struct slot *own) {
+    struct program *program = binder->program;
+    own->depends |= varied_enter(program, node->table, node->further, ANY_CELL);
+    if (node->further >= 0)
+        return true;
+    own->depends |= 1U << node->table;
+    program->misses_row |= node->table == TABLE_ROW;
+    return program->sheets[node->table] ||
+           fail(binder->diagnostic, "there is no such table; give %s FILE",
+                node->table == TABLE_KIT ? "--kits" : "--skills");
+}
+
+static bool bind_field(const struct binder *binder, const struct node *node, struct slot *own) {
+    struct program *program = binder->program;
+    int cell = further_find(binder->arena, &program->further[node->further], node->text,
+                            binder->diagnostic);
+    program->slot_of_name[node->name] = cell;
+    if (cell >= 0)
+        own->depends |= varied_enter(program, TABLE_ANY, node->further, cell);
+    return cell >= 0;
+}
+
+/* `own` has what the node's operands read, and gains what the node itself does. */
+static bool bind_own(const struct binder *binder, const struct node *node, struct slot *own) {
+    struct program *program = binder->program;
+    if (node->operation == OP_TABLE)
+        return bind_table(binder, node, own);
+    if (node->operation == OP_FIELD)
+        return bind_field(binder, node, own);
+    if (operation_is_part(node->operation))
+        program->slot_of_name[node->name] = node->open ? -1 : add_slot(program, *own);
+    if (node->operation != OP_NAME)
+        return true;
+    int slot = program->slot_of_name[node->name] = resolve(binder, node);
+    if (slot >= 0)
+        add_needs(own, &program->slots[slot], 0);
+    return slot >= 0;
+}
+
+/* Binds the names under `node`, and adds what they read to `whole`. */
+static bool bind_node(const struct binder *binder, const struct node *node, struct slot *whole) {
+    struct slot own = {FROM_PART, TABLE_ANY, node->name, COLUMN_NONE, .part = node};
     for (const struct node *operand = node->first; operand; operand = operand->next)
-        if (!bind_node(binder, operand, depth + 1, whole))
+        if (!bind_node(binder, operand, &own))
             return false;
-    if (node->operation == OP_NAME) {
-        int slot = resolve(binder, node);
-        if (slot < 0)
-            return formula_blame(&binder->formulas->items[binder->current], node->source,
-                                 binder->diagnostic);
-        const struct slot *read = &binder->program->slots[slot];
-        binder->program->slot_of_name[node->name] = slot;
-        whole->depends |= read->depends;
-        whole->givens |= read->givens;
-        whole->axes |= read->axes;
-        depth += read->depth;
-    }
-    if (depth > whole->depth)
-        whole->depth = depth;
+    if (!bind_own(binder, node, &own))
+        return formula_blame(&binder->formulas->items[binder->current], node->source,
+                             binder->diagnostic);
+    add_needs(whole, &own, 1);
     return true;
 }
 
@@ -415,7 +460,7 @@ static bool bind_formula(const struct binder *binder) {
     struct slot slot = {FROM_FORMULA, TABLE_ANY, binder->current, formula->column,
                         .name = formula->name};
     struct slot other;
-    if (!bind_node(binder, formula->root, 1, &slot))
+    if (!bind_node(binder, formula->root, &slot))
         return false;
     if (slot.depth > DEPTH_MAX) {
         fail(binder->diagnostic,
@@ -454,6 +499,28 @@ static bool add_computed(const struct binder *binder, enum column column) {
     return true;
 }
 
+/* A varied cell that a column is read from gives that column its value, unless something else does.
+ */
+static void relay_varied(const struct binder *binder, int index) {
+    struct program *program = binder->program;
+    enum column column = program->varied[index].column;
+    enum kind kind = request_kind(program->request);
+    if (column == COLUMN_NONE || program_computes(program, column) ||
+        request_gives(program->request, column) ||
+        (kind != KIND_NONE && !column_is_read(column, kind)))
+        return;
+    struct slot cell;
+    struct slot relay = {FROM_FORMULA, TABLE_ANY, binder->formulas->count + index,
+                         .column = column};
+    lookup_column(program, column, &cell);
+    int read = add_input(binder, cell);
+    program->slot_of_name[binder->formulas->items[relay.index].root->name] = read;
+    add_needs(&relay, &program->slots[read], 1);
+    program->computed[program->computed_count++] =
+        (struct computed){column, add_slot(program, relay)};
+    program->computes |= COLUMN_BIT(column);
+}
+
 bool program_bind(struct arena *arena, struct program *program, struct diagnostic *diagnostic) {
     static const struct formulas none = {0};
     const struct formulas *formulas = program->request->parsed ? program->request->parsed : &none;
@@ -464,10 +531,12 @@ bool program_bind(struct arena *arena, struct program *program, struct diagnosti
                             .diagnostic = diagnostic};
     /* A column brings at most two fallbacks, and one more slot is for the gcd. */
     program->slots =
-        ARENA_NEW(arena, struct slot, 3 * (formulas->count + formulas->name_count) + 1);
+        ARENA_NEW(arena, struct slot, 3 * (formulas->count + formulas->name_count) + AXES_MAX + 1);
     program->slot_of_name = ARENA_NEW(arena, int, formulas->name_count);
     program->wheres = ARENA_NEW(arena, int, formulas->count);
     program->slot_count = program->where_count = 0;
+    if (!varied_find(arena, program, diagnostic))
+        return false;
     for (; binder.current < formulas->count; binder.current++)
         if (!bind_formula(&binder))
             return false;
@@ -475,9 +544,11 @@ bool program_bind(struct arena *arena, struct program *program, struct diagnosti
         if (formulas->items[i].column != COLUMN_NONE &&
             !add_computed(&binder, formulas->items[i].column))
             return false;
+    for (int i = 0; i < program->varied_count; i++)
+        relay_varied(&binder, i);
     if (program->reads_gcd)
         program->gcd_slot = program_computes(program, COLUMN_GCD)
                                 ? program_computed(program, COLUMN_GCD).slot
                                 : add_given(&binder, COLUMN_GCD);
-    return true;
+    return varied_check(arena, program, diagnostic);
 }

@@ -27,6 +27,8 @@ enum source_of_slot {
     FROM_GIVEN,    /* the same, but for what settings and --vary say of it */
     FROM_VARIABLE, /* axis number `index` */
     FROM_KIT_NAME,
+    FROM_TRUTH, /* TRUE or FALSE: the number `index` */
+    FROM_PART,  /* `part`, a piece of a formula */
 };
 
 struct slot {
@@ -40,6 +42,7 @@ struct slot {
     unsigned axes;      /* the axes, as bits, whose FROM_VARIABLE it reads */
     int depth;
     int fallback; /* the slot that gives its default, if that is another column */
+    const struct node *part;
 };
 
 /* A column and the slot that computes it. */
@@ -48,12 +51,41 @@ struct computed {
     int slot;
 };
 
+/* One --table, which is read whole. */
+struct further_table {
+    const struct further_option *option;
+    const struct sheet *sheet;
+    const struct record *records;
+    int count;
+};
+
+/* A cell whose value comes from --vary, or from the column in which a result file shows that. */
+struct varied {
+    enum table table; /* TABLE_ANY for a --table */
+    int further;      /* its number, or -1 */
+    int cell;
+    enum column column; /* that the cell is bound to, or COLUMN_NONE */
+    struct span item;   /* the name of the one row that is meant; empty for all */
+    int axis;           /* or -1 */
+    int shown_in;       /* if so, the cell of the input row */
+    unsigned depends;
+    bool is_read;
+};
+
+struct lookup_index;
+struct value;
+
 struct program {
     const struct request *request;
     const struct sheet *sheets[TABLE_COUNT]; /* NULL where there is no such table */
+    const struct further_table *further;     /* one for each of the request's */
+    struct varied varied[AXES_MAX];
+    int varied_count;
+    const struct lookup_index **indexes;  /* by a lookup's `name` */
+    const struct value *const *constants; /* per slot: the parts that nothing changes; or NULL */
     struct slot *slots;
     int slot_count;
-    int *slot_of_name; /* by a node's `name` */
+    int *slot_of_name; /* by a node's `name`; for an OP_FIELD it is the cell */
     int *wheres;       /* slots */
     int where_count;
     struct computed computed[COLUMN_COUNT]; /* in the order of the formulas */

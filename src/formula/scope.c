@@ -3,6 +3,9 @@
 #include "base/words.h"
 #include "columns/number.h"
 #include "formula/fetch.h"
+#include "formula/lists.h"
+#include "formula/lookup.h"
+#include "formula/texts.h"
 
 /* The operators and functions work on one item of each list, and one hit of each chain. A name in a
  * formula may stand for another formula, so they and scope_value call each other. */
@@ -52,36 +55,66 @@ OUT_OF_LINE static bool lengths_differ(struct scope *scope, const struct node *n
                 quote(node->source).text, count, things, others);
 }
 
-static const struct value *value_of(struct scope *scope, const struct node *name) {
-    return scope_value(scope, scope->program->slot_of_name[name->name]);
+bool evaluate_nothing(struct scope *scope) {
+    scope->blamed = TABLE_ANY;
+    scope->found_nothing = true;
+    return false;
 }
 
-static bool pick(struct scope *scope, const struct node *name, struct cursor *cursor,
-                 struct atom *result) {
-    const struct value *value = value_of(scope, name);
-    if (!value)
-        return false;
-    const struct chain *chain = value->items;
-    if (value->count > 1) {
-        if (cursor->items > 1 && cursor->items != value->count)
-            return lengths_differ(scope, name, value->count, cursor->items, "values");
-        cursor->items = value->count;
-        cursor->of_targets |= value->of_targets;
-        chain += cursor->item;
-    }
-    if (chain->count > 1 && cursor->hits > 1 && cursor->hits != chain->count)
-        return lengths_differ(scope, name, chain->count, cursor->hits, "hits");
-    if (chain->count > 1)
-        cursor->hits = chain->count;
-    *result = chain->hits[chain->count > 1 ? cursor->hit : 0];
+bool evaluate_hits(struct scope *scope, const struct node *node, int count, struct cursor *cursor) {
+    if (count == 1)
+        return true;
+    if (cursor->hits > 1 && cursor->hits != count)
+        return lengths_differ(scope, node, count, cursor->hits, "hits");
+    cursor->hits = count;
+    cursor->picks++;
     return true;
 }
 
-/* A number, or no cap. */
-static bool operand_of(struct scope *scope, const struct node *node, struct cursor *cursor,
-                       struct atom *atom) {
-    return evaluate(scope, node, cursor, atom) && (atom->is_number || atom->is_unlimited ||
-                                                   evaluate_refuse(scope, node, atom, "a number"));
+bool evaluate_pick(struct scope *scope, const struct node *node, const struct value *value,
+                   struct cursor *cursor, struct atom *result) {
+    if (!value)
+        return false;
+    const struct chain *chain = value->items;
+    if (node->view != BY_ITEM && value->is_cell && value_is_several(value) &&
+        !(node->view == BY_WORD && value->of_words)) {
+        *result = (struct atom){.text = value->whole, .is_text = true, .mark = chain->hits->mark};
+        return true;
+    }
+    if (value->count > 1) {
+        if (cursor->items > 1 && cursor->items != value->count)
+            return lengths_differ(scope, node, value->count, cursor->items, "values");
+        cursor->items = value->count;
+        cursor->of_targets |= value->of_targets;
+        cursor->picks++;
+        chain += cursor->item;
+    }
+    if (!evaluate_hits(scope, node, chain->count, cursor))
+        return false;
+    *result = chain->hits[chain->count > 1 ? cursor->hit : 0];
+    if (!result->nothing)
+        return true;
+    fail(scope->diagnostic, "%s", result->nothing);
+    return evaluate_nothing(scope);
+}
+
+static const struct value *value_of(struct scope *scope, int slot);
+
+static const struct value **place_of(const struct scope *scope, int slot) {
+    return &(scope->program->slots[slot].depends & ON_SKILL ? scope->of_skill
+                                                            : scope->shared)[slot];
+}
+
+static bool is_amount(const struct atom *atom) {
+    return atom->is_number || atom->is_unlimited;
+}
+
+/* A number or no cap. A sum checks its own operands, since they may be rolls. */
+static bool operand_of(struct scope *scope, const struct node *parent, const struct node *node,
+                       struct cursor *cursor, struct atom *atom) {
+    return evaluate(scope, node, cursor, atom) &&
+           (is_amount(atom) || parent->operation == OP_ADD || parent->operation == OP_SUBTRACT ||
+            evaluate_refuse(scope, node, atom, "a number"));
 }
 
 /* Of two operands. */
@@ -169,6 +202,8 @@ static bool take_operand(struct scope *scope, const struct node *node, const str
         take_extreme(node->operation, other, result);
         return true;
     }
+    if (!is_amount(result) || !is_amount(other))
+        return add_to_roll(scope, node, other, result);
     if (result->is_unlimited || other->is_unlimited)
         return combine_unlimited(scope, node, other, result);
     return combine(scope, node, operand, other->number, &result->number);
@@ -187,18 +222,18 @@ static void apply_alone(struct arena *arena, enum operation operation, struct fr
 
 static bool calculate(struct scope *scope, const struct node *node, struct cursor *cursor,
                       struct atom *result) {
-    if (!operand_of(scope, node->first, cursor, result))
+    if (!operand_of(scope, node, node->first, cursor, result))
         return false;
     const char *missing = result->missing;
     for (const struct node *operand = node->first->next; operand; operand = operand->next) {
         struct atom other = {0};
-        if (!operand_of(scope, operand, cursor, &other) ||
+        if (!operand_of(scope, node, operand, cursor, &other) ||
             !take_operand(scope, node, operand, &other, result))
             return false;
         if (!missing)
             missing = other.missing;
     }
-    if (!result->is_unlimited) {
+    if (result->is_number) {
         *result = atom_of_number(result->number);
         if (!node->first->next)
             apply_alone(scope->scratch, node->operation, &result->number);
@@ -207,50 +242,11 @@ static bool calculate(struct scope *scope, const struct node *node, struct curso
     return true;
 }
 
-/* Like evaluate, but a cell is all its text rather than a list, unless `by_word`. */
-static bool evaluate_whole(struct scope *scope, const struct node *node, bool by_word,
-                           struct cursor *cursor, struct atom *result) {
-    if (node->operation != OP_NAME)
-        return evaluate(scope, node, cursor, result);
-    const struct value *value = value_of(scope, node);
-    if (!value)
-        return false;
-    bool several = value->count > 1 || value->items->count > 1;
-    if (!several || !value->is_cell || (by_word && value->of_words))
-        return pick(scope, node, cursor, result);
-    *result =
-        (struct atom){.text = value->whole, .is_text = true, .mark = value->items->hits->mark};
-    return true;
-}
-
-static bool side_of(struct scope *scope, const struct node *side, const struct node *other,
-                    struct cursor *cursor, struct atom *atom) {
-    return other->operation == OP_TEXT
-               ? evaluate_whole(scope, side, !span_has(other->text, '|'), cursor, atom)
-               : evaluate(scope, side, cursor, atom);
-}
-
-/* A number is never equal to a text. An empty cell equals "", and also the n/a that it holds. */
-static bool are_equal(struct arena *arena, const struct atom *a, const struct atom *b) {
-    if (a->is_number && b->is_number)
-        return fraction_compare(a->number, b->number) == 0;
-    if (a->is_unlimited && b->is_unlimited)
-        return true;
-    return a->is_text && b->is_text &&
-           (text_compare(arena, a->text, b->text) == 0 || (a->is_blank && b->text.length == 0) ||
-            (b->is_blank && a->text.length == 0));
-}
-
-static bool compare(struct scope *scope, const struct node *node, struct cursor *cursor,
-                    bool *truth) {
+bool evaluate_comparison(struct scope *scope, const struct node *node, const struct atom *atoms,
+                         bool *truth) {
     const struct node *sides[] = {node->first, node->first->next};
-    struct atom atoms[2];
-    if (!side_of(scope, sides[0], sides[1], cursor, &atoms[0]) ||
-        !side_of(scope, sides[1], sides[0], cursor, &atoms[1]))
-        return false;
     bool orders = node->operation < OP_EQUAL;
-    bool numeric = (atoms[0].is_number || atoms[0].is_unlimited) &&
-                   (atoms[1].is_number || atoms[1].is_unlimited);
+    bool numeric = is_amount(&atoms[0]) && is_amount(&atoms[1]);
     for (int i = 0; i < 2 && !numeric; i++) {
         const struct atom *other = &atoms[1 - i];
         bool beside_number = other->is_number && !other->is_blank && sides[i]->operation != OP_TEXT;
@@ -259,7 +255,7 @@ static bool compare(struct scope *scope, const struct node *node, struct cursor 
             return evaluate_refuse(scope, sides[i], &atoms[i], "a number");
     }
     if (!orders) {
-        *truth = are_equal(scope->scratch, &atoms[0], &atoms[1]) == (node->operation == OP_EQUAL);
+        *truth = atoms_equal(scope->scratch, &atoms[0], &atoms[1]) == (node->operation == OP_EQUAL);
         return true;
     }
     int order = numeric ? order_of(&atoms[0], &atoms[1])
@@ -269,23 +265,12 @@ static bool compare(struct scope *scope, const struct node *node, struct cursor 
     return true;
 }
 
-static bool has(struct scope *scope, const struct node *node, struct cursor *cursor, bool *truth) {
-    struct atom list;
-    struct atom wanted;
-    struct list items;
-    if (!evaluate_whole(scope, node->first, false, cursor, &list) ||
-        !evaluate(scope, node->first->next, cursor, &wanted))
-        return false;
-    *truth = !list.is_text && are_equal(scope->scratch, &list, &wanted);
-    scope->blamed = TABLE_ANY;
-    if (!list_cut(scope->scratch, without_brackets(list.text), ";|,", &items, scope->diagnostic))
-        return false;
-    for (int i = 0; i < items.count && !*truth; i++) {
-        struct item text = {.text = without_quotes(items.items[i].text)};
-        struct atom item = atom_read(scope->scratch, text, '.');
-        *truth = text.text.length != 0 && are_equal(scope->scratch, &item, &wanted);
-    }
-    return true;
+static bool compare(struct scope *scope, const struct node *node, struct cursor *cursor,
+                    bool *truth) {
+    struct atom atoms[2];
+    return evaluate(scope, node->first, cursor, &atoms[0]) &&
+           evaluate(scope, node->first->next, cursor, &atoms[1]) &&
+           evaluate_comparison(scope, node, atoms, truth);
 }
 
 bool atom_truth(struct scope *scope, const struct node *node, const struct atom *atom,
@@ -306,7 +291,7 @@ static bool truth_of(struct scope *scope, const struct node *node, struct cursor
 static bool decide(struct scope *scope, const struct node *node, struct cursor *cursor,
                    bool *truth) {
     if (node->operation == OP_HAS)
-        return has(scope, node, cursor, truth);
+        return evaluate_has(scope, node, cursor, truth);
     if (node->operation <= OP_UNEQUAL)
         return compare(scope, node, cursor, truth);
     for (const struct node *operand = node->first; operand; operand = operand->next) {
@@ -319,23 +304,67 @@ static bool decide(struct scope *scope, const struct node *node, struct cursor *
     return true;
 }
 
+static bool evaluate_default(struct scope *scope, const struct node *node, struct cursor *cursor,
+                             struct atom *result) {
+    scope->found_nothing = false;
+    if (!evaluate(scope, node->first, cursor, result))
+        return scope_catch(scope) && evaluate(scope, node->first->next, cursor, result);
+    bool is_empty = result->is_blank || (result->is_text && result->text.length == 0);
+    return !is_empty || evaluate(scope, node->first->next, cursor, result);
+}
+
+typedef bool function(struct scope *scope, const struct node *node, struct cursor *cursor,
+                      struct atom *result);
+
+/* A part's value is kept if it is the same for all items and hits. Else each is worked out when it
+ * is asked for, so that one which `if` passes by cannot fail. */
+static bool evaluate_part(struct scope *scope, const struct node *node, struct cursor *cursor,
+                          struct atom *result) {
+    static function *const functions[] = {
+        [OP_LOOKUP] = evaluate_lookup,     [OP_CELL] = evaluate_cell,
+        [OP_DEFAULT] = evaluate_default,   [OP_JOIN] = evaluate_join,
+        [OP_NUMBER_IN] = evaluate_number,  [OP_ITEM] = evaluate_item,
+        [OP_CONTAINS] = evaluate_contains, [OP_CHAIN] = evaluate_chain,
+    };
+    const struct value **place =
+        node->open ? NULL : place_of(scope, scope->program->slot_of_name[node->name]);
+    if (place && *place)
+        return evaluate_pick(scope, node, *place, cursor, result);
+    unsigned picks = cursor->picks;
+    if (!functions[node->operation](scope, node, cursor, result))
+        return false;
+    if (place && cursor->picks == picks) {
+        struct value *value = value_new(scope->keep, 1);
+        atom_keep(scope->keep, result);
+        *value->items->hits = *result;
+        *place = value;
+    }
+    return true;
+}
+
 bool evaluate(struct scope *scope, const struct node *node, struct cursor *cursor,
               struct atom *result) {
     bool truth = false;
     switch (node->operation) {
     case OP_NAME:
-        return pick(scope, node, cursor, result);
+    case OP_REPEAT:
+        return evaluate_pick(scope, node, value_of(scope, scope->program->slot_of_name[node->name]),
+                             cursor, result);
+    case OP_FIELD:
+        return evaluate_field(scope, node, cursor, result);
     case OP_NUMBER:
         *result = atom_of_number(node->number);
         return true;
     case OP_TEXT:
-        *result = (struct atom){.text = node->text, .is_text = true, .mark = '.'};
-        result->is_unlimited = number_is_unlimited(node->text);
+        *result = atom_of_text(node->text);
+        result->is_unlimited = number_is_unlimited(result->text);
         return true;
     case OP_IF:
         return truth_of(scope, node->first, cursor, &truth) &&
                evaluate(scope, truth ? node->first->next : node->first->next->next, cursor, result);
     default:
+        if (operation_is_part(node->operation))
+            return evaluate_part(scope, node, cursor, result);
         *result = atom_of_number(fraction_whole(0));
         if (operation_is_numeric(node->operation))
             return calculate(scope, node, cursor, result);
@@ -355,71 +384,146 @@ struct scope scope_new(const struct program *program, struct arena *keep, struct
 
 const struct value **scope_values(struct arena *arena, const struct program *program,
                                   const struct value *const *known) {
+    if (!known)
+        known = program->constants;
     return known ? ARENA_COPY(arena, const struct value *, known, program->slot_count)
                  : ARENA_ZERO(arena, const struct value *, program->slot_count);
 }
 
-static bool work_out_hit(struct scope *scope, const struct node *root, struct cursor *cursor,
-                         struct atom *atom) {
+/* A value that is being worked out. */
+struct working {
+    struct scope *scope;
+    const struct node *root;
+    struct cursor cursor;
+    size_t atoms, bytes;
+    const char *nothing;
+};
+
+/* An item that finds nothing fails only where it is used, since a later `default` may catch it. */
+static bool work_out_hit(struct working *working, struct atom *atom) {
+    struct scope *scope = working->scope;
     struct arena_mark mark = arena_mark(scope->scratch);
-    bool done = evaluate(scope, root, cursor, atom);
-    if (done && atom->is_number)
-        atom->number = fraction_copy(scope->keep, atom->number);
+    scope->found_nothing = false;
+    bool done = evaluate(scope, working->root, &working->cursor, atom);
+    if (done) {
+        working->bytes += atom->is_fleeting ? atom->text.length : 0;
+        atom_keep(scope->keep, atom);
+    } else if (scope_catch(scope)) {
+        *atom =
+            (struct atom){.nothing = arena_string(scope->keep, span_of(scope->diagnostic->text))};
+        if (!working->nothing)
+            working->nothing = atom->nothing;
+        done = true;
+    }
     arena_release(scope->scratch, mark);
+    if (done && (++working->atoms > LIST_ATOMS_MAX || working->bytes > LIST_BYTES_MAX))
+        return list_refuse_size(scope, working->root);
     return done;
 }
 
 /* The first hit shows how many there are, as the first item does of the items. */
-static bool work_out_item(struct scope *scope, const struct node *root, struct cursor *cursor,
-                          struct chain *chain) {
+static bool work_out_item(struct working *working, struct chain *chain) {
+    struct cursor *cursor = &working->cursor;
     cursor->hit = 0;
     cursor->hits = 1;
-    if (!work_out_hit(scope, root, cursor, chain->hits))
+    if (!work_out_hit(working, chain->hits))
         return false;
     if (cursor->hits == 1)
         return true;
     struct atom first = chain->hits[0];
-    *chain = (struct chain){ARENA_NEW(scope->keep, struct atom, cursor->hits), cursor->hits};
+    *chain =
+        (struct chain){ARENA_NEW(working->scope->keep, struct atom, cursor->hits), cursor->hits};
     chain->hits[0] = first;
     while (++cursor->hit < chain->count)
-        if (!work_out_hit(scope, root, cursor, &chain->hits[cursor->hit]))
+        if (!work_out_hit(working, &chain->hits[cursor->hit]))
             return false;
     return true;
 }
 
-static const struct value *work_out(struct scope *scope, const struct node *root) {
-    if (root->operation == OP_NAME)
-        return scope_value(scope, scope->program->slot_of_name[root->name]);
-    struct cursor cursor = {.items = 1};
+/* A list that `lookup` or `cell` gives is still a cell, for `has` and the like to take whole. */
+static void restore_cell(const struct node *root, struct value *value) {
+    const struct span *list = value->items->hits->list;
+    if (!list || root->operation == OP_IF)
+        return;
+    for (int i = 1; i < value->count; i++)
+        if (value->items[i].hits->list != list)
+            return;
+    value->is_cell = true;
+    value->whole = trim(*list);
+}
+
+const struct value *scope_work_out(struct scope *scope, const struct node *root) {
+    if (root->operation == OP_NAME || root->operation == OP_REPEAT)
+        return value_of(scope, scope->program->slot_of_name[root->name]);
+    struct working working = {scope, root, .cursor = {.items = 1}};
+    struct cursor *cursor = &working.cursor;
     struct value *value = value_new(scope->keep, 1);
-    if (!work_out_item(scope, root, &cursor, value->items))
+    if (!work_out_item(&working, value->items))
         return NULL;
-    if (cursor.items > 1) {
+    if (cursor->items > 1) {
         struct chain first = value->items[0];
-        value = value_new(scope->keep, cursor.items);
+        value = value_new(scope->keep, cursor->items);
         value->items[0] = first;
     }
-    while (++cursor.item < value->count)
-        if (!work_out_item(scope, root, &cursor, &value->items[cursor.item]))
+    while (++cursor->item < value->count)
+        if (!work_out_item(&working, &value->items[cursor->item]))
             return NULL;
-    value->of_targets = cursor.of_targets;
+    value->of_targets = cursor->of_targets;
+    value->nothing = working.nothing;
+    restore_cell(root, value);
     return value;
 }
 
-const struct value *scope_value(struct scope *scope, int slot) {
+/* NULL also for a part that is not the same for all items. */
+static const struct value *work_out_part(struct scope *scope, int slot) {
+    const struct node *part = scope->program->slots[slot].part;
+    if (part->operation == OP_REPEAT)
+        return list_repeat(scope, part);
+    struct working working = {scope, part, .cursor = {.items = 1, .hits = 1}};
+    struct atom atom;
+    work_out_hit(&working, &atom);
+    return *place_of(scope, slot);
+}
+
+static const struct value *value_of(struct scope *scope, int slot) {
     const struct slot *spec = &scope->program->slots[slot];
-    const struct value **known = spec->depends & ON_SKILL ? scope->of_skill : scope->shared;
-    if (!known[slot])
-        known[slot] = spec->source == FROM_FORMULA
-                          ? work_out(scope, program_formula(scope->program, slot)->root)
-                          : fetch(scope, spec);
-    return known[slot];
+    const struct value **place = place_of(scope, slot);
+    if (*place)
+        return *place;
+    if (spec->source == FROM_FORMULA)
+        *place = scope_work_out(scope, program_formula(scope->program, slot)->root);
+    else if (spec->source == FROM_PART)
+        *place = work_out_part(scope, slot);
+    else
+        *place = fetch(scope, spec);
+    return *place;
+}
+
+const struct value *scope_value(struct scope *scope, int slot) {
+    const struct value *value = value_of(scope, slot);
+    if (!value || !value->nothing)
+        return value;
+    scope->blamed = TABLE_ANY;
+    fail(scope->diagnostic, "%s", value->nothing);
+    return NULL;
+}
+
+void program_prepare(struct program *program, struct arena *keep, struct arena *scratch) {
+    struct diagnostic ignored; /* a job that needs the value will meet it again */
+    struct scope scope = scope_new(program, keep, scratch, &ignored);
+    program->indexes = lookups_index(&scope);
+    scope.shared = scope_values(keep, program, NULL);
+    for (int i = 0; i < program->slot_count; i++)
+        if (program->slots[i].source == FROM_PART && !program->slots[i].depends &&
+            !program->slots[i].givens)
+            value_of(&scope, i);
+    program->constants = scope.shared;
 }
 
 void scope_prepare(struct scope *scope, unsigned depends) {
     for (int slot = 0; slot < scope->program->slot_count; slot++)
         if ((scope->program->slots[slot].depends & ~depends) == 0)
-            scope_value(scope, slot);
+            value_of(scope, slot);
 }
 
 static enum verdict_of_where apply_where(struct scope *scope, int slot) {

@@ -97,9 +97,29 @@ static enum form form_of_slot(struct ends *ends, int slot) {
     return LINEAR;
 }
 
+/* `default`, `repeat` and `chain` pass their first operand on, unless it is empty or a count moves.
+ */
+static enum form form_of_part(struct ends *ends, const struct node *node) {
+    const struct program *program = ends->scopes[0]->program;
+    if (!(program->slots[program->slot_of_name[node->name]].depends & ON_LAST_AXIS))
+        return CONSTANT;
+    struct cursor alone = {.items = 1, .hits = 1};
+    struct atom atom;
+    bool passes = false;
+    if (node->operation == OP_DEFAULT)
+        passes = evaluate(ends->scopes[0], node->first, &ends->cursor, &atom) && atom.is_number &&
+                 !atom.is_blank;
+    else if (node->operation == OP_REPEAT || node->operation == OP_CHAIN)
+        passes = evaluate(ends->scopes[0], node->first->next, &alone, &atom) && alone.picks == 0 &&
+                 curve_of(ends, node->first->next).form == CONSTANT;
+    return passes ? curve_of(ends, node->first).form : ANY_FORM;
+}
+
 static enum form form_of(struct ends *ends, const struct node *node) {
     if (node->operation == OP_NAME)
         return form_of_slot(ends, ends->scopes[0]->program->slot_of_name[node->name]);
+    if (operation_is_part(node->operation))
+        return form_of_part(ends, node);
     if (operation_is_numeric(node->operation))
         return form_of_numeric(ends, node);
     if (node->operation == OP_IF) {
@@ -146,7 +166,7 @@ enum slope slope_between(struct scope *low, struct scope *high, int slot) {
     for (int i = 0; slope != SLOPE_UNKNOWN && i < value->count; i++) {
         for (int hit = 0; slope != SLOPE_UNKNOWN && hit < value->items[i].count; hit++) {
             struct ends ends = {
-                {low, high}, {i, hit, value->count, value->items[i].count, false}, 0};
+                {low, high}, {i, hit, value->count, value->items[i].count, false, 0}, 0};
             struct arena_mark mark = arena_mark(low->scratch);
             struct curve curve = curve_of(&ends, root);
             arena_release(low->scratch, mark);

@@ -1,11 +1,11 @@
-/* Recursive descent. From the loosest: comparisons, + and -, * and /, a sign, ^. */
+/* Recursive descent. From the loosest: comparisons, &, + and -, * and /, a sign, ^. */
 #include "formula/syntax.h"
 
 #include "base/words.h"
 
 const char *const table_prefixes[TABLE_COUNT] = {"skill", "kit", "enemy"};
 
-enum level { COMPARISON, SUM, PRODUCT, SIGNED };
+enum level { COMPARISON, JOINING, SUM, PRODUCT, SIGNED };
 
 /* A longer sign comes before any that it starts with. */
 static const struct {
@@ -13,15 +13,11 @@ static const struct {
     enum level level;
     enum operation operation;
 } operators[] = {
-    {"<>", COMPARISON, OP_UNEQUAL},
-    {"<=", COMPARISON, OP_AT_MOST},
-    {">=", COMPARISON, OP_AT_LEAST},
-    {"<", COMPARISON, OP_LESS},
-    {">", COMPARISON, OP_GREATER},
-    {"=", COMPARISON, OP_EQUAL},
-    {"+", SUM, OP_ADD},
-    {"-", SUM, OP_SUBTRACT},
-    {"*", PRODUCT, OP_MULTIPLY},
+    {"<>", COMPARISON, OP_UNEQUAL},  {"<=", COMPARISON, OP_AT_MOST},
+    {">=", COMPARISON, OP_AT_LEAST}, {"<", COMPARISON, OP_LESS},
+    {">", COMPARISON, OP_GREATER},   {"=", COMPARISON, OP_EQUAL},
+    {"&", JOINING, OP_JOIN},         {"+", SUM, OP_ADD},
+    {"-", SUM, OP_SUBTRACT},         {"*", PRODUCT, OP_MULTIPLY},
     {"/", PRODUCT, OP_DIVIDE},
 };
 
@@ -40,7 +36,15 @@ static const struct function {
     {"and", "a, b, ...", OP_AND, 1, INT32_MAX},
     {"or", "a, b, ...", OP_OR, 1, INT32_MAX},
     {"not", "a", OP_NOT, 1, 1},
-    {"has", "list, item", OP_HAS, 2, 2},
+    {"has", "list, item) or has(list, item, separator", OP_HAS, 2, 3},
+    {"lookup", "table.result, table.key = value, ...", OP_LOOKUP, 2, INT32_MAX},
+    {"cell", "table, header", OP_CELL, 2, 2},
+    {"default", "x, fallback", OP_DEFAULT, 2, 2},
+    {"number", "text) or number(text, label", OP_NUMBER_IN, 1, 2},
+    {"item", "list, n) or item(list, n, separator", OP_ITEM, 2, 3},
+    {"contains", "text, part", OP_CONTAINS, 2, 2},
+    {"repeat", "x, n", OP_REPEAT, 2, 2},
+    {"chain", "x, n", OP_CHAIN, 2, 2},
 };
 
 /* How other languages write things. */
@@ -49,7 +53,7 @@ static const struct {
 } habits[] = {
     {"==", "write = to compare"},
     {"!=", "write <> for \"is not\""},
-    {"&", "write and(a, b)"},
+    {"&&", "write and(a, b)"},
     {"and ", "write and(a, b)"},
     {"|", "write or(a, b)"},
     {"or ", "write or(a, b)"},
@@ -65,6 +69,7 @@ static const struct {
 
 struct parser {
     struct arena *arena;
+    const struct table_request *tables;
     struct span rest; /* starts with no white space */
     const char *end;  /* of the last token */
     int nesting;
@@ -110,7 +115,8 @@ static struct node *new_node(const struct parser *parser, enum operation operati
     struct node node = {.operation = operation,
                         .first = first,
                         .source = {start, (size_t)(parser->end - start)},
-                        .number = fraction_whole(0)};
+                        .number = fraction_whole(0),
+                        .further = -1};
     return ARENA_COPY(parser->arena, struct node, &node, 1);
 }
 
@@ -142,6 +148,17 @@ static enum table table_named(struct span text) {
     return table;
 }
 
+enum table syntax_take_prefix(struct span *text) {
+    enum table table = table_named(*text);
+    if (table != TABLE_ANY)
+        take_until(text, '.');
+    return table;
+}
+
+bool syntax_is_truth(const struct node *name) {
+    return is_among(name->source, "true false");
+}
+
 bool syntax_is_plain_name(struct span name) {
     return name.length != 0 && name_length(name) == name.length && table_named(name) == TABLE_ANY;
 }
@@ -159,10 +176,13 @@ static size_t closing_bracket(struct span text) {
 
 static struct node *parse_name(struct parser *parser) {
     const char *start = parser->rest.bytes;
-    enum table table = table_named(parser->rest);
-    if (table != TABLE_ANY)
-        advance(parser, strlen(table_prefixes[table]) + 1);
     struct span rest = parser->rest;
+    enum table table = syntax_take_prefix(&rest);
+    int further = table == TABLE_ANY ? further_take_prefix(parser->tables, &rest) : -1;
+    bool prefixed = rest.length < parser->rest.length;
+    if (prefixed)
+        advance(parser, parser->rest.length - rest.length);
+    rest = parser->rest;
     bool bracketed = span_starts(rest, "[");
     size_t length = bracketed ? closing_bracket(rest) + 1 : name_length(rest);
     if (length > rest.length) {
@@ -171,9 +191,10 @@ static struct node *parse_name(struct parser *parser) {
     }
     struct span name = trim(span_cut(rest, bracketed, length - bracketed));
     if (name.length == 0)
-        return expected(parser, table == TABLE_ANY ? "a number, a name or (" : "a name");
+        return expected(parser, prefixed ? "a name" : "a number, a name or (");
     advance(parser, length);
-    struct node *node = new_node(parser, OP_NAME, start, NULL);
+    struct node *node = new_node(parser, further < 0 ? OP_NAME : OP_FIELD, start, NULL);
+    node->further = further;
     node->text = name;
     node->table = table;
     return node;
@@ -188,13 +209,35 @@ static struct node *parse_text(struct parser *parser) {
         if (rest.bytes[at] == '"' && !span_starts(span_from(rest, ++at), "\"")) {
             advance(parser, at);
             struct node *node = new_node(parser, OP_TEXT, rest.bytes, NULL);
-            node->text = trim((struct span){text, length});
+            node->text = (struct span){text, length};
             return node;
         }
         text[length++] = rest.bytes[at];
     }
     fail(parser->diagnostic, "this quote is never closed");
     return blame(parser, rest);
+}
+
+/* The length of the 2d6 that `text` starts with, or 0. */
+static size_t dice_length(struct span text) {
+    size_t sign = 0;
+    while (sign < text.length && is_digit(text.bytes[sign]))
+        sign++;
+    struct span sides = span_from(text, sign);
+    sides.length = name_length(sides);
+    for (size_t at = 1; at < sides.length; at++)
+        if (!is_digit(sides.bytes[at]))
+            return 0;
+    return sign > 0 && sides.length > 1 && (text.bytes[sign] | 0x20) == 'd' ? sign + sides.length
+                                                                            : 0;
+}
+
+static struct node *parse_dice(struct parser *parser) {
+    const char *start = parser->rest.bytes;
+    advance(parser, dice_length(parser->rest));
+    struct node *node = new_node(parser, OP_TEXT, start, NULL);
+    node->text = node->source;
+    return node;
 }
 
 static struct node *parse_number(struct parser *parser) {
@@ -233,14 +276,28 @@ static const struct function *find_function(const struct parser *parser, struct 
              nearest.word);
     else
         fail(parser->diagnostic,
-             "%s is not a function; they are min, max, abs, floor, ceil, round, if, and, or, not "
-             "and has, and a header with a ( goes in [ ]",
+             "%s is not a function; they are min, max, abs, floor, ceil, round, if, and, or, not, "
+             "has, lookup, cell, default, number, item, contains, repeat and chain, and a header "
+             "with a ( goes in [ ]",
              quote(name).text);
     blame(parser, name);
     return NULL;
 }
 
 static struct node *parse_level(struct parser *parser, enum level level);
+
+/* Makes the first operand of `cell` the table that it names. */
+static bool name_table(const struct parser *parser, struct node *node) {
+    node->further = further_named(parser->tables, node->source);
+    node->table = 0;
+    while (node->table < TABLE_ANY &&
+           !same_word(node->source, span_of(table_prefixes[node->table])))
+        node->table++;
+    node->operation = OP_TABLE;
+    return node->further >= 0 || node->table != TABLE_ANY ||
+           fail(parser->diagnostic,
+                "this is no table; write skill, kit, enemy or the name of a --table");
+}
 
 /* What follows the ( after a name. */
 static struct node *parse_call(struct parser *parser, struct span name) {
@@ -257,6 +314,8 @@ static struct node *parse_call(struct parser *parser, struct span name) {
     }
     if (!take(parser, ")"))
         return expected(parser, "a comma or )");
+    if (function->operation == OP_CELL && count == 2 && !name_table(parser, first))
+        return blame(parser, first->source);
     if (count >= function->least && count <= function->most)
         return new_node(parser, function->operation, name.bytes, first);
     fail(parser->diagnostic, "write %s(%s)", function->name, function->usage);
@@ -271,6 +330,8 @@ static struct node *parse_operand(struct parser *parser) {
     }
     if (span_starts(rest, "\""))
         return parse_text(parser);
+    if (dice_length(rest) != 0)
+        return parse_dice(parser);
     if (rest.length != 0 && (is_digit(rest.bytes[0]) || rest.bytes[0] == '.'))
         return parse_number(parser);
     struct node *name = parse_name(parser);
@@ -292,7 +353,8 @@ static struct node *parse_signed(struct parser *parser) {
 }
 
 static bool take_operator(struct parser *parser, enum level level, enum operation *operation) {
-    if (span_starts(parser->rest, "==") || span_starts(parser->rest, "**"))
+    if (span_starts(parser->rest, "==") || span_starts(parser->rest, "**") ||
+        span_starts(parser->rest, "&&"))
         return false;
     for (size_t i = 0; i < sizeof operators / sizeof *operators; i++) {
         *operation = operators[i].operation;
@@ -325,9 +387,10 @@ static struct node *parse_level(struct parser *parser, enum level level) {
     return left;
 }
 
-struct node *syntax_parse(struct arena *arena, struct span text, struct span *place,
-                          struct diagnostic *diagnostic) {
-    struct parser parser = {.arena = arena, .rest = text, .place = place, .diagnostic = diagnostic};
+struct node *syntax_parse(struct arena *arena, const struct table_request *tables, struct span text,
+                          struct span *place, struct diagnostic *diagnostic) {
+    struct parser parser = {
+        .arena = arena, .tables = tables, .rest = text, .place = place, .diagnostic = diagnostic};
     advance(&parser, 0);
     struct node *root = parse_level(&parser, COMPARISON);
     if (!root || parser.rest.length == 0)
@@ -340,6 +403,7 @@ struct node *syntax_parse(struct arena *arena, struct span text, struct span *pl
 struct node *syntax_parse_name(struct arena *arena, struct span text) {
     struct span place;
     struct diagnostic ignored;
-    struct node *node = syntax_parse(arena, text, &place, &ignored);
+    static const struct table_request no_tables;
+    struct node *node = syntax_parse(arena, &no_tables, text, &place, &ignored);
     return node && node->operation == OP_NAME ? node : NULL;
 }

@@ -12,6 +12,36 @@ struct value *value_new(struct arena *arena, int count) {
     return value;
 }
 
+void atom_keep(struct arena *arena, struct atom *atom) {
+    if (atom->is_number)
+        atom->number = fraction_copy(arena, atom->number);
+    if (!atom->is_fleeting)
+        return;
+    atom->is_fleeting = false;
+    atom->text.bytes = arena_string(arena, atom_spaced(atom)) + atom->before;
+    if (atom->why_unread)
+        atom->why_unread = arena_string(arena, span_of(atom->why_unread));
+}
+
+bool atoms_equal(struct arena *arena, const struct atom *a, const struct atom *b) {
+    if (a->is_number && b->is_number)
+        return fraction_compare(a->number, b->number) == 0;
+    if (a->is_unlimited && b->is_unlimited)
+        return true;
+    return a->is_text && b->is_text &&
+           (text_compare(arena, a->text, b->text) == 0 || (a->is_blank && b->text.length == 0) ||
+            (b->is_blank && a->text.length == 0));
+}
+
+void value_join_words(struct value *value) {
+    if (!value->of_words)
+        return;
+    struct atom *atom = value->items->hits;
+    value->of_words = false;
+    value->count = value->items->count = 1;
+    *atom = (struct atom){.text = value->whole, .is_text = true, .mark = atom->mark};
+}
+
 struct value *value_repeat(struct arena *arena, const struct value *value, int count) {
     struct value *list = value_new(arena, count);
     for (int i = 0; i < count; i++)
@@ -57,6 +87,11 @@ struct atom atom_read(struct arena *arena, struct item item, char mark) {
     struct number number;
     enum number_error error = number_read(text, mark, item.unit, &number);
     atom.is_number = error == NUMBER_OK;
+    if (!atom.is_number && is_among(text, "true false")) {
+        atom.is_number = true;
+        atom.number = fraction_whole(is_among(text, "true"));
+        return atom;
+    }
     atom.is_unlimited = !atom.is_number && number_is_unlimited(text);
     if (atom.is_number)
         atom.number = number.rounded ? read_in_full(arena, text, number)

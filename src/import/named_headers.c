@@ -95,7 +95,8 @@ bool tables_check_names(struct arena *arena, const struct request *request,
 static void note_absent(struct arena *arena, const struct sheet *const *sheets,
                         const struct header_name *names, struct diagnostics *notes) {
     for (const struct header_name *name = names; name; name = name->next) {
-        if (span_is(name->name, "*") || holder_of(arena, sheets, name))
+        if (span_is(name->name, "*") || !(name->roles & ROLES_ALL) ||
+            holder_of(arena, sheets, name))
             continue;
         if (name->items) {
             note_absent(arena, sheets, name->items, notes);

@@ -1,5 +1,7 @@
 #include "request/request.h"
 
+#include "base/words.h"
+
 void table_request_use(struct table_request *tables, struct arena *arena, unsigned roles,
                        struct span name, bool as_number) {
     struct header_name used = {.next = tables->used,
@@ -7,6 +9,36 @@ void table_request_use(struct table_request *tables, struct arena *arena, unsign
                                .roles = roles,
                                .as_number = as_number};
     tables->used = ARENA_COPY(arena, struct header_name, &used, 1);
+}
+
+void table_request_use_like(struct table_request *tables, struct arena *arena, unsigned roles,
+                            struct span start, struct span end) {
+    table_request_use(tables, arena, roles, start, false);
+    tables->used->is_pattern = true;
+    tables->used->ending = end;
+}
+
+int further_named(const struct table_request *tables, struct span name) {
+    int further = tables->further_count - 1;
+    while (further >= 0 && !same_word(tables->further[further].name, name))
+        further--;
+    return further;
+}
+
+int further_take_prefix(const struct table_request *tables, struct span *text) {
+    struct span rest = *text;
+    int further = span_has(rest, '.') ? further_named(tables, take_until(&rest, '.')) : -1;
+    if (further >= 0)
+        *text = rest;
+    return further;
+}
+
+struct span further_header(struct arena *arena, const struct further_option *table,
+                           struct span name) {
+    for (const struct alias *alias = table->aliases; alias; alias = alias->next)
+        if (span_equal(word_key(arena, alias->name), word_key(arena, name)))
+            return alias->header;
+    return name;
 }
 
 void request_add_option_file(struct request *request, struct arena *arena, const char *path) {

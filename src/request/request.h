@@ -18,6 +18,20 @@ struct map {
     const char *header;
 };
 
+/* A --map for a table of --table: a name by which formulas know one of its headers. */
+struct alias {
+    const struct alias *next;
+    struct span name, header;
+};
+
+/* One --table. */
+struct further_option {
+    struct span name;
+    const char *path;
+    bool configured;             /* the path is from a configuration file */
+    const struct alias *aliases; /* the latest first */
+};
+
 /* What is said about the tables of a run: their headers, and which are wanted. */
 struct table_request {
     struct map *maps;                              /* in the order given */
@@ -27,6 +41,8 @@ struct table_request {
     struct header_name *ignored;  /* by --ignore */
     struct header_name *used;     /* by formulas */
     bool computed[COLUMN_COUNT];  /* by --let */
+    struct further_option further[FURTHER_MAX];
+    int further_count;
     bool strict;
     bool exploring;   /* for `init`: a table need not name any column */
     bool kind_is_due; /* for `check`: if nothing gives a kind, the one that fits is taken */
@@ -35,6 +51,24 @@ struct table_request {
 /* Records that a formula may read this header in the tables of `roles`. */
 void table_request_use(struct table_request *tables, struct arena *arena, unsigned roles,
                        struct span name, bool as_number);
+
+/* The same for each header that has this start and end. */
+void table_request_use_like(struct table_request *tables, struct arena *arena, unsigned roles,
+                            struct span start, struct span end);
+
+/* The number of the --table that has this name, or -1. */
+int further_named(const struct table_request *tables, struct span name);
+
+/* Takes such a name and its dot off the front of `text`. Returns the table's number, or -1. */
+int further_take_prefix(const struct table_request *tables, struct span *text);
+
+/* The header that a name stands for in such a table: itself, unless --map says otherwise. */
+struct span further_header(struct arena *arena, const struct further_option *table,
+                           struct span name);
+
+static inline enum role further_role(int further) {
+    return (enum role)(ROLE_FURTHER + further);
+}
 
 enum { AXES_MAX = 8, JOBS_MAX = 1024, FORMULAS_MAX = 200 };
 

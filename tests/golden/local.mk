@@ -15,6 +15,7 @@ GOLDEN_TESTS = \
 	%D%/json.golden \
 	%D%/kinds.golden \
 	%D%/limits.golden \
+	%D%/lookups.golden \
 	%D%/misreads.golden \
 	%D%/reading.golden \
 	%D%/report.golden \

@@ -47,6 +47,7 @@ struct task {
     const struct kit *kit; /* NULL without --skills, or if the row names no kit of the table */
     int64_t point;         /* in the sweep's grid; for a walk, in that of the other axes */
     bool in_place;         /* the output will replace the row's file */
+    const struct value *const *values; /* per slot: those that only the row changes; or NULL */
 };
 
 struct action;

@@ -17,6 +17,9 @@ struct scope compute_scope(struct worker *worker, const struct task *task, const
         scope_enter_kit(&scope, task->kit);
     else
         scope.shared = scope_values(scope.keep, program, NULL);
+    for (int i = 0; task->values && i < program->slot_count; i++)
+        if (program->slots[i].depends == ON_ROW)
+            scope.shared[i] = task->values[i];
     if (program->reads_gcd && !program->sheets[TABLE_SKILL]) {
         enum kind kind = scope_kind(&scope);
         scope.has_gcd =

@@ -174,6 +174,24 @@ bool source_start(struct source *source, struct diagnostic *diagnostic) {
     return check_later_files(source, diagnostic);
 }
 
+/* Works out what only the row changes, once for all its kits and points. With few of those, the
+ * workers do it sooner than this one thread. */
+static const struct value **values_of_row(struct source *source, struct arena *arena,
+                                          const struct record *record) {
+    enum { FEW_TASKS = 4 };
+    const struct program *program = &source->batch->program;
+    if (program->slot_count == 0 || source->end - source->next < FEW_TASKS)
+        return NULL;
+    struct diagnostic ignored; /* a job that needs the value will meet it again */
+    source->scratch.escape = arena->escape;
+    struct scope scope = scope_new(program, arena, &source->scratch, &ignored);
+    scope.sheets[TABLE_ROW] = source->input.sheet;
+    scope.records[TABLE_ROW] = record;
+    scope.shared = scope_values(arena, program, NULL);
+    scope_prepare(&scope, ON_ROW);
+    return scope.shared;
+}
+
 static void add_tasks(struct source *source, struct chunk *chunk, int most) {
     wide skipped = wide_min(source->skip, source->end - source->next);
     source->skip -= skipped;
@@ -182,11 +200,15 @@ static void add_tasks(struct source *source, struct chunk *chunk, int most) {
         return;
     struct record *record = ARENA_NEW(&chunk->arena, struct record, 1);
     *record = record_copy(&chunk->arena, &source->record);
+    const struct value **values = values_of_row(source, &chunk->arena, record);
     for (; source->next < source->end && source->left > 0 && chunk->count < most; source->next++) {
         wide kit = source->next < source->points ? 0 : source->next / source->points;
-        chunk->tasks[chunk->count++] =
-            (struct task){source->input.sheet, record, source->kits ? source->kits + kit : NULL,
-                          (int64_t)(source->next - kit * source->points), source->in_place};
+        chunk->tasks[chunk->count++] = (struct task){source->input.sheet,
+                                                     record,
+                                                     source->kits ? source->kits + kit : NULL,
+                                                     (int64_t)(source->next - kit * source->points),
+                                                     source->in_place,
+                                                     values};
         source->left--;
     }
 }

@@ -30,7 +30,7 @@ struct source {
     struct record record;         /* the current row */
     const struct kit *kits;
     int64_t points;        /* tasks for each kit */
-    struct arena scratch;  /* for --where */
+    struct arena scratch;  /* for formulas */
     int64_t rows, dropped; /* of the current file, and by --where */
     wide next, end;        /* the current row's tasks that are not yet given out */
     wide skip, left;       /* tasks before the shard, and in it */

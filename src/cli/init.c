@@ -71,6 +71,31 @@ static void add_line(struct text *text, const char *start, const char *joint, co
     text_add_char(text, '\n');
 }
 
+static const char *further_prefix(const struct draft *draft, int further) {
+    struct span name = draft->request->tables.further[further].name;
+    char *prefix = ARENA_ZERO(draft->arena, char, name.length + 2);
+    memcpy(prefix, name.bytes, name.length);
+    prefix[name.length] = '.';
+    return prefix;
+}
+
+static void add_further_table(struct draft *draft, int further) {
+    const struct table_request *tables = &draft->request->tables;
+    const struct further_option *table = &tables->further[further];
+    const char *prefix = further_prefix(draft, further);
+    int64_t row = tables->header_rows[further_role(further)];
+    text_printf(draft->text, "--table %s", draft->tables[further].name);
+    add_path(draft, "=", table->path);
+    if (row != 0)
+        text_printf(draft->text, "--header-row %s%s\n", prefix, show_whole(row).text);
+    for (const struct alias *alias = table->aliases; alias; alias = alias->next) {
+        text_printf(draft->text, "--map %s", prefix);
+        display_add(draft->text, alias->name);
+        add_line(draft->text, "", "=",
+                 arena_string(draft->arena, further_header(draft->arena, table, alias->name)));
+    }
+}
+
 static void add_reading_options(struct draft *draft) {
     const struct request *request = draft->request;
     char separator[] = {request->separator, '\0'};
@@ -93,6 +118,9 @@ static void add_reading_options(struct draft *draft) {
         for (enum role role = ROLE_ENEMIES; role <= ROLE_KITS && name->roles != ROLES_ALL; role++)
             if (name->roles >> role & 1)
                 prefix = role_prefix(role);
+        for (int i = 0; i < request->tables.further_count; i++)
+            if (name->roles == 1U << further_role(i))
+                prefix = further_prefix(draft, i);
         add_line(text, "--ignore ", prefix, arena_string(draft->arena, name->name));
     }
 }
@@ -104,8 +132,12 @@ static void add_arguments(struct draft *draft) {
         add_path(draft, "--skills ", request->skills);
     if (request->kits)
         add_path(draft, "--kits ", request->kits);
+    for (int i = 0; i < draft->table_count; i++)
+        add_further_table(draft, i);
     for (int i = 0; i < request->file_count; i++)
         add_path(draft, "", request->files[i]);
+    for (int i = 0; i < request->added_skill_count; i++)
+        add_line(draft->text, "--add-skill", " ", request->added_skills[i]);
     if (request->kits && !request->skills && !draft->adds_skills)
         text_add(draft->text, "--add-skill name=Attack\n");
     text_add(draft->text, request->split_kits ? "--split-kits\n" : "");
@@ -294,14 +326,30 @@ static bool read_table(struct init *init, enum role role, const char *path) {
     return true;
 }
 
+static bool read_further_tables(struct init *init) {
+    const struct table_request *tables = &init->request.tables;
+    struct draft *draft = &init->draft;
+    draft->tables = ARENA_ZERO(&init->arena, struct sampled_table, tables->further_count);
+    for (int i = 0; i < tables->further_count; i++) {
+        struct sampled_table *table = &draft->tables[draft->table_count++];
+        table->name = arena_string(&init->arena, tables->further[i].name);
+        if (!input_open(&table->sample.input, &init->arena, tables->further[i].path, &init->request,
+                        further_role(i), &init->diagnostic) ||
+            !sample_read(&table->sample, &init->diagnostic))
+            return false;
+    }
+    return true;
+}
+
 static enum exit_status write_draft(struct init *init) {
     if (setjmp(init->escape))
         return out_of_memory();
     const struct request *request = &init->request;
     struct draft *draft = &init->draft;
-    enum role role = request->skills || request->kits ? ROLE_ENEMIES : ROLE_SCENARIOS;
+    enum role role =
+        request->skills || request->kits || draft->adds_skills ? ROLE_ENEMIES : ROLE_SCENARIOS;
     if (!read_table(init, ROLE_SKILLS, request->skills) ||
-        !read_table(init, ROLE_KITS, request->kits) ||
+        !read_table(init, ROLE_KITS, request->kits) || !read_further_tables(init) ||
         !read_table(init, role, request->file_count > 0 ? request->files[0] : NULL))
         return trouble(&init->diagnostic);
     draft->enemies = draft->samples[role];
@@ -339,9 +387,13 @@ enum exit_status run_init(const struct request *request) {
     init.request.tables.exploring = true;
     init.arena.escape = &init.escape;
     init.draft = (struct draft){.request = &init.request, .arena = &init.arena, .text = &init.text};
+    init.request.skills = request_skill_file(request);
+    init.draft.adds_skills = request->added_skill_count > 0;
     enum exit_status status = write_draft(&init);
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
         input_close(&init.samples[role].input);
+    for (int i = 0; i < init.draft.table_count; i++)
+        input_close(&init.draft.tables[i].sample.input);
     text_free(&init.text);
     diagnostics_free(&init.notes);
     text_free(&init.shown);

@@ -131,6 +131,13 @@ static void add_skill_damage(struct draft *draft) {
                  "## If it depends on a hero's attack, run init again with --kits FILE.\n");
 }
 
+static bool adds_damage(const struct request *request) {
+    for (int i = 0; i < request->added_skill_count; i++)
+        if (strstr(request->added_skills[i], "damage"))
+            return true;
+    return false;
+}
+
 static void add_damage(struct draft *draft) {
     const struct sample *skills = draft->skills;
     int own = skills ? sheet_cell_of(skills->input.sheet, COLUMN_DAMAGE) : -1;
@@ -148,7 +155,7 @@ static void add_damage(struct draft *draft) {
                        ". If that is the enemy's own, give the player's:\n# --add-skill "
                        "name=Attack, damage=10\n");
     }
-    if (own >= 0 || (draft->adds_skills && !draft->request->kits && !skills))
+    if (own >= 0 || (!skills && adds_damage(draft->request)))
         return;
     text_add(draft->text, "\n## NEEDED: no column is read as the damage.\n");
     if (draft->request->skills) {
@@ -161,7 +168,7 @@ static void add_damage(struct draft *draft) {
     offer_amounts(draft, skills, "=power =potency playerdamage playerattack", "--let damage = @");
     text_add(
         draft->text,
-        draft->request->kits
+        draft->request->kits || draft->adds_skills
             ? "## For one value:\n# damage=10\n"
             : "## For an attack that is in no table (else run init again with --skills FILE):\n"
               "# --add-skill name=Attack, damage=10\n");
@@ -176,7 +183,8 @@ static void add_lookups(struct draft *draft, const struct sampled_table *table,
         return;
     bool has_gaps = from->profiles[links->skill_cell].filled < from->row_count;
     for (int cell = 0; cell < sheet->header.count; cell++) {
-        enum column column = sheet_column_of(sheet, cell);
+        enum column column =
+            role_find_column(ROLE_SCENARIOS, sheet->binding.uses[cell].key, RULES_OPTIONAL);
         if (column == COLUMN_NONE || !kinds_read(draft->kinds, column) ||
             !table->sample.profiles[cell].is_numeric ||
             column_is_of_kit(column) == (from == draft->enemies))

@@ -229,8 +229,23 @@ static unsigned rules_of_row(const struct account *account, const struct record 
     return rules;
 }
 
+static unsigned rules_of_added_skill(struct arena *arena, struct span cells) {
+    unsigned rules = 0;
+    while (cells.length != 0) {
+        struct span value = take_until(&cells, ',');
+        enum column column =
+            role_find_column(ROLE_SKILLS, word_key(arena, take_until(&value, '=')), RULES_OPTIONAL);
+        if (column != COLUMN_NONE)
+            rules |= rule_of_value(arena, column, (struct item){.text = trim(value)},
+                                   command_line_notation);
+    }
+    return rules;
+}
+
 unsigned rules_set(struct arena *arena, const struct request *request) {
     unsigned rules = 0;
+    for (int i = 0; i < request->added_skill_count; i++)
+        rules |= rules_of_added_skill(arena, span_of(request->added_skills[i]));
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         const char *setting = request->settings[column];
         if (setting)

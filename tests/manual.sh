@@ -24,7 +24,7 @@ completions() {
     echo "${COMPREPLY[*]}"
 }
 
-commands=$(gcsolve --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p')
+commands=$(gcsolve --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
 columns=$(tr -d ' \n' <"$top/src/rules/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//' |
     grep -vxE 'stacks|haste|window|resets')

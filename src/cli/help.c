@@ -46,10 +46,10 @@ void help_write_overview(struct text *text) {
              "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
              "Read combat scenarios from a table, one a row, and write each row back with the\n"
              "provably best answer and a plan that achieves it.\n\n"
-             "Choose a kind by your question. Each kind is also a command:\n");
+             "Commands that choose a kind, by your question:\n");
     write_commands(text, true);
     write_rules(text);
-    text_add(text, "\nOther commands:\n");
+    text_add(text, "\nCommands for any kind:\n");
     write_commands(text, false);
     text_add(text,
              "\nExample:\n  gcsolve example fight | gcsolve solve -f table\n\n"

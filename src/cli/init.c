@@ -181,7 +181,7 @@ static enum kind likely_kind(const struct draft *draft, unsigned seen) {
 }
 
 static void add_reason(struct text *text, enum kind kind, unsigned seen) {
-    text_printf(text, "\n## %s.\n## ", kind_specs[kind].question);
+    text_printf(text, "\n## %s\n## ", kind_specs[kind].question);
     if (seen & ~kind_specs[kind].reads)
         text_add(text, "No kind reads all the rules seen; this one reads the most");
     else if (seen & RULE_CHANCE)

@@ -1,37 +1,5 @@
 #include "batch/further_tables.h"
 
-static bool check_row(const struct further_table *table, const struct record *record,
-                      struct diagnostic *diagnostic) {
-    int surplus = sheet_first_surplus(table->sheet, record);
-    if (surplus < record->count)
-        return fail(diagnostic,
-                    "the cell %s lies past the last column; put a cell that holds the "
-                    "separator in quotes",
-                    quote(record->cells[surplus]).text);
-    return table->count < FURTHER_ROWS_MAX ||
-           fail(diagnostic, "the table is past the limit of %d rows", FURTHER_ROWS_MAX);
-}
-
-static bool read_rows(struct further_table *table, struct input *input,
-                      struct diagnostic *diagnostic) {
-    struct record record;
-    struct record *records = NULL;
-    enum reading reading;
-    for (int room = 0; (reading = input_next(input, &record, diagnostic)) == READ_RECORD;) {
-        if (!check_row(table, &record, diagnostic))
-            return diagnostic_at(diagnostic, table->sheet->name, record.line);
-        if (table->count == room) {
-            room = 2 * room + 16;
-            records = ARENA_NEW(input->arena, struct record, room);
-            for (int i = 0; i < table->count; i++)
-                records[i] = table->records[i];
-            table->records = records;
-        }
-        records[table->count++] = record_copy(input->arena, &record);
-    }
-    return reading == READ_END;
-}
-
 static bool check_aliases(struct arena *arena, const struct further_table *table,
                           struct diagnostic *diagnostic) {
     const struct record *header = &table->sheet->header;
@@ -56,8 +24,11 @@ bool further_tables_read(struct further_tables *tables, struct arena *arena,
         if (!input_open(input, arena, table->option->path, request, further_role(i), diagnostic))
             return false;
         table->sheet = input->sheet;
-        if (!check_aliases(arena, table, diagnostic) || !read_rows(table, input, diagnostic))
+        struct record *records = NULL;
+        if (!check_aliases(arena, table, diagnostic) ||
+            !input_read_all(input, FURTHER_ROWS_MAX, "rows", &records, &table->count, diagnostic))
             return false;
+        table->records = records;
         if (batch->action->describe)
             batch->action->describe(input, out);
         input_write_first_notes(input, notes);

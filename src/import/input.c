@@ -157,6 +157,42 @@ enum reading input_next(struct input *input, struct record *record, struct diagn
     }
 }
 
+static bool check_surplus(const struct sheet *sheet, const struct record *record,
+                          struct diagnostic *diagnostic) {
+    int surplus = sheet_first_surplus(sheet, record);
+    if (surplus == record->count)
+        return true;
+    fail(diagnostic,
+         "the cell %s lies past the last column; put a cell that holds the separator in quotes",
+         quote(record->cells[surplus]).text);
+    return diagnostic_at(diagnostic, sheet->name, record->line);
+}
+
+bool input_read_all(struct input *input, int most, const char *things, struct record **records,
+                    int *count, struct diagnostic *diagnostic) {
+    struct record record;
+    enum reading reading;
+    int room = 0;
+    *count = 0;
+    while ((reading = input_next(input, &record, diagnostic)) == READ_RECORD) {
+        if (!check_surplus(input->sheet, &record, diagnostic))
+            return false;
+        if (*count == most) {
+            fail(diagnostic, "the table is past the limit of %d %s", most, things);
+            return diagnostic_at(diagnostic, input->sheet->name, record.line);
+        }
+        if (*count == room) {
+            room = 2 * room + 16;
+            struct record *larger = ARENA_NEW(input->arena, struct record, room);
+            for (int i = 0; i < *count; i++)
+                larger[i] = (*records)[i];
+            *records = larger;
+        }
+        (*records)[(*count)++] = record_copy(input->arena, &record);
+    }
+    return reading == READ_END;
+}
+
 void input_drop_row(struct input *input, int64_t line) {
     sheet_checks_drop_row(&input->checks, line);
 }

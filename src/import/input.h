@@ -42,6 +42,11 @@ bool input_open(struct input *input, struct arena *arena, const char *path,
 /* The next row that is not a header, title, comment or the like. */
 enum reading input_next(struct input *input, struct record *record, struct diagnostic *diagnostic);
 
+/* Copies all rows to the arena. More than `most` of these `things` are an error, as is a cell past
+ * the last column. */
+bool input_read_all(struct input *input, int most, const char *things, struct record **records,
+                    int *count, struct diagnostic *diagnostic);
+
 /* Tells that --where has dropped the row on this line, so that no warning says that it is used. */
 void input_drop_row(struct input *input, int64_t line);
 

@@ -1,17 +1,5 @@
 #include "kits/table.h"
 
-static bool check_row(const struct whole_table *table, const struct record *record, int most,
-                      const char *things, struct diagnostic *diagnostic) {
-    int surplus = sheet_first_surplus(table->sheet, record);
-    if (surplus < record->count)
-        return fail(diagnostic,
-                    "the cell %s lies past the last column; put a cell that holds the "
-                    "separator in quotes",
-                    quote(record->cells[surplus]).text);
-    return table->count < most ||
-           fail(diagnostic, "the table is past the limit of %d %s", most, things);
-}
-
 static bool read_file(struct whole_table *table, struct arena *arena, const struct request *request,
                       enum role role, struct diagnostic *diagnostic) {
     bool of_skills = role == ROLE_SKILLS;
@@ -19,25 +7,11 @@ static bool read_file(struct whole_table *table, struct arena *arena, const stru
                     role, diagnostic))
         return false;
     table->sheet = table->input.sheet;
-
-    struct record record;
-    enum reading reading;
-    int room = 0;
-    while ((reading = input_next(&table->input, &record, diagnostic)) == READ_RECORD) {
-        if (!check_row(table, &record, of_skills ? SKILL_ROWS_MAX : KITS_MAX,
-                       of_skills ? "skills" : "kits", diagnostic))
-            return diagnostic_at(diagnostic, table->sheet->name, record.line);
-        if (table->count == room) {
-            room = 2 * room + 16;
-            struct record *records = ARENA_NEW(arena, struct record, room);
-            for (int i = 0; i < table->count; i++)
-                records[i] = table->records[i];
-            table->records = records;
-        }
-        table->records[table->count++] = record_copy(arena, &record);
-    }
-    if (reading != READ_END || table->count > 0)
-        return reading == READ_END;
+    if (!input_read_all(&table->input, of_skills ? SKILL_ROWS_MAX : KITS_MAX,
+                        of_skills ? "skills" : "kits", &table->records, &table->count, diagnostic))
+        return false;
+    if (table->count > 0)
+        return true;
     fail(diagnostic, "the %s; add a row for each",
          of_skills ? "skill table has no skills" : "kit table has no kits");
     return diagnostic_at(diagnostic, table->sheet->name, 0);

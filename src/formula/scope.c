@@ -485,12 +485,21 @@ static const struct value *work_out_part(struct scope *scope, int slot) {
     return *place_of(scope, slot);
 }
 
+/* Later formulas must read the value that an added skill really has. */
+static bool is_kept_by_skill(const struct scope *scope, const struct slot *slot) {
+    return slot->source == FROM_FORMULA && slot->column != COLUMN_NONE &&
+           (slot->depends & ON_SKILL) && (scope->skill_gives & COLUMN_BIT(slot->column));
+}
+
 static const struct value *value_of(struct scope *scope, int slot) {
     const struct slot *spec = &scope->program->slots[slot];
     const struct value **place = place_of(scope, slot);
     if (*place)
         return *place;
-    if (spec->source == FROM_FORMULA)
+    if (is_kept_by_skill(scope, spec))
+        *place = fetch(scope, &(struct slot){FROM_COLUMN, TABLE_SKILL, .column = spec->column,
+                                             .name = spec->name});
+    else if (spec->source == FROM_FORMULA)
         *place = scope_work_out(scope, program_formula(scope->program, slot)->root);
     else if (spec->source == FROM_PART)
         *place = work_out_part(scope, slot);

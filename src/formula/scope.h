@@ -26,6 +26,7 @@ struct scope {
     const decimal *point;           /* per axis */
     int position;                   /* of the skill among those of its kit */
     bool has_gcd;                   /* a skill starts a global cooldown, so an empty cast is 0 */
+    column_mask skill_gives;        /* by --add-skill: no formula replaces these cells */
     /* Per slot, or NULL until it is known. A slot that depends on the skill is in `of_skill`. */
     const struct value **shared, **of_skill;
     const struct found_row *found; /* of the innermost lookup, or NULL */

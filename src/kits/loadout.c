@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "columns/number.h"
 #include "formula/defaults.h"
+#include "formula/varied.h"
 #include "kits/added_skills.h"
 
 /* Leaves `kit_column` as it is for a blank. */
@@ -124,6 +125,7 @@ void scope_enter_kit(struct scope *scope, const struct kit *kit) {
 
 void scope_enter_member(struct scope *scope, const struct member *member, int position) {
     scope->records[TABLE_SKILL] = member->record;
+    scope->skill_gives = member->added ? member->added->gives : 0;
     scope->of_skill = scope_values(scope->keep, scope->program, member->values);
     scope->position = position;
 }
@@ -160,6 +162,23 @@ static struct notation notation_of(const struct loadout_builder *builder, enum c
                : sheet->notation;
 }
 
+/* A cell that --add-skill gives. No formula replaces it, but --vary does. */
+static struct item added_item(const struct loadout_builder *builder, const struct sheet *sheet,
+                              enum column column) {
+    const struct scope *scope = builder->scope;
+    struct item item = sheet_item(sheet, scope->records[TABLE_SKILL], sheet_cell_of(sheet, column));
+    char mark = sheet->notation.mark;
+    const struct varied *varied =
+        varied_of_slot(scope, &(struct slot){.source = FROM_GIVEN, .column = column});
+    if (varied && varied->table == TABLE_SKILL) {
+        struct field field = varied_field(scope, scope->keep, varied, item.unit);
+        item = field.cell;
+        mark = field.notation.mark;
+    }
+    item.text = with_decimal_mark(scope->keep, item.text, mark, builder->writer.style.mark);
+    return item;
+}
+
 static bool item_of(struct loadout_builder *builder, const struct candidate *candidate,
                     enum column column, struct item *item) {
     struct scope *scope = builder->scope;
@@ -170,13 +189,12 @@ static bool item_of(struct loadout_builder *builder, const struct candidate *can
         return sheet_check_column(sheet, record, column, scope->diagnostic) ||
                diagnostic_at(scope->diagnostic, sheet->name, record->line);
     }
-    if (candidate->member.added && (candidate->member.added->gives & COLUMN_BIT(column))) {
-        *item = sheet_item(sheet, record, sheet_cell_of(sheet, column));
-        item->text = with_decimal_mark(scope->keep, item->text, sheet->notation.mark,
-                                       builder->writer.style.mark);
+    scope->records[TABLE_SKILL] = record;
+    scope->skill_gives = candidate->member.added ? candidate->member.added->gives : 0;
+    if (scope->skill_gives & COLUMN_BIT(column)) {
+        *item = added_item(builder, sheet, column);
         return true;
     }
-    scope->records[TABLE_SKILL] = record;
     scope->of_skill = candidate->member.values;
     scope->position = candidate->position;
     *item = (struct item){0};

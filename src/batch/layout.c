@@ -1,6 +1,7 @@
 #include "batch/layout.h"
 
 #include "base/words.h"
+#include "import/short_names.h"
 
 const struct result_columns answer_columns = {
     5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
@@ -229,11 +230,14 @@ static void name_headings(const struct builder *builder) {
     struct layout *layout = builder->layout;
     for (int cell = 0; cell < sheet->header.count; cell++) {
         enum column column = sheet_column_of(sheet, cell);
-        layout->headings[layout_slot(layout, cell)] =
-            (struct heading){.name = sheet->header.cells[cell],
+        struct heading *heading = &layout->headings[layout_slot(layout, cell)];
+        *heading =
+            (struct heading){.name = header_in_result(sheet, cell),
                              .quantity = sheet->binding.uses[cell].as_number ||
                                          (column != COLUMN_NONE && column_is_numeric(column)),
                              .hidden = sheet->hidden && sheet->hidden[cell]};
+        if (heading->name.length != sheet->header.cells[cell].length)
+            heading->key = sheet->header.cells[cell];
     }
     for (int i = 0; i < layout->new_count; i++) {
         int slot = layout->new_from + i;

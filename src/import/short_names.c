@@ -85,3 +85,18 @@ bool needs_short_names(struct arena *arena, const struct sheet *sheet) {
             return true;
     return false;
 }
+
+static bool binds_by_short_name(const struct sheet *sheet, int cell) {
+    if (!sheet->other_keys || cell < 0 || sheet_column_of(sheet, cell) == COLUMN_NONE)
+        return false;
+    struct span whole = trim(sheet->header.cells[cell]);
+    struct span last = trim(last_part(whole));
+    return last.length < whole.length && span_equal(last, sheet->binding.uses[cell].text);
+}
+
+struct span header_in_result(const struct sheet *sheet, int cell) {
+    if (binds_by_short_name(sheet, cell) &&
+        !binds_by_short_name(sheet, sheet_cell_of(sheet, COLUMN_HP)))
+        return sheet->binding.uses[cell].text;
+    return sheet->header.cells[cell];
+}

@@ -29,6 +29,10 @@ static void describe_use(const struct sheet *sheet, int cell, struct text *out) 
     struct meaning meaning = sheet->binding.meanings[cell];
     struct header_use use = sheet->binding.uses[cell];
     enum column column = sheet_column_of(sheet, cell);
+    if (sheet->vocabulary.role >= ROLE_FURTHER && !use.in_formula && !use.ignored) {
+        text_add(out, "is there for cell(); no formula names it");
+        return;
+    }
     if (column == COLUMN_NONE) {
         text_add(out, use.in_formula               ? "-> a formula"
                       : use.ignored || use.excused ? "is ignored"

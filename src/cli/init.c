@@ -246,8 +246,12 @@ static void add_table(struct draft *draft, const struct sample *sample) {
     int64_t rows = sample->input.rows[ROW_DATA];
     text_add(draft->text, "\n## ");
     display_add(draft->text, span_of(sheet->name));
-    text_printf(draft->text, ": %s row%s under the header on line %s\n", show_whole(rows).text,
-                rows == 1 ? "" : "s", show_whole(sheet->header.line).text);
+    text_printf(draft->text, ": %s row%s", show_whole(rows).text, rows == 1 ? "" : "s");
+    if (sample->input.reader.json.is_json)
+        text_add(draft->text, " of JSON\n");
+    else
+        text_printf(draft->text, " under the header on line %s\n",
+                    show_whole(sheet->header.line).text);
     if (sample->input.reader.tab_chosen)
         add_line(draft->text, "##   sheets (name one as FILE:SHEET)", ": ",
                  sample->input.reader.tabs);

@@ -454,6 +454,13 @@ static bool is_overridden(const struct binder *binder, const struct formula *for
     return true;
 }
 
+/* Whether an added skill may keep a cell of its own where a formula gives this column. */
+static bool may_be_added(const struct program *program, enum column column) {
+    return program->request->added_skill_count > 0 && column != COLUMN_NONE &&
+           is_of_each_skill(program, column) &&
+           sheet_cell_of(program->sheets[TABLE_SKILL], column) >= 0;
+}
+
 static bool bind_formula(const struct binder *binder) {
     struct program *program = binder->program;
     const struct formula *formula = &binder->formulas->items[binder->current];
@@ -462,6 +469,8 @@ static bool bind_formula(const struct binder *binder) {
     struct slot other;
     if (!bind_node(binder, formula->root, &slot))
         return false;
+    if (may_be_added(program, formula->column))
+        slot.depends |= ON_SKILL;
     if (slot.depth > DEPTH_MAX) {
         fail(binder->diagnostic,
              "with its variables, it is past the limit of %d operations in a row", DEPTH_MAX);

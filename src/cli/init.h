@@ -40,6 +40,9 @@ bool draft_lacks(const struct draft *draft, enum column column);
 /* Adds the column's name in a formula, which keeps it off the list to --ignore. */
 void draft_add_name(struct draft *draft, const struct sample *sample, int cell);
 
+/* Adds, as a literal, the first item of the commonest value. */
+void draft_add_first_item(struct draft *draft, const struct profile *profile);
+
 /* Adds a line of prose that says when, unless that is NULL, and the option, commented out. See
  * import/advice.h for its signs. */
 void draft_offer(struct draft *draft, const struct sample *sample, int cell, const char *when,

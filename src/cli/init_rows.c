@@ -30,6 +30,43 @@ static void add_link(struct draft *draft, struct link link) {
     text_add(draft->text, link.way == LINK_EQUAL ? "\n" : ")\n");
 }
 
+/* Whether two headers differ in their digits at most, as `move1` and `move2` do. */
+static bool are_slots(struct span one, struct span other) {
+    for (size_t i = 0, j = 0;; i++, j++) {
+        while (i < one.length && is_digit(one.bytes[i]))
+            i++;
+        while (j < other.length && is_digit(other.bytes[j]))
+            j++;
+        if (i == one.length || j == other.length)
+            return i == one.length && j == other.length;
+        if (one.bytes[i] != other.bytes[j])
+            return false;
+    }
+}
+
+/* A skill in any of a kit's slots is the kit's. Returns false if the link is to no slot. */
+static bool add_slots(struct draft *draft, struct link link) {
+    const struct sample *kits = draft->samples[ROLE_KITS];
+    const struct record *header = &kits->input.sheet->header;
+    int count = 0;
+    for (int cell = 0; cell < header->count; cell++)
+        count += are_slots(header->cells[cell], header->cells[link.kit_cell]);
+    if (count < 2 || link.way != LINK_EQUAL)
+        return false;
+    if (kits->profiles[link.kit_cell].offered)
+        return true;
+    text_add(draft->text, "# --where or(");
+    for (int cell = 0; cell < header->count; cell++) {
+        if (!are_slots(header->cells[cell], header->cells[link.kit_cell]))
+            continue;
+        draft_add_name(draft, draft->skills, link.skill_cell);
+        text_add(draft->text, " = ");
+        draft_add_name(draft, kits, cell);
+        text_add(draft->text, --count > 0 ? ", " : ")\n");
+    }
+    return true;
+}
+
 static void add_links(struct draft *draft) {
     struct link links[LINKS_MAX];
     int count = sample_links(draft->skills, draft->samples[ROLE_KITS], links);
@@ -37,7 +74,8 @@ static void add_links(struct draft *draft) {
     text_add(draft->text, count > 0 ? ", these columns have values in common:\n"
                                     : ", say which: --where skill.OWNER = kit.ID\n");
     for (int i = 0; i < count; i++)
-        add_link(draft, links[i]);
+        if (!add_slots(draft, links[i]))
+            add_link(draft, links[i]);
 }
 
 /* The column that names the skills: the bound one, or the first of texts that do not repeat. */
@@ -105,6 +143,23 @@ static void add_filter(struct draft *draft, const struct sample *sample, int cel
     text_free(&list);
 }
 
+static void add_tag_filters(struct draft *draft, const struct sample *sample) {
+    for (int cell = -1;
+         (cell = draft_next_candidate(sample, cell,
+                                      "tag tags flags keywords traits 태그 タグ 标签")) >= 0;) {
+        const struct profile *profile = &sample->profiles[cell];
+        if (!profile->is_text || profile->distinct < 2 || profile->offered)
+            continue;
+        draft_describe(draft, "\n## Every row is used, whatever its ", sample, cell,
+                       ". To keep those with one tag, name it:\n");
+        text_add(draft->text, "# --where has(");
+        draft_add_name(draft, sample, cell);
+        text_add(draft->text, ", ");
+        draft_add_first_item(draft, profile);
+        text_add(draft->text, ")\n");
+    }
+}
+
 void draft_add_filters(struct draft *draft, const struct sample *sample) {
     enum { SHOWN_MAX = 2 };
     const struct sheet *sheet = sample->input.sheet;
@@ -128,4 +183,5 @@ void draft_add_filters(struct draft *draft, const struct sample *sample) {
                                             : "an enemy");
         add_filter(draft, sample, cell);
     }
+    add_tag_filters(draft, sample);
 }

@@ -28,6 +28,15 @@ void draft_add_name(struct draft *draft, const struct sample *sample, int cell) 
     sample->profiles[cell].offered = true;
 }
 
+void draft_add_first_item(struct draft *draft, const struct profile *profile) {
+    struct span item = profile->values[0];
+    for (const char *separator = ";|,"; *separator; separator++) {
+        struct span rest = item;
+        item = take_until(&rest, *separator);
+    }
+    advice_add_literal(draft->text, trim(item));
+}
+
 void draft_describe(struct draft *draft, const char *start, const struct sample *sample, int cell,
                     const char *end) {
     enum { SHOWN_MAX = 4, WIDTH = 16 };
@@ -186,6 +195,62 @@ static bool is_players_concern(const struct draft *draft, const struct sample *s
     return profile->is_numeric && !is_enemys;
 }
 
+/* Words that an enemy is weak to, or resists, are matched with the skill's element. */
+static void offer_by_element(struct draft *draft, const struct sample *sample, int cell) {
+    const struct sample *skills = draft->samples[ROLE_SKILLS];
+    struct span header = sample->input.sheet->header.cells[cell];
+    int element = draft_next_candidate(skills, -1, "element elem school damagetype 속성 属性");
+    if (element < 0)
+        element = draft_next_candidate(skills, -1, "type tags 타입 类型");
+    const char *factor = "0.5";
+    if (header_has_word(draft->arena, header, "weakness vulnerability"))
+        factor = "1.5";
+    else if (header_has_word(draft->arena, header, "immune immunity"))
+        factor = "0";
+    text_printf(draft->text, "## If a skill of a listed element deals %s times its damage:\n",
+                factor);
+    text_add(draft->text, "# --let damage = damage * if(has(");
+    draft_add_name(draft, sample, cell);
+    text_add(draft->text, ", ");
+    if (element >= 0) {
+        draft_add_name(draft, skills, element);
+    } else {
+        draft_add_first_item(draft, &sample->profiles[cell]);
+    }
+    text_printf(draft->text, "), %s, 1)\n", factor);
+}
+
+/* Evasions around 1 scale the chance to hit. As chances they would leave next to no hit. */
+static bool is_evasion_factor(const struct sample *sample, const struct unread *unread) {
+    const struct profile *profile = &sample->profiles[unread->cell];
+    return strcmp(unread->hint->name, "evasion") == 0 &&
+           !header_says_percent(sample->input.arena,
+                                sample->input.sheet->header.cells[unread->cell]) &&
+           !span_has(profile->values[0], '%') && profile->most >= DECIMAL_ONE &&
+           profile->most <= 2 * DECIMAL_ONE && profile->numbers == profile->filled;
+}
+
+/* A rate is the whole time between attacks, so the default cast must not slow it. */
+static void offer_choice(struct draft *draft, const struct sample *sample,
+                         struct advised_column column, const struct unread *unread,
+                         struct suggested_option choice) {
+    struct span header = sample->input.sheet->header.cells[column.cell];
+    bool is_rate =
+        strcmp(unread->hint->name, "a rate of attack") == 0 || strstr(choice.option, "60 / @");
+    if (is_rate && header_has_word(draft->arena, header, "persec hz") &&
+        !strstr(choice.option, "1 / @"))
+        return;
+    if (is_rate && header_has_word(draft->arena, header, "permin") &&
+        !strstr(choice.option, "60 / @"))
+        return;
+    offer(draft, sample, column, choice.when, choice.option);
+    draft->offered |= COLUMN_BIT(target_of(choice.option));
+    if (is_rate && draft_lacks(draft, COLUMN_CAST)) {
+        text_add(draft->text, "# cast=0\n");
+        draft->offered |= COLUMN_BIT(COLUMN_CAST);
+    }
+}
+
 /* A column with no line that suits it is left over. */
 static void add_rule(struct draft *draft, const struct sample *sample, struct unread *unread) {
     const struct profile *profile = &sample->profiles[unread->cell];
@@ -205,11 +270,21 @@ static void add_rule(struct draft *draft, const struct sample *sample, struct un
                                     .word = unread->word};
     draft_describe(draft, "\n## ", sample, unread->cell, " looks like ");
     text_printf(draft->text, "%s.\n", unread->hint->name);
-    for (int i = 0; i < count; i++) {
-        offer(draft, sample, column, choices[i].when, choices[i].option);
-        draft->offered |= COLUMN_BIT(target_of(choices[i].option));
+    if (profile->is_text) {
+        offer_by_element(draft, sample, unread->cell);
+        return;
     }
-    if (unread->hint->column == COLUMN_ARMOR && !profile->is_text)
+    if (is_evasion_factor(sample, unread)) {
+        bool has_chance = kinds_read(draft->kinds, COLUMN_ACCURACY);
+        offer(draft, sample, column, "if it divides the chance to hit",
+              has_chance ? "--let accuracy = min(1, accuracy / @)"
+                         : "--let damage = damage / max(1, @)");
+        draft->offered |= has_chance ? COLUMN_BIT(COLUMN_ACCURACY) : 0;
+        return;
+    }
+    for (int i = 0; i < count; i++)
+        offer_choice(draft, sample, column, unread, choices[i]);
+    if (unread->hint->column == COLUMN_ARMOR)
         offer_by_school(draft, sample, unread->cell);
     if (unread->hint->traits & HINT_HITS)
         offer_against_armor(draft, sample, unread->cell);

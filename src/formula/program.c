@@ -142,9 +142,13 @@ static struct suggestion find_nearest(struct arena *arena, const struct program 
 static bool lookup_is_ignored(struct arena *arena, const struct request *request,
                               struct span name) {
     for (const struct header_name *ignored = request->tables.ignored; ignored;
-         ignored = ignored->next)
+         ignored = ignored->next) {
         if (span_equal(word_key(arena, ignored->name), word_key(arena, name)))
             return true;
+        for (const struct header_name *item = ignored->items; item; item = item->next)
+            if (span_equal(word_key(arena, item->name), word_key(arena, name)))
+                return true;
+    }
     return false;
 }
 

@@ -17,7 +17,7 @@ const struct suggested_option *unread_choices(const struct account *account,
                                               const struct unread *unread) {
     static const struct suggested_option none[] = {{0}};
     static const struct suggested_option for_words[] = {
-        {"--let damage = damage * if(@ = ^, 1.5, 1)", "if that word changes the damage", 0}, {0}};
+        {"--let damage = damage * if(@ = ^, 1.5, 1)", "with the factor of that word", 0}, {0}};
     if (unread->word.length != 0)
         return for_words;
     if ((unread->hint->traits & HINT_OF_LEAD) && !is_about_lead(account, unread))

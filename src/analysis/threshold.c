@@ -28,7 +28,7 @@ struct bisection {
     struct bracket start, end;
 };
 
-static void narrow(struct bracket *bracket, wide value, struct sides sides, enum side threshold) {
+static void narrow(struct bracket *bracket, wide value, struct sides sides, enum position threshold) {
     if (sides.most < threshold)
         bracket->low = wide_max(bracket->low, value);
     if (sides.least >= threshold)
@@ -43,9 +43,9 @@ static bool probe(void *context, wide value, struct bracket *bracket) {
     if (bisection->failed)
         return false;
     if (!bisection->answer_rises)
-        sides = (struct sides){SIDE_ABOVE - sides.most, SIDE_ABOVE - sides.least};
-    narrow(&bisection->start, value, sides, SIDE_WITHIN);
-    narrow(&bisection->end, value, sides, SIDE_ABOVE);
+        sides = (struct sides){LIES_ABOVE - sides.most, LIES_ABOVE - sides.least};
+    narrow(&bisection->start, value, sides, LIES_WITHIN);
+    narrow(&bisection->end, value, sides, LIES_ABOVE);
     return bracket->low >= value || bracket->high <= value;
 }
 
@@ -72,8 +72,8 @@ struct tuning tuning_scan(const struct tuner *tuner) {
     int64_t gap = TUNING_NONE; /* the first value that misses, after one that fits */
     for (int64_t value = tuner->first; value <= tuner->last; value++) {
         struct sides sides;
-        if (!tuner->place(tuner->context, value, &sides) || sides.most < SIDE_WITHIN ||
-            sides.least > SIDE_WITHIN) {
+        if (!tuner->place(tuner->context, value, &sides) || sides.most < LIES_WITHIN ||
+            sides.least > LIES_WITHIN) {
             if (has_fitted && gap == TUNING_NONE)
                 gap = value;
             continue;

@@ -46,6 +46,9 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
         text_add(text,
                  "with bad luck no play kills, so there is no mean time; odds gives the chance");
         break;
+    case OBSTACLE_NO_WIN:
+        text_add(text, "no play is sure to win in the end; duel gives the chance of one fight");
+        break;
     case OBSTACLE_NONE:
     case OBSTACLE_TOO_LARGE:
     case OBSTACLE_TOO_LONG:

@@ -39,17 +39,17 @@ static void possible(enum kind kind, const struct result *result, decimal *low, 
     *high = most ? result->bound : far_end;
 }
 
-static enum side side_of_number(const struct expectation *expected, enum kind kind,
+static enum position side_of_number(const struct expectation *expected, enum kind kind,
                                 decimal answer) {
     decimal tolerance = kind_reads(kind, RULE_CHANCE);
     if (expected->infeasible || answer < expected->low - tolerance)
-        return SIDE_BELOW;
-    return answer - tolerance > expected->high ? SIDE_ABOVE : SIDE_WITHIN;
+        return LIES_BELOW;
+    return answer - tolerance > expected->high ? LIES_ABOVE : LIES_WITHIN;
 }
 
 struct sides expected_sides(const struct expectation *expected, enum kind kind,
                             const struct result *result) {
-    enum side of_infeasible = expected->infeasible ? SIDE_WITHIN : SIDE_ABOVE;
+    enum position of_infeasible = expected->infeasible ? LIES_WITHIN : LIES_ABOVE;
     if (result->obstacle != OBSTACLE_NONE)
         return (struct sides){of_infeasible, of_infeasible};
     decimal low;
@@ -65,7 +65,7 @@ bool expected_is_missed(const struct expectation *expected, enum kind kind,
     if (!expected->given)
         return false;
     struct sides sides = expected_sides(expected, kind, result);
-    return sides.most < SIDE_WITHIN || sides.least > SIDE_WITHIN;
+    return sides.most < LIES_WITHIN || sides.least > LIES_WITHIN;
 }
 
 static void write_range(struct text *text, decimal low, decimal high) {

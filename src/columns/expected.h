@@ -16,9 +16,9 @@ bool expected_read(struct reading_row *row, const struct field *field,
                    struct expectation *expected);
 
 /* Where an answer lies against an expectation. `infeasible` is above every number. */
-enum side { SIDE_BELOW, SIDE_WITHIN, SIDE_ABOVE };
+enum position { LIES_BELOW, LIES_WITHIN, LIES_ABOVE };
 struct sides {
-    enum side least, most;
+    enum position least, most;
 };
 
 /* The sides on which the best answer may lie, given the result's bound and answer. The kinds with

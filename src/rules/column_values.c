@@ -11,6 +11,7 @@ static struct {
     struct skill skill;
     struct extras extras;
     struct target target;
+    struct opposition opposition;
     column_mask held[KIND_COUNT];
 } neutral = {.once = PTHREAD_ONCE_INIT};
 
@@ -37,7 +38,10 @@ static void store(struct scenario *scenario, enum column column, int index, deci
 static void find_neutral(void) {
     static const decimal no_damage = 0;
     neutral.skill = (struct skill){.hits = &no_damage, .hit_count = 1};
-    neutral.extras = (struct extras){.group = NO_SKILL, .after = NO_SKILL};
+    neutral.extras = (struct extras){.group = NO_SKILL, .after = NO_SKILL, .strikes = 1,
+        .own_below = DECIMAL_ONE, .weight = DECIMAL_ONE,
+        .effect = {.chance = CHANCE_ONE, .stacks = 1, .shared = NO_SKILL}};
+    neutral.opposition = (struct opposition){.player.hp = NO_LIMIT, .swing = DECIMAL_ONE, .start = NO_LIMIT};
     neutral.scenario = (struct scenario){.player = {1, &neutral.skill, .extras = &neutral.extras},
                                          .target_count = 1,
                                          .targets = &neutral.target};
@@ -53,7 +57,7 @@ static void find_neutral(void) {
     }
 }
 
-static struct fighter fighter_new(struct arena *arena, enum kind kind, int skills) {
+struct fighter fighter_new(struct arena *arena, enum kind kind, int skills) {
     struct fighter fighter = neutral.scenario.player;
     fighter.skill_count = skills;
     fighter.skills = ARENA_NEW(arena, struct skill, skills);
@@ -73,6 +77,10 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
     struct scenario scenario = neutral.scenario;
     scenario.kind = kind;
     scenario.player = fighter_new(arena, kind, skills);
+    if (kind_is_two_sided(kind)) {
+        scenario.opposition = ARENA_COPY(arena, struct opposition, &neutral.opposition, 1);
+        scenario.opposition->enemy = fighter_new(arena, kind, 0);
+    }
     scenario.target_count = targets;
     scenario.targets = ARENA_NEW(arena, struct target, targets);
     for (int i = 0; i < targets; i++) {

@@ -8,6 +8,9 @@
 /* A scenario with every column at its neutral value. Each skill has one hit of 0. */
 struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, int targets);
 
+/* The same for one side, once a scenario has been made. */
+struct fighter fighter_new(struct arena *arena, enum kind kind, int skills);
+
 /* How many values a numeric column has in the scenario: in bounce, `damage` has one per hit. */
 int column_length(const struct scenario *scenario, enum column column);
 

@@ -110,6 +110,28 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
                    .step = "cast",
                    .reads = KIT | RULE_HP | RULE_DEADLINE | RULE_CHANCE | RULE_RESERVED,
                    .needs = KILL},
+    [KIND_DUEL] = {.name = "duel",
+                   .question = "Who wins, when the enemy fights back?",
+                   .example = "gcsolve duel hp=60 damage=8~12,0 heal=0,25 uses=any,2 player_hp=50 "
+                              "enemy_damage=2d6+4",
+                   .objective = OBJECTIVE_ODDS,
+                   .measure = "chance to win",
+                   .unit = "chance",
+                   .units = "chance",
+                   .step = "cast",
+                   .reads = KIT | RULE_HP | RULE_DEADLINE | RULES_OPTIONAL,
+                   .needs = KILL},
+    [KIND_RACE] = {.name = "race",
+                   .question = "How long does a win take on average, if a loss starts again?",
+                   .example = "gcsolve race hp=60 damage=8~12,0 heal=0,25 uses=any,2 player_hp=50 "
+                              "enemy_damage=2d6+4",
+                   .objective = OBJECTIVE_TIME,
+                   .measure = "mean seconds to win",
+                   .unit = "s",
+                   .units = "s",
+                   .step = "cast",
+                   .reads = KIT | RULE_HP | RULES_OPTIONAL,
+                   .needs = KILL},
 };
 
 bool kind_find(struct span name, enum kind *kind) {

@@ -14,6 +14,8 @@ enum kind {
     KIND_ROTATION,
     KIND_AVERAGE,
     KIND_ODDS,
+    KIND_DUEL,
+    KIND_RACE,
     KIND_NONE,
 };
 enum { KIND_COUNT = KIND_NONE };
@@ -40,11 +42,12 @@ enum rule {
     RULE_EFFECTS = 1 << 8,   /* those whose outcome depends on the order of the casts */
     RULE_CHANCE = 1 << 9,    /* misses, crits and damage rolls */
     RULE_RESERVED = 1 << 10, /* columns that must stay empty, to be given a meaning later */
+    RULE_ENEMY = 1 << 11,    /* the enemy acts, and the player can heal and die */
 };
 
 /* The rules whose columns passed through in release 1.0.0. Their headers mean nothing to a kind
  * that does not read them. */
-enum { RULES_OPTIONAL = RULE_EFFECTS | RULE_CHANCE | RULE_RESERVED };
+enum { RULES_OPTIONAL = RULE_EFFECTS | RULE_CHANCE | RULE_RESERVED | RULE_ENEMY };
 
 /* What a chain of hits, such as 9>3>1, means. */
 enum chains {
@@ -116,6 +119,11 @@ static inline bool kind_has_groups(enum kind kind) {
 /* Whether the answer is the score of its plan, rather than of a policy. */
 static inline bool kind_scores_plans(enum kind kind) {
     return !kind_reads(kind, RULE_CHANCE);
+}
+
+/* Whether both sides act. */
+static inline bool kind_is_two_sided(enum kind kind) {
+    return kind_reads(kind, RULE_ENEMY);
 }
 
 /* Whether a larger answer is the better one. */

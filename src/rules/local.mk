@@ -11,6 +11,7 @@ libgcsolve_a_SOURCES += \
 	%D%/simulate.c %D%/simulate.h \
 	%D%/step.c %D%/step.h \
 	%D%/timing.c %D%/timing.h \
-	%D%/trace.c %D%/trace.h
+	%D%/trace.c %D%/trace.h \
+	%D%/duel/strategy.h
 
 include %D%/chance/local.mk

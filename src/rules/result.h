@@ -19,12 +19,15 @@ enum obstacle {
     OBSTACLE_NO_SPLIT,  /* the casts that uses and pool allow cannot be spread to kill everyone */
     OBSTACLE_DEAD_END,  /* every play comes to a state from which the target cannot be killed */
     OBSTACLE_BAD_LUCK,  /* every policy may fail to kill */
+    OBSTACLE_NO_WIN,    /* no play wins in the end with probability 1 */
     OBSTACLE_TOO_LARGE, /* the answer is past DECIMAL_TOTAL_MAX: a row error */
     OBSTACLE_TOO_LONG,  /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: a row error */
     OBSTACLE_NO_SOLVER, /* no solver of this kind understands all of its columns: a row error */
 };
 
 struct policy;
+struct scenario;
+struct strategy;
 
 /* Answers are decimals in every kind: 2 attacks are 2 * DECIMAL_ONE. */
 struct result {
@@ -36,6 +39,9 @@ struct result {
     decimal amount;
     int target;
     const struct policy *policy; /* where there is chance: the play that `plan` is one fight of */
+    /* Where both sides act, a row that is not infeasible has one of these, even with no answer. */
+    const struct strategy *strategy;
+    const struct scenario *solved_as; /* the same fight in a one-sided kind, whose solver it went to */
     bool unchecked;              /* that policy's fights are too long even to simulate */
 };
 

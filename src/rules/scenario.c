@@ -11,6 +11,10 @@ static struct fighter fighter_copy(struct arena *arena, const struct fighter *fi
 struct scenario scenario_copy(struct arena *arena, const struct scenario *scenario) {
     struct scenario copy = *scenario;
     copy.player = fighter_copy(arena, &scenario->player);
+    if (scenario->opposition) {
+        copy.opposition = ARENA_COPY(arena, struct opposition, scenario->opposition, 1);
+        copy.opposition->enemy = fighter_copy(arena, &scenario->opposition->enemy);
+    }
     copy.targets = ARENA_COPY(arena, struct target, scenario->targets, scenario->target_count);
     return copy;
 }

@@ -34,15 +34,30 @@ struct skill {
     decimal cast;        /* seconds; where time counts, a damaging skill has this or a cooldown */
 };
 
-/* What a cast leaves behind for `duration` seconds after it ends. */
+enum { NO_SKILL = -1 };
+
+/* What a cast leaves behind for `duration` seconds after it ends. Each part counts once for each
+ * stack. The last four are signed: a positive one is on the caster, a negative one on the other. */
 struct effect {
-    decimal duration;
-    decimal dot, tick;  /* `dot` lands every `tick` */
-    decimal buff;       /* boosted hits deal 1 + buff times as much */
-    const bool *boosts; /* per skill, and then for the auto; NULL for all */
+    decimal duration; /* or NO_LIMIT */
+    decimal tick;     /* of `dot`, `poison` and `hot` */
+    wide chance;      /* that it takes hold, from 0 to CHANCE_ONE */
+    wide stacks;      /* the most; a plain count, at least 1 */
+    int shared;       /* the first skill with this effect, if that is another; else NO_SKILL */
+    const bool *boosts; /* what a positive `buff` raises: per skill, then the auto; NULL for all */
+    decimal dot, poison, hot;
+    wide stun; /* from 0 to CHANCE_ONE */
+    decimal damage_bonus, buff, armor_bonus, guard;
 };
 
-enum { NO_SKILL = -1 };
+static inline bool effect_ticks(const struct effect *effect) {
+    return (effect->dot | effect->poison | effect->hot) != 0;
+}
+
+static inline bool effect_has_part(const struct effect *effect) {
+    return effect_ticks(effect) || (effect->stun | effect->damage_bonus | effect->buff |
+                                    effect->armor_bonus | effect->guard) != 0;
+}
 
 /* A skill's optional columns. They stand apart so that the many rows without them stay small. */
 struct extras {
@@ -55,6 +70,10 @@ struct extras {
     wide accuracy, crit; /* from 0 to CHANCE_ONE */
     decimal crit_damage; /* a factor of at least DECIMAL_ONE */
     struct dice dice;    /* added to the skill's hit */
+    wide strikes;        /* the column `hits`; a plain count, at least 1 */
+    struct rolled heal;
+    decimal own_below;        /* as `below`, of the caster's own HP */
+    decimal weight, priority; /* in the enemy's script */
     struct effect effect;
 };
 
@@ -76,15 +95,48 @@ struct target {
     decimal resist; /* RESIST_MIN..DECIMAL_ONE */
 };
 
+enum side { SIDE_PLAYER, SIDE_ENEMY };
+enum { SIDE_COUNT = 2 };
+
+static inline enum side other_side(enum side side) {
+    return side == SIDE_PLAYER ? SIDE_ENEMY : SIDE_PLAYER;
+}
+
+enum hit_rounding { HITS_UNROUNDED, HITS_ROUND_DOWN, HITS_ROUND_NEAREST, HITS_ROUND_UP };
+
+/* What a scenario gains where the enemy acts. It stands apart so that other rows stay small. */
+struct opposition {
+    struct fighter enemy;  /* it may have no skills, and has no `cast`, `gcd` or auto */
+    struct target player;  /* its HP is NO_LIMIT if that is not given */
+    decimal swing;         /* between the enemy's actions */
+    decimal start;         /* of its first action; NO_LIMIT for `swing` */
+    enum hit_rounding rounding;
+};
+
 struct scenario {
     enum kind kind;
     struct fighter player;
+    struct opposition *opposition; /* NULL unless the kind reads RULE_ENEMY */
     int target_count; /* at least 1; more only in bounce and fight */
     struct target *targets;
     decimal overkill; /* NO_LIMIT for `any`, and in every kind but mana */
     decimal time;     /* NO_LIMIT if there is no deadline */
     decimal chip;
 };
+
+static inline const struct fighter *scenario_fighter(const struct scenario *scenario,
+                                                     enum side side) {
+    return side == SIDE_PLAYER ? &scenario->player : &scenario->opposition->enemy;
+}
+
+/* A side's HP and defence. */
+static inline const struct target *scenario_body(const struct scenario *scenario, enum side side) {
+    return side == SIDE_PLAYER ? &scenario->opposition->player : scenario->targets;
+}
+
+static inline decimal opposition_start(const struct opposition *opposition) {
+    return opposition->start == NO_LIMIT ? opposition->swing : opposition->start;
+}
 
 /* A copy whose skills and targets can be changed. Names and hits stay shared. */
 struct scenario scenario_copy(struct arena *arena, const struct scenario *scenario);
@@ -99,6 +151,12 @@ decimal fighter_default_cast(const struct fighter *fighter);
 static inline int fighter_timer_of(const struct fighter *fighter, int skill) {
     int group = fighter->extras[skill].group;
     return group == NO_SKILL ? skill : group;
+}
+
+/* The first of the skills that share this one's effect, which may be itself. */
+static inline int fighter_effect_of(const struct fighter *fighter, int skill) {
+    int shared = fighter->extras[skill].effect.shared;
+    return shared == NO_SKILL ? skill : shared;
 }
 
 #endif

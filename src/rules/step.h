@@ -51,9 +51,12 @@ struct cast_outcome {
 
 /* The effect of a skill's latest cast. */
 struct running_effect {
-    int skill;
-    decimal start, end; /* it still holds at `end` */
-    wide tick_damage;   /* of its dot, fixed when it took hold */
+    int skill;          /* the first of those that share it */
+    decimal start, end; /* it still holds at `end`, which may be NO_LIMIT */
+    /* Of one stack of its dot, fixed when it took hold. Where both sides act, defence can change,
+     * and so is not yet taken off. */
+    wide tick_damage;
+    wide stacks;
 };
 
 struct skill_state {
@@ -66,7 +69,7 @@ struct fighter_state {
     bool has_gcd;
     int latest; /* the cast that combos see, or NO_SKILL */
     decimal pool, gcd_end;
-    wide dealt;
+    wide dealt; /* the HP that the other side lacks */
     struct skill_state *skills;
     struct running_effect *effects; /* those that it cast and that still run, by skill */
     int effect_count;
@@ -78,7 +81,7 @@ struct fight {
     wide scale;
     wide target_hp; /* at the start, in the fight's unit; NO_LIMIT if it never dies */
     decimal now;
-    struct fighter_state player;
+    struct fighter_state player, enemy; /* the second, only where both sides act */
     struct trace *trace; /* may be NULL */
 };
 

@@ -3,6 +3,7 @@ libgcsolve_a_SOURCES += \
 
 include %D%/bounds/local.mk
 include %D%/common/local.mk
+include %D%/duel/local.mk
 include %D%/model/local.mk
 include %D%/search/local.mk
 include %D%/special/local.mk

@@ -2,6 +2,7 @@
 #include "solve/solve.h"
 
 #include "rules/column_values.h"
+#include "solve/duel/duel.h"
 #include "solve/search/rounds.h"
 #include "solve/special/bounce/bounce.h"
 #include "solve/special/chance/chance.h"
@@ -73,6 +74,7 @@ struct family {
 /* The first family that answers the row's question and understands all of its columns; or NULL. */
 static const struct family *family_of(const struct scenario *scenario) {
     static const struct family families[] = {
+        {kind_is_two_sided, ~(column_mask)0, duel_solve, duel_naive},
         {asks_cost, COLUMNS_OF_DAMAGE | COLUMNS_OF_COST | COLUMN_BIT(COLUMN_OVERKILL), mana_solve,
          naive_answer},
         {has_fixed_hits, COLUMNS_OF_FIGHT, solve_fixed_hits, naive_answer},

@@ -6,7 +6,7 @@ enum { VALUES_MAX = 12, CASES = 20000 };
 
 /* Values whose sides are known, and what a solver that stops early would say of them. */
 struct table {
-    enum side truth[VALUES_MAX];
+    enum position truth[VALUES_MAX];
     struct sides told[VALUES_MAX];
     int count;
 };
@@ -22,7 +22,7 @@ static void assert_true_of(const struct table *table, struct tuning tuning, bool
     int64_t least = TUNING_NONE;
     int64_t greatest = TUNING_NONE;
     for (int value = 0; value < table->count; value++) {
-        if (table->truth[value] == SIDE_WITHIN) {
+        if (table->truth[value] == LIES_WITHIN) {
             least = least == TUNING_NONE ? value : least;
             greatest = value;
         }
@@ -42,12 +42,12 @@ START_TEST(an_end_is_right_or_not_proven) {
         bool rises = i % 2;
         bool exact = i % 3 == 0;
         for (int value = 0; value < table.count; value++) {
-            enum side side = value < start ? SIDE_BELOW : value < end ? SIDE_WITHIN : SIDE_ABOVE;
-            table.truth[value] = side = rises ? side : SIDE_ABOVE - side;
+            enum position side = value < start ? LIES_BELOW : value < end ? LIES_WITHIN : LIES_ABOVE;
+            table.truth[value] = side = rises ? side : LIES_ABOVE - side;
             table.told[value] = (struct sides){side, side};
             if (!exact && random_chance(&random, 25))
-                table.told[value] = (struct sides){(enum side)random_in(&random, 0, side),
-                                                   (enum side)random_in(&random, side, SIDE_ABOVE)};
+                table.told[value] = (struct sides){(enum position)random_in(&random, 0, side),
+                                                   (enum position)random_in(&random, side, LIES_ABOVE)};
         }
         struct tuner tuner = {place_in_table, &table, 0, table.count - 1};
         struct tuning tuning;
@@ -59,8 +59,8 @@ START_TEST(an_end_is_right_or_not_proven) {
 END_TEST
 
 START_TEST(a_scan_finds_the_first_hole) {
-    static const enum side sides[] = {SIDE_BELOW, SIDE_WITHIN, SIDE_WITHIN, SIDE_ABOVE,
-                                      SIDE_BELOW, SIDE_WITHIN, SIDE_ABOVE};
+    static const enum position sides[] = {LIES_BELOW, LIES_WITHIN, LIES_WITHIN, LIES_ABOVE,
+                                      LIES_BELOW, LIES_WITHIN, LIES_ABOVE};
     struct table table = {.count = 7};
     for (int value = 0; value < table.count; value++)
         table.told[value] = (struct sides){sides[value], sides[value]};
@@ -72,7 +72,7 @@ END_TEST
 
 static bool place_among_many(void *context, int64_t value, struct sides *sides) {
     ++*(int *)context;
-    enum side side = value < 123456789 ? SIDE_BELOW : value <= 987654321 ? SIDE_WITHIN : SIDE_ABOVE;
+    enum position side = value < 123456789 ? LIES_BELOW : value <= 987654321 ? LIES_WITHIN : LIES_ABOVE;
     *sides = (struct sides){side, side};
     return true;
 }

@@ -17,6 +17,15 @@ static inline decimal hit_after_defence(const struct scenario *scenario, decimal
     return wide_div(pierced * (DECIMAL_ONE - defence->resist) + DECIMAL_ONE / 2, DECIMAL_ONE);
 }
 
+/* value * factor, rounded half up. An overflow stays one. */
+static inline wide times_factor(wide value, decimal factor) {
+    if (factor == DECIMAL_ONE || (value == WIDE_MAX && factor != 0))
+        return value;
+    wide whole = wide_div(value, DECIMAL_ONE);
+    wide part = wide_add(wide_mul(value - whole * DECIMAL_ONE, factor), DECIMAL_ONE / 2);
+    return wide_add(wide_mul(whole, factor), wide_div(part, DECIMAL_ONE));
+}
+
 /* Casts a skill `casts` times in a row, each as early as it can start, from `now` on. Returns when
  * the last one ends, and moves `ready` on to when the skill can start again. Times saturate. */
 static inline wide cast_in_a_row(wide now, wide *ready, wide cast, wide cooldown, wide casts) {

@@ -53,6 +53,14 @@ void add_weighed(uint64_t *sums, const uint64_t *bases, int count, const uint64_
         sums[i] = bases[i] + weighed(values[i], weight);
 }
 
+void add_rows(uint64_t *sums, const uint64_t *bases, int count, const uint64_t *values) {
+#pragma GCC unroll 2
+    for (int i = 0; i + 2 <= count; i += 2)
+        store(sums + i, load(bases + i) + load(values + i));
+    if (count % 2)
+        sums[count - 1] = bases[count - 1] + values[count - 1];
+}
+
 void fill_with(uint64_t *cells, int count, uint64_t value) {
     for (int i = 0; i + 2 <= count; i += 2)
         store(cells + i, (pair){value, value});
@@ -76,6 +84,38 @@ void take_least(uint64_t *best, int count, const uint64_t *values, uint64_t cost
     }
     if (values[count - 1] + cost < best[count - 1])
         best[count - 1] = values[count - 1] + cost;
+}
+
+uint64_t lower_to(uint64_t *best, int count, const uint64_t *values, uint64_t cost) {
+    pair falls = {0};
+#pragma GCC unroll 2
+    for (int i = 0; i + 2 <= count; i += 2) {
+        pair old = load(best + i);
+        pair change = load(values + i) + cost - old;
+        pair fall = -change & -(change >> 63);
+        falls |= fall;
+        store(best + i, old - fall);
+    }
+    if (count % 2 == 1 && values[count - 1] + cost < best[count - 1]) {
+        falls[0] |= best[count - 1] - values[count - 1] - cost;
+        best[count - 1] = values[count - 1] + cost;
+    }
+    return falls[0] | falls[1];
+}
+
+uint64_t lower_and_mark(uint64_t *best, int count, const uint64_t *values, uint64_t cost,
+                        uint8_t *marks, uint8_t mark) {
+    uint64_t falls = 0;
+#pragma GCC unroll 2
+    for (int i = 0; i < count; i++) {
+        uint64_t value = values[i] + cost;
+        if (value < best[i]) {
+            falls |= best[i] - value;
+            best[i] = value;
+            marks[i] = mark;
+        }
+    }
+    return falls;
 }
 
 int count_within(const uint64_t *best, int count, const uint64_t *values, uint64_t cost,

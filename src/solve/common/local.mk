@@ -1,5 +1,6 @@
 libgcsolve_a_SOURCES += \
 	%D%/arithmetic.c %D%/arithmetic.h \
+	%D%/components.c %D%/components.h \
 	%D%/formulas.h \
 	%D%/hash_index.c %D%/hash_index.h \
 	%D%/heap.h \

@@ -14,6 +14,9 @@ enum { TABLED_BUFFS_MAX = 6 };
 
 #define NEVER (INT64_MAX / 2)
 
+/* Where both sides act, damage has 18 places: this is a millionth of an HP. */
+#define FINE_HP (DECIMAL_ONE * DECIMAL_ONE)
+
 struct instance_skill {
     int index; /* in the scenario */
     int64_t cast, gcd, cooldown, charges;
@@ -25,6 +28,7 @@ struct instance_skill {
     wide opens_at;      /* the damage that must have been dealt */
     int timer, counter; /* places among a state's timers, or NONE */
     int buff, dot;      /* its number among those, or NONE */
+    int effect;         /* where both sides act, in place of those: among the instance's, or NONE */
     int after;          /* a skill of the instance, or NONE */
     bool is_opener;     /* some skill must follow it */
     bool is_seen;       /* by combos */
@@ -32,13 +36,33 @@ struct instance_skill {
 
 /* One side. Its auto-attack is source number `count`. */
 struct instance_fighter {
+    const struct fighter *given;
     struct instance_skill *skills; /* those of any use */
+    const int *numbers;            /* per skill of `given`: its place among those, or NONE */
     int count;
     int *buffs, *dots; /* their skills */
     int buff_count, dot_count;
     int first_buff, first_counter, timer_count; /* see struct state_fighter */
     wide pool, start_pool, regen;               /* 0 without a pool */
     int64_t regen_tick, swing;                  /* 0 for none */
+};
+
+/* An effect where both sides act. They are in the order of their skills, the player's first. */
+struct instance_effect {
+    const struct effect *parts;
+    enum side caster;
+    int first_skill; /* in the scenario */
+    int64_t tick;    /* 0 if it has none */
+};
+
+/* What an instance gains where both sides act; see turn.h. */
+struct instance_opposition {
+    struct instance_fighter enemy;
+    int64_t swing, start; /* `start` is NEVER if the enemy has no skills */
+    wide hp[SIDE_COUNT];  /* in FINE_HP; NO_LIMIT if it is not given */
+    struct instance_effect *effects;
+    int effect_count;
+    size_t enemy_offset, turn_offset; /* in a state */
 };
 
 struct instance {
@@ -53,6 +77,7 @@ struct instance {
     bool has_known_rules;
     wide hp;
     struct instance_fighter player;
+    struct instance_opposition *opposition; /* NULL unless both sides act */
     wide grain;      /* a factor of all damage */
     wide *hits;      /* see instance_hit */
     bool folds_dots; /* a dot's ticks all land with its cast */
@@ -63,6 +88,11 @@ struct instance {
 };
 
 struct instance instance_new(struct arena *arena, const struct scenario *scenario);
+
+static inline const struct instance_fighter *instance_side(const struct instance *instance,
+                                                           enum side side) {
+    return side == SIDE_PLAYER ? &instance->player : &instance->opposition->enemy;
+}
 
 /* The time from a skill's start until the next skill like it can start. */
 static inline int64_t skill_busy(const struct instance_skill *skill) {

@@ -14,6 +14,14 @@ void state_reset(const struct instance *instance, struct state *state) {
         state->player.timers[instance->player.first_buff + buff] = -1;
     for (int dot = 0; dot < instance->player.dot_count; dot++)
         dots_of(instance, state)[dot].next = 1;
+    if (!instance->opposition)
+        return;
+    struct state_fighter *enemy = state_side(instance, state, SIDE_ENEMY);
+    enemy->pool = instance->opposition->enemy.start_pool;
+    enemy->opener = NONE;
+    struct turn *turn = state_turn(instance, state);
+    turn->enemy_next = instance->opposition->start;
+    turn->casting = turn->acting = NONE;
 }
 
 struct state *state_new(struct arena *arena, const struct instance *instance) {
@@ -71,31 +79,60 @@ int64_t state_time_of(const struct instance *instance, const struct state *state
     return limit;
 }
 
-static wide cost_of(const struct state *state, const struct instance_skill *skill) {
+static wide cost_of(const struct state_fighter *own, const struct instance_skill *skill) {
     return skill->cost.step == 0 || skill->counter == NONE
                ? skill->cost.first
-               : cost_next(skill->cost, state->player.timers[skill->counter]);
+               : cost_next(skill->cost, own->timers[skill->counter]);
+}
+
+inline int64_t fighter_earliest(const struct instance_fighter *fighter,
+                                const struct state_fighter *own, int number, int64_t now) {
+    const struct instance_skill *skill = &fighter->skills[number];
+    int64_t start = fighter_ready(own, skill, now);
+    if (skill->counter != NONE && own->timers[skill->counter] >= skill->uses)
+        return NEVER;
+    wide cost = cost_of(own, skill);
+    if (cost <= own->pool)
+        return start;
+    if (cost > fighter->pool || fighter->regen == 0)
+        return NEVER;
+    wide credits = now / fighter->regen_tick + wide_div_up(cost - own->pool, fighter->regen);
+    return time_max(start, (int64_t)wide_min(wide_mul(credits, fighter->regen_tick), NEVER));
 }
 
 int64_t state_earliest(const struct instance *instance, const struct state *state, int skill,
                        int64_t limit) {
     const struct instance_skill *spec = &instance->player.skills[skill];
-    int64_t start = state_ready(state, spec);
-    if (start > limit ||
-        (spec->counter != NONE && state->player.timers[spec->counter] >= spec->uses))
+    int64_t start = fighter_earliest(&instance->player, &state->player, skill, state->time);
+    if (start > limit)
         return NEVER;
-    wide cost = cost_of(state, spec);
-    if (cost > state->player.pool) {
-        if (cost > instance->player.pool || instance->player.regen == 0)
-            return NEVER;
-        wide credits = state->time / instance->player.regen_tick +
-                       wide_div_up(cost - state->player.pool, instance->player.regen);
-        start = time_max(start,
-                         (int64_t)wide_min(wide_mul(credits, instance->player.regen_tick), NEVER));
-    }
     if (state->dealt < spec->opens_at)
         start = time_max(start, state_time_of(instance, state, spec->opens_at, limit));
     return start + spec->cast <= limit ? start : NEVER;
+}
+
+inline void fighter_regenerate(const struct instance_fighter *fighter, struct state_fighter *own,
+                               int64_t now, int64_t until) {
+    if (fighter->regen_tick && own->pool < fighter->pool) {
+        int64_t credits = until / fighter->regen_tick - now / fighter->regen_tick;
+        own->pool = wide_min(wide_add(own->pool, wide_mul(fighter->regen, credits)), fighter->pool);
+    }
+}
+
+inline void fighter_pay(const struct instance_fighter *fighter, struct state_fighter *own,
+                        int number, int64_t now) {
+    const struct instance_skill *skill = &fighter->skills[number];
+    int64_t *timers = own->timers;
+    own->pool -= cost_of(own, skill);
+    assert(own->pool >= 0 && fighter_ready(own, skill, now) == now);
+    if (skill->timer != NONE)
+        timers[skill->timer] = time_max(timers[skill->timer], now) + skill->cooldown;
+    if (skill->gcd > 0)
+        timers[GCD_TIMER] = now + skill->gcd;
+    if (skill->counter != NONE)
+        timers[skill->counter] = time_min(timers[skill->counter] + 1, skill->counted);
+    if (skill->is_seen)
+        own->opener = skill->is_opener ? number : NONE;
 }
 
 void state_wait(const struct instance *instance, struct state *state, int64_t until) {
@@ -111,12 +148,7 @@ void state_wait(const struct instance *instance, struct state *state, int64_t un
         state->dealt = wide_add(state->dealt, wide_mul(dot->worth, ticks));
         dot->next += ticks * tick;
     }
-    if (instance->player.regen_tick && state->player.pool < instance->player.pool) {
-        int64_t credits =
-            until / instance->player.regen_tick - state->time / instance->player.regen_tick;
-        state->player.pool = wide_min(
-            state->player.pool + wide_mul(instance->player.regen, credits), instance->player.pool);
-    }
+    fighter_regenerate(&instance->player, &state->player, state->time, until);
     state->time = until;
 }
 
@@ -125,16 +157,7 @@ void state_cast(const struct instance *instance, struct state *state, int number
     int64_t *timers = state->player.timers;
     int64_t end = start + skill->cast;
     state_wait(instance, state, start);
-    state->player.pool -= cost_of(state, skill);
-    assert(state->player.pool >= 0 && state_ready(state, skill) == start);
-    if (skill->timer != NONE)
-        timers[skill->timer] = time_max(timers[skill->timer], start) + skill->cooldown;
-    if (skill->gcd > 0)
-        timers[GCD_TIMER] = start + skill->gcd;
-    if (skill->counter != NONE)
-        timers[skill->counter] = time_min(timers[skill->counter] + 1, skill->counted);
-    if (skill->is_seen)
-        state->player.opener = skill->is_opener ? number : NONE;
+    fighter_pay(&instance->player, &state->player, number, start);
     state_wait(instance, state, end);
 
     int64_t *buff_ends = timers + instance->player.first_buff;
@@ -150,6 +173,27 @@ void state_cast(const struct instance *instance, struct state *state, int number
     }
     if (skill->buff != NONE)
         buff_ends[skill->buff] = end + skill->duration;
+}
+
+static int64_t wound_back(int64_t time, int64_t back) {
+    return time >= NEVER ? NEVER : time - back;
+}
+
+static void normalise_opposition(const struct instance *instance, struct state *state,
+                                 int64_t back) {
+    struct state_fighter *enemy = state_side(instance, state, SIDE_ENEMY);
+    struct turn *turn = state_turn(instance, state);
+    for (int i = 0; i < instance->opposition->enemy.first_buff; i++)
+        enemy->timers[i] = time_max(enemy->timers[i], state->time) - back;
+    turn->enemy_next = wound_back(turn->enemy_next, back);
+    turn->wake = wound_back(turn->wake, back);
+    for (int i = 0; i < instance->opposition->effect_count; i++) {
+        struct held_effect *held = &turn->effects[i];
+        if (held->stacks > 0) {
+            held->end = wound_back(held->end, back);
+            held->next_tick = wound_back(held->next_tick, back);
+        }
+    }
 }
 
 void state_normalise(const struct instance *instance, struct state *state) {
@@ -168,5 +212,7 @@ void state_normalise(const struct instance *instance, struct state *state) {
         dot->next -= back;
         dot->last -= back;
     }
+    if (instance->opposition)
+        normalise_opposition(instance, state, back);
     state->time -= back;
 }

@@ -26,6 +26,36 @@ struct state {
     struct state_fighter player;
 };
 
+/* Where both sides act, the enemy's state_fighter and a turn follow the player's. */
+
+struct held_effect {
+    wide worth;     /* of one stack of its dot, under the buffs of its cast */
+    int64_t stacks; /* with 0 it does not run, and the rest is 0 too */
+    int64_t end, next_tick; /* either may be NEVER */
+};
+
+/* How far the current instant has come, and what lasts beyond it; see turn.h. */
+struct turn {
+    int64_t enemy_next, wake; /* when the enemy acts, and when the player's cast or wait ends */
+    int16_t casting;          /* the player's skill, or NONE */
+    int16_t acting;           /* the enemy's, while it lands; or NONE */
+    int16_t ticking;          /* the effect whose turn it is */
+    uint8_t phase;
+    bool has_hit;    /* kept only for a skill with an effect */
+    int64_t strikes; /* made so far */
+    struct held_effect effects[];
+};
+
+static inline struct turn *state_turn(const struct instance *instance, const struct state *state) {
+    return (void *)((uintptr_t)state + instance->opposition->turn_offset);
+}
+
+static inline struct state_fighter *state_side(const struct instance *instance,
+                                               const struct state *state, enum side side) {
+    return (void *)((uintptr_t)state + (side == SIDE_PLAYER ? offsetof(struct state, player)
+                                                            : instance->opposition->enemy_offset));
+}
+
 /* Where the dots start, from the start of the fighter's state. */
 static inline size_t fighter_dots_offset(const struct instance_fighter *fighter) {
     size_t end = offsetof(struct state_fighter, timers) + (size_t)fighter->timer_count * 8;
@@ -59,14 +89,30 @@ int64_t state_time_of(const struct instance *instance, const struct state *state
                       int64_t limit);
 
 /* When the timers allow the skill; NEVER if its combo does not. */
-static inline int64_t state_ready(const struct state *state, const struct instance_skill *skill) {
-    int64_t ready = state->time;
+static inline int64_t fighter_ready(const struct state_fighter *own,
+                                    const struct instance_skill *skill, int64_t now) {
+    int64_t ready = now;
     if (skill->timer != NONE)
-        ready = time_max(ready, state->player.timers[skill->timer] - skill->reserve);
+        ready = time_max(ready, own->timers[skill->timer] - skill->reserve);
     if (skill->gcd > 0)
-        ready = time_max(ready, state->player.timers[GCD_TIMER]);
-    return skill->after == NONE || skill->after == state->player.opener ? ready : NEVER;
+        ready = time_max(ready, own->timers[GCD_TIMER]);
+    return skill->after == NONE || skill->after == own->opener ? ready : NEVER;
 }
+
+static inline int64_t state_ready(const struct state *state, const struct instance_skill *skill) {
+    return fighter_ready(&state->player, skill, state->time);
+}
+
+/* When the timers, the uses and the pool allow it, or NEVER. */
+int64_t fighter_earliest(const struct instance_fighter *fighter, const struct state_fighter *own,
+                         int number, int64_t now);
+
+/* What a cast uses up as it starts. */
+void fighter_pay(const struct instance_fighter *fighter, struct state_fighter *own, int number,
+                 int64_t now);
+
+void fighter_regenerate(const struct instance_fighter *fighter, struct state_fighter *own,
+                        int64_t now, int64_t until);
 
 /* When all the rules allow it; NEVER if it could not end by `limit`. */
 int64_t state_earliest(const struct instance *instance, const struct state *state, int skill,

@@ -210,13 +210,13 @@ static enum outcome try_count(const struct node *node, wide casts) {
 }
 
 /* The counts on one side of the LP's count. */
-struct side {
+struct flank {
     wide next, left; /* the nearest count not tried, and how many there are from it on */
     int stride;      /* 1 or -1 */
 };
 
 /* Moves on to the nearest count that leaves a total which the other items can deal. */
-static void skip_misfits(const struct node *node, struct side *side) {
+static void skip_misfits(const struct node *node, struct flank *side) {
     wide damage = node->part->items[node->item].damage;
     wide overkill = affordable_overkill(node->part, node->lp, node->search->incumbent.score);
     wide misfits = first_landing(side->next * damage - node->part->need, side->stride * damage,
@@ -237,8 +237,8 @@ static bool branch(struct node node) {
             node.factor = wide_gcd(part->items[i].damage, node.factor);
     wide middle = node.lp->casts[node.item];
     wide radius = proximity_radius(part);
-    struct side down = {middle, wide_min(middle, radius) + 1, -1};
-    struct side up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
+    struct flank down = {middle, wide_min(middle, radius) + 1, -1};
+    struct flank up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
     int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
     if (part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius)
         work *= LONG_SLOWDOWN;
@@ -248,7 +248,7 @@ static bool branch(struct node node) {
         skip_misfits(&node, &down);
         skip_misfits(&node, &up);
         bool goes_up = down.left == 0 || (up.left > 0 && up.next - middle <= middle - down.next);
-        struct side *side = goes_up ? &up : &down;
+        struct flank *side = goes_up ? &up : &down;
         if (side->left == 0)
             break;
         enum outcome outcome = try_count(&node, side->next);

@@ -24,7 +24,7 @@ enum {
 };
 
 /* The solutions of `part` that deal exactly `total`, in at most or at least `casts` casts. */
-struct side {
+struct flank {
     const struct knapsack *part;
     wide total;
     wide casts;
@@ -40,7 +40,7 @@ static wide cast_count(const struct knapsack *knapsack, const struct knapsack_lp
 
 /* Costs must not be negative, so a negative multiplier comes with one on damage.
  */
-static struct knapsack lagrangian_relaxation(const struct side *side, wide multiplier,
+static struct knapsack lagrangian_relaxation(const struct flank *side, wide multiplier,
                                              struct work *work) {
     struct knapsack knapsack = *side->part;
     budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)knapsack.count);
@@ -63,7 +63,7 @@ static struct knapsack lagrangian_relaxation(const struct side *side, wide multi
 }
 
 /* The multiplier with the best bound, or the first whose bound reaches `enough`. */
-static wide find_multiplier(const struct side *side, wide enough, struct work *work) {
+static wide find_multiplier(const struct flank *side, wide enough, struct work *work) {
     wide best = 0;
     wide best_bound = 0;
     wide low = -1;        /* too small */
@@ -89,7 +89,7 @@ static wide find_multiplier(const struct side *side, wide enough, struct work *w
 }
 
 /* `dearest` is the cost of all casts together, so a bound above it shows that the side is empty. */
-static wide search_side(struct mana_search *search, const struct side *side, wide dearest,
+static wide search_side(struct mana_search *search, const struct flank *side, wide dearest,
                         int64_t turn) {
     struct work *work = search->work;
     wide enough = wide_min(wide_min(search->incumbent.score, COST_TOO_LARGE), wide_add(dearest, 1));
@@ -122,8 +122,8 @@ static wide search_sides(struct mana_search *search, const struct knapsack *part
         wide total = part->need + overkill;
         wide fewer = casts - first_landing(casts * damage - total, -damage, period, 0);
         assert(residue(fewer * damage - total, period) == 0);
-        struct side below = {part, total, fewer, 1};
-        struct side above = {part, total, fewer + period, -1};
+        struct flank below = {part, total, fewer, 1};
+        struct flank above = {part, total, fewer + period, -1};
         bound = wide_min(bound, search_side(search, &below, dearest, turn / 2));
         bound = wide_min(bound, search_side(search, &above, dearest, turn / 2));
     }

@@ -1,0 +1,263 @@
+#include "solve/duel/bounds.h"
+
+#include "solve/common/arithmetic.h"
+
+#include <math.h>
+
+/* In a race, VALUE_ONE starts at so many times the cost of a loss, and grows by as much. */
+enum { ROOM = 256, SECANT_STEPS_MAX = 24 };
+#define RACE_COST_MAX (COST_ONE * COST_ONE)
+
+/* One kind of pass, and what it is run on. */
+struct search {
+    struct duel_solver *solver;
+    const struct cell_grid *layout;
+    enum pass_goal goal;
+    uint8_t *choices;
+    bool proves_upper, proves_lower;
+    wide tolerance; /* the gap to aim at */
+    wide whole;     /* the cost of VALUE_ONE */
+};
+
+static void keep_strategy(struct duel_solver *solver, const struct cell_grid *layout,
+                          const uint8_t *choices) {
+    arena_release(solver->work->keep, solver->before_strategy);
+    solver->strategy = table_strategy(solver->work->keep, solver->rule, layout, choices);
+}
+
+static wide cost_of(const struct search *search, uint64_t value, bool rounds_up) {
+    if (value == VALUE_DOOMED)
+        return NO_LIMIT;
+    struct quotient cost = scale(value, search->whole, VALUE_ONE);
+    return cost.whole + (rounds_up && !cost.exact);
+}
+
+static struct pass_result run(const struct search *search, uint64_t loss, wide tolerance) {
+    struct duel_solver *solver = search->solver;
+    struct pass pass = {search->goal,
+                        loss,
+                        solver->is_race,
+                        wide_mul(solver->rule->instance->grid, VALUE_ONE),
+                        search->whole / DECIMAL_ONE,
+                        (uint64_t)wide_min(scale(tolerance, VALUE_ONE, search->whole).whole, VALUE_ONE),
+                        solver->sweeps,
+                        search->choices};
+    struct pass_result result = pass_run(search->layout, &pass, solver->work);
+    solver->needs_sweeps |= result.needs_sweeps;
+    return result;
+}
+
+/* A play that proves as much as the last one comes from a finer layout, and so is preferred. */
+static void offer_upper(const struct search *search, wide upper) {
+    if (search->proves_upper && upper <= search->solver->upper) {
+        search->solver->upper = upper;
+        keep_strategy(search->solver, search->layout, search->choices);
+    }
+}
+
+static void offer_lower(const struct search *search, wide lower) {
+    if (search->proves_lower)
+        search->solver->lower = wide_max(search->solver->lower, lower);
+}
+
+static bool bound_duel(struct search *search) {
+    search->whole = COST_ONE;
+    struct pass_result result = run(search, VALUE_ONE, search->solver->tolerance);
+    if (result.is_done) {
+        offer_upper(search, cost_of(search, result.upper, true));
+        offer_lower(search, cost_of(search, result.lower, false));
+    }
+    return result.is_done;
+}
+
+/* ---- A race ----
+ *
+ * Let f(R) be the least mean cost of one fight whose loss costs R. It is concave, and the answer is
+ * the R at which f(R) = R. So f(R) <= R makes f(R) an upper bound, and the root of a chord between
+ * two lower bounds on f is a lower one. The secant method picks each R. */
+
+struct point {
+    wide loss;
+    wide upper, lower; /* of f there */
+};
+
+static bool try_loss(struct search *search, wide loss, wide tolerance, struct point *point) {
+    for (;; search->whole *= ROOM) {
+        while (search->whole < 4 * loss)
+            search->whole *= ROOM;
+        uint64_t value = (uint64_t)scale(loss, VALUE_ONE, search->whole).whole;
+        struct pass_result result = run(search, value, tolerance);
+        if (!result.is_done)
+            return false;
+        /* The loss was rounded down, which leaves f too low by less than one value. */
+        *point = (struct point){loss,
+                                result.needs_room || result.upper >= VALUE_ONE
+                                    ? NO_LIMIT
+                                    : cost_of(search, result.upper + 1, true),
+                                cost_of(search, result.lower, false)};
+        if (!result.needs_room || result.needs_sweeps || search->whole > RACE_COST_MAX)
+            return true;
+    }
+}
+
+static bool prove_no_win(const struct search *search) {
+    struct search reach = *search;
+    reach.goal = PASS_REACH;
+    reach.choices = NULL;
+    struct pass_result result = run(&reach, VALUE_ONE - 1, 0);
+    search->solver->is_infeasible = result.is_done && result.lower != 0;
+    return result.is_done;
+}
+
+static wide chord_root(struct point below, struct point above) {
+    wide gain = below.lower - below.loss;
+    return below.loss + scale(above.loss - below.loss, gain, gain + above.loss - above.lower).whole;
+}
+
+/* The value of f that steers the search. */
+static wide steering(const struct search *search, struct point point) {
+    return search->goal == PASS_BOUND ? point.lower : point.upper;
+}
+
+struct bracket {
+    struct point below, above; /* the nearest on each side, by `lower`; a loss of -1 for none */
+    wide least, most;          /* the root lies between them */
+};
+
+static void narrow(const struct search *search, struct bracket *bracket, struct point point) {
+    if (point.upper <= point.loss && point.upper < bracket->most) {
+        bracket->most = point.upper;
+        offer_upper(search, point.upper);
+    }
+    if (point.lower >= point.loss && point.loss > bracket->below.loss)
+        bracket->below = point;
+    else if (point.lower < point.loss && (bracket->above.loss < 0 || point.loss < bracket->above.loss))
+        bracket->above = point;
+    if (bracket->below.loss < 0)
+        return;
+    bracket->least = wide_max(bracket->least, bracket->below.lower);
+    if (bracket->above.loss > bracket->below.loss)
+        bracket->least = wide_max(bracket->least, chord_root(bracket->below, bracket->above));
+    offer_lower(search, bracket->least);
+}
+
+/* The next loss to try: just above the root until the upper bound is close, and then just below. */
+static wide next_loss(const struct search *search, const struct bracket *bracket, double root) {
+    wide guess = (wide)fmin(fmax(root, 0), wide_to_double(RACE_COST_MAX));
+    guess = wide_min(wide_max(guess, bracket->least), bracket->most);
+    if (bracket->most - guess > search->tolerance / 2)
+        return guess + search->tolerance / 4;
+    return wide_max(0, bracket->most - 3 * search->tolerance / 4);
+}
+
+static bool is_bracketed(const struct search *search, const struct bracket *bracket, double root) {
+    if (search->proves_lower)
+        return bracket->most - bracket->least <= search->tolerance;
+    return wide_to_double(bracket->most) - root <= wide_to_double(search->tolerance);
+}
+
+static bool bound_race(struct search *search) {
+    struct duel_solver *solver = search->solver;
+    struct bracket bracket = {{.loss = -1}, {.loss = -1}, 0, NO_LIMIT};
+    struct point last = {.loss = -1};
+    wide loss = solver->estimate;
+    double win_rate = 0.7;
+    bool is_reach_known = !search->proves_lower;
+    search->whole = DECIMAL_ONE * ROOM * (loss / DECIMAL_ONE + 1);
+    for (int step = 0; step < SECANT_STEPS_MAX && !solver->is_infeasible; step++) {
+        /* Far from the root, a rough value steers as well as a fine one. */
+        wide stride = last.loss < 0 ? loss : wide_max(loss - last.loss, last.loss - loss);
+        double tolerance = fmax(wide_to_double(wide_min(search->tolerance / 8, solver->tolerance)),
+                                wide_to_double(stride) * (cell_grid_is_coarse(search->layout) ? 1e-4 : 1e-6));
+        if (cell_grid_is_coarse(search->layout))
+            tolerance = fmax(tolerance, wide_to_double(search->tolerance / 8));
+        bool can_lose = search->layout->axes[SIDE_PLAYER].hp != NO_LIMIT;
+        struct point point;
+        if (!try_loss(search, can_lose ? loss : 0,
+                      can_lose ? (wide)(tolerance * win_rate) : solver->tolerance, &point))
+            return false;
+        if (point.lower == NO_LIMIT) {
+            solver->is_infeasible = search->proves_lower;
+            return true;
+        }
+        if (!can_lose && steering(search, point) != NO_LIMIT) {
+            offer_upper(search, point.upper);
+            offer_lower(search, point.lower);
+            solver->estimate = steering(search, point);
+            return true;
+        }
+        narrow(search, &bracket, point);
+        wide value = steering(search, point);
+        if (value != NO_LIMIT && last.loss >= 0 && stride > 4 * search->tolerance)
+            win_rate = 1 - wide_to_double(value - steering(search, last)) /
+                               wide_to_double(loss - last.loss);
+        win_rate = fmin(1, fmax(win_rate, 1e-9));
+        if (!is_reach_known && (value == NO_LIMIT || win_rate < 1e-3) && bracket.most == NO_LIMIT) {
+            is_reach_known = true;
+            if (!prove_no_win(search))
+                return false;
+        }
+        if (value == NO_LIMIT)
+            return true;
+        double root = wide_to_double(loss) + wide_to_double(value - loss) / win_rate;
+        root = fmin(root, 1e3 * wide_to_double(value));
+        if (search->goal <= PASS_CHOOSE)
+            solver->estimate = (wide)fmin(fmax(root, 1), wide_to_double(RACE_COST_MAX));
+        last = point;
+        loss = next_loss(search, &bracket, root);
+        if (is_bracketed(search, &bracket, root) || loss == last.loss)
+            break;
+    }
+    return true;
+}
+
+/* ---- The passes that a layout needs ---- */
+
+static bool bound(struct search search) {
+    return search.solver->is_race ? bound_race(&search) : bound_duel(&search);
+}
+
+static struct search search_on(struct duel_solver *solver, const struct cell_grid *layout,
+                               enum pass_goal goal) {
+    size_t cells = (size_t)layout->graph->choice_count * cell_grid_cells(layout);
+    return (struct search){solver, layout, goal, ARENA_TRY(solver->work->scratch, uint8_t, cells + 1),
+                           .tolerance = COST_SETTLED};
+}
+
+/* Every play is in a graph of the full breadth, up to its frontier. */
+static bool bound_from_below(struct search search) {
+    struct cell_grid best;
+    if (search.layout->graph->breadth != BREADTH_ALL || duel_is_settled(search.solver))
+        return true;
+    return cell_grid_make(&best, search.layout->graph, search.layout->axes, LANDS_BEST,
+                       search.solver->work) &&
+           bound((struct search){search.solver, &best, PASS_BOUND, .proves_lower = true,
+                                 .tolerance = search.tolerance});
+}
+
+bool duel_solve_exactly(struct duel_solver *solver, const struct cell_grid *layout) {
+    bool is_all = layout->graph->breadth == BREADTH_ALL && control_graph_is_whole(layout->graph);
+    struct search search = search_on(solver, layout, is_all ? PASS_BOTH : PASS_CHOOSE);
+    search.proves_upper = true;
+    search.proves_lower = is_all;
+    return search.choices && bound(search) && (is_all || bound_from_below(search));
+}
+
+bool duel_solve_coarsely(struct duel_solver *solver, const struct cell_grid *blended) {
+    struct search search = search_on(solver, blended, PASS_CHOOSE);
+    search.tolerance = wide_max(COST_SETTLED, solver->estimate / 200);
+    struct cell_grid worst;
+    if (!search.choices || !bound(search) ||
+        !cell_grid_make(&worst, blended->graph, blended->axes, LANDS_WORST, solver->work))
+        return false;
+    search.tolerance = wide_max(COST_SETTLED, solver->estimate / 200);
+    struct search follow = search;
+    follow.layout = &worst;
+    follow.goal = PASS_FOLLOW;
+    follow.proves_upper = true;
+    if (!bound(follow))
+        return false;
+    if (solver->upper == NO_LIMIT && control_graph_is_whole(blended->graph))
+        keep_strategy(solver, blended, search.choices);
+    return bound_from_below(search);
+}

@@ -1,0 +1,209 @@
+/* Rounds of growing work. Each takes the broadest graph and the finest axes that it can afford. */
+#include "solve/duel/duel.h"
+
+#include "solve/common/method.h"
+#include "solve/duel/bounds.h"
+
+#include <math.h>
+
+/* The first round is exact if that takes at most FIRST_EXACT_WORK. The second is the last that the
+ * default effort has room for. */
+#define FIRST_WORK 4e7
+#define FIRST_EXACT_WORK 6e8
+#define SECOND_WORK 1.35e9
+#define LAST_WORK 1e15
+
+#define PLANE_BYTES_MAX 160e6
+
+enum {
+    FIRST_NODES = 30000,
+    NODES_MAX = 150000,
+    KEY_WORDS_MAX = 2500000,
+    USUAL_SWEEPS = 11,
+    RACE_PASSES = 5,
+    COARSE_PASSES = 4, /* eroded ones cost more than others */
+};
+
+/* With fewer cells than this for a hit, a narrower graph makes the better play. */
+#define LEAST_RESOLUTION 2.0
+
+struct rounds {
+    struct duel_solver solver;
+    double work, exact_work; /* what this round may take */
+    int nodes;
+    double actual_per_planned; /* of work, in the round before */
+    bool is_final;             /* no later round can do better */
+    double last_cells[BREADTH_PRIORITY + 1];
+};
+
+static double passes_of(const struct rounds *rounds, const struct hp_axis axes[SIDE_COUNT]) {
+    bool is_coarse = axes[SIDE_PLAYER].is_coarse || axes[SIDE_ENEMY].is_coarse;
+    bool restarts = rounds->solver.is_race && axes[SIDE_PLAYER].hp != NO_LIMIT;
+    return (is_coarse ? COARSE_PASSES : 1) * (restarts ? RACE_PASSES : 1);
+}
+
+/* How many times too large the layout is for `work`; it fits with at most 1. */
+static double excess_of(const struct rounds *rounds, const struct cell_grid *layout, double work) {
+    double planned = layout->work * passes_of(rounds, layout->axes) * rounds->actual_per_planned;
+    double room = fmin(PLANE_BYTES_MAX,
+                       0.9 * (double)(WORK_MEMORY_CAP - rounds->solver.work->scratch->asked));
+    return fmax(planned / work, cell_grid_bytes(layout) / room);
+}
+
+/* Lays the graph on the finest axes that fit, and returns their cells for each hit: infinity if
+ * they are exact, and 0 if none fit. */
+static double fit_layout(const struct rounds *rounds, const struct control_graph *graph,
+                         struct cell_grid *layout) {
+    struct work *work = rounds->solver.work;
+    const struct hp_axis exact[] = {hp_axis_exact(graph, SIDE_PLAYER, work),
+                                    hp_axis_exact(graph, SIDE_ENEMY, work)};
+    struct arena_mark mark = arena_mark(work->scratch);
+    double resolution = fmax(exact[0].count / exact[0].hits, exact[1].count / exact[1].hits);
+    for (struct hp_axis axes[] = {exact[0], exact[1]};;) {
+        double excess = (double)axes[0].count * axes[1].count * graph->node_count / rounds->exact_work;
+        if (excess <= 1) {
+            bool is_laid = cell_grid_make(layout, graph, axes, LANDS_BLENDED, work);
+            bool is_exact = is_laid && !cell_grid_is_coarse(layout);
+            excess = is_laid ? excess_of(rounds, layout, is_exact ? rounds->exact_work : rounds->work) : 2;
+            if (excess <= 1)
+                return is_exact ? INFINITY : resolution;
+            arena_release(work->scratch, mark);
+        }
+        if (axes[0].count * (int64_t)axes[1].count <= 1 || !budget_spend_or_fall_back(&work->budget, 0))
+            return 0;
+        resolution /= fmax(1.05, sqrt(excess));
+        for (int side = 0; side < SIDE_COUNT; side++)
+            axes[side] = hp_axis_within(
+                exact[side], (int)fmin(AXIS_CELLS_MAX, ceil(resolution * exact[side].hits)));
+    }
+}
+
+static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) {
+    struct duel_solver *solver = &rounds->solver;
+    const struct control_graph *graph = layout->graph;
+    bool is_coarse = cell_grid_is_coarse(layout);
+    double planned = layout->work * passes_of(rounds, layout->axes);
+    double cells = (double)cell_grid_cells(layout) * graph->node_count;
+    bool is_repeat = cells <= rounds->last_cells[graph->breadth];
+    if (is_repeat && !solver->needs_sweeps && (is_coarse || solver->tolerance < COST_SETTLED / 1000))
+        return true;
+    rounds->is_final = false;
+    rounds->last_cells[graph->breadth] = cells;
+    if (is_repeat && !is_coarse)
+        solver->tolerance = wide_max(1, solver->tolerance / 32);
+    solver->needs_sweeps = false;
+    solver->sweeps = (int64_t)fmax(8 * USUAL_SWEEPS, USUAL_SWEEPS * rounds->work / (planned + 1));
+    int64_t before = solver->work->budget.spent;
+    bool is_done = is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
+    if (is_coarse)
+        rounds->actual_per_planned =
+            fmax(0.5, (double)(solver->work->budget.spent - before) / (planned + 1));
+    return is_done;
+}
+
+/* Whether the breadth was good enough for this round. `may_end_early` takes a graph with a
+ * frontier, and any resolution. */
+static bool try_breadth(struct rounds *rounds, enum breadth breadth, bool may_end_early) {
+    struct work *work = rounds->solver.work;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct control_graph graph;
+    struct cell_grid layout;
+    bool is_good = control_graph_build(&graph, rounds->solver.rule, breadth, rounds->nodes, work) &&
+                   (may_end_early || control_graph_is_whole(&graph));
+    if (is_good) {
+        double resolution = fit_layout(rounds, &graph, &layout);
+        bool is_small = graph.node_count < rounds->nodes / 30;
+        is_good = resolution > (may_end_early || is_small ? 0 : LEAST_RESOLUTION);
+        if (is_good && (!cell_grid_is_coarse(&layout) || method_is_on(work, "duel/coarse")))
+            solve_layout(rounds, &layout);
+    }
+    arena_release(work->scratch, mark);
+    return is_good;
+}
+
+static void run_round(struct rounds *rounds) {
+    const struct work *work = rounds->solver.work;
+    if (try_breadth(rounds, BREADTH_ALL, false) || !method_is_on(work, "duel/narrower-graphs"))
+        return;
+    double whole = rounds->work;
+    rounds->exact_work = rounds->work = 0.6 * whole;
+    if (!try_breadth(rounds, BREADTH_BUSY, false))
+        try_breadth(rounds, BREADTH_NARROW, true);
+    rounds->exact_work = rounds->work = 0.2 * whole;
+    if (!duel_is_settled(&rounds->solver))
+        try_breadth(rounds, BREADTH_ALL, true);
+    rounds->work = whole;
+}
+
+static struct rounds rounds_start(const struct scenario *scenario, struct work *work) {
+    struct instance *instance = ARENA_NEW(work->keep, struct instance, 1);
+    struct priority_rule *rule = ARENA_NEW(work->keep, struct priority_rule, 1);
+    *instance = instance_new(work->keep, scenario);
+    *rule = priority_rule_new(work->keep, instance);
+    bool is_race = kind_objective(scenario->kind) == OBJECTIVE_TIME;
+    double seconds = 2 * (rule->kill_time + 1) * wide_to_double(instance->grid) / (double)DECIMAL_ONE;
+    struct rounds rounds = {{work, rule, is_race, is_race ? NO_LIMIT : COST_ONE,
+                             .strategy = priority_strategy(work->keep, rule),
+                             .estimate = is_race ? (wide)(fmin(seconds, 1e9) * (double)COST_ONE) : 0,
+                             .tolerance = COST_SETTLED / 4},
+                            FIRST_WORK,
+                            FIRST_EXACT_WORK,
+                            (int)wide_min(FIRST_NODES, KEY_WORDS_MAX / instance->key_width),
+                            .actual_per_planned = 1};
+    rounds.solver.before_strategy = arena_mark(work->keep);
+    return rounds;
+}
+
+/* A settled answer is rounded to the nearest, and the others outward. */
+static void round_off(const struct duel_solver *solver, wide lower, decimal *answer, decimal *bound) {
+    *answer = solver->upper == NO_LIMIT ? 0 : wide_div_up(solver->upper, DECIMAL_ONE);
+    *bound = lower / DECIMAL_ONE;
+    if (solver->upper - lower <= COST_SETTLED)
+        *answer = *bound = ((lower + solver->upper) / 2 + DECIMAL_ONE / 2) / DECIMAL_ONE;
+    if (!solver->is_race) {
+        *answer = DECIMAL_ONE - *answer;
+        *bound = DECIMAL_ONE - *bound;
+    }
+}
+
+void duel_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    struct rounds rounds = rounds_start(scenario, work);
+    struct duel_solver *solver = &rounds.solver;
+    if (!solver->rule->instance->fits) {
+        result->obstacle = OBSTACLE_TOO_LONG;
+        return;
+    }
+    while (!rounds.is_final && rounds.work < LAST_WORK) {
+        rounds.is_final = rounds.work > 16 * SECOND_WORK;
+        run_round(&rounds);
+        if (duel_is_settled(solver) || budget_over(&work->budget))
+            break;
+        rounds.exact_work = rounds.work = fmax(SECOND_WORK, 4 * rounds.work);
+        rounds.nodes = (int)wide_min(NODES_MAX, KEY_WORDS_MAX / solver->rule->instance->key_width);
+    }
+    if (solver->is_infeasible) {
+        result->obstacle = OBSTACLE_NO_WIN;
+        return;
+    }
+    result->strategy = solver->strategy;
+    result->has_plan = solver->upper != NO_LIMIT;
+    round_off(solver, solver->lower, &result->answer, &result->bound);
+}
+
+bool duel_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
+    struct rounds rounds = rounds_start(scenario, work);
+    struct duel_solver *solver = &rounds.solver;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct control_graph graph;
+    struct cell_grid layout;
+    solver->sweeps = INT32_MAX;
+    bool is_known = solver->rule->instance->fits &&
+                    control_graph_build(&graph, solver->rule, BREADTH_PRIORITY, rounds.nodes, work) &&
+                    control_graph_is_whole(&graph) && isinf(fit_layout(&rounds, &graph, &layout)) &&
+                    duel_solve_exactly(solver, &layout) && solver->upper != NO_LIMIT;
+    arena_release(work->scratch, mark);
+    decimal bound;
+    if (is_known)
+        round_off(solver, solver->upper, answer, &bound);
+    return is_known;
+}

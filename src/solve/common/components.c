@@ -52,7 +52,8 @@ static void search_from(struct finder *finder, int node) {
             node = head; /* the arc is taken up again on the way back */
             continue;
         }
-        if (head >= 0 && finder->found.of[head] == UNPLACED && finder->visits[head].low < visit->low)
+        if (head >= 0 && finder->found.of[head] == UNPLACED &&
+            finder->visits[head].low < visit->low)
             visit->low = finder->visits[head].low;
         visit->next_arc++;
     }

@@ -34,14 +34,15 @@ static wide cost_of(const struct search *search, uint64_t value, bool rounds_up)
 
 static struct pass_result run(const struct search *search, uint64_t loss, wide tolerance) {
     struct duel_solver *solver = search->solver;
-    struct pass pass = {search->goal,
-                        loss,
-                        solver->is_race,
-                        wide_mul(solver->rule->instance->grid, VALUE_ONE),
-                        search->whole / DECIMAL_ONE,
-                        (uint64_t)wide_min(scale(tolerance, VALUE_ONE, search->whole).whole, VALUE_ONE),
-                        solver->sweeps,
-                        search->choices};
+    struct pass pass = {
+        search->goal,
+        loss,
+        solver->is_race,
+        wide_mul(solver->rule->instance->grid, VALUE_ONE),
+        search->whole / DECIMAL_ONE,
+        (uint64_t)wide_min(scale(tolerance, VALUE_ONE, search->whole).whole, VALUE_ONE),
+        solver->sweeps,
+        search->choices};
     struct pass_result result = pass_run(search->layout, &pass, solver->work);
     solver->needs_sweeps |= result.needs_sweeps;
     return result;
@@ -131,7 +132,8 @@ static void narrow(const struct search *search, struct bracket *bracket, struct 
     }
     if (point.lower >= point.loss && point.loss > bracket->below.loss)
         bracket->below = point;
-    else if (point.lower < point.loss && (bracket->above.loss < 0 || point.loss < bracket->above.loss))
+    else if (point.lower < point.loss &&
+             (bracket->above.loss < 0 || point.loss < bracket->above.loss))
         bracket->above = point;
     if (bracket->below.loss < 0)
         return;
@@ -167,8 +169,9 @@ static bool bound_race(struct search *search) {
     for (int step = 0; step < SECANT_STEPS_MAX && !solver->is_infeasible; step++) {
         /* Far from the root, a rough value steers as well as a fine one. */
         wide stride = last.loss < 0 ? loss : wide_max(loss - last.loss, last.loss - loss);
-        double tolerance = fmax(wide_to_double(wide_min(search->tolerance / 8, solver->tolerance)),
-                                wide_to_double(stride) * (cell_grid_is_coarse(search->layout) ? 1e-4 : 1e-6));
+        double tolerance =
+            fmax(wide_to_double(wide_min(search->tolerance / 8, solver->tolerance)),
+                 wide_to_double(stride) * (cell_grid_is_coarse(search->layout) ? 1e-4 : 1e-6));
         if (cell_grid_is_coarse(search->layout))
             tolerance = fmax(tolerance, wide_to_double(search->tolerance / 8));
         bool can_lose = search->layout->axes[SIDE_PLAYER].hp != NO_LIMIT;
@@ -220,7 +223,8 @@ static bool bound(struct search search) {
 static struct search search_on(struct duel_solver *solver, const struct cell_grid *layout,
                                enum pass_goal goal) {
     size_t cells = (size_t)layout->graph->choice_count * cell_grid_cells(layout);
-    return (struct search){solver, layout, goal, ARENA_TRY(solver->work->scratch, uint8_t, cells + 1),
+    return (struct search){solver, layout, goal,
+                           ARENA_TRY(solver->work->scratch, uint8_t, cells + 1),
                            .tolerance = COST_SETTLED};
 }
 
@@ -230,7 +234,7 @@ static bool bound_from_below(struct search search) {
     if (search.layout->graph->breadth != BREADTH_ALL || duel_is_settled(search.solver))
         return true;
     return cell_grid_make(&best, search.layout->graph, search.layout->axes, LANDS_BEST,
-                       search.solver->work) &&
+                          search.solver->work) &&
            bound((struct search){search.solver, &best, PASS_BOUND, .proves_lower = true,
                                  .tolerance = search.tolerance});
 }

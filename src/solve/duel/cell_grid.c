@@ -49,8 +49,8 @@ static void join_runs(struct spread *spread, uint64_t noise) {
     spread->count = runs;
 }
 
-static bool spread_draw(struct spread *spread, const struct draw *draw, const struct cell_grid *layout,
-                        struct work *work) {
+static bool spread_draw(struct spread *spread, const struct draw *draw,
+                        const struct cell_grid *layout, struct work *work) {
     const struct hp_axis *axis = &layout->axes[draw->target];
     bool blends = axis->is_coarse && layout->landing == LANDS_BLENDED;
     int room = (int)wide_min(2 * (wide)draw->count, axis->values ? draw->count : axis->count + 2);
@@ -64,10 +64,9 @@ static bool spread_draw(struct spread *spread, const struct draw *draw, const st
         bool is_whole = draw->amounts[i] >= axis->hp;
         int shift = is_whole ? axis->count : (int)wide_div(draw->amounts[i], axis->unit);
         wide rest = blends && !is_whole ? draw->amounts[i] - shift * axis->unit : 0;
-        uint64_t further =
-            rest ? (uint64_t)((double)draw->chances[i] * (1 - 0x1p-50) * wide_to_double(rest) /
-                              wide_to_double(axis->unit))
-                 : 0;
+        uint64_t further = rest ? (uint64_t)((double)draw->chances[i] * (1 - 0x1p-50) *
+                                             wide_to_double(rest) / wide_to_double(axis->unit))
+                                : 0;
         add_shift(spread, shift, draw->chances[i] - further);
         if (rest)
             add_shift(spread, shift + 1, further);
@@ -94,16 +93,20 @@ static void find_blocks(struct cell_grid *layout, struct arena *arena) {
     const struct control_graph *graph = layout->graph;
     const int *part = graph->components.of;
     for (int node = 0; node < graph->node_count; node++)
-        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1); arc++)
+        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1);
+             arc++)
             if (part[graph->arcs[arc].head] == part[node] && draw_on_enemy(layout, arc))
                 layout->spans_rows[part[node]] |= draw_on_enemy(layout, arc)->heals;
     for (int node = 0; node < graph->node_count; node++)
-        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1); arc++)
-            layout->is_inner[arc] = part[graph->arcs[arc].head] == part[node] &&
-                                    (layout->spans_rows[part[node]] || may_stay_in_row(layout, arc));
+        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1);
+             arc++)
+            layout->is_inner[arc] =
+                part[graph->arcs[arc].head] == part[node] &&
+                (layout->spans_rows[part[node]] || may_stay_in_row(layout, arc));
     layout->blocks = control_graph_components(graph, layout->is_inner, arena);
     for (int node = 0; node < graph->node_count; node++)
-        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1); arc++)
+        for (int arc = control_first_arc(graph, node); arc < control_first_arc(graph, node + 1);
+             arc++)
             layout->is_inner[arc] &=
                 layout->blocks.of[graph->arcs[arc].head] == layout->blocks.of[node];
 }
@@ -146,17 +149,18 @@ static double lay_option(struct cell_grid *layout, int node, int number) {
 }
 
 bool cell_grid_make(struct cell_grid *layout, const struct control_graph *graph,
-                 const struct hp_axis axes[SIDE_COUNT], enum landing landing, struct work *work) {
+                    const struct hp_axis axes[SIDE_COUNT], enum landing landing,
+                    struct work *work) {
     struct arena *arena = work->scratch;
     *layout = (struct cell_grid){graph,
-                              {axes[SIDE_PLAYER], axes[SIDE_ENEMY]},
-                              landing,
-                              axes[SIDE_PLAYER].count,
-                              axes[SIDE_ENEMY].count,
-                              ARENA_NEW(arena, struct spread, graph->draws.index.count),
-                              ARENA_NEW(arena, struct laid_option, graph->option_count),
-                              ARENA_NEW(arena, bool, graph->arc_count),
-                              .spans_rows = ARENA_ZERO(arena, bool, graph->components.count)};
+                                 {axes[SIDE_PLAYER], axes[SIDE_ENEMY]},
+                                 landing,
+                                 axes[SIDE_PLAYER].count,
+                                 axes[SIDE_ENEMY].count,
+                                 ARENA_NEW(arena, struct spread, graph->draws.index.count),
+                                 ARENA_NEW(arena, struct laid_option, graph->option_count),
+                                 ARENA_NEW(arena, bool, graph->arc_count),
+                                 .spans_rows = ARENA_ZERO(arena, bool, graph->components.count)};
     for (int i = 0; i < graph->draws.index.count; i++)
         if (!spread_draw(&layout->spreads[i], &graph->draws.items[i], layout, work))
             return false;
@@ -164,7 +168,8 @@ bool cell_grid_make(struct cell_grid *layout, const struct control_graph *graph,
     for (int block = 0; block < layout->blocks.count; block++) {
         size_t rows = 0;
         int node = 0;
-        for (int i = layout->blocks.first[block]; i < layout->blocks.first[block + 1]; i++, rows++) {
+        for (int i = layout->blocks.first[block]; i < layout->blocks.first[block + 1];
+             i++, rows++) {
             node = layout->blocks.nodes[i];
             for (int option = graph->nodes[node].first_option;
                  option < graph->nodes[node + 1].first_option; option++, rows++)

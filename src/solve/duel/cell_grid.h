@@ -1,5 +1,5 @@
-/* A control graph laid over two axes of HP. Each node has a plane of cells: a row for each HP of the
- * enemy, and a column for each of the player. */
+/* A control graph laid over two axes of HP. Each node has a plane of cells: a row for each HP of
+ * the enemy, and a column for each of the player. */
 #ifndef GCSOLVE_SOLVE_DUEL_CELL_GRID_H
 #define GCSOLVE_SOLVE_DUEL_CELL_GRID_H
 
@@ -45,8 +45,8 @@ struct cell_grid {
     int width, rows;
     struct spread *spreads; /* per draw */
     struct laid_option *options;
-    bool *is_inner;    /* per arc */
-    bool *spans_rows;  /* per component of the graph */
+    bool *is_inner;   /* per arc */
+    bool *spans_rows; /* per component of the graph */
     struct components blocks;
     size_t block_rows; /* the most that one block has: one for each of its nodes and options */
     double work;       /* of one pass, roughly */
@@ -54,7 +54,7 @@ struct cell_grid {
 
 /* False without the memory. */
 bool cell_grid_make(struct cell_grid *layout, const struct control_graph *graph,
-                 const struct hp_axis axes[SIDE_COUNT], enum landing landing, struct work *work);
+                    const struct hp_axis axes[SIDE_COUNT], enum landing landing, struct work *work);
 
 static inline bool cell_grid_is_coarse(const struct cell_grid *layout) {
     return layout->axes[SIDE_PLAYER].is_coarse || layout->axes[SIDE_ENEMY].is_coarse;

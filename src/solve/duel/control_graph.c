@@ -165,7 +165,8 @@ static void add_choices(struct builder *builder) {
         struct hp_range box[SIDE_COUNT];
         bool is_sure = true;
         for (int side = 0; side < SIDE_COUNT; side++) {
-            box[side] = (struct hp_range){0, turn_threshold(instance, SIDE_PLAYER, skill, (enum side)side)};
+            box[side] =
+                (struct hp_range){0, turn_threshold(instance, SIDE_PLAYER, skill, (enum side)side)};
             is_sure &= box[side].high == full[side];
         }
         if (breadth == BREADTH_NARROW && is_sure && skill != favourite &&
@@ -264,8 +265,8 @@ static void follow_node(struct builder *builder, int node) {
     state_read_key(builder->instance, builder->states[0], hash_index_key(&graph->keys, node));
     enum event_type type = turn_next(builder->instance, builder->states[0], builder->idles).type;
     bool is_choice = type == EVENT_CHOICE && graph->breadth != BREADTH_PRIORITY;
-    graph->nodes[node] =
-        (struct control_node){graph->option_count, .choice = is_choice ? graph->choice_count++ : NONE};
+    graph->nodes[node] = (struct control_node){graph->option_count,
+                                               .choice = is_choice ? graph->choice_count++ : NONE};
     if (is_choice)
         add_choices(builder);
     else if (type == EVENT_CHOICE || type == EVENT_SCRIPT)
@@ -315,15 +316,21 @@ bool control_graph_build(struct control_graph *graph, const struct priority_rule
                          enum breadth breadth, int most, struct work *work) {
     const struct instance *instance = rule->instance;
     struct arena *arena = work->scratch;
-    *graph = (struct control_graph){instance,
-                                    breadth,
-                                    .nodes = ARENA_NEW(arena, struct control_node, FIRST_NODES + 1),
-                                    .options = ARENA_NEW(arena, struct control_option, FIRST_NODES + 1),
-                                    .arcs = ARENA_NEW(arena, struct control_arc, FIRST_NODES),
-                                    .ranges = ARENA_NEW(arena, struct hp_range, RANGES_MAX),
-                                    .range_count = 1};
+    *graph =
+        (struct control_graph){instance,
+                               breadth,
+                               .nodes = ARENA_NEW(arena, struct control_node, FIRST_NODES + 1),
+                               .options = ARENA_NEW(arena, struct control_option, FIRST_NODES + 1),
+                               .arcs = ARENA_NEW(arena, struct control_arc, FIRST_NODES),
+                               .ranges = ARENA_NEW(arena, struct hp_range, RANGES_MAX),
+                               .range_count = 1};
     graph->ranges[0] = (struct hp_range){0, NO_LIMIT};
-    struct builder builder = {graph, instance, rule, work, FIRST_NODES, FIRST_NODES,
+    struct builder builder = {graph,
+                              instance,
+                              rule,
+                              work,
+                              FIRST_NODES,
+                              FIRST_NODES,
                               .key = ARENA_NEW(arena, int64_t, instance->key_width),
                               .idles = breadth == BREADTH_ALL};
     for (int i = 0; i < DEPTH_MAX; i++)

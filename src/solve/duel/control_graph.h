@@ -29,7 +29,7 @@ struct hp_range {
 struct control_option {
     int64_t time; /* it passes before any of the arcs */
     int first_arc;
-    int16_t skill; /* in a choice: a skill, or NONE */
+    int16_t skill;              /* in a choice: a skill, or NONE */
     int16_t ranges[SIDE_COUNT]; /* among the graph's; 0 for any HP */
 };
 

@@ -9,11 +9,11 @@
 struct draw {
     enum side target;
     bool heals;
-    int count;            /* of the amounts above 0 */
-    wide *amounts;        /* in FINE_HP, rising, and at most the target's HP */
-    uint64_t *chances;    /* rounded down */
+    int count;         /* of the amounts above 0 */
+    wide *amounts;     /* in FINE_HP, rising, and at most the target's HP */
+    uint64_t *chances; /* rounded down */
     bool can_be_nothing;
-    uint64_t nothing;     /* the chance of an amount of 0 */
+    uint64_t nothing; /* the chance of an amount of 0 */
 };
 
 struct draws {

@@ -60,16 +60,20 @@ static double fit_layout(const struct rounds *rounds, const struct control_graph
     struct arena_mark mark = arena_mark(work->scratch);
     double resolution = fmax(exact[0].count / exact[0].hits, exact[1].count / exact[1].hits);
     for (struct hp_axis axes[] = {exact[0], exact[1]};;) {
-        double excess = (double)axes[0].count * axes[1].count * graph->node_count / rounds->exact_work;
+        double excess =
+            (double)axes[0].count * axes[1].count * graph->node_count / rounds->exact_work;
         if (excess <= 1) {
             bool is_laid = cell_grid_make(layout, graph, axes, LANDS_BLENDED, work);
             bool is_exact = is_laid && !cell_grid_is_coarse(layout);
-            excess = is_laid ? excess_of(rounds, layout, is_exact ? rounds->exact_work : rounds->work) : 2;
+            excess = is_laid
+                         ? excess_of(rounds, layout, is_exact ? rounds->exact_work : rounds->work)
+                         : 2;
             if (excess <= 1)
                 return is_exact ? INFINITY : resolution;
             arena_release(work->scratch, mark);
         }
-        if (axes[0].count * (int64_t)axes[1].count <= 1 || !budget_spend_or_fall_back(&work->budget, 0))
+        if (axes[0].count * (int64_t)axes[1].count <= 1 ||
+            !budget_spend_or_fall_back(&work->budget, 0))
             return 0;
         resolution /= fmax(1.05, sqrt(excess));
         for (int side = 0; side < SIDE_COUNT; side++)
@@ -85,7 +89,8 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     double planned = layout->work * passes_of(rounds, layout->axes);
     double cells = (double)cell_grid_cells(layout) * graph->node_count;
     bool is_repeat = cells <= rounds->last_cells[graph->breadth];
-    if (is_repeat && !solver->needs_sweeps && (is_coarse || solver->tolerance < COST_SETTLED / 1000))
+    if (is_repeat && !solver->needs_sweeps &&
+        (is_coarse || solver->tolerance < COST_SETTLED / 1000))
         return true;
     rounds->is_final = false;
     rounds->last_cells[graph->breadth] = cells;
@@ -94,7 +99,8 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     solver->needs_sweeps = false;
     solver->sweeps = (int64_t)fmax(8 * USUAL_SWEEPS, USUAL_SWEEPS * rounds->work / (planned + 1));
     int64_t before = solver->work->budget.spent;
-    bool is_done = is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
+    bool is_done =
+        is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
     if (is_coarse)
         rounds->actual_per_planned =
             fmax(0.5, (double)(solver->work->budget.spent - before) / (planned + 1));
@@ -141,21 +147,24 @@ static struct rounds rounds_start(const struct scenario *scenario, struct work *
     *instance = instance_new(work->keep, scenario);
     *rule = priority_rule_new(work->keep, instance);
     bool is_race = kind_objective(scenario->kind) == OBJECTIVE_TIME;
-    double seconds = 2 * (rule->kill_time + 1) * wide_to_double(instance->grid) / (double)DECIMAL_ONE;
-    struct rounds rounds = {{work, rule, is_race, is_race ? NO_LIMIT : COST_ONE,
-                             .strategy = priority_strategy(work->keep, rule),
-                             .estimate = is_race ? (wide)(fmin(seconds, 1e9) * (double)COST_ONE) : 0,
-                             .tolerance = COST_SETTLED / 4},
-                            FIRST_WORK,
-                            FIRST_EXACT_WORK,
-                            (int)wide_min(FIRST_NODES, KEY_WORDS_MAX / instance->key_width),
-                            .actual_per_planned = 1};
+    double seconds =
+        2 * (rule->kill_time + 1) * wide_to_double(instance->grid) / (double)DECIMAL_ONE;
+    struct rounds rounds = {
+        {work, rule, is_race, is_race ? NO_LIMIT : COST_ONE,
+         .strategy = priority_strategy(work->keep, rule),
+         .estimate = is_race ? (wide)(fmin(seconds, 1e9) * (double)COST_ONE) : 0,
+         .tolerance = COST_SETTLED / 4},
+        FIRST_WORK,
+        FIRST_EXACT_WORK,
+        (int)wide_min(FIRST_NODES, KEY_WORDS_MAX / instance->key_width),
+        .actual_per_planned = 1};
     rounds.solver.before_strategy = arena_mark(work->keep);
     return rounds;
 }
 
 /* A settled answer is rounded to the nearest, and the others outward. */
-static void round_off(const struct duel_solver *solver, wide lower, decimal *answer, decimal *bound) {
+static void round_off(const struct duel_solver *solver, wide lower, decimal *answer,
+                      decimal *bound) {
     *answer = solver->upper == NO_LIMIT ? 0 : wide_div_up(solver->upper, DECIMAL_ONE);
     *bound = lower / DECIMAL_ONE;
     if (solver->upper - lower <= COST_SETTLED)
@@ -197,10 +206,11 @@ bool duel_naive(const struct scenario *scenario, struct work *work, decimal *ans
     struct control_graph graph;
     struct cell_grid layout;
     solver->sweeps = INT32_MAX;
-    bool is_known = solver->rule->instance->fits &&
-                    control_graph_build(&graph, solver->rule, BREADTH_PRIORITY, rounds.nodes, work) &&
-                    control_graph_is_whole(&graph) && isinf(fit_layout(&rounds, &graph, &layout)) &&
-                    duel_solve_exactly(solver, &layout) && solver->upper != NO_LIMIT;
+    bool is_known =
+        solver->rule->instance->fits &&
+        control_graph_build(&graph, solver->rule, BREADTH_PRIORITY, rounds.nodes, work) &&
+        control_graph_is_whole(&graph) && isinf(fit_layout(&rounds, &graph, &layout)) &&
+        duel_solve_exactly(solver, &layout) && solver->upper != NO_LIMIT;
     arena_release(work->scratch, mark);
     decimal bound;
     if (is_known)

@@ -17,9 +17,11 @@ static int most_heals(const struct control_graph *graph, enum side side, struct 
     for (int i = 0; i < graph->node_count; i++) {
         int node = components->nodes[i];
         int part = components->of[node];
-        for (int at = control_first_arc(graph, node); at < control_first_arc(graph, node + 1); at++) {
+        for (int at = control_first_arc(graph, node); at < control_first_arc(graph, node + 1);
+             at++) {
             const struct control_arc *arc = &graph->arcs[at];
-            bool is_heal = arc->draw != NONE && is_change(&graph->draws.items[arc->draw], side, true);
+            bool is_heal =
+                arc->draw != NONE && is_change(&graph->draws.items[arc->draw], side, true);
             if (is_heal && components->of[arc->head] == part)
                 return LISTED_MAX;
             heals[part] = (int)wide_max(heals[part], heals[components->of[arc->head]] + is_heal);
@@ -162,7 +164,8 @@ int hp_axis_cell(const struct hp_axis *axis, wide hp) {
     return low - 1;
 }
 
-/* How many cells lie at or below `hp`. A coarse cell does if its bottom plus `share` halves does. */
+/* How many cells lie at or below `hp`. A coarse cell does if its bottom plus `share` halves does.
+ */
 static int cells_up_to(const struct hp_axis *axis, wide hp, int halves) {
     if (hp >= axis->hp || hp <= 0 || axis->values)
         return hp_axis_cell(axis, hp) + 1;

@@ -28,7 +28,8 @@ struct reading {
     int head, row;
     const struct draw *draw;
     const struct spread *spread;
-    const uint64_t *origin; /* of a change of the player's HP: the head's row, with its ends padded */
+    const uint64_t
+        *origin; /* of a change of the player's HP: the head's row, with its ends padded */
 };
 
 static const uint64_t *pad_row(struct planes *planes, const struct reading *reading) {
@@ -42,7 +43,8 @@ static const uint64_t *pad_row(struct planes *planes, const struct reading *read
     bool heals = reading->draw->heals;
     uint64_t *origin = planes->padded + (heals ? 1 : pad);
     memcpy(origin, values, (size_t)width * sizeof *values);
-    fill_with(heals ? origin + width : planes->padded, pad, heals ? values[width - 1] : planes->loss);
+    fill_with(heals ? origin + width : planes->padded, pad,
+              heals ? values[width - 1] : planes->loss);
     if (reading->spread->erodes)
         for (int i = 0; i < width; i++)
             origin[i] = eroded(layout->landing, values[i],
@@ -78,7 +80,8 @@ static inline const uint64_t *values_after(struct planes *planes, const struct r
                                            const struct term *term, int further) {
     const struct cell_grid *layout = planes->layout;
     if (reading->origin && !term->map)
-        return reading->origin + (ptrdiff_t)(reading->draw->heals ? 1 : -1) * (term->shift + further);
+        return reading->origin +
+               (ptrdiff_t)(reading->draw->heals ? 1 : -1) * (term->shift + further);
     if (reading->origin) {
         for (int i = 0; i < layout->width; i++)
             planes->picked[i] = term->map[i] < 0 ? planes->loss : reading->origin[term->map[i]];

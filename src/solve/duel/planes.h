@@ -24,11 +24,13 @@ struct row_sum {
 /* False without the memory. */
 bool planes_open(struct planes *planes, const struct cell_grid *layout, struct arena *arena);
 
-/* After its cells comes its error: the most by which they, or those of a lower row, are too high. */
+/* After its cells comes its error: the most by which they, or those of a lower row, are too high.
+ */
 static inline uint64_t *planes_row(const struct planes *planes, int node, int row) {
     const struct cell_grid *layout = planes->layout;
-    return planes->cells + ((size_t)layout->graph->nodes[node].plane * (size_t)layout->rows +
-                            (size_t)row) * ((size_t)layout->width + 1);
+    return planes->cells +
+           ((size_t)layout->graph->nodes[node].plane * (size_t)layout->rows + (size_t)row) *
+               ((size_t)layout->width + 1);
 }
 
 /* Adds the arc's share of each cell's mean, rounded down. */

@@ -80,8 +80,8 @@ static double lasting_worth(const struct pace *pace, int number) {
     double rise = offence(parts->buff, true) + offence(parts->guard, false) +
                   flat / fmax(pace->best_hits[SIDE_PLAYER], 1);
     /* Time in which the enemy is held off is time won. */
-    double held = fmin(1, chance_of(parts->stun) + offence(parts->buff, false) +
-                              offence(parts->guard, true));
+    double held =
+        fmin(1, chance_of(parts->stun) + offence(parts->buff, false) + offence(parts->guard, true));
     double worth =
         (rise + (pace->rates[SIDE_ENEMY] > 0 ? held * 0.9 : 0)) * pace->rates[SIDE_PLAYER] * time;
     if (effect->tick)

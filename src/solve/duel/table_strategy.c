@@ -47,7 +47,8 @@ static void read_effect(const struct instance *instance, int number, const struc
     const struct fighter_state *caster =
         effect->caster == SIDE_PLAYER ? &fight->player : &fight->enemy;
     const struct running_effect *running = caster->effects;
-    while (running < caster->effects + caster->effect_count && running->skill != effect->first_skill)
+    while (running < caster->effects + caster->effect_count &&
+           running->skill != effect->first_skill)
         running++;
     if (running == caster->effects + caster->effect_count)
         return;
@@ -117,15 +118,17 @@ static struct move choose(const struct strategy *strategy, const struct fight *f
         return (struct move){.skill = MOVE_PASSES};
     turn_choose(instance, table->state, NONE, table->idles);
     int64_t wake = state_turn(instance, table->state)->wake;
-    return (struct move){
-        MOVE_PASSES,
-        wake >= NEVER ? NO_LIMIT : fight->now + (wake - table->state->time) * instance->grid};
+    return (struct move){MOVE_PASSES,
+                         wake >= NEVER ? NO_LIMIT
+                                       : fight->now + (wake - table->state->time) * instance->grid};
 }
 
 static struct table *table_new(struct arena *keep, const struct priority_rule *rule) {
     const struct instance *instance = rule->instance;
     struct table *table = ARENA_NEW(keep, struct table, 1);
-    *table = (struct table){{.choose = choose}, rule, state_new(keep, instance),
+    *table = (struct table){{.choose = choose},
+                            rule,
+                            state_new(keep, instance),
                             .key = ARENA_NEW(keep, int64_t, instance->key_width)};
     for (int i = 0; i < instance->player.count; i++)
         table->strategy.has_instants |= instance->player.skills[i].cast == 0;

@@ -19,8 +19,8 @@ struct iteration {
     struct work *work;
     struct planes planes;
     struct option_costs *costs;
-    bool *has_doom, has_any_doom;     /* per node */
-    uint64_t *kept;                   /* per row of a block: each option's exits, then its values */
+    bool *has_doom, has_any_doom; /* per node */
+    uint64_t *kept;               /* per row of a block: each option's exits, then its values */
     uint64_t *sum, *next, *least, *most; /* rows to work in */
     uint64_t margin, slope, settled;
     struct pass_result result;
@@ -122,8 +122,8 @@ static inline const uint64_t *add_arcs(struct iteration *it, int option, int row
 /* The mean value after an option, rounded down. `exits` is their share, or NULL to work it out. */
 static inline const uint64_t *mean_after(struct iteration *it, int option, int row,
                                          const uint64_t *exits) {
-    const uint64_t *means =
-        add_arcs(it, option, row, exits != NULL, (struct row_sum){it->sum, exits ? exits : it->planes.zeros});
+    const uint64_t *means = add_arcs(it, option, row, exits != NULL,
+                                     (struct row_sum){it->sum, exits ? exits : it->planes.zeros});
     it->planes.work += it->layout->width + WORK_PER_OPTION;
     return it->has_any_doom ? with_doom(it, option, row, means) : means;
 }
@@ -154,7 +154,8 @@ static void start_row(struct iteration *it, int node, int row) {
         memset(choices, CHOICE_NONE, (size_t)it->layout->width);
 }
 
-/* Lowers the node's cells to the option's. Returns at least the greatest fall, and under twice it. */
+/* Lowers the node's cells to the option's. Returns at least the greatest fall, and under twice it.
+ */
 static inline uint64_t offer(struct iteration *it, int node, int row, int option,
                              const uint64_t *means, uint64_t cost) {
     struct cell_range cells = it->layout->options[option].cells[SIDE_PLAYER];
@@ -182,7 +183,7 @@ static uint64_t follow_choices(struct iteration *it, int node, int row, const ui
         struct cell_range cells = it->layout->options[option].cells[SIDE_PLAYER];
         for (int i = cells.from; i < cells.to; i++) {
             uint64_t value = means[i] + it->costs[option].most;
-            it->next[i] = !choices ? greater(it->next[i], value)
+            it->next[i] = !choices               ? greater(it->next[i], value)
                           : choices[i] == choice ? value
                                                  : it->next[i];
         }
@@ -248,7 +249,8 @@ static void settle_at_once(struct iteration *it) {
                   it->pass->goal == PASS_BOUND ? costs.least : costs.most);
             uint64_t ignored = 0;
             if (it->pass->goal == PASS_BOTH)
-                error = greater(error, exit_error(it, option, row, &ignored) + costs.most - costs.least);
+                error = greater(error,
+                                exit_error(it, option, row, &ignored) + costs.most - costs.least);
         }
         uint64_t *own = planes_row(&it->planes, node, row) + it->layout->width;
         *own = greater(lesser(error, VALUE_ONE), row > 0 ? own[-1 - it->layout->width] : 0);
@@ -348,8 +350,9 @@ static void take_off(struct iteration *it, uint64_t margin, uint64_t slope) {
     }
 }
 
-/* Optimistic value iteration: values that no backup lowers are lower bounds. The guess lies a margin
- * below the upper ones, and more so at high HP, so that each hit of the enemy leaves some slack. */
+/* Optimistic value iteration: values that no backup lowers are lower bounds. The guess lies a
+ * margin below the upper ones, and more so at high HP, so that each hit of the enemy leaves some
+ * slack. */
 static void find_lower(struct iteration *it, uint64_t inherited) {
     take_off(it, inherited + it->margin, it->slope);
     uint64_t reviewed = UINT64_MAX;
@@ -368,7 +371,8 @@ static void find_lower(struct iteration *it, uint64_t inherited) {
     }
 }
 
-/* The planes keep the upper values, and only the error of each row says what the lower ones were. */
+/* The planes keep the upper values, and only the error of each row says what the lower ones were.
+ */
 static void find_errors(struct iteration *it) {
     int width = it->layout->width;
     uint64_t *kept = it->kept;
@@ -410,7 +414,8 @@ static bool is_cyclic(const struct iteration *it) {
 }
 
 /* In a race, a cell that stays at VALUE_ONE is doomed, or else dearer than can be counted. Without
- * a lower bound to keep true, it may as well count as doomed. True if the block must start again. */
+ * a lower bound to keep true, it may as well count as doomed. True if the block must start again.
+ */
 static bool mend_race(struct iteration *it, bool is_first_time) {
     if (!it->pass->is_race || it->pass->goal == PASS_BOUND ||
         (it->pass->goal == PASS_CHOOSE && cell_grid_is_coarse(it->layout)) ||
@@ -478,7 +483,8 @@ static void set_costs(struct iteration *it) {
     double chain = fmin(layout->axes[SIDE_ENEMY].most_hits, layout->rows) + 16;
     it->margin = greater(16, (uint64_t)((double)it->pass->tolerance / chain / 2));
     it->slope = it->margin / (uint64_t)layout->width;
-    it->settled = greater(4, (uint64_t)((double)it->margin / fmax(2, layout->axes[SIDE_PLAYER].hits)));
+    it->settled =
+        greater(4, (uint64_t)((double)it->margin / fmax(2, layout->axes[SIDE_PLAYER].hits)));
     int64_t turn = time_max(1, instance->opposition->swing);
     for (int i = 0; i < instance->player.count; i++)
         turn = time_max(turn, skill_busy(&instance->player.skills[i]));
@@ -492,7 +498,8 @@ static void set_costs(struct iteration *it) {
     }
 }
 
-struct pass_result pass_run(const struct cell_grid *layout, const struct pass *pass, struct work *work) {
+struct pass_result pass_run(const struct cell_grid *layout, const struct pass *pass,
+                            struct work *work) {
     struct arena *arena = work->scratch;
     struct arena_mark mark = arena_mark(arena);
     size_t width = (size_t)layout->width;
@@ -500,7 +507,8 @@ struct pass_result pass_run(const struct cell_grid *layout, const struct pass *p
                            layout->graph,
                            pass,
                            work,
-                           .costs = ARENA_NEW(arena, struct option_costs, layout->graph->option_count),
+                           .costs =
+                               ARENA_NEW(arena, struct option_costs, layout->graph->option_count),
                            .has_doom = ARENA_ZERO(arena, bool, layout->graph->node_count),
                            .sum = ARENA_TRY(arena, uint64_t, (4 + layout->block_rows) * width)};
     if (it.sum && planes_open(&it.planes, layout, arena)) {

@@ -36,6 +36,7 @@ struct pass_result {
     bool needs_room;       /* a race has costs above VALUE_ONE, so `upper` is void */
 };
 
-struct pass_result pass_run(const struct cell_grid *layout, const struct pass *pass, struct work *work);
+struct pass_result pass_run(const struct cell_grid *layout, const struct pass *pass,
+                            struct work *work);
 
 #endif

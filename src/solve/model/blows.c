@@ -4,8 +4,9 @@
 static decimal part_on(const struct instance *instance, const struct state *state, int effect,
                        decimal part, enum side side) {
     bool is_own = instance->opposition->effects[effect].caster == side;
-    return (part > 0) == is_own ? wide_mul(part, state_turn(instance, state)->effects[effect].stacks)
-                                : 0;
+    return (part > 0) == is_own
+               ? wide_mul(part, state_turn(instance, state)->effects[effect].stacks)
+               : 0;
 }
 
 static decimal factor_of(decimal rise) {
@@ -40,15 +41,16 @@ static wide defended(const struct instance *instance, const struct state *state,
     const struct target *body = scenario_body(scenario, side);
     decimal armor = body->armor;
     for (int i = 0; i < opposition->effect_count; i++)
-        armor = wide_add(armor,
-                         part_on(instance, state, i, opposition->effects[i].parts->armor_bonus, side));
+        armor = wide_add(
+            armor, part_on(instance, state, i, opposition->effects[i].parts->armor_bonus, side));
     if (amount != WIDE_MAX && armor > 0)
-        amount = wide_min(amount,
-                          wide_max(amount - wide_mul(armor, FINE_HP), scenario->chip * FINE_HP));
+        amount =
+            wide_min(amount, wide_max(amount - wide_mul(armor, FINE_HP), scenario->chip * FINE_HP));
     amount = times_factor(amount, DECIMAL_ONE - body->resist);
     for (int i = 0; i < opposition->effect_count; i++)
         amount = times_factor(
-            amount, factor_of(-part_on(instance, state, i, opposition->effects[i].parts->guard, side)));
+            amount,
+            factor_of(-part_on(instance, state, i, opposition->effects[i].parts->guard, side)));
     return rounded(amount, scenario->opposition->rounding);
 }
 

@@ -59,7 +59,8 @@ static bool may_be_cast(const struct scenario *scenario, const struct fighter *g
 }
 
 /* An enemy's skill that does nothing still takes its turn. */
-static bool does_something(const struct instance *instance, const struct fighter *given, int index) {
+static bool does_something(const struct instance *instance, const struct fighter *given,
+                           int index) {
     const struct extras *extras = &given->extras[index];
     return !instance->has_known_rules || given != &instance->scenario->player ||
            given->skills[index].hits[0] > 0 || extras->dice.highest > 0 ||
@@ -429,7 +430,8 @@ struct instance instance_new(struct arena *arena, const struct scenario *scenari
     struct instance instance = {.scenario = scenario,
                                 .fits = true,
                                 .kills = kind_kills(scenario->kind),
-                                .has_known_rules = scenario->opposition || scenario_has_only(scenario, KNOWN_RULES),
+                                .has_known_rules = scenario->opposition ||
+                                                   scenario_has_only(scenario, KNOWN_RULES),
                                 .hp = scenario->targets[0].hp};
     decimal end = limit_of(scenario);
     /* Under an unknown rule, a timer that starts past the end may yet run out before it. */

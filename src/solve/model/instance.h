@@ -78,9 +78,9 @@ struct instance {
     wide hp;
     struct instance_fighter player;
     struct instance_opposition *opposition; /* NULL unless both sides act */
-    wide grain;      /* a factor of all damage */
-    wide *hits;      /* see instance_hit */
-    bool folds_dots; /* a dot's ticks all land with its cast */
+    wide grain;                             /* a factor of all damage */
+    wide *hits;                             /* see instance_hit */
+    bool folds_dots;                        /* a dot's ticks all land with its cast */
     size_t state_size;
     const int *key_words; /* the 64-bit words of a state that can vary, but for the damage */
     int key_width;

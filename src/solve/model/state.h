@@ -29,8 +29,8 @@ struct state {
 /* Where both sides act, the enemy's state_fighter and a turn follow the player's. */
 
 struct held_effect {
-    wide worth;     /* of one stack of its dot, under the buffs of its cast */
-    int64_t stacks; /* with 0 it does not run, and the rest is 0 too */
+    wide worth;             /* of one stack of its dot, under the buffs of its cast */
+    int64_t stacks;         /* with 0 it does not run, and the rest is 0 too */
     int64_t end, next_tick; /* either may be NEVER */
 };
 

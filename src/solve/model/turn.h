@@ -15,12 +15,12 @@ static inline uint64_t both(uint64_t a, uint64_t b) {
 
 /* A state starts at the first. */
 enum phase {
-    PHASE_INSTANTS,     /* the player may make casts that take no time */
-    PHASE_TICKS,        /* of the effect `ticking`: its dot and poison */
-    PHASE_HOT,          /* and then its hot */
+    PHASE_INSTANTS, /* the player may make casts that take no time */
+    PHASE_TICKS,    /* of the effect `ticking`: its dot and poison */
+    PHASE_HOT,      /* and then its hot */
     PHASE_AUTO,
-    PHASE_SCRIPT,       /* the enemy picks a skill, if it is due */
-    PHASE_STUN,         /* from here to PHASE_HOLD, a cast of either side lands */
+    PHASE_SCRIPT, /* the enemy picks a skill, if it is due */
+    PHASE_STUN,   /* from here to PHASE_HOLD, a cast of either side lands */
     PHASE_AIM,
     PHASE_CRIT,
     PHASE_STRIKE,
@@ -29,7 +29,7 @@ enum phase {
     PHASE_HOLD,
     PHASE_ENEMY_TICKS,
     PHASE_ENEMY_HOT,
-    PHASE_START,        /* the player may start a cast that takes time */
+    PHASE_START, /* the player may start a cast that takes time */
     PHASE_TIME,
 };
 

@@ -297,7 +297,7 @@ static void add_turn_words(struct instance *instance, int *words) {
     for (int i = 0; i < opposition->effect_count; i++, at += sizeof(struct held_effect)) {
         const struct instance_effect *effect = &opposition->effects[i];
         add_key_words(instance, words, at + offsetof(struct held_effect, stacks),
-                      (effect->tick ? 3 : 2) * sizeof(int64_t));
+                      3 * sizeof(int64_t));
         add_key_words(instance, words, at, effect->parts->dot > 0 ? sizeof(wide) : 0);
     }
 }

@@ -453,6 +453,8 @@ const struct option_spec option_specs[] = {
      add_where, 0},
     {"margins", 0, NULL, GROUP_MARGINS, "add hp_slack, damage_needed and naive",
      FIELD(request.margins)},
+    {"outcomes", 0, NULL, GROUP_MARGINS, "add win_rate, mean_time and hp_left",
+     FIELD(request.outcomes)},
     {"output", 'o', "FILE", GROUP_BASIC, "write to FILE, whole or not at all", set_output, 0},
     {"format", 'f', FORMATS, GROUP_ROWS, "the output format (csv, or xlsx with -o NAME.xlsx)",
      set_format, 0},

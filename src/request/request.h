@@ -123,7 +123,7 @@ struct request {
 
     const char *output; /* NULL for standard output */
     enum format format;
-    bool margins, bom, no_escape, header_only, no_header, quiet;
+    bool margins, outcomes, bom, no_escape, header_only, no_header, quiet;
 
     const char *label, *columns, *title; /* as typed, or NULL */
 

@@ -21,6 +21,7 @@ struct duel_solver {
     wide estimate;                     /* of a race: the latest guess at its cost */
     wide tolerance;                    /* the gap to aim at */
     int64_t sweeps;                    /* the most for one block */
+    int64_t hurry_at;                  /* see struct pass */
     bool needs_sweeps;
 };
 

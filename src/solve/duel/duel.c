@@ -10,7 +10,7 @@
  * default effort has room for. */
 #define FIRST_WORK 4e7
 #define FIRST_EXACT_WORK 6e8
-#define SECOND_WORK 1.35e9
+#define SECOND_WORK 1.6e9
 #define LAST_WORK 1e15
 
 #define PLANE_BYTES_MAX 160e6
@@ -21,8 +21,11 @@ enum {
     KEY_WORDS_MAX = 2500000,
     USUAL_SWEEPS = 11,
     RACE_PASSES = 5,
-    COARSE_PASSES = 4, /* eroded ones cost more than others */
+    SLOW_BLOCK = 8, /* times its share of the work */
 };
+
+/* Coarse axes take three passes, but each settles sooner. */
+#define COARSE_PASSES 1.7
 
 /* With fewer cells than this for a hit, a narrower graph makes the better play. */
 #define LEAST_RESOLUTION 2.0
@@ -46,8 +49,8 @@ static double passes_of(const struct rounds *rounds, const struct hp_axis axes[S
 static double excess_of(const struct rounds *rounds, const struct cell_grid *layout, double work) {
     double planned = layout->work * passes_of(rounds, layout->axes) * rounds->actual_per_planned;
     double room = fmin(PLANE_BYTES_MAX,
-                       0.9 * (double)(WORK_MEMORY_CAP - rounds->solver.work->scratch->asked));
-    return fmax(planned / work, cell_grid_bytes(layout) / room);
+                       0.9 * ((double)WORK_MEMORY_CAP - (double)rounds->solver.work->scratch->asked));
+    return fmax(planned / work, cell_grid_bytes(layout) / fmax(room, 1));
 }
 
 /* Lays the graph on the finest axes that fit, and returns their cells for each hit: infinity if
@@ -97,13 +100,15 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     if (is_repeat && !is_coarse)
         solver->tolerance = wide_max(1, solver->tolerance / 32);
     solver->needs_sweeps = false;
-    solver->sweeps = (int64_t)fmax(8 * USUAL_SWEEPS, USUAL_SWEEPS * rounds->work / (planned + 1));
+    double patience = is_coarse ? rounds->work : 2 * rounds->exact_work;
     int64_t before = solver->work->budget.spent;
+    solver->sweeps = (int64_t)(SLOW_BLOCK * USUAL_SWEEPS * fmax(1, patience / (planned + 1)));
+    solver->hurry_at = before + (int64_t)(patience + planned);
     bool is_done =
         is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
     if (is_coarse)
         rounds->actual_per_planned =
-            fmax(0.5, (double)(solver->work->budget.spent - before) / (planned + 1));
+            fmax(0.4, (double)(solver->work->budget.spent - before) / (planned + 1));
     return is_done;
 }
 
@@ -157,7 +162,7 @@ static struct rounds rounds_start(const struct scenario *scenario, struct work *
         FIRST_WORK,
         FIRST_EXACT_WORK,
         (int)wide_min(FIRST_NODES, KEY_WORDS_MAX / instance->key_width),
-        .actual_per_planned = 1};
+        .actual_per_planned = 0.7};
     rounds.solver.before_strategy = arena_mark(work->keep);
     return rounds;
 }
@@ -205,7 +210,7 @@ bool duel_naive(const struct scenario *scenario, struct work *work, decimal *ans
     struct arena_mark mark = arena_mark(work->scratch);
     struct control_graph graph;
     struct cell_grid layout;
-    solver->sweeps = INT32_MAX;
+    solver->sweeps = solver->hurry_at = INT64_MAX;
     bool is_known =
         solver->rule->instance->fits &&
         control_graph_build(&graph, solver->rule, BREADTH_PRIORITY, rounds.nodes, work) &&

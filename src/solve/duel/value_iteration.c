@@ -6,7 +6,8 @@
 #include <math.h>
 
 /* Sweeps of a lower bound: those that may raise values, and how often their progress is judged. */
-enum { FREE_SWEEPS = 4, SWEEPS_PER_REVIEW = 16, WORK_PER_OPTION = 12 };
+enum { FREE_SWEEPS = 4, SWEEPS_PER_REVIEW = 16, HURRIED_SWEEPS = 20 };
+enum { WORK_PER_OPTION = 40, WORK_PER_BLOCK = 40 };
 
 struct option_costs {
     uint64_t most, least;
@@ -49,6 +50,10 @@ static bool spend(struct iteration *it) {
     it->result.is_done &= budget_spend_or_fall_back(&it->work->budget, it->planes.work);
     it->planes.work = 0;
     return it->result.is_done;
+}
+
+static bool is_out_of_sweeps(const struct iteration *it, int64_t sweeps) {
+    return sweeps >= (it->work->budget.spent < it->pass->hurry_at ? it->pass->sweeps : HURRIED_SWEEPS);
 }
 
 static inline int end_of_options(const struct iteration *it, int node) {
@@ -226,7 +231,7 @@ static void settle(struct iteration *it) {
         }
         if (fall <= it->settled)
             return;
-        if (sweep >= it->pass->sweeps) {
+        if (is_out_of_sweeps(it, sweep)) {
             it->result.needs_sweeps = true;
             return;
         }
@@ -363,7 +368,7 @@ static void find_lower(struct iteration *it, uint64_t inherited) {
             return;
         if (sweep % SWEEPS_PER_REVIEW != 0)
             continue;
-        if (fall > reviewed / 2 || sweep > it->pass->sweeps) {
+        if (fall > reviewed / 2 || is_out_of_sweeps(it, sweep)) {
             extra = lesser(greater(4 * extra, 16 * fall), VALUE_ONE);
             take_off(it, extra, 0);
         }
@@ -432,6 +437,7 @@ static bool mend_race(struct iteration *it, bool is_first_time) {
 }
 
 static void solve_block(struct iteration *it) {
+    it->planes.work += WORK_PER_BLOCK;
     EACH_ROW(it, node, row) {
         start_row(it, *node, row);
     }

@@ -26,6 +26,7 @@ struct pass {
     wide step_cost, step_parts;
     uint64_t tolerance; /* the gap between the bounds to aim at */
     int64_t sweeps;     /* the most for one block */
+    int64_t hurry_at;   /* once the row has spent this much work, a block gets only a few */
     uint8_t *choices;   /* per choice of the graph, row and column */
 };
 

@@ -25,7 +25,7 @@ enum {
 };
 
 /* Coarse axes take three passes, but each settles sooner. */
-#define COARSE_PASSES 1.7
+#define COARSE_PASSES 2.1
 
 /* With fewer cells than this for a hit, a narrower graph makes the better play. */
 #define LEAST_RESOLUTION 2.0
@@ -108,7 +108,7 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
         is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
     if (is_coarse)
         rounds->actual_per_planned =
-            fmax(0.4, (double)(solver->work->budget.spent - before) / (planned + 1));
+            fmax(0.65, (double)(solver->work->budget.spent - before) / (planned + 1));
     return is_done;
 }
 

@@ -3,7 +3,8 @@ dist_doc_DATA += %D%/algorithms.md %D%/architecture.md %D%/chance.md %D%/decisio
 	%D%/sheets.md %D%/tutorial.md %D%/workbooks.md
 
 algorithmsdir = $(docdir)/algorithms
-dist_algorithms_DATA = %D%/algorithms/bounce.md %D%/algorithms/chance.md %D%/algorithms/effects.md \
+dist_algorithms_DATA = %D%/algorithms/bounce.md %D%/algorithms/chance.md %D%/algorithms/duel.md \
+	%D%/algorithms/effects.md \
 	%D%/algorithms/group.md %D%/algorithms/mana.md %D%/algorithms/single.md
 
 .PHONY: picture

@@ -41,7 +41,8 @@ static struct pass_result run(const struct search *search, uint64_t loss, wide t
         wide_mul(solver->rule->instance->grid, VALUE_ONE),
         search->whole / DECIMAL_ONE,
         (uint64_t)wide_min(scale(tolerance, VALUE_ONE, search->whole).whole, VALUE_ONE),
-        solver->sweeps, solver->hurry_at,
+        solver->sweeps,
+        solver->hurry_at,
         search->choices};
     struct pass_result result = pass_run(search->layout, &pass, solver->work);
     solver->needs_sweeps |= result.needs_sweeps;

@@ -10,7 +10,7 @@
  * default effort has room for. */
 #define FIRST_WORK 4e7
 #define FIRST_EXACT_WORK 6e8
-#define SECOND_WORK 1.6e9
+#define SECOND_WORK 1.75e9
 #define LAST_WORK 1e15
 
 #define PLANE_BYTES_MAX 160e6
@@ -24,8 +24,9 @@ enum {
     SLOW_BLOCK = 8, /* times its share of the work */
 };
 
-/* Coarse axes take three passes, but each settles sooner. */
-#define COARSE_PASSES 2.1
+/* What solving takes, over a grid's planned work. Coarse axes need three passes. */
+#define EXACT_PASSES 0.65
+#define COARSE_PASSES 2.0
 
 /* With fewer cells than this for a hit, a narrower graph makes the better play. */
 #define LEAST_RESOLUTION 2.0
@@ -42,14 +43,14 @@ struct rounds {
 static double passes_of(const struct rounds *rounds, const struct hp_axis axes[SIDE_COUNT]) {
     bool is_coarse = axes[SIDE_PLAYER].is_coarse || axes[SIDE_ENEMY].is_coarse;
     bool restarts = rounds->solver.is_race && axes[SIDE_PLAYER].hp != NO_LIMIT;
-    return (is_coarse ? COARSE_PASSES : 1) * (restarts ? RACE_PASSES : 1);
+    return (is_coarse ? COARSE_PASSES : EXACT_PASSES) * (restarts ? RACE_PASSES : 1);
 }
 
 /* How many times too large the layout is for `work`; it fits with at most 1. */
 static double excess_of(const struct rounds *rounds, const struct cell_grid *layout, double work) {
     double planned = layout->work * passes_of(rounds, layout->axes) * rounds->actual_per_planned;
-    double room = fmin(PLANE_BYTES_MAX,
-                       0.9 * ((double)WORK_MEMORY_CAP - (double)rounds->solver.work->scratch->asked));
+    double room = fmin(PLANE_BYTES_MAX, 0.9 * ((double)WORK_MEMORY_CAP -
+                                               (double)rounds->solver.work->scratch->asked));
     return fmax(planned / work, cell_grid_bytes(layout) / fmax(room, 1));
 }
 
@@ -108,7 +109,7 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
         is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
     if (is_coarse)
         rounds->actual_per_planned =
-            fmax(0.65, (double)(solver->work->budget.spent - before) / (planned + 1));
+            fmax(1, (double)(solver->work->budget.spent - before) / (planned + 1));
     return is_done;
 }
 
@@ -162,7 +163,7 @@ static struct rounds rounds_start(const struct scenario *scenario, struct work *
         FIRST_WORK,
         FIRST_EXACT_WORK,
         (int)wide_min(FIRST_NODES, KEY_WORDS_MAX / instance->key_width),
-        .actual_per_planned = 0.7};
+        .actual_per_planned = 1};
     rounds.solver.before_strategy = arena_mark(work->keep);
     return rounds;
 }

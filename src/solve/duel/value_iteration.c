@@ -53,7 +53,8 @@ static bool spend(struct iteration *it) {
 }
 
 static bool is_out_of_sweeps(const struct iteration *it, int64_t sweeps) {
-    return sweeps >= (it->work->budget.spent < it->pass->hurry_at ? it->pass->sweeps : HURRIED_SWEEPS);
+    return sweeps >=
+           (it->work->budget.spent < it->pass->hurry_at ? it->pass->sweeps : HURRIED_SWEEPS);
 }
 
 static inline int end_of_options(const struct iteration *it, int node) {

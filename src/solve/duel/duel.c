@@ -21,6 +21,7 @@ enum {
     KEY_WORDS_MAX = 2500000,
     USUAL_SWEEPS = 11,
     RACE_PASSES = 5,
+    FRONTIER_GROWTH = 6,
     SLOW_BLOCK = 8, /* times its share of the work */
 };
 
@@ -92,7 +93,7 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     bool is_coarse = cell_grid_is_coarse(layout);
     double planned = layout->work * passes_of(rounds, layout->axes);
     double cells = (double)cell_grid_cells(layout) * graph->node_count;
-    bool is_repeat = cells <= rounds->last_cells[graph->breadth];
+    bool is_repeat = cells == rounds->last_cells[graph->breadth];
     if (is_repeat && !solver->needs_sweeps &&
         (is_coarse || solver->tolerance < COST_SETTLED / 1000))
         return true;
@@ -113,37 +114,49 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     return is_done;
 }
 
-/* Whether the breadth was good enough for this round. `may_end_early` takes a graph with a
- * frontier, and any resolution. */
-static bool try_breadth(struct rounds *rounds, enum breadth breadth, bool may_end_early) {
+/* Solves the graph of up to `nodes` nodes. False if it has a frontier, or else too coarse a grid,
+ * and then it is solved only as a `last_resort`. */
+static bool try_graph(struct rounds *rounds, enum breadth breadth, int nodes, bool last_resort) {
     struct work *work = rounds->solver.work;
     struct arena_mark mark = arena_mark(work->scratch);
     struct control_graph graph;
     struct cell_grid layout;
-    bool is_good = control_graph_build(&graph, rounds->solver.rule, breadth, rounds->nodes, work) &&
-                   (may_end_early || control_graph_is_whole(&graph));
-    if (is_good) {
+    bool is_built = control_graph_build(&graph, rounds->solver.rule, breadth, nodes, work);
+    bool is_good = is_built && control_graph_is_whole(&graph);
+    if (is_good || (is_built && last_resort)) {
         double resolution = fit_layout(rounds, &graph, &layout);
-        bool is_small = graph.node_count < rounds->nodes / 30;
-        is_good = resolution > (may_end_early || is_small ? 0 : LEAST_RESOLUTION);
-        if (is_good && (!cell_grid_is_coarse(&layout) || method_is_on(work, "duel/coarse")))
+        bool takes_any = last_resort || graph.node_count < nodes / 30;
+        bool fits = resolution > (takes_any ? 0 : LEAST_RESOLUTION);
+        if (fits && (!cell_grid_is_coarse(&layout) || method_is_on(work, "duel/coarse")))
             solve_layout(rounds, &layout);
+        is_good &= fits;
     }
     arena_release(work->scratch, mark);
     return is_good;
 }
 
+/* Where timers never fall into step, a graph has no end, but the fight does. A near frontier then
+ * leaves room for finer axes than a far one. */
+static void try_frontiers(struct rounds *rounds, enum breadth breadth, double work) {
+    for (int nodes = rounds->nodes / (FRONTIER_GROWTH * FRONTIER_GROWTH * FRONTIER_GROWTH) + 1;
+         nodes < 2 * rounds->nodes && !duel_is_settled(&rounds->solver); nodes *= FRONTIER_GROWTH) {
+        rounds->exact_work = rounds->work = work / 3;
+        if (try_graph(rounds, breadth, nodes, true))
+            return;
+    }
+}
+
 static void run_round(struct rounds *rounds) {
     const struct work *work = rounds->solver.work;
-    if (try_breadth(rounds, BREADTH_ALL, false) || !method_is_on(work, "duel/narrower-graphs"))
+    if (try_graph(rounds, BREADTH_ALL, rounds->nodes, false) ||
+        !method_is_on(work, "duel/narrower-graphs"))
         return;
     double whole = rounds->work;
     rounds->exact_work = rounds->work = 0.6 * whole;
-    if (!try_breadth(rounds, BREADTH_BUSY, false))
-        try_breadth(rounds, BREADTH_NARROW, true);
-    rounds->exact_work = rounds->work = 0.2 * whole;
-    if (!duel_is_settled(&rounds->solver))
-        try_breadth(rounds, BREADTH_ALL, true);
+    if (!try_graph(rounds, BREADTH_BUSY, rounds->nodes, false) &&
+        !try_graph(rounds, BREADTH_NARROW, rounds->nodes, false))
+        try_frontiers(rounds, BREADTH_NARROW, 0.5 * whole);
+    try_frontiers(rounds, BREADTH_ALL, 0.1 * whole);
     rounds->work = whole;
 }
 

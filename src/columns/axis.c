@@ -103,7 +103,7 @@ bool axis_read(struct arena *arena, const char *text, struct axis *axis,
         return fail(diagnostic, "%s has no values; " FORMS, quote(span_of(text)).text);
     if (!read_name(arena, trim((struct span){text, (size_t)(sign - text)}), axis, diagnostic))
         return false;
-    struct reading_row row = {.arena = arena, .diagnostic = diagnostic};
+    struct reading_row row = {.arena = arena, .diagnostic = diagnostic, .two_sided = true};
     const char *dots = strstr(sign, "..");
     if (dots)
         return read_range(&row, (struct span){sign + 1, (size_t)(dots - sign - 1)},

@@ -77,7 +77,16 @@ bool measure_check(enum measure measure, struct span text, struct number number,
     return measure != MEASURE_FACTOR || check_factor(text, number, diagnostic);
 }
 
+bool column_check(enum column column, struct span text, struct number number,
+                  struct diagnostic *diagnostic) {
+    if (column_specs[column].traits & COLUMN_SIGNED)
+        number.value = wide_max(number.value, -number.value);
+    return measure_check(column_specs[column].measure, text, number, diagnostic);
+}
+
 bool field_blame(struct reading_row *row, enum column column) {
+    if (row->side == SIDE_ENEMY)
+        column = column_for_side(column, SIDE_ENEMY);
     row->column = column;
     row->diagnostic->column = column_name(column);
     return false;
@@ -198,7 +207,7 @@ static bool read_number(struct reading_row *row, enum column column, struct item
         return field_blame(row, column);
     }
     if (number->rounded && !row->noted) {
-        fail_in(row->diagnostic, column_name(column), "%s is rounded to %d places",
+        fail_in(row->diagnostic, reading_name(row, column), "%s is rounded to %d places",
                 quote(item.text).text, measure_places(measure));
         row->noted = true;
     }
@@ -219,7 +228,10 @@ static struct item without_times_sign(struct item item) {
 bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
                  decimal *value) {
     *value = number_is_blank(item.text) ? NO_VALUE : NO_LIMIT;
-    if (*value == NO_VALUE || (column_is_cap(column) && number_is_unlimited(item.text)))
+    bool two_sided = row->two_sided || column_specs[column].rule == RULE_ENEMY;
+    bool endless = two_sided && (column_specs[column].traits & COLUMN_ENDLESS);
+    if (*value == NO_VALUE ||
+        ((column_is_cap(column) || endless) && number_is_unlimited(item.text)))
         return true;
     if (column == COLUMN_CAST && same_word(item.text, span_of("instant")))
         item.text = span_of("0");
@@ -229,7 +241,9 @@ bool field_value(struct reading_row *row, enum column column, struct item item, 
                      &number))
         return false;
     *value = number.value;
-    return measure_check(measure, item.text, number, row->diagnostic) || field_blame(row, column);
+    bool fits = two_sided ? column_check(column, item.text, number, row->diagnostic)
+                          : measure_check(measure, item.text, number, row->diagnostic);
+    return fits || field_blame(row, column);
 }
 
 bool field_total(struct reading_row *row, enum column column, struct span text, char mark,

@@ -37,7 +37,14 @@ struct reading_row {
     bool noted;
     enum column column; /* where the error is */
     int item;           /* the item at fault, or -1 */
+    bool two_sided;     /* `buff` may be negative, and `duration` may be any */
+    enum side side; /* whose skills are being read: a player's column then stands for its twin */
 };
+
+/* The name of a column for the side that is being read. */
+static inline const char *reading_name(const struct reading_row *row, enum column column) {
+    return column_name(row->side == SIDE_ENEMY ? column_for_side(column, SIDE_ENEMY) : column);
+}
 
 /* Whether the field has no value at all. */
 bool field_is_blank(struct arena *arena, const struct field *field);
@@ -62,6 +69,10 @@ int field_plain_values(struct arena *arena, const struct field *field, enum colu
 
 /* Blames `column` for the diagnostic that is already worded, and returns false. */
 bool field_blame(struct reading_row *row, enum column column);
+
+/* As measure_check, but a signed column may be negative. */
+bool column_check(enum column column, struct span text, struct number number,
+                  struct diagnostic *diagnostic);
 
 /* Refuses a wrong unit, a value out of range, and one that has two likely readings. `number` is
  * what `text` reads as, to the measure's places. */

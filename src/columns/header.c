@@ -183,11 +183,11 @@ enum column header_near_miss(struct arena *arena, struct span header,
         return COLUMN_NONE;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
         struct span name = word_key(arena, span_of(column_name(column)));
-        bool counts =
-            !column_is_optional(column)
-                ? name.length >= SHORTEST
-                : name.length >= SHORTEST_OPTIONAL &&
-                      (column_specs[column].rule & vocabulary->rules & ~(unsigned)RULE_RESERVED);
+        bool counts = !column_is_optional(column)
+                          ? name.length >= SHORTEST
+                          : name.length >= SHORTEST_OPTIONAL &&
+                                column_applies(column, vocabulary->rules) &&
+                                !column_is_reserved(column, vocabulary->rules);
         if (counts && role_binds(vocabulary->role, column) && typo_distance(key, name) == 1)
             return column;
     }
@@ -292,11 +292,12 @@ struct header_use header_use(struct arena *arena, struct span header,
  * no error. */
 static struct meaning meaning_at(struct arena *arena, const struct span *headers, int cell,
                                  const struct vocabulary *vocabulary, struct header_use use) {
+    /* Where each row has its own kind, some may be of one in which `stacks` is reserved. */
+    unsigned rules = vocabulary->rules & RULE_COMMON ? vocabulary->rules : 0;
     struct arena_mark mark = arena_mark(arena);
     struct meaning meaning = header_meaning(arena, header_text(headers, cell), vocabulary);
     arena_release(arena, mark);
-    bool reserved =
-        meaning.column != COLUMN_NONE && column_specs[meaning.column].rule == RULE_RESERVED;
+    bool reserved = column_is_reserved(meaning.column, rules);
     return use.ignored || (reserved && (use.in_formula || use.excused)) ? no_meaning : meaning;
 }
 

@@ -2,10 +2,11 @@
 
 #include "base/words.h"
 #include "columns/number.h"
+#include "rules/column_values.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 
-/* The columns that link skills to each other: `group`, `boosts` and `after`. */
+/* The columns that link skills to each other: `group`, `effect`, `boosts` and `after`. */
 
 /* Splits a cell at its bars. Without one, another separator does if it gives a word a skill. */
 static bool split_cell(struct reading_row *row, const struct field *field, int skills,
@@ -28,8 +29,8 @@ static bool read_words(struct reading_row *row, const struct field *field, enum 
     else if (field->origin == ORIGIN_CELL && !split_cell(row, field, skills, &list))
         return field_blame(row, column);
     if (field->origin == ORIGIN_CELL && list.count > 1 && list.count != skills) {
-        fail(row->diagnostic, "%s has %d values, but damage has %d; give one each, or one for all",
-             quote(field->cell.text).text, list.count, skills);
+        fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
+             quote(field->cell.text).text, list.count, reading_name(row, COLUMN_DAMAGE), skills);
         return field_blame(row, column);
     }
     for (int i = 0; i < skills; i++) {
@@ -75,14 +76,31 @@ static bool means_none(struct arena *arena, struct span word) {
     return number.unit == UNIT_NONE && (number.value == 0 || number.value == -DECIMAL_ONE);
 }
 
-static void read_groups(struct arena *arena, struct span *words, struct scenario *scenario) {
-    for (int i = 0; i < scenario->player.skill_count; i++) {
-        words[i] = means_none(arena, words[i]) ? span_of("") : word_fold(arena, words[i]);
-        int first = 0;
-        while (!span_equal(words[first], words[i]))
-            first++;
-        scenario->player.extras[i].group = words[i].length && first < i ? first : NO_SKILL;
+/* The first earlier skill with this one's word, or NO_SKILL. It folds the word, so the skills must
+ * come in order. */
+static int first_with_word(struct arena *arena, struct span *words, int skill) {
+    words[skill] = means_none(arena, words[skill]) ? span_of("") : word_fold(arena, words[skill]);
+    int first = 0;
+    while (!span_equal(words[first], words[skill]))
+        first++;
+    return words[skill].length && first < skill ? first : NO_SKILL;
+}
+
+/* A skill with no part has no effect to share or to stack. */
+static bool read_shared(struct reading_row *row, const struct field *field,
+                        struct fighter *fighter) {
+    struct span *words = ARENA_NEW(row->arena, struct span, fighter->skill_count);
+    if (!read_words(row, field, COLUMN_EFFECT, fighter->skill_count, words))
+        return false;
+    for (int i = 0; i < fighter->skill_count; i++) {
+        struct effect *effect = &fighter->extras[i].effect;
+        if (!effect_has_part(effect)) {
+            words[i] = span_of("");
+            effect->stacks = 1;
+        }
+        effect->shared = first_with_word(row->arena, words, i);
     }
+    return true;
 }
 
 /* Marks what `word` names. False if it names nothing. */
@@ -137,7 +155,10 @@ static bool links_read(struct reading_row *row, const struct field *fields,
         !read_words(row, &fields[COLUMN_BOOSTS], COLUMN_BOOSTS, skills, boosts) ||
         !read_words(row, &fields[COLUMN_AFTER], COLUMN_AFTER, skills, afters))
         return false;
-    read_groups(row->arena, groups, scenario);
+    if (row->two_sided && !read_shared(row, &fields[COLUMN_EFFECT], &scenario->player))
+        return false;
+    for (int i = 0; i < skills; i++)
+        scenario->player.extras[i].group = first_with_word(row->arena, groups, i);
     for (row->item = 0; row->item < skills; row->item++)
         if ((boosts[row->item].length && !read_boosts(row, boosts[row->item], scenario)) ||
             (afters[row->item].length && !read_after(row, afters[row->item], scenario)))
@@ -147,24 +168,38 @@ static bool links_read(struct reading_row *row, const struct field *fields,
 }
 
 /* The column at fault in a skill's own values, or COLUMN_NONE. `fault` follows the skill's name. */
-static enum column skill_fault(const struct skill *skill, const struct extras *extras,
-                               const char **fault) {
+static enum column skill_fault(const struct reading_row *row, const struct skill *skill,
+                               const struct extras *extras, const char **fault) {
+    const struct effect *effect = &extras->effect;
     const struct {
         bool found;
         enum column column;
         const char *text;
     } faults[] = {
-        {skill->cast == 0 && skill->cooldown == 0 && extras->gcd == 0, COLUMN_CAST,
+        {row->side == SIDE_PLAYER && (skill->cast | skill->cooldown | extras->gcd) == 0,
+         COLUMN_CAST,
          "has cast, cooldown and gcd 0, so it can be cast endlessly at once; give it one of them"},
         {extras->charges == 0, COLUMN_CHARGES, "has 0 charges; write 1 or more, or leave it empty"},
-        {extras->effect.dot > 0 && extras->effect.tick == 0, COLUMN_TICK,
+        {extras->strikes == 0, COLUMN_HITS, "has 0 hits; write 1 or more, or leave it empty"},
+        {effect->dot > 0 && effect->tick == 0, COLUMN_TICK,
          "has a dot with a tick of 0; write the seconds between ticks"},
-        {extras->effect.dot > 0 && extras->effect.duration == 0, COLUMN_DURATION,
+        {effect->dot > 0 && effect->duration == 0, COLUMN_DURATION,
          "has a dot with no duration; write the seconds that it lasts"},
-        {extras->effect.dot > 0 && extras->effect.tick > extras->effect.duration, COLUMN_TICK,
+        {effect->dot > 0 && effect->tick > effect->duration, COLUMN_TICK,
          "has a tick above its duration, so its dot never lands; lower it, or raise the duration"},
-        {extras->effect.buff > 0 && extras->effect.duration == 0, COLUMN_DURATION,
+        {effect->buff > 0 && effect->duration == 0, COLUMN_DURATION,
          "has a buff with no duration; write the seconds that it lasts"},
+        {!row->two_sided && effect->buff < 0, COLUMN_BUFF, "has a negative buff; write 0 or more"},
+        {!row->two_sided && effect->duration == NO_LIMIT, COLUMN_DURATION,
+         "has an endless effect; write the seconds that it lasts"},
+        {effect_has_part(effect) && effect->duration == 0, COLUMN_DURATION,
+         "has an effect with no duration; write the seconds that it lasts, or any"},
+        {effect_ticks(effect) && effect->tick == 0, COLUMN_TICK,
+         "has an effect with a tick of 0; write the seconds between ticks"},
+        {effect_ticks(effect) && effect->tick > effect->duration, COLUMN_TICK,
+         "has a tick above its duration, so its effect never ticks; lower it, or raise the "
+         "duration"},
+        {effect->stacks == 0, COLUMN_STACKS, "has 0 stacks; write 1 or more, or leave it empty"},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         *fault = faults[i].text;
@@ -179,11 +214,48 @@ static struct quoted name_of(const struct reading_row *row, const struct scenari
     return quote(skill_name(row->arena, scenario, skill));
 }
 
+static bool same_boosts(const bool *one, const bool *other, int skills) {
+    for (int i = 0; i <= skills; i++)
+        if ((!one || one[i]) != (!other || other[i]))
+            return false;
+    return true;
+}
+
+/* A column in which two skills that share an effect must agree and do not, or COLUMN_NONE. */
+static enum column disagreement(const struct scenario *scenario, int first, int second) {
+    static const enum column parts[] = {COLUMN_DOT,         COLUMN_POISON,       COLUMN_HOT,
+                                        COLUMN_STUN,        COLUMN_DAMAGE_BONUS, COLUMN_BUFF,
+                                        COLUMN_ARMOR_BONUS, COLUMN_GUARD,        COLUMN_STACKS};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (column_get(scenario, parts[i], first) != column_get(scenario, parts[i], second))
+            return parts[i];
+    const struct effect *one = &scenario->player.extras[first].effect;
+    const struct effect *other = &scenario->player.extras[second].effect;
+    if (effect_ticks(one) && one->tick != other->tick)
+        return COLUMN_TICK;
+    if (one->buff > 0 && !same_boosts(one->boosts, other->boosts, scenario->player.skill_count))
+        return COLUMN_BOOSTS;
+    return COLUMN_NONE;
+}
+
+static bool check_shared(struct reading_row *row, const struct scenario *scenario, int skill) {
+    int first = scenario->player.extras[skill].effect.shared;
+    enum column column = first == NO_SKILL ? COLUMN_NONE : disagreement(scenario, first, skill);
+    if (column == COLUMN_NONE)
+        return true;
+    fail(row->diagnostic,
+         "%s and %s share an effect, but differ here; make them agree, or give them different "
+         "words in %s",
+         name_of(row, scenario, first).text, name_of(row, scenario, skill).text,
+         reading_name(row, COLUMN_EFFECT));
+    return field_blame(row, column);
+}
+
 static bool check_skill(struct reading_row *row, const struct scenario *scenario, int index) {
     const struct skill *skill = &scenario->player.skills[index];
     const struct extras *extras = &scenario->player.extras[index];
     const char *fault;
-    enum column column = skill_fault(skill, extras, &fault);
+    enum column column = skill_fault(row, skill, extras, &fault);
     if (column != COLUMN_NONE) {
         bool by_default = column == COLUMN_CAST && fighter_has_gcd(&scenario->player);
         fail(row->diagnostic, "%s %s%s", name_of(row, scenario, index).text, fault,
@@ -210,13 +282,15 @@ static bool check_skill(struct reading_row *row, const struct scenario *scenario
 
 static bool check_row(struct reading_row *row, const struct scenario *scenario) {
     if (scenario->player.start_mana != NO_LIMIT && scenario->player.mana == NO_LIMIT) {
-        fail(row->diagnostic, "is given without mana; give the size of the pool too");
+        fail(row->diagnostic, "is given without %s; give the size of the pool too",
+             reading_name(row, COLUMN_MANA));
         return field_blame(row, COLUMN_START_MANA);
     }
     if (scenario->player.start_mana != NO_LIMIT &&
         scenario->player.start_mana > scenario->player.mana) {
-        fail(row->diagnostic, "%s is above mana, %s; lower it, or leave it empty for a full pool",
-             show(scenario->player.start_mana).text, show(scenario->player.mana).text);
+        fail(row->diagnostic, "%s is above %s, %s; lower it, or leave it empty for a full pool",
+             show(scenario->player.start_mana).text, reading_name(row, COLUMN_MANA),
+             show(scenario->player.mana).text);
         return field_blame(row, COLUMN_START_MANA);
     }
     if (scenario->player.regen_tick == 0 || scenario->player.swing == 0) {
@@ -238,7 +312,7 @@ static bool check_size(struct reading_row *row, const struct scenario *scenario)
 
 static bool check_length(struct reading_row *row, const struct scenario *scenario) {
     if (scenario->time == NO_LIMIT || scenario->time <= FIGHT_TIME_MAX ||
-        !replay_is_cast_by_cast(scenario, &(struct plan){0}))
+        (!row->two_sided && !replay_is_cast_by_cast(scenario, &(struct plan){0})))
         return true;
     fail(row->diagnostic, "%s is past the limit of %d seconds in a fight; solve a shorter one",
          show(scenario->time).text, FIGHT_SECONDS_MAX);
@@ -247,9 +321,13 @@ static bool check_length(struct reading_row *row, const struct scenario *scenari
 
 /* Tables write 0 for "no threshold". No skill is meant for a target that is already dead. */
 static void clear_zero_thresholds(struct scenario *scenario) {
-    for (int i = 0; i < scenario->player.skill_count; i++)
-        if (scenario->player.extras[i].below == 0)
-            scenario->player.extras[i].below = DECIMAL_ONE;
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        struct extras *extras = &scenario->player.extras[i];
+        if (extras->below == 0)
+            extras->below = DECIMAL_ONE;
+        if (extras->own_below == 0)
+            extras->own_below = DECIMAL_ONE;
+    }
 }
 
 bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario) {
@@ -258,7 +336,7 @@ bool effects_read(struct reading_row *row, const struct field *fields, struct sc
         return false;
     clear_zero_thresholds(scenario);
     for (row->item = 0; row->item < scenario->player.skill_count; row->item++)
-        if (!check_skill(row, scenario, row->item))
+        if (!check_skill(row, scenario, row->item) || !check_shared(row, scenario, row->item))
             return false;
     row->item = -1;
     return check_row(row, scenario) && check_length(row, scenario);

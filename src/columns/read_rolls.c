@@ -33,7 +33,7 @@ static bool split_column(struct reading_row *row, const struct field *fields, en
     damage->field = &fields[damage->column];
     if (damage->field->origin == ORIGIN_CLASH) {
         fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
-             column_name(damage->column));
+             reading_name(row, damage->column));
         return field_blame(row, damage->column);
     }
     if (field_is_blank(row->arena, damage->field))
@@ -117,7 +117,7 @@ static bool check_length(struct reading_row *row, const struct damage_column *da
     if (damage->field->origin != ORIGIN_CELL || count <= 1 || count == leader->list.count)
         return true;
     fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
-         quote(damage->field->cell.text).text, count, column_name(leader->column),
+         quote(damage->field->cell.text).text, count, reading_name(row, leader->column),
          leader->list.count);
     return field_blame(row, damage->column);
 }
@@ -133,6 +133,10 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
     const struct damage_column *leader =
         &columns[columns[LEAST].list.count > columns[PLAIN].list.count ? LEAST : PLAIN];
     if (leader->list.count == 0) {
+        if (row->side == SIDE_ENEMY) {
+            *scenario = scenario_new(row->arena, kind, 0, 1);
+            return true;
+        }
         fail(row->diagnostic, "is %s, and %s needs it or min_damage; %s",
              leader->field->origin == ORIGIN_NONE ? "missing" : "empty", kind_name(kind),
              leader->field->origin == ORIGIN_NONE
@@ -151,22 +155,53 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
     return true;
 }
 
+bool rolls_read_enemy(struct reading_row *row, const struct field *fields,
+                      struct scenario *scenario) {
+    struct scenario read = {0};
+    if (!rolls_read(row, fields, scenario->kind, &read))
+        return false;
+    for (int i = 0; i < read.player.skill_count; i++)
+        read.player.skills[i].cast = 0;
+    scenario->opposition->enemy = read.player;
+    return true;
+}
+
+bool rolls_read_heal(struct reading_row *row, const struct field *field, enum column column,
+                     struct scenario *scenario) {
+    const struct fighter *fighter = scenario_fighter(scenario, column_side(column));
+    struct damage_column heal = {.field = field, .column = column};
+    struct damage_column leader = {.column = column_for_side(COLUMN_DAMAGE, column_side(column)),
+                                   .list.count = fighter->skill_count};
+    if (roll_split(row, field, column, fighter->skill_count, &heal.list) != SPLIT_OK ||
+        !check_length(row, &heal, &leader))
+        return false;
+    for (row->item = 0; row->item < fighter->skill_count; row->item++) {
+        struct rolled rolled;
+        if (!read_item(row, &heal, row->item, &rolled))
+            return false;
+        if (rolled.least != NO_VALUE)
+            fighter->extras[row->item].heal = rolled;
+    }
+    row->item = -1;
+    return true;
+}
+
 bool rolls_set_end(struct reading_row *row, struct scenario *scenario, enum column column,
                    int skill, decimal value) {
-    const struct extras *extras = &scenario->player.extras[skill];
-    struct rolled rolled = {scenario->player.skills[skill].hits[0], extras->dice};
+    struct scenario view = scenario_with_skills_of(scenario, column_side(column));
+    struct rolled rolled = {view.player.skills[skill].hits[0], view.player.extras[skill].dice};
     row->item = skill;
     if (rolled.dice.count > 1) {
         fail(row->diagnostic, "cannot be varied for dice; vary damage, which moves the whole roll");
         return field_blame(row, column);
     }
-    bool is_top = column == COLUMN_MAX_DAMAGE;
+    bool is_top = column_is_either(column, COLUMN_MAX_DAMAGE);
     decimal most = is_top || rolled.dice.count == 0 ? value : rolled_most(rolled);
     if (!is_top)
         rolled.least = value;
     if (!roll_extend(row, column, most, &rolled))
         return false;
-    set_roll(row->arena, scenario, skill, &rolled);
+    set_roll(row->arena, &view, skill, &rolled);
     row->item = -1;
     return true;
 }
@@ -180,7 +215,8 @@ bool rolls_check(struct reading_row *row, const struct scenario *scenario) {
                  show(extras->crit_damage).text);
             return field_blame(row, COLUMN_CRIT_DAMAGE);
         }
-        if (skill->cast == 0 && skill->cooldown == 0 && roll_totals(extras) > 1) {
+        if (row->side == SIDE_PLAYER && !kind_reads(scenario->kind, RULE_EFFECTS) &&
+            skill->cast == 0 && skill->cooldown == 0 && roll_totals(extras) > 1) {
             fail(row->diagnostic,
                  "%s has cast 0 and cooldown 0, so it deals endless damage at once; give it one "
                  "of them",

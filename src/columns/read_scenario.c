@@ -66,6 +66,8 @@ static struct span *name_of(struct scenario *scenario, enum column column, int i
 static bool names_read(struct reading_row *row, const struct field *field, enum column column,
                        struct scenario *scenario) {
     int wanted = column_length(scenario, column);
+    if (wanted == 0)
+        return true;
     struct span *names = ARENA_ZERO(row->arena, struct span, wanted);
     int count = wanted;
     if (field->origin == ORIGIN_CELL)
@@ -304,7 +306,11 @@ static bool wrong_length(struct reading_row *row, const struct field *field, enu
         fail(row->diagnostic, "%s has %d values; write one", quote(field->cell.text).text, count);
     else
         fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
-             quote(field->cell.text).text, count, extent == PER_SKILL ? "damage" : "hp", wanted);
+             quote(field->cell.text).text, count,
+             extent == PER_TARGET
+                 ? "hp"
+                 : column_name(column_for_side(COLUMN_DAMAGE, column_side(column))),
+             wanted);
     return field_blame(row, column);
 }
 
@@ -319,7 +325,8 @@ static bool read_numbers(struct reading_row *row, const struct field *field, enu
          !read_items(row, field, column, column_is_required(column, scenario->kind), list,
                      &values)))
         return false;
-    bool for_all = values.count == 1 && (field->origin == ORIGIN_CELL || column == COLUMN_MANA);
+    bool for_all = values.count == 1 &&
+                   (field->origin == ORIGIN_CELL || column_is_either(column, COLUMN_MANA));
     if (field->origin == ORIGIN_CELL && !for_all && values.count != wanted)
         return wrong_length(row, field, column, values.count, wanted);
     for (int i = 0; i < wanted && (for_all || i < values.count); i++)
@@ -329,6 +336,8 @@ static bool read_numbers(struct reading_row *row, const struct field *field, enu
 }
 
 static bool check_unused(struct reading_row *row, const struct field *field, enum column column) {
+    if (field->origin == ORIGIN_TABLE && field->list.count == 0)
+        return true;
     row->item = field->origin == ORIGIN_TABLE ? 0 : -1;
     while (row->item >= 0 && number_is_blank(trim(field->list.items[row->item].text)))
         if (++row->item == field->list.count)
@@ -337,6 +346,30 @@ static bool check_unused(struct reading_row *row, const struct field *field, enu
          "is a rule that gcsolve does not have; to solve without it, give --ignore %s",
          column_name(column));
     return field_blame(row, column);
+}
+
+static bool read_rounding(struct reading_row *row, const struct field *field,
+                          enum hit_rounding *rounding) {
+    static const char *const words[] = {[HITS_UNROUNDED] = "none no exact",
+                                        [HITS_ROUND_DOWN] = "down floor rounddown truncate",
+                                        [HITS_ROUND_NEAREST] = "nearest round halfup",
+                                        [HITS_ROUND_UP] = "up ceil ceiling roundup"};
+    struct span key = word_key(row->arena, trim(field->cell.text));
+    for (enum hit_rounding way = HITS_UNROUNDED; way <= HITS_ROUND_UP; way++) {
+        if (is_among(key, words[way])) {
+            *rounding = way;
+            return true;
+        }
+    }
+    fail(row->diagnostic, "%s is not a way to round; write down, nearest or up, or leave it empty",
+         quote(field->cell.text).text);
+    return field_blame(row, COLUMN_ROUNDING);
+}
+
+static bool read_enemy_names(struct reading_row *row, const struct field *field,
+                             struct scenario *scenario) {
+    struct scenario view = scenario_with_skills_of(scenario, SIDE_ENEMY);
+    return names_read(row, field, COLUMN_SKILLS, &view) || field_blame(row, COLUMN_ENEMY_SKILLS);
 }
 
 static bool read_column(struct reading_row *row, const struct field *field, enum column column,
@@ -353,22 +386,32 @@ static bool read_column(struct reading_row *row, const struct field *field, enum
         return expected_read(row, field, expected);
     if (column == COLUMN_SKILLS || column == COLUMN_TARGETS)
         return names_read(row, field, column, scenario);
-    if (column_specs[column].rule == RULE_RESERVED)
+    if (column == COLUMN_ENEMY_SKILLS)
+        return read_enemy_names(row, field, scenario);
+    if (column == COLUMN_ROUNDING)
+        return read_rounding(row, field, &scenario->opposition->rounding);
+    if (column_is_either(column, COLUMN_HEAL))
+        return rolls_read_heal(row, field, column, scenario);
+    if (column_is_reserved(column, kind_specs[scenario->kind].reads))
         return check_unused(row, field, column);
     /* The others are left to their rule's own reader. */
     return !column_is_numeric(column) || (column_specs[column].traits & COLUMN_DERIVED) ||
-           read_numbers(row, field, column, scenario);
+           column == COLUMN_ENEMY_DAMAGE || read_numbers(row, field, column, scenario);
 }
 
 static bool apply_item_override(struct reading_row *row, const struct item_override *override,
                                 struct scenario *scenario) {
-    bool of_skill = column_specs[override->column].extent == PER_SKILL;
-    int named = of_skill ? scenario->player.skill_count : scenario->target_count;
+    enum side side = column_side(override->column);
+    struct scenario view = scenario_with_skills_of(scenario, side);
+    if (column_is_reserved(override->column, kind_specs[scenario->kind].reads))
+        return check_unused(row, &(struct field){.origin = ORIGIN_CELL}, override->column);
+    bool of_skill = column_is_per_skill(override->column);
+    int named = of_skill ? view.player.skill_count : scenario->target_count;
     int length = column_length(scenario, override->column);
     for (int i = 0; i < length; i++) {
         if (span_is(override->item, show_whole(i + 1).text) ||
-            (i < named && same_word(override->item, (of_skill ? skill_name : target_name)(
-                                                        row->arena, scenario, i)))) {
+            (i < named && same_word(override->item,
+                                    (of_skill ? skill_name : target_name)(row->arena, &view, i)))) {
             if (column_specs[override->column].traits & COLUMN_DERIVED)
                 return rolls_set_end(row, scenario, override->column, i, override->value);
             column_set(row->arena, scenario, override->column, i, override->value);
@@ -378,7 +421,8 @@ static bool apply_item_override(struct reading_row *row, const struct item_overr
     if (override->optional)
         return true;
     fail(row->diagnostic, "has no item %s to vary; give a name from %s, or a number from 1 to %d",
-         quote(override->item).text, of_skill ? "skills" : "targets", length);
+         quote(override->item).text,
+         column_name(of_skill ? column_for_side(COLUMN_SKILLS, side) : COLUMN_TARGETS), length);
     return field_blame(row, override->column);
 }
 
@@ -424,20 +468,79 @@ static void fill_casts(struct scenario *scenario) {
             scenario->player.skills[i].cast = usual;
 }
 
+static bool finish_skills(struct reading_row *row, const struct field *fields,
+                          struct scenario *scenario) {
+    return check_skills(row, scenario) &&
+           (!kind_reads(scenario->kind, RULE_EFFECTS) || effects_read(row, fields, scenario)) &&
+           (!kind_reads(scenario->kind, RULE_CHANCE) || rolls_check(row, scenario));
+}
+
+/* The enemy's fields in the places of the player's, so that the same code reads both sides. */
+static void mirror_fields(const struct field *fields, struct field *mirrored) {
+    for (enum column column = 0; column < COLUMN_NONE; column++) {
+        enum column twin = column_twin(column);
+        mirrored[column] = twin == COLUMN_NONE ? (struct field){0} : fields[twin];
+    }
+}
+
+static bool read_enemy_damage(struct reading_row *row, const struct field *fields,
+                              struct scenario *scenario) {
+    struct field mirrored[COLUMN_COUNT];
+    mirror_fields(fields, mirrored);
+    row->side = SIDE_ENEMY;
+    bool read = rolls_read_enemy(row, mirrored, scenario);
+    row->side = SIDE_PLAYER;
+    return read;
+}
+
+static bool finish_enemy_skills(struct reading_row *row, const struct field *fields,
+                                struct scenario *scenario) {
+    struct field mirrored[COLUMN_COUNT];
+    mirror_fields(fields, mirrored);
+    struct scenario view = scenario_with_skills_of(scenario, SIDE_ENEMY);
+    row->side = SIDE_ENEMY;
+    bool fine = finish_skills(row, mirrored, &view);
+    row->side = SIDE_PLAYER;
+    return fine;
+}
+
+static bool check_opposition(struct reading_row *row, const struct field *fields,
+                             const struct opposition *opposition) {
+    if (opposition->swing == 0) {
+        fail(row->diagnostic,
+             "is 0; write the seconds from one action to the next, or leave it empty");
+        return field_blame(row, COLUMN_ENEMY_SWING);
+    }
+    if (opposition->player.hp == 0)
+        fail(row->diagnostic, "is 0, so the player is dead from the start; write more");
+    else if (opposition->player.hp != NO_LIMIT || !enemy_can_hurt(opposition))
+        return true;
+    else if (fields[COLUMN_PLAYER_HP].origin == ORIGIN_NONE)
+        fail(row->diagnostic, "is missing, and the enemy can hurt; add it, or give player_hp=VALUE "
+                              "or --map player_hp=HEADER");
+    else
+        fail(row->diagnostic, "is empty, and the enemy can hurt; fill it in");
+    return field_blame(row, COLUMN_PLAYER_HP);
+}
+
 bool row_read(struct reading_row *row, struct row_source source, struct scenario *scenario,
               struct expectation *expected) {
     enum kind kind;
     struct values hp = {0};
     row->item = -1;
     expected->given = false;
-    if (!row_read_kind(row, &source.fields[COLUMN_KIND], &kind) ||
-        (column_is_read(COLUMN_HP, kind) && !read_hp(row, source.fields, kind, &hp)) ||
+    if (!row_read_kind(row, &source.fields[COLUMN_KIND], &kind))
+        return false;
+    row->two_sided = kind_is_two_sided(kind);
+    if ((column_is_read(COLUMN_HP, kind) && !read_hp(row, source.fields, kind, &hp)) ||
         !(kind_reads(kind, RULE_CHANCE)
               ? rolls_read(row, source.fields, kind, scenario)
               : read_damage(row, source.fields, kind, hp.count ? hp.count : 1, scenario)))
         return false;
     for (int i = 0; i < hp.count; i++)
         scenario->targets[i].hp = hp.items[i];
+    if (row->two_sided && !read_enemy_damage(row, source.fields, scenario))
+        return false;
     empty_casts(scenario);
     for (enum column column = COLUMN_COST; column < COLUMN_KIT; column++)
         if (column_is_read(column, kind) &&
@@ -448,8 +551,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
             !apply_item_override(row, &source.overrides[i], scenario))
             return false;
     fill_casts(scenario);
-    return check_skills(row, scenario) &&
-           (!kind_reads(scenario->kind, RULE_EFFECTS) ||
-            effects_read(row, source.fields, scenario)) &&
-           (!kind_reads(scenario->kind, RULE_CHANCE) || rolls_check(row, scenario));
+    return finish_skills(row, source.fields, scenario) &&
+           (!row->two_sided || (finish_enemy_skills(row, source.fields, scenario) &&
+                                check_opposition(row, source.fields, scenario->opposition)));
 }

@@ -46,10 +46,18 @@ static void write_end(struct text *text, const struct scenario *scenario, enum c
 void cell_write_item(struct text *text, const struct scenario *scenario, enum column column,
                      int index, struct cell_style style) {
     if (kind_reads(scenario->kind, RULE_CHANCE) && column_is_of_roll(column)) {
-        write_end(text, scenario, column, index, style);
+        struct scenario view = scenario_with_skills_of(scenario, column_side(column));
+        write_end(text, &view, column_for_side(column, SIDE_PLAYER), index, style);
+        return;
+    }
+    if (column_is_either(column, COLUMN_HEAL)) {
+        roll_write(text, scenario_fighter(scenario, column_side(column))->extras[index].heal,
+                   style.mark, style.mark_is_sure);
         return;
     }
     decimal value = column_get(scenario, column, index);
+    if (value == NO_LIMIT && (column == COLUMN_PLAYER_HP || column == COLUMN_ENEMY_START))
+        return;
     cell_write_value(text, column, column == COLUMN_BELOW ? wide_min(value, DECIMAL_ONE) : value,
                      style);
     if (column != COLUMN_DAMAGE || kind_specs[scenario->kind].chains != CHAINS_PER_SKILL)
@@ -77,7 +85,7 @@ static void write_typed_number(struct text *text, enum column column, struct spa
     struct diagnostic ignored;
     if (number_read_as(measure, typed, '.', UNIT_NONE, &number) != NUMBER_OK)
         write_with_mark(text, typed, style);
-    else if (same_style || !measure_check(measure, typed, number, &ignored))
+    else if (same_style || !column_check(column, typed, number, &ignored))
         text_add_span(text, typed);
     else
         cell_write_value(text, column, number.value, style);

@@ -18,6 +18,7 @@ void cell_write_value(struct text *text, enum column column, decimal value,
                       struct cell_style style);
 
 static inline bool column_is_of_roll(enum column column) {
+    column = column_for_side(column, SIDE_PLAYER);
     return column == COLUMN_DAMAGE || column == COLUMN_MIN_DAMAGE || column == COLUMN_MAX_DAMAGE;
 }
 

@@ -49,6 +49,70 @@ enum column {
     COLUMN_HASTE,
     COLUMN_WINDOW,
     COLUMN_RESETS,
+    COLUMN_HITS,
+    COLUMN_HEAL,
+    COLUMN_OWN_BELOW,
+    COLUMN_EFFECT,
+    COLUMN_EFFECT_CHANCE,
+    COLUMN_POISON,
+    COLUMN_HOT,
+    COLUMN_STUN,
+    COLUMN_DAMAGE_BONUS,
+    COLUMN_ARMOR_BONUS,
+    COLUMN_GUARD,
+    COLUMN_NEEDS,
+    COLUMN_GIVES,
+    COLUMN_PLAYER_HP,
+    COLUMN_PLAYER_ARMOR,
+    COLUMN_PLAYER_RESIST,
+    COLUMN_ROUNDING,
+    COLUMN_ENEMY_SWING,
+    COLUMN_ENEMY_START,
+    COLUMN_ENEMY_WEIGHT,
+    COLUMN_ENEMY_PRIORITY,
+    COLUMN_ENEMY_DAMAGE,
+    COLUMN_ENEMY_COST,
+    COLUMN_ENEMY_STEP,
+    COLUMN_ENEMY_MAX_COST,
+    COLUMN_ENEMY_USES,
+    COLUMN_ENEMY_COOLDOWN,
+    COLUMN_ENEMY_MANA,
+    COLUMN_ENEMY_SKILLS,
+    COLUMN_ENEMY_CHARGES,
+    COLUMN_ENEMY_GROUP,
+    COLUMN_ENEMY_GAIN,
+    COLUMN_ENEMY_DOT,
+    COLUMN_ENEMY_TICK,
+    COLUMN_ENEMY_BUFF,
+    COLUMN_ENEMY_DURATION,
+    COLUMN_ENEMY_BOOSTS,
+    COLUMN_ENEMY_AFTER,
+    COLUMN_ENEMY_BELOW,
+    COLUMN_ENEMY_START_MANA,
+    COLUMN_ENEMY_REGEN,
+    COLUMN_ENEMY_REGEN_TICK,
+    COLUMN_ENEMY_MIN_DAMAGE,
+    COLUMN_ENEMY_MAX_DAMAGE,
+    COLUMN_ENEMY_ACCURACY,
+    COLUMN_ENEMY_CRIT,
+    COLUMN_ENEMY_CRIT_DAMAGE,
+    COLUMN_ENEMY_STACKS,
+    COLUMN_ENEMY_HASTE,
+    COLUMN_ENEMY_WINDOW,
+    COLUMN_ENEMY_RESETS,
+    COLUMN_ENEMY_HITS,
+    COLUMN_ENEMY_HEAL,
+    COLUMN_ENEMY_OWN_BELOW,
+    COLUMN_ENEMY_EFFECT,
+    COLUMN_ENEMY_EFFECT_CHANCE,
+    COLUMN_ENEMY_POISON,
+    COLUMN_ENEMY_HOT,
+    COLUMN_ENEMY_STUN,
+    COLUMN_ENEMY_DAMAGE_BONUS,
+    COLUMN_ENEMY_ARMOR_BONUS,
+    COLUMN_ENEMY_GUARD,
+    COLUMN_ENEMY_NEEDS,
+    COLUMN_ENEMY_GIVES,
     COLUMN_KIT,
     COLUMN_PLAN,
     COLUMN_ANSWER,
@@ -58,7 +122,7 @@ enum column {
 /* The columns before COLUMN_KIT make up a scenario. */
 enum { COLUMN_COUNT = COLUMN_NONE };
 
-enum extent { PER_ROW, PER_SKILL, PER_TARGET };
+enum extent { PER_ROW, PER_SKILL, PER_TARGET, PER_ENEMY_SKILL };
 enum measure {
     MEASURE_TEXT,
     MEASURE_AMOUNT,
@@ -90,7 +154,15 @@ static inline wide measure_one(enum measure measure) {
 }
 
 /* The struct of a scenario that holds a column's value. */
-enum holder { HOLDER_NONE, HOLDER_ROW, HOLDER_FIGHTER, HOLDER_SKILL, HOLDER_EXTRAS, HOLDER_TARGET };
+enum holder {
+    HOLDER_NONE,
+    HOLDER_ROW,
+    HOLDER_FIGHTER,
+    HOLDER_SKILL,
+    HOLDER_EXTRAS,
+    HOLDER_TARGET,
+    HOLDER_OPPOSITION
+};
 
 /* What a higher value does. One that helps never gives a worse answer: whatever can be played at
  * one value can be copied at a higher one, with waits where they are needed. */
@@ -102,6 +174,9 @@ enum column_trait {
     COLUMN_DERIVED = 1 << 2,     /* it is numeric, but a scenario does not hold it as a number */
     COLUMN_KEEPS_SKILL = 1 << 3, /* a skill that has a value here does something */
     COLUMN_ROUNDS_DOWN = 1 << 4, /* in the player's favour, a formula's result; else it rounds up */
+    COLUMN_SIGNED = 1 << 5,      /* it may be negative, where both sides act */
+    COLUMN_ENDLESS = 1 << 6,     /* "any" is a value, where both sides act */
+    COLUMN_UNUSED = 1 << 7,      /* it must stay empty in each kind that reads it */
 };
 
 struct column_spec {
@@ -115,6 +190,8 @@ struct column_spec {
     wide neutral;             /* the number with which it changes nothing, and its default */
     enum column default_from; /* the column whose value is its default instead; 0 for none */
     enum trend trend;
+    enum side side;   /* whose skills or pool it describes; the player's for any other column */
+    enum column twin; /* the same column of the other side; 0 for none */
     const char *help;
     const char *aliases; /* other headers, as keys (see word_key), separated by spaces */
 };
@@ -138,6 +215,39 @@ static inline wide column_one(enum column column) {
 
 static inline bool column_is_read(enum column column, enum kind kind) {
     return (column_specs[column].rule & kind_specs[kind].reads) != 0;
+}
+
+static inline enum side column_side(enum column column) {
+    return column_specs[column].side;
+}
+
+/* The same column of the other side, or COLUMN_NONE. */
+static inline enum column column_twin(enum column column) {
+    return column_specs[column].twin == 0 ? COLUMN_NONE : column_specs[column].twin;
+}
+
+/* `damage` or `enemy_damage`, from either. A column with no twin stays as it is. */
+static inline enum column column_for_side(enum column column, enum side side) {
+    bool stays = column_side(column) == side || column_twin(column) == COLUMN_NONE;
+    return stays ? column : column_twin(column);
+}
+
+/* Whether it is `player_column` or its twin. */
+static inline bool column_is_either(enum column column, enum column player_column) {
+    return column_for_side(column, SIDE_PLAYER) == player_column;
+}
+
+/* Whether it has an item for each skill of its side. */
+static inline bool column_is_per_skill(enum column column) {
+    return column_specs[column].extent == PER_SKILL ||
+           column_specs[column].extent == PER_ENEMY_SKILL;
+}
+
+/* Whether a kind that reads `rules` has no meaning for it yet. `stacks` has one under RULE_ENEMY.
+ */
+static inline bool column_is_reserved(enum column column, unsigned rules) {
+    return (column_specs[column].traits & COLUMN_UNUSED) ||
+           (column_specs[column].rule == RULE_RESERVED && !(rules & RULE_ENEMY));
 }
 
 static inline bool column_is_required(enum column column, enum kind kind) {
@@ -166,7 +276,7 @@ static inline bool column_keeps_skill(enum column column, unsigned rules) {
 /* The column whose value is this one's default, or COLUMN_NONE. */
 static inline enum column column_default_from(enum column column) {
     enum column other = column_specs[column].default_from;
-    return other == 0 ? COLUMN_NONE : other;
+    return other == 0 ? COLUMN_NONE : column_for_side(other, column_side(column));
 }
 
 /* What an empty cell stands for, in parts of column_one. Only a cap can be NO_LIMIT: a column such
@@ -182,7 +292,7 @@ static inline bool column_is_numeric(enum column column) {
 
 /* Whether a kit has it once, as it has one pool. */
 static inline bool column_is_kit_wide(enum column column) {
-    return column_specs[column].holder == HOLDER_FIGHTER;
+    return column_specs[column].holder == HOLDER_FIGHTER && column_side(column) == SIDE_PLAYER;
 }
 
 /* Whether a skill table, rather than the enemy's row, gives this column under --skills. */

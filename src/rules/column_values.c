@@ -17,15 +17,18 @@ static struct {
 
 static void *place_of(const struct scenario *scenario, enum column column, int index) {
     const struct column_spec *spec = &column_specs[column];
+    const struct fighter *fighter = scenario_fighter(scenario, spec->side);
     const void *holder = scenario;
     if (spec->holder == HOLDER_FIGHTER)
-        holder = &scenario->player;
+        holder = fighter;
     else if (spec->holder == HOLDER_SKILL)
-        holder = &scenario->player.skills[index];
+        holder = &fighter->skills[index];
     else if (spec->holder == HOLDER_EXTRAS)
-        holder = &scenario->player.extras[index];
+        holder = &fighter->extras[index];
     else if (spec->holder == HOLDER_TARGET)
         holder = &scenario->targets[index];
+    else if (spec->holder == HOLDER_OPPOSITION)
+        holder = scenario->opposition;
     return (char *)holder + spec->offset;
 }
 
@@ -38,13 +41,13 @@ static void store(struct scenario *scenario, enum column column, int index, deci
 static void find_neutral(void) {
     static const decimal no_damage = 0;
     neutral.skill = (struct skill){.hits = &no_damage, .hit_count = 1};
-    neutral.extras = (struct extras){.group = NO_SKILL, .after = NO_SKILL, .strikes = 1,
-        .own_below = DECIMAL_ONE, .weight = DECIMAL_ONE,
-        .effect = {.chance = CHANCE_ONE, .stacks = 1, .shared = NO_SKILL}};
-    neutral.opposition = (struct opposition){.player.hp = NO_LIMIT, .swing = DECIMAL_ONE, .start = NO_LIMIT};
+    neutral.extras =
+        (struct extras){.group = NO_SKILL, .after = NO_SKILL, .effect.shared = NO_SKILL};
     neutral.scenario = (struct scenario){.player = {1, &neutral.skill, .extras = &neutral.extras},
+                                         .opposition = &neutral.opposition,
                                          .target_count = 1,
                                          .targets = &neutral.target};
+    neutral.opposition.enemy = neutral.scenario.player;
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         const struct column_spec *spec = &column_specs[column];
         if (spec->holder == HOLDER_NONE)
@@ -76,6 +79,7 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
     pthread_once(&neutral.once, find_neutral);
     struct scenario scenario = neutral.scenario;
     scenario.kind = kind;
+    scenario.opposition = NULL;
     scenario.player = fighter_new(arena, kind, skills);
     if (kind_is_two_sided(kind)) {
         scenario.opposition = ARENA_COPY(arena, struct opposition, &neutral.opposition, 1);
@@ -96,12 +100,16 @@ struct scenario scenario_new(struct arena *arena, enum kind kind, int skills, in
 int column_length(const struct scenario *scenario, enum column column) {
     if (column == COLUMN_DAMAGE && kind_has_one_attack(scenario->kind))
         return scenario->player.skills[0].hit_count;
-    if (column_specs[column].extent == PER_SKILL)
-        return scenario->player.skill_count;
+    if (column_side(column) == SIDE_ENEMY && !scenario->opposition)
+        return 0;
+    if (column_is_per_skill(column))
+        return scenario_fighter(scenario, column_side(column))->skill_count;
     return column_specs[column].extent == PER_TARGET ? scenario->target_count : 1;
 }
 
 decimal column_get(const struct scenario *scenario, enum column column, int index) {
+    if (column == COLUMN_ENEMY_DAMAGE)
+        return scenario->opposition->enemy.skills[index].hits[0];
     if (column == COLUMN_DAMAGE)
         return kind_has_one_attack(scenario->kind) ? scenario->player.skills[0].hits[index]
                                                    : scenario->player.skills[index].hits[0];
@@ -111,12 +119,13 @@ decimal column_get(const struct scenario *scenario, enum column column, int inde
 
 void column_set(struct arena *arena, struct scenario *scenario, enum column column, int index,
                 decimal value) {
-    if (column != COLUMN_DAMAGE) {
+    if (!column_is_either(column, COLUMN_DAMAGE)) {
         store(scenario, column, index, value);
         return;
     }
     bool per_hit = kind_has_one_attack(scenario->kind);
-    struct skill *skill = &scenario->player.skills[per_hit ? 0 : index];
+    struct skill *skill =
+        &scenario_fighter(scenario, column_side(column))->skills[per_hit ? 0 : index];
     decimal *hits = ARENA_COPY(arena, decimal, skill->hits, skill->hit_count);
     hits[per_hit ? index : 0] = value;
     skill->hits = hits;
@@ -125,13 +134,17 @@ void column_set(struct arena *arena, struct scenario *scenario, enum column colu
 /* Whether a value that is not neutral does nothing all the same, because of the others. Leaving a
  * column out of this only sends its rows to a more general method. */
 static bool is_idle(const struct fighter *fighter, enum column column, int skill) {
-    switch (column) {
+    switch (column_for_side(column, SIDE_PLAYER)) {
     case COLUMN_GCD:
         return fighter->extras[skill].gcd <= fighter->skills[skill].cast;
     case COLUMN_CHARGES:
         return fighter->skills[skill].cooldown == 0;
-    case COLUMN_TICK:
     case COLUMN_DURATION:
+        return fighter->extras[skill].effect.duration != NO_LIMIT ||
+               !effect_has_part(&fighter->extras[skill].effect);
+    case COLUMN_EFFECT_CHANCE:
+        return !effect_has_part(&fighter->extras[skill].effect);
+    case COLUMN_TICK:
     case COLUMN_BOOSTS:
     case COLUMN_REGEN_TICK:
     case COLUMN_SWING:
@@ -150,7 +163,7 @@ static bool makes_a_difference(const struct scenario *scenario, enum column colu
     const void *plain = place_of(&neutral.scenario, column, 0);
     for (int i = 0; i < column_length(scenario, column); i++)
         if (memcmp(place_of(scenario, column, i), plain, column_specs[column].size) != 0 &&
-            !is_idle(&scenario->player, column, i))
+            !is_idle(scenario_fighter(scenario, column_side(column)), column, i))
             return true;
     return false;
 }
@@ -158,6 +171,8 @@ static bool makes_a_difference(const struct scenario *scenario, enum column colu
 column_mask scenario_columns(const struct scenario *scenario, column_mask among) {
     column_mask left = neutral.held[scenario->kind] & among;
     column_mask found = 0;
+    if (column_length(scenario, COLUMN_ENEMY_DAMAGE) > 0)
+        found = among & COLUMN_BIT(COLUMN_ENEMY_DAMAGE);
     for (enum column column = 0; left != 0; column++, left >>= 1)
         if ((left & 1) && makes_a_difference(scenario, column))
             found |= COLUMN_BIT(column);

@@ -23,7 +23,7 @@ void column_set(struct arena *arena, struct scenario *scenario, enum column colu
  *
  * Every method that is not general declares the columns that it understands, and is used only if
  * the scenario has no other. So a rule that a method has forgotten costs a proof, and never gives a
- * false one. */
+ * false one. `enemy_damage` counts if the enemy has a skill, and `duration` only if it is `any`. */
 column_mask scenario_columns(const struct scenario *scenario, column_mask among);
 
 static inline bool scenario_has_only(const struct scenario *scenario, column_mask understood) {

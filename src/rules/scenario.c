@@ -19,6 +19,18 @@ struct scenario scenario_copy(struct arena *arena, const struct scenario *scenar
     return copy;
 }
 
+bool enemy_can_hurt(const struct opposition *opposition) {
+    for (int i = 0; i < opposition->enemy.skill_count; i++) {
+        const struct skill *skill = &opposition->enemy.skills[i];
+        const struct extras *extras = &opposition->enemy.extras[i];
+        if (extras->weight > 0 && skill->uses > 0 &&
+            (skill->hits[0] > 0 || extras->dice.count > 0 || extras->effect.dot > 0 ||
+             extras->effect.poison > 0))
+            return true;
+    }
+    return false;
+}
+
 bool fighter_has_gcd(const struct fighter *fighter) {
     for (int i = 0; fighter->extras && i < fighter->skill_count; i++)
         if (fighter->extras[i].gcd > 0)

@@ -39,11 +39,11 @@ enum { NO_SKILL = -1 };
 /* What a cast leaves behind for `duration` seconds after it ends. Each part counts once for each
  * stack. The last four are signed: a positive one is on the caster, a negative one on the other. */
 struct effect {
-    decimal duration; /* or NO_LIMIT */
-    decimal tick;     /* of `dot`, `poison` and `hot` */
-    wide chance;      /* that it takes hold, from 0 to CHANCE_ONE */
-    wide stacks;      /* the most; a plain count, at least 1 */
-    int shared;       /* the first skill with this effect, if that is another; else NO_SKILL */
+    decimal duration;   /* or NO_LIMIT */
+    decimal tick;       /* of `dot`, `poison` and `hot` */
+    wide chance;        /* that it takes hold, from 0 to CHANCE_ONE */
+    wide stacks;        /* the most; a plain count, at least 1 */
+    int shared;         /* the first skill with this effect, if that is another; else NO_SKILL */
     const bool *boosts; /* what a positive `buff` raises: per skill, then the auto; NULL for all */
     decimal dot, poison, hot;
     wide stun; /* from 0 to CHANCE_ONE */
@@ -106,10 +106,10 @@ enum hit_rounding { HITS_UNROUNDED, HITS_ROUND_DOWN, HITS_ROUND_NEAREST, HITS_RO
 
 /* What a scenario gains where the enemy acts. It stands apart so that other rows stay small. */
 struct opposition {
-    struct fighter enemy;  /* it may have no skills, and has no `cast`, `gcd` or auto */
-    struct target player;  /* its HP is NO_LIMIT if that is not given */
-    decimal swing;         /* between the enemy's actions */
-    decimal start;         /* of its first action; NO_LIMIT for `swing` */
+    struct fighter enemy; /* it may have no skills, and has no `cast`, `gcd` or auto */
+    struct target player; /* its HP is NO_LIMIT if that is not given */
+    decimal swing;        /* between the enemy's actions */
+    decimal start;        /* of its first action; NO_LIMIT for `swing` */
     enum hit_rounding rounding;
 };
 
@@ -117,7 +117,7 @@ struct scenario {
     enum kind kind;
     struct fighter player;
     struct opposition *opposition; /* NULL unless the kind reads RULE_ENEMY */
-    int target_count; /* at least 1; more only in bounce and fight */
+    int target_count;              /* at least 1; more only in bounce and fight */
     struct target *targets;
     decimal overkill; /* NO_LIMIT for `any`, and in every kind but mana */
     decimal time;     /* NO_LIMIT if there is no deadline */
@@ -140,6 +140,18 @@ static inline decimal opposition_start(const struct opposition *opposition) {
 
 /* A copy whose skills and targets can be changed. Names and hits stay shared. */
 struct scenario scenario_copy(struct arena *arena, const struct scenario *scenario);
+
+/* The scenario with that side's skills and pool as `player`, for code that reads one fighter. The
+ * skills stay shared, and nothing else changes sides. */
+static inline struct scenario scenario_with_skills_of(const struct scenario *scenario,
+                                                      enum side side) {
+    struct scenario view = *scenario;
+    view.player = *scenario_fighter(scenario, side);
+    return view;
+}
+
+/* Whether a skill that the enemy may draw has damage, a dot or poison. */
+bool enemy_can_hurt(const struct opposition *opposition);
 
 /* Whether any skill starts a global cooldown. If one does, combos see only those that do. */
 bool fighter_has_gcd(const struct fighter *fighter);

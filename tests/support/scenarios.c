@@ -35,7 +35,8 @@ const char *scenario_text(const struct scenario *scenario) {
     text_add(&text, kind_name(scenario->kind));
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         if (!column_is_numeric(column) || (column_specs[column].traits & COLUMN_DERIVED) ||
-            !column_is_read(column, scenario->kind))
+            !column_is_read(column, scenario->kind) ||
+            column_is_reserved(column, kind_specs[scenario->kind].reads))
             continue;
         text_printf(&text, " %s=", column_name(column));
         for (int i = 0; i < column_length(scenario, column); i++) {

@@ -41,24 +41,31 @@ static bool read_table(struct run *run, struct whole_table *table, enum role rol
     if (run->batch.action->describe && table->own_count > 0)
         run->batch.action->describe(&table->input, &run->out.text);
     input_close(&table->input);
+    if (role == ROLE_ENEMY_SKILLS)
+        return kits_index_enemies(&run->batch.kits, &run->arena, run->request.split_kits,
+                                  &run->diagnostic);
     return role != ROLE_SKILLS ||
            added_skills_append(table, &run->arena, &run->request, &run->diagnostic);
 }
 
 static bool check_names(struct run *run) {
-    const struct sheet *sheets[ROLE_COUNT] = {
-        [ROLE_SKILLS] = run->batch.kits.skills.sheet, [ROLE_KITS] = run->batch.kits.heroes.sheet};
+    const struct sheet *sheets[ROLE_COUNT] = {[ROLE_SKILLS] = run->batch.kits.skills.sheet,
+                                              [ROLE_ENEMY_SKILLS] =
+                                                  run->batch.kits.enemy_skills.sheet,
+                                              [ROLE_KITS] = run->batch.kits.heroes.sheet};
     sheets[run->request.skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = run->source.first;
     return tables_check_names(&run->arena, &run->request, sheets, &run->diagnostic);
 }
 
 static bool bind_formulas(struct run *run) {
     struct batch *batch = &run->batch;
-    batch->program = (struct program){.request = &run->request,
-                                      .further = run->further.items,
-                                      .sheets = {[TABLE_SKILL] = batch->kits.skills.sheet,
-                                                 [TABLE_KIT] = batch->kits.heroes.sheet,
-                                                 [TABLE_ROW] = run->source.first}};
+    batch->program =
+        (struct program){.request = &run->request,
+                         .further = run->further.items,
+                         .sheets = {[TABLE_SKILL] = batch->kits.skills.sheet,
+                                    [TABLE_KIT] = batch->kits.heroes.sheet,
+                                    [TABLE_ENEMY_SKILL] = batch->kits.enemy_skills.sheet,
+                                    [TABLE_ROW] = run->source.first}};
     return check_names(run) && program_bind(&run->arena, &batch->program, &run->diagnostic);
 }
 
@@ -116,10 +123,12 @@ static bool kit_has_skill(const struct batch *batch, const struct kit *kit, stru
 
 static bool check_varied_cell(struct run *run, const struct varied *varied) {
     const struct kits *kits = &run->batch.kits;
-    bool of_skill = varied->table == TABLE_SKILL;
+    bool of_skill = table_has_skills(varied->table);
     if (varied->axis < 0 || varied->item.length == 0 || (!of_skill && varied->table != TABLE_KIT))
         return true;
     const struct whole_table *table = of_skill ? &kits->skills : &kits->heroes;
+    if (varied->table == TABLE_ENEMY_SKILL)
+        table = &kits->enemy_skills;
     for (int i = 0; i < table->count; i++)
         if (varied_means_row(&run->arena, varied, table->sheet, &table->records[i]))
             return true;
@@ -234,6 +243,7 @@ static void run_write_notes(struct run *run) {
     struct kits *kits = &run->batch.kits;
     struct input *inputs[ROLE_COUNT] = {
         [ROLE_SKILLS] = kits->skills.sheet ? &kits->skills.input : NULL,
+        [ROLE_ENEMY_SKILLS] = kits->enemy_skills.sheet ? &kits->enemy_skills.input : NULL,
         [ROLE_KITS] = kits->heroes.sheet ? &kits->heroes.input : NULL};
     inputs[run->request.skills ? ROLE_ENEMIES : ROLE_SCENARIOS] = &run->source.input;
     tables_write_notes(&run->arena, &run->request, inputs, &run->notes);
@@ -254,6 +264,8 @@ static bool run_prepare(struct run *run) {
     const struct request *request = &run->request;
     if ((request->skills && !read_table(run, &run->batch.kits.skills, ROLE_SKILLS)) ||
         (request->kits && !read_table(run, &run->batch.kits.heroes, ROLE_KITS)) ||
+        (request->enemy_skills &&
+         !read_table(run, &run->batch.kits.enemy_skills, ROLE_ENEMY_SKILLS)) ||
         !further_tables_read(&run->further, &run->arena, &run->batch, &run->out.text, &run->notes,
                              &run->diagnostic) ||
         !open_source(run) ||
@@ -266,6 +278,7 @@ static bool run_prepare(struct run *run) {
         return false;
     run->source.wants_bom |= run->further.wants_bom ||
                              input_wants_mark(&run->batch.kits.skills.input) ||
+                             input_wants_mark(&run->batch.kits.enemy_skills.input) ||
                              input_wants_mark(&run->batch.kits.heroes.input);
     run_write_notes(run);
     return open_sink(run);
@@ -300,6 +313,7 @@ enum exit_status batch_run(const struct request *request, const struct action *a
     input_close(&run.further.input);
     input_close(&run.batch.kits.skills.input);
     input_close(&run.batch.kits.heroes.input);
+    input_close(&run.batch.kits.enemy_skills.input);
     results_free(&run.out);
     diagnostics_free(&run.notes);
     text_free(&run.cell_buffer);

@@ -69,19 +69,20 @@ struct batch {
 struct job {
     const struct sheet *sheet;
     int64_t line;
-    struct span *cells;            /* the output row, one for each of the layout's slots */
-    struct span label;             /* the row's name or id; may be empty */
-    struct span kit;               /* the kit's name; may be empty */
-    int kit_index;                 /* in the batch's kits, or -1 */
-    const struct loadout *loadout; /* of a valid job that has a kit; else NULL */
-    struct span plan, answer;      /* the row's own, as typed; may be empty */
-    decimal point[AXES_MAX];       /* the value on each axis of a sweep */
-    int64_t point_index;           /* in its grid */
-    bool valid;                    /* if not, `diagnostic` says why and there is no scenario */
-    bool dropped;                  /* by --where; it is not valid, and has no diagnostic either */
-    bool hidden;                   /* a workbook hides its row */
-    bool noted;                    /* the job is valid, and `diagnostic` holds a note about it */
-    struct span surplus;           /* the cells past the last column, if they are at fault */
+    struct span *cells;                  /* the output row, one for each of the layout's slots */
+    struct span label;                   /* the row's name or id; may be empty */
+    struct span kit;                     /* the kit's name; may be empty */
+    int kit_index;                       /* in the batch's kits, or -1 */
+    const struct loadout *loadout;       /* of a valid job that has a kit; else NULL */
+    const struct loadout *enemy_loadout; /* from --enemy-skills, or NULL */
+    struct span plan, answer;            /* the row's own, as typed; may be empty */
+    decimal point[AXES_MAX];             /* the value on each axis of a sweep */
+    int64_t point_index;                 /* in its grid */
+    bool valid;          /* if not, `diagnostic` says why and there is no scenario */
+    bool dropped;        /* by --where; it is not valid, and has no diagnostic either */
+    bool hidden;         /* a workbook hides its row */
+    bool noted;          /* the job is valid, and `diagnostic` holds a note about it */
+    struct span surplus; /* the cells past the last column, if they are at fault */
     struct scenario scenario;
     struct expectation expected;
     struct diagnostic diagnostic;

@@ -67,6 +67,30 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
     return true;
 }
 
+bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
+                   struct field *fields) {
+    const struct batch *batch = worker->batch;
+    if (!batch->request->enemy_skills || !kind_is_two_sided(kind))
+        return true;
+    struct kit enemy = kits_find_enemy(scope->keep, &batch->kits, job->label);
+    const struct loadout *loadout = loadout_build_enemy(
+        scope, &batch->kits.enemy_skills, &enemy, kind,
+        (struct result_writer){&worker->cell_buffer,
+                               overrides_style(batch, job->sheet, COLUMN_NONE), 0});
+    if (loadout->diagnostic) {
+        job->diagnostic = *loadout->diagnostic;
+        return false;
+    }
+    job->enemy_loadout = loadout;
+    /* The row's own `skills` may list ids for --where. */
+    if (!request_gives(batch->request, COLUMN_ENEMY_SKILLS))
+        fields[COLUMN_ENEMY_SKILLS] = (struct field){0};
+    for (int i = 0; i < loadout->column_count; i++)
+        if (!request_gives(batch->request, loadout->columns[i].column))
+            fields[loadout->columns[i].column] = loadout->columns[i].field;
+    return true;
+}
+
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
                      struct field *fields, column_mask *rounded) {
     const struct batch *batch = worker->batch;
@@ -76,11 +100,13 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
         struct span text;
         if (kind == KIND_NONE || !column_is_read(column, kind))
             continue;
-        if (is_of_each_skill(&batch->program, column)) {
-            const struct kit_column *loaded = loadout_find(job->loadout, column);
+        bool of_enemy = is_of_each_enemy_skill(&batch->program, column);
+        if (of_enemy || is_of_each_skill(&batch->program, column)) {
+            const struct loadout *loadout = of_enemy ? job->enemy_loadout : job->loadout;
+            const struct kit_column *loaded = loadout_find(loadout, column);
             fields[column] = loaded->field;
             text = loaded->shown;
-            *rounded |= job->loadout->rounded & COLUMN_BIT(column);
+            *rounded |= loadout->rounded & COLUMN_BIT(column);
         } else {
             struct result_writer writer = {&worker->cell_buffer,
                                            overrides_style(batch, job->sheet, column), 0};

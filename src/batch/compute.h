@@ -16,6 +16,10 @@ bool compute_filter(struct scope *scope, struct job *job);
 bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
                  struct job *job, struct field *fields);
 
+/* Gives the job its enemy's rows of --enemy-skills. Their columns replace the row's own cells. */
+bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
+                   struct field *fields);
+
 /* Puts the computed columns in the fields and the output cells, and adds to `rounded`. */
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
                      struct field *fields, column_mask *rounded);

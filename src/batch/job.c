@@ -67,17 +67,22 @@ static bool no_such_kit(const struct batch *batch, struct job *job, const struct
 /* An error in a value that came from another table names that table's line. */
 static void blame_source(const struct batch *batch, const struct reading_row *row,
                          const struct field *field, struct job *job) {
-    const struct sheet *skills = batch->kits.skills.sheet;
+    bool of_enemy = column_side(row->column) == SIDE_ENEMY;
+    const struct sheet *skills =
+        of_enemy ? batch->kits.enemy_skills.sheet : batch->kits.skills.sheet;
+    const struct loadout *loadout = of_enemy ? job->enemy_loadout : job->loadout;
     bool computed = program_computes(&batch->program, row->column);
     if (computed)
         diagnostic_add(&job->diagnostic, " (from --let)");
-    if (!job->loadout || !column_is_of_kit(row->column) || field->notation.commas == COMMAS_ALWAYS)
+    if (!loadout || field->notation.commas == COMMAS_ALWAYS)
         return;
-    const struct kit_column *loaded = loadout_find(job->loadout, row->column);
+    const struct kit_column *loaded = loadout_find(loadout, row->column);
+    if (!loaded && !column_is_of_kit(row->column))
+        return;
     if (loaded && loaded->file) {
         diagnostic_at(&job->diagnostic, loaded->file, loaded->line);
-    } else if (job->loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
-        const struct record *record = job->loadout->skills[row->item < 0 ? 0 : row->item].record;
+    } else if (loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
+        const struct record *record = loadout->skills[row->item < 0 ? 0 : row->item].record;
         diagnostic_at(&job->diagnostic, record->line ? skills->name : ADDED_SKILLS_NAME,
                       record->line);
         if (computed || record->line == 0)
@@ -87,7 +92,7 @@ static void blame_source(const struct batch *batch, const struct reading_row *ro
     } else if (!computed) {
         diagnostic_at(&job->diagnostic, skills->name, skills->header.line);
     }
-    job->diagnostic.column = role_column_name(ROLE_SKILLS, row->column);
+    job->diagnostic.column = role_column_name(skills->vocabulary.role, row->column);
 }
 
 /* A workbook's cell may hold a date or an error, whatever its text looks like. */
@@ -117,7 +122,7 @@ static void start_job(struct worker *worker, const struct task *task, struct job
     job->label = trim(format_unescape(record_cell(record, layout->label_cell)));
     job->kit = (struct span){0};
     job->kit_index = -1;
-    job->loadout = NULL;
+    job->loadout = job->enemy_loadout = NULL;
     job->noted = false;
     job->dropped = false;
     const char *plan = request->settings[COLUMN_PLAN];
@@ -155,7 +160,20 @@ static bool complete_fields(struct worker *worker, const struct task *task, stru
         return fail_at_row(job);
     return kind == KIND_NONE ||
            ((!task->kit || compute_kit(worker, &scope, task->kit, kind, job, fields)) &&
+            compute_enemy(worker, &scope, kind, job, fields) &&
             compute_columns(worker, &scope, kind, job, fields, rounded));
+}
+
+/* Most likely, its skills were not matched to it, or its attack is in a column that is not read. */
+static void warn_if_harmless(struct worker *worker, const struct job *job) {
+    const struct opposition *opposition = job->scenario.opposition;
+    if (!opposition || opposition->player.hp == NO_LIMIT || enemy_can_hurt(opposition))
+        return;
+    struct text *text = &worker->diagnostics->text;
+    diagnostic_start(worker->diagnostics, SEVERITY_WARNING, job->sheet->name, job->line);
+    text_add(text, "player_hp is given, but the enemy has no way to hurt; ");
+    text_add(text, job->enemy_loadout ? "see that rows of --enemy-skills match it and deal damage\n"
+                                      : "give enemy_damage\n");
 }
 
 static bool read_job(struct worker *worker, const struct task *task, struct job *job) {
@@ -173,7 +191,8 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
         fail(&job->diagnostic, SURPLUS_ERROR);
         return fail_at_row(job);
     }
-    bool plain = !batch->request->skills && batch->program.slot_count == 0 && !task->record->types;
+    bool plain = !batch->request->skills && !batch->request->enemy_skills &&
+                 batch->program.slot_count == 0 && !task->record->types;
     if (!plain && !complete_fields(worker, task, job, fields, &rounded))
         return false;
     if (!overrides_replace_ends(worker, job, fields))
@@ -191,6 +210,7 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
     }
     if (!compute_check_rounding(job, rounded) || !write_back(worker, job, fields))
         return fail_at_row(job);
+    warn_if_harmless(worker, job);
     job->noted = row.noted;
     worker->totals->rounded |= rounded;
     return true;
@@ -225,6 +245,12 @@ void job_complain(struct worker *worker, const struct job *job, enum column colu
     text_add_char(line, '\n');
 }
 
+static const char *table_called(const struct kits *kits, const char *file) {
+    if (kits->enemy_skills.sheet && file == kits->enemy_skills.sheet->name)
+        return "enemy skill";
+    return kits->skills.sheet && file == kits->skills.sheet->name ? "skill" : "kit";
+}
+
 struct span job_report_error(struct worker *worker, const struct job *job) {
     const struct diagnostic *diagnostic = &job->diagnostic;
     worker->totals->failed++;
@@ -232,7 +258,7 @@ struct span job_report_error(struct worker *worker, const struct job *job) {
     struct text *cell_buffer = worker_start_cell(worker);
     if (diagnostic->file != job->sheet->name && diagnostic->line > 0)
         text_printf(cell_buffer, "line %s of the %s table: ", show_whole(diagnostic->line).text,
-                    diagnostic->file == worker->batch->kits.skills.sheet->name ? "skill" : "kit");
+                    table_called(&worker->batch->kits, diagnostic->file));
     diagnostic_write_message(cell_buffer, diagnostic);
     if (job->surplus.length != 0) {
         text_add(cell_buffer, SURPLUS_INTRO);

@@ -72,6 +72,12 @@ void batch_warn_of_kinds(struct arena *arena, const struct batch *batch, unsigne
         return;
     warn_of_unread(&batch->kits.skills.input.checks.account, kinds, notes);
     warn_of_unread(&batch->kits.heroes.input.checks.account, kinds, notes);
+    warn_of_unread(&batch->kits.enemy_skills.input.checks.account, kinds, notes);
+    if (batch->request->enemy_skills && !kinds_read(kinds, COLUMN_ENEMY_DAMAGE)) {
+        diagnostic_start(notes, SEVERITY_WARNING, NULL, 0);
+        text_printf(&notes->text, "--enemy-skills is given, but the enemy acts only in %s\n",
+                    kind_list(RULE_ENEMY).text);
+    }
     unsigned rules =
         rules_set(arena, batch->request) | batch->kits.skills.input.checks.account.rules;
     warn_of_settings(arena, &batch->program, kinds, rules, notes);

@@ -90,7 +90,10 @@ static bool check_options(const struct request *request, struct diagnostic *diag
     if ((request->kits || request->split_kits) && !request->skills && !request->tables.exploring)
         return fail(diagnostic, "--%s is about the kits of a skill table; give --skills FILE too",
                     request->kits ? "kits" : "split-kits");
-    for (int i = 0, pipes = count_pipes(request); i < request->tables.further_count; i++)
+    int pipes = count_pipes(request);
+    if (request->enemy_skills && strcmp(request->enemy_skills, "-") == 0 && ++pipes > 1)
+        return fail(diagnostic, "only one table can come from standard input");
+    for (int i = 0; i < request->tables.further_count; i++)
         if (strcmp(request->tables.further[i].path, "-") == 0 && ++pipes > 1)
             return fail(diagnostic, "only one table can come from standard input");
     return count_pipes(request) < 2 ||

@@ -132,6 +132,8 @@ static void add_arguments(struct draft *draft) {
         add_path(draft, "--skills ", request->skills);
     if (request->kits)
         add_path(draft, "--kits ", request->kits);
+    if (request->enemy_skills)
+        add_path(draft, "--enemy-skills ", request->enemy_skills);
     for (int i = 0; i < draft->table_count; i++)
         add_further_table(draft, i);
     for (int i = 0; i < request->file_count; i++)
@@ -156,6 +158,8 @@ static unsigned rules_seen(const struct draft *draft) {
     for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
         if (draft->samples[role])
             rules |= account_rules(&draft->samples[role]->input.checks.account);
+    if (draft_has_both_sides(draft))
+        rules |= RULE_ENEMY;
     bool has_time = tables_give(draft->request, draft->sheets, COLUMN_TIME);
     bool has_hp = tables_give(draft->request, draft->sheets, COLUMN_HP);
     if (tables_give(draft->request, draft->sheets, COLUMN_OVERKILL))
@@ -170,6 +174,9 @@ static enum kind likely_kind(const struct draft *draft, unsigned seen) {
     enum kind best = 0;
     int fewest = INT_MAX;
     for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        /* The chance to beat an enemy that does nothing tells nothing. */
+        if (kind_is_two_sided(kind) && kind_maximises(kind) && !draft_has_both_sides(draft))
+            continue;
         unsigned unread = seen & ~kind_specs[kind].reads;
         int count = __builtin_popcount(unread) + (rolls && (unread & RULE_CHANCE));
         if (count < fewest && (kind_specs[kind].needs & ~seen) == 0) {
@@ -184,6 +191,10 @@ static void add_reason(struct text *text, enum kind kind, unsigned seen) {
     text_printf(text, "\n## %s\n## ", kind_specs[kind].question);
     if (seen & ~kind_specs[kind].reads)
         text_add(text, "No kind reads all the rules seen; this one reads the most");
+    else if (kind_is_two_sided(kind) && kind_maximises(kind))
+        text_add(text, "The tables have the player's HP and the enemy's attack");
+    else if (kind_is_two_sided(kind))
+        text_add(text, "Only a kind in which both sides may act reads all the rules seen");
     else if (seen & RULE_CHANCE)
         text_add(text, "The tables have chance, which this kind reads");
     else if (seen & RULE_EFFECTS)
@@ -290,6 +301,7 @@ static void add_doubts(struct draft *draft) {
         if (draft->samples[role] && draft->samples[role]->row_count > 0)
             draft_add_filters(draft, draft->samples[role]);
     draft_add_missing(draft);
+    draft_add_enemy(draft);
     draft_add_rules(draft);
     draft_add_defaults(draft);
     bool is_first = true;
@@ -353,6 +365,7 @@ static enum exit_status write_draft(struct init *init) {
     enum role role =
         request->skills || request->kits || draft->adds_skills ? ROLE_ENEMIES : ROLE_SCENARIOS;
     if (!read_table(init, ROLE_SKILLS, request->skills) ||
+        !read_table(init, ROLE_ENEMY_SKILLS, request->enemy_skills) ||
         !read_table(init, ROLE_KITS, request->kits) || !read_further_tables(init) ||
         !read_table(init, role, request->file_count > 0 ? request->files[0] : NULL))
         return trouble(&init->diagnostic);

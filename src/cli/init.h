@@ -31,8 +31,12 @@ struct draft {
 void draft_add_owners(struct draft *draft);
 void draft_add_filters(struct draft *draft, const struct sample *sample);
 void draft_add_missing(struct draft *draft); /* the damage, the HP, and what a --table holds */
+void draft_add_enemy(struct draft *draft);   /* in a duel: its damage, and the player's HP */
 void draft_add_rules(struct draft *draft);   /* the unread columns that look like rules */
 void draft_add_defaults(struct draft *draft);
+
+/* Whether the tables have the player's HP, and something that the enemy attacks with. */
+bool draft_has_both_sides(const struct draft *draft);
 
 /* Whether the kind reads the column, and nothing gives it. */
 bool draft_lacks(const struct draft *draft, enum column column);

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "cli/init.h"
 #include "import/advice.h"
+#include "import/named_headers.h"
 
 #define DAMAGE_WORDS "damage dmg power pow potency 위력 데미지 威力 伤害"
 #define ATTACK_WORDS "atk attack ad ap might strength str magic 공격력 攻撃力 攻击 物攻"
@@ -241,6 +242,86 @@ static void add_pool(struct draft *draft) {
     text_add(draft->text, ":\n# --let gain = ");
     add_amount(draft, gain);
     text_add(draft->text, "\n## If it starts empty, in such a kind:\n# start_mana=0\n");
+}
+
+static bool has_column(const struct draft *draft, enum column column) {
+    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
+        if (draft->sheets[role] && sheet_cell_of(draft->sheets[role], column) >= 0)
+            return true;
+    return column_is_set(draft->request, column);
+}
+
+static bool has_enemy_damage(const struct draft *draft) {
+    return has_column(draft, COLUMN_ENEMY_DAMAGE) || has_column(draft, COLUMN_ENEMY_MIN_DAMAGE);
+}
+
+/* In a table of scenarios, an attack would be the player's. */
+static int find_enemy_attacks(const struct draft *draft, int *cells) {
+    return find_amounts(draft->samples[ROLE_ENEMIES], ATTACK_WORDS " " DAMAGE_WORDS, cells);
+}
+
+bool draft_has_both_sides(const struct draft *draft) {
+    int cells[CANDIDATES_MAX];
+    return draft->request->enemy_skills ||
+           (has_column(draft, COLUMN_PLAYER_HP) &&
+            (has_enemy_damage(draft) || find_enemy_attacks(draft, cells) > 0));
+}
+
+/* The player's defence is taken off later, so the formulas leave it out. */
+static void add_enemy_damage(struct draft *draft) {
+    const struct sample *skills = draft->samples[ROLE_ENEMY_SKILLS];
+    int attacks[CANDIDATES_MAX];
+    int powers[CANDIDATES_MAX];
+    int attack_count = find_enemy_attacks(draft, attacks);
+    int power_count = find_amounts(skills, DAMAGE_WORDS " " ATTACK_WORDS " " FACTOR_WORDS, powers);
+    text_add(draft->text, "\n## NEEDED: the enemy's damage.\n");
+    offer_amounts(draft, skills, DAMAGE_WORDS " " ATTACK_WORDS " " FACTOR_WORDS,
+                  "--let enemy_damage = @");
+    if (attack_count > 0 && power_count > 0) {
+        text_add(draft->text, "## If it multiplies the enemy's attack:\n# --let enemy_damage = ");
+        draft_add_name(draft, draft->enemies, attacks[0]);
+        text_add(draft->text, " * ");
+        draft_add_name(draft, skills, powers[0]);
+        text_add_char(draft->text, '\n');
+    } else if (attack_count > 0) {
+        offer_amounts(draft, draft->enemies, ATTACK_WORDS " " DAMAGE_WORDS,
+                      "--let enemy_damage = @");
+    } else if (power_count == 0) {
+        text_add(draft->text,
+                 "## No header suggests it. If it is the same for all:\n# enemy_damage=10\n");
+    }
+}
+
+static void add_enemy_link(struct draft *draft) {
+    const struct sample *skills = draft->samples[ROLE_ENEMY_SKILLS];
+    if (!skills || sheet_cell_of(skills->input.sheet, COLUMN_KIT) >= 0)
+        return;
+    text_add(
+        draft->text,
+        "\n## Every enemy has every enemy skill, unless a --where or a column matches them.\n");
+    for (int cell = 0; cell < skills->input.sheet->header.count; cell++) {
+        if (sheet_column_of(skills->input.sheet, cell) != COLUMN_NONE ||
+            !header_has_word(draft->arena, skills->input.sheet->header.cells[cell],
+                             "enemy monster mob owner"))
+            continue;
+        draft_describe(draft, "## If ", skills, cell, " has the enemy's label (see --label):\n");
+        draft_offer(draft, skills, cell, NULL, "--map enemy_skill.enemy=$");
+    }
+}
+
+void draft_add_enemy(struct draft *draft) {
+    if (!kinds_read(draft->kinds, COLUMN_ENEMY_DAMAGE) ||
+        !(draft_has_both_sides(draft) || request_kind(draft->request) != KIND_NONE))
+        return;
+    add_enemy_link(draft);
+    if (!has_enemy_damage(draft))
+        add_enemy_damage(draft);
+    if (has_column(draft, COLUMN_PLAYER_HP))
+        return;
+    text_add(draft->text, "\n## NEEDED: the player's HP.\n");
+    if (offer_amounts(draft, draft->samples[ROLE_KITS], "hp health life", "--let player_hp = @") ==
+        0)
+        text_add(draft->text, "# player_hp=100\n");
 }
 
 static void add_wave(struct draft *draft) {

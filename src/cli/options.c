@@ -127,7 +127,11 @@ bool no_such_column(struct span name, struct diagnostic *diagnostic) {
 static enum role speaker_of(const struct request *request, unsigned roles) {
     if (roles == 1U << ROLE_KITS)
         return ROLE_KITS;
-    return request->skills && roles != ROLES_INPUT ? ROLE_SKILLS : ROLE_SCENARIOS;
+    if (roles == 1U << ROLE_ENEMY_SKILLS)
+        return ROLE_ENEMY_SKILLS;
+    if (request->skills && roles == ROLES_INPUT)
+        return ROLE_ENEMIES;
+    return request->skills ? ROLE_SKILLS : ROLE_SCENARIOS;
 }
 
 static bool resolve_map(struct arguments *arguments, struct map *map) {
@@ -137,8 +141,9 @@ static bool resolve_map(struct arguments *arguments, struct map *map) {
     unsigned named = take_table(&name);
     unsigned present = named & request_roles(&arguments->request);
     if (!present)
-        return fail(arguments->diagnostic, "--map %s needs --%s FILE",
-                    quote(span_of(map->typed)).text, named == 1U << ROLE_KITS ? "kits" : "skills");
+        return fail(arguments->diagnostic, "--map %s needs %s FILE",
+                    quote(span_of(map->typed)).text,
+                    role_option(speaker_of(&arguments->request, named)));
     map->has_prefix = named != ROLES_ALL;
     map->column = role_find_column(speaker_of(&arguments->request, named),
                                    word_key(arguments->arena, name), RULES_OPTIONAL);
@@ -148,7 +153,7 @@ static bool resolve_map(struct arguments *arguments, struct map *map) {
         map->roles |= present & (unsigned)role_binds(role, map->column) << role;
     /* gcsolve writes an enemy's `kit` under that name, so only a prefix moves it. */
     if (map->column == COLUMN_KIT && !map->has_prefix)
-        map->roles &= ~(unsigned)ROLES_INPUT;
+        map->roles &= ~(ROLES_INPUT | 1U << ROLE_ENEMY_SKILLS);
     return map->roles || !*map->header ||
            fail(arguments->diagnostic, "--map %s: %s", quote(span_of(map->typed)).text,
                 map->has_prefix ? "that table does not give this column"
@@ -187,8 +192,9 @@ static void settle_ignored(struct arguments *arguments) {
     const struct request *request = &arguments->request;
     const char *enemies = request->file_count > 0 ? request->files[0] : NULL;
     for (struct header_name *name = request->tables.ignored; name; name = name->next)
-        if (name->items && request->skills &&
+        if (name->items && (request->skills || request->enemy_skills) &&
             (table_has(arguments, request_skill_file(request), ROLE_SKILLS, name) ||
+             table_has(arguments, request->enemy_skills, ROLE_ENEMY_SKILLS, name) ||
              table_has(arguments, request->kits, ROLE_KITS, name) ||
              table_has(arguments, enemies, ROLE_ENEMIES, name)))
             name->items = NULL;
@@ -324,6 +330,11 @@ static bool set_skills(struct arguments *arguments, const char *value) {
     return set_table(arguments, value, &arguments->request.skills, &arguments->skills_given);
 }
 
+static bool set_enemy_skills(struct arguments *arguments, const char *value) {
+    return set_table(arguments, value, &arguments->request.enemy_skills,
+                     &arguments->enemy_skills_given);
+}
+
 static bool add_skill(struct arguments *arguments, const char *value) {
     struct request *request = &arguments->request;
     if (request->added_skill_count == ADDED_SKILLS_MAX)
@@ -442,6 +453,8 @@ const struct option_spec option_specs[] = {
      "add a skill to every kit: 'name=Bomb, damage=50, uses=1'", add_skill, 0},
     {"kits", 0, "FILE", GROUP_INPUT, "a table with a kit a row, whose cells serve formulas",
      set_kits, 0},
+    {"enemy-skills", 0, "FILE", GROUP_INPUT, "a table of the enemies' skills, for duel and race",
+     set_enemy_skills, 0},
     {"table", 0, "NAME=FILE", GROUP_INPUT,
      "a further table, for lookup(NAME.x, NAME.id = ...); may repeat", table_options_add_further,
      0},

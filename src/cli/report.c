@@ -119,6 +119,7 @@ static void write_page(void *context, const struct batch *batch, const struct to
     struct text lines[ASSUMED_COUNT] = {{0}};
     add_file(&source, request_skill_file(request));
     add_file(&source, request->kits);
+    add_file(&source, request->enemy_skills);
     for (int i = 0; i < request->file_count; i++)
         if (!request->kits || strcmp(request->kits, request->files[i]) != 0)
             add_file(&source, request->files[i]);

@@ -8,6 +8,12 @@ enum { HEADER_LENGTH_MAX = 200 };
 const struct meaning no_meaning = {.column = COLUMN_NONE, .optional = COLUMN_NONE, .number = -1};
 
 const char *role_column_name(enum role role, enum column column) {
+    if (role == ROLE_ENEMY_SKILLS && column == COLUMN_KIT)
+        return "enemy";
+    if (role == ROLE_ENEMY_SKILLS && column_side(column) == SIDE_ENEMY)
+        return column_twin(column) == COLUMN_NONE
+                   ? column_name(column) + strlen("enemy_")
+                   : role_column_name(ROLE_SKILLS, column_for_side(column, SIDE_PLAYER));
     if (role != ROLE_SKILLS && role != ROLE_KITS)
         return column_name(column);
     if (column == (role == ROLE_SKILLS ? COLUMN_SKILLS : COLUMN_KIT))
@@ -16,6 +22,8 @@ const char *role_column_name(enum role role, enum column column) {
 }
 
 const char *role_prefix(enum role role) {
+    if (role == ROLE_ENEMY_SKILLS)
+        return "enemy_skill.";
     return role == ROLE_SKILLS ? "skill." : role == ROLE_KITS ? "kit." : "enemy.";
 }
 
@@ -25,12 +33,47 @@ bool role_binds(enum role role, enum column column) {
     if (column == COLUMN_KIT)
         return role != ROLE_SCENARIOS && role != ROLE_RESULTS;
     if (role == ROLE_KITS)
-        return column_is_kit_wide(column);
+        return column_is_kit_wide(column) || column_is_of_player(column);
+    if (role == ROLE_ENEMY_SKILLS)
+        return column_side(column) == SIDE_ENEMY &&
+               (column_is_per_skill(column) ||
+                column_is_kit_wide(column_for_side(column, SIDE_PLAYER)));
     return role == ROLE_SCENARIOS ||
            (role != ROLE_RESULTS && column_is_of_kit(column) == (role == ROLE_SKILLS));
 }
 
+static enum column find_in_enemy_skills(struct span key) {
+    if (is_among(key, "enemy enemyname"))
+        return COLUMN_KIT;
+    if (is_among(key, "weight priority"))
+        return span_is(key, "weight") ? COLUMN_ENEMY_WEIGHT : COLUMN_ENEMY_PRIORITY;
+    enum column column = role_find_column(ROLE_SKILLS, key, RULES_OPTIONAL);
+    column = column_for_side(column, SIDE_ENEMY);
+    return column_side(column) == SIDE_ENEMY ? column : COLUMN_NONE;
+}
+
+/* In a duel, a kit's body is the player's, and the skills in an enemy's row are the enemy's. */
+static enum column find_in_duel(enum role role, struct span key) {
+    enum column column = role_find_column(ROLE_SCENARIOS, key, RULES_OPTIONAL);
+    if (role == ROLE_ENEMIES && span_is(key, "pool"))
+        column = COLUMN_MANA;
+    if (role == ROLE_ENEMIES && column_is_of_kit(column))
+        return column_for_side(column, SIDE_ENEMY);
+    if (role != ROLE_KITS)
+        return COLUMN_NONE;
+    if (column == COLUMN_HP)
+        return COLUMN_PLAYER_HP;
+    if (column == COLUMN_ARMOR)
+        return COLUMN_PLAYER_ARMOR;
+    return column == COLUMN_RESIST ? COLUMN_PLAYER_RESIST : COLUMN_NONE;
+}
+
 enum column role_find_column(enum role role, struct span key, unsigned rules) {
+    if (role == ROLE_ENEMY_SKILLS)
+        return find_in_enemy_skills(key);
+    if ((role == ROLE_KITS || role == ROLE_ENEMIES) && (rules & RULE_ENEMY) &&
+        find_in_duel(role, key) != COLUMN_NONE)
+        return find_in_duel(role, key);
     enum column column = role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
     if (role == ROLE_KITS && is_among(key, "name kitname heroname classname charactername 이름 "
                                            "名前 名字 名称"))

@@ -5,13 +5,15 @@
 #include "base/diagnostic.h"
 #include "columns/number.h"
 
-/* What a sheet holds. Under --skills, the enemies' own skill columns are not bound. Each table of
+/* What a sheet holds. Under --skills, the enemies' own skill columns are bound only for a duel.
+ * Each table of
  * --table has a role of its own, from ROLE_FURTHER on, and binds no column. */
 enum { FURTHER_MAX = 24 };
 enum role {
     ROLE_SCENARIOS,
     ROLE_ENEMIES,
     ROLE_SKILLS,
+    ROLE_ENEMY_SKILLS,
     ROLE_KITS,
     ROLE_RESULTS,
     ROLE_FURTHER,
@@ -22,6 +24,24 @@ enum {
     ROLES_INPUT = 1 << ROLE_SCENARIOS | 1 << ROLE_ENEMIES | 1 << ROLE_RESULTS,
     ROLES_ALL = (1 << ROLE_FURTHER) - 1, /* those that a name without a prefix reaches */
 };
+
+static inline bool role_has_skills(enum role role) {
+    return role == ROLE_SKILLS || role == ROLE_ENEMY_SKILLS;
+}
+
+/* The column that names a row in a table of skills or of kits. */
+static inline enum column role_name_column(enum role role) {
+    if (role == ROLE_ENEMY_SKILLS)
+        return COLUMN_ENEMY_SKILLS;
+    return role == ROLE_SKILLS ? COLUMN_SKILLS : COLUMN_KIT;
+}
+
+/* The option that gives such a table. */
+static inline const char *role_option(enum role role) {
+    if (role == ROLE_ENEMY_SKILLS)
+        return "--enemy-skills";
+    return role == ROLE_KITS ? "--kits" : "--skills";
+}
 
 /* A header that an option or a formula names. */
 struct header_name {
@@ -41,7 +61,7 @@ bool header_is_listed(struct arena *arena, struct span key, const struct header_
 /* A column's own name in a sheet of this role. Skill and kit tables have `name` and `pool`. */
 const char *role_column_name(enum role role, enum column column);
 
-/* "skill.", "kit." or "enemy.", as options and formulas name the table. */
+/* "skill.", "enemy_skill.", "kit." or "enemy.", as options and formulas name the table. */
 const char *role_prefix(enum role role);
 
 /* Whether a sheet of this role can hold the column. */

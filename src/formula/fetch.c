@@ -39,7 +39,7 @@ static bool is_single(const struct program *program, const struct slot *slot) {
 /* The words that a column takes for 0. */
 static bool means_zero(const struct slot *slot, struct span text) {
     return (slot->column == COLUMN_CAST && is_among(text, "instant")) ||
-           (slot->column == COLUMN_DAMAGE && slot->table == TABLE_SKILL &&
+           (column_is_either(slot->column, COLUMN_DAMAGE) && table_has_skills(slot->table) &&
             is_among(text, "none passive"));
 }
 
@@ -116,7 +116,9 @@ static int count_items(const struct scope *scope, enum column column) {
 static int full_length(const struct scope *scope, enum column column) {
     if (column_specs[column].extent == PER_TARGET)
         return count_items(scope, COLUMN_HP);
-    return (int)wide_max(count_items(scope, COLUMN_DAMAGE), count_items(scope, COLUMN_MIN_DAMAGE));
+    enum side side = column_side(column);
+    return (int)wide_max(count_items(scope, column_for_side(COLUMN_DAMAGE, side)),
+                         count_items(scope, column_for_side(COLUMN_MIN_DAMAGE, side)));
 }
 
 /* Numbered columns that stop short leave the later items empty: the first is not one for all. */
@@ -168,10 +170,12 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
 
 /* The names of the row's skills or targets, if it has a column or a setting of them. */
 static const struct value *names_of(struct scope *scope, const struct slot *slot) {
-    bool of_skill = column_specs[slot->column].extent == PER_SKILL;
+    bool of_skill = column_is_per_skill(slot->column);
+    enum side side = column_side(slot->column);
     struct slot names = {.source = FROM_COLUMN,
                          .table = slot->table,
-                         .column = of_skill ? COLUMN_SKILLS : COLUMN_TARGETS};
+                         .column =
+                             of_skill ? column_for_side(COLUMN_SKILLS, side) : COLUMN_TARGETS};
     const char *setting = scope->program->request->settings[names.column];
     struct list list;
     if (!setting || !list_cut(scope->keep, span_of(setting), ",|", &list, scope->diagnostic))
@@ -184,7 +188,7 @@ static const struct value *names_of(struct scope *scope, const struct slot *slot
 
 /* Whether an axis such as damage[Fireball] or damage[2] means the item at `position`. */
 static bool axis_means(const struct axis *axis, int position, const struct atom *name) {
-    bool of_skill = column_specs[axis->column].extent == PER_SKILL;
+    bool of_skill = column_is_per_skill(axis->column);
     struct shown number = show_whole(position + 1);
     if (span_is(axis->item, number.text))
         return true;
@@ -198,7 +202,7 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
                                struct value *value) {
     const struct axis *axis = &scope->program->request->axes[axis_index];
     const struct value *names = names_of(scope, slot);
-    bool of_kit = slot->table == TABLE_SKILL;
+    bool of_kit = table_has_skills(slot->table);
     if (!of_kit && value->count == 1 && value->items->count == 1 &&
         full_length(scope, slot->column) > 1)
         value = value_repeat(scope->keep, value, full_length(scope, slot->column));
@@ -220,7 +224,7 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
 
 /* Under --skills, a setting that is a list has an item for each skill. */
 static struct value *own_item(struct scope *scope, const struct slot *slot, struct value *value) {
-    if (slot->table != TABLE_SKILL || value->count == 1)
+    if (!table_has_skills(slot->table) || value->count == 1)
         return value;
     if (scope->position >= value->count) {
         fail(scope->diagnostic, "the setting of %s has %d values, fewer than the kit has skills",
@@ -265,7 +269,8 @@ const struct value *fetch(struct scope *scope, const struct slot *slot) {
                                                         : of_given(scope, slot);
     if (value && slot->source != FROM_GIVEN)
         value = defaults_fill(scope, slot, value);
-    if (value && value->count > 1 && slot->table == TABLE_ROW)
+    if (value && value->count > 1 && slot->table == TABLE_ROW &&
+        column_side(slot->column) == SIDE_PLAYER)
         value->of_targets =
             scope->program->sheets[TABLE_SKILL] ||
             (slot->column != COLUMN_NONE && column_specs[slot->column].extent == PER_TARGET);

@@ -157,6 +157,7 @@ static bool is_numeric(const struct node *parent, const struct node *operand, bo
 static unsigned roles_of(const struct node *name) {
     static const unsigned roles[] = {[TABLE_SKILL] = 1U << ROLE_SKILLS,
                                      [TABLE_KIT] = 1U << ROLE_KITS,
+                                     [TABLE_ENEMY_SKILL] = 1U << ROLE_ENEMY_SKILLS,
                                      [TABLE_ROW] = ROLES_INPUT,
                                      [TABLE_ANY] = ROLES_ALL};
     return name->further >= 0 ? 1U << further_role(name->further) : roles[name->table];

@@ -14,15 +14,29 @@ static bool is_bound(const struct sheet *sheet, enum column column) {
 
 /* A column such as `pool` stands on any row of a skill table, but is the kit's. */
 static bool is_kit_wide(const struct program *program, enum column column) {
-    return program->sheets[TABLE_SKILL] && column != COLUMN_NONE &&
-           column_specs[column].holder == HOLDER_FIGHTER;
+    return program->sheets[TABLE_SKILL] && column != COLUMN_NONE && column_is_kit_wide(column);
+}
+
+static enum table table_of(const struct program *program, enum column column) {
+    if (is_kit_wide(program, column) ||
+        (column_is_of_player(column) && is_bound(program->sheets[TABLE_KIT], column)))
+        return TABLE_KIT;
+    if (is_of_each_enemy_skill(program, column) &&
+        (is_bound(program->sheets[TABLE_ENEMY_SKILL], column) ||
+         !is_bound(program->sheets[TABLE_ROW], column)))
+        return TABLE_ENEMY_SKILL;
+    return is_of_each_skill(program, column) ? TABLE_SKILL : TABLE_ROW;
+}
+
+static const char *option_of(enum table table) {
+    if (table == TABLE_ENEMY_SKILL)
+        return role_option(ROLE_ENEMY_SKILLS);
+    return role_option(table == TABLE_KIT ? ROLE_KITS : ROLE_SKILLS);
 }
 
 /* Whether a table gives the column; `slot` is set either way. */
 static bool lookup_column(const struct program *program, enum column column, struct slot *slot) {
-    enum table table = is_kit_wide(program, column)        ? TABLE_KIT
-                       : is_of_each_skill(program, column) ? TABLE_SKILL
-                                                           : TABLE_ROW;
+    enum table table = table_of(program, column);
     if (column == COLUMN_KIT && program->sheets[TABLE_SKILL]) {
         *slot = (struct slot){FROM_KIT_NAME, TABLE_KIT, .column = column, .depends = ON_KIT};
         return true;
@@ -54,6 +68,11 @@ static enum rank rank_of(const struct program *program, enum table table, int ce
 static struct slot slot_of_cell(const struct program *program, enum table table, int cell,
                                 struct span key) {
     enum column column = sheet_column_of(program->sheets[table], cell);
+    /* Where rows have their own kinds, an empty `enemy.mana` must not take a duel's default. */
+    if (column != COLUMN_NONE &&
+        program->sheets[table]->binding.meanings[cell].optional == column &&
+        column_specs[column].rule == RULE_ENEMY && column_find_typed(key) != column)
+        column = COLUMN_NONE;
     struct slot slot = {FROM_HEADER, table, cell, column, .depends = 1U << table};
     if (program->sheets[table]->binding.meanings[cell].unit != UNIT_NONE && column != COLUMN_NONE &&
         column_find_typed(key) == column && table != TABLE_KIT)
@@ -172,7 +191,7 @@ static bool lookup_fail(struct arena *arena, const struct program *program, int 
         return fail(diagnostic, "this is a table; write a dot and a header after it");
     if (name->table != TABLE_ANY && !program->sheets[name->table])
         return fail(diagnostic, "the name is unknown, as there is no such table; give %s FILE",
-                    name->table == TABLE_KIT ? "--kits" : "--skills");
+                    option_of(name->table));
     if (formulas_find(arena, formulas, formulas->count, word_key(arena, name->text)) > current)
         return fail(diagnostic, "the name is unknown as yet; put its --let before this formula");
     return fail(diagnostic, "the name is unknown; write a header, which `gcsolve check` lists, a "
@@ -221,9 +240,9 @@ static bool find_given(const struct program *program, enum column column, struct
         has_items |= request->axes[i].item.length != 0;
     }
     /* Which item is a skill's own depends on the skills before it, and so on the job. */
-    if (is_of_each_skill(program, column) &&
+    if (table_has_skills(slot->table) &&
         (has_items || (setting && (!*setting || strpbrk(setting, ",|;/")))))
-        depends |= ON_SKILL | ON_KIT | ON_ROW;
+        depends |= 1U << slot->table | ON_KIT | ON_ROW;
     slot->source = FROM_GIVEN;
     slot->depends = depends;
     slot->givens = COLUMN_BIT(column);
@@ -310,6 +329,8 @@ static enum column column_named(const struct node *name, struct span key) {
         return COLUMN_KIT;
     if (name->table == TABLE_SKILL && span_is(key, "name"))
         return COLUMN_SKILLS;
+    if (name->table == TABLE_ENEMY_SKILL)
+        return role_find_column(ROLE_ENEMY_SKILLS, key, RULES_OPTIONAL);
     return column_find_typed(key);
 }
 
@@ -398,8 +419,7 @@ static bool bind_table(const struct binder *binder, const struct node *node, str
     own->depends |= 1U << node->table;
     program->misses_row |= node->table == TABLE_ROW;
     return program->sheets[node->table] ||
-           fail(binder->diagnostic, "there is no such table; give %s FILE",
-                node->table == TABLE_KIT ? "--kits" : "--skills");
+           fail(binder->diagnostic, "there is no such table; give %s FILE", option_of(node->table));
 }
 
 static bool bind_field(const struct binder *binder, const struct node *node, struct slot *own) {
@@ -475,6 +495,10 @@ static bool bind_formula(const struct binder *binder) {
         return false;
     if (may_be_added(program, formula->column))
         slot.depends |= ON_SKILL;
+    if ((slot.depends & ON_EITHER_SKILL) == ON_EITHER_SKILL) {
+        fail(binder->diagnostic, "no formula can depend on both a skill and an enemy skill");
+        return formula_blame(formula, formula->root->source, binder->diagnostic);
+    }
     if (slot.depth > DEPTH_MAX) {
         fail(binder->diagnostic,
              "with its variables, it is past the limit of %d operations in a row", DEPTH_MAX);
@@ -499,12 +523,18 @@ static bool add_computed(const struct binder *binder, enum column column) {
     if (program_computes(program, column) || program->slots[slot].source != FROM_FORMULA ||
         (kind != KIND_NONE && !column_is_read(column, kind)))
         return true;
-    if ((program->slots[slot].depends & ON_SKILL) && !is_of_each_skill(program, column)) {
+    unsigned allowed = (is_of_each_skill(program, column) ? ON_SKILL : 0) |
+                       (is_of_each_enemy_skill(program, column) ? ON_ENEMY_SKILL : 0);
+    if (program->slots[slot].depends & ON_EITHER_SKILL & ~allowed) {
         const struct formula *formula = program_formula(program, slot);
-        fail(binder->diagnostic,
-             "%s is the same for all skills, so it cannot depend on a skill's cell%s",
-             column_name(column),
-             column_specs[column].extent == PER_TARGET ? "; work that into damage" : "");
+        if (column_is_per_skill(column))
+            fail(binder->diagnostic, "%s cannot depend on a cell of the other side's skills",
+                 column_name(column));
+        else
+            fail(binder->diagnostic,
+                 "%s is the same for all skills, so it cannot depend on a skill's cell%s",
+                 column_name(column),
+                 column_specs[column].extent == PER_TARGET ? "; work that into damage" : "");
         return formula_blame(formula, formula->root->source, binder->diagnostic);
     }
     program->computed[program->computed_count++] = (struct computed){column, slot};

@@ -13,10 +13,12 @@ enum { DEPTH_MAX = 1000 };
 enum depends {
     ON_SKILL = 1 << TABLE_SKILL,
     ON_KIT = 1 << TABLE_KIT,
+    ON_ENEMY_SKILL = 1 << TABLE_ENEMY_SKILL,
     ON_ROW = 1 << TABLE_ROW,
-    ON_POINT = 1 << 3,
-    ON_LAST_AXIS = 1 << 4, /* comes with ON_POINT */
-    ON_GCD = 1 << 5,       /* whether any skill has one, which sets the default of cast */
+    ON_POINT = 1 << 4,
+    ON_LAST_AXIS = 1 << 5, /* comes with ON_POINT */
+    ON_GCD = 1 << 6,       /* whether any skill has one, which sets the default of cast */
+    ON_EITHER_SKILL = ON_SKILL | ON_ENEMY_SKILL, /* no value has both */
     ON_JOB = ON_ROW | ON_POINT | ON_LAST_AXIS,
 };
 
@@ -111,6 +113,11 @@ static inline struct computed program_computed(const struct program *program, en
 /* Whether a column is computed for each skill of the skill table. */
 static inline bool is_of_each_skill(const struct program *program, enum column column) {
     return program->sheets[TABLE_SKILL] && column_specs[column].extent == PER_SKILL;
+}
+
+/* The same for the table of --enemy-skills. */
+static inline bool is_of_each_enemy_skill(const struct program *program, enum column column) {
+    return program->sheets[TABLE_ENEMY_SKILL] && column_specs[column].extent == PER_ENEMY_SKILL;
 }
 
 /* Binds the names in `program->request` to `program->sheets`, and sets the rest. */

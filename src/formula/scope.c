@@ -101,8 +101,8 @@ bool evaluate_pick(struct scope *scope, const struct node *node, const struct va
 static const struct value *value_of(struct scope *scope, int slot);
 
 static const struct value **place_of(const struct scope *scope, int slot) {
-    return &(scope->program->slots[slot].depends & ON_SKILL ? scope->of_skill
-                                                            : scope->shared)[slot];
+    return &(scope->program->slots[slot].depends & ON_EITHER_SKILL ? scope->of_skill
+                                                                   : scope->shared)[slot];
 }
 
 static bool is_amount(const struct atom *atom) {

@@ -3,7 +3,7 @@
 
 #include "base/words.h"
 
-const char *const table_prefixes[TABLE_COUNT] = {"skill", "kit", "enemy"};
+const char *const table_prefixes[TABLE_COUNT] = {"skill", "kit", "enemy_skill", "enemy"};
 
 enum level { COMPARISON, JOINING, SUM, PRODUCT, SIGNED };
 

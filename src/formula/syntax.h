@@ -62,11 +62,15 @@ static inline bool operation_is_part(enum operation operation) {
 enum view { BY_ITEM, AS_WHOLE, BY_WORD };
 
 /* Whose cell a name is. */
-enum table { TABLE_SKILL, TABLE_KIT, TABLE_ROW, TABLE_ANY };
+enum table { TABLE_SKILL, TABLE_KIT, TABLE_ENEMY_SKILL, TABLE_ROW, TABLE_ANY };
 enum { TABLE_COUNT = TABLE_ANY };
 
 /* "skill", "kit" and "enemy". */
 extern const char *const table_prefixes[TABLE_COUNT];
+
+static inline bool table_has_skills(enum table table) {
+    return table == TABLE_SKILL || table == TABLE_ENEMY_SKILL;
+}
 
 struct node {
     enum operation operation;

@@ -215,7 +215,7 @@ bool varied_has(const struct program *program, int further, int cell) {
 static bool names_row(const struct varied *varied, const struct sheet *sheet, int cell) {
     if (varied->further >= 0)
         return cell == 0 || is_among(sheet->binding.uses[cell].key, "name id key");
-    return cell == sheet_cell_of(sheet, varied->table == TABLE_SKILL ? COLUMN_SKILLS : COLUMN_KIT);
+    return cell == sheet_cell_of(sheet, role_name_column(sheet->vocabulary.role));
 }
 
 bool varied_means_row(struct arena *arena, const struct varied *varied, const struct sheet *sheet,

@@ -21,8 +21,8 @@ static bool labels_a_sum(struct span cell) {
 static int name_cell(const struct sheet *sheet) {
     enum role role = sheet->vocabulary.role;
     int cell = -1;
-    if (role == ROLE_SKILLS || role == ROLE_KITS)
-        cell = sheet_cell_of(sheet, role == ROLE_SKILLS ? COLUMN_SKILLS : COLUMN_KIT);
+    if (role_has_skills(role) || role == ROLE_KITS)
+        cell = sheet_cell_of(sheet, role_name_column(role));
     for (int i = 0; i < sheet->header.count && cell < 0; i++)
         if (trim(sheet->header.cells[i]).length != 0)
             cell = i;
@@ -99,9 +99,9 @@ static bool starts_with_merged_number(const struct sheet *sheet, const struct re
  * other tables are written back, so they all stay. */
 static bool row_continues(const struct sheet *sheet, const struct record *record) {
     enum role role = sheet->vocabulary.role;
-    if (role != ROLE_SKILLS && role != ROLE_KITS)
+    if (!role_has_skills(role) && role != ROLE_KITS)
         return false;
-    int name = sheet_cell_of(sheet, role == ROLE_SKILLS ? COLUMN_SKILLS : COLUMN_KIT);
+    int name = sheet_cell_of(sheet, role_name_column(role));
     if (record_merged(record, name) != MERGED_UP && !starts_with_merged_number(sheet, record))
         return false;
     struct own_values own = own_values(sheet, record);

@@ -337,7 +337,8 @@ static bool no_header(const struct search *search, struct diagnostic *diagnostic
 }
 
 static bool needs_no_column(const struct request *request, enum role role) {
-    return role == ROLE_KITS || role >= ROLE_FURTHER || request->tables.exploring ||
+    return role == ROLE_KITS || role == ROLE_ENEMY_SKILLS || role >= ROLE_FURTHER ||
+           request->tables.exploring ||
            (role <= ROLE_ENEMIES && request_lacks(request) == COLUMN_NONE);
 }
 

@@ -16,7 +16,7 @@ static bool is_result(const struct sheet *sheet, int cell, int status) {
 static bool is_label(const struct account *account, int cell) {
     const char *label = account->request->label;
     struct span key = account->sheet->binding.uses[cell].key;
-    if (account->sheet->vocabulary.role == ROLE_SKILLS)
+    if (role_has_skills(account->sheet->vocabulary.role))
         return span_is(key, "id");
     return is_among(key, "id name kit plan answer 이름 名前 名字 名称") ||
            (label && span_equal(key, word_key(account->arena, span_of(label))));
@@ -39,6 +39,14 @@ static enum column own_column(const struct account *account, int cell) {
     enum column column =
         header_meaning(account->arena, sheet->binding.uses[cell].text, &vocabulary).column;
     return column_is_optional(column) ? column : COLUMN_NONE;
+}
+
+/* A kit's `hp` or an enemy's `damage` says nothing against a kind in which only the player acts. */
+static bool waits_for_duel(const struct sheet *sheet, int cell, enum column own) {
+    return column_specs[own].rule == RULE_ENEMY && !(sheet->vocabulary.rules & RULE_ENEMY) &&
+           (sheet->vocabulary.role == ROLE_KITS || sheet->vocabulary.role == ROLE_ENEMIES) &&
+           (column_side(own) == SIDE_ENEMY || column_is_of_player(own)) &&
+           column_find_typed(sheet->binding.uses[cell].key) != own;
 }
 
 /* Whether every row reads the cell, or the command line has put something in its place. */
@@ -89,6 +97,12 @@ static const char *map_against(const struct sheet *sheet, int cell) {
 static bool enter_column(const struct account *account, int cell, struct unread *unread) {
     const struct sheet *sheet = account->sheet;
     enum column own = own_column(account, cell);
+    if (waits_for_duel(sheet, cell, own)) {
+        if (sheet_column_of(sheet, cell) == own &&
+            (sheet->vocabulary.maps[own] || kinds_read(sheet->kinds, own)))
+            return false;
+        own = COLUMN_NONE;
+    }
     *unread = (struct unread){.cell = cell, .own = own, .kind = KIND_NONE};
     if (own != COLUMN_NONE) {
         const struct header_hint *hint =
@@ -103,7 +117,7 @@ static bool enter_column(const struct account *account, int cell, struct unread 
     if (is_id(account, cell))
         return cell > 0;
     unread->hint = map ? NULL : header_hint_at(account, cell);
-    unread->wants_numbers = sheet->vocabulary.role == ROLE_SKILLS;
+    unread->wants_numbers = role_has_skills(sheet->vocabulary.role);
     return true;
 }
 
@@ -222,7 +236,8 @@ static unsigned rules_of_row(const struct account *account, const struct record 
         /* One skill has no list of values, so its `[2]` under `buff` names other rows. */
         bool lists_ids =
             sheet->vocabulary.role == ROLE_SKILLS && span_starts(record_cell(record, cell), "[");
-        if (column != COLUMN_NONE && !lists_ids && !column_is_set(account->request, column))
+        if (column != COLUMN_NONE && !lists_ids && !waits_for_duel(sheet, cell, column) &&
+            !column_is_set(account->request, column))
             rules |= rule_of_value(account->arena, column, sheet_item(sheet, record, cell),
                                    sheet->notation);
     }

@@ -143,7 +143,7 @@ static bool check_damage_column(const struct kit_builder *builder) {
     const struct sheet *sheet = builder->kits->skills.sheet;
     unsigned rules = request_kind(request) == KIND_NONE ? RULES_OPTIONAL : request_rules(request);
     for (enum column column = 0; column < COLUMN_KIT; column++)
-        if (column_keeps_skill(column, rules) &&
+        if (column_keeps_skill(column, rules) && column_side(column) == SIDE_PLAYER &&
             (sheet_cell_of(sheet, column) >= 0 || column_is_set(request, column)))
             return true;
     fail_missing(builder->scope.diagnostic, column_name(COLUMN_DAMAGE),
@@ -457,6 +457,33 @@ void kits_write_notes(const struct kits *kits, struct diagnostics *notes) {
         text_printf(&notes->text, "no skill of the kit %s deals damage\n",
                     quote(kits->items[i].name).text);
     }
+}
+
+bool kits_index_enemies(struct kits *kits, struct arena *arena, bool split,
+                        struct diagnostic *diagnostic) {
+    const struct whole_table *skills = &kits->enemy_skills;
+    struct owners *owners = ARENA_ZERO(arena, struct owners, 1);
+    kits->enemies = owners;
+    if (!owners_gather(arena, skills, split, owners, diagnostic))
+        return false;
+    const struct owner *nobody = owners_find(arena, owners, span_of(""));
+    if (!nobody || sheet_cell_of(skills->sheet, COLUMN_KIT) < 0)
+        return true;
+    fail_in(diagnostic, role_column_name(ROLE_ENEMY_SKILLS, COLUMN_KIT),
+            "is empty; name the enemy of every skill, or give --map enemy_skill.enemy= and match "
+            "them with --where");
+    return diagnostic_at(diagnostic, skills->sheet->name, skills->records[nobody->rows[0]].line);
+}
+
+struct kit kits_find_enemy(struct arena *arena, const struct kits *kits, struct span label) {
+    const struct whole_table *skills = &kits->enemy_skills;
+    bool named = sheet_cell_of(skills->sheet, COLUMN_KIT) >= 0;
+    const struct owner *owner = owners_find(arena, kits->enemies, named ? label : span_of(""));
+    struct kit enemy = {label, .member_count = owner ? owner->count : 0};
+    enemy.members = ARENA_NEW(arena, struct member, enemy.member_count);
+    for (int i = 0; i < enemy.member_count; i++)
+        enemy.members[i] = (struct member){&skills->records[owner->rows[i]], .row = owner->rows[i]};
+    return enemy;
 }
 
 const struct kit *kits_find(struct arena *arena, const struct kits *kits, struct span name) {

@@ -11,7 +11,7 @@ static bool read_cell(const struct scope *scope, enum table table, const struct 
                       struct kit_column *kit_column) {
     const struct sheet *sheet = scope->sheets[table];
     struct field field = sheet_field(scope->keep, sheet, record, kit_column->column);
-    const char *name = role_column_name(ROLE_SKILLS, kit_column->column);
+    const char *name = role_column_name(sheet->vocabulary.role, kit_column->column);
     if (field.origin == ORIGIN_CLASH) {
         fail_in(scope->diagnostic, name, "two headers name it; choose with --map %s=HEADER", name);
         return diagnostic_at(scope->diagnostic, sheet->name, sheet->header.line);
@@ -36,12 +36,12 @@ static bool agree(const struct field *a, const struct field *b) {
             first.value == second.value);
 }
 
-static bool read_among(const struct scope *scope, const struct member *members, int count,
-                       struct kit_column *kit_column) {
-    const char *name = role_column_name(ROLE_SKILLS, kit_column->column);
+static bool read_among(const struct scope *scope, enum table table, const struct member *members,
+                       int count, struct kit_column *kit_column) {
+    const char *name = role_column_name(scope->sheets[table]->vocabulary.role, kit_column->column);
     for (int i = 0; i < count; i++) {
         struct kit_column other = {.column = kit_column->column};
-        if (!read_cell(scope, TABLE_SKILL, members[i].record, &other))
+        if (!read_cell(scope, table, members[i].record, &other))
             return false;
         if (kit_column->field.origin == ORIGIN_NONE)
             *kit_column = other;
@@ -59,12 +59,14 @@ static bool read_among(const struct scope *scope, const struct member *members, 
  * ORIGIN_CLASH. */
 static bool kit_wide_read(const struct scope *scope, const struct member *members, int count,
                           enum column column, struct kit_column *kit_column) {
-    const struct record *own = scope->records[TABLE_KIT];
+    bool of_enemy = column_side(column) == SIDE_ENEMY;
+    enum table table = of_enemy ? TABLE_ENEMY_SKILL : TABLE_SKILL;
+    const struct record *own = of_enemy ? NULL : scope->records[TABLE_KIT];
     *kit_column = (struct kit_column){.column = column};
     bool read = !own || read_cell(scope, TABLE_KIT, own, kit_column);
     if (read && kit_column->field.origin == ORIGIN_NONE &&
-        sheet_cell_of(scope->sheets[TABLE_SKILL], column) >= 0)
-        read = read_among(scope, members, count, kit_column);
+        sheet_cell_of(scope->sheets[table], column) >= 0)
+        read = read_among(scope, table, members, count, kit_column);
     if (!read)
         kit_column->field.origin = ORIGIN_CLASH;
     return read;
@@ -103,7 +105,12 @@ struct loadout_builder {
     struct candidate *candidates;
     int count;
     struct loadout *loadout;
+    enum side side;
 };
+
+static enum table table_of(const struct loadout_builder *builder) {
+    return builder->side == SIDE_ENEMY ? TABLE_ENEMY_SKILL : TABLE_SKILL;
+}
 
 bool loadouts_vary(const struct program *program) {
     unsigned depends = program->reads_gcd ? program->slots[program->gcd_slot].depends : 0;
@@ -123,15 +130,21 @@ void scope_enter_kit(struct scope *scope, const struct kit *kit) {
     scope->shared = scope_values(scope->keep, scope->program, kit->values);
 }
 
-void scope_enter_member(struct scope *scope, const struct member *member, int position) {
-    scope->records[TABLE_SKILL] = member->record;
+static void enter_member(struct scope *scope, enum table table, const struct member *member,
+                         int position) {
+    scope->records[table] = member->record;
     scope->skill_gives = member->added ? member->added->gives : 0;
     scope->of_skill = scope_values(scope->keep, scope->program, member->values);
     scope->position = position;
 }
 
+void scope_enter_member(struct scope *scope, const struct member *member, int position) {
+    enter_member(scope, TABLE_SKILL, member, position);
+}
+
 static struct span name_in(const struct sheet *skills, const struct record *record) {
-    return trim(sheet_item(skills, record, sheet_cell_of(skills, COLUMN_SKILLS)).text);
+    int cell = sheet_cell_of(skills, role_name_column(skills->vocabulary.role));
+    return trim(sheet_item(skills, record, cell).text);
 }
 
 void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *skills,
@@ -143,10 +156,11 @@ void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *sk
         diagnostic_add(diagnostic, " (the skill on line %s)", show_whole(record->line).text);
 }
 
-static bool blame_formula(const struct scope *scope) {
-    diagnostic_name_skill(scope->diagnostic, scope->sheets[TABLE_SKILL],
-                          scope->records[TABLE_SKILL]);
-    return scope_blame(scope, TABLE_SKILL);
+static bool blame_formula(const struct loadout_builder *builder) {
+    const struct scope *scope = builder->scope;
+    enum table table = table_of(builder);
+    diagnostic_name_skill(scope->diagnostic, scope->sheets[table], scope->records[table]);
+    return scope_blame(scope, table);
 }
 
 static bool is_given(const struct loadout_builder *builder, enum column column) {
@@ -189,7 +203,7 @@ static bool item_of(struct loadout_builder *builder, const struct candidate *can
         return sheet_check_column(sheet, record, column, scope->diagnostic) ||
                diagnostic_at(scope->diagnostic, sheet->name, record->line);
     }
-    scope->records[TABLE_SKILL] = record;
+    scope->records[table_of(builder)] = record;
     scope->skill_gives = candidate->member.added ? candidate->member.added->gives : 0;
     if (scope->skill_gives & COLUMN_BIT(column)) {
         *item = added_item(builder, sheet, column);
@@ -201,29 +215,37 @@ static bool item_of(struct loadout_builder *builder, const struct candidate *can
     struct computed computed = program_computed(scope->program, column);
     if (!defaults_check_required(scope, computed))
         return scope_blame(scope, TABLE_ROW);
-    return result_write(scope, computed, &builder->writer, &item->text) || blame_formula(scope);
+    return result_write(scope, computed, &builder->writer, &item->text) || blame_formula(builder);
 }
 
-/* An empty cell, a zero and a heal do nothing. Anything else is read in full later. */
+/* In a duel, a negative buff or guard lies on the other side. */
+static bool may_be_negative(const struct loadout_builder *builder, enum column column) {
+    return (builder->rules & RULE_ENEMY) && (column_specs[column].traits & COLUMN_SIGNED);
+}
+
+/* An empty cell, a zero and a negative damage do nothing. Anything else is read in full later. */
 static bool does_something(const struct loadout_builder *builder, enum column column,
                            struct span cell) {
     struct span text = number_normalise(builder->scope->keep, cell);
     struct number number;
     return !number_is_blank(text) && !is_among(text, "none passive") &&
            (number_read(text, notation_of(builder, column).mark, UNIT_NONE, &number) != NUMBER_OK ||
-            number.value > 0);
+            number.value > 0 || (number.value < 0 && may_be_negative(builder, column)));
 }
 
 /* Where only a setting gives the damage, every skill has it. */
 static bool weigh(struct loadout_builder *builder, struct candidate *candidate) {
     bool any_given = false;
+    candidate->kept = builder->side == SIDE_ENEMY;
     for (enum column column = 0; column < COLUMN_KIT && !candidate->kept; column++) {
         struct item item;
-        if (!column_keeps_skill(column, builder->rules) || !is_given(builder, column))
+        if (column_side(column) == SIDE_ENEMY || !column_keeps_skill(column, builder->rules) ||
+            !is_given(builder, column))
             continue;
         if (!item_of(builder, candidate, column, &item))
             return false;
-        any_given = true;
+        any_given |= column_specs[column].rule != RULE_ENEMY ||
+                     !request_gives(builder->scope->program->request, COLUMN_DAMAGE);
         candidate->kept = does_something(builder, column, item.text);
     }
     candidate->kept |= !any_given;
@@ -233,11 +255,11 @@ static bool weigh(struct loadout_builder *builder, struct candidate *candidate) 
 static bool find_candidates(struct loadout_builder *builder, const struct kit *kit) {
     struct scope *scope = builder->scope;
     for (int i = 0, kept = 0; i < kit->member_count; i++) {
-        scope_enter_member(scope, &kit->members[i], kept);
+        enter_member(scope, table_of(builder), &kit->members[i], kept);
         enum verdict_of_where verdict =
-            kit->members[i].added ? WHERE_KEEPS : scope_filter(scope, ON_SKILL, ~0U);
+            kit->members[i].added ? WHERE_KEEPS : scope_filter(scope, 1U << table_of(builder), ~0U);
         if (verdict == WHERE_FAILS)
-            return blame_formula(scope);
+            return blame_formula(builder);
         builder->loadout->dropped += verdict == WHERE_DROPS;
         if (verdict == WHERE_DROPS)
             continue;
@@ -367,7 +389,7 @@ static struct span join(const struct loadout_builder *builder, struct list list)
 
 /* A dot or a buff may come with a damage of "none", or with a heal. */
 static bool is_no_hit(const struct loadout_builder *builder, enum column column, struct span cell) {
-    return column == COLUMN_DAMAGE && (builder->rules & RULE_EFFECTS) &&
+    return column_is_either(column, COLUMN_DAMAGE) && (builder->rules & RULE_EFFECTS) &&
            !does_something(builder, column, cell);
 }
 
@@ -384,7 +406,7 @@ static bool load_skill_column(struct loadout_builder *builder, enum column colum
         if (builder->candidates[i].idle ? column_keeps_skill(column, builder->rules)
                                         : is_no_hit(builder, column, item->text))
             item->text = span_of("0");
-        if (column == COLUMN_BOOSTS)
+        if (column_is_either(column, COLUMN_BOOSTS))
             item->text = boosts_within_kit(builder, item->text);
         item++;
     }
@@ -396,6 +418,24 @@ static bool load_skill_column(struct loadout_builder *builder, enum column colum
                                        .notation = notation_of(builder, column)},
                                       .shown = computed ? join(builder, list) : span_of("")};
     return true;
+}
+
+/* A table may have only dots or heals, whose skills then hit for 0. */
+static bool is_implied(const struct loadout_builder *builder, enum column column) {
+    if (!column_is_either(column, COLUMN_DAMAGE))
+        return false;
+    if (is_given(builder, column_for_side(COLUMN_DOT, builder->side)))
+        return true;
+    return (builder->rules & RULE_ENEMY) &&
+           !is_given(builder, column_for_side(COLUMN_MIN_DAMAGE, builder->side));
+}
+
+/* Whether the side has the column once, for all its skills. */
+static bool is_read_once(const struct loadout_builder *builder, enum column column) {
+    return (column_is_kit_wide(column_for_side(column, SIDE_PLAYER)) ||
+            column_is_of_player(column)) &&
+           column_applies(column, builder->rules) &&
+           !program_computes(builder->scope->program, column);
 }
 
 static bool load_columns(struct loadout_builder *builder) {
@@ -413,22 +453,21 @@ static bool load_columns(struct loadout_builder *builder) {
     struct kit_column columns[COLUMN_COUNT];
     struct kit_column *next = columns;
     for (enum column column = 0; column < COLUMN_KIT; column++) {
-        /* A table may have only dots, whose skills then hit for 0. */
-        bool implied = column == COLUMN_DAMAGE && is_given(builder, COLUMN_DOT);
-        if (column_is_kit_wide(column) && column_applies(column, builder->rules) &&
-            !program_computes(scope->program, column)) {
+        if (column_side(column) != builder->side)
+            continue;
+        if (is_read_once(builder, column)) {
             if (!kit_wide_read(scope, members, builder->count, column, next))
                 return false;
             next += next->field.origin != ORIGIN_NONE;
-        } else if (column_specs[column].extent == PER_SKILL &&
-                   (implied || is_given(builder, column)) &&
+        } else if (column_is_per_skill(column) &&
+                   (is_implied(builder, column) || is_given(builder, column)) &&
                    !load_skill_column(builder, column, next++)) {
             return false;
         }
     }
     loadout->column_count = (int)(next - columns);
     loadout->columns = ARENA_COPY(scope->keep, struct kit_column, columns, loadout->column_count);
-    if (!scope->kit_fields || loadout->dropped > 0)
+    if (builder->side == SIDE_PLAYER && (!scope->kit_fields || loadout->dropped > 0))
         scope->kit_fields = kit_wide_fields(scope, members, builder->count);
     return true;
 }
@@ -441,7 +480,8 @@ static const struct loadout *build(struct loadout_builder builder, const struct 
     builder.loadout = ARENA_ZERO(scope->keep, struct loadout, 1);
     builder.loadout->has_gcd = scope->has_gcd = has_gcd;
     scope->kit_fields = kit->fields;
-    bool built = find_candidates(&builder, kit) && keep_openers(&builder);
+    bool built =
+        find_candidates(&builder, kit) && (builder.side == SIDE_ENEMY || keep_openers(&builder));
     if (built && builder.plan.length != 0) {
         keep_planned(&builder);
         built = keep_openers(&builder);
@@ -453,6 +493,16 @@ static const struct loadout *build(struct loadout_builder builder, const struct 
         longjmp(*scope->keep->escape, 1);
     builder.loadout->rounded = builder.writer.rounded;
     return builder.loadout;
+}
+
+const struct loadout *loadout_build_enemy(struct scope *scope, const struct whole_table *skills,
+                                          const struct kit *enemy, enum kind kind,
+                                          struct result_writer writer) {
+    struct loadout_builder builder = {scope, skills, loadout_rules(kind), .writer = writer,
+                                      .side = SIDE_ENEMY};
+    struct kit facing = *enemy;
+    facing.fields = scope->kit_fields;
+    return build(builder, &facing, scope->has_gcd);
 }
 
 static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
@@ -469,7 +519,8 @@ static bool starts_gcd(struct scope *scope, const struct loadout *loadout) {
 const struct loadout *loadout_build(struct scope *scope, const struct whole_table *skills,
                                     const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer) {
-    struct loadout_builder builder = {scope, skills, loadout_rules(kind), plan, .writer = writer};
+    struct loadout_builder builder = {scope, skills,           loadout_rules(kind),
+                                      plan,  .writer = writer, .side = SIDE_PLAYER};
     if (!(builder.rules & RULE_EFFECTS) || !scope->program->reads_gcd)
         return build(builder, kit, false);
     const struct loadout *with_gcd = build(builder, kit, true);

@@ -82,6 +82,12 @@ const struct loadout *loadout_build(struct scope *scope, const struct whole_tabl
                                     const struct kit *kit, enum kind kind, struct span plan,
                                     struct result_writer writer);
 
+/* The same for an enemy, whose members are rows of --enemy-skills. All that --where leaves are
+ * kept, since one that does nothing still takes a turn. */
+const struct loadout *loadout_build_enemy(struct scope *scope, const struct whole_table *skills,
+                                          const struct kit *enemy, enum kind kind,
+                                          struct result_writer writer);
+
 /* Ends a diagnostic's text with the name of the skill on this row of the table. */
 void diagnostic_name_skill(struct diagnostic *diagnostic, const struct sheet *skills,
                            const struct record *record);

@@ -2,9 +2,11 @@
 
 static bool read_file(struct whole_table *table, struct arena *arena, const struct request *request,
                       enum role role, struct diagnostic *diagnostic) {
-    bool of_skills = role == ROLE_SKILLS;
-    if (!input_open(&table->input, arena, of_skills ? request->skills : request->kits, request,
-                    role, diagnostic))
+    bool of_skills = role_has_skills(role);
+    const char *path = role == ROLE_SKILLS ? request->skills : request->kits;
+    if (role == ROLE_ENEMY_SKILLS)
+        path = request->enemy_skills;
+    if (!input_open(&table->input, arena, path, request, role, diagnostic))
         return false;
     table->sheet = table->input.sheet;
     if (!input_read_all(&table->input, of_skills ? SKILL_ROWS_MAX : KITS_MAX,

@@ -21,7 +21,8 @@ struct whole_table {
     struct added_skill *added; /* per added row */
 };
 
-/* `role` is ROLE_SKILLS or ROLE_KITS. Call input_close on its input whatever this returns. */
+/* `role` is ROLE_SKILLS, ROLE_ENEMY_SKILLS or ROLE_KITS. Call input_close on its input whatever
+ * this returns. */
 bool whole_table_read(struct whole_table *table, struct arena *arena, const struct request *request,
                       enum role role, struct diagnostic *diagnostic);
 

@@ -86,7 +86,8 @@ unsigned request_rules(const struct request *request) {
 
 unsigned request_roles(const struct request *request) {
     return (request->skills ? 1U << ROLE_ENEMIES | 1U << ROLE_SKILLS : 1U << ROLE_SCENARIOS) |
-           (request->kits ? 1U << ROLE_KITS : 0);
+           (request->kits ? 1U << ROLE_KITS : 0) |
+           (request->enemy_skills ? 1U << ROLE_ENEMY_SKILLS : 0);
 }
 
 enum column request_lacks(const struct request *request) {

@@ -103,8 +103,9 @@ struct request {
     int setting_count;
     bool configured[COLUMN_COUNT]; /* its setting is from a configuration file */
 
-    const char *skills; /* the skill table, or NULL; ADDED_SKILLS_NAME if it has no file */
-    const char *kits;   /* the table of kits, or NULL */
+    const char *skills;       /* the skill table, or NULL; ADDED_SKILLS_NAME if it has no file */
+    const char *kits;         /* the table of kits, or NULL */
+    const char *enemy_skills; /* the table of the enemies' skills, or NULL */
     bool split_kits;
     const char *added_skills[ADDED_SKILLS_MAX]; /* as typed */
     int added_skill_count;

@@ -295,6 +295,12 @@ static inline bool column_is_kit_wide(enum column column) {
     return column_specs[column].holder == HOLDER_FIGHTER && column_side(column) == SIDE_PLAYER;
 }
 
+/* Whether it is the player's HP or defence, which a table of kits may give. */
+static inline bool column_is_of_player(enum column column) {
+    return column == COLUMN_PLAYER_HP || column == COLUMN_PLAYER_ARMOR ||
+           column == COLUMN_PLAYER_RESIST;
+}
+
 /* Whether a skill table, rather than the enemy's row, gives this column under --skills. */
 static inline bool column_is_of_kit(enum column column) {
     return column_specs[column].extent == PER_SKILL || column_is_kit_wide(column);

@@ -7,6 +7,7 @@ GOLDEN_TESTS = \
 	%D%/config.golden \
 	%D%/decisions.golden \
 	%D%/designers.golden \
+	%D%/duel-tables.golden \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \

@@ -1,5 +1,6 @@
 examples = %D%/examples.csv %D%/mana.csv %D%/cooldown.csv %D%/bounce.csv %D%/fight.csv \
-	%D%/burst.csv %D%/ttk.csv %D%/rotation.csv %D%/average.csv %D%/odds.csv
+	%D%/burst.csv %D%/ttk.csv %D%/rotation.csv %D%/average.csv %D%/odds.csv %D%/duel.csv \
+	%D%/race.csv
 dist_pkgdata_DATA = $(examples)
 
 gamedir = $(pkgdatadir)/game

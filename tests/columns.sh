@@ -1,6 +1,6 @@
 #!/bin/bash
 # Every column changes some answer, and to the same one flat as through --skills. A new column fails
-# this test until it has a line below.
+# this test until it has a line below; a twin with enemy_ needs none, since the same code reads it.
 set -u
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
@@ -42,13 +42,46 @@ cases='
 2   4     accuracy=50% kind=average hp=20 damage=10
 2   1.5   crit=50% kind=average hp=20 damage=10
 1.5 2     crit_damage=1.5 kind=average hp=20 damage=10 crit=50%
+3   1     hits=3 kind=race hp=30 damage=10
+0   1     heal=10 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+3   -     own_below=50% kind=race hp=30 damage=10
+2   3     effect=a kind=race hp=30 damage=0,0 cast=0 cooldown=99 poison=5 duration=any auto=5
+1   0.75  effect_chance=50% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 stun=100% duration=any
+3   2     poison=10 kind=race hp=30 damage=10 duration=any
+0   1     hot=5 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 duration=any
+0   1     stun=100% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 duration=1
+3   2     damage_bonus=10 kind=race hp=30 damage=10 duration=any
+0   1     armor_bonus=1 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 duration=any
+0   1     guard=10% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 duration=1
+4   3     stacks=2 kind=race hp=60 damage=10 damage_bonus=10 duration=any
+-   1     player_hp=25 kind=duel hp=30 damage=10 enemy_damage=10
+0   1     player_armor=1 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+0   1     player_resist=10% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+4   3     rounding=up kind=race hp=30 damage=9.5
+0   1     enemy_swing=2 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+1   0     enemy_start=0 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10
+1   0     enemy_damage=15 kind=duel hp=30 damage=10 player_hp=25
+0.75 1     enemy_weight=1,0 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=0,15
+0.75 0     enemy_priority=0,1 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=0,15
+0   0.75  enemy_accuracy=50% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+1   0.25  enemy_crit=50% kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10
+1   0     enemy_hits=2 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10
+1   0     enemy_heal=5 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10
+0   1     enemy_uses=1 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+0   1     enemy_cooldown=2 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+0   1     enemy_mana=1 kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10 enemy_cost=1
+0   1     enemy_below=50% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+0   1     enemy_own_below=50% kind=duel hp=30 damage=10 player_hp=20 enemy_damage=10
+1   0     enemy_poison=5 kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10 enemy_duration=any
+1   0     enemy_buff=-50% kind=duel hp=30 damage=10 player_hp=25 enemy_damage=10 enemy_duration=1
+1   0     enemy_min_damage=15 kind=duel hp=30 damage=10 player_hp=25
 '
 # These name things, or judge the answer.
-no_rule='kind skills targets expected kit plan answer stacks haste window resets'
+no_rule='kind skills targets expected kit plan answer'
 
 table=$(tr -d ' \n' <"$top/src/rules/column.c")
 is_of_kit() {
-    grep -qE "\{\"$1\",[^{}]*(OF_SKILL|OF_EXTRAS|OF_FIGHTER|PER_SKILL)" <<<"$table"
+    grep -qE "[{,]\"$1\",[^{}\"]*(OF_SKILL|OF_EXTRAS|OF_FIGHTER|PER_SKILL)" <<<"$table"
 }
 
 answer() {
@@ -61,6 +94,7 @@ answer() {
 answer_by_table() {
     local setting name items rest=() skills=1 skill
     for setting; do
+        is_of_kit "${setting%%=*}" || continue
         IFS=, read -ra items <<<"${setting#*=},"
         [ "${#items[@]}" -le "$skills" ] || skills=${#items[@]}
     done
@@ -96,4 +130,4 @@ done <<<"$cases"
 
 while read -r column; do
     [[ "$tested $no_rule " == *" $column "* ]] || fail "no line tests the column $column"
-done < <(grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]\+' <<<"$table" | sed 's/.*"//')
+done < <(grep -oE '(\[COLUMN_[A-Z_]*\]=\{|BOTH\([A-Z_]*,)"[a-z_]+' <<<"$table" | sed 's/.*"//')

@@ -2,7 +2,7 @@
 
 #include "cli/options.h"
 
-enum { NAME_WIDTH = 9, COLUMN_WIDTH = 11, LINE_WIDTH = 100, OPTION_WIDTH = 26, RULE_WIDTH = 19 };
+enum { NAME_WIDTH = 9, COLUMN_WIDTH = 14, LINE_WIDTH = 100, OPTION_WIDTH = 26, RULE_WIDTH = 19 };
 
 /* The rules by which a user chooses between kinds. */
 static const struct {
@@ -15,29 +15,44 @@ static const struct {
     {"a mana pool", RULE_POOL},
     {"dots, buffs, gcd", RULE_EFFECTS},
     {"misses, crits, dice", RULE_CHANCE},
+    {"the enemy acts", RULE_ENEMY},
 };
+
+/* The kinds are listed from duel on, and then round from the first, since most users ask who wins.
+ */
+static enum kind listed_kind(int place) {
+    return (enum kind)((KIND_DUEL + place) % KIND_COUNT);
+}
 
 static void write_rules(struct text *text) {
     text_printf(text, "\n%-*s", RULE_WIDTH + 2, "Each kind reads:");
-    for (enum kind kind = 0; kind < KIND_NONE; kind++)
-        text_printf(text, " %s", kind_name(kind));
+    for (int place = 0; place < KIND_COUNT; place++)
+        text_printf(text, " %s", kind_name(listed_kind(place)));
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         text_printf(text, "\n  %-*s", RULE_WIDTH, choices[i].name);
-        for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        for (int place = 0; place < KIND_COUNT; place++) {
+            enum kind kind = listed_kind(place);
             bool reads =
                 choices[i].rule ? kind_reads(kind, choices[i].rule) : kind_has_groups(kind);
-            text_printf(text, " %-*s", kind + 1 < KIND_NONE ? (int)strlen(kind_name(kind)) : 0,
+            text_printf(text, " %-*s", place + 1 < KIND_COUNT ? (int)strlen(kind_name(kind)) : 0,
                         reads ? "yes" : "-");
         }
     }
     text_add_char(text, '\n');
 }
 
-static void write_commands(struct text *text, bool of_kinds) {
+static void write_questions(struct text *text) {
+    for (int place = 0; place < KIND_COUNT; place++) {
+        const struct kind_spec *spec = &kind_specs[listed_kind(place)];
+        text_printf(text, "  %-*s %s\n", NAME_WIDTH, spec->name, spec->question);
+    }
+}
+
+static void write_commands(struct text *text) {
     struct command command;
     enum kind kind;
     for (int i = 0; command_at(i, &command); i++)
-        if (kind_find(span_of(command.name), &kind) == of_kinds)
+        if (!kind_find(span_of(command.name), &kind))
             text_printf(text, "  %-*s %s\n", NAME_WIDTH, command.name, command.summary);
 }
 
@@ -47,10 +62,10 @@ void help_write_overview(struct text *text) {
              "Read combat scenarios from a table, one a row, and write each row back with the\n"
              "provably best answer and a plan that achieves it.\n\n"
              "Commands that choose a kind, by your question:\n");
-    write_commands(text, true);
+    write_questions(text);
     write_rules(text);
     text_add(text, "\nCommands for any kind:\n");
-    write_commands(text, false);
+    write_commands(text);
     text_add(text,
              "\nExample:\n  gcsolve example fight | gcsolve solve -f table\n\n"
              "Exit status: 0 all proven, 1 a row failed, 2 could not run, 3 a row not proven.\n"
@@ -74,9 +89,10 @@ static void write_option(struct text *text, const struct option_spec *spec) {
     text_printf(text, "%s\n", spec->help);
 }
 
-/* `kind` is KIND_NONE for a command that takes any. */
+/* `kind` is KIND_NONE for a command that takes any. One sentence covers the twins with enemy_. */
 static bool is_listed(enum column column, enum kind kind) {
-    return column_specs[column].rule != RULE_RESERVED &&
+    unsigned rules = kind == KIND_NONE ? RULES_OPTIONAL : kind_specs[kind].reads;
+    return !column_is_reserved(column, rules) && column_for_side(column, SIDE_PLAYER) == column &&
            (kind == KIND_NONE || (column != COLUMN_KIND && column_is_read(column, kind)));
 }
 
@@ -88,6 +104,11 @@ static void write_columns(struct text *text, enum kind kind) {
             text_printf(text, "  %-*s%c %s\n", COLUMN_WIDTH, column_name(column),
                         kind != KIND_NONE && column_is_required(column, kind) ? '*' : ' ',
                         column == COLUMN_KIND ? kind_list(0).text : column_specs[column].help);
+    if (is_listed(COLUMN_ENEMY_SWING, kind))
+        text_add(text, "  The enemy has each per-skill and pool column but cast and gcd, with the "
+                       "prefix enemy_:\n"
+                       "  enemy_damage, enemy_accuracy, enemy_mana... It has a skill for each item "
+                       "of enemy_damage.\n");
 }
 
 static void write_skill_table(struct text *text, enum kind kind) {

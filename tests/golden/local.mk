@@ -8,6 +8,7 @@ GOLDEN_TESTS = \
 	%D%/decisions.golden \
 	%D%/designers.golden \
 	%D%/duel-tables.golden \
+	%D%/duel-columns.golden \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \

@@ -38,7 +38,7 @@ static const char *range_fault(enum measure measure, struct number number) {
 }
 
 static bool check_rise(struct span text, struct number number, struct diagnostic *diagnostic) {
-    if (number.unit != UNIT_NONE || number.value < DOUBTFUL_RISE)
+    if (number.unit != UNIT_NONE || wide_max(number.value, -number.value) < DOUBTFUL_RISE)
         return true;
     return fail(diagnostic, "%s could be %s%% or %s%%; write it as one of those", quote(text).text,
                 show(number.value).text, show(number.value * 100).text);
@@ -79,9 +79,13 @@ bool measure_check(enum measure measure, struct span text, struct number number,
 
 bool column_check(enum column column, struct span text, struct number number,
                   struct diagnostic *diagnostic) {
+    enum measure measure = column_specs[column].measure;
+    struct number size = number;
     if (column_specs[column].traits & COLUMN_SIGNED)
-        number.value = wide_max(number.value, -number.value);
-    return measure_check(column_specs[column].measure, text, number, diagnostic);
+        size.value = wide_max(number.value, -number.value);
+    if (measure == MEASURE_RISE && !range_fault(measure, size))
+        return check_rise(text, number, diagnostic);
+    return measure_check(measure, text, size, diagnostic);
 }
 
 bool field_blame(struct reading_row *row, enum column column) {

@@ -12,6 +12,7 @@ libgcsolve_a_SOURCES += \
 	%D%/step.c %D%/step.h \
 	%D%/timing.c %D%/timing.h \
 	%D%/trace.c %D%/trace.h \
+	%D%/duel/bout.h %D%/duel/sample.h \
 	%D%/duel/strategy.h
 
 include %D%/chance/local.mk

@@ -1,0 +1,188 @@
+/* The general solver against an exact search, and against the solvers of the one-sided kinds. */
+#include "exact_search.h"
+#include "random_rows.h"
+#include "solve/duel/duel.h"
+#include "support/harness.h"
+#include "support/scenarios.h"
+
+#include <math.h>
+
+/* An answer has six places, and is proven to within one of the last. */
+#define TOLERANCE 1.5e-6
+
+enum { ROWS_A_RULE = 12, RELATED_ROWS = 60 };
+
+static const char *row_of(const char *kind, const char *settings) {
+    struct text text = {0};
+    text_printf(&text, "%s %s", kind, settings);
+    const char *row = test_string(text_span(&text));
+    text_free(&text);
+    return row;
+}
+
+/* It goes round `solve`, which would send a passive enemy to another solver. */
+static struct result solve_directly(const char *row, int64_t effort) {
+    struct scenario *scenario = ARENA_NEW(test_arena(), struct scenario, 1);
+    *scenario = scenario_of(row);
+    struct work work = test_work(effort);
+    struct result result = {0};
+    duel_solve(scenario, &work, &result);
+    return result;
+}
+
+static double plain(decimal value) {
+    return (double)value / (double)DECIMAL_ONE;
+}
+
+static double answer_of(const struct result *result) {
+    return result_status(result) == STATUS_INFEASIBLE ? INFINITY : plain(result->answer);
+}
+
+static void assert_proves(const char *row, double want) {
+    struct result result = solve_directly(row, BUDGET_PER_EFFORT);
+    double found = answer_of(&result);
+    ck_assert_msg(status_is_proven(result_status(&result)) &&
+                      (found == want || fabs(found - want) <= TOLERANCE),
+                  "%s %f (bound %f), not %f: %s", status_name(result_status(&result)), found,
+                  plain(result.bound), want, row);
+}
+
+START_TEST(each_rule_agrees_with_exact_search) {
+    struct random random = {(uint64_t)_i};
+    int compared = 0;
+    for (int i = 0; i < ROWS_A_RULE; i++) {
+        const char *row = row_of(i % 2 ? "race" : "duel", random_duel(&random, _i));
+        struct scenario scenario = scenario_of(row);
+        double want = exact_answer(test_arena(), &scenario);
+        if (!isnan(want)) {
+            assert_proves(row, want);
+            compared++;
+        }
+        test_reset();
+    }
+    ck_assert_int_ge(compared, ROWS_A_RULE / 2);
+}
+END_TEST
+
+/* Worked out by hand, so that they test the exact search too. */
+static const struct {
+    const char *row;
+    double answer;
+} known[] = {
+    {"duel hp=1 damage=1 accuracy=50% player_hp=1 enemy_damage=1 enemy_accuracy=50%", 2.0 / 3},
+    {"race hp=1 damage=1 accuracy=50% player_hp=1 enemy_damage=1", 2},
+    {"duel hp=2 damage=1 player_hp=2 enemy_damage=1", 1},
+    {"duel hp=2 damage=1 player_hp=2 enemy_damage=1 enemy_start=0", 0},
+    {"race hp=2 damage=1 player_hp=2 enemy_damage=1 enemy_start=0", INFINITY},
+    {"duel hp=5 damage=2 heal=5 player_hp=5 enemy_damage=2 enemy_heal=5", 0},
+    {"race hp=5 damage=2 heal=5 player_hp=5 enemy_damage=2 enemy_heal=5", INFINITY},
+    /* After a miss nobody can die, and the player cannot give up. */
+    {"race hp=1 damage=1 accuracy=50% uses=1 player_hp=2 enemy_damage=1 enemy_uses=1", INFINITY},
+    {"race hp=1 damage=1 accuracy=50% uses=1 player_hp=2 enemy_damage=1", 3},
+};
+
+START_TEST(small_fights_have_their_known_answers) {
+    struct scenario scenario = scenario_of(known[_i].row);
+    double exact = exact_answer(test_arena(), &scenario);
+    ck_assert(exact == known[_i].answer || fabs(exact - known[_i].answer) < 1e-9);
+    assert_proves(known[_i].row, known[_i].answer);
+}
+END_TEST
+
+static const struct {
+    const char *one_sided, *two_sided;
+    unsigned rules;
+} relations[] = {{"odds time=6", "duel time=6", IN_AVERAGE},
+                 {"odds", "duel", IN_AVERAGE},
+                 {"average", "race", IN_AVERAGE},
+                 {"ttk", "race", IN_TTK}};
+
+START_TEST(a_passive_enemy_gives_the_one_sided_answer) {
+    struct random random = {(uint64_t)_i};
+    for (int i = 0; i < RELATED_ROWS; i++) {
+        const char *settings = random_one_sided(&random, relations[_i].rules);
+        struct scenario scenario = scenario_of(row_of(relations[_i].one_sided, settings));
+        struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        ck_assert_msg(status_is_proven(result_status(&result)), "not proven: %s", settings);
+        assert_proves(row_of(relations[_i].two_sided, settings), answer_of(&result));
+        test_reset();
+    }
+}
+END_TEST
+
+/* Their planes are too large to be exact, but the hits are so few that the search finds few HP. */
+static const char *const coarse_rows[] = {
+    "hp=500003 damage=100001|170003 accuracy=90%|50% player_hp=400009 enemy_damage=110017~110018 "
+    "enemy_accuracy=75%",
+    "hp=40003 damage=10000~10002|0 heal=0|20011 uses=any|1 accuracy=75% player_hp=30011 "
+    "enemy_damage=10003~10004 enemy_accuracy=75%",
+    /* Less HP is better for the player, and then for the enemy. */
+    "hp=60001 damage=9001~9003|30011 own_below=1|50% accuracy=75% player_hp=40001 "
+    "enemy_damage=10000~10001 enemy_accuracy=75%",
+    "hp=40001 damage=10000~10001|7001 accuracy=75% player_hp=50021 enemy_damage=5003~5004|25013 "
+    "enemy_own_below=1|50% enemy_priority=0|1 enemy_accuracy=75%",
+};
+
+static void assert_brackets(const char *row, const struct result *result, double want) {
+    double sign = row[0] == 'd' ? 1 : -1;
+    ck_assert_msg(result->obstacle == OBSTACLE_NONE || isinf(want), "no answer: %s", row);
+    ck_assert_msg(sign * (want - plain(result->bound)) <= TOLERANCE &&
+                      (!result->has_plan || sign * (plain(result->answer) - want) <= TOLERANCE),
+                  "%f is not between answer %f and bound %f: %s", want, plain(result->answer),
+                  plain(result->bound), row);
+}
+
+START_TEST(bounds_hold_on_coarse_axes) {
+    const char *row = row_of(_i % 2 ? "race" : "duel", coarse_rows[_i / 2]);
+    struct scenario scenario = scenario_of(row);
+    double want = exact_answer(test_arena(), &scenario);
+    ck_assert(!isnan(want));
+    struct result result = solve_directly(row, BUDGET_PER_EFFORT / 20);
+    assert_brackets(row, &result, want);
+}
+END_TEST
+
+START_TEST(bounds_hold_with_little_effort) {
+    struct random random = {1000};
+    for (int rule = 0; rule < random_rule_count; rule++) {
+        const char *row = row_of(_i ? "race" : "duel", random_duel(&random, rule));
+        struct scenario scenario = scenario_of(row);
+        double want = exact_answer(test_arena(), &scenario);
+        for (int64_t effort = 1; effort < 10000000 && !isnan(want); effort *= 100) {
+            struct result result = solve_directly(row, effort);
+            assert_brackets(row, &result, want);
+        }
+        test_reset();
+    }
+}
+END_TEST
+
+START_TEST(more_effort_is_never_worse) {
+    const char *row = row_of(_i ? "race" : "duel",
+                             "hp=1500 damage=80~120|150~210|0 heal=0|0|300 cost=0|10|10 mana=40 "
+                             "crit=10% player_hp=900 enemy_damage=60~90|110~170 enemy_weight=3|1");
+    int sign = _i ? -1 : 1;
+    struct result less = solve_directly(row, 1);
+    for (int64_t effort = 10000000; effort < 400000000; effort *= 3) {
+        struct result more = solve_directly(row, effort);
+        ck_assert_msg(sign * more.bound <= sign * less.bound, "bound %s after %s: %s",
+                      show(more.bound).text, show(less.bound).text, row);
+        ck_assert_msg(!less.has_plan || (more.has_plan && sign * more.answer >= sign * less.answer),
+                      "answer %s after %s: %s", show(more.answer).text, show(less.answer).text,
+                      row);
+        less = more;
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, small_fights_have_their_known_answers, 0,
+                        sizeof known / sizeof *known);
+    tcase_add_loop_test(tests, each_rule_agrees_with_exact_search, 0, random_rule_count);
+    tcase_add_loop_test(tests, a_passive_enemy_gives_the_one_sided_answer, 0,
+                        sizeof relations / sizeof *relations);
+    tcase_add_loop_test(tests, bounds_hold_on_coarse_axes, 0,
+                        2 * (sizeof coarse_rows / sizeof *coarse_rows));
+    tcase_add_loop_test(tests, bounds_hold_with_little_effort, 0, 2);
+    tcase_add_loop_test(tests, more_effort_is_never_worse, 0, 2);
+}

@@ -1,6 +1,6 @@
 dist_doc_DATA += %D%/algorithms.md %D%/architecture.md %D%/chance.md %D%/decisions.md \
-	%D%/formulas.md %D%/json.md %D%/performance.md %D%/report.png %D%/rotations.md %D%/scaling.md \
-	%D%/sheets.md %D%/tutorial.md %D%/workbooks.md
+	%D%/duels.md %D%/formulas.md %D%/json.md %D%/performance.md %D%/report.png %D%/rotations.md \
+	%D%/scaling.md %D%/sheets.md %D%/tutorial.md %D%/workbooks.md
 
 algorithmsdir = $(docdir)/algorithms
 dist_algorithms_DATA = %D%/algorithms/bounce.md %D%/algorithms/chance.md %D%/algorithms/duel.md \

@@ -12,7 +12,7 @@ pages=()
 for page; do pages+=("$(realpath "$page")"); done
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
-[ $# -gt 0 ] || pages=("$top/README.md" "$top"/docs/{sheets,formulas,rotations,chance,decisions,workbooks}.md
+[ $# -gt 0 ] || pages=("$top/README.md" "$top"/docs/{sheets,formulas,rotations,chance,duels,decisions,workbooks}.md
     "$top"/docs/algorithms/*.md)
 
 fence='```'

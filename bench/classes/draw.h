@@ -87,6 +87,7 @@ extern const struct row_class timed_classes[];
 extern const struct row_class crowd_classes[];
 extern const struct row_class effects_classes[];
 extern const struct row_class chance_classes[];
+extern const struct row_class duel_classes[];
 
 /* The parts of the class `mixed`. */
 struct scenario make_mana_brief(struct draw *draw);

@@ -18,11 +18,13 @@ crowd-horde group/deadlines group/surrogate single/block-heuristic
 crowd-pool group/cutting-stock group/lp-bound single/labelling
 crowd-steep group/count-search rising/branch-and-bound
 dry-ttk effects/reachability
+duel-boss duel/coarse
 fight-kit single/decomposition
 mana-armor mana/cardinality-bound
 mana-huge mana/branch-and-bound mana/core mana/meet-in-the-middle mana/modular-dp
 mana-judge mana/dense-dp
 odds-action chance/coarse-hp chance/coarse-states
+race-action duel/narrower-graphs
 rotation-60 effects/dominance effects/prices
 ttk-10 effects/beam-search
 END

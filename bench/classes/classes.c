@@ -21,7 +21,7 @@ static const struct row_class mixed_classes[] = {
 const struct row_class *class_at(int index) {
     static const struct row_class *const families[] = {
         mana_classes,    bounce_classes, timed_classes, crowd_classes,
-        effects_classes, chance_classes, duel_classes, mixed_classes};
+        effects_classes, chance_classes, duel_classes,  mixed_classes};
     for (int i = 0; i < COUNT_OF(families); i++)
         for (const struct row_class *row_class = families[i]; row_class->name; row_class++)
             if (index-- == 0)

@@ -39,7 +39,8 @@ static double damage_rate(const struct fighter *fighter) {
 /* Each side's first skill kills in about `turns`, but the player's HP is only `share` percent. */
 static void set_hp(struct draw *draw, struct scenario *scenario, int64_t turns, int share) {
     struct opposition *opposition = scenario->opposition;
-    double taken = damage_rate(&opposition->enemy) * (double)DECIMAL_ONE / (double)opposition->swing;
+    double taken =
+        damage_rate(&opposition->enemy) * (double)DECIMAL_ONE / (double)opposition->swing;
     scenario->targets[0].hp =
         whole(draw_share(draw, llround(damage_rate(&scenario->player) * (double)turns), 90, 110));
     opposition->player.hp =

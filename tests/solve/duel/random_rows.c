@@ -1,5 +1,6 @@
 #include "random_rows.h"
 
+#include "base/words.h"
 #include "support/harness.h"
 
 /* Each side has three skills. In a pattern, {a,b} is one of those at random, and @ is the prefix of

@@ -1,6 +1,7 @@
 /* A drawn scenario as the cells of a sheet. */
 #include "base/words.h"
 #include "classes/classes.h"
+#include "columns/write_cell.h"
 #include "rules/column.h"
 #include "rules/column_values.h"
 
@@ -50,11 +51,29 @@ static void add_combos(struct text *line, const struct scenario *scenario) {
     }
 }
 
+static void add_two_sided(struct text *line, enum column column, const struct scenario *scenario) {
+    static const char *const roundings[] = {"", "down", "nearest", "up"};
+    if (column == COLUMN_ROUNDING) {
+        text_add(line, roundings[scenario->opposition->rounding]);
+        return;
+    }
+    struct scenario view = scenario_with_skills_of(scenario, column_side(column));
+    for (int i = 0; i < column_length(scenario, column); i++) {
+        text_add(line, i > 0 ? "|" : "");
+        if (column_is_of_roll(column))
+            cell_write_roll(line, &view, i, command_line_style);
+        else
+            cell_write_item(line, scenario, column, i, command_line_style);
+    }
+}
+
 static void add_cell(struct text *line, enum column column, const struct scenario *scenario) {
     if (!column_is_read(column, scenario->kind) ||
         (column == COLUMN_OVERKILL && scenario->overkill == 0))
         return;
-    if (column == COLUMN_DAMAGE)
+    if (kind_is_two_sided(scenario->kind))
+        add_two_sided(line, column, scenario);
+    else if (column == COLUMN_DAMAGE)
         add_damage(line, scenario);
     else if (column == COLUMN_OVERKILL && scenario->overkill == NO_LIMIT)
         text_add(line, "any");

@@ -85,9 +85,9 @@ static const char *finished(struct text *row) {
     return string + 1;
 }
 
-/* Whether the row has none of the pattern's columns, whose values may depend on each other. */
+/* Whether the pattern sets no column on which the row's other values may depend. */
 static bool is_apart(const struct text *row, const char *pattern) {
-    static const char *const tied[] = {"duration=", "cooldown=", "mana="};
+    static const char *const tied[] = {"duration=", "cooldown=", "mana=", "after="};
     for (size_t i = 0; i < sizeof tied / sizeof *tied; i++)
         if (strstr(pattern, tied[i]) && strstr(test_string(text_span(row)), tied[i]))
             return false;

@@ -1,6 +1,7 @@
 /* The general solver against an exact search, and against the solvers of the one-sided kinds. */
 #include "exact_search.h"
 #include "random_rows.h"
+#include "solve/common/method.h"
 #include "solve/duel/duel.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
@@ -110,17 +111,21 @@ START_TEST(a_passive_enemy_gives_the_one_sided_answer) {
 }
 END_TEST
 
-/* Their planes are too large to be exact, but the hits are so few that the search finds few HP. */
+/* Each side's last skill is never usable, but its wide roll makes the planes too large to be exact.
+ */
+#define DECOYS " below=1|1|0.000001 enemy_below=1|1|0.000001"
 static const char *const coarse_rows[] = {
-    "hp=500003 damage=100001|170003 accuracy=90%|50% player_hp=400009 enemy_damage=110017~110018 "
-    "enemy_accuracy=75%",
-    "hp=40003 damage=10000~10002|0 heal=0|20011 uses=any|1 accuracy=75% player_hp=30011 "
-    "enemy_damage=10003~10004 enemy_accuracy=75%",
+    "hp=50003 damage=10001|17003|1~999 accuracy=90%|50%|1 player_hp=40009 "
+    "enemy_damage=11017|9001|1~999 enemy_accuracy=75%" DECOYS,
+    /* Four hits leave 1 HP, or are just enough. */
+    "hp=40001 damage=10000~10001|0|1~999 heal=0|20011|0 uses=any|1|any accuracy=75% "
+    "player_hp=40001 enemy_damage=10000|10001|1~999 enemy_accuracy=75%" DECOYS,
     /* Less HP is better for the player, and then for the enemy. */
-    "hp=60001 damage=9001~9003|30011 own_below=1|50% accuracy=75% player_hp=40001 "
-    "enemy_damage=10000~10001 enemy_accuracy=75%",
-    "hp=40001 damage=10000~10001|7001 accuracy=75% player_hp=50021 enemy_damage=5003~5004|25013 "
-    "enemy_own_below=1|50% enemy_priority=0|1 enemy_accuracy=75%",
+    "hp=60001 damage=9001~9003|30011|1~999 own_below=1|50%|1 accuracy=75% player_hp=40001 "
+    "enemy_damage=10000|10001|1~999 enemy_accuracy=75%" DECOYS,
+    "hp=40001 damage=10000~10001|7001|1~999 accuracy=75% player_hp=50021 "
+    "enemy_damage=5003~5004|25013|1~999 enemy_own_below=1|50%|1 enemy_priority=0|1|0 "
+    "enemy_accuracy=75%" DECOYS,
 };
 
 static void assert_brackets(const char *row, const struct result *result, double want) {
@@ -137,7 +142,13 @@ START_TEST(bounds_hold_on_coarse_axes) {
     struct scenario scenario = scenario_of(row);
     double want = exact_answer(test_arena(), &scenario);
     ck_assert(!isnan(want));
-    struct result result = solve_directly(row, BUDGET_PER_EFFORT / 20);
+    struct work work = test_work(BUDGET_PER_EFFORT / 10);
+    work.methods = ARENA_ZERO(test_arena(), struct method_table, 1);
+    struct result result = {0};
+    duel_solve(&scenario, &work, &result);
+    int ran = work.methods->count;
+    ck_assert_msg(method_find(work.methods, "duel/coarse") < work.methods->methods + ran,
+                  "not coarse: %s", row);
     assert_brackets(row, &result, want);
 }
 END_TEST

@@ -113,13 +113,14 @@ static void add_kinds(struct text *text, unsigned kinds) {
 }
 
 void add_unread_by(struct text *text, enum column column, unsigned kinds, unsigned rules) {
-    if (column_specs[column].rule == RULE_RESERVED) {
+    if (column_is_reserved(column, RULES_OPTIONAL)) {
         text_add(text, "is not read by any kind; model it with --let");
         return;
     }
     text_add(text, "is not read by ");
     add_kinds(text, kinds);
-    struct kind_list readers = kind_list(rules | column_specs[column].rule);
+    unsigned rule = column_is_reserved(column, 0) ? RULE_ENEMY : column_specs[column].rule;
+    struct kind_list readers = kind_list(rules | rule);
     if (readers.text[0])
         text_printf(text, "; solve as %s", readers.text);
     else

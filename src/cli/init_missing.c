@@ -245,10 +245,7 @@ static void add_pool(struct draft *draft) {
 }
 
 static bool has_column(const struct draft *draft, enum column column) {
-    for (enum role role = ROLE_SCENARIOS; role <= ROLE_KITS; role++)
-        if (draft->sheets[role] && sheet_cell_of(draft->sheets[role], column) >= 0)
-            return true;
-    return column_is_set(draft->request, column);
+    return tables_give(draft->request, draft->sheets, column);
 }
 
 static bool has_enemy_damage(const struct draft *draft) {
@@ -309,6 +306,22 @@ static void add_enemy_link(struct draft *draft) {
     }
 }
 
+/* Offers the first header that looks like the column. `when` ends the line of prose. */
+static void offer_column(struct draft *draft, const struct sample *sample, enum column column,
+                         const char *when) {
+    const struct sheet *sheet = sample && !has_column(draft, column) ? sample->input.sheet : NULL;
+    for (int cell = 0; sheet && cell < sheet->header.count; cell++) {
+        const struct header_hint *hint =
+            duel_hint_of(draft->arena, sheet->header.cells[cell], sheet->vocabulary.role);
+        struct header_use use = sheet->binding.uses[cell];
+        if (!hint || hint->column != column || use.ignored || use.in_formula)
+            continue;
+        draft_describe(draft, "\n## If ", sample, cell, when);
+        draft_offer(draft, sample, cell, NULL, option_for("--let ", column, " = @").text);
+        return;
+    }
+}
+
 void draft_add_enemy(struct draft *draft) {
     if (!kinds_read(draft->kinds, COLUMN_ENEMY_DAMAGE) ||
         !(draft_has_both_sides(draft) || request_kind(draft->request) != KIND_NONE))
@@ -316,6 +329,13 @@ void draft_add_enemy(struct draft *draft) {
     add_enemy_link(draft);
     if (!has_enemy_damage(draft))
         add_enemy_damage(draft);
+    /* With the kind given, these come with the other unread rules. */
+    if (request_kind(draft->request) == KIND_NONE) {
+        offer_column(draft, draft->samples[ROLE_KITS], COLUMN_PLAYER_ARMOR,
+                     " is taken off each hit on the player:\n");
+        offer_column(draft, draft->samples[ROLE_ENEMY_SKILLS], COLUMN_ENEMY_WEIGHT,
+                     " says how often the enemy uses it:\n");
+    }
     if (has_column(draft, COLUMN_PLAYER_HP))
         return;
     text_add(draft->text, "\n## NEEDED: the player's HP.\n");

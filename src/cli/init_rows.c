@@ -160,6 +160,12 @@ static void add_tag_filters(struct draft *draft, const struct sample *sample) {
     }
 }
 
+static const char *row_called(enum role role) {
+    if (role_has_skills(role))
+        return role == ROLE_SKILLS ? "a skill that hurts the enemy" : "a skill of the enemy";
+    return role == ROLE_KITS ? "a kit" : "an enemy";
+}
+
 void draft_add_filters(struct draft *draft, const struct sample *sample) {
     enum { SHOWN_MAX = 2 };
     const struct sheet *sheet = sample->input.sheet;
@@ -178,9 +184,7 @@ void draft_add_filters(struct draft *draft, const struct sample *sample) {
         if (shown++ == 0)
             text_printf(draft->text,
                         "\n## Every row is used as %s. To keep some, list only their values:\n",
-                        role == ROLE_SKILLS ? "a skill that hurts the enemy"
-                        : role == ROLE_KITS ? "a kit"
-                                            : "an enemy");
+                        row_called(role));
         add_filter(draft, sample, cell);
     }
     add_tag_filters(draft, sample);

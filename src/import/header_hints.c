@@ -95,7 +95,7 @@ static const struct header_hint header_hints[] = {
       {"--let accuracy = 1 - #", "in a kind with chance", FOR_FIRST | FOR_SHARES},
       {"--let accuracy = accuracy * (1 - #)", "if it is a further chance to miss",
        FOR_FURTHER | FOR_SHARES}}},
-    {"a count of hits", PLAYER, COLUMN_NONE, HINT_HITS,
+    {"a count of hits", PLAYER, COLUMN_HITS, HINT_HITS,
      "hits hitcount hitnum hittimes hitreps numhits multihit attackcount strikes shots pellets projectiles "
      "projectilecount bulletcount multishot repeats "
      "타수 타격횟수 공격횟수 ヒット数 攻撃回数 段数 攻击次数 连击",
@@ -184,6 +184,19 @@ static const struct header_hint header_hints[] = {
      "hp health hitpoints life 체력 생명 体力 生命 血量",
      {{"--map hp=$", "if it is the HP", 0}}},
 };
+
+/* These come first where the enemy acts. */
+static const struct header_hint duel_hints[] = {
+    {"the player's defence", 1 << ROLE_KITS, COLUMN_PLAYER_ARMOR, IN_PLACE,
+     "=defense =defence =def basedefense basedefence basedef",
+     {{"--let player_resist = @ / (@ + 100)", "if it is a rating", 0}}},
+    {"the enemy's attack", 1 << ROLE_ENEMIES, COLUMN_ENEMY_DAMAGE, IN_PLACE,
+     "=attack =atk baseattack baseatk attackpower 공격력 攻撃力 攻击力",
+     {{0}}},
+    {"how often the enemy uses a skill", 1 << ROLE_ENEMY_SKILLS, COLUMN_ENEMY_WEIGHT, IN_PLACE,
+     "=probability =chance =frequency",
+     {{0}}},
+};
 // clang-format on
 
 /* A header's letters in lower case, and where its words part: at signs, digits and capitals. */
@@ -259,6 +272,14 @@ bool header_is_id(struct arena *arena, struct span header) {
 bool header_says_percent(struct arena *arena, struct span header) {
     return span_has(number_normalise(arena, header), '%') ||
            header_has_word(arena, header, "pct percent percentage");
+}
+
+const struct header_hint *duel_hint_of(struct arena *arena, struct span header, enum role role) {
+    for (size_t i = 0; i < sizeof duel_hints / sizeof *duel_hints; i++)
+        if ((duel_hints[i].roles >> role & 1) &&
+            header_has_word(arena, header, duel_hints[i].words))
+            return &duel_hints[i];
+    return NULL;
 }
 
 const struct header_hint *header_hint_of(struct arena *arena, struct span header, enum role role) {

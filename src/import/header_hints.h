@@ -46,6 +46,9 @@ struct header_hint {
 /* The first hint that has a word of the header, if it is a rule in this role; else NULL. */
 const struct header_hint *header_hint_of(struct arena *arena, struct span header, enum role role);
 
+/* The same for what is a rule only where the enemy acts. */
+const struct header_hint *duel_hint_of(struct arena *arena, struct span header, enum role role);
+
 /* Whether the header has one of `words`, which are written as a hint's are. */
 bool header_has_word(struct arena *arena, struct span header, const char *words);
 

@@ -144,6 +144,14 @@ static bool has_default(unsigned kinds, enum column column) {
     return false;
 }
 
+static bool enemy_is_given(const struct request *request, const struct sheet *const *sheets) {
+    for (enum column column = 0; column < COLUMN_KIT; column++)
+        if (column_side(column) == SIDE_ENEMY && column_keeps_skill(column, RULE_ENEMY) &&
+            tables_give(request, sheets, column))
+            return true;
+    return false;
+}
+
 void defaults_add(struct text *text, const struct request *request,
                   const struct sheet *const *sheets, unsigned kinds) {
     const char *comma = "";
@@ -156,5 +164,7 @@ void defaults_add(struct text *text, const struct request *request,
         text_printf(text, "%s%s", comma, defaults[i].phrase);
         comma = ", ";
     }
-    text_printf(text, "%sthat the enemy does not act", *comma ? ", and " : "");
+    bool acts = kinds_read(kinds, COLUMN_ENEMY_SWING) && enemy_is_given(request, sheets);
+    text_printf(text, "%sthat the enemy %s", *comma ? ", and " : "",
+                acts ? "acts by its priorities and weights" : "does not act");
 }

@@ -75,8 +75,11 @@ static bool is_of_enemy(const struct account *account, const struct header_hint 
 
 static const struct header_hint *header_hint_at(const struct account *account, int cell) {
     const struct sheet *sheet = account->sheet;
-    const struct header_hint *hint =
-        header_hint_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
+    const struct header_hint *hint = NULL;
+    if (sheet->vocabulary.rules & RULE_ENEMY)
+        hint = duel_hint_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
+    if (!hint)
+        hint = header_hint_of(account->arena, sheet->header.cells[cell], sheet->vocabulary.role);
     if (!hint || is_of_enemy(account, hint))
         return NULL;
     enum column column = hint->column;

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* In a race, VALUE_ONE starts at so many times the cost of a loss, and grows by as much. */
-enum { ROOM = 256, SECANT_STEPS_MAX = 24 };
+enum { ROOM = 32, SECANT_STEPS_MAX = 40 };
 #define RACE_COST_MAX (COST_ONE * COST_ONE)
 
 /* One kind of pass, and what it is run on. */
@@ -86,7 +86,7 @@ struct point {
 static bool try_loss(struct search *search, wide loss, wide tolerance, struct point *point) {
     for (;; search->whole *= ROOM) {
         while (search->whole < 4 * loss)
-            search->whole *= ROOM;
+            search->whole *= 2;
         uint64_t value = (uint64_t)scale(loss, VALUE_ONE, search->whole).whole;
         struct pass_result result = run(search, value, tolerance);
         if (!result.is_done)

@@ -28,6 +28,7 @@ struct iteration {
     /* The block. */
     const int *nodes, *end;
     int first_row, end_row;
+    int64_t sweeps; /* that its upper values took */
 };
 
 #define EACH_ROW(it, node, row)                                                                    \
@@ -142,7 +143,9 @@ static uint64_t exit_error(const struct iteration *it, int option, int row, uint
             continue;
         const struct control_arc *arc = &it->graph->arcs[at];
         uint64_t of_arc = planes_arc_error(&it->planes, arc, row);
-        error += both(arc->chance, of_arc);
+        uint64_t share =
+            arc->draw == NONE ? SURE : SURE - it->graph->draws.items[arc->draw].nothing;
+        error += both(arc->chance, both(share, of_arc)) + 1;
         *greatest = greater(*greatest, of_arc);
     }
     return it->layout->options[option].has_exit ? error + it->layout->options[option].slop : 0;
@@ -230,7 +233,9 @@ static void settle(struct iteration *it) {
                 exits += it->layout->width;
             }
         }
-        if (fall <= it->settled)
+        /* The slower a block settles, the further it still has to fall. */
+        it->sweeps = sweep;
+        if (fall <= it->settled / (uint64_t)(1 + sweep / SWEEPS_PER_REVIEW * 4))
             return;
         if (is_out_of_sweeps(it, sweep)) {
             it->result.needs_sweeps = true;
@@ -364,10 +369,10 @@ static void find_lower(struct iteration *it, uint64_t inherited) {
     uint64_t reviewed = UINT64_MAX;
     uint64_t extra = 0;
     for (int64_t sweep = 1; spend(it); sweep++) {
-        uint64_t fall = sweep_lower(it, sweep > FREE_SWEEPS);
+        uint64_t fall = sweep_lower(it, sweep > FREE_SWEEPS + it->sweeps / 8);
         if (fall == 0)
             return;
-        if (sweep % SWEEPS_PER_REVIEW != 0)
+        if (sweep % (SWEEPS_PER_REVIEW + it->sweeps / 4) != 0)
             continue;
         if (fall > reviewed / 2 || is_out_of_sweeps(it, sweep)) {
             extra = lesser(greater(4 * extra, 16 * fall), VALUE_ONE);

@@ -9,6 +9,7 @@ GOLDEN_TESTS = \
 	%D%/designers.golden \
 	%D%/duel-tables.golden \
 	%D%/duel-columns.golden \
+	%D%/duel-faults.golden \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \

@@ -209,10 +209,14 @@ static bool bound_race(struct search *search) {
             solver->estimate = (wide)fmin(fmax(root, 1), wide_to_double(RACE_COST_MAX));
         last = point;
         loss = next_loss(search, &bracket, root);
+        /* A player who can die at time 0 has f(R) = R everywhere below the answer. */
+        if (bracket.most == NO_LIMIT && step >= SECANT_STEPS_MAX / 2)
+            loss = wide_min(wide_max(loss, 4 * last.loss), RACE_COST_MAX);
         if (is_bracketed(search, &bracket, root) || loss == last.loss)
             break;
     }
-    return true;
+    /* With no upper bound, there may be no win at all, even where f never rose above R. */
+    return is_reach_known || bracket.most != NO_LIMIT || prove_no_win(search);
 }
 
 /* ---- The passes that a layout needs ---- */

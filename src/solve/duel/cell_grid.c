@@ -158,9 +158,11 @@ bool cell_grid_make(struct cell_grid *layout, const struct control_graph *graph,
                                  axes[SIDE_PLAYER].count,
                                  axes[SIDE_ENEMY].count,
                                  ARENA_NEW(arena, struct spread, graph->draws.index.count),
-                                 ARENA_NEW(arena, struct laid_option, graph->option_count),
+                                 ARENA_TRY(arena, struct laid_option, graph->option_count + 1),
                                  ARENA_NEW(arena, bool, graph->arc_count),
                                  .spans_rows = ARENA_ZERO(arena, bool, graph->components.count)};
+    if (!layout->options)
+        return false;
     for (int i = 0; i < graph->draws.index.count; i++)
         if (!spread_draw(&layout->spreads[i], &graph->draws.items[i], layout, work))
             return false;

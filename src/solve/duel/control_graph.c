@@ -3,6 +3,7 @@
 #include "solve/common/arithmetic.h"
 
 enum { FIRST_NODES = 64, RANGES_MAX = 4096, WORK_PER_ARC = 150, WORK_PER_WORD = 12 };
+enum { WORK_PER_STRIKE = 100 };
 
 /* An option forks at most at a script, a stun, an aim, a crit, a blow and a hold. */
 enum { DEPTH_MAX = 10 };
@@ -91,6 +92,10 @@ static void follow(struct builder *builder, struct path path) {
             has_waited = true;
             continue;
         } else if (event.type == EVENT_TOSS) {
+            /* Strikes that do nothing make no arcs, however many there are. */
+            if (state_turn(instance, state)->strikes > 0)
+                builder->failed |=
+                    !budget_spend_or_fall_back(&builder->work->budget, WORK_PER_STRIKE);
             if (event.can_be[false] && event.can_be[true]) {
                 struct path other = fork_path(builder, path, event.odds[false]);
                 turn_settle(instance, builder->states[other.depth], false);
@@ -257,6 +262,7 @@ static void add_boxes(struct builder *builder, enum side side) {
                 add_script(builder, box, hp);
             else
                 add_cast(builder, priority_rule_choose(builder->rule, builder->states[0], hp), box);
+            builder->failed |= !budget_spend_or_fall_back(&builder->work->budget, 0);
         }
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* The limits of a list of values, and of the steps that are tried to find it. */
-enum { LISTED_MAX = 1 << 17, STEPS_MAX = 2000000, WORK_PER_STEP = 12 };
+enum { LISTED_MAX = 1 << 17, STEPS_MAX = 2000000, WORK_PER_STEP = 12, DRAWS_PER_STEP = 64 };
 
 static bool is_change(const struct draw *draw, enum side side, bool heals) {
     return draw->target == side && draw->heals == heals;
@@ -54,6 +54,7 @@ static bool add_value(struct lister *lister, wide value) {
 static bool add_changes(struct lister *lister, int number, bool heals) {
     wide value = value_at(&lister->found, number);
     const struct draws *draws = &lister->graph->draws;
+    lister->steps += draws->index.count / DRAWS_PER_STEP;
     for (const struct draw *draw = draws->items; draw < draws->items + draws->index.count; draw++)
         for (int i = 0; i < draw->count && is_change(draw, lister->side, heals); i++)
             if (!add_value(lister, heals ? wide_min(value + draw->amounts[i], lister->hp)

@@ -432,7 +432,8 @@ static bool mend_race(struct iteration *it, bool is_first_time) {
         (it->pass->goal == PASS_CHOOSE && cell_grid_is_coarse(it->layout)) ||
         !replace(it, VALUE_ONE, VALUE_ONE, it->pass->goal == PASS_BOTH ? VALUE_ONE : VALUE_DOOMED))
         return false;
-    if (it->pass->goal == PASS_BOTH && !is_first_time) {
+    /* Once a cell is too dear, find_doom would take an exit to it for no way out. */
+    if (it->pass->goal == PASS_BOTH && (!is_first_time || it->result.needs_room)) {
         it->result.needs_room = true;
         return false;
     }
@@ -515,15 +516,15 @@ struct pass_result pass_run(const struct cell_grid *layout, const struct pass *p
     struct arena *arena = work->scratch;
     struct arena_mark mark = arena_mark(arena);
     size_t width = (size_t)layout->width;
-    struct iteration it = {layout,
-                           layout->graph,
-                           pass,
-                           work,
-                           .costs =
-                               ARENA_NEW(arena, struct option_costs, layout->graph->option_count),
-                           .has_doom = ARENA_ZERO(arena, bool, layout->graph->node_count),
-                           .sum = ARENA_TRY(arena, uint64_t, (4 + layout->block_rows) * width)};
-    if (it.sum && planes_open(&it.planes, layout, arena)) {
+    struct iteration it = {
+        layout,
+        layout->graph,
+        pass,
+        work,
+        .costs = ARENA_TRY(arena, struct option_costs, layout->graph->option_count + 1),
+        .has_doom = ARENA_ZERO(arena, bool, layout->graph->node_count),
+        .sum = ARENA_TRY(arena, uint64_t, (4 + layout->block_rows) * width)};
+    if (it.costs && it.sum && planes_open(&it.planes, layout, arena)) {
         it.next = it.sum + width;
         it.least = it.next + width;
         it.most = it.least + width;

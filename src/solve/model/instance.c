@@ -199,6 +199,8 @@ static struct instance_skill skill_of(struct instance *instance, const struct fi
         .dot = NONE,
         .effect = NONE};
     skill.reserve = (int64_t)wide_min((wide)(skill.charges - 1) * skill.cooldown, NEVER);
+    /* With no limit on the fight, every charge counts. */
+    instance->fits &= !instance->opposition || skill.reserve < NEVER;
     add_durations(instance, &extras->effect, limit, &skill);
     if (fighter->mana != NO_LIMIT) {
         skill.cost = skill_cost(given);

@@ -200,12 +200,20 @@ static struct scenario make_action_race(struct draw *draw) {
     return scenario;
 }
 
+static struct scenario make_fine_race(struct draw *draw) {
+    struct scenario scenario = make_action_race(draw);
+    for (int i = 1; i < scenario.player.skill_count; i++)
+        scenario.player.skills[i].cast += whole(draw_in(draw, 1, 4)) / 10;
+    return scenario;
+}
+
 static struct scenario make_rpg_race(struct draw *draw) {
     struct scenario scenario = make_rpg(draw);
     scenario.kind = KIND_RACE;
     return scenario;
 }
 
+#define ACTION "hp,damage,crit,cast,cooldown,dot,tick,buff,duration"
 #define PLAIN                                                                                      \
     "hp,damage,accuracy,crit,heal,uses,cooldown,player_hp,enemy_damage,enemy_accuracy,enemy_crit," \
     "enemy_swing"
@@ -221,8 +229,9 @@ const struct row_class duel_classes[] = {
     {"duel-auto", make_auto, PLAIN, "a filler and a cooldown, against swings in tenths"},
     {"duel-rpg", make_rpg, RICH, "rolls, a pool, a heal and effects, for 7-12 turns"},
     {"duel-boss", make_boss, RICH, "the same with HP near 1,000, and a boss that heals when low"},
-    {"race-action", make_action_race, "hp,damage,crit,cast,cooldown,dot,tick,buff,duration",
+    {"race-action", make_action_race, ACTION,
      "crits, a dot and a buff in half seconds, against a passive enemy"},
+    {"race-action-fine", make_fine_race, ACTION, "the same in tenths"},
     {"race-rpg", make_rpg_race, RICH, "duel-rpg with restarts"},
     {0},
 };

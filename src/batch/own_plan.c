@@ -3,6 +3,7 @@
 #include "analysis/certify.h"
 #include "base/words.h"
 #include "columns/number.h"
+#include "rules/duel/plan_play.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 
@@ -88,6 +89,13 @@ static void write_fault(struct text *text, struct arena *arena, const struct sce
     case FAULT_UNAFFORDABLE:
         text_printf(text, "costs %s, which the pool never reaches", amount.text);
         break;
+    case FAULT_PLAYER_DIES:
+        text_printf(text, "the player dies at %s", amount.text);
+        break;
+    case FAULT_OWN_HP_TOO_HIGH:
+        text_printf(text, "needs the player's HP at %s%% or below, to which it never falls",
+                    show(scenario->player.extras[index].own_below * 100).text);
+        break;
     case FAULT_HP_TOO_HIGH:
         text_printf(text, "needs the HP at %s%% or below, to which it never falls",
                     show(scenario->player.extras[index].below * 100).text);
@@ -121,8 +129,14 @@ struct own_plan own_plan_judge(struct worker *worker, const struct job *job) {
     struct span where;
     enum plan_error error = read_plan(arena, job, &own.plan, &where);
     struct verdict verdict = {0};
-    if (error == PLAN_OK)
+    if (error == PLAN_OK && kind_is_two_sided(job->scenario.kind))
+        verdict = plan_play(arena, &job->scenario, &own.plan);
+    else if (error == PLAN_OK)
         verdict = replay(arena, &job->scenario, &own.plan);
+    if (verdict.fault == FAULT_LEFT_TO_CHANCE)
+        return (struct own_plan){
+            .state = OWN_PLAN_NONE,
+            .reason = span_of("the fight has chance in it, so its plan is only one way that it may go")};
     if (error == PLAN_OK && verdict.fault == FAULT_NONE)
         return (struct own_plan){.state = OWN_PLAN_LEGAL, .plan = own.plan, .score = verdict.score};
     if (error == PLAN_OK) {

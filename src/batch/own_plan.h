@@ -5,7 +5,7 @@
 #include "batch/job.h"
 
 enum own_plan_state {
-    OWN_PLAN_NONE,    /* the row has none */
+    OWN_PLAN_NONE,    /* the row has none, or `reason` says why it cannot be judged */
     OWN_PLAN_LEGAL,   /* `plan` and `score` hold */
     OWN_PLAN_ILLEGAL, /* `reason` says why; `plan` is empty if it could not be read */
 };

@@ -38,7 +38,8 @@ static void verify_row(struct worker *worker, struct job *job) {
     }
     struct own_plan own = own_plan_judge(worker, job);
     struct span answer = number_normalise(worker->work.keep, job->answer);
-    bool scored = own.state == OWN_PLAN_LEGAL && kind_scores_plans(job->scenario.kind);
+    enum kind kind = job->scenario.kind;
+    bool scored = own.state == OWN_PLAN_LEGAL && (kind_scores_plans(kind) || kind_is_two_sided(kind));
     if (scored)
         job_put_number(worker, job, 0, VERDICT_SCORE, own.score);
     if (own.state == OWN_PLAN_ILLEGAL) {
@@ -48,7 +49,7 @@ static void verify_row(struct worker *worker, struct job *job) {
                     show(own.score).text, quote(answer).text);
         reject(worker, job, "mismatch", COLUMN_ANSWER, worker_keep_cell(worker));
     } else {
-        conclude(worker, job, own.state == OWN_PLAN_LEGAL ? "ok" : "", (struct span){0});
+        conclude(worker, job, own.state == OWN_PLAN_LEGAL ? "ok" : "", own.reason);
     }
 }
 

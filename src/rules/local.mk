@@ -12,7 +12,11 @@ libgcsolve_a_SOURCES += \
 	%D%/step.c %D%/step.h \
 	%D%/timing.c %D%/timing.h \
 	%D%/trace.c %D%/trace.h \
-	%D%/duel/bout.h %D%/duel/sample.h \
+	%D%/duel/amounts.c %D%/duel/amounts.h \
+	%D%/duel/audit.c %D%/duel/audit.h \
+	%D%/duel/bout.c %D%/duel/bout.h \
+	%D%/duel/plan_play.c %D%/duel/plan_play.h \
+	%D%/duel/sample.c %D%/duel/sample.h \
 	%D%/duel/strategy.h
 
 include %D%/chance/local.mk

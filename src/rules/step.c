@@ -9,8 +9,7 @@ struct amount {
     int64_t scale; /* so far */
 };
 
-/* value * factor, rounded half up. An overflow stays one. */
-static wide rounded_product(wide value, decimal factor) {
+wide rounded_product(wide value, decimal factor) {
     if (value == WIDE_MAX && factor != 0)
         return WIDE_MAX;
     wide whole = wide_div(value, DECIMAL_ONE);
@@ -103,37 +102,43 @@ static decimal starting_pool(const struct fighter *fighter) {
     return fighter->mana == NO_LIMIT ? 0 : wide_min(fighter->start_mana, fighter->mana);
 }
 
-static void credit(struct fighter_state *state, decimal amount) {
+void caster_credit(struct fighter_state *state, decimal amount) {
     if (state->fighter->mana != NO_LIMIT)
         state->pool = wide_min(wide_add(state->pool, amount), state->fighter->mana);
 }
 
+struct fighter_state caster_new(struct arena *arena, const struct fighter *fighter) {
+    return (struct fighter_state){
+        .fighter = fighter,
+        .has_gcd = fighter_has_gcd(fighter),
+        .skills = ARENA_NEW(arena, struct skill_state, fighter->skill_count),
+        .effects = ARENA_NEW(arena, struct running_effect, fighter->skill_count)};
+}
+
+void caster_restart(struct fighter_state *state) {
+    state->latest = NO_SKILL;
+    state->pool = starting_pool(state->fighter);
+    state->gcd_end = 0;
+    state->dealt = 0;
+    state->effect_count = 0;
+    for (int i = 0; i < state->fighter->skill_count; i++)
+        state->skills[i] = (struct skill_state){0};
+}
+
 struct fight fight_new(struct arena *arena, const struct scenario *scenario, wide scale,
                        struct trace *trace) {
-    const struct fighter *player = &scenario->player;
-    struct fight fight = {
-        .scenario = scenario,
-        .scale = scale,
-        .target_hp = wide_mul(scenario->targets[0].hp, scale),
-        .player = {.fighter = player,
-                   .has_gcd = fighter_has_gcd(player),
-                   .skills = ARENA_NEW(arena, struct skill_state, player->skill_count),
-                   .effects = ARENA_NEW(arena, struct running_effect, player->skill_count)},
-        .trace = trace};
+    struct fight fight = {.scenario = scenario,
+                          .scale = scale,
+                          .target_hp = wide_mul(scenario->targets[0].hp, scale),
+                          .player = caster_new(arena, &scenario->player),
+                          .trace = trace};
     fight_restart(&fight);
     return fight;
 }
 
 void fight_restart(struct fight *fight) {
-    struct fighter_state *player = &fight->player;
     fight->now = 0;
-    player->latest = NO_SKILL;
-    player->pool = starting_pool(player->fighter);
-    player->gcd_end = 0;
-    player->dealt = 0;
-    player->effect_count = 0;
-    for (int i = 0; i < player->fighter->skill_count; i++)
-        player->skills[i] = (struct skill_state){0};
+    caster_restart(&fight->player);
     trace_totals(fight);
 }
 
@@ -164,12 +169,16 @@ void fight_load(struct fight *fight, const wide *snapshot) {
 
 /* ---- A cast ---- */
 
-decimal fight_cost(const struct fight *fight, int skill) {
-    const struct skill *rules = &fight->player.fighter->skills[skill];
+static decimal cost_of(const struct fighter_state *state, int skill) {
+    const struct skill *rules = &state->fighter->skills[skill];
     if (rules->step == 0)
         return rules->cost;
-    return wide_min(wide_add(rules->cost, wide_mul(rules->step, fight->player.skills[skill].casts)),
+    return wide_min(wide_add(rules->cost, wide_mul(rules->step, state->skills[skill].casts)),
                     rules->max_cost);
+}
+
+decimal fight_cost(const struct fight *fight, int skill) {
+    return cost_of(&fight->player, skill);
 }
 
 /* When the skill has a charge, and the global cooldown is over. */
@@ -204,38 +213,47 @@ static wide damage_down_to(const struct fight *fight, decimal share) {
     return hp - whole * share - wide_div((hp - whole * DECIMAL_ONE) * share, DECIMAL_ONE);
 }
 
-struct earliest fight_earliest(const struct fight *fight, int skill) {
-    const struct fighter_state *player = &fight->player;
-    const struct extras *extras = &player->fighter->extras[skill];
-    if (player->skills[skill].casts >= player->fighter->skills[skill].uses)
-        return (struct earliest){.fault = FAULT_USES, .time = fight->now};
-    if (extras->after != NO_SKILL && extras->after != player->latest)
-        return (struct earliest){.fault = FAULT_COMBO, .time = fight->now};
-    decimal ready = wide_max(fight->now, timers_end(player, skill));
-    decimal affordable = pool_reaches(player, fight->now, fight_cost(fight, skill));
+struct earliest caster_earliest(const struct fighter_state *state, int skill, decimal now) {
+    int after = state->fighter->extras[skill].after;
+    if (state->skills[skill].casts >= state->fighter->skills[skill].uses)
+        return (struct earliest){.fault = FAULT_USES, .time = now};
+    if (after != NO_SKILL && after != state->latest)
+        return (struct earliest){.fault = FAULT_COMBO, .time = now};
+    decimal ready = wide_max(now, timers_end(state, skill));
+    decimal affordable = pool_reaches(state, now, cost_of(state, skill));
     if (affordable == NO_LIMIT)
         return (struct earliest){.fault = FAULT_UNAFFORDABLE, .time = ready};
-    struct earliest earliest = {.time = wide_max(ready, affordable),
-                                .dealt = damage_down_to(fight, extras->below)};
+    return (struct earliest){.time = wide_max(ready, affordable)};
+}
+
+struct earliest fight_earliest(const struct fight *fight, int skill) {
+    struct earliest earliest = caster_earliest(&fight->player, skill, fight->now);
+    if (earliest.fault != FAULT_NONE)
+        return earliest;
+    earliest.dealt = damage_down_to(fight, fight->player.fighter->extras[skill].below);
     if (earliest.dealt == NO_LIMIT)
         earliest.fault = FAULT_HP_TOO_HIGH;
     return earliest;
 }
 
-void fight_start(struct fight *fight, int skill) {
-    struct fighter_state *player = &fight->player;
-    const struct skill *rules = &player->fighter->skills[skill];
-    const struct extras *extras = &player->fighter->extras[skill];
-    decimal cost = fight_cost(fight, skill);
-    struct skill_state *timer = &player->skills[fighter_timer_of(player->fighter, skill)];
-    timer->restocked = wide_max(timer->restocked, fight->now) + rules->cooldown;
+decimal caster_pay(struct fighter_state *state, int skill, decimal now) {
+    const struct skill *rules = &state->fighter->skills[skill];
+    const struct extras *extras = &state->fighter->extras[skill];
+    decimal cost = cost_of(state, skill);
+    struct skill_state *timer = &state->skills[fighter_timer_of(state->fighter, skill)];
+    timer->restocked = wide_max(timer->restocked, now) + rules->cooldown;
     if (extras->gcd > 0)
-        player->gcd_end = fight->now + extras->gcd;
-    if (extras->gcd > 0 || !player->has_gcd)
-        player->latest = skill;
+        state->gcd_end = now + extras->gcd;
+    if (extras->gcd > 0 || !state->has_gcd)
+        state->latest = skill;
     if (rules->uses != NO_LIMIT || (rules->step > 0 && cost < rules->max_cost))
-        player->skills[skill].casts++;
-    credit(player, -cost);
+        state->skills[skill].casts++;
+    caster_credit(state, -cost);
+    return cost;
+}
+
+void fight_start(struct fight *fight, int skill) {
+    decimal cost = caster_pay(&fight->player, skill, fight->now);
     if (fight->trace) {
         fight->trace->sources[skill].casts++;
         fight->trace->sources[skill].spent += cost;
@@ -243,8 +261,7 @@ void fight_start(struct fight *fight, int skill) {
     }
 }
 
-/* Puts the effect in the place of its skill's earlier one, if that still runs. */
-static void keep_effect(struct fighter_state *caster, struct running_effect running) {
+void caster_keep_effect(struct fighter_state *caster, struct running_effect running) {
     int at = 0;
     while (at < caster->effect_count && caster->effects[at].skill < running.skill)
         at++;
@@ -269,7 +286,7 @@ __attribute__((noinline)) static void take_hold(struct fight *fight, int skill) 
         running.end = fight->now + effect->duration;
         trace_add_span(fight->trace, (struct trace_span){skill, false, running.start, running.end});
     }
-    keep_effect(&fight->player, running);
+    caster_keep_effect(&fight->player, running);
 }
 
 void fight_land_hit(struct fight *fight, int skill, wide damage) {
@@ -277,7 +294,7 @@ void fight_land_hit(struct fight *fight, int skill, wide damage) {
     const struct extras *extras = &player->fighter->extras[skill];
     player->dealt = wide_add(player->dealt, damage);
     if (extras->gain != 0)
-        credit(player, extras->gain);
+        caster_credit(player, extras->gain);
     if (extras->effect.dot > 0 || extras->effect.buff > 0)
         take_hold(fight, skill);
     if (fight->trace) {
@@ -367,7 +384,7 @@ static void land_autos(struct fight *fight, decimal end) {
     }
 }
 
-static void drop_ended_effects(struct fighter_state *caster, decimal now) {
+void caster_drop_effects(struct fighter_state *caster, decimal now) {
     int kept = 0;
     for (int i = 0; i < caster->effect_count; i++)
         if (caster->effects[i].end >= now)
@@ -375,17 +392,21 @@ static void drop_ended_effects(struct fighter_state *caster, decimal now) {
     caster->effect_count = kept;
 }
 
+void caster_regenerate(struct fighter_state *state, decimal from, decimal to) {
+    const struct fighter *fighter = state->fighter;
+    if (fighter->regen > 0)
+        caster_credit(state, wide_mul(fighter->regen, beats(from, to, fighter->regen_tick)));
+}
+
 /* Moves to an `end` that is not after the next buff ends. */
 static void move_to(struct fight *fight, decimal end) {
     struct fighter_state *player = &fight->player;
-    const struct fighter *fighter = player->fighter;
-    if (fighter->regen > 0)
-        credit(player, wide_mul(fighter->regen, beats(fight->now, end, fighter->regen_tick)));
+    caster_regenerate(player, fight->now, end);
     for (int i = 0; i < player->effect_count; i++)
         land_ticks(fight, &player->effects[i], end);
     land_autos(fight, end);
     fight->now = end;
-    drop_ended_effects(player, end);
+    caster_drop_effects(player, end);
     trace_totals(fight);
 }
 

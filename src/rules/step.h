@@ -34,6 +34,9 @@ enum fault {
     FAULT_COMBO,         /* the step does not follow the skill that its `after` names */
     FAULT_UNAFFORDABLE,  /* the step costs `amount`, which the resource never reaches */
     FAULT_HP_TOO_HIGH,   /* the HP left never falls to the `below` of the step's skill */
+    FAULT_OWN_HP_TOO_HIGH, /* nor the player's to its `own_below` */
+    FAULT_PLAYER_DIES,   /* the player dies at `amount`, in a race */
+    FAULT_LEFT_TO_CHANCE, /* both sides act, and there is chance: no verdict */
     FAULT_TOO_LONG,      /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: no verdict */
     FAULT_TOO_LARGE,     /* a total is past DECIMAL_TOTAL_MAX: no verdict */
     FAULT_TOO_INTRICATE, /* timing the plan would take too long: no verdict */
@@ -132,6 +135,30 @@ wide exact_hit(const struct scenario *scenario, int skill, struct cast_outcome o
 /* What `damage` takes from a target, at SCALE_ROUNDED and in any kind. WIDE_MAX stays so, unless
  * the target is immune. */
 decimal damage_after_defence(const struct scenario *scenario, decimal damage, int target);
+
+/* value * factor, rounded half up. An overflow stays one. */
+wide rounded_product(wide value, decimal factor);
+
+/* The timers, pool and effects of either side, on which rules/duel builds. */
+
+/* It is ready once it has been restarted. */
+struct fighter_state caster_new(struct arena *arena, const struct fighter *fighter);
+void caster_restart(struct fighter_state *state);
+
+/* As fight_earliest, but blind to HP. */
+struct earliest caster_earliest(const struct fighter_state *state, int skill, decimal now);
+
+/* Uses up what a cast that starts now takes, and returns its cost. */
+decimal caster_pay(struct fighter_state *state, int skill, decimal now);
+
+void caster_credit(struct fighter_state *state, decimal amount);
+void caster_regenerate(struct fighter_state *state, decimal from, decimal to);
+
+/* Puts the effect in the place of its skill's earlier one, if that still runs. */
+void caster_keep_effect(struct fighter_state *caster, struct running_effect running);
+
+/* Drops those that ended before `now`. */
+void caster_drop_effects(struct fighter_state *caster, decimal now);
 
 /* A snapshot is all that limits the casts to come, in a kind with chance, as a row of numbers. In
  * each, more is worse for the player, and all are 0 at the start. It holds only what some rule

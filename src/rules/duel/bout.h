@@ -52,4 +52,43 @@ struct bout_log {
     struct plan plan; /* the player's casts, with a wait wherever it stood idle by choice */
 };
 
+/* A step is an instant at which something happens, a cast that takes no time, or a strike after a
+ * cast's first. */
+enum { BOUT_STEPS_MAX = FIGHT_STEPS_MAX };
+
+struct bout {
+    struct fight fight;
+    wide full_hp[SIDE_COUNT]; /* at SCALE_EXACT, or NO_LIMIT */
+    decimal grid;             /* on which a wait must end */
+    int step_limit;           /* past this, a fight is cut short */
+    int patience;             /* and after so many steps in which neither HP reaches a new low */
+    int64_t *casts[SIDE_COUNT]; /* per skill, over all fights */
+    struct arena *arena;
+    struct bout_log *log; /* may be NULL. Its events are only counted while they have no room */
+    decimal *ready;       /* for the log: per skill, its earliest start after the latest cast */
+
+    /* Of the fight that is being played, or was played last: */
+    uint64_t seed;
+    bool has_drawn; /* if not, every fight is the same */
+    bool is_over;
+    enum ending ending;
+    int steps, progress_step;
+    wide most_dealt[SIDE_COUNT];
+    int casting;            /* or NO_SKILL */
+    decimal idle_since;     /* the end of the player's latest cast */
+    decimal wake;           /* when the player is next free */
+    decimal next_action, next_auto;
+};
+
+struct bout bout_new(struct arena *arena, const struct scenario *scenario);
+
+/* Plays a whole fight. Its number settles its draws. */
+struct bout_end bout_play(struct bout *bout, const struct strategy *strategy, int number);
+
+/* Whether the side's skill may start now. */
+bool bout_allows(const struct bout *bout, enum side side, int skill);
+
+/* The next tick, auto or action of the enemy, once this instant's are over; or NO_LIMIT. */
+decimal bout_next_happening(const struct bout *bout);
+
 #endif

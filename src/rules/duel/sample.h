@@ -6,6 +6,9 @@
 
 enum { SAMPLE_FIGHTS = 10000, SAMPLE_FIGHTS_MIN = 20, SPREAD_BINS_MAX = 40 };
 
+/* The fights that check a result, and among which its plan is the typical one. */
+enum { SAMPLE_CHECKED_FIGHTS = 64 };
+
 /* How a quantity is spread over the fights that were won. All zero if there were none. */
 struct spread {
     double mean, deviation;                 /* in seconds or HP; the second is that of one fight */
@@ -24,6 +27,8 @@ struct fight_sample {
     struct spread hp_left;           /* all zero for a player without HP */
     double mean_length;              /* in seconds, of all fights */
     const double *casts[SIDE_COUNT]; /* per skill, the mean in a fight, won or not */
+    const struct bout_end *ends; /* per fight */
+    bool is_certain; /* no draw was made, so all fights are alike */
     int typical; /* the number of a fight with the commonest ending, and of median length */
 };
 
@@ -32,9 +37,13 @@ struct fight_sample {
 struct fight_sample sample_fights(struct arena *arena, const struct scenario *scenario,
                                   const struct strategy *strategy, int fights);
 
-/* Plays the fight of this number again, such as `typical`, and records it. */
+/* Plays the fight of this number again, such as `typical`, and records it. Of one that is cut
+ * short, only the start is played. */
 struct bout_log sample_log(struct arena *arena, const struct scenario *scenario,
                            const struct strategy *strategy, int number);
+
+/* Only its plan, which takes far less room. */
+struct plan sample_plan(struct arena *arena, const struct scenario *scenario, const struct strategy *strategy, int number);
 
 /* The log of the fight whose plan certify() gives the row. */
 struct bout_log sample_typical_log(struct arena *arena, const struct scenario *scenario,

@@ -13,7 +13,8 @@ bool run(struct sample *sample) {
         double start = cpu_seconds();
         struct result result = sample_solve(sample, &scenario);
         struct diagnostic diagnostic;
-        bool sound = certify(sample->work.scratch, &scenario, &result, &diagnostic);
+        bool sound =
+            certify(sample->work.keep, sample->work.scratch, &scenario, &result, &diagnostic);
         double seconds = cpu_seconds() - start;
         if (!sound) {
             fprintf(stderr, "measure: %s, row %s: %s\n", sample->row_class->name,

@@ -1,6 +1,7 @@
 #include "analysis/certify.h"
 
 #include "rules/chance/check.h"
+#include "rules/duel/audit.h"
 #include "rules/replay.h"
 
 static bool fail_for_length(struct diagnostic *diagnostic) {
@@ -21,8 +22,23 @@ static bool holds_up(const struct scenario *scenario, struct result *result, str
     return audit != AUDIT_FAILED;
 }
 
-bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
-             struct diagnostic *diagnostic) {
+static bool certify_strategy(struct arena *keep, struct arena *scratch,
+                             const struct scenario *scenario, struct result *result,
+                             struct diagnostic *diagnostic) {
+    struct arena_mark mark = arena_mark(scratch);
+    struct fight_sample sample =
+        sample_fights(scratch, scenario, result->strategy, SAMPLE_CHECKED_FIGHTS);
+    bool sound = sample_bears_out(&sample, scenario->kind, result);
+    arena_release(scratch, mark);
+    if (!sound)
+        return fail(diagnostic,
+                    "the solver's play fails its check; this is a bug, please report the row");
+    result->plan = sample_plan(keep, scenario, result->strategy, sample.typical);
+    return true;
+}
+
+bool certify(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
+             struct result *result, struct diagnostic *diagnostic) {
     if (result->obstacle == OBSTACLE_TOO_LARGE)
         return fail(diagnostic,
                     "the answer is too large; totals go up to 10^30, so use larger units");
@@ -30,6 +46,8 @@ bool certify(struct arena *scratch, const struct scenario *scenario, struct resu
         return fail_for_length(diagnostic);
     if (result->obstacle == OBSTACLE_NO_SOLVER)
         return fail(diagnostic, "no solver has all the rules of this row; leave some columns out");
+    if (result->strategy)
+        return certify_strategy(keep, scratch, scenario, result, diagnostic);
     if (!result->has_plan)
         return true;
     struct arena_mark mark = arena_mark(scratch);

@@ -9,8 +9,9 @@
 #define FIGHT_TOO_LONG "the fight is past the limit of %d seconds, or of %d casts and waits"
 
 /* Replays the result's plan, and under chance checks its policy. False if there is no result to
- * give. `scratch` is left as it was. */
-bool certify(struct arena *scratch, const struct scenario *scenario, struct result *result,
-             struct diagnostic *diagnostic);
+ * give. A strategy is checked by seeded fights, and the typical one becomes the plan, in `keep`.
+ * `scratch` is left as it was. */
+bool certify(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
+             struct result *result, struct diagnostic *diagnostic);
 
 #endif

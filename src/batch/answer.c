@@ -8,7 +8,7 @@ bool answer_find(const struct request *request, int share, const struct scenario
                  struct work *work, struct result *result, struct diagnostic *diagnostic) {
     budget_start(&work->budget, request->work / share, request->time_limit);
     *result = solve(scenario, work);
-    return certify(work->scratch, scenario, result, diagnostic);
+    return certify(work->keep, work->scratch, scenario, result, diagnostic);
 }
 
 static void write_obstacle(struct text *text, struct arena *arena, const struct scenario *scenario,

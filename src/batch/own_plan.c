@@ -136,7 +136,8 @@ struct own_plan own_plan_judge(struct worker *worker, const struct job *job) {
     if (verdict.fault == FAULT_LEFT_TO_CHANCE)
         return (struct own_plan){
             .state = OWN_PLAN_NONE,
-            .reason = span_of("the fight has chance in it, so its plan is only one way that it may go")};
+            .reason =
+                span_of("the fight has chance in it, so its plan is only one way that it may go")};
     if (error == PLAN_OK && verdict.fault == FAULT_NONE)
         return (struct own_plan){.state = OWN_PLAN_LEGAL, .plan = own.plan, .score = verdict.score};
     if (error == PLAN_OK) {

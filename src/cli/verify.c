@@ -39,7 +39,8 @@ static void verify_row(struct worker *worker, struct job *job) {
     struct own_plan own = own_plan_judge(worker, job);
     struct span answer = number_normalise(worker->work.keep, job->answer);
     enum kind kind = job->scenario.kind;
-    bool scored = own.state == OWN_PLAN_LEGAL && (kind_scores_plans(kind) || kind_is_two_sided(kind));
+    bool scored =
+        own.state == OWN_PLAN_LEGAL && (kind_scores_plans(kind) || kind_is_two_sided(kind));
     if (scored)
         job_put_number(worker, job, 0, VERDICT_SCORE, own.score);
     if (own.state == OWN_PLAN_ILLEGAL) {

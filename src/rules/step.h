@@ -23,23 +23,23 @@
 /* Why a plan or a cast is refused. The names in backquotes are those of struct verdict. */
 enum fault {
     FAULT_NONE,
-    FAULT_TOO_MANY_HITS, /* the step names more targets than the chain has hits */
-    FAULT_SAME_TARGET,   /* the step names `target` twice */
-    FAULT_DEAD_TARGET,   /* the step hits `target` when it is dead */
-    FAULT_USES,          /* the step's skill has no use left */
-    FAULT_MANA,          /* the step takes the cost to `amount`, past the pool */
-    FAULT_LATE,          /* the step ends at `amount`, after the burst's time */
-    FAULT_OVERKILL,      /* the step takes the damage to `amount`, past hp + overkill */
-    FAULT_SURVIVOR,      /* the plan ends, and `target` has `amount` HP left */
-    FAULT_COMBO,         /* the step does not follow the skill that its `after` names */
-    FAULT_UNAFFORDABLE,  /* the step costs `amount`, which the resource never reaches */
-    FAULT_HP_TOO_HIGH,   /* the HP left never falls to the `below` of the step's skill */
+    FAULT_TOO_MANY_HITS,   /* the step names more targets than the chain has hits */
+    FAULT_SAME_TARGET,     /* the step names `target` twice */
+    FAULT_DEAD_TARGET,     /* the step hits `target` when it is dead */
+    FAULT_USES,            /* the step's skill has no use left */
+    FAULT_MANA,            /* the step takes the cost to `amount`, past the pool */
+    FAULT_LATE,            /* the step ends at `amount`, after the burst's time */
+    FAULT_OVERKILL,        /* the step takes the damage to `amount`, past hp + overkill */
+    FAULT_SURVIVOR,        /* the plan ends, and `target` has `amount` HP left */
+    FAULT_COMBO,           /* the step does not follow the skill that its `after` names */
+    FAULT_UNAFFORDABLE,    /* the step costs `amount`, which the resource never reaches */
+    FAULT_HP_TOO_HIGH,     /* the HP left never falls to the `below` of the step's skill */
     FAULT_OWN_HP_TOO_HIGH, /* nor the player's to its `own_below` */
-    FAULT_PLAYER_DIES,   /* the player dies at `amount`, in a race */
-    FAULT_LEFT_TO_CHANCE, /* both sides act, and there is chance: no verdict */
-    FAULT_TOO_LONG,      /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: no verdict */
-    FAULT_TOO_LARGE,     /* a total is past DECIMAL_TOTAL_MAX: no verdict */
-    FAULT_TOO_INTRICATE, /* timing the plan would take too long: no verdict */
+    FAULT_PLAYER_DIES,     /* the player dies at `amount`, in a race */
+    FAULT_LEFT_TO_CHANCE,  /* both sides act, and there is chance: no verdict */
+    FAULT_TOO_LONG,        /* the fight is past FIGHT_SECONDS_MAX or FIGHT_STEPS_MAX: no verdict */
+    FAULT_TOO_LARGE,       /* a total is past DECIMAL_TOTAL_MAX: no verdict */
+    FAULT_TOO_INTRICATE,   /* timing the plan would take too long: no verdict */
 };
 
 /* A fight's unit of damage is a millionth of an HP, divided by one of these. */
@@ -85,7 +85,7 @@ struct fight {
     wide target_hp; /* at the start, in the fight's unit; NO_LIMIT if it never dies */
     decimal now;
     struct fighter_state player, enemy; /* the second, only where both sides act */
-    struct trace *trace; /* may be NULL */
+    struct trace *trace;                /* may be NULL */
 };
 
 /* A fight at time 0. The scenario's kind must read RULES_OPTIONAL. */

@@ -61,7 +61,7 @@ void assert_sound(const struct scenario *scenario, const struct result *result) 
         return;
     struct diagnostic diagnostic = {.text = "too large to check"};
     struct result checked = *result;
-    if (!certify(test_arena(), scenario, &checked, &diagnostic) || checked.unchecked)
+    if (!certify(test_arena(), test_arena(), scenario, &checked, &diagnostic) || checked.unchecked)
         ck_abort_msg("%.200s: answer %s, bound %s: %.1500s", diagnostic.text,
                      show(result->answer).text, show(result->bound).text, scenario_text(scenario));
 }

@@ -49,8 +49,8 @@ static wide made_whole(wide amount, enum hit_rounding rounding) {
     if (rounding == HITS_UNROUNDED || amount == WIDE_MAX)
         return amount;
     wide rest = amount % one;
-    bool rises = rounding == HITS_ROUND_UP ? rest > 0
-                                           : rounding == HITS_ROUND_NEAREST && 2 * rest >= one;
+    bool rises =
+        rounding == HITS_ROUND_UP ? rest > 0 : rounding == HITS_ROUND_NEAREST && 2 * rest >= one;
     return wide_add(amount - rest, rises ? one : 0);
 }
 
@@ -64,9 +64,9 @@ wide amount_taken(const struct fight *fight, enum side side, wide amount) {
     for (enum side caster = SIDE_PLAYER; caster <= SIDE_ENEMY; caster++) {
         const struct fighter_state *state = fight_side(fight, caster);
         for (int i = 0; i < state->effect_count; i++)
-            amount = changed_by(amount,
-                                -lying_on(side, caster, running_parts(state, &state->effects[i])->guard,
-                                          state->effects[i].stacks));
+            amount = changed_by(amount, -lying_on(side, caster,
+                                                  running_parts(state, &state->effects[i])->guard,
+                                                  state->effects[i].stacks));
     }
     return made_whole(amount, scenario->opposition->rounding);
 }

@@ -105,10 +105,18 @@ static void record(struct bout *bout, enum bout_event_type type, enum side side,
     const struct fighter_state *state = state_of(bout, side);
     decimal now = bout->fight.now;
     struct bout_event *event = &bout->log->events[number];
-    *event = (struct bout_event){.type = type, .side = side, .skill = skill, .start = now, .time = now,
-        .damage = upshot->damage / SCALE_EXACT, .healed = upshot->healed / SCALE_EXACT,
-        .hits = upshot->hits, .crits = upshot->crits, .took_hold = upshot->took_hold,
-        .hp = {hp_left(bout, SIDE_PLAYER), hp_left(bout, SIDE_ENEMY)}, .pool = state->pool};
+    *event = (struct bout_event){.type = type,
+                                 .side = side,
+                                 .skill = skill,
+                                 .start = now,
+                                 .time = now,
+                                 .damage = upshot->damage / SCALE_EXACT,
+                                 .healed = upshot->healed / SCALE_EXACT,
+                                 .hits = upshot->hits,
+                                 .crits = upshot->crits,
+                                 .took_hold = upshot->took_hold,
+                                 .hp = {hp_left(bout, SIDE_PLAYER), hp_left(bout, SIDE_ENEMY)},
+                                 .pool = state->pool};
     if (side == SIDE_PLAYER && (type == EVENT_CAST || type == EVENT_LOST_CAST))
         event->start -= state->fighter->skills[skill].cast;
     if (upshot->took_hold)
@@ -256,8 +264,8 @@ static void land_auto(struct bout *bout) {
     const struct fight *fight = &bout->fight;
     const struct fighter *player = fight->player.fighter;
     wide amount = amount_buffed(fight, SIDE_PLAYER, player->skill_count, player->auto_damage);
-    struct upshot upshot = {.damage = deal(bout, SIDE_PLAYER, amount_taken(fight, SIDE_ENEMY, amount)),
-                            .hits = 1};
+    struct upshot upshot = {
+        .damage = deal(bout, SIDE_PLAYER, amount_taken(fight, SIDE_ENEMY, amount)), .hits = 1};
     bout->next_auto += player->swing;
     record(bout, EVENT_AUTO, SIDE_PLAYER, NO_SKILL, &upshot);
 }
@@ -267,18 +275,26 @@ static void land_auto(struct bout *bout) {
 /* Draws by weight among the usable skills of the highest priority; NO_SKILL if there is none. */
 static int follow_script(struct bout *bout) {
     const struct fighter *enemy = bout->fight.enemy.fighter;
-    int chosen = NO_SKILL;
+    int *candidates = bout->candidates;
+    int count = 0;
     decimal weights = 0;
     for (int skill = 0; skill < enemy->skill_count; skill++) {
         const struct extras *extras = &enemy->extras[skill];
-        decimal lead = chosen == NO_SKILL ? 1 : extras->priority - enemy->extras[chosen].priority;
+        decimal lead = count == 0 ? 0 : extras->priority - enemy->extras[candidates[0]].priority;
         if (extras->weight == 0 || lead < 0 || !bout_allows(bout, SIDE_ENEMY, skill))
             continue;
-        weights = extras->weight + (lead > 0 ? 0 : weights);
-        if (lead > 0 || draw(bout, weights) < extras->weight)
-            chosen = skill;
+        if (lead > 0) {
+            count = 0;
+            weights = 0;
+        }
+        candidates[count++] = skill;
+        weights += extras->weight;
     }
-    return chosen;
+    if (count <= 1)
+        return count == 0 ? NO_SKILL : candidates[0];
+    for (decimal lot = draw(bout, weights); lot >= enemy->extras[*candidates].weight; candidates++)
+        lot -= enemy->extras[*candidates].weight;
+    return *candidates;
 }
 
 static void enemy_acts(struct bout *bout) {
@@ -315,7 +331,8 @@ static void tick_effects(struct bout *bout, enum side side) {
         const struct effect *parts = running_parts(state, running);
         if (tick_after(parts, running, fight->now - 1) != fight->now)
             continue;
-        wide dot = amount_taken(fight, other_side(side), wide_mul(running->tick_damage, running->stacks));
+        wide dot =
+            amount_taken(fight, other_side(side), wide_mul(running->tick_damage, running->stacks));
         wide poison = wide_mul(parts->poison * SCALE_EXACT, running->stacks);
         struct upshot upshot = {.damage = deal(bout, side, wide_add(dot, poison))};
         if (!bout->is_over)
@@ -393,8 +410,9 @@ static decimal grid_of(const struct scenario *scenario) {
     const struct opposition *opposition = scenario->opposition;
     decimal grid = refine_grid(0, &scenario->player, SIDE_PLAYER);
     if (opposition->enemy.skill_count > 0)
-        grid = refine_grid(wide_gcd(wide_gcd(grid, opposition->swing), opposition_start(opposition)),
-                           &opposition->enemy, SIDE_ENEMY);
+        grid =
+            refine_grid(wide_gcd(wide_gcd(grid, opposition->swing), opposition_start(opposition)),
+                        &opposition->enemy, SIDE_ENEMY);
     return wide_max(1, grid);
 }
 
@@ -422,10 +440,12 @@ struct bout bout_new(struct arena *arena, const struct scenario *scenario) {
                         .patience = patience_of(scenario),
                         .arena = arena,
                         .ready = ARENA_NEW(arena, decimal, scenario->player.skill_count)};
+    bout.candidates = ARENA_NEW(arena, int, scenario->opposition->enemy.skill_count);
     bout.fight.enemy = caster_new(arena, &scenario->opposition->enemy);
     for (enum side side = SIDE_PLAYER; side <= SIDE_ENEMY; side++) {
         bout.full_hp[side] = wide_mul(scenario_body(scenario, side)->hp, SCALE_EXACT);
-        bout.casts[side] = ARENA_ZERO(arena, int64_t, scenario_fighter(scenario, side)->skill_count);
+        bout.casts[side] =
+            ARENA_ZERO(arena, int64_t, scenario_fighter(scenario, side)->skill_count);
     }
     return bout;
 }

@@ -58,11 +58,12 @@ enum { BOUT_STEPS_MAX = FIGHT_STEPS_MAX };
 
 struct bout {
     struct fight fight;
-    wide full_hp[SIDE_COUNT]; /* at SCALE_EXACT, or NO_LIMIT */
-    decimal grid;             /* on which a wait must end */
-    int step_limit;           /* past this, a fight is cut short */
-    int patience;             /* and after so many steps in which neither HP reaches a new low */
+    wide full_hp[SIDE_COUNT];   /* at SCALE_EXACT, or NO_LIMIT */
+    decimal grid;               /* on which a wait must end */
+    int step_limit;             /* past this, a fight is cut short */
+    int patience;               /* and after so many steps in which neither HP reaches a new low */
     int64_t *casts[SIDE_COUNT]; /* per skill, over all fights */
+    int *candidates;            /* room for the enemy's skills */
     struct arena *arena;
     struct bout_log *log; /* may be NULL. Its events are only counted while they have no room */
     decimal *ready;       /* for the log: per skill, its earliest start after the latest cast */
@@ -74,9 +75,9 @@ struct bout {
     enum ending ending;
     int steps, progress_step;
     wide most_dealt[SIDE_COUNT];
-    int casting;            /* or NO_SKILL */
-    decimal idle_since;     /* the end of the player's latest cast */
-    decimal wake;           /* when the player is next free */
+    int casting;        /* or NO_SKILL */
+    decimal idle_since; /* the end of the player's latest cast */
+    decimal wake;       /* when the player is next free */
     decimal next_action, next_auto;
 };
 

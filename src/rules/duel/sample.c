@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 enum {
-    SAMPLE_STEPS = 2000000,     /* about half a second */
-    STEPS_PER_FIGHT = 1000,     /* so that a small sample is also a quick one */
+    SAMPLE_STEPS = 2000000, /* about half a second */
+    STEPS_PER_FIGHT = 1000, /* so that a small sample is also a quick one */
     CUT_SHORT_LOG_STEPS = 40,
 };
 
@@ -26,8 +26,11 @@ static struct spread spread_of(decimal *values, int count) {
         return (struct spread){0};
     qsort(values, (size_t)count, sizeof *values, compare_decimals);
     int tenth = (count - 1) / 10;
-    struct spread spread = {.least = values[0], .low = values[tenth], .median = values[(count - 1) / 2],
-                            .high = values[count - 1 - tenth], .most = values[count - 1]};
+    struct spread spread = {.least = values[0],
+                            .low = values[tenth],
+                            .median = values[(count - 1) / 2],
+                            .high = values[count - 1 - tenth],
+                            .most = values[count - 1]};
     decimal step = 0;
     decimal sum = 0;
     for (int i = 0; i < count; i++) {

@@ -27,8 +27,8 @@ struct fight_sample {
     struct spread hp_left;           /* all zero for a player without HP */
     double mean_length;              /* in seconds, of all fights */
     const double *casts[SIDE_COUNT]; /* per skill, the mean in a fight, won or not */
-    const struct bout_end *ends; /* per fight */
-    bool is_certain; /* no draw was made, so all fights are alike */
+    const struct bout_end *ends;     /* per fight */
+    bool is_certain;                 /* no draw was made, so all fights are alike */
     int typical; /* the number of a fight with the commonest ending, and of median length */
 };
 
@@ -43,7 +43,8 @@ struct bout_log sample_log(struct arena *arena, const struct scenario *scenario,
                            const struct strategy *strategy, int number);
 
 /* Only its plan, which takes far less room. */
-struct plan sample_plan(struct arena *arena, const struct scenario *scenario, const struct strategy *strategy, int number);
+struct plan sample_plan(struct arena *arena, const struct scenario *scenario,
+                        const struct strategy *strategy, int number);
 
 /* The log of the fight whose plan certify() gives the row. */
 struct bout_log sample_typical_log(struct arena *arena, const struct scenario *scenario,

@@ -37,8 +37,9 @@ static bool certify_strategy(struct arena *keep, struct arena *scratch,
     return true;
 }
 
-bool certify(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
-             struct result *result, struct diagnostic *diagnostic) {
+static bool certify_in_kind(struct arena *keep, struct arena *scratch,
+                            const struct scenario *scenario, struct result *result,
+                            struct diagnostic *diagnostic) {
     if (result->obstacle == OBSTACLE_TOO_LARGE)
         return fail(diagnostic,
                     "the answer is too large; totals go up to 10^30, so use larger units");
@@ -60,6 +61,27 @@ bool certify(struct arena *keep, struct arena *scratch, const struct scenario *s
     if (verdict.fault == FAULT_TOO_LONG)
         return fail_for_length(diagnostic);
     return sound ||
+           fail(diagnostic,
+                "the solver's plan fails its replay; this is a bug, please report the row");
+}
+
+/* A sure win is a kill in time by the rules of the twin. A sure loss has no plan to check. */
+static bool kills_in_time(struct arena *scratch, const struct scenario *scenario,
+                          const struct result *result) {
+    if (result->answer == 0)
+        return true;
+    struct arena_mark mark = arena_mark(scratch);
+    struct verdict verdict = replay(scratch, result->solved_as, &result->plan);
+    arena_release(scratch, mark);
+    return verdict.fault == FAULT_NONE && verdict.score <= scenario->time;
+}
+
+bool certify(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
+             struct result *result, struct diagnostic *diagnostic) {
+    const struct scenario *played = result->solved_as ? result->solved_as : scenario;
+    if (kind_objective(played->kind) == kind_objective(scenario->kind))
+        return certify_in_kind(keep, scratch, played, result, diagnostic);
+    return kills_in_time(scratch, scenario, result) ||
            fail(diagnostic,
                 "the solver's plan fails its replay; this is a bug, please report the row");
 }

@@ -6,6 +6,8 @@
 const struct result_columns answer_columns = {
     5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
 
+const struct result_columns outcome_columns = {
+    3, {{"win_rate", true}, {"mean_time", true}, {"hp_left", true}}};
 const struct result_columns margin_columns = {
     3, {{"hp_slack", true}, {"damage_needed", true}, {"naive", true}}};
 const struct result_columns verdict_columns = {
@@ -218,6 +220,7 @@ static void empty_set(const struct result_columns *set, const int *slots, struct
 void layout_empty_stale(const struct layout *layout, struct span *cells) {
     if (!layout->replaces_results)
         return;
+    empty_set(&outcome_columns, layout->outcome_slots, cells);
     empty_set(&margin_columns, layout->margin_slots, cells);
     int slot = layout->verdict_slots[VERDICT];
     /* Any other word is the user's own. */
@@ -287,9 +290,11 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
     layout->headings =
         ARENA_ZERO(arena, struct heading, layout->count + RESULT_SETS_MAX * RESULT_COLUMNS_MAX);
     name_headings(&builder);
-    for (int i = 0; i < RESULT_SETS_MAX && result_columns[i]; i++)
-        place_added(&builder, result_columns[i], layout->result_slots[i]);
+    for (int i = 0; i < RESULT_SETS_MAX; i++)
+        if (result_columns[i])
+            place_added(&builder, result_columns[i], layout->result_slots[i]);
     layout->replaces_results = result_columns[0] == &answer_columns && layout->message_cell >= 0;
+    find_slots(&builder, &outcome_columns, layout->outcome_slots);
     find_slots(&builder, &margin_columns, layout->margin_slots);
     find_slots(&builder, &verdict_columns, layout->verdict_slots);
     make_keys(arena, layout);

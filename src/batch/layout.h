@@ -9,7 +9,7 @@
 #include "import/bound_sheet.h"
 #include "request/request.h"
 
-enum { RESULT_COLUMNS_MAX = 5, RESULT_SETS_MAX = 2 };
+enum { RESULT_COLUMNS_MAX = 5, RESULT_SETS_MAX = 3 };
 
 /* Columns that gcsolve adds together. If the input has them all, they are replaced. If it has only
  * some, those are the user's, and the set takes the prefix `result_`. */
@@ -23,7 +23,7 @@ struct result_columns {
 
 enum { RESULT_STATUS, RESULT_ANSWER, RESULT_BOUND, RESULT_PLAN, RESULT_MESSAGE };
 enum { VERDICT, VERDICT_SCORE, VERDICT_REASON };
-extern const struct result_columns answer_columns, margin_columns, verdict_columns;
+extern const struct result_columns answer_columns, outcome_columns, margin_columns, verdict_columns;
 
 /* Every index is -1 where there is no such column. */
 struct layout {
@@ -37,7 +37,7 @@ struct layout {
     int label_cell; /* what names a row */
     int shown_axes;
     bool replaces_results; /* the input is a result file, and is solved again */
-    int margin_slots[RESULT_COLUMNS_MAX],
+    int outcome_slots[RESULT_COLUMNS_MAX], margin_slots[RESULT_COLUMNS_MAX],
         verdict_slots[RESULT_COLUMNS_MAX]; /* of those that the input has */
 };
 
@@ -47,7 +47,8 @@ bool layout_make(struct arena *arena, const struct sheet *sheet, const struct pr
                  const struct result_columns *const *result_columns, int shown_axes,
                  struct layout *layout, struct diagnostic *diagnostic);
 
-/* Empties a row's margins and verdict, if they are about results that are being replaced. */
+/* Empties a row's outcomes, margins and verdict, if they are about results that are being replaced.
+ */
 void layout_empty_stale(const struct layout *layout, struct span *cells);
 
 /* Finds the cell that labels a row: that of --label, or else a likely one among the first `count`,

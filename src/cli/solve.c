@@ -1,9 +1,10 @@
 /* solve, sweep, and the commands named after the kinds. */
+#include "analysis/fight_outcomes.h"
 #include "analysis/margins.h"
 #include "batch/answer.h"
 #include "cli/commands.h"
 
-enum { RESULTS, MARGINS };
+enum { RESULTS, OUTCOMES, MARGINS };
 
 static void put_optional(struct worker *worker, struct job *job, int set, int index, bool present,
                          decimal value) {
@@ -11,6 +12,19 @@ static void put_optional(struct worker *worker, struct job *job, int set, int in
         job_put_number(worker, job, set, index, value);
     else
         job_put(worker, job, set, index, (struct span){0});
+}
+
+static bool shows_outcomes(const struct request *request) {
+    return request->outcomes || (request_rules(request) & RULE_ENEMY);
+}
+
+static void put_outcomes(struct worker *worker, struct job *job, const struct result *result) {
+    struct fight_outcomes outcomes = NO_FIGHT_OUTCOMES;
+    if (job->valid)
+        outcomes = fight_outcomes_find(worker->work.scratch, &job->scenario, result);
+    decimal values[] = {outcomes.win_rate, outcomes.mean_time, outcomes.hp_left};
+    for (int i = 0; i < (int)(sizeof values / sizeof *values); i++)
+        put_optional(worker, job, OUTCOMES, i, values[i] != OUTCOME_EMPTY, values[i]);
 }
 
 static void put_margins(struct worker *worker, struct job *job, const struct result *result) {
@@ -31,15 +45,18 @@ static void solve_row(struct worker *worker, struct job *job) {
     put_optional(worker, job, RESULTS, RESULT_BOUND, has_bound, result->bound);
     job_put(worker, job, RESULTS, RESULT_PLAN, outcome.plan);
     job_put(worker, job, RESULTS, RESULT_MESSAGE, outcome.message);
+    if (shows_outcomes(worker->batch->request))
+        put_outcomes(worker, job, result);
     if (worker->batch->request->margins)
         put_margins(worker, job, result);
     job_write_row(worker, job);
 }
 
 enum exit_status run_solve(const struct request *request) {
-    struct action action = {
-        .run = solve_row,
-        .result_columns = {&answer_columns, request->margins ? &margin_columns : NULL}};
+    struct action action = {.run = solve_row,
+                            .result_columns = {&answer_columns,
+                                               shows_outcomes(request) ? &outcome_columns : NULL,
+                                               request->margins ? &margin_columns : NULL}};
     return batch_run(request, &action);
 }
 

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 static bool is_result(struct arena *arena, struct span header) {
-    static const struct result_columns *const sets[] = {&answer_columns, &margin_columns,
-                                                        &verdict_columns};
+    static const struct result_columns *const sets[] = {&answer_columns, &outcome_columns,
+                                                        &margin_columns, &verdict_columns};
     int prefixes;
     struct span key = result_key(word_key(arena, header), &prefixes);
     for (size_t set = 0; set < sizeof sets / sizeof(struct result_columns *); set++)

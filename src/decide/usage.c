@@ -5,6 +5,7 @@
 #include "decide/change.h"
 #include "decide/text_index.h"
 #include "rules/chance/outcomes.h"
+#include "rules/duel/sample.h"
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 #include "sheet/writer.h"
@@ -86,27 +87,55 @@ static struct badness solve_without(struct worker *worker, const struct scenario
     return badness;
 }
 
+/* Counts the casts and the damage of the fight that `plan` shows. */
+static void count_bout(struct arena *arena, const struct scenario *scenario,
+                       const struct strategy *strategy, struct skill_use *uses) {
+    struct bout_log log = sample_typical_log(arena, scenario, strategy);
+    for (int i = 0; i < log.event_count; i++) {
+        const struct bout_event *event = &log.events[i];
+        if (event->side != SIDE_PLAYER)
+            continue;
+        uses->plan_damage = wide_add(uses->plan_damage, event->damage);
+        if (event->skill == NO_SKILL)
+            continue;
+        uses[event->skill].casts += event->type != EVENT_TICK;
+        uses[event->skill].damage = wide_add(uses[event->skill].damage, event->damage);
+    }
+}
+
+static bool count_plan(struct arena *arena, const struct scenario *scenario,
+                       const struct plan *plan, struct skill_use *uses) {
+    struct tally tally;
+    if (!replay_tally_typical(arena, scenario, typical_hits(arena, scenario), plan, &tally))
+        return false;
+    for (int i = 0; i < scenario->target_count; i++)
+        uses->plan_damage = wide_add(uses->plan_damage, tally.taken[i]);
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        uses[i].casts = tally.skill_casts[i];
+        uses[i].damage = tally.skill_damage[i];
+    }
+    return true;
+}
+
 /* One for each skill of a valid job, which has been solved. They last as long as the job. */
 static struct skill_use *skill_uses_measure(struct worker *worker, const struct job *job,
                                             const struct result *result) {
     const struct scenario *scenario = &job->scenario;
     struct skill_use *uses =
         ARENA_ZERO(worker->work.keep, struct skill_use, scenario->player.skill_count);
-    struct tally tally;
-    if (result_status(result) == STATUS_INFEASIBLE ||
-        !replay_tally_typical(worker->work.keep, scenario,
-                              typical_hits(worker->work.keep, scenario), &result->plan, &tally))
+    if (result_status(result) == STATUS_INFEASIBLE)
         return uses;
-    for (int i = 0; i < scenario->target_count; i++)
-        uses->plan_damage = wide_add(uses->plan_damage, tally.taken[i]);
+    if (result->strategy)
+        count_bout(worker->work.keep, scenario, result->strategy, uses);
+    else if (!count_plan(worker->work.keep, result->solved_as ? result->solved_as : scenario,
+                         &result->plan, uses))
+        return uses;
     struct badness with = badness_of(scenario->kind, result);
     /* A policy may cast what its typical fight does not. */
     bool plan_shows_all = kind_scores_plans(scenario->kind);
     for (int i = 0; i < scenario->player.skill_count; i++) {
-        bool unused = result->has_plan && plan_shows_all && tally.skill_casts[i] == 0;
+        bool unused = result->has_plan && plan_shows_all && uses[i].casts == 0;
         compare(scenario->kind, with, unused ? with : solve_without(worker, scenario, i), &uses[i]);
-        uses[i].casts = tally.skill_casts[i];
-        uses[i].damage = tally.skill_damage[i];
     }
     return uses;
 }

@@ -1,5 +1,6 @@
 libgcsolve_a_SOURCES += \
-	%D%/solve.c %D%/solve.h
+	%D%/solve.c %D%/solve.h \
+	%D%/twin.c %D%/twin.h
 
 include %D%/bounds/local.mk
 include %D%/common/local.mk

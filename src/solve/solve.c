@@ -12,6 +12,7 @@
 #include "solve/special/priority/priority_play.h"
 #include "solve/special/rising/rising.h"
 #include "solve/special/single/single.h"
+#include "solve/twin.h"
 
 /* A solver gets living targets, chains no longer than the list of them, and a result with no plan
  * and the trivial bound. */
@@ -90,6 +91,10 @@ static const struct family *family_of(const struct scenario *scenario) {
 
 bool solve_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
     const struct family *family = family_of(scenario);
+    if (scenario->opposition && scenario->targets->hp == 0) {
+        *answer = kind_maximises(scenario->kind) ? DECIMAL_ONE : 0;
+        return true;
+    }
     return family && family->naive(scenario, work, answer);
 }
 
@@ -173,7 +178,7 @@ static enum obstacle why_no_damage(const struct scenario *scenario, int target) 
     return obstacle;
 }
 
-struct result solve(const struct scenario *scenario, struct work *work) {
+static struct result solve_in_kind(const struct scenario *scenario, struct work *work) {
     int living = count_living(scenario);
     decimal if_dead = kind_objective(scenario->kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : 0;
     if (living == 0)
@@ -197,4 +202,30 @@ struct result solve(const struct scenario *scenario, struct work *work) {
         result.has_plan = false;
     result.plan = result.has_plan ? plan_fold(work->keep, &result.plan) : (struct plan){0};
     return result;
+}
+
+/* The twin leaves half of the work to the general solver, in case it proves nothing. */
+static bool solve_as_twin(const struct scenario *scenario, struct work *work,
+                          struct result *result) {
+    const struct scenario *twin = twin_of(work->keep, scenario);
+    if (!twin)
+        return false;
+    struct work half = *work;
+    budget_start(&half.budget, (work->budget.limit - work->budget.spent) / 2, 0);
+    half.budget.deadline = work->budget.deadline;
+    budget_check(&half.budget);
+    *result = solve_in_kind(twin, &half);
+    budget_spend(&work->budget, half.budget.spent);
+    return twin_translate(scenario, twin, result);
+}
+
+struct result solve(const struct scenario *scenario, struct work *work) {
+    if (kind_is_two_sided(scenario->kind)) {
+        struct arena_mark mark = arena_mark(work->keep);
+        struct result result;
+        if (solve_as_twin(scenario, work, &result))
+            return result;
+        arena_release(work->keep, mark);
+    }
+    return solve_in_kind(scenario, work);
 }

@@ -220,7 +220,9 @@ static void empty_set(const struct result_columns *set, const int *slots, struct
 void layout_empty_stale(const struct layout *layout, struct span *cells) {
     if (!layout->replaces_results)
         return;
-    empty_set(&outcome_columns, layout->outcome_slots, cells);
+    /* Before the results, they are the user's own figures. */
+    if (layout->outcome_slots[0] > layout_slot(layout, layout->message_cell))
+        empty_set(&outcome_columns, layout->outcome_slots, cells);
     empty_set(&margin_columns, layout->margin_slots, cells);
     int slot = layout->verdict_slots[VERDICT];
     /* Any other word is the user's own. */

@@ -7,16 +7,20 @@
 
 #include <unistd.h>
 
-static bool is_result(struct arena *arena, struct span header) {
-    static const struct result_columns *const sets[] = {&answer_columns, &outcome_columns,
-                                                        &margin_columns, &verdict_columns};
+static bool is_in_set(struct arena *arena, struct span key, const struct result_columns *set) {
+    for (int i = 0; i < set->count; i++)
+        if (span_equal(key, word_key(arena, span_of(set->columns[i].name))))
+            return true;
+    return false;
+}
+
+/* A `win_rate` before the status is the user's own. */
+static bool is_result(struct arena *arena, struct span header, bool follows_status) {
     int prefixes;
     struct span key = result_key(word_key(arena, header), &prefixes);
-    for (size_t set = 0; set < sizeof sets / sizeof(struct result_columns *); set++)
-        for (int i = 0; i < sets[set]->count; i++)
-            if (span_equal(key, word_key(arena, span_of(sets[set]->columns[i].name))))
-                return true;
-    return false;
+    return is_in_set(arena, key, &answer_columns) || is_in_set(arena, key, &margin_columns) ||
+           is_in_set(arena, key, &verdict_columns) ||
+           (follows_status && is_in_set(arena, key, &outcome_columns));
 }
 
 bool result_file_open(struct result_file *file, struct arena *arena, const char *path,
@@ -30,7 +34,8 @@ bool result_file_open(struct result_file *file, struct arena *arena, const char 
     file->cells = ARENA_NEW(arena, struct span, sheet->header.count);
     file->is_result = ARENA_NEW(arena, bool, sheet->header.count);
     for (int cell = 0; cell < sheet->header.count; cell++)
-        file->is_result[cell] = is_result(arena, sheet->header.cells[cell]);
+        file->is_result[cell] =
+            is_result(arena, sheet->header.cells[cell], cell > file->status_cell);
     return true;
 }
 

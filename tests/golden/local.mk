@@ -7,6 +7,7 @@ GOLDEN_TESTS = \
 	%D%/config.golden \
 	%D%/decisions.golden \
 	%D%/designers.golden \
+	%D%/duel-commands.golden \
 	%D%/duel-tables.golden \
 	%D%/duel-columns.golden \
 	%D%/duel-faults.golden \
@@ -20,6 +21,7 @@ GOLDEN_TESTS = \
 	%D%/limits.golden \
 	%D%/lookups.golden \
 	%D%/misreads.golden \
+	%D%/outcomes.golden \
 	%D%/reading.golden \
 	%D%/report.golden \
 	%D%/unread.golden \

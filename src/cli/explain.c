@@ -3,6 +3,7 @@
 #include "batch/own_plan.h"
 #include "cli/commands.h"
 #include "cli/solved_row.h"
+#include "rules/duel/sample.h"
 #include "sheet/atomic_file.h"
 
 #include <stdlib.h>
@@ -23,7 +24,7 @@ static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
     struct solved_row solved = solved_row_solve(worker, job, explanation->resource);
-    solved_row_add_profile(worker, &solved);
+    solved_row_add_profile(worker, &solved, SAMPLE_FIGHTS);
     struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
     struct attempt attempt = {own.plan, own.score, own.reason};
     if (own.state == OWN_PLAN_ILLEGAL) {

@@ -6,6 +6,9 @@
 #include "cli/solved_row.h"
 #include "view/phrases.h"
 
+/* Enough for a card's small charts, of which a page may have a thousand. */
+enum { SEEDED_FIGHTS = 1000 };
+
 struct reporting {
     struct report *report;
     struct span resource;
@@ -59,7 +62,7 @@ static void make_entry(struct worker *worker, struct job *job) {
     solved.message = worker_keep_cell(worker);
     bool with_card = report_wants_card(reporting->report, &solved);
     if (with_card)
-        solved_row_add_profile(worker, &solved);
+        solved_row_add_profile(worker, &solved, SEEDED_FIGHTS);
     entry_make(worker->results, worker->work.keep, &solved, with_card);
 }
 

@@ -6,6 +6,7 @@
 #include "batch/answer.h"
 #include "import/header_hints.h"
 #include "rules/chance/profile.h"
+#include "view/duel_profile.h"
 
 /* The header of the cost, or of a cell with that word which a formula reads. */
 static struct span cost_header(struct arena *arena, const struct sheet *sheet) {
@@ -66,6 +67,7 @@ struct solved_row solved_row_solve(struct worker *worker, struct job *job, struc
                                 .swept = swept,
                                 .swept_count = request->axis_count,
                                 .scenario = job->valid ? &job->scenario : NULL,
+                                .in_turns = job->valid && duel_is_in_turns(&job->scenario),
                                 .result = outcome.result,
                                 .message = outcome.message,
                                 .missed = outcome.missed};
@@ -78,8 +80,14 @@ struct solved_row solved_row_solve(struct worker *worker, struct job *job, struc
     return solved;
 }
 
-void solved_row_add_profile(struct worker *worker, struct solved_row *solved) {
-    if (solved->scenario && solved->result.policy)
-        solved->profile = profile_find(worker->work.keep, worker->work.scratch, solved->scenario,
-                                       &solved->result);
+void solved_row_add_profile(struct worker *worker, struct solved_row *solved, int fights) {
+    if (solved_row_status(solved) == STATUS_ERROR)
+        return;
+    const struct scenario *scenario = solved_row_as_solved(solved).scenario;
+    if (solved->result.policy)
+        solved->profile =
+            profile_find(worker->work.keep, worker->work.scratch, scenario, &solved->result);
+    else if (solved->result.strategy)
+        solved->duel =
+            duel_profile_find(worker->work.keep, scenario, solved->result.strategy, fights);
 }

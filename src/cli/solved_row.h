@@ -12,7 +12,8 @@ struct span resource_name(struct arena *arena, const struct batch *batch);
 /* Answers the job as answer_job does, and describes it for the views. */
 struct solved_row solved_row_solve(struct worker *worker, struct job *job, struct span resource);
 
-/* Under chance, finds how the fights go. That can take as long as solving. */
-void solved_row_add_profile(struct worker *worker, struct solved_row *solved);
+/* Under chance, finds how the fights go. That can take as long as solving. Where both sides
+ * act, it plays up to `fights` of them. */
+void solved_row_add_profile(struct worker *worker, struct solved_row *solved, int fights);
 
 #endif

@@ -10,17 +10,19 @@ int chance_text_last_point(const struct profile *profile) {
     return last;
 }
 
-void chance_text_quantiles(struct text *text, const struct profile *profile) {
+void chance_text_quantiles(struct text *text, const struct solved_row *solved) {
+    const struct profile *profile = solved->profile;
     int reached = 0;
     while (reached < PROFILE_QUANTILES && profile->ends_by[reached] != NO_LIMIT)
         reached++;
-    for (int i = 0; i < reached; i++)
-        text_printf(text, "%s%d%%%s by %s s",
+    for (int i = 0; i < reached; i++) {
+        text_printf(text, "%s%d%%%s by ",
                     i == 0            ? ""
                     : i + 1 < reached ? ", "
                                       : " and ",
-                    profile_percents[i], i == 0 ? " of fights end in a kill" : "",
-                    show(profile->ends_by[i]).text);
+                    profile_percents[i], i == 0 ? " of fights end in a kill" : "");
+        phrase_time(text, solved, profile->ends_by[i]);
+    }
     if (reached < PROFILE_QUANTILES)
         text_printf(text,
                     reached > 0 ? "; under %d%% ever do" : "Under %d%% of fights end in a kill",

@@ -9,7 +9,7 @@
 int chance_text_last_point(const struct profile *profile);
 
 /* "10% of fights end in a kill by 3 s, 50% by 4 s and 90% by 6 s." */
-void chance_text_quantiles(struct text *text, const struct profile *profile);
+void chance_text_quantiles(struct text *text, const struct solved_row *solved);
 
 /* "Stab up to 12 HP, Jab up to 40, Axe up to 60". */
 void chance_text_options(struct text *text, struct arena *arena, const struct scenario *scenario,

@@ -51,16 +51,20 @@ void phrase_title(struct text *text, const struct solved_row *solved, int swept_
     phrase_point(text, solved, swept_count, write);
 }
 
+static void add_defence(struct text *text, const struct target *target) {
+    if (target->armor != 0)
+        text_printf(text, ", armor %s", show(target->armor).text);
+    if (target->resist != 0)
+        text_printf(text, ", resist %s%%", show(target->resist * 100).text);
+}
+
 static void add_target(struct text *text, const struct scenario *scenario, int index) {
     const struct target *target = &scenario->targets[index];
     if (kind_kills(scenario->kind))
         text_printf(text, "%s HP", show(target->hp).text);
     else
         text_printf(text, "%s s", show(scenario->time).text);
-    if (target->armor != 0)
-        text_printf(text, ", armor %s", show(target->armor).text);
-    if (target->resist != 0)
-        text_printf(text, ", resist %s%%", show(target->resist * 100).text);
+    add_defence(text, target);
 }
 
 void phrase_targets(struct text *text, struct arena *arena, const struct solved_row *solved,
@@ -85,8 +89,14 @@ void phrase_scenario(struct text *text, struct arena *arena, const struct solved
                      name_writer *write) {
     const struct scenario *scenario = solved->scenario;
     phrase_targets(text, arena, solved, write);
-    if (kind_kills(scenario->kind) && scenario->time != NO_LIMIT)
-        text_printf(text, "; within %s s", show(scenario->time).text);
+    if (scenario->opposition && scenario->opposition->player.hp != NO_LIMIT) {
+        text_printf(text, "; the player has %s HP", show(scenario->opposition->player.hp).text);
+        add_defence(text, &scenario->opposition->player);
+    }
+    if (kind_kills(scenario->kind) && scenario->time != NO_LIMIT) {
+        text_add(text, "; within ");
+        phrase_time(text, solved, scenario->time);
+    }
     if (scenario->overkill == 0)
         text_add(text, "; no overkill");
     else if (scenario->overkill != NO_LIMIT)
@@ -95,9 +105,10 @@ void phrase_scenario(struct text *text, struct arena *arena, const struct solved
         return;
     text_printf(text, "; pool of %s ", show(scenario->player.mana).text);
     phrase_resource(text, solved, write);
-    if (scenario->player.regen > 0)
-        text_printf(text, ", and %s more every %s s", show(scenario->player.regen).text,
-                    show(scenario->player.regen_tick).text);
+    if (scenario->player.regen > 0) {
+        text_printf(text, ", and %s more every ", show(scenario->player.regen).text);
+        phrase_time(text, solved, scenario->player.regen_tick);
+    }
 }
 
 void phrase_outcome(struct text *text, const struct solved_row *solved, name_writer *write) {
@@ -132,14 +143,36 @@ static void add_words(struct text *text, const struct solved_row *solved, const 
 }
 
 void phrase_measure(struct text *text, const struct solved_row *solved, name_writer *write) {
-    add_words(text, solved, kind_specs[solved->scenario->kind].measure, write);
+    enum kind kind = solved->scenario->kind;
+    if (solved->in_turns && kind_objective(kind) == OBJECTIVE_TIME)
+        text_add(text, "mean turns to win");
+    else
+        add_words(text, solved, kind_specs[kind].measure, write);
 }
 
 void phrase_amount(struct text *text, const struct solved_row *solved, decimal value,
                    name_writer *write) {
     const struct kind_spec *kind = &kind_specs[solved->scenario->kind];
+    if (kind_scores_wins(solved->scenario->kind)) {
+        phrase_chance(text, value);
+        text_add(text, " chance to win");
+        return;
+    }
+    if (solved->in_turns && kind->objective == OBJECTIVE_TIME) {
+        phrase_time(text, solved, value);
+        return;
+    }
     text_printf(text, "%s ", show(value).text);
     add_words(text, solved, value == DECIMAL_ONE ? kind->unit : kind->units, write);
+}
+
+void phrase_time(struct text *text, const struct solved_row *solved, decimal time) {
+    const char *turns = time == DECIMAL_ONE ? "turn" : "turns";
+    text_printf(text, "%s %s", show(time).text, solved->in_turns ? turns : "s");
+}
+
+void phrase_chance(struct text *text, decimal chance) {
+    text_printf(text, "%s%%", show(chance * 100).text);
 }
 
 void phrase_count(struct text *text, wide count, const char *noun) {

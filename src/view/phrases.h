@@ -56,6 +56,12 @@ static inline const char *phrase_cast(enum kind kind) {
 void phrase_amount(struct text *text, const struct solved_row *solved, decimal value,
                    name_writer *write);
 
+/* "7.45 s", "1 turn". */
+void phrase_time(struct text *text, const struct solved_row *solved, decimal time);
+
+/* A chance with all its places: "71.2345%". */
+void phrase_chance(struct text *text, decimal chance);
+
 /* "1 cast", "2 casts". */
 void phrase_count(struct text *text, wide count, const char *noun);
 

@@ -5,6 +5,7 @@
 #include "rules/result.h"
 #include "rules/scenario.h"
 
+struct duel_profile;
 struct profile;
 
 /* The value that a sweep gave to one column. */
@@ -27,12 +28,27 @@ struct solved_row {
     const struct scenario *scenario; /* NULL if the row is an error */
     struct result result;            /* its plan has passed the replay */
     const struct profile *profile;   /* under chance, if it was asked for and could be made */
+    const struct duel_profile *duel; /* likewise, where both sides act */
+    bool in_turns;                   /* both sides act, and every time is a whole number */
     struct span message;
     bool missed; /* the answer is not the expected one */
 };
 
 static inline enum status solved_row_status(const struct solved_row *solved) {
     return solved->scenario ? result_status(&solved->result) : STATUS_ERROR;
+}
+
+/* The row as its plan and profile see it: in a one-sided kind, if it was solved as one. */
+static inline struct solved_row solved_row_as_solved(const struct solved_row *solved) {
+    struct solved_row inner = *solved;
+    if (solved->result.solved_as)
+        inner.scenario = solved->result.solved_as;
+    return inner;
+}
+
+/* Whether the answer is the chance to win against an enemy that acts. */
+static inline bool kind_scores_wins(enum kind kind) {
+    return kind_is_two_sided(kind) && kind_objective(kind) == OBJECTIVE_ODDS;
 }
 
 /* How much worse `score` is than `other`; negative if it is better. */

@@ -11,6 +11,7 @@ GOLDEN_TESTS = \
 	%D%/duel-tables.golden \
 	%D%/duel-columns.golden \
 	%D%/duel-faults.golden \
+	%D%/duel-views.golden \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \

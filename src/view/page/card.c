@@ -2,6 +2,7 @@
 
 #include "rules/plan_text.h"
 #include "view/chance_text.h"
+#include "view/page/duel_card.h"
 #include "view/page/html.h"
 #include "view/page/timeline.h"
 #include "view/phrases.h"
@@ -11,7 +12,8 @@
 /* The chart's own units. */
 enum { WIDTH = 1000, HEIGHT = 200 };
 
-static void add_plot(struct text *text, const struct profile *profile, decimal length) {
+static void add_plot(struct text *text, const struct solved_row *solved, decimal length) {
+    const struct profile *profile = solved->profile;
     text_printf(text,
                 "<div class=\"plot kills\"><p class=scale><span>100%%</span><span>0</span></p>"
                 "<svg viewBox=\"0 0 %d %d\" preserveAspectRatio=none aria-hidden=true>"
@@ -29,8 +31,10 @@ static void add_plot(struct text *text, const struct profile *profile, decimal l
     }
     text_printf(text,
                 "H%d\"/></svg><p class=axis><span>0</span><span>chance of the kill by then</span>"
-                "<span>%s s</span></p></div>\n",
-                WIDTH, show(length).text);
+                "<span>",
+                WIDTH);
+    phrase_time(text, solved, length);
+    text_add(text, "</span></p></div>\n");
 }
 
 /* The row must have a profile. */
@@ -39,9 +43,9 @@ static void kill_chart_write(struct text *text, struct arena *arena,
     const struct profile *profile = solved->profile;
     if (profile->point_count == 0)
         return;
-    add_plot(text, profile, profile->points[chance_text_last_point(profile)].time);
+    add_plot(text, solved, profile->points[chance_text_last_point(profile)].time);
     text_add(text, "<p class=aside>");
-    chance_text_quantiles(text, profile);
+    chance_text_quantiles(text, solved);
     text_add(text, "</p><ul class=choices>");
     for (int i = 0; i < profile->decision_count; i++) {
         text_printf(text, "<li><b>Cast %d:</b> ", profile->decisions[i].cast);
@@ -62,8 +66,22 @@ void card_add_plan(struct text *text, const struct solved_row *solved) {
     text_free(&plan);
 }
 
-void card_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
+static void add_one_side(struct text *text, struct arena *arena, const struct solved_row *solved) {
     const struct result *result = &solved->result;
+    if (!result->has_plan)
+        return;
+    if (solved->profile)
+        kill_chart_write(text, arena, solved);
+    if (result->plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
+        text_add(text,
+                 "<p class=aside>A typical fight, in which each cast deals its median:</p>\n");
+    timeline_write(text, arena, solved);
+    text_add(text, "<p class=plan>");
+    card_add_plan(text, solved);
+    text_add(text, "</p>");
+}
+
+void card_write(struct text *text, struct arena *arena, const struct solved_row *solved) {
     text_add(text, "<h3>");
     phrase_title(text, solved, solved->swept_count, html_name);
     text_printf(text, "</h3><p class=\"outcome %s\">", status_name(solved_row_status(solved)));
@@ -76,15 +94,9 @@ void card_write(struct text *text, struct arena *arena, const struct solved_row 
         html_message(text, solved->message);
         text_add(text, "</p>\n");
     }
-    if (!result->has_plan)
-        return;
-    if (solved->profile)
-        kill_chart_write(text, arena, solved);
-    if (result->plan.length != 0 && !kind_scores_plans(solved->scenario->kind))
-        text_add(text,
-                 "<p class=aside>A typical fight, in which each cast deals its median:</p>\n");
-    timeline_write(text, arena, solved);
-    text_add(text, "<p class=plan>");
-    card_add_plan(text, solved);
-    text_add(text, "</p>");
+    struct solved_row inner = solved_row_as_solved(solved);
+    if (solved->duel)
+        duel_card_write(text, arena, solved);
+    else if (!kind_is_two_sided(inner.scenario->kind))
+        add_one_side(text, arena, &inner);
 }

@@ -1,5 +1,6 @@
 #include "view/page/entry.h"
 
+#include "view/duel_profile.h"
 #include "view/page/card.h"
 #include "view/page/html.h"
 #include "view/phrases.h"
@@ -12,13 +13,17 @@ struct answer answer_shortened(struct answer answer) {
     decimal rounded = (answer.value + step / 2) / step * step;
     if (answer.status == STATUS_OPTIMAL && rounded % DECIMAL_ONE != 0)
         answer.value = rounded;
+    else if (answer.status == STATUS_FEASIBLE && kind_scores_wins(answer.kind))
+        answer.value -= answer.value % step;
     return answer;
 }
 
 void answer_add(struct text *text, struct answer answer) {
     if (answer.status == STATUS_FEASIBLE)
         text_add(text, kind_maximises(answer.kind) ? "&ge;" : "&le;");
-    if (answer_has_value(answer))
+    if (answer_has_value(answer) && kind_scores_wins(answer.kind))
+        phrase_chance(text, answer.value);
+    else if (answer_has_value(answer))
         text_add_decimal(text, answer.value, '.');
     else
         text_add(text,
@@ -83,20 +88,34 @@ static struct span keep_text(struct results *results, struct text *text) {
     return kept;
 }
 
+/* Whether the plan, or any of the seeded fights, casts each skill. NULL if that is not known. */
+static const bool *skills_used(struct arena *arena, const struct solved_row *solved) {
+    const struct scenario *scenario = solved_row_as_solved(solved).scenario;
+    struct tally tally = {0};
+    if (!solved->duel && (kind_is_two_sided(scenario->kind) ||
+                          !replay_tally(arena, scenario, &solved->result.plan, &tally)))
+        return NULL;
+    bool *used = ARENA_NEW(arena, bool, scenario->player.skill_count);
+    for (int i = 0; i < scenario->player.skill_count; i++)
+        used[i] = solved->duel ? solved->duel->casts[i] > 0 : tally.skill_casts[i] > 0;
+    return used;
+}
+
 static void list_skills(struct results *results, struct arena *arena,
                         const struct solved_row *solved, struct entry *entry) {
     const struct scenario *scenario = solved->scenario;
-    struct tally tally;
     if (!scenario || !solved->result.has_plan || scenario->player.skill_count > SKILLS_MAX ||
-        scenario->player.skills[0].name.length == 0 ||
-        !replay_tally(arena, scenario, &solved->result.plan, &tally))
+        scenario->player.skills[0].name.length == 0)
+        return;
+    const bool *used = skills_used(arena, solved);
+    if (!used)
         return;
     struct entry_skill skills[SKILLS_MAX];
     struct text name = {0};
     entry->skill_count = scenario->player.skill_count;
     for (int i = 0; i < entry->skill_count; i++) {
         html_name(&name, scenario->player.skills[i].name);
-        skills[i] = (struct entry_skill){keep_text(results, &name), tally.skill_casts[i] > 0};
+        skills[i] = (struct entry_skill){keep_text(results, &name), used[i]};
     }
     text_free(&name);
     entry->skills = results_keep(results, skills, (size_t)entry->skill_count, sizeof *skills);

@@ -59,10 +59,16 @@ static inline bool answer_is_failure(struct answer answer) {
             answer.value == 0);
 }
 
-/* A proven answer with three places, unless that would pass it off as a whole number. */
+/* Whether it is proven that the best play wins, to within a millionth of always. */
+static inline bool answer_is_sure_win(struct answer answer) {
+    return answer_has_value(answer) && kind_scores_wins(answer.kind) && answer.value == DECIMAL_ONE;
+}
+
+/* A proven answer with three places, unless that would pass it off as a whole number. A
+ * chance to win that is not proven is rounded down. */
 struct answer answer_shortened(struct answer answer);
 
-/* The answer in a few characters of HTML: "7.45", "&le;8", "impossible". */
+/* The answer in a few characters of HTML: "7.45", "&le;8", "71.2%", "impossible". */
 void answer_add(struct text *text, struct answer answer);
 
 /* Adds the row's entry to the results, which also hold its texts. */

@@ -200,8 +200,9 @@ static void add_weakest(struct text *page, struct matchups *matchups) {
     add_item(page, 0, matchups_name(matchups, kit->name));
     text_add(page, " comes last: it");
     if (kit->failures > 0)
-        text_printf(page, " cannot kill %d of %d%s", kit->failures, kit->met,
-                    median > 0 ? ", and otherwise" : "");
+        text_printf(page, " cannot %s %d of %d%s",
+                    matchups_all(matchups, kind_is_two_sided) ? "beat" : "kill", kit->failures,
+                    kit->met, median > 0 ? ", and otherwise" : "");
     if (median > 0) {
         text_add(page, " is typically ");
         phrase_percent(page, (wide)(fmin(median, 1e9) * 1e6), 1000000);
@@ -226,6 +227,66 @@ static void add_survivors(struct text *page, const struct matchups *matchups) {
     end_list(page, count);
     text_add(page, count > 0 ? ".\n" : "");
 }
+
+/* ---- Where both sides act: the fights whose end is certain ---- */
+
+static bool is_lost_cause(struct answer answer) {
+    return answer_is_failure(answer) && kind_scores_wins(answer.kind);
+}
+
+static bool is_endless_race(struct answer answer) {
+    return answer.status == STATUS_INFEASIBLE && kind_is_two_sided(answer.kind);
+}
+
+static int count_fights(const struct matchups *matchups, int first, int count,
+                        bool (*holds)(struct answer)) {
+    int found = 0;
+    for (int i = first; i < first + count; i++)
+        found += holds(matchups->cells[i].answer);
+    return found;
+}
+
+/* Names each fight against the enemy, or all as one. Returns the list's new length. */
+static int name_fights(struct text *page, const struct matchups *matchups,
+                       const struct matchups_enemy *enemy, bool (*holds)(struct answer),
+                       int named) {
+    bool all = enemy->count > 1 &&
+               count_fights(matchups, enemy->first, enemy->count, holds) == enemy->count;
+    for (int i = enemy->first; i < enemy->first + (all ? 1 : enemy->count); i++) {
+        if (!holds(matchups->cells[i].answer) || named++ >= NAMED_MAX)
+            continue;
+        text_printf(page, "%s%s<b>", named > 1 ? ", " : "", all ? "every kit vs " : "");
+        if (all)
+            text_add_span(page, matchups_name(matchups, enemy->name));
+        else
+            matchups_add_title(page, matchups, &matchups->cells[i]);
+        text_add(page, "</b>");
+    }
+    return named;
+}
+
+static void add_fights(struct text *page, const struct matchups *matchups,
+                       bool (*holds)(struct answer), const char *claim) {
+    int count = count_fights(matchups, 0, matchups->cell_count, holds);
+    if (count == 0)
+        return;
+    text_printf(page, "<li>%d of ", count);
+    phrase_count(page, matchups->cell_count, "fight");
+    text_printf(page, " %s: ", claim);
+    int named = 0;
+    for (int i = 0; i < matchups->enemy_count; i++)
+        named = name_fights(page, matchups, &matchups->enemies[i], holds, named);
+    text_add(page, named > NAMED_MAX ? ", and others.\n" : ".\n");
+}
+
+static void add_certain_fights(struct text *page, const struct matchups *matchups) {
+    add_fights(page, matchups, is_lost_cause, "cannot be won, to within one in a million");
+    add_fights(page, matchups, is_endless_race, "cannot be won for sure, even with retries");
+    add_fights(page, matchups, answer_is_sure_win,
+               "cannot be lost with the best play, to within one in a million");
+}
+
+/* ---- Unused skills ---- */
 
 static struct entry_skill *find_skill(const struct kit_skills *kit, struct span name) {
     struct entry_skill *skills = kit->skills.items;
@@ -263,13 +324,16 @@ static bool uses_all(const struct kit_skills *kit) {
 
 static void add_unused_skills(struct text *page, const struct matchups *matchups,
                               const struct kit_skills *skills) {
+    const char *opening = matchups_all(matchups, kind_is_two_sided)
+                              ? "<li>No fight that was played uses "
+                              : "<li>No printed plan uses ";
     int kits = 0;
     for (int kit = MATCHUPS_NO_KIT; kit < matchups->kit_count; kit++) {
         const struct kit_skills *own = &skills[kit + 1];
         const struct entry_skill *list = own->skills.items;
         if (uses_all(own) || kits++ >= NAMED_MAX)
             continue;
-        text_add(page, kits == 1 ? "<li>No printed plan uses " : "; nor ");
+        text_add(page, kits == 1 ? opening : "; nor ");
         int count = 0;
         for (size_t i = 0; i < own->skills.count; i++)
             if (!list[i].used)
@@ -304,12 +368,15 @@ void findings_write(struct text *page, struct matchups *matchups, const struct k
     size_t section = page->length;
     text_add(page, "<h2 id=findings>Findings</h2><ul class=findings>\n");
     size_t items = page->length;
+    add_certain_fights(page, matchups);
     if (matchups_compares(matchups)) {
         add_leaders(page, matchups);
         add_weakest(page, matchups);
     }
-    add_survivors(page, matchups);
-    outliers_write(page, matchups);
+    if (!matchups_all(matchups, kind_is_two_sided))
+        add_survivors(page, matchups);
+    if (!matchups_all(matchups, kind_scores_wins))
+        outliers_write(page, matchups);
     add_unused_skills(page, matchups, skills);
     if (page->length == items) {
         page->length = section;

@@ -21,7 +21,25 @@ struct matrix {
     struct scale scale;
     bool kits_are_rows;
     bool crowded; /* with columns */
+    bool of_wins; /* every answer is a chance to win */
 };
+
+/* A chance to win has a scale of its own: shade i is at least WIN_PERCENTS[i]. */
+static const int WIN_PERCENTS[SHADES] = {100, 90, 70, 40, 10, 0};
+
+static int win_shade(decimal chance) {
+    int shade = 0;
+    while (chance * 100 < WIN_PERCENTS[shade] * DECIMAL_ONE)
+        shade++;
+    return shade;
+}
+
+static void add_win_key(struct text *page) {
+    text_add(page, "<ul class=key><li class=h0>100%");
+    for (int shade = 1; shade < SHADES - 1; shade++)
+        text_printf(page, "<li class=h%d>%d%% or more", shade, WIN_PERCENTS[shade]);
+    text_printf(page, "<li class=h%d>less", SHADES - 1);
+}
 
 static void open_cell(struct text *page, const char *element, const struct matchups_cell *cell,
                       int shade) {
@@ -60,7 +78,8 @@ static void add_marks(struct text *page, const struct matchups *matchups, bool c
     text_add(page, impossible && crowded ? "<li class=infeasible>&times; impossible" : "");
     text_add(page, unproven ? "<li class=feasible>&le; or &ge; not proven best" : "");
     text_add(page, missed ? "<li class=missed>not as expected" : "");
-    text_add(page, rounded ? "<li>rounded to three places" : "");
+    text_add(page, rounded ? "<li>rounded" : "");
+    text_add(page, rounded && !matchups_all(matchups, kind_scores_wins) ? " to three places" : "");
     text_add(page, "</ul>\n");
 }
 
@@ -150,7 +169,9 @@ static void add_row(struct text *page, const struct matrix *matrix, int row, int
             text_add(page, "<td>");
             continue;
         }
-        open_cell(page, "td", cell, shade_of(&matrix->scale, cell->behind));
+        open_cell(page, "td", cell,
+                  matrix->of_wins ? win_shade(cell->answer.value)
+                                  : shade_of(&matrix->scale, cell->behind));
         end_cell(page, cell, matrix->crowded);
     }
     if (matrix->kits_are_rows)
@@ -159,6 +180,13 @@ static void add_row(struct text *page, const struct matrix *matrix, int row, int
 }
 
 static void add_key(struct text *page, const struct matrix *matrix) {
+    if (matrix->of_wins) {
+        text_add(page,
+                 "<p>The chance to win with the best play. The strongest kit comes first.</p>");
+        add_win_key(page);
+        add_marks(page, matrix->matchups, matrix->crowded);
+        return;
+    }
     struct span measure = sole_measure(matrix->matchups);
     text_add(page, measure.length != 0 ? "<p>The numbers are " : "<p>");
     text_add_span(page, measure);
@@ -177,7 +205,8 @@ static void add_matrix(struct text *page, struct matchups *matchups) {
         matchups->kit_count > ROOMY_COLUMNS && matchups->kit_count > matchups->enemy_count;
     int rows = turned ? matchups->kit_count : matchups->enemy_count;
     int columns = turned ? matchups->enemy_count : matchups->kit_count;
-    struct matrix matrix = {matchups, fit_scale(matchups), turned, columns > ROOMY_COLUMNS};
+    struct matrix matrix = {matchups, fit_scale(matchups), turned, columns > ROOMY_COLUMNS,
+                            matchups_all(matchups, kind_scores_wins)};
     add_key(page, &matrix);
     text_printf(page,
                 "<div class=scroll tabindex=0><table class=\"heat%s\"><thead><tr><th scope=col>%s",
@@ -212,7 +241,7 @@ static int tile_shade(const struct matchups *matchups, int count, decimal value)
     return shade;
 }
 
-static void add_group(struct text *page, struct matchups *matchups, int group) {
+static void add_group(struct text *page, struct matchups *matchups, int group, bool of_wins) {
     int count = 0;
     int answered = 0;
     for (int i = 0; i < matchups->cell_count; i++) {
@@ -236,7 +265,9 @@ static void add_group(struct text *page, struct matchups *matchups, int group) {
         const struct matchups_cell *cell = &matchups->cells[i];
         if (group_of(cell) != group)
             continue;
-        open_cell(page, "li", cell, tile_shade(matchups, answered, cell->answer.value));
+        decimal value = cell->answer.value;
+        open_cell(page, "li", cell,
+                  of_wins ? win_shade(value) : tile_shade(matchups, answered, value));
         text_add(page, "<small>");
         matchups_add_title(page, matchups, cell);
         text_add(page, "</small>");
@@ -247,12 +278,18 @@ static void add_group(struct text *page, struct matchups *matchups, int group) {
 }
 
 static void add_tiles(struct text *page, struct matchups *matchups) {
-    text_add(page, "<p>The colour ranks each answer among those of its kind.</p><ul class=key>"
-                   "<li class=h1>lowest<li class=h2>low<li class=h3>middle<li class=h4>high"
-                   "<li class=h5>highest");
+    bool of_wins = matchups_all(matchups, kind_scores_wins);
+    if (of_wins) {
+        text_add(page, "<p>The chance to win with the best play.</p>");
+        add_win_key(page);
+    } else {
+        text_add(page, "<p>The colour ranks each answer among those of its kind.</p><ul class=key>"
+                       "<li class=h1>lowest<li class=h2>low<li class=h3>middle<li class=h4>high"
+                       "<li class=h5>highest");
+    }
     add_marks(page, matchups, false);
     for (int group = 0; group <= KIND_COUNT; group++)
-        add_group(page, matchups, group);
+        add_group(page, matchups, group, of_wins);
 }
 
 void heat_write(struct text *page, struct matchups *matchups) {

@@ -1,6 +1,7 @@
 libgcsolve_a_SOURCES += \
 	%D%/card.c %D%/card.h \
 	%D%/curves.c %D%/curves.h \
+	%D%/duel_card.c %D%/duel_card.h \
 	%D%/entry.c %D%/entry.h \
 	%D%/findings.c %D%/findings.h \
 	%D%/heat.c %D%/heat.h \

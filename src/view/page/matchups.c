@@ -28,6 +28,14 @@ static void note_stats(struct matchups *matchups, struct matchups_enemy *enemy, 
         enemy->stats_differ |= !span_equal(matchups_name(matchups, enemy->stats), stats);
 }
 
+/* Where only some rows are in turns, the kind's own words serve for all. */
+static void note_measure(struct matchups *matchups, enum kind kind, struct span measure) {
+    struct matchups_name known = matchups->measures[kind];
+    if (known.end == 0 || (!span_equal(matchups_name(matchups, known), measure) &&
+                           span_equal(measure, span_of(kind_specs[kind].measure))))
+        matchups->measures[kind] = keep_name(matchups, measure);
+}
+
 void matchups_add(struct matchups *matchups, const struct entry *entry, int card) {
     bool new_enemy =
         matchups->cell_count == 0 || entry->file != matchups->file || entry->line != matchups->line;
@@ -47,8 +55,8 @@ void matchups_add(struct matchups *matchups, const struct entry *entry, int card
     matchups->cells[matchups->cell_count++] = (struct matchups_cell){
         .answer = entry->answer, .enemy = matchups->enemy_count - 1, .kit = kit, .card = card};
     enum kind kind = entry->answer.kind;
-    if (entry->answer.status != STATUS_ERROR && matchups->measures[kind].end == 0)
-        matchups->measures[kind] = keep_name(matchups, entry->parts[PART_MEASURE]);
+    if (entry->answer.status != STATUS_ERROR)
+        note_measure(matchups, kind, entry->parts[PART_MEASURE]);
     if (answer_has_value(entry->answer))
         matchups->kinds |= 1U << kind;
     matchups->file = entry->file;
@@ -107,6 +115,17 @@ void matchups_rank(struct matchups *matchups) {
             matchups->ranking[place] = matchups->ranking[place - 1];
         matchups->ranking[place] = i;
     }
+}
+
+bool matchups_all(const struct matchups *matchups, bool (*trait)(enum kind)) {
+    bool any = false;
+    for (enum kind kind = 0; kind < KIND_NONE; kind++) {
+        bool occurs = matchups->measures[kind].end != 0;
+        if (occurs && !trait(kind))
+            return false;
+        any |= occurs;
+    }
+    return any;
 }
 
 bool matchups_compares(const struct matchups *matchups) {

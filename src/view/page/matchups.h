@@ -65,6 +65,9 @@ void matchups_add(struct matchups *matchups, const struct entry *entry, int card
 /* Call it once, after the last entry. It sets `behind`, `best`, the kits' figures and `ranking`. */
 void matchups_rank(struct matchups *matchups);
 
+/* Whether there are rows other than errors, and `trait` holds for the kind of each. */
+bool matchups_all(const struct matchups *matchups, bool (*trait)(enum kind));
+
 /* Whether most enemies meet several kits. */
 bool matchups_compares(const struct matchups *matchups);
 

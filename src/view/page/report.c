@@ -138,13 +138,26 @@ static void add_enemies(struct text *page, const struct matchups *matchups) {
     html_left_out(page, ENEMIES_MAX, matchups->enemy_count, "enemies");
 }
 
+static bool is_one_sided(enum kind kind) {
+    return !kind_is_two_sided(kind);
+}
+
 /* Adds the section on what was assumed, with the stats of the matchups' enemies. */
 static void assumptions_write(struct text *page, const struct assumptions *assumptions,
                               const struct matchups *matchups) {
     text_add(page, "<h2 id=assumed>What was assumed</h2><p>The proofs hold for the game that is "
-                   "described here. The enemy does not act: it deals no damage, so a best plan may "
-                   "be one that the hero would not survive.</p>"
-                   "<dl class=premises>\n");
+                   "described here. ");
+    if (matchups_all(matchups, kind_is_two_sided))
+        text_add(page, "The enemy follows its script. The player sees everything and makes no "
+                       "mistake, so real players will do worse.");
+    else
+        text_printf(page,
+                    "%s does not act: it deals no damage, so a best plan may be one that the hero "
+                    "would not survive.",
+                    matchups_all(matchups, is_one_sided) || matchups->kinds == 0
+                        ? "The enemy"
+                        : "Except in a duel or a race, the enemy");
+    text_add(page, "</p><dl class=premises>\n");
     for (enum assumption_sort sort = 0; sort <= ASSUMED_NOTES; sort++)
         if (assumptions->lines[sort].length != 0)
             add_lines(page, sort, assumptions->lines[sort]);
@@ -205,23 +218,51 @@ static void add_listed_rows(struct text *page, const struct pile *pile, const ch
     text_add(page, "</table></div>\n");
 }
 
+/* The cell whose chance to win is nearest to a half, or -1. */
+static int closest_fight(const struct matchups *matchups, const struct matchups_enemy *enemy) {
+    int closest = -1;
+    decimal least = NO_LIMIT;
+    for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
+        struct answer answer = matchups->cells[i].answer;
+        decimal lead = wide_max(answer.value, DECIMAL_ONE - answer.value);
+        if (answer_has_value(answer) && lead <= least) {
+            closest = i;
+            least = lead;
+        }
+    }
+    return closest;
+}
+
 /* A timeline that is not on show appears when its link is followed. */
 static void add_cards(struct text *page, const struct report *report) {
     const struct matchups *matchups = &report->matchups;
     const struct pile *cards = &report->cards;
+    bool of_wins = matchups_all(matchups, kind_scores_wins);
     bool selects = matchups_compares(matchups) && cards->count > CARDS_OPEN_MAX;
-    text_add(page, "<h2 id=timelines>Timelines</h2><p>A block is a cast, and the line after it is "
-                   "the cooldown. On the right are each skill's casts and share of the damage.");
-    text_add(page, selects ? " These are the best kit's against each enemy. Select an answer above "
-                             "to see its timeline.</p>\n"
-                           : "</p>\n");
+    if (matchups_all(matchups, kind_is_two_sided))
+        text_add(page,
+                 "<h2 id=timelines>Fights</h2><p>The spreads come from seeded fights with the best "
+                 "play found. &ldquo;Mostly&rdquo; leaves out the lowest and the highest tenth.");
+    else
+        text_add(page,
+                 "<h2 id=timelines>Timelines</h2><p>A block is a cast, and the line after it is "
+                 "the cooldown. On the right are each skill's casts and share of the damage.");
+    if (selects && of_wins)
+        text_add(
+            page,
+            " These are the closest against each enemy. Select an answer above to see its fight.");
+    else if (selects)
+        text_add(page, " These are the best kit's against each enemy. Select an answer above to "
+                       "see its timeline.");
+    text_add(page, "</p>\n");
     html_left_out(page, CARDS_MAX, cards->count, "timelines");
     text_add(page, "<div class=cards>\n");
     for (int i = 0; i < matchups->cell_count; i++) {
         int card = matchups->cells[i].card;
         if (card == 0)
             continue;
-        bool hidden = selects && matchups->enemies[matchups->cells[i].enemy].best != i;
+        const struct matchups_enemy *enemy = &matchups->enemies[matchups->cells[i].enemy];
+        bool hidden = selects && (of_wins ? closest_fight(matchups, enemy) : enemy->best) != i;
         text_printf(page, "<article id=s%d%s>", card, hidden ? " class=extra" : "");
         text_add_span(page, span_cut(text_span(&cards->html), report->card_ends[card - 1],
                                      report->card_ends[card]));

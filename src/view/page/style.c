@@ -114,4 +114,18 @@ const char PAGE_STYLE[] =
     ".plot .feasible{stroke:var(--doubt);stroke-dasharray:1 4}\n"
     ".plot .infeasible{fill:var(--rule);stroke:var(--rule)}\n"
     ".plot :is(.unknown,.error){fill:var(--doubt);stroke:var(--doubt);opacity:.25}\n"
+
+    /* Fights in which both sides act */
+    ".spreads{display:grid;grid-template-columns:1fr 1fr;gap:0 1rem;margin-bottom:.6rem}\n"
+    ".spreads svg{height:2.6rem;background:none;border-bottom:1px solid var(--rule)}\n"
+    ".map{table-layout:fixed;margin-bottom:.6rem;font-size:.7rem;line-height:1.3}\n"
+    ".map col:first-child{width:4rem}.map td{padding:0;text-align:center}\n"
+    ".map th{padding:0 .4rem 0 0;text-align:right;font-weight:400;color:var(--soft)}\n"
+    ".k0{background:#2563c940}.k1{background:#ee7f3080}.k2{background:#1fa87a70}\n"
+    ".k3{background:#a45ad880}.k4{background:#e6c22990}.k5{background:#d8406880}\n"
+    ".unchosen{background:var(--lane)}\n"
+    ".sample{font-size:.78rem}.sample :is(th,td){padding:0 .25rem}\n"
+    ".sample th{white-space:nowrap}.sample td{border-top:1px solid var(--lane)}\n"
+    ".sample td:not(:nth-child(2)){width:0;white-space:nowrap}\n"
+    ".sample :nth-child(2)~:is(th,td){text-align:right}.foe{color:var(--bad)}\n"
     "@media print{.scroll,ul.tiles,article .scroll{max-height:none}}\n";

@@ -218,7 +218,7 @@ static void add_axis(const struct timeline *timeline) {
     const char *cast = phrase_cast(timeline->scenario->kind);
     text_add(text, "<tr><th><td><p class=axis><span>0</span><span>");
     if (kind_is_timed(timeline->scenario->kind))
-        text_printf(text, "%s s", show(summary->length).text);
+        phrase_time(text, timeline->solved, summary->length);
     else
         phrase_count(text, summary->opening.count, cast);
     text_add(text, "</span></p><td></table>\n");

@@ -4,13 +4,15 @@
 #include "rules/plan_text.h"
 #include "view/chance_text.h"
 #include "view/phrases.h"
+#include "view/terminal/duel_tables.h"
 #include "view/terminal/plan_tables.h"
 
 /* ---- Under chance: when the fights end, and how the play adapts ---- */
 
 enum { BAR_WIDTH = 40, BARS_MAX = 12, SKILLS_MAX = 16 };
 
-static void add_bars(const struct terminal *terminal, const struct profile *profile) {
+static void add_bars(const struct terminal *terminal, const struct solved_row *solved) {
+    const struct profile *profile = solved->profile;
     struct text *text = terminal->text;
     const struct kill_point *points = profile->points;
     int first = 0;
@@ -23,7 +25,8 @@ static void add_bars(const struct terminal *terminal, const struct profile *prof
     for (int i = 0; i < bars; i++) {
         const struct kill_point *point =
             &points[last - (last - first) * (bars - 1 - i) / (int)wide_max(1, bars - 1)];
-        text_printf(text, "%s s\t", show(point->time).text);
+        phrase_time(text, solved, point->time);
+        text_add_char(text, '\t');
         chance_text_percent(text, point->chance);
         text_add_char(text, '\t');
         terminal_colour(terminal, COLOUR_CAST);
@@ -58,7 +61,9 @@ static void add_decisions(const struct terminal *terminal, const struct solved_r
     text_add(text, "cast\tat\tthe best choice, by the HP left\t\n");
     for (int i = 0; i < solved->profile->decision_count; i++) {
         const struct decision *decision = &solved->profile->decisions[i];
-        text_printf(text, "%d\t%s s\t", decision->cast, show(decision->time).text);
+        text_printf(text, "%d\t", decision->cast);
+        phrase_time(text, solved, decision->time);
+        text_add_char(text, '\t');
         chance_text_options(text, terminal->arena, solved->scenario, decision, terminal_name);
         text_add(text, "\t\n");
     }
@@ -70,9 +75,9 @@ static void odds_write(const struct terminal *terminal, const struct solved_row 
     struct text *text = terminal->text;
     if (solved->profile->point_count == 0)
         return;
-    chance_text_quantiles(text, solved->profile);
+    chance_text_quantiles(text, solved);
     text_add(text, "\n\n");
-    add_bars(terminal, solved->profile);
+    add_bars(terminal, solved);
     text_add_char(text, '\n');
     add_means(terminal, solved);
     if (solved->profile->decision_count > 0) {
@@ -214,12 +219,8 @@ static bool add_own_plan(const struct terminal *terminal, const struct solved_ro
            shortfall(kind, own->score, result->answer) > 0;
 }
 
-void explain_write(const struct terminal *terminal, const struct solved_row *solved,
-                   const struct attempt *own) {
-    add_heading(terminal, solved);
-    add_outcome(terminal, solved);
-    if (solved_row_status(solved) == STATUS_ERROR)
-        return;
+static void add_one_side(const struct terminal *terminal, const struct solved_row *solved,
+                         const struct attempt *own) {
     if (solved->profile)
         odds_write(terminal, solved);
     if (!own) {
@@ -232,4 +233,28 @@ void explain_write(const struct terminal *terminal, const struct solved_row *sol
         text_printf(terminal->text, "\nThe best plan%s:\n\n", proven ? "" : " found");
         add_steps(terminal, solved, &solved->result.plan);
     }
+}
+
+/* A list of casts is no way to play against an enemy that acts, so only a fault in it is told. */
+static void add_both_sides(const struct terminal *terminal, const struct solved_row *solved,
+                           const struct attempt *own) {
+    if (own && own->reason.length != 0) {
+        text_add(terminal->text, "The row's plan: ");
+        add_refusal(terminal, solved, &(struct attempt){.reason = own->reason});
+    }
+    if (solved->duel)
+        duel_tables_write(terminal, solved);
+}
+
+void explain_write(const struct terminal *terminal, const struct solved_row *solved,
+                   const struct attempt *own) {
+    add_heading(terminal, solved);
+    add_outcome(terminal, solved);
+    if (solved_row_status(solved) == STATUS_ERROR)
+        return;
+    struct solved_row inner = solved_row_as_solved(solved);
+    if (kind_is_two_sided(inner.scenario->kind))
+        add_both_sides(terminal, &inner, own);
+    else
+        add_one_side(terminal, &inner, own);
 }

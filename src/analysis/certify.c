@@ -22,6 +22,13 @@ static bool holds_up(const struct scenario *scenario, struct result *result, str
     return audit != AUDIT_FAILED;
 }
 
+/* A win that leaves nothing to chance has an exact score, where the solver may have only a limit.
+ */
+static void take_certain_win(enum kind kind, decimal time, struct result *result) {
+    result->answer = kind_maximises(kind) ? DECIMAL_ONE : time;
+    result->bound = kind_maximises(kind) ? DECIMAL_ONE : wide_min(result->bound, time);
+}
+
 static bool certify_strategy(struct arena *keep, struct arena *scratch,
                              const struct scenario *scenario, struct result *result,
                              struct diagnostic *diagnostic) {
@@ -29,6 +36,8 @@ static bool certify_strategy(struct arena *keep, struct arena *scratch,
     struct fight_sample sample =
         sample_fights(scratch, scenario, result->strategy, SAMPLE_CHECKED_FIGHTS);
     bool sound = sample_bears_out(&sample, scenario->kind, result);
+    if (sound && result->has_plan && sample.is_certain && sample.wins > 0)
+        take_certain_win(scenario->kind, sample.time.median, result);
     arena_release(scratch, mark);
     if (!sound)
         return fail(diagnostic,

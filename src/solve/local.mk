@@ -1,6 +1,5 @@
 libgcsolve_a_SOURCES += \
-	%D%/solve.c %D%/solve.h \
-	%D%/twin.c %D%/twin.h
+	%D%/solve.c %D%/solve.h
 
 include %D%/bounds/local.mk
 include %D%/common/local.mk

@@ -3,6 +3,7 @@
 
 #include "rules/column_values.h"
 #include "solve/duel/duel.h"
+#include "solve/duel/twin.h"
 #include "solve/search/rounds.h"
 #include "solve/special/bounce/bounce.h"
 #include "solve/special/chance/chance.h"
@@ -12,7 +13,6 @@
 #include "solve/special/priority/priority_play.h"
 #include "solve/special/rising/rising.h"
 #include "solve/special/single/single.h"
-#include "solve/twin.h"
 
 /* A solver gets living targets, chains no longer than the list of them, and a result with no plan
  * and the trivial bound. */

@@ -8,4 +8,5 @@ libgcsolve_a_SOURCES += \
 	%D%/planes.c %D%/planes.h \
 	%D%/priority_rule.c %D%/priority_rule.h \
 	%D%/table_strategy.c %D%/table_strategy.h \
+	%D%/twin.c %D%/twin.h \
 	%D%/value_iteration.c %D%/value_iteration.h

@@ -1,7 +1,7 @@
 /* A fight against an enemy that does nothing is often one of a one-sided kind, whose solver reaches
  * further than the general one. */
-#ifndef GCSOLVE_SOLVE_TWIN_H
-#define GCSOLVE_SOLVE_TWIN_H
+#ifndef GCSOLVE_SOLVE_DUEL_TWIN_H
+#define GCSOLVE_SOLVE_DUEL_TWIN_H
 
 #include "rules/result.h"
 #include "rules/scenario.h"

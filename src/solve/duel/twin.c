@@ -1,4 +1,4 @@
-#include "solve/twin.h"
+#include "solve/duel/twin.h"
 
 #include "rules/column_values.h"
 

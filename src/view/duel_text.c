@@ -103,7 +103,12 @@ void duel_text_map(struct text *text, struct arena *arena, const struct solved_r
                    name_writer *write) {
     struct map_key key = map_key_of(&solved->duel->map);
     if (key.count > 1) {
-        text_add(text, "The best choice found, by the HP left, with all else as at the start:");
+        /* The search stops at the first play that always wins, whatever it does at other HP. */
+        bool is_sure =
+            kind_scores_wins(solved->scenario->kind) && solved->result.answer == DECIMAL_ONE;
+        text_printf(text, "%s, by the HP left, with all else as at the start:",
+                    is_sure ? "The choice of one play that is sure to win"
+                            : "The best choice found");
         return;
     }
     text_add(text, "The first choice is ");

@@ -246,23 +246,35 @@ static int count_fights(const struct matchups *matchups, int first, int count,
     return found;
 }
 
-/* Names each fight against the enemy, or all as one. Returns the list's new length. */
-static int name_fights(struct text *page, const struct matchups *matchups,
-                       const struct matchups_enemy *enemy, bool (*holds)(struct answer),
-                       int named) {
-    bool all = enemy->count > 1 &&
-               count_fights(matchups, enemy->first, enemy->count, holds) == enemy->count;
-    for (int i = enemy->first; i < enemy->first + (all ? 1 : enemy->count); i++) {
-        if (!holds(matchups->cells[i].answer) || named++ >= NAMED_MAX)
+static bool holds_for_every_kit(const struct matchups *matchups, const struct matchups_enemy *enemy,
+                                bool (*holds)(struct answer)) {
+    return enemy->count > 1 &&
+           count_fights(matchups, enemy->first, enemy->count, holds) == enemy->count;
+}
+
+/* Names the enemies against which it holds for every kit, and then the other fights. */
+static void name_fights(struct text *page, const struct matchups *matchups,
+                        bool (*holds)(struct answer)) {
+    int enemies = 0;
+    for (int i = 0; i < matchups->enemy_count; i++)
+        if (holds_for_every_kit(matchups, &matchups->enemies[i], holds)) {
+            text_add(page, enemies == 0 ? "every kit against " : "");
+            add_item(page, enemies++, matchups_name(matchups, matchups->enemies[i].name));
+        }
+    end_list(page, enemies);
+    int fights = 0;
+    for (int i = 0; i < matchups->cell_count; i++) {
+        const struct matchups_cell *cell = &matchups->cells[i];
+        if (!holds(cell->answer) ||
+            holds_for_every_kit(matchups, &matchups->enemies[cell->enemy], holds) ||
+            fights++ >= NAMED_MAX)
             continue;
-        text_printf(page, "%s%s<b>", named > 1 ? ", " : "", all ? "every kit vs " : "");
-        if (all)
-            text_add_span(page, matchups_name(matchups, enemy->name));
-        else
-            matchups_add_title(page, matchups, &matchups->cells[i]);
+        text_add(page, fights == 1 && enemies > 0 ? "; " : "");
+        text_add(page, fights > 1 ? ", <b>" : "<b>");
+        matchups_add_title(page, matchups, cell);
         text_add(page, "</b>");
     }
-    return named;
+    end_list(page, fights);
 }
 
 static void add_fights(struct text *page, const struct matchups *matchups,
@@ -273,10 +285,8 @@ static void add_fights(struct text *page, const struct matchups *matchups,
     text_printf(page, "<li>%d of ", count);
     phrase_count(page, matchups->cell_count, "fight");
     text_printf(page, " %s: ", claim);
-    int named = 0;
-    for (int i = 0; i < matchups->enemy_count; i++)
-        named = name_fights(page, matchups, &matchups->enemies[i], holds, named);
-    text_add(page, named > NAMED_MAX ? ", and others.\n" : ".\n");
+    name_fights(page, matchups, holds);
+    text_add(page, ".\n");
 }
 
 static void add_certain_fights(struct text *page, const struct matchups *matchups) {

@@ -149,7 +149,7 @@ static void assumptions_write(struct text *page, const struct assumptions *assum
                    "described here. ");
     if (matchups_all(matchups, kind_is_two_sided))
         text_add(page, "The enemy follows its script. The player sees everything and makes no "
-                       "mistake, so real players will do worse.");
+                       "mistake, so real players may do worse.");
     else
         text_printf(page,
                     "%s does not act: it deals no damage, so a best plan may be one that the hero "
@@ -218,14 +218,18 @@ static void add_listed_rows(struct text *page, const struct pile *pile, const ch
     text_add(page, "</table></div>\n");
 }
 
-/* The cell whose chance to win is nearest to a half, or -1. */
+/* The cell whose chance to win is nearest to a half, or -1. A tie goes to the weaker kit. */
 static int closest_fight(const struct matchups *matchups, const struct matchups_enemy *enemy) {
     int closest = -1;
     decimal least = NO_LIMIT;
+    double weakest = 0;
     for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
         struct answer answer = matchups->cells[i].answer;
         decimal lead = wide_max(answer.value, DECIMAL_ONE - answer.value);
-        if (answer_has_value(answer) && lead <= least) {
+        int kit = matchups->cells[i].kit;
+        double merit = kit == MATCHUPS_NO_KIT ? 0 : matchups->kits[kit].merit;
+        if (answer_has_value(answer) && (lead < least || (lead == least && merit < weakest))) {
+            weakest = merit;
             closest = i;
             least = lead;
         }

@@ -181,6 +181,7 @@ static enum column skill_fault(const struct reading_row *row, const struct skill
          "has cast, cooldown and gcd 0, so it can be cast endlessly at once; give it one of them"},
         {extras->charges == 0, COLUMN_CHARGES, "has 0 charges; write 1 or more, or leave it empty"},
         {extras->strikes == 0, COLUMN_HITS, "has 0 hits; write 1 or more, or leave it empty"},
+        {extras->strikes > STRIKES_MAX, COLUMN_HITS, "has more hits than the limit of 1000"},
         {effect->dot > 0 && effect->tick == 0, COLUMN_TICK,
          "has a dot with a tick of 0; write the seconds between ticks"},
         {effect->dot > 0 && effect->duration == 0, COLUMN_DURATION,

@@ -14,6 +14,7 @@ enum { LIST_MAX = 10000 };
 
 /* The limits of a fight that is played cast by cast. Its steps are its casts and waits. */
 enum { FIGHT_SECONDS_MAX = 1000000, FIGHT_STEPS_MAX = 200000, FIGHT_SKILLS_MAX = 250 };
+enum { STRIKES_MAX = 1000 }; /* in one cast */
 #define FIGHT_TIME_MAX (FIGHT_SECONDS_MAX * DECIMAL_ONE)
 
 /* An absent cap. It is above every value, so it can be compared like one. */

@@ -28,7 +28,8 @@ struct bisection {
     struct bracket start, end;
 };
 
-static void narrow(struct bracket *bracket, wide value, struct sides sides, enum position threshold) {
+static void narrow(struct bracket *bracket, wide value, struct sides sides,
+                   enum position threshold) {
     if (sides.most < threshold)
         bracket->low = wide_max(bracket->low, value);
     if (sides.least >= threshold)

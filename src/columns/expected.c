@@ -40,7 +40,7 @@ static void possible(enum kind kind, const struct result *result, decimal *low, 
 }
 
 static enum position side_of_number(const struct expectation *expected, enum kind kind,
-                                decimal answer) {
+                                    decimal answer) {
     decimal tolerance = kind_reads(kind, RULE_CHANCE);
     if (expected->infeasible || answer < expected->low - tolerance)
         return LIES_BELOW;

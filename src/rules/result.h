@@ -41,8 +41,9 @@ struct result {
     const struct policy *policy; /* where there is chance: the play that `plan` is one fight of */
     /* Where both sides act, a row that is not infeasible has one of these, even with no answer. */
     const struct strategy *strategy;
-    const struct scenario *solved_as; /* the same fight in a one-sided kind, whose solver it went to */
-    bool unchecked;              /* that policy's fights are too long even to simulate */
+    const struct scenario
+        *solved_as; /* the same fight in a one-sided kind, whose solver it went to */
+    bool unchecked; /* that policy's fights are too long even to simulate */
 };
 
 static inline enum status result_status(const struct result *result) {

@@ -42,12 +42,15 @@ START_TEST(an_end_is_right_or_not_proven) {
         bool rises = i % 2;
         bool exact = i % 3 == 0;
         for (int value = 0; value < table.count; value++) {
-            enum position side = value < start ? LIES_BELOW : value < end ? LIES_WITHIN : LIES_ABOVE;
+            enum position side = value < start ? LIES_BELOW
+                                 : value < end ? LIES_WITHIN
+                                               : LIES_ABOVE;
             table.truth[value] = side = rises ? side : LIES_ABOVE - side;
             table.told[value] = (struct sides){side, side};
             if (!exact && random_chance(&random, 25))
-                table.told[value] = (struct sides){(enum position)random_in(&random, 0, side),
-                                                   (enum position)random_in(&random, side, LIES_ABOVE)};
+                table.told[value] =
+                    (struct sides){(enum position)random_in(&random, 0, side),
+                                   (enum position)random_in(&random, side, LIES_ABOVE)};
         }
         struct tuner tuner = {place_in_table, &table, 0, table.count - 1};
         struct tuning tuning;
@@ -60,7 +63,7 @@ END_TEST
 
 START_TEST(a_scan_finds_the_first_hole) {
     static const enum position sides[] = {LIES_BELOW, LIES_WITHIN, LIES_WITHIN, LIES_ABOVE,
-                                      LIES_BELOW, LIES_WITHIN, LIES_ABOVE};
+                                          LIES_BELOW, LIES_WITHIN, LIES_ABOVE};
     struct table table = {.count = 7};
     for (int value = 0; value < table.count; value++)
         table.told[value] = (struct sides){sides[value], sides[value]};
@@ -72,7 +75,9 @@ END_TEST
 
 static bool place_among_many(void *context, int64_t value, struct sides *sides) {
     ++*(int *)context;
-    enum position side = value < 123456789 ? LIES_BELOW : value <= 987654321 ? LIES_WITHIN : LIES_ABOVE;
+    enum position side = value < 123456789    ? LIES_BELOW
+                         : value <= 987654321 ? LIES_WITHIN
+                                              : LIES_ABOVE;
     *sides = (struct sides){side, side};
     return true;
 }

@@ -26,12 +26,13 @@ completions() {
 
 commands=$(gcsolve --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
 options=$(grep -o '^    {"[a-z-]*"' "$top/src/cli/options.c" | tr -d ' {"' | sed 's/^/--/')
-columns=$(tr -d ' \n' <"$top/src/rules/column.c" | grep -o '\[COLUMN_[A-Z_]*\]={"[a-z_]*' | sed 's/.*"//' |
-    grep -vxE 'stacks|haste|window|resets')
+# The enemy's twins of the player's columns, and the reserved ones, have no entry of their own.
+columns=$(tr -d ' \n' <"$top/src/rules/column.c" |
+    grep -oE '(\[COLUMN_[A-Z_]*\]=\{|BOTH\([A-Z_]*,)"[a-z_]+' | sed 's/.*"//')
 
 same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It Cm //p' | sed 's/ ,//g')"
 same "the manual's options" "$options" "$(section OPTIONS | sed -n 's/^\.It Fl \(. , \)\{0,1\}\(-[a-z-]*\).*/-\2/p')"
-same "the manual's columns" "$columns" "$(section COLUMNS | sed -n 's/^\.It Va //p')"
+same "the manual's columns" "$columns" "$(section COLUMNS | sed -n 's/^\.It Va //p' | sed 's/ ,//g')"
 
 same "the completed commands" "$commands --help --version" "$(completions '')"
 same "the completed options" "$options" "$(for command in $commands; do completions "$command" --; done)"

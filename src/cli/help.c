@@ -107,7 +107,7 @@ static void write_columns(struct text *text, enum kind kind) {
     if (is_listed(COLUMN_ENEMY_SWING, kind))
         text_add(text, "  The enemy has each per-skill and pool column but cast and gcd, with the "
                        "prefix enemy_:\n"
-                       "  enemy_damage, enemy_accuracy, enemy_mana... It has a skill for each item "
+                       "  (enemy_damage, enemy_accuracy, enemy_mana...). It has a skill for each item "
                        "of enemy_damage.\n");
 }
 

@@ -41,7 +41,7 @@ same "the completed formats" "tsv table" "$(completions solve -f t)"
 same "the completed marks" "point comma" "$(completions solve --decimal = '')"
 same "the completed kinds" "bounce burst" "$(completions solve kind = b) $(completions example b)"
 same "the judge's kinds" "mana cooldown bounce" "$(completions judge '')"
-same "the completed operands" "damage= data" "$(completions solve --quiet da)"
+same "the completed operands" "damage= damage_bonus= data" "$(completions solve --quiet da)"
 
 # check_aliases PAGE [SETTING]: the page's table of other headers is the program's.
 check_aliases() {

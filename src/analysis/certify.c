@@ -25,6 +25,7 @@ static bool holds_up(const struct scenario *scenario, struct result *result, str
 /* A win that leaves nothing to chance has an exact score, where the solver may have only a limit.
  */
 static void take_certain_win(enum kind kind, decimal time, struct result *result) {
+    result->has_plan = true;
     result->answer = kind_maximises(kind) ? DECIMAL_ONE : time;
     result->bound = kind_maximises(kind) ? DECIMAL_ONE : wide_min(result->bound, time);
 }
@@ -36,7 +37,7 @@ static bool certify_strategy(struct arena *keep, struct arena *scratch,
     struct fight_sample sample =
         sample_fights(scratch, scenario, result->strategy, SAMPLE_CHECKED_FIGHTS);
     bool sound = sample_bears_out(&sample, scenario->kind, result);
-    if (sound && result->has_plan && sample.is_certain && sample.wins > 0)
+    if (sound && sample.is_certain && sample.wins > 0)
         take_certain_win(scenario->kind, sample.time.median, result);
     arena_release(scratch, mark);
     if (!sound)

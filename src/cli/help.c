@@ -105,10 +105,11 @@ static void write_columns(struct text *text, enum kind kind) {
                         kind != KIND_NONE && column_is_required(column, kind) ? '*' : ' ',
                         column == COLUMN_KIND ? kind_list(0).text : column_specs[column].help);
     if (is_listed(COLUMN_ENEMY_SWING, kind))
-        text_add(text, "  The enemy has each per-skill and pool column but cast and gcd, with the "
-                       "prefix enemy_:\n"
-                       "  (enemy_damage, enemy_accuracy, enemy_mana...). It has a skill for each item "
-                       "of enemy_damage.\n");
+        text_add(text,
+                 "  The enemy has each per-skill and pool column but cast and gcd, with the "
+                 "prefix enemy_\n"
+                 "  (enemy_damage, enemy_accuracy, enemy_mana...). It has a skill for each item "
+                 "of enemy_damage.\n");
 }
 
 static void write_skill_table(struct text *text, enum kind kind) {

@@ -422,15 +422,21 @@ static wide rarer(wide rarest, wide chance) {
 
 static int patience_of(const struct scenario *scenario) {
     wide rarest = CHANCE_ONE;
+    decimal longest = 0; /* wait for a skill or a pool */
     for (enum side side = SIDE_PLAYER; side <= SIDE_ENEMY; side++) {
         const struct fighter *fighter = scenario_fighter(scenario, side);
+        if (fighter->mana != NO_LIMIT && fighter->regen > 0)
+            longest = wide_max(
+                longest, wide_mul(wide_div_up(fighter->mana, fighter->regen), fighter->regen_tick));
         for (int i = 0; i < fighter->skill_count; i++) {
             const struct extras *extras = &fighter->extras[i];
+            longest = wide_max(longest, fighter->skills[i].cooldown + fighter->skills[i].cast);
             rarest = rarer(rarer(rarest, extras->accuracy), extras->crit);
             rarest = rarer(rarer(rarest, extras->effect.chance), CHANCE_ONE - extras->effect.stun);
         }
     }
-    return (int)wide_min(BOUT_STEPS_MAX, LULL_STEPS + LULL_TRIES * CHANCE_ONE / rarest);
+    return (int)wide_min(BOUT_STEPS_MAX, wide_add(LULL_STEPS + LULL_TRIES * CHANCE_ONE / rarest,
+                                                  wide_mul(2, longest / grid_of(scenario))));
 }
 
 struct bout bout_new(struct arena *arena, const struct scenario *scenario) {

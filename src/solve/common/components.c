@@ -16,10 +16,10 @@ struct finder {
     int seen;
 };
 
-static void enter(struct finder *finder, int node, int caller) {
+static void enter(struct finder *finder, int head, int tail) {
     int order = ++finder->seen;
-    finder->visits[node] =
-        (struct visit){order, order, finder->graph.first_arc[node], caller, finder->left_count};
+    finder->visits[head] =
+        (struct visit){order, order, finder->graph.first_arc[head], tail, finder->left_count};
 }
 
 static void leave(struct finder *finder, int node) {

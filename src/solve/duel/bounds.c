@@ -159,64 +159,95 @@ static bool is_bracketed(const struct search *search, const struct bracket *brac
     return wide_to_double(bracket->most) - root <= wide_to_double(search->tolerance);
 }
 
+struct secant {
+    struct bracket bracket;
+    struct point last; /* with a loss of -1 at first */
+    wide loss;         /* the next to try */
+    double win_rate;   /* 1 less the slope of f */
+};
+
+static wide stride_of(const struct secant *secant) {
+    wide from = wide_max(0, secant->last.loss);
+    return wide_max(secant->loss - from, from - secant->loss);
+}
+
+/* Far from the root, a rough value steers as well as a fine one. */
+static wide step_tolerance(const struct search *search, const struct secant *secant) {
+    bool is_coarse = cell_grid_is_coarse(search->layout);
+    wide finest = search->tolerance / 8;
+    if (!is_coarse)
+        finest = wide_min(finest, search->solver->tolerance);
+    double rough = wide_to_double(stride_of(secant)) * (is_coarse ? 1e-4 : 1e-6);
+    return (wide)(fmax(wide_to_double(finest), rough) * secant->win_rate);
+}
+
+/* Picks the next loss. False if there is no need of one. */
+static bool steer(const struct search *search, struct secant *secant, struct point point,
+                  int step) {
+    wide value = steering(search, point);
+    if (secant->last.loss >= 0 && stride_of(secant) > 4 * search->tolerance) {
+        double slope = wide_to_double(value - steering(search, secant->last)) /
+                       wide_to_double(point.loss - secant->last.loss);
+        secant->win_rate = fmin(1, fmax(1 - slope, 1e-9));
+    }
+    double root =
+        wide_to_double(point.loss) + wide_to_double(value - point.loss) / secant->win_rate;
+    root = fmin(root, 1e3 * wide_to_double(value));
+    if (search->goal <= PASS_CHOOSE)
+        search->solver->estimate = (wide)fmin(fmax(root, 1), wide_to_double(RACE_COST_MAX));
+    secant->last = point;
+    secant->loss = next_loss(search, &secant->bracket, root);
+    /* A player who can die at time 0 has f(R) = R everywhere below the answer. */
+    if (secant->bracket.most == NO_LIMIT && step >= SECANT_STEPS_MAX / 2)
+        secant->loss = wide_min(wide_max(secant->loss, 4 * point.loss), RACE_COST_MAX);
+    return !is_bracketed(search, &secant->bracket, root) && secant->loss != point.loss;
+}
+
+/* A player who cannot die needs no search. */
+static bool bound_one_fight(struct search *search) {
+    struct point point;
+    if (!try_loss(search, 0, search->solver->tolerance, &point))
+        return false;
+    if (point.lower == NO_LIMIT) {
+        search->solver->is_infeasible = search->proves_lower;
+        return true;
+    }
+    offer_lower(search, point.lower);
+    if (steering(search, point) == NO_LIMIT)
+        return !search->proves_lower || prove_no_win(search);
+    offer_upper(search, point.upper);
+    search->solver->estimate = steering(search, point);
+    return true;
+}
+
 static bool bound_race(struct search *search) {
     struct duel_solver *solver = search->solver;
-    struct bracket bracket = {{.loss = -1}, {.loss = -1}, 0, NO_LIMIT};
-    struct point last = {.loss = -1};
-    wide loss = solver->estimate;
-    double win_rate = 0.7;
-    bool is_reach_known = !search->proves_lower;
-    search->whole = DECIMAL_ONE * ROOM * (loss / DECIMAL_ONE + 1);
+    struct secant secant = {
+        {{.loss = -1}, {.loss = -1}, 0, NO_LIMIT}, {.loss = -1}, solver->estimate, 0.7};
+    bool may_lack_win = search->proves_lower; /* and that is not yet known */
+    search->whole = DECIMAL_ONE * ROOM * (secant.loss / DECIMAL_ONE + 1);
+    if (search->layout->axes[SIDE_PLAYER].hp == NO_LIMIT)
+        return bound_one_fight(search);
     for (int step = 0; step < SECANT_STEPS_MAX && !solver->is_infeasible; step++) {
-        /* Far from the root, a rough value steers as well as a fine one. */
-        wide stride = last.loss < 0 ? loss : wide_max(loss - last.loss, last.loss - loss);
-        double tolerance =
-            fmax(wide_to_double(wide_min(search->tolerance / 8, solver->tolerance)),
-                 wide_to_double(stride) * (cell_grid_is_coarse(search->layout) ? 1e-4 : 1e-6));
-        if (cell_grid_is_coarse(search->layout))
-            tolerance = fmax(tolerance, wide_to_double(search->tolerance / 8));
-        bool can_lose = search->layout->axes[SIDE_PLAYER].hp != NO_LIMIT;
         struct point point;
-        if (!try_loss(search, can_lose ? loss : 0,
-                      can_lose ? (wide)(tolerance * win_rate) : solver->tolerance, &point))
+        if (!try_loss(search, secant.loss, step_tolerance(search, &secant), &point))
             return false;
         if (point.lower == NO_LIMIT) {
             solver->is_infeasible = search->proves_lower;
             return true;
         }
-        if (!can_lose && steering(search, point) != NO_LIMIT) {
-            offer_upper(search, point.upper);
-            offer_lower(search, point.lower);
-            solver->estimate = steering(search, point);
-            return true;
-        }
-        narrow(search, &bracket, point);
-        wide value = steering(search, point);
-        if (value != NO_LIMIT && last.loss >= 0 && stride > 4 * search->tolerance)
-            win_rate = 1 - wide_to_double(value - steering(search, last)) /
-                               wide_to_double(loss - last.loss);
-        win_rate = fmin(1, fmax(win_rate, 1e-9));
-        if (!is_reach_known && (value == NO_LIMIT || win_rate < 1e-3) && bracket.most == NO_LIMIT) {
-            is_reach_known = true;
+        narrow(search, &secant.bracket, point);
+        may_lack_win &= secant.bracket.most == NO_LIMIT;
+        if (steering(search, point) == NO_LIMIT || !steer(search, &secant, point, step))
+            break;
+        if (may_lack_win && secant.win_rate < 1e-3) {
+            may_lack_win = false;
             if (!prove_no_win(search))
                 return false;
         }
-        if (value == NO_LIMIT)
-            return true;
-        double root = wide_to_double(loss) + wide_to_double(value - loss) / win_rate;
-        root = fmin(root, 1e3 * wide_to_double(value));
-        if (search->goal <= PASS_CHOOSE)
-            solver->estimate = (wide)fmin(fmax(root, 1), wide_to_double(RACE_COST_MAX));
-        last = point;
-        loss = next_loss(search, &bracket, root);
-        /* A player who can die at time 0 has f(R) = R everywhere below the answer. */
-        if (bracket.most == NO_LIMIT && step >= SECANT_STEPS_MAX / 2)
-            loss = wide_min(wide_max(loss, 4 * last.loss), RACE_COST_MAX);
-        if (is_bracketed(search, &bracket, root) || loss == last.loss)
-            break;
     }
     /* With no upper bound, there may be no win at all, even where f never rose above R. */
-    return is_reach_known || bracket.most != NO_LIMIT || prove_no_win(search);
+    return !may_lack_win || prove_no_win(search);
 }
 
 /* ---- The passes that a layout needs ---- */

@@ -32,8 +32,8 @@ struct iteration {
 };
 
 #define EACH_ROW(it, node, row)                                                                    \
-    for (int row = (it)->first_row; (row) < (it)->end_row; (row)++)                                \
-        for (const int *node = (it)->nodes; (node) < (it)->end; (node)++)
+    for (int(row) = (it)->first_row; (row) < (it)->end_row; (row)++)                               \
+        for (const int *(node) = (it)->nodes; (node) < (it)->end; (node)++)
 
 static inline uint64_t lesser(uint64_t a, uint64_t b) {
     return a < b ? a : b;
@@ -72,11 +72,11 @@ static inline int usable_from(const struct iteration *it, int node, int row, int
 }
 
 #define EACH_OPTION(it, node, row, option)                                                         \
-    for (int option = usable_from(it, node, row, (it)->graph->nodes[node].first_option);           \
+    for (int(option) = usable_from(it, node, row, (it)->graph->nodes[node].first_option);          \
          (option) < end_of_options(it, node); (option) = usable_from(it, node, row, (option) + 1))
 
 #define EACH_ARC(it, option, arc)                                                                  \
-    for (int arc = (it)->graph->options[option].first_arc;                                         \
+    for (int(arc) = (it)->graph->options[option].first_arc;                                        \
          (arc) < (it)->graph->options[(option) + 1].first_arc; (arc)++)
 
 static uint8_t *choices_of(const struct iteration *it, int node, int row) {
@@ -505,7 +505,7 @@ static void set_costs(struct iteration *it) {
     wide parts = it->pass->is_race ? it->pass->step_parts : turn;
     for (int i = 0; i < it->graph->option_count; i++) {
         int64_t time = it->graph->options[i].time;
-        uint64_t least = time ? (uint64_t)wide_min(scale(time, cost, parts).whole, VALUE_ONE) : 0;
+        uint64_t least = time ? (uint64_t)wide_min(scale(cost, time, parts).whole, VALUE_ONE) : 0;
         it->costs[i] = (struct option_costs){least + 1 + layout->options[i].slop,
                                              it->pass->is_race ? least : 0};
     }

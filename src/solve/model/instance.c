@@ -3,6 +3,8 @@
 #include "rules/column_values.h"
 #include "solve/model/state.h"
 
+#include <assert.h>
+
 #define KNOWN_RULES (COLUMNS_OF_FIGHT | COLUMNS_OF_EFFECTS | COLUMNS_OF_ROLLS)
 
 /* Sums of a few times stay below NEVER. */
@@ -346,6 +348,7 @@ static void table_hits(struct arena *arena, struct instance *instance) {
 static void add_fighter(struct arena *arena, struct instance *instance,
                         struct instance_fighter *fighter, decimal limit) {
     const struct fighter *given = fighter->given;
+    assert(given);
     const int *numbers = fighter->numbers;
     bool has_gcd = fighter_has_gcd(given);
     fighter->skills = ARENA_NEW(arena, struct instance_skill, fighter->count);

@@ -47,13 +47,13 @@ struct turn {
 };
 
 static inline struct turn *state_turn(const struct instance *instance, const struct state *state) {
-    return (void *)((uintptr_t)state + instance->opposition->turn_offset);
+    return (void *)((char *)state + instance->opposition->turn_offset);
 }
 
 static inline struct state_fighter *state_side(const struct instance *instance,
                                                const struct state *state, enum side side) {
-    return (void *)((uintptr_t)state + (side == SIDE_PLAYER ? offsetof(struct state, player)
-                                                            : instance->opposition->enemy_offset));
+    return (void *)((char *)state + (side == SIDE_PLAYER ? offsetof(struct state, player)
+                                                         : instance->opposition->enemy_offset));
 }
 
 /* Where the dots start, from the start of the fighter's state. */

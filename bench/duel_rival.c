@@ -8,6 +8,7 @@
 #include "sample.h"
 #include "support/random.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -65,6 +66,7 @@ static double roll(const struct move *move, struct random *random) {
     uint64_t bits = random_next(random);
     if ((double)(bits & 0xffff) >= move->accuracy * 0x10000)
         return 0;
+    assert(move->dice.count <= 2);
     double amount = move->least;
     for (int i = 0; i < move->dice.count; i++)
         amount += (double)((bits >> (32 + 16 * i) & 0xffff) * (uint64_t)move->dice.sides[i] >> 16);

@@ -4,6 +4,8 @@
 #include "import/advice.h"
 #include "import/named_headers.h"
 
+#include <assert.h>
+
 #define DAMAGE_WORDS "damage dmg power pow potency 위력 데미지 威力 伤害"
 #define ATTACK_WORDS "atk attack ad ap might strength str magic 공격력 攻撃力 攻击 物攻"
 #define FACTOR_WORDS                                                                               \
@@ -16,6 +18,8 @@ enum { CANDIDATES_MAX = 2 };
 
 /* Finds unread columns of amounts by `words`, and returns their count. */
 static int find_amounts(const struct sample *sample, const char *words, int *cells) {
+    if (!sample)
+        return 0;
     int count = 0;
     for (int cell = -1;
          count < CANDIDATES_MAX && (cell = draft_next_candidate(sample, cell, words)) >= 0;)
@@ -110,6 +114,7 @@ static void offer_with_attack(struct draft *draft, struct amount amount) {
 }
 
 static void add_skill_damage(struct draft *draft) {
+    assert(draft->skills);
     int cells[CANDIDATES_MAX];
     struct amount amounts[CANDIDATES_MAX];
     int count = find_amounts(draft->skills, DAMAGE_WORDS " " ATTACK_WORDS " " FACTOR_WORDS, cells);

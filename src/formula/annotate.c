@@ -1,7 +1,10 @@
 #include "formula/annotate.h"
 
+#include <assert.h>
+
 /* A function that hands an operand on takes it as it is taken itself. */
 static void set_view(struct node *node, enum view view) {
+    assert(node); /* the parser has counted each function's operands */
     node->view = view;
     if (node->operation == OP_LOOKUP || node->operation == OP_DEFAULT)
         set_view(node->first, view);
@@ -28,6 +31,7 @@ static void set_operand_views(struct node *node) {
 /* The table is on one side of each equality. An outer lookup's may be too, so the result decides,
  * and then the left side. */
 static bool choose_table(struct node *lookup, struct span *place, struct diagnostic *diagnostic) {
+    assert(lookup->first && lookup->first->next); /* a result and at least one test */
     unsigned tables = ~0U;
     for (const struct node *test = lookup->first->next; test; test = test->next) {
         *place = test->source;

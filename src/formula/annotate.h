@@ -5,6 +5,8 @@
 
 #include "formula/syntax.h"
 
+#include <assert.h>
+
 /* Sets `open`, `view` and a lookup's `further` throughout. It fails as syntax_parse does. */
 bool annotate(struct node *root, struct span *place, struct diagnostic *diagnostic);
 
@@ -14,6 +16,7 @@ static inline int key_side(const struct node *lookup, const struct node *equalit
 }
 
 static inline struct node *side_of(const struct node *equality, int side) {
+    assert(equality->first && equality->first->next);
     return side ? equality->first->next : equality->first;
 }
 

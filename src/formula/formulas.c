@@ -5,6 +5,8 @@
 #include "formula/annotate.h"
 #include "sheet/encoding.h"
 
+#include <assert.h>
+
 struct reader_of_names {
     struct arena *arena;
     struct request *request;
@@ -165,6 +167,7 @@ static unsigned roles_of(const struct node *name) {
 
 /* cell(kit, "base_" & stat) may read any header that starts so. */
 static void use_computed_header(const struct reader_of_names *reader, const struct node *cell) {
+    assert(cell->first && cell->first->next); /* a table and a header */
     const struct node *first = cell->first->next;
     const struct node *last = first->operation == OP_JOIN ? first->first->next : first;
     while (first->operation == OP_JOIN)

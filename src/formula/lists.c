@@ -16,8 +16,10 @@ static bool cut_at(struct scope *scope, const struct node *node, struct span tex
     bool by_spaces = trim(separator).length == 0;
     if (!by_spaces)
         separator = trim(separator);
-    if (separator.length == 0)
-        return evaluate_fail(scope, node, "is empty, so it separates nothing");
+    if (separator.length == 0) {
+        evaluate_fail(scope, node, "is empty, so it separates nothing");
+        return false;
+    }
     *list = (struct list){
         ARENA_NEW(scope->scratch, struct item, wide_min(text.length + 1, LIST_MAX)), 0};
     for (size_t at = 0; at != SIZE_MAX;) {

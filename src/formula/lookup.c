@@ -8,6 +8,8 @@
 #include "formula/texts.h"
 #include "formula/varied.h"
 
+#include <assert.h>
+
 /* ---- Cells ---- */
 
 static int explain_header(struct arena *arena, const struct sheet *sheet, struct span table,
@@ -253,6 +255,7 @@ static void index_row(struct scope *scope, const struct node *lookup, struct loo
 }
 
 static const struct lookup_index *build_index(struct scope *scope, const struct node *lookup) {
+    assert(lookup->first); /* its result */
     int rows = scope->program->further[lookup->further].count;
     struct lookup_index *index = ARENA_ZERO(scope->keep, struct lookup_index, 1);
     for (const struct node *test = lookup->first->next; test; test = test->next)

@@ -4,6 +4,8 @@
 #include "formula/lookup.h"
 #include "formula/varied.h"
 
+#include <assert.h>
+
 /* Which cell of which table a name in a formula means. */
 
 enum lookup { LOOKUP_FOUND, LOOKUP_ABSENT, LOOKUP_FAILED };
@@ -552,6 +554,7 @@ static void relay_varied(const struct binder *binder, int index) {
         request_gives(program->request, column) ||
         (kind != KIND_NONE && !column_is_read(column, kind)))
         return;
+    assert(binder->formulas->items); /* each varied cell has a relay after the formulas */
     struct slot cell;
     struct slot relay = {FROM_FORMULA, TABLE_ANY, binder->formulas->count + index,
                          .column = column};

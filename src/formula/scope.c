@@ -110,11 +110,11 @@ static bool is_amount(const struct atom *atom) {
 }
 
 /* A number or no cap. A sum checks its own operands, since they may be rolls. */
-static bool operand_of(struct scope *scope, const struct node *parent, const struct node *node,
+static bool operand_of(struct scope *scope, const struct node *node, const struct node *operand,
                        struct cursor *cursor, struct atom *atom) {
-    return evaluate(scope, node, cursor, atom) &&
-           (is_amount(atom) || parent->operation == OP_ADD || parent->operation == OP_SUBTRACT ||
-            evaluate_refuse(scope, node, atom, "a number"));
+    return evaluate(scope, operand, cursor, atom) &&
+           (is_amount(atom) || node->operation == OP_ADD || node->operation == OP_SUBTRACT ||
+            evaluate_refuse(scope, operand, atom, "a number"));
 }
 
 /* Of two operands. */

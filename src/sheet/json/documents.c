@@ -207,12 +207,10 @@ struct key_count {
 };
 
 /* Objects are visited in the order of the text, up to the first that has lost a key. */
-/* NOLINTNEXTLINE(readability-non-const-parameter): json-c sets the signature */
 static int count_keys(json_object *value, int flags, json_object *parent, const char *key,
-                      size_t *index, void *context) {
+                      size_t *index __attribute__((unused)), void *context) {
     (void)parent;
     (void)key;
-    (void)index;
     struct key_count *count = context;
     if (flags == JSON_C_VISIT_SECOND || !json_object_is_type(value, json_type_object) ||
         count->next == count->end)

@@ -39,8 +39,10 @@ static bool add_value(struct text *cell, json_object *value) {
         return true;
     }
     struct span text = text_of(value);
-    cell->failed |= !text.bytes;
-    text_add_span(cell, text);
+    if (text.bytes)
+        text_add_span(cell, text);
+    else
+        cell->failed = true;
     return json_object_is_type(value, json_type_double);
 }
 

@@ -189,7 +189,7 @@ static void expire(struct branch *branch, enum side side) {
 static void finish(struct branch branch, enum side side) {
     if (side == SIDE_ENEMY)
         expire(&branch, side);
-    branch.fight.enemy_has_acted = side == SIDE_ENEMY;
+    branch.fight.enemy_has_acted = (int16_t)(side == SIDE_ENEMY);
     if (branch.chance > 0)
         branch.rules->reach(branch.rules->context, &branch.fight, branch.chance);
 }

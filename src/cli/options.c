@@ -398,6 +398,15 @@ static bool set_time_limit(struct arguments *arguments, const char *value) {
     return true;
 }
 
+static bool set_gap(struct arguments *arguments, const char *value) {
+    struct number number;
+    if (number_read(span_of(value), '.', UNIT_NONE, &number) != NUMBER_OK || strchr(value, ',') ||
+        number.unit != UNIT_PERCENT || number.value < 0 || number.value > DECIMAL_ONE)
+        return fail(arguments->diagnostic, "write a percentage from 0%% to 100%%, such as 5%%");
+    arguments->request.gap = number.value;
+    return true;
+}
+
 static bool set_shard(struct arguments *arguments, const char *value) {
     struct span rest = span_of(value);
     decimal shard;
@@ -501,6 +510,8 @@ const struct option_spec option_specs[] = {
     {"strict", 0, NULL, GROUP_INPUT, "exit with 1 after any warning", FIELD(request.tables.strict)},
     {"effort", 0, "N", GROUP_SEARCH, "the work allowed for a row; 1 is about two seconds (1)",
      set_effort, 0},
+    {"gap", 0, "PERCENT", GROUP_SEARCH, "end a row once it is proven this near to its bound (0%)",
+     set_gap, 0},
     {"time-limit", 0, "SECONDS", GROUP_SEARCH,
      "also stop a row by the clock; results may then vary", set_time_limit, 0},
     {"jobs", 'j', "N", GROUP_INPUT, "the number of threads (all cores)", set_jobs, 0},

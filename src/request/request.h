@@ -134,6 +134,7 @@ struct request {
     int jobs;
     int64_t work;       /* per row */
     int64_t time_limit; /* nanoseconds per row; 0 for none */
+    decimal gap;        /* the share of its bound within which a row may end; 0 for none */
 };
 
 /* Every option that names a file to read must call this, so that -o spares the file and a report

@@ -2,6 +2,7 @@
 
 #include "analysis/certify.h"
 #include "rules/plan_text.h"
+#include "solve/common/gap.h"
 #include "solve/solve.h"
 
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,
@@ -68,12 +69,29 @@ static const char *why_unproven(const struct work *work) {
                : "not proven within the limits of the search";
 }
 
+/* A breakpoint's row must show the answer that its probe found. */
+static decimal gap_of(const struct request *request) {
+    return request->breakpoints ? 0 : request->gap;
+}
+
+static bool is_within_gap(const struct worker *worker, const struct job *job,
+                          const struct result *result) {
+    return gap_accepts(gap_of(worker->batch->request), job->scenario.kind, result);
+}
+
+static void write_gap(struct text *text, decimal gap, enum kind kind) {
+    text_printf(text, "proven within %s%s of the bound, as --gap allows", show(gap * 100).text,
+                gap_is_in_points(kind) ? " points" : "%");
+}
+
 static struct span message_of(struct worker *worker, const struct job *job,
                               const struct outcome *outcome) {
     struct text *text = worker_start_cell(worker);
     if (outcome->status == STATUS_INFEASIBLE)
         write_obstacle(text, worker->work.keep, &job->scenario, &outcome->result);
-    if (!status_is_proven(outcome->status))
+    if (is_within_gap(worker, job, &outcome->result))
+        write_gap(text, worker->batch->request->gap, job->scenario.kind);
+    else if (!status_is_proven(outcome->status))
         text_add(text, why_unproven(&worker->work));
     if (outcome->result.unchecked)
         text_add(
@@ -88,8 +106,11 @@ static struct span message_of(struct worker *worker, const struct job *job,
 }
 
 static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
-    if (!answer_find(worker->batch->request, 1, &job->scenario, &worker->work, &outcome->result,
-                     &job->diagnostic))
+    worker->work.gap = gap_of(worker->batch->request);
+    bool is_found = answer_find(worker->batch->request, 1, &job->scenario, &worker->work,
+                                &outcome->result, &job->diagnostic);
+    worker->work.gap = 0; /* probes are solved in full */
+    if (!is_found)
         return false;
     plan_write(worker_start_cell(worker), &job->scenario, &outcome->result.plan);
     outcome->plan = worker_keep_cell(worker);
@@ -108,7 +129,8 @@ struct outcome answer_job(struct worker *worker, struct job *job) {
         return (struct outcome){.status = STATUS_ERROR, .message = job_report_error(worker, job)};
     outcome.status = result_status(&outcome.result);
     outcome.missed = expected_is_missed(&job->expected, job->scenario.kind, &outcome.result);
-    worker->totals->unproven += !status_is_proven(outcome.status);
+    worker->totals->unproven +=
+        !status_is_proven(outcome.status) && !is_within_gap(worker, job, &outcome.result);
     worker->totals->failed += outcome.missed;
     if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted ||
         outcome.result.unchecked)

@@ -2,6 +2,7 @@
 #include "solve/solve.h"
 
 #include "rules/column_values.h"
+#include "solve/common/gap.h"
 #include "solve/duel/duel.h"
 #include "solve/duel/twin.h"
 #include "solve/search/rounds.h"
@@ -210,13 +211,16 @@ static bool solve_as_twin(const struct scenario *scenario, struct work *work,
     const struct scenario *twin = twin_of(work->keep, scenario);
     if (!twin)
         return false;
+    /* A gap in time says nothing of a deadline. */
+    decimal gap = kind_objective(twin->kind) == kind_objective(scenario->kind) ? work->gap : 0;
     struct work half = *work;
+    half.gap = gap;
     budget_start(&half.budget, (work->budget.limit - work->budget.spent) / 2, 0);
     half.budget.deadline = work->budget.deadline;
     budget_check(&half.budget);
     *result = solve_in_kind(twin, &half);
     budget_spend(&work->budget, half.budget.spent);
-    return twin_translate(scenario, twin, result);
+    return twin_translate(scenario, twin, result) || gap_accepts(gap, scenario->kind, result);
 }
 
 struct result solve(const struct scenario *scenario, struct work *work) {

@@ -15,6 +15,7 @@ GOLDEN_TESTS = \
 	%D%/effects.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \
+	%D%/gap.golden \
 	%D%/guards.golden \
 	%D%/init.golden \
 	%D%/json.golden \

@@ -5,6 +5,7 @@
 
 #include "rules/result.h"
 #include "rules/scenario.h"
+#include "solve/common/gap.h"
 
 #include <assert.h>
 
@@ -16,6 +17,7 @@ struct incumbent {
     wide bound;       /* no plan does better. If it minimises, NO_LIMIT says that there is none */
     wide *counts;     /* in place of `plan`, for a solver that writes its plan out at the end */
     bool maximises;
+    decimal gap; /* the row's solver sets it, from work_take_gap */
 };
 
 static inline struct incumbent incumbent_new(bool maximises) {
@@ -78,6 +80,18 @@ static inline bool incumbent_is_infeasible(const struct incumbent *incumbent) {
 /* Whether there is anything left to search for. */
 static inline bool incumbent_is_open(const struct incumbent *incumbent) {
     return !incumbent_is_optimal(incumbent) && !incumbent_is_infeasible(incumbent);
+}
+
+/* Whether the plan is as near to the bound as --gap asks. That proves nothing more. */
+static inline bool incumbent_meets_gap(const struct incumbent *incumbent) {
+    wide distance = incumbent->score - incumbent->bound;
+    return incumbent->gap > 0 && incumbent->has_plan &&
+           gap_covers(incumbent->gap, wide_max(distance, -distance), incumbent->bound);
+}
+
+/* Whether another method should start. */
+static inline bool incumbent_needs_work(const struct incumbent *incumbent) {
+    return incumbent_is_open(incumbent) && !incumbent_meets_gap(incumbent);
 }
 
 /* Whether the plan is known to be within one part in `parts` of the best possible. */

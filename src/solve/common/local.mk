@@ -2,6 +2,7 @@ libgcsolve_a_SOURCES += \
 	%D%/arithmetic.c %D%/arithmetic.h \
 	%D%/components.c %D%/components.h \
 	%D%/formulas.h \
+	%D%/gap.h \
 	%D%/hash_index.c %D%/hash_index.h \
 	%D%/heap.h \
 	%D%/hungarian.c %D%/hungarian.h \

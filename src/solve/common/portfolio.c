@@ -11,7 +11,7 @@ struct portfolio portfolio_new(struct work *work, struct incumbent *incumbent, i
 }
 
 bool portfolio_is_open(const struct portfolio *portfolio) {
-    return incumbent_is_open(portfolio->incumbent) && budget_spend(&portfolio->work->budget, 0);
+    return incumbent_needs_work(portfolio->incumbent) && budget_spend(&portfolio->work->budget, 0);
 }
 
 bool portfolio_next_round(struct portfolio *portfolio) {

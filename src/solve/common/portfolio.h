@@ -27,7 +27,7 @@ struct portfolio {
 struct portfolio portfolio_new(struct work *work, struct incumbent *incumbent, int64_t first_round,
                                int growth);
 
-/* Whether the incumbent is open, and there is work left in the caller's slice. */
+/* Whether the incumbent needs work, and there is some left in the caller's slice. */
 bool portfolio_is_open(const struct portfolio *portfolio);
 
 /* False once the portfolio is not open, or rounds have grown past any effort. */

@@ -267,7 +267,7 @@ static struct search search_on(struct duel_solver *solver, const struct cell_gri
 /* Every play is in a graph of the full breadth, up to its frontier. */
 static bool bound_from_below(struct search search) {
     struct cell_grid best;
-    if (search.layout->graph->breadth != BREADTH_ALL || duel_is_settled(search.solver))
+    if (search.layout->graph->breadth != BREADTH_ALL || duel_is_done(search.solver))
         return true;
     return cell_grid_make(&best, search.layout->graph, search.layout->axes, LANDS_BEST,
                           search.solver->work) &&

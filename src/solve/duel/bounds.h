@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_SOLVE_DUEL_BOUNDS_H
 #define GCSOLVE_SOLVE_DUEL_BOUNDS_H
 
+#include "solve/common/gap.h"
 #include "solve/duel/table_strategy.h"
 
 /* A cost is in parts of this: of a second in a race, and of the chance not to win in a duel. */
@@ -23,10 +24,14 @@ struct duel_solver {
     int64_t sweeps;                    /* the most for one block */
     int64_t hurry_at;                  /* see struct pass */
     bool needs_sweeps;
+    decimal gap; /* of --gap */
 };
 
-static inline bool duel_is_settled(const struct duel_solver *solver) {
-    return solver->is_infeasible || solver->upper - solver->lower <= COST_SETTLED;
+/* Whether the cost is settled, or known as closely as --gap asks. */
+static inline bool duel_is_done(const struct duel_solver *solver) {
+    return solver->is_infeasible || solver->upper - solver->lower <= COST_SETTLED ||
+           gap_covers_cost(solver->gap, solver->lower, solver->upper, DECIMAL_ONE,
+                           !solver->is_race);
 }
 
 /* Each of these is false if the work or the memory ran out. */

@@ -139,7 +139,7 @@ static bool try_graph(struct rounds *rounds, enum breadth breadth, int nodes, bo
  * leaves room for finer axes than a far one. */
 static void try_frontiers(struct rounds *rounds, enum breadth breadth, double work) {
     for (int nodes = rounds->nodes / (FRONTIER_GROWTH * FRONTIER_GROWTH * FRONTIER_GROWTH) + 1;
-         nodes < 2 * rounds->nodes && !duel_is_settled(&rounds->solver); nodes *= FRONTIER_GROWTH) {
+         nodes < 2 * rounds->nodes && !duel_is_done(&rounds->solver); nodes *= FRONTIER_GROWTH) {
         rounds->exact_work = rounds->work = work / 3;
         if (try_graph(rounds, breadth, nodes, true))
             return;
@@ -197,6 +197,7 @@ static void round_off(const struct duel_solver *solver, wide lower, decimal *ans
 void duel_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct rounds rounds = rounds_start(scenario, work);
     struct duel_solver *solver = &rounds.solver;
+    solver->gap = work_take_gap(work);
     if (!solver->rule->instance->fits) {
         result->obstacle = OBSTACLE_TOO_LONG;
         return;
@@ -204,7 +205,7 @@ void duel_solve(const struct scenario *scenario, struct work *work, struct resul
     while (!rounds.is_final && rounds.work < LAST_WORK) {
         rounds.is_final = rounds.work > 16 * SECOND_WORK;
         run_round(&rounds);
-        if (duel_is_settled(solver) || budget_over(&work->budget))
+        if (duel_is_done(solver) || budget_over(&work->budget))
             break;
         rounds.exact_work = rounds.work = fmax(SECOND_WORK, 4 * rounds.work);
         rounds.nodes = (int)wide_min(NODES_MAX, KEY_WORDS_MAX / solver->rule->instance->key_width);

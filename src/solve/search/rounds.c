@@ -341,9 +341,9 @@ static void solve_by_bounds(struct solver *solver, const struct priority_play *p
         solve_rotation(solver);
     else
         find_first_kill(solver, result);
-    if (instance->kills && incumbent->has_plan && incumbent_is_open(incumbent))
+    if (instance->kills && incumbent->has_plan && incumbent_needs_work(incumbent))
         solve_kill(solver);
-    if (has_first_plan && incumbent_is_open(incumbent))
+    if (has_first_plan && incumbent_needs_work(incumbent))
         fall_back(solver, instance->kills ? (int64_t)play->score - 1 : instance->limit);
 }
 
@@ -352,6 +352,7 @@ void rounds_solve_instance(const struct instance *given, struct work *work, stru
     const struct instance *instance = &solver.instance;
     struct incumbent *incumbent = &solver.incumbent;
     *incumbent = incumbent_new(!instance->kills);
+    incumbent->gap = work_take_gap(work);
     solver.portfolio = portfolio_new(work, incumbent, 1, 2);
     solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->player.count);
     struct priority_play play = priority_play(instance, work);

@@ -12,15 +12,17 @@ enum { GENEROUS_WORK = 400000000 };
 _Static_assert(PLAN_HITS_MAX *(sizeof "t10000>" - 1) < PLAN_MIB_MAX << 20,
                "a plan must fit its cell");
 
-static struct bounce_search find_table(const struct bounce_instance *instance, struct work *work) {
+static struct bounce_search find_table(const struct bounce_instance *instance, decimal gap,
+                                       struct work *work) {
     struct bounce_search search = bounce_search_start(instance, work);
+    search.incumbent.gap = gap;
     struct method_run run;
-    if (incumbent_is_open(&search.incumbent) && depth_first_suits(instance) &&
+    if (incumbent_needs_work(&search.incumbent) && depth_first_suits(instance) &&
         method_begin(&run, work, &search.incumbent, "bounce/depth-first")) {
         depth_first_search(&search);
         method_end(&run);
     }
-    if (incumbent_is_open(&search.incumbent) &&
+    if (incumbent_needs_work(&search.incumbent) &&
         method_begin(&run, work, &search.incumbent, "bounce/column-generation")) {
         bounce_column_generation(&search);
         method_end(&run);
@@ -40,7 +42,7 @@ static wide generous_bound(const struct scenario *scenario, int hits, struct wor
     struct arena_mark mark = arena_mark(work->scratch);
     int64_t outer = budget_open_slice(&work->budget, GENEROUS_WORK);
     struct bounce_instance instance = bounce_instance_new(work->scratch, scenario, hits, ROUND_UP);
-    wide bound = find_table(&instance, work).incumbent.bound;
+    wide bound = find_table(&instance, 0, work).incumbent.bound;
     budget_close_slice(&work->budget, outer);
     arena_release(work->scratch, mark);
     return bound;
@@ -79,6 +81,7 @@ void falling_solve(const struct scenario *scenario, int hits, struct work *work,
                    struct result *result) {
     if (someone_is_immune(scenario, result))
         return;
+    decimal gap = work_take_gap(work);
     int kept = hits;
     struct bounce_instance instance =
         bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);
@@ -88,7 +91,7 @@ void falling_solve(const struct scenario *scenario, int hits, struct work *work,
     }
     bool faithful = instance.exact && kept == hits;
     wide bound = faithful ? 0 : generous_bound(scenario, hits, work);
-    struct bounce_search search = find_table(&instance, work);
+    struct bounce_search search = find_table(&instance, faithful ? gap : 0, work);
     if (faithful)
         bound = search.incumbent.bound;
     const struct table *table =

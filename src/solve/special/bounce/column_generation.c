@@ -304,9 +304,9 @@ void bounce_column_generation(struct bounce_search *search) {
     rounds.fractional.grains = ARENA_NEW(arena, wide, table_size(search->instance));
     rounds.fractional.spreads = ARENA_NEW(arena, wide, search->instance->target_count);
     while (rounds.round <= LAST_ROUND && rounds.widest >= 0 && price_round(&rounds) &&
-           incumbent_is_open(&search->incumbent)) {
+           incumbent_needs_work(&search->incumbent)) {
         enum finding finding = try_upwards(&rounds);
-        if (!incumbent_is_open(&search->incumbent))
+        if (!incumbent_needs_work(&search->incumbent))
             return;
         if (finding == FOUND_NO_ROOM)
             rounds.widest = (rounds.round < rounds.widest ? rounds.round : rounds.widest) - 1;

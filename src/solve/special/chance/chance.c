@@ -75,7 +75,11 @@ static bool solve_worst_case(const struct chance_solver *solver, struct result *
 /* Without chance, the quickest kill answers both questions. */
 static bool solve_certain(const struct chance_solver *solver, struct result *result) {
     const struct scenario *scenario = solver->scenario;
-    if (!solve_worst_case(solver, result))
+    /* A gap in time says nothing of a deadline. */
+    solver->work->gap = asks_time(scenario) ? solver->incumbent.gap : 0;
+    bool is_solved = solve_worst_case(solver, result);
+    solver->work->gap = 0;
+    if (!is_solved)
         return false;
     result->amount = raw_to_hp(scenario, wide_mul(result->amount, solver->survey.unit));
     if (asks_time(scenario))
@@ -149,7 +153,7 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
             .pool_levels = levels[i].pool_levels,
             .nodes_max = i < 2 && nodes_max > ROUNDED_NODES_MAX ? ROUNDED_NODES_MAX : nodes_max};
         for (unsigned side = FOR_BOUND; side >= FOR_POLICY; side--)
-            goes_on[side] = goes_on[side] && !chance_is_settled(solver) &&
+            goes_on[side] = goes_on[side] && !chance_is_done(solver) &&
                             !budget_over(&solver->work->budget) &&
                             try_graph(solver, shape, side, ROUNDED_WORK, ROUNDED_WORK);
     }
@@ -188,9 +192,9 @@ static void search(struct chance_solver *solver) {
         chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, FIRST_WORK);
     if (!is_easy)
         approximate(solver, built ? graph.node_count / 6 : NODES_MAX / 2);
-    if (built && !chance_is_settled(solver))
+    if (built && !chance_is_done(solver))
         chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
-    if (!chance_is_settled(solver) && asks_time(scenario))
+    if (!chance_is_done(solver) && asks_time(scenario))
         fall_back(solver, endless);
 }
 
@@ -221,6 +225,7 @@ static bool is_immune(const struct scenario *scenario) {
 }
 
 void chance_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    decimal gap = work_take_gap(work);
     struct chance_solver solver =
         is_immune(scenario) ? (struct chance_solver){0} : solver_new(scenario, work);
     if (solver.survey.is_cut_short) {
@@ -233,6 +238,7 @@ void chance_solve(const struct scenario *scenario, struct work *work, struct res
                                       : (struct result){.has_plan = true};
         return;
     }
+    solver.incumbent.gap = gap;
     if (!scenario_has_chance(scenario) && is_certain(&solver) && solve_certain(&solver, result))
         return;
     search(&solver);

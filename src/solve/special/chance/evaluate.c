@@ -164,7 +164,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     bool has_tail = false;
     int patience = most == ANY_WORK ? LAST_PATIENCE : PATIENCE;
     wide last = 0;
-    for (int64_t work = least; work <= most && !chance_is_settled(solver) && !budget_over(budget);
+    for (int64_t work = least; work <= most && !chance_is_done(solver) && !budget_over(budget);
          work *= 4) {
         if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
@@ -185,7 +185,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
         }
         if (unit == last && !evaluation.fits && work > evaluation.exact_work)
             return;
-        if (is_coarse && unit != last && !chance_is_settled(solver))
+        if (is_coarse && unit != last && !chance_is_done(solver))
             run_at(&evaluation, unit, 8 * work + POTENTIALS_WORK * (int64_t)graph->node_count);
         last = unit;
     }

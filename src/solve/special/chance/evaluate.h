@@ -25,6 +25,14 @@ static inline bool chance_is_settled(const struct chance_solver *solver) {
            (incumbent->has_plan && incumbent->score - incumbent->bound <= 900);
 }
 
+/* Whether it is settled, or known as closely as --gap asks. */
+static inline bool chance_is_done(const struct chance_solver *solver) {
+    const struct incumbent *incumbent = &solver->incumbent;
+    return chance_is_settled(solver) ||
+           gap_covers_cost(incumbent->gap, incumbent->bound, incumbent->score,
+                           BILLION / DECIMAL_ONE, gap_is_in_points(solver->scenario->kind));
+}
+
 #define ANY_WORK (INT64_MAX / 8)
 
 /* Takes rounds of growing work, up to one of `most`, and stops after any that is exact. */

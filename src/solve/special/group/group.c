@@ -151,6 +151,7 @@ void group_take_attacks(const struct target_group *group, struct result *attacks
 }
 
 void group_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    decimal gap = work_take_gap(work);
     struct target_group group = group_new(scenario, work);
     struct incumbent incumbent = incumbent_new(false);
     if (group.surrogate.skill_count == 1) {
@@ -162,6 +163,7 @@ void group_solve(const struct scenario *scenario, struct work *work, struct resu
         group_take_attacks(&group, &attacks, &incumbent);
     } else {
         incumbent = group_start(&group, work);
+        incumbent.gap = gap;
         group_search(&group, &(struct group_extension){0}, work, &incumbent);
     }
     group_report(&group, work, &incumbent, result);

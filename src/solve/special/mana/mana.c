@@ -108,6 +108,7 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
     struct knapsack knapsack = knapsack_of(scenario, work->scratch);
     struct mana_search search = mana_search_start(&knapsack, scenario->player.skill_count, work);
     budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->player.skill_count);
+    search.incumbent.gap = work_take_gap(work);
     bool may_fit = knapsack_presolve(&knapsack) != 0;
     decimal unit = divide_costs(&knapsack);
     if (may_fit)

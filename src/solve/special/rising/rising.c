@@ -64,6 +64,7 @@ static void search(const struct target_group *group, struct work *work,
 }
 
 void rising_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    decimal gap = work_take_gap(work);
     struct result attacks = {0};
     if (scenario->player.skill_count == 1 && method_is_on(work, "rising/repair")) {
         struct arena_mark mark = arena_mark(work->scratch);
@@ -76,13 +77,15 @@ void rising_solve(const struct scenario *scenario, struct work *work, struct res
     }
     struct target_group group = group_new(scenario, work);
     if (!group.rising) {
+        work->gap = gap;
         group_solve(scenario, work, result);
         return;
     }
     struct incumbent incumbent = group_start(&group, work);
     if (scenario->player.skill_count == 1)
         group_take_attacks(&group, &attacks, &incumbent);
-    if (incumbent_is_open(&incumbent))
+    incumbent.gap = gap;
+    if (incumbent_needs_work(&incumbent))
         search(&group, work, &incumbent);
     group_report(&group, work, &incumbent, result);
 }

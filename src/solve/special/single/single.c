@@ -187,7 +187,7 @@ static decimal score_unit(const struct single *single) {
 }
 
 static bool is_open(const struct single *single, const struct incumbent *incumbent) {
-    return !incumbent_is_optimal(incumbent) &&
+    return !incumbent_is_optimal(incumbent) && !incumbent_meets_gap(incumbent) &&
            wide_mul(incumbent->bound, score_unit(single)) <= DECIMAL_TOTAL_MAX;
 }
 
@@ -241,6 +241,7 @@ void single_explain(const struct scenario *scenario, const decimal *damage, deci
 }
 
 void single_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+    decimal gap = work_take_gap(work);
     decimal hp = scenario->targets[0].hp;
     decimal *damage = ARENA_NEW(work->scratch, decimal, scenario->player.skill_count);
     for (int i = 0; i < scenario->player.skill_count; i++)
@@ -252,6 +253,7 @@ void single_solve(const struct scenario *scenario, struct work *work, struct res
         incumbent_close(&incumbent);
     } else if (!unit_time_solve(&single, work, &incumbent)) {
         incumbent = single_start(&single, work);
+        incumbent.gap = gap;
         single_finish(&single, work, &incumbent);
     }
     if (incumbent.bound == NO_LIMIT && !single.maximises)

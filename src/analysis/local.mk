@@ -1,5 +1,6 @@
 libgcsolve_a_SOURCES += \
 	%D%/certify.c %D%/certify.h \
+	%D%/estimate.c %D%/estimate.h \
 	%D%/fight_outcomes.c %D%/fight_outcomes.h \
 	%D%/margins.c %D%/margins.h \
 	%D%/threshold.c %D%/threshold.h \

@@ -30,10 +30,13 @@ struct bisection {
 
 static void narrow(struct bracket *bracket, wide value, struct sides sides,
                    enum position threshold) {
+    /* Estimates need not be monotone, and must not turn a bracket inside out. */
+    if (value <= bracket->low || value >= bracket->high)
+        return;
     if (sides.most < threshold)
-        bracket->low = wide_max(bracket->low, value);
+        bracket->low = value;
     if (sides.least >= threshold)
-        bracket->high = wide_min(bracket->high, value);
+        bracket->high = value;
 }
 
 static bool probe(void *context, wide value, struct bracket *bracket) {

@@ -1,8 +1,10 @@
 /* Where the answer is monotone along the axis, two values with the same proven answer have no
  * breakpoint between them, so bisection finds b breakpoints among n values in about b * log(n)
- * solves. Elsewhere every value is solved. A breakpoint needs a proof on both of its sides. */
+ * solves. Elsewhere every value is solved. A breakpoint needs a proof on both of its sides,
+ * or under --estimate a value. */
 #include "batch/breakpoints.h"
 
+#include "analysis/estimate.h"
 #include "analysis/threshold.h"
 #include "batch/answer.h"
 #include "batch/axis_trend.h"
@@ -14,6 +16,13 @@ struct probe {
     decimal answer;
     const char *column; /* at fault, in an error */
     bool dropped;       /* by --where; its status is that of an error */
+    bool estimated;     /* its status is then optimal */
+    struct estimate_gap gap;
+};
+
+/* Of the axis. Empty if its ends are equal. */
+struct stretch {
+    int64_t from, to;
 };
 
 struct walk {
@@ -25,7 +34,8 @@ struct walk {
     /* Probes past `low`, the nearest last. Each is at most half as far as the one before. */
     struct probe ahead[64 + 1];
     int ahead_count;
-    int64_t unsure_from, unsure_to; /* the stretch that holds unproven values; empty if equal */
+    struct stretch unsure, estimated; /* they hold all such values */
+    struct estimate_gap gap;
 };
 
 static struct probe probe_at(const struct walk *walk, int64_t index) {
@@ -37,6 +47,8 @@ static struct probe probe_at(const struct walk *walk, int64_t index) {
     job_load(worker, &task, &job);
     if (job.valid && answer_find(worker->batch->request, 1, &job.scenario, &worker->work, &result,
                                  &job.diagnostic)) {
+        probe.estimated = worker->batch->request->estimate &&
+                          estimate_settle(worker->work.scratch, &job.scenario, &result, &probe.gap);
         probe.status = result_status(&result);
         probe.answer = result.has_plan ? result.answer : 0;
     } else if (!job.dropped) {
@@ -61,16 +73,24 @@ static void keep(const struct walk *walk, int64_t index) {
     walk->run(walk->worker, &task);
 }
 
+static void extend(struct stretch *stretch, struct probe low, struct probe high) {
+    if (stretch->from == stretch->to)
+        stretch->from = low.index;
+    stretch->to = high.index;
+}
+
 /* Moves on to a probe before which nothing more will be solved. */
 static void advance(struct walk *walk, struct probe high) {
     struct probe low = walk->low;
-    if (!is_sure(low) || !is_sure(high)) {
-        if (walk->unsure_from == walk->unsure_to)
-            walk->unsure_from = low.index;
-        walk->unsure_to = high.index;
-    } else if (!same_answer(low, high)) {
-        keep(walk, high.index);
+    if (low.estimated || high.estimated) {
+        extend(&walk->estimated, low, high);
+        estimate_gap_widen(&walk->gap, low.gap);
+        estimate_gap_widen(&walk->gap, high.gap);
     }
+    if (!is_sure(low) || !is_sure(high))
+        extend(&walk->unsure, low, high);
+    else if (!same_answer(low, high))
+        keep(walk, high.index);
     walk->low = high;
 }
 
@@ -92,16 +112,29 @@ static bool probe_value(void *context, wide index, struct bracket *bracket) {
     return !walk->worker->results->text.failed;
 }
 
-static void warn_of_gap(const struct walk *walk) {
+/* Returns the text, for the rest of the line. */
+static struct text *start_warning(const struct walk *walk, struct stretch stretch) {
     struct worker *worker = walk->worker;
     worker->totals->unproven++;
     diagnostic_start(worker->diagnostics, SEVERITY_ALWAYS, walk->task->sheet->name,
                      walk->task->record->line);
     text_printf(&worker->diagnostics->text,
-                "some values of %s from %s to %s are not proven, so breakpoints "
-                "there may be missing; a higher --effort may help\n",
-                quote(walk->axis->label).text, axis_show(walk->axis, walk->unsure_from).text,
-                axis_show(walk->axis, walk->unsure_to).text);
+                "some values of %s from %s to %s are not proven, so breakpoints there ",
+                quote(walk->axis->label).text, axis_show(walk->axis, stretch.from).text,
+                axis_show(walk->axis, stretch.to).text);
+    return &worker->diagnostics->text;
+}
+
+static void warn_of_gaps(const struct walk *walk) {
+    if (walk->unsure.from != walk->unsure.to)
+        text_printf(start_warning(walk, walk->unsure), "may be missing%s\n",
+                    estimate_advice(walk->worker->batch->request->estimate));
+    if (walk->estimated.from != walk->estimated.to) {
+        struct text *text = start_warning(walk, walk->estimated);
+        text_add(text, "are estimates");
+        estimate_write_gap(text, walk->gap);
+        text_add_char(text, '\n');
+    }
 }
 
 void breakpoints_walk(struct worker *worker, const struct task *task,
@@ -123,6 +156,5 @@ void breakpoints_walk(struct worker *worker, const struct task *task,
             return;
         advance(&walk, walk.ahead[--walk.ahead_count]);
     }
-    if (walk.unsure_from != walk.unsure_to)
-        warn_of_gap(&walk);
+    warn_of_gaps(&walk);
 }

@@ -456,6 +456,8 @@ const struct option_spec option_specs[] = {
      "FROM..TO:STEP or A,B,C for a column, damage[2], a variable or kit.attack", add_axis, 0},
     {"breakpoints", 0, NULL, GROUP_BREAKPOINTS,
      "keep the first value, and those where the answer changes", FIELD(request.breakpoints)},
+    {"estimate", 0, NULL, GROUP_SWEEP | GROUP_DIFF,
+     "where there is no proof, go on with the best value known", FIELD(request.estimate)},
     {"skills", 0, "FILE", GROUP_INPUT, "take kits from a table of skills; each row is an enemy",
      set_skills, 0},
     {"add-skill", 0, "CELLS", GROUP_INPUT,

@@ -22,12 +22,24 @@ enum difference change_direction(const struct finding *old, const struct finding
     return range_of(new).high < range_of(old).low ? DIFFERENCE_DOWN : DIFFERENCE_UNSURE;
 }
 
-bool change_percent(const struct finding *old, const struct finding *new, decimal *percent) {
-    if (old->status != STATUS_OPTIMAL || new->status != STATUS_OPTIMAL || old->answer == 0)
+bool finding_value(const struct finding *finding, decimal *value) {
+    *value = finding->has_win_rate ? finding->win_rate : finding->answer;
+    return finding->has_win_rate || finding->status == STATUS_OPTIMAL ||
+           finding->status == STATUS_FEASIBLE;
+}
+
+bool change_estimate(const struct finding *old, const struct finding *new, decimal *percent) {
+    decimal from;
+    decimal to;
+    if (!finding_value(old, &from) || !finding_value(new, &to) || from == 0)
         return false;
-    *percent = new->answer < old->answer ? -percent_of(old->answer - new->answer, old->answer)
-                                         : percent_of(new->answer - old->answer, old->answer);
+    *percent = to < from ? -percent_of(from - to, from) : percent_of(to - from, from);
     return true;
+}
+
+bool change_percent(const struct finding *old, const struct finding *new, decimal *percent) {
+    return old->status == STATUS_OPTIMAL &&
+           new->status == STATUS_OPTIMAL &&change_estimate(old, new, percent);
 }
 
 bool change_exceeds(const struct finding *old, const struct finding *new, decimal percent) {

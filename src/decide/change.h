@@ -10,6 +10,8 @@
 struct finding {
     decimal answer, bound;
     enum status status;
+    bool has_win_rate; /* it is an unproven duel, read under --estimate */
+    int32_t win_rate;  /* in millionths */
 };
 
 enum difference {
@@ -31,6 +33,12 @@ enum difference change_direction(const struct finding *old, const struct finding
 
 /* False unless both are proven numbers, and the old one is not 0. */
 bool change_percent(const struct finding *old, const struct finding *new, decimal *percent);
+
+/* The best value known: the answer, or a duel's win rate. False if there is none. */
+bool finding_value(const struct finding *finding, decimal *value);
+
+/* As change_percent, between the best values known. */
+bool change_estimate(const struct finding *old, const struct finding *new, decimal *percent);
 
 /* Whether it is proven that the change is larger than `percent` of the old answer, or is one to or
  * from infeasible. */

@@ -2,6 +2,7 @@
 #include "decide/decide.h"
 
 #include "base/words.h"
+#include "batch/answer.h"
 #include "batch/in_place.h"
 #include "batch/sink.h"
 #include "decide/change.h"
@@ -111,8 +112,9 @@ static void old_rows_free(struct old_rows *old) {
 
 /* ---- The comparison ---- */
 
-enum { OLD, NEW, CHANGE, DIFFERENCE, ADDED_COUNT };
-static const char *const added_names[ADDED_COUNT] = {"old", "new", "change", "difference"};
+enum { OLD, NEW, CHANGE, DIFFERENCE, MESSAGE, ADDED_COUNT };
+static const char *const added_names[ADDED_COUNT] = {"old", "new", "change", "difference",
+                                                     "message"};
 
 /* All that a run holds, so that it can be let go of after a failure at any point. */
 struct diff {
@@ -125,7 +127,9 @@ struct diff {
     struct old_rows old;
     struct writer writer;
     struct heading headings[KEYS_MAX + ADDED_COUNT];
+    struct text message;
     int64_t matched;
+    int64_t estimable;                          /* rows whose change only --estimate would give */
     int64_t exceeding, broken, removed, unsure; /* rows, counted only under --fail-over */
     struct diagnostic diagnostic;
 };
@@ -172,12 +176,12 @@ static bool read_old(struct diff *diff) {
 static void start_sheet(struct diff *diff) {
     const struct result_file *file = &diff->new_file;
     const struct sheet *sheet = file->input.sheet;
-    int count = file->key_count + ADDED_COUNT;
+    int count = file->key_count + (diff->request->estimate ? ADDED_COUNT : MESSAGE);
     struct span keys[KEYS_MAX + ADDED_COUNT];
     for (int i = 0; i < count; i++) {
         int added = i - file->key_count;
         keys[i] = added < 0 ? sheet->header.cells[file->key_cells[i]] : span_of(added_names[added]);
-        diff->headings[i] = (struct heading){keys[i], .numeric = added >= 0 && added != DIFFERENCE};
+        diff->headings[i] = (struct heading){keys[i], .numeric = added >= 0 && added < DIFFERENCE};
     }
     make_distinct(&diff->arena, keys, count, "_");
     for (int i = 0; i < count; i++)
@@ -194,9 +198,40 @@ static struct span finding_cell(char room[DECIMAL_TEXT_SIZE], const struct findi
                                 const struct style *style) {
     if (!finding)
         return (struct span){0};
-    if (finding->status != STATUS_OPTIMAL && finding->status != STATUS_FEASIBLE)
+    decimal value;
+    if (!finding_value(finding, &value))
         return span_of(status_name(finding->status));
-    return (struct span){room, decimal_format(room, finding->answer, style->mark)};
+    return (struct span){room, decimal_format(room, value, style->mark)};
+}
+
+static struct span change_cell(struct diff *diff, char room[DECIMAL_TEXT_SIZE],
+                               const struct finding *old, const struct finding *new) {
+    decimal percent;
+    if (!old || !new || !change_estimate(old, new, &percent))
+        return (struct span){0};
+    if (diff->request->estimate || change_percent(old, new, &percent))
+        return percent_cell(room, percent, diff->writer.style.mark);
+    diff->estimable++;
+    return (struct span){0};
+}
+
+static void add_estimate_clause(struct text *text, int column, const struct finding *finding) {
+    decimal value;
+    if (!finding || finding->status == STATUS_OPTIMAL || !finding_value(finding, &value))
+        return;
+    decimal bound = finding->status == STATUS_UNKNOWN ? DECIMAL_ONE : finding->bound;
+    text_printf(answer_next_clause(text), "%s is an estimate, with a gap from %s to %s",
+                added_names[column], show(wide_min(finding->answer, bound)).text,
+                show(wide_max(finding->answer, bound)).text);
+}
+
+static struct span message_cell(struct diff *diff, const struct finding *old,
+                                const struct finding *new) {
+    diff->message.length = 0;
+    add_estimate_clause(&diff->message, OLD, old);
+    add_estimate_clause(&diff->message, NEW, new);
+    diff->writer.rows.text.failed |= diff->message.failed;
+    return text_span(&diff->message);
 }
 
 static void guard_row(struct diff *diff, enum difference difference, const struct finding *old,
@@ -225,14 +260,13 @@ static void write_row(struct diff *diff, const struct span *keys, const struct f
     struct span cells[KEYS_MAX + ADDED_COUNT];
     struct span *added = cells + diff->old.key_count;
     char rooms[ADDED_COUNT][DECIMAL_TEXT_SIZE];
-    decimal percent;
     memcpy(cells, keys, (size_t)diff->old.key_count * sizeof *keys);
     added[OLD] = finding_cell(rooms[OLD], old, style);
     added[NEW] = finding_cell(rooms[NEW], new, style);
-    added[CHANGE] = old && new &&change_percent(old, new, &percent)
-                        ? percent_cell(rooms[CHANGE], percent, style->mark)
-                        : (struct span){0};
+    added[CHANGE] = change_cell(diff, rooms[CHANGE], old, new);
     added[DIFFERENCE] = span_of(difference_name(difference));
+    if (diff->request->estimate)
+        added[MESSAGE] = message_cell(diff, old, new);
     writer_row(&diff->writer, cells);
 }
 
@@ -279,6 +313,9 @@ static void tell(const struct diff *diff) {
                     "so they are matched in order; give each a name of its own");
         report_diagnostic(&note);
     }
+    if (!diff->request->quiet)
+        tell_count(diff->estimable, "change is not proven; --estimate gives a figure",
+                   "changes are not proven; --estimate gives figures");
     tell_count(diff->broken, "row has become an error", "rows have become errors");
     tell_count(diff->removed, "row is gone", "rows are gone");
     tell_count(diff->unsure, "row is unsure", "rows are unsure");
@@ -316,6 +353,7 @@ enum exit_status diff_run(const struct request *request, decimal fail_over) {
     result_file_close(&diff.old_file);
     result_file_close(&diff.new_file);
     old_rows_free(&diff.old);
+    text_free(&diff.message);
     arena_free(&diff.arena);
     arena_free(&diff.scratch);
     if (!completed)

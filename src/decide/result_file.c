@@ -31,6 +31,9 @@ bool result_file_open(struct result_file *file, struct arena *arena, const char 
     file->status_cell = sheet_result_cell(sheet, "status");
     file->answer_cell = sheet_result_cell(sheet, "answer");
     file->bound_cell = sheet_result_cell(sheet, "bound");
+    file->kind_cell = sheet_find_header(arena, sheet, span_of(column_name(COLUMN_KIND)));
+    file->win_rate_cell =
+        request->estimate ? sheet_result_cell(sheet, "winrate") : -1; /* its key */
     file->cells = ARENA_NEW(arena, struct span, sheet->header.count);
     file->is_result = ARENA_NEW(arena, bool, sheet->header.count);
     for (int cell = 0; cell < sheet->header.count; cell++)
@@ -126,6 +129,34 @@ static bool read_finding(const struct result_file *file, const struct record *re
     return false;
 }
 
+/* Without a kind, an unproven duel is known by a bound that is above its answer. */
+static bool is_unproven_duel(const struct result_file *file, const struct record *record,
+                             const struct finding *finding) {
+    if (finding->status != STATUS_FEASIBLE && finding->status != STATUS_UNKNOWN)
+        return false;
+    struct span kind =
+        file->kind_cell < 0 ? (struct span){0} : trim(record_cell(record, file->kind_cell));
+    return kind.length == 0 ? finding->answer < finding->bound : same_word(kind, span_of("duel"));
+}
+
+static bool read_win_rate(const struct result_file *file, const struct record *record,
+                          struct arena *scratch, struct finding *finding,
+                          struct diagnostic *diagnostic) {
+    if (file->win_rate_cell <= file->status_cell || !is_unproven_duel(file, record, finding) ||
+        trim(record_cell(record, file->win_rate_cell)).length == 0)
+        return true;
+    decimal rate;
+    if (!read_number(file->input.sheet, record, file->win_rate_cell, scratch, &rate, diagnostic)) {
+        diagnostic->column = "win_rate";
+        return false;
+    }
+    if (rate > DECIMAL_ONE)
+        return fail_in(diagnostic, "win_rate", "a chance is at most 1; solve the file again");
+    finding->has_win_rate = true;
+    finding->win_rate = (int32_t)rate;
+    return true;
+}
+
 static bool open_spool(struct result_file *file, struct diagnostic *diagnostic) {
     int fd = spool_open(diagnostic);
     if (fd < 0)
@@ -162,7 +193,8 @@ bool result_file_load(struct result_file *file, struct arena *scratch,
     enum reading reading;
     while ((reading = input_next(&file->input, &record, diagnostic)) == READ_RECORD) {
         struct finding finding;
-        if (!read_finding(file, &record, scratch, &finding, diagnostic))
+        if (!read_finding(file, &record, scratch, &finding, diagnostic) ||
+            !read_win_rate(file, &record, scratch, &finding, diagnostic))
             return diagnostic_at(diagnostic, file->input.sheet->name, record.line);
         if (!spool_row(file, &record, &finding, diagnostic))
             return false;

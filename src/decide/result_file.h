@@ -16,6 +16,7 @@ enum { KEYS_MAX = 32 };
 struct result_file {
     struct input input;
     int status_cell, answer_cell, bound_cell;
+    int kind_cell, win_rate_cell; /* negative if absent; the last also without --estimate */
     int key_cells[KEYS_MAX];
     int key_count;
     bool *is_result; /* per cell: its column is an answer, a plan, a margin or the like */

@@ -1,6 +1,7 @@
 /* tune: the least and the greatest value on the last axis whose answer is the expected one. */
 #include "decide/decide.h"
 
+#include "analysis/estimate.h"
 #include "analysis/threshold.h"
 #include "batch/answer.h"
 #include "batch/axis_trend.h"
@@ -20,14 +21,27 @@ struct walk {
     struct tuner tuner;
     struct tuning tuning;
     bool bisected, answer_rises;
-    int64_t errors, first_error; /* of the values tried */
-    struct diagnostic error;     /* of the first */
+    int64_t errors, first_error;                            /* of the values tried */
+    struct diagnostic error;                                /* of the first */
+    int64_t estimates, least_estimated, greatest_estimated; /* of the values tried */
+    struct estimate_gap gap;
 };
 
 static void load(const struct walk *walk, int64_t index, struct job *job) {
     struct task task = task_at_index(walk->worker->batch, walk->task, index);
     arena_reset(walk->worker->work.keep);
     job_load(walk->worker, &task, job);
+}
+
+static void place_by_estimate(struct walk *walk, int64_t index, const struct job *job,
+                              struct result *result, struct sides *sides) {
+    if (!estimate_settle(walk->worker->work.scratch, &job->scenario, result, &walk->gap))
+        return;
+    *sides = expected_sides(&job->expected, job->scenario.kind, result);
+    if (walk->estimates++ == 0 || index < walk->least_estimated)
+        walk->least_estimated = index;
+    if (index > walk->greatest_estimated)
+        walk->greatest_estimated = index;
 }
 
 /* A plan and a bound often settle a value long before they meet, and the first bound a far one. */
@@ -46,6 +60,8 @@ static bool place(void *context, int64_t index, struct sides *sides) {
         *sides = expected_sides(&job.expected, job.scenario.kind, &result);
         if (sides->least == sides->most)
             break;
+        if (job.valid && shares[i] == 1 && worker->batch->request->estimate)
+            place_by_estimate(walk, index, &job, &result, sides);
     }
     if (!job.valid && !job.dropped && walk->errors++ == 0) {
         walk->first_error = index;
@@ -124,21 +140,43 @@ static void write_miss(struct text *text, const struct walk *walk) {
     add_value(text, walk, all_past ? past : walk->tuner.last);
 }
 
+/* The start of a clause on what rests on an estimate, or NULL if nothing does. */
+static const char *what_is_estimated(const struct walk *walk) {
+    const struct tuning *tuning = &walk->tuning;
+    if (walk->estimates == 0)
+        return NULL;
+    if (tuning->least == TUNING_NONE)
+        return "that is an estimate";
+    bool least = walk->least_estimated <= tuning->least;
+    bool greatest = tuning->greatest >= 0 && walk->greatest_estimated >= tuning->greatest;
+    if (least)
+        return greatest ? "least and greatest are estimates" : "least is an estimate";
+    if (greatest)
+        return "greatest is an estimate";
+    bool hole = walk->least_estimated <= tuning->hole && tuning->hole <= walk->greatest_estimated;
+    return hole ? "that is an estimate" : NULL;
+}
+
 static struct span message_of(const struct walk *walk) {
     const struct tuning *tuning = &walk->tuning;
     struct text *text = worker_start_cell(walk->worker);
     if (tuning->least == TUNING_NONE)
         write_miss(text, walk);
     if (tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN)
-        text_printf(text,
-                    "%s not proven within the limits of the search; a higher --effort may help",
+        text_printf(text, "%s not proven within the limits of the search%s",
                     tuning->least == tuning->greatest  ? "least and greatest are"
                     : tuning->least == TUNING_UNPROVEN ? "least is"
-                                                       : "greatest is");
+                                                       : "greatest is",
+                    estimate_advice(walk->worker->batch->request->estimate));
     if (tuning->hole != TUNING_NONE) {
         text_add(answer_next_clause(text), "the values that fit are not one run: ");
         add_value(text, walk, tuning->hole);
         text_add(text, " does not");
+    }
+    const char *estimated = what_is_estimated(walk);
+    if (estimated) {
+        text_add(answer_next_clause(text), estimated);
+        estimate_write_gap(text, walk->gap);
     }
     if (walk->errors > 0) {
         text_printf(answer_next_clause(text),
@@ -165,9 +203,10 @@ static struct span conclude(const struct walk *walk, struct job *job) {
     const struct tuning *tuning = &walk->tuning;
     load(walk, tuning->least >= 0 ? tuning->least : walk->tuner.first, job);
     struct span message = message_of(walk);
+    bool estimated = what_is_estimated(walk) != NULL;
     worker->totals->unproven +=
-        tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN;
-    if (tuning->least == TUNING_NONE) {
+        estimated || tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN;
+    if (tuning->least == TUNING_NONE && !estimated) {
         worker->totals->failed++;
         job_complain(worker, job, COLUMN_EXPECTED, message);
     }

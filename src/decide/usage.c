@@ -1,6 +1,7 @@
 /* usage: a row for each kit and skill, summed over all the scenarios. */
 #include "decide/decide.h"
 
+#include "analysis/estimate.h"
 #include "batch/answer.h"
 #include "decide/change.h"
 #include "decide/text_index.h"
@@ -21,10 +22,12 @@ struct skill_use {
     decimal plan_damage; /* of all skills and the auto-attack; a row gives it to its first skill */
     decimal loss;        /* percent, over the rows that are `compared` */
     int64_t needed;      /* the answer is worse without the skill */
-    int64_t compared;    /* both answers are proven, and have a ratio */
+    int64_t compared;    /* both answers are proven or estimated, and have a ratio */
     int64_t impossible;  /* without the skill */
     int64_t from_zero;   /* worse, but by no percentage */
-    int64_t need_unproven, loss_unproven; /* the first implies the second */
+    int64_t need_unproven, loss_unproven;   /* the first implies the second */
+    int64_t need_estimated, loss_estimated; /* likewise */
+    struct estimate_gap gap;
 };
 
 /* The skill keeps its place, so that combos, groups and buffs still mean what they did. */
@@ -74,17 +77,46 @@ static void compare(enum kind kind, struct badness with, struct badness without,
     }
 }
 
-static struct badness solve_without(struct worker *worker, const struct scenario *scenario,
-                                    int skill) {
+/* What is known of the best answer with or without a skill. */
+struct knowledge {
+    struct badness proven;
+    struct badness estimated; /* one value, if --estimate finds one; else as proven */
+    struct estimate_gap gap;
+};
+
+static struct knowledge knowledge_of(struct worker *worker, const struct scenario *scenario,
+                                     struct result result) {
+    struct knowledge known = {.proven = badness_of(scenario->kind, &result)};
+    if (worker->batch->request->estimate)
+        estimate_settle(worker->work.scratch, scenario, &result, &known.gap);
+    known.estimated = badness_of(scenario->kind, &result);
+    return known;
+}
+
+static void compare_estimates(enum kind kind, struct knowledge with, struct knowledge without,
+                              struct skill_use *use) {
+    if (with.estimated.least != with.estimated.most ||
+        without.estimated.least != without.estimated.most)
+        return;
+    use->need_estimated = use->need_unproven;
+    use->loss_estimated = 1;
+    use->loss_unproven = 0;
+    use->gap = with.gap;
+    estimate_gap_widen(&use->gap, without.gap);
+    compare(kind, with.estimated, without.estimated, use);
+}
+
+static struct knowledge solve_without(struct worker *worker, const struct scenario *scenario,
+                                      int skill) {
     struct arena_mark mark = arena_mark(worker->work.keep);
     struct scenario variant = without_skill(worker->work.keep, scenario, skill);
     struct result result;
     struct diagnostic diagnostic;
-    struct badness badness = {-NO_LIMIT, NO_LIMIT};
+    struct knowledge known = {.proven = {-NO_LIMIT, NO_LIMIT}, .estimated = {-NO_LIMIT, NO_LIMIT}};
     if (answer_find(worker->batch->request, 1, &variant, &worker->work, &result, &diagnostic))
-        badness = badness_of(scenario->kind, &result);
+        known = knowledge_of(worker, &variant, result);
     arena_release(worker->work.keep, mark);
-    return badness;
+    return known;
 }
 
 /* Counts the casts and the damage of the fight that `plan` shows. */
@@ -130,12 +162,15 @@ static struct skill_use *skill_uses_measure(struct worker *worker, const struct 
     else if (!count_plan(worker->work.keep, result->solved_as ? result->solved_as : scenario,
                          &result->plan, uses))
         return uses;
-    struct badness with = badness_of(scenario->kind, result);
+    struct knowledge with = knowledge_of(worker, scenario, *result);
     /* A policy may cast what its typical fight does not. */
     bool plan_shows_all = kind_scores_plans(scenario->kind);
     for (int i = 0; i < scenario->player.skill_count; i++) {
         bool unused = result->has_plan && plan_shows_all && uses[i].casts == 0;
-        compare(scenario->kind, with, unused ? with : solve_without(worker, scenario, i), &uses[i]);
+        struct knowledge without = unused ? with : solve_without(worker, scenario, i);
+        compare(scenario->kind, with.proven, without.proven, &uses[i]);
+        if (uses[i].loss_unproven != 0)
+            compare_estimates(scenario->kind, with, without, &uses[i]);
     }
     return uses;
 }
@@ -151,6 +186,9 @@ static void skill_use_add(struct skill_use *sum, const struct skill_use *more) {
     sum->from_zero += more->from_zero;
     sum->need_unproven += more->need_unproven;
     sum->loss_unproven += more->loss_unproven;
+    sum->need_estimated += more->need_estimated;
+    sum->loss_estimated += more->loss_estimated;
+    estimate_gap_widen(&sum->gap, more->gap);
 }
 
 enum { KIT, SKILL, CASTS, SHARE, NEEDED, LOSS, MESSAGE, COLUMNS };
@@ -176,6 +214,7 @@ struct usage {
     struct text_index sums; /* of entries, by the kit's number and the skill's name */
     struct results names;   /* that the sums point to */
     struct text key;
+    bool estimating;
 };
 
 static void measure_job(struct worker *worker, struct job *job) {
@@ -191,7 +230,7 @@ static void measure_job(struct worker *worker, struct job *job) {
             entry.row = job->loadout->skills[i].row;
         if (entry.kit >= 0 && entry.row < 0)
             continue;
-        unproven |= uses[i].loss_unproven != 0;
+        unproven |= uses[i].loss_unproven != 0 || uses[i].loss_estimated != 0;
         entry.kit_name = results_keep_span(worker->results, job->kit);
         entry.skill_name = results_keep_span(worker->results, name);
         results_add(worker->results, &entry, sizeof entry);
@@ -239,20 +278,27 @@ static void add_rows_clause(struct text *text, const char *before, int64_t rows,
                     rows == 1 ? "" : "s", after);
 }
 
-static void write_message(struct text *text, const struct skill_use *use) {
+static void write_message(struct text *text, const struct skill_use *use, bool estimating) {
     add_rows_clause(text, "without it no play kills in", use->impossible, "");
     add_rows_clause(text, "loss leaves out", use->from_zero, " whose answer is 0 with it");
     add_rows_clause(
         text, use->need_unproven ? "needed and loss are not proven in" : "loss is not proven in",
-        use->loss_unproven, "; a higher --effort may help");
+        use->loss_unproven, estimate_advice(estimating));
+    if (use->loss_estimated == 0)
+        return;
+    add_rows_clause(
+        text, use->need_estimated ? "needed and loss are estimates in" : "loss is an estimate in",
+        use->loss_estimated, "");
+    estimate_write_gap(text, use->gap);
 }
 
-static void write_row(struct writer *writer, const struct entry *entry, decimal kit_damage) {
+static void write_row(struct writer *writer, const struct entry *entry, decimal kit_damage,
+                      bool estimating) {
     const struct skill_use *use = &entry->use;
     const struct style *style = &writer->style;
     char numbers[COLUMNS][DECIMAL_TEXT_SIZE];
     struct text message = {0};
-    write_message(&message, use);
+    write_message(&message, use, estimating);
     struct span cells[COLUMNS] = {
         [KIT] = entry->kit_name,
         [SKILL] = entry->skill_name,
@@ -281,12 +327,13 @@ static void write_rows(void *context, struct writer *writer) {
         for (; to < count && entries[to].kit == entries[from].kit; to++)
             kit_damage = wide_add(kit_damage, entries[to].use.plan_damage);
         for (; from < to; from++)
-            write_row(writer, &entries[from], kit_damage);
+            write_row(writer, &entries[from], kit_damage, usage->estimating);
     }
 }
 
 enum exit_status usage_run(const struct request *request) {
-    struct usage usage = {.sums = {.record_size = sizeof(struct entry)}};
+    struct usage usage = {.sums = {.record_size = sizeof(struct entry)},
+                          .estimating = request->estimate};
     struct action action = {.run = measure_job,
                             .headings = headings,
                             .heading_count = COLUMNS,

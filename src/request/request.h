@@ -130,6 +130,7 @@ struct request {
 
     const char *key, *fail_over; /* of diff: as typed, or NULL */
     bool all;
+    bool estimate; /* where there is no proof, go on with the best value known */
 
     int jobs;
     int64_t work;       /* per row */

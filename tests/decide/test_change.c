@@ -3,7 +3,7 @@
 
 static struct finding within(int answer, int bound) {
     return (struct finding){answer * DECIMAL_ONE, bound * DECIMAL_ONE,
-                            answer == bound ? STATUS_OPTIMAL : STATUS_FEASIBLE};
+                            .status = answer == bound ? STATUS_OPTIMAL : STATUS_FEASIBLE};
 }
 
 static struct finding proven(int answer) {

@@ -13,6 +13,7 @@ GOLDEN_TESTS = \
 	%D%/duel-faults.golden \
 	%D%/duel-views.golden \
 	%D%/effects.golden \
+	%D%/estimate.golden \
 	%D%/explain.golden \
 	%D%/formulas.golden \
 	%D%/gap.golden \

@@ -10,6 +10,7 @@
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 #include "sheet/writer.h"
+#include "solve/common/gap.h"
 
 #include <stdlib.h>
 
@@ -235,7 +236,10 @@ static void measure_job(struct worker *worker, struct job *job) {
         entry.skill_name = results_keep_span(worker->results, name);
         results_add(worker->results, &entry, sizeof entry);
     }
-    worker->totals->unproven += unproven && status_is_proven(outcome.status);
+    /* A row that is not proven has been counted already, unless it is within --gap. */
+    worker->totals->unproven +=
+        unproven && (status_is_proven(outcome.status) ||
+                     gap_accepts(worker->batch->request->gap, job->scenario.kind, &outcome.result));
 }
 
 static void collect(void *context, const void *value, struct text *out) {

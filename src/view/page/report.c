@@ -302,7 +302,8 @@ void report_write(struct text *page, struct report *report, const struct assumpt
         "<h2 id=failed>Failed</h2><p>These rows are in error, or their answer is not the "
         "expected one.</p>\n");
     add_listed_rows(page, &report->unproven,
-                    "<h2 id=unproven>Not proven</h2><p>A limit stopped the search. A higher "
+                    "<h2 id=unproven>Not proven</h2><p>A limit or <code>--gap</code> stopped the "
+                    "search. A higher "
                     "<code>--effort</code> may finish it.</p>\n");
     assumptions_write(page, assumptions, &report->matchups);
     if (report->curves.count > 0) {

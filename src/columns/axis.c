@@ -18,7 +18,8 @@ void axis_name(struct arena *arena, struct span label, struct axis *axis) {
     size_t bracket = find_item(label);
     axis->label = label;
     axis->name = trim(span_cut(label, 0, bracket));
-    axis->item = trim(span_cut(label, bracket + 1, label.length - 1));
+    axis->item = bracket < label.length ? trim(span_cut(label, bracket + 1, label.length - 1))
+                                        : (struct span){0};
     axis->column = column_find_typed(word_key(arena, axis->name));
 }
 

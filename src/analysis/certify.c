@@ -8,6 +8,11 @@ static bool fail_for_length(struct diagnostic *diagnostic) {
     return fail(diagnostic, FIGHT_TOO_LONG, FIGHT_SECONDS_MAX, FIGHT_STEPS_MAX);
 }
 
+static bool fail_for_replay(struct diagnostic *diagnostic) {
+    return fail(diagnostic,
+                "the solver's plan fails its replay; this is a bug, please report the row");
+}
+
 /* Whether the plan, or under chance the policy, is legal and achieves the answer. */
 static bool holds_up(const struct scenario *scenario, struct result *result, struct verdict verdict,
                      struct arena *arena) {
@@ -70,12 +75,10 @@ static bool certify_in_kind(struct arena *keep, struct arena *scratch,
                     "the plan is past the limit of what can be replayed; use fewer skills");
     if (verdict.fault == FAULT_TOO_LONG)
         return fail_for_length(diagnostic);
-    return sound ||
-           fail(diagnostic,
-                "the solver's plan fails its replay; this is a bug, please report the row");
+    return sound || fail_for_replay(diagnostic);
 }
 
-/* A sure win is a kill in time by the rules of the twin. A sure loss has no plan to check. */
+/* A sure win is a kill in time by the rules of `solved_as`. A sure loss has no plan to check. */
 static bool kills_in_time(struct arena *scratch, const struct scenario *scenario,
                           const struct result *result) {
     if (result->answer == 0)
@@ -88,10 +91,8 @@ static bool kills_in_time(struct arena *scratch, const struct scenario *scenario
 
 bool certify(struct arena *keep, struct arena *scratch, const struct scenario *scenario,
              struct result *result, struct diagnostic *diagnostic) {
-    const struct scenario *played = result->solved_as ? result->solved_as : scenario;
+    const struct scenario *played = result_scenario(result, scenario);
     if (kind_objective(played->kind) == kind_objective(scenario->kind))
         return certify_in_kind(keep, scratch, played, result, diagnostic);
-    return kills_in_time(scratch, scenario, result) ||
-           fail(diagnostic,
-                "the solver's plan fails its replay; this is a bug, please report the row");
+    return kills_in_time(scratch, scenario, result) || fail_for_replay(diagnostic);
 }

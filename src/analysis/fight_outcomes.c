@@ -70,7 +70,7 @@ static struct fight_outcomes of_one_side(struct arena *arena, const struct scena
                                          const struct result *result) {
     if (!kind_maximises(scenario->kind) && result_status(result) == STATUS_OPTIMAL)
         return (struct fight_outcomes){DECIMAL_ONE, result->answer, OUTCOME_EMPTY};
-    const struct scenario *played = result->solved_as ? result->solved_as : scenario;
+    const struct scenario *played = result_scenario(result, scenario);
     if (result->policy)
         return of_policy(arena, played, result->policy);
     struct fight_outcomes outcomes = NO_FIGHT_OUTCOMES;

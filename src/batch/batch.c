@@ -277,9 +277,9 @@ static bool run_prepare(struct run *run) {
     if ((request->skills && !make_kits(run)) || !source_start(&run->source, &run->diagnostic))
         return false;
     run->source.wants_bom |= run->further.wants_bom ||
-                             input_wants_mark(&run->batch.kits.skills.input) ||
-                             input_wants_mark(&run->batch.kits.enemy_skills.input) ||
-                             input_wants_mark(&run->batch.kits.heroes.input);
+                             input_wants_bom(&run->batch.kits.skills.input) ||
+                             input_wants_bom(&run->batch.kits.enemy_skills.input) ||
+                             input_wants_bom(&run->batch.kits.heroes.input);
     run_write_notes(run);
     return open_sink(run);
 }

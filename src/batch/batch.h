@@ -108,8 +108,8 @@ struct action {
      * the chosen format. Without them, the output is the action's own. */
     const struct result_columns *result_columns[RESULT_SETS_MAX];
 
-    /* The rest is optional. `collect`, `write_rows` and `finish` run on one thread at a time, and
-     * so does `describe`. What they add to `out` is written. */
+    /* The rest is optional. `collect`, `write_rows`, `describe` and `finish` each run on one thread
+     * at a time. What they add to `out` is written. */
     void *context;
     /* Of a sheet that `write_rows` writes, in place of the layout's. */
     const struct heading *headings;

@@ -33,7 +33,7 @@ bool further_tables_read(struct further_tables *tables, struct arena *arena,
             batch->action->describe(input, out);
         input_write_first_notes(input, notes);
         input_write_last_notes(input, notes);
-        tables->wants_bom |= input_wants_mark(input);
+        tables->wants_bom |= input_wants_bom(input);
         input_close(input);
     }
     return true;

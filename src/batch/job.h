@@ -31,6 +31,7 @@ void job_complain(struct worker *worker, const struct job *job, enum column colu
 /* Fills column `index` of the action's result set number `set`. */
 void job_put(const struct worker *worker, struct job *job, int set, int index, struct span cell);
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value);
+/* The number is `value` divided by `one`. */
 void job_put_scaled(struct worker *worker, struct job *job, int set, int index, wide value,
                     wide one);
 

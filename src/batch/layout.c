@@ -133,10 +133,9 @@ static int final_slot(const struct layout *layout, int slot) {
 static struct span name_for_kit(const struct builder *builder, enum column column) {
     struct span name = span_of(column_name(column));
     int cell = cell_named(builder, name);
-    bool result_columns =
-        builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
+    bool added = builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
     struct span other = prefixed(builder->arena, "kit_", 1, column_name(column));
-    return (cell < 0 || result_columns) && cell_named(builder, other) < 0 ? name : other;
+    return (cell < 0 || added) && cell_named(builder, other) < 0 ? name : other;
 }
 
 static void place_column(struct builder *builder, const struct request *request,

@@ -34,7 +34,7 @@ static bool open_input(struct source *source, struct input *input, int file,
     if (!input_open(input, source->arena, request->files[file], request,
                     request->skills ? ROLE_ENEMIES : ROLE_SCENARIOS, diagnostic))
         return false;
-    source->wants_bom |= input_wants_mark(input);
+    source->wants_bom |= input_wants_bom(input);
     if (!source->first)
         source->first = input->sheet;
     return same_header(source->arena, source->first, input->sheet, diagnostic);
@@ -112,7 +112,7 @@ static bool count_tasks(struct source *source, wide *total, struct diagnostic *d
             start_row(source, source->input.sheet);
             *total += source->end;
         }
-        source->wants_bom |= input_wants_mark(&source->input);
+        source->wants_bom |= input_wants_bom(&source->input);
         source->end = 0;
         if (reading == READ_FAILED)
             return false;
@@ -216,7 +216,7 @@ static void add_tasks(struct source *source, struct chunk *chunk, int most) {
 /* Ends a file in a chunk that has no tasks, so that its notes have one place in the output. */
 static bool end_file(struct source *source, struct chunk *chunk, struct diagnostic *diagnostic) {
     const struct batch *batch = source->batch;
-    source->wants_bom |= input_wants_mark(&source->input);
+    source->wants_bom |= input_wants_bom(&source->input);
     if (batch->action->describe)
         batch->action->describe(&source->input, &chunk->out);
     input_write_last_notes(&source->input, &chunk->diagnostics);

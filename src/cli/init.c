@@ -401,7 +401,6 @@ enum exit_status run_init(const struct request *request) {
     struct init init = {.request = *request};
     if (!check_output(request, &init.diagnostic))
         return trouble(&init.diagnostic);
-    init.request.tables.exploring = true;
     init.arena.escape = &init.escape;
     init.draft = (struct draft){.request = &init.request, .arena = &init.arena, .text = &init.text};
     init.request.skills = request_skill_file(request);

@@ -85,7 +85,7 @@ static void add_amount(struct draft *draft, struct amount amount) {
     text_add(draft->text, "), 0)");
 }
 
-/* Small numbers multiply an attack, and large ones are a percentage of it. */
+/* Any number may multiply an attack; only large ones may be a percentage of it or add to it. */
 static void offer_with_attack(struct draft *draft, struct amount amount) {
     const struct sample *kits = draft->samples[ROLE_KITS];
     int attacks[CANDIDATES_MAX];

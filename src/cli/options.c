@@ -54,7 +54,7 @@ static bool table_options_add_further(struct arguments *arguments, const char *v
     return true;
 }
 
-/* Like --header-row and --ignore, --map may name its table: skill., kit. or enemy. */
+/* Like --header-row and --ignore, --map may name its table by a prefix, such as `skill.`. */
 static bool table_options_add_map(struct arguments *arguments, const char *value) {
     struct map **end = &arguments->request.tables.maps;
     while (*end)

@@ -6,7 +6,8 @@
 
 #define FORMS "write COLUMN=FROM..TO:STEP or COLUMN=A,B,C"
 
-/* Where the [ of the item stands, or the length. That of kit.[odd header] is not it. */
+/* The offset of the [ in damage[Fireball], or the length if there is no item. A [ after a dot, as
+ * in kit.[odd header], quotes a header and starts no item. */
 static size_t find_item(struct span label) {
     for (size_t at = 1; at < label.length && span_ends(label, "]"); at++)
         if (label.bytes[at] == '[' && label.bytes[at - 1] != '.')

@@ -17,7 +17,7 @@ struct axis {
     const decimal *listed; /* NULL for a range */
 };
 
-/* Sets all that the text before the = says. */
+/* Sets `label`, `name`, `item` and `column` from the text before the =. */
 void axis_name(struct arena *arena, struct span label, struct axis *axis);
 
 /* Reads COLUMN=FROM..TO:STEP or COLUMN=A,B,C. The step is 1 if it is left out. */

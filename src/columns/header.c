@@ -71,9 +71,11 @@ static enum column find_in_duel(enum role role, struct span key) {
 enum column role_find_column(enum role role, struct span key, unsigned rules) {
     if (role == ROLE_ENEMY_SKILLS)
         return find_in_enemy_skills(key);
-    if ((role == ROLE_KITS || role == ROLE_ENEMIES) && (rules & RULE_ENEMY) &&
-        find_in_duel(role, key) != COLUMN_NONE)
-        return find_in_duel(role, key);
+    if ((role == ROLE_KITS || role == ROLE_ENEMIES) && (rules & RULE_ENEMY)) {
+        enum column in_duel = find_in_duel(role, key);
+        if (in_duel != COLUMN_NONE)
+            return in_duel;
+    }
     enum column column = role == ROLE_SKILLS ? column_find_in_skills(key) : column_find(key);
     if (role == ROLE_KITS && is_among(key, "name kitname heroname classname charactername 이름 "
                                            "名前 名字 名称"))

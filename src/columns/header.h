@@ -6,8 +6,7 @@
 #include "columns/number.h"
 
 /* What a sheet holds. Under --skills, the enemies' own skill columns are bound only for a duel.
- * Each table of
- * --table has a role of its own, from ROLE_FURTHER on, and binds no column. */
+ * Each table of --table has a role of its own, from ROLE_FURTHER on, and binds no column. */
 enum { FURTHER_MAX = 24 };
 enum role {
     ROLE_SCENARIOS,

@@ -6,7 +6,7 @@
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 
-/* The columns that link skills to each other: `group`, `effect`, `boosts` and `after`. */
+/* ---- The columns that link skills to each other: `group`, `effect`, `boosts` and `after` ---- */
 
 /* Splits a cell at its bars. Without one, another separator does if it gives a word a skill. */
 static bool split_cell(struct reading_row *row, const struct field *field, int skills,
@@ -166,6 +166,8 @@ static bool links_read(struct reading_row *row, const struct field *fields,
     row->item = -1;
     return true;
 }
+
+/* ---- Checks across columns ---- */
 
 /* The column at fault in a skill's own values, or COLUMN_NONE. `fault` follows the skill's name. */
 static enum column skill_fault(const struct reading_row *row, const struct skill *skill,

@@ -7,7 +7,7 @@
 #include "rules/column_values.h"
 #include "rules/plan_text.h"
 
-/* The `skills` and `targets` columns. */
+/* ---- Names: the `skills` and `targets` columns ---- */
 
 enum { NAME_BYTES_MAX = 1000 };
 
@@ -96,6 +96,8 @@ static bool names_read(struct reading_row *row, const struct field *field, enum 
         *name_of(scenario, column, i) = names[i];
     return true;
 }
+
+/* ---- The scenario ---- */
 
 struct values {
     decimal *items;

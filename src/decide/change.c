@@ -38,8 +38,9 @@ bool change_estimate(const struct finding *old, const struct finding *new, decim
 }
 
 bool change_percent(const struct finding *old, const struct finding *new, decimal *percent) {
-    return old->status == STATUS_OPTIMAL &&
-           new->status == STATUS_OPTIMAL &&change_estimate(old, new, percent);
+    if (old->status != STATUS_OPTIMAL || new->status != STATUS_OPTIMAL)
+        return false;
+    return change_estimate(old, new, percent);
 }
 
 bool change_exceeds(const struct finding *old, const struct finding *new, decimal percent) {

@@ -44,7 +44,8 @@ bool change_estimate(const struct finding *old, const struct finding *new, decim
  * from infeasible. */
 bool change_exceeds(const struct finding *old, const struct finding *new, decimal percent);
 
-/* Percentages in the sheets of usage and diff. */
+/* ---- Percentages in the sheets of usage and diff ---- */
+
 /* 100 * part / whole, to a millionth and rounded down, for part >= 0 and whole > 0. It saturates.
  */
 static inline decimal percent_of(wide part, wide whole) {

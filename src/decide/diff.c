@@ -10,7 +10,7 @@
 #include "decide/result_file.h"
 #include "decide/text_index.h"
 
-/* The rows of diff's first file, held in memory: the build side of a hash join. */
+/* ---- The rows of the first file: the build side of a hash join ---- */
 
 /* The most that the rows may take: about a hundred bytes each, and their keys twice. */
 enum { OLD_ROWS_MIB_MAX = 1024 };
@@ -191,7 +191,7 @@ static void start_sheet(struct diff *diff) {
                                .mark = sheet->notation.mark,
                                .headings = diff->headings,
                                .count = count},
-                input_wants_mark(&file->input));
+                input_wants_bom(&file->input));
 }
 
 static struct span finding_cell(char room[DECIMAL_TEXT_SIZE], const struct finding *finding,

@@ -13,7 +13,7 @@ struct repeats {
     bool ambiguous; /* rows that no column tells apart have different answers */
 };
 
-/* Adds those columns to the keys of both files, which are loaded. */
+/* Adds the columns that tell repeats apart to the keys of both files, which must be loaded. */
 bool repeats_find(struct repeats *repeats, struct result_file *old, struct result_file *new,
                   struct arena *arena, struct arena *scratch, struct diagnostic *diagnostic);
 

@@ -136,7 +136,8 @@ static bool is_unproven_duel(const struct result_file *file, const struct record
         return false;
     struct span kind =
         file->kind_cell < 0 ? (struct span){0} : trim(record_cell(record, file->kind_cell));
-    return kind.length == 0 ? finding->answer < finding->bound : same_word(kind, span_of("duel"));
+    return kind.length == 0 ? finding->answer < finding->bound
+                            : same_word(kind, span_of(kind_name(KIND_DUEL)));
 }
 
 static bool read_win_rate(const struct result_file *file, const struct record *record,

@@ -160,8 +160,7 @@ static struct skill_use *skill_uses_measure(struct worker *worker, const struct 
         return uses;
     if (result->strategy)
         count_bout(worker->work.keep, scenario, result->strategy, uses);
-    else if (!count_plan(worker->work.keep, result->solved_as ? result->solved_as : scenario,
-                         &result->plan, uses))
+    else if (!count_plan(worker->work.keep, result_scenario(result, scenario), &result->plan, uses))
         return uses;
     struct knowledge with = knowledge_of(worker, scenario, *result);
     /* A policy may cast what its typical fight does not. */

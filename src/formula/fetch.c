@@ -203,9 +203,11 @@ static struct value *vary_item(struct scope *scope, const struct slot *slot, int
     const struct axis *axis = &scope->program->request->axes[axis_index];
     const struct value *names = names_of(scope, slot);
     bool of_kit = table_has_skills(slot->table);
-    if (!of_kit && value->count == 1 && value->items->count == 1 &&
-        full_length(scope, slot->column) > 1)
-        value = value_repeat(scope->keep, value, full_length(scope, slot->column));
+    if (!of_kit && value->count == 1 && value->items->count == 1) {
+        int length = full_length(scope, slot->column);
+        if (length > 1)
+            value = value_repeat(scope->keep, value, length);
+    }
     for (int i = 0; names && i < (of_kit ? 1 : value->count); i++) {
         if (axis_means(axis, of_kit ? scope->position : i,
                        i < names->count ? names->items[i].hits : NULL)) {

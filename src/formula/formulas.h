@@ -18,8 +18,8 @@ struct formula {
 };
 
 struct formulas {
-    /* After `count` come AXES_MAX that are one name each, to pass a varied cell on to its column.
-     */
+    /* The first `count` are the request's. AXES_MAX relays follow: formulas of a single name, each
+     * of which can pass a varied cell on to its column. */
     struct formula *items;
     int count;
     int name_count;

@@ -1,8 +1,7 @@
 #include "formula/fraction.h"
 
-#include "columns/number.h"
-
 #include "base/words.h"
+#include "columns/number.h"
 
 #include <gmp.h>
 

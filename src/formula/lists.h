@@ -14,7 +14,7 @@ bool evaluate_chain(struct scope *scope, const struct node *node, struct cursor 
 /* The value of a `repeat`, in `keep`; or NULL with a diagnostic. */
 const struct value *list_repeat(struct scope *scope, const struct node *node);
 
-/* Says that the node's value is past LIST_ATOMS_MAX or LIST_BYTES_MAX, and returns false. */
+/* Says that the node's value is past LIST_MAX, LIST_ATOMS_MAX or LIST_BYTES_MAX. Returns false. */
 bool list_refuse_size(struct scope *scope, const struct node *node);
 
 #endif

@@ -69,7 +69,7 @@ struct varied {
     enum column column; /* that the cell is bound to, or COLUMN_NONE */
     struct span item;   /* the name of the one row that is meant; empty for all */
     int axis;           /* or -1 */
-    int shown_in;       /* if so, the cell of the input row */
+    int shown_in;       /* if `axis` is -1, the cell of the input row that has the value */
     unsigned depends;
     bool is_read;
 };

@@ -9,7 +9,7 @@
 struct result_writer {
     struct text *buffer;
     struct cell_style style;
-    column_mask rounded; /* those in which a result needed more places than they keep */
+    column_mask rounded; /* the columns in which a result had to be rounded */
 };
 
 /* Works a column out, rounded in the player's favour. The text lives in the scope's `keep`. A

@@ -10,7 +10,8 @@
 /* The operators and functions work on one item of each list, and one hit of each chain. A name in a
  * formula may stand for another formula, so they and scope_value call each other. */
 
-/* Their quotes would otherwise lie in each frame of the recursion. */
+/* For functions that word an error. Inlined, their buffers for quoted text would enlarge each stack
+ * frame of the recursion. */
 #define OUT_OF_LINE __attribute__((noinline, cold))
 
 OUT_OF_LINE bool evaluate_fail(struct scope *scope, const struct node *node, const char *fault) {
@@ -117,7 +118,7 @@ static bool operand_of(struct scope *scope, const struct node *node, const struc
             evaluate_refuse(scope, operand, atom, "a number"));
 }
 
-/* Of two operands. */
+/* Compares two amounts. No cap is above every number. */
 static int order_of(const struct atom *a, const struct atom *b) {
     if (a->is_unlimited || b->is_unlimited)
         return a->is_unlimited - b->is_unlimited;
@@ -162,8 +163,8 @@ static bool combine(struct scope *scope, const struct node *node, const struct n
     return fits || too_large(scope, node);
 }
 
-/* No cap stays so when it is shifted, scaled or rounded. Times 0 it is 0, as is a number over it.
- */
+/* An unlimited amount stays unlimited when it is shifted, scaled or rounded. It gives 0 when it is
+ * multiplied by 0, or when a number is divided by it. */
 static bool combine_unlimited(struct scope *scope, const struct node *node,
                               const struct atom *other, struct atom *result) {
     enum operation operation = node->operation;

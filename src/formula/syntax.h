@@ -65,7 +65,7 @@ enum view { BY_ITEM, AS_WHOLE, BY_WORD };
 enum table { TABLE_SKILL, TABLE_KIT, TABLE_ENEMY_SKILL, TABLE_ROW, TABLE_ANY };
 enum { TABLE_COUNT = TABLE_ANY };
 
-/* "skill", "kit" and "enemy". */
+/* "skill", "kit", "enemy_skill" and "enemy". */
 extern const char *const table_prefixes[TABLE_COUNT];
 
 static inline bool table_has_skills(enum table table) {
@@ -93,7 +93,7 @@ struct node *syntax_parse(struct arena *arena, const struct table_request *table
 /* The name that is all of `text`, or NULL. */
 struct node *syntax_parse_name(struct arena *arena, struct span text);
 
-/* Takes skill., kit. or enemy. off the front of `text`. TABLE_ANY if none is there. */
+/* Takes a prefix such as "skill." off the front of `text`. TABLE_ANY if none is there. */
 enum table syntax_take_prefix(struct span *text);
 
 /* TRUE or FALSE, which a header or a variable of that name outranks. */

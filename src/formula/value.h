@@ -11,8 +11,8 @@
 struct atom {
     struct fraction number;
     struct span text;
-    const char
-        *why_unread; /* why a cell that may well be a number cannot be read as one; or NULL */
+    /* Why a cell that may well be a number cannot be read as one; or NULL. */
+    const char *why_unread;
     /* The required column whose empty cell it comes from, or NULL. It can be tested like a 0, but
      * no column can be computed from it. */
     const char *missing;

@@ -13,7 +13,7 @@ struct sheet {
     struct vocabulary vocabulary;
     struct record header;
     int64_t upper_line;   /* of the upper row of a header that has two; else 0 */
-    const bool *hidden;   /* per cell: a workbook hides its column; NULL for CSV */
+    const bool *hidden;   /* per cell: a workbook hides its column; NULL unless from a workbook */
     bool header_is_given; /* by --header-row */
     struct binding binding;
     const struct span *other_keys; /* per cell, the key of its second name; or NULL */

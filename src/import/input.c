@@ -197,7 +197,7 @@ void input_drop_row(struct input *input, int64_t line) {
     sheet_checks_drop_row(&input->checks, line);
 }
 
-bool input_wants_mark(const struct input *input) {
+bool input_wants_bom(const struct input *input) {
     const struct decoder *decoder = &input->reader.decoder;
     return decoder->has_mark || decoder->converts || decoder->mended;
 }

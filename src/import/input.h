@@ -55,7 +55,7 @@ void note_dropped(const struct sheet *sheet, int64_t dropped, int64_t all, const
                   struct diagnostics *notes);
 
 /* Whether the file had a byte order mark or, so far, is not UTF-8. */
-bool input_wants_mark(const struct input *input);
+bool input_wants_bom(const struct input *input);
 
 /* Diagnostics (see base/diagnostic_log.h): when the file is opened (a guessed encoding, aliases,
  * unread columns), and when it has been read (skipped rows, what later rows showed). */

@@ -21,7 +21,7 @@ bool tables_check_names(struct arena *arena, const struct request *request,
 void tables_note_ignored(struct arena *arena, const struct request *request,
                          const struct sheet *const *sheets, struct diagnostics *notes);
 
-/* `sheets` has one for each role, or NULL. */
+/* Whether a table, a setting or a formula gives the column. */
 bool tables_give(const struct request *request, const struct sheet *const *sheets,
                  enum column column);
 

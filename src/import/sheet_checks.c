@@ -270,8 +270,8 @@ static void warn_of_rounding(const struct sheet *sheet, const struct measured *m
     text_add(&notes->text, " rounds in the player's favour\n");
 }
 
-static void warn_of_odd_row(const struct sheet_checks *checks, const struct suspect_row *row,
-                            struct diagnostics *notes) {
+static void warn_of_suspect_row(const struct sheet_checks *checks, const struct suspect_row *row,
+                                struct diagnostics *notes) {
     const struct sheet *sheet = checks->sheet;
     int64_t count = checks->suspect_counts[row->suspicion];
     diagnostic_start(notes, SEVERITY_WARNING, sheet->name, row->line);
@@ -299,7 +299,7 @@ void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct diag
     for (const struct suspect_row *row = checks->suspect_rows;
          row < checks->suspect_rows + checks->suspect_kept; row++) {
         if (!told[row->suspicion])
-            warn_of_odd_row(checks, row, notes);
+            warn_of_suspect_row(checks, row, notes);
         told[row->suspicion] = true;
     }
 }

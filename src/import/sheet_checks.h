@@ -46,7 +46,7 @@ void sheet_checks_preview(struct sheet_checks *checks, const struct record *reco
 void sheet_checks_watch(struct sheet_checks *checks, const struct record *record,
                         int64_t last_line);
 
-/* Forgets the odd row on this line, if there is one. */
+/* Forgets the suspect row on this line, if there is one. */
 void sheet_checks_drop_row(struct sheet_checks *checks, int64_t line);
 
 /* Whether the column's times are likelier to be milliseconds than seconds. */
@@ -57,7 +57,7 @@ bool looks_like_milliseconds(const struct sheet_checks *checks, const struct mea
 /* Of headers that were probably meant to be read, and of times that look like milliseconds. */
 void warn_of_headers(struct sheet_checks *checks, unsigned kinds, struct diagnostics *notes);
 
-/* Of rounded cells and odd rows, once all rows are read. */
+/* Of rounded cells and suspect rows, once all rows are read. */
 void warn_of_rows(const struct sheet_checks *checks, unsigned kinds, struct diagnostics *notes);
 
 /* Of a valid scenario's rules that can have no effect. */

@@ -10,8 +10,8 @@
 /* Warns of the columns that have been found to hold a rule since it was last called. */
 void warn_of_unread(const struct account *account, unsigned kinds, struct diagnostics *notes);
 
-/* Names all other columns, once all rows are read: those with a skill's numbers in one warning,
- * and the rest in one note. */
+/* Once all rows are read: calls warn_of_unread, then names the other columns, those with a skill's
+ * numbers in one warning and the rest in one note. It also warns of a chain that is cut. */
 void account_close(const struct account *account, unsigned kinds, struct diagnostics *notes);
 
 /* `file` is NULL for a setting. */

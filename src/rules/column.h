@@ -119,7 +119,7 @@ enum column {
     COLUMN_NONE,
 };
 
-/* The columns before COLUMN_KIT make up a scenario. */
+/* All the columns. Only those before COLUMN_KIT make up a scenario. */
 enum { COLUMN_COUNT = COLUMN_NONE };
 
 enum extent { PER_ROW, PER_SKILL, PER_TARGET, PER_ENEMY_SKILL };

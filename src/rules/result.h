@@ -39,12 +39,19 @@ struct result {
     decimal amount;
     int target;
     const struct policy *policy; /* where there is chance: the play that `plan` is one fight of */
-    /* Where both sides act, a row that is not infeasible has one of these, even with no answer. */
+    /* Where both sides act, a row that is not infeasible has this or `solved_as`, even with no
+     * answer. */
     const struct strategy *strategy;
-    const struct scenario
-        *solved_as; /* the same fight in a one-sided kind, whose solver it went to */
-    bool unchecked; /* that policy's fights are too long even to simulate */
+    /* The same fight in a one-sided kind, whose solver it went to. */
+    const struct scenario *solved_as;
+    bool unchecked; /* the fights of `policy` are too long even to simulate */
 };
+
+/* The scenario whose rules the result's plan or policy follows. */
+static inline const struct scenario *result_scenario(const struct result *result,
+                                                     const struct scenario *given) {
+    return result->solved_as ? result->solved_as : given;
+}
 
 static inline enum status result_status(const struct result *result) {
     if (result->obstacle != OBSTACLE_NONE)

@@ -41,11 +41,6 @@ decimal damage_after_defence(const struct scenario *scenario, decimal damage, in
                   scenario->chip, SCALE_ROUNDED);
 }
 
-static const struct effect *rules_of(const struct fighter_state *caster,
-                                     const struct running_effect *running) {
-    return &caster->fighter->extras[running->skill].effect;
-}
-
 /* One blow, before buffs and defence. */
 struct strike {
     int source; /* a skill, or the auto after them */
@@ -60,7 +55,7 @@ static inline wide hit_of(const struct scenario *scenario, wide scale,
                           const struct fighter_state *caster, struct strike strike) {
     struct amount amount = {strike.damage, SCALE_ROUNDED};
     for (int i = 0; caster && i < caster->effect_count; i++) {
-        const struct effect *effect = rules_of(caster, &caster->effects[i]);
+        const struct effect *effect = running_parts(caster, &caster->effects[i]);
         if (effect->buff != 0 && strike.time <= caster->effects[i].end &&
             (!effect->boosts || effect->boosts[strike.source]))
             multiply(&amount, DECIMAL_ONE + effect->buff, scale);
@@ -330,7 +325,7 @@ static decimal next_beat(decimal after, decimal period) {
 
 static wide ticks_until(const struct fight *fight, const struct running_effect *running,
                         decimal end) {
-    const struct effect *effect = rules_of(&fight->player, running);
+    const struct effect *effect = running_parts(&fight->player, running);
     if (effect->dot == 0)
         return 0;
     return beats(fight->now - running->start, wide_min(end, running->end) - running->start,
@@ -419,7 +414,7 @@ static decimal next_change(const struct fight *fight) {
         next = wide_min(next, next_beat(fight->now, fighter->regen_tick));
     for (int i = 0; i < player->effect_count; i++) {
         const struct running_effect *running = &player->effects[i];
-        const struct effect *effect = rules_of(player, running);
+        const struct effect *effect = running_parts(player, running);
         if (effect->dot == 0)
             continue;
         decimal tick = running->start + next_beat(fight->now - running->start, effect->tick);
@@ -434,7 +429,8 @@ static decimal next_buff_end(const struct fight *fight) {
     const struct fighter_state *player = &fight->player;
     decimal next = NO_LIMIT;
     for (int i = 0; i < player->effect_count; i++)
-        if (player->effects[i].end > fight->now && rules_of(player, &player->effects[i])->buff != 0)
+        if (player->effects[i].end > fight->now &&
+            running_parts(player, &player->effects[i])->buff != 0)
             next = wide_min(next, player->effects[i].end);
     return next;
 }

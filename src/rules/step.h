@@ -78,6 +78,11 @@ struct fighter_state {
     int effect_count;
 };
 
+static inline const struct effect *running_parts(const struct fighter_state *caster,
+                                                 const struct running_effect *running) {
+    return &caster->fighter->extras[running->skill].effect;
+}
+
 /* A fight at `now`, after that moment's regen, ticks and auto. Totals saturate. */
 struct fight {
     const struct scenario *scenario;

@@ -38,7 +38,7 @@ struct reader {
     char separator;   /* of CSV */
     char mark;        /* the decimal mark for typed numbers; 0 for a point */
     const char *name; /* for messages: "stdin", "book.xlsx:Skills" */
-    const char *tab;  /* the sheet of a workbook; NULL for CSV */
+    const char *tab;  /* the sheet of a workbook; else NULL */
     const char *tabs; /* all its sheets, as a list to show */
     bool tab_chosen;  /* the path named no sheet, and there are several */
     bool tab_passed;  /* the first visible one was passed over */

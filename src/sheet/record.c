@@ -78,8 +78,6 @@ void record_locate(const struct record *record, int index, struct diagnostic *di
         return;
     }
     struct quoted name = cell_reference(record->tab, index, record->line);
-    size_t length = strlen(diagnostic->text);
     if (!strstr(diagnostic->text, name.text))
-        (void)snprintf(diagnostic->text + length, sizeof diagnostic->text - length, " (cell %s)",
-                       name.text);
+        diagnostic_add(diagnostic, " (cell %s)", name.text);
 }

@@ -38,7 +38,7 @@ struct record {
     int count;
     int64_t line;          /* where it begins, or its row in a workbook or a JSON document */
     const uint8_t *types;  /* an enum cell_type for each cell; NULL for CSV */
-    const char *tab;       /* the name of its sheet in that workbook */
+    const char *tab;       /* the name of its sheet, if from a workbook */
     const uint8_t *merged; /* an enum merged for each cell; NULL if no range meets the row */
     struct row_traits traits;
     const char *path;        /* in JSON, to its object: "enemies[2]", or ""; else NULL */

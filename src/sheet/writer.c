@@ -14,11 +14,11 @@ static int find_column(struct arena *arena, const struct style *style, struct sp
             return i;
     struct span wanted = word_key(arena, name);
     int found = -1;
-    struct arena_mark bom = arena_mark(arena);
+    struct arena_mark mark = arena_mark(arena);
     for (int i = 0; i < style->count && found < 0 && wanted.length != 0; i++) {
         if (span_equal(word_key(arena, style->headings[i].name), wanted))
             found = i;
-        arena_release(arena, bom);
+        arena_release(arena, mark);
     }
     return found;
 }

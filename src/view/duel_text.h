@@ -25,11 +25,11 @@ struct map_key {
 struct map_key map_key_of(const struct choice_map *map);
 int map_key_place(const struct map_key *key, int skill);
 
-/* What a map shows; all of it, if that is one choice. It ends in a colon or a full stop. */
+/* The caption of the map, with a colon; or if the map has only one choice, a sentence on that. */
 void duel_text_map(struct text *text, struct arena *arena, const struct solved_row *solved,
                    name_writer *write);
 
-/* A skill of the map, or "wait". */
+/* A skill of the map, "wait", or "not known". */
 void duel_text_choice(struct text *text, struct arena *arena, const struct scenario *scenario,
                       int skill, name_writer *write);
 

@@ -1,4 +1,4 @@
-/* A plan cut into segmentes of casts, each with where the fight stands at its end. Every figure
+/* A plan cut into segments of casts, each with where the fight stands at its end. Every figure
  * comes from the replayer, so the cost follows the plan as written, not its number of casts. */
 #ifndef GCSOLVE_VIEW_PLAN_SEGMENT_H
 #define GCSOLVE_VIEW_PLAN_SEGMENT_H
@@ -53,7 +53,7 @@ struct playback playback_of(struct arena *arena, const struct scenario *scenario
 struct plan_segments plan_segments_opening(struct arena *arena, const struct playback *playback,
                                            int most);
 
-/* The whole plan in at most OUTLINE_SEGMENTS_MAX segmentes: a short one cast by cast, a long one
+/* The whole plan in at most OUTLINE_SEGMENTS_MAX segments: a short one cast by cast, a long one
  * with its repeats folded and, if that is not enough, with its middle as one segment. */
 enum { OUTLINE_SEGMENTS_MAX = 48 };
 struct plan_segments plan_segments_outline(struct arena *arena, const struct playback *playback);

@@ -24,7 +24,7 @@ struct spread {
     int run_count;
     int least, most; /* of the hits above 0 */
     double miss;     /* the chance of no damage */
-    double hurts;    /* that of some, which 1 - miss would lose if it is tiny */
+    double hurts;    /* the chance of damage; 1 - miss is too coarse when this is tiny */
 };
 
 struct forward_pass {

@@ -27,7 +27,7 @@ struct policy {
     int node_count;               /* most choices lead to a later node */
     const int *first;             /* per node, and one more: where its choices start */
     const struct choice *choices; /* a node's last one has `above` 0 */
-    decimal tick;
+    decimal tick;                 /* the seconds in each of a choice's `ticks` */
 };
 
 /* The choice with `layers` left, which is at least 1. */

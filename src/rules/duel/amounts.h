@@ -9,11 +9,6 @@ static inline const struct fighter_state *fight_side(const struct fight *fight, 
     return side == SIDE_PLAYER ? &fight->player : &fight->enemy;
 }
 
-static inline const struct effect *running_parts(const struct fighter_state *caster,
-                                                 const struct running_effect *running) {
-    return &caster->fighter->extras[running->skill].effect;
-}
-
 /* A roll of `side` with its damage bonuses; still a plain decimal. */
 decimal amount_with_bonuses(const struct fight *fight, enum side side, decimal roll);
 

@@ -2,7 +2,9 @@
 
 #include "rules/duel/amounts.h"
 
-/* A lull may last LULL_STEPS, and LULL_TRIES times the mean wait for the rarest event. */
+/* A lull is a run of steps in which neither HP reaches a new low. It may last LULL_STEPS, plus
+ * LULL_TRIES times the mean wait for the rarest event, plus twice the longest wait for a skill or
+ * a pool. */
 enum { LULL_STEPS = 2000, LULL_TRIES = 100 };
 
 static struct fighter_state *state_of(struct bout *bout, enum side side) {

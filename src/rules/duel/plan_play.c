@@ -18,6 +18,7 @@ struct follower {
     struct cursor *cursor;
 };
 
+/* Neither impossible nor certain. */
 static bool is_open(wide chance) {
     return chance > 0 && chance < CHANCE_ONE;
 }

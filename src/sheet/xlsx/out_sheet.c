@@ -12,7 +12,6 @@
 /* A cell's text as a workbook stores it. It becomes a number only if a spreadsheet will show the
  * same text for it, so an id such as 007, or one of 18 digits, stays text. So does 1.10, which
  * would be read back as 1.1, unless it is known to be a quantity. */
-
 struct typed_cell {
     enum shape shape;
     int places; /* to be shown; 0 for text and the General format */

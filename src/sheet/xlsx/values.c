@@ -33,7 +33,7 @@ static void add_to_caption(struct caption *caption, const char *at, const char *
             caption->bytes[caption->length++] = *at;
 }
 
-static enum number_format look_of_caption(struct span caption) {
+static enum number_format number_format_of_caption(struct span caption) {
     if (span_has(caption, '%') || is_among(caption, "％ pct percent"))
         return SHOWN_PERCENT_SIGN;
     if (is_among(caption, "ms msec millis millisecond milliseconds 밀리초 毫秒 ミリ秒 мс"))
@@ -72,7 +72,9 @@ static enum number_format number_format_of_code(const char *code) {
         return SHOWN_DATE;
     if (percent)
         return SHOWN_PERCENT;
-    return scaled ? SHOWN_PLAIN : look_of_caption((struct span){caption.bytes, caption.length});
+    if (scaled)
+        return SHOWN_PLAIN;
+    return number_format_of_caption((struct span){caption.bytes, caption.length});
 }
 
 struct loading {

@@ -74,7 +74,7 @@ struct merges {
     uint8_t merged[XLSX_COLUMNS];
 };
 
-/* Comes after the last merges_note, and before each pass over the rows. */
+/* Comes after all ranges have been noted, and before each pass over the rows. */
 void merges_rewind(struct merges *merges);
 
 /* Takes each row in turn, and puts the values of the ranges in it. */

@@ -1,8 +1,8 @@
 /* The constraints of a fight up to a horizon, as a Lagrangian relaxation prices them.
  *
  * - A unary resource holds one interval at a time: the casts, the GCDs, the copies of a dot.
- * - A buff window is one that is open only while a buff is up. The buff sells it, and boosted hits
- *   must buy it.
+ * - A buff window is a unary resource that is open only while a buff is up. The buff sells it, and
+ *   boosted hits must buy it.
  * - A reservoir is filled and drawn on, within a capacity: the pool, charges, an open combo.
  * - A cardinality constraint limits a count of casts.
  *

@@ -12,7 +12,7 @@ static inline bool gap_covers(decimal gap, wide distance, wide whole) {
 }
 
 /* For a cost from `lower` to `upper` that will be rounded outward to whole `millionth`s. The gap of
- * a chance is in points. */
+ * a chance is in percentage points: a share of 1, not of the bound. */
 static inline bool gap_covers_cost(decimal gap, wide lower, wide upper, wide millionth,
                                    bool is_chance) {
     if (gap == 0 || upper == NO_LIMIT)

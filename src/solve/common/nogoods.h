@@ -17,10 +17,10 @@ struct nogood_list;
 
 struct nogoods {
     struct work *work;
-    size_t key_size;        /* bytes: a multiple of 4 */
-    int reserve_count;      /* at least 1; none is ever negative */
-    struct hash_index keys; /* padded with zeros to whole words; it has no room until the first */
-    struct nogood_list *lists;     /* by the number of the key */
+    size_t key_size;           /* bytes: a multiple of 4 */
+    int reserve_count;         /* at least 1; none is ever negative */
+    struct hash_index keys;    /* padded with zeros to whole words; allocated with the first key */
+    struct nogood_list *lists; /* by the number of the key */
     int64_t *vacant[NOGOOD_SIZES]; /* per size: a list of unused places for dead ends */
     size_t room; /* bytes of work->scratch that it may still take; it forgets what does not fit */
 };

@@ -3,7 +3,7 @@
 /* Blended chances that differ by no more than this differ only by their rounding. */
 #define BLEND_NOISE (UINT64_C(1) << 20)
 
-enum { USUAL_SWEEPS = 11, WORK_PER_ROW = 30, WORK_PER_ARC = 60, WORK_PER_AMOUNT = 25 };
+enum { WORK_PER_ROW = 30, WORK_PER_ARC = 60, WORK_PER_AMOUNT = 25 };
 
 static bool map_draw(struct spread *spread, const struct draw *draw, const struct hp_axis *axis,
                      struct work *work) {

@@ -9,6 +9,9 @@
 #define VALUE_ONE (UINT64_C(1) << 54)
 enum { TERM_RUN_MAX = 256 };
 
+/* How many sweeps a block is planned to take. */
+enum { USUAL_SWEEPS = 11 };
+
 /* On a coarse axis, a change may end in either of two cells. */
 enum landing {
     LANDS_BLENDED, /* in each, in proportion: near the truth, but no proof */

@@ -19,7 +19,6 @@ enum {
     FIRST_NODES = 30000,
     NODES_MAX = 150000,
     KEY_WORDS_MAX = 2500000,
-    USUAL_SWEEPS = 11,
     RACE_PASSES = 5,
     FRONTIER_GROWTH = 6,
     SLOW_BLOCK = 8, /* times its share of the work */
@@ -87,7 +86,7 @@ static double fit_layout(const struct rounds *rounds, const struct control_graph
     }
 }
 
-static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) {
+static void solve_layout(struct rounds *rounds, const struct cell_grid *layout) {
     struct duel_solver *solver = &rounds->solver;
     const struct control_graph *graph = layout->graph;
     bool is_coarse = cell_grid_is_coarse(layout);
@@ -96,7 +95,7 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     bool is_repeat = cells == rounds->last_cells[graph->breadth];
     if (is_repeat && !solver->needs_sweeps &&
         (is_coarse || solver->tolerance < COST_SETTLED / 1000))
-        return true;
+        return;
     rounds->is_final = false;
     rounds->last_cells[graph->breadth] = cells;
     if (is_repeat && !is_coarse)
@@ -106,12 +105,13 @@ static bool solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
     int64_t before = solver->work->budget.spent;
     solver->sweeps = (int64_t)(SLOW_BLOCK * USUAL_SWEEPS * fmax(1, patience / (planned + 1)));
     solver->hurry_at = before + (int64_t)(patience + planned);
-    bool is_done =
-        is_coarse ? duel_solve_coarsely(solver, layout) : duel_solve_exactly(solver, layout);
-    if (is_coarse)
+    if (is_coarse) {
+        duel_solve_coarsely(solver, layout);
         rounds->actual_per_planned =
             fmax(1, (double)(solver->work->budget.spent - before) / (planned + 1));
-    return is_done;
+    } else {
+        duel_solve_exactly(solver, layout);
+    }
 }
 
 /* Solves the graph of up to `nodes` nodes. False if it has a frontier, or else too coarse a grid,

@@ -165,8 +165,8 @@ int hp_axis_cell(const struct hp_axis *axis, wide hp) {
     return low - 1;
 }
 
-/* How many cells lie at or below `hp`. A coarse cell does if its bottom plus `share` halves does.
- */
+/* How many cells lie at or below `hp`. A coarse cell does if its bottom plus `halves` half-cells
+ * does. */
 static int cells_up_to(const struct hp_axis *axis, wide hp, int halves) {
     if (hp >= axis->hp || hp <= 0 || axis->values)
         return hp_axis_cell(axis, hp) + 1;

@@ -28,8 +28,8 @@ struct reading {
     int head, row;
     const struct draw *draw;
     const struct spread *spread;
-    const uint64_t
-        *origin; /* of a change of the player's HP: the head's row, with its ends padded */
+    /* The head's row, with its ends padded; NULL unless the draw changes the player's HP. */
+    const uint64_t *origin;
 };
 
 static const uint64_t *pad_row(struct planes *planes, const struct reading *reading) {

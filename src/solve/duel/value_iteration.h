@@ -9,6 +9,7 @@
 enum { CHOICE_PASSES = UINT8_MAX - 1, CHOICE_NONE = UINT8_MAX };
 _Static_assert((int)FIGHT_SKILLS_MAX <= CHOICE_PASSES, "a skill fits in a choice");
 
+/* The order is relied on: the first two make choices, and the last two only bound from below. */
 enum pass_goal {
     PASS_BOTH,   /* the best choices, and both bounds; on exact axes and a whole graph */
     PASS_CHOOSE, /* the best choices, and what they cost at most */

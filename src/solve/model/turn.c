@@ -100,7 +100,7 @@ static uint64_t chance_down(wide chance) {
 static struct event toss(wide chance, bool opens) {
     return (struct event){EVENT_TOSS,
                           opens,
-                          {chance<CHANCE_ONE, chance> 0},
+                          {(chance < CHANCE_ONE), (chance > 0)},
                           {chance_down(CHANCE_ONE - chance), chance_down(chance)},
                           {0}};
 }

@@ -1,6 +1,6 @@
 /* Dominance among the states of one moment. One dominates another if it can copy any plan of the
- * other and never be behind: no later timers, no shorter buffs, no more casts counted, no less
- * resource, any combo that the other has, and a lead that covers each dot's worst shortfall. */
+ * other and never be behind: no later timers, no shorter buffs, no more casts counted, no less in
+ * its pool, any combo that the other has, and a lead that covers each dot's worst shortfall. */
 #ifndef GCSOLVE_SOLVE_SEARCH_DOMINANCE_H
 #define GCSOLVE_SOLVE_SEARCH_DOMINANCE_H
 

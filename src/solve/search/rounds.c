@@ -235,8 +235,9 @@ static void solve_rotation(struct solver *solver) {
     bounds_open(solver, &bounds, solver->instance.limit, NULL);
 
     for (int number = 0; has_round(solver, number); number++) {
-        bounds_improve(solver, &bounds, round_at(solver, number));
-        search(solver, &bounds, round_at(solver, number).width);
+        struct round round = round_at(solver, number);
+        bounds_improve(solver, &bounds, round);
+        search(solver, &bounds, round.width);
     }
 }
 

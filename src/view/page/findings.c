@@ -6,7 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Findings on the enemy and the matchups that stand out from the rest. */
+/* ---- The enemy and the matchups that stand out from the rest ---- */
+
 /* One sweep of Tukey's median polish, on ratios: an answer should be about its enemy's median times
  * its kit's usual ratio to that. Answers of 0 have no ratio, and are left out. */
 
@@ -26,7 +27,7 @@ static double value_of(const struct matchups_cell *cell) {
     return answer_has_value(cell->answer) ? (double)cell->answer.value : 0;
 }
 
-/* Of the first `count` of the matchups's values; 0 if they are fewer than `least`. */
+/* Of the first `count` of `matchups->values`; 0 if they are fewer than `least`. */
 static double median(struct matchups *matchups, int count, int least) {
     if (count < least)
         return 0;
@@ -140,6 +141,8 @@ static void outliers_write(struct text *page, struct matchups *matchups) {
         add_matchups(page, matchups, ratios);
     free(ratios);
 }
+
+/* ---- The best and worst kits, and the enemies that survive ---- */
 
 enum { NAMED_MAX = 8, KIT_BYTES_MAX = 16384 };
 

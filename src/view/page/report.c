@@ -303,8 +303,7 @@ void report_write(struct text *page, struct report *report, const struct assumpt
         "expected one.</p>\n");
     add_listed_rows(page, &report->unproven,
                     "<h2 id=unproven>Not proven</h2><p>A limit or <code>--gap</code> stopped the "
-                    "search. A higher "
-                    "<code>--effort</code> may finish it.</p>\n");
+                    "search. A higher <code>--effort</code> may finish it.</p>\n");
     assumptions_write(page, assumptions, &report->matchups);
     if (report->curves.count > 0) {
         text_add(page, "<h2 id=breakpoints>Breakpoints</h2>");

@@ -169,7 +169,8 @@ static void try_best_prices(struct pricing *pricing) {
            (size_t)pricing->instance->levels * sizeof *pricing->best.prices);
 }
 
-/* The same with the best prices as they are, and without the master LP. */
+/* Raises the bound with the best prices as they are, and without the master LP. False if the budget
+ * ran out. */
 static bool pricing_review(struct pricing *pricing) {
     try_best_prices(pricing);
     if (!raise_bound(pricing))

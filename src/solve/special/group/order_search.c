@@ -17,8 +17,8 @@ enum { UNFOLDED_CASTS = 3000, UNFOLDED_CASTS_PER_TARGET = 8, SLOTS_MAX = 500000 
  * annealing, and the next round goes on with more effort. */
 enum { DEADLINES_MAX = 3, TRIMS_MAX = 4 };
 
-/* The shortest start that kills mostly lies just above the cut. So the first try goes only this
- * part of the way up, and later ones that part. */
+/* The shortest start that kills mostly lies just above the cut. So the first try goes only one
+ * part in FIRST_TRIM_PARTS of the way up, and later ones one part in TRIM_PARTS. */
 enum { FIRST_TRIM_PARTS = 16, TRIM_PARTS = 3 };
 
 /* Parts of the effort for annealing a whole order, one that the cut rules out, and a start. */

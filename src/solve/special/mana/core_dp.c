@@ -57,8 +57,8 @@ struct run;
  * completes a solution instead, but its casts outside the flat range count in `reach`. */
 struct changes {
     struct change next;
-    wide
-        entry; /* the least reduced cost of a solution with `next` or a later change, or NO_LIMIT */
+    /* The least reduced cost of a solution with `next` or a later change, or NO_LIMIT. */
+    wide entry;
     wide least;            /* the least reduced cost of one of those changes */
     struct reach reach[2]; /* by direction; includes `next` */
     struct reach break_reach[2];
@@ -324,8 +324,8 @@ struct completion {
     const struct knapsack_lp *lp;
     int64_t modulus; /* the break item's damage */
     bool modular;    /* offsets are taken modulo that */
-    struct residue_index
-        half;         /* if it has states, a state is completed together with each of them */
+    /* If it has states, a state is completed together with each of them. */
+    struct residue_index half;
     wide searched;    /* no solution with less reduced cost is still to be tried */
     wide skipped;     /* the least reduced cost of a solution that may have been passed over */
     wide limit;       /* the greatest reduced cost that is still of interest */

@@ -15,7 +15,7 @@
 /* With this start, a round ends shortly before the default effort does. */
 enum { FIRST_ROUND = 80000, GROWTH = 4 };
 
-/* A smaller round than the first finds no good block, and a larger than the second no better. */
+/* The work of a round: below this range it finds no good block, and above it no better one. */
 enum { BLOCKS_ROUND_MIN = 4000000, BLOCKS_ROUND_MAX = 1600000000 };
 
 /* In casts: where a fight is no longer short, and where it is vast. */
@@ -201,8 +201,7 @@ void single_finish(const struct single *single, struct work *work, struct incumb
     struct single loose = *single;
     loose.skills =
         ARENA_COPY(work->scratch, struct single_skill, single->skills, single->skill_count);
-    single_drop_slack_limits(&loose, single->maximises || !incumbent->has_plan ? single->horizon
-                                                                               : incumbent->score);
+    single_drop_slack_limits(&loose, single_ticks_open(single, incumbent));
     schedule_run(&loose, work, incumbent);
 }
 

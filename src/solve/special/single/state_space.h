@@ -38,8 +38,7 @@ static inline wide single_ticks_open(const struct single *single,
 }
 
 /* Opens a space that is true to the instance for plans that end within `ticks`. False if its
- * numbers or its skills do not fit.
- */
+ * numbers or its skills do not fit. */
 bool space_open(struct state_space *space, const struct single *single, wide ticks);
 
 /* The skills worth casting next, one bit each. Some best continuation starts with one of them. */

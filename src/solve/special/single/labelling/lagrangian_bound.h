@@ -44,9 +44,10 @@ void completion_subgradient(const struct completion *completion);
 /* The bound after a cast that ended at `tick`, in the grid's scale. */
 int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state);
 
-/* A guess at how much of that bound will be lost. It needs completion_estimate after the last fill.
- */
+/* Prepares completion_penalty. It must come after the last fill. */
 void completion_estimate(struct completion *completion, struct budget *budget);
+
+/* A guess at how much of completion_from's bound will be lost. */
 int64_t completion_penalty(const struct completion *completion, int64_t tick, const int64_t *state);
 
 #endif

@@ -86,6 +86,17 @@ static struct scenario make_pooled(struct draw *draw) {
     return scenario;
 }
 
+/* Fixed damage, and a crit that the game rounds down, so that its multiplier has six decimals. */
+static struct scenario make_odd_crits(struct draw *draw) {
+    struct scenario scenario = draw_chance(draw, 50) ? make_pooled(draw) : make_rpg(draw);
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        int64_t damage = units(scenario.player.skills[i].hits[0]);
+        scenario.player.extras[i].dice = (struct dice){0};
+        scenario.player.extras[i].crit_damage = (whole(damage * 3 / 2) + damage / 2) / damage;
+    }
+    return scenario;
+}
+
 /* Casts and cooldowns are whole numbers of these parts of a second. */
 static struct scenario draw_action(struct draw *draw, int64_t base, int casts_in_second,
                                    int cooldowns_in_second) {
@@ -149,6 +160,8 @@ const struct row_class chance_classes[] = {
     {"average-single-huge", make_huge, KIT, "one weapon, and HP from 10^7 to 10^9"},
     {"average-rpg", make_rpg, KIT, "3-6 skills in turns, for about 4-12 turns"},
     {"average-rpg-pool", make_pooled, KIT, "the same with a pool"},
+    {"average-odd-crits", make_odd_crits, KIT,
+     "those two with fixed damage, and crits rounded down"},
     {"average-action", make_action, KIT, "4-6 skills in half seconds, for 15-150 s"},
     {"average-action-fine", make_fine, KIT, "the same in hundredths"},
     {"average-raid", make_raid, KIT, "4-6 skills in half seconds, and HP from 10^6 to 10^8"},

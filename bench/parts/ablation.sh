@@ -7,6 +7,7 @@
 # A class, and the switches that it tells about. Every switch in src must be here.
 cat >"$scratch/trials" <<'END'
 average-action chance/exact-states chance/fillers-first
+average-odd-crits chance/uneven-layers
 average-single-huge chance/exact-hp chance/tail
 bounce-armor bounce/column-generation
 bounce-game bounce/depth-first

@@ -120,7 +120,7 @@ static enum audit time_above_depth(const struct forward_pass *pass, int *node, d
 static enum audit check_exactly(struct arena *arena, const struct scenario *scenario,
                                 const struct result *result) {
     const struct policy *policy = result->policy;
-    wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
+    wide layers = policy_play_start(policy, scenario).layers;
     bool has_rotation = layers > policy->depth;
     struct forward_pass pass;
     enum audit audit = forward_open(&pass, arena, scenario, policy,

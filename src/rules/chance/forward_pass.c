@@ -29,13 +29,14 @@ static void add_hit(struct spread *spread, int hit, double chance) {
     spread->runs[spread->run_count++] = (struct hit_run){hit, 1, 1, chance};
 }
 
+/* On uneven layers, this is the layer that holds the hit. */
 static int layers_of(struct forward_pass *pass, const struct outcomes *outcomes, wide hit) {
     if (hit == outcomes->cap)
         return pass->start;
     wide layers = wide_div(hit, pass->layer);
     if (layers * pass->layer != hit)
         pass->rounds = true;
-    return (int)wide_min(layers, pass->start);
+    return (int)wide_min(policy_layers(pass->policy, layers), pass->start);
 }
 
 /* Neighbouring totals that fall in one layer are joined first. */
@@ -61,6 +62,7 @@ static bool find_spread(struct forward_pass *pass, int skill) {
     struct spread *spread = &pass->spreads[skill];
     size_t most = 2 * (size_t)wide_min(outcomes.totals, pass->start);
     *spread = (struct spread){
+        .outcomes = outcomes,
         .runs = ARENA_TRY(pass->arena, struct hit_run, most),
         .least = pass->start,
         .miss = (double)(CHANCE_ONE - pass->scenario->player.extras[skill].accuracy) /
@@ -273,9 +275,41 @@ static void add_hit_run(struct forward_pass *pass, const struct hp_distribution 
     distribution_free(pass, &sums);
 }
 
+/* On uneven layers a hit crosses more of them in some places than in others. */
+static void add_uneven_hit(struct forward_pass *pass, const struct hp_distribution *part,
+                           wide units, double chance, struct hp_distribution *to) {
+    const wide *tops = pass->policy->tops;
+    int landing = (int)policy_layers(pass->policy, tops[part->low] - units);
+    for (int layer = part->low; layer <= part->high; layer++) {
+        while (tops[landing] < tops[layer] - units)
+            landing++;
+        if (landing > 0 && cover(pass, to, landing, landing))
+            *layer_at(to, landing) += chance * *layer_at(part, layer);
+    }
+    pass->work_left -= 50 + 4 * (int64_t)(part->high - part->low);
+}
+
+static void cast_on_uneven_layers(struct forward_pass *pass, const struct hp_distribution *part,
+                                  const struct spread *spread, bool until_hit,
+                                  struct hp_distribution *to) {
+    const struct outcomes *outcomes = &spread->outcomes;
+    if (spread->miss > 0 && !until_hit)
+        add_uneven_hit(pass, part, 0, spread->miss, to);
+    for (int64_t i = 0; i < 2 * outcomes->totals; i++) {
+        struct weighted_hit outcome = outcomes_at(outcomes, i / 2, i % 2);
+        if (outcome.chance > 0 && outcome.hit >= pass->layer && outcome.hit < outcomes->cap)
+            add_uneven_hit(pass, part, wide_div(outcome.hit, pass->layer),
+                           until_hit ? outcome.chance / spread->hurts : outcome.chance, to);
+    }
+}
+
 void forward_cast(struct forward_pass *pass, const struct hp_distribution *part, int skill,
                   bool until_hit, struct hp_distribution *to) {
     const struct spread *spread = &pass->spreads[skill];
+    if (pass->policy->tops) {
+        cast_on_uneven_layers(pass, part, spread, until_hit, to);
+        return;
+    }
     bool stays = spread->miss > 0 && !until_hit;
     int low = part->low > spread->most ? part->low - spread->most : 1;
     int high = stays ? part->high : part->high - spread->least;

@@ -4,6 +4,7 @@
 #define GCSOLVE_RULES_CHANCE_FORWARD_PASS_H
 
 #include "rules/chance/clocks.h"
+#include "rules/chance/outcomes.h"
 
 /* The chance of each layer of HP from `low` to `high`. A zeroed struct is empty. */
 struct hp_distribution {
@@ -20,6 +21,7 @@ struct hit_run {
 
 /* What one skill deals, in layers. */
 struct spread {
+    struct outcomes outcomes;
     struct hit_run *runs; /* NULL until the skill is needed */
     int run_count;
     int least, most; /* of the hits above 0 */

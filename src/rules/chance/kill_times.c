@@ -173,7 +173,7 @@ enum audit kill_times_sample(struct arena *arena, const struct scenario *scenari
 bool kill_times_find(struct arena *arena, const struct scenario *scenario,
                      const struct policy *policy, struct kill_times *times) {
     *times = no_kills(arena, scenario);
-    wide layers = wide_div_up(exact_hp(scenario), policy_layer(policy, scenario));
+    wide layers = policy_play_start(policy, scenario).layers;
     int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
     struct agenda agenda = {.next_time = NO_LIMIT};
     if (forward_open(&agenda.pass, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)

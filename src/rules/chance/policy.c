@@ -18,6 +18,21 @@ const struct choice *policy_choose(const struct policy *policy, int node, wide l
     return &policy->choices[low];
 }
 
+wide policy_layers(const struct policy *policy, wide units) {
+    if (!policy->tops)
+        return units;
+    int low = 0;
+    int high = policy->depth;
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (policy->tops[middle] < units)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 wide policy_layer(const struct policy *policy, const struct scenario *scenario) {
     /* Nothing is dealt to a target that resists everything, so there any layer will do. */
     return wide_max(1, raw_to_exact(scenario, policy->unit));
@@ -26,8 +41,10 @@ wide policy_layer(const struct policy *policy, const struct scenario *scenario) 
 struct policy_play policy_play_start(const struct policy *policy, const struct scenario *scenario) {
     wide layer = policy_layer(policy, scenario);
     wide hp = exact_hp(scenario);
-    return (struct policy_play){
-        .policy = policy, .layer = layer, .hp = hp, .layers = wide_div_up(hp, layer)};
+    return (struct policy_play){.policy = policy,
+                                .layer = layer,
+                                .hp = hp,
+                                .layers = policy_layers(policy, wide_div_up(hp, layer))};
 }
 
 struct typical {

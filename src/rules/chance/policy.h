@@ -3,7 +3,10 @@
  *
  * HP is counted in layers of `unit`. Above `depth` layers, each node makes its first choice. From
  * there down the policy keeps its own count: it rounds the HP up to a layer once, and each hit
- * down. With a unit that divides every hit, that count is the true HP. */
+ * down. With a unit that divides every hit, that count is the true HP.
+ *
+ * Layers may be uneven, each of many units. The count is then rounded up to a layer after each
+ * hit. */
 #ifndef GCSOLVE_RULES_CHANCE_POLICY_H
 #define GCSOLVE_RULES_CHANCE_POLICY_H
 
@@ -28,7 +31,16 @@ struct policy {
     const int *first;             /* per node, and one more: where its choices start */
     const struct choice *choices; /* a node's last one has `above` 0 */
     decimal tick;                 /* the seconds in each of a choice's `ticks` */
+    const wide *tops; /* NULL, or per uneven layer from 0 to `depth`: its most HP, in units */
 };
+
+/* The most HP of a layer, in units. */
+static inline wide policy_top(const struct policy *policy, wide layers) {
+    return policy->tops ? policy->tops[layers] : layers;
+}
+
+/* The layer that holds so many units; 0 or less for none. */
+wide policy_layers(const struct policy *policy, wide units);
 
 /* The choice with `layers` left, which is at least 1. */
 const struct choice *policy_choose(const struct policy *policy, int node, wide layers);
@@ -65,7 +77,8 @@ static inline void policy_play_hit(struct policy_play *play, int next, wide hit)
     if (play->layers > play->policy->depth)
         play->layers = wide_div_up(play->hp, play->layer);
     else
-        play->layers -= wide_div(hit, play->layer);
+        play->layers = policy_layers(play->policy, policy_top(play->policy, play->layers) -
+                                                       wide_div(hit, play->layer));
 }
 
 #endif

@@ -82,20 +82,26 @@ static void widen_reach(const struct scenario *scenario, int skill, struct reach
     reach->most -= exact_hit(scenario, skill, worst);
 }
 
+static const struct choice *choice_at(const struct policy_play *play, wide hp) {
+    return policy_choose(play->policy, play->node,
+                         policy_layers(play->policy, wide_div_up(hp, play->layer)));
+}
+
+/* The HP above which the choice holds. */
+static wide floor_of(const struct policy_play *play, const struct choice *choice) {
+    return wide_mul(policy_top(play->policy, choice->above), play->layer);
+}
+
 static void list_options(const struct policy_play *play, struct reach reach,
                          struct decision *decision) {
-    const struct policy *policy = play->policy;
-    const struct choice *top =
-        policy_choose(policy, play->node, wide_div_up(reach.most, play->layer));
-    const struct choice *end =
-        policy_choose(policy, play->node, wide_div_up(reach.least, play->layer));
+    const struct choice *top = choice_at(play, reach.most);
+    const struct choice *end = choice_at(play, reach.least);
     const struct choice *typical = policy_play_choose(play);
     const struct choice *from = typical - top > OPTIONS_MAX / 2 ? typical - OPTIONS_MAX / 2 : top;
     for (const struct choice *choice = from; choice <= end; choice++) {
         struct hp_option option = {
-            .above = exact_to_hp(wide_mul(choice->above, play->layer)),
-            .up_to =
-                exact_to_hp(choice <= top ? reach.most : wide_mul(choice[-1].above, play->layer)),
+            .above = exact_to_hp(floor_of(play, choice)),
+            .up_to = exact_to_hp(choice <= top ? reach.most : floor_of(play, choice - 1)),
             .skill = choice->skill};
         struct hp_option *next = &decision->options[decision->option_count];
         if (decision->option_count > 0 && next[-1].skill == option.skill)

@@ -47,6 +47,15 @@ static struct scenario random_kit(struct random *random, enum kind kind, int hp,
     return scenario;
 }
 
+/* As where a game rounds its crits: each is a little above or below a whole number. */
+static void make_crits_odd(struct random *random, struct scenario *scenario) {
+    for (int i = 0; i < scenario->player.skill_count; i++) {
+        decimal hit = scenario->player.skills[i].hits[0] / DECIMAL_ONE;
+        scenario->player.extras[i].crit_damage =
+            hit * 3 / 2 * DECIMAL_ONE / hit + random_in(random, 0, 1);
+    }
+}
+
 struct position {
     decimal hp, now, spent, ready[SKILLS_MAX];
     int casts[SKILLS_MAX];
@@ -128,15 +137,19 @@ static double plain(decimal value) {
 
 START_TEST(small_fights_agree_with_exact_fractions) {
     struct random random = {(uint64_t)_i};
+    bool is_odds = _i % 2;
     mpq_t cost;
     mpq_init(cost);
     for (int round = 0; round < 150; round++) {
-        struct scenario scenario = random_kit(&random, _i ? KIND_ODDS : KIND_AVERAGE, 16, _i);
-        scenario.time = _i ? some(&random, 1, 5) : NO_LIMIT;
+        struct scenario scenario =
+            random_kit(&random, is_odds ? KIND_ODDS : KIND_AVERAGE, 16, is_odds);
+        scenario.time = is_odds ? some(&random, 1, 5) : NO_LIMIT;
+        if (_i >= 2)
+            make_crits_odd(&random, &scenario);
         bool is_finite =
             exact_cost(&scenario, (struct position){.hp = scenario.targets[0].hp}, cost);
         struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
-        double truth = _i ? 1 - mpq_get_d(cost) : mpq_get_d(cost);
+        double truth = is_odds ? 1 - mpq_get_d(cost) : mpq_get_d(cost);
         ck_assert_int_eq(result_status(&result), is_finite ? STATUS_OPTIMAL : STATUS_INFEASIBLE);
         ck_assert_msg(!is_finite || fabs(plain(result.answer) - truth) < 0.6e-6,
                       "round %d: %s, not %f", round, show(result.answer).text, truth);
@@ -174,6 +187,8 @@ START_TEST(simulated_fights_reach_the_answer) {
         struct scenario scenario =
             random_kit(&random, round % 2 ? KIND_ODDS : KIND_AVERAGE, 120, true);
         scenario.time = round % 2 ? some(&random, 10, 24) : NO_LIMIT;
+        if (round % 3 == 0)
+            make_crits_odd(&random, &scenario);
         struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
         double sum = 0;
         double squares = 0;
@@ -270,6 +285,10 @@ static const char *const known[][2] = {
     {"odds hp=10 damage=10 accuracy=50% uses=2", "0.75"},
     {"odds hp=10 damage=1-6 time=1e9", "1"},
     {"odds hp=10 damage=5 resist=100% crit=50% time=9", "0"},
+    {"average hp=150 damage=7,15 cost=0,10 mana=30 crit=12.5%,0 crit_damage=1.428572", "17.732332"},
+    /* A crit deals 9.999997, so it always takes two hits, of two casts each. */
+    {"average hp=10 damage=7 accuracy=50% crit=50% crit_damage=1.428571", "4"},
+    {"average hp=10 damage=7 accuracy=50% crit=50% crit_damage=1.428572", "3"},
     /* Hits are not rounded: each of these takes 0.4 of the HP. */
     {"average hp=0.000001 damage=0.000001 resist=60%", "3"},
 };
@@ -301,24 +320,30 @@ START_TEST(tiny_chances_keep_their_bounds) {
 }
 END_TEST
 
+static const char *const checked[] = {
+    "average hp=30 damage=4-9|12 cooldown=0|3 accuracy=80%",
+    "odds hp=30 damage=4-9|12 cooldown=0|3 accuracy=80% time=4",
+    "average hp=60 damage=4-9|12 cooldown=0|3 accuracy=80% crit=20% crit_damage=1.333333",
+    "odds hp=40 damage=4-9|12 cooldown=0|3 accuracy=80% crit=20% crit_damage=1.333333 time=5",
+};
+
 START_TEST(the_check_refuses_a_false_answer) {
-    struct scenario scenario =
-        scenario_of(_i ? "odds hp=30 damage=4-9|12 cooldown=0|3 accuracy=80% time=4"
-                       : "average hp=30 damage=4-9|12 cooldown=0|3 accuracy=80%");
+    struct scenario scenario = scenario_of(checked[_i]);
     struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
     ck_assert_int_eq(policy_check(test_arena(), &scenario, &result), AUDIT_PASSED);
-    result.answer = result.bound += _i ? 3 : -3;
+    result.answer = result.bound += _i % 2 ? 3 : -3;
     ck_assert_int_eq(policy_check(test_arena(), &scenario, &result), AUDIT_FAILED);
 }
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_loop_test(tests, small_fights_agree_with_exact_fractions, 0, 2);
+    tcase_add_loop_test(tests, small_fights_agree_with_exact_fractions, 0, 4);
     tcase_add_test(tests, simulated_fights_reach_the_answer);
     tcase_add_test(tests, a_row_without_chance_is_a_fight);
     tcase_add_test(tests, weaker_runs_enclose_the_answer);
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, tiny_chances_keep_their_bounds, 0,
                         sizeof long_shots / sizeof *long_shots);
-    tcase_add_loop_test(tests, the_check_refuses_a_false_answer, 0, 2);
+    tcase_add_loop_test(tests, the_check_refuses_a_false_answer, 0,
+                        sizeof checked / sizeof *checked);
 }

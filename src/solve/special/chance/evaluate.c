@@ -42,6 +42,36 @@ static int64_t estimate(const struct evaluation *evaluation, wide unit, bool *fi
     return work;
 }
 
+static void take_evidence(struct chance_solver *solver, const struct layer_pass *pass,
+                          unsigned evidence) {
+    if (evidence & FOR_BOUND)
+        incumbent_tighten(&solver->incumbent, pass->low);
+    if ((evidence & FOR_POLICY) && pass->high != NO_LIMIT &&
+        incumbent_accept(&solver->incumbent, pass->high)) {
+        arena_release(solver->work->keep, solver->before_policy);
+        solver->policy = pass_policy(pass);
+    }
+}
+
+/* An exact pass over uneven layers, if one takes no more than `limit`. */
+static bool run_uneven(const struct evaluation *evaluation, int64_t limit) {
+    struct chance_solver *solver = evaluation->solver;
+    struct work *work = solver->work;
+    if (evaluation->evidence != (FOR_POLICY | FOR_BOUND) ||
+        !method_is_on(work, "chance/uneven-layers"))
+        return false;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct hit_table hits = {.unit = solver->survey.unit};
+    struct layer_pass pass = pass_new(evaluation, &hits);
+    int64_t outer = budget_open_slice(&work->budget, 4 * limit);
+    bool ran = uneven_run(&pass, solver->scenario, &solver->survey, limit);
+    budget_close_slice(&work->budget, outer);
+    if (ran)
+        take_evidence(solver, &pass, evaluation->evidence);
+    arena_release(work->scratch, mark);
+    return ran;
+}
+
 /* Hits rounded down give a policy, and hits rounded up a bound. False if it gives neither. */
 static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned evidence,
                      int64_t limit) {
@@ -58,13 +88,8 @@ static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned ev
         (evaluation->graph->is_cyclic ? iteration_run(&pass, solver->scenario->player.skill_count)
                                       : induction_run(&pass));
     budget_close_slice(&work->budget, outer);
-    if (ran && (evidence & FOR_BOUND))
-        incumbent_tighten(&solver->incumbent, pass.low);
-    if (ran && pass.wants_policy && pass.high != NO_LIMIT &&
-        incumbent_accept(&solver->incumbent, pass.high)) {
-        arena_release(work->keep, solver->before_policy);
-        solver->policy = pass_policy(&pass);
-    }
+    if (ran)
+        take_evidence(solver, &pass, evidence);
     arena_release(work->scratch, mark);
     return ran;
 }
@@ -166,6 +191,10 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     wide last = 0;
     for (int64_t work = least; work <= most && !chance_is_done(solver) && !budget_over(budget);
          work *= 4) {
+        bool is_dear = !evaluation.fits || evaluation.exact_work > work ||
+                       evaluation.finest > solver->survey.unit;
+        if (is_dear && run_uneven(&evaluation, PATIENCE * work))
+            return;
         if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
                 return;

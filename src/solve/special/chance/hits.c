@@ -212,3 +212,46 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
     }
     return true;
 }
+
+/* Returns the chance of damage, rounded up. */
+static wide list_half(const struct half *half, const struct hit_survey *survey,
+                      struct hit_list *list) {
+    wide hurts = 0;
+    for (int64_t total = 0; total < half->totals; total++) {
+        wide hit = wide_min(hit_of(half, total), survey->hp);
+        if (hit == 0)
+            continue;
+        wide chance = half->dice ? scale(half->chance, half->dice[total], CERTAIN).whole
+                                 : half->chance / half->totals;
+        list->items[list->count++] =
+            (struct listed_hit){half->skill, wide_div_up(hit, survey->unit), weight_of(chance)};
+        hurts += chance + half->scenario->player.extras[half->skill].dice.count + 2;
+    }
+    return hurts;
+}
+
+bool hits_list(const struct scenario *scenario, const struct hit_survey *survey, int most,
+               struct work *work, struct hit_list *list) {
+    const struct fighter *player = &scenario->player;
+    wide count = 0;
+    for (int skill = 0; skill < player->skill_count; skill++)
+        if (survey->skills[skill].most > 0)
+            count += (1 + (player->extras[skill].crit > 0)) *
+                     ((wide)player->extras[skill].dice.highest + 1);
+    if (count > most)
+        return false;
+    *list = (struct hit_list){ARENA_NEW(work->scratch, struct listed_hit, count),
+                              .misses = ARENA_ZERO(work->scratch, uint64_t, player->skill_count)};
+    for (int skill = 0; skill < player->skill_count; skill++) {
+        if (survey->skills[skill].most == 0)
+            continue;
+        wide hurts = 0;
+        for (int critical = 0; critical < 2; critical++) {
+            struct half half = half_of(scenario, skill, critical, work);
+            hurts += list_half(&half, survey, list);
+        }
+        list->misses[skill] = weight_of(wide_max(0, CERTAIN - hurts));
+        list->has_misses |= list->misses[skill] > 0;
+    }
+    return true;
+}

@@ -60,6 +60,24 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
 bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *survey, wide unit,
                     bool rounds_up, struct work *work, struct hit_table *table);
 
+struct listed_hit {
+    int skill;
+    wide units;      /* of the survey, above 0; a kill counts as the HP, rounded up */
+    uint64_t weight; /* as in a run */
+};
+
+/* Each outcome by itself, and none rounded. */
+struct hit_list {
+    struct listed_hit *items;
+    int count;
+    uint64_t *misses; /* per skill: the weight of no damage */
+    bool has_misses;
+};
+
+/* False if the skills have more than `most` outcomes together. */
+bool hits_list(const struct scenario *scenario, const struct hit_survey *survey, int most,
+               struct work *work, struct hit_list *list);
+
 /* A lower bound on the mean time, in seconds; see rate_bound.c. */
 double rate_bound(const struct scenario *scenario, const struct hit_survey *survey);
 

@@ -100,6 +100,8 @@ const struct policy *pass_policy(const struct layer_pass *pass) {
     first[policy.node_count] = count;
     policy.first = ARENA_COPY(keep, int, first, policy.node_count + 1);
     policy.choices = ARENA_COPY(keep, struct choice, choices, count);
+    if (pass->tops)
+        policy.tops = ARENA_COPY(keep, wide, pass->tops, pass->depth + 1);
     return ARENA_COPY(keep, struct policy, &policy, 1);
 }
 

@@ -1,4 +1,4 @@
-/* What the two backward passes share. Each finds the least expected cost for every node and layer
+/* What the backward passes share. Each finds the least expected cost for every node and layer
  * of HP, in fixed point, with every product rounded down, and counts how far off that can be. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_CHANCE_LAYERS_H
 #define GCSOLVE_SOLVE_SPECIAL_CHANCE_LAYERS_H
@@ -26,6 +26,7 @@ struct layer_pass {
     wide low,
         high;  /* no policy costs less, and the logged one costs no more; NO_LIMIT if it fails */
     int depth; /* the layers that the log covers */
+    const wide *tops;    /* as in a policy */
     const int *rotation; /* per node, its edge above those; or NULL */
     struct switch_block *log;
     int64_t switch_count;
@@ -71,5 +72,10 @@ int64_t iteration_estimate(const struct layer_pass *pass, bool *fits);
 
 /* Goes on until the bounds meet, or the work or the memory runs out. False if there are none. */
 bool iteration_run(struct layer_pass *pass, int skill_count);
+
+/* uneven_layers.c: for any graph, where the hits have a tiny common divisor. It needs only the unit
+ * of `pass->hits`. False if it does not apply, or would take more than about `work`. */
+bool uneven_run(struct layer_pass *pass, const struct scenario *scenario,
+                const struct hit_survey *survey, int64_t work);
 
 #endif

@@ -7,4 +7,5 @@ libgcsolve_a_SOURCES += \
 	%D%/layers.c %D%/layers.h \
 	%D%/potentials.c %D%/potentials.h \
 	%D%/rate_bound.c \
+	%D%/uneven_layers.c \
 	%D%/value_iteration.c

@@ -4,4 +4,5 @@ libgcsolve_a_SOURCES += \
 	%D%/fight_outcomes.c %D%/fight_outcomes.h \
 	%D%/margins.c %D%/margins.h \
 	%D%/threshold.c %D%/threshold.h \
-	%D%/trend.c %D%/trend.h
+	%D%/trend.c %D%/trend.h \
+	%D%/unproven.c %D%/unproven.h

@@ -1,6 +1,7 @@
 #include "batch/answer.h"
 
 #include "analysis/certify.h"
+#include "analysis/unproven.h"
 #include "rules/plan_text.h"
 #include "solve/common/gap.h"
 #include "solve/solve.h"
@@ -58,17 +59,6 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
     }
 }
 
-static const char *why_unproven(const struct work *work) {
-    if (work_lacked_memory(work))
-        return "not proven, as the system refused memory; allow 256 MB for each thread, or lower "
-               "-j";
-    if (work->budget.timed_out)
-        return "not proven within --time-limit";
-    return budget_over(&work->budget)
-               ? "not proven within the work limit; a higher --effort may help"
-               : "not proven within the limits of the search";
-}
-
 /* A breakpoint's row must show the answer that its probe found. */
 static decimal gap_of(const struct request *request) {
     return request->breakpoints ? 0 : request->gap;
@@ -92,7 +82,7 @@ static struct span message_of(struct worker *worker, const struct job *job,
     if (is_within_gap(worker, job, &outcome->result))
         write_gap(text, worker->batch->request->gap, job->scenario.kind);
     else if (!status_is_proven(outcome->status))
-        text_add(text, why_unproven(&worker->work));
+        unproven_write(text, unproven_find(&job->scenario, &outcome->result, &worker->work));
     if (outcome->result.unchecked)
         text_add(
             answer_next_clause(text),

@@ -44,7 +44,8 @@ struct result {
     const struct strategy *strategy;
     /* The same fight in a one-sided kind, whose solver it went to. */
     const struct scenario *solved_as;
-    bool unchecked; /* the fights of `policy` are too long even to simulate */
+    bool unchecked;    /* the fights of `policy` are too long even to simulate */
+    bool is_imprecise; /* only the rounding of the arithmetic parts the answer from the bound */
 };
 
 /* The scenario whose rules the result's plan or policy follows. */

@@ -217,7 +217,7 @@ static void round_off(const struct chance_solver *solver, decimal *answer, decim
 
 static struct chance_solver solver_new(const struct scenario *scenario, struct work *work) {
     return (struct chance_solver){scenario, hits_survey(scenario, work), work, incumbent_new(false),
-                                  NULL,     arena_mark(work->keep)};
+                                  .before_policy = arena_mark(work->keep)};
 }
 
 static bool is_immune(const struct scenario *scenario) {
@@ -242,8 +242,9 @@ void chance_solve(const struct scenario *scenario, struct work *work, struct res
     if (!scenario_has_chance(scenario) && is_certain(&solver) && solve_certain(&solver, result))
         return;
     search(&solver);
-    *result =
-        (struct result){.has_plan = solver.policy || !asks_time(scenario), .policy = solver.policy};
+    *result = (struct result){.has_plan = solver.policy || !asks_time(scenario),
+                              .policy = solver.policy,
+                              .is_imprecise = solver.is_exhausted};
     if (incumbent_is_infeasible(&solver.incumbent)) {
         result->obstacle = OBSTACLE_BAD_LUCK;
         return;

@@ -44,6 +44,8 @@ static int64_t estimate(const struct evaluation *evaluation, wide unit, bool *fi
 
 static void take_evidence(struct chance_solver *solver, const struct layer_pass *pass,
                           unsigned evidence) {
+    if (evidence == (FOR_POLICY | FOR_BOUND) && pass->depth >= pass->hits->layers)
+        solver->is_exhausted = true;
     if (evidence & FOR_BOUND)
         incumbent_tighten(&solver->incumbent, pass->low);
     if ((evidence & FOR_POLICY) && pass->high != NO_LIMIT &&

@@ -13,6 +13,7 @@ struct chance_solver {
     struct incumbent incumbent;  /* of costs; see layers.h */
     const struct policy *policy; /* the last thing in `work->keep` */
     struct arena_mark before_policy;
+    bool is_exhausted; /* an exact pass has ended, so only its rounding is left */
 };
 
 /* What a graph's value is evidence of. */

@@ -1,6 +1,7 @@
 #include "analysis/estimate.h"
 
 #include "analysis/fight_outcomes.h"
+#include "rules/chance/outcomes.h"
 
 #include <math.h>
 
@@ -18,6 +19,12 @@ static struct estimate_gap gap_of(enum kind kind, const struct result *result) {
     return (struct estimate_gap){.percent = width / wide_to_double(whole)};
 }
 
+/* A chance has the answer 0 even if the search ended before it found any play. */
+static bool has_play(const struct scenario *scenario, const struct result *result) {
+    return result->has_plan && (!is_a_chance(scenario->kind) || result->policy ||
+                                result->strategy || !scenario_has_chance(scenario));
+}
+
 bool estimate_settle(struct arena *scratch, const struct scenario *scenario, struct result *result,
                      struct estimate_gap *gap) {
     enum status status = result_status(result);
@@ -26,7 +33,7 @@ bool estimate_settle(struct arena *scratch, const struct scenario *scenario, str
     decimal value = OUTCOME_EMPTY;
     if (is_a_chance(scenario->kind) && kind_reads(scenario->kind, RULE_ENEMY))
         value = fight_outcomes_find(scratch, scenario, result).win_rate;
-    if (value == OUTCOME_EMPTY && !result->has_plan)
+    if (value == OUTCOME_EMPTY && !has_play(scenario, result))
         return false;
     estimate_gap_widen(gap, gap_of(scenario->kind, result));
     result->answer = result->bound = value == OUTCOME_EMPTY ? result->answer : value;

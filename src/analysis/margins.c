@@ -22,6 +22,7 @@ struct prober {
     const struct scenario *scenario;
     const struct result *result;
     struct work *work; /* its budget is the sum of the probes' own */
+    const struct probe_counter *counter;
     bool is_monotone;
     decimal strongest;    /* hit, before defence */
     int64_t hit_count;    /* of all skills */
@@ -75,6 +76,8 @@ static enum finding probe(const struct prober *prober, const struct scenario *va
         struct work share = start_share(prober->work, shares[i]);
         *found = solve(variant, &share);
         end_share(prober->work, &share);
+        if (prober->counter)
+            prober->counter->count(prober->counter->context);
         enum status status = result_status(found);
         if (found->has_plan && sign * found->answer <= sign * goal)
             return REACHED;
@@ -235,7 +238,7 @@ static decimal find_damage_needed(struct prober *prober) {
 }
 
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
-                            struct work *work) {
+                            struct work *work, const struct probe_counter *counter) {
     struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
     enum status status = result_status(result);
     if (status == STATUS_ERROR || scenario->overkill != NO_LIMIT)
@@ -251,6 +254,7 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     /* A mean or a chance moves with almost any change, so it has no breakpoint to be near. */
     bool has_steps = !kind_reads(scenario->kind, RULE_CHANCE);
     struct prober prober = prober_of(scenario, result, work);
+    prober.counter = counter;
     if (has_steps && status == STATUS_OPTIMAL && kind_kills(scenario->kind))
         margins.hp_slack = find_hp_slack(&prober);
     if (has_steps && status_is_proven(status))

@@ -15,8 +15,14 @@ struct margins {
     decimal naive;         /* the answer of plain priority play */
 };
 
-/* `result` is what solve gave for the scenario. */
+/* Told of each probe. */
+struct probe_counter {
+    void (*count)(void *context);
+    void *context;
+};
+
+/* `result` is what solve gave for the scenario. `counter` may be NULL. */
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
-                            struct work *work);
+                            struct work *work, const struct probe_counter *counter);
 
 #endif

@@ -13,6 +13,9 @@ bool threshold_find(const struct threshold_search *search, struct bracket *brack
             stride = wide_mul(stride, GALLOP);
         }
         wide value = wide_min(bracket->low + step, search->most);
+        wide guess = search->guess ? search->guess(search->context, bracket) : value;
+        if (guess > bracket->low && guess < bracket->high)
+            value = guess;
         if (value <= bracket->low || !search->probe(search->context, value, bracket))
             return false;
         assert(bracket->low >= value || bracket->high <= value);
@@ -26,6 +29,7 @@ struct bisection {
     bool answer_rises;
     bool failed;
     struct bracket start, end;
+    wide margin; /* by which the next guess must be inside its bracket */
 };
 
 static void narrow(struct bracket *bracket, wide value, struct sides sides,
@@ -53,13 +57,28 @@ static bool probe(void *context, wide value, struct bracket *bracket) {
     return bracket->low >= value || bracket->high <= value;
 }
 
+/* The margin doubles, so that bad guesses soon give way to bisection. */
+static wide guess(void *context, const struct bracket *bracket) {
+    struct bisection *bisection = context;
+    const struct tuner *tuner = bisection->tuner;
+    bool of_top = (bracket == &bisection->end) == bisection->answer_rises;
+    wide least = bracket->low + bisection->margin;
+    wide most = bracket->high - bisection->margin;
+    wide value = 0;
+    if (least > most || !tuner->guess || !tuner->guess(tuner->context, of_top, &value))
+        return bracket->low;
+    bisection->margin *= 2;
+    return wide_max(least, wide_min(value, most));
+}
+
 bool tuning_bisect(const struct tuner *tuner, bool answer_rises, struct tuning *tuning) {
     struct bracket all = {tuner->first - 1, (wide)tuner->last + 1};
-    struct bisection bisection = {tuner, answer_rises, .start = all, .end = all};
-    struct threshold_search search = {probe, &bisection, .most = tuner->last};
+    struct bisection bisection = {tuner, answer_rises, .start = all, .end = all, .margin = 1};
+    struct threshold_search search = {probe, &bisection, .most = tuner->last, .guess = guess};
     const struct bracket *start = &bisection.start;
     const struct bracket *end = &bisection.end;
     bool has_start = threshold_find(&search, &bisection.start);
+    bisection.margin = 1;
     bool has_end = !bisection.failed && threshold_find(&search, &bisection.end);
     bool some_fit = start->high <= end->low;
     *tuning = (struct tuning){has_start && some_fit ? (int64_t)start->high : TUNING_UNPROVEN,

@@ -25,6 +25,8 @@ struct threshold_search {
     wide stride;  /* the first leap of a galloping search; 0 to bisect from the start */
     bool linear;  /* the probe is not monotone, so every value is tried in turn */
     bool hopeful; /* a probe often lands just before the threshold, so every other tries the next */
+    /* Optional. A value to probe in place of the search's own, unless it is outside the bracket. */
+    wide (*guess)(void *context, const struct bracket *bracket);
 };
 
 /* Closes the bracket. False if a probe cannot tell, or no value up to `most` is past. */
@@ -39,6 +41,9 @@ struct tuner {
     bool (*place)(void *context, int64_t value, struct sides *sides);
     void *context;
     int64_t first, last;
+    /* Optional. About where the answer crosses the top of what is wanted, or else its bottom. False
+     * if there is no telling yet. */
+    bool (*guess)(void *context, bool of_top, wide *value);
 };
 
 struct tuning {
@@ -48,7 +53,8 @@ struct tuning {
 };
 
 /* For an answer that never falls as the value rises, or else never rises. It places at most twice
- * the logarithm of their number. False if one has no answer. */
+ * the logarithm of their number, or twice that if it is given bad guesses. False if one has no
+ * answer. */
 bool tuning_bisect(const struct tuner *tuner, bool answer_rises, struct tuning *tuning);
 
 /* Places every value. */

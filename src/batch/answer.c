@@ -61,7 +61,7 @@ static void write_obstacle(struct text *text, struct arena *arena, const struct 
 
 /* A breakpoint's row must show the answer that its probe found. */
 static decimal gap_of(const struct request *request) {
-    return request->breakpoints ? 0 : request->gap;
+    return request->breakpoints && !request->estimate ? 0 : request->gap;
 }
 
 static bool is_within_gap(const struct worker *worker, const struct job *job,
@@ -72,6 +72,10 @@ static bool is_within_gap(const struct worker *worker, const struct job *job,
 static void write_gap(struct text *text, decimal gap, enum kind kind) {
     text_printf(text, "proven within %s%s of the bound, as --gap allows", show(gap * 100).text,
                 gap_is_in_points(kind) ? " points" : "%");
+}
+
+static bool has_breakpoint_note(const struct worker *worker) {
+    return worker->breakpoint && worker->breakpoint->note.length != 0;
 }
 
 static struct span message_of(struct worker *worker, const struct job *job,
@@ -87,6 +91,8 @@ static struct span message_of(struct worker *worker, const struct job *job,
         text_add(
             answer_next_clause(text),
             "the way to play is too large for a second check, so only the solver vouches for it");
+    if (has_breakpoint_note(worker))
+        text_add_span(answer_next_clause(text), worker->breakpoint->note);
     if (job->noted)
         diagnostic_write_message(answer_next_clause(text), &job->diagnostic);
     if (outcome->missed)
@@ -95,12 +101,20 @@ static struct span message_of(struct worker *worker, const struct job *job,
     return worker_keep_cell(worker);
 }
 
-static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
+static bool find_result(struct worker *worker, struct job *job, struct result *result) {
+    if (worker->breakpoint && worker->breakpoint->result) {
+        *result = *worker->breakpoint->result;
+        return true;
+    }
     worker->work.gap = gap_of(worker->batch->request);
-    bool is_found = answer_find(worker->batch->request, 1, &job->scenario, &worker->work,
-                                &outcome->result, &job->diagnostic);
-    worker->work.gap = 0; /* probes are solved in full */
-    if (!is_found)
+    bool is_found = answer_find(worker->batch->request, 1, &job->scenario, &worker->work, result,
+                                &job->diagnostic);
+    worker->work.gap = 0;
+    return is_found;
+}
+
+static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {
+    if (!find_result(worker, job, &outcome->result))
         return false;
     plan_write(worker_start_cell(worker), &job->scenario, &outcome->result.plan);
     outcome->plan = worker_keep_cell(worker);
@@ -119,11 +133,12 @@ struct outcome answer_job(struct worker *worker, struct job *job) {
         return (struct outcome){.status = STATUS_ERROR, .message = job_report_error(worker, job)};
     outcome.status = result_status(&outcome.result);
     outcome.missed = expected_is_missed(&job->expected, job->scenario.kind, &outcome.result);
-    worker->totals->unproven +=
+    outcome.unproven =
         !status_is_proven(outcome.status) && !is_within_gap(worker, job, &outcome.result);
+    worker->totals->unproven += outcome.unproven;
     worker->totals->failed += outcome.missed;
     if (outcome.status != STATUS_OPTIMAL || outcome.missed || job->noted ||
-        outcome.result.unchecked)
+        outcome.result.unchecked || has_breakpoint_note(worker))
         outcome.message = message_of(worker, job, &outcome);
     if (outcome.missed) {
         expected_write_miss(worker_start_cell(worker), &job->expected, job->scenario.kind,

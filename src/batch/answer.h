@@ -21,8 +21,9 @@ struct outcome {
     struct result result; /* empty for an error */
     struct span plan;     /* as text */
     struct span
-        message; /* the error, why it is infeasible or unproven, notes, a missed `expected` */
-    bool missed; /* it missed `expected` */
+        message;   /* the error, why it is infeasible or unproven, notes, a missed `expected` */
+    bool missed;   /* it missed `expected` */
+    bool unproven; /* it counts as that in the totals, as one within --gap does not */
 };
 
 /* Answers any job, valid or not. It counts the job in the totals, and tells standard error of an

@@ -88,6 +88,13 @@ struct job {
     struct diagnostic diagnostic;
 };
 
+/* What the search for breakpoints knows of the job that it hands on. */
+struct breakpoint {
+    const struct result *result; /* of the solve that the worker has just made; or NULL */
+    bool is_estimate;
+    struct span note; /* for the row's message; may be empty */
+};
+
 /* One thread's means. An action adds to `results`, `diagnostics` and `totals`. */
 struct worker {
     const struct batch *batch;
@@ -98,6 +105,9 @@ struct worker {
     struct text cell_buffer; /* see worker_start_cell */
     /* Empties the arenas, and passes the output on if there is much of it. */
     void (*end_job)(struct worker *worker);
+    /* Counts a solve that is no row's own in the progress line. */
+    void (*end_probe)(struct worker *worker);
+    const struct breakpoint *breakpoint; /* NULL without --breakpoints */
 };
 
 struct action {

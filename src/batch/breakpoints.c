@@ -1,17 +1,34 @@
 /* Where the answer is monotone along the axis, two values with the same proven answer have no
  * breakpoint between them, so bisection finds b breakpoints among n values in about b * log(n)
  * solves. Elsewhere every value is solved. A breakpoint needs a proof on both of its sides,
- * or under --estimate a value. */
+ * or under --estimate a value.
+ *
+ * Monotony also lets one probe serve the next. A harder value has no better answer, so a best plan
+ * settles each harder value at which its replay scores the same. The first value past those is
+ * often the breakpoint, and its probe is then the row. */
 #include "batch/breakpoints.h"
 
 #include "analysis/estimate.h"
-#include "analysis/threshold.h"
-#include "batch/answer.h"
 #include "batch/axis_trend.h"
+#include "batch/probe.h"
+#include "rules/replay.h"
 
-/* The answer at one value. */
+enum {
+    REPLAYS_WORK = 200000, /* a solve that takes less is as quick as the replays that spare one */
+    AIMS_MAX = 4,          /* probes in a row at the end of a plan's reach, before one bisects */
+    HALVINGS_MAX = 64,
+};
+
+/* Of the axis, with both its ends. */
+struct stretch {
+    int64_t from, to;
+};
+
+/* The answer at some values. */
 struct probe {
-    int64_t index;
+    struct stretch values;
+    int64_t reach; /* the hardest value at which its plan is known to score `answer` */
+    bool replayed; /* the plan has been tried on harder values */
     enum status status;
     decimal answer;
     const char *column; /* at fault, in an error */
@@ -20,96 +37,234 @@ struct probe {
     struct estimate_gap gap;
 };
 
-/* Of the axis. Empty if its ends are equal. */
-struct stretch {
-    int64_t from, to;
-};
+enum { NOT_SOLVED = -1 };
 
 struct walk {
     struct worker *worker;
     const struct task *task;
     const struct axis *axis;
     void (*run)(struct worker *worker, const struct task *task);
+    int harder;       /* the step to a harder value: 1 or -1; 0 if the answer is not monotone */
     struct probe low; /* all up to it is done */
-    /* Probes past `low`, the nearest last. Each is at most half as far as the one before. */
-    struct probe ahead[64 + 1];
+    struct probe ahead[2 * HALVINGS_MAX + 1]; /* past `low`, the nearest last */
     int ahead_count;
-    struct stretch unsure, estimated; /* they hold all such values */
+    int aims;                         /* since the last bisection */
+    int64_t solved;                   /* the value whose result is at hand, or NOT_SOLVED */
+    struct job job;                   /* of that value; a strategy points to its scenario */
+    struct result result;             /* in the worker's `keep` */
+    struct stretch unsure, estimated; /* they hold all such values; none if their ends are equal */
     struct estimate_gap gap;
 };
 
-static struct probe probe_at(const struct walk *walk, int64_t index) {
-    struct worker *worker = walk->worker;
-    struct task task = task_at_index(worker->batch, walk->task, index);
-    struct probe probe = {.index = index, .status = STATUS_ERROR};
+static bool is_sure(const struct probe *probe) {
+    return status_is_proven(probe->status) || probe->status == STATUS_ERROR;
+}
+
+static bool is_proven_best(const struct probe *probe) {
+    return probe->status == STATUS_OPTIMAL && !probe->estimated;
+}
+
+static bool same_answer(const struct probe *a, const struct probe *b) {
+    return a->status == b->status && a->answer == b->answer && a->column == b->column &&
+           a->dropped == b->dropped;
+}
+
+/* ---- Probes ---- */
+
+static void load(const struct walk *walk, int64_t index, struct job *job) {
+    struct task task = task_at_index(walk->worker->batch, walk->task, index);
+    job_load(walk->worker, &task, job);
+}
+
+/* Solves the value as its row would be solved. False if there is no result. */
+static bool solve_at(struct walk *walk, int64_t index) {
+    struct job *job = &walk->job;
+    arena_reset(walk->worker->work.keep);
+    load(walk, index, job);
+    bool is_found =
+        job->valid && probe_solve(walk->worker, 1, &job->scenario, &walk->result, &job->diagnostic);
+    walk->solved = is_found ? index : NOT_SOLVED;
+    return is_found;
+}
+
+/* Whether the plan at hand scores the same at another value. */
+static bool plan_holds_at(const struct walk *walk, int64_t index) {
+    const struct scenario *solved = &walk->job.scenario;
+    struct arena *keep = walk->worker->work.keep;
+    struct arena_mark mark = arena_mark(keep);
     struct job job;
-    struct result result;
-    job_load(worker, &task, &job);
-    if (job.valid && answer_find(worker->batch->request, 1, &job.scenario, &worker->work, &result,
-                                 &job.diagnostic)) {
-        probe.estimated = worker->batch->request->estimate &&
-                          estimate_settle(worker->work.scratch, &job.scenario, &result, &probe.gap);
-        probe.status = result_status(&result);
-        probe.answer = result.has_plan ? result.answer : 0;
-    } else if (!job.dropped) {
-        probe.column = job.diagnostic.column;
+    load(walk, index, &job);
+    bool holds = job.valid && job.scenario.player.skill_count == solved->player.skill_count &&
+                 job.scenario.target_count == solved->target_count;
+    if (holds) {
+        struct verdict verdict = replay(keep, &job.scenario, &walk->result.plan);
+        holds = verdict.fault == FAULT_NONE && verdict.score == walk->result.answer;
     }
-    probe.dropped = job.dropped;
-    arena_reset(worker->work.keep);
+    arena_release(keep, mark);
+    return holds;
+}
+
+/* Gallops and then bisects, from the value at hand to just before `end`. */
+static int64_t plan_reach(const struct walk *walk, int64_t end) {
+    int64_t reach = walk->solved;
+    for (wide leap = 1; reach + walk->harder != end; leap *= 2) {
+        int64_t step = (int64_t)wide_min(leap, (end - reach) * walk->harder / 2);
+        int64_t index = reach + walk->harder * step;
+        if (plan_holds_at(walk, index))
+            reach = index;
+        else
+            end = index;
+    }
+    return reach;
+}
+
+/* No answer is better than that of an easier value, or worse than that of a harder one. */
+static void settle_between(const struct probe *easier, const struct probe *harder,
+                           struct result *result) {
+    if (result_status(result) != STATUS_FEASIBLE)
+        return;
+    if (is_proven_best(easier) && result->answer == easier->answer)
+        result->bound = result->answer;
+    else if (is_proven_best(harder) && result->bound == harder->answer)
+        result->answer = result->bound;
+}
+
+/* Gives the probe the values that its plan settles, short of the harder probe `next`. */
+static void follow_plan(const struct walk *walk, const struct probe *next, struct probe *probe) {
+    if (!walk->result.has_plan || !kind_scores_plans(walk->job.scenario.kind) ||
+        walk->result.answer != probe->answer || walk->worker->work.budget.spent < REPLAYS_WORK)
+        return;
+    probe->replayed = true;
+    probe->reach = plan_reach(walk, walk->harder > 0 ? next->values.from : next->values.to);
+    /* An estimate may not start sooner, as a row there could show another. */
+    if (walk->harder > 0 && is_sure(probe))
+        probe->values.to = probe->reach;
+    else if (is_proven_best(probe))
+        probe->values.from = probe->reach;
+}
+
+/* Stands for what lies past an end of the axis. */
+static struct probe nothing_at(int64_t index) {
+    return (struct probe){{index, index}, index, .status = STATUS_UNKNOWN};
+}
+
+/* The value lies between the probes `before` and `after`. */
+static struct probe probe_at(struct walk *walk, int64_t index, struct probe before,
+                             struct probe after) {
+    struct worker *worker = walk->worker;
+    struct probe probe = {{index, index}, index, .status = STATUS_ERROR};
+    const struct job *job = &walk->job;
+    if (!solve_at(walk, index)) {
+        probe.dropped = job->dropped;
+        probe.column = job->dropped ? NULL : job->diagnostic.column;
+        return probe;
+    }
+    const struct probe *harder = walk->harder > 0 ? &after : &before;
+    struct result result = walk->result;
+    if (walk->harder != 0)
+        settle_between(walk->harder > 0 ? &before : &after, harder, &result);
+    probe.estimated = worker->batch->request->estimate &&
+                      estimate_settle(worker->work.scratch, &job->scenario, &result, &probe.gap);
+    probe.status = result_status(&result);
+    probe.answer = result.has_plan ? result.answer : 0;
+    if (walk->harder != 0)
+        follow_plan(walk, harder, &probe);
     return probe;
 }
 
-static bool is_sure(struct probe probe) {
-    return status_is_proven(probe.status) || probe.status == STATUS_ERROR;
+/* ---- Rows ---- */
+
+/* Writes the row of a probe's first value. `before` is the probe that it differs from. */
+static void keep(struct walk *walk, const struct probe *before, const struct probe *probe) {
+    struct worker *worker = walk->worker;
+    struct task task = task_at_index(worker->batch, walk->task, probe->values.from);
+    struct breakpoint breakpoint = {walk->solved == probe->values.from ? &walk->result : NULL,
+                                    .is_estimate = before->estimated || probe->estimated};
+    struct text *note = worker_start_cell(worker);
+    if (breakpoint.is_estimate) {
+        struct estimate_gap gap = before->gap;
+        estimate_gap_widen(&gap, probe->gap);
+        text_add(note, "this breakpoint is an estimate");
+        estimate_write_gap(note, gap);
+    } else if (!is_sure(probe) && !worker->batch->request->estimate) {
+        text_add(note, "--estimate finds breakpoints by the best value known");
+    }
+    breakpoint.note = worker_keep_cell(worker);
+    worker->breakpoint = &breakpoint;
+    walk->run(worker, &task);
+    worker->breakpoint = NULL;
+    walk->solved = NOT_SOLVED;
 }
 
-static bool same_answer(struct probe a, struct probe b) {
-    return a.status == b.status && a.answer == b.answer && a.column == b.column &&
-           a.dropped == b.dropped;
+/* A row shows what its own solve gives, which may fall short of what its neighbours proved. Returns
+ * the probe as that solve has it. */
+static struct probe as_its_row(struct walk *walk, const struct probe *probe) {
+    int64_t index = probe->values.from;
+    bool is_at_hand = walk->solved == index && result_status(&walk->result) == STATUS_OPTIMAL;
+    if (is_at_hand || !is_proven_best(probe))
+        return *probe;
+    return probe_at(walk, index, nothing_at(index - 1), nothing_at(index + 1));
 }
 
-static void keep(const struct walk *walk, int64_t index) {
-    struct task task = task_at_index(walk->worker->batch, walk->task, index);
-    walk->run(walk->worker, &task);
-}
-
-static void extend(struct stretch *stretch, struct probe low, struct probe high) {
+static void extend(struct stretch *stretch, const struct probe *low, const struct probe *high) {
     if (stretch->from == stretch->to)
-        stretch->from = low.index;
-    stretch->to = high.index;
+        stretch->from = low->estimated ? low->values.from : low->values.to;
+    stretch->to = high->estimated ? high->values.to : high->values.from;
 }
 
 /* Moves on to a probe before which nothing more will be solved. */
 static void advance(struct walk *walk, struct probe high) {
-    struct probe low = walk->low;
-    if (low.estimated || high.estimated) {
-        extend(&walk->estimated, low, high);
-        estimate_gap_widen(&walk->gap, low.gap);
-        estimate_gap_widen(&walk->gap, high.gap);
+    const struct probe *low = &walk->low;
+    bool differs = is_sure(low) && is_sure(&high) && !same_answer(low, &high);
+    struct probe row = differs ? as_its_row(walk, &high) : high;
+    if (low->estimated || row.estimated) {
+        extend(&walk->estimated, low, &row);
+        estimate_gap_widen(&walk->gap, low->gap);
+        estimate_gap_widen(&walk->gap, row.gap);
     }
-    if (!is_sure(low) || !is_sure(high))
-        extend(&walk->unsure, low, high);
-    else if (!same_answer(low, high))
-        keep(walk, high.index);
+    if (!is_sure(low) || !is_sure(&row)) {
+        extend(&walk->unsure, low, &row);
+    } else if (differs) {
+        keep(walk, low, &row);
+        walk->aims = 0;
+    }
     walk->low = high;
 }
 
-/* Between two such probes, bisection has nothing to find. */
-static bool are_alike(struct probe low, struct probe high) {
-    return is_sure(low) ? same_answer(low, high) : !is_sure(high);
+/* ---- The search ---- */
+
+/* Whether a breakpoint may be found between two probes. It is not looked for between two that are
+ * not proven, nor where one lacks only the proof of the other's answer. */
+static bool may_hide_breakpoint(const struct walk *walk, const struct probe *low,
+                                const struct probe *high) {
+    if (low->values.to + 1 == high->values.from)
+        return false;
+    if (walk->harder == 0)
+        return true;
+    if (is_sure(low) && is_sure(high))
+        return !same_answer(low, high);
+    const struct probe *easier = walk->harder > 0 ? low : high;
+    const struct probe *harder = walk->harder > 0 ? high : low;
+    if (easier->status == STATUS_FEASIBLE && harder->status == STATUS_OPTIMAL)
+        return easier->answer != harder->answer;
+    return is_sure(low) || is_sure(high);
 }
 
-static bool probe_value(void *context, wide index, struct bracket *bracket) {
-    struct walk *walk = context;
-    struct probe probe = probe_at(walk, (int64_t)index);
-    if (are_alike(walk->low, probe)) {
-        advance(walk, probe);
-        bracket->low = index;
-    } else {
-        walk->ahead[walk->ahead_count++] = probe;
-        bracket->high = index;
+/* The value to probe between `low` and `high`. A plan that is not proven has its best chance of a
+ * proof at the end of its reach. */
+static int64_t next_value(struct walk *walk, const struct probe *low, const struct probe *high) {
+    if (walk->harder == 0)
+        return low->values.to + 1;
+    const struct probe *easier = walk->harder > 0 ? low : high;
+    int64_t aim = easier->reach + (is_sure(easier) ? walk->harder : 0);
+    int aims_max = is_sure(low) && is_sure(high) ? AIMS_MAX : 1;
+    if (easier->replayed && aim > low->values.to && aim < high->values.from &&
+        walk->aims < aims_max && walk->ahead_count < HALVINGS_MAX) {
+        walk->aims++;
+        return aim;
     }
-    return !walk->worker->results->text.failed;
+    walk->aims = 0;
+    return low->values.to + (high->values.from - low->values.to) / 2;
 }
 
 /* Returns the text, for the rest of the line. */
@@ -137,24 +292,31 @@ static void warn_of_gaps(const struct walk *walk) {
     }
 }
 
+static int step_to_harder(const struct walk *walk, int64_t last) {
+    enum trend trend = last > 0 ? axis_trend(walk->worker, walk->task, 0, last) : TREND_UNKNOWN;
+    if (trend == TREND_UNKNOWN)
+        return 0;
+    return (trend == TREND_HURTS) == (walk->axis->step > 0) ? 1 : -1;
+}
+
 void breakpoints_walk(struct worker *worker, const struct task *task,
                       void (*run)(struct worker *worker, const struct task *task)) {
     const struct request *request = worker->batch->request;
     struct walk walk = {worker, task, &request->axes[request->axis_count - 1], .run = run};
     int64_t last = walk.axis->count - 1;
-    keep(&walk, 0);
-    if (last == 0)
-        return;
-    struct threshold_search search = {probe_value, &walk, .most = last,
-                                      .linear = axis_trend(worker, task, 0, last) == TREND_UNKNOWN};
-    walk.low = probe_at(&walk, 0);
-    walk.ahead[walk.ahead_count++] = probe_at(&walk, last);
-    while (walk.ahead_count > 0) {
-        struct probe next = walk.ahead[walk.ahead_count - 1];
-        struct bracket bracket = {walk.low.index, next.index};
-        if ((search.linear || !are_alike(walk.low, next)) && !threshold_find(&search, &bracket))
-            return;
-        advance(&walk, walk.ahead[--walk.ahead_count]);
+    walk.harder = step_to_harder(&walk, last);
+    walk.low = probe_at(&walk, 0, nothing_at(-1), nothing_at(last + 1));
+    keep(&walk, &walk.low, &walk.low);
+    if (walk.low.values.to < last)
+        walk.ahead[walk.ahead_count++] = probe_at(&walk, last, walk.low, nothing_at(last + 1));
+    while (walk.ahead_count > 0 && !worker->results->text.failed) {
+        const struct probe *high = &walk.ahead[walk.ahead_count - 1];
+        if (may_hide_breakpoint(&walk, &walk.low, high))
+            walk.ahead[walk.ahead_count++] =
+                probe_at(&walk, next_value(&walk, &walk.low, high), walk.low, *high);
+        else
+            advance(&walk, walk.ahead[--walk.ahead_count]);
     }
+    arena_reset(worker->work.keep);
     warn_of_gaps(&walk);
 }

@@ -12,6 +12,7 @@ libgcsolve_a_SOURCES += \
 	%D%/overrides.c %D%/overrides.h \
 	%D%/own_plan.c %D%/own_plan.h \
 	%D%/pool.c %D%/pool.h \
+	%D%/probe.h \
 	%D%/progress.c %D%/progress.h \
 	%D%/sink.c %D%/sink.h \
 	%D%/source.c %D%/source.h \

@@ -56,7 +56,8 @@ struct pool {
     struct piece *head, *tail;
     size_t waiting;
     int chunk_tasks;
-    int64_t given; /* tasks that the source has given out */
+    int64_t given;  /* tasks that the source has given out */
+    int64_t probes; /* counted only for a progress line */
     struct forecast forecast;
     atomic_bool reading; /* may be polled without the lock */
     bool writing, exhausted;
@@ -94,6 +95,7 @@ static void link_after(struct pool *pool, struct piece *before, struct piece *ad
 static void write_piece(struct pool *pool, struct piece *piece) {
     pool->writing = true;
     pool->sink->progress.forecast = pool->forecast;
+    pool->sink->progress.probes = pool->probes;
     pool->sink->progress.tasks += piece->tasks;
     piece->tasks = 0;
     pthread_mutex_unlock(&pool->lock);
@@ -232,6 +234,20 @@ static void end_job(struct worker *worker) {
     }
 }
 
+/* Nobody can start to write while the lock is held. */
+static void end_probe(struct worker *worker) {
+    struct pool *pool = ((struct thread *)worker)->pool;
+    if (!pool->sink->progress.wanted)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->probes++;
+    if (!pool->writing && !pool->failed) {
+        pool->sink->progress.probes = pool->probes;
+        progress_show(&pool->sink->progress, &pool->sink->totals);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
 static void run_job(struct worker *worker, const struct task *task) {
     struct job job;
     job_load(worker, task, &job);
@@ -303,6 +319,7 @@ static void *run_thread(void *pool) {
     thread.keep = thread.scratch = (struct arena){.cap = WORK_MEMORY_CAP, .escape = &thread.escape};
     thread.worker.batch = thread.pool->batch;
     thread.worker.end_job = end_job;
+    thread.worker.end_probe = end_probe;
     thread.worker.work = (struct work){.keep = &thread.keep, .scratch = &thread.scratch};
     work_until_done(&thread);
     arena_free(&thread.keep);

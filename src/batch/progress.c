@@ -82,6 +82,9 @@ void progress_describe(struct text *text, const struct progress *progress,
         add_duration(text, seconds * (times - 1));
         text_add(text, " left");
     }
+    if (progress->probes != 0)
+        text_printf(text, ", %s probe%s", show_whole(progress->probes).text,
+                    progress->probes == 1 ? "" : "s");
     if (totals->unproven != 0)
         text_printf(text, ", %s not proven", show_whole(totals->unproven).text);
     if (totals->failed != 0)

@@ -14,6 +14,7 @@ struct progress {
     bool wanted, on_screen;
     int64_t started, due; /* on the clock */
     int64_t tasks;        /* that are done */
+    int64_t probes;       /* the solves of searches, also in tasks that are not done */
     struct forecast forecast;
 };
 
@@ -22,7 +23,7 @@ void progress_start(struct progress *progress, const struct request *request);
 /* From the tasks that the source has given out, and the share of its input that they took. */
 struct forecast progress_forecast(const struct source *source, int64_t given);
 
-/* "1200 of about 50000 rows in 3 s, 2 min left, 4 failed" */
+/* "1200 of about 50000 rows in 3 s, 2 min left, 9100 probes, 4 failed" */
 void progress_describe(struct text *text, const struct progress *progress,
                        const struct totals *totals, int64_t now);
 

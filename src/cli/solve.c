@@ -27,10 +27,16 @@ static void put_outcomes(struct worker *worker, struct job *job, const struct re
         put_optional(worker, job, OUTCOMES, i, values[i] != OUTCOME_EMPTY, values[i]);
 }
 
+static void count_probe(void *context) {
+    struct worker *worker = context;
+    worker->end_probe(worker);
+}
+
 static void put_margins(struct worker *worker, struct job *job, const struct result *result) {
     struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
     if (job->valid)
-        margins = margins_find(&job->scenario, result, &worker->work);
+        margins = margins_find(&job->scenario, result, &worker->work,
+                               &(struct probe_counter){count_probe, worker});
     decimal values[] = {margins.hp_slack, margins.damage_needed, margins.naive};
     for (int i = 0; i < (int)(sizeof values / sizeof *values); i++)
         put_optional(worker, job, MARGINS, i, values[i] != MARGIN_EMPTY, values[i]);

@@ -15,7 +15,8 @@ static struct range range_of(const struct finding *finding) {
 }
 
 enum difference change_direction(const struct finding *old, const struct finding *new) {
-    if (old->status == new->status && old->answer == new->answer && old->bound == new->bound)
+    if (old->status == new->status && old->answer == new->answer && old->bound == new->bound &&
+        (!old->has_win_rate || !new->has_win_rate || old->win_rate == new->win_rate))
         return DIFFERENCE_SAME;
     if (range_of(new).low > range_of(old).high)
         return DIFFERENCE_UP;

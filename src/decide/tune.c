@@ -3,9 +3,9 @@
 
 #include "analysis/estimate.h"
 #include "analysis/threshold.h"
-#include "batch/answer.h"
 #include "batch/axis_trend.h"
 #include "batch/in_place.h"
+#include "batch/probe.h"
 
 /* The most values that are tried one by one. */
 enum { SCAN_MAX = 1000000 };
@@ -14,6 +14,12 @@ enum { LEAST, GREATEST, MESSAGE };
 static const struct result_columns end_columns = {
     3, {{"least", true}, {"greatest", true}, {"message", false}}};
 
+/* The best value known at one value of the axis. */
+struct estimate {
+    int64_t index;
+    decimal answer;
+};
+
 struct walk {
     struct worker *worker;
     const struct task *task;
@@ -21,9 +27,11 @@ struct walk {
     struct tuner tuner;
     struct tuning tuning;
     bool bisected, answer_rises;
-    int64_t errors, first_error;                            /* of the values tried */
-    struct diagnostic error;                                /* of the first */
-    int64_t estimates, least_estimated, greatest_estimated; /* of the values tried */
+    int64_t errors, first_error; /* of the values tried */
+    struct diagnostic error;     /* of the first */
+    int64_t estimates;           /* of the values tried */
+    struct estimate least_estimated, greatest_estimated, last_estimated;
+    struct expectation expected; /* at the last */
     struct estimate_gap gap;
 };
 
@@ -38,10 +46,30 @@ static void place_by_estimate(struct walk *walk, int64_t index, const struct job
     if (!estimate_settle(walk->worker->work.scratch, &job->scenario, result, &walk->gap))
         return;
     *sides = expected_sides(&job->expected, job->scenario.kind, result);
-    if (walk->estimates++ == 0 || index < walk->least_estimated)
-        walk->least_estimated = index;
-    if (index > walk->greatest_estimated)
-        walk->greatest_estimated = index;
+    struct estimate estimate = {index, result->answer};
+    if (walk->estimates == 0 || index < walk->least_estimated.index)
+        walk->least_estimated = estimate;
+    if (walk->estimates == 0 || index > walk->greatest_estimated.index)
+        walk->greatest_estimated = estimate;
+    walk->last_estimated = estimate;
+    walk->expected = job->expected;
+    walk->estimates++;
+}
+
+/* An estimate takes a row's whole effort, so the chord method spares what it can. The slope is that
+ * between the outermost estimates, which their noise sways least. */
+static bool guess(void *context, bool of_top, wide *index) {
+    const struct walk *walk = context;
+    wide run = walk->greatest_estimated.index - walk->least_estimated.index;
+    decimal rise = walk->greatest_estimated.answer - walk->least_estimated.answer;
+    if (rise == 0 || (rise > 0) != walk->answer_rises || walk->expected.infeasible)
+        return false;
+    decimal miss =
+        (of_top ? walk->expected.high : walk->expected.low) - walk->last_estimated.answer;
+    wide distance = wide_mul(wide_max(miss, -miss), run) / wide_max(rise, -rise);
+    distance = wide_min(distance, walk->axis->count);
+    *index = walk->last_estimated.index + ((miss > 0) == (rise > 0) ? distance : -distance);
+    return true;
 }
 
 /* A plan and a bound often settle a value long before they meet, and the first bound a far one. */
@@ -55,8 +83,7 @@ static bool place(void *context, int64_t index, struct sides *sides) {
     load(walk, index, &job);
     for (int i = 0; i < 3 && job.valid; i++) {
         struct result result;
-        job.valid = answer_find(worker->batch->request, shares[i], &job.scenario, &worker->work,
-                                &result, &job.diagnostic);
+        job.valid = probe_solve(worker, shares[i], &job.scenario, &result, &job.diagnostic);
         *sides = expected_sides(&job.expected, job.scenario.kind, &result);
         if (sides->least == sides->most)
             break;
@@ -147,13 +174,15 @@ static const char *what_is_estimated(const struct walk *walk) {
         return NULL;
     if (tuning->least == TUNING_NONE)
         return "that is an estimate";
-    bool least = walk->least_estimated <= tuning->least;
-    bool greatest = tuning->greatest >= 0 && walk->greatest_estimated >= tuning->greatest;
+    int64_t from = walk->least_estimated.index;
+    int64_t to = walk->greatest_estimated.index;
+    bool least = from <= tuning->least;
+    bool greatest = tuning->greatest >= 0 && to >= tuning->greatest;
     if (least)
         return greatest ? "least and greatest are estimates" : "least is an estimate";
     if (greatest)
         return "greatest is an estimate";
-    bool hole = walk->least_estimated <= tuning->hole && tuning->hole <= walk->greatest_estimated;
+    bool hole = from <= tuning->hole && tuning->hole <= to;
     return hole ? "that is an estimate" : NULL;
 }
 
@@ -217,7 +246,7 @@ static void tune_task(struct worker *worker, const struct task *task) {
     const struct request *request = worker->batch->request;
     struct walk walk = {worker, task, &request->axes[request->axis_count - 1],
                         .tuning = {.least = TUNING_NONE, .greatest = TUNING_NONE}};
-    walk.tuner = (struct tuner){place, &walk, 0, walk.axis->count - 1};
+    walk.tuner = (struct tuner){place, &walk, 0, walk.axis->count - 1, guess};
     struct job job;
     struct span message;
     trim_ends(&walk, &job);

@@ -2,7 +2,7 @@
 #include "decide/decide.h"
 
 #include "analysis/estimate.h"
-#include "batch/answer.h"
+#include "batch/probe.h"
 #include "decide/change.h"
 #include "decide/text_index.h"
 #include "rules/chance/outcomes.h"
@@ -10,7 +10,6 @@
 #include "rules/plan_text.h"
 #include "rules/replay.h"
 #include "sheet/writer.h"
-#include "solve/common/gap.h"
 
 #include <stdlib.h>
 
@@ -114,7 +113,7 @@ static struct knowledge solve_without(struct worker *worker, const struct scenar
     struct result result;
     struct diagnostic diagnostic;
     struct knowledge known = {.proven = {-NO_LIMIT, NO_LIMIT}, .estimated = {-NO_LIMIT, NO_LIMIT}};
-    if (answer_find(worker->batch->request, 1, &variant, &worker->work, &result, &diagnostic))
+    if (probe_solve(worker, 1, &variant, &result, &diagnostic))
         known = knowledge_of(worker, &variant, result);
     arena_release(worker->work.keep, mark);
     return known;
@@ -235,10 +234,7 @@ static void measure_job(struct worker *worker, struct job *job) {
         entry.skill_name = results_keep_span(worker->results, name);
         results_add(worker->results, &entry, sizeof entry);
     }
-    /* A row that is not proven has been counted already, unless it is within --gap. */
-    worker->totals->unproven +=
-        unproven && (status_is_proven(outcome.status) ||
-                     gap_accepts(worker->batch->request->gap, job->scenario.kind, &outcome.result));
+    worker->totals->unproven += unproven && !outcome.unproven;
 }
 
 static void collect(void *context, const void *value, struct text *out) {
@@ -343,7 +339,10 @@ enum exit_status usage_run(const struct request *request) {
                             .context = &usage,
                             .collect = collect,
                             .write_rows = write_rows};
-    enum exit_status status = batch_run(request, &action);
+    /* A loss compares a row with its probes, so --gap ends both or neither. */
+    struct request alike = *request;
+    alike.gap = request->estimate ? request->gap : 0;
+    enum exit_status status = batch_run(&alike, &action);
     text_index_free(&usage.sums);
     results_free(&usage.names);
     text_free(&usage.key);

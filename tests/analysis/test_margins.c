@@ -10,7 +10,7 @@ static struct margins margins_of(const struct scenario *scenario, int64_t effort
     struct work work = test_work(effort);
     work.budget.spent = effort; /* the margins have a budget of their own */
     size_t kept = work.keep->asked;
-    struct margins margins = margins_find(scenario, &result, &work);
+    struct margins margins = margins_find(scenario, &result, &work, NULL);
     ck_assert(work.keep->asked == kept && work.scratch->asked == 0);
     return margins;
 }
@@ -62,7 +62,7 @@ START_TEST(an_unproven_row_has_only_its_plain_play) {
     struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT);
     result.bound = 0;
     struct work work = test_work(BUDGET_PER_EFFORT);
-    struct margins margins = margins_find(&scenario, &result, &work);
+    struct margins margins = margins_find(&scenario, &result, &work, NULL);
     ck_assert(margins.hp_slack == MARGIN_EMPTY && margins.damage_needed == MARGIN_EMPTY);
     assert_decimal(margins.naive, "12");
 }

@@ -52,7 +52,7 @@ START_TEST(an_end_is_right_or_not_proven) {
                     (struct sides){(enum position)random_in(&random, 0, side),
                                    (enum position)random_in(&random, side, LIES_ABOVE)};
         }
-        struct tuner tuner = {place_in_table, &table, 0, table.count - 1};
+        struct tuner tuner = {place_in_table, &table, 0, table.count - 1, NULL};
         struct tuning tuning;
         ck_assert(tuning_bisect(&tuner, rises, &tuning));
         assert_true_of(&table, tuning, exact);
@@ -67,9 +67,10 @@ START_TEST(a_scan_finds_the_first_hole) {
     struct table table = {.count = 7};
     for (int value = 0; value < table.count; value++)
         table.told[value] = (struct sides){sides[value], sides[value]};
-    struct tuning tuning = tuning_scan(&(struct tuner){place_in_table, &table, 0, 6});
+    struct tuning tuning = tuning_scan(&(struct tuner){place_in_table, &table, 0, 6, NULL});
     ck_assert(tuning.least == 1 && tuning.greatest == 5 && tuning.hole == 3);
-    ck_assert_int_eq(tuning_scan(&(struct tuner){place_in_table, &table, 0, 4}).hole, TUNING_NONE);
+    ck_assert_int_eq(tuning_scan(&(struct tuner){place_in_table, &table, 0, 4, NULL}).hole,
+                     TUNING_NONE);
 }
 END_TEST
 
@@ -85,10 +86,37 @@ static bool place_among_many(void *context, int64_t value, struct sides *sides) 
 START_TEST(a_billion_values_take_sixty_probes) {
     int probes = 0;
     struct tuning tuning;
-    ck_assert(
-        tuning_bisect(&(struct tuner){place_among_many, &probes, 0, 999999999}, true, &tuning));
+    ck_assert(tuning_bisect(&(struct tuner){place_among_many, &probes, 0, 999999999, NULL}, true,
+                            &tuning));
     ck_assert(tuning.least == 123456789 && tuning.greatest == 987654321);
     ck_assert_int_le(probes, 60);
+}
+END_TEST
+
+static bool guess_near(void *context, bool of_top, wide *value) {
+    (void)context;
+    *value = of_top ? 987654323 : 123456786;
+    return true;
+}
+
+static bool guess_wrong(void *context, bool of_top, wide *value) {
+    (void)context;
+    *value = of_top ? -5 : WIDE_MAX;
+    return true;
+}
+
+static int probes_with(bool (*guess)(void *context, bool of_top, wide *value)) {
+    int probes = 0;
+    struct tuning tuning;
+    ck_assert(tuning_bisect(&(struct tuner){place_among_many, &probes, 0, 999999999, guess}, true,
+                            &tuning));
+    ck_assert(tuning.least == 123456789 && tuning.greatest == 987654321);
+    return probes;
+}
+
+START_TEST(good_guesses_spare_probes_and_bad_ones_change_no_end) {
+    ck_assert_int_le(probes_with(guess_near), 14);
+    ck_assert_int_le(probes_with(guess_wrong), 120);
 }
 END_TEST
 
@@ -96,4 +124,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_end_is_right_or_not_proven);
     tcase_add_test(tests, a_scan_finds_the_first_hole);
     tcase_add_test(tests, a_billion_values_take_sixty_probes);
+    tcase_add_test(tests, good_guesses_spare_probes_and_bad_ones_change_no_end);
 }

@@ -70,6 +70,8 @@ struct solved_row solved_row_solve(struct worker *worker, struct job *job, struc
                                 .in_turns = job->valid && duel_is_in_turns(&job->scenario),
                                 .result = outcome.result,
                                 .message = outcome.message,
+                                .is_estimate =
+                                    worker->breakpoint && worker->breakpoint->is_estimate,
                                 .missed = outcome.missed};
     for (int i = 0; i < request->axis_count; i++) {
         const struct axis *axis = &request->axes[i];

@@ -109,6 +109,75 @@ START_TEST(findings_name_the_leader_the_last_survivors_and_outliers) {
 }
 END_TEST
 
+/* One enemy, with a bound and an answer for each of three kits. */
+static void add_open_enemy(struct report *report, const char *name, const int ranges[3][2]) {
+    static int64_t line;
+    line++;
+    for (int i = 0; i < 3; i++) {
+        struct solved_row solved = duel();
+        char kit[] = {(char)('A' + i), '\0'};
+        solved.name = span_of(name);
+        solved.kit = span_of(kit);
+        solved.line = line;
+        set_answer(&solved, ranges[i][1], ranges[i][0]);
+        add(report, &solved);
+    }
+}
+
+START_TEST(findings_claim_nothing_that_the_gaps_leave_open) {
+    struct report *report = report_new();
+    add_open_enemy(report, "Rat", (const int[3][2]){{1, 4}, {2, 2}, {3, 3}});
+    add_open_enemy(report, "Bat", (const int[3][2]){{1, 4}, {2, 2}, {3, 3}});
+    add_open_enemy(report, "Imp", (const int[3][2]){{1, 20}, {2, 2}, {3, 3}});
+    add_open_enemy(report, "Orc", (const int[3][2]){{5, 40}, {5, 20}, {5, 30}});
+    const char *page = page_of(report);
+    assert_has(page,
+               "not proven which kit is best against <b>Rat</b>, <b>Bat</b>, <b>Imp</b>, <b>O");
+    assert_has(page, "<td class=wins>0&ndash;4 of 4<td class=wins>0&ndash;1 of 4");
+    assert_lacks(page, "</b> is best");
+    assert_lacks(page, "comes last");
+    assert_lacks(page, "stands out");
+    assert_lacks(page, "outlier");
+}
+END_TEST
+
+START_TEST(findings_claim_what_holds_throughout_the_gaps) {
+    struct report *report = report_new();
+    add_open_enemy(report, "Rat", (const int[3][2]){{40, 44}, {18, 20}, {30, 30}});
+    add_open_enemy(report, "Bat", (const int[3][2]){{40, 44}, {18, 20}, {30, 30}});
+    add_open_enemy(report, "Imp", (const int[3][2]){{200, 220}, {18, 20}, {30, 30}});
+    add_open_enemy(report, "Orc", (const int[3][2]){{400, 440}, {180, 200}, {190, 300}});
+    const char *page = page_of(report);
+    assert_has(page, "<li><b>B</b> is best against at least 3 of 4 enemies.");
+    assert_has(page, "not proven which kit is best against <b>Orc</b>.");
+    assert_has(page, "<b>A</b> comes last: it is typically at least 100% behind");
+    assert_has(page, "<b>Orc</b> stands out, with at least 6.3 times the median");
+    assert_has(page,
+               "outlier: 200&ndash;220 seconds to kill (not proven), which is at least 3.5 t");
+}
+END_TEST
+
+START_TEST(an_unproven_figure_has_only_the_digits_that_are_known) {
+    static const struct {
+        enum kind kind;
+        int64_t value, bound;
+        const char *shown;
+    } cases[] = {{KIND_AVERAGE, 89982539, 87042991, "87&ndash;90"},
+                 {KIND_AVERAGE, 48680262, 48047714, "48.04&ndash;48.69"},
+                 {KIND_AVERAGE, 17732340, 17732310, "&asymp;17.732"},
+                 {KIND_AVERAGE, 8305745151, 5445558111, "5445&ndash;8306"},
+                 {KIND_DUEL, 712345, 748001, "71.2%&ndash;74.9%"},
+                 {KIND_DUEL, 999900, 1000000, "99.99%&ndash;100%"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct text text = {0};
+        answer_add(&text, (struct answer){cases[i].value, cases[i].bound, STATUS_FEASIBLE,
+                                          .kind = cases[i].kind});
+        const char *shown = take_string(&text);
+        ck_assert_str_eq(shown, cases[i].shown);
+    }
+}
+END_TEST
+
 START_TEST(a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it) {
     static const char kit[] = "cooldown hp=10 damage=10|10|10 cooldown=0 skills=Jab|Hook|Kick";
     struct report *report = report_new();
@@ -171,9 +240,10 @@ START_TEST(failed_and_unproven_rows_are_listed) {
     add(report, &solved);
     add(report, &(struct solved_row){.file = "a", .line = 3, .message = span_of("no hp")});
     const char *page = page_of(report);
-    assert_has(page, "<tr><td>Ogre<td><td>5 s, not proven best; no plan beats 3 s<td>\n");
+    assert_has(page,
+               "<tr><td>Ogre<td><td>3&ndash;5 s, not proven best; the plan found gives 5 s<td>\n");
     assert_has(page, "<tr><td>a:3<td>a:3<td>error<td>no hp\n");
-    assert_has(page, "&le;5");
+    assert_has(page, "</small>3&ndash;5<");
 }
 END_TEST
 
@@ -217,6 +287,7 @@ START_TEST(only_a_change_between_proven_answers_is_a_breakpoint) {
     assert_has(page, "class=dots d=\"M400 150h0\"");
     assert_has(page, "class=optimal d=\"M0 200H400V150H600M800 0H1000\"");
     assert_has(page, "class=feasible d=\"M600 50H800\"");
+    assert_has(page, "class=gap d=\"M600 50H800V150H600z\"");
     assert_has(page, "<tr><td>20<td>2<");
     assert_lacks(page, "<tr><td>30<");
     assert_lacks(page, "<tr><td>40<");
@@ -256,6 +327,9 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timeline_draws_casts_cooldowns_and_hp);
     tcase_add_test(tests, kits_are_shaded_by_how_far_they_are_behind);
     tcase_add_test(tests, findings_name_the_leader_the_last_survivors_and_outliers);
+    tcase_add_test(tests, findings_claim_nothing_that_the_gaps_leave_open);
+    tcase_add_test(tests, findings_claim_what_holds_throughout_the_gaps);
+    tcase_add_test(tests, an_unproven_figure_has_only_the_digits_that_are_known);
     tcase_add_test(tests, a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it);
     tcase_add_test(tests, many_close_kits_go_down_the_page_on_a_scale_that_parts_them);
     tcase_add_test(tests, the_charts_of_a_sweep_share_a_scale);

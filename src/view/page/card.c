@@ -3,6 +3,7 @@
 #include "rules/plan_text.h"
 #include "view/chance_text.h"
 #include "view/page/duel_card.h"
+#include "view/page/figure.h"
 #include "view/page/html.h"
 #include "view/page/timeline.h"
 #include "view/phrases.h"
@@ -85,7 +86,7 @@ void card_write(struct text *text, struct arena *arena, const struct solved_row 
     text_add(text, "<h3>");
     phrase_title(text, solved, solved->swept_count, html_name);
     text_printf(text, "</h3><p class=\"outcome %s\">", status_name(solved_row_status(solved)));
-    phrase_outcome(text, solved, html_name);
+    answer_add_outcome(text, solved);
     text_printf(text, "</p><p class=aside>%s: ", kind_name(solved->scenario->kind));
     phrase_scenario(text, arena, solved, html_name);
     text_add(text, "</p>\n");

@@ -21,9 +21,12 @@ struct range {
 static void widen(struct range *range, const struct curve *curve) {
     decimal top = 0;
     for (int i = 0; i < curve->run_count; i++) {
-        if (answer_has_value(curve->runs[i].answer)) {
-            range->low = wide_min(range->low, curve->runs[i].answer.value);
-            top = wide_max(top, curve->runs[i].answer.value);
+        struct answer answer = curve->runs[i].answer;
+        if (answer_is_open(answer))
+            answer = answer_shortened(answer);
+        if (answer_has_value(answer)) {
+            range->low = wide_min(range->low, wide_min(answer.value, answer.bound));
+            top = wide_max(top, wide_max(answer.value, answer.bound));
         }
     }
     range->high = wide_max(range->high, top);
@@ -54,15 +57,33 @@ static int x_of(const struct curve *curve, int index) {
     return scale_to(run->from - origin, curve->end - origin, WIDTH);
 }
 
-static int y_of(struct range range, const struct run *run) {
-    if (!answer_has_value(run->answer))
-        return HEIGHT;
+static int y_at(struct range range, decimal value) {
+    value = wide_max(range.low, wide_min(value, range.high));
     if (range.low == range.high)
         return HEIGHT / 2;
     if (is_logarithmic(range))
-        return HEIGHT - (int)lround(HEIGHT * log_height(range, run->answer.value) /
-                                    log_height(range, range.high));
-    return HEIGHT - scale_to(run->answer.value - range.low, range.high - range.low, HEIGHT);
+        return HEIGHT -
+               (int)lround(HEIGHT * log_height(range, value) / log_height(range, range.high));
+    return HEIGHT - scale_to(value - range.low, range.high - range.low, HEIGHT);
+}
+
+static int y_of(struct range range, const struct run *run) {
+    return answer_has_value(run->answer) ? y_at(range, run->answer.value) : HEIGHT;
+}
+
+/* A band from each answer that is not proven to its bound. */
+static void add_gaps(struct text *text, const struct curve *curve, struct range range) {
+    bool opened = false;
+    for (int i = 0; i < curve->run_count; i++) {
+        const struct run *run = &curve->runs[i];
+        if (run->answer.status != STATUS_FEASIBLE)
+            continue;
+        text_printf(text, "%sM%d %dH%dV%dH%dz", opened ? "" : "<path class=gap d=\"",
+                    x_of(curve, i), y_of(range, run), x_of(curve, i + 1),
+                    y_at(range, run->answer.bound), x_of(curve, i));
+        opened = true;
+    }
+    text_add(text, opened ? "\"/>" : "");
 }
 
 /* One path for the runs of a status: steps where it has answers, else bands. */
@@ -107,6 +128,7 @@ static void add_plot(struct text *text, const struct curve *curve, struct range 
         text_printf(text, "<span>%s</span>", show(range.low).text);
     text_printf(text, "</p><svg viewBox=\"0 0 %d %d\" preserveAspectRatio=none aria-hidden=true>",
                 WIDTH, HEIGHT);
+    add_gaps(text, curve, range);
     for (int status = STATUS_COUNT - 1; status >= 0; status--)
         add_runs(text, curve, range, (enum status)status);
     add_dots(text, curve, range);
@@ -122,6 +144,8 @@ static void add_curve(struct text *text, const struct curve *curve, struct range
     text_add_span(text, text_span(&curve->title));
     text_add(text, "</h3><p class=outcome>");
     phrase_count(text, curve->breakpoints, "breakpoint");
+    if (curve->estimates > 0)
+        text_printf(text, ", and %s estimated", show_whole(curve->estimates).text);
     text_add(text, " <small>");
     text_add_span(text, text_span(&curve->measure));
     text_add(text, is_logarithmic(range) ? ", on a logarithmic scale" : "");
@@ -140,7 +164,7 @@ static void add_curve(struct text *text, const struct curve *curve, struct range
     text_add(text, "<th>Answer<th>Plan<tbody>\n");
     text_add_span(text, text_span(&curve->listed));
     text_add(text, "</table></div>");
-    html_left_out(text, CURVE_LISTED_MAX, curve->breakpoints, "breakpoints");
+    html_left_out(text, CURVE_LISTED_MAX, curve->breakpoints + curve->estimates, "breakpoints");
     text_add(text, "</article>\n");
     text->failed |=
         curve->title.failed || curve->axis.failed || curve->measure.failed || curve->listed.failed;
@@ -150,7 +174,10 @@ static void add_curve(struct text *text, const struct curve *curve, struct range
 
 static void list_entry(struct text *listed, const struct entry *entry) {
     bool planned = answer_has_value(entry->answer);
-    text_printf(listed, "<tr><td>%s<td>", show_swept(entry->value, entry->one).text);
+    text_printf(listed, "<tr><td>%s%s<td%s>",
+                entry->later_value && entry->is_estimate ? "&asymp;" : "",
+                show_swept(entry->value, entry->one).text,
+                answer_is_open(entry->answer) ? " class=feasible" : "");
     answer_add(listed, entry->answer);
     text_add(listed, planned ? "<td class=plan>" : "<td>");
     text_add_span(listed, entry->parts[planned ? PART_PLAN : PART_MESSAGE]);
@@ -170,11 +197,14 @@ static void keep_latest(struct curve *curve) {
 /* Next to a value that is not proven, nobody knows where the answer changes. */
 static void begin_run(struct curve *curve, const struct entry *entry) {
     bool first = curve->points == 0;
-    bool breakpoint = !first && status_is_proven(entry->answer.status) &&
+    bool is_estimate = !first && entry->is_estimate;
+    bool breakpoint = !first && !is_estimate && status_is_proven(entry->answer.status) &&
                       status_is_proven(curve->latest.answer.status);
     curve->latest = (struct run){entry->answer, entry->value, curve->points, breakpoint};
     curve->breakpoints += breakpoint;
-    if (first || (breakpoint && curve->breakpoints <= CURVE_LISTED_MAX))
+    curve->estimates += is_estimate;
+    if (first ||
+        ((breakpoint || is_estimate) && curve->breakpoints + curve->estimates <= CURVE_LISTED_MAX))
         list_entry(&curve->listed, entry);
     if (curve->runs_seen++ % curve->stride == 0)
         keep_latest(curve);
@@ -183,7 +213,8 @@ static void begin_run(struct curve *curve, const struct entry *entry) {
 static void add_point(struct curve *curve, const struct entry *entry) {
     struct answer now = entry->answer;
     struct answer before = curve->latest.answer;
-    if (curve->points == 0 || now.status != before.status || now.value != before.value)
+    if (curve->points == 0 || now.status != before.status || now.value != before.value ||
+        now.bound != before.bound)
         begin_run(curve, entry);
     if (now.status != STATUS_ERROR && curve->measure.length == 0) {
         text_add_span(&curve->measure, entry->parts[PART_MEASURE]);
@@ -235,8 +266,8 @@ void curves_write(struct text *page, struct curves *curves) {
     }
     text_add(page,
              "<p>A dot marks a breakpoint: a value whose answer is proven to differ from that "
-             "of the value before. Grey is impossible. Orange is not proven. The charts "
-             "share their axes.</p>\n");
+             "of the value before. Grey is impossible. Orange is not proven: the best answer "
+             "lies in its band. The charts share their axes.</p>\n");
     html_left_out(page, CURVES_MAX, curves->count, "charts");
     text_add(page, "<div class=cards>\n");
     for (int i = 0; i < drawn; i++)

@@ -24,6 +24,7 @@ struct curve {
     decimal last_value, end; /* the last entry's value, and how far its answer holds */
     wide one;                /* what stands for 1 in swept values */
     int64_t points, breakpoints, unproven;
+    int64_t estimates; /* breakpoints that are so only by --estimate; not among the others */
     bool rises, falls; /* values that do both are drawn evenly spaced */
     enum kind kind;    /* known once there is a measure */
     struct text title, axis, measure;

@@ -8,28 +8,6 @@
 
 enum { SKILLS_MAX = 256 };
 
-struct answer answer_shortened(struct answer answer) {
-    decimal step = DECIMAL_ONE / 1000;
-    decimal rounded = (answer.value + step / 2) / step * step;
-    if (answer.status == STATUS_OPTIMAL && rounded % DECIMAL_ONE != 0)
-        answer.value = rounded;
-    else if (answer.status == STATUS_FEASIBLE && kind_scores_wins(answer.kind))
-        answer.value -= answer.value % step;
-    return answer;
-}
-
-void answer_add(struct text *text, struct answer answer) {
-    if (answer.status == STATUS_FEASIBLE)
-        text_add(text, kind_maximises(answer.kind) ? "&ge;" : "&le;");
-    if (answer_has_value(answer) && kind_scores_wins(answer.kind))
-        phrase_chance(text, answer.value);
-    else if (answer_has_value(answer))
-        text_add_decimal(text, answer.value, '.');
-    else
-        text_add(text,
-                 answer.status == STATUS_INFEASIBLE ? "impossible" : status_name(answer.status));
-}
-
 static void add_part(struct text *text, struct arena *arena, const struct solved_row *solved,
                      enum part part) {
     int swept = solved->swept_count;
@@ -66,7 +44,7 @@ static void add_part(struct text *text, struct arena *arena, const struct solved
             phrase_measure(text, solved, html_name);
         break;
     case PART_OUTCOME:
-        phrase_outcome(text, solved, html_name);
+        answer_add_outcome(text, solved);
         break;
     case PART_MESSAGE:
         html_message(text, solved->message);
@@ -123,15 +101,11 @@ static void list_skills(struct results *results, struct arena *arena,
 
 void entry_make(struct results *results, struct arena *arena, const struct solved_row *solved,
                 bool with_card) {
-    struct entry entry = {
-        .file = solved->file,
-        .line = solved->line,
-        .later_value = solved->later_value,
-        .answer = {.status = solved_row_status(solved), .missed = solved->missed}};
-    if (solved->scenario)
-        entry.answer.kind = solved->scenario->kind;
-    if (answer_has_value(entry.answer))
-        entry.answer.value = solved->result.answer;
+    struct entry entry = {.file = solved->file,
+                          .line = solved->line,
+                          .later_value = solved->later_value,
+                          .is_estimate = solved->is_estimate,
+                          .answer = answer_of(solved)};
     if (solved->swept_count > 0) {
         entry.value = solved->swept[solved->swept_count - 1].value;
         entry.until = solved->swept[solved->swept_count - 1].until;

@@ -1,146 +1,10 @@
 #include "view/page/findings.h"
 
 #include "view/page/matchups.h"
+#include "view/page/outliers.h"
 #include "view/phrases.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* ---- The enemy and the matchups that stand out from the rest ---- */
-
-/* One sweep of Tukey's median polish, on ratios: an answer should be about its enemy's median times
- * its kit's usual ratio to that. Answers of 0 have no ratio, and are left out. */
-
-/* The fewest values whose median means something, and the most matchups named. */
-enum { SAMPLE_MIN = 3, MATCHUPS_MAX = 3 };
-
-/* By what factor an enemy or a matchup must be off. */
-static const double ENEMY_FACTOR = 4, MATCHUP_FACTOR = 2;
-
-struct outlier {
-    int index;
-    double ratio;
-};
-
-/* 0 for no answer. */
-static double value_of(const struct matchups_cell *cell) {
-    return answer_has_value(cell->answer) ? (double)cell->answer.value : 0;
-}
-
-/* Of the first `count` of `matchups->values`; 0 if they are fewer than `least`. */
-static double median(struct matchups *matchups, int count, int least) {
-    if (count < least)
-        return 0;
-    matchups_sort_values(matchups, count);
-    return (matchups->values[(count - 1) / 2] + matchups->values[count / 2]) / 2;
-}
-
-static double enemy_median(struct matchups *matchups, const struct matchups_enemy *enemy,
-                           int least) {
-    int count = 0;
-    for (int i = enemy->first; i < enemy->first + enemy->count; i++)
-        if (value_of(&matchups->cells[i]) > 0)
-            matchups->values[count++] = value_of(&matchups->cells[i]);
-    return median(matchups, count, least);
-}
-
-static double distance(double ratio) {
-    return ratio > 0 ? fmax(ratio, 1 / ratio) : 0;
-}
-
-static struct outlier furthest(const double *ratios, int count) {
-    struct outlier outlier = {0};
-    for (int i = 0; i < count; i++)
-        if (distance(ratios[i]) > distance(outlier.ratio))
-            outlier = (struct outlier){i, ratios[i]};
-    return outlier;
-}
-
-static void add_factor(struct text *page, double ratio) {
-    double factor = fmin(distance(ratio), 1e15);
-    decimal step = factor < 10 ? DECIMAL_ONE / 10 : DECIMAL_ONE;
-    decimal rounded = (decimal)llround(factor * (double)DECIMAL_ONE / (double)step) * step;
-    text_printf(page, ratio > 1 ? "%s times" : "1/%s of", show(rounded).text);
-}
-
-/* Answers of different kinds cannot be compared. */
-static void add_enemy(struct text *page, struct matchups *matchups, double *ratios) {
-    if ((matchups->kinds & (matchups->kinds - 1)) != 0)
-        return;
-    for (int i = 0; i < matchups->enemy_count; i++)
-        ratios[i] = enemy_median(matchups, &matchups->enemies[i], 1);
-    int count = 0;
-    for (int i = 0; i < matchups->enemy_count; i++)
-        if (ratios[i] > 0)
-            matchups->values[count++] = ratios[i];
-    double typical = median(matchups, count, SAMPLE_MIN + 1);
-    for (int i = 0; i < matchups->enemy_count; i++)
-        ratios[i] = typical > 0 ? ratios[i] / typical : 0;
-    struct outlier outlier = furthest(ratios, matchups->enemy_count);
-    if (distance(outlier.ratio) < ENEMY_FACTOR)
-        return;
-    const struct matchups_enemy *enemy = &matchups->enemies[outlier.index];
-    text_add(page, "<li><b>");
-    text_add_span(page, matchups_name(matchups, enemy->name));
-    text_add(page, "</b> stands out, with ");
-    add_factor(page, outlier.ratio);
-    text_add(page, " the median enemy's ");
-    text_add_span(
-        page,
-        matchups_name(matchups, matchups->measures[matchups->cells[enemy->best].answer.kind]));
-    text_add(page, ".\n");
-}
-
-/* Gives each cell its answer over the one that its enemy and kit suggest, or 0. */
-static void polish(struct matchups *matchups, double *ratios) {
-    for (int i = 0; i < matchups->enemy_count; i++) {
-        const struct matchups_enemy *enemy = &matchups->enemies[i];
-        double typical = enemy_median(matchups, enemy, SAMPLE_MIN);
-        for (int cell = enemy->first; cell < enemy->first + enemy->count; cell++)
-            ratios[cell] = typical > 0 ? value_of(&matchups->cells[cell]) / typical : 0;
-    }
-    for (int kit = 0; kit < matchups->kit_count; kit++) {
-        int count = 0;
-        for (int i = 0; i < matchups->cell_count; i++)
-            if (matchups->cells[i].kit == kit && ratios[i] > 0)
-                matchups->values[count++] = ratios[i];
-        double typical = median(matchups, count, SAMPLE_MIN);
-        for (int i = 0; i < matchups->cell_count; i++)
-            if (matchups->cells[i].kit == kit)
-                ratios[i] = typical > 0 ? ratios[i] / typical : 0;
-    }
-}
-
-static void add_matchups(struct text *page, struct matchups *matchups, double *ratios) {
-    polish(matchups, ratios);
-    for (int named = 0; named < MATCHUPS_MAX; named++) {
-        struct outlier outlier = furthest(ratios, matchups->cell_count);
-        if (distance(outlier.ratio) < MATCHUP_FACTOR)
-            return;
-        const struct matchups_cell *cell = &matchups->cells[outlier.index];
-        ratios[outlier.index] = 0;
-        text_add(page, "<li><b>");
-        matchups_add_title(page, matchups, cell);
-        text_add(page, "</b> is an outlier: ");
-        answer_add(page, answer_shortened(cell->answer));
-        text_add_char(page, ' ');
-        text_add_span(page, matchups_name(matchups, matchups->measures[cell->answer.kind]));
-        text_add(page, ", which is ");
-        add_factor(page, outlier.ratio);
-        text_add(page, " what their other fights suggest.\n");
-    }
-}
-
-/* Adds list items, if there is anything to say. The matchups must be ranked. */
-static void outliers_write(struct text *page, struct matchups *matchups) {
-    double *ratios = calloc(MATCHUPS_CELLS_MAX, sizeof *ratios);
-    page->failed |= !ratios;
-    if (ratios)
-        add_enemy(page, matchups, ratios);
-    if (ratios && matchups_compares(matchups) && (matchups->kinds & (matchups->kinds - 1)) == 0)
-        add_matchups(page, matchups, ratios);
-    free(ratios);
-}
 
 /* ---- The best and worst kits, and the enemies that survive ---- */
 
@@ -161,28 +25,66 @@ static void end_list(struct text *page, int count) {
 }
 
 /* Three enemies in four are almost everywhere. */
+static bool is_almost_all(int enemies, int contested) {
+    return 4 * enemies >= 3 * contested;
+}
+
 static void add_leaders(struct text *page, const struct matchups *matchups) {
     int contested = 0;
     int most = 0;
-    int leaders = 0;
     for (int i = 0; i < matchups->enemy_count; i++)
-        contested += matchups->enemies[i].best >= 0;
+        contested += matchups->enemies[i].best >= 0 || matchups->enemies[i].is_open;
     for (int i = 0; i < matchups->kit_count; i++)
         most = (int)wide_max(most, matchups->kits[i].wins);
     if (most == 0)
         return;
-    bool dominant = 4 * most >= 3 * contested;
-    text_add(page, dominant ? "<li>" : "<li>No kit is best almost everywhere. ");
+    int hope = 0; /* the most wins that the gaps allow a kit */
+    int hopefuls = 0;
+    bool may_rise = false;
+    for (int i = 0; i < matchups->kit_count; i++) {
+        const struct matchups_kit *kit = &matchups->kits[i];
+        hope = (int)wide_max(hope, kit->may_win);
+        hopefuls += kit->may_win > most || kit->wins == most;
+        may_rise |= kit->wins == most && kit->may_win > most;
+    }
+    text_add(page,
+             is_almost_all(hope, contested) ? "<li>" : "<li>No kit is best almost everywhere. ");
+    int leaders = 0;
     for (int i = 0; i < matchups->kit_count; i++)
         if (matchups->kits[matchups->ranking[i]].wins == most)
             add_item(page, leaders++,
                      matchups_name(matchups, matchups->kits[matchups->ranking[i]].name));
     end_list(page, leaders);
-    text_printf(page, " %s best%s against %d of %s%d %s.\n", leaders == 1 ? "is" : "are each",
-                dominant ? "" : " most often,", most,
+    bool most_often = !is_almost_all(most, contested) && (hope == most || hopefuls == 1);
+    text_printf(page, " %s best%s against %s%d of %s%d %s.\n", leaders == 1 ? "is" : "are each",
+                most_often ? " most often," : "", may_rise ? "at least " : "", most,
                 contested < matchups->enemy_count ? "the " : "", contested,
                 contested == matchups->enemy_count ? contested == 1 ? "enemy" : "enemies"
                                                    : "with an answer");
+}
+
+static void add_open_contests(struct text *page, const struct matchups *matchups) {
+    int count = 0;
+    for (int i = 0; i < matchups->enemy_count; i++) {
+        if (!matchups->enemies[i].is_open)
+            continue;
+        text_add(page, count == 0 ? "<li>It is not proven which kit is best against " : "");
+        add_item(page, count++, matchups_name(matchups, matchups->enemies[i].name));
+    }
+    end_list(page, count);
+    text_add(page, count > 0 ? ".\n" : "");
+}
+
+/* Whether no kit can be weaker, and some kit must be stronger. */
+static bool is_surely_last(const struct matchups *matchups, const struct matchups_kit *kit) {
+    bool is_beaten = false;
+    for (int i = 0; i < matchups->kit_count; i++) {
+        const struct matchups_kit *other = &matchups->kits[i];
+        if (other != kit && other->met > 0 && other->least_merit < kit->most_merit)
+            return false;
+        is_beaten |= other->least_merit > kit->most_merit;
+    }
+    return is_beaten;
 }
 
 static void add_weakest(struct text *page, struct matchups *matchups) {
@@ -192,12 +94,12 @@ static void add_weakest(struct text *page, struct matchups *matchups) {
     const struct matchups_kit *kit = &matchups->kits[matchups->ranking[place]];
     int count = 0;
     for (int i = 0; i < matchups->cell_count; i++)
-        if (matchups->cells[i].kit == matchups->ranking[place] && !isinf(matchups->cells[i].behind))
-            matchups->values[count++] = matchups->cells[i].behind;
+        if (matchups->cells[i].kit == matchups->ranking[place] &&
+            !isinf(matchups->cells[i].surely_behind))
+            matchups->values[count++] = matchups->cells[i].surely_behind;
     matchups_sort_values(matchups, count);
     double median = count > 0 ? matchups->values[count / 2] : 0;
-    if (kit->merit == matchups->kits[matchups->ranking[0]].merit ||
-        (median == 0 && kit->failures == 0))
+    if (!is_surely_last(matchups, kit) || (median == 0 && kit->failures == 0))
         return;
     text_add(page, "<li>");
     add_item(page, 0, matchups_name(matchups, kit->name));
@@ -207,7 +109,8 @@ static void add_weakest(struct text *page, struct matchups *matchups) {
                     matchups_all(matchups, kind_is_two_sided) ? "beat" : "kill", kit->failures,
                     kit->met, median > 0 ? ", and otherwise" : "");
     if (median > 0) {
-        text_add(page, " is typically ");
+        text_add(page,
+                 kit->least_merit < kit->most_merit ? " is typically at least " : " is typically ");
         phrase_percent(page, (wide)(fmin(median, 1e9) * 1e6), 1000000);
         text_add(page, " behind the best");
     }
@@ -365,13 +268,9 @@ static void add_unused_skills(struct text *page, const struct matchups *matchups
 }
 
 static void add_caveats(struct text *page, const struct matchups *matchups) {
-    bool unproven = false;
-    for (int i = 0; i < matchups->cell_count; i++)
-        unproven |= matchups->cells[i].answer.status == STATUS_FEASIBLE ||
-                    matchups->cells[i].answer.status == STATUS_UNKNOWN;
-    if (unproven)
-        text_add(page, "<p class=note>Some answers are not proven. The comparisons go by the best "
-                       "plans found.</p>\n");
+    if (matchups->has_gaps)
+        text_add(page, "<p class=note>Some answers are not proven. The findings hold wherever in "
+                       "their ranges those lie.</p>\n");
     if (matchups->cell_count < matchups->offered)
         text_printf(page, "<p class=note>The comparisons cover the first %d answers.</p>\n",
                     matchups->cell_count);
@@ -384,6 +283,7 @@ void findings_write(struct text *page, struct matchups *matchups, const struct k
     add_certain_fights(page, matchups);
     if (matchups_compares(matchups)) {
         add_leaders(page, matchups);
+        add_open_contests(page, matchups);
         add_weakest(page, matchups);
     }
     if (!matchups_all(matchups, kind_is_two_sided))

@@ -58,7 +58,7 @@ static void end_cell(struct text *page, const struct matchups_cell *cell, bool c
     if (crowded && cell->answer.status == STATUS_INFEASIBLE)
         text_add(page, "&times;");
     else
-        answer_add(page, answer_shortened(cell->answer));
+        answer_add_short(page, cell->answer);
     text_add(page, cell->card != 0 ? "</a>" : "");
 }
 
@@ -73,14 +73,19 @@ static void add_marks(struct text *page, const struct matchups *matchups, bool c
         unproven |= answer.status == STATUS_FEASIBLE;
         impossible |= answer.status == STATUS_INFEASIBLE;
         missed |= answer.missed;
-        rounded |= answer_shortened(answer).value != answer.value;
+        rounded |=
+            answer.status == STATUS_OPTIMAL && answer_shortened(answer).value != answer.value;
     }
     text_add(page, impossible && crowded ? "<li class=infeasible>&times; impossible" : "");
-    text_add(page, unproven ? "<li class=feasible>&le; or &ge; not proven best" : "");
+    text_add(page, unproven ? "<li class=feasible>not proven: a range, or &asymp;" : "");
     text_add(page, missed ? "<li class=missed>not as expected" : "");
     text_add(page, rounded ? "<li>rounded" : "");
     text_add(page, rounded && !matchups_all(matchups, kind_scores_wins) ? " to three places" : "");
     text_add(page, "</ul>\n");
+    if (matchups->has_gaps)
+        text_add(page,
+                 "<p class=note>Where answers are not proven, colours and order go by the best "
+                 "plans found.</p>\n");
 }
 
 /* ---- Kits by enemies ---- */
@@ -152,7 +157,10 @@ static void add_heading(struct text *page, const struct matchups *matchups, bool
 
 static void add_wins(struct text *page, const struct matrix *matrix, int place) {
     const struct matchups *matchups = matrix->matchups;
-    text_printf(page, "<td class=wins>%d", matchups->kits[matchups->ranking[place]].wins);
+    const struct matchups_kit *kit = &matchups->kits[matchups->ranking[place]];
+    text_printf(page, "<td class=wins>%d", kit->wins);
+    if (kit->may_win > kit->wins)
+        text_printf(page, "&ndash;%d", kit->may_win);
     if (!matrix->crowded)
         text_printf(page, " of %d", matchups->enemy_count);
 }

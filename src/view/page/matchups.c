@@ -59,6 +59,7 @@ void matchups_add(struct matchups *matchups, const struct entry *entry, int card
         note_measure(matchups, kind, entry->parts[PART_MEASURE]);
     if (answer_has_value(entry->answer))
         matchups->kinds |= 1U << kind;
+    matchups->has_gaps |= answer_is_open(entry->answer);
     matchups->file = entry->file;
     matchups->line = entry->line;
 }
@@ -75,40 +76,79 @@ static int best_cell(const struct matchups *matchups, const struct matchups_enem
     return best;
 }
 
-/* Returns the lesser of the cell's answer and the best, over the greater. */
-static double compare_cell(const struct matchups *matchups, struct matchups_cell *cell) {
-    int best = matchups->enemies[cell->enemy].best;
-    cell->behind = INFINITY;
-    if (best < 0 || !answer_has_value(cell->answer))
-        return 0;
-    double own = (double)cell->answer.value;
-    double top = (double)matchups->cells[best].answer.value;
-    if (cell->answer.value == matchups->cells[best].answer.value) {
-        cell->behind = 0;
-        return 1;
-    }
-    if (top > 0)
-        cell->behind = fmax(fabs(own - top), 1) / top;
-    return fmin(own, top) / fmax(own, top);
+/* Which end of its gap an answer is taken at. Each is the same for one that is proven. */
+enum outlook { AS_FOUND, AT_BEST };
+
+/* False if it has no score there. */
+static bool score_of(struct answer answer, enum outlook outlook, decimal *score) {
+    *score = outlook == AT_BEST ? answer.bound : answer.value;
+    return answer_has_value(answer) || (outlook == AT_BEST && answer_is_open(answer));
 }
 
-void matchups_rank(struct matchups *matchups) {
-    for (int i = 0; i < matchups->enemy_count; i++)
-        matchups->enemies[i].best = best_cell(matchups, &matchups->enemies[i]);
-    for (int i = 0; i < matchups->cell_count; i++) {
+struct standing {
+    double behind; /* as in a cell */
+    double merit;  /* the lesser of its score and the best, over the greater */
+};
+
+static struct standing standing_of(const struct matchups *matchups,
+                                   const struct matchups_cell *cell, enum outlook own_outlook,
+                                   enum outlook rivals_outlook) {
+    const struct matchups_enemy *enemy = &matchups->enemies[cell->enemy];
+    enum kind kind = cell->answer.kind;
+    decimal own;
+    if (!score_of(cell->answer, own_outlook, &own))
+        return (struct standing){INFINITY, 0};
+    decimal top = own;
+    for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
+        const struct matchups_cell *rival = &matchups->cells[i];
+        decimal score;
+        if (rival != cell && score_of(rival->answer, rivals_outlook, &score) &&
+            shortfall(kind, score, top) < 0)
+            top = score;
+    }
+    if (top == 0 && kind_objective(kind) == OBJECTIVE_ODDS)
+        return (struct standing){INFINITY, 0};
+    if (own == top)
+        return (struct standing){0, 1};
+    return (struct standing){top > 0 ? (double)shortfall(kind, own, top) / (double)top : INFINITY,
+                             (double)wide_min(own, top) / (double)wide_max(own, top)};
+}
+
+static void rank_enemy(struct matchups *matchups, struct matchups_enemy *enemy) {
+    bool has_winner = false;
+    bool may_have_winner = false;
+    enemy->best = best_cell(matchups, enemy);
+    for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
         struct matchups_cell *cell = &matchups->cells[i];
-        double merit = compare_cell(matchups, cell);
+        struct standing found = standing_of(matchups, cell, AS_FOUND, AS_FOUND);
+        struct standing least = standing_of(matchups, cell, AS_FOUND, AT_BEST);
+        struct standing most = standing_of(matchups, cell, AT_BEST, AS_FOUND);
+        cell->behind = found.behind;
+        cell->surely_behind = most.behind;
+        has_winner |= least.behind == 0;
+        may_have_winner |= most.behind == 0;
         if (cell->kit == MATCHUPS_NO_KIT || cell->answer.status == STATUS_ERROR)
             continue;
         struct matchups_kit *kit = &matchups->kits[cell->kit];
         kit->met++;
-        kit->wins += cell->behind == 0;
+        kit->wins += least.behind == 0;
+        kit->may_win += most.behind == 0;
         kit->failures += answer_is_failure(cell->answer);
-        kit->merit += merit;
+        kit->merit += found.merit;
+        kit->least_merit += least.merit;
+        kit->most_merit += most.merit;
     }
+    enemy->is_open = may_have_winner && !has_winner;
+}
+
+void matchups_rank(struct matchups *matchups) {
+    for (int i = 0; i < matchups->enemy_count; i++)
+        rank_enemy(matchups, &matchups->enemies[i]);
     for (int i = 0; i < matchups->kit_count; i++) {
         struct matchups_kit *kit = &matchups->kits[i];
         kit->merit = kit->met > 0 ? kit->merit / kit->met : -1;
+        kit->least_merit /= fmax(kit->met, 1);
+        kit->most_merit /= fmax(kit->met, 1);
         int place = i;
         for (; place > 0 && matchups->kits[matchups->ranking[place - 1]].merit < kit->merit;
              place--)

@@ -16,6 +16,7 @@ struct matchups_cell {
     int enemy, kit;
     int card;      /* the number of its timeline; 0 for none */
     double behind; /* the best against its enemy, as a share of that; infinite without an answer */
+    double surely_behind; /* the same, at the least that the gaps allow */
 };
 
 struct matchups_enemy {
@@ -23,14 +24,17 @@ struct matchups_enemy {
     bool stats_differ; /* from kit to kit */
     int first, count;  /* of its cells */
     int best;          /* a cell, or -1 if none has an answer */
+    bool is_open;      /* some kit may be best, but none is proven to be */
 };
 
 struct matchups_kit {
     struct matchups_name name;
-    int met;      /* enemies, without errors */
-    int wins;     /* enemies against which no kit does better */
-    int failures; /* enemies that it is proven not to kill */
-    double merit; /* the mean of its answers over the best, each from 0 to 1 */
+    int met;                        /* enemies, without errors */
+    int wins;                       /* enemies against which it is proven that no kit does better */
+    int may_win;                    /* those, and the enemies at which the gaps leave that open */
+    int failures;                   /* enemies that it is proven not to kill */
+    double merit;                   /* the mean of its answers over the best, each from 0 to 1 */
+    double least_merit, most_merit; /* that the gaps allow */
 };
 
 /* A zeroed struct is empty. */
@@ -47,6 +51,7 @@ struct matchups {
     int64_t offered; /* entries, kept or not */
     unsigned kinds;  /* a bit for each that has an answer */
     bool full;
+    bool has_gaps;                     /* some answer is not proven */
     double values[MATCHUPS_CELLS_MAX]; /* room for whoever needs to sort a value a cell */
 };
 

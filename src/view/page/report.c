@@ -86,7 +86,7 @@ void report_add(struct report *report, const struct entry *entry) {
     report->missed += entry->answer.missed;
     if (status == STATUS_ERROR || entry->answer.missed)
         list_row(&report->failed, entry);
-    if (status == STATUS_FEASIBLE || status == STATUS_UNKNOWN)
+    if (answer_is_open(entry->answer))
         list_row(&report->unproven, entry);
     if (!entry->later_value)
         matchups_add(&report->matchups, entry, add_card(report, entry));

@@ -112,6 +112,7 @@ const char PAGE_STYLE[] =
     ".kills svg{height:5rem}.kills .quantile{stroke:var(--rule);stroke-width:1}\n"
     ".choices{margin-bottom:.5rem;font-size:.8rem;color:var(--soft)}\n"
     ".plot .feasible{stroke:var(--doubt);stroke-dasharray:1 4}\n"
+    ".plot .gap{fill:var(--doubt);stroke:var(--doubt);opacity:.25}\n"
     ".plot .infeasible{fill:var(--rule);stroke:var(--rule)}\n"
     ".plot :is(.unknown,.error){fill:var(--doubt);stroke:var(--doubt);opacity:.25}\n"
 

@@ -22,3 +22,9 @@ shown=$(on_terminal 'gcsolve cooldown hp=9 damage=3') && fail "short settings we
 rows='{ echo hp,id; seq -f %g,a 99999; sleep 1.3; echo 1,a; }'
 on_terminal "$rows | gcsolve bounce >out.csv" | grep -q 'rows in' || fail "no progress"
 [ -z "$(on_terminal "$rows | gcsolve bounce -q >out.csv")" ] || fail "progress with --quiet"
+
+# One row that is searched for minutes shows its probes.
+search='sweep kind=cooldown damage=913,507,870,333,712 cooldown=7.1,6.3,9.7,2.9,11.3 cast=0.7,1.1,1.3,0.9,1.7
+    --vary hp=1..1e9 --breakpoints --estimate --effort 0.001'
+shown=$(on_terminal "timeout --foreground 3 gcsolve ${search//$'\n'/} >/dev/null")
+[[ $shown == *' rows in '*' probes'* ]] || fail "no progress within a row: $shown"

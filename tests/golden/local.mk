@@ -3,6 +3,7 @@ TEST_EXTENSIONS = .golden
 GOLDEN_LOG_COMPILER = $(srcdir)/tests/golden.sh
 GOLDEN_TESTS = \
 	%D%/added-skills.golden \
+	%D%/breakpoints.golden \
 	%D%/chance.golden \
 	%D%/config.golden \
 	%D%/decisions.golden \

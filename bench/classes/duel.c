@@ -213,6 +213,25 @@ static struct scenario make_rpg_race(struct draw *draw) {
     return scenario;
 }
 
+static struct scenario make_ambush(struct draw *draw) {
+    struct scenario scenario = start(draw, 2, 1);
+    struct opposition *opposition = scenario.opposition;
+    scenario.kind = KIND_RACE;
+    set_dice(draw, &scenario.player, 0, 1, 2 * draw_int(draw, 3, 6));
+    set_aim(&scenario.player, 0, 5 * draw_in(draw, 11, 19), 5);
+    opposition->swing = whole(draw_in(draw, 2, 4));
+    opposition->start = 0;
+    scenario.player.skills[1].cast = 0;
+    scenario.player.skills[1].cooldown = opposition->swing;
+    scenario.player.extras[1].effect.guard = DECIMAL_ONE;
+    scenario.player.extras[1].effect.duration = whole(1);
+    set_aim(&scenario.player, 1, 5 * draw_in(draw, 15, 19), 0);
+    opposition->player.hp = whole(20);
+    set_damage(draw, &opposition->enemy.skills[0], 20);
+    scenario.targets[0].hp = whole(draw_in(draw, 30, 90));
+    return scenario;
+}
+
 #define ACTION "hp,damage,crit,cast,cooldown,dot,tick,buff,duration"
 #define PLAIN                                                                                      \
     "hp,damage,accuracy,crit,heal,uses,cooldown,player_hp,enemy_damage,enemy_accuracy,enemy_crit," \
@@ -232,6 +251,8 @@ const struct row_class duel_classes[] = {
     {"race-action", make_action_race, ACTION,
      "crits, a dot and a buff in half seconds, against a passive enemy"},
     {"race-action-fine", make_fine_race, ACTION, "the same in tenths"},
+    {"race-ambush", make_ambush, PLAIN ",cast,guard,duration,enemy_start",
+     "an enemy that goes first and kills in one hit, unless it is parried"},
     {"race-rpg", make_rpg_race, RICH, "duel-rpg with restarts"},
     {0},
 };

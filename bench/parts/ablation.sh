@@ -25,7 +25,8 @@ mana-armor mana/cardinality-bound
 mana-huge mana/branch-and-bound mana/core mana/meet-in-the-middle mana/modular-dp
 mana-judge mana/dense-dp
 odds-action chance/coarse-hp chance/coarse-states
-race-action-fine duel/narrower-graphs
+race-action-fine duel/narrower-graphs duel/rate-bound
+race-ambush duel/death-at-once
 rotation-60 effects/dominance effects/prices
 ttk-10 effects/beam-search
 END

@@ -7,6 +7,14 @@ bool hash_index_open(struct hash_index *index, struct arena *arena, int width, i
     return hash_index_grow(index, arena, capacity);
 }
 
+struct hash_index hash_index_new(struct arena *arena, int width, int capacity) {
+    struct hash_index index = {width, 0, capacity,
+                               ARENA_NEW(arena, int64_t, ((size_t)capacity + 1) * (size_t)width),
+                               ARENA_NEW(arena, int, 2 * (size_t)capacity)};
+    hash_index_clear(&index);
+    return index;
+}
+
 bool hash_index_grow(struct hash_index *index, struct arena *arena, int capacity) {
     assert(capacity > 0 && capacity >= index->count);
     struct hash_index grown = {

@@ -16,6 +16,9 @@ struct hash_index {
 /* An empty index with room for `capacity` keys, at least 1. False without the memory. */
 bool hash_index_open(struct hash_index *index, struct arena *arena, int width, int capacity);
 
+/* The same where the keys are needed and there is no other way on. It never fails. */
+struct hash_index hash_index_new(struct arena *arena, int width, int capacity);
+
 /* Makes room for `capacity` keys, and keeps their numbers. The old room stays taken in the arena.
  * False, with the index unchanged, without the memory. */
 bool hash_index_grow(struct hash_index *index, struct arena *arena, int capacity);

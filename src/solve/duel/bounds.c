@@ -1,6 +1,7 @@
 #include "solve/duel/bounds.h"
 
 #include "solve/common/arithmetic.h"
+#include "solve/common/method.h"
 
 #include <math.h>
 
@@ -182,8 +183,7 @@ static wide step_tolerance(const struct search *search, const struct secant *sec
 }
 
 /* Picks the next loss. False if there is no need of one. */
-static bool steer(const struct search *search, struct secant *secant, struct point point,
-                  int step) {
+static bool steer(const struct search *search, struct secant *secant, struct point point) {
     wide value = steering(search, point);
     if (secant->last.loss >= 0 && stride_of(secant) > 4 * search->tolerance) {
         double slope = wide_to_double(value - steering(search, secant->last)) /
@@ -197,9 +197,6 @@ static bool steer(const struct search *search, struct secant *secant, struct poi
         search->solver->estimate = (wide)fmin(fmax(root, 1), wide_to_double(RACE_COST_MAX));
     secant->last = point;
     secant->loss = next_loss(search, &secant->bracket, root);
-    /* A player who can die at time 0 has f(R) = R everywhere below the answer. */
-    if (secant->bracket.most == NO_LIMIT && step >= SECANT_STEPS_MAX / 2)
-        secant->loss = wide_min(wide_max(secant->loss, 4 * point.loss), RACE_COST_MAX);
     return !is_bracketed(search, &secant->bracket, root) && secant->loss != point.loss;
 }
 
@@ -220,14 +217,9 @@ static bool bound_one_fight(struct search *search) {
     return true;
 }
 
-static bool bound_race(struct search *search) {
+static bool bound_by_chords(struct search *search, struct secant secant) {
     struct duel_solver *solver = search->solver;
-    struct secant secant = {
-        {{.loss = -1}, {.loss = -1}, 0, NO_LIMIT}, {.loss = -1}, solver->estimate, 0.7};
     bool may_lack_win = search->proves_lower; /* and that is not yet known */
-    search->whole = DECIMAL_ONE * ROOM * (secant.loss / DECIMAL_ONE + 1);
-    if (search->layout->axes[SIDE_PLAYER].hp == NO_LIMIT)
-        return bound_one_fight(search);
     for (int step = 0; step < SECANT_STEPS_MAX && !solver->is_infeasible; step++) {
         struct point point;
         if (!try_loss(search, secant.loss, step_tolerance(search, &secant), &point))
@@ -238,7 +230,7 @@ static bool bound_race(struct search *search) {
         }
         narrow(search, &secant.bracket, point);
         may_lack_win &= secant.bracket.most == NO_LIMIT;
-        if (steering(search, point) == NO_LIMIT || !steer(search, &secant, point, step))
+        if (steering(search, point) == NO_LIMIT || !steer(search, &secant, point))
             break;
         if (may_lack_win && secant.win_rate < 1e-3) {
             may_lack_win = false;
@@ -248,6 +240,64 @@ static bool bound_race(struct search *search) {
     }
     /* With no upper bound, there may be no win at all, even where f never rose above R. */
     return !may_lack_win || prove_no_win(search);
+}
+
+/* A player who can choose to die at time 0 has f(R) = R at every R up to the answer, so no chord
+ * starts above that line. But a play that can win has a mean length of at least one step times
+ * `chance`, the least of any way through time 0, or else wins at time 0 with at least that chance.
+ */
+static bool bound_from_above(struct search *search, struct secant secant, double chance) {
+    struct bracket *bracket = &secant.bracket;
+    double length = chance * wide_to_double(search->solver->rule->instance->grid * DECIMAL_ONE);
+    for (int step = 0; step < SECANT_STEPS_MAX; step++) {
+        double loss = wide_to_double(secant.loss);
+        wide tolerance =
+            (wide)(wide_to_double(step_tolerance(search, &secant)) * fmin(1, length / (loss + 1)));
+        struct point point;
+        if (!try_loss(search, secant.loss, tolerance, &point))
+            return false;
+        double shortfall = (1 + 1e-6) * wide_to_double(wide_max(0, point.loss - point.lower));
+        if (shortfall < chance * loss)
+            bracket->least = wide_max(
+                bracket->least, point.loss - (wide)ceil(loss * shortfall / (length + shortfall)));
+        offer_lower(search, bracket->least);
+        bool is_above = steering(search, point) < point.loss - 2 * tolerance - 2;
+        if (is_above || search->goal != PASS_BOUND)
+            narrow(search, bracket, point);
+        if (is_above && !steer(search, &secant, point))
+            break;
+        if (is_above)
+            continue;
+        if (bracket->most - point.loss <= search->tolerance || point.loss >= RACE_COST_MAX / 4)
+            break;
+        secant.loss = wide_min(4 * point.loss + 1, point.loss / 2 + bracket->most / 2);
+    }
+    return true;
+}
+
+static bool bound_race(struct search *search) {
+    struct duel_solver *solver = search->solver;
+    const struct instance_opposition *opposition = solver->rule->instance->opposition;
+    struct secant secant = {
+        {{.loss = -1}, {.loss = -1}, 0, NO_LIMIT}, {.loss = -1}, solver->estimate, 0.7};
+    search->whole = DECIMAL_ONE * ROOM * (secant.loss / DECIMAL_ONE + 1);
+    if (opposition->hp[SIDE_PLAYER] == NO_LIMIT)
+        return bound_one_fight(search);
+    if (opposition->start > 0)
+        return bound_by_chords(search, secant);
+    struct instant first =
+        control_graph_first_instant(search->layout->graph, solver->work->scratch);
+    if (first.most_hurt < opposition->hp[SIDE_PLAYER] ||
+        !method_is_on(solver->work, "duel/death-at-once"))
+        return bound_by_chords(search, secant);
+    struct point free_loss;
+    if (!try_loss(search, 0, search->tolerance / 8, &free_loss))
+        return false;
+    if (free_loss.lower > search->tolerance)
+        return bound_by_chords(search, secant);
+    if (search->proves_lower && !prove_no_win(search))
+        return false;
+    return solver->is_infeasible || bound_from_above(search, secant, first.least_chance);
 }
 
 /* ---- The passes that a layout needs ---- */

@@ -49,6 +49,17 @@ static void join_runs(struct spread *spread, uint64_t noise) {
     spread->count = runs;
 }
 
+/* An eroded change ends `shift` cells away or one further. A whole number of cells may as well be
+ * the further of the two, and is, where the landing is likely to take that. */
+static int shift_of(const struct cell_grid *layout, const struct draw *draw, wide amount) {
+    const struct hp_axis *axis = &layout->axes[draw->target];
+    if (amount >= axis->hp)
+        return axis->count;
+    bool helps = draw->heals == (draw->target == SIDE_PLAYER);
+    bool goes_further = axis->is_coarse && layout->landing == (helps ? LANDS_BEST : LANDS_WORST);
+    return (int)wide_div(goes_further && amount > axis->unit ? amount - 1 : amount, axis->unit);
+}
+
 static bool spread_draw(struct spread *spread, const struct draw *draw,
                         const struct cell_grid *layout, struct work *work) {
     const struct hp_axis *axis = &layout->axes[draw->target];
@@ -62,7 +73,7 @@ static bool spread_draw(struct spread *spread, const struct draw *draw,
         return map_draw(spread, draw, axis, work);
     for (int i = 0; i < draw->count; i++) {
         bool is_whole = draw->amounts[i] >= axis->hp;
-        int shift = is_whole ? axis->count : (int)wide_div(draw->amounts[i], axis->unit);
+        int shift = shift_of(layout, draw, draw->amounts[i]);
         wide rest = blends && !is_whole ? draw->amounts[i] - shift * axis->unit : 0;
         uint64_t further = rest ? (uint64_t)((double)draw->chances[i] * (1 - 0x1p-50) *
                                              wide_to_double(rest) / wide_to_double(axis->unit))

@@ -2,6 +2,8 @@
 
 #include "solve/common/arithmetic.h"
 
+#include <math.h>
+
 enum { FIRST_NODES = 64, RANGES_MAX = 4096, WORK_PER_ARC = 150, WORK_PER_WORD = 12 };
 enum { WORK_PER_STRIKE = 100 };
 
@@ -189,9 +191,8 @@ static void add_choices(struct builder *builder) {
 /* The weight with which the enemy draws a skill at that HP, among those of its priority. */
 static decimal script_weight(const struct builder *builder, int skill, const wide *hp) {
     const struct instance *instance = builder->instance;
-    for (int side = 0; side < SIDE_COUNT; side++)
-        if (hp[side] > turn_threshold(instance, SIDE_ENEMY, skill, (enum side)side))
-            return 0;
+    if (!turn_is_low_enough(instance, SIDE_ENEMY, skill, hp))
+        return 0;
     return turn_allows(instance, builder->states[0], SIDE_ENEMY, skill)
                ? skill_extras(&instance->opposition->enemy, skill)->weight
                : 0;
@@ -291,6 +292,48 @@ struct components control_graph_components(const struct control_graph *graph, co
         heads[arc] = !keeps || keeps[arc] ? graph->arcs[arc].head : NONE;
     return components_find(arena, (struct digraph){graph->node_count, first, heads},
                            keeps ? graph->components.nodes : NULL);
+}
+
+static struct instant instant_by(const struct control_graph *graph, const struct control_arc *arc,
+                                 struct instant after) {
+    uint64_t least = SURE;
+    if (arc->draw != NONE) {
+        const struct draw *draw = &graph->draws.items[arc->draw];
+        for (int i = 0; i < draw->count; i++)
+            least = draw->chances[i] < least ? draw->chances[i] : least;
+        if (draw->target == SIDE_PLAYER && !draw->heals)
+            after.most_hurt = wide_add(after.most_hurt, draw->amounts[draw->count - 1]);
+    }
+    after.least_chance *= (double)both(arc->chance, least) / (double)SURE;
+    return after;
+}
+
+struct instant control_graph_first_instant(const struct control_graph *graph, struct arena *arena) {
+    struct arena_mark mark = arena_mark(arena);
+    bool *is_at_once = ARENA_NEW(arena, bool, graph->arc_count);
+    for (int i = 0; i < graph->option_count; i++)
+        for (int arc = graph->options[i].first_arc; arc < graph->options[i + 1].first_arc; arc++)
+            is_at_once[arc] = graph->options[i].time == 0;
+    /* These arcs make no cycle, so each node comes after its heads. */
+    struct components order = control_graph_components(graph, is_at_once, arena);
+    struct instant *instants = ARENA_ZERO(arena, struct instant, graph->node_count);
+    for (int i = 0; i < graph->node_count; i++) {
+        int node = order.nodes[i];
+        struct instant all = {.least_chance = node < graph->frontier ? 1 : 0};
+        for (int at = control_first_arc(graph, node); at < control_first_arc(graph, node + 1);
+             at++) {
+            if (!is_at_once[at])
+                continue;
+            const struct control_arc *arc = &graph->arcs[at];
+            struct instant one = instant_by(graph, arc, instants[arc->head]);
+            all.least_chance = fmin(all.least_chance, one.least_chance);
+            all.most_hurt = wide_max(all.most_hurt, one.most_hurt);
+        }
+        instants[node] = all;
+    }
+    struct instant first = instants[0];
+    arena_release(arena, mark);
+    return first;
 }
 
 /* A node's plane is free again once every component that leads to it is done. */

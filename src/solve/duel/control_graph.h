@@ -71,4 +71,13 @@ bool control_graph_build(struct control_graph *graph, const struct priority_rule
 struct components control_graph_components(const struct control_graph *graph, const bool *keeps,
                                            struct arena *arena);
 
+/* What can happen from a node until time next passes, whatever the HP. */
+struct instant {
+    double least_chance; /* of one way through it; 0 if that is not known */
+    wide most_hurt;      /* to the player */
+};
+
+/* The instant at time 0. */
+struct instant control_graph_first_instant(const struct control_graph *graph, struct arena *arena);
+
 #endif

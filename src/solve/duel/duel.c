@@ -3,6 +3,7 @@
 
 #include "solve/common/method.h"
 #include "solve/duel/bounds.h"
+#include "solve/duel/race_rate.h"
 
 #include <math.h>
 
@@ -14,6 +15,9 @@
 #define LAST_WORK 1e15
 
 #define PLANE_BYTES_MAX 160e6
+
+/* In millionths of a second. */
+#define RATE_BOUND_MAX 1e15
 
 enum {
     FIRST_NODES = 30000,
@@ -194,6 +198,12 @@ static void round_off(const struct duel_solver *solver, wide lower, decimal *ans
     }
 }
 
+static void bound_by_rates(struct duel_solver *solver) {
+    const struct instance *instance = solver->rule->instance;
+    double millionths = race_rate_bound(instance, solver->work) * wide_to_double(instance->grid);
+    solver->lower = (wide)fmin(millionths * (1 - 1e-12), RATE_BOUND_MAX) * DECIMAL_ONE;
+}
+
 void duel_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     struct rounds rounds = rounds_start(scenario, work);
     struct duel_solver *solver = &rounds.solver;
@@ -202,6 +212,8 @@ void duel_solve(const struct scenario *scenario, struct work *work, struct resul
         result->obstacle = OBSTACLE_TOO_LONG;
         return;
     }
+    if (solver->is_race && method_is_on(work, "duel/rate-bound"))
+        bound_by_rates(solver);
     while (!rounds.is_final && rounds.work < LAST_WORK) {
         rounds.is_final = rounds.work > 16 * SECOND_WORK;
         run_round(&rounds);
@@ -214,6 +226,7 @@ void duel_solve(const struct scenario *scenario, struct work *work, struct resul
         result->obstacle = OBSTACLE_NO_WIN;
         return;
     }
+    assert(solver->lower <= solver->upper);
     result->strategy = solver->strategy;
     result->has_plan = solver->upper != NO_LIMIT;
     round_off(solver, solver->lower, &result->answer, &result->bound);

@@ -143,9 +143,8 @@ static double rank_of(const struct priority_rule *rule, const struct state *stat
     const struct instance *instance = rule->instance;
     const struct instance_skill *skill = &instance->player.skills[number];
     const struct skill_worth *worth = &rule->worths[number];
-    for (int side = 0; side < SIDE_COUNT; side++)
-        if (hp[side] > turn_threshold(instance, SIDE_PLAYER, number, (enum side)side))
-            return 0;
+    if (!turn_is_low_enough(instance, SIDE_PLAYER, number, hp))
+        return 0;
     bool adds = adds_to_effect(instance, state, skill);
     if (hp[SIDE_PLAYER] <= worth->heals_at &&
         (adds || rolled_most(skill_extras(&instance->player, number)->heal) > 0))

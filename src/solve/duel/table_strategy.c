@@ -151,11 +151,7 @@ const struct strategy *table_strategy(struct arena *keep, const struct priority_
         if (axis->values)
             axis->values = ARENA_COPY(keep, wide, axis->values, axis->count);
     }
-    int room = graph->choice_count + 1;
-    table->keys = (struct hash_index){graph->keys.width, 0, room,
-                                      ARENA_NEW(keep, int64_t, (room + 1) * graph->keys.width),
-                                      ARENA_NEW(keep, int, 2 * room)};
-    hash_index_clear(&table->keys);
+    table->keys = hash_index_new(keep, graph->keys.width, graph->choice_count + 1);
     for (int node = 0; node < graph->node_count; node++)
         if (graph->nodes[node].choice != NONE)
             hash_index_add(&table->keys, hash_index_key(&graph->keys, node));

@@ -64,6 +64,13 @@ bool turn_allows(const struct instance *instance, const struct state *state, enu
 /* The most HP that `of` may have for the skill of `side`. */
 wide turn_threshold(const struct instance *instance, enum side side, int skill, enum side of);
 
+/* Whether the skill of `side` is within both its thresholds, where the sides have `hp` left. */
+static inline bool turn_is_low_enough(const struct instance *instance, enum side side, int skill,
+                                      const wide hp[SIDE_COUNT]) {
+    return hp[SIDE_PLAYER] <= turn_threshold(instance, side, skill, SIDE_PLAYER) &&
+           hp[SIDE_ENEMY] <= turn_threshold(instance, side, skill, SIDE_ENEMY);
+}
+
 /* Settles a choice or a script with a skill that is allowed, or with NONE. */
 void turn_choose(const struct instance *instance, struct state *state, int skill, bool idles);
 

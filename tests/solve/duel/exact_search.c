@@ -6,6 +6,8 @@
 #include <string.h>
 
 enum { NODES_MAX = 8000, ARCS_MAX = 150000, SLOTS = 1 << 15, VISITS_MAX = 20000000 };
+#define LONGEST_TIME 1e6
+
 enum { WIN, LOSS, START };
 
 struct arc {
@@ -107,9 +109,9 @@ static bool drop_traps(struct arena *arena, const struct graph *graph, double *v
     return found;
 }
 
-/* Returns the greatest rise of a value. */
+/* Returns the greatest gain of a value: a chance rises, and a time falls. */
 static double sweep(const struct graph *graph, double *values, bool is_race) {
-    double rise = 0;
+    double gain = 0;
     int next = graph->choice_count - 1;
     for (int node = graph->node_count - 1; node >= START; node--) {
         double best = is_race ? INFINITY : 0;
@@ -121,14 +123,14 @@ static double sweep(const struct graph *graph, double *values, bool is_race) {
             if (is_race ? value < best : value > best)
                 best = value;
         }
-        if (best > values[node]) {
-            rise = fmax(rise, best - values[node]);
+        if (is_race ? best < values[node] && !isinf(values[node]) : best > values[node]) {
+            gain = fmax(gain, fabs(best - values[node]));
             values[node] = best;
         }
     }
     if (is_race)
         values[LOSS] = values[START];
-    return rise;
+    return gain;
 }
 
 double exact_answer(struct arena *arena, const struct scenario *scenario) {
@@ -145,8 +147,11 @@ double exact_answer(struct arena *arena, const struct scenario *scenario) {
     while (is_race && drop_traps(arena, &graph, values))
         if (isinf(values[START]))
             return INFINITY;
+    /* From below, a player who can die at time 0 would seem to need no time. */
+    for (int node = LOSS; is_race && node < graph.node_count; node++)
+        values[node] = fmax(values[node], LONGEST_TIME);
     for (int visits = 0; visits < VISITS_MAX; visits += graph.arc_count)
         if (sweep(&graph, values, is_race) < 1e-12)
-            return values[START];
+            return values[START] < LONGEST_TIME / 10 ? values[START] : NAN;
     return NAN;
 }

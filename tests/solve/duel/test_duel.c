@@ -1,12 +1,16 @@
 /* The general solver against an exact search, and against the solvers of the one-sided kinds. */
+#include "analysis/trend.h"
 #include "exact_search.h"
 #include "random_rows.h"
+#include "rules/column_values.h"
 #include "solve/common/method.h"
 #include "solve/duel/duel.h"
+#include "solve/duel/race_rate.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 
 #include <math.h>
+#include <stdio.h>
 
 /* An answer has six places, and is proven to within one of the last. */
 #define TOLERANCE 1.5e-6
@@ -80,6 +84,10 @@ static const struct {
     /* After a miss nobody can die, and the player cannot give up. */
     {"race hp=1 damage=1 accuracy=50% uses=1 player_hp=2 enemy_damage=1 enemy_uses=1", INFINITY},
     {"race hp=1 damage=1 accuracy=50% uses=1 player_hp=2 enemy_damage=1", 3},
+    /* Without its guard, the player dies at time 0. */
+    {"race hp=4 damage=2|0 cast=1|0 cooldown=0|5 guard=0|100% duration=1 accuracy=50%|1 "
+     "player_hp=3 enemy_damage=5 enemy_start=0 enemy_swing=3",
+     5.5},
 };
 
 START_TEST(small_fights_have_their_known_answers) {
@@ -186,6 +194,106 @@ START_TEST(more_effort_is_never_worse) {
 }
 END_TEST
 
+/* The enemy goes first and can kill at once, unless the player's instant prevents it. */
+static const char *const ambushes[] = {
+    "guard=0|0|100% accuracy=75%|50%|1",
+    "guard=0|0|100% accuracy=75%|50%|50%",
+    "stun=0|0|50% enemy_damage=9~12|9|9",
+    "guard=0|0|100% damage=2|3|0~9 accuracy=75%|50%|50%",
+};
+
+START_TEST(a_race_is_proven_where_the_player_can_die_at_once) {
+    struct random random = {(uint64_t)_i};
+    for (int i = 0; i < ROWS_A_RULE; i++) {
+        char settings[400];
+        (void)snprintf(settings, sizeof settings,
+                       "hp=%d damage=1~2|3|0 cast=1|%d|0 cooldown=0|2|%d duration=1 player_hp=5 "
+                       "enemy_damage=9|9|9 enemy_start=0 enemy_swing=%d %s",
+                       random_int(&random, 3, 12), random_int(&random, 1, 2),
+                       random_int(&random, 2, 6), random_int(&random, 1, 4), ambushes[_i]);
+        const char *row = row_of("race", settings);
+        struct scenario scenario = scenario_of(row);
+        assert_proves(row, exact_answer(test_arena(), &scenario));
+        test_reset();
+    }
+}
+END_TEST
+
+static double rate_bound_of(const struct scenario *scenario) {
+    struct instance instance = instance_new(test_arena(), scenario);
+    struct work work = test_work(BUDGET_PER_EFFORT);
+    return race_rate_bound(&instance, &work) * plain(instance.grid);
+}
+
+/* Every other row has an enemy that never acts, and more HP, which leaves the bound little slack.
+ */
+START_TEST(the_rate_bound_is_at_most_the_exact_answer) {
+    struct random random = {2000 + (uint64_t)_i};
+    int positive = 0;
+    for (int i = 0; i < ROWS_A_RULE; i++) {
+        const char *row = row_of("race", random_duel(&random, _i));
+        if (i % 2)
+            row = row_of(row, "hp=24 enemy_weight=0");
+        struct scenario scenario = scenario_of(row);
+        double want = exact_answer(test_arena(), &scenario);
+        double bound = rate_bound_of(&scenario);
+        ck_assert_msg(isnan(want) || bound <= want + 1e-9, "bound %f, answer %f: %s", bound, want,
+                      row);
+        positive += !isnan(want) && bound > 0;
+        test_reset();
+    }
+    ck_assert_int_ge(positive, ROWS_A_RULE / 3);
+}
+END_TEST
+
+START_TEST(a_race_with_too_many_nodes_has_a_near_bound) {
+    struct result result = solve_directly(
+        "race hp=2440 damage=50|150|25|0 crit=30%|30%|0|0 cast=1|1.9|1.4|0.9 cooldown=0|6|0|14 "
+        "dot=0|0|25|0 tick=2 buff=0|0|0|20% duration=0|0|6|5",
+        1);
+    ck_assert(result.has_plan && result.bound < result.answer);
+    ck_assert_double_gt(plain(result.bound), 0.85 * plain(result.answer));
+}
+END_TEST
+
+/* Raises one value of the column by a little. False if the row cannot take that. */
+static bool raise_column(struct scenario *scenario, enum column column, struct random *random) {
+    int index = random_int(random, 0, column_length(scenario, column) - 1);
+    decimal value = column_get(scenario, column, index);
+    bool is_share = column == COLUMN_RESIST || column == COLUMN_PLAYER_RESIST;
+    if (value == NO_LIMIT)
+        return false;
+    value += is_share ? DECIMAL_ONE / 4 : DECIMAL_ONE * random_int(random, 1, 2);
+    column_set(test_arena(), scenario, column, index, value);
+    return true;
+}
+
+START_TEST(each_trend_that_tune_relies_on_holds) {
+    struct random random = {3000};
+    int compared = 0;
+    for (int rule = 0; rule < random_rule_count; rule++) {
+        const char *row = row_of(_i ? "race" : "duel", random_duel(&random, rule));
+        struct scenario before = scenario_of(row);
+        double was = exact_answer(test_arena(), &before);
+        for (enum column column = 0; column < COLUMN_NONE && !isnan(was); column++) {
+            enum trend trend = column_trend(&before, column);
+            if (trend == TREND_UNKNOWN)
+                continue;
+            struct scenario after = scenario_of(row);
+            if (!raise_column(&after, column, &random) || column_trend(&after, column) != trend)
+                continue;
+            double is = exact_answer(test_arena(), &after);
+            bool rises = (trend == TREND_HELPS) == kind_maximises(before.kind);
+            ck_assert_msg(isnan(is) || (rises ? is >= was - 1e-7 : is <= was + 1e-7),
+                          "more %s turns %f into %f: %s", column_name(column), was, is, row);
+            compared += !isnan(is);
+        }
+        test_reset();
+    }
+    ck_assert_int_gt(compared, 2L * random_rule_count);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, small_fights_have_their_known_answers, 0,
                         sizeof known / sizeof *known);
@@ -196,4 +304,9 @@ void add_tests(TCase *tests) {
                         2 * (sizeof coarse_rows / sizeof *coarse_rows));
     tcase_add_loop_test(tests, bounds_hold_with_little_effort, 0, 2);
     tcase_add_loop_test(tests, more_effort_is_never_worse, 0, 2);
+    tcase_add_loop_test(tests, a_race_is_proven_where_the_player_can_die_at_once, 0,
+                        sizeof ambushes / sizeof *ambushes);
+    tcase_add_loop_test(tests, the_rate_bound_is_at_most_the_exact_answer, 0, random_rule_count);
+    tcase_add_test(tests, a_race_with_too_many_nodes_has_a_near_bound);
+    tcase_add_loop_test(tests, each_trend_that_tune_relies_on_holds, 0, 2);
 }

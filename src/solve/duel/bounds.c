@@ -213,7 +213,8 @@ static bool bound_one_fight(struct search *search) {
     if (steering(search, point) == NO_LIMIT)
         return !search->proves_lower || prove_no_win(search);
     offer_upper(search, point.upper);
-    search->solver->estimate = steering(search, point);
+    if (search->goal <= PASS_CHOOSE)
+        search->solver->estimate = steering(search, point);
     return true;
 }
 
@@ -242,6 +243,21 @@ static bool bound_by_chords(struct search *search, struct secant secant) {
     return !may_lack_win || prove_no_win(search);
 }
 
+/* Picks the next loss after one at which f(R) = R, which says nothing of the slope. If that loss is
+ * at the root, but was solved only roughly, it is solved again. False if there is no need of one.
+ */
+static bool steer_upward(const struct search *search, struct secant *secant, struct point point) {
+    wide most = secant->bracket.most;
+    if (most - point.loss > search->tolerance) {
+        secant->loss = wide_min(4 * point.loss + 1, point.loss / 2 + most / 2);
+        return secant->loss <= RACE_COST_MAX;
+    }
+    bool was_rough = stride_of(secant) > 4 * search->tolerance;
+    secant->last = point;
+    secant->loss = wide_max(0, most - 3 * search->tolerance / 4);
+    return was_rough && search->proves_lower && most - secant->bracket.least > search->tolerance;
+}
+
 /* A player who can choose to die at time 0 has f(R) = R at every R up to the answer, so no chord
  * starts above that line. But a play that can win has a mean length of at least one step times
  * `chance`, the least of any way through time 0, or else wins at time 0 with at least that chance.
@@ -264,13 +280,8 @@ static bool bound_from_above(struct search *search, struct secant secant, double
         bool is_above = steering(search, point) < point.loss - 2 * tolerance - 2;
         if (is_above || search->goal != PASS_BOUND)
             narrow(search, bracket, point);
-        if (is_above && !steer(search, &secant, point))
+        if (!(is_above ? steer(search, &secant, point) : steer_upward(search, &secant, point)))
             break;
-        if (is_above)
-            continue;
-        if (bracket->most - point.loss <= search->tolerance || point.loss >= RACE_COST_MAX / 4)
-            break;
-        secant.loss = wide_min(4 * point.loss + 1, point.loss / 2 + bracket->most / 2);
     }
     return true;
 }

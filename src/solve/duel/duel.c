@@ -202,6 +202,7 @@ static void bound_by_rates(struct duel_solver *solver) {
     const struct instance *instance = solver->rule->instance;
     double millionths = race_rate_bound(instance, solver->work) * wide_to_double(instance->grid);
     solver->lower = (wide)fmin(millionths * (1 - 1e-12), RATE_BOUND_MAX) * DECIMAL_ONE;
+    solver->estimate = wide_max(solver->estimate, solver->lower);
 }
 
 void duel_solve(const struct scenario *scenario, struct work *work, struct result *result) {

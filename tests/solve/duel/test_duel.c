@@ -198,6 +198,7 @@ END_TEST
 static const char *const ambushes[] = {
     "guard=0|0|100% accuracy=75%|50%|1",
     "guard=0|0|100% accuracy=75%|50%|50%",
+    "guard=0|0|100% hp=40 damage=1~8|0|0 accuracy=60%|1|75% cooldown=0|0|3 enemy_swing=3",
     "stun=0|0|50% enemy_damage=9~12|9|9",
     "guard=0|0|100% damage=2|3|0~9 accuracy=75%|50%|50%",
 };
@@ -256,6 +257,17 @@ START_TEST(a_race_with_too_many_nodes_has_a_near_bound) {
 }
 END_TEST
 
+/* The bound of a near frontier is small, and must not set the scale of later passes. */
+START_TEST(a_long_race_has_an_answer_near_its_bound) {
+    struct result result = solve_directly(
+        "race hp=9000 damage=50~70|150|25|0|0|300|90 crit=30% cast=1|1.9|1.4|0.9|0|2.3|0.7 "
+        "cooldown=0|6|0|14|30|17|4.5 dot=0|0|25|0|0|0|0 tick=2 buff=0|0|0|20%|60%|0|0 "
+        "duration=0|0|6|5|8|0|0 auto=20 swing=1.7",
+        BUDGET_PER_EFFORT / 2);
+    ck_assert(result.has_plan && result.answer < 2 * result.bound);
+}
+END_TEST
+
 /* Raises one value of the column by a little. False if the row cannot take that. */
 static bool raise_column(struct scenario *scenario, enum column column, struct random *random) {
     int index = random_int(random, 0, column_length(scenario, column) - 1);
@@ -308,5 +320,6 @@ void add_tests(TCase *tests) {
                         sizeof ambushes / sizeof *ambushes);
     tcase_add_loop_test(tests, the_rate_bound_is_at_most_the_exact_answer, 0, random_rule_count);
     tcase_add_test(tests, a_race_with_too_many_nodes_has_a_near_bound);
+    tcase_add_test(tests, a_long_race_has_an_answer_near_its_bound);
     tcase_add_loop_test(tests, each_trend_that_tune_relies_on_holds, 0, 2);
 }

@@ -140,6 +140,32 @@ static struct scenario make_hasted(struct draw *draw) {
     return scenario;
 }
 
+/* A whole number of frames at 120 a second, to six places, within a fifth of the time. */
+static decimal in_frames(struct draw *draw, decimal time) {
+    return time == 0 ? 0 : (whole(draw_share(draw, units(120 * time), 80, 120)) + 60) / 120;
+}
+
+/* Gives the kit a buff or two, and times that have no useful grid. */
+static struct scenario as_opener(struct draw *draw, struct scenario scenario) {
+    decimal gcd = in_frames(draw, scenario.player.extras[0].gcd);
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct extras *extras = &scenario.player.extras[i];
+        if (extras->effect.dot == 0 && (i == 2 || (i == 3 && draw_chance(draw, 30))))
+            add_buff(draw, &scenario, i);
+        scenario.player.skills[i].cast = in_frames(draw, scenario.player.skills[i].cast);
+        extras->gcd = extras->gcd > 0 ? gcd : 0;
+    }
+    return scenario;
+}
+
+static struct scenario make_frames(struct draw *draw) {
+    return as_opener(draw, draw_kit(draw, 20));
+}
+
+static struct scenario make_kill_frames(struct draw *draw) {
+    return as_opener(draw, draw_kill(draw, 15));
+}
+
 static struct scenario make_caster(struct draw *draw) {
     struct scenario scenario = draw_skills(draw, true);
     scenario.time = whole(30);
@@ -161,10 +187,13 @@ const struct row_class effects_classes[] = {
     {"rotation-180", make_180, KIT, "the same for 180 s"},
     {"rotation-hour", make_hour, KIT, "the same for an hour"},
     {"rotation-hasted", make_hasted, KIT, "the same for 60 s, with no useful grid"},
+    {"rotation-frames", make_frames, KIT, "the same for 20 s, with buffs, and times in frames"},
     {"rotation-caster", make_caster, KIT, "a GCD, dots and regen, for 30 s"},
     {"ttk-10", make_kill_10, KIT, "such kits against HP for about 10 s"},
     {"ttk-30", make_kill_30, KIT, "the same for about 30 s"},
     {"ttk-120", make_kill_120, KIT, "the same for about 120 s"},
+    {"ttk-frames", make_kill_frames, KIT,
+     "the same for about 15 s, with buffs, and times in frames"},
     {"dry-ttk", make_dry_kill, KIT, "a GCD, and a pool that may run dry before the kill"},
     {0},
 };

@@ -28,7 +28,10 @@ odds-action chance/coarse-hp chance/coarse-states
 race-action-fine duel/narrower-graphs duel/rate-bound
 race-ambush duel/death-at-once
 rotation-60 effects/dominance effects/prices
+rotation-caster effects/reduced-costs
+rotation-frames effects/boost-counts effects/buff-starts
 ttk-10 effects/beam-search
+ttk-120 effects/sooner-horizons
 END
 
 # refuse_any REASON NAMES

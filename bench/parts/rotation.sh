@@ -5,7 +5,7 @@
 
 heading class rows proven 'median CPU' 'worst CPU' 'median gap' 'worst gap' 'median gain' 'most gain'
 for class in $(class_names '^(rotation|ttk)-'); do
-    measure_class "$class" '-(60|120|180|hour|hasted)$'
+    measure_class "$class" '-(60|120|180|hour|hasted|frames)$'
     bench/rival "$class" "$rows" "$SEED" | paste "$scratch/ours" - |
         awk '{ print ($3 > $8 ? $3 / $8 : $8 / $3) - 1 }' >"$scratch/gains"
     row "$class" "$rows" "$cells" \

@@ -10,8 +10,9 @@
 #define RELATIVE_MARGIN 1e-10
 
 struct lagrangian lagrangian_new(struct arena *arena, const struct instance *instance,
-                                 int64_t horizon, const int64_t *opens) {
-    struct lagrangian bound = {.relaxation = relaxation_new(arena, instance, horizon, opens),
+                                 int64_t horizon, const int64_t *opens, bool counts_boosts) {
+    struct lagrangian bound = {.relaxation =
+                                   relaxation_new(arena, instance, horizon, opens, counts_boosts),
                                .root = INFINITY};
     int row = bound.relaxation.steps + 1;
     bound.prices = prices_new(arena, &bound.relaxation);
@@ -126,7 +127,8 @@ int64_t lagrangian_work(const struct lagrangian *bound) {
     for (int i = 0; i < relaxation->instance->player.count; i++) {
         const struct priced_source *source = &relaxation->sources[i];
         int buffs = __builtin_popcount(source->buffs);
-        work += 20 + 4 * source->interval_count + 12 * buffs + (6 * source->choice_count << buffs);
+        work += 20 + 4 * (source->interval_count + source->sold_count) + 12 * buffs +
+                (6 * source->choice_count << buffs);
     }
     return 500 + work * relaxation->steps * 3 / 2;
 }
@@ -149,10 +151,40 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
     arena_release(scratch, mark);
 }
 
+static inline double value_of_chain(const struct lagrangian *bound, int number,
+                                    const struct state *state) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    const struct cast_chain *chain = &relaxation->chains[number];
+    int64_t ready = state->time;
+    if (chain->opener != NONE && chain->opener != state->player.opener)
+        return 0;
+    if (chain->timer != NONE)
+        ready = time_max(ready, state->player.timers[chain->timer] - chain->reserve);
+    if (chain->gcd_timer != NONE)
+        ready = time_max(ready, state->player.timers[chain->gcd_timer]);
+    return prices_row(relaxation, bound->values, number)[relaxation_step(relaxation, ready)];
+}
+
 double lagrangian_at(const struct lagrangian *bound, const struct state *state) {
     double value = wide_to_double(state->dealt) + bound->margin +
                    prices_assets(&bound->relaxation, &bound->prices, state);
     for (int number = 0; number < bound->relaxation.chain_count; number++)
-        value += lagrangian_chain(bound, number, state);
+        value += value_of_chain(bound, number, state);
     return value;
+}
+
+/* A state that has borrowed time may start a skill before the relaxation lets it. */
+double lagrangian_reduced_cost(const struct lagrangian *bound, const struct state *state, int skill,
+                               int64_t start) {
+    const struct relaxation *relaxation = &bound->relaxation;
+    const struct priced_source *source = &relaxation->sources[skill];
+    int step = relaxation_step(relaxation, start);
+    if (relaxation->instance->player.skills[skill].after != NONE || source->times > 1 ||
+        step < source->first)
+        return 0;
+    const double *values = prices_row(relaxation, bound->values, source->chain);
+    double earned = prices_row(relaxation, bound->rewards, skill)[step] +
+                    values[time_min(step + source->spacing, relaxation->steps)];
+    return value_of_chain(bound, source->chain, state) - earned +
+           prices_idle(relaxation, &bound->prices, state, start);
 }

@@ -17,7 +17,7 @@ struct lagrangian {
 };
 
 struct lagrangian lagrangian_new(struct arena *arena, const struct instance *instance,
-                                 int64_t horizon, const int64_t *opens);
+                                 int64_t horizon, const int64_t *opens, bool counts_boosts);
 
 /* Sets the rewards and values. With a `demand`, it also adds that of the chains' best casts, for
  * which `flows` is room as large as the values. */
@@ -29,23 +29,12 @@ int64_t lagrangian_work(const struct lagrangian *bound);
 /* Makes the bound ready for use, at its present prices. */
 void lagrangian_settle(struct lagrangian *bound, struct arena *scratch);
 
-static inline double lagrangian_chain(const struct lagrangian *bound, int number,
-                                      const struct state *state) {
-    const struct relaxation *relaxation = &bound->relaxation;
-    const struct cast_chain *chain = &relaxation->chains[number];
-    const struct instance_skill *skill = &relaxation->instance->player.skills[chain->skills[0]];
-    int64_t ready = state->time;
-    if (chain->opener != NONE && chain->opener != state->player.opener)
-        return 0;
-    if (skill->timer != NONE)
-        ready = time_max(ready, state->player.timers[skill->timer] - skill->reserve);
-    if (skill->gcd > 0 && (chain->count == 1 || chain->opener != NONE))
-        ready = time_max(ready, state->player.timers[GCD_TIMER]);
-    int64_t step = relaxation->stride == 1 ? ready : ready / relaxation->stride;
-    return prices_row(relaxation, bound->values, number)[time_min(step, relaxation->steps)];
-}
-
 /* For a state that is not past the horizon. */
 double lagrangian_at(const struct lagrangian *bound, const struct state *state);
+
+/* The reduced cost of a state's next cast: plans that begin with it stay so far below the state's
+ * bound. It is far quicker to find than the bound after the cast. */
+double lagrangian_reduced_cost(const struct lagrangian *bound, const struct state *state, int skill,
+                               int64_t start);
 
 #endif

@@ -205,13 +205,15 @@ static void shift_to_cardinality(const struct tuner *tuner, double *prices, int6
 static void step_cardinality(const struct tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct cardinality *cardinality = &relaxation->cardinalities[number];
+    const struct instance_skill *skill = &relaxation->instance->player.skills[cardinality->skill];
     double left = cardinality_left(relaxation, cardinality, tuner->start);
     double excess = tuner->demand.cardinalities[number] - left;
     double *price = &tuner->prices->cardinalities[number];
-    bool has_reservoir = cardinality->of_timer &&
-                         relaxation->instance->player.skills[cardinality->skill].charges > 1;
+    bool has_reservoir = cardinality->sort == COUNT_TIMER && skill->charges > 1;
     double casts =
         has_reservoir ? CHARGES_SHARE * (double)relaxation->horizon / relaxation->typical_time : 1;
+    if (cardinality->sort == COUNT_BOOSTS)
+        casts = 1 + (double)relaxation->horizon / (double)skill->cooldown;
     move_to(tuner, price, *price + tuner->pace * clamped(excess / fmax(fmax(1, left), casts), 1));
     for (int i = 0; has_reservoir && i < relaxation->reservoir_count; i++)
         if (relaxation->reservoirs[i].sort == RESERVOIR_CHARGES &&

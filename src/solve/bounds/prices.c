@@ -90,9 +90,12 @@ static void demand_options(const struct pricing *pricing, const struct priced_so
             if (option->set >> bit & 1)
                 bought[bit] += part;
     }
-    for (int bit = 0; source->buffs >> bit; bit++)
+    for (int bit = 0; source->buffs >> bit; bit++) {
         for (int i = 0; bought[bit] > 0 && i < source->window_counts[bit]; i++)
             demand_interval(pricing, &source->windows[bit][i], step, bought[bit]);
+        if (source->boost_counts[bit] != NONE)
+            pricing->demand->cardinalities[source->boost_counts[bit]] += bought[bit];
+    }
 }
 
 /* For each set of buffs, what it costs to be boosted by them all. */
@@ -100,7 +103,8 @@ static void price_windows(const struct pricing *pricing, const struct priced_sou
                           int step, double *windows) {
     windows[0] = 0;
     for (int bit = 0; source->buffs >> bit; bit++) {
-        double price = 0;
+        int count = source->boost_counts[bit];
+        double price = count == NONE ? 0 : pricing->prices->cardinalities[count];
         for (int i = 0; i < source->window_counts[bit]; i++)
             price += price_of_interval(pricing, &source->windows[bit][i], step);
         for (int set = 0; set < 1 << bit; set++)
@@ -161,6 +165,13 @@ double prices_reward(const struct pricing *pricing, int source, int step, double
         if (demand)
             demand->cardinalities[spec->cardinalities[i]] += flow;
     }
+    for (int i = spec->first_sold; i < spec->first_sold + spec->sold_count; i++) {
+        double sold =
+            cardinality_sold(pricing->relaxation, &pricing->relaxation->cardinalities[i], step);
+        reward += sold * pricing->prices->cardinalities[i];
+        if (demand)
+            demand->cardinalities[i] -= flow * sold;
+    }
     return reward;
 }
 
@@ -207,18 +218,26 @@ void prices_sum(const struct pricing *pricing) {
         sum_autos(pricing);
 }
 
-static inline int step_of(const struct relaxation *relaxation, int64_t time) {
-    return within(relaxation, relaxation->stride == 1 ? time : time / relaxation->stride);
-}
-
 static inline double price_between(const struct relaxation *relaxation, const struct prices *prices,
                                    int resource, int64_t from, int64_t to) {
     const double *sums = prices_row(relaxation, prices->resource_sums, resource);
     int64_t end = time_min(to, relaxation->horizon + 1);
     if (from >= end)
         return 0;
-    return sums[step_of(relaxation, from)] - sums[step_of(relaxation, to)] +
+    return sums[relaxation_step(relaxation, from)] - sums[relaxation_step(relaxation, to)] +
            prices->exact_resources[resource] * (double)(end - from);
+}
+
+/* The chain of an open combo pays for its own waits, which must not count twice. */
+double prices_idle(const struct relaxation *relaxation, const struct prices *prices,
+                   const struct state *state, int64_t until) {
+    int number = relaxation->combo_resource;
+    if (!relaxation->has_open_resource || state->player.opener != NONE)
+        return 0;
+    int64_t from = relaxation->resources[number].timer == NONE
+                       ? state->time
+                       : time_max(state->time, state->player.timers[GCD_TIMER]);
+    return price_between(relaxation, prices, number, from, until);
 }
 
 /* A running dot keeps as many ticks as are worth the resource that they hold. */
@@ -247,7 +266,7 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
 double prices_assets(const struct relaxation *relaxation, const struct prices *prices,
                      const struct state *state) {
     const struct instance *instance = relaxation->instance;
-    int step = step_of(relaxation, state->time);
+    int step = relaxation_step(relaxation, state->time);
     double value = prices->auto_sums[step + (relaxation->stride == 1)];
     for (int number = 0; number < relaxation->resource_count; number++) {
         const struct unary_resource *resource = &relaxation->resources[number];

@@ -29,7 +29,7 @@ static inline double smooth_max(double a, double b, double width, double *share)
         *share = lead > 0;
         return lead > 0 ? b : a;
     }
-    *share = (lead + width) / (2 * width);
+    *share = (lead + width) * (0.5 / width);
     return a + *share * *share * width;
 }
 
@@ -47,6 +47,10 @@ void prices_sum(const struct pricing *pricing);
 /* What a source earns by starting in a step, after all that it pays. With a `flow` above 0, so many
  * such casts are added to the demand. */
 double prices_reward(const struct pricing *pricing, int source, int step, double flow);
+
+/* The value of the time for casts that is lost if a state waits. */
+double prices_idle(const struct relaxation *relaxation, const struct prices *prices,
+                   const struct state *state, int64_t until);
 
 /* The value of all that a state has left to sell, with its autos and running dots. */
 double prices_assets(const struct relaxation *relaxation, const struct prices *prices,

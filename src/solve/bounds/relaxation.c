@@ -8,21 +8,20 @@
 /* The most steps, and the most of them for all sources and their priced buffs together. */
 enum { STEPS_MAX = 2048, CELLS_MAX = 1 << 17 };
 
+/* Once times must be rounded, more steps than this would only slow the tuning. */
+enum { STEPS_PER_CAST = 16 };
+
 struct builder {
     struct arena *arena;
     const struct instance *instance;
     struct relaxation *relaxation;
 };
 
-static int steps_in(const struct relaxation *relaxation, int64_t time) {
-    return (int)time_min(time / relaxation->stride, relaxation->steps);
-}
-
 /* An interval from the start of a cast. The cast may start as late as the last time of its step, so
  * that is where its exact length is counted from. */
 static struct interval bought(const struct relaxation *relaxation, int resource, int64_t length) {
-    return (struct interval){resource, 0, steps_in(relaxation, length), relaxation->stride - 1,
-                             length,   1};
+    return (struct interval){
+        resource, 0, relaxation_step(relaxation, length), relaxation->stride - 1, length, 1};
 }
 
 /* Which casts exclude one another, and for how long. 0 for a source that takes no part. */
@@ -44,6 +43,7 @@ static int64_t length_in(const struct instance *instance, enum rivalry rivalry, 
 static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
     struct relaxation *relaxation = builder->relaxation;
     int resource = relaxation->combo_resource = relaxation->resource_count++;
+    relaxation->has_open_resource = true;
     int users = 0;
     double total = 0;
     for (int i = 0; i < builder->instance->player.count; i++) {
@@ -94,8 +94,8 @@ static void add_buff_window(struct builder *builder, int bit, enum rivalry rival
     int64_t to = buff->cast + buff->duration + resource.overhang;
     seller->intervals[seller->interval_count++] =
         (struct interval){relaxation->resource_count,
-                          steps_in(relaxation, from),
-                          steps_in(relaxation, to + relaxation->stride - 1),
+                          relaxation_step(relaxation, from),
+                          relaxation_step(relaxation, to + relaxation->stride - 1),
                           from,
                           to - from,
                           -resource.width};
@@ -177,7 +177,7 @@ static void add_draw(struct relaxation *relaxation, int number, int64_t at, doub
 
     assert((size_t)source->draw_count < sizeof source->draws / sizeof *source->draws);
     source->draws[source->draw_count++] =
-        (struct draw){relaxation->reservoir_count - 1, steps_in(relaxation, at), amount};
+        (struct draw){relaxation->reservoir_count - 1, relaxation_step(relaxation, at), amount};
     reservoir->typical = fmax(reservoir->typical, fabs(amount));
 }
 
@@ -206,7 +206,8 @@ static void add_pool(struct builder *builder) {
 static void add_combo(struct builder *builder, int opener) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count), 0, opener};
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count),
+                               .opener = opener};
     bool has_chain = true;
     for (int i = 0; i < instance->player.count; i++) {
         const struct instance_skill *skill = &instance->player.skills[i];
@@ -240,7 +241,7 @@ static void add_timer(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *first = &instance->player.skills[leader];
-    struct cardinality cardinality = {leader, true, NEVER, NEVER};
+    struct cardinality cardinality = {COUNT_TIMER, leader, NEVER, NEVER, NONE};
     bool has_reservoir = first->charges > 1 && first->cooldown > 0;
     struct reservoir *reservoir =
         has_reservoir ? add_reservoir(builder, RESERVOIR_CHARGES, leader, (double)first->charges)
@@ -264,6 +265,24 @@ static void add_timer(struct builder *builder, int leader) {
     relaxation->cardinalities[relaxation->cardinality_count++] = cardinality;
 }
 
+/* A window holds a fraction of a cooldown, but a buff boosts only whole hits. */
+static void add_boost_counts(struct relaxation *relaxation, int bit) {
+    const struct instance_fighter *player = &relaxation->instance->player;
+    int buff = relaxation->buffs[bit];
+    struct priced_source *seller = &relaxation->sources[player->buffs[buff]];
+    seller->first_sold = relaxation->cardinality_count;
+    for (int i = 0; i < player->count; i++) {
+        struct priced_source *source = &relaxation->sources[i];
+        if (player->skills[i].timer == NONE || player->skills[i].cooldown == 0 ||
+            !(source->buffs >> bit & 1) || source->hits[source->buffs] == 0)
+            continue;
+        source->boost_counts[bit] = relaxation->cardinality_count;
+        relaxation->cardinalities[relaxation->cardinality_count++] =
+            (struct cardinality){COUNT_BOOSTS, i, .buff = buff};
+        seller->sold_count++;
+    }
+}
+
 /* If its spacing is less than a step, a cast of the chain stands for as many as fit in one. */
 static void add_own_chain(struct builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
@@ -272,25 +291,26 @@ static void add_own_chain(struct builder *builder, int number) {
     int64_t spacing = own_spacing(skill);
     assert(spacing > 0 || skill->cooldown > 0); /* or there would be no end of casts */
     int64_t rest = relaxation->stride - 1;
-    source->spacing = (int)time_max(1, steps_in(relaxation, spacing));
+    source->spacing = (int)time_max(1, relaxation_step(relaxation, spacing));
     source->times =
         (double)(spacing > 0 ? rest / spacing + 1 : rest / skill->cooldown + skill->charges);
     relaxation->chains[relaxation->chain_count++] =
-        (struct cast_chain){ARENA_COPY(builder->arena, int, &number, 1), 1, NONE};
+        (struct cast_chain){ARENA_COPY(builder->arena, int, &number, 1), 1, .opener = NONE};
 }
 
 /* The skills of a timer make one chain, if each blocks all for at least a step. */
 static void add_chains(struct builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
-    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count), 0, NONE};
+    struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count),
+                               .opener = NONE};
     bool joined = instance->player.skills[leader].charges == 1;
     for (int i = leader; i < instance->player.count; i++) {
         struct priced_source *source = &relaxation->sources[i];
         if (instance->player.skills[i].timer != instance->player.skills[leader].timer)
             continue;
         chain.skills[chain.count++] = i;
-        source->spacing = steps_in(relaxation, length_in(instance, BY_TIMER, leader, i));
+        source->spacing = relaxation_step(relaxation, length_in(instance, BY_TIMER, leader, i));
         source->times = 1;
         joined &= source->spacing > 0;
     }
@@ -298,6 +318,17 @@ static void add_chains(struct builder *builder, int leader) {
         relaxation->chains[relaxation->chain_count++] = chain;
     for (int i = 0; !joined && i < chain.count; i++)
         add_own_chain(builder, chain.skills[i]);
+}
+
+static void finish_chain(struct relaxation *relaxation, int number) {
+    struct cast_chain *chain = &relaxation->chains[number];
+    const struct instance_skill *first = &relaxation->instance->player.skills[chain->skills[0]];
+    bool all_have_gcd = first->gcd > 0 && (chain->count == 1 || chain->opener != NONE);
+    chain->timer = first->timer;
+    chain->gcd_timer = all_have_gcd ? GCD_TIMER : NONE;
+    chain->reserve = first->reserve;
+    for (int i = 0; i < chain->count; i++)
+        relaxation->sources[chain->skills[i]].chain = number;
 }
 
 /* A buff without a price counts as always up. So those are priced for which that errs most: the
@@ -338,16 +369,17 @@ static void start_source(struct builder *builder, int number, int64_t opens, int
     int64_t latest = relaxation->horizon - (skill ? skill->cast : 0);
     int sold = skill && skill->buff != NONE ? instance->player.count + 3 : 0;
     *source =
-        (struct priced_source){.first = steps_in(relaxation, opens),
-                               .last = latest < opens ? -1 : steps_in(relaxation, latest),
+        (struct priced_source){.first = relaxation_step(relaxation, opens),
+                               .last = latest < opens ? -1 : relaxation_step(relaxation, latest),
                                .intervals = ARENA_NEW(builder->arena, struct interval, 2 + sold),
                                .combo = NONE,
-                               .busy = skill ? steps_in(relaxation, skill_busy(skill)) : 0,
+                               .busy = skill ? relaxation_step(relaxation, skill_busy(skill)) : 0,
                                .choices = &no_dot,
                                .choice_count = 1};
     for (int bit = 0; bit < relaxation->buff_count; bit++) {
         bool outlasts =
             skill && skill->buff == relaxation->buffs[bit] && own_spacing(skill) > skill->duration;
+        source->boost_counts[bit] = NONE;
         source->buffs |=
             (unsigned)(instance_boosts(instance, relaxation->buffs[bit], number) && !outlasts)
             << bit;
@@ -363,33 +395,56 @@ static void start_source(struct builder *builder, int number, int64_t opens, int
         source->buffs = 0;
 }
 
-/* Means by how often each skill could be cast. They only scale the steps of the tuning. */
-static void find_typical(struct relaxation *relaxation) {
-    const struct instance *instance = relaxation->instance;
+/* How often a skill could be cast. It weighs the typical values, which only scale steps. */
+static double rate_of(const struct instance_skill *skill, int64_t horizon) {
+    int64_t spacing =
+        time_max(time_max(skill_busy(skill), skill->cooldown), skill->ticks * skill->tick);
+    return 1 / (double)time_max(1, time_min(spacing, horizon));
+}
+
+static void find_typical_times(struct relaxation *relaxation) {
+    const struct instance_fighter *player = &relaxation->instance->player;
+    double all = 0;
+    double time = 0;
     double casts = 0;
-    double timed = 0;
+    for (int i = 0; i < player->count; i++) {
+        double rate = rate_of(&player->skills[i], relaxation->horizon);
+        all += rate;
+        time += (double)skill_busy(&player->skills[i]) * rate;
+        casts += skill_busy(&player->skills[i]) > 0 ? rate : 0;
+    }
+    relaxation->typical_time = casts > 0 ? time / casts : 1;
+    relaxation->typical_interval = fmin(fmax(relaxation->typical_time, all > 0 ? 1 / all : 1),
+                                        (double)relaxation->horizon + 1);
+}
+
+static double typical_damage(const struct relaxation *relaxation) {
+    const struct instance *instance = relaxation->instance;
+    double total = 0;
+    double casts = 0;
     for (int i = 0; i < instance->player.count; i++) {
-        const struct instance_skill *skill = &instance->player.skills[i];
         const struct priced_source *source = &relaxation->sources[i];
-        int64_t spacing =
-            time_max(time_max(skill_busy(skill), skill->cooldown), skill->ticks * skill->tick);
-        double rate = 1 / (double)time_max(1, time_min(spacing, relaxation->horizon));
+        double rate = rate_of(&instance->player.skills[i], relaxation->horizon);
         double damage =
             source->hits[source->buffs] +
             source->ticks[source->buffs] * (double)source->choices[source->choice_count - 1].ticks;
-        relaxation->typical_damage += damage * rate;
-        relaxation->typical_time += (double)skill_busy(skill) * rate;
+        total += damage * rate;
         casts += damage > 0 ? rate : 0;
-        timed += skill_busy(skill) > 0 ? rate : 0;
     }
     const struct priced_source *autos = &relaxation->sources[instance->player.count];
-    relaxation->typical_damage =
-        casts > 0 ? relaxation->typical_damage / casts : autos->hits[autos->buffs] + 1;
-    relaxation->typical_time = timed > 0 ? relaxation->typical_time / timed : 1;
+    return casts > 0 ? total / casts : autos->hits[autos->buffs] + 1;
+}
+
+static int64_t choose_stride(const struct relaxation *relaxation) {
+    int rows = (relaxation->instance->player.count + 1) * (relaxation->buff_count + 1);
+    int64_t least = relaxation->horizon / time_min(STEPS_MAX, CELLS_MAX / rows) + 1;
+    if (least == 1)
+        return 1;
+    return time_max(least, (int64_t)(relaxation->typical_interval / STEPS_PER_CAST));
 }
 
 struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
-                                 int64_t horizon, const int64_t *opens) {
+                                 int64_t horizon, const int64_t *opens, bool counts_boosts) {
     assert(instance->has_known_rules);
     int count = instance->player.count;
     struct relaxation relaxation = {
@@ -397,14 +452,14 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
         .horizon = horizon,
         .resources = ARENA_NEW(arena, struct unary_resource, (count + 3) * (PRICED_BUFFS_MAX + 1)),
         .reservoirs = ARENA_NEW(arena, struct reservoir, 2 * count + 1),
-        .cardinalities = ARENA_NEW(arena, struct cardinality, 2 * count),
+        .cardinalities = ARENA_NEW(arena, struct cardinality, (2 + PRICED_BUFFS_MAX) * count),
         .sources = ARENA_NEW(arena, struct priced_source, count + 1),
         .chains = ARENA_NEW(arena, struct cast_chain, count),
         .dot_resources = ARENA_NEW(arena, int, instance->player.dot_count)};
     struct builder builder = {arena, instance, &relaxation};
     choose_buffs(&builder);
-    int64_t most = time_min(STEPS_MAX, CELLS_MAX / ((count + 1) * (relaxation.buff_count + 1)));
-    relaxation.stride = horizon / most + 1;
+    find_typical_times(&relaxation);
+    relaxation.stride = choose_stride(&relaxation);
     relaxation.steps = (int)(horizon / relaxation.stride + 1);
 
     int64_t *ends = ARENA_NEW(arena, int64_t, instance->player.buff_count);
@@ -426,7 +481,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
         if (skill->uses < NEVER) {
             source->cardinalities[source->cardinality_count++] = relaxation.cardinality_count;
             relaxation.cardinalities[relaxation.cardinality_count++] =
-                (struct cardinality){.skill = i};
+                (struct cardinality){COUNT_USES, i, .buff = NONE};
         }
         if (skill->timer == NONE && source->spacing == 0) {
             add_own_chain(&builder, i);
@@ -435,7 +490,11 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
             add_chains(&builder, i);
         }
     }
-    find_typical(&relaxation);
+    for (int chain = 0; chain < relaxation.chain_count; chain++)
+        finish_chain(&relaxation, chain);
+    for (int bit = 0; counts_boosts && bit < relaxation.buff_count; bit++)
+        add_boost_counts(&relaxation, bit);
+    relaxation.typical_damage = typical_damage(&relaxation);
     return relaxation;
 }
 
@@ -451,13 +510,40 @@ double reservoir_level(const struct relaxation *relaxation, const struct reservo
                (double)skill->cooldown;
 }
 
+/* The most hits by `end` of a skill that cannot start before `ready`, and whose timer has all its
+ * charges back at `full`. */
+static double hits_by(const struct relaxation *relaxation, const struct instance_skill *skill,
+                      int64_t ready, int64_t full, int64_t end) {
+    int64_t last_start = time_min(end, relaxation->horizon) - skill->cast;
+    int64_t room = last_start + skill->reserve - time_max(ready, full);
+    int64_t hits = last_start < ready || room < 0 ? 0 : room / skill->cooldown + 1;
+    return (double)hits;
+}
+
+/* The start of the step leaves the most time before the horizon. */
+double cardinality_sold(const struct relaxation *relaxation, const struct cardinality *cardinality,
+                        int step) {
+    const struct instance_fighter *player = &relaxation->instance->player;
+    const struct instance_skill *skill = &player->skills[cardinality->skill];
+    const struct instance_skill *buff = &player->skills[player->buffs[cardinality->buff]];
+    int64_t start = step * relaxation->stride;
+    return hits_by(relaxation, skill, start + (skill->gcd > 0 ? skill_busy(buff) : buff->cast), 0,
+                   start + buff->cast + buff->duration);
+}
+
 double cardinality_left(const struct relaxation *relaxation, const struct cardinality *cardinality,
                         const struct state *state) {
     const struct instance_skill *skill = &relaxation->instance->player.skills[cardinality->skill];
-    if (!cardinality->of_timer)
-        return (double)(skill->uses - state->player.timers[skill->counter]);
+    const int64_t *timers = state->player.timers;
+    if (cardinality->sort == COUNT_USES)
+        return (double)(skill->uses - timers[skill->counter]);
+    if (cardinality->sort == COUNT_BOOSTS)
+        return hits_by(relaxation, skill,
+                       time_max(state->time, skill->gcd > 0 ? timers[GCD_TIMER] : 0),
+                       timers[skill->timer],
+                       timers[relaxation->instance->player.first_buff + cardinality->buff]);
     int64_t room = relaxation->horizon - cardinality->shortest + skill->reserve -
-                   time_max(state->player.timers[skill->timer], state->time);
+                   time_max(timers[skill->timer], state->time);
     int64_t casts = room < 0 ? 0 : room / cardinality->cooldown + 1;
     return (double)casts;
 }

@@ -4,7 +4,8 @@
  * - A buff window is a unary resource that is open only while a buff is up. The buff sells it, and
  *   boosted hits must buy it.
  * - A reservoir is filled and drawn on, within a capacity: the pool, charges, an open combo.
- * - A cardinality constraint limits a count of casts.
+ * - A cardinality constraint limits a count of casts: by their uses, by their timer, or to the hits
+ *   that fit in each copy of a buff.
  *
  * What is left unpriced is one chain of casts for each timer, which a small DP solves. So is a
  * combo whose next skills have no timer: its opener earns what they will, and holds their resource
@@ -51,10 +52,13 @@ struct draw {
     double amount; /* negative for a gain */
 };
 
+enum cardinality_sort { COUNT_USES, COUNT_TIMER, COUNT_BOOSTS };
+
 struct cardinality {
+    enum cardinality_sort sort;
     int skill;
-    bool of_timer;              /* else of the skill's uses */
-    int64_t cooldown, shortest; /* the least of the timer's skills, and their shortest cast */
+    int64_t cooldown, shortest; /* of a timer: the least of its skills, and their shortest cast */
+    int buff;                   /* whose boosts are counted */
 };
 
 /* So many ticks count if the dot's resource is held for the interval. */
@@ -70,13 +74,16 @@ struct priced_source {
     int interval_count;
     struct interval windows[PRICED_BUFFS_MAX][3];
     int window_counts[PRICED_BUFFS_MAX];
-    unsigned buffs; /* that may boost it, as bits */
+    int boost_counts[PRICED_BUFFS_MAX]; /* the cardinality that a boost draws on, or NONE */
+    int first_sold, sold_count;         /* the cardinalities that its own buff adds to */
+    unsigned buffs;                     /* that may boost it, as bits */
     double hits[1 << PRICED_BUFFS_MAX], ticks[1 << PRICED_BUFFS_MAX]; /* by set of buffs */
     struct dot_choice *choices;
     int choice_count; /* at least 1 */
     struct draw draws[5];
     int draw_count;
     int cardinalities[2], cardinality_count;
+    int chain;       /* its own */
     int spacing;     /* steps to the next cast of its chain */
     double times;    /* casts in one step */
     int combo, busy; /* the chain that it opens, or NONE, and after how many steps */
@@ -86,6 +93,9 @@ struct cast_chain {
     int *skills;
     int count;
     int opener; /* if the chain is the one next step of its combo; else NONE */
+    /* Its casts wait for this timer, less the reserve, and for `gcd_timer`. Either may be NONE. */
+    int timer, gcd_timer;
+    int64_t reserve;
 };
 
 struct relaxation {
@@ -99,15 +109,28 @@ struct relaxation {
     struct cast_chain *chains; /* a combo comes before the chain of its opener */
 
     int resource_count, reservoir_count, cardinality_count, chain_count;
-    int combo_resource; /* of the casts that combos see */
-    int *dot_resources; /* per dot, or NONE */
+    int combo_resource;     /* of the casts that combos see */
+    bool has_open_resource; /* if not, no cast takes time, and that one means nothing */
+    int *dot_resources;     /* per dot, or NONE */
     int buffs[PRICED_BUFFS_MAX], buff_count;
     double typical_damage, typical_time; /* of a cast */
+    double typical_interval;             /* from one cast to the next */
 };
 
 /* `opens[skill]` is a time before which it cannot start. */
 struct relaxation relaxation_new(struct arena *arena, const struct instance *instance,
-                                 int64_t horizon, const int64_t *opens);
+                                 int64_t horizon, const int64_t *opens, bool counts_boosts);
+
+/* The step that a time is in; all times past the last step are in one more. */
+static inline int relaxation_step(const struct relaxation *relaxation, int64_t time) {
+    /* A test for exactly 1 would be compiled away, and leave the slow division. */
+    return (int)time_min(relaxation->stride > 1 ? time / relaxation->stride : time,
+                         relaxation->steps);
+}
+
+/* What a cast of the buff in this step adds to a cardinality of its boosts. */
+double cardinality_sold(const struct relaxation *relaxation, const struct cardinality *cardinality,
+                        int step);
 
 /* What a state has of each. */
 double reservoir_level(const struct relaxation *relaxation, const struct reservoir *reservoir,

@@ -17,9 +17,10 @@ struct round {
     int iterations; /* of tuning, if the prices have not had as many yet */
     int width;
     /* The rest is for a kill. */
+    bool only_bounds;      /* see struct beam */
+    int sooner_width;      /* of searches at sooner horizons, to raise the bound; 0 for none */
     bool bounds_executes;  /* first finds how soon each skill with `below` can start */
     int secant_iterations; /* of each tuning at a sooner horizon, to raise the bound; 0 for none */
-    bool searches_sooner;  /* also searches at sooner horizons */
 };
 
 /* The last round of a table repeats, four times as wide each time. */
@@ -28,8 +29,8 @@ enum { TABLED_ROUNDS = 6 };
 /* A rotation's plan is mostly found early, and a proof costs hardly more for being wider than it
  * needs. So the widths grow fast. */
 static const struct round rotation_rounds[TABLED_ROUNDS] = {
-    {.iterations = 12, .width = 16},     {.iterations = 40, .width = 128},
-    {.iterations = 40, .width = 512},    {.iterations = 200, .width = 4096},
+    {.iterations = 30, .width = 16},     {.iterations = 30, .width = 512},
+    {.iterations = 60, .width = 1024},   {.iterations = 200, .width = 4096},
     {.iterations = 200, .width = 32768}, {.iterations = 200, .width = 131072},
 };
 
@@ -38,9 +39,9 @@ static const struct round kill_rounds[TABLED_ROUNDS] = {
     {.iterations = 12, .width = 16},
     {.iterations = 40, .width = 128, .secant_iterations = 30},
     {.iterations = 40, .width = 512, .bounds_executes = true},
-    {.iterations = 200, .width = 2048, .secant_iterations = 60, .searches_sooner = true},
-    {.iterations = 200, .width = 8192, .bounds_executes = true, .searches_sooner = true},
-    {.iterations = 200, .width = 32768, .searches_sooner = true},
+    {.iterations = 200, .width = 2048, .secant_iterations = 60},
+    {.iterations = 200, .width = 8192, .bounds_executes = true, .sooner_width = 32768},
+    {.iterations = 200, .width = 32768, .sooner_width = 65536},
 };
 
 enum {
@@ -84,6 +85,7 @@ struct solver {
     struct portfolio portfolio;
     struct schedule schedule; /* the incumbent's */
     int64_t *opens;           /* per skill: it cannot start before */
+    struct buff_starts buff_starts;
     bool out_of_memory;
 };
 
@@ -99,14 +101,20 @@ static struct round round_at(const struct solver *solver, int number) {
     const struct round *rounds = solver->instance.kills ? kill_rounds : rotation_rounds;
     int last = TABLED_ROUNDS - 1;
     struct round round = rounds[number < last ? number : last];
-    int64_t width = (int64_t)round.width << 2 * time_max(0, number - last);
+    int64_t doublings = 2 * time_max(0, number - last);
+    int64_t width = (int64_t)round.width << doublings;
     width /= solver->schedule.count / CASTS_PER_NARROWING + 1;
+    round.sooner_width = (int)time_min((int64_t)round.sooner_width << doublings, WIDTH_MAX);
     round.width = (int)time_max(WIDTH_MIN, time_min(width, WIDTH_MAX));
     return round;
 }
 
 static bool has_round(struct solver *solver, int number) {
     return number < ROUNDS_MAX && portfolio_is_open(&solver->portfolio) && !solver->out_of_memory;
+}
+
+static bool has_gap_over(const struct solver *solver, int parts) {
+    return portfolio_is_open(&solver->portfolio) && !incumbent_is_within(&solver->incumbent, parts);
 }
 
 static wide in_grains(const struct solver *solver, double damage) {
@@ -131,7 +139,8 @@ static void bounds_open(struct solver *solver, struct horizon_bounds *bounds, in
                         const struct lagrangian *like) {
     struct arena *scratch = solver->work->scratch;
     *bounds = (struct horizon_bounds){.start = arena_mark(scratch)};
-    bounds->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens);
+    bounds->lagrangian = lagrangian_new(scratch, &solver->instance, horizon, solver->opens,
+                                        method_is_on(solver->work, "effects/boost-counts"));
     budget_spend(&solver->work->budget, (solver->instance.hit_work * solver->instance.player.count)
                                             << (PRICED_BUFFS_MAX + 1));
     if (like)
@@ -166,15 +175,16 @@ static void offer(struct solver *solver, struct schedule schedule, wide score) {
         solver->schedule = schedule;
 }
 
-static void search(struct solver *solver, const struct horizon_bounds *bounds, int width) {
+static struct beam search_once(struct solver *solver, const struct horizon_bounds *bounds,
+                               struct round round) {
     struct incumbent *incumbent = &solver->incumbent;
     int64_t horizon = bounds->lagrangian.relaxation.horizon;
-    struct beam beam = {&bounds->lagrangian, width,
+    struct beam beam = {&bounds->lagrangian, &solver->buff_starts, round.width, round.only_bounds,
                         .score = solver->instance.kills ? wide_min(incumbent->score, horizon + 1)
                                                         : incumbent->score};
     if ((solver->instance.kills && incumbent->bound > horizon) ||
         !portfolio_begin_turn(&solver->portfolio, "effects/beam-search", INT64_MAX))
-        return;
+        return beam;
     solver->out_of_memory = !beam_search(&beam, solver->work);
     bool fits = !beam.improved || schedule_steps(solver->work->scratch, &solver->instance,
                                                  beam.schedule) <= FIGHT_STEPS_MAX;
@@ -183,6 +193,16 @@ static void search(struct solver *solver, const struct horizon_bounds *bounds, i
     if (fits)
         note_bound(solver, horizon, beam.best_dropped_bound);
     portfolio_end_turn(&solver->portfolio);
+    return beam;
+}
+
+/* Returns the best bound of what it passed over. */
+static double search(struct solver *solver, const struct horizon_bounds *bounds,
+                     struct round round) {
+    struct beam beam = search_once(solver, bounds, round);
+    while (beam.should_repeat)
+        beam = search_once(solver, bounds, round);
+    return beam.best_dropped_bound;
 }
 
 /* A time before which `damage` cannot have been dealt, by the secant method between `early`, which
@@ -237,17 +257,18 @@ static void solve_rotation(struct solver *solver) {
     for (int number = 0; has_round(solver, number); number++) {
         struct round round = round_at(solver, number);
         bounds_improve(solver, &bounds, round);
-        search(solver, &bounds, round.width);
+        search(solver, &bounds, round);
     }
 }
 
-static void try_horizon(struct solver *solver, int64_t horizon, const struct lagrangian *like,
-                        struct round round) {
+static double try_horizon(struct solver *solver, int64_t horizon, const struct lagrangian *like,
+                          struct round round) {
     struct horizon_bounds bounds;
     bounds_open(solver, &bounds, horizon, like);
     bounds_improve(solver, &bounds, round);
-    search(solver, &bounds, round.width);
+    double most = search(solver, &bounds, round);
     bounds_close(solver, &bounds);
+    return most;
 }
 
 /* Until some play kills, horizons double and take turns with the proof that none does. */
@@ -279,22 +300,20 @@ static void find_first_kill(struct solver *solver, struct result *result) {
     }
 }
 
-/* A proof is easier at a sooner horizon, so some of the work goes to raising the bound. */
-static void raise_bound(struct solver *solver, const struct lagrangian *like, struct round round) {
-    struct incumbent *incumbent = &solver->incumbent;
-    if (!portfolio_is_open(&solver->portfolio) || incumbent_is_within(incumbent, SECANT_GAP_PARTS))
-        return;
-    if (round.secant_iterations > 0)
-        incumbent_tighten_rest(incumbent,
-                               time_needed(solver, like, solver->instance.hp,
-                                           (int64_t)incumbent->bound, round.secant_iterations));
-    for (int tries = 0; round.searches_sooner && tries < SOONER_TRIES; tries++) {
-        if (!portfolio_is_open(&solver->portfolio) ||
-            incumbent_is_within(incumbent, SOONER_GAP_PARTS))
+/* A proof is easier at a sooner horizon. One that fails shows by how much it aimed too late. */
+static void refute_sooner(struct solver *solver, const struct lagrangian *like, int width) {
+    const struct incumbent *incumbent = &solver->incumbent;
+    struct round round = {SOONER_ITERATIONS, width, .only_bounds = true};
+    double hp = (double)solver->instance.hp;
+    int64_t step = (int64_t)(incumbent->score - incumbent->bound) / SOONER_STEP_PARTS;
+    for (int tries = 0; tries < SOONER_TRIES && has_gap_over(solver, SOONER_GAP_PARTS); tries++) {
+        int64_t horizon = (int64_t)wide_min(incumbent->bound + step, incumbent->score - 1);
+        double most = try_horizon(solver, horizon, like, round);
+        if (incumbent->bound > horizon)
+            continue;
+        step -= (int64_t)ceil((double)(horizon + 1) * fmin(1, fmax(0, most / hp - 1))) + step / 8;
+        if (step < 0)
             return;
-        wide horizon = incumbent->bound + (incumbent->score - incumbent->bound) / SOONER_STEP_PARTS;
-        try_horizon(solver, (int64_t)horizon, like,
-                    (struct round){SOONER_ITERATIONS, .width = round.width / 2});
     }
 }
 
@@ -309,8 +328,14 @@ static void solve_kill(struct solver *solver) {
             last.relaxation.horizon != horizon)
             bounds_open(solver, &bounds, horizon, &last);
         bounds_improve(solver, &bounds, round);
-        search(solver, &bounds, round.width);
-        raise_bound(solver, &bounds.lagrangian, round);
+        if (round.sooner_width > 0 && method_is_on(solver->work, "effects/sooner-horizons"))
+            refute_sooner(solver, &bounds.lagrangian, round.sooner_width);
+        search(solver, &bounds, round);
+        if (round.secant_iterations > 0 && has_gap_over(solver, SECANT_GAP_PARTS))
+            incumbent_tighten_rest(&solver->incumbent,
+                                   time_needed(solver, &bounds.lagrangian, solver->instance.hp,
+                                               (int64_t)solver->incumbent.bound,
+                                               round.secant_iterations));
     }
 }
 
@@ -355,6 +380,7 @@ void rounds_solve_instance(const struct instance *given, struct work *work, stru
     *incumbent = incumbent_new(!instance->kills);
     incumbent->gap = work_take_gap(work);
     solver.portfolio = portfolio_new(work, incumbent, 1, 2);
+    solver.buff_starts.instance = instance;
     solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->player.count);
     struct priority_play play = priority_play(instance, work);
     if (play.end == PRIORITY_TOO_LONG || play.best_score > DECIMAL_TOTAL_MAX) {

@@ -3,6 +3,7 @@
 #include "rules/replay.h"
 #include "solve/bounds/price_tuning.h"
 #include "solve/common/method.h"
+#include "solve/search/beam_search.h"
 #include "solve/search/oracle.h"
 #include "solve/search/rounds.h"
 #include "solve/solve.h"
@@ -91,6 +92,7 @@ END_TEST
 START_TEST(methods_agree_on_longer_fights) {
     static const char *const bounds[] = {"effects/prices", NULL};
     static const char *const dominance[] = {"effects/dominance", NULL};
+    static const char *const cuts[] = {"effects/boost-counts", "effects/reduced-costs", NULL};
     static const char *const search[] = {"effects/beam-search", NULL};
     struct random random = {20};
     for (int round = 0; round < 60; round++) {
@@ -99,6 +101,7 @@ START_TEST(methods_agree_on_longer_fights) {
         decimal truth = proven_answer(&scenario);
         assert_encloses(&scenario, solve_without(&scenario, bounds), truth);
         assert_encloses(&scenario, solve_without(&scenario, dominance), truth);
+        assert_encloses(&scenario, solve_without(&scenario, cuts), truth);
         if (round < 12)
             assert_encloses(&scenario, solve_without(&scenario, search), truth);
         assert_encloses(&scenario, solve_soundly(&scenario, 1), truth);
@@ -125,9 +128,80 @@ START_TEST(tuned_bounds_are_never_below_the_answer) {
         struct instance instance = instance_new(work.scratch, &scenario);
         struct lagrangian bound =
             lagrangian_new(work.scratch, &instance, instance.limit,
-                           ARENA_ZERO(work.scratch, int64_t, instance.player.count));
+                           ARENA_ZERO(work.scratch, int64_t, instance.player.count), true);
         prices_tune(&bound, &work, bound.relaxation.stride > 1 ? 40 : 300);
         ck_assert_msg(bound.root >= truth, "round %d: %s", round, scenario_text(&scenario));
+        test_reset();
+    }
+}
+END_TEST
+
+static void assert_proves(const struct scenario *scenario, decimal truth) {
+    decimal answer = proven_answer(scenario);
+    ck_assert_msg(answer == truth, "%s, not %s: %s", show(answer).text, show(truth).text,
+                  scenario_text(scenario));
+}
+
+START_TEST(a_fine_grid_agrees_with_exhaustive_search) {
+    struct random random = {25};
+    for (int round = 0; round < 400; round++) {
+        struct scenario scenario = kit_random(&random, round % 3 ? WITH_ALL : WITH_BUFF,
+                                              round % 2 ? KIND_TTK : KIND_ROTATION, SHORT);
+        decimal truth = kit_oracle(&scenario, SHORT);
+        if (truth != NO_LIMIT && scenario.player.regen == 0) {
+            refine_grid(&scenario, 1);
+            assert_proves(&scenario, truth);
+        }
+        test_reset();
+    }
+}
+END_TEST
+
+static void jitter(struct random *random, decimal *time) {
+    if (*time > 0)
+        *time += random_in(random, 0, 9) * DECIMAL_ONE / 20;
+}
+
+/* In twentieths of a second, it is still possible to try each start of a buff. */
+START_TEST(learned_starts_agree_with_trying_every_start) {
+    static const char *const learning[] = {"effects/buff-starts", "effects/boost-counts",
+                                           "effects/reduced-costs", NULL};
+    struct random random = {26};
+    for (int round = 0; round < 200; round++) {
+        struct scenario scenario = kit_random(&random, round % 3 ? WITH_ALL : WITH_BUFF,
+                                              round % 2 ? KIND_TTK : KIND_ROTATION, 9);
+        for (int i = 0; i < scenario.player.skill_count; i++) {
+            jitter(&random, &scenario.player.skills[i].cast);
+            jitter(&random, &scenario.player.extras[i].gcd);
+            jitter(&random, &scenario.player.extras[i].effect.duration);
+        }
+        struct result every = solve_without(&scenario, learning);
+        if (result_status(&every) == STATUS_OPTIMAL &&
+            (round % 2 == 0 || every.answer < MEDIUM * DECIMAL_ONE))
+            assert_proves(&scenario, every.answer);
+        test_reset();
+    }
+}
+END_TEST
+
+/* However narrow it is, and with a goal far below the best. */
+START_TEST(a_search_for_a_bound_alone_agrees_with_exhaustive_search) {
+    struct random random = {27};
+    for (int round = 0; round < 200; round++) {
+        struct scenario scenario = kit_random(&random, WITH_ALL, KIND_ROTATION, SHORT);
+        struct work work = test_work(BUDGET_PER_EFFORT);
+        struct instance instance = instance_new(work.scratch, &scenario);
+        struct lagrangian bound =
+            lagrangian_new(work.scratch, &instance, instance.limit,
+                           ARENA_ZERO(work.scratch, int64_t, instance.player.count), true);
+        prices_tune(&bound, &work, round % 20);
+        struct buff_starts starts = {.instance = &instance};
+        struct beam beam = {&bound, &starts, 1 + round % 4, .only_bounds = true};
+        ck_assert(beam_search(&beam, &work));
+        decimal truth = kit_oracle(&scenario, SHORT);
+        ck_assert_msg(beam.score == truth ||
+                          (beam.score < truth && beam.best_dropped_bound >= (double)truth),
+                      "round %d: %s", round, scenario_text(&scenario));
         test_reset();
     }
 }
@@ -224,6 +298,19 @@ static const char *const known[][2] = {
     {"rotation time=0 damage=5|7 cast=0 gcd=1|0 cooldown=0|9 charges=1|3", "26"},
     {"rotation time=10 damage=0 gcd=1", "0"},
     {"rotation time=10 damage=1e15 buff=1e8% duration=5", "9000010000000000000000"},
+    /* Times in frames. */
+    {"rotation time=29.8333 damage=350|85|400|0|640|1400|0 "
+     "cast=1.591667|0.62|0.62|0.62|0.62|0.62|0 "
+     "gcd=2.466667|2.466667|0|0|2.466667|2.466667|0 cooldown=0|0|40|120|0|0|270 uses=|||||1| "
+     "cost=0|0|0|0|1|0|0 gain=0|0|0|3|0|0|0 dot=0|86.105|0|0|0|0|0 tick=3 "
+     "duration=0|30|0|0|0|0|29.765 buff=0|0|0|0|0|0|8% mana=3 start_mana=0",
+     "7592.3406"},
+    /* The buff misses a second hit by a millionth of a second, wherever it starts. */
+    {"rotation time=9 damage=100|0 cast=0 cooldown=3.000001|60 buff=0|50% duration=0|3", "350"},
+    /* Only a buff that waits until 0.333334 or later covers both hits. */
+    {"rotation time=4 damage=100|0 cast=0.1|0 cost=1|0 cooldown=0|60 buff=0|50% duration=0|3.1 "
+     "mana=1 start_mana=0 regen=1 regen_tick=1.666667",
+     "300"},
     {"ttk hp=1e9 damage=10 auto=1 cooldown=100", "error"},
 };
 
@@ -255,6 +342,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, general_search_agrees_with_exhaustive_search, 0, WITH_ALL + 1);
     tcase_add_test(tests, methods_agree_on_longer_fights);
     tcase_add_test(tests, tuned_bounds_are_never_below_the_answer);
+    tcase_add_test(tests, a_fine_grid_agrees_with_exhaustive_search);
+    tcase_add_test(tests, learned_starts_agree_with_trying_every_start);
+    tcase_add_test(tests, a_search_for_a_bound_alone_agrees_with_exhaustive_search);
     tcase_add_test(tests, a_longer_buff_another_charge_or_more_regen_never_hurts);
     tcase_add_test(tests, ttk_and_rotation_agree);
     tcase_add_test(tests, every_wait_matters_and_no_plan_loses_to_priority_play);

@@ -1,0 +1,55 @@
+/* The starts that the beam search tries for a buff, where the grid is too fine to try them all.
+ *
+ * One cast stands for all starts up to the next that is tried. It starts at the first of them, and
+ * its buff lasts as if it had started at the last. A hit that gains by this has *borrowed* time. So
+ * the search is a relaxation, and a plan that borrows nothing is real. If the best plan borrows,
+ * the start that would cover its hit is tried from then on: counterexample-guided refinement. */
+#ifndef GCSOLVE_SOLVE_SEARCH_BUFF_STARTS_H
+#define GCSOLVE_SOLVE_SEARCH_BUFF_STARTS_H
+
+#include "solve/search/schedule.h"
+
+/* The most starts that one search can ask for. */
+enum { WANTED_MAX = 16 };
+
+struct buff_starts {
+    const struct instance *instance;
+    struct timed_cast *learned; /* by skill, and then by start */
+    int count;
+    struct wanted_start {
+        struct timed_cast cast;
+        wide merit; /* of the best plan that borrowed for lack of it; more is better */
+    } wanted[WANTED_MAX];
+    int wanted_count;
+};
+
+/* What a label knows of a buff's latest cast, beyond the stretched end that its state has. However
+ * late that cast starts, the casts and GCDs that follow it use up its duration. */
+struct buff_clock {
+    int64_t sure_end;
+    int64_t left, left_after_gcd; /* of the duration, if nothing had ever waited */
+};
+
+enum { MEASURES_PER_CLOCK = 2 };
+
+/* The first start after `start` that is learned, or that boosts one more auto; or NEVER. */
+int64_t buff_starts_next(const struct buff_starts *starts, int skill, int64_t start);
+
+/* Notes that a plan borrowed for lack of this start. Those of the best plans are kept. */
+void buff_starts_want(struct buff_starts *starts, struct timed_cast cast, wide merit);
+
+/* Learns the wanted starts of more than this merit, and forgets the rest. Returns the best merit.
+ */
+wide buff_starts_learn(struct buff_starts *starts, struct arena *arena, wide merit);
+
+/* Plays a cast like state_cast, but a buff of its own lasts as if it had started at `latest`. If
+ * its hit borrows time, `lacking` becomes the start that would cover it. */
+void buff_clocks_cast(const struct instance *instance, struct state *state,
+                      struct buff_clock *clocks, struct timed_cast cast, int64_t latest,
+                      struct timed_cast *lacking);
+
+/* A label that dominates has no greater a measure. */
+void buff_clocks_measure(const struct instance *instance, const struct state *state,
+                         const struct buff_clock *clocks, int64_t horizon, int64_t *measures);
+
+#endif

@@ -1,1 +1,1 @@
-check_PROGRAMS += %D%/test_chance
+check_PROGRAMS += %D%/test_chance %D%/test_interpolation

@@ -114,7 +114,8 @@ static bool cost_of_cast(const struct scenario *scenario, struct position at, in
 /* The mean time of the kill, or the chance of none, by trying every policy. */
 static bool exact_cost(const struct scenario *scenario, struct position at, mpq_t cost) {
     bool is_finite = kind_maximises(scenario->kind);
-    mpq_set_si(cost, is_finite ? at.hp > 0 : (long)(at.now / DECIMAL_ONE), 1);
+    mpq_set_si(cost, (long)(is_finite ? (at.hp > 0) * DECIMAL_ONE : at.now), DECIMAL_ONE);
+    mpq_canonicalize(cost);
     if (at.hp <= 0)
         return true;
     mpq_t other;
@@ -156,6 +157,55 @@ START_TEST(small_fights_agree_with_exact_fractions) {
         test_reset();
     }
     mpq_clear(cost);
+}
+END_TEST
+
+static struct result solve_without(const struct scenario *scenario, const char *method,
+                                   int64_t effort) {
+    struct method_table table = {0};
+    struct work work = test_work(effort);
+    work.methods = &table;
+    method_find(&table, method)->off = true;
+    struct result result = solve(scenario, &work);
+    assert_sound(scenario, &result);
+    return result;
+}
+
+/* With no graph of all states, the policy comes from the beam, and the bound from a relaxation. */
+START_TEST(the_beam_and_the_relaxation_enclose_exact_fractions) {
+    enum { ROUNDS = 60 };
+    struct random random = {8};
+    mpq_t cost;
+    mpq_init(cost);
+    int best = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        struct scenario scenario = random_kit(&random, KIND_AVERAGE, 21, false);
+        scenario.targets[0].hp = some(&random, 6, 14);
+        scenario.player.skills[0].cost = scenario.player.skills[0].step = 0;
+        scenario.player.skills[0].uses = NO_LIMIT;
+        for (int i = 0; i < scenario.player.skill_count; i++)
+            scenario.player.skills[i].cast += random_in(&random, 0, 99) * DECIMAL_ONE / 100;
+        exact_cost(&scenario, (struct position){.hp = scenario.targets[0].hp}, cost);
+        double truth = mpq_get_d(cost);
+        struct result result =
+            solve_without(&scenario, "chance/exact-states", BUDGET_PER_EFFORT / 50);
+        ck_assert_msg(plain(result.bound) <= truth + 1e-6 && truth <= plain(result.answer) + 1e-6,
+                      "%f: %s", truth, scenario_text(&scenario));
+        best += plain(result.answer) <= truth + 2e-6;
+        test_reset();
+    }
+    ck_assert_int_ge(best, ROUNDS * 9 / 10);
+    mpq_clear(cost);
+}
+END_TEST
+
+START_TEST(a_kit_in_hundredths_ends_near_its_bound) {
+    struct scenario scenario =
+        scenario_of("average hp=9669 damage=98-148|381-572|245-368|135-203|199-298 crit=10% "
+                    "cast=1.14|1.54|0.46|0.9|1.02 cooldown=0|7.3|6.4|2.5|3.3");
+    struct result result = solve_soundly(&scenario, BUDGET_PER_EFFORT / 10);
+    ck_assert(result.has_plan);
+    ck_assert_double_lt(plain(result.answer), 1.04 * plain(result.bound));
 }
 END_TEST
 
@@ -245,16 +295,11 @@ START_TEST(weaker_runs_enclose_the_answer) {
             random_kit(&random, round % 3 ? KIND_AVERAGE : KIND_ODDS, round % 3 ? 900 : 100, true);
         scenario.time = round % 3 ? NO_LIMIT : some(&random, 10, 20);
         struct result truth = solve_soundly(&scenario, BUDGET_PER_EFFORT);
-        struct method_table table = {0};
-        struct work work = test_work(BUDGET_PER_EFFORT / 10);
-        work.methods = &table;
-        method_find(&table, methods[round % 4])->off = true;
-        struct result result = solve(&scenario, &work);
-        assert_sound(&scenario, &result);
-        assert_encloses(result, truth);
+        assert_encloses(solve_without(&scenario, methods[round % 4], BUDGET_PER_EFFORT / 10),
+                        truth);
         assert_encloses(solve_soundly(&scenario, 1000 << round % 12), truth);
         decimal naive;
-        work = test_work(BUDGET_PER_EFFORT);
+        struct work work = test_work(BUDGET_PER_EFFORT);
         if (chance_naive(&scenario, &work, &naive))
             ck_assert(round % 3 ? naive >= truth.bound - 1 : naive <= truth.bound + 1);
         test_reset();
@@ -338,6 +383,8 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, small_fights_agree_with_exact_fractions, 0, 4);
+    tcase_add_test(tests, the_beam_and_the_relaxation_enclose_exact_fractions);
+    tcase_add_test(tests, a_kit_in_hundredths_ends_near_its_bound);
     tcase_add_test(tests, simulated_fights_reach_the_answer);
     tcase_add_test(tests, a_row_without_chance_is_a_fight);
     tcase_add_test(tests, weaker_runs_enclose_the_answer);

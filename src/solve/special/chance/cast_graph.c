@@ -3,6 +3,8 @@
 #include "solve/common/hash_index.h"
 #include "solve/common/method.h"
 #include "solve/search/priority.h"
+#include "solve/special/chance/beam.h"
+#include "solve/special/chance/rents.h"
 
 #include <math.h>
 
@@ -20,7 +22,8 @@ struct builder {
     double best_mean;
     bool has_deadline, prunes;
     wide cost_unit, pool_grain, dearest;
-    int64_t shortest_cast, time_grain;
+    int64_t shortest_cast, filler_cast;
+    int64_t *time_grains; /* per timer; NULL to keep the waits exact */
     struct hash_index nodes;
     struct cast_graph graph;
     int edge_count;
@@ -60,22 +63,35 @@ static void survey_skills(struct builder *builder, const struct scenario *scenar
         builder->graph.is_cyclic |= !kind_maximises(scenario->kind) && builder->is_endless[i];
         builder->best_mean = fmax(builder->best_mean, builder->survey->skills[skill->index].mean);
         builder->shortest_cast = time_min(builder->shortest_cast, skill->cast);
+        if (builder->is_endless[i] && skill->timer == NONE)
+            builder->filler_cast = time_max(builder->filler_cast, skill->cast);
         builder->dearest = wide_max(builder->dearest, cost_next(skill->cost, skill->counted));
         builder->cost_unit = cost_gcd(skill->cost, builder->cost_unit);
     }
 }
 
 /* A skill that takes no time counts as an eighth of its cooldown. */
-static int64_t find_time_grain(const struct builder *builder) {
+static void find_time_grains(struct builder *builder) {
     const struct instance_fighter *player = &builder->instance.player;
     if (builder->shape.grains_in_four_casts == 0 || player->count == 0)
-        return 1;
+        return;
     wide total = 0;
     for (const struct instance_skill *skill = player->skills;
          skill < player->skills + player->count; skill++)
         total += skill->cast > 0 ? skill->cast : skill->cooldown / 8;
-    int64_t mean_cast = (int64_t)wide_min(total / player->count, INT32_MAX);
-    return 4 * mean_cast / builder->shape.grains_in_four_casts + 1;
+    double grain = 4 * (double)wide_min(total / player->count, INT32_MAX) /
+                   builder->shape.grains_in_four_casts;
+    builder->time_grains = ARENA_NEW(builder->work->scratch, int64_t, player->first_buff);
+    for (int i = 0; i < player->first_buff; i++)
+        builder->time_grains[i] = (int64_t)grain + 1;
+    if (!builder->shape.is_relaxation || !builder->graph.is_cyclic ||
+        !method_is_on(builder->work, "chance/fitted-grains"))
+        return;
+    struct rents rents = rents_find(builder->work, &builder->instance, builder->survey);
+    for (int i = 0; i < player->count; i++)
+        if (player->skills[i].timer != NONE &&
+            budget_spend(&builder->work->budget, 300 * (int64_t)player->count))
+            builder->time_grains[player->skills[i].timer] = rents_grain(&rents, player, i, grain);
 }
 
 static bool set_up(struct builder *builder, const struct scenario *scenario) {
@@ -89,7 +105,7 @@ static bool set_up(struct builder *builder, const struct scenario *scenario) {
     builder->next = state_new(scratch, instance);
     builder->starts = ARENA_NEW(scratch, int64_t, instance->player.count);
     survey_skills(builder, scenario);
-    builder->time_grain = find_time_grain(builder);
+    find_time_grains(builder);
     builder->cost_unit = wide_max(builder->cost_unit, 1);
     builder->pool_grain = builder->cost_unit;
     /* Without a deadline or a cycle, only the pool and the counts keep the graph free of loops. */
@@ -115,11 +131,11 @@ static void round_state(const struct builder *builder, int cast) {
     if (builder->pool_grain > builder->cost_unit && state->player.pool != before->player.pool)
         state->player.pool = wide_min(rounded(state->player.pool, builder->pool_grain, favours),
                                       before->player.pool);
-    if (builder->time_grain == 1 || state->time == before->time)
+    if (!builder->time_grains || state->time == before->time)
         return;
     for (int i = GCD_TIMER + 1; i < player->first_buff; i++) {
         int64_t wait = time_max(0, state->player.timers[i] - state->time);
-        wait = (int64_t)rounded(wait, builder->time_grain, !favours);
+        wait = (int64_t)rounded(wait, builder->time_grains[i], !favours);
         if (i != player->skills[cast].timer)
             wait = time_min(wait, before->player.timers[i] - before->time);
         state->player.timers[i] = state->time + wait;
@@ -173,12 +189,42 @@ static void rank_by_mean(const void *context, const struct state *state, struct 
     pick->time = 1;
 }
 
+static void settle(const void *context, struct state *state) {
+    const struct builder *builder = context;
+    forget_the_spent(builder, state);
+    state_normalise(&builder->instance, state);
+}
+
+/* Makes every wait as long as the longest, in whole fillers, and empties the pool. Such states are
+ * few, and fillers lead through them to one in which all skills are ready. */
+static void leave_beam(const struct builder *builder, struct state *state) {
+    int timers = builder->instance.player.first_buff;
+    int64_t longest = 0;
+    state->player.pool = 0;
+    for (int i = GCD_TIMER + 1; i < timers; i++)
+        longest = time_max(longest, state->player.timers[i] - state->time);
+    for (int i = GCD_TIMER + 1; i < timers; i++)
+        state->player.timers[i] =
+            state->time + (int64_t)rounded(longest, time_max(1, builder->filler_cast), true);
+}
+
+static const int64_t *next_key(struct builder *builder) {
+    int64_t *key = hash_index_key(&builder->nodes, builder->nodes.count);
+    state_write_key(&builder->instance, builder->next, key);
+    return key;
+}
+
 /* The node of `builder->next`, or HASH_INDEX_NONE if there is no room. */
 static int add_node(struct builder *builder) {
-    int64_t *key = hash_index_key(&builder->nodes, builder->nodes.count);
-    state_normalise(&builder->instance, builder->next);
-    state_write_key(&builder->instance, builder->next, key);
-    return hash_index_add(&builder->nodes, key);
+    settle(builder, builder->next);
+    if (builder->shape.follows_beam) {
+        int node = hash_index_find(&builder->nodes, next_key(builder));
+        if (node != HASH_INDEX_NONE)
+            return node;
+        leave_beam(builder, builder->next);
+        settle(builder, builder->next);
+    }
+    return hash_index_add(&builder->nodes, next_key(builder));
 }
 
 static bool add_edge(struct builder *builder, int skill, int64_t work) {
@@ -187,7 +233,6 @@ static bool add_edge(struct builder *builder, int skill, int64_t work) {
     state_cast(instance, builder->next, skill, builder->starts[skill]);
     int64_t took = builder->next->time - builder->state->time;
     round_state(builder, skill);
-    forget_the_spent(builder, builder->next);
     int to = add_node(builder);
     builder->graph.is_cut |=
         to == HASH_INDEX_NONE || builder->edge_count == EDGES_PER_NODE * builder->nodes.capacity;
@@ -231,7 +276,14 @@ static bool explore(struct builder *builder, int capacity) {
         return false;
     state_reset(&builder->instance, builder->next);
     builder->next->player.pool = rounded(builder->next->player.pool, builder->cost_unit, false);
-    add_node(builder);
+    state_normalise(&builder->instance, builder->next);
+    hash_index_add(nodes, next_key(builder));
+    struct beam beam = {&builder->instance, builder->survey, builder->work, nodes, settle, builder};
+    /* Half of the room is left for the states that lead back. */
+    int beam_nodes = (int)wide_min(capacity / 2, (wide)capacity * EDGES_PER_NODE /
+                                                     (builder->instance.player.count + 1));
+    if (builder->shape.follows_beam && !beam_find_states(&beam, beam_nodes))
+        return false;
     int node = 0;
     while (node < nodes->count && expand(builder, node))
         node++;
@@ -241,9 +293,10 @@ static bool explore(struct builder *builder, int capacity) {
     return node == nodes->count;
 }
 
-/* Reverse postorder, in which few edges of a cyclic graph lead back. */
-static void order_depth_first(const struct cast_graph *graph, int *order, int *next_edge,
-                              struct arena *arena) {
+/* Reverse postorder, in which few edges of a cyclic graph lead back. Returns how many nodes the
+ * start reaches. */
+static int order_depth_first(const struct cast_graph *graph, int *order, int *next_edge,
+                             struct arena *arena) {
     int *stack = ARENA_NEW(arena, int, graph->node_count);
     int placed = graph->node_count;
     stack[0] = 0;
@@ -258,6 +311,8 @@ static void order_depth_first(const struct cast_graph *graph, int *order, int *n
             stack[depth++] = graph->edges[edge].to;
         }
     }
+    memmove(order, order + placed, (size_t)(graph->node_count - placed) * sizeof *order);
+    return graph->node_count - placed;
 }
 
 /* Kahn's order, level by level, so that a backward pass needs few nodes at a time. */
@@ -277,17 +332,17 @@ static struct cast_graph in_order(const struct cast_graph *graph, struct arena *
                                   struct arena *scratch) {
     int *order = ARENA_NEW(scratch, int, graph->node_count);
     int *places = ARENA_ZERO(scratch, int, graph->node_count);
+    struct cast_graph ordered = *graph;
     if (graph->is_cyclic)
-        order_depth_first(graph, order, places, scratch);
+        ordered.node_count = order_depth_first(graph, order, places, scratch);
     else
         order_by_level(graph, order, places);
-    struct cast_graph ordered = *graph;
     ordered.first = ARENA_NEW(to, int, graph->node_count + 1);
     ordered.edges = ARENA_NEW(to, struct cast_edge, graph->first[graph->node_count]);
-    for (int i = 0; i < graph->node_count; i++)
+    for (int i = 0; i < ordered.node_count; i++)
         places[order[i]] = i;
     int count = 0;
-    for (int i = 0; i < graph->node_count; i++) {
+    for (int i = 0; i < ordered.node_count; i++) {
         ordered.first[i] = count;
         for (int edge = graph->first[order[i]]; edge < graph->first[order[i] + 1];
              edge++, count++) {
@@ -295,7 +350,7 @@ static struct cast_graph in_order(const struct cast_graph *graph, struct arena *
             ordered.edges[count].to = places[graph->edges[edge].to];
         }
     }
-    ordered.first[graph->node_count] = count;
+    ordered.first[ordered.node_count] = count;
     return ordered;
 }
 
@@ -305,7 +360,7 @@ static bool explore_within_limit(struct builder *builder) {
         (int)wide_min(builder->shape.nodes_max, KEY_WORDS_MAX / builder->instance.key_width + 1);
     struct arena_mark mark = arena_mark(builder->work->scratch);
     for (int capacity = FIRST_CAPACITY;; capacity *= 16) {
-        bool is_last = capacity * 4 >= most;
+        bool is_last = capacity * 4 >= most || builder->shape.follows_beam;
         if (explore(builder, is_last ? most : capacity))
             return true;
         if (is_last || !builder->graph.is_cut)

@@ -28,7 +28,8 @@ struct graph_shape {
     int grains_in_four_casts; /* how finely waits are kept; 0 for exactly */
     int pool_levels;          /* 0 to keep it exact */
     int nodes_max;
-    bool may_cut; /* for odds: past `nodes_max`, a cast is left out */
+    bool follows_beam; /* only the states of a beam search, with a slow way back from the rest */
+    bool may_cut;      /* for odds: past `nodes_max`, a cast is left out */
 };
 
 /* Whether the skill deals damage, and neither uses nor the pool limit it. */

@@ -2,16 +2,14 @@
 
 #include "rules/chance/outcomes.h"
 #include "solve/common/method.h"
-#include "solve/special/chance/evaluate.h"
+#include "solve/special/chance/cyclic_search.h"
 #include "solve/special/priority/priority_play.h"
 #include "solve/special/single/single.h"
 
 #include <math.h>
 
 enum {
-    NODES_MAX = 400000,        /* with their layers, about all that the memory holds */
     ROUNDED_NODES_MAX = 60000, /* of the first rounded graphs, which must give a result soon */
-    FIRST_WORK = 8000000,      /* enough to settle a fight of turns */
     ROUNDED_WORK = 60000000 /* for one rounded graph, so that a dozen fit in the default effort */
 };
 
@@ -102,20 +100,6 @@ static void cast_for_ever(struct chance_solver *solver, int skill) {
     incumbent_accept(&solver->incumbent, 0);
 }
 
-/* Returns whether the graph could be built. */
-static bool try_graph(struct chance_solver *solver, struct graph_shape shape, unsigned evidence,
-                      int64_t least, int64_t most) {
-    struct arena_mark mark = arena_mark(solver->work->scratch);
-    struct cast_graph graph;
-    shape.is_relaxation = evidence == FOR_BOUND;
-    bool built = cast_graph_build(&graph, solver->scenario, &solver->survey, shape, solver->work);
-    if (built)
-        chance_evaluate(solver, &graph, graph.is_cut ? evidence & FOR_POLICY : evidence, least,
-                        most);
-    arena_release(solver->work->scratch, mark);
-    return built;
-}
-
 /* A mean time always has a policy if some skill is endless: that skill alone. */
 static void try_one_skill(struct chance_solver *solver, int skill) {
     const struct skill *spec = &solver->scenario->player.skills[skill];
@@ -126,13 +110,14 @@ static void try_one_skill(struct chance_solver *solver, int skill) {
                                 {skill, 1, (int64_t)period}};
     if (period >= INT64_MAX)
         return;
-    struct hit_summary *all = solver->survey.skills;
+    struct hit_survey all = solver->survey;
     solver->survey.skills =
         ARENA_ZERO(solver->work->scratch, struct hit_summary, solver->scenario->player.skill_count);
-    solver->survey.skills[skill] = all[skill];
+    solver->survey.skills[skill] = all.skills[skill];
+    solver->survey.weakest = all.skills[skill].capped_mean;
     struct cast_graph graph = {2, first, edges, tick, .is_cyclic = true, .hints = (int[2]){0}};
     chance_evaluate(solver, &graph, FOR_POLICY, FIRST_WORK, FIRST_WORK);
-    solver->survey.skills = all;
+    solver->survey = all;
 }
 
 /* Too many states: priority play, and graphs whose waits and pool are rounded ever less. */
@@ -141,9 +126,9 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
         int grains_in_four_casts, pool_levels;
     } levels[] = {{2, 6}, {4, 12}, {6, 20}, {9, 32}, {13, 48}, {20, 80}, {32, 160}, {64, 400}};
     bool is_timed = asks_time(solver->scenario);
-    try_graph(solver,
-              (struct graph_shape){true, .nodes_max = ROUNDED_NODES_MAX, .may_cut = !is_timed},
-              FOR_POLICY, FIRST_WORK, ROUNDED_WORK);
+    chance_try_graph(
+        solver, (struct graph_shape){true, .nodes_max = ROUNDED_NODES_MAX, .may_cut = !is_timed},
+        FOR_POLICY, FIRST_WORK, ROUNDED_WORK);
     bool goes_on[] = {[FOR_POLICY] = true, [FOR_BOUND] = true};
     for (size_t i = 0;
          i < sizeof levels / sizeof *levels && method_is_on(solver->work, "chance/coarse-states");
@@ -155,8 +140,21 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
         for (unsigned side = FOR_BOUND; side >= FOR_POLICY; side--)
             goes_on[side] = goes_on[side] && !chance_is_done(solver) &&
                             !budget_over(&solver->work->budget) &&
-                            try_graph(solver, shape, side, ROUNDED_WORK, ROUNDED_WORK);
+                            chance_try_graph(solver, shape, side, ROUNDED_WORK, ROUNDED_WORK);
     }
+}
+
+/* `exact` is the graph of all states, or NULL if they are too many. */
+static void search_acyclic(struct chance_solver *solver, const struct cast_graph *exact) {
+    enum { FEW_NODES = 20000, EASY_WORK = 1500000000 };
+    bool is_easy =
+        exact && (exact->node_count < FEW_NODES || chance_exact_work(solver, exact) < EASY_WORK);
+    if (exact && !is_easy)
+        chance_evaluate(solver, exact, FOR_POLICY | FOR_BOUND, FIRST_WORK, FIRST_WORK);
+    if (!is_easy)
+        approximate(solver, exact ? exact->node_count / 6 : NODES_MAX / 2);
+    if (exact && !chance_is_done(solver))
+        chance_evaluate(solver, exact, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
 }
 
 /* What every open mean time gets, whatever the effort: so it has a budget of its own, with room to
@@ -187,13 +185,10 @@ static void search(struct chance_solver *solver) {
     bool built = method_is_on(solver->work, "chance/exact-states") &&
                  cast_graph_build(&graph, scenario, &solver->survey,
                                   (struct graph_shape){.nodes_max = NODES_MAX}, solver->work);
-    bool is_easy = built && chance_is_easy(solver, &graph);
-    if (built && !is_easy)
-        chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, FIRST_WORK);
-    if (!is_easy)
-        approximate(solver, built ? graph.node_count / 6 : NODES_MAX / 2);
-    if (built && !chance_is_done(solver))
-        chance_evaluate(solver, &graph, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
+    if (asks_time(scenario) && endless >= 0)
+        cyclic_search(solver, built ? &graph : NULL);
+    else
+        search_acyclic(solver, built ? &graph : NULL);
     if (!chance_is_done(solver) && asks_time(scenario))
         fall_back(solver, endless);
 }
@@ -271,7 +266,7 @@ bool chance_naive(const struct scenario *scenario, struct work *work, decimal *a
         if (!asks_time(scenario) && scenario->time == NO_LIMIT && best_endless(&solver) >= 0)
             cast_for_ever(&solver, best_endless(&solver));
         else
-            try_graph(
+            chance_try_graph(
                 &solver,
                 (struct graph_shape){true, .nodes_max = NODES_MAX, .may_cut = !asks_time(scenario)},
                 FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);

@@ -1,6 +1,9 @@
 #include "solve/special/chance/evaluate.h"
 
 #include "solve/common/method.h"
+#include "solve/special/chance/interpolation.h"
+#include "solve/special/chance/potentials.h"
+#include "solve/special/chance/subgraph.h"
 
 #include <math.h>
 
@@ -144,11 +147,9 @@ static wide unit_within(const struct evaluation *evaluation, int64_t work) {
 static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
     const struct chance_solver *solver = evaluation->solver;
     const struct incumbent *incumbent = &solver->incumbent;
-    double weakest = INFINITY;
-    for (int i = 0; i < solver->scenario->player.skill_count; i++)
-        if (solver->survey.skills[i].most > 0)
-            weakest = fmin(weakest, solver->survey.skills[i].capped_mean);
-    double loss = (double)unit / weakest / 2;
+    if (unit <= evaluation->finest)
+        return false;
+    double loss = (double)unit / solver->survey.weakest / 2;
     if (incumbent->has_plan &&
         loss * (double)incumbent->score > (double)(incumbent->score - incumbent->bound))
         return !evaluation->graph->is_cyclic;
@@ -169,16 +170,77 @@ static struct evaluation evaluation_new(struct chance_solver *solver,
     return evaluation;
 }
 
-static bool is_long(const struct hit_survey *survey) {
+bool chance_is_long(const struct hit_survey *survey) {
     return survey->hp / survey->most > LONG_FIGHT_HITS;
 }
 
-bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph) {
-    enum { FEW_NODES = 20000, EASY_WORK = 1500000000 };
-    if (graph->node_count < FEW_NODES || (graph->is_cyclic && is_long(&solver->survey)))
-        return true;
+/* Rounding to a unit this fine changes a mean time by about 0.2% at most. */
+static wide fine_unit(const struct chance_solver *solver) {
+    enum { LAYERS_IN_HIT = 256 };
+    wide least = (wide)(solver->survey.weakest / LAYERS_IN_HIT);
+    return least <= solver->survey.unit ? solver->survey.unit : unit_from(solver, least);
+}
+
+/* Solves as much of the graph as the work allows, the nodes with the most flow first. */
+static void evaluate_busiest(struct chance_solver *solver, const struct cast_graph *graph,
+                             const float *flows, int64_t work) {
+    enum { LEAST_NODES = 100 };
+    struct arena *scratch = solver->work->scratch;
+    wide unit = fine_unit(solver);
+    for (int nodes = graph->node_count / 4 + LEAST_NODES;; nodes = nodes * 2 / 3) {
+        struct arena_mark mark = arena_mark(scratch);
+        struct cast_graph part = subgraph_by_flow(scratch, graph, flows, nodes);
+        struct evaluation evaluation = {solver, &part, .evidence = FOR_POLICY};
+        bool is_small = estimate(&evaluation, unit, &evaluation.fits) <= work && evaluation.fits;
+        nodes = (int)wide_min(nodes, part.node_count);
+        if (is_small)
+            run_at(&evaluation, unit, 2 * work);
+        else if (nodes < LEAST_NODES)
+            chance_evaluate(solver, &part, FOR_POLICY, work, work);
+        arena_release(scratch, mark);
+        if (is_small || nodes < LEAST_NODES)
+            return;
+    }
+}
+
+bool chance_interpolate(struct chance_solver *solver, const struct cast_graph *graph,
+                        unsigned evidence, int64_t work) {
+    enum { LAYERS_IN_HIT_MAX = 1 << 17 };
+    struct arena *scratch = solver->work->scratch;
+    struct arena_mark mark = arena_mark(scratch);
+    struct hit_table hits;
+    struct potentials potentials;
+    struct interpolation pass = {graph, &hits, solver->scenario->player.skill_count, solver->work,
+                                 .flows = NULL};
+    if (evidence == FOR_POLICY)
+        pass.flows = ARENA_ZERO(scratch, float, graph->first[graph->node_count]);
+    wide unit = fine_unit(solver);
+    bool ran = solver->survey.most / unit < LAYERS_IN_HIT_MAX &&
+               hits_in_layers(solver->scenario, &solver->survey, unit, true, solver->work, &hits) &&
+               interpolation_run(&pass, work);
+    if (ran && evidence == FOR_BOUND)
+        incumbent_tighten(&solver->incumbent, (wide)fmin(pass.bound * (double)BILLION, 1e37));
+    /* That leaves the best rotation in the graph's hints. */
+    if (ran && pass.flows &&
+        potentials_find(&potentials, graph, &hits, pass.skill_count, solver->work))
+        evaluate_busiest(solver, graph, pass.flows, work);
+    arena_release(scratch, mark);
+    return ran;
+}
+
+void chance_try_uneven(struct chance_solver *solver, const struct cast_graph *graph, int64_t work) {
+    run_uneven(&(struct evaluation){solver, graph, .evidence = FOR_POLICY | FOR_BOUND}, work);
+}
+
+int64_t chance_exact_work(struct chance_solver *solver, const struct cast_graph *graph) {
     struct evaluation evaluation = evaluation_new(solver, graph, 0);
-    return evaluation.fits && evaluation.exact_work < EASY_WORK;
+    return evaluation.fits ? evaluation.exact_work : ANY_WORK;
+}
+
+/* Whether even layers cannot give the exact value within `work`. */
+static bool is_dear(const struct evaluation *evaluation, int64_t work) {
+    return !evaluation->fits || evaluation->exact_work > work ||
+           evaluation->finest > evaluation->solver->survey.unit;
 }
 
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
@@ -193,9 +255,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     wide last = 0;
     for (int64_t work = least; work <= most && !chance_is_done(solver) && !budget_over(budget);
          work *= 4) {
-        bool is_dear = !evaluation.fits || evaluation.exact_work > work ||
-                       evaluation.finest > solver->survey.unit;
-        if (is_dear && run_uneven(&evaluation, PATIENCE * work))
+        if (is_dear(&evaluation, work) && run_uneven(&evaluation, PATIENCE * work))
             return;
         if (evaluation.fits && evaluation.exact_work <= patience * work) {
             if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
@@ -203,10 +263,10 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
             evaluation.fits = false;
         }
         wide unit = unit_within(&evaluation, work);
-        bool is_coarse = rounds && unit > evaluation.finest && is_worth_rounding(&evaluation, unit);
+        bool is_coarse = rounds && is_worth_rounding(&evaluation, unit);
         if (graph->is_cyclic && !has_tail && (!is_coarse || work == least)) {
             /* Where rounding cannot help, the tail gets all the work that is left. */
-            if (evaluation.fits && most == ANY_WORK && is_long(&solver->survey)) {
+            if (evaluation.fits && most == ANY_WORK && chance_is_long(&solver->survey)) {
                 run_at(&evaluation, evaluation.finest, INT64_MAX);
                 return;
             }
@@ -220,4 +280,17 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
             run_at(&evaluation, unit, 8 * work + POTENTIALS_WORK * (int64_t)graph->node_count);
         last = unit;
     }
+}
+
+bool chance_try_graph(struct chance_solver *solver, struct graph_shape shape, unsigned evidence,
+                      int64_t least, int64_t most) {
+    struct arena_mark mark = arena_mark(solver->work->scratch);
+    struct cast_graph graph;
+    shape.is_relaxation = evidence == FOR_BOUND;
+    bool built = cast_graph_build(&graph, solver->scenario, &solver->survey, shape, solver->work);
+    if (built)
+        chance_evaluate(solver, &graph, graph.is_cut ? evidence & FOR_POLICY : evidence, least,
+                        most);
+    arena_release(solver->work->scratch, mark);
+    return built;
 }

@@ -16,6 +16,11 @@ struct chance_solver {
     bool is_exhausted; /* an exact pass has ended, so only its rounding is left */
 };
 
+enum {
+    NODES_MAX = 400000,  /* with their layers, about all that the memory holds */
+    FIRST_WORK = 8000000 /* enough to settle a fight of turns */
+};
+
 /* What a graph's value is evidence of. */
 enum { FOR_POLICY = 1, FOR_BOUND = 2 };
 
@@ -40,7 +45,22 @@ static inline bool chance_is_done(const struct chance_solver *solver) {
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
                      unsigned evidence, int64_t least, int64_t most);
 
-/* Whether those rounds would soon come to an exact one, or to a close tail. */
-bool chance_is_easy(struct chance_solver *solver, const struct cast_graph *graph);
+/* The same for a graph that it builds. Returns whether it could. */
+bool chance_try_graph(struct chance_solver *solver, struct graph_shape shape, unsigned evidence,
+                      int64_t least, int64_t most);
+
+/* For a cyclic graph, by interpolated HP: either a bound, or a policy on the nodes that fights use
+ * most. A pass takes about `work`. False if that is too little. */
+bool chance_interpolate(struct chance_solver *solver, const struct cast_graph *graph,
+                        unsigned evidence, int64_t work);
+
+/* Solves the graph of all states over uneven layers, if that takes no more than `work`. */
+void chance_try_uneven(struct chance_solver *solver, const struct cast_graph *graph, int64_t work);
+
+/* About the work of all layers at the finest unit; ANY_WORK if the memory cannot hold them. */
+int64_t chance_exact_work(struct chance_solver *solver, const struct cast_graph *graph);
+
+/* Whether the tail of a cyclic graph closes sooner than its layers end. */
+bool chance_is_long(const struct hit_survey *survey);
 
 #endif

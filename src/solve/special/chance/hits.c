@@ -3,6 +3,7 @@
 #include "solve/common/arithmetic.h"
 
 #include <assert.h>
+#include <math.h>
 
 enum { WORK_PER_TOTAL = 25 };
 
@@ -100,6 +101,7 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
     const struct target *target = scenario->targets;
     struct hit_survey survey = {
         .hp = wide_div_up(target->hp * DECIMAL_ONE * DECIMAL_ONE, DECIMAL_ONE - target->resist),
+        .weakest = INFINITY,
         .skills = ARENA_NEW(work->scratch, struct hit_summary, scenario->player.skill_count)};
     struct arena_mark mark = arena_mark(work->scratch);
     for (int skill = 0; skill < scenario->player.skill_count; skill++) {
@@ -117,6 +119,8 @@ struct hit_survey hits_survey(const struct scenario *scenario, struct work *work
             arena_release(work->scratch, mark);
         }
         survey.most = wide_max(survey.most, summary->most);
+        if (summary->most > 0)
+            survey.weakest = fmin(survey.weakest, summary->capped_mean);
     }
     if (survey.unit == 0)
         survey.unit = survey.hp;

@@ -49,6 +49,7 @@ struct hit_survey {
     wide hp;   /* in raw damage */
     wide unit; /* the greatest that divides every hit short of a kill */
     wide most;
+    double weakest; /* the least capped mean of a skill that can hurt */
     struct hit_summary *skills;
     bool is_cut_short; /* the work ran out, and the rest is void */
 };

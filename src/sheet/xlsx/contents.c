@@ -150,7 +150,7 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
 }
 
 bool contents_read_totals(struct contents *contents, struct arena *arena,
-                          const struct package *package, const char *sheet, struct text *totals) {
+                          const struct package *package, const char *sheet, struct array *totals) {
     if (!read_links(contents, arena, package, sheet, "table"))
         return false;
     const char *link[FIELDS];

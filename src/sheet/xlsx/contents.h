@@ -4,6 +4,7 @@
 #define GCSOLVE_SHEET_XLSX_CONTENTS_H
 
 #include "base/arena.h"
+#include "base/array.h"
 #include "sheet/xlsx/package.h"
 
 struct tab {
@@ -27,7 +28,7 @@ bool contents_read(struct contents *contents, struct arena *arena, const struct 
 
 /* Adds the totals rows of the tables in the part `sheet`: see totals_read_table. */
 bool contents_read_totals(struct contents *contents, struct arena *arena,
-                          const struct package *package, const char *sheet, struct text *totals);
+                          const struct package *package, const char *sheet, struct array *totals);
 
 /* The sheet of this name, in any letter case, or the first visible one for NULL; else NULL. */
 const struct tab *contents_find(const struct contents *contents, struct arena *arena,

@@ -106,10 +106,10 @@ static bool on_close(void *context, const char *name) {
     text_add_span(&strings->bytes, text_span(&loading->runs.text));
     loading->runs.text.length = loading->runs.from = 0;
     uint32_t end = (uint32_t)strings->bytes.length;
-    text_add_span(&strings->ends, (struct span){(const char *)&end, sizeof end});
+    array_add(&strings->ends, &end, sizeof end);
     if (loading->runs.text.failed || strings->bytes.failed || strings->ends.failed)
         return fail_for_memory(diagnostic);
-    return end + strings->ends.length <= (size_t)STRINGS_MIB_MAX << 20 ||
+    return end + strings->ends.count * sizeof end <= (size_t)STRINGS_MIB_MAX << 20 ||
            fail(diagnostic,
                 "the workbook's text is past the limit of %d MiB; save the sheet as CSV",
                 STRINGS_MIB_MAX);
@@ -124,8 +124,8 @@ bool strings_read(struct strings *strings, const struct package *package, const 
 }
 
 bool strings_at(const struct strings *strings, int index, struct span *string) {
-    const uint32_t *ends = (const void *)strings->ends.bytes;
-    if (index < 0 || (size_t)index >= strings->ends.length / sizeof *ends)
+    const uint32_t *ends = strings->ends.items;
+    if (index < 0 || (size_t)index >= strings->ends.count)
         return false;
     *string = span_cut(text_span(&strings->bytes), index > 0 ? ends[index - 1] : 0, ends[index]);
     return true;
@@ -133,5 +133,5 @@ bool strings_at(const struct strings *strings, int index, struct span *string) {
 
 void strings_free(struct strings *strings) {
     text_free(&strings->bytes);
-    text_free(&strings->ends);
+    array_free(&strings->ends);
 }

@@ -2,6 +2,7 @@
 #ifndef GCSOLVE_SHEET_XLSX_STRINGS_H
 #define GCSOLVE_SHEET_XLSX_STRINGS_H
 
+#include "base/array.h"
 #include "sheet/xlsx/package.h"
 
 enum { ESCAPE_LENGTH = sizeof "_x0000_" - 1 };
@@ -25,7 +26,7 @@ void unescape_from(struct text *text, size_t from);
 
 struct strings {
     struct text bytes;
-    struct text ends; /* an array of uint32_t: where each string ends in `bytes` */
+    struct array ends; /* of uint32_t: where each string ends in `bytes` */
 };
 
 bool strings_read(struct strings *strings, const struct package *package, const char *part);

@@ -9,12 +9,12 @@ static bool on_table(void *totals, const char *name, const char **attributes) {
     if (strcmp(name, "table") == 0 && rows > 0 && take_area(&reference, &area) &&
         rows <= area.last - area.first) {
         area.first = area.last - rows + 1;
-        text_add_span(totals, (struct span){(const char *)&area, sizeof area});
+        array_add(totals, &area, sizeof area);
     }
     return true;
 }
 
-bool totals_read_table(struct text *totals, const struct package *package, const char *part) {
+bool totals_read_table(struct array *totals, const struct package *package, const char *part) {
     struct part table;
     return part_parse_whole(&table, package, part, (struct part_hooks){.open = on_table}, totals) &&
            (!totals->failed || fail_for_memory(package->diagnostic));
@@ -27,9 +27,9 @@ static void declare(struct row_traits *traits, int from, int to) {
         traits->totals_to = to;
 }
 
-void totals_mark(const struct text *totals, struct record *record) {
-    const struct area *areas = (const void *)totals->bytes;
-    for (size_t i = 0; i < totals->length / sizeof *areas; i++)
+void totals_mark(const struct array *totals, struct record *record) {
+    const struct area *areas = totals->items;
+    for (size_t i = 0; i < totals->count; i++)
         if (areas[i].first <= record->line && record->line <= areas[i].last)
             declare(&record->traits, areas[i].left, areas[i].right + 1);
 }

@@ -79,7 +79,7 @@ static enum number_format number_format_of_code(const char *code) {
 
 struct loading {
     struct part part;
-    struct text *by_style;
+    struct array *by_style;
     bool in_formats, in_styles; /* other lists have elements of the same names */
     uint8_t formats[FORMAT_IDS];
 };
@@ -110,13 +110,15 @@ static bool on_open(void *context, const char *name, const char **attributes) {
     if (loading->in_formats && known)
         loading->formats[id] =
             (uint8_t)number_format_of_code(attribute_of(attributes, "formatCode"));
-    if (loading->in_styles && strcmp(name, "xf") == 0)
-        text_add_char(loading->by_style, (char)(known ? loading->formats[id] : SHOWN_PLAIN));
-    return loading->by_style->length <= STYLES_MAX ||
+    if (loading->in_styles && strcmp(name, "xf") == 0) {
+        enum number_format format = known ? loading->formats[id] : SHOWN_PLAIN;
+        array_add(loading->by_style, &format, sizeof format);
+    }
+    return loading->by_style->count <= STYLES_MAX ||
            package_damaged(loading->part.package, "it has too many styles");
 }
 
-bool styles_read(struct text *formats, const struct package *package, const char *part) {
+bool styles_read(struct array *formats, const struct package *package, const char *part) {
     struct loading loading = {.by_style = formats};
     set_built_in(loading.formats);
     return part_parse_whole(&loading.part, package, part, (struct part_hooks){.open = on_open},

@@ -3,6 +3,7 @@
 #ifndef GCSOLVE_SHEET_XLSX_VALUES_H
 #define GCSOLVE_SHEET_XLSX_VALUES_H
 
+#include "base/array.h"
 #include "sheet/record.h"
 #include "sheet/xlsx/package.h"
 
@@ -19,8 +20,8 @@ enum number_format {
     SHOWN_DURATION, /* a time with seconds, and with no AM or PM */
 };
 
-/* Adds to `formats` one byte, an enum number_format, for each style that a cell can name. */
-bool styles_read(struct text *formats, const struct package *package, const char *part);
+/* Adds to `formats` an enum number_format for each style that a cell can name. */
+bool styles_read(struct array *formats, const struct package *package, const char *part);
 
 /* A spreadsheet keeps and shows this many digits. Any more in a file are a double's noise. */
 enum { XLSX_DIGITS = 15 };

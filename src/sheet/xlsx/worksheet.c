@@ -7,15 +7,11 @@
 
 enum { RANGES_MAX = 2000000 };
 
-static size_t range_count(const struct merges *merges) {
-    return merges->ranges.length / sizeof(struct area);
-}
-
 static bool merges_note(struct merges *merges, struct area range, struct diagnostic *diagnostic) {
-    text_add_span(&merges->ranges, (struct span){(const char *)&range, sizeof range});
+    array_add(&merges->ranges, &range, sizeof range);
     if (merges->ranges.failed)
         return fail_for_memory(diagnostic);
-    return range_count(merges) <= RANGES_MAX ||
+    return merges->ranges.count <= RANGES_MAX ||
            fail(diagnostic, "the sheet is past the limit of %d merged ranges", RANGES_MAX);
 }
 
@@ -33,8 +29,8 @@ static void drop_values(struct merges *merges) {
 }
 
 void merges_rewind(struct merges *merges) {
-    if (range_count(merges) > 0)
-        qsort(merges->ranges.bytes, range_count(merges), sizeof(struct area), compare_starts);
+    if (merges->ranges.count > 0)
+        qsort(merges->ranges.items, merges->ranges.count, sizeof(struct area), compare_starts);
     drop_values(merges);
     merges->next = 0;
     merges->last = 0;
@@ -42,8 +38,8 @@ void merges_rewind(struct merges *merges) {
 
 /* A range that began in a row with no values is empty. */
 static void begin_ranges(struct merges *merges, const struct record *record) {
-    const struct area *ranges = (const void *)merges->ranges.bytes;
-    for (; merges->next < range_count(merges) && ranges[merges->next].first <= record->line;
+    const struct area *ranges = merges->ranges.items;
+    for (; merges->next < merges->ranges.count && ranges[merges->next].first <= record->line;
          merges->next++) {
         struct area range = ranges[merges->next];
         if (range.left >= record->count)
@@ -102,7 +98,7 @@ bool merges_fill(struct merges *merges, struct record *record, struct diagnostic
 
 void merges_free(struct merges *merges) {
     drop_values(merges);
-    text_free(&merges->ranges);
+    array_free(&merges->ranges);
     text_free(&merges->row.bytes);
 }
 
@@ -160,8 +156,8 @@ static enum stored stored_as(const char *type) {
 }
 
 static enum number_format format_of_style(const struct worksheet *sheet, int style) {
-    return style >= 0 && (size_t)style < sheet->formats.length
-               ? (enum number_format)sheet->formats.bytes[style]
+    return style >= 0 && (size_t)style < sheet->formats.count
+               ? ((const enum number_format *)sheet->formats.items)[style]
                : SHOWN_PLAIN;
 }
 
@@ -334,7 +330,7 @@ enum reading worksheet_next(struct worksheet *sheet) {
 void worksheet_free(struct worksheet *sheet) {
     part_close(&sheet->part);
     strings_free(&sheet->strings);
-    text_free(&sheet->formats);
+    array_free(&sheet->formats);
     text_free(&sheet->value);
     text_free(&sheet->formula);
     text_free(&sheet->runs.text);

@@ -65,9 +65,9 @@ struct carried {
  * kit's name beside its five skills belongs to each, while a title across the top stays one cell.
  */
 struct merges {
-    struct text ranges; /* an array of struct area */
-    size_t next;        /* the first that has not begun */
-    int last;           /* the last row of any that has */
+    struct array ranges; /* of struct area */
+    size_t next;         /* the first that has not begun */
+    int last;            /* the last row of any that has */
     struct carried columns[XLSX_COLUMNS];
     int width; /* of `columns` in use */
     struct row row;
@@ -95,7 +95,7 @@ struct open_cell {
 struct worksheet {
     /* The caller sets these. */
     struct strings strings;
-    struct text formats;
+    struct array formats; /* see styles_read */
     struct spelling spelling;
     const enum time_use *timed; /* per column: see struct spelling */
     int timed_count;

@@ -77,7 +77,7 @@ struct book {
     bool rewound; /* the sheet is to be opened anew */
     struct worksheet sheet;
     struct merges merges;
-    struct text totals; /* an array of struct area */
+    struct array totals; /* of struct area */
 };
 
 static enum reading next_row(struct book *book, struct record *record) {
@@ -136,7 +136,7 @@ static void close_book(struct reader *reader) {
     struct book *book = reader->state;
     worksheet_free(&book->sheet);
     merges_free(&book->merges);
-    text_free(&book->totals);
+    array_free(&book->totals);
     contents_free(&book->contents);
     package_close(&book->package);
     free(book);
@@ -213,7 +213,7 @@ static bool open_sheet(struct book *book, struct arena *arena) {
     struct worksheet *sheet = &book->sheet;
     book->rewound = true;
     book->width = 0;
-    book->merges.ranges.length = book->totals.length = 0;
+    book->merges.ranges.count = book->totals.count = 0;
     memset(sheet->hidden_columns, 0, sizeof sheet->hidden_columns);
     if (!contents_read_totals(&book->contents, arena, package, book->part, &book->totals))
         return false;

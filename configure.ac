@@ -38,9 +38,8 @@ AC_DEFUN([NEED_PACKAGE],
 
 NEED_PACKAGE([UTF8PROC], [libutf8proc], [libutf8proc-dev], [utf8proc-devel])
 NEED_PACKAGE([GMP], [gmp], [libgmp-dev], [gmp-devel])
-NEED_PACKAGE([ZIP], [libzip], [libzip-dev], [libzip-devel])
+NEED_PACKAGE([ZIP], [libzip >= 1.6], [libzip-dev], [libzip-devel])
 NEED_PACKAGE([EXPAT], [expat], [libexpat1-dev], [expat-devel])
-NEED_PACKAGE([XLSXWRITER], [xlsxwriter], [libxlsxwriter-dev], [libxlsxwriter-devel])
 NEED_PACKAGE([JSON], [json-c >= 0.15], [libjson-c-dev], [json-c-devel])
 NEED_LIBRARY([csv.h], [csv_parse], [csv], [libcsv-dev], [libcsv-devel])
 NEED_LIBRARY([pthread.h], [pthread_create], [pthread], [libc6-dev], [glibc-devel])

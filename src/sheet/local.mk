@@ -15,7 +15,9 @@ libgcsolve_a_SOURCES += \
 	%D%/json/rows.c %D%/json/rows.h \
 	%D%/json/shapes.c %D%/json/shapes.h \
 	%D%/xlsx/contents.c %D%/xlsx/contents.h \
+	%D%/xlsx/out_package.c %D%/xlsx/out_package.h \
 	%D%/xlsx/out_sheet.c %D%/xlsx/out_sheet.h \
+	%D%/xlsx/out_styles.c %D%/xlsx/out_styles.h \
 	%D%/xlsx/package.c %D%/xlsx/package.h \
 	%D%/xlsx/strings.c %D%/xlsx/strings.h \
 	%D%/xlsx/totals.c %D%/xlsx/totals.h \

@@ -27,13 +27,19 @@ struct record record_copy(struct arena *arena, const struct record *record) {
     return copy;
 }
 
-struct quoted cell_reference(const char *tab, int column, int64_t row) {
-    char letters[8] = "";
-    char *first = letters + sizeof letters - 1;
+struct letters column_letters(int column) {
+    struct letters letters = {0};
     for (int rest = column + 1; rest > 0; rest = (rest - 1) / 26)
-        *--first = (char)('A' + (rest - 1) % 26);
+        letters.length++;
+    for (size_t at = letters.length; at-- > 0; column = column / 26 - 1)
+        letters.text[at] = (char)('A' + column % 26);
+    return letters;
+}
+
+struct quoted cell_reference(const char *tab, int column, int64_t row) {
     struct quoted name;
-    (void)snprintf(name.text, sizeof name.text, "%.200s!%s%s", tab, first, show_whole(row).text);
+    (void)snprintf(name.text, sizeof name.text, "%.200s!%s%s", tab, column_letters(column).text,
+                   show_whole(row).text);
     return name;
 }
 

@@ -81,6 +81,13 @@ static inline bool record_check_cell(const struct record *record, int index, boo
 /* Ends a diagnostic's text with "(cell Skills!C7)" or "(at enemies[2].hp)", unless it is CSV. */
 void record_locate(const struct record *record, int index, struct diagnostic *diagnostic);
 
+/* A, B ... Z, AA: a spreadsheet's name for a column, which counts from 0. */
+struct letters {
+    char text[8];
+    size_t length;
+};
+struct letters column_letters(int column);
+
 /* A cell as a spreadsheet's formulas name it. `column` counts from 0, and `row` from 1. */
 struct quoted cell_reference(const char *tab, int column, int64_t row);
 

@@ -26,3 +26,15 @@ int spool_open(struct diagnostic *diagnostic) {
         unlink(name);
     return fd;
 }
+
+FILE *spool_open_stream(struct diagnostic *diagnostic) {
+    int fd = spool_open(diagnostic);
+    if (fd < 0)
+        return NULL;
+    FILE *stream = fdopen(fd, "w+b");
+    if (!stream) {
+        close(fd);
+        fail_for_memory(diagnostic);
+    }
+    return stream;
+}

@@ -5,11 +5,16 @@
 
 #include "base/diagnostic.h"
 
+#include <stdio.h>
+
 /* TMPDIR, or /tmp. */
 const char *spool_folder(void);
 
 /* An empty file that vanishes when it is closed, or -1. */
 int spool_open(struct diagnostic *diagnostic);
+
+/* The same as a stream, or NULL. */
+FILE *spool_open_stream(struct diagnostic *diagnostic);
 
 /* Words errno as a failure in the temporary folder, and returns false. */
 bool spool_fail(struct diagnostic *diagnostic);

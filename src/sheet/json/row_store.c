@@ -2,7 +2,6 @@
 
 #include "sheet/spool.h"
 
-#include <unistd.h>
 
 enum { HELD_MAX = 4 << 20 };
 
@@ -83,16 +82,10 @@ bool row_store_put(struct row_store *store, struct text *name, struct span text,
 }
 
 static bool spill(struct row_store *store, struct diagnostic *diagnostic) {
-    if (!store->file) {
-        int fd = spool_open(diagnostic);
-        if (fd < 0)
-            return false;
-        store->file = fdopen(fd, "w+");
-        if (!store->file) {
-            close(fd);
-            return fail_for_memory(diagnostic);
-        }
-    }
+    if (!store->file)
+        store->file = spool_open_stream(diagnostic);
+    if (!store->file)
+        return false;
     size_t length = store->held.length;
     store->held.length = 0;
     return (fwrite(store->held.bytes, 1, length, store->file) == length &&

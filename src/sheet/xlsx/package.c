@@ -135,7 +135,7 @@ static bool check_size(const struct package *package, const zip_stat_t *status) 
     bool fits = status->size <= (uint64_t)ANY_RATIO_MIB_MAX << 20 ||
                 (status->size <= (uint64_t)PART_MIB_MAX << 20 &&
                  status->size / RATIO_MAX <= status->comp_size);
-    return fits || package->trusted ||
+    return fits ||
            fail(package->diagnostic,
                 "a part of the workbook inflates past the limit of %d MiB, or of %d MiB and %d "
                 "times its size; save the sheet as CSV",

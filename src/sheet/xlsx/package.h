@@ -11,7 +11,6 @@ enum { XLSX_ROWS = 1048576, XLSX_COLUMNS = 16384, PART_MIB_MAX = 2048 };
 
 struct package {
     zip_t *zip;
-    bool trusted; /* gcsolve has just written it, so its parts may be of any size */
     struct diagnostic *diagnostic; /* where every function of this folder words a failure */
 };
 

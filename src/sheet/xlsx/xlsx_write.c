@@ -1,13 +1,10 @@
 /* Writes a workbook: the results, and the grid of kits by enemies. */
 #include "sheet/format.h"
-#include "sheet/spool.h"
 #include "sheet/writer.h"
+#include "sheet/xlsx/out_package.h"
 #include "sheet/xlsx/out_sheet.h"
 
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* A workbook's second sheet: the answers again, with a row for each enemy and a column for each
  * kit. The jobs of one enemy come kit by kit, so they are held until the next enemy's begin. */
@@ -22,13 +19,12 @@ struct grid_sheet {
 static bool grid_sheet_open(struct grid_sheet *grid, struct palette *palette,
                             const struct grid_style *style) {
     grid->style = style;
-    if (!out_sheet_open(&grid->sheet, palette, "Grid", style->keys + style->kits))
+    if (!out_sheet_open(&grid->sheet, palette, "Grid", style->keys + style->kits) ||
+        !out_sheet_add_row(&grid->sheet, false))
         return false;
     for (int i = 0; i < grid->sheet.columns; i++)
-        if (!out_sheet_put(&grid->sheet, i, style->names[i], COLOUR_HEADER))
-            return false;
+        out_sheet_put(&grid->sheet, i, style->names[i], COLOUR_HEADER);
     grid->sheet.hidden[0] = style->hides_label;
-    grid->sheet.rows++;
     return true;
 }
 
@@ -38,17 +34,20 @@ static int compare_places(const void *left, const void *right) {
     return a->point != b->point ? (a->point < b->point ? -1 : 1) : a->kit - b->kit;
 }
 
-/* Most answers are proven, so only the others take a colour. */
-static bool put_entry(struct grid_sheet *grid, const struct grid_entry *entry, bool starts_row) {
-    if (starts_row && entry->hidden && !out_sheet_hide_row(&grid->sheet))
+static bool start_row(struct grid_sheet *grid, const struct grid_entry *entry) {
+    if (!out_sheet_add_row(&grid->sheet, entry->hidden))
         return false;
-    for (int i = 0; starts_row && i < grid->style->keys; i++)
-        if (!out_sheet_put(&grid->sheet, i, entry->keys[i], COLOUR_PLAIN))
-            return false;
+    for (int i = 0; i < grid->style->keys; i++)
+        out_sheet_put(&grid->sheet, i, entry->keys[i], COLOUR_PLAIN);
+    return true;
+}
+
+/* Most answers are proven, so only the others take a colour. */
+static void put_entry(struct grid_sheet *grid, const struct grid_entry *entry) {
     enum cell_colour colour = colour_of(entry->status);
-    return out_sheet_put(&grid->sheet, grid->style->keys + entry->kit,
-                         entry->answer.length != 0 ? entry->answer : entry->status,
-                         colour == COLOUR_GOOD ? COLOUR_PLAIN : colour);
+    out_sheet_put(&grid->sheet, grid->style->keys + entry->kit,
+                  entry->answer.length != 0 ? entry->answer : entry->status,
+                  colour == COLOUR_GOOD ? COLOUR_PLAIN : colour);
 }
 
 static bool put_rows(struct grid_sheet *grid) {
@@ -57,10 +56,12 @@ static bool put_rows(struct grid_sheet *grid) {
     if (count > 0)
         qsort(entries, count, sizeof *entries, compare_places);
     for (size_t i = 0; i < count; i++) {
-        int64_t point = entries[i].point;
-        if (!put_entry(grid, &entries[i], i == 0 || entries[i - 1].point != point))
+        /* A cell is written once, so an entry for one that is filled begins another row. */
+        bool continues = i > 0 && entries[i - 1].point == entries[i].point &&
+                         entries[i - 1].kit < entries[i].kit;
+        if (!continues && !start_row(grid, &entries[i]))
             return false;
-        grid->sheet.rows += i + 1 == count || entries[i + 1].point != point;
+        put_entry(grid, &entries[i]);
     }
     grid->entries.count = 0;
     results_clear(&grid->cells);
@@ -83,17 +84,14 @@ static bool grid_sheet_finish(struct grid_sheet *grid) {
 }
 
 static void grid_sheet_free(struct grid_sheet *grid) {
+    out_sheet_free(&grid->sheet);
     array_free(&grid->entries);
     results_free(&grid->cells);
 }
 
-/* 2000-01-01. The present time would make each run's bytes differ. */
-enum { CREATED = 946684800 };
-
 #define RESULTS "Results"
 
 struct workbook_writer {
-    int spool; /* libxlsxwriter must seek in its file, which a pipe does not allow */
     struct palette palette;
     struct out_sheet sheet;
     struct grid_sheet grid;
@@ -107,16 +105,8 @@ static bool holds_status(struct span heading) {
 
 static bool open_book(struct workbook_writer *book, const struct style *style,
                       struct diagnostic *diagnostic) {
-    char path[32];
-    char folder[PATH_MAX];
-    (void)snprintf(path, sizeof path, "/dev/fd/%d", book->spool);
-    (void)snprintf(folder, sizeof folder, "%s", spool_folder());
-    lxw_workbook *workbook =
-        workbook_new_opt(path, &(lxw_workbook_options){.constant_memory = true, .tmpdir = folder});
-    book->palette =
-        (struct palette){.workbook = workbook, .mark = style->mark, .diagnostic = diagnostic};
-    if (!workbook || workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED}))
-        return fail_for_memory(diagnostic);
+    book->palette.mark = style->mark;
+    book->palette.diagnostic = diagnostic;
     if (!out_sheet_open(&book->sheet, &book->palette, RESULTS, style->count))
         return false;
     for (int i = 0; i < style->count; i++) {
@@ -140,9 +130,7 @@ static bool start_workbook(struct writer *writer) {
     if (!book)
         return fail_for_memory(&writer->diagnostic);
     writer->state = book;
-    book->spool = spool_open(&writer->diagnostic);
-    return (book->spool >= 0 && open_book(book, &writer->style, &writer->diagnostic)) ||
-           blame_output(writer);
+    return open_book(book, &writer->style, &writer->diagnostic) || blame_output(writer);
 }
 
 static void note_lost_cell(struct writer *writer, int column) {
@@ -151,12 +139,12 @@ static void note_lost_cell(struct writer *writer, int column) {
     if (span_is(heading, "plan") || span_ends(heading, "result_plan"))
         return;
     if (writer->lost_cells++ == 0)
-        writer->first_lost = cell_reference(RESULTS, column, book->sheet.rows + 1);
+        writer->first_lost = cell_reference(RESULTS, column, book->sheet.rows);
 }
 
 static bool add_row(struct writer *writer, const struct out_row *row) {
     struct workbook_writer *book = writer->state;
-    if (row->hidden && !out_sheet_hide_row(&book->sheet))
+    if (!out_sheet_add_row(&book->sheet, row->hidden))
         return false;
     for (int i = 0; i < book->sheet.columns; i++) {
         struct span cell = row->cells[i];
@@ -166,12 +154,10 @@ static bool add_row(struct writer *writer, const struct out_row *row) {
         else if (book->coloured[i])
             colour = colour_of(cell);
         int64_t replaced = book->palette.replaced;
-        if (!out_sheet_put(&book->sheet, i, cell, colour))
-            return false;
+        out_sheet_put(&book->sheet, i, cell, colour);
         if (book->palette.replaced > replaced)
             note_lost_cell(writer, i);
     }
-    book->sheet.rows++;
     return !row->grid_entry || grid_sheet_add(&book->grid, row->grid_entry);
 }
 
@@ -182,59 +168,18 @@ static bool add_rows(struct writer *writer, const struct results *rows) {
     return true;
 }
 
-static bool count_cell(void *count, const char *name, const char **attributes) {
-    (void)attributes;
-    *(int64_t *)count += strcmp(name, "c") == 0;
-    return true;
-}
-
-/* libxlsxwriter does not check its writes to temporary files. On a full disk it reports success,
- * for a valid archive whose sheet is cut short. */
-static bool reads_back(const struct workbook_writer *book) {
-    struct diagnostic ignored;
-    struct package package = {.trusted = true, .diagnostic = &ignored};
-    struct part part;
-    int64_t cells = 0;
-    bool whole = package_open(&package, book->spool);
-    for (zip_int64_t i = 0; whole && i < zip_get_num_entries(package.zip, 0); i++)
-        whole = part_parse_whole(&part, &package, zip_get_name(package.zip, (zip_uint64_t)i, 0),
-                                 (struct part_hooks){.open = count_cell}, &cells);
-    package_close(&package);
-    return whole && cells == book->palette.cells;
-}
-
-static bool close_book(struct workbook_writer *book) {
-    if (!out_sheet_finish(&book->sheet, 0) || (book->grid.style && !grid_sheet_finish(&book->grid)))
-        return false;
-    lxw_error error = workbook_close(book->palette.workbook);
-    book->palette.workbook = NULL;
-    return (error == LXW_NO_ERROR && reads_back(book)) ||
-           fail(book->palette.diagnostic,
-                "cannot write: the workbook came out incomplete; make room in the temporary folder "
-                "%s, or name another in TMPDIR",
-                spool_folder());
-}
-
 static bool finish_workbook(struct writer *writer) {
     struct workbook_writer *book = writer->state;
-    if (!close_book(book))
+    if (!out_sheet_finish(&book->sheet, 0) || (book->grid.style && !grid_sheet_finish(&book->grid)))
         return blame_output(writer);
-    char bytes[64 << 10];
-    ssize_t count;
-    for (off_t at = 0; (count = pread(book->spool, bytes, sizeof bytes, at)) > 0; at += count)
-        if (!output_write(&writer->output, &(struct text){.bytes = bytes, .length = (size_t)count},
-                          &writer->diagnostic))
-            return false;
-    return count == 0 || spool_fail(&writer->diagnostic);
+    struct out_sheet *sheets[] = {&book->sheet, &book->grid.sheet};
+    return out_package_write(&writer->output, sheets, book->grid.style ? 2 : 1,
+                             &writer->diagnostic);
 }
 
 static void close_workbook(struct writer *writer) {
     struct workbook_writer *book = writer->state;
-    if (book->palette.workbook)
-        lxw_workbook_free(book->palette.workbook);
-    if (book->spool >= 0)
-        close(book->spool);
-    text_free(&book->palette.string);
+    out_sheet_free(&book->sheet);
     grid_sheet_free(&book->grid);
     free(book);
 }

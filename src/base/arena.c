@@ -99,12 +99,20 @@ void arena_release(struct arena *arena, struct arena_mark mark) {
 }
 
 void arena_reset(struct arena *arena) {
-    arena_release(arena, (struct arena_mark){0});
+    struct arena_block *oldest = arena->block;
+    while (oldest && oldest->older)
+        oldest = oldest->older;
+    if (oldest && oldest->size == BLOCK_SIZE)
+        arena_release(arena,
+                      (struct arena_mark){oldest, oldest->bytes, oldest->bytes + BLOCK_SIZE, 0});
+    else
+        arena_release(arena, (struct arena_mark){0});
     arena->starved = false;
 }
 
 void arena_free(struct arena *arena) {
-    arena_reset(arena);
+    arena_release(arena, (struct arena_mark){0});
+    arena->starved = false;
     free(arena->spare);
     arena->spare = NULL;
 }

@@ -29,15 +29,11 @@ struct span trim_slowly(struct span span) {
     return span;
 }
 
-static int lower(char byte) {
-    return is_letter(byte) ? byte | 0x20 : byte;
-}
-
 bool same_word(struct span a, struct span b) {
     if (a.length != b.length)
         return false;
     for (size_t i = 0; i < a.length; i++)
-        if (a.bytes[i] != b.bytes[i] && lower(a.bytes[i]) != lower(b.bytes[i]))
+        if (a.bytes[i] != b.bytes[i] && lower_case(a.bytes[i]) != lower_case(b.bytes[i]))
             return false;
     return true;
 }
@@ -53,7 +49,7 @@ bool is_among(struct span word, const char *list) {
     for (const char *at = list; *at;) {
         size_t same = 0;
         while (same < word.length && at[same] != ' ' && at[same] != '\0' &&
-               lower(at[same]) == lower(word.bytes[same]))
+               lower_case(at[same]) == lower_case(word.bytes[same]))
             same++;
         at += same;
         if (same == word.length && (*at == ' ' || *at == '\0'))
@@ -101,7 +97,8 @@ int typo_distance(struct span a, struct span b) {
                 cost[i][j] = (int)(i + j);
                 continue;
             }
-            int best = cost[i - 1][j - 1] + (lower(a.bytes[i - 1]) != lower(b.bytes[j - 1]));
+            int best =
+                cost[i - 1][j - 1] + (lower_case(a.bytes[i - 1]) != lower_case(b.bytes[j - 1]));
             best = (int)wide_min(best, 1 + wide_min(cost[i - 1][j], cost[i][j - 1]));
             if (i > 1 && j > 1 && a.bytes[i - 1] == b.bytes[j - 2] &&
                 a.bytes[i - 2] == b.bytes[j - 1])

@@ -13,6 +13,10 @@ static inline bool is_letter(char byte) {
     return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
 }
 
+static inline int lower_case(char byte) {
+    return is_letter(byte) ? byte | 0x20 : (unsigned char)byte;
+}
+
 /* Without white space at either end, no-break and ideographic spaces included. */
 struct span trim_slowly(struct span span);
 static inline struct span trim(struct span span) {

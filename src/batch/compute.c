@@ -47,7 +47,7 @@ static struct span plan_to_keep(const struct batch *batch, const struct job *job
 }
 
 bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
-                 struct job *job, struct field *fields) {
+                 struct job *job, struct fields *fields) {
     const struct batch *batch = worker->batch;
     const struct loadout *loadout = kit->loadouts[kind];
     struct span plan = plan_to_keep(batch, job, kind);
@@ -62,13 +62,13 @@ bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *k
     }
     job->loadout = loadout;
     for (int i = 0; i < loadout->column_count; i++)
-        if (fields[loadout->columns[i].column].origin == ORIGIN_NONE)
-            fields[loadout->columns[i].column] = loadout->columns[i].field;
+        if (fields_get(fields, loadout->columns[i].column)->origin == ORIGIN_NONE)
+            fields_set(fields, loadout->columns[i].column, loadout->columns[i].field);
     return true;
 }
 
 bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                   struct field *fields) {
+                   struct fields *fields) {
     const struct batch *batch = worker->batch;
     if (!batch->request->enemy_skills || !kind_is_two_sided(kind))
         return true;
@@ -84,15 +84,15 @@ bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, s
     job->enemy_loadout = loadout;
     /* The row's own `skills` may list ids for --where. */
     if (!request_gives(batch->request, COLUMN_ENEMY_SKILLS))
-        fields[COLUMN_ENEMY_SKILLS] = (struct field){0};
+        fields_set(fields, COLUMN_ENEMY_SKILLS, (struct field){0});
     for (int i = 0; i < loadout->column_count; i++)
         if (!request_gives(batch->request, loadout->columns[i].column))
-            fields[loadout->columns[i].column] = loadout->columns[i].field;
+            fields_set(fields, loadout->columns[i].column, loadout->columns[i].field);
     return true;
 }
 
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                     struct field *fields, column_mask *rounded) {
+                     struct fields *fields, column_mask *rounded) {
     const struct batch *batch = worker->batch;
     for (int i = 0; i < batch->program.computed_count; i++) {
         struct computed computed = batch->program.computed[i];
@@ -104,7 +104,7 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
         if (of_enemy || is_of_each_skill(&batch->program, column)) {
             const struct loadout *loadout = of_enemy ? job->enemy_loadout : job->loadout;
             const struct kit_column *loaded = loadout_find(loadout, column);
-            fields[column] = loaded->field;
+            fields_set(fields, column, loaded->field);
             text = loaded->shown;
             *rounded |= loadout->rounded & COLUMN_BIT(column);
         } else {
@@ -113,9 +113,10 @@ bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind,
             if (!defaults_check_required(scope, computed) ||
                 !result_write(scope, computed, &writer, &text))
                 return scope_blame(scope, TABLE_ROW);
-            fields[column] = (struct field){.cell = {.text = text},
-                                            .origin = ORIGIN_CELL,
-                                            .notation = result_notation(writer.style)};
+            fields_set(fields, column,
+                       (struct field){.cell = {.text = text},
+                                      .origin = ORIGIN_CELL,
+                                      .notation = result_notation(writer.style)});
             *rounded |= writer.rounded;
         }
         if (batch->layout.column_slots[column] >= 0)

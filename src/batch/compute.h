@@ -14,15 +14,15 @@ bool compute_filter(struct scope *scope, struct job *job);
 
 /* Gives the job its loadout, and puts that in the fields that the command line has not set. */
 bool compute_kit(struct worker *worker, struct scope *scope, const struct kit *kit, enum kind kind,
-                 struct job *job, struct field *fields);
+                 struct job *job, struct fields *fields);
 
 /* Gives the job its enemy's rows of --enemy-skills. Their columns replace the row's own cells. */
 bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                   struct field *fields);
+                   struct fields *fields);
 
 /* Puts the computed columns in the fields and the output cells, and adds to `rounded`. */
 bool compute_columns(struct worker *worker, struct scope *scope, enum kind kind, struct job *job,
-                     struct field *fields, column_mask *rounded);
+                     struct fields *fields, column_mask *rounded);
 
 /* Fails if the job's answer would rest on which way a result was rounded. */
 bool compute_check_rounding(struct job *job, column_mask rounded);

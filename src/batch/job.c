@@ -148,14 +148,15 @@ static enum kind kind_of(struct arena *arena, const struct field *field) {
 
 /* Adds what kits and formulas give to the fields. */
 static bool complete_fields(struct worker *worker, const struct task *task, struct job *job,
-                            struct field *fields, column_mask *rounded) {
+                            struct fields *fields, column_mask *rounded) {
     const struct batch *batch = worker->batch;
     const struct request *request = batch->request;
     struct scope scope = compute_scope(worker, task, job->point, &job->diagnostic);
-    enum kind kind = kind_of(worker->work.keep, &fields[COLUMN_KIND]);
+    enum kind kind = kind_of(worker->work.keep, fields_get(fields, COLUMN_KIND));
     if (!compute_filter(&scope, job))
         return false;
-    if ((request->skills && !task->kit && !no_such_kit(batch, job, &fields[COLUMN_KIT])) ||
+    if ((request->skills && !task->kit &&
+         !no_such_kit(batch, job, fields_get(fields, COLUMN_KIT))) ||
         !check_cells(batch, task, kind, job))
         return fail_at_row(job);
     return kind == KIND_NONE ||
@@ -178,24 +179,24 @@ static void warn_if_harmless(struct worker *worker, const struct job *job) {
 
 static bool read_job(struct worker *worker, const struct task *task, struct job *job) {
     const struct batch *batch = worker->batch;
-    struct field fields[COLUMN_COUNT];
+    struct fields fields;
     struct item_override overrides[AXES_MAX];
     column_mask rounded = 0;
-    sheet_fields(worker->work.keep, task->sheet, task->record, fields);
+    sheet_fields(worker->work.keep, task->sheet, task->record, &fields);
     if (task->kit)
-        name_kit(batch, task->kit, job, &fields[COLUMN_KIT]);
-    overrides_apply_settings(worker, job, fields);
-    struct row_source source = {fields, overrides,
-                                overrides_apply_axes(worker, job, fields, overrides)};
+        name_kit(batch, task->kit, job, fields_get(&fields, COLUMN_KIT));
+    overrides_apply_settings(worker, job, &fields);
+    struct row_source source = {&fields, overrides,
+                                overrides_apply_axes(worker, job, &fields, overrides)};
     if (job->surplus.length != 0) {
         fail(&job->diagnostic, SURPLUS_ERROR);
         return fail_at_row(job);
     }
     bool plain = !batch->request->skills && !batch->request->enemy_skills &&
                  batch->program.slot_count == 0 && !task->record->types;
-    if (!plain && !complete_fields(worker, task, job, fields, &rounded))
+    if (!plain && !complete_fields(worker, task, job, &fields, &rounded))
         return false;
-    if (!overrides_replace_ends(worker, job, fields))
+    if (!overrides_replace_ends(worker, job, &fields))
         return fail_at_row(job);
 
     struct reading_row row = {
@@ -205,10 +206,10 @@ static bool read_job(struct worker *worker, const struct task *task, struct job 
         if (!column_is_set(batch->request, row.column) &&
             sheet_cell_of(task->sheet, row.column) >= 0)
             record_locate(task->record, sheet_cell_of(task->sheet, row.column), &job->diagnostic);
-        blame_source(batch, &row, &fields[row.column], job);
+        blame_source(batch, &row, fields_get(&fields, row.column), job);
         return false;
     }
-    if (!compute_check_rounding(job, rounded) || !write_back(worker, job, fields))
+    if (!compute_check_rounding(job, rounded) || !write_back(worker, job, &fields))
         return fail_at_row(job);
     warn_if_harmless(worker, job);
     job->noted = row.noted;

@@ -18,9 +18,9 @@ struct cell_style overrides_style(const struct batch *batch, const struct sheet 
 
 /* Gives a column its text from the command line, and shows that in the row. */
 static void set_field(struct worker *worker, struct job *job, enum column column, struct span text,
-                      struct field *fields) {
+                      struct fields *fields) {
     int slot = worker->batch->layout.column_slots[column];
-    fields[column] = field_of_setting(text);
+    fields_set(fields, column, field_of_setting(text));
     if (slot < 0)
         return;
     if (column != COLUMN_KIND) {
@@ -31,14 +31,15 @@ static void set_field(struct worker *worker, struct job *job, enum column column
     job->cells[slot] = text;
 }
 
-void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields) {
+void overrides_apply_settings(struct worker *worker, struct job *job, struct fields *fields) {
     const struct request *request = worker->batch->request;
     for (int i = 0; i < request->setting_count; i++) {
         enum column column = request->set_in_order[i];
         enum kind kind;
         /* The user's own word, such as `undead`, is not overwritten: it becomes the row's error. */
-        if (column == COLUMN_KIND && !field_is_blank(worker->work.keep, &fields[column]) &&
-            !kind_find(trim(fields[column].cell.text), &kind))
+        if (column == COLUMN_KIND &&
+            !field_is_blank(worker->work.keep, fields_get(fields, column)) &&
+            !kind_find(trim(fields_get(fields, column)->cell.text), &kind))
             continue;
         set_field(worker, job, column, span_of(request->settings[column]), fields);
     }
@@ -56,7 +57,7 @@ bool overrides_feed_formula(const struct program *program, enum column column) {
            (program->slots[program_computed(program, column).slot].givens & COLUMN_BIT(column));
 }
 
-int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
+int overrides_apply_axes(struct worker *worker, struct job *job, struct fields *fields,
                          struct item_override *overrides) {
     const struct batch *batch = worker->batch;
     int count = 0;
@@ -69,7 +70,7 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct field *f
         if (whole && shown)
             set_field(worker, job, axis->column, worker_keep_cell(worker), fields);
         else if (whole)
-            fields[axis->column] = field_of_setting(worker_keep_cell(worker));
+            fields_set(fields, axis->column, field_of_setting(worker_keep_cell(worker)));
         else if (shown)
             job->cells[batch->layout.axis_slots[i]] = worker_keep_cell(worker);
         if (axis->column != COLUMN_NONE && axis->item.length != 0 &&
@@ -87,23 +88,24 @@ static bool is_replaced(const struct batch *batch, enum column column) {
 }
 
 static void empty_column(struct worker *worker, struct job *job, enum column column,
-                         struct field *fields) {
+                         struct fields *fields) {
     const struct place *place = &job->sheet->binding.places[column];
-    fields[column] = (struct field){0};
+    fields_set(fields, column, (struct field){0});
     for (int i = 0; i < place->count; i++)
         if (place->cells[i] >= 0)
             job->cells[layout_slot(&worker->batch->layout, place->cells[i])] = span_of("");
 }
 
-bool overrides_replace_ends(struct worker *worker, struct job *job, struct field *fields) {
+bool overrides_replace_ends(struct worker *worker, struct job *job, struct fields *fields) {
     const struct batch *batch = worker->batch;
-    const struct field *least = &fields[COLUMN_MIN_DAMAGE];
+    const struct field *least = fields_get(fields, COLUMN_MIN_DAMAGE);
     struct diagnostic ignored;
     struct reading_row row = {.arena = worker->work.keep, .diagnostic = &ignored};
     enum kind kind;
     if (least->origin == ORIGIN_NONE || !is_replaced(batch, COLUMN_DAMAGE) ||
         is_replaced(batch, COLUMN_MIN_DAMAGE) || field_is_blank(row.arena, least) ||
-        !row_read_kind(&row, &fields[COLUMN_KIND], &kind) || !kind_reads(kind, RULE_CHANCE))
+        !row_read_kind(&row, fields_get(fields, COLUMN_KIND), &kind) ||
+        !kind_reads(kind, RULE_CHANCE))
         return true;
     if (!request_gives(batch->request, COLUMN_DAMAGE) &&
         program_formula(&batch->program, program_computed(&batch->program, COLUMN_DAMAGE).slot)

@@ -16,14 +16,14 @@ void overrides_find_point(const struct request *request, int64_t index, decimal 
 /* Whether what the command line says of a column is only what its formula starts from. */
 bool overrides_feed_formula(const struct program *program, enum column column);
 
-void overrides_apply_settings(struct worker *worker, struct job *job, struct field *fields);
+void overrides_apply_settings(struct worker *worker, struct job *job, struct fields *fields);
 
 /* An axis over one item of a list becomes an item_override. Returns the number of those. */
-int overrides_apply_axes(struct worker *worker, struct job *job, struct field *fields,
+int overrides_apply_axes(struct worker *worker, struct job *job, struct fields *fields,
                          struct item_override *overrides);
 
 /* A damage from the command line takes the place of a table's min_damage and max_damage, which
  * would otherwise outrank it. */
-bool overrides_replace_ends(struct worker *worker, struct job *job, struct field *fields);
+bool overrides_replace_ends(struct worker *worker, struct job *job, struct fields *fields);
 
 #endif

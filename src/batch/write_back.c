@@ -8,7 +8,7 @@
 struct row {
     struct worker *worker;
     struct job *job;
-    const struct field *fields;
+    const struct fields *fields;
 };
 
 /* The output cell that holds the whole column, or -1. */
@@ -21,7 +21,7 @@ static int slot_of(const struct row *row, enum column column) {
 
 /* A column of words other than names, such as `after`, is not kept as text in the scenario. */
 static struct span word_of(const struct row *row, enum column column, int index) {
-    const struct field *field = &row->fields[column];
+    const struct field *field = fields_get(row->fields, column);
     const char *separators = field->notation.commas == COMMAS_ALWAYS ? ",|" : "|";
     struct diagnostic ignored;
     struct list list;
@@ -94,7 +94,7 @@ static bool write_column(const struct row *row, enum column column) {
 
 /* One roll may lie in three columns, which must agree. A min_damage outranks damage. */
 static bool write_rolls(const struct row *row, enum column changed) {
-    const struct field *least = &row->fields[COLUMN_MIN_DAMAGE];
+    const struct field *least = fields_get(row->fields, COLUMN_MIN_DAMAGE);
     bool has_least =
         changed == COLUMN_MIN_DAMAGE ||
         (least->origin != ORIGIN_NONE && !field_is_blank(row->worker->work.keep, least));
@@ -118,7 +118,7 @@ static bool write_changed(const struct row *row, enum column column, bool one_it
                : write_column(row, column);
 }
 
-bool write_back(struct worker *worker, struct job *job, const struct field *fields) {
+bool write_back(struct worker *worker, struct job *job, const struct fields *fields) {
     const struct batch *batch = worker->batch;
     const struct request *request = batch->request;
     struct row row = {worker, job, fields};
@@ -226,17 +226,22 @@ static int find_cells(const struct layout *layout, struct job *job, struct numer
     return count;
 }
 
+static bool is_numeric_in(const struct sheet *sheet, enum column column) {
+    return column < COLUMN_KIT && column_is_numeric(column) &&
+           (!sheet || sheet_cell_of(sheet, column) >= 0);
+}
+
 /* Whether the command line gives a numeric column; with a sheet, one of its own. */
 static bool changes_numbers(const struct batch *batch, const struct sheet *sheet) {
-    for (enum column column = 0; column < COLUMN_KIT; column++) {
-        bool changed =
-            batch->request->settings[column] || program_computes(&batch->program, column);
-        for (int axis = 0; axis < batch->request->axis_count; axis++)
-            changed |= batch->request->axes[axis].column == column;
-        if (changed && column_is_numeric(column) && (!sheet || sheet_cell_of(sheet, column) >= 0))
-            return true;
-    }
-    return false;
+    const struct request *request = batch->request;
+    bool changes = false;
+    for (int i = 0; i < request->setting_count; i++)
+        changes |= is_numeric_in(sheet, request->set_in_order[i]);
+    for (int i = 0; i < batch->program.computed_count; i++)
+        changes |= is_numeric_in(sheet, batch->program.computed[i].column);
+    for (int i = 0; i < request->axis_count; i++)
+        changes |= is_numeric_in(sheet, request->axes[i].column);
+    return changes;
 }
 
 static bool settles_mark(struct worker *worker, const struct numeric_cell *cells, int count) {

@@ -21,6 +21,31 @@ struct field {
     struct notation notation;
 };
 
+/* A row's fields. It has few of the many columns, so the others are neither set nor visited. */
+struct fields {
+    column_mask given;
+    struct field items[COLUMN_COUNT]; /* only those that are given have a value */
+};
+
+static inline void fields_clear(struct fields *fields) {
+    fields->given = 0;
+}
+
+/* The place of a column's field, for the caller to fill. */
+static inline struct field *fields_add(struct fields *fields, enum column column) {
+    fields->given |= COLUMN_BIT(column);
+    return &fields->items[column];
+}
+
+static inline void fields_set(struct fields *fields, enum column column, struct field field) {
+    *fields_add(fields, column) = field;
+}
+
+static inline const struct field *fields_get(const struct fields *fields, enum column column) {
+    static const struct field none = {.origin = ORIGIN_NONE};
+    return fields->given & COLUMN_BIT(column) ? &fields->items[column] : &none;
+}
+
 /* Text from the command line. */
 static inline struct field field_of_setting(struct span text) {
     return (struct field){

@@ -145,17 +145,17 @@ static bool read_after(struct reading_row *row, struct span word, struct scenari
 }
 
 /* `scenario` already has its names. `fields` has one for each column. */
-static bool links_read(struct reading_row *row, const struct field *fields,
+static bool links_read(struct reading_row *row, const struct fields *fields,
                        struct scenario *scenario) {
     int skills = scenario->player.skill_count;
     struct span *groups = ARENA_NEW(row->arena, struct span, skills);
     struct span *boosts = ARENA_NEW(row->arena, struct span, skills);
     struct span *afters = ARENA_NEW(row->arena, struct span, skills);
-    if (!read_words(row, &fields[COLUMN_GROUP], COLUMN_GROUP, skills, groups) ||
-        !read_words(row, &fields[COLUMN_BOOSTS], COLUMN_BOOSTS, skills, boosts) ||
-        !read_words(row, &fields[COLUMN_AFTER], COLUMN_AFTER, skills, afters))
+    if (!read_words(row, fields_get(fields, COLUMN_GROUP), COLUMN_GROUP, skills, groups) ||
+        !read_words(row, fields_get(fields, COLUMN_BOOSTS), COLUMN_BOOSTS, skills, boosts) ||
+        !read_words(row, fields_get(fields, COLUMN_AFTER), COLUMN_AFTER, skills, afters))
         return false;
-    if (row->two_sided && !read_shared(row, &fields[COLUMN_EFFECT], &scenario->player))
+    if (row->two_sided && !read_shared(row, fields_get(fields, COLUMN_EFFECT), &scenario->player))
         return false;
     for (int i = 0; i < skills; i++)
         scenario->player.extras[i].group = first_with_word(row->arena, groups, i);
@@ -333,7 +333,7 @@ static void clear_zero_thresholds(struct scenario *scenario) {
     }
 }
 
-bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario) {
+bool effects_read(struct reading_row *row, const struct fields *fields, struct scenario *scenario) {
     row->item = -1;
     if (!check_size(row, scenario) || !links_read(row, fields, scenario))
         return false;

@@ -5,6 +5,6 @@
 #include "columns/field.h"
 
 /* `scenario` already has its numbers and its names. `fields` has one for each column. */
-bool effects_read(struct reading_row *row, const struct field *fields, struct scenario *scenario);
+bool effects_read(struct reading_row *row, const struct fields *fields, struct scenario *scenario);
 
 #endif

@@ -15,22 +15,23 @@ struct damage_column {
 enum { LEAST, PLAIN, MOST, DAMAGE_COLUMNS };
 
 /* The length of a list of the skills that has several items; else 0. */
-static int count_skills(struct reading_row *row, const struct field *fields, enum kind kind) {
+static int count_skills(struct reading_row *row, const struct fields *fields, enum kind kind) {
     struct diagnostic ignored;
     struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
     for (enum column column = COLUMN_HP; column < COLUMN_KIT; column++) {
         struct list list;
         if (column_specs[column].extent == PER_SKILL && column_is_read(column, kind) &&
-            !field_is_blank(row->arena, &fields[column]) &&
-            roll_split(&trial, &fields[column], column, 0, &list) == SPLIT_OK && list.count > 1)
+            !field_is_blank(row->arena, fields_get(fields, column)) &&
+            roll_split(&trial, fields_get(fields, column), column, 0, &list) == SPLIT_OK &&
+            list.count > 1)
             return list.count;
     }
     return 0;
 }
 
-static bool split_column(struct reading_row *row, const struct field *fields, enum kind kind,
+static bool split_column(struct reading_row *row, const struct fields *fields, enum kind kind,
                          struct damage_column *damage) {
-    damage->field = &fields[damage->column];
+    damage->field = fields_get(fields, damage->column);
     if (damage->field->origin == ORIGIN_CLASH) {
         fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
              reading_name(row, damage->column));
@@ -122,7 +123,7 @@ static bool check_length(struct reading_row *row, const struct damage_column *da
     return field_blame(row, damage->column);
 }
 
-bool rolls_read(struct reading_row *row, const struct field *fields, enum kind kind,
+bool rolls_read(struct reading_row *row, const struct fields *fields, enum kind kind,
                 struct scenario *scenario) {
     struct damage_column columns[DAMAGE_COLUMNS] = {[LEAST] = {.column = COLUMN_MIN_DAMAGE},
                                                     [PLAIN] = {.column = COLUMN_DAMAGE},
@@ -155,7 +156,7 @@ bool rolls_read(struct reading_row *row, const struct field *fields, enum kind k
     return true;
 }
 
-bool rolls_read_enemy(struct reading_row *row, const struct field *fields,
+bool rolls_read_enemy(struct reading_row *row, const struct fields *fields,
                       struct scenario *scenario) {
     struct scenario read = {0};
     if (!rolls_read(row, fields, scenario->kind, &read))

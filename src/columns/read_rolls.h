@@ -5,11 +5,11 @@
 #include "columns/field.h"
 
 /* Makes a scenario of one target from the columns of damage. `fields` has one for each column. */
-bool rolls_read(struct reading_row *row, const struct field *fields, enum kind kind,
+bool rolls_read(struct reading_row *row, const struct fields *fields, enum kind kind,
                 struct scenario *scenario);
 
 /* Gives the enemy its skills, if it has any. `fields` has the enemy's in place of the player's. */
-bool rolls_read_enemy(struct reading_row *row, const struct field *fields,
+bool rolls_read_enemy(struct reading_row *row, const struct fields *fields,
                       struct scenario *scenario);
 
 /* Reads `heal` or `enemy_heal`, whose field is not blank. */

@@ -145,7 +145,7 @@ static bool is_missing(struct reading_row *row, const struct field *field, enum 
 }
 
 /* The length of another list of the same extent, if one has several items; else 0. */
-static int length_of_siblings(struct reading_row *row, const struct field *fields,
+static int length_of_siblings(struct reading_row *row, const struct fields *fields,
                               enum column column, enum kind kind) {
     struct diagnostic ignored;
     struct reading_row trial = {.arena = row->arena, .diagnostic = &ignored};
@@ -153,8 +153,9 @@ static int length_of_siblings(struct reading_row *row, const struct field *field
         struct list list;
         if (other != column && !column_is_optional(other) &&
             column_specs[other].extent == column_specs[column].extent &&
-            column_is_read(other, kind) && !field_is_blank(row->arena, &fields[other]) &&
-            field_split(&trial, &fields[other], other, (struct shape){0}, &list) == SPLIT_OK &&
+            column_is_read(other, kind) && !field_is_blank(row->arena, fields_get(fields, other)) &&
+            field_split(&trial, fields_get(fields, other), other, (struct shape){0}, &list) ==
+                SPLIT_OK &&
             list.count > 1)
             return list.count;
     }
@@ -162,19 +163,19 @@ static int length_of_siblings(struct reading_row *row, const struct field *field
 }
 
 /* Splits `hp` or `damage`, whose length nothing fixes, but the other lists may hint at. */
-static bool split_leading(struct reading_row *row, const struct field *fields, enum column column,
+static bool split_leading(struct reading_row *row, const struct fields *fields, enum column column,
                           enum kind kind, struct list *list) {
     struct shape shape = {.length = column == COLUMN_HP && !kind_has_groups(kind)};
     struct diagnostic note = {0};
     if (row->noted)
         note = *row->diagnostic;
-    enum splitting splitting = field_split(row, &fields[column], column, shape, list);
+    enum splitting splitting = field_split(row, fields_get(fields, column), column, shape, list);
     if (splitting == SPLIT_AMBIGUOUS)
         shape.length = length_of_siblings(row, fields, column, kind);
     if (splitting != SPLIT_AMBIGUOUS || shape.length == 0)
         return splitting == SPLIT_OK;
     *row->diagnostic = note;
-    return field_split(row, &fields[column], column, shape, list) == SPLIT_OK;
+    return field_split(row, fields_get(fields, column), column, shape, list) == SPLIT_OK;
 }
 
 /* Reads the items. A gap in numbered columns or in a skill table is 0 where a value is needed. */
@@ -199,9 +200,9 @@ static bool read_items(struct reading_row *row, const struct field *field, enum 
     return true;
 }
 
-static bool read_hp(struct reading_row *row, const struct field *fields, enum kind kind,
+static bool read_hp(struct reading_row *row, const struct fields *fields, enum kind kind,
                     struct values *hp) {
-    const struct field *field = &fields[COLUMN_HP];
+    const struct field *field = fields_get(fields, COLUMN_HP);
     struct list list;
     hp->count = field_plain_values(row->arena, field, COLUMN_HP, &hp->items);
     if (hp->count == 0 && field_is_blank(row->arena, field))
@@ -274,9 +275,9 @@ static bool read_skill_chains(struct reading_row *row, const struct field *field
 }
 
 /* `damage` fixes the number of skills, so reading it makes the scenario. */
-static bool read_damage(struct reading_row *row, const struct field *fields, enum kind kind,
+static bool read_damage(struct reading_row *row, const struct fields *fields, enum kind kind,
                         int targets, struct scenario *scenario) {
-    const struct field *field = &fields[COLUMN_DAMAGE];
+    const struct field *field = fields_get(fields, COLUMN_DAMAGE);
     if (field_is_blank(row->arena, field)) {
         if (!kind_has_one_attack(kind))
             return is_missing(row, field, COLUMN_DAMAGE, kind);
@@ -401,6 +402,19 @@ static bool read_column(struct reading_row *row, const struct field *field, enum
            column == COLUMN_ENEMY_DAMAGE || read_numbers(row, field, column, scenario);
 }
 
+/* Those after `hp` and `damage`. One that is neither given nor required keeps its default. */
+static bool read_columns(struct reading_row *row, const struct fields *fields,
+                         struct scenario *scenario, struct expectation *expected) {
+    for (column_mask left = fields->given | columns_required(scenario->kind); left != 0;) {
+        enum column column = column_take_first(&left);
+        if (column >= COLUMN_COST && column < COLUMN_KIT &&
+            column_is_read(column, scenario->kind) &&
+            !read_column(row, fields_get(fields, column), column, scenario, expected))
+            return false;
+    }
+    return true;
+}
+
 static bool apply_item_override(struct reading_row *row, const struct item_override *override,
                                 struct scenario *scenario) {
     enum side side = column_side(override->column);
@@ -470,7 +484,7 @@ static void fill_casts(struct scenario *scenario) {
             scenario->player.skills[i].cast = usual;
 }
 
-static bool finish_skills(struct reading_row *row, const struct field *fields,
+static bool finish_skills(struct reading_row *row, const struct fields *fields,
                           struct scenario *scenario) {
     return check_skills(row, scenario) &&
            (!kind_reads(scenario->kind, RULE_EFFECTS) || effects_read(row, fields, scenario)) &&
@@ -478,35 +492,37 @@ static bool finish_skills(struct reading_row *row, const struct field *fields,
 }
 
 /* The enemy's fields in the places of the player's, so that the same code reads both sides. */
-static void mirror_fields(const struct field *fields, struct field *mirrored) {
-    for (enum column column = 0; column < COLUMN_NONE; column++) {
-        enum column twin = column_twin(column);
-        mirrored[column] = twin == COLUMN_NONE ? (struct field){0} : fields[twin];
+static void mirror_fields(const struct fields *fields, struct fields *mirrored) {
+    fields_clear(mirrored);
+    for (column_mask left = fields->given; left != 0;) {
+        enum column column = column_take_first(&left);
+        if (column_twin(column) != COLUMN_NONE)
+            fields_set(mirrored, column_twin(column), *fields_get(fields, column));
     }
 }
 
-static bool read_enemy_damage(struct reading_row *row, const struct field *fields,
+static bool read_enemy_damage(struct reading_row *row, const struct fields *fields,
                               struct scenario *scenario) {
-    struct field mirrored[COLUMN_COUNT];
-    mirror_fields(fields, mirrored);
+    struct fields mirrored;
+    mirror_fields(fields, &mirrored);
     row->side = SIDE_ENEMY;
-    bool read = rolls_read_enemy(row, mirrored, scenario);
+    bool read = rolls_read_enemy(row, &mirrored, scenario);
     row->side = SIDE_PLAYER;
     return read;
 }
 
-static bool finish_enemy_skills(struct reading_row *row, const struct field *fields,
+static bool finish_enemy_skills(struct reading_row *row, const struct fields *fields,
                                 struct scenario *scenario) {
-    struct field mirrored[COLUMN_COUNT];
-    mirror_fields(fields, mirrored);
+    struct fields mirrored;
+    mirror_fields(fields, &mirrored);
     struct scenario view = scenario_with_skills_of(scenario, SIDE_ENEMY);
     row->side = SIDE_ENEMY;
-    bool fine = finish_skills(row, mirrored, &view);
+    bool fine = finish_skills(row, &mirrored, &view);
     row->side = SIDE_PLAYER;
     return fine;
 }
 
-static bool check_opposition(struct reading_row *row, const struct field *fields,
+static bool check_opposition(struct reading_row *row, const struct fields *fields,
                              const struct opposition *opposition) {
     if (opposition->swing == 0) {
         fail(row->diagnostic,
@@ -517,7 +533,7 @@ static bool check_opposition(struct reading_row *row, const struct field *fields
         fail(row->diagnostic, "is 0, so the player is dead from the start; write more");
     else if (opposition->player.hp != NO_LIMIT || !enemy_can_hurt(opposition))
         return true;
-    else if (fields[COLUMN_PLAYER_HP].origin == ORIGIN_NONE)
+    else if (fields_get(fields, COLUMN_PLAYER_HP)->origin == ORIGIN_NONE)
         fail(row->diagnostic, "is missing, and the enemy can hurt; add it, or give player_hp=VALUE "
                               "or --map player_hp=HEADER");
     else
@@ -531,7 +547,7 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
     struct values hp = {0};
     row->item = -1;
     expected->given = false;
-    if (!row_read_kind(row, &source.fields[COLUMN_KIND], &kind))
+    if (!row_read_kind(row, fields_get(source.fields, COLUMN_KIND), &kind))
         return false;
     row->two_sided = kind_is_two_sided(kind);
     if ((column_is_read(COLUMN_HP, kind) && !read_hp(row, source.fields, kind, &hp)) ||
@@ -544,10 +560,8 @@ bool row_read(struct reading_row *row, struct row_source source, struct scenario
     if (row->two_sided && !read_enemy_damage(row, source.fields, scenario))
         return false;
     empty_casts(scenario);
-    for (enum column column = COLUMN_COST; column < COLUMN_KIT; column++)
-        if (column_is_read(column, kind) &&
-            !read_column(row, &source.fields[column], column, scenario, expected))
-            return false;
+    if (!read_columns(row, source.fields, scenario, expected))
+        return false;
     for (int i = 0; i < source.override_count; i++)
         if (column_is_read(source.overrides[i].column, kind) &&
             !apply_item_override(row, &source.overrides[i], scenario))

@@ -14,7 +14,7 @@ struct item_override {
 };
 
 struct row_source {
-    const struct field *fields; /* one for each column */
+    const struct fields *fields;
     const struct item_override *overrides;
     int override_count;
 };

@@ -198,10 +198,6 @@ static bool is_ascii(struct span text) {
     return true;
 }
 
-static int lower_case(char byte) {
-    return is_letter(byte) ? byte | 0x20 : (unsigned char)byte;
-}
-
 int text_compare(struct arena *arena, struct span a, struct span b) {
     if (!is_ascii(a))
         a = word_fold(arena, a);

@@ -70,6 +70,7 @@ static inline void set_field(struct arena *arena, const struct sheet *sheet,
     field->origin = place->clashes ? ORIGIN_CLASH : place->numbered ? ORIGIN_NUMBERED : ORIGIN_CELL;
     field->cell = item_at(sheet, record, place->cells[0]);
     field->notation.grouped = sheet->grouped[place->cells[place->count - 1]];
+    field->list = (struct list){0};
     if (!place->numbered)
         return;
     field->list = (struct list){ARENA_NEW(arena, struct item, place->count), place->count};
@@ -86,15 +87,16 @@ struct field sheet_field(struct arena *arena, const struct sheet *sheet,
 }
 
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
-                  struct field *fields) {
-    memset(fields, 0, COLUMN_COUNT * sizeof *fields);
+                  struct fields *fields) {
+    fields_clear(fields);
     for (int i = 0; i < sheet->binding.bound_count; i++) {
         enum column column = sheet->binding.bound[i];
-        set_field(arena, sheet, record, &sheet->binding.places[column], &fields[column]);
+        set_field(arena, sheet, record, &sheet->binding.places[column], fields_add(fields, column));
     }
     if (sheet->chosen_kind)
-        fields[COLUMN_KIND] =
-            (struct field){.cell = {.text = span_of(sheet->chosen_kind)}, .origin = ORIGIN_CELL};
+        fields_set(
+            fields, COLUMN_KIND,
+            (struct field){.cell = {.text = span_of(sheet->chosen_kind)}, .origin = ORIGIN_CELL});
 }
 
 bool sheet_check_column(const struct sheet *sheet, const struct record *record, enum column column,

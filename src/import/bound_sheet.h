@@ -64,9 +64,9 @@ struct item sheet_item(const struct sheet *sheet, const struct record *record, i
 struct field sheet_field(struct arena *arena, const struct sheet *sheet,
                          const struct record *record, enum column column);
 
-/* Sets one field for every column from a row of the sheet. */
+/* Replaces the fields by those of a row of the sheet. */
 void sheet_fields(struct arena *arena, const struct sheet *sheet, const struct record *record,
-                  struct field *fields);
+                  struct fields *fields);
 
 /* Fails if a workbook has no value, or a date for a number, in a cell of this column. The caller
  * adds the file and line. */

@@ -10,10 +10,11 @@ static struct field one_of(const struct kit_column *kit_column, int skill) {
 }
 
 /* Gives the fields a target and a deadline, and reads them. */
-static bool reads_as(struct arena *arena, enum kind kind, struct field *fields,
+static bool reads_as(struct arena *arena, enum kind kind, struct fields *fields,
                      struct reading_row *row) {
-    fields[COLUMN_KIND] = field_of_setting(span_of(kind_name(kind)));
-    fields[COLUMN_HP] = fields[COLUMN_TIME] = field_of_setting(span_of("1"));
+    fields_set(fields, COLUMN_KIND, field_of_setting(span_of(kind_name(kind))));
+    fields_set(fields, COLUMN_HP, field_of_setting(span_of("1")));
+    fields_set(fields, COLUMN_TIME, field_of_setting(span_of("1")));
     struct arena_mark mark = arena_mark(arena);
     struct scenario scenario;
     struct expectation expected;
@@ -25,12 +26,13 @@ static bool reads_as(struct arena *arena, enum kind kind, struct field *fields,
 
 static bool some_kind_reads(struct arena *arena, struct field damage,
                             struct diagnostic *diagnostic) {
-    struct field fields[COLUMN_COUNT] = {[COLUMN_DAMAGE] = damage};
+    struct fields fields = {0};
+    fields_set(&fields, COLUMN_DAMAGE, damage);
     struct diagnostic ignored;
     for (enum kind kind = 0; kind < KIND_NONE; kind++) {
         struct reading_row row = {.diagnostic = kind_has_groups(kind) ? diagnostic : &ignored};
         if ((kind_has_groups(kind) || kind_reads(kind, RULE_CHANCE)) &&
-            reads_as(arena, kind, fields, &row))
+            reads_as(arena, kind, &fields, &row))
             return true;
     }
     return false;
@@ -61,7 +63,7 @@ bool kits_check(struct arena *arena, const struct kits *kits, const struct progr
 static bool skill_reads(struct arena *arena, const struct loadout *loadout, int skill,
                         const struct request *request, enum kind kind,
                         struct diagnostic *diagnostic) {
-    struct field fields[COLUMN_COUNT] = {0};
+    struct fields fields = {0};
     for (enum column column = COLUMN_DAMAGE; column < COLUMN_KIT; column++) {
         const struct kit_column *kit_column = loadout_find(loadout, column);
         const char *setting = request->settings[column];
@@ -69,15 +71,15 @@ static bool skill_reads(struct arena *arena, const struct loadout *loadout, int 
             column == COLUMN_AFTER)
             continue;
         if (request_gives(request, column) && !(kit_column && kit_column->shown.length != 0))
-            fields[column] = field_of_setting(span_of(setting ? setting : ""));
+            fields_set(&fields, column, field_of_setting(span_of(setting ? setting : "")));
         else if (kit_column)
-            fields[column] = one_of(kit_column, skill);
+            fields_set(&fields, column, one_of(kit_column, skill));
     }
     struct reading_row row = {.diagnostic = diagnostic};
-    if (reads_as(arena, kind, fields, &row))
+    if (reads_as(arena, kind, &fields, &row))
         return true;
     diagnostic->column = role_column_name(ROLE_SKILLS, row.column);
-    return fields[row.column].origin != ORIGIN_TABLE;
+    return fields_get(&fields, row.column)->origin != ORIGIN_TABLE;
 }
 
 int kits_list_bad_skills(struct arena *arena, const struct kits *kits,

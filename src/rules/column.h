@@ -201,6 +201,14 @@ typedef uwide column_mask;
 _Static_assert(COLUMN_COUNT < 128, "a set of columns fits in a mask");
 #define COLUMN_BIT(column) ((column_mask)1 << (column))
 
+/* Takes the first column out of a set that is not empty. */
+static inline enum column column_take_first(column_mask *columns) {
+    uint64_t low = (uint64_t)*columns;
+    int first = low != 0 ? __builtin_ctzll(low) : 64 + __builtin_ctzll((uint64_t)(*columns >> 64));
+    *columns &= *columns - 1;
+    return (enum column)first;
+}
+
 /* COLUMN_NONE has one too, for a variable: a plain number that no kind reads. */
 extern const struct column_spec column_specs[COLUMN_COUNT + 1];
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* What the table implies, worked out once: a scenario of one skill and one target in which every
- * column is neutral, and the columns that each kind reads and holds. */
+ * column is neutral, and the columns that each kind holds and requires. */
 static struct {
     pthread_once_t once;
     struct scenario scenario;
@@ -12,7 +12,7 @@ static struct {
     struct extras extras;
     struct target target;
     struct opposition opposition;
-    column_mask held[KIND_COUNT];
+    column_mask held[KIND_COUNT], required[KIND_COUNT];
 } neutral = {.once = PTHREAD_ONCE_INIT};
 
 static void *place_of(const struct scenario *scenario, enum column column, int index) {
@@ -50,6 +50,9 @@ static void find_neutral(void) {
     neutral.opposition.enemy = neutral.scenario.player;
     for (enum column column = 0; column < COLUMN_NONE; column++) {
         const struct column_spec *spec = &column_specs[column];
+        for (enum kind kind = 0; kind < KIND_NONE; kind++)
+            if (column_is_required(column, kind))
+                neutral.required[kind] |= COLUMN_BIT(column);
         if (spec->holder == HOLDER_NONE)
             continue;
         if (spec->neutral != 0)
@@ -58,6 +61,11 @@ static void find_neutral(void) {
             if (column_is_read(column, kind))
                 neutral.held[kind] |= COLUMN_BIT(column);
     }
+}
+
+column_mask columns_required(enum kind kind) {
+    pthread_once(&neutral.once, find_neutral);
+    return neutral.required[kind];
 }
 
 struct fighter fighter_new(struct arena *arena, enum kind kind, int skills) {
@@ -173,8 +181,10 @@ column_mask scenario_columns(const struct scenario *scenario, column_mask among)
     column_mask found = 0;
     if (column_length(scenario, COLUMN_ENEMY_DAMAGE) > 0)
         found = among & COLUMN_BIT(COLUMN_ENEMY_DAMAGE);
-    for (enum column column = 0; left != 0; column++, left >>= 1)
-        if ((left & 1) && makes_a_difference(scenario, column))
+    while (left != 0) {
+        enum column column = column_take_first(&left);
+        if (makes_a_difference(scenario, column))
             found |= COLUMN_BIT(column);
+    }
     return found;
 }

@@ -49,4 +49,7 @@ static inline bool scenario_has_only(const struct scenario *scenario, column_mas
     (COLUMN_BIT(COLUMN_MAX_DAMAGE) | COLUMN_BIT(COLUMN_ACCURACY) | COLUMN_BIT(COLUMN_CRIT) |       \
      COLUMN_BIT(COLUMN_CRIT_DAMAGE))
 
+/* Those for which column_is_required holds. */
+column_mask columns_required(enum kind kind);
+
 #endif

@@ -135,8 +135,9 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
 };
 
 bool kind_find(struct span name, enum kind *kind) {
-    for (enum kind other = 0; other < KIND_NONE; other++) {
-        if (same_word(name, span_of(kind_name(other)))) {
+    for (enum kind other = 0; other < KIND_NONE && name.length != 0; other++) {
+        const char *word = kind_name(other);
+        if (lower_case(name.bytes[0]) == word[0] && same_word(name, span_of(word))) {
             *kind = other;
             return true;
         }

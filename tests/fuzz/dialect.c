@@ -10,13 +10,13 @@
 
 static void read_scenario(struct arena *arena, const struct sheet *sheet,
                           const struct record *record) {
-    struct field fields[COLUMN_COUNT];
-    sheet_fields(arena, sheet, record, fields);
+    struct fields fields;
+    sheet_fields(arena, sheet, record, &fields);
     struct diagnostic diagnostic = {0};
     struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     struct scenario scenario;
     struct expectation expected;
-    bool valid = row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected);
+    bool valid = row_read(&row, (struct row_source){.fields = &fields}, &scenario, &expected);
     if (valid)
         require_valid_scenario(&scenario);
     if (!valid || row.noted)

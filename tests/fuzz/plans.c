@@ -20,15 +20,16 @@ static const char *const settings[KIND_COUNT][COLUMN_COUNT] = {
 static bool read_scenario(struct arena *arena, enum kind kind, struct span skills,
                           struct span targets, struct scenario *scenario) {
     const struct notation notation = {.mark = '.', .commas = COMMAS_LIST};
-    struct field fields[COLUMN_COUNT];
+    struct fields fields = {0};
     for (int i = 0; i < COLUMN_COUNT; i++)
-        fields[i] = field_of(span_of(settings[kind][i] ? settings[kind][i] : ""), notation);
-    fields[COLUMN_SKILLS] = field_of(skills, notation);
-    fields[COLUMN_TARGETS] = field_of(targets, notation);
+        fields_set(&fields, i,
+                   field_of(span_of(settings[kind][i] ? settings[kind][i] : ""), notation));
+    fields_set(&fields, COLUMN_SKILLS, field_of(skills, notation));
+    fields_set(&fields, COLUMN_TARGETS, field_of(targets, notation));
     struct diagnostic diagnostic = {0};
     struct reading_row row = {.arena = arena, .diagnostic = &diagnostic};
     struct expectation expected;
-    if (row_read(&row, (struct row_source){.fields = fields}, scenario, &expected))
+    if (row_read(&row, (struct row_source){.fields = &fields}, scenario, &expected))
         return true;
     require(row.column == COLUMN_SKILLS || row.column == COLUMN_TARGETS);
     return false;

@@ -10,7 +10,7 @@
 #include "support/harness.h"
 
 struct scenario scenario_of(const char *settings) {
-    struct field fields[COLUMN_COUNT] = {0};
+    struct fields fields = {0};
     for (struct span rest = span_of(settings); rest.length != 0;) {
         struct span value = take_until(&rest, ' ');
         enum column column =
@@ -18,14 +18,16 @@ struct scenario scenario_of(const char *settings) {
                 ? column_find_typed(word_key(test_arena(), take_until(&value, '=')))
                 : COLUMN_KIND;
         ck_assert_msg(column != COLUMN_NONE, "an unknown column in %s", settings);
-        fields[column] = (struct field){
-            .cell = {.text = value}, .origin = ORIGIN_CELL, .notation = command_line_notation};
+        fields_set(&fields, column,
+                   (struct field){.cell = {.text = value},
+                                  .origin = ORIGIN_CELL,
+                                  .notation = command_line_notation});
     }
     struct diagnostic diagnostic;
     struct reading_row row = {.arena = test_arena(), .diagnostic = &diagnostic};
     struct scenario scenario;
     struct expectation expected;
-    if (!row_read(&row, (struct row_source){.fields = fields}, &scenario, &expected))
+    if (!row_read(&row, (struct row_source){.fields = &fields}, &scenario, &expected))
         ck_abort_msg("column %s: %.300s: %.1000s", diagnostic.column, diagnostic.text, settings);
     return scenario;
 }

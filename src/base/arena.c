@@ -66,15 +66,6 @@ void *arena_take_slowly(struct arena *arena, size_t count, size_t size) {
     return piece;
 }
 
-void *arena_zero(struct arena *arena, size_t count, size_t size) {
-    return memset(arena_take(arena, count, size), 0, count * size);
-}
-
-void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size) {
-    void *copy = arena_take(arena, count, size);
-    return count ? memcpy(copy, items, count * size) : copy;
-}
-
 void *arena_try(struct arena *arena, size_t count, size_t size) {
     size_t bytes = piece_size(count, size);
     if (arena->asked + bytes > arena->cap)
@@ -84,8 +75,8 @@ void *arena_try(struct arena *arena, size_t count, size_t size) {
     return piece;
 }
 
-void arena_release(struct arena *arena, struct arena_mark mark) {
-    while (arena->block != mark.block) {
+void arena_drop_blocks(struct arena *arena, const struct arena_block *kept) {
+    while (arena->block != kept) {
         struct arena_block *block = arena->block;
         arena->block = block->older;
         if (!arena->spare && block->size == BLOCK_SIZE)
@@ -93,9 +84,6 @@ void arena_release(struct arena *arena, struct arena_mark mark) {
         else
             free(block);
     }
-    arena->next = mark.next;
-    arena->end = mark.end;
-    arena->asked = mark.asked;
 }
 
 void arena_reset(struct arena *arena) {

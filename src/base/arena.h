@@ -48,7 +48,9 @@ __attribute__((returns_nonnull)) static inline void *arena_take(struct arena *ar
 }
 
 /* The same, zeroed. */
-void *arena_zero(struct arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+static inline void *arena_zero(struct arena *arena, size_t count, size_t size) {
+    return memset(arena_take(arena, count, size), 0, count * size);
+}
 
 /* Uninitialised room for a table that grows with a search. NULL past the cap, or if the system has
  * no memory. */
@@ -59,8 +61,10 @@ void *arena_try(struct arena *arena, size_t count, size_t size);
 #define ARENA_TRY(arena, type, count) ((type *)arena_try(arena, (size_t)(count), sizeof(type)))
 
 /* A copy of `count` items. */
-void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size)
-    __attribute__((returns_nonnull));
+static inline void *arena_copy(struct arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = arena_take(arena, count, size);
+    return count ? memcpy(copy, items, count * size) : copy;
+}
 #define ARENA_COPY(arena, type, items, count)                                                      \
     ((type *)arena_copy(arena, items, (size_t)(count), sizeof(type)))
 
@@ -72,8 +76,17 @@ static inline struct arena_mark arena_mark(const struct arena *arena) {
     return (struct arena_mark){arena->block, arena->next, arena->end, arena->asked};
 }
 
+/* The slow path of arena_release: gives back the blocks that are newer than `kept`. */
+void arena_drop_blocks(struct arena *arena, const struct arena_block *kept);
+
 /* Gives back all that was taken since the mark. */
-void arena_release(struct arena *arena, struct arena_mark mark);
+static inline void arena_release(struct arena *arena, struct arena_mark mark) {
+    if (arena->block != mark.block)
+        arena_drop_blocks(arena, mark.block);
+    arena->next = mark.next;
+    arena->end = mark.end;
+    arena->asked = mark.asked;
+}
 
 /* Gives back everything, but keeps one small block for the next row. */
 void arena_reset(struct arena *arena);

@@ -9,5 +9,5 @@ libgcsolve_a_SOURCES += \
 	%D%/results.c %D%/results.h \
 	%D%/span.h \
 	%D%/text.c %D%/text.h \
-	%D%/wide.h \
+	%D%/wide.c %D%/wide.h \
 	%D%/words.c %D%/words.h

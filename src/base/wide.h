@@ -26,14 +26,16 @@ static inline wide wide_add(wide a, wide b) {
     return sum;
 }
 
+/* The slow paths of wide_mul and wide_gcd. Inlined, they would crowd the registers of each caller.
+ */
+wide wide_mul_slowly(wide a, wide b) __attribute__((const));
+wide wide_gcd_slowly(wide a, wide b) __attribute__((const));
+
 /* a * b, held within -WIDE_MAX..WIDE_MAX. */
 static inline wide wide_mul(wide a, wide b) {
-    wide product;
     if (a == (int64_t)a && b == (int64_t)b)
         return (wide)(int64_t)a * (int64_t)b;
-    if (__builtin_mul_overflow(a, b, &product))
-        return (a < 0) != (b < 0) ? -WIDE_MAX : WIDE_MAX;
-    return product;
+    return wide_mul_slowly(a, b);
 }
 
 /* a / b rounded down, for a >= 0 and b > 0. Most operands fit the far quicker 64-bit division. */
@@ -50,13 +52,10 @@ static inline wide wide_div_up(wide a, wide b) {
 
 /* For a, b >= 0. wide_gcd(0, b) is b. */
 static inline wide wide_gcd(wide a, wide b) {
-    while (b != 0 && (uwide)(a | b) >> 64 != 0) {
-        wide rest = a % b;
-        a = b;
-        b = rest;
-    }
     if (b == 0)
         return a;
+    if ((uwide)(a | b) >> 64 != 0)
+        return wide_gcd_slowly(a, b);
     uint64_t larger = (uint64_t)a;
     uint64_t smaller = (uint64_t)b;
     for (uint64_t rest; (rest = larger % smaller) != 0; smaller = rest)

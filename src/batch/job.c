@@ -272,16 +272,21 @@ void job_put(const struct worker *worker, struct job *job, int set, int index, s
     job->cells[worker->batch->layout.result_slots[set][index]] = cell;
 }
 
+static char mark_of(const struct worker *worker) {
+    const struct style *style = &worker->batch->style;
+    return (char)(style->format == FORMAT_JSONL ? '.' : style->mark);
+}
+
 void job_put_number(struct worker *worker, struct job *job, int set, int index, decimal value) {
-    job_put_scaled(worker, job, set, index, value, DECIMAL_ONE);
+    char *text = ARENA_NEW(worker->work.keep, char, DECIMAL_TEXT_SIZE);
+    job_put(worker, job, set, index,
+            (struct span){text, decimal_format(text, value, mark_of(worker))});
 }
 
 void job_put_scaled(struct worker *worker, struct job *job, int set, int index, wide value,
                     wide one) {
-    const struct style *style = &worker->batch->style;
     char *text = ARENA_NEW(worker->work.keep, char, DECIMAL_TEXT_SIZE);
-    size_t length =
-        scaled_format(text, value, one, (char)(style->format == FORMAT_JSONL ? '.' : style->mark));
+    size_t length = scaled_format(text, value, one, mark_of(worker));
     job_put(worker, job, set, index, (struct span){text, length});
 }
 

@@ -15,7 +15,7 @@ static struct {
     column_mask held[KIND_COUNT], required[KIND_COUNT];
 } neutral = {.once = PTHREAD_ONCE_INIT};
 
-static void *place_of(const struct scenario *scenario, enum column column, int index) {
+static inline void *place_of(const struct scenario *scenario, enum column column, int index) {
     const struct column_spec *spec = &column_specs[column];
     const struct fighter *fighter = scenario_fighter(scenario, spec->side);
     const void *holder = scenario;
@@ -32,7 +32,7 @@ static void *place_of(const struct scenario *scenario, enum column column, int i
     return (char *)holder + spec->offset;
 }
 
-static void store(struct scenario *scenario, enum column column, int index, decimal value) {
+static inline void store(struct scenario *scenario, enum column column, int index, decimal value) {
     if (column_specs[column].measure == MEASURE_COUNT && value != NO_LIMIT)
         value = wide_div(value, DECIMAL_ONE);
     *(decimal *)place_of(scenario, column, index) = value;

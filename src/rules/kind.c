@@ -135,9 +135,10 @@ const struct kind_spec kind_specs[KIND_COUNT] = {
 };
 
 bool kind_find(struct span name, enum kind *kind) {
-    for (enum kind other = 0; other < KIND_NONE && name.length != 0; other++) {
+    int first = name.length != 0 ? lower_case(name.bytes[0]) : 0;
+    for (enum kind other = 0; other < KIND_NONE; other++) {
         const char *word = kind_name(other);
-        if (lower_case(name.bytes[0]) == word[0] && same_word(name, span_of(word))) {
+        if (word[0] == first && same_word(name, span_of(word))) {
             *kind = other;
             return true;
         }

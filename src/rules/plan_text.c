@@ -22,23 +22,28 @@ struct span target_name(struct arena *arena, const struct scenario *scenario, in
     return name_or_number(arena, scenario->targets[target].name, 't', target);
 }
 
-static void write_count(struct text *text, wide count) {
+static inline void write_count(struct text *text, wide count) {
     if (count < 10)
         text_add_char(text, (char)('0' + count));
     else
         text_add_whole(text, count);
 }
 
-static void write_name(struct text *text, struct span name, char letter, int index) {
-    if (name.length == 0) {
-        text_add_char(text, letter);
-        write_count(text, index + 1);
-    }
+static void write_escaped(struct text *text, struct span name) {
     for (size_t i = 0; i < name.length; i++) {
         if (span_has(span_of("|*>{}\\"), name.bytes[i]))
             text_add_char(text, '\\');
         text_add_char(text, name.bytes[i]);
     }
+}
+
+static inline void write_name(struct text *text, struct span name, char letter, int index) {
+    if (name.length != 0) {
+        write_escaped(text, name);
+        return;
+    }
+    text_add_char(text, letter);
+    write_count(text, index + 1);
 }
 
 void plan_write_step(struct text *text, const struct scenario *scenario,

@@ -17,7 +17,7 @@ static decimal cost_of(const struct skill *skill, wide casts) {
         rising = wide_min(casts, (skill->max_cost - skill->cost) / skill->step + 1);
     wide steps = rising % 2 ? wide_mul(rising, rising / 2) : wide_mul(rising / 2, rising - 1);
     decimal cost = wide_add(wide_mul(skill->cost, rising), wide_mul(skill->step, steps));
-    return wide_add(cost, wide_mul(skill->max_cost, casts - rising));
+    return rising == casts ? cost : wide_add(cost, wide_mul(skill->max_cost, casts - rising));
 }
 
 static void count_casts(const struct scenario *scenario, const decimal *typical_hits,
@@ -30,17 +30,19 @@ static void count_casts(const struct scenario *scenario, const decimal *typical_
             continue;
         }
         const struct skill *skill = &scenario->player.skills[item->skill];
+        decimal dealt = 0;
         tally->casts = wide_add(tally->casts, casts);
         tally->skill_casts[item->skill] = wide_add(tally->skill_casts[item->skill], casts);
         for (int hit = 0; hit < item->target_count && hit < skill->hit_count; hit++) {
             int target = item->targets[hit];
-            tally->last_hit[target] =
-                typical_hits ? typical_hits[item->skill]
-                             : damage_after_defence(scenario, skill->hits[hit], target);
-            decimal damage = wide_mul(tally->last_hit[target], casts);
+            decimal each = typical_hits ? typical_hits[item->skill]
+                                        : damage_after_defence(scenario, skill->hits[hit], target);
+            decimal damage = wide_mul(each, casts);
+            tally->last_hit[target] = each;
             tally->taken[target] = wide_add(tally->taken[target], damage);
-            tally->skill_damage[item->skill] = wide_add(tally->skill_damage[item->skill], damage);
+            dealt = wide_add(dealt, damage);
         }
+        tally->skill_damage[item->skill] = wide_add(tally->skill_damage[item->skill], dealt);
     }
 }
 
@@ -159,10 +161,11 @@ static struct verdict judge_totals(const struct scenario *scenario, const struct
     return (struct verdict){.fault = FAULT_NONE};
 }
 
-/* Judges the casts of a plan, but not whether they finish the fight. */
+/* Judges the casts of a folded plan, but not whether they finish the fight. */
 static struct verdict judge_casts(struct arena *arena, const struct scenario *scenario,
                                   const struct plan *plan, struct tally *tally) {
-    if (!replay_tally(arena, scenario, plan, tally))
+    clear_tally(arena, scenario, tally);
+    if (!tally_folded(arena, scenario, NULL, plan, tally))
         return (struct verdict){.fault = FAULT_TOO_INTRICATE};
     if (kind_has_groups(scenario->kind)) {
         int serial = 0;

@@ -4,6 +4,8 @@
  * in any other, quotes and blanks are plain text. A line is fed at a time, to count them. */
 #include "sheet/csv_read.h"
 
+#include "base/array.h"
+
 #include <csv.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -17,24 +19,21 @@ struct csv {
     size_t line_end;       /* just past the current line's last byte */
     bool line_has_quote, after_return;
     struct csv_parser parser;
-    struct text bytes, cells; /* the record being read: its text, and an array of spans */
+    struct text bytes;  /* of the record being read */
+    struct array cells; /* its spans */
     size_t longest_cell;
     bool record_ended;
 };
 
-static size_t cell_count(const struct csv *csv) {
-    return csv->cells.length / sizeof(struct span);
-}
-
 static void on_cell(void *bytes, size_t length, void *context) {
     struct csv *csv = context;
     struct span cell = {bytes, length};
-    if (cell_count(csv) > COLUMNS_MAX)
+    if (csv->cells.count > COLUMNS_MAX)
         return;
     if (length > csv->longest_cell)
         csv->longest_cell = length;
     text_add_span(&csv->bytes, cell);
-    text_add_span(&csv->cells, (struct span){(const char *)&cell, sizeof cell});
+    array_add(&csv->cells, &cell, sizeof cell);
 }
 
 static void on_record(int terminator, void *context) {
@@ -153,14 +152,14 @@ static bool open_quote(struct diagnostic *diagnostic, int64_t line, const char *
 }
 
 static bool read_cell(struct csv *csv, struct diagnostic *diagnostic) {
-    size_t count = cell_count(csv);
+    size_t count = csv->cells.count;
     int64_t line = csv->reader->line;
     struct span piece = next_piece(csv);
     if (!feed(csv, piece.length, 0, opens_with_quote(piece))) {
         restart_parser(csv); /* `"Big" Bob`: these quotes are part of the text */
         feed(csv, piece.length, 0, false);
     }
-    for (size_t fed = piece.length; cell_count(csv) == count; fed += piece.length) {
+    for (size_t fed = piece.length; csv->cells.count == count; fed += piece.length) {
         if (csv->bytes.failed || csv->cells.failed)
             return fail_for_memory(diagnostic);
         if (fed > CELL_BYTES_MAX)
@@ -179,7 +178,7 @@ static bool read_cell(struct csv *csv, struct diagnostic *diagnostic) {
 static bool within_limits(const struct csv *csv, struct diagnostic *diagnostic) {
     if (csv->bytes.failed || csv->cells.failed)
         return fail_for_memory(diagnostic);
-    if (cell_count(csv) > COLUMNS_MAX)
+    if (csv->cells.count > COLUMNS_MAX)
         return fail(diagnostic, "the row is past the limit of %d columns", COLUMNS_MAX);
     if (csv->longest_cell > CELL_BYTES_MAX)
         return fail(diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
@@ -188,7 +187,7 @@ static bool within_limits(const struct csv *csv, struct diagnostic *diagnostic) 
 
 static bool read_record(struct csv *csv, struct diagnostic *diagnostic) {
     int64_t line = csv->reader->line;
-    csv->bytes.length = csv->cells.length = csv->longest_cell = 0;
+    csv->bytes.length = csv->cells.count = csv->longest_cell = 0;
     csv->record_ended = false;
     while (!csv->record_ended) {
         if (!csv->line_has_quote)
@@ -215,9 +214,9 @@ static enum reading next_record(struct reader *reader, struct record *record,
     int64_t line = reader->line;
     if (!read_record(csv, diagnostic))
         return READ_FAILED;
-    struct span *cells = (void *)csv->cells.bytes;
+    struct span *cells = csv->cells.items;
     const char *bytes = text_span(&csv->bytes).bytes;
-    *record = (struct record){.cells = cells, .count = (int)cell_count(csv), .line = line};
+    *record = (struct record){.cells = cells, .count = (int)csv->cells.count, .line = line};
     for (int i = 0; i < record->count; i++) {
         cells[i].bytes = bytes;
         bytes += cells[i].length;
@@ -254,7 +253,7 @@ static void close_text(struct reader *reader) {
     csv_free(&csv->parser);
     text_free(&csv->buffer);
     text_free(&csv->bytes);
-    text_free(&csv->cells);
+    array_free(&csv->cells);
     free(csv);
 }
 

@@ -2,7 +2,6 @@
 
 #include "sheet/spool.h"
 
-
 enum { HELD_MAX = 4 << 20 };
 
 /* A row is packed as its head, its path with a NUL, and then the head and text of each cell. */

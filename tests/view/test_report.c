@@ -192,6 +192,16 @@ START_TEST(a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it) {
 }
 END_TEST
 
+START_TEST(a_plan_that_is_not_proven_shows_no_skill_to_be_idle) {
+    struct report *report = report_new();
+    struct solved_row jab =
+        solved_row_of("cooldown hp=10 damage=10|10 cooldown=0 skills=Jab|Hook", "Jab");
+    set_answer(&jab, 2, 1);
+    add(report, &jab);
+    assert_lacks(page_of(report), "No printed plan uses");
+}
+END_TEST
+
 START_TEST(many_close_kits_go_down_the_page_on_a_scale_that_parts_them) {
     struct report *report = report_new();
     int answers[26];
@@ -331,6 +341,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, findings_claim_what_holds_throughout_the_gaps);
     tcase_add_test(tests, an_unproven_figure_has_only_the_digits_that_are_known);
     tcase_add_test(tests, a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it);
+    tcase_add_test(tests, a_plan_that_is_not_proven_shows_no_skill_to_be_idle);
     tcase_add_test(tests, many_close_kits_go_down_the_page_on_a_scale_that_parts_them);
     tcase_add_test(tests, the_charts_of_a_sweep_share_a_scale);
     tcase_add_test(tests, a_timeline_draws_buffs_dots_waits_and_the_pool);

@@ -88,12 +88,13 @@ static void list_skills(struct results *results, struct arena *arena,
     const bool *used = skills_used(arena, solved);
     if (!used)
         return;
+    bool is_best = entry->answer.status == STATUS_OPTIMAL;
     struct entry_skill skills[SKILLS_MAX];
     struct text name = {0};
     entry->skill_count = scenario->player.skill_count;
     for (int i = 0; i < entry->skill_count; i++) {
         html_name(&name, scenario->player.skills[i].name);
-        skills[i] = (struct entry_skill){keep_text(results, &name), used[i]};
+        skills[i] = (struct entry_skill){keep_text(results, &name), used[i] || !is_best};
     }
     text_free(&name);
     entry->skills = results_keep(results, skills, (size_t)entry->skill_count, sizeof *skills);

@@ -25,7 +25,7 @@ enum { PART_COUNT = PART_CARD + 1 };
 
 struct entry_skill {
     struct span name; /* as HTML */
-    bool used;        /* by the plan */
+    bool used;        /* by the plan; or it may be, by a better one that was not found */
 };
 
 struct entry {

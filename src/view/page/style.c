@@ -75,6 +75,7 @@ const char PAGE_STYLE[] =
     "135deg,var(--lane) 0 5px,var(--card) 5px 10px)}\n"
     ":is(td,li).error{color:var(--bad);background:var(--lane)}\n"
     ":is(td,li):is(.feasible,.unknown){font-style:italic;outline:1px dashed;outline-offset:-3px}\n"
+    "td.feasible{white-space:nowrap}\n"
     ":is(td,li).missed{outline:2px solid var(--bad);outline-offset:-2px}\n"
     ".missed a:after,.missed:not(:has(a)):after{content:' \\2260';font-weight:700}\n"
 

@@ -37,19 +37,20 @@ struct probe {
     struct estimate_gap gap;
 };
 
-enum { NOT_SOLVED = -1 };
+enum { NO_INDEX = -1 };
 
 struct walk {
     struct worker *worker;
     const struct task *task;
     const struct axis *axis;
     void (*run)(struct worker *worker, const struct task *task);
-    int harder;       /* the step to a harder value: 1 or -1; 0 if the answer is not monotone */
-    struct probe low; /* all up to it is done */
+    int harder;         /* the step to a harder value: 1 or -1; 0 if the answer is not monotone */
+    struct probe low;   /* all up to it is done */
+    bool follows_proof; /* the probe before `low` was sure, so proofs may not have run out */
     struct probe ahead[2 * HALVINGS_MAX + 1]; /* past `low`, the nearest last */
     int ahead_count;
     int aims;                         /* since the last bisection */
-    int64_t solved;                   /* the value whose result is at hand, or NOT_SOLVED */
+    int64_t solved;                   /* the value whose result is at hand, or NO_INDEX */
     struct job job;                   /* of that value; a strategy points to its scenario */
     struct result result;             /* in the worker's `keep` */
     struct stretch unsure, estimated; /* they hold all such values; none if their ends are equal */
@@ -83,7 +84,7 @@ static bool solve_at(struct walk *walk, int64_t index) {
     load(walk, index, job);
     bool is_found =
         job->valid && probe_solve(walk->worker, 1, &job->scenario, &walk->result, &job->diagnostic);
-    walk->solved = is_found ? index : NOT_SOLVED;
+    walk->solved = is_found ? index : NO_INDEX;
     return is_found;
 }
 
@@ -193,7 +194,7 @@ static void keep(struct walk *walk, const struct probe *before, const struct pro
     worker->breakpoint = &breakpoint;
     walk->run(worker, &task);
     worker->breakpoint = NULL;
-    walk->solved = NOT_SOLVED;
+    walk->solved = NO_INDEX;
 }
 
 /* A row shows what its own solve gives, which may fall short of what its neighbours proved. Returns
@@ -228,41 +229,42 @@ static void advance(struct walk *walk, struct probe high) {
         keep(walk, low, &row);
         walk->aims = 0;
     }
+    walk->follows_proof = is_sure(low);
     walk->low = high;
 }
 
 /* ---- The search ---- */
 
-/* Whether a breakpoint may be found between two probes. It is not looked for between two that are
- * not proven, nor where one lacks only the proof of the other's answer. */
-static bool may_hide_breakpoint(const struct walk *walk, const struct probe *low,
-                                const struct probe *high) {
-    if (low->values.to + 1 == high->values.from)
-        return false;
-    if (walk->harder == 0)
-        return true;
-    if (is_sure(low) && is_sure(high))
-        return !same_answer(low, high);
+/* The value between two probes that the easier one's plan points to, or NO_INDEX: the first past
+ * its reach; or if it is not proven the last within it, where a proof has its best chance. */
+static int64_t aim_between(const struct walk *walk, const struct probe *low,
+                           const struct probe *high) {
     const struct probe *easier = walk->harder > 0 ? low : high;
-    const struct probe *harder = walk->harder > 0 ? high : low;
-    if (easier->status == STATUS_FEASIBLE && harder->status == STATUS_OPTIMAL)
-        return easier->answer != harder->answer;
-    return is_sure(low) || is_sure(high);
+    int64_t aim = easier->reach + (is_sure(easier) ? walk->harder : 0);
+    bool is_between = aim > low->values.to && aim < high->values.from;
+    return easier->replayed && is_between && walk->ahead_count < HALVINGS_MAX ? aim : NO_INDEX;
 }
 
-/* The value to probe between `low` and `high`. A plan that is not proven has its best chance of a
- * proof at the end of its reach. */
+/* The value to probe between two probes, or NO_INDEX if no breakpoint is looked for there. Nothing
+ * is bisected between two that are not proven, nor where one lacks only the proof of the other's
+ * answer. */
 static int64_t next_value(struct walk *walk, const struct probe *low, const struct probe *high) {
+    if (low->values.to + 1 == high->values.from)
+        return NO_INDEX;
     if (walk->harder == 0)
         return low->values.to + 1;
     const struct probe *easier = walk->harder > 0 ? low : high;
-    int64_t aim = easier->reach + (is_sure(easier) ? walk->harder : 0);
-    int aims_max = is_sure(low) && is_sure(high) ? AIMS_MAX : 1;
-    if (easier->replayed && aim > low->values.to && aim < high->values.from &&
-        walk->aims < aims_max && walk->ahead_count < HALVINGS_MAX) {
-        walk->aims++;
+    const struct probe *harder = walk->harder > 0 ? high : low;
+    bool are_sure = is_sure(low) && is_sure(high);
+    bool lacks_only_proof = easier->status == STATUS_FEASIBLE && harder->status == STATUS_OPTIMAL &&
+                            easier->answer == harder->answer;
+    if ((are_sure && same_answer(low, high)) || lacks_only_proof)
+        return NO_INDEX;
+    int64_t aim = aim_between(walk, low, high);
+    if (!is_sure(low) && !is_sure(high))
+        return walk->follows_proof ? aim : NO_INDEX;
+    if (aim != NO_INDEX && walk->aims++ < (are_sure ? AIMS_MAX : 1))
         return aim;
-    }
     walk->aims = 0;
     return low->values.to + (high->values.from - low->values.to) / 2;
 }
@@ -311,11 +313,13 @@ void breakpoints_walk(struct worker *worker, const struct task *task,
         walk.ahead[walk.ahead_count++] = probe_at(&walk, last, walk.low, nothing_at(last + 1));
     while (walk.ahead_count > 0 && !worker->results->text.failed) {
         const struct probe *high = &walk.ahead[walk.ahead_count - 1];
-        if (may_hide_breakpoint(&walk, &walk.low, high))
-            walk.ahead[walk.ahead_count++] =
-                probe_at(&walk, next_value(&walk, &walk.low, high), walk.low, *high);
-        else
+        int64_t index = next_value(&walk, &walk.low, high);
+        if (index != NO_INDEX) {
+            struct probe probe = probe_at(&walk, index, walk.low, *high);
+            walk.ahead[walk.ahead_count++] = probe;
+        } else {
             advance(&walk, walk.ahead[--walk.ahead_count]);
+        }
     }
     arena_reset(worker->work.keep);
     warn_of_gaps(&walk);

@@ -26,9 +26,10 @@ static bool blocks_alone(const struct single *single, struct work *work,
     return true;
 }
 
-enum { LABELLING, PERIODIC, BLOCKS, RELAXED_CYCLE, LP, METHOD_COUNT };
-static method *const methods[METHOD_COUNT] = {labelling_search, periodic_search, blocks_alone,
-                                              relaxed_cycle_bound, lp_alone};
+enum { LABELLING, PERIODIC, BLOCKS, RELAXED_CYCLE, LP, SWEEP, PROBES, METHOD_COUNT };
+static method *const methods[METHOD_COUNT] = {labelling_search,    periodic_search, blocks_alone,
+                                              relaxed_cycle_bound, lp_alone,        sweep_bound,
+                                              burst_probes};
 static const enum kind kinds[] = {KIND_COOLDOWN, KIND_FIGHT, KIND_BURST};
 
 /* Whether the instance is one that the methods may be given. */
@@ -42,7 +43,8 @@ static struct result run(method *solver, const struct scenario *scenario, struct
                          int64_t effort) {
     struct single single = single_of(scenario);
     struct incumbent incumbent = count_bound_incumbent(&single);
-    if (solver == periodic_search && !single.maximises)
+    bool needs_plan = solver == periodic_search || solver == sweep_bound || solver == burst_probes;
+    if (needs_plan && !single.maximises)
         greedy_play(&single, &work, &incumbent, NULL);
     solver(&single, &work, &incumbent, effort);
     decimal unit = single.maximises ? single.damage_unit : single.tick;
@@ -159,6 +161,32 @@ START_TEST(no_method_beats_the_bound_of_another) {
 }
 END_TEST
 
+/* With every skill on its line, a sweep relaxes nothing. */
+START_TEST(a_sweep_with_room_for_all_skills_is_exact) {
+    struct random random = {50};
+    for (int round = 0; round < 60; round++, test_reset()) {
+        struct scenario scenario = scenario_new(test_arena(), KIND_BURST, 4, 1);
+        scenario.time = DECIMAL_ONE * random_int(&random, 8, 16);
+        for (int i = 0; i < scenario.player.skill_count; i++) {
+            struct skill *skill = &scenario.player.skills[i];
+            decimal damage = DECIMAL_ONE * random_int(&random, 1, 40);
+            skill->hits = ARENA_COPY(test_arena(), decimal, &damage, 1);
+            skill->cast = DECIMAL_ONE * random_int(&random, 1, 4);
+            skill->cooldown = DECIMAL_ONE * random_int(&random, 0, 9);
+        }
+        struct result result = run(sweep_bound, &scenario, test_work(INT32_MAX), 10000000);
+        assert_decimal(result.bound, show(timed_oracle(&scenario)).text);
+    }
+}
+END_TEST
+
+START_TEST(probes_find_the_quickest_kill_that_greedy_misses) {
+    struct scenario scenario = scenario_of("cooldown hp=2831 damage=1138|507|870 cooldown=7|6|9");
+    assert_decimal(run(sweep_bound, &scenario, test_work(INT32_MAX), 100000).answer, "8");
+    assert_decimal(run(burst_probes, &scenario, test_work(INT32_MAX), 100000).answer, "7");
+}
+END_TEST
+
 START_TEST(more_effort_is_never_worse) {
     struct random random = {(uint64_t)_i + 30};
     int sign = kinds[_i] == KIND_BURST ? -1 : 1;
@@ -225,6 +253,8 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, little_work_or_memory_leaves_true_bounds, 0, 3);
     tcase_add_loop_test(tests, a_late_way_into_the_best_cycle_is_kept, 0, 2);
     tcase_add_loop_test(tests, no_method_beats_the_bound_of_another, 0, 3);
+    tcase_add_test(tests, a_sweep_with_room_for_all_skills_is_exact);
+    tcase_add_test(tests, probes_find_the_quickest_kill_that_greedy_misses);
     tcase_add_loop_test(tests, more_effort_is_never_worse, 0, 3);
     tcase_add_test(tests, a_plan_measures_as_it_replays);
     tcase_add_test(tests, a_rhythm_that_changes_late_is_measured_exactly);

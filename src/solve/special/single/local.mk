@@ -18,4 +18,7 @@ libgcsolve_a_SOURCES += \
 	%D%/periodic/block_heuristic.c \
 	%D%/periodic/relaxed_cycle_bound.c \
 	%D%/periodic/search.c \
-	%D%/periodic/state_graph.c %D%/periodic/state_graph.h
+	%D%/periodic/state_graph.c %D%/periodic/state_graph.h \
+	%D%/sweep/bound.c \
+	%D%/sweep/joint_states.c %D%/sweep/joint_states.h \
+	%D%/sweep/line.c %D%/sweep/line.h

@@ -53,6 +53,14 @@ bool periodic_search(const struct single *single, struct work *work, struct incu
 bool relaxed_cycle_bound(const struct single *single, struct work *work,
                          struct incumbent *incumbent, int64_t effort);
 
+/* sweep/bound.c: a bound for a fight of minutes that sees the clashes between more skills than that
+ * of labelling does. */
+
+/* Improves `incumbent->bound`, with about `effort` units of work. False if it is closed, if a kill
+ * has no plan yet, or if labelling would not suit the instance. */
+bool sweep_bound(const struct single *single, struct work *work, struct incumbent *incumbent,
+                 int64_t effort);
+
 /* periodic/block_heuristic.c: a short plan for a fight of any length, under any limits. */
 
 /* Offers a few blocks, each repeated. It spends about `effort` units of work on finding them, and

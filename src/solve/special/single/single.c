@@ -18,16 +18,20 @@ enum { FIRST_ROUND = 80000, GROWTH = 4 };
 /* The work of a round: below this range it finds no good block, and above it no better one. */
 enum { BLOCKS_ROUND_MIN = 4000000, BLOCKS_ROUND_MAX = 1600000000 };
 
-/* In casts: where a fight is no longer short, and where it is vast. */
-enum { SHORT_CASTS_MAX = 45, VAST_CASTS_MIN = 1000 };
+/* In a smaller round, a sweep has room for no more skills than labelling. */
+enum { SWEEP_ROUND_MIN = 50000000 };
+
+/* In casts: where a fight is no longer short, where it is long, and where it is vast. */
+enum { SHORT_CASTS_MAX = 45, LONG_CASTS_MIN = 100, VAST_CASTS_MIN = 1000 };
 
 /* Gaps, as one part in so many. A method sits a round out once the gap is below what it can be
  * expected to close. */
-enum { FAIR = 16, CLOSE = 30, VERY_CLOSE = 10000 };
+enum { FAIR = 16, CLOSE = 30, PROVABLE = 100, VERY_CLOSE = 10000 };
 
-struct schedule {
+struct turns {
     struct portfolio portfolio;
     const struct single *single;
+    double casts;                        /* in the LP's solution */
     struct decomposition *decomposition; /* NULL once it has no more to give */
 };
 
@@ -42,74 +46,91 @@ enum { PERIODIC_TRIAL = 16, DECOMPOSITION_TRIAL = 32 };
 typedef bool search(const struct single *single, struct work *work, struct incumbent *incumbent,
                     int64_t effort);
 
-static bool take_turn(struct schedule *schedule, const char *name, search *run, int64_t effort) {
-    struct portfolio *portfolio = &schedule->portfolio;
+static bool take_turn(struct turns *turns, const char *name, search *run, int64_t effort) {
+    struct portfolio *portfolio = &turns->portfolio;
     if (!portfolio_begin_turn(portfolio, name, OVERRUN * effort))
         return false;
-    bool suits = run(schedule->single, portfolio->work, portfolio->incumbent, effort);
+    bool suits = run(turns->single, portfolio->work, portfolio->incumbent, effort);
     portfolio_end_turn(portfolio);
     return suits;
 }
 
-static void resume_decomposition(struct schedule *schedule, int64_t effort) {
-    struct portfolio *portfolio = &schedule->portfolio;
-    if (!schedule->decomposition ||
-        !portfolio_begin_turn(portfolio, "single/decomposition", effort))
+static void resume_decomposition(struct turns *turns, int64_t effort) {
+    struct portfolio *portfolio = &turns->portfolio;
+    if (!turns->decomposition || !portfolio_begin_turn(portfolio, "single/decomposition", effort))
         return;
-    if (!decomposition_run(schedule->decomposition, portfolio->work, portfolio->incumbent))
-        schedule->decomposition = NULL;
+    if (!decomposition_run(turns->decomposition, portfolio->work, portfolio->incumbent))
+        turns->decomposition = NULL;
     portfolio_end_turn(portfolio);
 }
 
 /* Labelling rounds time down where the ticks are `fine`, so decomposition then gets the larger
  * share. */
-static void play_short_round(struct schedule *schedule, bool fine, int64_t round) {
-    take_turn(schedule, "single/labelling", labelling_search, fine ? round / 4 : round * 3 / 4);
-    resume_decomposition(schedule, fine ? round * 3 / 4 : round / 4);
+static void play_short_round(struct turns *turns, bool fine, int64_t round) {
+    take_turn(turns, "single/labelling", labelling_search, fine ? round / 4 : round * 3 / 4);
+    resume_decomposition(turns, fine ? round * 3 / 4 : round / 4);
+}
+
+/* Labelling aims at a proof. Where that is out of reach, the bound and the plan each do better with
+ * a method of their own. The plan gets the work that the bound leaves. False if no grid suits the
+ * instance. */
+static bool narrow_gap(struct turns *turns, int64_t round) {
+    const struct budget *budget = &turns->portfolio.work->budget;
+    int64_t before = budget->spent;
+    take_turn(turns, "single/sweep-bound", sweep_bound, round * 2 / 3);
+    int64_t effort = (int64_t)wide_max(round / 3, round * 9 / 8 - (budget->spent - before));
+    return take_turn(turns, "single/burst-probes", burst_probes, effort) ||
+           take_turn(turns, "single/labelling", labelling_search, effort);
+}
+
+static bool play_on_grid(struct turns *turns, bool vast, int64_t round) {
+    const struct incumbent *incumbent = turns->portfolio.incumbent;
+    if (!vast && turns->casts >= LONG_CASTS_MIN && round >= SWEEP_ROUND_MIN &&
+        incumbent->has_plan && !incumbent_is_within(incumbent, PROVABLE))
+        return narrow_gap(turns, round);
+    return take_turn(turns, "single/labelling", labelling_search, vast ? round / 3 : round);
 }
 
 /* The plans of labelling are not folded, so a vast fight gets one only if folded plans fall short.
  * Its bound is weak if the ticks are fine or the fight is vast. */
-static void play_long_round(struct schedule *schedule, bool fine, bool vast, int64_t round) {
-    struct portfolio *portfolio = &schedule->portfolio;
+static void play_long_round(struct turns *turns, bool fine, bool vast, int64_t round) {
+    struct portfolio *portfolio = &turns->portfolio;
     const struct incumbent *incumbent = portfolio->incumbent;
-    take_turn(schedule, "single/periodic", periodic_search,
-              vast ? round / 2 : round / PERIODIC_TRIAL);
+    take_turn(turns, "single/periodic", periodic_search, vast ? round / 2 : round / PERIODIC_TRIAL);
     bool folded = vast && (round / GROWTH < BLOCKS_ROUND_MIN ||
                            incumbent_is_within(incumbent, fine ? FAIR : CLOSE));
-    bool planned = !folded && take_turn(schedule, "single/labelling", labelling_search,
-                                        vast ? round / 3 : round);
+    bool planned = !folded && play_on_grid(turns, vast, round);
     if (round >= BLOCKS_ROUND_MIN && round <= BLOCKS_ROUND_MAX &&
         !incumbent_is_within(incumbent, planned && !vast ? CLOSE : VERY_CLOSE) &&
         portfolio_begin_turn(portfolio, "single/block-heuristic", INT64_MAX)) {
-        block_heuristic(schedule->single, portfolio->work, portfolio->incumbent, round / 4);
+        block_heuristic(turns->single, portfolio->work, portfolio->incumbent, round / 4);
         portfolio_end_turn(portfolio);
     }
     if (!incumbent_is_within(incumbent, planned && !fine ? CLOSE : VERY_CLOSE))
-        take_turn(schedule, "single/relaxed-cycle-bound", relaxed_cycle_bound,
+        take_turn(turns, "single/relaxed-cycle-bound", relaxed_cycle_bound,
                   vast || (fine && !planned) ? round : round / 4);
-    resume_decomposition(schedule, round / DECOMPOSITION_TRIAL);
+    resume_decomposition(turns, round / DECOMPOSITION_TRIAL);
 }
 
 /* Runs the searches that suit the instance until the incumbent is closed or the budget ends. The
  * instance must have a skill. */
-static void schedule_run(const struct single *single, struct work *work,
-                         struct incumbent *incumbent) {
-    struct schedule schedule = {portfolio_new(work, incumbent, FIRST_ROUND, GROWTH), single,
-                                decomposition_open(single, NULL, work)};
-    resume_decomposition(&schedule, FIRST_ROUND);
-    if (!portfolio_is_open(&schedule.portfolio))
+static void run_portfolio(const struct single *single, struct work *work,
+                          struct incumbent *incumbent) {
+    struct turns turns = {.portfolio = portfolio_new(work, incumbent, FIRST_ROUND, GROWTH),
+                          .single = single,
+                          .decomposition = decomposition_open(single, NULL, work)};
+    resume_decomposition(&turns, FIRST_ROUND);
+    if (!portfolio_is_open(&turns.portfolio))
         return;
     struct count_lp lp = count_lp_bound(single, work, incumbent);
-    double casts = 0;
     for (int i = 0; i < single->skill_count; i++)
-        casts += lp.casts[i];
-    while (portfolio_next_round(&schedule.portfolio)) {
+        turns.casts += lp.casts[i];
+    while (portfolio_next_round(&turns.portfolio)) {
         bool fine = single_ticks_open(single, incumbent) > GRID_CELLS_MAX;
-        if (casts < SHORT_CASTS_MAX)
-            play_short_round(&schedule, fine, schedule.portfolio.round);
+        if (turns.casts < SHORT_CASTS_MAX)
+            play_short_round(&turns, fine, turns.portfolio.round);
         else
-            play_long_round(&schedule, fine, casts > VAST_CASTS_MIN, schedule.portfolio.round);
+            play_long_round(&turns, fine, turns.casts > VAST_CASTS_MIN, turns.portfolio.round);
     }
 }
 
@@ -202,7 +223,7 @@ void single_finish(const struct single *single, struct work *work, struct incumb
     loose.skills =
         ARENA_COPY(work->scratch, struct single_skill, single->skills, single->skill_count);
     single_drop_slack_limits(&loose, single_ticks_open(single, incumbent));
-    schedule_run(&loose, work, incumbent);
+    run_portfolio(&loose, work, incumbent);
 }
 
 void single_report(const struct single *single, const struct incumbent *incumbent,

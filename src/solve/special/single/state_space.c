@@ -1,5 +1,7 @@
 #include "solve/special/single/state_space.h"
 
+const int64_t space_start[STATE_WIDTH_MAX] = {0};
+
 static bool needs_tally(const struct single *single, const struct single_skill *skill, wide ticks) {
     if (skill->cost.step > 0 || skill->uses == NO_LIMIT)
         return skill->cost.step > 0;

@@ -2,8 +2,7 @@
  *
  * A state is all that the future depends on when a cast has just ended: `width` numbers, of which
  * less is never worse. First come the ticks until each skill is ready, then the casts so far of
- * those skills whose uses or rising cost can matter, then the mana spent. The fight starts at
- * all zeros. */
+ * those skills whose uses or rising cost can matter, then the mana spent. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_STATE_SPACE_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_STATE_SPACE_H
 
@@ -14,6 +13,9 @@ enum { SPACE_SKILLS_MAX = 64, STATE_WIDTH_MAX = 2 * SPACE_SKILLS_MAX + 1 };
 /* No cast or cooldown in a state space is longer, and no damage or pool greater. */
 #define SPACE_TICKS_MAX (INT64_C(1) << 40)
 #define SPACE_AMOUNT_MAX (INT64_C(1) << 56)
+
+/* The state at the start of a fight. */
+extern const int64_t space_start[STATE_WIDTH_MAX];
 
 struct space_skill {
     int64_t damage, cast, cooldown;

@@ -12,6 +12,10 @@ enum { CELL_WORK = 3, NEXT_WORK = 20, PAGE_WORK = 3 };
 /* How often a skill that plays alone is taken to be held up by one cast. */
 #define DELAY_CHANCE 0.3
 
+/* Casting now and casting later are both worth having if they differ by less than this share of an
+ * average cast's profit. */
+#define NEAR_TIE 0.06
+
 static int64_t least(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
@@ -90,7 +94,7 @@ bool completion_open(struct completion *completion, const struct grid *grid, str
     for (int i = 0; i < grid->space->count; i++) {
         add_segment(completion, i);
         if (completion->skills[i].stride == 0) {
-            completion->skills[i].alone = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
+            completion->skills[i].alone = ARENA_NEW(work->scratch, int64_t, grid->cells + 2);
             completion->skills[i].likely = ARENA_ZERO(work->scratch, int64_t, grid->cells + 2);
         }
     }
@@ -115,15 +119,6 @@ static int64_t *joint_row(const struct completion *completion, int64_t cell) {
 static int64_t segment_gain(const struct segment *segment, int cell) {
     return segment->price_row ? most(segment->profit, segment->price_row->prices[cell])
                               : segment->profit;
-}
-
-static void fill_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone) {
-    const int64_t *prices = skill->price_row->prices;
-    int64_t best = 0;
-    for (int cell = grid->cells - skill->cast; cell >= 0; cell--) {
-        int64_t later = alone[least(cell + skill->cooldown, grid->cells + 1)];
-        alone[cell] = best = most(best, skill->profit - prices[cell] + later);
-    }
 }
 
 /* A cast of no length leads to a later state of the same cell. The order of such casts does not
@@ -163,7 +158,7 @@ bool completion_fill(struct completion *completion, struct budget *budget) {
     const struct grid *grid = completion->grid;
     for (int i = 0; i < grid->space->count; i++)
         if (completion->skills[i].alone)
-            fill_alone(grid, &grid->skills[i], completion->skills[i].alone);
+            grid_play_alone(grid, &grid->skills[i], completion->skills[i].alone);
     int64_t work = (int64_t)CELL_WORK * (grid->space->count + completion->segment_count);
     for (int i = 0; i < completion->segment_count; i++)
         work += completion->segments[i].skill < 0 ? completion->state_count
@@ -192,16 +187,9 @@ static const struct segment *best_segment(const struct completion *completion, i
 
 void completion_subgradient(const struct completion *completion) {
     const struct grid *grid = completion->grid;
-    for (int i = 0; i < grid->space->count; i++) {
-        const struct grid_skill *skill = &grid->skills[i];
-        const int64_t *alone = completion->skills[i].alone;
-        for (int cell = 0; alone && cell <= grid->cells; cell++) {
-            if (alone[cell] > alone[cell + 1]) {
-                skill->price_row->subgradient[cell]++;
-                cell += skill->cooldown - 1;
-            }
-        }
-    }
+    for (int i = 0; i < grid->space->count; i++)
+        if (completion->skills[i].alone)
+            grid_add_purchases(grid, &grid->skills[i], completion->skills[i].alone);
     const struct segment *segment;
     for (int cell = 0, state = 0; (segment = best_segment(completion, cell, state));) {
         if (segment->price_row && segment->price_row->prices[cell] > segment->profit)
@@ -213,28 +201,25 @@ void completion_subgradient(const struct completion *completion) {
 
 int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state) {
     const struct grid *grid = completion->grid;
-    const struct state_space *space = grid->space;
     assert(tick >= 0 && tick <= grid->horizon);
     int64_t cell = grid_cell(grid, tick);
-    int64_t total = grid->tick_price * (grid->horizon - tick);
+    int64_t total = grid_credit(grid, tick, state);
     int64_t joint = 0;
-    for (int i = 0; i < space->count; i++) {
+    for (int i = 0; i < grid->space->count; i++) {
         const struct completion_skill *own = &completion->skills[i];
         int64_t ready = grid_cell(grid, tick + state[i]);
         if (own->alone)
             total += own->alone[least(ready, grid->cells + 1)];
         else
             joint += own->stride * least(ready - cell, own->waits - 1);
-        const struct grid_skill *skill = &grid->skills[i];
-        if (skill->refund && ready <= grid->cells) {
-            int64_t done = state[space->skills[i].tally];
-            int64_t later = (grid->cells - (int)ready) / skill->cooldown + 1;
-            total += skill->refund[done] - skill->refund[least(done + later, skill->most)];
-        }
     }
-    if (space->spent)
-        total += grid->mana_price * (space->pool - state[space->spent]);
     return total + joint_row(completion, cell)[joint];
+}
+
+/* The greater value, and a bonus that falls as a parabola to 0 where they are `width` apart. */
+static int64_t smooth_max(int64_t a, int64_t b, double width) {
+    double overlap = width - (double)(a > b ? a - b : b - a);
+    return most(a, b) + (overlap > 0 ? (int64_t)(overlap * overlap / (4 * width)) : 0);
 }
 
 void completion_estimate(struct completion *completion, struct budget *budget) {
@@ -244,6 +229,8 @@ void completion_estimate(struct completion *completion, struct budget *budget) {
     for (int i = 0; i < count; i++)
         delay += grid->skills[i].cast;
     delay /= count;
+    double near_tie =
+        NEAR_TIE * delay * (double)completion_from(completion, 0, space_start) / (grid->cells + 1);
     for (int i = 0; i < count; i++) {
         const struct grid_skill *skill = &grid->skills[i];
         int64_t *likely = completion->skills[i].likely;
@@ -251,8 +238,8 @@ void completion_estimate(struct completion *completion, struct budget *budget) {
             int64_t soon = likely[least(cell + skill->cooldown, grid->cells + 1)];
             int64_t late = likely[least(cell + skill->cooldown + delay, grid->cells + 1)];
             int64_t later = soon - (int64_t)((double)(soon - late) * DELAY_CHANCE);
-            likely[cell] =
-                most(likely[cell + 1], skill->profit - skill->price_row->prices[cell] + later);
+            int64_t now = skill->profit - skill->price_row->prices[cell] + later;
+            likely[cell] = smooth_max(now, likely[cell + 1], near_tie);
         }
     }
     budget_spend(budget, (int64_t)2 * CELL_WORK * grid->cells * count);

@@ -4,6 +4,7 @@
  * horizon moves. The proof gets a heavy one. */
 #include "solve/special/single/labelling/search.h"
 
+#include "solve/special/single/evaluate_plan.h"
 #include "solve/special/single/labelling/beam_search.h"
 
 enum {
@@ -19,6 +20,9 @@ enum {
      * cut again. */
     STALE_PARTS = 256,
     OUTGROWN_PARTS = 16,
+    PROBES = 3,
+    PROBE_STEPS = 50,
+    PROBE_LABEL_WORK = 10, /* about, for each label of a beam and each pair of skills */
 };
 
 /* The first step of a tuning, as a share of a cell's profit. */
@@ -35,8 +39,6 @@ struct labelling {
     int64_t damage_by_horizon; /* the last bound at the start; 0 if there was none */
     int width;                 /* of the next beam */
 };
-
-static const int64_t fresh[STATE_WIDTH_MAX];
 
 /* The horizon of the search for a better plan. */
 static wide horizon_wanted(const struct single *single, const struct incumbent *incumbent) {
@@ -59,13 +61,14 @@ static bool fill(struct labelling *labelling) {
     struct incumbent *incumbent = labelling->incumbent;
     if (!completion_fill(&labelling->completion, &labelling->work->budget))
         return false;
-    labelling->damage_by_horizon = completion_from(&labelling->completion, 0, fresh) / grid->scale;
+    labelling->damage_by_horizon =
+        completion_from(&labelling->completion, 0, space_start) / grid->scale;
     if (single->maximises)
         incumbent_tighten(incumbent, labelling->damage_by_horizon);
     for (wide stride = 1; !single->maximises && stride > 0 && incumbent->bound <= grid->horizon;) {
         wide ticks = wide_min(incumbent->bound + stride - 1, grid->horizon);
         int64_t damage =
-            completion_from(&labelling->completion, grid->horizon - (int64_t)ticks, fresh);
+            completion_from(&labelling->completion, grid->horizon - (int64_t)ticks, space_start);
         if (damage / grid->scale < single->hp) {
             incumbent_tighten(incumbent, ticks + 1);
             stride *= 2;
@@ -91,7 +94,7 @@ static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
         if (!fill(labelling))
             return false;
         double cell_profit =
-            (double)completion_from(&labelling->completion, 0, fresh) / (grid->cells + 1);
+            (double)completion_from(&labelling->completion, 0, space_start) / (grid->cells + 1);
         double left = 1 - (double)step / (double)steps;
         completion_subgradient(&labelling->completion);
         grid_adjust(grid, labelling->work, cell_profit * FIRST_STEP * left * left * left);
@@ -177,15 +180,21 @@ static bool open_grid(struct labelling *labelling) {
     return suits;
 }
 
-bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
-                      int64_t effort) {
-    struct arena_mark mark = arena_mark(work->scratch);
+static struct labelling *labelling_new(const struct single *single, struct work *work,
+                                       struct incumbent *incumbent) {
     struct labelling *labelling = ARENA_NEW(work->scratch, struct labelling, 1);
     labelling->single = single;
     labelling->work = work;
     labelling->incumbent = incumbent;
     labelling->width = FIRST_WIDTH;
     labelling->damage_by_horizon = 0;
+    return labelling;
+}
+
+bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
+                      int64_t effort) {
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct labelling *labelling = labelling_new(single, work, incumbent);
     bool suits = open_grid(labelling);
     if (suits) {
         wide first = labelling->grid.horizon;
@@ -198,6 +207,50 @@ bool labelling_search(const struct single *single, struct work *work, struct inc
             search(labelling, effort / 4, effort * 3 / 4);
             raise_bound(labelling, effort / 4);
         }
+    }
+    arena_release(work->scratch, mark);
+    return suits;
+}
+
+/* Plays the burst to its horizon, with one beam. Labels rank best by the very table that the prices
+ * were tuned on, though a larger one would prune more. */
+static bool probe(struct labelling *labelling, int64_t effort) {
+    struct incumbent *played = labelling->incumbent;
+    struct budget *budget = &labelling->work->budget;
+    int64_t end = budget->spent + effort;
+    *played = incumbent_new(true);
+    grid_aim(&labelling->grid, (int64_t)labelling->single->horizon);
+    if (!tune(labelling, 0, LONE_STEPS) ||
+        !tune(labelling, effort / 3 / PROBE_STEPS / ENTRY_WORK, PROBE_STEPS) || !fill(labelling))
+        return false;
+    completion_estimate(&labelling->completion, budget);
+    int64_t pairs = (int64_t)labelling->space.count * labelling->space.count;
+    int64_t width = (end - budget->spent) / (labelling->grid.cells + 1) / pairs / PROBE_LABEL_WORK;
+    return label_beam_search(&labelling->completion, labelling->work, played,
+                             (int)wide_min(wide_max(width, 1), WIDTH_MAX)) &&
+           played->score > 0;
+}
+
+/* A beam saves its best casts for its horizon, so one that stops at the kill gains only a tick or
+ * two. A burst shows how much damage there is to spare, and so how far the horizon can move. */
+bool burst_probes(const struct single *single, struct work *work, struct incumbent *incumbent,
+                  int64_t effort) {
+    if (single->maximises || !incumbent->has_plan || incumbent_is_optimal(incumbent))
+        return false;
+    struct single burst = *single;
+    burst.maximises = true;
+    burst.hp = NO_LIMIT;
+    burst.horizon = incumbent->score - 1;
+    struct incumbent played = incumbent_new(true);
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct labelling *labelling = labelling_new(&burst, work, &played);
+    bool suits = open_grid(labelling);
+    int64_t last_start = work->budget.spent + effort - effort / PROBES / 2;
+    while (suits && work->budget.spent < last_start && incumbent_needs_work(incumbent) &&
+           probe(labelling, effort / PROBES)) {
+        evaluate_and_offer(single, work, incumbent, &played.plan);
+        wide guess = wide_div_up(wide_mul(burst.horizon, single->hp), played.score);
+        burst.horizon = wide_min(wide_max(guess, incumbent->bound), incumbent->score - 1);
     }
     arena_release(work->scratch, mark);
     return suits;

@@ -147,6 +147,50 @@ void grid_aim(struct grid *grid, int64_t horizon) {
     grid->cells = cells;
 }
 
+void grid_play_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone) {
+    const int64_t *prices = skill->price_row->prices;
+    int never = grid->cells + 1;
+    for (int cell = never; cell >= 0 && cell + skill->cast >= never; cell--)
+        alone[cell] = 0;
+    int64_t best = 0;
+    for (int cell = grid->cells - skill->cast; cell >= 0; cell--) {
+        int ready = cell + skill->cooldown < never ? cell + skill->cooldown : never;
+        int64_t gain = skill->profit - prices[cell] + alone[ready];
+        alone[cell] = best = gain > best ? gain : best;
+    }
+}
+
+void grid_add_purchases(const struct grid *grid, const struct grid_skill *skill,
+                        const int64_t *alone) {
+    for (int cell = 0; cell <= grid->cells; cell++) {
+        if (alone[cell] > alone[cell + 1]) {
+            skill->price_row->subgradient[cell]++;
+            cell += skill->cooldown - 1;
+        }
+    }
+}
+
+int64_t grid_credit(const struct grid *grid, int64_t tick, const int64_t *state) {
+    const struct state_space *space = grid->space;
+    int64_t total = grid->tick_price * (grid->horizon - tick);
+    if (space->width == space->count)
+        return total;
+    for (int i = 0; i < space->count; i++) {
+        const struct grid_skill *skill = &grid->skills[i];
+        if (!skill->refund)
+            continue;
+        int64_t ready = grid_cell(grid, tick + state[i]);
+        if (ready <= grid->cells) {
+            int64_t done = state[space->skills[i].tally];
+            int64_t last = done + (grid->cells - (int)ready) / skill->cooldown + 1;
+            total += skill->refund[done] - skill->refund[last < skill->most ? last : skill->most];
+        }
+    }
+    if (space->spent)
+        total += grid->mana_price * (space->pool - state[space->spent]);
+    return total;
+}
+
 /* Per cell: the demand of all price rows for the cells before it. */
 static const double *sum_subgradient(const struct grid *grid, struct arena *arena) {
     double *sums = ARENA_ZERO(arena, double, grid->cells + 2);

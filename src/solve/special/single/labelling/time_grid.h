@@ -51,6 +51,18 @@ void grid_aim(struct grid *grid, int64_t horizon);
  * demand fade. `step` is about the change for one cast in one cell. */
 void grid_adjust(struct grid *grid, struct work *work, double step);
 
+/* Fills `alone`, per cell and one more: the most that the skill's casts from there on gain, if they
+ * buy their time at the present prices. */
+void grid_play_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone);
+
+/* Adds to the demand the purchases that make the first entry of that table. */
+void grid_add_purchases(const struct grid *grid, const struct grid_skill *skill,
+                        const int64_t *alone);
+
+/* What the time, the mana and the uses that are left are worth. Profits leave that out, so a bound
+ * must add it. */
+int64_t grid_credit(const struct grid *grid, int64_t tick, const int64_t *state);
+
 static inline int64_t grid_cell(const struct grid *grid, int64_t tick) {
     return grid->cell_ticks > 1 ? tick / grid->cell_ticks : tick;
 }

@@ -26,7 +26,7 @@ enum {
 #define FIRST_STEP 0.12
 #define STEP_KEPT 0.85
 
-struct relaxation {
+struct relaxed_graph {
     const struct single *single;
     struct work *work;
     struct count_lp lp;
@@ -41,7 +41,7 @@ struct relaxation {
 };
 
 /* An instant skill that has lost its cooldown is left out: all its damage is multiplier. */
-static bool build_graph(struct relaxation *relaxation, int nodes_max) {
+static bool build_graph(struct relaxed_graph *relaxation, int nodes_max) {
     struct single_skill skills[SPACE_SKILLS_MAX];
     relaxation->count = 0;
     for (int i = 0; i < relaxation->single->skill_count; i++) {
@@ -64,7 +64,7 @@ static bool build_graph(struct relaxation *relaxation, int nodes_max) {
 }
 
 /* Keeps the most urgent cooldowns that fit. */
-static void choose_cooldowns(struct relaxation *relaxation, int nodes_max) {
+static void choose_cooldowns(struct relaxed_graph *relaxation, int nodes_max) {
     const struct single *single = relaxation->single;
     bool tried[SPACE_SKILLS_MAX] = {0};
     for (int round = 0, misfits = 0; round < single->skill_count && misfits < MISFITS_MAX;
@@ -85,7 +85,7 @@ static void choose_cooldowns(struct relaxation *relaxation, int nodes_max) {
 
 /* Solves the graph for the present multipliers, and records the bound. False if the work ran out.
  */
-static bool prove(struct relaxation *relaxation, struct incumbent *incumbent) {
+static bool prove(struct relaxed_graph *relaxation, struct incumbent *incumbent) {
     const struct single *single = relaxation->single;
     const struct cycle *cycle = &relaxation->cycle;
     wide multiplier[SPACE_SKILLS_MAX];
@@ -115,7 +115,7 @@ static bool prove(struct relaxation *relaxation, struct incumbent *incumbent) {
 }
 
 /* Sets a multiplier, between what the skill pays for its mana and its whole damage. */
-static void set_multiplier(struct relaxation *relaxation, int index, double multiplier) {
+static void set_multiplier(struct relaxed_graph *relaxation, int index, double multiplier) {
     const struct single_skill *skill = &relaxation->single->skills[relaxation->origin[index]];
     wide casts = (wide)relaxation->lp.casts[relaxation->origin[index]];
     double least = relaxation->lp.mana_price * (double)cost_next(skill->cost, casts);
@@ -125,7 +125,7 @@ static void set_multiplier(struct relaxation *relaxation, int index, double mult
         multiplier < (double)skill->damage ? multiplier : (double)skill->damage;
 }
 
-static void step_multipliers(struct relaxation *relaxation, double step) {
+static void step_multipliers(struct relaxed_graph *relaxation, double step) {
     const struct count_lp *lp = &relaxation->lp;
     double excess[SPACE_SKILLS_MAX];
     double length = 0;
@@ -145,7 +145,7 @@ static void step_multipliers(struct relaxation *relaxation, double step) {
         set_multiplier(relaxation, i, relaxation->multipliers[i] + step * excess[i] / sqrt(length));
 }
 
-static void tune(struct relaxation *relaxation, struct incumbent *incumbent) {
+static void tune(struct relaxed_graph *relaxation, struct incumbent *incumbent) {
     const struct single *single = relaxation->single;
     const struct count_lp *lp = &relaxation->lp;
     double damage = 0;
@@ -184,7 +184,7 @@ static int64_t grain_of(const struct single *single, const struct count_lp *lp, 
     return (int64_t)(factor > 0 && factor < grain ? grain - grain % factor : grain);
 }
 
-static void prove_with_grain(struct relaxation relaxation, struct incumbent *incumbent,
+static void prove_with_grain(struct relaxed_graph relaxation, struct incumbent *incumbent,
                              int nodes_max, int64_t grain) {
     struct arena_mark mark = arena_mark(relaxation.work->scratch);
     relaxation.grain = grain;
@@ -202,7 +202,7 @@ bool relaxed_cycle_bound(const struct single *single, struct work *work,
     if (single->skill_count > SPACE_SKILLS_MAX)
         return false;
     struct arena_mark mark = arena_mark(work->scratch);
-    struct relaxation relaxation = {
+    struct relaxed_graph relaxation = {
         .single = single, .work = work, .lp = count_lp_bound(single, work, incumbent)};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + SPACE_SKILLS_MAX, GRAPH_NODES_MAX);
     int parts = (int)sqrt(nodes_max);

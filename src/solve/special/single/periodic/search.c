@@ -10,6 +10,7 @@
  * until its rate is too low to matter.
  *
  * Cost: follows the number of states, and not the HP or the time. */
+#include "solve/common/components.h"
 #include "solve/common/hash_index.h"
 #include "solve/common/heap.h"
 #include "solve/special/single/evaluate_plan.h"
@@ -18,8 +19,8 @@
 
 /* The nodes at which a plan can repeat a best cycle.
  *
- * The components are the strongly connected parts of the arcs that lose nothing (Tarjan's method,
- * with a stack of its own). A breadth-first walk from each one's first node finds a short loop.
+ * The components are the strongly connected parts of the arcs that lose nothing. A
+ * breadth-first walk from each one's anchor finds a short loop.
  *
  * Cost: a few dozen passes over the arcs. */
 
@@ -40,40 +41,34 @@ struct critical_cycles {
     struct link *links;  /* they lead backwards round each loop */
 };
 
-enum { DONE = INT32_MAX, NODE_WORK = 20, ARC_WORK = 8 };
-
-struct visit {
-    int order, low; /* 0 until it is seen; `order` is DONE once its part is known */
-    int next_arc, caller;
-    int64_t ticks; /* from its anchor; negative until it is reached */
-};
+enum { NODE_WORK = 20, ARC_WORK = 8, LOSSY = -1, UNREACHED = -1 };
 
 struct finder {
-    const struct cycle *cycle;
+    const struct graph *graph;
     struct critical_cycles *critical;
-    struct visit *visits;
-    int *open, open_count; /* nodes whose part is not known yet */
+    int *heads; /* per arc: where it leads, or LOSSY */
+    struct components components;
+    int64_t *ticks; /* per node: from its anchor, or UNREACHED */
     int *queue;
-    int seen;
 };
 
-/* Looks for a loop through `anchor` among the open nodes from it on. */
+/* Looks for a loop through `anchor` within its component. */
 static void find_loop(struct finder *finder, int anchor) {
-    const struct graph *graph = finder->cycle->graph;
-    struct visit *visits = finder->visits;
+    const struct graph *graph = finder->graph;
+    const int *component_of = finder->components.of;
     int count = 0;
     finder->queue[count++] = anchor;
     for (int at = 0; at < count; at++) {
         int node = finder->queue[at];
         for (int i = graph->first_arc[node]; i < graph->first_arc[node + 1]; i++) {
             const struct arc *arc = &graph->arcs[i];
-            if (visits[arc->to].order == DONE || visits[arc->to].ticks >= 0 ||
-                cycle_reduced_cost(finder->cycle, node, arc) > 0)
+            if (finder->heads[i] == LOSSY || component_of[arc->to] != component_of[anchor] ||
+                finder->ticks[arc->to] != UNREACHED)
                 continue;
-            visits[arc->to].ticks = (node == anchor ? 0 : visits[node].ticks) + arc->ticks;
+            finder->ticks[arc->to] = (node == anchor ? 0 : finder->ticks[node]) + arc->ticks;
             finder->critical->links[arc->to] = (struct link){node, arc->skill};
             if (arc->to == anchor) {
-                finder->critical->loop_ticks[anchor] = visits[anchor].ticks;
+                finder->critical->loop_ticks[anchor] = finder->ticks[anchor];
                 return;
             }
             finder->queue[count++] = arc->to;
@@ -81,44 +76,26 @@ static void find_loop(struct finder *finder, int anchor) {
     }
 }
 
-static void close_part(struct finder *finder, int first) {
-    find_loop(finder, first);
-    for (int node = -1; node != first;) {
-        node = finder->open[--finder->open_count];
-        finder->visits[node].order = finder->visits[node].low = DONE;
-        finder->critical->in_component[node] = finder->critical->loop_ticks[first] > 0;
+/* The anchor is the node by which the search for components came in. */
+static void find_loops(struct finder *finder, const struct cycle *cycle, struct arena *arena) {
+    const struct graph *graph = finder->graph;
+    struct critical_cycles *critical = finder->critical;
+    for (int node = 0; node < graph->node_count; node++) {
+        critical->loop_ticks[node] = 0;
+        finder->ticks[node] = UNREACHED;
+        for (int i = graph->first_arc[node]; i < graph->first_arc[node + 1]; i++) {
+            const struct arc *arc = &graph->arcs[i];
+            finder->heads[i] = cycle_reduced_cost(cycle, node, arc) == 0 ? arc->to : LOSSY;
+        }
     }
-}
-
-static void enter(struct finder *finder, int node, int caller) {
-    int order = ++finder->seen;
-    finder->visits[node] =
-        (struct visit){order, order, finder->cycle->graph->first_arc[node], caller, -1};
-    finder->open[finder->open_count++] = node;
-}
-
-static void search_from(struct finder *finder, int node) {
-    const struct graph *graph = finder->cycle->graph;
-    enter(finder, node, -1);
-    while (node >= 0) {
-        struct visit *visit = &finder->visits[node];
-        if (visit->next_arc == graph->first_arc[node + 1]) {
-            if (visit->low == visit->order)
-                close_part(finder, node);
-            node = visit->caller;
-            continue;
-        }
-        const struct arc *arc = &graph->arcs[visit->next_arc];
-        const struct visit *target = &finder->visits[arc->to];
-        bool tight = cycle_reduced_cost(finder->cycle, node, arc) == 0;
-        if (tight && target->order == 0) {
-            enter(finder, arc->to, node);
-            node = arc->to; /* the arc is taken up again on the way back */
-            continue;
-        }
-        if (tight && target->low < visit->low)
-            visit->low = target->low;
-        visit->next_arc++;
+    finder->components = components_find(
+        arena, (struct digraph){graph->node_count, graph->first_arc, finder->heads}, NULL);
+    const struct components *components = &finder->components;
+    for (int i = 0; i < components->count; i++) {
+        int anchor = components->nodes[components->first[i + 1] - 1];
+        find_loop(finder, anchor);
+        for (int at = components->first[i]; at < components->first[i + 1]; at++)
+            critical->in_component[components->nodes[at]] = critical->loop_ticks[anchor] > 0;
     }
 }
 
@@ -156,23 +133,17 @@ static bool critical_cycles_find(struct critical_cycles *critical, const struct 
                                          .approach = ARENA_TRY(scratch, int64_t, nodes),
                                          .links = ARENA_TRY(scratch, struct link, nodes)};
     struct arena_mark mark = arena_mark(scratch);
-    struct finder finder = {.cycle = cycle,
+    int arcs = cycle->graph->first_arc[nodes];
+    struct finder finder = {.graph = cycle->graph,
                             .critical = critical,
-                            .visits = ARENA_TRY(scratch, struct visit, nodes),
-                            .open = ARENA_TRY(scratch, int, nodes),
+                            .heads = ARENA_TRY(scratch, int, arcs),
+                            .ticks = ARENA_TRY(scratch, int64_t, nodes),
                             .queue = ARENA_TRY(scratch, int, nodes)};
-    bool found =
-        critical->in_component && critical->loop_ticks && critical->approach && critical->links &&
-        finder.visits && finder.open && finder.queue &&
-        budget_spend(&work->budget, (int64_t)NODE_WORK * nodes +
-                                        (int64_t)ARC_WORK * cycle->graph->first_arc[nodes]);
-    if (found) {
-        memset(critical->loop_ticks, 0, (size_t)nodes * sizeof *critical->loop_ticks);
-        memset(finder.visits, 0, (size_t)nodes * sizeof *finder.visits);
-        for (int node = 0; node < nodes; node++)
-            if (finder.visits[node].order == 0)
-                search_from(&finder, node);
-    }
+    bool found = critical->in_component && critical->loop_ticks && critical->approach &&
+                 critical->links && finder.heads && finder.ticks && finder.queue &&
+                 budget_spend(&work->budget, (int64_t)NODE_WORK * nodes + (int64_t)ARC_WORK * arcs);
+    if (found)
+        find_loops(&finder, cycle, scratch);
     arena_release(scratch, mark);
     return found && find_approaches(critical, cycle, &work->budget);
 }

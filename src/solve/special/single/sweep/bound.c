@@ -1,0 +1,204 @@
+/* Chooses the joint skills by trial, tunes the prices on the first few of them, and sweeps once
+ * with all. Any prices give a true bound, and one more joint skill never weakens it.
+ *
+ * Cost: a few hundred sweeps of small lines, and one of a large one. */
+#include "solve/special/single/methods.h"
+#include "solve/special/single/sweep/line.h"
+
+#include <math.h>
+
+enum {
+    /* The states of the core, and of a trial, as one part in so many of the last sweep's. */
+    CORE_PARTS = 1000,
+    TRIAL_PARTS = 25,
+    LONE_STEPS = 30,
+    CORE_STEPS = 50,
+    STEPS_MIN = 30, /* fewer disturb the prices more than they mend them */
+    STEPS_MAX = 80,
+    FIRST_AIM_PARTS = 8, /* the first horizon is one part in so many from the bound to the plan */
+};
+
+/* The most of the effort that the last sweep may take. */
+#define LAST_SWEEP_SHARE 0.8
+
+/* The first step of a tuning, as a share of a cell's profit. */
+#define FIRST_STEP 0.005
+
+/* Skills take more off the bound together, and after tuning, than the sum of their trials. */
+#define JOINT_GAIN 1.8
+
+struct sweeper {
+    struct work *work;
+    struct incumbent *incumbent;
+    struct state_space space;
+    struct grid grid;
+    int64_t *profits; /* of the last sweep */
+    /* The joint skills in the order of their choice: sets[i] has the first i. */
+    struct joint_set sets[JOINT_SKILLS_MAX + 1];
+    int chosen;
+    double merits[SPACE_SKILLS_MAX]; /* what each skill seems to be worth as the next */
+    int64_t gains[SPACE_SKILLS_MAX]; /* the profit that it took off the bound, if it was tried */
+};
+
+static int64_t damage_from(const struct sweeper *sweeper, int cell) {
+    const struct grid *grid = &sweeper->grid;
+    return (sweeper->profits[cell] + grid_credit(grid, cell * grid->cell_ticks, space_start)) /
+           grid->scale;
+}
+
+/* A late start stands for an earlier horizon. */
+static void record_bound(const struct sweeper *sweeper) {
+    const struct grid *grid = &sweeper->grid;
+    const struct single *single = sweeper->space.single;
+    if (single->maximises) {
+        incumbent_tighten(sweeper->incumbent, damage_from(sweeper, 0));
+        return;
+    }
+    for (int cell = 0; cell <= grid->cells; cell++) {
+        wide ticks = grid->horizon - cell * grid->cell_ticks;
+        if (ticks < sweeper->incumbent->bound)
+            return;
+        if (damage_from(sweeper, cell) < single->hp)
+            incumbent_tighten(sweeper->incumbent, ticks + 1);
+    }
+}
+
+/* Sweeps once, and again after each of `steps` subgradient steps. False if a limit is reached, or
+ * no more is needed. */
+static bool sweep(struct sweeper *sweeper, const struct joint_set *set, int steps) {
+    struct grid *grid = &sweeper->grid;
+    struct work *work = sweeper->work;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct line line;
+    bool going = line_open(&line, grid, set, steps > 0, work);
+    for (int step = 0; going && step <= steps; step++) {
+        going = line_sweep(&line, &work->budget, sweeper->profits);
+        if (going)
+            record_bound(sweeper);
+        going = going && incumbent_needs_work(sweeper->incumbent);
+        if (going && step < steps) {
+            double cell_profit =
+                (double)(damage_from(sweeper, 0) * grid->scale) / (grid->cells + 1);
+            double left = 1 - (double)step / steps;
+            grid_adjust(grid, work, cell_profit * FIRST_STEP * left * left * left);
+        }
+    }
+    arena_release(work->scratch, mark);
+    return going;
+}
+
+/* The chosen skills and one more. False if it cannot be added, or makes too many states. */
+static bool with_skill(const struct sweeper *sweeper, int skill, int64_t states_max,
+                       struct joint_set *set) {
+    *set = sweeper->sets[sweeper->chosen];
+    return joint_set_add(set, &sweeper->grid, skill, states_max, &sweeper->work->budget);
+}
+
+/* Chooses skills for as long as they fit, the highest merit first. */
+static void choose_skills(struct sweeper *sweeper, int64_t states_max) {
+    bool tried[SPACE_SKILLS_MAX] = {0};
+    for (int round = 0; round < sweeper->space.count; round++) {
+        int pick = -1;
+        for (int i = 0; i < sweeper->space.count; i++)
+            if (!tried[i] && (pick < 0 || sweeper->merits[i] > sweeper->merits[pick]))
+                pick = i;
+        tried[pick] = true;
+        struct joint_set set;
+        if (with_skill(sweeper, pick, states_max, &set))
+            sweeper->sets[++sweeper->chosen] = set;
+    }
+}
+
+/* Sets the merits by what each skill takes off the last sweep's bound, for the states that it adds.
+ * Those too large to try come last, the shortest cooldown first. */
+static bool measure_merits(struct sweeper *sweeper, int64_t states_max) {
+    int64_t before = sweeper->profits[0];
+    for (int i = 0; i < sweeper->space.count; i++) {
+        struct joint_set set;
+        sweeper->merits[i] = -sweeper->grid.skills[i].cooldown;
+        if (!with_skill(sweeper, i, states_max, &set))
+            continue;
+        if (!sweep(sweeper, &set, 0))
+            return false;
+        sweeper->gains[i] = before - sweeper->profits[0];
+        sweeper->merits[i] = (double)sweeper->gains[i] / sqrt(set.states);
+    }
+    return true;
+}
+
+/* Prices suit one horizon, and prove nothing beyond it. So a kill is aimed at the latest that the
+ * chosen skills seem able to rule out. `damage` is the bound before the trials. */
+static void aim_again(struct sweeper *sweeper, int64_t damage) {
+    struct grid *grid = &sweeper->grid;
+    const struct incumbent *incumbent = sweeper->incumbent;
+    const struct joint_set *all = &sweeper->sets[sweeper->chosen];
+    double expected = (double)damage;
+    for (int i = 0; i < all->count; i++)
+        expected -= JOINT_GAIN * (double)sweeper->gains[all->skills[i]] / (double)grid->scale;
+    double share = (double)sweeper->space.single->hp / fmax(expected, 1);
+    wide horizon = (wide)fmin((double)grid->horizon * share + 1, (double)incumbent->score);
+    grid_aim(grid, (int64_t)wide_min(wide_max(horizon, incumbent->bound), incumbent->score - 1));
+}
+
+/* Starts from a core of the most urgent skills, and tries each other skill with it. False as for
+ * a sweep. */
+static bool choose_by_trial(struct sweeper *sweeper, int64_t states_max) {
+    for (int i = 0; i < sweeper->space.count; i++)
+        sweeper->merits[i] = sweeper->grid.skills[i].urgency;
+    choose_skills(sweeper, states_max / CORE_PARTS);
+    if (!sweep(sweeper, &sweeper->sets[0], LONE_STEPS) ||
+        !sweep(sweeper, &sweeper->sets[sweeper->chosen], CORE_STEPS))
+        return false;
+    int64_t damage = damage_from(sweeper, 0);
+    if (!measure_merits(sweeper, states_max / TRIAL_PARTS))
+        return false;
+    choose_skills(sweeper, states_max);
+    if (!sweeper->space.single->maximises)
+        aim_again(sweeper, damage);
+    return true;
+}
+
+/* Tunes on as many of the chosen skills as the last sweep leaves work for. */
+static void tune_and_sweep(struct sweeper *sweeper, int64_t effort) {
+    const struct grid *grid = &sweeper->grid;
+    const struct joint_set *all = &sweeper->sets[sweeper->chosen];
+    int64_t spare = (int64_t)wide_max(0, line_states_within(grid, effort, false) - all->states);
+    wide states_max = wide_min(spare / STEPS_MIN, line_states_within(grid, effort, true));
+    const struct joint_set *tuned = all;
+    while (tuned->count > 0 && tuned->states > states_max)
+        tuned--;
+    if (sweep(sweeper, tuned, (int)wide_min(spare / tuned->states, STEPS_MAX)) && tuned != all)
+        sweep(sweeper, all, 0);
+}
+
+static void run(struct sweeper *sweeper, int64_t effort) {
+    struct grid *grid = &sweeper->grid;
+    const struct budget *budget = &sweeper->work->budget;
+    int64_t end = budget->spent + effort;
+    sweeper->profits = ARENA_NEW(sweeper->work->scratch, int64_t, grid->cells + 1);
+    sweeper->sets[0].states = 1;
+    if (!sweeper->space.single->maximises) {
+        int64_t bound = (int64_t)sweeper->incumbent->bound;
+        grid_aim(grid, bound + (grid->horizon - bound) / FIRST_AIM_PARTS);
+    }
+    int64_t last_sweep = (int64_t)(LAST_SWEEP_SHARE * (double)effort);
+    if (choose_by_trial(sweeper, line_states_within(grid, last_sweep, false)))
+        tune_and_sweep(sweeper, end - budget->spent);
+}
+
+bool sweep_bound(const struct single *single, struct work *work, struct incumbent *incumbent,
+                 int64_t effort) {
+    if (!incumbent_is_open(incumbent) || (!single->maximises && !incumbent->has_plan))
+        return false;
+    struct arena_mark mark = arena_mark(work->scratch);
+    struct sweeper *sweeper = ARENA_ZERO(work->scratch, struct sweeper, 1);
+    sweeper->work = work;
+    sweeper->incumbent = incumbent;
+    wide horizon = single->maximises ? single->horizon : incumbent->score - 1;
+    bool suits = space_open(&sweeper->space, single, horizon) &&
+                 grid_open(&sweeper->grid, &sweeper->space, work, horizon);
+    if (suits)
+        run(sweeper, effort);
+    arena_release(work->scratch, mark);
+    return suits;
+}

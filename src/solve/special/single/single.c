@@ -83,10 +83,12 @@ static bool narrow_gap(struct turns *turns, int64_t round) {
            take_turn(turns, "single/labelling", labelling_search, effort);
 }
 
+/* A sweep cannot mend the price of mana, so it gains nothing on a fight with a pool. */
 static bool play_on_grid(struct turns *turns, bool vast, int64_t round) {
     const struct incumbent *incumbent = turns->portfolio.incumbent;
-    if (!vast && turns->casts >= LONG_CASTS_MIN && round >= SWEEP_ROUND_MIN &&
-        incumbent->has_plan && !incumbent_is_within(incumbent, PROVABLE))
+    bool suits = !vast && turns->casts >= LONG_CASTS_MIN && turns->single->pool == NO_LIMIT;
+    if (suits && round >= SWEEP_ROUND_MIN && incumbent->has_plan &&
+        !incumbent_is_within(incumbent, PROVABLE))
         return narrow_gap(turns, round);
     return take_turn(turns, "single/labelling", labelling_search, vast ? round / 3 : round);
 }

@@ -237,10 +237,18 @@ int64_t chance_exact_work(struct chance_solver *solver, const struct cast_graph 
     return evaluation.fits ? evaluation.exact_work : ANY_WORK;
 }
 
-/* Whether even layers cannot give the exact value within `work`. */
-static bool is_dear(const struct evaluation *evaluation, int64_t work) {
-    return !evaluation->fits || evaluation->exact_work > work ||
-           evaluation->finest > evaluation->solver->survey.unit;
+/* Runs an exact pass, if one takes few enough rounds of `work`. True if no other pass can help. */
+static bool run_exact(struct evaluation *evaluation, int64_t work, int patience) {
+    bool is_dear = !evaluation->fits || evaluation->exact_work > work ||
+                   evaluation->finest > evaluation->solver->survey.unit;
+    if (is_dear && run_uneven(evaluation, PATIENCE * work))
+        return true;
+    if (!evaluation->fits || evaluation->exact_work > patience * work)
+        return false;
+    if (run_at(evaluation, evaluation->finest, INT64_MAX) || evaluation->graph->is_cyclic)
+        return true;
+    evaluation->fits = false;
+    return false;
 }
 
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
@@ -255,13 +263,8 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
     wide last = 0;
     for (int64_t work = least; work <= most && !chance_is_done(solver) && !budget_over(budget);
          work *= 4) {
-        if (is_dear(&evaluation, work) && run_uneven(&evaluation, PATIENCE * work))
+        if (run_exact(&evaluation, work, patience))
             return;
-        if (evaluation.fits && evaluation.exact_work <= patience * work) {
-            if (run_at(&evaluation, evaluation.finest, INT64_MAX) || graph->is_cyclic)
-                return;
-            evaluation.fits = false;
-        }
         wide unit = unit_within(&evaluation, work);
         bool is_coarse = rounds && is_worth_rounding(&evaluation, unit);
         if (graph->is_cyclic && !has_tail && (!is_coarse || work == least)) {

@@ -45,8 +45,8 @@ static inline double choose(const struct lagrangian *bound, const struct cast_ch
 }
 
 /* Sends a flow of casts along the choices of a chain, and adds what they buy to the demand. */
-static void follow(const struct lagrangian *bound, const struct pricing *pricing, int number,
-                   double *flows) {
+__attribute__((flatten)) static void
+follow(const struct lagrangian *bound, const struct pricing *pricing, int number, double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
     double shares[FIGHT_SKILLS_MAX + 1];
@@ -66,7 +66,7 @@ static void follow(const struct lagrangian *bound, const struct pricing *pricing
             double part = left * shares[i];
             if (part == 0)
                 continue;
-            prices_reward(pricing, chain->skills[i], step, part * source->times);
+            prices_demand(pricing, chain->skills[i], step, part * source->times);
             flow[time_min(step + source->spacing, relaxation->steps)] += part;
             if (source->combo != NONE)
                 prices_row(relaxation, flows,
@@ -84,7 +84,7 @@ static void follow(const struct lagrangian *bound, const struct pricing *pricing
 }
 
 /* The opener of a combo then earns what its chain will. */
-static void run_chain(struct lagrangian *bound, int number, double width) {
+__attribute__((flatten)) static void run_chain(struct lagrangian *bound, int number, double width) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
     double *values = prices_row(relaxation, bound->values, number);
@@ -102,14 +102,8 @@ static void run_chain(struct lagrangian *bound, int number, double width) {
 void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     prices_sum(pricing);
-    for (int skill = 0; skill < relaxation->instance->player.count; skill++) {
-        const struct priced_source *source = &relaxation->sources[skill];
-        double *rewards = prices_row(relaxation, bound->rewards, skill);
-        for (int step = 0; step < relaxation->steps; step++)
-            rewards[step] = step < source->first || step > source->last
-                                ? -INFINITY
-                                : prices_reward(pricing, skill, step, 0);
-    }
+    for (int skill = 0; skill < relaxation->instance->player.count; skill++)
+        prices_rewards(pricing, skill, prices_row(relaxation, bound->rewards, skill));
     for (int number = 0; number < relaxation->chain_count; number++)
         run_chain(bound, number, pricing->width);
     if (!pricing->demand)

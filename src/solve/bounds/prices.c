@@ -114,7 +114,7 @@ static void price_windows(const struct pricing *pricing, const struct priced_sou
 
 /* What the hits and ticks of a cast earn, if it buys just the windows and the time for its dot that
  * pay. */
-static double best_option(const struct pricing *pricing, int number, int step, double flow) {
+static inline double best_option(const struct pricing *pricing, int number, int step, double flow) {
     const struct relaxation *relaxation = pricing->relaxation;
     const struct priced_source *source = &relaxation->sources[number];
     double windows[SETS_MAX];
@@ -144,7 +144,9 @@ static double best_option(const struct pricing *pricing, int number, int step, d
     return best;
 }
 
-double prices_reward(const struct pricing *pricing, int source, int step, double flow) {
+/* What a source earns by starting in a step. With a `flow` above 0, so many such casts are added to
+ * the demand. */
+static inline double reward_of(const struct pricing *pricing, int source, int step, double flow) {
     const struct priced_source *spec = &pricing->relaxation->sources[source];
     struct prices *demand = flow > 0 ? pricing->demand : NULL;
     bool plain = spec->buffs == 0 && spec->choices[spec->choice_count - 1].ticks == 0;
@@ -175,6 +177,21 @@ double prices_reward(const struct pricing *pricing, int source, int step, double
     return reward;
 }
 
+/* Flattened, so that all that a flow of 0 leaves out is compiled away. */
+__attribute__((flatten)) void prices_rewards(const struct pricing *pricing, int source,
+                                             double *restrict rewards) {
+    const struct priced_source *spec = &pricing->relaxation->sources[source];
+    for (int step = 0; step < pricing->relaxation->steps; step++)
+        rewards[step] = step < spec->first || step > spec->last
+                            ? -INFINITY
+                            : reward_of(pricing, source, step, 0);
+}
+
+__attribute__((flatten)) void prices_demand(const struct pricing *pricing, int source, int step,
+                                            double flow) {
+    reward_of(pricing, source, step, flow);
+}
+
 static void sum_autos(const struct pricing *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
     int64_t swing = relaxation->instance->player.swing;
@@ -186,8 +203,8 @@ static void sum_autos(const struct pricing *pricing) {
             continue;
         int64_t before = time_max(0, step * relaxation->stride - 1) / swing;
         double count = (double)(left - before);
-        sums[step] += count * prices_reward(pricing, relaxation->instance->player.count, step,
-                                            pricing->demand ? count : 0);
+        sums[step] += count * reward_of(pricing, relaxation->instance->player.count, step,
+                                        pricing->demand ? count : 0);
         left = before;
     }
 }
@@ -250,15 +267,17 @@ static double value_of_dot(const struct relaxation *relaxation, const struct pri
     int resource = relaxation->dot_resources[number];
     if (ticks == 0 || resource == NONE)
         return (double)ticks * wide_to_double(dot->worth);
-    int64_t range = (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
+    const double *sums = prices_row(relaxation, prices->resource_sums, resource);
+    int64_t range = ticks <= DOT_CHOICES_MAX ? 1 : (ticks + DOT_CHOICES_MAX - 1) / DOT_CHOICES_MAX;
     double worth = wide_to_double(dot->worth);
+    double all = sums[relaxation_step(relaxation, state->time)];
     double best = 0;
     for (int64_t kept = 0; kept < ticks; kept += range) {
-        double value = (double)time_min(kept + range, ticks) * worth -
-                       price_between(relaxation, prices, resource, state->time,
-                                     dot->next + kept * skill->tick - skill->cast);
-        if (value > best)
-            best = value;
+        int64_t to = time_max(state->time, dot->next + kept * skill->tick - skill->cast);
+        double price = all - sums[relaxation_step(relaxation, to)] +
+                       prices->exact_resources[resource] * (double)(to - state->time);
+        double value = (double)time_min(kept + range, ticks) * worth - price;
+        best = value > best ? value : best;
     }
     return best;
 }

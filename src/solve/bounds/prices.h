@@ -44,9 +44,11 @@ struct pricing {
 /* Sets the sums. With a `demand`, the autos add theirs to it. */
 void prices_sum(const struct pricing *pricing);
 
-/* What a source earns by starting in a step, after all that it pays. With a `flow` above 0, so many
- * such casts are added to the demand. */
-double prices_reward(const struct pricing *pricing, int source, int step, double flow);
+/* What a source earns by starting in each step, after all that it pays. */
+void prices_rewards(const struct pricing *pricing, int source, double *restrict rewards);
+
+/* Adds what so many casts in a step buy and sell to the demand. */
+void prices_demand(const struct pricing *pricing, int source, int step, double flow);
 
 /* The value of the time for casts that is lost if a state waits. */
 double prices_idle(const struct relaxation *relaxation, const struct prices *prices,

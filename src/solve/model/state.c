@@ -143,6 +143,8 @@ void state_wait(const struct instance *instance, struct state *state, int64_t un
         state->dealt = wide_add(state->dealt, autos_by(instance, state, until));
     for (int number = 0; number < instance->player.dot_count; number++) {
         struct running_dot *dot = &dots_of(instance, state)[number];
+        if (dot->next > time_min(until, dot->last))
+            continue;
         int64_t tick = instance->player.skills[instance->player.dots[number]].tick;
         int64_t ticks = dot_ticks_by(dot, tick, until);
         state->dealt = wide_add(state->dealt, wide_mul(dot->worth, ticks));
@@ -152,7 +154,8 @@ void state_wait(const struct instance *instance, struct state *state, int64_t un
     state->time = until;
 }
 
-void state_cast(const struct instance *instance, struct state *state, int number, int64_t start) {
+__attribute__((flatten)) void state_cast(const struct instance *instance, struct state *state,
+                                         int number, int64_t start) {
     const struct instance_skill *skill = &instance->player.skills[number];
     int64_t *timers = state->player.timers;
     int64_t end = start + skill->cast;

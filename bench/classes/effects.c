@@ -166,6 +166,10 @@ static struct scenario make_kill_frames(struct draw *draw) {
     return as_opener(draw, draw_kill(draw, 15));
 }
 
+static struct scenario make_dry_frames(struct draw *draw) {
+    return as_opener(draw, make_dry_kill(draw));
+}
+
 static struct scenario make_caster(struct draw *draw) {
     struct scenario scenario = draw_skills(draw, true);
     scenario.time = whole(30);
@@ -195,5 +199,6 @@ const struct row_class effects_classes[] = {
     {"ttk-frames", make_kill_frames, KIT,
      "the same for about 15 s, with buffs, and times in frames"},
     {"dry-ttk", make_dry_kill, KIT, "a GCD, and a pool that may run dry before the kill"},
+    {"dry-frames", make_dry_frames, KIT, "the same with buffs, and times in frames"},
     {0},
 };

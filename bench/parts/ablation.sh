@@ -20,6 +20,7 @@ cooldown-tickless single/relaxed-cycle-bound
 crowd-horde group/deadlines group/surrogate single/block-heuristic
 crowd-pool group/cutting-stock group/lp-bound single/labelling
 crowd-steep group/count-search rising/branch-and-bound
+dry-frames effects/coarse-reachability
 dry-ttk effects/reachability
 duel-boss duel/coarse
 fight-kit single/decomposition

@@ -153,6 +153,8 @@ static int64_t next_start(const struct search *search, const struct state *state
     if (skill->buff != NONE && end + skill->duration < search->horizon) {
         if (search->clock_count == 0)
             return start + 1;
+        if (buff_starts_are_settled(search->instance, state, start, search->horizon))
+            return NEVER;
         next = time_min(start + search->stretch,
                         buff_starts_next(search->beam->starts, number, start));
     }

@@ -1,5 +1,22 @@
 #include "solve/search/buff_starts.h"
 
+/* A plan with `below` must keep its times: the bound knows how soon that can really open. */
+bool buff_starts_are_settled(const struct instance *instance, const struct state *state,
+                             int64_t start, int64_t horizon) {
+    const struct instance_fighter *player = &instance->player;
+    const int64_t *timers = state->player.timers;
+    if (player->swing > 0 || player->regen_tick > 0 || timers[GCD_TIMER] > start)
+        return false;
+    for (const struct instance_skill *skill = player->skills;
+         skill < player->skills + player->count; skill++) {
+        int64_t full = skill->timer == NONE ? 0 : timers[skill->timer];
+        if (skill->opens_at > 0 || (full > start && full - skill->reserve <= horizon) ||
+            (skill->dot != NONE && state_dots(instance, state)[skill->dot].last > start))
+            return false;
+    }
+    return true;
+}
+
 /* The place of the first learned start that comes after the cast. */
 static int place_after(const struct buff_starts *starts, struct timed_cast cast) {
     int low = 0;

@@ -32,6 +32,11 @@ struct buff_clock {
 
 enum { MEASURES_PER_CLOCK = 2 };
 
+/* Whether nothing is left to wait for at `start`, so that a plan which waits longer could as well
+ * be played sooner. */
+bool buff_starts_are_settled(const struct instance *instance, const struct state *state,
+                             int64_t start, int64_t horizon);
+
 /* The first start after `start` that is learned, or that boosts one more auto; or NEVER. */
 int64_t buff_starts_next(const struct buff_starts *starts, int skill, int64_t start);
 

@@ -2,13 +2,18 @@
 
 #include "solve/common/hash_index.h"
 #include "solve/common/heap.h"
+#include "solve/common/method.h"
 
 /* Without a clock, states repeat. A label-correcting search keeps the most damage for each, and if
  * it ends below the HP, nothing kills. It first runs on a relaxation in which nothing takes time,
- * buffs never end and any regen fills the pool, which has far fewer states; then on the real rules.
- */
+ * buffs never end and any regen fills the pool, which has far fewer states; then on coarser grids,
+ * if the real one is fine; and last on the real rules. */
 
 enum { FIRST_CAPACITY = 256, CAPACITY_MAX = 1 << 20 };
+
+/* Each coarse grid cuts the shortest buff into so many times more steps, and is still at least so
+ * many times as coarse as the real one. */
+enum { COARSE_FACTOR = 4 };
 
 struct explorer {
     const struct instance *instance;
@@ -114,6 +119,38 @@ static struct instance without_time(struct arena *arena, const struct instance *
     return relaxed;
 }
 
+/* As without time, but that casts and timers are rounded down to `unit`, and buffs' ends up. */
+static struct instance on_coarse_grid(struct arena *arena, const struct instance *instance,
+                                      int64_t unit) {
+    struct instance coarse = without_time(arena, instance);
+    for (int i = 0; i < coarse.player.count; i++) {
+        const struct instance_skill *real = &instance->player.skills[i];
+        struct instance_skill *skill = &coarse.player.skills[i];
+        skill->cast = real->cast / unit;
+        skill->gcd = real->gcd / unit;
+        skill->cooldown = real->cooldown / unit;
+        skill->reserve = (int64_t)wide_min((wide)(real->charges - 1) * skill->cooldown, NEVER);
+        skill->duration = (real->cast + real->duration + unit - 1) / unit - skill->cast;
+    }
+    return coarse;
+}
+
+/* Without buffs, waiting costs nothing, so time would add little to the first relaxation. */
+static bool stays_below_on_coarse_grids(const struct instance *instance, struct work *work) {
+    const struct instance_fighter *player = &instance->player;
+    if (player->buff_count == 0 || !method_is_on(work, "effects/coarse-reachability"))
+        return false;
+    int64_t unit = NEVER;
+    for (int buff = 0; buff < player->buff_count; buff++)
+        unit = time_min(unit, player->skills[player->buffs[buff]].duration);
+    for (unit /= COARSE_FACTOR; unit >= COARSE_FACTOR; unit /= COARSE_FACTOR) {
+        struct instance coarse = on_coarse_grid(work->scratch, instance, unit);
+        if (stays_below_hp(&coarse, work, true))
+            return true;
+    }
+    return false;
+}
+
 /* Limits that need no search: each skill at its best, as often as its uses or the pool allow. */
 static bool find_plain_limit(const struct instance *instance, struct result *result) {
     bool refills = instance->player.regen > 0;
@@ -159,7 +196,8 @@ bool reachability_refute(const struct instance *instance, struct work *work,
     if (instance->player.swing == 0 && find_plain_limit(instance, result))
         return true;
     struct instance relaxed = without_time(work->scratch, instance);
-    bool refuted = (instance->player.swing == 0 && stays_below_hp(&relaxed, work, false)) ||
+    bool refuted = (instance->player.swing == 0 && (stays_below_hp(&relaxed, work, false) ||
+                                                    stays_below_on_coarse_grids(instance, work))) ||
                    stays_below_hp(instance, work, true);
     result->obstacle = refuted ? OBSTACLE_DEAD_END : OBSTACLE_NONE;
     return refuted;

@@ -5,6 +5,7 @@
 #include "solve/common/method.h"
 #include "solve/search/beam_search.h"
 #include "solve/search/oracle.h"
+#include "solve/search/reachability.h"
 #include "solve/search/rounds.h"
 #include "solve/solve.h"
 #include "support/harness.h"
@@ -184,6 +185,35 @@ START_TEST(learned_starts_agree_with_trying_every_start) {
 }
 END_TEST
 
+static bool is_refuted(struct scenario *scenario, decimal hp) {
+    struct work work = test_work(BUDGET_PER_EFFORT / 500);
+    scenario->kind = KIND_TTK;
+    scenario->time = NO_LIMIT;
+    scenario->targets[0].hp = hp;
+    struct instance instance = instance_new(work.scratch, scenario);
+    return reachability_refute(&instance, &work, &(struct result){0});
+}
+
+/* With one use of each skill or two, a minute is time for any play. */
+START_TEST(coarse_grids_refute_only_what_no_play_reaches) {
+    struct random random = {28};
+    int refuted = 0;
+    for (int round = 0; round < 100; round++) {
+        struct scenario scenario = kit_random(&random, WITH_BUFF, KIND_ROTATION, SHORT);
+        scenario.time = 60 * DECIMAL_ONE;
+        for (int i = 0; i < scenario.player.skill_count; i++) {
+            scenario.player.skills[i].uses = random_in(&random, 1, 2);
+            scenario.player.skills[i].cast += random_in(&random, 0, 999999);
+        }
+        decimal most = proven_answer(&scenario);
+        ck_assert_msg(most == 0 || !is_refuted(&scenario, most), "%s", scenario_text(&scenario));
+        refuted += is_refuted(&scenario, most + 1);
+        test_reset();
+    }
+    ck_assert_int_ge(refuted, 80);
+}
+END_TEST
+
 /* However narrow it is, and with a goal far below the best. */
 START_TEST(a_search_for_a_bound_alone_agrees_with_exhaustive_search) {
     struct random random = {27};
@@ -287,6 +317,8 @@ static const char *const known[][2] = {
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 cooldown=0|20", "183"},
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|9", "infeasible"},
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|10", "30"},
+    {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|9 cast=0.983333|0.216667",
+     "infeasible"},
     /* The pool pays for 40 of the second and one of the first. */
     {"ttk hp=12100 damage=100|300 cost=10|25 mana=1010 gcd=1 cooldown=0|30", "1170"},
     {"ttk hp=12101 damage=100|300 cost=10|25 mana=1010 gcd=1", "infeasible"},
@@ -345,6 +377,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_fine_grid_agrees_with_exhaustive_search);
     tcase_add_test(tests, learned_starts_agree_with_trying_every_start);
     tcase_add_test(tests, a_search_for_a_bound_alone_agrees_with_exhaustive_search);
+    tcase_add_test(tests, coarse_grids_refute_only_what_no_play_reaches);
     tcase_add_test(tests, a_longer_buff_another_charge_or_more_regen_never_hurts);
     tcase_add_test(tests, ttk_and_rotation_agree);
     tcase_add_test(tests, every_wait_matters_and_no_plan_loses_to_priority_play);

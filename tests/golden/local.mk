@@ -28,7 +28,8 @@ GOLDEN_TESTS = \
 	%D%/outcomes.golden \
 	%D%/reading.golden \
 	%D%/report.golden \
-	%D%/unproven.golden %D%/unread.golden \
+	%D%/unproven.golden \
+	%D%/unread.golden \
 	%D%/usage.golden \
 	%D%/verify.golden \
 	%D%/warnings.golden \

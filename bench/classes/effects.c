@@ -166,8 +166,15 @@ static struct scenario make_kill_frames(struct draw *draw) {
     return as_opener(draw, draw_kill(draw, 15));
 }
 
+/* Its buffs are free, but can be cast only once. */
 static struct scenario make_dry_frames(struct draw *draw) {
-    return as_opener(draw, make_dry_kill(draw));
+    struct scenario scenario = as_opener(draw, make_dry_kill(draw));
+    for (int i = 0; i < scenario.player.skill_count; i++)
+        if (scenario.player.extras[i].effect.buff > 0) {
+            scenario.player.skills[i].cost = 0;
+            scenario.player.skills[i].uses = 1;
+        }
+    return scenario;
 }
 
 static struct scenario make_caster(struct draw *draw) {
@@ -199,6 +206,6 @@ const struct row_class effects_classes[] = {
     {"ttk-frames", make_kill_frames, KIT,
      "the same for about 15 s, with buffs, and times in frames"},
     {"dry-ttk", make_dry_kill, KIT, "a GCD, and a pool that may run dry before the kill"},
-    {"dry-frames", make_dry_frames, KIT, "the same with buffs, and times in frames"},
+    {"dry-frames", make_dry_frames, KIT ",uses", "the same with buffs, and times in frames"},
     {0},
 };

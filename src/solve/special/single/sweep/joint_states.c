@@ -104,6 +104,7 @@ static int state_of(const struct lister *lister, int64_t code) {
 }
 
 static int wait_in(const struct lister *lister, int state, int skill) {
+    assert(lister->stride[skill] > 0 && longest_wait(lister, skill) > 0);
     return (int)(lister->codes[state] / lister->stride[skill] % (longest_wait(lister, skill) + 1));
 }
 

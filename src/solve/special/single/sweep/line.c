@@ -67,6 +67,7 @@ static void choose_unit(struct line *line) {
         total += wide_max(0, skill->profit) * (grid->cells / skill->cooldown + 1);
     }
     line->unit = (int64_t)wide_div_up(total, UNITS);
+    assert(line->unit > 0);
 }
 
 static int32_t in_units(const struct line *line, int64_t gain) {

@@ -52,6 +52,18 @@ static bool make_room(struct explorer *explorer, int capacity) {
                : hash_index_grow(&explorer->seen, scratch, capacity);
 }
 
+/* In a relaxation, a wait loses nothing but buffs. So with none up, it may as well outlast all. */
+static void wait_out_timers(const struct instance *instance, struct state *state) {
+    const int64_t *timers = state->player.timers;
+    int64_t until = state->time;
+    for (int i = instance->player.first_buff; i < instance->player.first_counter; i++)
+        if (timers[i] >= state->time)
+            return;
+    for (int i = 0; i < instance->player.first_buff; i++)
+        until = time_max(until, timers[i]);
+    state_wait(instance, state, until);
+}
+
 /* False if the state kills, or the work or memory runs out. The fullest pools are taken first. */
 static bool visit(struct explorer *explorer, struct state *state) {
     struct hash_index *seen = &explorer->seen;
@@ -61,6 +73,8 @@ static bool visit(struct explorer *explorer, struct state *state) {
         (seen->count == seen->capacity && !make_room(explorer, 4 * seen->capacity)))
         return false;
     int fresh = seen->count;
+    if (explorer->instance->folds_dots)
+        wait_out_timers(explorer->instance, state);
     int64_t time = state->time;
     state_normalise(explorer->instance, state);
     state_write_key(explorer->instance, state, hash_index_key(seen, fresh));
@@ -76,6 +90,30 @@ static bool visit(struct explorer *explorer, struct state *state) {
     return true;
 }
 
+/* Under the real rules, a skill starts now or after a step of waiting. In a relaxation it starts as
+ * early as it can, and only a buff is worth waiting for. */
+static bool visit_next(struct explorer *explorer, struct state *from, struct state *to) {
+    const struct instance *instance = explorer->instance;
+    int64_t wake = instance->folds_dots ? NEVER : from->time;
+    for (int skill = 0; skill < instance->player.count; skill++) {
+        const struct instance_skill *spec = &instance->player.skills[skill];
+        int64_t limit = instance->folds_dots ? NEVER - 1 : from->time + spec->cast;
+        int64_t start = state_earliest(instance, from, skill, limit);
+        if (start == NEVER)
+            continue;
+        if (spec->buff != NONE)
+            wake = time_min(wake, start);
+        state_copy(instance, to, from);
+        state_cast(instance, to, skill, start);
+        if (!visit(explorer, to))
+            return false;
+    }
+    if (!explorer->waits || wake == NEVER)
+        return true;
+    state_wait(instance, from, time_max(wake, from->time + 1));
+    return visit(explorer, from);
+}
+
 static bool stays_below_hp(const struct instance *instance, struct work *work, bool waits) {
     struct arena_mark mark = arena_mark(work->scratch);
     struct explorer explorer = {instance, work, .waits = waits};
@@ -86,16 +124,7 @@ static bool stays_below_hp(const struct instance *instance, struct work *work, b
         int64_t number = heap_pop(&explorer.queue).item;
         explorer.queued[number] = false;
         state_copy(instance, from, state_at(&explorer, number));
-        for (int skill = 0; below && skill < instance->player.count; skill++) {
-            if (state_earliest(instance, from, skill,
-                               from->time + instance->player.skills[skill].cast) == NEVER)
-                continue;
-            state_copy(instance, to, from);
-            state_cast(instance, to, skill, from->time);
-            below = visit(&explorer, to);
-        }
-        state_wait(instance, from, from->time + waits);
-        below = below && visit(&explorer, from);
+        below = visit_next(&explorer, from, to);
     }
     arena_release(work->scratch, mark);
     return below;

@@ -18,8 +18,8 @@ enum { FIRST_ROUND = 80000, GROWTH = 4 };
 /* The work of a round: below this range it finds no good block, and above it no better one. */
 enum { BLOCKS_ROUND_MIN = 4000000, BLOCKS_ROUND_MAX = 1600000000 };
 
-/* In a smaller round, a sweep has room for no more skills than labelling. */
-enum { SWEEP_ROUND_MIN = 50000000 };
+/* In a smaller round, the beam of a probe is too narrow to find a better plan. */
+enum { SWEEP_ROUND_MIN = 200000000 };
 
 /* In casts: where a fight is no longer short, where it is long, and where it is vast. */
 enum { SHORT_CASTS_MAX = 45, LONG_CASTS_MIN = 100, VAST_CASTS_MIN = 1000 };

@@ -128,6 +128,15 @@ static struct scenario make_fine(struct draw *draw) {
     return draw_action(draw, draw_in(draw, 40, 130), 100, 10);
 }
 
+static struct scenario make_opener(struct draw *draw) {
+    int64_t base = draw_in(draw, 40, 130);
+    struct scenario scenario = draw_action(draw, base, 120, 10);
+    for (int i = 0; i < scenario.player.skill_count; i++)
+        scenario.player.extras[i].accuracy = CHANCE_ONE;
+    scenario.targets[0].hp = whole(base * draw_in(draw, 6, 14));
+    return scenario;
+}
+
 static struct scenario make_raid(struct draw *draw) {
     struct scenario scenario = draw_action(draw, draw_in(draw, 600, 2500), 2, 2);
     scenario.targets[0].hp = whole(draw_log(draw, 1000000, 100000000));
@@ -164,6 +173,7 @@ const struct row_class chance_classes[] = {
      "those two with fixed damage, and crits rounded down"},
     {"average-action", make_action, KIT, "4-6 skills in half seconds, for 15-150 s"},
     {"average-action-fine", make_fine, KIT, "the same in hundredths"},
+    {"average-opener", make_opener, KIT, "the same in frames, with no misses, for about 3-8 s"},
     {"average-raid", make_raid, KIT, "4-6 skills in half seconds, and HP from 10^6 to 10^8"},
     {"odds-single", make_single_odds, KIT, "one weapon, and a deadline near the mean"},
     {"odds-rpg", make_rpg_odds, KIT, "3-6 skills in turns"},

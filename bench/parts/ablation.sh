@@ -9,6 +9,7 @@ cat >"$scratch/trials" <<'END'
 average-action chance/exact-states chance/fillers-first
 average-odd-crits chance/uneven-layers
 average-action-fine chance/beam chance/fitted-grains chance/interpolation
+average-opener chance/unrolling
 average-single-huge chance/exact-hp chance/tail
 bounce-armor bounce/column-generation
 bounce-game bounce/depth-first

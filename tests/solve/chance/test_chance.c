@@ -307,6 +307,21 @@ START_TEST(weaker_runs_enclose_the_answer) {
 }
 END_TEST
 
+START_TEST(an_unrolled_graph_gives_the_same_answer) {
+    struct random random = {11};
+    for (int round = 0; round < 100; round++) {
+        struct scenario scenario =
+            random_kit(&random, round % 2 ? KIND_AVERAGE : KIND_ODDS, 40, false);
+        scenario.time = round % 2 ? NO_LIMIT : some(&random, 4, 10);
+        struct result truth = solve_soundly(&scenario, BUDGET_PER_EFFORT);
+        struct result result = solve_without(&scenario, "chance/exact-states", BUDGET_PER_EFFORT);
+        ck_assert_int_eq(result_status(&result), result_status(&truth));
+        ck_assert(wide_max(result.answer - truth.answer, truth.answer - result.answer) <= 1);
+        test_reset();
+    }
+}
+END_TEST
+
 static const char *const known[][2] = {
     /* Each HP takes two casts. */
     {"average hp=1e9 damage=1 accuracy=50%", "2000000000"},
@@ -331,6 +346,9 @@ static const char *const known[][2] = {
     {"odds hp=10 damage=1-6 time=1e9", "1"},
     {"odds hp=10 damage=5 resist=100% crit=50% time=9", "0"},
     {"average hp=150 damage=7,15 cost=0,10 mana=30 crit=12.5%,0 crit_damage=1.428572", "17.732332"},
+    {"average hp=400 damage=31,75,90,52,140 cast=0.591667,1.233333,0.916667,0.75,1.616667 "
+     "cooldown=0,4.1,6,3.5,12 crit=12.5%",
+     "4.712146"},
     /* A crit deals 9.999997, so it always takes two hits, of two casts each. */
     {"average hp=10 damage=7 accuracy=50% crit=50% crit_damage=1.428571", "4"},
     {"average hp=10 damage=7 accuracy=50% crit=50% crit_damage=1.428572", "3"},
@@ -387,6 +405,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_kit_in_hundredths_ends_near_its_bound);
     tcase_add_test(tests, simulated_fights_reach_the_answer);
     tcase_add_test(tests, a_row_without_chance_is_a_fight);
+    tcase_add_test(tests, an_unrolled_graph_gives_the_same_answer);
     tcase_add_test(tests, weaker_runs_enclose_the_answer);
     tcase_add_loop_test(tests, known_answers_are_proven, 0, sizeof known / sizeof *known);
     tcase_add_loop_test(tests, tiny_chances_keep_their_bounds, 0,

@@ -28,7 +28,8 @@ struct builder {
     struct cast_graph graph;
     int edge_count;
     struct state *state, *next; /* of the node being expanded, and after a cast */
-    int64_t *starts;            /* per skill, from that node */
+    int64_t left, next_left; /* in an unrolled graph, the most HP that these two have, in units */
+    int64_t *starts;         /* per skill, from that node */
 };
 
 bool skill_is_endless(const struct scenario *scenario, const struct hit_survey *survey, int skill) {
@@ -60,7 +61,8 @@ static void survey_skills(struct builder *builder, const struct scenario *scenar
     for (int i = 0; i < player->count; i++) {
         const struct instance_skill *skill = &player->skills[i];
         builder->is_endless[i] = skill_is_endless(scenario, builder->survey, skill->index);
-        builder->graph.is_cyclic |= !kind_maximises(scenario->kind) && builder->is_endless[i];
+        builder->graph.is_cyclic |= !kind_maximises(scenario->kind) && builder->is_endless[i] &&
+                                    !builder->shape.is_unrolled;
         builder->best_mean = fmax(builder->best_mean, builder->survey->skills[skill->index].mean);
         builder->shortest_cast = time_min(builder->shortest_cast, skill->cast);
         if (builder->is_endless[i] && skill->timer == NONE)
@@ -211,6 +213,8 @@ static void leave_beam(const struct builder *builder, struct state *state) {
 static const int64_t *next_key(struct builder *builder) {
     int64_t *key = hash_index_key(&builder->nodes, builder->nodes.count);
     state_write_key(&builder->instance, builder->next, key);
+    if (builder->shape.is_unrolled)
+        key[builder->instance.key_width] = builder->next_left;
     return key;
 }
 
@@ -227,12 +231,23 @@ static int add_node(struct builder *builder) {
     return hash_index_add(&builder->nodes, next_key(builder));
 }
 
+/* Every play that has surely killed ends at one node. */
+static void deal_least_hit(struct builder *builder, int skill) {
+    const struct hit_survey *survey = builder->survey;
+    wide least = survey->skills[builder->instance.player.skills[skill].index].least;
+    builder->next_left = (int64_t)wide_max(0, builder->left - wide_div_up(least, survey->unit));
+    if (builder->next_left == 0)
+        state_reset(&builder->instance, builder->next);
+}
+
 static bool add_edge(struct builder *builder, int skill, int64_t work) {
     const struct instance *instance = &builder->instance;
     state_copy(instance, builder->next, builder->state);
     state_cast(instance, builder->next, skill, builder->starts[skill]);
     int64_t took = builder->next->time - builder->state->time;
     round_state(builder, skill);
+    if (builder->shape.is_unrolled)
+        deal_least_hit(builder, skill);
     int to = add_node(builder);
     builder->graph.is_cut |=
         to == HASH_INDEX_NONE || builder->edge_count == EDGES_PER_NODE * builder->nodes.capacity;
@@ -253,6 +268,11 @@ static bool expand(struct builder *builder, int node) {
     for (int i = 0; i < count; i++)
         builder->starts[i] = state_earliest(instance, builder->state, i, instance->limit);
     builder->graph.first[node] = builder->edge_count;
+    if (builder->shape.is_unrolled) {
+        builder->left = hash_index_key(&builder->nodes, node)[instance->key_width];
+        if (builder->left == 0)
+            return true;
+    }
     if (builder->shape.follows_priority) {
         int skill = priority_choose(instance, builder->state, rank_by_mean, builder).skill;
         return skill == NONE || add_edge(builder, skill, work);
@@ -272,11 +292,14 @@ static bool explore(struct builder *builder, int capacity) {
     builder->graph.is_cut = false;
     builder->edge_count = 0;
     if (!builder->graph.first || !builder->graph.edges ||
-        !hash_index_open(nodes, scratch, builder->instance.key_width, capacity))
+        !hash_index_open(nodes, scratch, builder->instance.key_width + builder->shape.is_unrolled,
+                         capacity))
         return false;
     state_reset(&builder->instance, builder->next);
     builder->next->player.pool = rounded(builder->next->player.pool, builder->cost_unit, false);
     state_normalise(&builder->instance, builder->next);
+    if (builder->shape.is_unrolled)
+        builder->next_left = (int64_t)wide_div_up(builder->survey->hp, builder->survey->unit);
     hash_index_add(nodes, next_key(builder));
     struct beam beam = {&builder->instance, builder->survey, builder->work, nodes, settle, builder};
     /* Half of the room is left for the states that lead back. */

@@ -27,6 +27,7 @@ struct graph_shape {
     bool is_relaxation; /* rounds in the player's favour, for a bound; else against, for a policy */
     int grains_in_four_casts; /* how finely waits are kept; 0 for exactly */
     int pool_levels;          /* 0 to keep it exact */
+    bool is_unrolled;         /* a play ends once its least hits kill; these must all be above 0 */
     int nodes_max;
     bool follows_beam; /* only the states of a beam search, with a slow way back from the rest */
     bool may_cut;      /* for odds: past `nodes_max`, a cast is left out */

@@ -9,6 +9,7 @@
 #include <math.h>
 
 enum {
+    SMALL_NODES_MAX = 8000,    /* of a graph that is not worth unrolling */
     ROUNDED_NODES_MAX = 60000, /* of the first rounded graphs, which must give a result soon */
     ROUNDED_WORK = 60000000 /* for one rounded graph, so that a dozen fit in the default effort */
 };
@@ -174,6 +175,31 @@ static void fall_back(struct chance_solver *solver, int endless) {
         incumbent_tighten(&solver->incumbent, NO_LIMIT);
 }
 
+/* Whether even the least hits kill within a few casts. */
+static bool is_surely_short(const struct chance_solver *solver) {
+    enum { SHORT_CASTS = 24 };
+    const struct hit_survey *survey = &solver->survey;
+    for (int i = 0; i < solver->scenario->player.skill_count; i++)
+        if (survey->skills[i].most > 0 && survey->skills[i].least < survey->hp / SHORT_CASTS + 1)
+            return false;
+    return survey->hp / survey->unit < INT64_MAX;
+}
+
+/* On a fine grid of time the cooldowns have countless states, but a short fight meets few. */
+static void try_unrolled(struct chance_solver *solver) {
+    enum { UNROLLED_WORK = 600000000 };
+    if (method_is_on(solver->work, "chance/unrolling"))
+        chance_try_graph(solver,
+                         (struct graph_shape){.is_unrolled = true, .nodes_max = NODES_MAX / 2},
+                         FOR_POLICY | FOR_BOUND, FIRST_WORK, UNROLLED_WORK);
+}
+
+static bool build_exact(struct chance_solver *solver, int nodes_max, struct cast_graph *graph) {
+    return method_is_on(solver->work, "chance/exact-states") &&
+           cast_graph_build(graph, solver->scenario, &solver->survey,
+                            (struct graph_shape){.nodes_max = nodes_max}, solver->work);
+}
+
 static void search(struct chance_solver *solver) {
     const struct scenario *scenario = solver->scenario;
     int endless = best_endless(solver);
@@ -182,9 +208,14 @@ static void search(struct chance_solver *solver) {
         return;
     }
     struct cast_graph graph;
-    bool built = method_is_on(solver->work, "chance/exact-states") &&
-                 cast_graph_build(&graph, scenario, &solver->survey,
-                                  (struct graph_shape){.nodes_max = NODES_MAX}, solver->work);
+    bool is_short = is_surely_short(solver);
+    bool built = build_exact(solver, is_short ? SMALL_NODES_MAX : NODES_MAX, &graph);
+    if (!built && is_short) {
+        try_unrolled(solver);
+        if (chance_is_done(solver))
+            return;
+        built = build_exact(solver, NODES_MAX, &graph);
+    }
     if (asks_time(scenario) && endless >= 0)
         cyclic_search(solver, built ? &graph : NULL);
     else

@@ -224,12 +224,10 @@ static bool solve_as_twin(const struct scenario *scenario, struct work *work,
 }
 
 struct result solve(const struct scenario *scenario, struct work *work) {
-    if (kind_is_two_sided(scenario->kind)) {
-        struct arena_mark mark = arena_mark(work->keep);
-        struct result result;
-        if (solve_as_twin(scenario, work, &result))
-            return result;
-        arena_release(work->keep, mark);
-    }
-    return solve_in_kind(scenario, work);
+    struct result of_twin = {0};
+    if (kind_is_two_sided(scenario->kind) && solve_as_twin(scenario, work, &of_twin))
+        return of_twin;
+    struct result result = solve_in_kind(scenario, work);
+    twin_merge(scenario, &of_twin, &result);
+    return result;
 }

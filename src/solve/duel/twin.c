@@ -2,12 +2,25 @@
 
 #include "rules/column_values.h"
 
-/* These change nothing while the enemy has no skills. */
+#define COLUMNS_OF_ENEMY_SKILLS (COLUMN_BIT(COLUMN_KIT) - COLUMN_BIT(COLUMN_ENEMY_WEIGHT))
+
+/* These change nothing while the enemy is idle. Its swing may refine the grid, but a player who is
+ * alone gains nothing by that. */
 #define COLUMNS_OF_BYSTANDER                                                                       \
     (COLUMN_BIT(COLUMN_PLAYER_HP) | COLUMN_BIT(COLUMN_PLAYER_ARMOR) |                              \
      COLUMN_BIT(COLUMN_PLAYER_RESIST) | COLUMN_BIT(COLUMN_ENEMY_SWING) |                           \
-     COLUMN_BIT(COLUMN_ENEMY_START) | COLUMN_BIT(COLUMN_ENEMY_MANA) |                              \
-     COLUMN_BIT(COLUMN_ENEMY_START_MANA) | COLUMN_BIT(COLUMN_ENEMY_REGEN))
+     COLUMN_BIT(COLUMN_ENEMY_START) | COLUMNS_OF_ENEMY_SKILLS)
+
+/* Whether none of its skills does anything. */
+static bool is_idle(const struct fighter *enemy) {
+    for (int i = 0; i < enemy->skill_count; i++) {
+        const struct extras *extras = &enemy->extras[i];
+        if (enemy->skills[i].hits[0] > 0 || extras->dice.highest > 0 ||
+            rolled_most(extras->heal) > 0 || effect_has_part(&extras->effect))
+            return false;
+    }
+    return true;
+}
 
 static int places_of(decimal value) {
     int places = 0;
@@ -38,6 +51,8 @@ static enum kind kind_of_twin(const struct scenario *scenario) {
     column_mask common = COLUMNS_OF_FIGHT | COLUMNS_OF_BYSTANDER;
     if (scenario->targets->hp == 0)
         return KIND_TTK;
+    if (!is_idle(&scenario->opposition->enemy))
+        return KIND_NONE;
     if (scenario_has_only(scenario, common | COLUMNS_OF_EFFECTS) && has_plain_hits(scenario))
         return KIND_TTK;
     if (!scenario_has_only(scenario, common | COLUMNS_OF_ROLLS))
@@ -80,4 +95,23 @@ bool twin_translate(const struct scenario *scenario, const struct scenario *twin
     if (result->obstacle == OBSTACLE_BAD_LUCK)
         result->obstacle = OBSTACLE_NO_WIN;
     return status_is_proven(result_status(result));
+}
+
+static bool is_better(enum kind kind, decimal score, decimal other) {
+    return kind_maximises(kind) ? score > other : score < other;
+}
+
+void twin_merge(const struct scenario *scenario, const struct result *of_twin,
+                struct result *result) {
+    enum kind kind = scenario->kind;
+    if (!of_twin->solved_as || kind_objective(of_twin->solved_as->kind) != kind_objective(kind) ||
+        status_is_proven(result_status(result)))
+        return;
+    decimal bound = of_twin->bound;
+    if (result_status(result) != STATUS_ERROR && is_better(kind, bound, result->bound))
+        bound = result->bound;
+    if (of_twin->has_plan &&
+        (!result->has_plan || is_better(kind, of_twin->answer, result->answer)))
+        *result = *of_twin;
+    result->bound = bound;
 }

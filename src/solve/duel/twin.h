@@ -13,4 +13,9 @@ const struct scenario *twin_of(struct arena *arena, const struct scenario *scena
 bool twin_translate(const struct scenario *scenario, const struct scenario *twin,
                     struct result *result);
 
+/* Gives the general solver's open result the answer or the bound of the twin's translated one,
+ * where that is better. A zeroed result stands for no twin. */
+void twin_merge(const struct scenario *scenario, const struct result *of_twin,
+                struct result *result);
+
 #endif

@@ -6,6 +6,8 @@
 #include "solve/common/method.h"
 #include "solve/duel/duel.h"
 #include "solve/duel/race_rate.h"
+#include "solve/duel/twin.h"
+#include "solve/solve.h"
 #include "support/harness.h"
 #include "support/scenarios.h"
 
@@ -268,6 +270,53 @@ START_TEST(a_long_race_has_an_answer_near_its_bound) {
 }
 END_TEST
 
+/* The general solver finds no answer here, and the twin's is too large for a proof. */
+START_TEST(an_open_twin_keeps_its_answer_and_bound) {
+    struct scenario race =
+        scenario_of("race hp=10 damage=10 accuracy=1e-9 player_hp=5 enemy_damage=0");
+    struct work work = test_work(BUDGET_PER_EFFORT / 10);
+    struct result result = solve(&race, &work);
+    ck_assert(result.has_plan && result.solved_as && !result.strategy);
+    ck_assert_double_le(plain(result.bound), 1e9);
+    ck_assert_double_ge(plain(result.bound), 1e9 - 0.001);
+    ck_assert_double_ge(plain(result.answer), 1e9);
+    ck_assert_double_le(plain(result.answer), 1.00001e9);
+}
+END_TEST
+
+START_TEST(only_an_idle_enemy_has_a_twin) {
+    static const char *const enemies[] = {"enemy_damage=0|0 enemy_cooldown=0|3 enemy_swing=0.5",
+                                          "enemy_damage=0|1", "enemy_damage=0~1",
+                                          "enemy_damage=0 enemy_heal=0~1",
+                                          "enemy_damage=0 enemy_guard=50% enemy_duration=1"};
+    for (size_t i = 0; i < sizeof enemies / sizeof *enemies; i++) {
+        struct scenario race = scenario_of(row_of("race hp=9 damage=2 player_hp=5", enemies[i]));
+        ck_assert_msg((twin_of(test_arena(), &race) != NULL) == (i == 0), "%s", enemies[i]);
+    }
+}
+END_TEST
+
+/* Each pair is an answer and a bound. */
+static const struct {
+    const char *row;
+    int of_twin[2], general[2], merged[2];
+} merges[] = {
+    {"race", {8, 3}, {9, 5}, {8, 5}},        {"race", {9, 5}, {8, 3}, {8, 5}},
+    {"race", {9, 5}, {7, 7}, {7, 7}},        {"duel time=5", {4, 9}, {2, 7}, {4, 7}},
+    {"duel time=5", {2, 7}, {4, 9}, {4, 7}},
+};
+
+START_TEST(a_merge_takes_the_better_answer_and_the_better_bound) {
+    struct scenario scenario = scenario_of(row_of(merges[_i].row, "hp=9 damage=1~4"));
+    struct result of_twin = {true, .answer = merges[_i].of_twin[0], merges[_i].of_twin[1],
+                             .solved_as = twin_of(test_arena(), &scenario)};
+    struct result result = {true, .answer = merges[_i].general[0], merges[_i].general[1]};
+    twin_merge(&scenario, &of_twin, &result);
+    ck_assert(result.answer == merges[_i].merged[0] && result.bound == merges[_i].merged[1]);
+    ck_assert((result.solved_as != NULL) == (result.answer == of_twin.answer));
+}
+END_TEST
+
 /* Raises one value of the column by a little. False if the row cannot take that. */
 static bool raise_column(struct scenario *scenario, enum column column, struct random *random) {
     int index = random_int(random, 0, column_length(scenario, column) - 1);
@@ -321,5 +370,9 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, the_rate_bound_is_at_most_the_exact_answer, 0, random_rule_count);
     tcase_add_test(tests, a_race_with_too_many_nodes_has_a_near_bound);
     tcase_add_test(tests, a_long_race_has_an_answer_near_its_bound);
+    tcase_add_test(tests, only_an_idle_enemy_has_a_twin);
+    tcase_add_test(tests, an_open_twin_keeps_its_answer_and_bound);
+    tcase_add_loop_test(tests, a_merge_takes_the_better_answer_and_the_better_bound, 0,
+                        sizeof merges / sizeof *merges);
     tcase_add_loop_test(tests, each_trend_that_tune_relies_on_holds, 0, 2);
 }

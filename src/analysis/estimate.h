@@ -25,8 +25,7 @@ void estimate_write_gap(struct text *text, struct estimate_gap gap);
 
 /* How a message on a figure that is missing for lack of a proof ends. */
 static inline const char *estimate_advice(bool estimating) {
-    return estimating ? "; a higher --effort may help"
-                      : "; a higher --effort may help, or --estimate uses the best value known";
+    return estimating ? "" : "; --estimate uses the best value known";
 }
 
 #endif

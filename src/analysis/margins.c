@@ -27,6 +27,7 @@ struct prober {
     decimal strongest;    /* hit, before defence */
     int64_t hit_count;    /* of all skills */
     const decimal *units; /* per target, a factor of all damage that it can take */
+    struct unproven why;  /* the latest probe was undecided */
 };
 
 static struct prober prober_of(const struct scenario *scenario, const struct result *result,
@@ -66,13 +67,21 @@ static void end_share(struct work *work, const struct work *share) {
     budget_spend(&work->budget, share->budget.spent);
 }
 
+/* Spends on what is no solve. False if the work has run out. */
+static bool spend(struct prober *prober, int64_t work) {
+    if (budget_spend(&prober->work->budget, work))
+        return true;
+    prober->why = unproven_find(prober->scenario, prober->result, prober->work);
+    return false;
+}
+
 /* Whether the variant has a plan that scores `goal` or better. Its result goes to `found`. */
-static enum finding probe(const struct prober *prober, const struct scenario *variant, decimal goal,
+static enum finding probe(struct prober *prober, const struct scenario *variant, decimal goal,
                           struct result *found) {
     static const int64_t shares[] = {GLANCE_SHARE, 1};
     int sign = kind_maximises(variant->kind) ? -1 : 1;
     int64_t setup = WORK_PER_PROBE + WORK_PER_VALUE * (prober->hit_count + variant->target_count);
-    for (int i = 0; i < 2 && budget_spend(&prober->work->budget, setup); i++) {
+    for (int i = 0; i < 2 && spend(prober, setup); i++) {
         struct work share = start_share(prober->work, shares[i]);
         *found = solve(variant, &share);
         end_share(prober->work, &share);
@@ -85,16 +94,18 @@ static enum finding probe(const struct prober *prober, const struct scenario *va
             return MISSED;
         if (status == STATUS_ERROR)
             break;
+        if (shares[i] == 1)
+            prober->why = unproven_find(variant, found, &share);
     }
     return UNDECIDED;
 }
 
 /* NULL if the work runs out. Under buffs, a hit may be any number of millionths. */
-static decimal *damage_units(const struct prober *prober) {
+static decimal *damage_units(struct prober *prober) {
     const struct scenario *scenario = prober->scenario;
     decimal *units = ARENA_ZERO(prober->work->scratch, decimal, scenario->target_count);
     for (int target = 0; target < scenario->target_count; target++) {
-        if (!budget_spend(&prober->work->budget, WORK_PER_VALUE * prober->hit_count))
+        if (!spend(prober, WORK_PER_VALUE * prober->hit_count))
             return NULL;
         for (int i = 0; i < scenario->player.skill_count; i++)
             for (int hit = 0; hit < scenario->player.skills[i].hit_count; hit++) {
@@ -144,7 +155,7 @@ static decimal leftover(const struct prober *prober, const struct scenario *scen
 
 /* Gains up to the low end of `slack` keep the answer, and its high end does not. */
 static bool probe_gain(void *context, decimal gain, struct bracket *slack) {
-    const struct prober *prober = context;
+    struct prober *prober = context;
     struct work *work = prober->work;
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
@@ -191,7 +202,7 @@ static decimal raised(decimal damage, wide rise) {
 
 /* A rise, in tenths of a percent, is past the threshold if it improves the answer. */
 static bool probe_rise(void *context, wide rise, struct bracket *rises) {
-    const struct prober *prober = context;
+    struct prober *prober = context;
     struct work *work = prober->work;
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
@@ -239,7 +250,7 @@ static decimal find_damage_needed(struct prober *prober) {
 
 struct margins margins_find(const struct scenario *scenario, const struct result *result,
                             struct work *work, const struct probe_counter *counter) {
-    struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
+    struct margins margins = NO_MARGINS;
     enum status status = result_status(result);
     if (status == STATUS_ERROR || scenario->overkill != NO_LIMIT)
         return margins;
@@ -257,8 +268,11 @@ struct margins margins_find(const struct scenario *scenario, const struct result
     prober.counter = counter;
     if (has_steps && status == STATUS_OPTIMAL && kind_kills(scenario->kind))
         margins.hp_slack = find_hp_slack(&prober);
+    margins.hp_slack_why = prober.why;
+    prober.why = (struct unproven){0};
     if (has_steps && status_is_proven(status))
         margins.damage_needed = find_damage_needed(&prober);
+    margins.damage_needed_why = prober.why;
     arena_release(work->scratch, mark);
     return margins;
 }

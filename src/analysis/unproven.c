@@ -66,29 +66,32 @@ static const char *rounder(struct unproven why) {
     return why.has_fine_damage ? "rounder damage and crit_damage" : NULL;
 }
 
+static const struct {
+    const char *name, *advice;
+} limits[] = {
+    [LIMIT_NONE] = {"", ""},
+    [LIMIT_PRECISION] = {" within the precision of the arithmetic", "; no option helps"},
+    [LIMIT_STATES] = {" within the limit on states", "; no option helps"},
+    [LIMIT_WORK] = {" within the work limit", "; a higher --effort may help"},
+    [LIMIT_TIME] = {" within --time-limit", "; a longer one may help"},
+    [LIMIT_SYSTEM_MEMORY] = {", as the system refused memory",
+                             "; allow 256 MB for each thread, or lower -j"},
+};
+
+const char *unproven_limit(struct unproven why) {
+    return limits[why.limit].name;
+}
+
+void unproven_write_advice(struct text *text, struct unproven why) {
+    if (why.limit == LIMIT_STATES && rounder(why))
+        text_printf(text, "; %s may help, but no option does", rounder(why));
+    else
+        text_add(text, limits[why.limit].advice);
+    if (why.limit == LIMIT_WORK && rounder(why))
+        text_printf(text, ", or %s", rounder(why));
+}
+
 void unproven_write(struct text *text, struct unproven why) {
-    switch (why.limit) {
-    case LIMIT_SYSTEM_MEMORY:
-        text_add(text, "not proven, as the system refused memory; allow 256 MB for each thread, or "
-                       "lower -j");
-        break;
-    case LIMIT_TIME:
-        text_add(text, "not proven within --time-limit; a longer one may help");
-        break;
-    case LIMIT_PRECISION:
-        text_add(text, "not proven within the precision of the arithmetic; no option helps");
-        break;
-    case LIMIT_WORK:
-        text_add(text, "not proven within the work limit; a higher --effort may help");
-        if (rounder(why))
-            text_printf(text, ", or %s", rounder(why));
-        break;
-    case LIMIT_STATES:
-        text_add(text, "not proven within the limit on states; ");
-        if (rounder(why))
-            text_printf(text, "%s may help, but no option does", rounder(why));
-        else
-            text_add(text, "no option helps");
-        break;
-    }
+    text_printf(text, "not proven%s", unproven_limit(why));
+    unproven_write_advice(text, why);
 }

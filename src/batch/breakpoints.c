@@ -9,6 +9,7 @@
 #include "batch/breakpoints.h"
 
 #include "analysis/estimate.h"
+#include "analysis/unproven.h"
 #include "batch/axis_trend.h"
 #include "batch/probe.h"
 #include "rules/replay.h"
@@ -55,6 +56,7 @@ struct walk {
     struct result result;             /* in the worker's `keep` */
     struct stretch unsure, estimated; /* they hold all such values; none if their ends are equal */
     struct estimate_gap gap;
+    struct unproven why; /* the unsure values are so */
 };
 
 static bool is_sure(const struct probe *probe) {
@@ -168,6 +170,8 @@ static struct probe probe_at(struct walk *walk, int64_t index, struct probe befo
                       estimate_settle(worker->work.scratch, &job->scenario, &result, &probe.gap);
     probe.status = result_status(&result);
     probe.answer = result.has_plan ? result.answer : 0;
+    if (!is_sure(&probe))
+        unproven_join(&walk->why, unproven_find(&job->scenario, &result, &worker->work));
     if (walk->harder != 0)
         follow_plan(walk, harder, &probe);
     return probe;
@@ -275,20 +279,22 @@ static struct text *start_warning(const struct walk *walk, struct stretch stretc
     worker->totals->unproven++;
     diagnostic_start(worker->diagnostics, SEVERITY_ALWAYS, walk->task->sheet->name,
                      walk->task->record->line);
-    text_printf(&worker->diagnostics->text,
-                "some values of %s from %s to %s are not proven, so breakpoints there ",
+    text_printf(&worker->diagnostics->text, "some values of %s from %s to %s are not proven",
                 quote(walk->axis->label).text, axis_show(walk->axis, stretch.from).text,
                 axis_show(walk->axis, stretch.to).text);
     return &worker->diagnostics->text;
 }
 
 static void warn_of_gaps(const struct walk *walk) {
-    if (walk->unsure.from != walk->unsure.to)
-        text_printf(start_warning(walk, walk->unsure), "may be missing%s\n",
-                    estimate_advice(walk->worker->batch->request->estimate));
+    if (walk->unsure.from != walk->unsure.to) {
+        struct text *text = start_warning(walk, walk->unsure);
+        text_printf(text, "%s, so breakpoints there may be missing", unproven_limit(walk->why));
+        unproven_write_advice(text, walk->why);
+        text_printf(text, "%s\n", estimate_advice(walk->worker->batch->request->estimate));
+    }
     if (walk->estimated.from != walk->estimated.to) {
         struct text *text = start_warning(walk, walk->estimated);
-        text_add(text, "are estimates");
+        text_add(text, ", so breakpoints there are estimates");
         estimate_write_gap(text, walk->gap);
         text_add_char(text, '\n');
     }

@@ -32,14 +32,32 @@ static void count_probe(void *context) {
     worker->end_probe(worker);
 }
 
-static void put_margins(struct worker *worker, struct job *job, const struct result *result) {
-    struct margins margins = {MARGIN_EMPTY, MARGIN_EMPTY, MARGIN_EMPTY};
+/* Adds to the row's message which margins a limit has left empty. */
+static void explain_margins(struct worker *worker, struct job *job, struct span message,
+                            const struct margins *margins) {
+    struct unproven why = margins->hp_slack_why;
+    const char *which = "hp_slack is ";
+    if (margins->damage_needed_why.limit != LIMIT_NONE)
+        which = why.limit == LIMIT_NONE ? "damage_needed is " : "hp_slack and damage_needed are ";
+    unproven_join(&why, margins->damage_needed_why);
+    if (why.limit == LIMIT_NONE)
+        return;
+    struct text *text = worker_start_cell(worker);
+    text_add_span(text, message);
+    text_add(answer_next_clause(text), which);
+    unproven_write(text, why);
+    job_put(worker, job, RESULTS, RESULT_MESSAGE, worker_keep_cell(worker));
+}
+
+static void put_margins(struct worker *worker, struct job *job, const struct outcome *outcome) {
+    struct margins margins = NO_MARGINS;
     if (job->valid)
-        margins = margins_find(&job->scenario, result, &worker->work,
+        margins = margins_find(&job->scenario, &outcome->result, &worker->work,
                                &(struct probe_counter){count_probe, worker});
     decimal values[] = {margins.hp_slack, margins.damage_needed, margins.naive};
     for (int i = 0; i < (int)(sizeof values / sizeof *values); i++)
         put_optional(worker, job, MARGINS, i, values[i] != MARGIN_EMPTY, values[i]);
+    explain_margins(worker, job, outcome->message, &margins);
 }
 
 static void solve_row(struct worker *worker, struct job *job) {
@@ -54,7 +72,7 @@ static void solve_row(struct worker *worker, struct job *job) {
     if (shows_outcomes(worker->batch->request))
         put_outcomes(worker, job, result);
     if (worker->batch->request->margins)
-        put_margins(worker, job, result);
+        put_margins(worker, job, &outcome);
     job_write_row(worker, job);
 }
 

@@ -144,7 +144,7 @@ static bool read_after(struct reading_row *row, struct span word, struct scenari
            names_no_skill(row, scenario, COLUMN_AFTER, word);
 }
 
-/* `scenario` already has its names. `fields` has one for each column. */
+/* `scenario` already has its names. */
 static bool links_read(struct reading_row *row, const struct fields *fields,
                        struct scenario *scenario) {
     int skills = scenario->player.skill_count;

@@ -4,7 +4,7 @@
 
 #include "columns/field.h"
 
-/* `scenario` already has its numbers and its names. `fields` has one for each column. */
+/* `scenario` already has its numbers and its names. */
 bool effects_read(struct reading_row *row, const struct fields *fields, struct scenario *scenario);
 
 #endif

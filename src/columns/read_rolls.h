@@ -4,7 +4,7 @@
 
 #include "columns/field.h"
 
-/* Makes a scenario of one target from the columns of damage. `fields` has one for each column. */
+/* Makes a scenario of one target from the columns of damage. */
 bool rolls_read(struct reading_row *row, const struct fields *fields, enum kind kind,
                 struct scenario *scenario);
 

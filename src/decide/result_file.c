@@ -5,8 +5,6 @@
 #include "columns/number.h"
 #include "sheet/spool.h"
 
-#include <unistd.h>
-
 static bool is_in_set(struct arena *arena, struct span key, const struct result_columns *set) {
     for (int i = 0; i < set->count; i++)
         if (span_equal(key, word_key(arena, span_of(set->columns[i].name))))
@@ -158,16 +156,6 @@ static bool read_win_rate(const struct result_file *file, const struct record *r
     return true;
 }
 
-static bool open_spool(struct result_file *file, struct diagnostic *diagnostic) {
-    int fd = spool_open(diagnostic);
-    if (fd < 0)
-        return false;
-    file->spool = fdopen(fd, "w+b");
-    if (!file->spool)
-        close(fd);
-    return file->spool || fail_for_memory(diagnostic);
-}
-
 static bool spool_row(struct result_file *file, const struct record *record,
                       const struct finding *finding, struct diagnostic *diagnostic) {
     struct text *row = &file->row;
@@ -188,7 +176,8 @@ static bool spool_row(struct result_file *file, const struct record *record,
 
 bool result_file_load(struct result_file *file, struct arena *scratch,
                       struct diagnostic *diagnostic) {
-    if (!open_spool(file, diagnostic))
+    file->spool = spool_open_stream(diagnostic);
+    if (!file->spool)
         return false;
     struct record record;
     enum reading reading;

@@ -3,6 +3,7 @@
 
 #include "analysis/estimate.h"
 #include "analysis/threshold.h"
+#include "analysis/unproven.h"
 #include "batch/axis_trend.h"
 #include "batch/in_place.h"
 #include "batch/probe.h"
@@ -33,6 +34,7 @@ struct walk {
     struct estimate least_estimated, greatest_estimated, last_estimated;
     struct expectation expected; /* at the last */
     struct estimate_gap gap;
+    struct unproven why; /* some values could not be placed */
 };
 
 static void load(const struct walk *walk, int64_t index, struct job *job) {
@@ -41,10 +43,15 @@ static void load(const struct walk *walk, int64_t index, struct job *job) {
     job_load(walk->worker, &task, job);
 }
 
+/* For a value that the whole effort has left open. */
 static void place_by_estimate(struct walk *walk, int64_t index, const struct job *job,
                               struct result *result, struct sides *sides) {
-    if (!estimate_settle(walk->worker->work.scratch, &job->scenario, result, &walk->gap))
+    const struct worker *worker = walk->worker;
+    if (!worker->batch->request->estimate ||
+        !estimate_settle(worker->work.scratch, &job->scenario, result, &walk->gap)) {
+        unproven_join(&walk->why, unproven_find(&job->scenario, result, &worker->work));
         return;
+    }
     *sides = expected_sides(&job->expected, job->scenario.kind, result);
     struct estimate estimate = {index, result->answer};
     if (walk->estimates == 0 || index < walk->least_estimated.index)
@@ -87,7 +94,7 @@ static bool place(void *context, int64_t index, struct sides *sides) {
         *sides = expected_sides(&job.expected, job.scenario.kind, &result);
         if (sides->least == sides->most)
             break;
-        if (job.valid && shares[i] == 1 && worker->batch->request->estimate)
+        if (job.valid && shares[i] == 1)
             place_by_estimate(walk, index, &job, &result, sides);
     }
     if (!job.valid && !job.dropped && walk->errors++ == 0) {
@@ -191,12 +198,13 @@ static struct span message_of(const struct walk *walk) {
     struct text *text = worker_start_cell(walk->worker);
     if (tuning->least == TUNING_NONE)
         write_miss(text, walk);
-    if (tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN)
-        text_printf(text, "%s not proven within the limits of the search%s",
-                    tuning->least == tuning->greatest  ? "least and greatest are"
-                    : tuning->least == TUNING_UNPROVEN ? "least is"
-                                                       : "greatest is",
-                    estimate_advice(walk->worker->batch->request->estimate));
+    if (tuning->least == TUNING_UNPROVEN || tuning->greatest == TUNING_UNPROVEN) {
+        text_add(text, tuning->least == tuning->greatest  ? "least and greatest are "
+                       : tuning->least == TUNING_UNPROVEN ? "least is "
+                                                          : "greatest is ");
+        unproven_write(text, walk->why);
+        text_add(text, estimate_advice(walk->worker->batch->request->estimate));
+    }
     if (tuning->hole != TUNING_NONE) {
         text_add(answer_next_clause(text), "the values that fit are not one run: ");
         add_value(text, walk, tuning->hole);

@@ -2,6 +2,7 @@
 #include "decide/decide.h"
 
 #include "analysis/estimate.h"
+#include "analysis/unproven.h"
 #include "batch/probe.h"
 #include "decide/change.h"
 #include "decide/text_index.h"
@@ -28,6 +29,7 @@ struct skill_use {
     int64_t need_unproven, loss_unproven;   /* the first implies the second */
     int64_t need_estimated, loss_estimated; /* likewise */
     struct estimate_gap gap;
+    struct unproven why;
 };
 
 /* The skill keeps its place, so that combos, groups and buffs still mean what they did. */
@@ -82,22 +84,29 @@ struct knowledge {
     struct badness proven;
     struct badness estimated; /* one value, if --estimate finds one; else as proven */
     struct estimate_gap gap;
+    struct unproven why; /* it is not one value even so */
 };
 
+/* Of the worker's latest solve. */
 static struct knowledge knowledge_of(struct worker *worker, const struct scenario *scenario,
                                      struct result result) {
     struct knowledge known = {.proven = badness_of(scenario->kind, &result)};
     if (worker->batch->request->estimate)
         estimate_settle(worker->work.scratch, scenario, &result, &known.gap);
     known.estimated = badness_of(scenario->kind, &result);
+    if (known.estimated.least != known.estimated.most)
+        known.why = unproven_find(scenario, &result, &worker->work);
     return known;
 }
 
 static void compare_estimates(enum kind kind, struct knowledge with, struct knowledge without,
                               struct skill_use *use) {
     if (with.estimated.least != with.estimated.most ||
-        without.estimated.least != without.estimated.most)
+        without.estimated.least != without.estimated.most) {
+        use->why = with.why;
+        unproven_join(&use->why, without.why);
         return;
+    }
     use->need_estimated = use->need_unproven;
     use->loss_estimated = 1;
     use->loss_unproven = 0;
@@ -188,6 +197,7 @@ static void skill_use_add(struct skill_use *sum, const struct skill_use *more) {
     sum->need_estimated += more->need_estimated;
     sum->loss_estimated += more->loss_estimated;
     estimate_gap_widen(&sum->gap, more->gap);
+    unproven_join(&sum->why, more->why);
 }
 
 enum { KIT, SKILL, CASTS, SHARE, NEEDED, LOSS, MESSAGE, COLUMNS };
@@ -282,7 +292,11 @@ static void write_message(struct text *text, const struct skill_use *use, bool e
     add_rows_clause(text, "loss leaves out", use->from_zero, " whose answer is 0 with it");
     add_rows_clause(
         text, use->need_unproven ? "needed and loss are not proven in" : "loss is not proven in",
-        use->loss_unproven, estimate_advice(estimating));
+        use->loss_unproven, unproven_limit(use->why));
+    if (use->loss_unproven != 0) {
+        unproven_write_advice(text, use->why);
+        text_add(text, estimate_advice(estimating));
+    }
     if (use->loss_estimated == 0)
         return;
     add_rows_clause(

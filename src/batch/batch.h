@@ -92,7 +92,8 @@ struct job {
 struct breakpoint {
     const struct result *result; /* of the solve that the worker has just made; or NULL */
     bool is_estimate;
-    struct span note; /* for the row's message; may be empty */
+    bool starts_unsure; /* the answers from here to the next job are not known */
+    struct span note;   /* for the row's message; may be empty */
 };
 
 /* One thread's means. An action adds to `results`, `diagnostics` and `totals`. */
@@ -131,6 +132,7 @@ struct action {
     void (*walk)(struct worker *worker, const struct task *task);
     bool lists_bad_rows;  /* an error is told for each line that has it, not once */
     bool hides_last_axis; /* the walked axis shows in no column */
+    bool shows_unsure;    /* --breakpoints also hands on the jobs at which proofs end and resume */
     bool replays_plans;   /* a kit also has the harmless skills that the row's own plan casts */
     /* Takes each value that the jobs have added to their results, in order. It must copy what it
      * keeps. */

@@ -45,9 +45,10 @@ struct walk {
     const struct task *task;
     const struct axis *axis;
     void (*run)(struct worker *worker, const struct task *task);
-    int harder;         /* the step to a harder value: 1 or -1; 0 if the answer is not monotone */
-    struct probe low;   /* all up to it is done */
-    bool follows_proof; /* the probe before `low` was sure, so proofs may not have run out */
+    int harder;           /* the step to a harder value: 1 or -1; 0 if the answer is not monotone */
+    struct probe low;     /* all up to it is done */
+    bool follows_proof;   /* the probe before `low` was sure, so proofs may not have run out */
+    bool is_shown_unsure; /* the latest row starts an unsure stretch */
     struct probe ahead[2 * HALVINGS_MAX + 1]; /* past `low`, the nearest last */
     int ahead_count;
     int aims;                         /* since the last bisection */
@@ -179,12 +180,21 @@ static struct probe probe_at(struct walk *walk, int64_t index, struct probe befo
 
 /* ---- Rows ---- */
 
+static void hand_on(struct walk *walk, int64_t index, struct breakpoint breakpoint) {
+    struct worker *worker = walk->worker;
+    struct task task = task_at_index(worker->batch, walk->task, index);
+    breakpoint.result = walk->solved == index ? &walk->result : NULL;
+    worker->breakpoint = &breakpoint;
+    walk->run(worker, &task);
+    worker->breakpoint = NULL;
+    walk->solved = NO_INDEX;
+    walk->is_shown_unsure = breakpoint.starts_unsure;
+}
+
 /* Writes the row of a probe's first value. `before` is the probe that it differs from. */
 static void keep(struct walk *walk, const struct probe *before, const struct probe *probe) {
     struct worker *worker = walk->worker;
-    struct task task = task_at_index(worker->batch, walk->task, probe->values.from);
-    struct breakpoint breakpoint = {walk->solved == probe->values.from ? &walk->result : NULL,
-                                    .is_estimate = before->estimated || probe->estimated};
+    struct breakpoint breakpoint = {.is_estimate = before->estimated || probe->estimated};
     struct text *note = worker_start_cell(worker);
     if (breakpoint.is_estimate) {
         struct estimate_gap gap = before->gap;
@@ -195,10 +205,16 @@ static void keep(struct walk *walk, const struct probe *before, const struct pro
         text_add(note, "--estimate finds breakpoints by the best value known");
     }
     breakpoint.note = worker_keep_cell(worker);
-    worker->breakpoint = &breakpoint;
-    walk->run(worker, &task);
-    worker->breakpoint = NULL;
-    walk->solved = NO_INDEX;
+    hand_on(walk, probe->values.from, breakpoint);
+}
+
+/* Without these rows, the answer before an unsure stretch would seem to hold throughout it. */
+static void show_unsure(struct walk *walk, const struct probe *low, const struct probe *high) {
+    int64_t first = low->values.to + 1;
+    if (!walk->is_shown_unsure && (first < high->values.from || !is_sure(high)))
+        hand_on(walk, first, (struct breakpoint){.starts_unsure = true});
+    if (status_is_proven(high->status))
+        hand_on(walk, high->values.from, (struct breakpoint){0});
 }
 
 /* A row shows what its own solve gives, which may fall short of what its neighbours proved. Returns
@@ -229,6 +245,8 @@ static void advance(struct walk *walk, struct probe high) {
     }
     if (!is_sure(low) || !is_sure(&row)) {
         extend(&walk->unsure, low, &row);
+        if (walk->worker->batch->action->shows_unsure)
+            show_unsure(walk, low, &high);
     } else if (differs) {
         keep(walk, low, &row);
         walk->aims = 0;

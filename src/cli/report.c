@@ -148,6 +148,7 @@ enum exit_status run_report(const struct request *request) {
     struct action action = {.run = make_entry,
                             .context = &(struct reporting){.report = report},
                             .start = start_reporting,
+                            .shows_unsure = true,
                             .collect = collect_entry,
                             .finish = write_page};
     enum exit_status status = batch_run(request, &action);

@@ -59,20 +59,21 @@ struct solved_row solved_row_solve(struct worker *worker, struct job *job, struc
     const struct request *request = worker->batch->request;
     struct outcome outcome = answer_job(worker, job);
     struct swept *swept = ARENA_NEW(worker->work.keep, struct swept, request->axis_count);
-    struct solved_row solved = {.file = job->sheet->name,
-                                .line = job->line,
-                                .name = job->label,
-                                .kit = job->kit,
-                                .resource = resource,
-                                .swept = swept,
-                                .swept_count = request->axis_count,
-                                .scenario = job->valid ? &job->scenario : NULL,
-                                .in_turns = job->valid && duel_is_in_turns(&job->scenario),
-                                .result = outcome.result,
-                                .message = outcome.message,
-                                .is_estimate =
-                                    worker->breakpoint && worker->breakpoint->is_estimate,
-                                .missed = outcome.missed};
+    struct solved_row solved = {
+        .file = job->sheet->name,
+        .line = job->line,
+        .name = job->label,
+        .kit = job->kit,
+        .resource = resource,
+        .swept = swept,
+        .swept_count = request->axis_count,
+        .scenario = job->valid ? &job->scenario : NULL,
+        .in_turns = job->valid && duel_is_in_turns(&job->scenario),
+        .result = outcome.result,
+        .message = outcome.message,
+        .is_estimate = worker->breakpoint && worker->breakpoint->is_estimate,
+        .starts_unsure = worker->breakpoint && worker->breakpoint->starts_unsure,
+        .missed = outcome.missed};
     for (int i = 0; i < request->axis_count; i++) {
         const struct axis *axis = &request->axes[i];
         decimal until = request->breakpoints ? axis_value(axis, axis->count - 1) : job->point[i];

@@ -31,8 +31,9 @@ struct solved_row {
     const struct duel_profile *duel; /* likewise, where both sides act */
     bool in_turns;                   /* both sides act, and every time is a whole number */
     struct span message;
-    bool is_estimate; /* it is a breakpoint only by --estimate */
-    bool missed;      /* the answer is not the expected one */
+    bool is_estimate;   /* it is a breakpoint only by --estimate */
+    bool starts_unsure; /* --breakpoints knows no answer from here to the next row */
+    bool missed;        /* the answer is not the expected one */
 };
 
 static inline enum status solved_row_status(const struct solved_row *solved) {

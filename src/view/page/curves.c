@@ -153,7 +153,10 @@ static void add_curve(struct text *text, const struct curve *curve, struct range
     add_plot(text, curve, range);
     if (curve->unproven > 0) {
         text_add(text, "<p class=note>Not proven at ");
-        phrase_count(text, curve->unproven, "value");
+        if (curve->has_unsure)
+            text_add(text, "the shaded values");
+        else
+            phrase_count(text, curve->unproven, "value");
         text_add(text, ", where more breakpoints may lie.</p>\n");
     }
     if (curve->stride > 1)
@@ -195,12 +198,12 @@ static void keep_latest(struct curve *curve) {
 }
 
 /* Next to a value that is not proven, nobody knows where the answer changes. */
-static void begin_run(struct curve *curve, const struct entry *entry) {
+static void begin_run(struct curve *curve, const struct entry *entry, struct answer answer) {
     bool first = curve->points == 0;
     bool is_estimate = !first && entry->is_estimate;
-    bool breakpoint = !first && !is_estimate && status_is_proven(entry->answer.status) &&
+    bool breakpoint = !first && !is_estimate && status_is_proven(answer.status) &&
                       status_is_proven(curve->latest.answer.status);
-    curve->latest = (struct run){entry->answer, entry->value, curve->points, breakpoint};
+    curve->latest = (struct run){answer, entry->value, curve->points, breakpoint};
     curve->breakpoints += breakpoint;
     curve->estimates += is_estimate;
     if (first ||
@@ -212,10 +215,13 @@ static void begin_run(struct curve *curve, const struct entry *entry) {
 
 static void add_point(struct curve *curve, const struct entry *entry) {
     struct answer now = entry->answer;
+    if (entry->starts_unsure)
+        now = (struct answer){.status = STATUS_UNKNOWN, .kind = now.kind};
+    curve->has_unsure |= entry->starts_unsure;
     struct answer before = curve->latest.answer;
     if (curve->points == 0 || now.status != before.status || now.value != before.value ||
         now.bound != before.bound)
-        begin_run(curve, entry);
+        begin_run(curve, entry, now);
     if (now.status != STATUS_ERROR && curve->measure.length == 0) {
         text_add_span(&curve->measure, entry->parts[PART_MEASURE]);
         curve->kind = now.kind;

@@ -25,6 +25,7 @@ struct curve {
     wide one;                /* what stands for 1 in swept values */
     int64_t points, breakpoints, unproven;
     int64_t estimates; /* breakpoints that are so only by --estimate; not among the others */
+    bool has_unsure;   /* stretches in which --breakpoints knows no answer */
     bool rises, falls; /* values that do both are drawn evenly spaced */
     enum kind kind;    /* known once there is a measure */
     struct text title, axis, measure;

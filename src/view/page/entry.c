@@ -106,6 +106,7 @@ void entry_make(struct results *results, struct arena *arena, const struct solve
                           .line = solved->line,
                           .later_value = solved->later_value,
                           .is_estimate = solved->is_estimate,
+                          .starts_unsure = solved->starts_unsure,
                           .answer = answer_of(solved)};
     if (solved->swept_count > 0) {
         entry.value = solved->swept[solved->swept_count - 1].value;

@@ -34,7 +34,7 @@ struct entry {
     struct answer answer;
     decimal value, until; /* of the last swept column */
     wide one;             /* what stands for 1 in those */
-    bool later_value, is_estimate;
+    bool later_value, is_estimate, starts_unsure;
     struct span parts[PART_COUNT];
     const struct entry_skill *skills; /* none without a plan, or if they have no names */
     int skill_count;

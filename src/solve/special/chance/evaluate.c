@@ -83,7 +83,7 @@ static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned ev
     struct chance_solver *solver = evaluation->solver;
     struct work *work = solver->work;
     struct arena_mark mark = arena_mark(work->scratch);
-    struct hit_table hits;
+    struct hit_table hits = {0};
     struct layer_pass pass = pass_new(evaluation, &hits);
     pass.wants_policy = evidence & FOR_POLICY;
     int64_t outer = budget_open_slice(&work->budget, limit);

@@ -13,8 +13,8 @@ enum { STRETCHES_MAX = 300, CAST_WORK = 120 };
 #define LONGEST_FIGHT 1.4
 
 struct label {
-    int from, skill;
-    int64_t time; /* at the end of the cast */
+    int from, skill; /* a node, and the cast from it */
+    int64_t time;    /* at the end of the cast */
 };
 
 struct search {
@@ -88,6 +88,7 @@ static int reach(struct search *search, const struct label *label) {
     return hash_index_add(beam->nodes, key);
 }
 
+/* The `count` states are shared evenly among the stretches that are left. */
 static bool run(struct search *search, int count) {
     const struct beam *beam = search->beam;
     int64_t *last_stretch = ARENA_NEW(beam->work->scratch, int64_t, beam->nodes->capacity);

@@ -127,9 +127,11 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
         int grains_in_four_casts, pool_levels;
     } levels[] = {{2, 6}, {4, 12}, {6, 20}, {9, 32}, {13, 48}, {20, 80}, {32, 160}, {64, 400}};
     bool is_timed = asks_time(solver->scenario);
-    chance_try_graph(
-        solver, (struct graph_shape){true, .nodes_max = ROUNDED_NODES_MAX, .may_cut = !is_timed},
-        FOR_POLICY, FIRST_WORK, ROUNDED_WORK);
+    chance_try_graph(solver,
+                     (struct graph_shape){.follows_priority = true,
+                                          .nodes_max = ROUNDED_NODES_MAX,
+                                          .may_cut = !is_timed},
+                     FOR_POLICY, FIRST_WORK, ROUNDED_WORK);
     bool goes_on[] = {[FOR_POLICY] = true, [FOR_BOUND] = true};
     for (size_t i = 0;
          i < sizeof levels / sizeof *levels && method_is_on(solver->work, "chance/coarse-states");
@@ -139,8 +141,7 @@ static void approximate(struct chance_solver *solver, int nodes_max) {
             .pool_levels = levels[i].pool_levels,
             .nodes_max = i < 2 && nodes_max > ROUNDED_NODES_MAX ? ROUNDED_NODES_MAX : nodes_max};
         for (unsigned side = FOR_BOUND; side >= FOR_POLICY; side--)
-            goes_on[side] = goes_on[side] && !chance_is_done(solver) &&
-                            !budget_over(&solver->work->budget) &&
+            goes_on[side] = goes_on[side] && chance_goes_on(solver) &&
                             chance_try_graph(solver, shape, side, ROUNDED_WORK, ROUNDED_WORK);
     }
 }
@@ -297,10 +298,11 @@ bool chance_naive(const struct scenario *scenario, struct work *work, decimal *a
         if (!asks_time(scenario) && scenario->time == NO_LIMIT && best_endless(&solver) >= 0)
             cast_for_ever(&solver, best_endless(&solver));
         else
-            chance_try_graph(
-                &solver,
-                (struct graph_shape){true, .nodes_max = NODES_MAX, .may_cut = !asks_time(scenario)},
-                FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
+            chance_try_graph(&solver,
+                             (struct graph_shape){.follows_priority = true,
+                                                  .nodes_max = NODES_MAX,
+                                                  .may_cut = !asks_time(scenario)},
+                             FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
         known = solver.incumbent.has_plan && chance_is_settled(&solver);
         if (known)
             round_off(&solver, answer, &bound);

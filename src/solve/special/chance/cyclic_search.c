@@ -16,13 +16,9 @@ struct rounds {
     struct chance_solver *solver;
     const struct cast_graph *exact;
     int64_t policy_work, bound_work;
-    int grains; /* in four casts: of the finest relaxation so far */
-    bool has_exact_tail;
+    int grains;          /* the `grains_in_four_casts` of the finest relaxation so far */
+    bool has_exact_tail; /* the tail of the exact graph has given its bound */
 };
-
-static bool goes_on(const struct chance_solver *solver) {
-    return !chance_is_done(solver) && !budget_over(&solver->work->budget);
-}
 
 static void try_beam(struct chance_solver *solver, int64_t work) {
     enum { WORK_PER_NODE = 2800 };
@@ -51,6 +47,8 @@ static int nodes_within(const struct rounds *rounds) {
     return (int)fmin((double)rounds->bound_work / each + LEAST_NODES, NODES_MAX);
 }
 
+/* The tail loses a few hits in all, and interpolation a little in each. So a longer fight tries
+ * both. */
 static void take_bound(const struct rounds *rounds, const struct cast_graph *graph) {
     struct chance_solver *solver = rounds->solver;
     bool interpolates = method_is_on(solver->work, "chance/interpolation") &&
@@ -91,6 +89,7 @@ static void try_relaxation(struct rounds *rounds) {
     arena_release(scratch, mark);
 }
 
+/* The exact graph if the work covers it, or at least its tail; else a relaxation. */
 static void try_bound(struct rounds *rounds) {
     struct chance_solver *solver = rounds->solver;
     const struct cast_graph *exact = rounds->exact;
@@ -122,22 +121,23 @@ void cyclic_search(struct chance_solver *solver, const struct cast_graph *exact)
     int64_t exact_work = exact ? chance_exact_work(solver, exact) : ANY_WORK;
     int count = count_rounds(solver, exact, exact_work);
     if (count > 1)
-        chance_try_graph(solver, (struct graph_shape){true, .nodes_max = PRIORITY_NODES_MAX},
-                         FOR_POLICY, FIRST_WORK, FIRST_WORK);
+        chance_try_graph(
+            solver, (struct graph_shape){.follows_priority = true, .nodes_max = PRIORITY_NODES_MAX},
+            FOR_POLICY, FIRST_WORK, FIRST_WORK);
     struct rounds rounds = {solver, exact, POLICY_WORK, .bound_work = BOUND_WORK};
-    for (int i = 0; i < count && goes_on(solver); i++) {
+    for (int i = 0; i < count && chance_goes_on(solver); i++) {
         /* A long fight needs only its rotation, which a narrow beam finds. */
         if (i < 2 || !chance_is_long(&solver->survey))
             try_beam(solver, rounds.policy_work);
-        if (goes_on(solver))
+        if (chance_goes_on(solver))
             try_bound(&rounds);
-        if (i == 0 && exact && goes_on(solver))
+        if (i == 0 && exact && chance_goes_on(solver))
             chance_try_uneven(solver, exact, time_min(exact_work / 2, BUDGET_PER_EFFORT));
         rounds.policy_work *= 3;
         rounds.bound_work *= 4;
     }
     bool starts_exact = count > 0 && exact_work < ANY_WORK;
-    if (exact && goes_on(solver))
+    if (exact && chance_goes_on(solver))
         chance_evaluate(solver, exact, FOR_POLICY | FOR_BOUND,
                         starts_exact ? exact_work : FIRST_WORK, ANY_WORK);
 }

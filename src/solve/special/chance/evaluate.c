@@ -220,7 +220,7 @@ bool chance_interpolate(struct chance_solver *solver, const struct cast_graph *g
                interpolation_run(&pass, work);
     if (ran && evidence == FOR_BOUND)
         incumbent_tighten(&solver->incumbent, (wide)fmin(pass.bound * (double)BILLION, 1e37));
-    /* That leaves the best rotation in the graph's hints. */
+    /* The potentials go unused, but finding them leaves the best rotation in the graph's hints. */
     if (ran && pass.flows &&
         potentials_find(&potentials, graph, &hits, pass.skill_count, solver->work))
         evaluate_busiest(solver, graph, pass.flows, work);
@@ -253,16 +253,14 @@ static bool run_exact(struct evaluation *evaluation, int64_t work, int patience)
 
 void chance_evaluate(struct chance_solver *solver, const struct cast_graph *graph,
                      unsigned evidence, int64_t least, int64_t most) {
-    struct budget *budget = &solver->work->budget;
-    if (budget_over(budget))
+    if (budget_over(&solver->work->budget))
         return;
     struct evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
     int patience = most == ANY_WORK ? LAST_PATIENCE : PATIENCE;
     wide last = 0;
-    for (int64_t work = least; work <= most && !chance_is_done(solver) && !budget_over(budget);
-         work *= 4) {
+    for (int64_t work = least; work <= most && chance_goes_on(solver); work *= 4) {
         if (run_exact(&evaluation, work, patience))
             return;
         wide unit = unit_within(&evaluation, work);

@@ -39,6 +39,10 @@ static inline bool chance_is_done(const struct chance_solver *solver) {
                            BILLION / DECIMAL_ONE, gap_is_in_points(solver->scenario->kind));
 }
 
+static inline bool chance_goes_on(const struct chance_solver *solver) {
+    return !chance_is_done(solver) && !budget_over(&solver->work->budget);
+}
+
 #define ANY_WORK (INT64_MAX / 8)
 
 /* Takes rounds of growing work, up to one of `most`, and stops after any that is exact. */

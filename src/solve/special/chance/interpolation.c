@@ -23,13 +23,14 @@ enum {
 
 typedef float lanes __attribute__((vector_size(LANES * sizeof(float))));
 
-/* The arrivals by one skill, side by side. */
+/* An arrival is a node with a skill that leads to it. A column has those of one skill side by side.
+ */
 struct column {
     int first, count; /* among all arrivals; the count is a multiple of LANES */
     int depth;        /* more than the most knots that a hit drops */
     float *chances;   /* per drop */
     float miss;
-    bool lowers;
+    bool lowers; /* its hits read lowered knots */
     float *ring; /* of the knots that its hits read, in `depth` rows */
 };
 
@@ -112,12 +113,14 @@ static bool is_steady(const struct hit_spread *spread, int spacing) {
     return spacing == 1 || hits <= 2 || hits <= spacing / 2;
 }
 
-/* What that adds to the skills' mean hits, each as a share. */
+/* What rounding steady hits up adds to them: a share of each hit, summed over the skills. */
 static double rounding_gain(const struct grid *grid, int spacing) {
     double gain = 0;
     for (int skill = 0; skill < grid->pass->skill_count; skill++) {
         const struct hit_spread *spread = &grid->pass->hits->spreads[skill];
-        for (int i = 0; is_steady(spread, spacing) && i < spread->run_count; i++) {
+        if (!is_steady(spread, spacing))
+            continue;
+        for (int i = 0; i < spread->run_count; i++) {
             const struct hit_run *run = &spread->runs[i];
             gain += (double)run->chance / (double)CERTAIN * run->count *
                     ((spacing - run->first % spacing) % spacing) / run->first;
@@ -135,6 +138,8 @@ static void fit_spacing(struct grid *grid) {
     grid->knots = (int)wide_div_up(grid->pass->hits->layers, grid->spacing);
 }
 
+/* The closest knots that the work and the memory allow. For flows, if even the widest are too many,
+ * the fight is cut short. */
 static bool choose_spacing(struct grid *grid, int64_t work) {
     const struct hit_table *hits = grid->pass->hits;
     wide weakest = hits->most;
@@ -158,6 +163,7 @@ static bool choose_spacing(struct grid *grid, int64_t work) {
     }
 }
 
+/* Finds the chance that a cast drops each number of knots. */
 static void share_hits(const struct grid *grid, const struct hit_spread *spread,
                        struct column *column) {
     struct arena *scratch = grid->pass->work->scratch;
@@ -310,6 +316,7 @@ static void pass_on(const struct grid *grid, float *shares, int knot, int node) 
     budget_spend(&grid->pass->work->budget, 20 + 4 * (int64_t)column->depth);
 }
 
+/* Follows the choices from the start, down the knots. */
 static bool find_flows(const struct grid *grid) {
     int nodes = grid->graph->node_count;
     float *shares = zeros(grid->pass->work->scratch, (int64_t)grid->depth * nodes);

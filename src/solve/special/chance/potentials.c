@@ -100,7 +100,6 @@ static bool iterate(struct howard *howard, struct work *work) {
         (30 * (int64_t)graph->node_count + 5 * (int64_t)graph->first[graph->node_count]) *
         (graph->node_count > 1 << 15 ? 2 : 1);
     for (int round = 0; round == 0 || (round < ROUNDS_MAX && improve(howard)); round++) {
-
         evaluate(howard);
         if (!budget_spend(&work->budget, pass) && graph->node_count > SMALL_GRAPH_NODES)
             return false;

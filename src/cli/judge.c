@@ -1,4 +1,5 @@
 /* judge: one problem in the online judge's format, and its bare answer. */
+#include "analysis/unproven.h"
 #include "batch/answer.h"
 #include "batch/in_place.h"
 #include "cli/commands.h"
@@ -29,16 +30,18 @@ static bool read_input(struct judging *judging) {
 }
 
 /* The judge's format has no way to say "not proven", so such an answer is not printed. */
-static enum exit_status conclude(struct judging *judging, const struct result *result) {
+static enum exit_status conclude(struct judging *judging, const struct result *result,
+                                 struct unproven why) {
     struct text text = {0};
     if (status_is_proven(result_status(result))) {
         text_printf(&text, "%s\n", result->has_plan ? show(result->answer).text : "-1");
         return print_and_free(judging->request->output, &text);
     }
-    fail(&judging->diagnostic,
-         "not proven: the answer is at least %s%s%s; a higher --effort may help",
+    unproven_write(&text, why);
+    fail(&judging->diagnostic, "%.*s; the answer is at least %s%s%s", (int)text.length, text.bytes,
          show(result->bound).text, result->has_plan ? " and at most " : "",
          result->has_plan ? show(result->answer).text : "");
+    text_free(&text);
     trouble(&judging->diagnostic);
     return EXIT_NOT_PROVEN;
 }
@@ -54,7 +57,7 @@ static enum exit_status judge(struct judging *judging) {
     if (judge_read(work.keep, judging->kind, text_span(&judging->input), &scenario,
                    &judging->diagnostic) &&
         answer_find(judging->request, 1, &scenario, &work, &result, &judging->diagnostic))
-        return conclude(judging, &result);
+        return conclude(judging, &result, unproven_find(&scenario, &result, &work));
     judging->diagnostic.file = input_name(judging->path);
     trouble(&judging->diagnostic);
     return EXIT_ROW_FAILED;

@@ -46,7 +46,7 @@ struct search {
     double ceiling; /* above all damage */
     int64_t delay_stride, delays_max, work_per_child;
     int clock_count; /* one for each buff if a cast stands for several starts, or else 0 */
-    int64_t stretch; /* for so many at most */
+    int64_t stretch; /* the most starts that one cast of a buff stands for */
     bool uses_reduced_costs;
     size_t label_size;
     struct effect_dominance dominance;
@@ -184,7 +184,7 @@ static void try_cast(struct search *search, const struct label *parent, const st
     consider_child(search);
 }
 
-/* Of a cast that stands for its own start alone. */
+/* A buff that stands for several starts gets none: the reduced cost holds only for the first. */
 static double reduced_cost(const struct search *search, const struct label *label,
                            struct timed_cast cast) {
     if (!search->uses_reduced_costs ||

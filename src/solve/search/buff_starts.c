@@ -1,6 +1,8 @@
 #include "solve/search/buff_starts.h"
 
-/* A plan with `below` must keep its times: the bound knows how soon that can really open. */
+/* Regen and autos go by the clock, so a wait can always gain by them. A kit with `below` is left
+ * out because the bound lets such a skill start only from a given time, which a sooner plan may
+ * miss. */
 bool buff_starts_are_settled(const struct instance *instance, const struct state *state,
                              int64_t start, int64_t horizon) {
     const struct instance_fighter *player = &instance->player;
@@ -64,7 +66,7 @@ void buff_starts_want(struct buff_starts *starts, struct timed_cast cast, wide m
 static void learn(struct buff_starts *starts, struct arena *arena, struct timed_cast cast) {
     int count = starts->count;
     int place = place_after(starts, cast);
-    if ((count & (count - 1)) == 0) {
+    if ((count & (count - 1)) == 0) { /* it grows at 0 and at each power of two */
         struct timed_cast *larger = ARENA_NEW(arena, struct timed_cast, 2 * count + 1);
         for (int i = 0; i < count; i++)
             larger[i] = starts->learned[i];
@@ -86,6 +88,7 @@ wide buff_starts_learn(struct buff_starts *starts, struct arena *arena, wide mer
     return best;
 }
 
+/* Takes a cast, and any wait for the GCD before it, off the duration. Below 0, all is alike. */
 static void run_clock(struct buff_clock *clock, const struct instance_skill *skill) {
     if (skill->gcd > 0) {
         clock->left = time_min(clock->left, clock->left_after_gcd);

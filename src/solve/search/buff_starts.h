@@ -26,8 +26,9 @@ struct buff_starts {
 /* What a label knows of a buff's latest cast, beyond the stretched end that its state has. However
  * late that cast starts, the casts and GCDs that follow it use up its duration. */
 struct buff_clock {
-    int64_t sure_end;
-    int64_t left, left_after_gcd; /* of the duration, if nothing had ever waited */
+    int64_t sure_end; /* the buff's end if it starts as the plan says; a later hit borrows */
+    /* Of the duration, if no cast since had waited: now, and when the GCD next ends. */
+    int64_t left, left_after_gcd;
 };
 
 enum { MEASURES_PER_CLOCK = 2 };
@@ -43,8 +44,8 @@ int64_t buff_starts_next(const struct buff_starts *starts, int skill, int64_t st
 /* Notes that a plan borrowed for lack of this start. Those of the best plans are kept. */
 void buff_starts_want(struct buff_starts *starts, struct timed_cast cast, wide merit);
 
-/* Learns the wanted starts of more than this merit, and forgets the rest. Returns the best merit.
- */
+/* Learns the wanted starts of more than `merit`, and forgets the rest. Returns the best merit among
+ * those learned, or `merit` if there are none. */
 wide buff_starts_learn(struct buff_starts *starts, struct arena *arena, wide merit);
 
 /* Plays a cast like state_cast, but a buff of its own lasts as if it had started at `latest`. If

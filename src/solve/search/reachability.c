@@ -6,13 +6,14 @@
 
 /* Without a clock, states repeat. A label-correcting search keeps the most damage for each, and if
  * it ends below the HP, nothing kills. It first runs on a relaxation in which nothing takes time,
- * buffs never end and any regen fills the pool, which has far fewer states; then on coarser grids,
- * if the real one is fine; and last on the real rules. */
+ * buffs never end and any regen fills the pool, which has far fewer states; then on the same with
+ * time, on ever finer grids; and last on the real rules. */
 
 enum { FIRST_CAPACITY = 256, CAPACITY_MAX = 1 << 20 };
 
-/* Each coarse grid cuts the shortest buff into so many times more steps, and is still at least so
- * many times as coarse as the real one. */
+/* The first coarse grid has a step as long as the shortest buff, and each is so many times finer
+ * than the one before. The last is the real grid, where the relaxation still has far fewer states.
+ */
 enum { COARSE_FACTOR = 4 };
 
 struct explorer {
@@ -52,6 +53,11 @@ static bool make_room(struct explorer *explorer, int capacity) {
                : hash_index_grow(&explorer->seen, scratch, capacity);
 }
 
+/* All instances that `without_time` gives, and only they, fold their dots. */
+static bool is_relaxed(const struct instance *instance) {
+    return instance->folds_dots;
+}
+
 /* In a relaxation, a wait loses nothing but buffs. So with none up, it may as well outlast all. */
 static void wait_out_timers(const struct instance *instance, struct state *state) {
     const int64_t *timers = state->player.timers;
@@ -73,7 +79,7 @@ static bool visit(struct explorer *explorer, struct state *state) {
         (seen->count == seen->capacity && !make_room(explorer, 4 * seen->capacity)))
         return false;
     int fresh = seen->count;
-    if (explorer->instance->folds_dots)
+    if (is_relaxed(explorer->instance))
         wait_out_timers(explorer->instance, state);
     int64_t time = state->time;
     state_normalise(explorer->instance, state);
@@ -94,10 +100,10 @@ static bool visit(struct explorer *explorer, struct state *state) {
  * early as it can, and only a buff is worth waiting for. */
 static bool visit_next(struct explorer *explorer, struct state *from, struct state *to) {
     const struct instance *instance = explorer->instance;
-    int64_t wake = instance->folds_dots ? NEVER : from->time;
+    int64_t wake = is_relaxed(instance) ? NEVER : from->time;
     for (int skill = 0; skill < instance->player.count; skill++) {
         const struct instance_skill *spec = &instance->player.skills[skill];
-        int64_t limit = instance->folds_dots ? NEVER - 1 : from->time + spec->cast;
+        int64_t limit = is_relaxed(instance) ? NEVER - 1 : from->time + spec->cast;
         int64_t start = state_earliest(instance, from, skill, limit);
         if (start == NEVER)
             continue;
@@ -148,7 +154,8 @@ static struct instance without_time(struct arena *arena, const struct instance *
     return relaxed;
 }
 
-/* As without time, but that casts and timers are rounded down to `unit`, and buffs' ends up. */
+/* Puts time back into `without_time`, in steps of `unit`. Casts and timers are rounded down, and
+ * the ends of buffs up, so a real plan with its starts rounded down is legal and loses no buff. */
 static struct instance on_coarse_grid(struct arena *arena, const struct instance *instance,
                                       int64_t unit) {
     struct instance coarse = without_time(arena, instance);
@@ -172,12 +179,13 @@ static bool stays_below_on_coarse_grids(const struct instance *instance, struct 
     int64_t unit = NEVER;
     for (int buff = 0; buff < player->buff_count; buff++)
         unit = time_min(unit, player->skills[player->buffs[buff]].duration);
-    for (unit /= COARSE_FACTOR; unit >= COARSE_FACTOR; unit /= COARSE_FACTOR) {
+    for (;; unit = time_max(1, unit / COARSE_FACTOR)) {
         struct instance coarse = on_coarse_grid(work->scratch, instance, unit);
         if (stays_below_hp(&coarse, work, true))
             return true;
+        if (unit == 1)
+            return false;
     }
-    return false;
 }
 
 /* Limits that need no search: each skill at its best, as often as its uses or the pool allow. */
@@ -218,16 +226,34 @@ static bool has_endless_dot(const struct instance *instance) {
     return false;
 }
 
+/* It cuts a buff off there too, which only the relaxation without time does not notice. */
+static bool has_endless_buff(const struct instance *instance) {
+    for (int i = 0; i < instance->player.count; i++)
+        if (instance->player.skills[i].duration > instance->limit)
+            return true;
+    return false;
+}
+
+/* The cheapest search comes first. The relaxations know no autos. */
+static bool meets_dead_end(const struct instance *instance, struct work *work) {
+    bool can_relax = instance->player.swing == 0;
+    struct instance relaxed = without_time(work->scratch, instance);
+    if (can_relax && stays_below_hp(&relaxed, work, false))
+        return true;
+    if (has_endless_buff(instance))
+        return false;
+    if (can_relax && stays_below_on_coarse_grids(instance, work))
+        return true;
+    return stays_below_hp(instance, work, true);
+}
+
 bool reachability_refute(const struct instance *instance, struct work *work,
                          struct result *result) {
     if (!instance->has_known_rules || has_endless_dot(instance))
         return false;
     if (instance->player.swing == 0 && find_plain_limit(instance, result))
         return true;
-    struct instance relaxed = without_time(work->scratch, instance);
-    bool refuted = (instance->player.swing == 0 && (stays_below_hp(&relaxed, work, false) ||
-                                                    stays_below_on_coarse_grids(instance, work))) ||
-                   stays_below_hp(instance, work, true);
+    bool refuted = meets_dead_end(instance, work);
     result->obstacle = refuted ? OBSTACLE_DEAD_END : OBSTACLE_NONE;
     return refuted;
 }

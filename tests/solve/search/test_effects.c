@@ -319,6 +319,13 @@ static const char *const known[][2] = {
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|10", "30"},
     {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=2 uses=|9 cast=0.983333|0.216667",
      "infeasible"},
+    /* Only the first skill passes the armor, with 3 * 22: its buff ends within its own GCD. */
+    {"ttk hp=67 armor=13 damage=35|12 cast=0 gcd=27|32 cooldown=72|39 uses=3| dot=0|13 tick=28 "
+     "buff=10%|0 duration=11|63 cost=3 gain=4|3 mana=10 start_mana=3 regen=2 regen_tick=46",
+     "infeasible"},
+    /* These kill, but only after the limit on a fight, which their buff outlasts. */
+    {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=1e9 uses=|1 cooldown=100000|0", "error"},
+    {"ttk hp=100 damage=10|0 armor=10 buff=0|50% duration=1e9 uses=|1 cast=100000", "error"},
     /* The pool pays for 40 of the second and one of the first. */
     {"ttk hp=12100 damage=100|300 cost=10|25 mana=1010 gcd=1 cooldown=0|30", "1170"},
     {"ttk hp=12101 damage=100|300 cost=10|25 mana=1010 gcd=1", "infeasible"},

@@ -16,7 +16,7 @@ bounce-game bounce/depth-first
 bounce-horde-rising rising/repair
 bounce-rising rising/bulk-search
 cooldown-long single/periodic priority/play
-cooldown-raid single/burst-probes single/sweep-bound
+cooldown-raid single/sweep-bound
 cooldown-tickless single/relaxed-cycle-bound
 crowd-horde group/deadlines group/surrogate single/block-heuristic
 crowd-pool group/cutting-stock group/lp-bound single/labelling

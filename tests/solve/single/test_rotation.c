@@ -26,10 +26,9 @@ static bool blocks_alone(const struct single *single, struct work *work,
     return true;
 }
 
-enum { LABELLING, PERIODIC, BLOCKS, RELAXED_CYCLE, LP, SWEEP, PROBES, METHOD_COUNT };
+enum { LABELLING, PERIODIC, BLOCKS, RELAXED_CYCLE, LP, SWEEP, METHOD_COUNT };
 static method *const methods[METHOD_COUNT] = {labelling_search,    periodic_search, blocks_alone,
-                                              relaxed_cycle_bound, lp_alone,        sweep_bound,
-                                              burst_probes};
+                                              relaxed_cycle_bound, lp_alone,        sweep_bound};
 static const enum kind kinds[] = {KIND_COOLDOWN, KIND_FIGHT, KIND_BURST};
 
 /* Whether the instance is one that the methods may be given. */
@@ -43,7 +42,7 @@ static struct result run(method *solver, const struct scenario *scenario, struct
                          int64_t effort) {
     struct single single = single_of(scenario);
     struct incumbent incumbent = count_bound_incumbent(&single);
-    bool needs_plan = solver == periodic_search || solver == sweep_bound || solver == burst_probes;
+    bool needs_plan = solver == periodic_search || solver == sweep_bound;
     if (needs_plan && !single.maximises)
         greedy_play(&single, &work, &incumbent, NULL);
     solver(&single, &work, &incumbent, effort);
@@ -180,10 +179,57 @@ START_TEST(a_sweep_with_room_for_all_skills_is_exact) {
 }
 END_TEST
 
-START_TEST(probes_find_the_quickest_kill_that_greedy_misses) {
-    struct scenario scenario = scenario_of("cooldown hp=2831 damage=1138|507|870 cooldown=7|6|9");
-    assert_decimal(run(sweep_bound, &scenario, test_work(INT32_MAX), 100000).answer, "8");
-    assert_decimal(run(burst_probes, &scenario, test_work(INT32_MAX), 100000).answer, "7");
+/* A few ticks, or with `fine` about as long but off every common tick. */
+static decimal odd_time(struct random *random, int low, int high, bool fine) {
+    decimal time = DECIMAL_ONE * random_int(random, low, high);
+    return fine && random_chance(random, 60) ? time + random_int(random, 0, 999999) : time;
+}
+
+/* Damage of any size, casts of no time, cooldowns inside the cast or past the end, and limits. */
+static struct scenario odd_random(struct random *random, enum kind kind) {
+    bool fine = random_chance(random, 35);
+    decimal size = random_chance(random, 50) ? 1 : random_in(random, 1, 10000000000000);
+    struct scenario scenario =
+        scenario_new(test_arena(), kind, random_int(random, 1, fine ? 4 : 6), 1);
+    for (int i = 0; i < scenario.player.skill_count; i++) {
+        struct skill *skill = &scenario.player.skills[i];
+        decimal damage = size * random_int(random, 8, 40) + random_int(random, 0, 1);
+        skill->hits = ARENA_COPY(test_arena(), decimal, &damage, 1);
+        skill->cast = odd_time(random, 0, random_chance(random, 10) ? 14 : 3, fine);
+        skill->cooldown = odd_time(random, skill->cast < DECIMAL_ONE ? 3 : 0,
+                                   random_chance(random, 15) ? 40 : 8, fine);
+        if (kind != KIND_COOLDOWN && random_chance(random, 40)) {
+            skill->cost = DECIMAL_ONE * random_int(random, 0, 4);
+            skill->step = DECIMAL_ONE * random_int(random, 0, 2);
+            skill->uses = random_chance(random, 50) ? random_int(random, 1, 3) : NO_LIMIT;
+        }
+    }
+    if (kind != KIND_COOLDOWN && random_chance(random, 40))
+        scenario.player.mana = DECIMAL_ONE * random_int(random, 0, 20);
+    if (kind == KIND_BURST)
+        scenario.time = odd_time(random, 0, fine ? 8 : 12, fine);
+    else
+        scenario.targets[0].hp = size * random_int(random, 1, 150);
+    return scenario;
+}
+
+/* The effort decides how many skills are joint, from none to all. */
+START_TEST(a_sweep_bounds_odd_kits_at_any_effort) {
+    struct random random = {(uint64_t)_i + 60};
+    int tightened = 0;
+    for (int round = 0; round < 150; round++, test_reset()) {
+        struct scenario scenario = odd_random(&random, kinds[_i]);
+        struct single single = single_of(&scenario);
+        if (!is_open(&single))
+            continue;
+        int64_t effort = INT64_C(1) << random_int(&random, 8, 22);
+        struct result result = run(sweep_bound, &scenario, test_work(INT32_MAX), effort);
+        decimal truth = timed_oracle(&scenario);
+        assert_consistent(&scenario, &result, truth);
+        decimal unit = single.maximises ? single.damage_unit : single.tick;
+        tightened += result.bound != wide_mul(count_bound_incumbent(&single).bound, unit);
+    }
+    ck_assert_int_ge(tightened, 10);
 }
 END_TEST
 
@@ -254,7 +300,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_late_way_into_the_best_cycle_is_kept, 0, 2);
     tcase_add_loop_test(tests, no_method_beats_the_bound_of_another, 0, 3);
     tcase_add_test(tests, a_sweep_with_room_for_all_skills_is_exact);
-    tcase_add_test(tests, probes_find_the_quickest_kill_that_greedy_misses);
+    tcase_add_loop_test(tests, a_sweep_bounds_odd_kits_at_any_effort, 0, 3);
     tcase_add_loop_test(tests, more_effort_is_never_worse, 0, 3);
     tcase_add_test(tests, a_plan_measures_as_it_replays);
     tcase_add_test(tests, a_rhythm_that_changes_late_is_measured_exactly);

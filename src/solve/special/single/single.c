@@ -18,7 +18,7 @@ enum { FIRST_ROUND = 80000, GROWTH = 4 };
 /* The work of a round: below this range it finds no good block, and above it no better one. */
 enum { BLOCKS_ROUND_MIN = 4000000, BLOCKS_ROUND_MAX = 1600000000 };
 
-/* In a smaller round, the beam of a probe is too narrow to find a better plan. */
+/* Smaller rounds go to labelling alone, which may yet prove the row. */
 enum { SWEEP_ROUND_MIN = 200000000 };
 
 /* In casts: where a fight is no longer short, where it is long, and where it is vast. */
@@ -71,26 +71,21 @@ static void play_short_round(struct turns *turns, bool fine, int64_t round) {
     resume_decomposition(turns, fine ? round * 3 / 4 : round / 4);
 }
 
-/* Labelling aims at a proof. Where that is out of reach, the bound and the plan each do better with
- * a method of their own. The plan gets the work that the bound leaves. False if no grid suits the
- * instance. */
-static bool narrow_gap(struct turns *turns, int64_t round) {
-    const struct budget *budget = &turns->portfolio.work->budget;
-    int64_t before = budget->spent;
-    take_turn(turns, "single/sweep-bound", sweep_bound, round * 2 / 3);
-    int64_t effort = (int64_t)wide_max(round / 3, round * 9 / 8 - (budget->spent - before));
-    return take_turn(turns, "single/burst-probes", burst_probes, effort) ||
-           take_turn(turns, "single/labelling", labelling_search, effort);
-}
-
-/* A sweep cannot mend the price of mana, so it gains nothing on a fight with a pool. */
+/* Where labelling is far from a proof, a sweep gives the better bound, and labelling gets the work
+ * that it leaves. A sweep cannot mend the price of mana, so it gains nothing on a fight with a
+ * pool. False if no grid suits the instance. */
 static bool play_on_grid(struct turns *turns, bool vast, int64_t round) {
     const struct incumbent *incumbent = turns->portfolio.incumbent;
+    const struct budget *budget = &turns->portfolio.work->budget;
+    int64_t effort = vast ? round / 3 : round;
     bool suits = !vast && turns->casts >= LONG_CASTS_MIN && turns->single->pool == NO_LIMIT;
     if (suits && round >= SWEEP_ROUND_MIN && incumbent->has_plan &&
-        !incumbent_is_within(incumbent, PROVABLE))
-        return narrow_gap(turns, round);
-    return take_turn(turns, "single/labelling", labelling_search, vast ? round / 3 : round);
+        !incumbent_is_within(incumbent, PROVABLE)) {
+        int64_t before = budget->spent;
+        take_turn(turns, "single/sweep-bound", sweep_bound, round * 2 / 3);
+        effort = (int64_t)wide_max(round / 3, round * 9 / 8 - (budget->spent - before));
+    }
+    return take_turn(turns, "single/labelling", labelling_search, effort);
 }
 
 /* The plans of labelling are not folded, so a vast fight gets one only if folded plans fall short.

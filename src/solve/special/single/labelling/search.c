@@ -4,7 +4,6 @@
  * horizon moves. The proof gets a heavy one. */
 #include "solve/special/single/labelling/search.h"
 
-#include "solve/special/single/evaluate_plan.h"
 #include "solve/special/single/labelling/beam_search.h"
 
 enum {
@@ -20,9 +19,6 @@ enum {
      * cut again. */
     STALE_PARTS = 256,
     OUTGROWN_PARTS = 16,
-    PROBES = 3,
-    PROBE_STEPS = 50,
-    PROBE_LABEL_WORK = 10, /* about, for each label of a beam and each pair of skills */
 };
 
 /* The first step of a tuning, as a share of a cell's profit. */
@@ -180,21 +176,15 @@ static bool open_grid(struct labelling *labelling) {
     return suits;
 }
 
-static struct labelling *labelling_new(const struct single *single, struct work *work,
-                                       struct incumbent *incumbent) {
+bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
+                      int64_t effort) {
+    struct arena_mark mark = arena_mark(work->scratch);
     struct labelling *labelling = ARENA_NEW(work->scratch, struct labelling, 1);
     labelling->single = single;
     labelling->work = work;
     labelling->incumbent = incumbent;
     labelling->width = FIRST_WIDTH;
     labelling->damage_by_horizon = 0;
-    return labelling;
-}
-
-bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
-                      int64_t effort) {
-    struct arena_mark mark = arena_mark(work->scratch);
-    struct labelling *labelling = labelling_new(single, work, incumbent);
     bool suits = open_grid(labelling);
     if (suits) {
         wide first = labelling->grid.horizon;
@@ -207,50 +197,6 @@ bool labelling_search(const struct single *single, struct work *work, struct inc
             search(labelling, effort / 4, effort * 3 / 4);
             raise_bound(labelling, effort / 4);
         }
-    }
-    arena_release(work->scratch, mark);
-    return suits;
-}
-
-/* Plays the burst to its horizon, with one beam. Labels rank best by the very table that the prices
- * were tuned on, though a larger one would prune more. */
-static bool probe(struct labelling *labelling, int64_t effort) {
-    struct incumbent *played = labelling->incumbent;
-    struct budget *budget = &labelling->work->budget;
-    int64_t end = budget->spent + effort;
-    *played = incumbent_new(true);
-    grid_aim(&labelling->grid, (int64_t)labelling->single->horizon);
-    if (!tune(labelling, 0, LONE_STEPS) ||
-        !tune(labelling, effort / 3 / PROBE_STEPS / ENTRY_WORK, PROBE_STEPS) || !fill(labelling))
-        return false;
-    completion_estimate(&labelling->completion, budget);
-    int64_t pairs = (int64_t)labelling->space.count * labelling->space.count;
-    int64_t width = (end - budget->spent) / (labelling->grid.cells + 1) / pairs / PROBE_LABEL_WORK;
-    return label_beam_search(&labelling->completion, labelling->work, played,
-                             (int)wide_min(wide_max(width, 1), WIDTH_MAX)) &&
-           played->score > 0;
-}
-
-/* A beam saves its best casts for its horizon, so one that stops at the kill gains only a tick or
- * two. A burst shows how much damage there is to spare, and so how far the horizon can move. */
-bool burst_probes(const struct single *single, struct work *work, struct incumbent *incumbent,
-                  int64_t effort) {
-    if (single->maximises || !incumbent->has_plan || incumbent_is_optimal(incumbent))
-        return false;
-    struct single burst = *single;
-    burst.maximises = true;
-    burst.hp = NO_LIMIT;
-    burst.horizon = incumbent->score - 1;
-    struct incumbent played = incumbent_new(true);
-    struct arena_mark mark = arena_mark(work->scratch);
-    struct labelling *labelling = labelling_new(&burst, work, &played);
-    bool suits = open_grid(labelling);
-    int64_t last_start = work->budget.spent + effort - effort / PROBES / 2;
-    while (suits && work->budget.spent < last_start && incumbent_needs_work(incumbent) &&
-           probe(labelling, effort / PROBES)) {
-        evaluate_and_offer(single, work, incumbent, &played.plan);
-        wide guess = wide_div_up(wide_mul(burst.horizon, single->hp), played.score);
-        burst.horizon = wide_min(wide_max(guess, incumbent->bound), incumbent->score - 1);
     }
     arena_release(work->scratch, mark);
     return suits;

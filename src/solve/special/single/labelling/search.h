@@ -9,9 +9,4 @@
 bool labelling_search(const struct single *single, struct work *work, struct incumbent *incumbent,
                       int64_t effort);
 
-/* Looks only for a quicker kill, and proves nothing. False as above, and unless the instance is an
- * open kill that has a plan. */
-bool burst_probes(const struct single *single, struct work *work, struct incumbent *incumbent,
-                  int64_t effort);
-
 #endif

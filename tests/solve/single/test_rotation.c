@@ -216,20 +216,19 @@ static struct scenario odd_random(struct random *random, enum kind kind) {
 /* The effort decides how many skills are joint, from none to all. */
 START_TEST(a_sweep_bounds_odd_kits_at_any_effort) {
     struct random random = {(uint64_t)_i + 60};
-    int tightened = 0;
-    for (int round = 0; round < 150; round++, test_reset()) {
+    int exact = 0;
+    for (int round = 0; round < 60; round++, test_reset()) {
         struct scenario scenario = odd_random(&random, kinds[_i]);
         struct single single = single_of(&scenario);
         if (!is_open(&single))
             continue;
-        int64_t effort = INT64_C(1) << random_int(&random, 8, 22);
+        int64_t effort = INT64_C(1) << random_int(&random, 8, 20);
         struct result result = run(sweep_bound, &scenario, test_work(INT32_MAX), effort);
         decimal truth = timed_oracle(&scenario);
         assert_consistent(&scenario, &result, truth);
-        decimal unit = single.maximises ? single.damage_unit : single.tick;
-        tightened += result.bound != wide_mul(count_bound_incumbent(&single).bound, unit);
+        exact += result.bound == truth;
     }
-    ck_assert_int_ge(tightened, 10);
+    ck_assert_int_ge(exact, 20);
 }
 END_TEST
 

@@ -1,5 +1,6 @@
-/* Chooses the joint skills by trial, tunes the prices on the first few of them, and sweeps once
- * with all. Any prices give a true bound, and one more joint skill never weakens it.
+/* The sweep bound. The joint skills are those whose cooldowns the table of line.c keeps exactly.
+ * This file chooses them by trial, tunes the prices on the first few of them, and sweeps once with
+ * all. Any prices give a true bound, and one more joint skill never weakens it.
  *
  * Cost: a few hundred sweeps of small lines, and one of a large one. */
 #include "solve/special/single/methods.h"
@@ -8,9 +9,12 @@
 #include <math.h>
 
 enum {
-    /* The states of the core, and of a trial, as one part in so many of the last sweep's. */
-    CORE_PARTS = 1000,
+    /* The most states, as one part in so many of the last sweep's: of the skills that are taken
+     * for their urgency, of the core that one more makes of them, and of a trial with the core. */
+    URGENT_PARTS = 4000,
+    CORE_PARTS = 300,
     TRIAL_PARTS = 25,
+    /* Subgradient steps: with no joint skill, before each set of trials, and at the end. */
     LONE_STEPS = 30,
     CORE_STEPS = 50,
     STEPS_MIN = 30, /* fewer disturb the prices more than they mend them */
@@ -18,7 +22,7 @@ enum {
     FIRST_AIM_PARTS = 8, /* the first horizon is one part in so many from the bound to the plan */
 };
 
-/* The most of the effort that the last sweep may take. */
+/* The largest share of the effort that the last sweep may take. */
 #define LAST_SWEEP_SHARE 0.8
 
 /* The first step of a tuning, as a share of a cell's profit. */
@@ -38,6 +42,7 @@ struct sweeper {
     int chosen;
     double merits[SPACE_SKILLS_MAX]; /* what each skill seems to be worth as the next */
     int64_t gains[SPACE_SKILLS_MAX]; /* the profit that it took off the bound, if it was tried */
+    int64_t damage_before_trials;
 };
 
 static int64_t damage_from(const struct sweeper *sweeper, int cell) {
@@ -94,10 +99,11 @@ static bool with_skill(const struct sweeper *sweeper, int skill, int64_t states_
     return joint_set_add(set, &sweeper->grid, skill, states_max, &sweeper->work->budget);
 }
 
-/* Chooses skills for as long as they fit, the highest merit first. */
-static void choose_skills(struct sweeper *sweeper, int64_t states_max) {
+/* Chooses up to `more` skills that fit, the highest merit first. */
+static void choose_skills(struct sweeper *sweeper, int more, int64_t states_max) {
+    int wanted = sweeper->chosen + more;
     bool tried[SPACE_SKILLS_MAX] = {0};
-    for (int round = 0; round < sweeper->space.count; round++) {
+    for (int round = 0; round < sweeper->space.count && sweeper->chosen < wanted; round++) {
         int pick = -1;
         for (int i = 0; i < sweeper->space.count; i++)
             if (!tried[i] && (pick < 0 || sweeper->merits[i] > sweeper->merits[pick]))
@@ -109,13 +115,18 @@ static void choose_skills(struct sweeper *sweeper, int64_t states_max) {
     }
 }
 
-/* Sets the merits by what each skill takes off the last sweep's bound, for the states that it adds.
- * Those too large to try come last, the shortest cooldown first. */
-static bool measure_merits(struct sweeper *sweeper, int64_t states_max) {
+/* Tunes on the chosen skills, and tries each other skill with them. Its merit is what it takes off
+ * the bound, for the states that it makes. Those too large to try come last, the shortest cooldown
+ * first. False as for a sweep. */
+static bool run_trials(struct sweeper *sweeper, int64_t states_max) {
+    if (!sweep(sweeper, &sweeper->sets[sweeper->chosen], CORE_STEPS))
+        return false;
+    sweeper->damage_before_trials = damage_from(sweeper, 0);
     int64_t before = sweeper->profits[0];
     for (int i = 0; i < sweeper->space.count; i++) {
         struct joint_set set;
         sweeper->merits[i] = -sweeper->grid.skills[i].cooldown;
+        sweeper->gains[i] = 0;
         if (!with_skill(sweeper, i, states_max, &set))
             continue;
         if (!sweep(sweeper, &set, 0))
@@ -127,12 +138,12 @@ static bool measure_merits(struct sweeper *sweeper, int64_t states_max) {
 }
 
 /* Prices suit one horizon, and prove nothing beyond it. So a kill is aimed at the latest that the
- * chosen skills seem able to rule out. `damage` is the bound before the trials. */
-static void aim_again(struct sweeper *sweeper, int64_t damage) {
+ * chosen skills seem able to rule out. */
+static void aim_again(struct sweeper *sweeper) {
     struct grid *grid = &sweeper->grid;
     const struct incumbent *incumbent = sweeper->incumbent;
     const struct joint_set *all = &sweeper->sets[sweeper->chosen];
-    double expected = (double)damage;
+    double expected = (double)sweeper->damage_before_trials;
     for (int i = 0; i < all->count; i++)
         expected -= JOINT_GAIN * (double)sweeper->gains[all->skills[i]] / (double)grid->scale;
     double share = (double)sweeper->space.single->hp / fmax(expected, 1);
@@ -140,21 +151,21 @@ static void aim_again(struct sweeper *sweeper, int64_t damage) {
     grid_aim(grid, (int64_t)wide_min(wide_max(horizon, incumbent->bound), incumbent->score - 1));
 }
 
-/* Starts from a core of the most urgent skills, and tries each other skill with it. False as for
- * a sweep. */
+/* Urgency is only a guess, and a skill that gains nothing still multiplies the states. So it picks
+ * very few, and trials pick the last skill of the core and all the rest. False as for a sweep. */
 static bool choose_by_trial(struct sweeper *sweeper, int64_t states_max) {
     for (int i = 0; i < sweeper->space.count; i++)
         sweeper->merits[i] = sweeper->grid.skills[i].urgency;
-    choose_skills(sweeper, states_max / CORE_PARTS);
+    choose_skills(sweeper, JOINT_SKILLS_MAX, states_max / URGENT_PARTS);
     if (!sweep(sweeper, &sweeper->sets[0], LONE_STEPS) ||
-        !sweep(sweeper, &sweeper->sets[sweeper->chosen], CORE_STEPS))
+        !run_trials(sweeper, states_max / CORE_PARTS))
         return false;
-    int64_t damage = damage_from(sweeper, 0);
-    if (!measure_merits(sweeper, states_max / TRIAL_PARTS))
+    choose_skills(sweeper, 1, states_max / CORE_PARTS);
+    if (!run_trials(sweeper, states_max / TRIAL_PARTS))
         return false;
-    choose_skills(sweeper, states_max);
+    choose_skills(sweeper, JOINT_SKILLS_MAX, states_max);
     if (!sweeper->space.single->maximises)
-        aim_again(sweeper, damage);
+        aim_again(sweeper);
     return true;
 }
 

@@ -54,8 +54,9 @@ static int64_t filler_gain(const struct filler *filler, int cell) {
     return filler->profit;
 }
 
-/* All that the line could earn, if its casts might overlap, makes UNITS units. Rounding up adds at
- * most one for each cell, so no sum passes 31 bits. */
+/* Entries have 32 bits, so profit is counted in units, rounded up. A unit is so large that all
+ * fillers and casts together, even if they overlapped, would earn at most UNITS of them. Rounding
+ * adds at most one for each cell, so no sum overflows. */
 static void choose_unit(struct line *line) {
     const struct grid *grid = line->grid;
     wide total = 1;
@@ -122,7 +123,7 @@ static bool is_outdone(const struct line *line, int index, int cell) {
     return false;
 }
 
-/* These two return the number of steps tried. */
+/* This and try_casts improve the cell's row, and return the number of steps that they tried. */
 static int64_t try_fillers(const struct line *line, int cell) {
     int32_t *restrict row = row_at(line, cell);
     int count = line->set.states;

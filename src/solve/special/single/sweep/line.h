@@ -1,4 +1,6 @@
-/* The Lagrangian bound of labelling/lagrangian_bound.c, for a fresh start only. */
+/* The Lagrangian bound of labelling/lagrangian_bound.c, but only from the state in which all skills
+ * are ready. A beam must find any state's entry at once, so that table is dense and keeps every
+ * cell. This one need not, and so has room for more joint skills. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_SINGLE_SWEEP_LINE_H
 #define GCSOLVE_SOLVE_SPECIAL_SINGLE_SWEEP_LINE_H
 
@@ -24,7 +26,7 @@ struct line {
     int32_t *rows;  /* per cell modulo row_count, and state: the most profit from there, in units */
     int64_t unit;   /* of the last sweep */
     int64_t *alone; /* room for the table of one skill that plays alone */
-    bool traced;
+    bool traced;    /* whether a sweep walks the best path afterwards, for the subgradient */
 };
 
 /* About how many states a line can have if a sweep is to take `effort` units of work. */

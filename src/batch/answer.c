@@ -7,9 +7,10 @@
 #include "solve/solve.h"
 
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,
-                 struct work *work, struct result *result, struct diagnostic *diagnostic) {
+                 decimal gap, struct work *work, struct result *result,
+                 struct diagnostic *diagnostic) {
     budget_start(&work->budget, request->work / share, request->time_limit);
-    *result = solve(scenario, work);
+    *result = solve_within(scenario, gap, work);
     return certify(work->keep, work->scratch, scenario, result, diagnostic);
 }
 
@@ -106,11 +107,9 @@ static bool find_result(struct worker *worker, struct job *job, struct result *r
         *result = *worker->breakpoint->result;
         return true;
     }
-    worker->work.gap = gap_of(worker->batch->request);
-    bool is_found = answer_find(worker->batch->request, 1, &job->scenario, &worker->work, result,
-                                &job->diagnostic);
-    worker->work.gap = 0;
-    return is_found;
+    decimal gap = gap_of(worker->batch->request);
+    return answer_find(worker->batch->request, 1, &job->scenario, gap, &worker->work, result,
+                       &job->diagnostic);
 }
 
 static bool solve_job(struct worker *worker, struct job *job, struct outcome *outcome) {

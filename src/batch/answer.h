@@ -8,7 +8,8 @@
 /* Solves under a fresh budget, of one part in `share` of a row's, and replays the plan. False if
  * there is no result to give. */
 bool answer_find(const struct request *request, int share, const struct scenario *scenario,
-                 struct work *work, struct result *result, struct diagnostic *diagnostic);
+                 decimal gap, struct work *work, struct result *result,
+                 struct diagnostic *diagnostic);
 
 /* Separates the clauses of a message. Returns the text. */
 static inline struct text *answer_next_clause(struct text *text) {

@@ -9,9 +9,8 @@
 static inline bool probe_solve(struct worker *worker, int share, const struct scenario *scenario,
                                struct result *result, struct diagnostic *diagnostic) {
     const struct request *request = worker->batch->request;
-    worker->work.gap = request->estimate ? request->gap : 0;
-    bool is_found = answer_find(request, share, scenario, &worker->work, result, diagnostic);
-    worker->work.gap = 0;
+    decimal gap = request->estimate ? request->gap : 0;
+    bool is_found = answer_find(request, share, scenario, gap, &worker->work, result, diagnostic);
     worker->end_probe(worker);
     return is_found;
 }

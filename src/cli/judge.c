@@ -56,7 +56,7 @@ static enum exit_status judge(struct judging *judging) {
     struct work work = {.keep = &judging->keep, .scratch = &judging->scratch};
     if (judge_read(work.keep, judging->kind, text_span(&judging->input), &scenario,
                    &judging->diagnostic) &&
-        answer_find(judging->request, 1, &scenario, &work, &result, &judging->diagnostic))
+        answer_find(judging->request, 1, &scenario, 0, &work, &result, &judging->diagnostic))
         return conclude(judging, &result, unproven_find(&scenario, &result, &work));
     judging->diagnostic.file = input_name(judging->path);
     trouble(&judging->diagnostic);

@@ -16,8 +16,10 @@
 #include "solve/special/single/single.h"
 
 /* A solver gets living targets, chains no longer than the list of them, and a result with no plan
- * and the trivial bound. */
-typedef void solver(const struct scenario *scenario, struct work *work, struct result *result);
+ * and the trivial bound. It may stop within `gap` of its bound. That is for the row's own answer: a
+ * subproblem or a relaxation gets a gap of 0. */
+typedef void solver(const struct scenario *scenario, decimal gap, struct work *work,
+                    struct result *result);
 
 /* The first target that no hit hurts, or -1. */
 static int immune_target(const struct scenario *scenario) {
@@ -32,19 +34,19 @@ static int immune_target(const struct scenario *scenario) {
 }
 
 /* The kinds in which the order of casts changes no damage, and the score is no cost. */
-static void solve_fixed_hits(const struct scenario *scenario, struct work *work,
+static void solve_fixed_hits(const struct scenario *scenario, decimal gap, struct work *work,
                              struct result *result) {
     int immune = kind_kills(scenario->kind) ? immune_target(scenario) : -1;
     if (immune >= 0)
         *result = (struct result){.obstacle = OBSTACLE_NO_DAMAGE, .target = immune};
     else if (any_chain_rises(scenario))
-        rising_solve(scenario, work, result);
+        rising_solve(scenario, gap, work, result);
     else if (kind_has_one_attack(scenario->kind))
-        falling_solve(scenario, scenario->player.skills[0].hit_count, work, result);
+        falling_solve(scenario, scenario->player.skills[0].hit_count, gap, work, result);
     else if (scenario->target_count > 1)
-        group_solve(scenario, work, result);
+        group_solve(scenario, gap, work, result);
     else
-        single_solve(scenario, work, result);
+        single_solve(scenario, gap, work, result);
     priority_offer(scenario, work, result);
     if (scenario->target_count == 1 && result_status(result) == STATUS_OPTIMAL)
         strong_first(work->keep, scenario, &result->plan);
@@ -132,7 +134,7 @@ static struct plan renamed(struct arena *arena, const struct plan *plan, const i
 }
 
 /* Solves without the dead, and without the hits that nobody is left to take. */
-static void solve_trimmed(const struct family *family, const struct scenario *scenario,
+static void solve_trimmed(const struct family *family, const struct scenario *scenario, decimal gap,
                           struct work *work, struct result *result) {
     struct scenario living = scenario_copy(work->scratch, scenario);
     int *names = ARENA_NEW(work->scratch, int, scenario->target_count);
@@ -145,7 +147,7 @@ static void solve_trimmed(const struct family *family, const struct scenario *sc
     for (int i = 0; i < living.player.skill_count; i++)
         if (living.player.skills[i].hit_count > living.target_count)
             living.player.skills[i].hit_count = living.target_count;
-    family->solve(&living, work, result);
+    family->solve(&living, gap, work, result);
     result->target = names[result->target];
     if (result->has_plan && living.target_count < scenario->target_count)
         result->plan = renamed(work->keep, &result->plan, names);
@@ -179,7 +181,8 @@ static enum obstacle why_no_damage(const struct scenario *scenario, int target) 
     return obstacle;
 }
 
-static struct result solve_in_kind(const struct scenario *scenario, struct work *work) {
+static struct result solve_in_kind(const struct scenario *scenario, decimal gap,
+                                   struct work *work) {
     int living = count_living(scenario);
     decimal if_dead = kind_objective(scenario->kind) == OBJECTIVE_ODDS ? DECIMAL_ONE : 0;
     if (living == 0)
@@ -190,9 +193,9 @@ static struct result solve_in_kind(const struct scenario *scenario, struct work 
     struct result result = {.bound = kind_maximises(scenario->kind) ? NO_LIMIT : 0};
     struct arena_mark mark = arena_mark(work->scratch);
     if (living < scenario->target_count || has_chain_past(scenario, living))
-        solve_trimmed(family, scenario, work, &result);
+        solve_trimmed(family, scenario, gap, work, &result);
     else
-        family->solve(scenario, work, &result);
+        family->solve(scenario, gap, work, &result);
     arena_release(work->scratch, mark);
     if (result.obstacle == OBSTACLE_NO_DAMAGE)
         result.obstacle = why_no_damage(scenario, result.target);
@@ -206,28 +209,32 @@ static struct result solve_in_kind(const struct scenario *scenario, struct work 
 }
 
 /* The twin leaves half of the work to the general solver, in case it proves nothing. */
-static bool solve_as_twin(const struct scenario *scenario, struct work *work,
+static bool solve_as_twin(const struct scenario *scenario, decimal gap, struct work *work,
                           struct result *result) {
     const struct scenario *twin = twin_of(work->keep, scenario);
     if (!twin)
         return false;
     /* A gap in time says nothing of a deadline. */
-    decimal gap = kind_objective(twin->kind) == kind_objective(scenario->kind) ? work->gap : 0;
+    if (kind_objective(twin->kind) != kind_objective(scenario->kind))
+        gap = 0;
     struct work half = *work;
-    half.gap = gap;
     budget_start(&half.budget, (work->budget.limit - work->budget.spent) / 2, 0);
     half.budget.deadline = work->budget.deadline;
     budget_check(&half.budget);
-    *result = solve_in_kind(twin, &half);
+    *result = solve_in_kind(twin, gap, &half);
     budget_spend(&work->budget, half.budget.spent);
     return twin_translate(scenario, twin, result) || gap_accepts(gap, scenario->kind, result);
 }
 
-struct result solve(const struct scenario *scenario, struct work *work) {
+struct result solve_within(const struct scenario *scenario, decimal gap, struct work *work) {
     struct result of_twin = {0};
-    if (kind_is_two_sided(scenario->kind) && solve_as_twin(scenario, work, &of_twin))
+    if (kind_is_two_sided(scenario->kind) && solve_as_twin(scenario, gap, work, &of_twin))
         return of_twin;
-    struct result result = solve_in_kind(scenario, work);
+    struct result result = solve_in_kind(scenario, gap, work);
     twin_merge(scenario, &of_twin, &result);
     return result;
+}
+
+struct result solve(const struct scenario *scenario, struct work *work) {
+    return solve_within(scenario, 0, work);
 }

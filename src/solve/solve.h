@@ -10,6 +10,9 @@
  * has not been replayed. `work->scratch` is left as it was. */
 struct result solve(const struct scenario *scenario, struct work *work);
 
+/* The same, but it may stop once the plan is within `gap` of the bound; see common/gap.h. */
+struct result solve_within(const struct scenario *scenario, decimal gap, struct work *work);
+
 /* The score of plain priority play. False if it does not kill, or outlasts the budget. */
 bool solve_naive(const struct scenario *scenario, struct work *work, decimal *answer);
 

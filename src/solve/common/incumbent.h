@@ -17,7 +17,7 @@ struct incumbent {
     wide bound;       /* no plan does better. If it minimises, NO_LIMIT says that there is none */
     wide *counts;     /* in place of `plan`, for a solver that writes its plan out at the end */
     bool maximises;
-    decimal gap; /* the row's solver sets it, from work_take_gap */
+    decimal gap; /* of --gap; 0 in a subproblem */
 };
 
 static inline struct incumbent incumbent_new(bool maximises) {

@@ -19,16 +19,7 @@ struct work {
     struct budget budget;
     struct method_table *methods; /* switches and counters (method.h); NULL in the product */
     bool audits;                  /* set by the tests */
-    decimal gap;                  /* of --gap; see work_take_gap */
 };
-
-/* The gap is for the row's own answer. Its solver takes it before it calls another, so that
- * subproblems and relaxations are solved in full. */
-static inline decimal work_take_gap(struct work *work) {
-    decimal gap = work->gap;
-    work->gap = 0;
-    return gap;
-}
 
 /* Whether the system has refused a table that was within the cap, since the arenas were reset.
  * Results are then still true, but may be weaker than on another machine. */

@@ -205,10 +205,11 @@ static void bound_by_rates(struct duel_solver *solver) {
     solver->estimate = wide_max(solver->estimate, solver->lower);
 }
 
-void duel_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+void duel_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                struct result *result) {
     struct rounds rounds = rounds_start(scenario, work);
     struct duel_solver *solver = &rounds.solver;
-    solver->gap = work_take_gap(work);
+    solver->gap = gap;
     if (!solver->rule->instance->fits) {
         result->obstacle = OBSTACLE_TOO_LONG;
         return;

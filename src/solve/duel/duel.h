@@ -8,7 +8,8 @@
 
 /* Gives the result a strategy in `work->keep`, which refers to `scenario`, and leaves its plan to
  * the checker. The enemy must be alive. */
-void duel_solve(const struct scenario *scenario, struct work *work, struct result *result);
+void duel_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                struct result *result);
 
 /* The score of priority play. False if it cannot be worked out exactly. */
 bool duel_naive(const struct scenario *scenario, struct work *work, decimal *answer);

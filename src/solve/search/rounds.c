@@ -373,12 +373,13 @@ static void solve_by_bounds(struct solver *solver, const struct priority_play *p
         fall_back(solver, instance->kills ? (int64_t)play->score - 1 : instance->limit);
 }
 
-void rounds_solve_instance(const struct instance *given, struct work *work, struct result *result) {
+void rounds_solve_instance(const struct instance *given, decimal gap, struct work *work,
+                           struct result *result) {
     struct solver solver = {.instance = *given, .work = work};
     const struct instance *instance = &solver.instance;
     struct incumbent *incumbent = &solver.incumbent;
     *incumbent = incumbent_new(!instance->kills);
-    incumbent->gap = work_take_gap(work);
+    incumbent->gap = gap;
     solver.portfolio = portfolio_new(work, incumbent, 1, 2);
     solver.buff_starts.instance = instance;
     solver.opens = ARENA_ZERO(work->scratch, int64_t, instance->player.count);
@@ -402,10 +403,11 @@ void rounds_solve_instance(const struct instance *given, struct work *work, stru
     incumbent_report(incumbent, instance->kills ? instance->grid : 1, result);
 }
 
-void rounds_solve(const struct scenario *scenario, struct work *work, struct result *result) {
+void rounds_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result) {
     struct instance instance = instance_new(work->scratch, scenario);
     if (instance.fits)
-        rounds_solve_instance(&instance, work, result);
+        rounds_solve_instance(&instance, gap, work, result);
     else
         result->obstacle = OBSTACLE_TOO_LONG;
 }

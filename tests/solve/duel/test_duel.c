@@ -33,7 +33,7 @@ static struct result solve_directly(const char *row, int64_t effort) {
     *scenario = scenario_of(row);
     struct work work = test_work(effort);
     struct result result = {0};
-    duel_solve(scenario, &work, &result);
+    duel_solve(scenario, 0, &work, &result);
     return result;
 }
 
@@ -155,7 +155,7 @@ START_TEST(bounds_hold_on_coarse_axes) {
     struct work work = test_work(BUDGET_PER_EFFORT / 10);
     work.methods = ARENA_ZERO(test_arena(), struct method_table, 1);
     struct result result = {0};
-    duel_solve(&scenario, &work, &result);
+    duel_solve(&scenario, 0, &work, &result);
     int ran = work.methods->count;
     ck_assert_msg(method_find(work.methods, "duel/coarse") < work.methods->methods + ran,
                   "not coarse: %s", row);

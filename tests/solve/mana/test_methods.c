@@ -55,7 +55,7 @@ static void try_methods(const struct scenario *scenario, decimal truth, int *pro
     for (int i = 0; i < METHOD_COUNT; i++) {
         struct work work = test_work(1000000);
         struct result result = {0};
-        mana_solve_by(methods[i], scenario, &work, &result);
+        mana_solve_by(methods[i], scenario, 0, &work, &result);
         assert_sound(scenario, &result);
         assert_consistent(scenario, &result, truth);
         proofs[i] += status_is_proven(result_status(&result));
@@ -170,7 +170,7 @@ START_TEST(no_switch_makes_an_answer_wrong) {
         struct work work = test_work(1000000);
         work.methods = &table;
         struct result result = {0};
-        mana_solve(&scenario, &work, &result);
+        mana_solve(&scenario, 0, &work, &result);
         assert_sound(&scenario, &result);
         assert_consistent(&scenario, &result, mana_textbook(&scenario));
         test_reset();

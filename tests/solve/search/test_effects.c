@@ -40,7 +40,7 @@ static struct result solve_as_unknown(const struct scenario *scenario, int64_t e
     struct instance instance = instance_new(work.scratch, scenario);
     struct result result = {0};
     instance.has_known_rules = false;
-    rounds_solve_instance(&instance, &work, &result);
+    rounds_solve_instance(&instance, 0, &work, &result);
     if (result.has_plan) {
         struct verdict verdict = replay(test_arena(), scenario, &result.plan);
         ck_assert_msg(verdict.fault == FAULT_NONE && verdict.score == result.answer, "%s",

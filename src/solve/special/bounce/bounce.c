@@ -77,11 +77,10 @@ static bool someone_is_immune(const struct scenario *scenario, struct result *re
     return false;
 }
 
-void falling_solve(const struct scenario *scenario, int hits, struct work *work,
+void falling_solve(const struct scenario *scenario, int hits, decimal gap, struct work *work,
                    struct result *result) {
     if (someone_is_immune(scenario, result))
         return;
-    decimal gap = work_take_gap(work);
     int kept = hits;
     struct bounce_instance instance =
         bounce_instance_new(work->scratch, scenario, kept, ROUND_DOWN);

@@ -11,7 +11,7 @@ enum { PLAN_HITS_MAX = 2300000 };
 /* Solves for the chain's first `hits` hits, which must not rise or outnumber the targets, who all
  * live. Gives an obstacle, or else a plan of single steps, with no repeated block, however small
  * the budget. */
-void falling_solve(const struct scenario *scenario, int hits, struct work *work,
+void falling_solve(const struct scenario *scenario, int hits, decimal gap, struct work *work,
                    struct result *result);
 
 #endif

@@ -44,7 +44,8 @@ static int best_endless(const struct chance_solver *solver) {
 }
 
 /* Solves the fight in which each cast deals its least. False if its numbers are too large. */
-static bool solve_worst_case(const struct chance_solver *solver, struct result *result) {
+static bool solve_worst_case(const struct chance_solver *solver, decimal gap,
+                             struct result *result) {
     struct arena *scratch = solver->work->scratch;
     struct scenario fight = scenario_copy(scratch, solver->scenario);
     decimal *hits = ARENA_NEW(scratch, decimal, fight.player.skill_count);
@@ -65,7 +66,7 @@ static bool solve_worst_case(const struct chance_solver *solver, struct result *
         return false;
     *result = (struct result){.obstacle = hurts ? OBSTACLE_NONE : OBSTACLE_NO_DAMAGE};
     if (hurts) {
-        single_solve(&fight, solver->work, result);
+        single_solve(&fight, gap, solver->work, result);
         priority_offer(&fight, solver->work, result);
     }
     return true;
@@ -75,10 +76,7 @@ static bool solve_worst_case(const struct chance_solver *solver, struct result *
 static bool solve_certain(const struct chance_solver *solver, struct result *result) {
     const struct scenario *scenario = solver->scenario;
     /* A gap in time says nothing of a deadline. */
-    solver->work->gap = asks_time(scenario) ? solver->incumbent.gap : 0;
-    bool is_solved = solve_worst_case(solver, result);
-    solver->work->gap = 0;
-    if (!is_solved)
+    if (!solve_worst_case(solver, asks_time(scenario) ? solver->incumbent.gap : 0, result))
         return false;
     result->amount = raw_to_hp(scenario, wide_mul(result->amount, solver->survey.unit));
     if (asks_time(scenario))
@@ -171,7 +169,7 @@ static void fall_back(struct chance_solver *solver, int endless) {
     if (endless >= 0)
         try_one_skill(solver, endless);
     *budget = row;
-    if (endless < 0 && !solver->incumbent.has_plan && solve_worst_case(solver, &worst) &&
+    if (endless < 0 && !solver->incumbent.has_plan && solve_worst_case(solver, 0, &worst) &&
         worst.obstacle != OBSTACLE_NONE)
         incumbent_tighten(&solver->incumbent, NO_LIMIT);
 }
@@ -251,8 +249,8 @@ static bool is_immune(const struct scenario *scenario) {
     return scenario->targets[0].resist == DECIMAL_ONE;
 }
 
-void chance_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    decimal gap = work_take_gap(work);
+void chance_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result) {
     struct chance_solver solver =
         is_immune(scenario) ? (struct chance_solver){0} : solver_new(scenario, work);
     if (solver.survey.is_cut_short) {

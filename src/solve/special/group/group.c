@@ -150,8 +150,8 @@ void group_take_attacks(const struct target_group *group, struct result *attacks
         incumbent_offer(incumbent, attacks->plan, wide_min(skill_span(skill, casts), NO_LIMIT - 1));
 }
 
-void group_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    decimal gap = work_take_gap(work);
+void group_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                 struct result *result) {
     struct target_group group = group_new(scenario, work);
     struct incumbent incumbent = incumbent_new(false);
     if (group.surrogate.skill_count == 1) {
@@ -159,7 +159,7 @@ void group_solve(const struct scenario *scenario, struct work *work, struct resu
         struct result attacks = {0};
         bounce.player.skills += group.surrogate.skills[0].id;
         bounce.player.skill_count = 1;
-        falling_solve(&bounce, bounce.player.skills->hit_count, work, &attacks);
+        falling_solve(&bounce, bounce.player.skills->hit_count, 0, work, &attacks);
         group_take_attacks(&group, &attacks, &incumbent);
     } else {
         incumbent = group_start(&group, work);

@@ -8,7 +8,8 @@
 
 /* All targets must be alive and can be hurt, no chain has more hits than there are targets, and
  * none that can be cast rises. */
-void group_solve(const struct scenario *scenario, struct work *work, struct result *result);
+void group_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                 struct result *result);
 
 /* The rest are the steps of that, which serve chains that rise too. */
 

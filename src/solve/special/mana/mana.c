@@ -103,12 +103,12 @@ static void name_obstacle(const struct scenario *scenario, struct arena *arena,
         *result = (struct result){.obstacle = OBSTACLE_NO_TOTAL};
 }
 
-void mana_solve_by(mana_method *method, const struct scenario *scenario, struct work *work,
-                   struct result *result) {
+void mana_solve_by(mana_method *method, const struct scenario *scenario, decimal gap,
+                   struct work *work, struct result *result) {
     struct knapsack knapsack = knapsack_of(scenario, work->scratch);
     struct mana_search search = mana_search_start(&knapsack, scenario->player.skill_count, work);
     budget_spend(&work->budget, WORK_PER_SKILL * (int64_t)scenario->player.skill_count);
-    search.incumbent.gap = work_take_gap(work);
+    search.incumbent.gap = gap;
     bool may_fit = knapsack_presolve(&knapsack) != 0;
     decimal unit = divide_costs(&knapsack);
     if (may_fit)
@@ -126,8 +126,9 @@ void mana_solve_by(mana_method *method, const struct scenario *scenario, struct 
             plan_add_cast(work->keep, &result->plan, skill, best->counts[skill]);
 }
 
-void mana_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    mana_solve_by(choose_method, scenario, work, result);
+void mana_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                struct result *result) {
+    mana_solve_by(choose_method, scenario, gap, work, result);
 }
 
 /* That play is the break solution and its whole break cast. */

@@ -215,7 +215,7 @@ void repair_solve(const struct scenario *scenario, struct work *work, struct res
     sorted.player.skills = &(struct skill){.hits = chain, .hit_count = hits};
     struct result relaxed = {0};
     int64_t outer = budget_open_slice(&work->budget, SORTED_WORK);
-    falling_solve(&sorted, hits, work, &relaxed);
+    falling_solve(&sorted, hits, 0, work, &relaxed);
     budget_close_slice(&work->budget, outer);
     if (relaxed.obstacle != OBSTACLE_NONE) {
         *result = relaxed;

@@ -63,8 +63,8 @@ static void search(const struct target_group *group, struct work *work,
     group_search(group, &extension, work, incumbent);
 }
 
-void rising_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    decimal gap = work_take_gap(work);
+void rising_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result) {
     struct result attacks = {0};
     if (scenario->player.skill_count == 1 && method_is_on(work, "rising/repair")) {
         struct arena_mark mark = arena_mark(work->scratch);
@@ -77,8 +77,7 @@ void rising_solve(const struct scenario *scenario, struct work *work, struct res
     }
     struct target_group group = group_new(scenario, work);
     if (!group.rising) {
-        work->gap = gap;
-        group_solve(scenario, work, result);
+        group_solve(scenario, gap, work, result);
         return;
     }
     struct incumbent incumbent = group_start(&group, work);

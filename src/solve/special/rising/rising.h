@@ -8,6 +8,7 @@
 #include "solve/common/work.h"
 
 /* As group_solve, where a chain may rise. It takes `bounce` too. */
-void rising_solve(const struct scenario *scenario, struct work *work, struct result *result);
+void rising_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result);
 
 #endif

@@ -45,7 +45,7 @@ struct knapsack knapsack_cheapest(const struct single *single, struct work *work
     struct arena_mark mark = arena_mark(work->scratch);
     struct scenario scenario = mana_scenario(single, work->scratch, currency, damage);
     struct result result = {0};
-    mana_solve(&scenario, work, &result);
+    mana_solve(&scenario, 0, work, &result);
     if (result.has_plan)
         add_casts(counts, &result.plan, 1);
     arena_release(work->scratch, mark);

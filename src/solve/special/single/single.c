@@ -257,8 +257,8 @@ void single_explain(const struct scenario *scenario, const decimal *damage, deci
     result->amount = wide_min(result->amount, hp - 1);
 }
 
-void single_solve(const struct scenario *scenario, struct work *work, struct result *result) {
-    decimal gap = work_take_gap(work);
+void single_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result) {
     decimal hp = scenario->targets[0].hp;
     decimal *damage = ARENA_NEW(work->scratch, decimal, scenario->player.skill_count);
     for (int i = 0; i < scenario->player.skill_count; i++)

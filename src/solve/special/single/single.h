@@ -21,6 +21,7 @@ void single_explain(const struct scenario *scenario, const decimal *damage, deci
                     struct work *work, struct result *result);
 
 /* Solves a scenario with one target. */
-void single_solve(const struct scenario *scenario, struct work *work, struct result *result);
+void single_solve(const struct scenario *scenario, decimal gap, struct work *work,
+                  struct result *result);
 
 #endif

@@ -3,6 +3,10 @@ examples = %D%/examples.csv %D%/mana.csv %D%/cooldown.csv %D%/bounce.csv %D%/fig
 	%D%/race.csv
 dist_pkgdata_DATA = $(examples)
 
+dungeondir = $(pkgdatadir)/dungeon
+dist_dungeon_DATA = %D%/dungeon/game.conf %D%/dungeon/heroes.csv %D%/dungeon/monsters.csv \
+	%D%/dungeon/moves.csv %D%/dungeon/skills.csv
+
 gamedir = $(pkgdatadir)/game
 dist_game_DATA = %D%/game/enemies.csv %D%/game/skills.csv
 

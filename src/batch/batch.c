@@ -76,8 +76,8 @@ static bool open_source(struct run *run) {
     if (!source_open(&run->source, &run->arena, &run->batch, &run->diagnostic))
         return false;
     bool bound = bind_formulas(run);
-    if (run->request.file_count > 0 || !run->batch.program.misses_row || isatty(STDIN_FILENO) ||
-        (bound && !input_is_offered()))
+    if (run->request.file_count > 0 || !run->batch.program.misses_row || run->request.shuns_stdin ||
+        isatty(STDIN_FILENO) || (bound && !input_is_offered()))
         return bound;
     struct diagnostic unknown_name = run->diagnostic;
     run->request.files = standard_input;

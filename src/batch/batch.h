@@ -93,6 +93,7 @@ struct breakpoint {
     const struct result *result; /* of the solve that the worker has just made; or NULL */
     bool is_estimate;
     bool starts_unsure; /* the answers from here to the next job are not known */
+    bool is_extra;      /* it is no breakpoint, and comes only for `shows_unsure` */
     struct span note;   /* for the row's message; may be empty */
 };
 
@@ -101,6 +102,7 @@ struct worker {
     const struct batch *batch;
     struct work work; /* its arenas are emptied after each job */
     struct results *results;
+    struct results *aside; /* values for `collect_aside`, which are no part of the output */
     struct diagnostics *diagnostics;
     struct totals *totals;
     struct text cell_buffer; /* see worker_start_cell */
@@ -119,8 +121,8 @@ struct action {
      * the chosen format. Without them, the output is the action's own. */
     const struct result_columns *result_columns[RESULT_SETS_MAX];
 
-    /* The rest is optional. `collect`, `write_rows`, `describe` and `finish` each run on one thread
-     * at a time. What they add to `out` is written. */
+    /* The rest is optional. The collectors, `write_rows`, `describe` and `finish` each run on one
+     * thread at a time. What they add to `out` is written. */
     void *context;
     /* Of a sheet that `write_rows` writes, in place of the layout's. */
     const struct heading *headings;
@@ -134,9 +136,12 @@ struct action {
     bool hides_last_axis; /* the walked axis shows in no column */
     bool shows_unsure;    /* --breakpoints also hands on the jobs at which proofs end and resume */
     bool replays_plans;   /* a kit also has the harmless skills that the row's own plan casts */
+    bool tells_unproven;  /* the command itself says how many rows are not proven */
     /* Takes each value that the jobs have added to their results, in order. It must copy what it
      * keeps. */
     void (*collect)(void *context, const void *value, struct text *out);
+    /* The same for the values that they have put aside. */
+    void (*collect_aside)(void *context, const void *value);
     /* Comes after the last job, unless the run failed. */
     void (*write_rows)(void *context, struct writer *writer);
     /* Comes after the last row of each file, the skill table first. */

@@ -212,9 +212,9 @@ static void keep(struct walk *walk, const struct probe *before, const struct pro
 static void show_unsure(struct walk *walk, const struct probe *low, const struct probe *high) {
     int64_t first = low->values.to + 1;
     if (!walk->is_shown_unsure && (first < high->values.from || !is_sure(high)))
-        hand_on(walk, first, (struct breakpoint){.starts_unsure = true});
+        hand_on(walk, first, (struct breakpoint){.starts_unsure = true, .is_extra = true});
     if (status_is_proven(high->status))
-        hand_on(walk, high->values.from, (struct breakpoint){0});
+        hand_on(walk, high->values.from, (struct breakpoint){.is_extra = true});
 }
 
 /* A row shows what its own solve gives, which may fall short of what its neighbours proved. Returns

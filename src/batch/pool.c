@@ -39,7 +39,7 @@ struct piece {
     struct shared_chunk *shared;
     atomic_uint
         range; /* next task << RANGE_SHIFT | end; the owner raises one, a thief lowers the other */
-    struct results results;
+    struct results results, aside;
     struct diagnostics diagnostics;
     struct totals totals;
     int tasks; /* that `totals` came from */
@@ -72,11 +72,13 @@ struct thread {
 };
 
 static size_t size_of(const struct piece *piece) {
-    return sizeof *piece + results_size(&piece->results) + diagnostics_size(&piece->diagnostics);
+    return sizeof *piece + results_size(&piece->results) + results_size(&piece->aside) +
+           diagnostics_size(&piece->diagnostics);
 }
 
 static void free_piece(struct piece *piece) {
     results_free(&piece->results);
+    results_free(&piece->aside);
     diagnostics_free(&piece->diagnostics);
     free(piece);
 }
@@ -101,7 +103,7 @@ static void write_piece(struct pool *pool, struct piece *piece) {
     pthread_mutex_unlock(&pool->lock);
     if (!pool->failed &&
         (!sink_write(pool->sink, &piece->results, &piece->diagnostics, &piece->totals) ||
-         piece->failed))
+         !sink_collect_aside(pool->sink, &piece->aside) || piece->failed))
         pool->failed = true;
     pthread_mutex_lock(&pool->lock);
     pool->writing = false;
@@ -218,6 +220,7 @@ static void write_early(struct pool *pool, struct piece *piece) {
     if (!pool->failed)
         write_piece(pool, piece);
     results_clear(&piece->results);
+    results_clear(&piece->aside);
     diagnostics_free(&piece->diagnostics);
     piece->results.text.failed |= pool->failed; /* stops a walk */
     piece->totals = (struct totals){0};
@@ -227,7 +230,7 @@ static void end_job(struct worker *worker) {
     struct thread *thread = (struct thread *)worker;
     arena_reset(&thread->keep);
     arena_reset(&thread->scratch);
-    if (results_size(worker->results) + diagnostics_size(worker->diagnostics) > PIECE_OUTPUT_MAX) {
+    if (size_of(thread->piece) > PIECE_OUTPUT_MAX) {
         pthread_mutex_lock(&thread->pool->lock);
         write_early(thread->pool, thread->piece);
         pthread_mutex_unlock(&thread->pool->lock);
@@ -291,6 +294,7 @@ static void run_tasks(struct thread *thread, struct piece *piece) {
 static void run_piece(struct thread *thread, struct piece *piece) {
     thread->piece = piece;
     thread->worker.results = &piece->results;
+    thread->worker.aside = &piece->aside;
     thread->worker.diagnostics = &piece->diagnostics;
     thread->worker.totals = &piece->totals;
     if (setjmp(thread->escape))

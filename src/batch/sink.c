@@ -115,11 +115,22 @@ bool sink_write(struct sink *sink, const struct results *results,
     return true;
 }
 
+bool sink_collect_aside(struct sink *sink, const struct results *aside) {
+    const struct action *action = sink->batch->action;
+    if (aside->text.failed) {
+        sink->writer.failed = !fail_for_memory(&sink->writer.diagnostic);
+        return check_writer(sink);
+    }
+    for (size_t i = 0; i < aside->values.count; i++)
+        action->collect_aside(action->context, results_get(aside, i));
+    return true;
+}
+
 /* Exit status 3 would otherwise be all that shows of it when the rows go to a file. */
 static void note_unproven(const struct sink *sink) {
     const struct request *request = sink->batch->request;
     if (sink->totals.unproven == 0 || sink->batch->action->result_columns[0] == NULL ||
-        request->quiet || request->breakpoints)
+        sink->batch->action->tells_unproven || request->quiet || request->breakpoints)
         return;
     struct diagnostic note;
     fail(&note, "not proven: %s of %s rows; see their %s", show_whole(sink->totals.unproven).text,

@@ -34,6 +34,9 @@ bool sink_start(struct sink *sink, const struct batch *batch, bool wants_bom);
 bool sink_write(struct sink *sink, const struct results *results,
                 const struct diagnostics *diagnostics, const struct totals *totals);
 
+/* Hands the action the values that those jobs put aside. */
+bool sink_collect_aside(struct sink *sink, const struct results *aside);
+
 /* Completes the output. Whether it `wants_bom` may have been learnt since the start. */
 bool sink_finish(struct sink *sink, bool wants_bom);
 

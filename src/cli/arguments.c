@@ -109,6 +109,11 @@ static bool choose_input(const struct command *command, struct arguments *argume
         return true;
     if (request->tables.exploring && (request->skills || request->kits))
         return true;
+    if (request->shuns_stdin)
+        return fail(arguments->diagnostic,
+                    "it names no table, and is no whole scenario without %s=VALUE; add a line with "
+                    "the table's file name",
+                    column_name(lacking));
     add_file(arguments, "-");
     if (!isatty(STDIN_FILENO))
         return true;
@@ -196,6 +201,21 @@ static bool read_text(const char *path, struct arguments *arguments, struct span
     return read;
 }
 
+/* A doubt in a draft of init ends at a blank line. */
+static int64_t find_needed_line(struct span text) {
+    int64_t needed = 0;
+    for (int64_t number = 1; text.length != 0; number++) {
+        struct span line = trim(take_until(&text, '\n'));
+        if (line.length == 0 && needed != 0)
+            break;
+        if (span_starts(line, "## NEEDED"))
+            needed = number;
+        else if (!span_starts(line, "#"))
+            needed = 0;
+    }
+    return needed;
+}
+
 /* --config: a file of arguments, one a line. */
 static bool config_read(const struct command *command, const char *path,
                         struct arguments *arguments) {
@@ -203,6 +223,8 @@ static bool config_read(const struct command *command, const char *path,
     if (!read_text(path, arguments, &text))
         return diagnostic_at(arguments->diagnostic, path, 0);
     request_add_option_file(&arguments->request, arguments->arena, path);
+    if (arguments->needed_line == 0)
+        arguments->needed_line = find_needed_line(text);
     arguments->config = path;
     for (arguments->line = 1; text.length != 0; arguments->line++)
         if (!read_line(command, trim(take_until(&text, '\n')), arguments))

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "cli/arguments.h"
+#include "cli/daily.h"
 #include "cli/help.h"
 
 #include <sched.h>
@@ -24,49 +25,45 @@ static bool find_command(const char *name, struct command *command, struct diagn
             return true;
         nearest_try(&nearest, command->name);
     }
+    if (daily_refuse_near_miss(name, diagnostic))
+        return false;
     if (nearest.word)
         fail(diagnostic, "%s is not a command; did you mean %s?", quote(nearest.typed).text,
              nearest.word);
     else
         fail(diagnostic,
-             "%s is not a command; one comes first, as in `gcsolve solve FILE`; see "
-             "`gcsolve --help`",
+             "%s is not a command; start with one, as in `gcsolve solve FILE`, or with a "
+             ".conf file; see `gcsolve --help`",
              quote(nearest.typed).text);
     return false;
-}
-
-static enum exit_status print_about(const struct command *command, bool version) {
-    struct text text = {0};
-    if (version)
-        text_add(&text, PACKAGE_STRING "\n");
-    else if (command)
-        help_write_command(&text, command);
-    else
-        help_write_overview(&text);
-    return print_and_free(NULL, &text);
 }
 
 static enum exit_status run(struct arena *arena, int argc, char **argv) {
     struct diagnostic diagnostic;
     if (argc < 2) {
-        fail(&diagnostic, "give a command, as in `gcsolve solve FILE`; see `gcsolve --help`");
+        fail(&diagnostic, "drop a .conf file on the program, or run `gcsolve game.conf`, or give a "
+                          "command, as in `gcsolve solve FILE`; see `gcsolve --help`");
         return trouble(&diagnostic);
     }
     bool asks_help = is_among(span_of(argv[1]), "help --help -h");
     if (strcmp(argv[1], "--version") == 0 || (asks_help && argc == 2))
-        return print_about(NULL, !asks_help);
-    struct command found;
-    const struct command *command = &found;
-    if (!find_command(argv[asks_help ? 2 : 1], &found, &diagnostic))
-        return trouble(&diagnostic);
+        return help_print(NULL, !asks_help);
     struct arguments arguments = {
         .arena = arena,
         .diagnostic = &diagnostic,
         .request = {.shard = 1, .shards = 1, .jobs = count_cores(), .work = BUDGET_PER_EFFORT},
         .help = asks_help};
+    const char *name = argv[asks_help ? 2 : 1];
+    if (daily_takes(name))
+        return asks_help ? help_print(&daily_command, false)
+                         : daily_run(&arguments, argc - 1, argv + 1);
+    struct command found;
+    const struct command *command = &found;
+    if (!find_command(name, &found, &diagnostic))
+        return trouble(&diagnostic);
     int first = options_read(command, argc - 1, argv + 1, &arguments);
     if (first >= 0 && (arguments.help || arguments.version))
-        return print_about(command, !arguments.help);
+        return help_print(command, !arguments.help);
     if (first < 0 || !operands_read(command, argc - 1 - first, argv + 1 + first, &arguments))
         return trouble(&diagnostic);
     return command->run(&arguments.request);

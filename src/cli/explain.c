@@ -23,7 +23,8 @@ static void start_explaining(void *context, struct arena *arena, const struct ba
 static void explain_row(struct worker *worker, struct job *job) {
     const struct batch *batch = worker->batch;
     const struct explanation *explanation = batch->action->context;
-    struct solved_row solved = solved_row_solve(worker, job, explanation->resource);
+    struct outcome outcome = answer_job(worker, job);
+    struct solved_row solved = solved_row_of(worker, job, &outcome, explanation->resource);
     solved_row_add_profile(worker, &solved, SAMPLE_FIGHTS);
     struct own_plan own = job->valid ? own_plan_judge(worker, job) : (struct own_plan){0};
     struct attempt attempt = {own.plan, own.score, own.reason};

@@ -56,11 +56,14 @@ static void write_commands(struct text *text) {
             text_printf(text, "  %-*s %s\n", NAME_WIDTH, command.name, command.summary);
 }
 
-void help_write_overview(struct text *text) {
+static void write_overview(struct text *text) {
     text_add(text,
              "Usage: gcsolve COMMAND [OPTION]... [COLUMN=VALUE]... [FILE]...\n"
+             "   or: gcsolve FILE.conf\n"
              "Read combat scenarios from a table, one a row, and write each row back with the\n"
              "provably best answer and a plan that achieves it.\n\n"
+             "`gcsolve game.conf`, or dropping that file on the program, writes game-results.csv\n"
+             "and game-report.html beside it. `gcsolve init` drafts such a file.\n\n"
              "Commands that choose a kind, by your question:\n");
     write_questions(text);
     write_rules(text);
@@ -129,7 +132,7 @@ static void write_skill_table(struct text *text, enum kind kind) {
              is_listed(COLUMN_COST, kind) ? "\n  There, mana or mp is a skill's cost.\n" : "\n");
 }
 
-void help_write_command(struct text *text, const struct command *command) {
+static void write_command(struct text *text, const struct command *command) {
     enum kind kind = KIND_NONE;
     bool is_question = kind_find(span_of(command->name), &kind);
     text_printf(text, "Usage: gcsolve %s [OPTION]... %s\n%s%s\n", command->name, command->operands,
@@ -143,4 +146,15 @@ void help_write_command(struct text *text, const struct command *command) {
         if (command->groups & spec->group)
             write_option(text, spec);
     text_printf(text, "\nExample:\n  %s\n", command->example);
+}
+
+enum exit_status help_print(const struct command *command, bool version) {
+    struct text text = {0};
+    if (version)
+        text_add(&text, PACKAGE_STRING "\n");
+    else if (command)
+        write_command(&text, command);
+    else
+        write_overview(&text);
+    return print_and_free(NULL, &text);
 }

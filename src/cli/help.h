@@ -4,7 +4,7 @@
 
 #include "cli/commands.h"
 
-void help_write_overview(struct text *text);
-void help_write_command(struct text *text, const struct command *command);
+/* Prints the version, or else the command's help, which for NULL is the overview. */
+enum exit_status help_print(const struct command *command, bool version);
 
 #endif

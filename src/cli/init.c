@@ -373,9 +373,9 @@ static enum exit_status write_draft(struct init *init) {
     draft->skills = draft->samples[role == ROLE_ENEMIES ? ROLE_SKILLS : ROLE_SCENARIOS];
     text_add(
         &init->text,
-        "## A game's rules, for `gcsolve solve -c FILE`. Under each doubt below, take the # off\n"
-        "## the line that is true of your game. `gcsolve explain -c FILE` then shows every "
-        "hit.\n\n");
+        "## A game's rules. Under each doubt below, take the # off the line that is true of your\n"
+        "## game. Then drop this .conf file on gcsolve, or run `gcsolve FILE.conf`.\n"
+        "## `gcsolve explain -c FILE.conf` shows every hit.\n\n");
     add_arguments(draft);
     if (!draft->enemies)
         text_add(&init->text,

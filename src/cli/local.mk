@@ -3,6 +3,7 @@ libgcsolve_a_SOURCES += \
 	%D%/check.c \
 	%D%/cli.c %D%/cli.h \
 	%D%/commands.c %D%/commands.h \
+	%D%/daily.c %D%/daily.h \
 	%D%/decide.c \
 	%D%/example.c \
 	%D%/explain.c \
@@ -13,7 +14,7 @@ libgcsolve_a_SOURCES += \
 	%D%/init_rules.c \
 	%D%/judge.c \
 	%D%/options.c %D%/options.h \
-	%D%/report.c \
-	%D%/solve.c \
+	%D%/report.c %D%/report.h \
+	%D%/solve.c %D%/solve.h \
 	%D%/solved_row.c %D%/solved_row.h \
 	%D%/verify.c

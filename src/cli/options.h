@@ -11,6 +11,7 @@ struct arguments {
     struct request request;
     const char *config; /* the configuration file whose line is being read, or NULL */
     int64_t line;
+    int64_t needed_line; /* of a draft's first NEEDED doubt with no line chosen under it, or 0 */
     bool skills_given, kits_given, enemy_skills_given; /* on the command line */
     int configured_axes, configured_files; /* so many of the first are a configuration file's */
 

@@ -1,5 +1,6 @@
 /* report: writes all rows as one HTML page. */
-#include "view/page/report.h"
+#include "cli/report.h"
+
 #include "base/display.h"
 #include "base/words.h"
 #include "cli/commands.h"
@@ -8,11 +9,6 @@
 
 /* Enough for a card's small charts, of which a page may have a thousand. */
 enum { SEEDED_FIGHTS = 1000 };
-
-struct reporting {
-    struct report *report;
-    struct span resource;
-};
 
 /* The length of the path's folder if `text` starts with the path, as messages spell it; else 0. */
 static size_t folder_at_start(struct span text, const char *path, struct text *spelled) {
@@ -53,9 +49,10 @@ static void start_reporting(void *context, struct arena *arena, const struct bat
     reporting->resource = resource_name(arena, batch);
 }
 
-static void make_entry(struct worker *worker, struct job *job) {
+void reporting_add_row(struct worker *worker, const struct job *job,
+                       const struct outcome *outcome) {
     const struct reporting *reporting = worker->batch->action->context;
-    struct solved_row solved = solved_row_solve(worker, job, reporting->resource);
+    struct solved_row solved = solved_row_of(worker, job, outcome, reporting->resource);
     if (solved.file)
         solved.file = without_folder(solved.file);
     add_without_folders(worker_start_cell(worker), solved.message, worker->batch->request);
@@ -63,12 +60,11 @@ static void make_entry(struct worker *worker, struct job *job) {
     bool with_card = report_wants_card(reporting->report, &solved);
     if (with_card)
         solved_row_add_profile(worker, &solved, SEEDED_FIGHTS);
-    entry_make(worker->results, worker->work.keep, &solved, with_card);
+    entry_make(worker->aside, worker->work.keep, &solved, with_card);
 }
 
-static void collect_entry(void *context, const void *value, struct text *out) {
+static void collect_entry(void *context, const void *value) {
     const struct reporting *reporting = context;
-    (void)out;
     report_add(reporting->report, value);
 }
 
@@ -114,8 +110,8 @@ static void sort_diagnostics(const struct diagnostics *list, const struct reques
     text_free(&line);
 }
 
-static void write_page(void *context, const struct batch *batch, const struct totals *totals,
-                       struct text *out) {
+void reporting_write_page(void *context, const struct batch *batch, const struct totals *totals,
+                          struct text *out) {
     const struct request *request = batch->request;
     const struct reporting *reporting = context;
     struct text source = {0};
@@ -141,17 +137,25 @@ static void write_page(void *context, const struct batch *batch, const struct to
     text_free(&source);
 }
 
+void reporting_join(struct reporting *reporting, struct action *action) {
+    action->context = reporting;
+    action->start = start_reporting;
+    action->shows_unsure = true;
+    action->collect_aside = collect_entry;
+}
+
+static void report_row(struct worker *worker, struct job *job) {
+    struct outcome outcome = answer_job(worker, job);
+    reporting_add_row(worker, job, &outcome);
+}
+
 enum exit_status run_report(const struct request *request) {
-    struct report *report = report_new();
-    if (!report)
+    struct reporting reporting = {.report = report_new()};
+    if (!reporting.report)
         return out_of_memory();
-    struct action action = {.run = make_entry,
-                            .context = &(struct reporting){.report = report},
-                            .start = start_reporting,
-                            .shows_unsure = true,
-                            .collect = collect_entry,
-                            .finish = write_page};
+    struct action action = {.run = report_row, .finish = reporting_write_page};
+    reporting_join(&reporting, &action);
     enum exit_status status = batch_run(request, &action);
-    report_free(report);
+    report_free(reporting.report);
     return status;
 }

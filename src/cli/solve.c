@@ -1,7 +1,8 @@
 /* solve, sweep, and the commands named after the kinds. */
+#include "cli/solve.h"
+
 #include "analysis/fight_outcomes.h"
 #include "analysis/margins.h"
-#include "batch/answer.h"
 #include "cli/commands.h"
 
 enum { RESULTS, OUTCOMES, MARGINS };
@@ -60,27 +61,35 @@ static void put_margins(struct worker *worker, struct job *job, const struct out
     explain_margins(worker, job, outcome->message, &margins);
 }
 
-static void solve_row(struct worker *worker, struct job *job) {
-    struct outcome outcome = answer_job(worker, job);
-    const struct result *result = &outcome.result;
-    bool has_bound = outcome.status != STATUS_ERROR && outcome.status != STATUS_INFEASIBLE;
-    job_put(worker, job, RESULTS, RESULT_STATUS, span_of(status_name(outcome.status)));
+void solve_write_row(struct worker *worker, struct job *job, const struct outcome *outcome) {
+    const struct result *result = &outcome->result;
+    bool has_bound = outcome->status != STATUS_ERROR && outcome->status != STATUS_INFEASIBLE;
+    job_put(worker, job, RESULTS, RESULT_STATUS, span_of(status_name(outcome->status)));
     put_optional(worker, job, RESULTS, RESULT_ANSWER, result->has_plan, result->answer);
     put_optional(worker, job, RESULTS, RESULT_BOUND, has_bound, result->bound);
-    job_put(worker, job, RESULTS, RESULT_PLAN, outcome.plan);
-    job_put(worker, job, RESULTS, RESULT_MESSAGE, outcome.message);
+    job_put(worker, job, RESULTS, RESULT_PLAN, outcome->plan);
+    job_put(worker, job, RESULTS, RESULT_MESSAGE, outcome->message);
     if (shows_outcomes(worker->batch->request))
         put_outcomes(worker, job, result);
     if (worker->batch->request->margins)
-        put_margins(worker, job, &outcome);
+        put_margins(worker, job, outcome);
     job_write_row(worker, job);
 }
 
+static void solve_row(struct worker *worker, struct job *job) {
+    struct outcome outcome = answer_job(worker, job);
+    solve_write_row(worker, job, &outcome);
+}
+
+struct action solve_action(const struct request *request) {
+    return (struct action){.run = solve_row,
+                           .result_columns = {&answer_columns,
+                                              shows_outcomes(request) ? &outcome_columns : NULL,
+                                              request->margins ? &margin_columns : NULL}};
+}
+
 enum exit_status run_solve(const struct request *request) {
-    struct action action = {.run = solve_row,
-                            .result_columns = {&answer_columns,
-                                               shows_outcomes(request) ? &outcome_columns : NULL,
-                                               request->margins ? &margin_columns : NULL}};
+    struct action action = solve_action(request);
     return batch_run(request, &action);
 }
 

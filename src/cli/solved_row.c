@@ -3,7 +3,6 @@
 #include <ctype.h>
 #include <strings.h>
 
-#include "batch/answer.h"
 #include "import/header_hints.h"
 #include "rules/chance/profile.h"
 #include "view/duel_profile.h"
@@ -55,9 +54,9 @@ struct span resource_name(struct arena *arena, const struct batch *batch) {
                        cost_header(arena, skills ? skills : batch->program.sheets[TABLE_ROW]));
 }
 
-struct solved_row solved_row_solve(struct worker *worker, struct job *job, struct span resource) {
+struct solved_row solved_row_of(struct worker *worker, const struct job *job,
+                                const struct outcome *outcome, struct span resource) {
     const struct request *request = worker->batch->request;
-    struct outcome outcome = answer_job(worker, job);
     struct swept *swept = ARENA_NEW(worker->work.keep, struct swept, request->axis_count);
     struct solved_row solved = {
         .file = job->sheet->name,
@@ -69,11 +68,11 @@ struct solved_row solved_row_solve(struct worker *worker, struct job *job, struc
         .swept_count = request->axis_count,
         .scenario = job->valid ? &job->scenario : NULL,
         .in_turns = job->valid && duel_is_in_turns(&job->scenario),
-        .result = outcome.result,
-        .message = outcome.message,
+        .result = outcome->result,
+        .message = outcome->message,
         .is_estimate = worker->breakpoint && worker->breakpoint->is_estimate,
         .starts_unsure = worker->breakpoint && worker->breakpoint->starts_unsure,
-        .missed = outcome.missed};
+        .missed = outcome->missed};
     for (int i = 0; i < request->axis_count; i++) {
         const struct axis *axis = &request->axes[i];
         decimal until = request->breakpoints ? axis_value(axis, axis->count - 1) : job->point[i];

@@ -2,15 +2,16 @@
 #ifndef GCSOLVE_CLI_SOLVED_ROW_H
 #define GCSOLVE_CLI_SOLVED_ROW_H
 
-#include "batch/batch.h"
+#include "batch/answer.h"
 #include "view/solved_row.h"
 
 /* What the tables call the resource; may be empty. All files of a run have one header, so it is
  * the same for every row. */
 struct span resource_name(struct arena *arena, const struct batch *batch);
 
-/* Answers the job as answer_job does, and describes it for the views. */
-struct solved_row solved_row_solve(struct worker *worker, struct job *job, struct span resource);
+/* Describes an answered job for the views. */
+struct solved_row solved_row_of(struct worker *worker, const struct job *job,
+                                const struct outcome *outcome, struct span resource);
 
 /* Under chance, finds how the fights go. That can take as long as solving. Where both sides
  * act, it plays up to `fights` of them. */

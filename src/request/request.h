@@ -95,6 +95,7 @@ struct formulas;
 struct request {
     const char **files; /* "-" is standard input */
     int file_count;     /* 0 if the settings are the one scenario */
+    bool shuns_stdin;   /* no table may come from standard input */
     /* All else that the run reads: its tables and its configuration files. */
     const struct option_file *option_files;
 

@@ -6,6 +6,7 @@ GOLDEN_TESTS = \
 	%D%/breakpoints.golden \
 	%D%/chance.golden \
 	%D%/config.golden \
+	%D%/daily.golden \
 	%D%/decisions.golden \
 	%D%/designers.golden \
 	%D%/duel-commands.golden \

@@ -60,10 +60,10 @@ START_TEST(the_depth_first_search_agrees_with_prices) {
 END_TEST
 
 /* Prices of 0 rule nothing out, so the beam is left to search everything. */
-static enum finding unpriced_finding(const struct bounce_instance *instance, wide attacks) {
+static enum beam_finding unpriced_finding(const struct bounce_instance *instance, wide attacks) {
     struct work work = test_work(BUDGET_PER_EFFORT);
     wide *zeros = ARENA_ZERO(work.keep, wide, table_size(instance));
-    struct dual_bound dual = {.attacks = attacks, .prices = zeros, .row_bounds = zeros};
+    struct bounce_dual dual = {.attacks = attacks, .prices = zeros, .row_bounds = zeros};
     struct fractional fractional = {.grains = zeros, .spreads = zeros};
     struct breadth breadth = {.states = 4000, .rows = 1000, .steps = 1000000, .caution = 1};
     return bounce_beam_search(instance, &dual, &fractional, breadth, &work,
@@ -188,7 +188,7 @@ START_TEST(a_complete_listing_covers_every_affordable_row) {
         struct subproblem subproblem;
         subproblem_open(&subproblem, &priced.target, LEVELS, priced.prices, priced.attacks);
         wide limit = subproblem.least + random_in(&random, 0, (int64_t)priced.prices[0] / 3);
-        struct listing listing = {centre, limit, 10000000, keep_row, &priced};
+        struct row_listing listing = {centre, limit, 10000000, keep_row, &priced};
         ck_assert(subproblem_list_rows(&subproblem, &listing, &work.budget));
         for (wide row[LEVELS] = {0}; next_counts(row, priced.attacks);)
             if (is_row(&priced, row) && dot(row, priced.prices) <= limit &&

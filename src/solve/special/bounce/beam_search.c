@@ -18,21 +18,21 @@
 #include <stdlib.h>
 
 /* A partial table is one of the layer before, and one more row. */
-struct link {
+struct row_link {
     int parent, row;
 };
 
-struct state {
+struct partial_table {
     wide reduced_cost; /* its cost above the row bounds */
     double score;      /* lower is more promising */
-    struct link link;
+    struct row_link link;
 };
 
 /* The best few of the partial tables that a layer of the search makes, without repeats. */
 struct beam_layer {
     int width;
     struct hash_index used; /* per state, the hits up to each level; at most twice the width */
-    struct state *states;
+    struct partial_table *states;
     double threshold; /* a state that scores this or more is not worth adding */
     bool cut;         /* a state was dropped */
     double *scores;   /* room for choosing the best */
@@ -41,7 +41,7 @@ struct beam_layer {
 /* False without the memory. */
 static bool layer_open(struct beam_layer *layer, struct arena *arena, int levels, int width) {
     *layer = (struct beam_layer){.width = width,
-                                 .states = ARENA_TRY(arena, struct state, 2 * width),
+                                 .states = ARENA_TRY(arena, struct partial_table, 2 * width),
                                  .scores = ARENA_TRY(arena, double, 2 * width)};
     return layer->states && layer->scores &&
            hash_index_open(&layer->used, arena, levels, 2 * width);
@@ -54,7 +54,8 @@ static void layer_clear(struct beam_layer *layer) {
 }
 
 /* Adds a state unless it is a repeat. It may be one of the layer's own, from further on. */
-static void insert(struct beam_layer *layer, const struct state *state, const int64_t *used) {
+static void insert(struct beam_layer *layer, const struct partial_table *state,
+                   const int64_t *used) {
     int next = layer->used.count;
     if (hash_index_add(&layer->used, used) == next)
         layer->states[next] = *state;
@@ -87,13 +88,14 @@ static void layer_trim(struct beam_layer *layer) {
     layer->cut = true;
     hash_index_clear(&layer->used);
     for (int i = 0; i < count; i++) {
-        const struct state *state = &layer->states[i];
+        const struct partial_table *state = &layer->states[i];
         if (state->score < last || (state->score == last && ties-- > 0))
             insert(layer, state, hash_index_key(&layer->used, i));
     }
 }
 
-static void layer_add(struct beam_layer *layer, const struct state *state, const int64_t *used) {
+static void layer_add(struct beam_layer *layer, const struct partial_table *state,
+                      const int64_t *used) {
     insert(layer, state, used);
     if (layer->used.count == layer->used.capacity)
         layer_trim(layer);
@@ -108,11 +110,11 @@ enum { ROOM_PER_ROW = 8 };
 #define OFFSET_MAX ((wide)1 << 46)
 
 /* A target's place in the search, and what it takes to trace a table back through it. */
-struct stage {
+struct beam_stage {
     int target;
     wide spread;
-    int64_t *offsets;   /* per row and level: its hits up to the level, less the centre's */
-    struct link *links; /* per state */
+    int64_t *offsets;       /* per row and level: its hits up to the level, less the centre's */
+    struct row_link *links; /* per state */
 };
 
 /* What the targets after the present one leave it and the earlier ones, up to some level. */
@@ -136,13 +138,13 @@ struct candidates {
     wide *reduced_costs;
 };
 
-struct beam {
+struct table_beam {
     const struct bounce_instance *instance;
-    const struct dual_bound *dual;
+    const struct bounce_dual *dual;
     const struct fractional *fractional;
     struct breadth breadth;
     struct work *work;
-    struct stage *stages;
+    struct beam_stage *stages;
     struct capacity capacity[LEVELS_MAX];
     struct candidates candidates;
     struct beam_layer layers[2];
@@ -150,31 +152,32 @@ struct beam {
 };
 
 static int compare_stages(const void *left, const void *right) {
-    const struct stage *a = left;
-    const struct stage *b = right;
+    const struct beam_stage *a = left;
+    const struct beam_stage *b = right;
     if (a->spread != b->spread)
         return a->spread < b->spread ? -1 : 1;
     return a->target - b->target;
 }
 
-static void order_stages(struct beam *beam) {
+static void order_stages(struct table_beam *beam) {
     const struct bounce_instance *instance = beam->instance;
     for (int target = 0; target < instance->target_count; target++)
         beam->stages[target] =
-            (struct stage){.target = target, .spread = beam->fractional->spreads[target]};
+            (struct beam_stage){.target = target, .spread = beam->fractional->spreads[target]};
     if (beam->breadth.by_spread)
         qsort(beam->stages, (size_t)instance->target_count, sizeof *beam->stages, compare_stages);
 }
 
 /* The fewest hits up to `level` with which the target can die. */
-static wide hits_needed(const struct beam *beam, const struct bounce_target *target, int level) {
+static wide hits_needed(const struct table_beam *beam, const struct bounce_target *target,
+                        int level) {
     wide weaker = level + 1 < beam->instance->levels ? target->damage[level + 1] : 0;
     return wide_div_up(target->hp - wide_mul(beam->dual->attacks, weaker),
                        target->damage[0] - weaker);
 }
 
 /* Counts a target among the later ones (`sign` 1), or no longer (-1). */
-static void count_as_later(struct beam *beam, int target, int sign) {
+static void count_as_later(struct table_beam *beam, int target, int sign) {
     const wide *planned = &beam->fractional->grains[row_start(beam->instance, target)];
     wide grains = 0;
     for (int level = 0; level < beam->instance->levels; level++) {
@@ -186,7 +189,7 @@ static void count_as_later(struct beam *beam, int target, int sign) {
 }
 
 /* Rounds the running sums of the target's fractional row. */
-static void set_centre(struct beam *beam, int target) {
+static void set_centre(struct table_beam *beam, int target) {
     const wide *grains = &beam->fractional->grains[row_start(beam->instance, target)];
     wide rest = GRAIN / 2;
     for (int level = 0; level < beam->instance->levels; level++) {
@@ -195,7 +198,7 @@ static void set_centre(struct beam *beam, int target) {
     }
 }
 
-static void advance_to(struct beam *beam, int target) {
+static void advance_to(struct table_beam *beam, int target) {
     count_as_later(beam, target, -1);
     set_centre(beam, target);
     wide hits = 0;
@@ -229,10 +232,10 @@ static int take_row(void *context, const wide *row, wide cost) {
     return candidates->welcome;
 }
 
-static void list_rows(struct beam *beam, int depth, const struct beam_layer *before) {
+static void list_rows(struct table_beam *beam, int depth, const struct beam_layer *before) {
     int target = beam->stages[depth].target;
     const struct bounce_instance *instance = beam->instance;
-    const struct dual_bound *dual = beam->dual;
+    const struct bounce_dual *dual = beam->dual;
     struct candidates *candidates = &beam->candidates;
     wide slack = 0;
     for (int i = 0; i < before->used.count; i++)
@@ -245,15 +248,15 @@ static void list_rows(struct beam *beam, int depth, const struct beam_layer *bef
     struct subproblem subproblem;
     subproblem_open(&subproblem, &instance->targets[target], instance->levels, dual->prices,
                     dual->attacks);
-    struct listing listing = {candidates->centre, candidates->row_bound + slack,
-                              beam->breadth.steps, take_row, candidates};
+    struct row_listing listing = {candidates->centre, candidates->row_bound + slack,
+                                  beam->breadth.steps, take_row, candidates};
     beam->complete &= subproblem_list_rows(&subproblem, &listing, &beam->work->budget);
     budget_spend(&beam->work->budget,
                  (int64_t)instance->levels * (STAGE_WORK + candidates->count * ROW_WORK));
 }
 
 /* Writes the strongest row that `used` leaves to the last target. True if it kills. */
-static bool last_row(const struct beam *beam, const int64_t *used, wide *row) {
+static bool last_row(const struct table_beam *beam, const int64_t *used, wide *row) {
     const struct bounce_target *target =
         &beam->instance->targets[beam->stages[beam->instance->target_count - 1].target];
     wide hits = beam->dual->attacks;
@@ -274,7 +277,8 @@ static bool last_row(const struct beam *beam, const int64_t *used, wide *row) {
 
 /* Adds a row's offsets to a state's. Returns how far that strays beyond the fractional solution, or
  * -1 if it leaves the later targets too little. */
-static double add_row(const struct beam *beam, const int64_t *before, int row, int64_t *used) {
+static double add_row(const struct table_beam *beam, const int64_t *before, int row,
+                      int64_t *used) {
     const int64_t *offsets = &beam->candidates.offsets[row_start(beam->instance, row)];
     double stray = 0;
     for (int level = 0; level < beam->instance->levels; level++) {
@@ -289,8 +293,8 @@ static double add_row(const struct beam *beam, const int64_t *before, int row, i
 
 /* Tries every row on every state. When `closing`, it stops at the first state that the last target
  * can finish, and keeps no other. False if the budget ran out. */
-static bool expand(struct beam *beam, const struct beam_layer *before, struct beam_layer *after,
-                   bool closing) {
+static bool expand(struct table_beam *beam, const struct beam_layer *before,
+                   struct beam_layer *after, bool closing) {
     const struct candidates *candidates = &beam->candidates;
     double per_slack = 1 / wide_to_double(beam->dual->slack + 1);
     int64_t used[LEVELS_MAX] = {0};
@@ -313,7 +317,7 @@ static bool expand(struct beam *beam, const struct beam_layer *before, struct be
             work += STATE_WORK;
             if (closing && !last_row(beam, used, last))
                 continue;
-            layer_add(after, &(struct state){reduced_cost, score, {parent, row}}, used);
+            layer_add(after, &(struct partial_table){reduced_cost, score, {parent, row}}, used);
             if (closing)
                 return true;
         }
@@ -326,11 +330,11 @@ static bool expand(struct beam *beam, const struct beam_layer *before, struct be
 }
 
 /* False without the memory. */
-static bool record_stage(const struct beam *beam, struct stage *stage,
+static bool record_stage(const struct table_beam *beam, struct beam_stage *stage,
                          const struct beam_layer *layer) {
     size_t cells = row_start(beam->instance, beam->candidates.count);
     stage->offsets = ARENA_TRY(beam->work->scratch, int64_t, cells);
-    stage->links = ARENA_TRY(beam->work->scratch, struct link, layer->used.count);
+    stage->links = ARENA_TRY(beam->work->scratch, struct row_link, layer->used.count);
     if (!stage->offsets || !stage->links)
         return false;
     memcpy(stage->offsets, beam->candidates.offsets, cells * sizeof *stage->offsets);
@@ -339,13 +343,13 @@ static bool record_stage(const struct beam *beam, struct stage *stage,
     return true;
 }
 
-static void write_table(struct beam *beam, const struct beam_layer *closed, wide *table) {
+static void write_table(struct table_beam *beam, const struct beam_layer *closed, wide *table) {
     const struct bounce_instance *instance = beam->instance;
-    const struct stage *stage = &beam->stages[instance->target_count - 1];
+    const struct beam_stage *stage = &beam->stages[instance->target_count - 1];
     last_row(beam, hash_index_key(&closed->used, 0), &table[row_start(instance, stage->target)]);
     for (int state = 0; stage > beam->stages;) {
         int target = (--stage)->target;
-        struct link link = stage->links[state];
+        struct row_link link = stage->links[state];
         const int64_t *offsets = &stage->offsets[row_start(instance, link.row)];
         wide *row = &table[row_start(instance, target)];
         set_centre(beam, target);
@@ -356,7 +360,7 @@ static void write_table(struct beam *beam, const struct beam_layer *closed, wide
     }
 }
 
-static enum finding run_stages(struct beam *beam, wide *table) {
+static enum beam_finding run_stages(struct table_beam *beam, wide *table) {
     static const int64_t nothing[LEVELS_MAX];
     int last = beam->instance->target_count - 1;
     for (int level = 0; level < beam->instance->levels; level++)
@@ -366,7 +370,7 @@ static enum finding run_stages(struct beam *beam, wide *table) {
         count_as_later(beam, target, 1);
     order_stages(beam);
     layer_clear(&beam->layers[0]);
-    layer_add(&beam->layers[0], &(struct state){0}, nothing);
+    layer_add(&beam->layers[0], &(struct partial_table){0}, nothing);
     for (int depth = 0; depth < last; depth++) {
         const struct beam_layer *before = &beam->layers[depth % 2];
         struct beam_layer *after = &beam->layers[(depth + 1) % 2];
@@ -382,7 +386,7 @@ static enum finding run_stages(struct beam *beam, wide *table) {
     return FOUND_TABLE;
 }
 
-static bool take_memory(struct beam *beam) {
+static bool take_memory(struct table_beam *beam) {
     struct arena *arena = beam->work->scratch;
     const struct bounce_instance *instance = beam->instance;
     struct candidates *candidates = &beam->candidates;
@@ -390,23 +394,24 @@ static bool take_memory(struct beam *beam) {
     candidates->capacity = ROOM_PER_ROW * (beam->breadth.rows + instance->levels);
     candidates->offsets = ARENA_TRY(arena, int64_t, row_start(instance, candidates->capacity));
     candidates->reduced_costs = ARENA_TRY(arena, wide, candidates->capacity);
-    beam->stages = ARENA_NEW(arena, struct stage, instance->target_count);
+    beam->stages = ARENA_NEW(arena, struct beam_stage, instance->target_count);
     return candidates->offsets && candidates->reduced_costs &&
            layer_open(&beam->layers[0], arena, instance->levels, beam->breadth.states) &&
            layer_open(&beam->layers[1], arena, instance->levels, beam->breadth.states);
 }
 
-enum finding bounce_beam_search(const struct bounce_instance *instance,
-                                const struct dual_bound *dual, const struct fractional *fractional,
-                                struct breadth breadth, struct work *work, wide *table) {
-    struct beam beam = {.instance = instance,
-                        .dual = dual,
-                        .fractional = fractional,
-                        .breadth = breadth,
-                        .work = work,
-                        .complete = true};
+enum beam_finding bounce_beam_search(const struct bounce_instance *instance,
+                                     const struct bounce_dual *dual,
+                                     const struct fractional *fractional, struct breadth breadth,
+                                     struct work *work, wide *table) {
+    struct table_beam beam = {.instance = instance,
+                              .dual = dual,
+                              .fractional = fractional,
+                              .breadth = breadth,
+                              .work = work,
+                              .complete = true};
     struct arena_mark mark = arena_mark(work->scratch);
-    enum finding finding = take_memory(&beam) ? run_stages(&beam, table) : FOUND_NO_ROOM;
+    enum beam_finding finding = take_memory(&beam) ? run_stages(&beam, table) : FOUND_NO_ROOM;
     arena_release(work->scratch, mark);
     return finding;
 }

@@ -71,8 +71,8 @@ static void pad_levels(const struct bounce_instance *instance, struct sitter *si
 }
 
 static struct sitter *sitters_of(const struct scenario *scenario,
-                                 const struct bounce_instance *instance, const struct table *table,
-                                 struct arena *arena) {
+                                 const struct bounce_instance *instance,
+                                 const struct hit_table *table, struct arena *arena) {
     int levels = instance->levels;
     struct sitter *sitters = ARENA_NEW(arena, struct sitter, instance->target_count);
     wide *turns = ARENA_NEW(arena, wide, table_size(instance) + (size_t)instance->target_count);
@@ -240,8 +240,8 @@ static int attack(const struct scenario *scenario, const struct seating *seating
 }
 
 struct plan attacks_from_table(const struct scenario *scenario,
-                               const struct bounce_instance *instance, const struct table *table,
-                               struct work *work) {
+                               const struct bounce_instance *instance,
+                               const struct hit_table *table, struct work *work) {
     int chain = instance->reach[instance->levels - 1];
     int *targets = ARENA_NEW(work->scratch, int, chain);
     struct seating seating;

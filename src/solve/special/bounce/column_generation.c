@@ -16,15 +16,15 @@
  * combines it with the earlier ones, and its duals are the next prices. A few passes over
  * the targets for each level are usually enough. */
 
-struct pricing {
+struct price_search {
     const struct bounce_instance *instance;
     struct work *work;
     struct incumbent *incumbent;
     struct master_lp *master;
     wide scale;    /* the worth to give one attack */
     int64_t steps; /* the steps that a target's cheapest row may take; 0 for fractional rows */
-    struct dual_bound best; /* the one that leaves the bound the least slack */
-    struct dual_bound trial;
+    struct bounce_dual best; /* the one that leaves the bound the least slack */
+    struct bounce_dual trial;
 };
 
 enum { OPEN_WORK = 25 };
@@ -47,14 +47,13 @@ enum { TOLERANCE_PARTS = 2000, STEPS_PER_PART = 64 };
 /* The most for a price times an HP or the attacks; see subproblem_open. */
 #define PRODUCT_MAX ((wide)1 << 124)
 
-static struct dual_bound dual_bound_new(struct arena *arena,
-                                        const struct bounce_instance *instance) {
-    return (struct dual_bound){.prices = ARENA_NEW(arena, wide, instance->levels),
-                               .row_bounds = ARENA_NEW(arena, wide, instance->target_count)};
+static struct bounce_dual dual_new(struct arena *arena, const struct bounce_instance *instance) {
+    return (struct bounce_dual){.prices = ARENA_NEW(arena, wide, instance->levels),
+                                .row_bounds = ARENA_NEW(arena, wide, instance->target_count)};
 }
 
 /* Prices in proportion to the largest target's damage are often the best. */
-static void guess_prices(const struct pricing *pricing, wide *prices) {
+static void guess_prices(const struct price_search *pricing, wide *prices) {
     const struct bounce_instance *instance = pricing->instance;
     const wide *damage = instance->targets[instance->target_count - 1].damage;
     wide total = damage[0] * instance->reach[0];
@@ -67,27 +66,27 @@ static void guess_prices(const struct pricing *pricing, wide *prices) {
 }
 
 /* Starts with fractional rows. False without the memory. */
-static bool pricing_open(struct pricing *pricing, struct bounce_search *search) {
+static bool price_search_open(struct price_search *pricing, struct bounce_search *search) {
     const struct bounce_instance *instance = search->instance;
     struct work *work = search->work;
     wide largest = search->incumbent.score;
     for (int target = 0; target < instance->target_count; target++)
         largest = wide_max(largest, instance->targets[target].hp);
-    *pricing = (struct pricing){
+    *pricing = (struct price_search){
         .instance = instance,
         .work = work,
         .incumbent = &search->incumbent,
         .master = master_new(work->scratch, instance, search->incumbent.bound),
         .scale = wide_min(search->incumbent.score * FINENESS, wide_div(PRODUCT_MAX, largest)),
-        .best = dual_bound_new(work->scratch, instance),
-        .trial = dual_bound_new(work->scratch, instance)};
+        .best = dual_new(work->scratch, instance),
+        .trial = dual_new(work->scratch, instance)};
     guess_prices(pricing, pricing->best.prices);
     return pricing->master != NULL;
 }
 
 /* Writes a target's cheapest row, in grains, and returns its row bound. */
-static wide solve_subproblem(const struct pricing *pricing, const struct subproblem *subproblem,
-                             wide tolerance, wide *row) {
+static wide solve_subproblem(const struct price_search *pricing,
+                             const struct subproblem *subproblem, wide tolerance, wide *row) {
     if (pricing->steps == 0) {
         subproblem_fractional_row(subproblem, row);
         return subproblem->least;
@@ -101,9 +100,9 @@ static wide solve_subproblem(const struct pricing *pricing, const struct subprob
 
 /* Completes the trial dual bound from its prices, and writes the cheapest rows as the master LP's
  * next table. False if the budget ran out. */
-static bool evaluate_trial(struct pricing *pricing, wide attacks) {
+static bool evaluate_trial(struct price_search *pricing, wide attacks) {
     const struct bounce_instance *instance = pricing->instance;
-    struct dual_bound *dual = &pricing->trial;
+    struct bounce_dual *dual = &pricing->trial;
     dual->attacks = attacks;
     dual->worth = dual->slope = 0;
     for (int level = 0; level < instance->levels; level++) {
@@ -136,8 +135,8 @@ static bool evaluate_trial(struct pricing *pricing, wide attacks) {
 /* Raises the bound until the trial prices allow it. The row bounds of fractional rows fall no
  * faster than the slope, so Newton's step is safe; with whole rows a longer step than 1 is checked.
  */
-static bool raise_bound(struct pricing *pricing) {
-    const struct dual_bound *dual = &pricing->trial;
+static bool raise_bound(struct price_search *pricing) {
+    const struct bounce_dual *dual = &pricing->trial;
     while (evaluate_trial(pricing, pricing->incumbent->bound)) {
         if (dual->slack >= 0)
             return true;
@@ -154,24 +153,24 @@ static bool raise_bound(struct pricing *pricing) {
 }
 
 /* The slack, in attacks. */
-static double margin_of(const struct dual_bound *dual) {
+static double margin_of(const struct bounce_dual *dual) {
     return wide_to_double(dual->slack) / wide_to_double(wide_max(1, dual->worth));
 }
 
-static void keep_trial(struct pricing *pricing) {
-    struct dual_bound former = pricing->best;
+static void keep_trial(struct price_search *pricing) {
+    struct bounce_dual former = pricing->best;
     pricing->best = pricing->trial;
     pricing->trial = former;
 }
 
-static void try_best_prices(struct pricing *pricing) {
+static void try_best_prices(struct price_search *pricing) {
     memcpy(pricing->trial.prices, pricing->best.prices,
            (size_t)pricing->instance->levels * sizeof *pricing->best.prices);
 }
 
 /* Raises the bound with the best prices as they are, and without the master LP. False if the budget
  * ran out. */
-static bool pricing_review(struct pricing *pricing) {
+static bool review_prices(struct price_search *pricing) {
     try_best_prices(pricing);
     if (!raise_bound(pricing))
         return false;
@@ -180,7 +179,7 @@ static bool pricing_review(struct pricing *pricing) {
 }
 
 /* Whether the master LP fits the bound with nearly all the room that the best prices leave. */
-static bool is_settled(const struct pricing *pricing) {
+static bool is_settled(const struct price_search *pricing) {
     return master_margin(pricing->master, pricing->best.attacks) >=
            SETTLED_SHARE * margin_of(&pricing->best) - SETTLED_ROUNDING;
 }
@@ -188,9 +187,9 @@ static bool is_settled(const struct pricing *pricing) {
 /* Looks for better prices, raising the incumbent's bound past all that they rule out. Unless the
  * budget ran out, which gives false, `best` then stands at that bound, and the master LP holds a
  * table. */
-static bool pricing_tune(struct pricing *pricing) {
+static bool tune_prices(struct price_search *pricing) {
     struct budget *budget = &pricing->work->budget;
-    if (!pricing_review(pricing))
+    if (!review_prices(pricing))
         return false;
     master_add(pricing->master, budget);
     int64_t end = budget->spent + TUNING_WORK;
@@ -209,7 +208,7 @@ static bool pricing_tune(struct pricing *pricing) {
 }
 
 /* A dual bound at the best prices, valid until the next call. NULL if the budget ran out. */
-static const struct dual_bound *pricing_dual_bound(struct pricing *pricing, wide attacks) {
+static const struct bounce_dual *dual_at(struct price_search *pricing, wide attacks) {
     try_best_prices(pricing);
     return evaluate_trial(pricing, attacks) ? &pricing->trial : NULL;
 }
@@ -233,11 +232,11 @@ enum {
 #define LOW_CAUTION 0.02
 #define HIGH_CAUTION 0.3
 
-struct rounds {
+struct beam_rounds {
     struct bounce_search *search;
-    struct pricing pricing;
+    struct price_search pricing;
     struct fractional fractional;
-    struct table *table; /* for the beam to fill */
+    struct hit_table *table; /* for the beam to fill */
     int round;
     int widest; /* the last round whose beam fits the memory; later ones only take more steps */
 };
@@ -247,7 +246,7 @@ static int64_t steps_of(int round) {
 }
 
 /* No one order or degree of caution suits all instances, so the rounds alternate. */
-static struct breadth breadth_of(const struct rounds *rounds) {
+static struct breadth breadth_of(const struct beam_rounds *rounds) {
     int size = rounds->round < rounds->widest ? rounds->round : rounds->widest;
     return (struct breadth){.states = 1 << (2 * size),
                             .rows = size == 0 ? 1 : 2 << (3 * size / 2),
@@ -256,11 +255,11 @@ static struct breadth breadth_of(const struct rounds *rounds) {
                             .by_spread = rounds->round % 3 != 0};
 }
 
-static enum finding run_beam(struct rounds *rounds, const struct dual_bound *dual) {
+static enum beam_finding run_beam(struct beam_rounds *rounds, const struct bounce_dual *dual) {
     if (!dual)
         return FOUND_NO_ROOM;
     struct bounce_search *search = rounds->search;
-    enum finding finding =
+    enum beam_finding finding =
         bounce_beam_search(search->instance, dual, &rounds->fractional, breadth_of(rounds),
                            search->work, rounds->table->counts);
     if (finding == FOUND_TABLE) {
@@ -273,40 +272,40 @@ static enum finding run_beam(struct rounds *rounds, const struct dual_bound *dua
 }
 
 /* Tries the bound, and then ever further above it, until the beam has a finding. */
-static enum finding try_upwards(struct rounds *rounds) {
+static enum beam_finding try_upwards(struct beam_rounds *rounds) {
     const struct incumbent *incumbent = &rounds->search->incumbent;
-    struct pricing *pricing = &rounds->pricing;
+    struct price_search *pricing = &rounds->pricing;
     master_solution(pricing->master, rounds->round % 2 == 1, &rounds->fractional,
                     &pricing->work->budget);
-    enum finding finding = run_beam(rounds, &pricing->best);
+    enum beam_finding finding = run_beam(rounds, &pricing->best);
     double lacking = -master_margin(pricing->master, incumbent->bound);
     wide step = lacking > 0 && lacking < 0x1p100 ? 1 + (wide)lacking : 1;
     for (; finding == FOUND_NOTHING && incumbent->bound + step < incumbent->score;
          step *= RETRY_GROWTH)
-        finding = run_beam(rounds, pricing_dual_bound(pricing, incumbent->bound + step));
+        finding = run_beam(rounds, dual_at(pricing, incumbent->bound + step));
     return finding;
 }
 
 /* Sets the prices of a round. False if the budget ran out. */
-static bool price_round(struct rounds *rounds) {
-    struct pricing *pricing = &rounds->pricing;
+static bool price_round(struct beam_rounds *rounds) {
+    struct price_search *pricing = &rounds->pricing;
     pricing->steps = rounds->round == 0 ? 0 : steps_of(rounds->round);
-    if (!pricing_tune(pricing))
+    if (!tune_prices(pricing))
         return false;
     pricing->steps = steps_of(rounds->round);
-    return rounds->round > 0 || pricing_review(pricing);
+    return rounds->round > 0 || review_prices(pricing);
 }
 
 void bounce_column_generation(struct bounce_search *search) {
-    struct rounds rounds = {search, .table = table_new(search), .widest = WIDEST_ROUND};
-    if (!pricing_open(&rounds.pricing, search))
+    struct beam_rounds rounds = {search, .table = table_new(search), .widest = WIDEST_ROUND};
+    if (!price_search_open(&rounds.pricing, search))
         return;
     struct arena *arena = search->work->scratch;
     rounds.fractional.grains = ARENA_NEW(arena, wide, table_size(search->instance));
     rounds.fractional.spreads = ARENA_NEW(arena, wide, search->instance->target_count);
     while (rounds.round <= LAST_ROUND && rounds.widest >= 0 && price_round(&rounds) &&
            incumbent_needs_work(&search->incumbent)) {
-        enum finding finding = try_upwards(&rounds);
+        enum beam_finding finding = try_upwards(&rounds);
         if (!incumbent_needs_work(&search->incumbent))
             return;
         if (finding == FOUND_NO_ROOM)

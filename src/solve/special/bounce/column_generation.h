@@ -14,7 +14,7 @@
 #define GRAIN ((wide)1 << 20)
 
 /* What a target can get from one attack: a level's hit, or a miss, whose level is past the last. */
-struct option {
+struct hit_option {
     wide damage, price;
     int level;
 };
@@ -25,8 +25,8 @@ struct subproblem {
     wide hp, attacks;
     int levels;
     int option_count;
-    struct option options[LEVELS_MAX + 1]; /* weakest first */
-    const struct option *strong, *weak;
+    struct hit_option options[LEVELS_MAX + 1]; /* weakest first */
+    const struct hit_option *strong, *weak;
     wide least; /* the cost of that row, rounded up: no row costs less */
 };
 
@@ -65,7 +65,7 @@ wide subproblem_cheapest_row(const struct subproblem *subproblem, wide tolerance
                              struct budget *budget, wide *row);
 
 /* A request for the rows that cost at most `limit`, those nearest to `centre` first. */
-struct listing {
+struct row_listing {
     const wide *centre;
     wide limit;
     int64_t steps; /* the most to take */
@@ -77,7 +77,7 @@ struct listing {
 
 /* True if the list is complete: for every row within the limit, it holds that row or one that takes
  * no more hits up to any level. */
-bool subproblem_list_rows(const struct subproblem *subproblem, const struct listing *listing,
+bool subproblem_list_rows(const struct subproblem *subproblem, const struct row_listing *listing,
                           struct budget *budget);
 
 /* master_lp.c
@@ -123,7 +123,7 @@ void master_solution(const struct master_lp *master, bool apart, struct fraction
 /* beam_search.c */
 
 /* What some prices say about a number of attacks. */
-struct dual_bound {
+struct bounce_dual {
     wide attacks;
     wide *prices;     /* per level, never rising */
     wide worth;       /* of one attack's hits */
@@ -132,7 +132,7 @@ struct dual_bound {
     wide slope; /* about how much the row bounds fall with each further attack */
 };
 
-enum finding {
+enum beam_finding {
     FOUND_TABLE,
     FOUND_NONE_EXISTS,
     FOUND_NOTHING, /* a wider beam may do better */
@@ -149,8 +149,9 @@ struct breadth {
 
 /* Looks for a table, for two or more targets, of the dual bound's number of attacks. Writes `table`
  * only if it finds one. */
-enum finding bounce_beam_search(const struct bounce_instance *instance,
-                                const struct dual_bound *dual, const struct fractional *fractional,
-                                struct breadth breadth, struct work *work, wide *table);
+enum beam_finding bounce_beam_search(const struct bounce_instance *instance,
+                                     const struct bounce_dual *dual,
+                                     const struct fractional *fractional, struct breadth breadth,
+                                     struct work *work, wide *table);
 
 #endif

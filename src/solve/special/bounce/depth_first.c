@@ -38,7 +38,7 @@ struct leeway {
 };
 
 /* The choice of one target's row. */
-struct node {
+struct row_node {
     int target;
     int first, last; /* the targets that are open after it */
     bool is_large;
@@ -96,7 +96,7 @@ static int64_t fewest_hits(const struct tree *tree, int level, int64_t hp, int64
 static bool rest_die(struct tree *tree, int first, int last, int64_t spare);
 
 /* Completes the row with the weakest level, and goes on to the other targets. */
-static bool end_row(struct tree *tree, struct node *node, int64_t hp, int64_t distance) {
+static bool end_row(struct tree *tree, struct row_node *node, int64_t hp, int64_t distance) {
     int64_t *row = tree->rows[node->target];
     int level = tree->levels - 1;
     row[level] = divide_up(hp, tree->damage[level]);
@@ -116,8 +116,8 @@ static bool end_row(struct tree *tree, struct node *node, int64_t hp, int64_t di
 }
 
 /* Tries the counts of a level, outward from its share. `distance` is that of the levels before. */
-static bool try_counts(struct tree *tree, struct node *node, int level, int64_t hp, int64_t turns,
-                       int64_t distance) {
+static bool try_counts(struct tree *tree, struct row_node *node, int level, int64_t hp,
+                       int64_t turns, int64_t distance) {
     int64_t damage = tree->damage[level];
     int64_t low = fewest_hits(tree, level, hp, turns);
     int64_t high = least(least(turns, tree->left[level]), divide_up(hp, damage));
@@ -150,7 +150,7 @@ static bool try_counts(struct tree *tree, struct node *node, int level, int64_t 
 static bool rest_die(struct tree *tree, int first, int last, int64_t spare) {
     if (first == last)
         return take_strongest(tree, 0, tree->attacks, tree->rows[last]) >= tree->hp[last];
-    struct node node;
+    struct row_node node;
     int64_t hits = node.supply[tree->levels] = 0;
     for (int level = tree->levels - 1; level >= 0; level--) {
         node.supply[level] = node.supply[level + 1] + tree->left[level] * tree->damage[level];
@@ -239,7 +239,7 @@ static bool all_die(struct tree *tree, const struct bounce_instance *instance, i
 }
 
 static void accept_rows(struct bounce_search *search, const struct tree *tree) {
-    struct table *table = table_new(search);
+    struct hit_table *table = table_new(search);
     for (int target = 0; target < search->instance->target_count; target++)
         for (int level = 0; level < tree->levels; level++)
             table->counts[row_start(search->instance, target) + (size_t)level] =

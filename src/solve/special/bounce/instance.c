@@ -33,7 +33,7 @@ static void choose_levels(struct bounce_instance *instance, const decimal *chain
 
 /* Fills in what each level takes from a target, in the largest unit that serves. Returns that. */
 static decimal level_damage(const struct bounce_instance *instance, const struct scenario *scenario,
-                            int target, enum rounding rounding, wide *damage) {
+                            int target, enum level_rounding rounding, wide *damage) {
     decimal unit = 0;
     for (int level = 0; level < instance->levels; level++) {
         int hit =
@@ -66,7 +66,7 @@ static void sort_targets(struct bounce_target *targets, int count) {
 }
 
 struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
-                                           int hits, enum rounding rounding) {
+                                           int hits, enum level_rounding rounding) {
     struct bounce_instance instance;
     instance.targets = ARENA_NEW(arena, struct bounce_target, scenario->target_count);
     instance.target_count = scenario->target_count;
@@ -91,12 +91,12 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
     return instance;
 }
 
-struct table *table_new(const struct bounce_search *search) {
+struct hit_table *table_new(const struct bounce_search *search) {
     return arena_zero(search->work->scratch, 1,
-                      sizeof(struct table) + table_size(search->instance) * sizeof(wide));
+                      sizeof(struct hit_table) + table_size(search->instance) * sizeof(wide));
 }
 
-void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks) {
+void bounce_search_accept(struct bounce_search *search, struct hit_table *table, wide attacks) {
     table->attacks = attacks;
     table->worse = search->best;
     if (incumbent_accept(&search->incumbent, attacks))
@@ -106,7 +106,7 @@ void bounce_search_accept(struct bounce_search *search, struct table *table, wid
 struct bounce_search bounce_search_start(const struct bounce_instance *instance,
                                          struct work *work) {
     struct bounce_search search = {instance, work, incumbent_new(false), NULL};
-    struct table *table = table_new(&search);
+    struct hit_table *table = table_new(&search);
     wide most = instance->targets[instance->target_count - 1].fewest;
     wide total = 0;
     for (int i = 0; i < instance->target_count; i++) {

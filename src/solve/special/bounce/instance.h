@@ -31,12 +31,12 @@ struct bounce_instance {
 
 /* How to value a level of unequal hits. A table of the instance rounded down can be played; a bound
  * of the instance rounded up is true. */
-enum rounding { ROUND_DOWN, ROUND_UP };
+enum level_rounding { ROUND_DOWN, ROUND_UP };
 
 /* A table that fits. */
-struct table {
+struct hit_table {
     wide attacks;
-    const struct table *worse; /* the one that it displaced */
+    const struct hit_table *worse; /* the one that it displaced */
     wide counts[];
 };
 
@@ -45,23 +45,23 @@ struct bounce_search {
     const struct bounce_instance *instance;
     struct work *work;
     struct incumbent incumbent;
-    const struct table *best;
+    const struct hit_table *best;
 };
 
 /* The instance for the chain's first `hits` hits. They must not rise or outnumber the targets,
  * which must all live and be hurt by the first. */
 struct bounce_instance bounce_instance_new(struct arena *arena, const struct scenario *scenario,
-                                           int hits, enum rounding rounding);
+                                           int hits, enum level_rounding rounding);
 
 /* Starts from the table that uses only the first level, and the bound that takes every hit for a
  * first one. */
 struct bounce_search bounce_search_start(const struct bounce_instance *instance, struct work *work);
 
 /* A table of zeros, in work->scratch. */
-struct table *table_new(const struct bounce_search *search);
+struct hit_table *table_new(const struct bounce_search *search);
 
 /* Keeps a table if it has fewer attacks than the best. It must not change afterwards. */
-void bounce_search_accept(struct bounce_search *search, struct table *table, wide attacks);
+void bounce_search_accept(struct bounce_search *search, struct hit_table *table, wide attacks);
 
 static inline int level_width(const struct bounce_instance *instance, int level) {
     return instance->reach[level] - (level > 0 ? instance->reach[level - 1] : 0);

@@ -9,15 +9,15 @@
 
 /* Whether `stronger` adds its damage to that of `from` more cheaply than `weaker` does. A tie goes
  * to the weaker, which leaves fewer rows to search, unless both are free. */
-static bool is_flatter(const struct option *from, const struct option *stronger,
-                       const struct option *weaker) {
+static bool is_flatter(const struct hit_option *from, const struct hit_option *stronger,
+                       const struct hit_option *weaker) {
     return stronger->price == 0 ||
            (stronger->price - from->price) * (weaker->damage - from->damage) <
                (weaker->price - from->price) * (stronger->damage - from->damage);
 }
 
 static void choose_pair(struct subproblem *subproblem) {
-    const struct option *hull[LEVELS_MAX + 1];
+    const struct hit_option *hull[LEVELS_MAX + 1];
     hull[0] = &subproblem->options[0];
     hull[1] = &subproblem->options[1];
     int last = 1;
@@ -37,12 +37,12 @@ void subproblem_open(struct subproblem *subproblem, const struct bounce_target *
     subproblem->hp = target->hp;
     subproblem->attacks = attacks;
     subproblem->levels = levels;
-    struct option *top = subproblem->options;
-    *top = (struct option){.level = levels};
+    struct hit_option *top = subproblem->options;
+    *top = (struct hit_option){.level = levels};
     for (int level = levels - 1; level >= 0; level--) {
         wide damage = wide_min(target->damage[level], target->hp);
         if (damage > top->damage)
-            *++top = (struct option){damage, prices[level], level};
+            *++top = (struct hit_option){damage, prices[level], level};
     }
     subproblem->option_count = (int)(top - subproblem->options) + 1;
     assert(wide_mul(top->damage, attacks) >= target->hp);
@@ -86,7 +86,7 @@ enum { SKIP_STEPS = 2, LONG_SKIP_STEPS = 5, SHORT_GAIN = 1 << 16 };
 enum { SKIP_MIN = 4 };
 
 /* An option outside the pair, relative to the weak one that it displaces. */
-struct choice {
+struct row_choice {
     wide gain, price;
     wide reduced_cost; /* rounded down */
     wide most;
@@ -96,8 +96,8 @@ struct choice {
 
 struct row_search {
     const struct subproblem *subproblem;
-    const struct listing *listing; /* NULL in a search for the cheapest row */
-    struct choice choices[LEVELS_MAX];
+    const struct row_listing *listing; /* NULL in a search for the cheapest row */
+    struct row_choice choices[LEVELS_MAX];
     int choice_count;
     wide top_gain;
     wide limit;    /* on the cost of a row */
@@ -122,7 +122,7 @@ struct partial {
 };
 
 /* About how many counts of a choice are worth trying, with `room` for reduced costs. */
-static wide span_of_choice(const struct subproblem *subproblem, const struct choice *choice,
+static wide span_of_choice(const struct subproblem *subproblem, const struct row_choice *choice,
                            wide room) {
     wide span = wide_div(pair_need(subproblem), choice->gain);
     return wide_mul(span, choice->reduced_cost) > room ? wide_div(room, choice->reduced_cost)
@@ -132,12 +132,12 @@ static wide span_of_choice(const struct subproblem *subproblem, const struct cho
 /* Choices that lose damage stay first, so that no later choice can bring back a need that is met.
  * Of the others the widest goes last, where the search can skip. */
 static void put_widest_last(struct row_search *search, wide room) {
-    struct choice *last = &search->choices[search->choice_count - 1];
+    struct row_choice *last = &search->choices[search->choice_count - 1];
     wide widest = -1;
     for (int i = search->choice_count - 1; i >= 0 && search->choices[i].gain > 0; i--) {
         wide span = span_of_choice(search->subproblem, &search->choices[i], room);
         if (span > widest) {
-            struct choice former = *last;
+            struct row_choice former = *last;
             *last = search->choices[i];
             search->choices[i] = former;
             widest = span;
@@ -157,14 +157,14 @@ static void start_search(struct row_search *search, const struct subproblem *sub
         subproblem->options[subproblem->option_count - 1].damage - subproblem->weak->damage;
     memset(search->row, 0, (size_t)(subproblem->levels + 1) * sizeof *search->row);
     for (int i = 0; i < subproblem->option_count; i++) {
-        const struct option *option = &subproblem->options[i];
+        const struct hit_option *option = &subproblem->options[i];
         if (option == subproblem->strong || option == subproblem->weak)
             continue;
-        struct choice *choice = &search->choices[search->choice_count++];
-        *choice = (struct choice){.gain = option->damage - subproblem->weak->damage,
-                                  .price = option->price - subproblem->weak->price,
-                                  .most = subproblem->attacks,
-                                  .level = option->level};
+        struct row_choice *choice = &search->choices[search->choice_count++];
+        *choice = (struct row_choice){.gain = option->damage - subproblem->weak->damage,
+                                      .price = option->price - subproblem->weak->price,
+                                      .most = subproblem->attacks,
+                                      .level = option->level};
         choice->reduced_cost =
             wide_div(choice->price * pair_gain(subproblem) - choice->gain * pair_price(subproblem),
                      pair_gain(subproblem));
@@ -206,7 +206,7 @@ static void complete_row(struct row_search *search, const struct partial *partia
 }
 
 /* How many more of the last choice it takes until the overkill is small enough to afford. */
-static wide counts_to_skip(struct row_search *search, const struct choice *choice,
+static wide counts_to_skip(struct row_search *search, const struct row_choice *choice,
                            const struct partial *partial) {
     wide price = pair_price(search->subproblem);
     wide gain = pair_gain(search->subproblem);
@@ -220,7 +220,7 @@ static wide counts_to_skip(struct row_search *search, const struct choice *choic
     return skip;
 }
 
-static void add_counts(struct partial *partial, const struct choice *choice, wide count) {
+static void add_counts(struct partial *partial, const struct row_choice *choice, wide count) {
     partial->need -= wide_mul(count, choice->gain);
     partial->turns -= count;
     partial->cost += count * choice->price;
@@ -238,7 +238,7 @@ static void search_from(struct row_search *search, int depth, const struct parti
 /* Tries the counts `from` to `to` of a choice. True if larger ones might fit too. */
 static bool try_counts(struct row_search *search, int depth, const struct partial *before,
                        wide from, wide to) {
-    const struct choice *choice = &search->choices[depth];
+    const struct row_choice *choice = &search->choices[depth];
     bool last = depth + 1 == search->choice_count;
     struct partial next = *before;
     wide most = wide_min(choice->most, before->turns);
@@ -306,7 +306,7 @@ struct trade {
 
 /* A small trade that costs at most `loss` more per count. The candidates are the convergents of the
  * ratio of the gains; the last is exact, and never loses. */
-static struct trade find_trade(const struct subproblem *subproblem, const struct choice *choice,
+static struct trade find_trade(const struct subproblem *subproblem, const struct row_choice *choice,
                                wide loss) {
     int sign = choice->gain > 0 ? 1 : -1;
     struct trade older = {1, 0};
@@ -375,7 +375,7 @@ static void set_centre(struct row_search *search, const wide *centre) {
     for (int level = 0; level < subproblem->levels; level++)
         misses -= centre[level];
     for (int i = 0; i < search->choice_count; i++) {
-        struct choice *choice = &search->choices[i];
+        struct row_choice *choice = &search->choices[i];
         choice->centre =
             choice->level < subproblem->levels ? centre[choice->level] : wide_max(0, misses);
         if (choice->reduced_cost > 0)
@@ -384,7 +384,7 @@ static void set_centre(struct row_search *search, const wide *centre) {
     }
 }
 
-bool subproblem_list_rows(const struct subproblem *subproblem, const struct listing *listing,
+bool subproblem_list_rows(const struct subproblem *subproblem, const struct row_listing *listing,
                           struct budget *budget) {
     struct row_search search;
     start_search(&search, subproblem, listing->limit, listing->steps, budget);

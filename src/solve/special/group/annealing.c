@@ -18,7 +18,7 @@ enum { SLOT_WORK = 40, LEVEL_WORK = 5 };
 /* A member that lacks less than this share of a pattern is complete. */
 #define SHARE_MIN 1e-6
 
-struct rounding {
+struct pattern_rounding {
     struct targeting targeting;
     int *casts;                         /* their first slots, skill by skill */
     int *last_target;                   /* per cast */
@@ -27,7 +27,8 @@ struct rounding {
     double owed[HIT_LEVELS_MAX];        /* per level: the hits that are wanted and not yet placed */
 };
 
-static void lay_out(struct rounding *rounding, const int *order, int length, struct arena *arena) {
+static void lay_out(struct pattern_rounding *rounding, const int *order, int length,
+                    struct arena *arena) {
     struct targeting *targeting = &rounding->targeting;
     const struct target_group *group = targeting->aggregate->group;
     int next[HIT_LEVELS_MAX] = {0};
@@ -39,15 +40,15 @@ static void lay_out(struct rounding *rounding, const int *order, int length, str
         next[skill] = rounding->first_cast[skill];
         rounding->first_cast[skill + 1] += next[skill];
     }
-    targeting->slots = ARENA_NEW(arena, struct slot, targeting->slot_count);
+    targeting->slots = ARENA_NEW(arena, struct hit_slot, targeting->slot_count);
     rounding->casts = ARENA_NEW(arena, int, length);
     rounding->last_target = ARENA_NEW(arena, int, length);
     for (int i = 0, first = 0; i < length; i++) {
         int hits = group_chain_length(group, order[i]);
         for (int at = 0; at < hits; at++)
             targeting->slots[first + at] =
-                (struct slot){NO_TARGET, aggregate_level(targeting->aggregate, order[i], at), first,
-                              first + hits};
+                (struct hit_slot){NO_TARGET, aggregate_level(targeting->aggregate, order[i], at),
+                                  first, first + hits};
         rounding->casts[next[order[i]]++] = first;
         rounding->last_target[i] = NO_TARGET;
         first += hits;
@@ -55,14 +56,14 @@ static void lay_out(struct rounding *rounding, const int *order, int length, str
 }
 
 /* A level's slots are taken cast by cast, and then for the next hit of the run. */
-static void place_hits(struct rounding *rounding, int index, int target) {
+static void place_hits(struct pattern_rounding *rounding, int index, int target) {
     const struct hit_level *level = &rounding->targeting.aggregate->levels[index];
     int first = rounding->first_cast[level->skill];
     int casts = rounding->first_cast[level->skill + 1] - first;
     double *owed = &rounding->owed[index];
     for (int i = rounding->placed[index]; i < casts * level->count && *owed >= 0.5; i++) {
         int cast = first + i % casts;
-        struct slot *slot =
+        struct hit_slot *slot =
             &rounding->targeting.slots[rounding->casts[cast] + level->position + i / casts];
         if (slot->target == NO_TARGET && rounding->last_target[cast] != target) {
             slot->target = rounding->last_target[cast] = target;
@@ -75,13 +76,14 @@ static void place_hits(struct rounding *rounding, int index, int target) {
         *owed = 0;
 }
 
-static void place_type(struct rounding *rounding, const struct stock_solution *solution, int type) {
+static void place_type(struct pattern_rounding *rounding, const struct stock_solution *solution,
+                       int type) {
     const struct aggregate *aggregate = rounding->targeting.aggregate;
     const struct target_type *own = &aggregate->types[type];
     int member = 0;
     double wanted = 1; /* of the member in hand */
     for (int i = 0; i < solution->pattern_count; i++) {
-        const struct pattern *pattern = &solution->patterns[i];
+        const struct kill_pattern *pattern = &solution->patterns[i];
         for (double left = pattern->targets;
              pattern->type == type && left > 0 && member < own->count;) {
             double share = left < wanted ? left : wanted;
@@ -102,7 +104,7 @@ static void place_type(struct rounding *rounding, const struct stock_solution *s
 
 static void close_gaps(struct targeting *targeting) {
     for (int i = 0, filled = 0; i < targeting->slot_count; i++) {
-        struct slot *slot = &targeting->slots[i];
+        struct hit_slot *slot = &targeting->slots[i];
         int target = slot->target;
         if (i == slot->first)
             filled = i;
@@ -115,7 +117,7 @@ static void close_gaps(struct targeting *targeting) {
 struct targeting targeting_round(const struct stock_solution *solution, const int *order,
                                  int length, struct work *work) {
     const struct aggregate *aggregate = solution->multipliers->aggregate;
-    struct rounding rounding = {.targeting.aggregate = aggregate};
+    struct pattern_rounding rounding = {.targeting.aggregate = aggregate};
     lay_out(&rounding, order, length, work->scratch);
     for (int type = 0; type < aggregate->type_count; type++)
         place_type(&rounding, solution, type);
@@ -127,7 +129,7 @@ struct targeting targeting_round(const struct stock_solution *solution, const in
 
 bool targeting_plan(const struct targeting *targeting, struct work *work, struct plan *plan) {
     const struct target_group *group = targeting->aggregate->group;
-    const struct slot *slots = targeting->slots;
+    const struct hit_slot *slots = targeting->slots;
     decimal *taken = ARENA_ZERO(work->scratch, decimal, group->size);
     int *targets = ARENA_NEW(work->scratch, int, group->size);
     *plan = (struct plan){0};
@@ -178,7 +180,7 @@ enum {
 
 enum { MOVE_WORK = 60, CHANGE_WORK = 25, CHANGES_MAX = 16, NO_SLOT = -1 };
 
-struct tally {
+struct target_tally {
     double hp, taken; /* in its unit */
     double scale, weight;
     double fault;
@@ -187,13 +189,13 @@ struct tally {
 };
 
 struct annealing {
-    struct slot *slots;
+    struct hit_slot *slots;
     int slot_count, size, levels;
     bool rising;
     struct budget *budget;
     double *dealt;        /* per target and level */
     int *next, *previous; /* per slot: the rings */
-    struct tally *tallies;
+    struct target_tally *tallies;
     int *faulty, faulty_count;
     uint64_t random;
     /* The move in hand: how it changed the weighted faults, and what each slot held before. */
@@ -212,7 +214,7 @@ static double dealt(const struct annealing *annealing, int target, int slot) {
 }
 
 static void judge(struct annealing *annealing, int target) {
-    struct tally *tally = &annealing->tallies[target];
+    struct target_tally *tally = &annealing->tallies[target];
     double fault = tally->hp - tally->taken;
     if (fault <= 0 && annealing->rising && tally->last_slot != NO_SLOT)
         fault = 1 - fault - dealt(annealing, target, tally->last_slot);
@@ -234,7 +236,7 @@ static int later_slot(int a, int b) {
 }
 
 static void join(struct annealing *annealing, int slot, int target) {
-    struct tally *tally = &annealing->tallies[target];
+    struct target_tally *tally = &annealing->tallies[target];
     int after = tally->some_slot == NO_SLOT ? slot : tally->some_slot;
     int before = tally->some_slot == NO_SLOT ? slot : annealing->previous[after];
     annealing->next[before] = annealing->previous[after] = slot;
@@ -246,7 +248,7 @@ static void join(struct annealing *annealing, int slot, int target) {
 }
 
 static void leave(struct annealing *annealing, int slot, int target) {
-    struct tally *tally = &annealing->tallies[target];
+    struct target_tally *tally = &annealing->tallies[target];
     int after = annealing->next[slot];
     annealing->next[annealing->previous[slot]] = after;
     annealing->previous[after] = annealing->previous[slot];
@@ -280,7 +282,7 @@ static void change_slot(struct annealing *annealing, int slot, int target) {
 
 /* The target's slot in the same cast, or else the first empty one, or else the end of the cast. */
 static int find_in_cast(struct annealing *annealing, int slot, int target) {
-    const struct slot *slots = annealing->slots;
+    const struct hit_slot *slots = annealing->slots;
     int at = slots[slot].first;
     while (at < slots[slot].end && slots[at].target != target && slots[at].target != NO_TARGET)
         at++;
@@ -358,7 +360,7 @@ static struct annealing annealing_new(struct targeting *targeting, struct work *
         .dealt = ARENA_NEW(work->scratch, double, (size * aggregate->level_count)),
         .next = ARENA_NEW(work->scratch, int, targeting->slot_count),
         .previous = ARENA_NEW(work->scratch, int, targeting->slot_count),
-        .tallies = ARENA_NEW(work->scratch, struct tally, size),
+        .tallies = ARENA_NEW(work->scratch, struct target_tally, size),
         .faulty = ARENA_NEW(work->scratch, int, size),
         .random = (uint64_t)work->budget.spent};
     double shares[HIT_LEVELS_MAX] = {0};
@@ -372,8 +374,8 @@ static struct annealing annealing_new(struct targeting *targeting, struct work *
             annealing.dealt[target * annealing.levels + level] = damage;
             mean += shares[level] * damage;
         }
-        annealing.tallies[target] = (struct tally){(double)hp, .scale = 1 / mean, .weight = 1,
-                                                   .some_slot = NO_SLOT, .last_slot = NO_SLOT};
+        annealing.tallies[target] = (struct target_tally){
+            (double)hp, .scale = 1 / mean, .weight = 1, .some_slot = NO_SLOT, .last_slot = NO_SLOT};
         judge(&annealing, target);
     }
     for (int slot = 0; slot < annealing.slot_count; slot++)
@@ -385,7 +387,7 @@ static struct annealing annealing_new(struct targeting *targeting, struct work *
 
 static void reweigh(struct annealing *annealing) {
     for (int target = 0; target < annealing->size; target++) {
-        struct tally *tally = &annealing->tallies[target];
+        struct target_tally *tally = &annealing->tallies[target];
         if (tally->fault > 0)
             tally->weight += WEIGHT_GAIN;
         else

@@ -50,9 +50,10 @@ struct cutting_stock {
     wide *caps;       /* per skill */
     wide ticks;
     struct simplex simplex;
-    struct pattern *basis;          /* per place; its type is NOTHING unless it is a pattern */
-    int *basis_skill;               /* per place */
-    struct pattern pool[POOL_SIZE]; /* the latest patterns, which also start the next solution */
+    struct kill_pattern *basis; /* per place; its type is NOTHING unless it is a pattern */
+    int *basis_skill;           /* per place */
+    struct kill_pattern
+        pool[POOL_SIZE]; /* the latest patterns, which also start the next solution */
     int pooled;
     struct stock_solution solution;
 };
@@ -89,8 +90,8 @@ static void number_rows(struct cutting_stock *stock) {
     }
 }
 
-static struct pattern *patterns_new(struct arena *arena, struct pattern *patterns, int count,
-                                    int levels) {
+static struct kill_pattern *patterns_new(struct arena *arena, struct kill_pattern *patterns,
+                                         int count, int levels) {
     for (int i = 0; i < count; i++)
         patterns[i].times = ARENA_NEW(arena, double, levels);
     return patterns;
@@ -115,15 +116,15 @@ struct cutting_stock *cutting_stock_open(const struct target_group *group, struc
     size_up_types(stock);
     number_rows(stock);
     stock->simplex = simplex_new(arena, stock->rows);
-    stock->basis =
-        patterns_new(arena, ARENA_NEW(arena, struct pattern, stock->rows), stock->rows, levels);
+    stock->basis = patterns_new(arena, ARENA_NEW(arena, struct kill_pattern, stock->rows),
+                                stock->rows, levels);
     stock->basis_skill = ARENA_NEW(arena, int, stock->rows);
     patterns_new(arena, stock->pool, POOL_SIZE, levels);
     stock->solution =
         (struct stock_solution){.cut.values = ARENA_NEW(arena, wide, skills),
                                 .multipliers = stock->multipliers,
                                 .casts = ARENA_NEW(arena, double, skills),
-                                .patterns = ARENA_NEW(arena, struct pattern, stock->rows)};
+                                .patterns = ARENA_NEW(arena, struct kill_pattern, stock->rows)};
     return stock;
 }
 
@@ -159,7 +160,7 @@ static void start_master(struct cutting_stock *stock) {
 }
 
 /* Offers the column in hand, which is that of a pattern, of a skill's casts, or of neither. */
-static bool offer(struct cutting_stock *stock, double cost, const struct pattern *pattern,
+static bool offer(struct cutting_stock *stock, double cost, const struct kill_pattern *pattern,
                   int skill) {
     int place = simplex_offer(&stock->simplex, cost, &stock->work->budget);
     if (place < 0)
@@ -188,7 +189,7 @@ static void take_hits(struct cutting_stock *stock, int type, const double *times
     stock->work->budget.spent += 4 * (int64_t)aggregate->level_count;
 }
 
-static bool offer_pattern(struct cutting_stock *stock, const struct pattern *pattern) {
+static bool offer_pattern(struct cutting_stock *stock, const struct kill_pattern *pattern) {
     take_hits(stock, pattern->type, pattern->times, 1 / stock->size[pattern->type]);
     simplex_put(&stock->simplex, stock->type_row + pattern->type, -1);
     return offer(stock, 0, pattern, NOTHING);
@@ -281,7 +282,7 @@ static bool offer_new_patterns(struct cutting_stock *stock) {
     multipliers_settle(multipliers);
     bool better = false;
     for (int type = 0; type < aggregate->type_count; type++) {
-        struct pattern *pattern = &stock->pool[stock->pooled % POOL_SIZE];
+        struct kill_pattern *pattern = &stock->pool[stock->pooled % POOL_SIZE];
         pattern->type = type;
         multipliers_pattern(multipliers, type, pattern->times);
         if (offer_pattern(stock, pattern)) {
@@ -298,7 +299,7 @@ static void read_solution(struct cutting_stock *stock) {
     memset(solution->casts, 0, (size_t)stock->surrogate->skill_count * sizeof(double));
     solution->pattern_count = 0;
     for (int place = 0; place < stock->rows; place++) {
-        struct pattern pattern = stock->basis[place];
+        struct kill_pattern pattern = stock->basis[place];
         pattern.targets = stock->simplex.amounts[place];
         if (!(pattern.targets > AMOUNT_MIN && pattern.targets < 0x1p120))
             continue;

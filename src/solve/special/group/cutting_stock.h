@@ -90,7 +90,7 @@ struct multipliers {
     bool *immune;    /* per type and level: such a hit does nothing to some member */
     wide *dues;      /* per target, once there is a cut */
     int table_max;
-    struct pricing pricing;
+    struct pricing_dp pricing;
 };
 
 /* In work->scratch. */
@@ -118,7 +118,7 @@ double *multipliers_weights(const struct multipliers *multipliers, struct arena 
 /* cutting_stock.c */
 
 /* The hits of each level that kill `targets` members of a type, which may be a fraction. */
-struct pattern {
+struct kill_pattern {
     int type;
     double targets;
     double *times; /* per level */
@@ -130,7 +130,7 @@ struct stock_solution {
     const struct multipliers *multipliers;
     double *casts; /* per skill */
     int pattern_count;
-    struct pattern *patterns; /* those of a type come to all its members, or to none */
+    struct kill_pattern *patterns; /* those of a type come to all its members, or to none */
 };
 
 struct cutting_stock;

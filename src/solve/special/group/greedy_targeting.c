@@ -34,10 +34,10 @@ struct greedy {
     double *wants;   /* per target: its HP, so weighted */
     int *ranking;    /* the living targets, who wants most first */
     int living;
-    bool ranked; /* false while a given start is played */
-    bool *taken; /* per target: by the cast in hand */
-    int *picks;  /* per hit of that cast */
-    wide *casts; /* per skill */
+    bool ranked;  /* false while a given start is played */
+    bool *picked; /* per target: by the cast in hand */
+    int *picks;   /* per hit of that cast */
+    wide *casts;  /* per id */
     wide spent;
     int items;
     /* In work spent. It is not the budget, so more effort gives the same plan. */
@@ -81,12 +81,12 @@ static void hurt(struct greedy *greedy, int target, decimal damage) {
         enter(greedy, target);
 }
 
-static decimal dealt(const struct greedy *greedy, int skill, int position, int target) {
-    return group_dealt(greedy->group, greedy->group->scenario->player.skills[skill].hits[position],
+static decimal dealt(const struct greedy *greedy, int id, int position, int target) {
+    return group_dealt(greedy->group, greedy->group->scenario->player.skills[id].hits[position],
                        target);
 }
 
-/* The best target for a hit among those not taken, from rank `first` on. How much of the hit's
+/* The best target for a hit among those not picked, from rank `first` on. How much of the hit's
  * value is used counts for far more than how much the target wants. */
 static int pick_target(const struct greedy *greedy, const struct hit *hit, int first) {
     int pick = greedy->ranking[first];
@@ -97,7 +97,7 @@ static int pick_target(const struct greedy *greedy, const struct hit *hit, int f
             wide_min(group_dealt(greedy->group, hit->damage, target), greedy->left[target]);
         double used = worth(greedy, target, damage) / ((double)hit->value + 1);
         double gain = greedy->wants[target] * used * used * used * used;
-        if (!greedy->taken[target] && gain > best) {
+        if (!greedy->picked[target] && gain > best) {
             pick = target;
             best = gain;
         }
@@ -109,49 +109,47 @@ static int pick_target(const struct greedy *greedy, const struct hit *hit, int f
 }
 
 /* Fills in `picks` for a cast. Returns its hits: at most `length`, of which the last hurts. */
-static int pick_targets(struct greedy *greedy, int skill, int length) {
-    int hit_count = greedy->group->scenario->player.skills[skill].hit_count;
+static int pick_targets(struct greedy *greedy, int id, int length) {
+    int hit_count = greedy->group->scenario->player.skills[id].hit_count;
     length = (int)wide_min(length, wide_min(hit_count, greedy->living));
     int first = 0;
     for (int i = 0; i < hit_count; i++) {
-        const struct hit *hit = &greedy->group->hits[skill][i];
+        const struct hit *hit = &greedy->group->hits[id][i];
         if (hit->position >= length)
             continue;
-        while (greedy->taken[greedy->ranking[first]])
+        while (greedy->picked[greedy->ranking[first]])
             first++;
         greedy->picks[hit->position] = pick_target(greedy, hit, first);
-        greedy->taken[greedy->picks[hit->position]] = true;
+        greedy->picked[greedy->picks[hit->position]] = true;
     }
     for (int at = 0; at < length; at++)
-        greedy->taken[greedy->picks[at]] = false;
-    while (length > 0 && dealt(greedy, skill, length - 1, greedy->picks[length - 1]) == 0)
+        greedy->picked[greedy->picks[at]] = false;
+    while (length > 0 && dealt(greedy, id, length - 1, greedy->picks[length - 1]) == 0)
         length--;
     return length;
 }
 
 /* What `times` more casts of a skill cost, or with `times` below 0, give back. */
-static decimal cost_of(const struct greedy *greedy, int index, wide times) {
+static decimal cost_of(const struct greedy *greedy, int id, wide times) {
     const struct scenario *scenario = greedy->group->scenario;
-    const struct skill *skill = &scenario->player.skills[index];
-    struct cost cost = skill_cost(skill);
+    struct cost cost = skill_cost(&scenario->player.skills[id]);
     if (scenario->player.mana == NO_LIMIT)
         return 0;
-    return cost_total(cost, greedy->casts[index] + times) - cost_total(cost, greedy->casts[index]);
+    return cost_total(cost, greedy->casts[id] + times) - cost_total(cost, greedy->casts[id]);
 }
 
-static bool can_cast(const struct greedy *greedy, int skill, wide times) {
+static bool can_cast(const struct greedy *greedy, int id, wide times) {
     const struct scenario *scenario = greedy->group->scenario;
-    return times <= scenario->player.skills[skill].uses - greedy->casts[skill] &&
-           times <= TIMES_MAX &&
-           cost_of(greedy, skill, times) <= scenario->player.mana - greedy->spent;
+    return times <= scenario->player.skills[id].uses - greedy->casts[id] && times <= TIMES_MAX &&
+           cost_of(greedy, id, times) <= scenario->player.mana - greedy->spent;
 }
 
 /* Plays a step `times` times, or takes that back if `times` is below 0. */
-static void play(struct greedy *greedy, int skill, const int *targets, int length, wide times) {
+static void play(struct greedy *greedy, int id, const int *targets, int length, wide times) {
     for (int at = 0; at < length; at++)
-        hurt(greedy, targets[at], dealt(greedy, skill, at, targets[at]) * times);
-    greedy->spent += cost_of(greedy, skill, times);
-    greedy->casts[skill] += times;
+        hurt(greedy, targets[at], dealt(greedy, id, at, targets[at]) * times);
+    greedy->spent += cost_of(greedy, id, times);
+    greedy->casts[id] += times;
 }
 
 static void play_plan(struct greedy *greedy, const struct plan *plan, wide times) {
@@ -166,20 +164,20 @@ static void play_plan(struct greedy *greedy, const struct plan *plan, wide times
 
 /* Adds `count` casts of a skill to a plan that is played `times` times, unless it is of no use.
  * False if that is too many at once. */
-static bool aim_step(struct greedy *greedy, int skill, wide count, wide times, struct plan *plan) {
-    int length = can_cast(greedy, skill, 1) ? pick_targets(greedy, skill, LIST_MAX) : 0;
+static bool aim_step(struct greedy *greedy, int id, wide count, wide times, struct plan *plan) {
+    int length = can_cast(greedy, id, 1) ? pick_targets(greedy, id, LIST_MAX) : 0;
     times = wide_mul(times, count);
     if (length == 0)
         return true;
-    if (!can_cast(greedy, skill, times))
+    if (!can_cast(greedy, id, times))
         return false;
     for (int at = 0; at < length && times > 1; at++) {
         int target = greedy->picks[at];
-        if (wide_mul(dealt(greedy, skill, at, target), times) > greedy->left[target] / 2)
+        if (wide_mul(dealt(greedy, id, at, target), times) > greedy->left[target] / 2)
             return false;
     }
-    play(greedy, skill, greedy->picks, length, times);
-    plan_add_step(greedy->work->keep, plan, skill, greedy->picks, length, count);
+    play(greedy, id, greedy->picks, length, times);
+    plan_add_step(greedy->work->keep, plan, id, greedy->picks, length, count);
     return true;
 }
 
@@ -254,19 +252,19 @@ static bool aim_item(struct greedy *greedy, const struct plan_item *item, struct
 }
 
 /* Casts a skill for as long as it can, in runs that end when a target dies. */
-static void aim_runs(struct greedy *greedy, int skill, struct plan *plan) {
+static void aim_runs(struct greedy *greedy, int id, struct plan *plan) {
     for (int length;
-         can_cast(greedy, skill, 1) && (length = pick_targets(greedy, skill, RUN_HITS)) > 0;) {
+         can_cast(greedy, id, 1) && (length = pick_targets(greedy, id, RUN_HITS)) > 0;) {
         wide times = TIMES_MAX;
         for (int at = 0; at < length; at++) {
-            decimal damage = dealt(greedy, skill, at, greedy->picks[at]);
+            decimal damage = dealt(greedy, id, at, greedy->picks[at]);
             if (damage > 0)
                 times = wide_min(times, wide_div_up(greedy->left[greedy->picks[at]], damage));
         }
-        while (!can_cast(greedy, skill, times))
+        while (!can_cast(greedy, id, times))
             times /= 2;
-        play(greedy, skill, greedy->picks, length, times);
-        plan_add_step(greedy->work->keep, plan, skill, greedy->picks, length, times);
+        play(greedy, id, greedy->picks, length, times);
+        plan_add_step(greedy->work->keep, plan, id, greedy->picks, length, times);
     }
 }
 
@@ -291,7 +289,7 @@ static struct greedy greedy_new(const struct target_group *group, struct work *w
         .weights = ARENA_NEW(work->scratch, double, group->size),
         .wants = ARENA_NEW(work->scratch, double, group->size),
         .ranking = ARENA_NEW(work->scratch, int, group->size),
-        .taken = ARENA_ZERO(work->scratch, bool, group->size),
+        .picked = ARENA_ZERO(work->scratch, bool, group->size),
         .picks = ARENA_NEW(work->scratch, int, group->size),
         .casts = ARENA_ZERO(work->scratch, wide, group->scenario->player.skill_count),
     };

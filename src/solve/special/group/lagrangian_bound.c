@@ -103,7 +103,7 @@ static int cell_bits(const struct multipliers *multipliers, const wide *dealt,
 /* Makes `pricing` serve a target, and returns the HP to ask it for. Writes each hit's level. */
 static wide pose(struct multipliers *multipliers, int type, int target, int *level_of) {
     const struct aggregate *aggregate = multipliers->aggregate;
-    struct pricing *pricing = &multipliers->pricing;
+    struct pricing_dp *pricing = &multipliers->pricing;
     const int64_t *prices = multipliers_prices(multipliers, type);
     wide dealt[HIT_LEVELS_MAX];
     bool any_negative = false;

@@ -29,7 +29,7 @@ void greedy_target_rest(const struct target_group *group, struct work *work,
 
 enum { NO_TARGET = -1 };
 
-struct slot {
+struct hit_slot {
     int target; /* NO_TARGET from the end of the chain on */
     int level;
     int first, end; /* the slots of its cast */
@@ -38,7 +38,7 @@ struct slot {
 struct targeting {
     const struct aggregate *aggregate;
     int slot_count;
-    struct slot *slots; /* in the order of time */
+    struct hit_slot *slots; /* in the order of time */
 };
 
 /* Rounds the solution's patterns to whole hits, and places as many as fit in the casts of `order`,

@@ -12,7 +12,7 @@
  */
 #define UNREACHED (INT64_MAX / 4 * 3)
 
-static int64_t price_with(const struct pricing *pricing, int hp, const struct priced_hit *hit) {
+static int64_t price_with(const struct pricing_dp *pricing, int hp, const struct priced_hit *hit) {
     return hit->price + (hit->damage < hp ? pricing->least[hp - (int)hit->damage] : 0);
 }
 
@@ -20,7 +20,7 @@ static int64_t cheaper(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
 
-static void fill_table(struct pricing *pricing, int hp) {
+static void fill_table(struct pricing_dp *pricing, int hp) {
     for (int left = 1; left <= hp; left++)
         pricing->least[left] = UNREACHED;
     for (int i = 0; i < pricing->count; i++) {
@@ -41,7 +41,7 @@ static void fill_table(struct pricing *pricing, int hp) {
     }
 }
 
-static wide by_fractions(const struct pricing *pricing, wide hp, double *times) {
+static wide by_fractions(const struct pricing_dp *pricing, wide hp, double *times) {
     int best = 0;
     for (int i = 1; i < pricing->count; i++)
         if (pricing->hits[i].price * pricing->hits[best].damage <
@@ -68,20 +68,20 @@ static wide by_fractions(const struct pricing *pricing, wide hp, double *times) 
     return least;
 }
 
-void pricing_prepare(struct pricing *pricing, wide hp, struct budget *budget) {
+void pricing_prepare(struct pricing_dp *pricing, wide hp, struct budget *budget) {
     assert(pricing->count > 0);
     pricing->tabled = hp <= PRICING_HP_MAX ? (int)hp : 0;
     budget->spent += pricing->count * (pricing->tabled > 0 ? 20 + (int64_t)hp : 100);
     fill_table(pricing, pricing->tabled);
 }
 
-wide pricing_least(const struct pricing *pricing, wide hp) {
+wide pricing_least(const struct pricing_dp *pricing, wide hp) {
     if (hp <= 0)
         return 0;
     return hp <= pricing->tabled ? pricing->least[hp] : by_fractions(pricing, hp, NULL);
 }
 
-void pricing_pattern(const struct pricing *pricing, wide hp, double *times) {
+void pricing_pattern(const struct pricing_dp *pricing, wide hp, double *times) {
     for (int i = 0; i < pricing->count; i++)
         times[i] = 0;
     if (hp > pricing->tabled) {

@@ -17,7 +17,7 @@ struct priced_hit {
 };
 
 /* The caller sets the hits, of which there must be one, and then calls pricing_prepare. */
-struct pricing {
+struct pricing_dp {
     int count;
     struct priced_hit hits[PRICING_HITS_MAX];
     int tabled;                        /* the most HP that `least` holds */
@@ -25,12 +25,12 @@ struct pricing {
 };
 
 /* Makes the answers exact up to `hp`, unless that is above PRICING_HP_MAX. */
-void pricing_prepare(struct pricing *pricing, wide hp, struct budget *budget);
+void pricing_prepare(struct pricing_dp *pricing, wide hp, struct budget *budget);
 
 /* No pattern that takes `hp`, at most 2^71, has a lower price. */
-wide pricing_least(const struct pricing *pricing, wide hp);
+wide pricing_least(const struct pricing_dp *pricing, wide hp);
 
 /* Writes how often a pattern of about that price uses each hit. */
-void pricing_pattern(const struct pricing *pricing, wide hp, double *times);
+void pricing_pattern(const struct pricing_dp *pricing, wide hp, double *times);
 
 #endif

@@ -19,35 +19,36 @@ enum { SAMPLES_MAX = 16, ODD_MAX = 8 };
 enum { WORK_PER_SAMPLE = 40, WORK_PER_PENALTY = 20 };
 
 /* Round damage is `shift` plus a multiple of `period`. */
-struct pattern {
+struct damage_pattern {
     wide period, shift;
     int odd; /* the items that do not follow it */
 };
 
-static bool is_round(struct pattern pattern, const struct item *item) {
+static bool is_round(struct damage_pattern pattern, const struct knapsack_item *item) {
     return residue(item->damage - pattern.shift, pattern.period) == 0;
 }
 
 /* The pattern of a few neighbours from `first` on: two for a plain factor, three for a shifted one.
  */
-static struct pattern sample(const struct knapsack *knapsack, int first, bool is_shifted) {
+static struct damage_pattern sample(const struct knapsack *knapsack, int first, bool is_shifted) {
     wide a = knapsack->items[first].damage;
     wide b = knapsack->items[(first + 1) % knapsack->count].damage;
     wide c = knapsack->items[(first + 2) % knapsack->count].damage;
     if (!is_shifted)
-        return (struct pattern){.period = wide_gcd(a, b)};
-    return (struct pattern){wide_gcd(a < b ? b - a : a - b, a < c ? c - a : a - c), .shift = a};
+        return (struct damage_pattern){.period = wide_gcd(a, b)};
+    return (struct damage_pattern){wide_gcd(a < b ? b - a : a - b, a < c ? c - a : a - c),
+                                   .shift = a};
 }
 
 /* A pattern of all items but a few; its period is 1 if there is none. The shorter the period, the
  * fewer those must be, since many odd items make up any remainder cheaply. */
-static struct pattern find_pattern(const struct knapsack *knapsack, bool is_shifted,
-                                   struct budget *budget) {
-    struct pattern best = {.period = 1, .odd = ODD_MAX + 1};
+static struct damage_pattern find_pattern(const struct knapsack *knapsack, bool is_shifted,
+                                          struct budget *budget) {
+    struct damage_pattern best = {.period = 1, .odd = ODD_MAX + 1};
     wide shortest = is_shifted ? CARDINALITY_PERIOD_MIN : 1;
     int most_odd = (knapsack->count - (is_shifted ? 4 : 1)) / 2;
     for (int first = 0; first < knapsack->count && first < SAMPLES_MAX && most_odd > 0; first++) {
-        struct pattern pattern = sample(knapsack, first, is_shifted);
+        struct damage_pattern pattern = sample(knapsack, first, is_shifted);
         int seen = 0;
         for (; pattern.period > shortest && seen < knapsack->count && pattern.odd < best.odd;
              seen++)
@@ -62,7 +63,7 @@ static struct pattern find_pattern(const struct knapsack *knapsack, bool is_shif
 
 /* About the reduced cost of moving two casts in the cheaper direction. This only guides the search.
  */
-static double penalty(const struct item *item, wide casts, double rate) {
+static double penalty(const struct knapsack_item *item, wide casts, double rate) {
     double worth = 2 * rate * (double)item->damage;
     double more =
         (double)cost_next(item->cost, casts) + (double)cost_next(item->cost, casts + 1) - worth;
@@ -77,7 +78,7 @@ static double penalty(const struct item *item, wide casts, double rate) {
 static int branching_item(const struct knapsack *knapsack, const struct knapsack_lp *lp,
                           struct budget *budget) {
     budget_spend(budget, WORK_PER_PENALTY * (int64_t)knapsack->count);
-    struct pattern pattern = find_pattern(knapsack, false, budget);
+    struct damage_pattern pattern = find_pattern(knapsack, false, budget);
     if (pattern.period == 1)
         pattern = find_pattern(knapsack, true, budget);
     double rate = (double)lp->break_cost / (double)knapsack->items[lp->break_item].damage;
@@ -111,7 +112,7 @@ struct tries {
 };
 
 /* A part whose item `item` is being settled. */
-struct node {
+struct branch_node {
     struct mana_search *search;
     const struct knapsack *part;
     const struct knapsack_lp *lp;
@@ -122,12 +123,12 @@ struct node {
 };
 
 enum outcome {
-    SEARCHED, /* this count holds no better solution */
-    SIDE_END, /* nor does any count beyond it */
+    SEARCHED,  /* this count holds no better solution */
+    RANGE_END, /* nor does any count beyond it */
     STOPPED,
 };
 
-static bool branch(struct node node);
+static bool branch(struct branch_node node);
 
 /* Whether the bound rules out a better solution. One that is too large counts as a solution of that
  * cost. */
@@ -149,7 +150,7 @@ bool lp_bound_settles(struct mana_search *search, const struct knapsack *part,
 }
 
 /* Whether a try shows that `rest` holds no better solution. */
-static bool try_core_dp(const struct node *node, const struct knapsack *rest,
+static bool try_core_dp(const struct branch_node *node, const struct knapsack *rest,
                         const struct knapsack_lp *lp) {
     struct mana_search *search = node->search;
     struct tries *tries = node->tries;
@@ -164,11 +165,12 @@ static bool try_core_dp(const struct node *node, const struct knapsack *rest,
 
 /* Searches what a settled count leaves. `unmoved` says that it is the LP's count: unless a
  * factor comes to light, cardinality_search would then only fail as it did before. */
-static enum outcome search_rest(const struct node *node, struct knapsack *rest, bool unmoved) {
+static enum outcome search_rest(const struct branch_node *node, struct knapsack *rest,
+                                bool unmoved) {
     struct mana_search *search = node->search;
     struct knapsack_lp lp;
     if (!knapsack_lp_solve(rest, search->work, &lp) || is_fathomed(search, &lp))
-        return SIDE_END;
+        return RANGE_END;
     rest->overkill = affordable_overkill(rest, &lp, search->incumbent.score);
     wide factor = knapsack_presolve(rest);
     if (factor == 0 || !knapsack_lp_solve(rest, search->work, &lp) ||
@@ -176,13 +178,13 @@ static enum outcome search_rest(const struct node *node, struct knapsack *rest, 
         return SEARCHED;
     if (rest->count > 2 && (factor > 1 || !unmoved) && try_core_dp(node, rest, &lp))
         return SEARCHED;
-    struct node child = {search, rest, &lp, .tries = node->tries, node->depth + 1};
+    struct branch_node child = {search, rest, &lp, .tries = node->tries, node->depth + 1};
     return branch(child) ? SEARCHED : STOPPED;
 }
 
-static enum outcome try_count(const struct node *node, wide casts) {
+static enum outcome try_count(const struct branch_node *node, wide casts) {
     struct mana_search *search = node->search;
-    const struct item *item = &node->part->items[node->item];
+    const struct knapsack_item *item = &node->part->items[node->item];
     struct knapsack rest = *node->part;
     rest.count--;
     rest.need -= casts * item->damage;
@@ -191,10 +193,10 @@ static enum outcome try_count(const struct node *node, wide casts) {
         struct knapsack alone = {.items = &node->part->items[node->item], .count = 1};
         if (-rest.need <= rest.overkill)
             mana_search_offer(search, &alone, &casts);
-        return SIDE_END;
+        return RANGE_END;
     }
     struct arena_mark mark = arena_mark(search->work->scratch);
-    rest.items = ARENA_TRY(search->work->scratch, struct item, rest.count);
+    rest.items = ARENA_TRY(search->work->scratch, struct knapsack_item, rest.count);
     if (!rest.items || node->depth == DEPTH_MAX) {
         node->tries->incomplete = true;
         arena_release(search->work->scratch, mark);
@@ -210,24 +212,24 @@ static enum outcome try_count(const struct node *node, wide casts) {
 }
 
 /* The counts on one side of the LP's count. */
-struct flank {
+struct count_range {
     wide next, left; /* the nearest count not tried, and how many there are from it on */
     int stride;      /* 1 or -1 */
 };
 
 /* Moves on to the nearest count that leaves a total which the other items can deal. */
-static void skip_misfits(const struct node *node, struct flank *side) {
+static void skip_misfits(const struct branch_node *node, struct count_range *range) {
     wide damage = node->part->items[node->item].damage;
     wide overkill = affordable_overkill(node->part, node->lp, node->search->incumbent.score);
-    wide misfits = first_landing(side->next * damage - node->part->need, side->stride * damage,
+    wide misfits = first_landing(range->next * damage - node->part->need, range->stride * damage,
                                  node->factor, overkill);
-    misfits = wide_min(misfits, side->left);
-    side->next += side->stride * misfits;
-    side->left -= misfits;
+    misfits = wide_min(misfits, range->left);
+    range->next += range->stride * misfits;
+    range->left -= misfits;
 }
 
 /* One item alone never gets here: it is presolved to 1 damage, and its bound is a solution. */
-static bool branch(struct node node) {
+static bool branch(struct branch_node node) {
     const struct knapsack *part = node.part;
     struct budget *budget = &node.search->work->budget;
     assert(part->count > 1);
@@ -237,8 +239,8 @@ static bool branch(struct node node) {
             node.factor = wide_gcd(part->items[i].damage, node.factor);
     wide middle = node.lp->casts[node.item];
     wide radius = proximity_radius(part);
-    struct flank down = {middle, wide_min(middle, radius) + 1, -1};
-    struct flank up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
+    struct count_range down = {middle, wide_min(middle, radius) + 1, -1};
+    struct count_range up = {middle + 1, wide_min(part->items[node.item].uses - middle, radius), 1};
     int64_t work = WORK_PER_COUNT + WORK_PER_ITEM * (int64_t)part->count;
     if (part->need > INT64_MAX || node.lp->break_cost > INT64_MAX / radius)
         work *= LONG_SLOWDOWN;
@@ -248,17 +250,17 @@ static bool branch(struct node node) {
         skip_misfits(&node, &down);
         skip_misfits(&node, &up);
         bool goes_up = down.left == 0 || (up.left > 0 && up.next - middle <= middle - down.next);
-        struct flank *side = goes_up ? &up : &down;
-        if (side->left == 0)
+        struct count_range *range = goes_up ? &up : &down;
+        if (range->left == 0)
             break;
-        enum outcome outcome = try_count(&node, side->next);
+        enum outcome outcome = try_count(&node, range->next);
         if (outcome == STOPPED)
             return false;
-        side->next += side->stride;
-        if (outcome == SIDE_END)
-            side->left = 0;
+        range->next += range->stride;
+        if (outcome == RANGE_END)
+            range->left = 0;
         else
-            side->left--;
+            range->left--;
     }
     return true;
 }
@@ -267,5 +269,5 @@ bool knapsack_branch_and_bound(struct mana_search *search, const struct knapsack
                                const struct knapsack_lp *lp, int64_t patience) {
     struct tries tries = {patience, search->work->budget.spent - 2 * patience * FREE_FAILURES,
                           false};
-    return branch((struct node){search, part, lp, .tries = &tries}) && !tries.incomplete;
+    return branch((struct branch_node){search, part, lp, .tries = &tries}) && !tries.incomplete;
 }

@@ -24,7 +24,7 @@ enum {
 };
 
 /* The solutions of `part` that deal exactly `total`, in at most or at least `casts` casts. */
-struct flank {
+struct subset {
     const struct knapsack *part;
     wide total;
     wide casts;
@@ -40,12 +40,13 @@ static wide cast_count(const struct knapsack *knapsack, const struct knapsack_lp
 
 /* Costs must not be negative, so a negative multiplier comes with one on damage.
  */
-static struct knapsack lagrangian_relaxation(const struct flank *side, wide multiplier,
+static struct knapsack lagrangian_relaxation(const struct subset *subset, wide multiplier,
                                              struct work *work) {
-    struct knapsack knapsack = *side->part;
+    struct knapsack knapsack = *subset->part;
     budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)knapsack.count);
-    knapsack.items = ARENA_COPY(work->scratch, struct item, knapsack.items, knapsack.count);
-    wide per_cast = side->sign * multiplier;
+    knapsack.items =
+        ARENA_COPY(work->scratch, struct knapsack_item, knapsack.items, knapsack.count);
+    wide per_cast = subset->sign * multiplier;
     wide per_damage = 0;
     for (int i = 0; i < knapsack.count; i++)
         per_damage = wide_max(per_damage, wide_div_up(-per_cast, knapsack.items[i].damage));
@@ -56,14 +57,14 @@ static struct knapsack lagrangian_relaxation(const struct flank *side, wide mult
         cost->top = wide_add(cost->top, extra);
         assert(cost->first >= 0);
     }
-    knapsack.need = side->total;
+    knapsack.need = subset->total;
     knapsack.overkill = 0;
-    knapsack.spent -= per_cast * side->casts + per_damage * side->total;
+    knapsack.spent -= per_cast * subset->casts + per_damage * subset->total;
     return knapsack;
 }
 
 /* The multiplier with the best bound, or the first whose bound reaches `enough`. */
-static wide find_multiplier(const struct flank *side, wide enough, struct work *work) {
+static wide find_multiplier(const struct subset *subset, wide enough, struct work *work) {
     wide best = 0;
     wide best_bound = 0;
     wide low = -1;        /* too small */
@@ -71,14 +72,15 @@ static wide find_multiplier(const struct flank *side, wide enough, struct work *
     while (high > low + 1 && low < FACTOR_MAX / 4 && best_bound < enough) {
         wide multiplier = high == NO_LIMIT ? wide_max(low + 1, 4 * low) : (low + high) / 2;
         struct arena_mark mark = arena_mark(work->scratch);
-        struct knapsack knapsack = lagrangian_relaxation(side, multiplier, work);
+        struct knapsack knapsack = lagrangian_relaxation(subset, multiplier, work);
         struct knapsack_lp lp;
         bool kills = knapsack_lp_solve(&knapsack, work, &lp);
         if (kills && lp.bound > best_bound) {
             best = multiplier;
             best_bound = lp.bound;
         }
-        bool is_enough = !kills || (cast_count(&knapsack, &lp) < side->casts) == (side->sign > 0);
+        bool is_enough =
+            !kills || (cast_count(&knapsack, &lp) < subset->casts) == (subset->sign > 0);
         if (is_enough)
             high = multiplier;
         else
@@ -89,13 +91,13 @@ static wide find_multiplier(const struct flank *side, wide enough, struct work *
 }
 
 /* `dearest` is the cost of all casts together, so a bound above it shows that the side is empty. */
-static wide search_side(struct mana_search *search, const struct flank *side, wide dearest,
-                        int64_t turn) {
+static wide search_subset(struct mana_search *search, const struct subset *subset, wide dearest,
+                          int64_t turn) {
     struct work *work = search->work;
     wide enough = wide_min(wide_min(search->incumbent.score, COST_TOO_LARGE), wide_add(dearest, 1));
     struct arena_mark mark = arena_mark(work->scratch);
     struct knapsack knapsack =
-        lagrangian_relaxation(side, find_multiplier(side, enough, work), work);
+        lagrangian_relaxation(subset, find_multiplier(subset, enough, work), work);
     struct knapsack_lp lp;
     wide bound = knapsack_lp_solve(&knapsack, work, &lp) ? lp.bound : NO_LIMIT;
     if (bound < enough && budget_spend(&work->budget, 0))
@@ -106,8 +108,8 @@ static wide search_side(struct mana_search *search, const struct flank *side, wi
 
 /* A bound on the part from both sides of each total. The damage of its items differs by multiples
  * of `period`, and has no common factor, so one number of casts in each period gives a total. */
-static wide search_sides(struct mana_search *search, const struct knapsack *part,
-                         const struct knapsack_lp *lp, wide period, int64_t turn) {
+static wide search_subsets(struct mana_search *search, const struct knapsack *part,
+                           const struct knapsack_lp *lp, wide period, int64_t turn) {
     wide dearest = part->spent;
     for (int i = 0; i < part->count; i++)
         dearest = wide_add(dearest, cost_total(part->items[i].cost, part->items[i].uses));
@@ -122,10 +124,10 @@ static wide search_sides(struct mana_search *search, const struct knapsack *part
         wide total = part->need + overkill;
         wide fewer = casts - first_landing(casts * damage - total, -damage, period, 0);
         assert(residue(fewer * damage - total, period) == 0);
-        struct flank below = {part, total, fewer, 1};
-        struct flank above = {part, total, fewer + period, -1};
-        bound = wide_min(bound, search_side(search, &below, dearest, turn / 2));
-        bound = wide_min(bound, search_side(search, &above, dearest, turn / 2));
+        struct subset below = {part, total, fewer, 1};
+        struct subset above = {part, total, fewer + period, -1};
+        bound = wide_min(bound, search_subset(search, &below, dearest, turn / 2));
+        bound = wide_min(bound, search_subset(search, &above, dearest, turn / 2));
     }
     return bound;
 }
@@ -152,7 +154,7 @@ wide cardinality_search(struct mana_search *search, const struct knapsack *part,
     wide bound = lp->bound;
     if (period != 0 && method_is_on(search->work, "mana/cardinality-bound")) {
         int64_t outer = budget_open_slice(budget, turn);
-        bound = wide_max(bound, search_sides(search, part, lp, period, turn));
+        bound = wide_max(bound, search_subsets(search, part, lp, period, turn));
         budget_close_slice(budget, outer);
         if (bound >= search->incumbent.score || !budget_spend(budget, 0))
             return bound;

@@ -39,44 +39,44 @@ enum { RATE_BITS = 16 };
 
 enum direction { FEWER, MORE };
 
-struct change {
+struct core_change {
     int item;
     wide casts;        /* negative to remove them */
     wide reduced_cost; /* saturating */
 };
 
 /* What the changes still to come can do in one direction. */
-struct reach {
+struct damage_reach {
     int64_t damage; /* all together, up to REACH_MAX */
     int64_t rate;   /* the least */
 };
 
-struct run;
+struct cast_run;
 
 /* Any count of an item is some subset of its changes. The break item has none to take, as it
  * completes a solution instead, but its casts outside the flat range count in `reach`. */
-struct changes {
-    struct change next;
+struct core_changes {
+    struct core_change next;
     /* The least reduced cost of a solution with `next` or a later change, or NO_LIMIT. */
     wide entry;
-    wide least;            /* the least reduced cost of one of those changes */
-    struct reach reach[2]; /* by direction; includes `next` */
-    struct reach break_reach[2];
+    wide least;                   /* the least reduced cost of one of those changes */
+    struct damage_reach reach[2]; /* by direction; includes `next` */
+    struct damage_reach break_reach[2];
     wide modulus; /* if not 0, a change moves the offset either way round it */
     wide limit;   /* changes with a greater `entry` are forgotten */
-    struct run *runs;
+    struct cast_run *runs;
     int run_count;
     int cheapest; /* the run of `next` */
 };
 
 enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
 
-struct run {
+struct cast_run {
     int item;
     enum direction direction;
-    int halvings;          /* at one cost: after the head, (length >> halvings) casts are taken */
-    wide damage[2];        /* of one cast, by direction */
-    struct reach reach[2]; /* of the casts not taken */
+    int halvings;   /* at one cost: after the head, (length >> halvings) casts are taken */
+    wide damage[2]; /* of one cast, by direction */
+    struct damage_reach reach[2]; /* of the casts not taken */
     wide length, taken;
     wide reduced_cost, rise; /* of the first cast not taken, and from each cast to the next */
     wide head_casts, head_reduced_cost;
@@ -84,12 +84,12 @@ struct run {
 };
 
 /* The reach of some casts, each of this damage and at least this reduced cost. */
-static struct reach reach_of(wide casts, wide damage, wide reduced_cost) {
+static struct damage_reach reach_of(wide casts, wide damage, wide reduced_cost) {
     if (damage == 0)
-        return (struct reach){0, INT64_MAX};
+        return (struct damage_reach){0, INT64_MAX};
     wide rate = wide_div(wide_mul(reduced_cost, 1 << RATE_BITS), damage);
-    return (struct reach){(int64_t)wide_min(wide_mul(casts, damage), REACH_MAX),
-                          (int64_t)wide_min(rate, INT64_MAX)};
+    return (struct damage_reach){(int64_t)wide_min(wide_mul(casts, damage), REACH_MAX),
+                                 (int64_t)wide_min(rate, INT64_MAX)};
 }
 
 /* The reduced cost of adding or removing the cast of the item that follows `done` others. One that
@@ -102,7 +102,7 @@ static wide reduced_cost_of(const struct knapsack *knapsack, const struct knapsa
     return wide_min(surplus < 0 ? -surplus : surplus, NO_LIMIT - 1);
 }
 
-static void set_head(struct run *run) {
+static void set_head(struct cast_run *run) {
     run->head_casts = run->rise != 0 ? 1 : (run->length >> run->halvings) - run->taken;
     run->head_reduced_cost = wide_min(wide_mul(run->reduced_cost, run->head_casts), NO_LIMIT - 1);
     for (int way = FEWER; way <= MORE; way++)
@@ -110,15 +110,15 @@ static void set_head(struct run *run) {
 }
 
 /* Adds the run of the item's casts from count `from` to count `to`, which may be the lower. */
-static void add_run(struct changes *changes, const struct knapsack *knapsack,
+static void add_run(struct core_changes *changes, const struct knapsack *knapsack,
                     const struct knapsack_lp *lp, int item, wide from, wide to, wide step) {
     if (from == to)
         return;
     wide reduced_cost = reduced_cost_of(knapsack, lp, item, to > from ? from : from - 1);
     if (reduced_cost > changes->limit)
         return;
-    struct run *run = &changes->runs[changes->run_count++];
-    *run = (struct run){
+    struct cast_run *run = &changes->runs[changes->run_count++];
+    *run = (struct cast_run){
         .item = item,
         .direction = to > from ? MORE : FEWER,
         .length = to > from ? to - from : from - to,
@@ -134,7 +134,7 @@ static void add_run(struct changes *changes, const struct knapsack *knapsack,
     set_head(run);
 }
 
-static void add_item(struct changes *changes, const struct knapsack *knapsack,
+static void add_item(struct core_changes *changes, const struct knapsack *knapsack,
                      const struct knapsack_lp *lp, int item, wide radius) {
     struct cost cost = knapsack->items[item].cost;
     wide stepping = cost.step == 0 ? 0 : NO_LIMIT; /* the casts below the cap */
@@ -152,25 +152,25 @@ static void add_item(struct changes *changes, const struct knapsack *knapsack,
 }
 
 /* Among equal reduced costs the smaller bundle is first, which stays nearer the break solution. */
-static bool comes_before(const struct run *a, const struct run *b) {
+static bool comes_before(const struct cast_run *a, const struct cast_run *b) {
     return a->entry != b->entry ? a->entry < b->entry : a->head_casts < b->head_casts;
 }
 
 /* Drops the runs that are spent or too dear, and sets `next` and `reach` from the others. */
-static void survey(struct changes *changes, struct budget *budget) {
+static void survey(struct core_changes *changes, struct budget *budget) {
     budget_spend(budget, WORK_PER_ITEM + WORK_PER_RUN * (int64_t)changes->run_count);
     changes->reach[FEWER] = changes->break_reach[FEWER];
     changes->reach[MORE] = changes->break_reach[MORE];
     changes->cheapest = 0;
     changes->entry = changes->least = NO_LIMIT;
     for (int i = 0; i < changes->run_count;) {
-        struct run *run = &changes->runs[i];
+        struct cast_run *run = &changes->runs[i];
         if (run->taken == run->length || run->entry > changes->limit) {
             *run = changes->runs[--changes->run_count];
             continue;
         }
         for (int way = FEWER; way <= MORE; way++) {
-            struct reach *reach = &changes->reach[way];
+            struct damage_reach *reach = &changes->reach[way];
             reach->damage += run->reach[way].damage;
             if (reach->damage > REACH_MAX)
                 reach->damage = REACH_MAX;
@@ -184,16 +184,16 @@ static void survey(struct changes *changes, struct budget *budget) {
     }
 
     if (changes->run_count > 0) {
-        const struct run *run = &changes->runs[changes->cheapest];
+        const struct cast_run *run = &changes->runs[changes->cheapest];
         wide casts = run->direction == MORE ? run->head_casts : -run->head_casts;
-        changes->next = (struct change){run->item, casts, run->head_reduced_cost};
+        changes->next = (struct core_change){run->item, casts, run->head_reduced_cost};
         changes->entry = run->entry;
     }
 }
 
 /* The reach of `casts` casts of the break item, of which the cheapest follows `done` others. */
-static struct reach break_reach(const struct knapsack *knapsack, const struct knapsack_lp *lp,
-                                wide casts, wide done) {
+static struct damage_reach break_reach(const struct knapsack *knapsack,
+                                       const struct knapsack_lp *lp, wide casts, wide done) {
     wide damage = knapsack->items[lp->break_item].damage;
     return casts == 0
                ? reach_of(0, 0, 0)
@@ -202,13 +202,15 @@ static struct reach break_reach(const struct knapsack *knapsack, const struct kn
 
 /* Lists the changes that a reduced cost of `limit` allows. With `modular`, damage counts modulo the
  * break item's. The break cast's cost times any damage must not saturate. */
-static struct changes changes_start(const struct knapsack *knapsack, const struct knapsack_lp *lp,
-                                    bool modular, wide limit, struct work *work) {
+static struct core_changes changes_start(const struct knapsack *knapsack,
+                                         const struct knapsack_lp *lp, bool modular, wide limit,
+                                         struct work *work) {
     budget_spend(&work->budget, WORK_PER_ITEM * (int64_t)knapsack->count);
-    const struct item *break_item = &knapsack->items[lp->break_item];
-    struct changes changes = {.limit = limit,
-                              .modulus = modular ? break_item->damage : 0,
-                              .runs = ARENA_NEW(work->scratch, struct run, 3 * knapsack->count)};
+    const struct knapsack_item *break_item = &knapsack->items[lp->break_item];
+    struct core_changes changes = {
+        .limit = limit,
+        .modulus = modular ? break_item->damage : 0,
+        .runs = ARENA_NEW(work->scratch, struct cast_run, 3 * knapsack->count)};
     wide radius = modular ? break_item->damage - 1 : proximity_radius(knapsack);
     for (int item = 0; item < knapsack->count; item++)
         if (item != lp->break_item)
@@ -222,8 +224,8 @@ static struct changes changes_start(const struct knapsack *knapsack, const struc
 }
 
 /* Moves on from `next`, and forgets the changes that a reduced cost of `limit` does not allow. */
-static void changes_advance(struct changes *changes, wide limit, struct budget *budget) {
-    struct run *run = &changes->runs[changes->cheapest];
+static void changes_advance(struct core_changes *changes, wide limit, struct budget *budget) {
+    struct cast_run *run = &changes->runs[changes->cheapest];
     run->taken += run->head_casts;
     run->entry =
         wide_min(wide_add(run->entry, wide_add(run->head_reduced_cost, run->rise)), NO_LIMIT - 1);
@@ -241,24 +243,24 @@ static void changes_advance(struct changes *changes, wide limit, struct budget *
 #define STATE_MAX (INT64_C(1) << 60)
 
 /* The changes that led to a state, last first. */
-struct trail {
-    const struct trail *before;
-    const struct change *change;
+struct core_trail {
+    const struct core_trail *before;
+    const struct core_change *change;
 };
 
-struct state {
+struct core_state {
     int64_t offset, reduced_cost;
-    const struct trail *trail;
+    const struct core_trail *trail;
 };
 
-struct states {
-    struct state *at; /* by rising offset */
+struct core_states {
+    struct core_state *at; /* by rising offset */
     int length, capacity;
 };
 
 /* States in bins by their offset's remainder. Bin b holds the remainders r with r >> shift == b. */
 struct residue_index {
-    struct state *states;
+    struct core_state *states;
     int *starts; /* per bin, and one more: where its states begin */
     int bin_count;
     int shift;
@@ -276,13 +278,13 @@ enum { FIRST_CAPACITY = 80, GROWTH = 8 };
 enum { WORK_PER_INDEXED_STATE = 25 };
 
 /* Empties the list, and gives it room for `length` states. False past the memory cap. */
-static bool states_reserve(struct states *states, int length, struct arena *arena) {
+static bool states_reserve(struct core_states *states, int length, struct arena *arena) {
     states->length = 0;
     if (states->capacity < length) {
         states->capacity = FIRST_CAPACITY;
         while (states->capacity < length)
             states->capacity *= GROWTH;
-        states->at = ARENA_TRY(arena, struct state, states->capacity);
+        states->at = ARENA_TRY(arena, struct core_state, states->capacity);
     }
     return states->at != NULL;
 }
@@ -290,14 +292,14 @@ static bool states_reserve(struct states *states, int length, struct arena *aren
 /* Indexes a copy of the states by their offsets modulo `modulus`. False past the memory cap.
  *
  * A counting sort, into at most one bin per state. */
-static bool residue_index_fill(struct residue_index *index, const struct states *states,
+static bool residue_index_fill(struct residue_index *index, const struct core_states *states,
                                int64_t modulus, struct work *work) {
     budget_spend(&work->budget, WORK_PER_INDEXED_STATE * (int64_t)states->length);
     int shift = 0;
     while ((modulus - 1) >> shift >= states->length)
         shift++;
     int bin_count = (int)((modulus - 1) >> shift) + 1;
-    struct state *sorted = ARENA_TRY(work->scratch, struct state, states->length);
+    struct core_state *sorted = ARENA_TRY(work->scratch, struct core_state, states->length);
     int *starts = ARENA_TRY(work->scratch, int, bin_count + 1);
     if (!sorted || !starts)
         return false;
@@ -318,7 +320,7 @@ static bool residue_index_fill(struct residue_index *index, const struct states 
  * is the least overkill that a state can end with. Most states fail on that alone. The others are
  * priced exactly, and only one that beats the incumbent is traced back to its casts. */
 
-struct completion {
+struct core_completion {
     struct mana_search *search;
     const struct knapsack *part;
     const struct knapsack_lp *lp;
@@ -335,7 +337,7 @@ struct completion {
 
 enum { WORK_PER_BIN = 15, WORK_PER_PAIR = 4, WORK_PER_PRICING = 30, WORK_PER_OFFER = 50 };
 
-static void set_limit(struct completion *completion) {
+static void set_limit(struct core_completion *completion) {
     const struct knapsack_lp *lp = completion->lp;
     wide cost = completion->search->incumbent.score;
     wide room = wide_mul(wide_add(cost - 1, -lp->cost), completion->modulus);
@@ -347,10 +349,10 @@ static void set_limit(struct completion *completion) {
             (int64_t)wide_min(affordable_overkill(completion->part, lp, cost), STATE_MAX);
 }
 
-static struct completion core_complete_start(struct mana_search *search,
-                                             const struct knapsack *part,
-                                             const struct knapsack_lp *lp, bool modular) {
-    struct completion completion = {
+static struct core_completion completion_start(struct mana_search *search,
+                                               const struct knapsack *part,
+                                               const struct knapsack_lp *lp, bool modular) {
+    struct core_completion completion = {
         .search = search,
         .part = part,
         .lp = lp,
@@ -364,7 +366,7 @@ static struct completion core_complete_start(struct mana_search *search,
 }
 
 /* Gives up on the solutions with this reduced cost or more. */
-static void core_complete_skip(struct completion *completion, wide reduced_cost) {
+static void completion_skip(struct core_completion *completion, wide reduced_cost) {
     if (reduced_cost <= completion->limit) {
         completion->skipped = wide_min(reduced_cost, WIDE_MAX / 2);
         set_limit(completion);
@@ -372,7 +374,7 @@ static void core_complete_skip(struct completion *completion, wide reduced_cost)
 }
 
 /* The least cost of a solution that was given up on; NO_LIMIT if none was. */
-static wide core_complete_bound(const struct completion *completion) {
+static wide completion_bound(const struct core_completion *completion) {
     const struct knapsack_lp *lp = completion->lp;
     if (completion->skipped == NO_LIMIT)
         return NO_LIMIT;
@@ -381,7 +383,7 @@ static wide core_complete_bound(const struct completion *completion) {
 }
 
 /* The casts of the break item that complete a solution at this offset, or -1 if no count does. */
-static wide break_casts(const struct completion *completion, wide offset) {
+static wide break_casts(const struct core_completion *completion, wide offset) {
     int break_item = completion->lp->break_item;
     wide without = offset - completion->lp->casts[break_item] * completion->modulus;
     wide casts = wide_div_up(-without, completion->modulus);
@@ -390,7 +392,7 @@ static wide break_casts(const struct completion *completion, wide offset) {
 }
 
 /* The reduced cost of those casts; NO_LIMIT if there are none. */
-static wide break_reduced_cost(const struct completion *completion, wide offset) {
+static wide break_reduced_cost(const struct core_completion *completion, wide offset) {
     budget_spend(&completion->search->work->budget, WORK_PER_PRICING);
     const struct knapsack_lp *lp = completion->lp;
     wide casts = break_casts(completion, offset);
@@ -404,7 +406,7 @@ static wide break_reduced_cost(const struct completion *completion, wide offset)
 }
 
 /* Makes the trail's changes to `casts`. Returns the change in damage. */
-static wide follow(struct completion *completion, const struct trail *trail) {
+static wide follow(struct core_completion *completion, const struct core_trail *trail) {
     wide damage = 0;
     for (; trail; trail = trail->before) {
         completion->casts[trail->change->item] += trail->change->casts;
@@ -413,8 +415,8 @@ static wide follow(struct completion *completion, const struct trail *trail) {
     return damage;
 }
 
-static void offer(struct completion *completion, const struct trail *one,
-                  const struct trail *other) {
+static void offer(struct core_completion *completion, const struct core_trail *one,
+                  const struct core_trail *other) {
     const struct knapsack_lp *lp = completion->lp;
     int count = completion->part->count;
     budget_spend(&completion->search->work->budget, WORK_PER_OFFER + count);
@@ -428,8 +430,8 @@ static void offer(struct completion *completion, const struct trail *one,
     }
 }
 
-static inline void try_pair(struct completion *completion, const struct state *one,
-                            const struct state *other) {
+static inline void try_pair(struct core_completion *completion, const struct core_state *one,
+                            const struct core_state *other) {
     wide reduced_cost = one->reduced_cost + other->reduced_cost;
     int64_t offset = one->offset + other->offset;
     if (reduced_cost > completion->limit)
@@ -446,26 +448,26 @@ static inline void try_pair(struct completion *completion, const struct state *o
     /* The reduced cost is still within the limit only if the solution costs more than it seemed to:
      * its flat casts ran out, or the costs are those of a relaxation. It may then hide a better one
      * at the same offset. */
-    core_complete_skip(completion, reduced_cost);
+    completion_skip(completion, reduced_cost);
 }
 
 /* Tries the state with those of the first half whose remainder is from `low` to `high`. */
-static void try_bins(struct completion *completion, const struct state *state, int64_t low,
-                     int64_t high) {
+static void try_bins(struct core_completion *completion, const struct core_state *state,
+                     int64_t low, int64_t high) {
     const struct residue_index *index = &completion->half;
     int first = index->starts[low >> index->shift];
     int end = index->starts[(high >> index->shift) + 1];
     int64_t work = WORK_PER_BIN + WORK_PER_PAIR * (int64_t)(end - first);
     if (!budget_spend(&completion->search->work->budget, work))
-        core_complete_skip(completion, completion->searched);
+        completion_skip(completion, completion->searched);
     for (int i = first; i < end && completion->searched <= completion->limit; i++)
         try_pair(completion, state, &index->states[i]);
 }
 
 /* Offers the better solutions that the break item can make of a state. */
-static void core_complete_try(struct completion *completion, const struct state *state) {
+static void completion_try(struct core_completion *completion, const struct core_state *state) {
     if (!completion->half.states) {
-        try_pair(completion, state, &(struct state){0});
+        try_pair(completion, state, &(struct core_state){0});
         return;
     }
     int64_t last = completion->modulus - 1;
@@ -487,12 +489,12 @@ enum {
 };
 
 struct core_dp {
-    struct completion completion;
+    struct core_completion completion;
     struct work *work;
-    struct changes changes;
-    struct states list, spare;
+    struct core_changes changes;
+    struct core_states list, spare;
     int64_t low, high; /* an offset must rise to `low` or fall to `high` to be completed for free */
-    struct trail *free_trails;
+    struct core_trail *free_trails;
     int free_count;
 };
 
@@ -501,13 +503,13 @@ struct pruning {
     int64_t limit; /* on the reduced cost of a state */
     int64_t least; /* that a later change adds */
     int64_t low, high;
-    struct reach reach[2];
+    struct damage_reach reach[2];
     bool modular;
 };
 
 /* A limit that does not fit prunes nothing. */
 static struct pruning pruning_of(const struct core_dp *dp) {
-    const struct completion *completion = &dp->completion;
+    const struct core_completion *completion = &dp->completion;
     bool fits = completion->limit < INT64_MAX;
     struct pruning pruning = {.limit = fits ? (int64_t)wide_max(completion->limit, -1) : INT64_MAX,
                               .least = fits ? (int64_t)wide_min(dp->changes.least, INT64_MAX) : 0,
@@ -524,12 +526,12 @@ static struct pruning pruning_of(const struct core_dp *dp) {
 /* Whether the changes to come can move an offset so far with a reduced cost of at most `room`. */
 static inline bool can_move(const struct pruning *pruning, enum direction way, int64_t distance,
                             int64_t room) {
-    struct reach reach = pruning->reach[way];
+    struct damage_reach reach = pruning->reach[way];
     return distance <= reach.damage && ((wide)distance * reach.rate) >> RATE_BITS <= room;
 }
 
 /* Whether further changes could lead from this state to a better solution. */
-static inline bool is_promising(const struct pruning *pruning, const struct state *state) {
+static inline bool is_promising(const struct pruning *pruning, const struct core_state *state) {
     int64_t room = pruning->limit - state->reduced_cost;
     if (room < pruning->least)
         return false;
@@ -543,15 +545,15 @@ static inline bool is_promising(const struct pruning *pruning, const struct stat
 }
 
 /* Tries to complete a state that `change` has just made. True if it is worth keeping. */
-static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struct state *state,
-                        const struct change *change) {
+static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struct core_state *state,
+                        const struct core_change *change) {
     if (state->reduced_cost > STATE_MAX || llabs(state->offset) > STATE_MAX) {
-        core_complete_skip(&dp->completion, state->reduced_cost);
+        completion_skip(&dp->completion, state->reduced_cost);
         return false;
     }
-    *dp->free_trails = (struct trail){state->trail, change};
+    *dp->free_trails = (struct core_trail){state->trail, change};
     state->trail = dp->free_trails;
-    core_complete_try(&dp->completion, state);
+    completion_try(&dp->completion, state);
     if (!is_promising(pruning, state))
         return false;
     dp->free_trails++;
@@ -561,13 +563,13 @@ static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struc
 
 /* Merges the list, changed, with itself into the spare one. Past the modulus an offset wraps
  * around, so the changed states are taken from `turn` on. */
-static void merge(struct core_dp *dp, const struct change *change, int64_t shift, int turn) {
+static void merge(struct core_dp *dp, const struct core_change *change, int64_t shift, int turn) {
     const struct pruning pruning = pruning_of(dp);
-    const struct state *states = dp->list.at;
-    const struct state *old = states;
-    const struct state *end = states + dp->list.length;
-    const struct state *from = states + turn;
-    struct state *out = dp->spare.at;
+    const struct core_state *states = dp->list.at;
+    const struct core_state *old = states;
+    const struct core_state *end = states + dp->list.length;
+    const struct core_state *from = states + turn;
+    struct core_state *out = dp->spare.at;
     shift -= dp->completion.modulus;
     for (int left = dp->list.length; left > 0; left--, from++) {
         if (from == end) {
@@ -587,7 +589,7 @@ static void merge(struct core_dp *dp, const struct change *change, int64_t shift
                 continue;
             old++;
         }
-        *out = (struct state){offset, reduced_cost, from->trail};
+        *out = (struct core_state){offset, reduced_cost, from->trail};
         out += try_changed(dp, &pruning, out, change);
     }
     for (; old < end; old++) {
@@ -602,17 +604,17 @@ static bool reserve(struct core_dp *dp) {
     int length = dp->list.length;
     if (dp->free_count < length) {
         dp->free_count = length + length / 2 + TRAILS_SPARE;
-        dp->free_trails = ARENA_TRY(dp->work->scratch, struct trail, dp->free_count);
+        dp->free_trails = ARENA_TRY(dp->work->scratch, struct core_trail, dp->free_count);
     }
     return dp->free_trails && states_reserve(&dp->spare, 2 * length, dp->work->scratch);
 }
 
 /* Applies the next change to every state. False if a limit does not allow it. */
 static bool apply_next(struct core_dp *dp) {
-    const struct completion *completion = &dp->completion;
+    const struct core_completion *completion = &dp->completion;
     struct budget *budget = &dp->work->budget;
-    struct states list = dp->list;
-    struct change *change = ARENA_TRY(dp->work->scratch, struct change, 1);
+    struct core_states list = dp->list;
+    struct core_change *change = ARENA_TRY(dp->work->scratch, struct core_change, 1);
     if (!change || !budget_spend(budget, WORK_PER_STATE * (int64_t)list.length))
         return false;
     *change = dp->changes.next;
@@ -639,44 +641,44 @@ static bool apply_next(struct core_dp *dp) {
 /* Freezes the list, and starts a new one from no change. A frozen state can then make up any part
  * of the way, so `low` and `high` widen. */
 static bool freeze_half(struct core_dp *dp) {
-    struct completion *completion = &dp->completion;
-    struct states *list = &dp->list;
+    struct core_completion *completion = &dp->completion;
+    struct core_states *list = &dp->list;
     if (!residue_index_fill(&completion->half, list, completion->modulus, dp->work))
         return false;
     dp->low -= list->at[list->length - 1].offset;
     dp->high = completion->modular ? completion->modulus : dp->high - list->at[0].offset;
-    list->at[0] = (struct state){0};
+    list->at[0] = (struct core_state){0};
     list->length = 1;
     return true;
 }
 
-static wide run(struct mana_search *search, const struct knapsack *part,
-                const struct knapsack_lp *lp, bool modular, int width) {
+static wide run_dp(struct mana_search *search, const struct knapsack *part,
+                   const struct knapsack_lp *lp, bool modular, int width) {
     struct arena_mark mark = arena_mark(search->work->scratch);
     wide damage = part->items[lp->break_item].damage;
     wide casts = lp->casts[lp->break_item];
     wide above = wide_min((lp->flat_to - casts) * damage, 2 * (wide)STATE_MAX);
     wide below = wide_min((casts - lp->flat_from) * damage, 2 * (wide)STATE_MAX);
-    struct state start = {.offset = (int64_t)((modular ? damage : 0) - lp->missing)};
+    struct core_state start = {.offset = (int64_t)((modular ? damage : 0) - lp->missing)};
     struct core_dp dp = {
-        .completion = core_complete_start(search, part, lp, modular),
+        .completion = completion_start(search, part, lp, modular),
         .work = search->work,
         .list = {&start, 1, 1},
         .low = (int64_t)(modular ? damage : -above),
         .high = (int64_t)(modular ? 0 : below),
     };
-    struct completion *completion = &dp.completion;
-    core_complete_try(completion, &start);
+    struct core_completion *completion = &dp.completion;
+    completion_try(completion, &start);
     dp.changes = changes_start(part, lp, modular, completion->limit, search->work);
     while (dp.list.length > 0 && dp.changes.entry <= completion->limit) {
         completion->searched = dp.changes.entry;
         bool is_full = dp.list.length > width && !completion->half.states &&
                        method_is_on(dp.work, "mana/meet-in-the-middle");
         if (!(is_full ? freeze_half(&dp) : apply_next(&dp)))
-            core_complete_skip(completion, completion->searched);
+            completion_skip(completion, completion->searched);
     }
     arena_release(search->work->scratch, mark);
-    return core_complete_bound(completion);
+    return completion_bound(completion);
 }
 
 /* The length at which a list is frozen. Two of about the root of the modulus meet every residue,
@@ -700,9 +702,9 @@ wide core_dp_search(struct mana_search *search, const struct knapsack *part,
     int64_t outer = budget_open_slice(budget, turn);
     if (lp->flat_to - lp->flat_from >= MODULAR_FLAT_MIN &&
         method_is_on(search->work, "mana/modular-dp"))
-        bound = run(search, part, lp, true, width);
+        bound = run_dp(search, part, lp, true, width);
     if (bound < search->incumbent.score && budget_spend(budget, 0))
-        bound = wide_max(bound, run(search, part, lp, false, width));
+        bound = wide_max(bound, run_dp(search, part, lp, false, width));
     budget_close_slice(budget, outer);
     return bound;
 }

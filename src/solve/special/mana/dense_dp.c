@@ -18,7 +18,7 @@ bool dense_dp_suits(const struct knapsack *knapsack) {
     wide passes = 0;
     wide dearest = 0;
     for (int i = 0; i < knapsack->count; i++) {
-        const struct item *item = &knapsack->items[i];
+        const struct knapsack_item *item = &knapsack->items[i];
         passes += item->uses + 1;
         dearest = wide_max(dearest, cost_next(item->cost, item->uses));
     }
@@ -36,8 +36,8 @@ static void lower_cells(int32_t *restrict cells, const int32_t *restrict from, i
 /* Lowers the cells of `row`, a copy of `above`, from `first` to `last`. No cell of `above` past
  * `reached` can be dealt. Both have room for a block past `last`. The cost is stepped here in
  * 32 bits, since this is the inner loop. */
-static void add_item(const struct item *item, int32_t *row, const int32_t *above, int reached,
-                     int first, int last) {
+static void add_item(const struct knapsack_item *item, int32_t *row, const int32_t *above,
+                     int reached, int first, int last) {
     int damage = (int)item->damage;
     int most = (int)item->uses * damage < last ? (int)item->uses * damage : last;
     int32_t next = (int32_t)item->cost.first;
@@ -53,7 +53,8 @@ static void add_item(const struct item *item, int32_t *row, const int32_t *above
 }
 
 /* The casts of the item that lead from `above` to the cell `at` of `row`. */
-static int casts_to(const struct item *item, const int32_t *row, const int32_t *above, int at) {
+static int casts_to(const struct knapsack_item *item, const int32_t *row, const int32_t *above,
+                    int at) {
     int casts = 0;
     for (int32_t cost = row[at]; above[at] != cost; at -= (int)item->damage)
         cost -= (int32_t)cost_next(item->cost, casts++);

@@ -19,7 +19,7 @@ wide knapsack_presolve(struct knapsack *knapsack) {
     wide factor = 0;
     int kept = 0;
     for (int i = 0; i < knapsack->count; i++) {
-        struct item *item = &knapsack->items[i];
+        struct knapsack_item *item = &knapsack->items[i];
         if (item->damage > most)
             continue;
         item->uses = wide_min(item->uses, wide_div_up(knapsack->need, item->damage));
@@ -53,7 +53,7 @@ static wide play(const struct mana_search *search, wide *played) {
     wide left = search->whole->need;
     wide cost = 0;
     for (int i = 0; i < search->whole->count; i++) {
-        const struct item *item = &search->whole->items[i];
+        const struct knapsack_item *item = &search->whole->items[i];
         wide casts = search->casts[item->skill];
         if (casts > 0) {
             if (wide_mul(casts, item->damage) > left)

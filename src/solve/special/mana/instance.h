@@ -10,7 +10,7 @@
 /* Stands for every cost that is too large to be an answer. */
 #define COST_TOO_LARGE (DECIMAL_TOTAL_MAX + 1)
 
-struct item {
+struct knapsack_item {
     int skill;   /* index into the scenario's skills */
     wide damage; /* above 0 */
     wide uses;   /* above 0 */
@@ -18,7 +18,7 @@ struct item {
 };
 
 struct knapsack {
-    struct item *items; /* in the order of their skills */
+    struct knapsack_item *items; /* in the order of their skills */
     int count;
     wide need;
     wide overkill;

@@ -26,7 +26,7 @@ struct selection {
     wide missing; /* after lp->casts */
 };
 
-static wide casts_up_to(const struct item *item, wide cost) {
+static wide casts_up_to(const struct knapsack_item *item, wide cost) {
     if (cost < item->cost.first)
         return 0;
     if (item->cost.step == 0 || cost >= item->cost.top)
@@ -38,14 +38,14 @@ static wide casts_up_to(const struct item *item, wide cost) {
  * missing.
  */
 static wide count_trial(struct selection *selection) {
-    const struct item *items = selection->knapsack->items;
+    const struct knapsack_item *items = selection->knapsack->items;
     const struct knapsack_lp *lp = selection->lp;
     wide missing = selection->missing;
     for (int i = 0; i < selection->open_count; i++) {
         struct open_item *open = &selection->open[i];
         if (open->item == lp->break_item)
             continue;
-        const struct item *item = &items[open->item];
+        const struct knapsack_item *item = &items[open->item];
         bool is_long = wide_mul(lp->break_cost, item->damage) == WIDE_MAX;
         budget_spend(selection->budget, is_long ? WORK_PER_LONG_VISIT : WORK_PER_VISIT);
         struct quotient par = scale(lp->break_cost, item->damage, items[lp->break_item].damage);
@@ -71,7 +71,7 @@ static void take_trial(struct selection *selection) {
  * cast. */
 static bool try_break_cast(struct selection *selection, struct open_item *open) {
     struct knapsack_lp *lp = selection->lp;
-    const struct item *item = &selection->knapsack->items[open->item];
+    const struct knapsack_item *item = &selection->knapsack->items[open->item];
     wide taken = lp->casts[open->item];
     lp->break_item = open->item;
     lp->break_cost = cost_next(item->cost, (taken + open->most) >> 1);
@@ -109,7 +109,7 @@ static bool select_break_cast(struct selection *selection) {
  * left is cheaper. So no reduced cost is negative. */
 static bool is_optimal(const struct knapsack *knapsack, const struct knapsack_lp *lp) {
     for (int i = 0; i < knapsack->count; i++) {
-        const struct item *item = &knapsack->items[i];
+        const struct knapsack_item *item = &knapsack->items[i];
         struct quotient par =
             scale(lp->break_cost, item->damage, knapsack->items[lp->break_item].damage);
         if (lp->casts[i] > casts_up_to(item, par.whole) ||

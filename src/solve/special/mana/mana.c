@@ -53,19 +53,20 @@ static void choose_method(struct mana_search *search) {
 
 /* The skills that can deal damage, with damage and costs still in millionths. */
 static struct knapsack knapsack_of(const struct scenario *scenario, struct arena *arena) {
-    struct knapsack knapsack = {.items =
-                                    ARENA_NEW(arena, struct item, scenario->player.skill_count),
-                                .need = scenario->targets[0].hp,
-                                .overkill = scenario->overkill};
+    struct knapsack knapsack = {
+        .items = ARENA_NEW(arena, struct knapsack_item, scenario->player.skill_count),
+        .need = scenario->targets[0].hp,
+        .overkill = scenario->overkill};
     for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct skill *skill = &scenario->player.skills[i];
         decimal damage = hit_after_defence(scenario, skill->hits[0], 0);
         if (damage == 0 || skill->uses == 0)
             continue;
-        knapsack.items[knapsack.count++] = (struct item){.skill = i,
-                                                         .damage = damage,
-                                                         .uses = skill->uses,
-                                                         .cost = skill_cost_normalised(skill)};
+        knapsack.items[knapsack.count++] =
+            (struct knapsack_item){.skill = i,
+                                   .damage = damage,
+                                   .uses = skill->uses,
+                                   .cost = skill_cost_normalised(skill)};
     }
     return knapsack;
 }

@@ -22,7 +22,7 @@ enum {
 };
 
 /* Here and below, `before` is the value at the checkpoint. */
-struct slot {
+struct skill_timer {
     const decimal **by_strength; /* the skill's hits, strongest first */
     wide casts, casts_before;
     decimal ready;       /* when the skill can start again */
@@ -37,8 +37,8 @@ struct ranked {
 struct play {
     const struct scenario *scenario;
     struct budget *budget;
-    struct slot *slots;     /* per skill */
-    struct ranked *ranking; /* most HP first, so the living come first */
+    struct skill_timer *timers; /* per skill */
+    struct ranked *ranking;     /* most HP first, so the living come first */
     int alive;
     decimal now, now_before;
     decimal spent;
@@ -66,20 +66,20 @@ static int compare_targets(const void *left, const void *right) {
 
 static struct play play_start(const struct scenario *scenario, struct work *work,
                               struct arena *record) {
-    struct play play = {scenario,
-                        &work->budget,
-                        .slots =
-                            ARENA_ZERO(work->scratch, struct slot, scenario->player.skill_count),
-                        .ranking = ARENA_NEW(work->scratch, struct ranked, scenario->target_count),
-                        .chain = ARENA_NEW(work->scratch, int, scenario->target_count),
-                        .record = record};
+    struct play play = {
+        scenario,
+        &work->budget,
+        .timers = ARENA_ZERO(work->scratch, struct skill_timer, scenario->player.skill_count),
+        .ranking = ARENA_NEW(work->scratch, struct ranked, scenario->target_count),
+        .chain = ARENA_NEW(work->scratch, int, scenario->target_count),
+        .record = record};
     for (int i = 0; i < scenario->player.skill_count; i++) {
         const struct skill *skill = &scenario->player.skills[i];
         const decimal **hits = ARENA_NEW(work->scratch, const decimal *, skill->hit_count);
         for (int hit = 0; hit < skill->hit_count; hit++)
             hits[hit] = &skill->hits[hit];
         qsort((void *)hits, (size_t)skill->hit_count, sizeof *hits, compare_hits);
-        play.slots[i].by_strength = hits;
+        play.timers[i].by_strength = hits;
     }
     for (int i = 0; i < scenario->target_count; i++) {
         decimal hp = wide_min(scenario->targets[i].hp, BURST_HP);
@@ -97,7 +97,7 @@ static decimal strike(struct play *play, int index, bool lands) {
     struct ranked *target = play->ranking;
     decimal total = 0;
     for (int rank = 0; rank < skill->hit_count; rank++) {
-        const decimal *hit = play->slots[index].by_strength[rank];
+        const decimal *hit = play->timers[index].by_strength[rank];
         if (hit - skill->hits >= play->alive)
             continue; /* the chain runs out of targets before this hit */
         decimal damage = hit_after_defence(play->scenario, *hit, target->index);
@@ -112,15 +112,15 @@ static decimal strike(struct play *play, int index, bool lands) {
 
 /* When a cast of the skill would start. */
 static decimal start_of(const struct play *play, int index) {
-    return wide_max(play->now, play->slots[index].ready);
+    return wide_max(play->now, play->timers[index].ready);
 }
 
 static bool is_usable(const struct play *play, int index) {
     const struct scenario *scenario = play->scenario;
     const struct skill *skill = &scenario->player.skills[index];
-    const struct slot *slot = &play->slots[index];
-    return slot->casts < skill->uses && start_of(play, index) + skill->cast <= scenario->time &&
-           wide_add(play->spent, cost_next(skill_cost(skill), slot->casts)) <=
+    const struct skill_timer *timer = &play->timers[index];
+    return timer->casts < skill->uses && start_of(play, index) + skill->cast <= scenario->time &&
+           wide_add(play->spent, cost_next(skill_cost(skill), timer->casts)) <=
                scenario->player.mana;
 }
 
@@ -157,9 +157,9 @@ static void rank_targets(struct play *play, int struck) {
 
 static void cast(struct play *play, int index) {
     const struct skill *skill = &play->scenario->player.skills[index];
-    struct slot *slot = &play->slots[index];
-    play->now = cast_in_a_row(play->now, &slot->ready, skill->cast, skill->cooldown, 1);
-    play->spent = wide_add(play->spent, cost_next(skill_cost(skill), slot->casts++));
+    struct skill_timer *timer = &play->timers[index];
+    play->now = cast_in_a_row(play->now, &timer->ready, skill->cast, skill->cooldown, 1);
+    play->spent = wide_add(play->spent, cost_next(skill_cost(skill), timer->casts++));
     strike(play, index, true);
     int struck = skill->hit_count < play->alive ? skill->hit_count : play->alive;
     rank_targets(play, struck);
@@ -179,8 +179,8 @@ static void set_checkpoint(struct play *play) {
     record_stretch(play, 1);
     play->now_before = play->now;
     for (int i = 0; i < play->scenario->player.skill_count; i++) {
-        play->slots[i].casts_before = play->slots[i].casts;
-        play->slots[i].wait_before = start_of(play, i) - play->now;
+        play->timers[i].casts_before = play->timers[i].casts;
+        play->timers[i].wait_before = start_of(play, i) - play->now;
     }
     for (int i = 0; i < play->alive; i++)
         play->ranking[i].hp_before = play->ranking[i].hp;
@@ -194,7 +194,7 @@ static wide after(wide value, wide before, wide repeats) {
 static decimal spent_after(const struct play *play, wide repeats) {
     decimal spent = 0;
     for (int i = 0; i < play->scenario->player.skill_count; i++) {
-        wide casts = after(play->slots[i].casts, play->slots[i].casts_before, repeats);
+        wide casts = after(play->timers[i].casts, play->timers[i].casts_before, repeats);
         spent = wide_add(spent, cost_total(skill_cost(&play->scenario->player.skills[i]), casts));
     }
     return spent;
@@ -213,9 +213,9 @@ static bool keep_ranking(const struct ranked *upper, const struct ranked *lower,
 static bool would_repeat(const struct play *play, wide repeats) {
     const struct scenario *scenario = play->scenario;
     for (int i = 0; i < scenario->player.skill_count; i++) {
-        const struct slot *slot = &play->slots[i];
-        if (start_of(play, i) - play->now != slot->wait_before ||
-            after(slot->casts, slot->casts_before, repeats) > scenario->player.skills[i].uses)
+        const struct skill_timer *timer = &play->timers[i];
+        if (start_of(play, i) - play->now != timer->wait_before ||
+            after(timer->casts, timer->casts_before, repeats) > scenario->player.skills[i].uses)
             return false;
     }
     for (int i = 0; i < play->alive; i++) {
@@ -245,9 +245,9 @@ static void jump(struct play *play) {
     decimal skipped = after(play->now, play->now_before, repeats) - play->now;
     play->now += skipped;
     for (int i = 0; i < play->scenario->player.skill_count; i++) {
-        struct slot *slot = &play->slots[i];
-        slot->casts = after(slot->casts, slot->casts_before, repeats);
-        slot->ready += skipped;
+        struct skill_timer *timer = &play->timers[i];
+        timer->casts = after(timer->casts, timer->casts_before, repeats);
+        timer->ready += skipped;
     }
     for (int i = 0; i < play->alive; i++)
         play->ranking[i].hp = after(play->ranking[i].hp, play->ranking[i].hp_before, repeats);

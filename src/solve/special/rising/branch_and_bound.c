@@ -9,7 +9,7 @@
  * Cost: a linear program a step; at worst, exponentially many steps. */
 #include "solve/special/rising/methods.h"
 
-/* Each attack takes a level of memory and of the stack. A longer fight is left open. */
+/* Each attack takes a frame in memory and on the stack. A longer fight is left open. */
 enum { DEPTH_MAX = 400 };
 
 /* A state searches on from this many attacks, and from one more for every so many steps that the
@@ -20,7 +20,7 @@ enum { WIDTH_MIN = 2, STEPS_PER_WIDTH = 32 };
  */
 enum { STATE_WORK = 500, ATTACK_WORK = 100, TARGET_WORK = 20 };
 
-struct level {
+struct attack_frame {
     struct dual_bound dual;
     wide spare[RISING_SKILLS_MAX]; /* per skill: the time from its earliest start to the deadline */
     wide slack;
@@ -33,11 +33,11 @@ struct attack_search {
     const struct target_group *group;
     const struct cells *cells;
     struct work *work;
-    struct lagrangian *lp;
+    struct attack_lp *lp;
     struct nogoods failures;
     wide *hp, *casts;       /* side by side, as the memory's key */
     int kind[MATCHING_MAX]; /* per target: the first that takes the same from every hit */
-    struct level *levels[DEPTH_MAX + 1];
+    struct attack_frame *frames[DEPTH_MAX + 1];
     int length; /* of the plan found */
     int64_t steps, width;
 };
@@ -60,7 +60,7 @@ struct attack_search *attack_search_open(const struct target_group *group,
         .lp = lagrangian_open(cells, work),
         .failures = nogoods_new(work, key_size, cells->skills, work->scratch->cap / 4),
         .hp = arena_take(work->scratch, 1, key_size),
-        .levels = {ARENA_NEW(work->scratch, struct level, 1)}};
+        .frames = {ARENA_NEW(work->scratch, struct attack_frame, 1)}};
     search->casts = search->hp + cells->targets;
     for (int target = 0; target < cells->targets; target++)
         while (!hurt_alike(cells, search->kind[target], target))
@@ -94,21 +94,21 @@ static bool time_allows(const struct attack_search *search, const wide *spare, i
 
 static enum reply visit(struct attack_search *search, int depth);
 
-/* Searches on after the level's attack, unless it leaves no slack at the level's prices, which hold
- * for the next state too. Open means that the level must stop. A search below that was only too
+/* Searches on after the frame's attack, unless it leaves no slack at the frame's prices, which hold
+ * for the next state too. Open means that the frame must stop. A search below that was only too
  * narrow gives no, and sets `cut`. */
 static enum reply try_attack(struct attack_search *search, int depth) {
-    struct level *level = search->levels[depth];
-    const struct attack *attack = &level->attack;
-    wide slack = level->slack - level->dual.value[attack->skill];
+    struct attack_frame *frame = search->frames[depth];
+    const struct attack *attack = &frame->attack;
+    wide slack = frame->slack - frame->dual.value[attack->skill];
     for (int at = 0; at < attack->length; at++)
         slack = wide_add(
             slack,
-            level->dual.relief[cell_of(search->cells, attack->skill, at, attack->targets[at])]);
+            frame->dual.relief[cell_of(search->cells, attack->skill, at, attack->targets[at])]);
     if (slack < 0 ||
-        !time_allows(search, level->spare, attack->skill, search->levels[depth + 1]->spare))
+        !time_allows(search, frame->spare, attack->skill, search->frames[depth + 1]->spare))
         return REPLY_NO;
-    if (level->width == 0)
+    if (frame->width == 0)
         return REPLY_OPEN;
     wide before[MATCHING_MAX];
     for (int at = 0; at < attack->length; at++) {
@@ -126,10 +126,10 @@ static enum reply try_attack(struct attack_search *search, int depth) {
     for (int at = 0; at < attack->length; at++)
         search->hp[attack->targets[at]] = before[at];
     if (search->steps != steps)
-        level->width--;
+        frame->width--;
     if (reply != REPLY_OPEN)
         return reply;
-    level->cut = true;
+    frame->cut = true;
     return search->steps > 0 ? REPLY_NO : REPLY_OPEN;
 }
 
@@ -153,12 +153,12 @@ static bool is_next_choice(const struct attack_search *search, int target, uint6
     return search->hp[target] > 0 && !(struck >> target & 1);
 }
 
-/* Tries all attacks that go on from the first `at` hits of the level's one, which leave `slack`.
+/* Tries all attacks that go on from the first `at` hits of the frame's one, which leave `slack`.
  * The hits from position i on can add at most `most_relief[i]` to that. */
 static enum reply try_chains(struct attack_search *search, int depth, int at, uint64_t struck,
                              wide slack, const wide *most_relief) {
-    struct level *level = search->levels[depth];
-    struct attack *attack = &level->attack;
+    struct attack_frame *frame = search->frames[depth];
+    struct attack *attack = &frame->attack;
     if (at == group_chain_length(search->group, attack->skill))
         return REPLY_NO;
     if (!budget_spend(&search->work->budget, TARGET_WORK * (int64_t)search->cells->targets))
@@ -168,7 +168,7 @@ static enum reply try_chains(struct attack_search *search, int depth, int at, ui
         int cell = cell_of(search->cells, attack->skill, at, target);
         if (!is_next_choice(search, target, struck))
             continue;
-        wide next = wide_add(slack, level->dual.relief[cell]);
+        wide next = wide_add(slack, frame->dual.relief[cell]);
         if (next < -most_relief[at + 1])
             continue;
         attack->targets[at] = (unsigned char)target;
@@ -178,14 +178,14 @@ static enum reply try_chains(struct attack_search *search, int depth, int at, ui
             continue;
         attack->length = at + 1;
         search->work->budget.spent += ATTACK_WORK;
-        if (!is_advised(&level->dual, attack))
+        if (!is_advised(&frame->dual, attack))
             reply = try_attack(search, depth);
     }
     return reply;
 }
 
 static enum reply try_skill(struct attack_search *search, int depth, int skill) {
-    struct level *level = search->levels[depth];
+    struct attack_frame *frame = search->frames[depth];
     wide most_relief[MATCHING_MAX + 1] = {0};
     for (int at = group_chain_length(search->group, skill) - 1; at >= 0; at--)
         for (int target = 0; target < search->cells->targets; target++)
@@ -193,9 +193,9 @@ static enum reply try_skill(struct attack_search *search, int depth, int skill) 
                 most_relief[at] =
                     wide_max(most_relief[at],
                              most_relief[at + 1] +
-                                 level->dual.relief[cell_of(search->cells, skill, at, target)]);
-    level->attack.skill = skill;
-    return try_chains(search, depth, 0, 0, level->slack - level->dual.value[skill], most_relief);
+                                 frame->dual.relief[cell_of(search->cells, skill, at, target)]);
+    frame->attack.skill = skill;
+    return try_chains(search, depth, 0, 0, frame->slack - frame->dual.value[skill], most_relief);
 }
 
 static bool kills(const struct attack_search *search, const struct attack *attack) {
@@ -208,12 +208,12 @@ static bool kills(const struct attack_search *search, const struct attack *attac
 
 /* Tries the advised attacks. Those that kill come last, as the others may need their targets. */
 static enum reply try_advice(struct attack_search *search, int depth) {
-    struct level *level = search->levels[depth];
-    int count = level->dual.advice_count;
+    struct attack_frame *frame = search->frames[depth];
+    int count = frame->dual.advice_count;
     enum reply reply = REPLY_NO;
     for (int i = 0; i < 2 * count && reply == REPLY_NO; i++) {
-        level->attack = level->dual.advice[i % count].attack;
-        if (kills(search, &level->attack) == (i >= count))
+        frame->attack = frame->dual.advice[i % count].attack;
+        if (kills(search, &frame->attack) == (i >= count))
             reply = try_attack(search, depth);
     }
     return reply;
@@ -228,33 +228,33 @@ static bool all_zero(const wide *values, int count) {
 
 static enum reply visit(struct attack_search *search, int depth) {
     const struct cells *cells = search->cells;
-    struct level *level = search->levels[depth];
+    struct attack_frame *frame = search->frames[depth];
     search->length = depth;
     if (all_zero(search->hp, cells->targets))
         return REPLY_YES;
     if (all_zero(search->casts, cells->skills) ||
-        nogoods_rule_out(&search->failures, search->hp, level->spare))
+        nogoods_rule_out(&search->failures, search->hp, frame->spare))
         return REPLY_NO;
-    if (depth < DEPTH_MAX && !search->levels[depth + 1])
-        search->levels[depth + 1] = ARENA_TRY(search->work->scratch, struct level, 1);
-    if (depth == DEPTH_MAX || !search->levels[depth + 1] ||
+    if (depth < DEPTH_MAX && !search->frames[depth + 1])
+        search->frames[depth + 1] = ARENA_TRY(search->work->scratch, struct attack_frame, 1);
+    if (depth == DEPTH_MAX || !search->frames[depth + 1] ||
         !budget_spend(&search->work->budget, STATE_WORK))
         search->steps = 0;
     if (--search->steps < 0)
         return REPLY_OPEN;
-    lagrangian_solve(search->lp, search->hp, search->casts, false, &level->dual);
-    level->slack = dual_bound_slack(&level->dual, search->casts, cells->skills);
-    level->width = search->width;
-    level->cut = false;
-    enum reply reply = level->slack < 0 ? REPLY_NO : try_advice(search, depth);
-    for (int skill = 0; skill < cells->skills && reply == REPLY_NO && level->slack >= 0; skill++)
+    lagrangian_solve(search->lp, search->hp, search->casts, false, &frame->dual);
+    frame->slack = dual_bound_slack(&frame->dual, search->casts, cells->skills);
+    frame->width = search->width;
+    frame->cut = false;
+    enum reply reply = frame->slack < 0 ? REPLY_NO : try_advice(search, depth);
+    for (int skill = 0; skill < cells->skills && reply == REPLY_NO && frame->slack >= 0; skill++)
         if (search->casts[skill] > 0)
             reply = try_skill(search, depth, skill);
     if (reply != REPLY_NO)
         return reply;
-    if (level->cut)
+    if (frame->cut)
         return REPLY_OPEN;
-    nogoods_add(&search->failures, search->hp, level->spare);
+    nogoods_add(&search->failures, search->hp, frame->spare);
     return REPLY_NO;
 }
 
@@ -263,7 +263,7 @@ enum reply attack_search_find(struct attack_search *search, const wide *hp, cons
     memcpy(search->hp, hp, (size_t)search->cells->targets * sizeof *hp);
     for (int skill = 0; skill < search->cells->skills; skill++) {
         search->casts[skill] = casts[skill];
-        search->levels[0]->spare[skill] = casts[skill] > 0 ? deadline : 0;
+        search->frames[0]->spare[skill] = casts[skill] > 0 ? deadline : 0;
     }
     search->steps = steps;
     search->width = WIDTH_MIN + steps / STEPS_PER_WIDTH;
@@ -281,5 +281,5 @@ void attack_add(const struct target_group *group, struct work *work, struct plan
 
 void attack_search_add_plan(const struct attack_search *search, struct plan *plan) {
     for (int depth = 0; depth < search->length; depth++)
-        attack_add(search->group, search->work, plan, &search->levels[depth]->attack, 1);
+        attack_add(search->group, search->work, plan, &search->frames[depth]->attack, 1);
 }

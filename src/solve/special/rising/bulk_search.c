@@ -30,7 +30,7 @@ enum { ROUND_WORK = 1000, SEARCH_WORK = 100 };
 #define TRUST (1 - 1e-6)
 
 /* A fight after some attacks. */
-struct stage {
+struct fight_stage {
     struct plan plan;
     wide attacks;
     wide hp[MATCHING_MAX];
@@ -42,16 +42,16 @@ struct bulk_search {
     const struct target_group *group;
     const struct cells *cells;
     struct work *work;
-    struct lagrangian *lp;
+    struct attack_lp *lp;
     struct attack_search *attacks;
-    struct stage start, stage;
+    struct fight_stage start, stage;
     bool appraised; /* the program for `start` has been solved to the end */
     int64_t steps;  /* this and the next: of the round in hand */
     double margin;
 };
 
 /* Prices the stage, and sets `needed`: attacks that are each worth `value` must reach `due`. */
-static void appraise(const struct bulk_search *bulk, struct stage *stage) {
+static void appraise(const struct bulk_search *bulk, struct fight_stage *stage) {
     const struct dual_bound *dual = &stage->dual;
     lagrangian_solve(bulk->lp, stage->hp, &(wide){1}, true, &stage->dual);
     if (dual->hopeless || (dual->due > 0 && dual->value[0] == 0))
@@ -64,7 +64,8 @@ static void appraise(const struct bulk_search *bulk, struct stage *stage) {
 
 /* Makes each advised attack, but `margin` times fewer, and never so often that a target dies. So
  * they are legal in any order. False if none is made. */
-static bool follow_advice(const struct bulk_search *bulk, struct stage *stage, double margin) {
+static bool follow_advice(const struct bulk_search *bulk, struct fight_stage *stage,
+                          double margin) {
     wide before = stage->attacks;
     for (int i = 0; i < stage->dual.advice_count; i++) {
         const struct attack *attack = &stage->dual.advice[i].attack;
@@ -86,7 +87,7 @@ static bool follow_advice(const struct bulk_search *bulk, struct stage *stage, d
     return stage->attacks > before;
 }
 
-static void take_bulk(const struct bulk_search *bulk, struct stage *stage, double margin,
+static void take_bulk(const struct bulk_search *bulk, struct fight_stage *stage, double margin,
                       struct incumbent *incumbent) {
     for (int pass = 0; pass < BULK_PASSES_MAX && follow_advice(bulk, stage, margin); pass++) {
         greedy_target_rest(bulk->group, bulk->work, incumbent, &stage->plan);
@@ -109,7 +110,7 @@ static void record_needed(const struct target_group *group, struct incumbent *in
 }
 
 /* Searches for the rest of the fight, with ever more attacks until it finds a plan. */
-static void finish(const struct bulk_search *bulk, const struct stage *stage, int64_t steps,
+static void finish(const struct bulk_search *bulk, const struct fight_stage *stage, int64_t steps,
                    struct incumbent *incumbent) {
     const struct target_group *group = bulk->group;
     const struct single_skill *skill = &group->surrogate.skills[0];

@@ -38,7 +38,7 @@ enum { ROWS_MAX = RISING_CELLS_MAX + MATCHING_MAX + RISING_SKILLS_MAX };
 /* A group has two targets or more, so one of them has at most this many cells. */
 enum { TARGET_CELLS_MAX = RISING_CELLS_MAX / 2 };
 
-struct lagrangian {
+struct attack_lp {
     const struct cells *cells;
     struct work *work;
     const wide *hp, *casts;
@@ -51,7 +51,7 @@ struct lagrangian {
     struct simplex simplex;
     struct attack basis[ROWS_MAX]; /* per place; of length 0 if it holds no attack */
     int64_t price[RISING_CELLS_MAX];
-    struct pricing pricing;
+    struct pricing_dp pricing;
 };
 
 bool cells_fill(struct cells *cells, const struct target_group *group) {
@@ -72,8 +72,8 @@ bool cells_fill(struct cells *cells, const struct target_group *group) {
     return true;
 }
 
-struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work) {
-    struct lagrangian *lp = ARENA_NEW(work->scratch, struct lagrangian, 1);
+struct attack_lp *lagrangian_open(const struct cells *cells, struct work *work) {
+    struct attack_lp *lp = ARENA_NEW(work->scratch, struct attack_lp, 1);
     lp->cells = cells;
     lp->work = work;
     lp->simplex = simplex_new(work->scratch, cell_count(cells) + cells->targets + cells->skills);
@@ -81,7 +81,7 @@ struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work)
 }
 
 /* How far a skill's chain can get. */
-static int reach(const struct lagrangian *lp, int skill) {
+static int reach(const struct attack_lp *lp, int skill) {
     int length = lp->cells->first_hit[skill + 1] - lp->cells->first_hit[skill];
     if (lp->casts[skill] == 0)
         return 0;
@@ -89,14 +89,14 @@ static int reach(const struct lagrangian *lp, int skill) {
 }
 
 /* Adds a row that an artificial column fills at first. */
-static int add_row(struct lagrangian *lp, double total, double cost) {
+static int add_row(struct attack_lp *lp, double total, double cost) {
     assert(lp->simplex.rows < ROWS_MAX);
     lp->basis[lp->simplex.rows].length = 0;
     return simplex_add_row(&lp->simplex, total, cost);
 }
 
 /* Lists the living targets, and returns the sum of their sizes. */
-static double size_up_targets(struct lagrangian *lp) {
+static double size_up_targets(struct attack_lp *lp) {
     const struct cells *cells = lp->cells;
     lp->living_count = 0;
     double total = 0;
@@ -114,7 +114,7 @@ static double size_up_targets(struct lagrangian *lp) {
     return total;
 }
 
-static void start_program(struct lagrangian *lp) {
+static void start_program(struct attack_lp *lp) {
     const struct cells *cells = lp->cells;
     simplex_start(&lp->simplex, PERTURBATION_MIN + PERTURBATION_PER_HIT * size_up_targets(lp));
     lp->all_casts = 0;
@@ -137,14 +137,14 @@ static void start_program(struct lagrangian *lp) {
 }
 
 /* Offers the column in hand, and empties it. `attack` is NULL unless it is one. */
-static bool offer(struct lagrangian *lp, double cost, const struct attack *attack) {
+static bool offer(struct attack_lp *lp, double cost, const struct attack *attack) {
     int place = simplex_offer(&lp->simplex, cost, &lp->work->budget);
     if (place >= 0)
         lp->basis[place] = attack ? *attack : (struct attack){0};
     return place >= 0;
 }
 
-static void read_prices(struct lagrangian *lp) {
+static void read_prices(struct attack_lp *lp) {
     for (int cell = 0; cell < cell_count(lp->cells); cell++) {
         double dual = lp->cell_row[cell] < 0 ? 0 : lp->simplex.duals[lp->cell_row[cell]];
         if (!(dual < DUAL_MAX))
@@ -157,7 +157,7 @@ static void read_prices(struct lagrangian *lp) {
     lp->work->budget.spent += 2 * (int64_t)cell_count(lp->cells);
 }
 
-static inline int64_t price_of(const struct lagrangian *lp, const struct attack *attack) {
+static inline int64_t price_of(const struct attack_lp *lp, const struct attack *attack) {
     int64_t price = 0;
     for (int at = 0; at < attack->length; at++)
         price += lp->price[cell_of(lp->cells, attack->skill, at, attack->targets[at])];
@@ -166,7 +166,7 @@ static inline int64_t price_of(const struct lagrangian *lp, const struct attack 
 
 /* Writes the skill's dearest attack, and returns its price. A chain may stop anywhere, and a cast
  * may be left out, so that is never below 0. */
-static int64_t best_attack(const struct lagrangian *lp, int skill, struct attack *attack) {
+static int64_t best_attack(const struct attack_lp *lp, int skill, struct attack *attack) {
     int64_t gains[MATCHING_MAX][MATCHING_MAX];
     struct matching matching = {.targets = lp->living_count};
     int64_t best = 0;
@@ -189,7 +189,7 @@ static int64_t best_attack(const struct lagrangian *lp, int skill, struct attack
 
 /* Artificial columns give or take a hit at a cost of DUAL_MAX, which keeps the duals within that.
  */
-static bool offer_artificials(struct lagrangian *lp) {
+static bool offer_artificials(struct attack_lp *lp) {
     bool better = false;
     for (int cell = 0; cell < cell_count(lp->cells); cell++) {
         int row = lp->cell_row[cell];
@@ -203,7 +203,7 @@ static bool offer_artificials(struct lagrangian *lp) {
 }
 
 /* Offers each skill's best attack, and the columns that balance the casts. */
-static bool offer_attacks(struct lagrangian *lp) {
+static bool offer_attacks(struct attack_lp *lp) {
     const struct cells *cells = lp->cells;
     for (int skill = 0; skill < cells->skills; skill++)
         simplex_put(&lp->simplex, lp->skill_row[skill], -(double)lp->casts[skill] / lp->all_casts);
@@ -227,9 +227,9 @@ static bool offer_attacks(struct lagrangian *lp) {
 }
 
 /* Adds what is due for a target to the dual, and offers its cheapest way to die. */
-static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *dual) {
+static bool offer_pattern(struct attack_lp *lp, int target, struct dual_bound *dual) {
     const struct cells *cells = lp->cells;
-    struct pricing *pricing = &lp->pricing;
+    struct pricing_dp *pricing = &lp->pricing;
     int cell_at[TARGET_CELLS_MAX] = {0};
     pricing->count = 0;
     for (int cell = target; cell < cell_count(cells); cell += cells->targets) {
@@ -260,7 +260,7 @@ static bool offer_pattern(struct lagrangian *lp, int target, struct dual_bound *
     return offer(lp, 0, NULL);
 }
 
-static void read_advice(const struct lagrangian *lp, struct dual_bound *dual) {
+static void read_advice(const struct attack_lp *lp, struct dual_bound *dual) {
     for (int place = 0; place < lp->simplex.rows; place++) {
         struct advice advice = {lp->basis[place], lp->simplex.amounts[place]};
         if (advice.attack.length == 0 || !(advice.times > ADVISED_TIMES_MIN) ||
@@ -284,7 +284,7 @@ wide dual_bound_slack(const struct dual_bound *dual, const wide *casts, int skil
     return slack;
 }
 
-void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
+void lagrangian_solve(struct attack_lp *lp, const wide *hp, const wide *casts, bool to_the_end,
                       struct dual_bound *dual) {
     const struct cells *cells = lp->cells;
     lp->hp = hp;

@@ -51,16 +51,16 @@ struct dual_bound {
     struct advice advice[ADVICE_MAX]; /* most often first */
 };
 
-struct lagrangian;
+struct attack_lp;
 
 /* False if the group is too large. */
 bool cells_fill(struct cells *cells, const struct target_group *group);
 
-struct lagrangian *lagrangian_open(const struct cells *cells, struct work *work);
+struct attack_lp *lagrangian_open(const struct cells *cells, struct work *work);
 
 /* Looks for prices that show `casts[i]` casts of each skill i to be too few for targets with `hp`
  * units left. With `to_the_end`, it goes on to the best ones even then. The dual is always true. */
-void lagrangian_solve(struct lagrangian *lp, const wide *hp, const wide *casts, bool to_the_end,
+void lagrangian_solve(struct attack_lp *lp, const wide *hp, const wide *casts, bool to_the_end,
                       struct dual_bound *dual);
 
 /* What the casts are worth beyond what is due. Below 0, they cannot kill everyone. */

@@ -72,7 +72,7 @@ static void pad_levels(const struct bounce_instance *instance, struct sitter *si
 
 static struct sitter *sitters_of(const struct scenario *scenario,
                                  const struct bounce_instance *instance,
-                                 const struct hit_table *table, struct arena *arena) {
+                                 const struct bounce_table *table, struct arena *arena) {
     int levels = instance->levels;
     struct sitter *sitters = ARENA_NEW(arena, struct sitter, instance->target_count);
     wide *turns = ARENA_NEW(arena, wide, table_size(instance) + (size_t)instance->target_count);
@@ -154,7 +154,6 @@ static wide seat_all(struct seating *seating) {
         seating->bench_visited = false;
         bool seated = take_vacancy(seating, sitter) || displace(seating, sitter);
         assert(seated); /* a padded table holds a seating */
-        (void)seated;
     }
     while (seating->idle < seating->start[seating->bench + 1] &&
            seating->seats[seating->idle].until == seating->end)
@@ -241,7 +240,7 @@ static int attack(const struct scenario *scenario, const struct seating *seating
 
 struct plan attacks_from_table(const struct scenario *scenario,
                                const struct bounce_instance *instance,
-                               const struct hit_table *table, struct work *work) {
+                               const struct bounce_table *table, struct work *work) {
     int chain = instance->reach[instance->levels - 1];
     int *targets = ARENA_NEW(work->scratch, int, chain);
     struct seating seating;

@@ -50,12 +50,13 @@ static wide generous_bound(const struct scenario *scenario, int hits, struct wor
 
 /* A plan may take fewer attacks than its table, so an earlier table can have the better one. Trying
  * them all keeps more effort from giving a worse answer. */
-static const struct hit_table *table_to_play(const struct scenario *scenario,
-                                             const struct bounce_search *search) {
+static const struct bounce_table *table_to_play(const struct scenario *scenario,
+                                                const struct bounce_search *search) {
     struct work *work = search->work;
-    const struct hit_table *best = search->best;
+    const struct bounce_table *best = search->best;
     wide least = NO_LIMIT;
-    for (const struct hit_table *table = best; table && search->best->worse; table = table->worse) {
+    for (const struct bounce_table *table = best; table && search->best->worse;
+         table = table->worse) {
         struct arena_mark mark = arena_mark(work->keep);
         struct plan plan = attacks_from_table(scenario, search->instance, table, work);
         if (plan_casts(&plan) < least) {
@@ -93,7 +94,7 @@ void falling_solve(const struct scenario *scenario, int hits, decimal gap, struc
     struct bounce_search search = find_table(&instance, faithful ? gap : 0, work);
     if (faithful)
         bound = search.incumbent.bound;
-    const struct hit_table *table =
+    const struct bounce_table *table =
         search.best->attacks == bound ? search.best : table_to_play(scenario, &search);
     result->has_plan = true;
     result->plan = attacks_from_table(scenario, &instance, table, work);

@@ -236,7 +236,7 @@ struct beam_rounds {
     struct bounce_search *search;
     struct price_search pricing;
     struct fractional fractional;
-    struct hit_table *table; /* for the beam to fill */
+    struct bounce_table *table; /* for the beam to fill */
     int round;
     int widest; /* the last round whose beam fits the memory; later ones only take more steps */
 };
@@ -271,7 +271,9 @@ static enum beam_finding run_beam(struct beam_rounds *rounds, const struct bounc
     return finding;
 }
 
-/* Tries the bound, and then ever further above it, until the beam has a finding. */
+/* Tries the bound, and then ever further above it, until the beam has a finding. No cheap whole row
+ * need lie near the average of cheap rows, so odd rounds steer equal targets to the rows of
+ * different tables. */
 static enum beam_finding try_upwards(struct beam_rounds *rounds) {
     const struct incumbent *incumbent = &rounds->search->incumbent;
     struct price_search *pricing = &rounds->pricing;

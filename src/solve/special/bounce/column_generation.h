@@ -60,7 +60,7 @@ static inline wide pair_price(const struct subproblem *subproblem) {
 }
 
 /* Writes a row that is the cheapest to within `tolerance`, or the best of about `steps` tried.
- * Returns a cost that no row is below. */
+ * Returns a cost that no row is below: the fractional row's, if the steps ran out. */
 wide subproblem_cheapest_row(const struct subproblem *subproblem, wide tolerance, int64_t steps,
                              struct budget *budget, wide *row);
 

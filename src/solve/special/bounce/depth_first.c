@@ -115,6 +115,11 @@ static bool end_row(struct tree *tree, struct row_node *node, int64_t hp, int64_
     return found;
 }
 
+/* The offsets 0, 1, -1, 2, -2 and so on. */
+static int64_t next_outward(int64_t away) {
+    return away > 0 ? -away : 1 - away;
+}
+
 /* Tries the counts of a level, outward from its share. `distance` is that of the levels before. */
 static bool try_counts(struct tree *tree, struct row_node *node, int level, int64_t hp,
                        int64_t turns, int64_t distance) {
@@ -126,7 +131,7 @@ static bool try_counts(struct tree *tree, struct row_node *node, int level, int6
         double share = (double)hp * (double)tree->left[level] / (double)node->supply[level];
         centre = share < (double)low ? low : least(high, (int64_t)(share + 0.5));
     }
-    for (int64_t away = 0, tries = high - low + 1; tries > 0; away = (away <= 0) - away) {
+    for (int64_t away = 0, tries = high - low + 1; tries > 0; away = next_outward(away)) {
         int64_t count = centre + away;
         if (count < low || count > high)
             continue;
@@ -151,7 +156,8 @@ static bool rest_die(struct tree *tree, int first, int last, int64_t spare) {
     if (first == last)
         return take_strongest(tree, 0, tree->attacks, tree->rows[last]) >= tree->hp[last];
     struct row_node node;
-    int64_t hits = node.supply[tree->levels] = 0;
+    node.supply[tree->levels] = 0;
+    int64_t hits = 0;
     for (int level = tree->levels - 1; level >= 0; level--) {
         node.supply[level] = node.supply[level + 1] + tree->left[level] * tree->damage[level];
         hits += tree->left[level];
@@ -198,7 +204,8 @@ static void round_up_hp(struct tree *tree, int count) {
         sums[word] = next_sums(tree, sums, word);
         if (sums[word] == UINT64_MAX)
             return;
-        for (int64_t *hp; target < count && *(hp = &tree->hp[target]) >> 6 <= word; target++) {
+        for (; target < count && tree->hp[target] >> 6 <= word; target++) {
+            int64_t *hp = &tree->hp[target];
             if (*hp < 64 * (int64_t)word)
                 *hp = 64 * (int64_t)word;
             uint64_t later = sums[word] >> (*hp & 63);
@@ -239,7 +246,7 @@ static bool all_die(struct tree *tree, const struct bounce_instance *instance, i
 }
 
 static void accept_rows(struct bounce_search *search, const struct tree *tree) {
-    struct hit_table *table = table_new(search);
+    struct bounce_table *table = table_new(search);
     for (int target = 0; target < search->instance->target_count; target++)
         for (int level = 0; level < tree->levels; level++)
             table->counts[row_start(search->instance, target) + (size_t)level] =
@@ -262,7 +269,8 @@ void depth_first_search(struct bounce_search *search) {
     if (tree->damage[levels - 1] > 1)
         round_up_hp(tree, instance->target_count);
     incumbent_tighten(incumbent, largest_first_bound(tree, instance));
-    int64_t steps = tree->steps = FIRST_STEPS + STEPS_PER_TARGET * (int64_t)instance->target_count;
+    int64_t steps = FIRST_STEPS + STEPS_PER_TARGET * (int64_t)instance->target_count;
+    tree->steps = steps;
     while (incumbent_is_open(incumbent) && tree->steps >= 0) {
         assert(levels > 1); /* with one, that bound is the first table's */
         if (all_die(tree, instance, (int64_t)incumbent->bound))

@@ -91,12 +91,12 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
     return instance;
 }
 
-struct hit_table *table_new(const struct bounce_search *search) {
+struct bounce_table *table_new(const struct bounce_search *search) {
     return arena_zero(search->work->scratch, 1,
-                      sizeof(struct hit_table) + table_size(search->instance) * sizeof(wide));
+                      sizeof(struct bounce_table) + table_size(search->instance) * sizeof(wide));
 }
 
-void bounce_search_accept(struct bounce_search *search, struct hit_table *table, wide attacks) {
+void bounce_search_accept(struct bounce_search *search, struct bounce_table *table, wide attacks) {
     table->attacks = attacks;
     table->worse = search->best;
     if (incumbent_accept(&search->incumbent, attacks))
@@ -106,7 +106,7 @@ void bounce_search_accept(struct bounce_search *search, struct hit_table *table,
 struct bounce_search bounce_search_start(const struct bounce_instance *instance,
                                          struct work *work) {
     struct bounce_search search = {instance, work, incumbent_new(false), NULL};
-    struct hit_table *table = table_new(&search);
+    struct bounce_table *table = table_new(&search);
     wide most = instance->targets[instance->target_count - 1].fewest;
     wide total = 0;
     for (int i = 0; i < instance->target_count; i++) {

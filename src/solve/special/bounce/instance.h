@@ -33,10 +33,10 @@ struct bounce_instance {
  * of the instance rounded up is true. */
 enum level_rounding { ROUND_DOWN, ROUND_UP };
 
-/* A table that fits. */
-struct hit_table {
+/* A table that obeys both rules above. */
+struct bounce_table {
     wide attacks;
-    const struct hit_table *worse; /* the one that it displaced */
+    const struct bounce_table *worse; /* the one that it displaced */
     wide counts[];
 };
 
@@ -45,7 +45,7 @@ struct bounce_search {
     const struct bounce_instance *instance;
     struct work *work;
     struct incumbent incumbent;
-    const struct hit_table *best;
+    const struct bounce_table *best;
 };
 
 /* The instance for the chain's first `hits` hits. They must not rise or outnumber the targets,
@@ -58,10 +58,10 @@ struct bounce_instance bounce_instance_new(struct arena *arena, const struct sce
 struct bounce_search bounce_search_start(const struct bounce_instance *instance, struct work *work);
 
 /* A table of zeros, in work->scratch. */
-struct hit_table *table_new(const struct bounce_search *search);
+struct bounce_table *table_new(const struct bounce_search *search);
 
 /* Keeps a table if it has fewer attacks than the best. It must not change afterwards. */
-void bounce_search_accept(struct bounce_search *search, struct hit_table *table, wide attacks);
+void bounce_search_accept(struct bounce_search *search, struct bounce_table *table, wide attacks);
 
 static inline int level_width(const struct bounce_instance *instance, int level) {
     return instance->reach[level] - (level > 0 ? instance->reach[level - 1] : 0);

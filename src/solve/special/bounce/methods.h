@@ -16,6 +16,6 @@ void bounce_column_generation(struct bounce_search *search);
 /* A legal plan, in `work->keep`, of at most the table's number of attacks. */
 struct plan attacks_from_table(const struct scenario *scenario,
                                const struct bounce_instance *instance,
-                               const struct hit_table *table, struct work *work);
+                               const struct bounce_table *table, struct work *work);
 
 #endif

@@ -299,7 +299,8 @@ static void search_within(struct row_search *search, wide radius) {
     search_from(search, 0, &start);
 }
 
-/* `counts` of a choice add no more damage than `strong` strong options do. */
+/* `counts` of a choice add no more damage than `strong` strong options do, as three hits of 4.333
+ * add no more than one of 13. */
 struct trade {
     wide counts, strong;
 };

@@ -7,6 +7,9 @@
  * spare, or it leaves too little for the largest targets, or it leaves a supply of hits that has
  * failed before.
  *
+ * Matchings then turn the table into casts. Where one skips a hit or a dead target, its later hits
+ * move up and only get stronger.
+ *
  * Cost: exponential in the number of hits. */
 #include "solve/special/group/methods.h"
 

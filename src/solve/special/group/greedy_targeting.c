@@ -66,7 +66,8 @@ static int rank_of(const struct greedy *greedy, int target) {
 static void enter(struct greedy *greedy, int target) {
     greedy->wants[target] = worth(greedy, target, greedy->left[target]);
     int *at = greedy->ranking + rank_of(greedy, target);
-    memmove(at + 1, at, (size_t)(greedy->ranking + greedy->living++ - at) * sizeof *at);
+    memmove(at + 1, at, (size_t)(greedy->ranking + greedy->living - at) * sizeof *at);
+    greedy->living++;
     *at = target;
 }
 
@@ -76,7 +77,8 @@ static void hurt(struct greedy *greedy, int target, decimal damage) {
     if (!greedy->ranked)
         return;
     int *at = greedy->ranking + rank_of(greedy, target);
-    memmove(at, at + 1, (size_t)(greedy->ranking + --greedy->living - at) * sizeof *at);
+    greedy->living--;
+    memmove(at, at + 1, (size_t)(greedy->ranking + greedy->living - at) * sizeof *at);
     if (greedy->left[target] > 0)
         enter(greedy, target);
 }
@@ -268,7 +270,7 @@ static void aim_runs(struct greedy *greedy, int id, struct plan *plan) {
     }
 }
 
-/* The skill that deals most when it is cast alone, again and again. */
+/* The id of the skill that deals most when it is cast alone, again and again. */
 static int best_alone(const struct single *surrogate) {
     const struct single_skill *best = surrogate->skills;
     for (const struct single_skill *skill = best;

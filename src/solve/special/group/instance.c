@@ -1,4 +1,7 @@
-/* Cost: hits x targets, up to CELLS_MAX; past that, units, values and uses are left coarse. */
+/* The first surrogates price a hit at the most damage that it deals to any target, and a kill at
+ * the HP.
+ *
+ * Cost: hits x targets, up to CELLS_MAX; past that, units, values and uses are left coarse. */
 #include "solve/special/group/instance.h"
 
 #include "solve/special/group/chain.h"

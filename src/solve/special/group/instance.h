@@ -80,7 +80,7 @@ void group_add_cast(const struct target_group *group, struct arena *arena, struc
 void group_report(const struct target_group *group, struct work *work,
                   const struct incumbent *incumbent, struct result *result);
 
-/* Orders hits from the strongest down, for qsort. */
+/* Orders hits from the strongest down, and equal ones by id and position, for qsort. */
 int hit_by_strength(const void *first, const void *second);
 
 #endif

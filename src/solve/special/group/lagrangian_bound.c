@@ -180,7 +180,8 @@ static wide sum_dues(struct multipliers *multipliers) {
                 group->targets[members[i - 1]].hp != group->targets[members[i]].hp)
                 due = pricing_least(&multipliers->pricing,
                                     pose(multipliers, type, members[i], level_of));
-            multipliers->dues[members[i]] = due = wide_min(due, TARGET_DUE_MAX);
+            due = wide_min(due, TARGET_DUE_MAX);
+            multipliers->dues[members[i]] = due;
             fits = fits && due >= -TARGET_DUE_MAX;
             if (fits)
                 sum += due;

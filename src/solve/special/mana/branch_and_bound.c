@@ -1,17 +1,17 @@
 /* Branch and bound: settle the casts of one item, and solve what is left. This does what core_dp.c
  * cannot: it uncovers a factor that only some items share, and works on numbers of any size.
  *
- * Counts are tried outward from the LP's. The LP bound is convex in the count, so a
- * side ends at the first count that cannot beat the incumbent. The other items deal only multiples
- * of their common factor, so counts that leave no such total are jumped over. Two items thus take a
+ * Counts are tried outward from the LP's. The LP bound is convex in the count, so each direction
+ * ends at the first count that cannot beat the incumbent. The other items deal only multiples of
+ * their common factor, so counts that leave no such total are jumped over. Two items thus take a
  * few steps, whatever their size; each further one multiplies the steps by the counts worth trying.
  */
 #include "solve/common/arithmetic.h"
 #include "solve/special/mana/methods.h"
 
-/* Designers write round numbers and a few odd ones. Those are settled first, so that the rest can
- * be divided by their factor, or get the cardinality bound if armor has shifted them all. Among
- * equals, the item that is dearest to change comes first. */
+/* The branching rule. Designers write round numbers and a few odd ones. Those are settled first, so
+ * that the rest can be divided by their factor, or get the cardinality bound if armor has shifted
+ * them all. Among equals, the item that is dearest to change comes first. */
 
 /* A pattern may have ODD_MAX odd items. Among so few, some sample nearly always has none. */
 enum { SAMPLES_MAX = 16, ODD_MAX = 8 };
@@ -157,7 +157,8 @@ static bool try_core_dp(const struct branch_node *node, const struct knapsack *r
     int64_t start = search->work->budget.spent;
     if (tries->patience == 0 || start < tries->resume)
         return false;
-    if (cardinality_search(search, rest, lp, tries->patience) >= search->incumbent.score)
+    wide bound = cardinality_search(search, rest, lp, tries->patience);
+    if (bound >= search->incumbent.score)
         return true;
     tries->resume += 2 * (search->work->budget.spent - start);
     return false;
@@ -211,7 +212,7 @@ static enum outcome try_count(const struct branch_node *node, wide casts) {
     return outcome;
 }
 
-/* The counts on one side of the LP's count. */
+/* The counts from the LP's count down, or those above it. */
 struct count_range {
     wide next, left; /* the nearest count not tried, and how many there are from it on */
     int stride;      /* 1 or -1 */

@@ -2,13 +2,14 @@
  *
  * Armor takes the same amount from each round number, so all damage leaves one remainder modulo
  * some period. An exact total then fixes the number of casts modulo that period, and the nearest
- * allowed numbers can be too far from the break solution's for the core DP to reach.
+ * allowed numbers can be too far from the break solution's for the core DP to reach. For example,
+ * 100, 250 and 400 behind 7 armor all leave 43 modulo 50.
  *
- * So take the solutions with at most the allowed number below, and those with at least the one
- * above. On each side, add a multiplier to every cast's cost and refund it for the allowed number.
- * No solution of that side gets dearer, so any bound on the relaxation holds for the side. The
- * multiplier is bisected until the break solution has the allowed number, and the optimum is near
- * it again. */
+ * So split the solutions into two subsets: those with at most the allowed number below, and those
+ * with at least the one above. In each, add a multiplier to every cast's cost and refund it for the
+ * allowed number. No solution of the subset gets dearer, so any bound on the relaxation holds for
+ * it. The multiplier is bisected until the break solution has the allowed number, and the optimum
+ * is near it again. */
 
 #include "solve/common/arithmetic.h"
 #include "solve/special/mana/methods.h"
@@ -38,8 +39,7 @@ static wide cast_count(const struct knapsack *knapsack, const struct knapsack_lp
     return casts;
 }
 
-/* Costs must not be negative, so a negative multiplier comes with one on damage.
- */
+/* Costs must not be negative, so a negative multiplier comes with one on damage. */
 static struct knapsack lagrangian_relaxation(const struct subset *subset, wide multiplier,
                                              struct work *work) {
     struct knapsack knapsack = *subset->part;
@@ -90,7 +90,7 @@ static wide find_multiplier(const struct subset *subset, wide enough, struct wor
     return best;
 }
 
-/* `dearest` is the cost of all casts together, so a bound above it shows that the side is empty. */
+/* `dearest` is the cost of all casts together, so a bound above it shows an empty subset. */
 static wide search_subset(struct mana_search *search, const struct subset *subset, wide dearest,
                           int64_t turn) {
     struct work *work = search->work;
@@ -106,7 +106,7 @@ static wide search_subset(struct mana_search *search, const struct subset *subse
     return bound > dearest ? NO_LIMIT : bound;
 }
 
-/* A bound on the part from both sides of each total. The damage of its items differs by multiples
+/* A bound on the part from both subsets of each total. The damage of its items differs by multiples
  * of `period`, and has no common factor, so one number of casts in each period gives a total. */
 static wide search_subsets(struct mana_search *search, const struct knapsack *part,
                            const struct knapsack_lp *lp, wide period, int64_t turn) {

@@ -4,13 +4,17 @@
  * cost dominates. The break item completes each new state.
  *
  * Reduced costs are never negative, so a state is dropped once its own, with the least that it must
- * still add, cannot beat the incumbent by a whole unit. An empty list is the proof.
+ * still add, cannot beat the incumbent by a whole unit. An empty list is the proof. Whatever a
+ * limit forces the search to pass over is recorded by its least reduced cost, and that gives the
+ * bound.
  *
  * Where many casts of the break item cost the same, a first, modular run takes offsets modulo its
  * damage, as if it had no end of them (Gomory's group relaxation). That gives a true bound, and
- * nearly always a solution that meets it. A list that grows too long is frozen as a first half, and
- * a second list takes the remaining changes. The two meet in the middle (Horowitz and Sahni), so
- * two short lists do the work of their product.
+ * nearly always a solution that meets it. If not, the run is repeated without the modulus.
+ *
+ * A list that grows too long is frozen as a first half, and a second list takes the remaining
+ * changes. The two meet in the middle (Horowitz and Sahni), so two short lists do the work of their
+ * product. Every solution is a pair of states, one from each, so nothing is lost.
  *
  * The cost is states times changes. Both follow the size of one hit, not of the HP. */
 #include "solve/common/arithmetic.h"
@@ -51,7 +55,17 @@ struct damage_reach {
     int64_t rate;   /* the least */
 };
 
-struct cast_run;
+struct cast_run {
+    int item;
+    enum direction direction;
+    int halvings;   /* at one cost: after the head, (length >> halvings) casts are taken */
+    wide damage[2]; /* of one cast, by direction */
+    struct damage_reach reach[2]; /* of the casts not taken */
+    wide length, taken;
+    wide reduced_cost, rise; /* of the first cast not taken, and from each cast to the next */
+    wide head_casts, head_reduced_cost;
+    wide entry; /* the reduced cost of the casts taken and one more */
+};
 
 /* Any count of an item is some subset of its changes. The break item has none to take, as it
  * completes a solution instead, but its casts outside the flat range count in `reach`. */
@@ -70,18 +84,6 @@ struct core_changes {
 };
 
 enum { WORK_PER_RUN = 8, WORK_PER_ITEM = 80 };
-
-struct cast_run {
-    int item;
-    enum direction direction;
-    int halvings;   /* at one cost: after the head, (length >> halvings) casts are taken */
-    wide damage[2]; /* of one cast, by direction */
-    struct damage_reach reach[2]; /* of the casts not taken */
-    wide length, taken;
-    wide reduced_cost, rise; /* of the first cast not taken, and from each cast to the next */
-    wide head_casts, head_reduced_cost;
-    wide entry; /* the reduced cost of the casts taken and one more */
-};
 
 /* The reach of some casts, each of this damage and at least this reduced cost. */
 static struct damage_reach reach_of(wide casts, wide damage, wide reduced_cost) {
@@ -134,6 +136,7 @@ static void add_run(struct core_changes *changes, const struct knapsack *knapsac
     set_head(run);
 }
 
+/* Adds at most three runs, since the item's cost reaches its cap in only one direction. */
 static void add_item(struct core_changes *changes, const struct knapsack *knapsack,
                      const struct knapsack_lp *lp, int item, wide radius) {
     struct cost cost = knapsack->items[item].cost;
@@ -562,13 +565,13 @@ static bool try_changed(struct core_dp *dp, const struct pruning *pruning, struc
 }
 
 /* Merges the list, changed, with itself into the spare one. Past the modulus an offset wraps
- * around, so the changed states are taken from `turn` on. */
-static void merge(struct core_dp *dp, const struct core_change *change, int64_t shift, int turn) {
+ * around, so the changed states are taken from `wrap` on. */
+static void merge(struct core_dp *dp, const struct core_change *change, int64_t shift, int wrap) {
     const struct pruning pruning = pruning_of(dp);
     const struct core_state *states = dp->list.at;
     const struct core_state *old = states;
     const struct core_state *end = states + dp->list.length;
-    const struct core_state *from = states + turn;
+    const struct core_state *from = states + wrap;
     struct core_state *out = dp->spare.at;
     shift -= dp->completion.modulus;
     for (int left = dp->list.length; left > 0; left--, from++) {
@@ -626,11 +629,11 @@ static bool apply_next(struct core_dp *dp) {
         return false;
     changes_advance(&dp->changes, completion->limit, budget);
 
-    int turn = list.length;
-    while (completion->modular && turn > 0 &&
-           list.at[turn - 1].offset + shift >= completion->modulus)
-        turn--;
-    merge(dp, change, (int64_t)shift, turn);
+    int wrap = list.length;
+    while (completion->modular && wrap > 0 &&
+           list.at[wrap - 1].offset + shift >= completion->modulus)
+        wrap--;
+    merge(dp, change, (int64_t)shift, wrap);
     for (int i = 1; i < dp->spare.length && dp->work->audits; i++)
         assert(dp->spare.at[i - 1].offset < dp->spare.at[i].offset);
     dp->list = dp->spare;

@@ -25,8 +25,9 @@ wide knapsack_presolve(struct knapsack *knapsack) {
         item->uses = wide_min(item->uses, wide_div_up(knapsack->need, item->damage));
         if (factor != 1)
             factor = wide_gcd(item->damage, factor);
-        if (kept++ != i)
-            knapsack->items[kept - 1] = *item;
+        if (kept != i)
+            knapsack->items[kept] = *item;
+        kept++;
     }
     knapsack->count = kept;
     if (factor > 1) {

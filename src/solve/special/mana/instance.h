@@ -54,7 +54,8 @@ struct mana_search mana_search_start(const struct knapsack *whole, int skill_cou
                                      struct work *work);
 
 /* Keeps the settled casts and `casts`, one count per item of `part`, if they beat the incumbent.
- * Their damage must fit. */
+ * Their damage must fit. They are cut at the kill and costed anew, so no method can report a cost
+ * that its plan does not have. */
 void mana_search_offer(struct mana_search *search, const struct knapsack *part, const wide *casts);
 
 /* Records that no solution that beats the incumbent costs less than `bound`. */

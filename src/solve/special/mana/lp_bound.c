@@ -35,8 +35,7 @@ static wide casts_up_to(const struct knapsack_item *item, wide cost) {
 }
 
 /* Fills in `trial` for all items but the break item's. Returns the damage that would still be
- * missing.
- */
+ * missing. */
 static wide count_trial(struct selection *selection) {
     const struct knapsack_item *items = selection->knapsack->items;
     const struct knapsack_lp *lp = selection->lp;

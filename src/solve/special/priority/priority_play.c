@@ -52,16 +52,21 @@ struct play {
 /* A target that outlasts any burst with an answer. */
 #define BURST_HP (DECIMAL_TOTAL_MAX + 1)
 
+/* Strongest first, and equal hits in the order of their chain. */
 static int compare_hits(const void *left, const void *right) {
     const decimal *a = *(const decimal *const *)left;
     const decimal *b = *(const decimal *const *)right;
-    return *a != *b ? (*a < *b) - (*a > *b) : (a > b) - (a < b);
+    if (*a != *b)
+        return *a > *b ? -1 : 1;
+    return (int)(a - b);
 }
 
 static int compare_targets(const void *left, const void *right) {
     const struct ranked *a = left;
     const struct ranked *b = right;
-    return a->hp != b->hp ? (a->hp < b->hp) - (a->hp > b->hp) : a->index - b->index;
+    if (a->hp != b->hp)
+        return a->hp > b->hp ? -1 : 1;
+    return a->index - b->index;
 }
 
 static struct play play_start(const struct scenario *scenario, struct work *work,

@@ -6,6 +6,10 @@
  * With few steps, a state tries only a few attacks, so that the search does not stay at the bottom.
  * Its reply is then open, never no.
  *
+ * With one skill, the bulk search calls it. With several, it has the last word on a vector of
+ * counts, and only that use has a switch. It matters on a few targets under steep chains, as in the
+ * benchmark class `crowd-steep`.
+ *
  * Cost: a linear program a step; at worst, exponentially many steps. */
 #include "solve/special/rising/methods.h"
 

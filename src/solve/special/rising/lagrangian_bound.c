@@ -302,7 +302,7 @@ void lagrangian_solve(struct attack_lp *lp, const wide *hp, const wide *casts, b
         do
             better = offer_attacks(lp);
         while (better && budget->spent < until);
-        pricing_work = -budget->spent;
+        int64_t pricing_start = budget->spent;
         /* The bound is true only if values and dues are at the same prices. */
         read_prices(lp);
         struct attack attack;
@@ -311,7 +311,7 @@ void lagrangian_solve(struct attack_lp *lp, const wide *hp, const wide *casts, b
         dual->due = 0;
         for (int i = 0; i < lp->living_count; i++)
             better = offer_pattern(lp, lp->living[i], dual) || better;
-        pricing_work += budget->spent;
+        pricing_work = budget->spent - pricing_start;
         if (dual->hopeless || !budget_spend(budget, 0) ||
             (!to_the_end && dual_bound_slack(dual, casts, cells->skills) < 0))
             return;

@@ -185,31 +185,18 @@ static void follow_plan(const struct scenario *scenario, const struct plan *sort
     assert(result->answer >= result->bound); /* no plan beats the sorted chain's bound */
 }
 
-struct placed_hit {
-    decimal damage;
-    int place;
-};
-
-/* Strongest first, and the earlier of equals, which needs fewer carriers. */
-static int compare_hits(const void *left, const void *right) {
-    const struct placed_hit *a = left;
-    const struct placed_hit *b = right;
-    if (a->damage != b->damage)
-        return a->damage > b->damage ? -1 : 1;
-    return a->place - b->place;
-}
-
 void repair_solve(const struct scenario *scenario, struct work *work, struct result *result) {
     int hits = scenario->player.skills[0].hit_count;
-    struct placed_hit *placed = ARENA_NEW(work->scratch, struct placed_hit, hits);
+    struct hit *placed = ARENA_NEW(work->scratch, struct hit, hits);
     decimal *chain = ARENA_NEW(work->scratch, decimal, hits);
     int *places = ARENA_NEW(work->scratch, int, hits);
     for (int hit = 0; hit < hits; hit++)
-        placed[hit] = (struct placed_hit){scenario->player.skills[0].hits[hit], hit};
-    qsort(placed, (size_t)hits, sizeof *placed, compare_hits);
+        placed[hit] = (struct hit){.damage = scenario->player.skills[0].hits[hit], .position = hit};
+    /* The earlier of equal hits comes first, and it needs fewer carriers. */
+    qsort(placed, (size_t)hits, sizeof *placed, hit_by_strength);
     for (int hit = 0; hit < hits; hit++) {
         chain[hit] = placed[hit].damage;
-        places[hit] = placed[hit].place;
+        places[hit] = placed[hit].position;
     }
     struct scenario sorted = *scenario;
     sorted.player.skills = &(struct skill){.hits = chain, .hit_count = hits};

@@ -218,7 +218,7 @@ static bool choose(struct induction *run, int node) {
     return true;
 }
 
-static void expect_run(const struct induction *run, const struct hit_run *hits,
+static void expect_run(const struct induction *run, const struct layer_run *hits,
                        struct arrival_values *after) {
     int count = size_of(after->window);
     const uint64_t *enters = run->line + after->window.low - hits->first;

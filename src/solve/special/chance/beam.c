@@ -12,25 +12,25 @@ enum { STRETCHES_MAX = 300, CAST_WORK = 120 };
 /* How much longer than its ideal an unlucky fight takes. */
 #define LONGEST_FIGHT 1.4
 
-struct label {
+struct beam_cast {
     int from, skill; /* a node, and the cast from it */
     int64_t time;    /* at the end of the cast */
 };
 
-struct search {
-    const struct beam *beam;
+struct regret_search {
+    const struct state_beam *beam;
     const struct instance_fighter *player;
     struct rents rents;
     int64_t stretch;
     int stretches;
-    struct label *labels;
+    struct beam_cast *labels;
     int label_count, label_capacity;
     struct heap heap; /* by stretch, then regret */
     struct state *state, *next;
 };
 
 /* A stretch is half a cast. A long fight repeats itself, so its start is enough. */
-static void set_stretches(struct search *search) {
+static void set_stretches(struct regret_search *search) {
     double mean_cast = 0;
     for (int i = 0; i < search->player->count; i++)
         mean_cast += (double)search->player->skills[i].cast / search->player->count;
@@ -40,7 +40,7 @@ static void set_stretches(struct search *search) {
 }
 
 /* Leaves in `next` the state after the cast from `state`. Returns its regret. */
-static double play(struct search *search, int number, int64_t start) {
+static double play(struct regret_search *search, int number, int64_t start) {
     const struct instance *instance = search->beam->instance;
     const struct state *state = search->state;
     state_copy(instance, search->next, state);
@@ -57,7 +57,7 @@ static double play(struct search *search, int number, int64_t start) {
     return regret;
 }
 
-static void expand(struct search *search, int node, int64_t time, int64_t regret) {
+static void expand(struct regret_search *search, int node, int64_t time, int64_t regret) {
     const struct instance *instance = search->beam->instance;
     state_read_key(instance, search->state, hash_index_key(search->beam->nodes, node));
     for (int i = 0; i < search->player->count && search->label_count < search->label_capacity;
@@ -69,15 +69,15 @@ static void expand(struct search *search, int node, int64_t time, int64_t regret
         int64_t end = time + search->next->time - search->state->time;
         if (end / search->stretch > search->stretches)
             continue;
-        search->labels[search->label_count] = (struct label){node, i, end};
+        search->labels[search->label_count] = (struct beam_cast){node, i, end};
         heap_push(&search->heap,
                   (struct heap_entry){end / search->stretch, llround(lost), search->label_count++});
     }
 }
 
 /* The node that the label reaches, or HASH_INDEX_NONE if there is no room. */
-static int reach(struct search *search, const struct label *label) {
-    const struct beam *beam = search->beam;
+static int reach(struct regret_search *search, const struct beam_cast *label) {
+    const struct state_beam *beam = search->beam;
     const struct instance *instance = beam->instance;
     state_read_key(instance, search->next, hash_index_key(beam->nodes, label->from));
     state_cast(instance, search->next, label->skill,
@@ -89,8 +89,8 @@ static int reach(struct search *search, const struct label *label) {
 }
 
 /* The `count` states are shared evenly among the stretches that are left. */
-static bool run(struct search *search, int count) {
-    const struct beam *beam = search->beam;
+static bool run(struct regret_search *search, int count) {
+    const struct state_beam *beam = search->beam;
     int64_t *last_stretch = ARENA_NEW(beam->work->scratch, int64_t, beam->nodes->capacity);
     memset(last_stretch, -1, (size_t)beam->nodes->capacity * sizeof *last_stretch);
     int64_t work = (CAST_WORK + 10 * (int64_t)search->player->count) * search->player->count;
@@ -103,7 +103,7 @@ static bool run(struct search *search, int count) {
             stretch = entry.key;
             room = (int)(count / (search->stretches - stretch + 1));
         }
-        const struct label *label = &search->labels[entry.item];
+        const struct beam_cast *label = &search->labels[entry.item];
         int node = room > 0 ? reach(search, label) : HASH_INDEX_NONE;
         if (node == HASH_INDEX_NONE || last_stretch[node] == stretch)
             continue;
@@ -117,19 +117,19 @@ static bool run(struct search *search, int count) {
     return true;
 }
 
-bool beam_find_states(const struct beam *beam, int count) {
+bool beam_find_states(const struct state_beam *beam, int count) {
     struct arena *scratch = beam->work->scratch;
     struct arena_mark mark = arena_mark(scratch);
     int skills = beam->instance->player.count;
     int capacity = (int)wide_min((wide)(count + 1) * skills, INT32_MAX);
-    struct search search = {.beam = beam,
-                            .player = &beam->instance->player,
-                            .rents = rents_find(beam->work, beam->instance, beam->survey),
-                            .state = state_new(scratch, beam->instance),
-                            .next = state_new(scratch, beam->instance),
-                            .labels = ARENA_TRY(scratch, struct label, capacity),
-                            .label_capacity = capacity,
-                            .heap = {ARENA_TRY(scratch, struct heap_entry, capacity), 0}};
+    struct regret_search search = {.beam = beam,
+                                   .player = &beam->instance->player,
+                                   .rents = rents_find(beam->work, beam->instance, beam->survey),
+                                   .state = state_new(scratch, beam->instance),
+                                   .next = state_new(scratch, beam->instance),
+                                   .labels = ARENA_TRY(scratch, struct beam_cast, capacity),
+                                   .label_capacity = capacity,
+                                   .heap = {ARENA_TRY(scratch, struct heap_entry, capacity), 0}};
     set_stretches(&search);
     bool found = search.labels && search.heap.entries && run(&search, count);
     arena_release(scratch, mark);

@@ -9,7 +9,7 @@
 /* Makes the state that a cast has left the one that its graph knows it by. */
 typedef void settle_state(const void *context, struct state *state);
 
-struct beam {
+struct state_beam {
     const struct instance *instance;
     const struct hit_survey *survey;
     struct work *work;
@@ -19,6 +19,6 @@ struct beam {
 };
 
 /* Adds up to about `count` states. False if the work or the memory runs out. */
-bool beam_find_states(const struct beam *beam, int count);
+bool beam_find_states(const struct state_beam *beam, int count);
 
 #endif

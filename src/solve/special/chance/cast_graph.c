@@ -301,7 +301,8 @@ static bool explore(struct builder *builder, int capacity) {
     if (builder->shape.is_unrolled)
         builder->next_left = (int64_t)wide_div_up(builder->survey->hp, builder->survey->unit);
     hash_index_add(nodes, next_key(builder));
-    struct beam beam = {&builder->instance, builder->survey, builder->work, nodes, settle, builder};
+    struct state_beam beam = {
+        &builder->instance, builder->survey, builder->work, nodes, settle, builder};
     /* Half of the room is left for the states that lead back. */
     int beam_nodes = (int)wide_min(capacity / 2, (wide)capacity * EDGES_PER_NODE /
                                                      (builder->instance.player.count + 1));

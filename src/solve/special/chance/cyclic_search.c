@@ -12,7 +12,7 @@ enum {
     TAIL_WORK = 6000, /* per node */
 };
 
-struct rounds {
+struct cyclic_rounds {
     struct chance_solver *solver;
     const struct cast_graph *exact;
     int64_t policy_work, bound_work;
@@ -39,7 +39,7 @@ static bool is_short(const struct hit_survey *survey) {
 }
 
 /* About the largest graph that gives a bound within the round's work. */
-static int nodes_within(const struct rounds *rounds) {
+static int nodes_within(const struct cyclic_rounds *rounds) {
     enum { KNOTS_IN_HIT = 3, KNOT_WORK = 14, LEAST_NODES = 100 };
     const struct hit_survey *survey = &rounds->solver->survey;
     double knots = KNOTS_IN_HIT * (double)survey->hp / survey->weakest;
@@ -49,7 +49,7 @@ static int nodes_within(const struct rounds *rounds) {
 
 /* The tail loses a few hits in all, and interpolation a little in each. So a longer fight tries
  * both. */
-static void take_bound(const struct rounds *rounds, const struct cast_graph *graph) {
+static void take_bound(const struct cyclic_rounds *rounds, const struct cast_graph *graph) {
     struct chance_solver *solver = rounds->solver;
     bool interpolates = method_is_on(solver->work, "chance/interpolation") &&
                         chance_interpolate(solver, graph, FOR_BOUND, rounds->bound_work);
@@ -68,7 +68,7 @@ static bool build_relaxation(struct chance_solver *solver, int grains, int nodes
 }
 
 /* Takes a bound from the finest relaxation that the work allows. */
-static void try_relaxation(struct rounds *rounds) {
+static void try_relaxation(struct cyclic_rounds *rounds) {
     enum { GRAINS_MAX = 1000 };
     struct arena *scratch = rounds->solver->work->scratch;
     struct arena_mark mark = arena_mark(scratch);
@@ -90,7 +90,7 @@ static void try_relaxation(struct rounds *rounds) {
 }
 
 /* The exact graph if the work covers it, or at least its tail; else a relaxation. */
-static void try_bound(struct rounds *rounds) {
+static void try_bound(struct cyclic_rounds *rounds) {
     struct chance_solver *solver = rounds->solver;
     const struct cast_graph *exact = rounds->exact;
     if (exact && exact->node_count <= 2 * nodes_within(rounds)) {
@@ -124,7 +124,7 @@ void cyclic_search(struct chance_solver *solver, const struct cast_graph *exact)
         chance_try_graph(
             solver, (struct graph_shape){.follows_priority = true, .nodes_max = PRIORITY_NODES_MAX},
             FOR_POLICY, FIRST_WORK, FIRST_WORK);
-    struct rounds rounds = {solver, exact, POLICY_WORK, .bound_work = BOUND_WORK};
+    struct cyclic_rounds rounds = {solver, exact, POLICY_WORK, .bound_work = BOUND_WORK};
     for (int i = 0; i < count && chance_goes_on(solver); i++) {
         /* A long fight needs only its rotation, which a narrow beam finds. */
         if (i < 2 || !chance_is_long(&solver->survey))

@@ -16,7 +16,7 @@ enum {
     LAST_PATIENCE = 24,
 };
 
-struct evaluation {
+struct graph_evaluation {
     struct chance_solver *solver;
     const struct cast_graph *graph;
     unsigned evidence;
@@ -25,13 +25,13 @@ struct evaluation {
     bool fits;
 };
 
-static struct layer_pass pass_new(const struct evaluation *evaluation,
+static struct layer_pass pass_new(const struct graph_evaluation *evaluation,
                                   const struct hit_table *hits) {
     return (struct layer_pass){evaluation->graph, hits, evaluation->solver->work,
                                .asks_time = !kind_maximises(evaluation->solver->scenario->kind)};
 }
 
-static int64_t estimate(const struct evaluation *evaluation, wide unit, bool *fits) {
+static int64_t estimate(const struct graph_evaluation *evaluation, wide unit, bool *fits) {
     struct chance_solver *solver = evaluation->solver;
     struct arena_mark mark = arena_mark(solver->work->scratch);
     struct hit_table hits;
@@ -59,7 +59,7 @@ static void take_evidence(struct chance_solver *solver, const struct layer_pass 
 }
 
 /* An exact pass over uneven layers, if one takes no more than `limit`. */
-static bool run_uneven(const struct evaluation *evaluation, int64_t limit) {
+static bool run_uneven(const struct graph_evaluation *evaluation, int64_t limit) {
     struct chance_solver *solver = evaluation->solver;
     struct work *work = solver->work;
     if (evaluation->evidence != (FOR_POLICY | FOR_BOUND) ||
@@ -78,7 +78,7 @@ static bool run_uneven(const struct evaluation *evaluation, int64_t limit) {
 }
 
 /* Hits rounded down give a policy, and hits rounded up a bound. False if it gives neither. */
-static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned evidence,
+static bool run_pass(const struct graph_evaluation *evaluation, wide unit, unsigned evidence,
                      int64_t limit) {
     struct chance_solver *solver = evaluation->solver;
     struct work *work = solver->work;
@@ -99,7 +99,7 @@ static bool run_pass(const struct evaluation *evaluation, wide unit, unsigned ev
     return ran;
 }
 
-static bool run_at(const struct evaluation *evaluation, wide unit, int64_t limit) {
+static bool run_at(const struct graph_evaluation *evaluation, wide unit, int64_t limit) {
     if (unit == evaluation->solver->survey.unit)
         return run_pass(evaluation, unit, evaluation->evidence, limit);
     bool ran = false;
@@ -130,7 +130,7 @@ static wide unit_from(const struct chance_solver *solver, wide least) {
 }
 
 /* The least unit, near enough, whose pass takes no more than `work`. */
-static wide unit_within(const struct evaluation *evaluation, int64_t work) {
+static wide unit_within(const struct graph_evaluation *evaluation, int64_t work) {
     const struct chance_solver *solver = evaluation->solver;
     wide unit = evaluation->finest;
     int64_t needed = evaluation->exact_work;
@@ -144,7 +144,7 @@ static wide unit_within(const struct evaluation *evaluation, int64_t work) {
 }
 
 /* Rounding loses about a unit in each hit, and the tail a few hits in the whole fight. */
-static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
+static bool is_worth_rounding(const struct graph_evaluation *evaluation, wide unit) {
     const struct chance_solver *solver = evaluation->solver;
     const struct incumbent *incumbent = &solver->incumbent;
     if (unit <= evaluation->finest)
@@ -157,15 +157,15 @@ static bool is_worth_rounding(const struct evaluation *evaluation, wide unit) {
            loss < 2 * (double)solver->survey.most / (double)solver->survey.hp;
 }
 
-static struct evaluation evaluation_new(struct chance_solver *solver,
-                                        const struct cast_graph *graph, unsigned evidence) {
+static struct graph_evaluation evaluation_new(struct chance_solver *solver,
+                                              const struct cast_graph *graph, unsigned evidence) {
     const struct hit_survey *survey = &solver->survey;
     wide needed = wide_div_up(graph->is_cyclic ? survey->most : survey->hp, HIT_LAYERS_MAX / 4);
     if (!method_is_on(solver->work, "chance/exact-hp"))
         needed = wide_max(needed, 2 * survey->unit);
-    struct evaluation evaluation = {solver, graph, evidence,
-                                    .finest = needed <= survey->unit ? survey->unit
-                                                                     : unit_from(solver, needed)};
+    struct graph_evaluation evaluation = {
+        solver, graph, evidence,
+        .finest = needed <= survey->unit ? survey->unit : unit_from(solver, needed)};
     evaluation.exact_work = estimate(&evaluation, evaluation.finest, &evaluation.fits);
     return evaluation;
 }
@@ -190,7 +190,7 @@ static void evaluate_busiest(struct chance_solver *solver, const struct cast_gra
     for (int nodes = graph->node_count / 4 + LEAST_NODES;; nodes = nodes * 2 / 3) {
         struct arena_mark mark = arena_mark(scratch);
         struct cast_graph part = subgraph_by_flow(scratch, graph, flows, nodes);
-        struct evaluation evaluation = {solver, &part, .evidence = FOR_POLICY};
+        struct graph_evaluation evaluation = {solver, &part, .evidence = FOR_POLICY};
         bool is_small = estimate(&evaluation, unit, &evaluation.fits) <= work && evaluation.fits;
         nodes = (int)wide_min(nodes, part.node_count);
         if (is_small)
@@ -229,16 +229,16 @@ bool chance_interpolate(struct chance_solver *solver, const struct cast_graph *g
 }
 
 void chance_try_uneven(struct chance_solver *solver, const struct cast_graph *graph, int64_t work) {
-    run_uneven(&(struct evaluation){solver, graph, .evidence = FOR_POLICY | FOR_BOUND}, work);
+    run_uneven(&(struct graph_evaluation){solver, graph, .evidence = FOR_POLICY | FOR_BOUND}, work);
 }
 
 int64_t chance_exact_work(struct chance_solver *solver, const struct cast_graph *graph) {
-    struct evaluation evaluation = evaluation_new(solver, graph, 0);
+    struct graph_evaluation evaluation = evaluation_new(solver, graph, 0);
     return evaluation.fits ? evaluation.exact_work : ANY_WORK;
 }
 
 /* Runs an exact pass, if one takes few enough rounds of `work`. True if no other pass can help. */
-static bool run_exact(struct evaluation *evaluation, int64_t work, int patience) {
+static bool run_exact(struct graph_evaluation *evaluation, int64_t work, int patience) {
     bool is_dear = !evaluation->fits || evaluation->exact_work > work ||
                    evaluation->finest > evaluation->solver->survey.unit;
     if (is_dear && run_uneven(evaluation, PATIENCE * work))
@@ -255,7 +255,7 @@ void chance_evaluate(struct chance_solver *solver, const struct cast_graph *grap
                      unsigned evidence, int64_t least, int64_t most) {
     if (budget_over(&solver->work->budget))
         return;
-    struct evaluation evaluation = evaluation_new(solver, graph, evidence);
+    struct graph_evaluation evaluation = evaluation_new(solver, graph, evidence);
     bool rounds = method_is_on(solver->work, "chance/coarse-hp");
     bool has_tail = false;
     int patience = most == ANY_WORK ? LAST_PATIENCE : PATIENCE;

@@ -137,7 +137,7 @@ static void add_hit(struct hit_spread *spread, int hit, wide chance) {
     spread->hit_chance += chance;
     spread->mean += chance * hit;
     if (spread->run_count > 0) {
-        struct hit_run *last = &spread->runs[spread->run_count - 1];
+        struct layer_run *last = &spread->runs[spread->run_count - 1];
         int gap = hit - last->first - (last->count - 1) * last->stride;
         if (last->chance == chance && gap > 0 &&
             (last->count == 1 ? gap <= 4096 : gap == last->stride)) {
@@ -146,7 +146,7 @@ static void add_hit(struct hit_spread *spread, int hit, wide chance) {
             return;
         }
     }
-    spread->runs[spread->run_count++] = (struct hit_run){hit, 1, 1, .chance = chance};
+    spread->runs[spread->run_count++] = (struct layer_run){hit, 1, 1, .chance = chance};
 }
 
 static void add_half(const struct half *half, const struct hit_table *table, wide hp,
@@ -178,7 +178,7 @@ static void finish(struct hit_spread *spread, wide slack, struct hit_table *tabl
     spread->miss = weight_of(wide_max(0, CERTAIN - spread->hit_chance - slack));
     spread->mean >>= 16;
     spread->mean_error = (slack * spread->most >> 16) + 2;
-    for (struct hit_run *run = spread->runs; run < spread->runs + spread->run_count; run++) {
+    for (struct layer_run *run = spread->runs; run < spread->runs + spread->run_count; run++) {
         run->weight = weight_of(run->chance);
         run->weight_if_hit =
             weight_of(scale(run->chance, CERTAIN, spread->hit_chance + slack).whole);
@@ -204,7 +204,7 @@ bool hits_in_layers(const struct scenario *scenario, const struct hit_survey *su
         struct half halves[] = {half_of(scenario, skill, false, work),
                                 half_of(scenario, skill, true, work)};
         int64_t totals = halves[0].totals + halves[1].totals;
-        spread->runs = ARENA_TRY(work->scratch, struct hit_run,
+        spread->runs = ARENA_TRY(work->scratch, struct layer_run,
                                  wide_min(totals, 2 * (survey->skills[skill].most / unit + 2)));
         /* A wide range may outlast a slice, and its table still gives a first policy. */
         budget_spend(&work->budget, WORK_PER_TOTAL * totals);

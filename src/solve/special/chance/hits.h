@@ -15,14 +15,14 @@ enum { HIT_LAYERS_MAX = 1 << 24 };
 
 /* Hits of first, first + stride... layers, each with the same chance. Weights are chances times
  * 2^64, rounded down. */
-struct hit_run {
+struct layer_run {
     int first, stride, count;
     wide chance;
     uint64_t weight, weight_if_hit;
 };
 
 struct hit_spread {
-    struct hit_run *runs;
+    struct layer_run *runs;
     int run_count;
     int least, most; /* of the hits above 0; 0 if there is none */
     int strides;     /* of the runs of several hits, together */

@@ -92,8 +92,8 @@ static struct iteration iteration_new(struct layer_pass *pass) {
         for (int i = run.incoming.first[node]; i < run.incoming.first[node + 1]; i++) {
             const struct hit_spread *spread = spread_of(&run, i);
             ring->depth = (int)wide_max(ring->depth, spread->most + pass->hits->is_coarse);
-            for (const struct hit_run *hits = spread->runs; hits < spread->runs + spread->run_count;
-                 hits++)
+            for (const struct layer_run *hits = spread->runs;
+                 hits < spread->runs + spread->run_count; hits++)
                 behind = (int)wide_max(behind, hits->first + hits->count * hits->stride);
         }
         ring->size = ((behind + run.block - 1) / run.block + 1) * run.block;
@@ -154,7 +154,7 @@ static void fill_below_zero(struct iteration *run, int node, wide per_layer) {
     for (int i = run->incoming.first[node]; i < run->incoming.first[node + 1]; i++) {
         const struct hit_spread *spread = spread_of(run, i);
         uint64_t *window = run->sums[i].windows;
-        for (const struct hit_run *hits = spread->runs; hits < spread->runs + spread->run_count;
+        for (const struct layer_run *hits = spread->runs; hits < spread->runs + spread->run_count;
              hits++) {
             for (int phase = 0; hits->count > 1 && phase < hits->stride; phase++, window++) {
                 *window = 0;
@@ -209,7 +209,7 @@ static bool open_rings(struct iteration *run) {
 }
 
 static void sum_run(const struct iteration *run, const struct ring *ring,
-                    const struct hit_run *hits, uint64_t weight, uint64_t *sums,
+                    const struct layer_run *hits, uint64_t weight, uint64_t *sums,
                     uint64_t *windows) {
     int enters = behind(ring, hits->first);
     int leaves = behind(ring, hits->first + hits->count * hits->stride);
@@ -248,7 +248,7 @@ static void start_node(struct iteration *run, int node) {
         const struct hit_spread *spread = spread_of(run, i);
         uint64_t *windows = run->sums[i].windows;
         memset(run->sums[i].of_hits, 0, (size_t)run->block * sizeof(uint64_t));
-        for (const struct hit_run *hits = spread->runs; hits < spread->runs + spread->run_count;
+        for (const struct layer_run *hits = spread->runs; hits < spread->runs + spread->run_count;
              hits++) {
             sum_run(run, ring, hits, run->incoming.loops[i] ? hits->weight_if_hit : hits->weight,
                     run->sums[i].of_hits, windows);

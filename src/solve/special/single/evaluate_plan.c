@@ -46,17 +46,17 @@ static void run_times(const struct evaluator *evaluator, const struct plan *plan
 }
 
 /* The clocks `start + m * drift`, which `period` repeats of `group` may carry from m to m + 1. */
-struct line {
+struct clock_line {
     const struct plan *group;
     wide period;
     wide *start, *drift, *trial;
 };
 
-static wide line_at(const struct line *line, wide m, int clock) {
+static wide line_at(const struct clock_line *line, wide m, int clock) {
     return wide_add(line->start[clock], wide_mul(m, line->drift[clock]));
 }
 
-static bool line_holds(const struct evaluator *evaluator, const struct line *line, wide m) {
+static bool line_holds(const struct evaluator *evaluator, const struct clock_line *line, wide m) {
     for (int i = 0; i <= evaluator->now; i++)
         line->trial[i] = line_at(line, m, i);
     run_times(evaluator, line->group, line->period, line->trial);
@@ -76,7 +76,7 @@ static bool is_even(const struct evaluator *evaluator, const wide *drift) {
 }
 
 /* Runs at least one period and at most `periods`, which is over 2. Returns how many. */
-static wide run_line(const struct evaluator *evaluator, const struct line *line, wide periods,
+static wide run_line(const struct evaluator *evaluator, const struct clock_line *line, wide periods,
                      wide *clocks) {
     memcpy(line->start, clocks, (size_t)(evaluator->now + 1) * sizeof *clocks);
     run_times(evaluator, line->group, line->period, clocks);
@@ -101,8 +101,8 @@ static wide run_line(const struct evaluator *evaluator, const struct line *line,
 static void run_group(const struct evaluator *evaluator, const struct plan_item *item,
                       wide *clocks) {
     struct arena_mark mark = arena_mark(evaluator->work->scratch);
-    struct line line = {&item->group, 1, clocks_new(evaluator), clocks_new(evaluator),
-                        clocks_new(evaluator)};
+    struct clock_line line = {&item->group, 1, clocks_new(evaluator), clocks_new(evaluator),
+                              clocks_new(evaluator)};
     run_plan(evaluator, &item->group, clocks); /* the first repeat is seldom like the rest */
     wide left = item->count - 1;
     while (left > 2 * line.period && !budget_over(&evaluator->work->budget)) {

@@ -14,20 +14,20 @@ enum { CASTS_MAX = 1000 };
 
 enum { WORK_PER_SKILL = 15 }; /* at each cast */
 
-struct player {
+struct greedy_player {
     const struct single *single;
     const wide *counts;
     wide *ready, *casts; /* per skill */
     wide now, hp, pool;
 };
 
-static wide casts_allowed(const struct player *player, int skill) {
+static wide casts_allowed(const struct greedy_player *player, int skill) {
     wide uses = player->single->skills[skill].uses;
     return player->counts ? wide_min(uses, player->counts[skill]) : uses;
 }
 
 /* The skill to cast next, or -1 if none can be. */
-static int pick_skill(const struct player *player) {
+static int pick_skill(const struct greedy_player *player) {
     const struct single *single = player->single;
     int pick = -1;
     double pick_delay = 0;
@@ -46,18 +46,19 @@ static int pick_skill(const struct player *player) {
     return pick;
 }
 
-static struct player player_new(const struct single *single, struct arena *arena,
-                                const wide *counts) {
-    return (struct player){.single = single,
-                           .counts = counts,
-                           .ready = ARENA_ZERO(arena, wide, single->skill_count),
-                           .casts = ARENA_ZERO(arena, wide, single->skill_count),
-                           .hp = single->hp,
-                           .pool = single->pool};
+static struct greedy_player player_new(const struct single *single, struct arena *arena,
+                                       const wide *counts) {
+    return (struct greedy_player){.single = single,
+                                  .counts = counts,
+                                  .ready = ARENA_ZERO(arena, wide, single->skill_count),
+                                  .casts = ARENA_ZERO(arena, wide, single->skill_count),
+                                  .hp = single->hp,
+                                  .pool = single->pool};
 }
 
 /* False if the fight is too long for it. */
-static bool play_by_cast(struct player player, struct work *work, struct incumbent *incumbent) {
+static bool play_by_cast(struct greedy_player player, struct work *work,
+                         struct incumbent *incumbent) {
     const struct single *single = player.single;
     int *order = ARENA_NEW(work->scratch, int, CASTS_MAX);
     int length = 0;
@@ -74,7 +75,8 @@ static bool play_by_cast(struct player player, struct work *work, struct incumbe
     return length < CASTS_MAX;
 }
 
-static void play_by_run(struct player player, struct work *work, struct incumbent *incumbent) {
+static void play_by_run(struct greedy_player player, struct work *work,
+                        struct incumbent *incumbent) {
     const struct single *single = player.single;
     struct plan plan = {0};
     wide dealt = 0;

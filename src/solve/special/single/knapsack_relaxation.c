@@ -36,10 +36,10 @@ static void add_casts(wide *counts, const struct plan *plan, wide repeats) {
     }
 }
 
-struct knapsack knapsack_cheapest(const struct single *single, struct work *work,
-                                  enum currency currency, wide damage) {
+struct knapsack_result knapsack_cheapest(const struct single *single, struct work *work,
+                                         enum currency currency, wide damage) {
     if (damage > DECIMAL_VALUE_MAX)
-        return (struct knapsack){0};
+        return (struct knapsack_result){0};
     wide *counts = ARENA_ZERO(work->scratch, wide, single->skill_count);
     struct arena_mark kept = arena_mark(work->keep);
     struct arena_mark mark = arena_mark(work->scratch);
@@ -51,9 +51,9 @@ struct knapsack knapsack_cheapest(const struct single *single, struct work *work
     arena_release(work->scratch, mark);
     arena_release(work->keep, kept);
     if (result.obstacle != OBSTACLE_NONE)
-        return (struct knapsack){.bound = NO_LIMIT};
+        return (struct knapsack_result){.bound = NO_LIMIT};
     assert(!result.has_plan || result.bound <= result.answer);
-    return (struct knapsack){result.has_plan ? counts : NULL, result.answer, result.bound};
+    return (struct knapsack_result){result.has_plan ? counts : NULL, result.answer, result.bound};
 }
 
 static wide damage_of(const struct single *single, const wide *counts) {
@@ -63,13 +63,13 @@ static wide damage_of(const struct single *single, const wide *counts) {
     return damage;
 }
 
-struct knapsack knapsack_strongest(const struct single *single, struct work *work,
-                                   enum currency currency, wide funds, wide limit) {
-    struct knapsack best = {ARENA_ZERO(work->scratch, wide, single->skill_count), 0, limit};
+struct knapsack_result knapsack_strongest(const struct single *single, struct work *work,
+                                          enum currency currency, wide funds, wide limit) {
+    struct knapsack_result best = {ARENA_ZERO(work->scratch, wide, single->skill_count), 0, limit};
     for (bool settled = true; settled && best.value < best.bound;) {
         struct arena_mark mark = arena_mark(work->scratch);
         wide damage = best.value + (best.bound - best.value - 1) / 2 + 1;
-        struct knapsack found = knapsack_cheapest(single, work, currency, damage);
+        struct knapsack_result found = knapsack_cheapest(single, work, currency, damage);
         if (found.bound > funds) {
             best.bound = damage - 1;
         } else if (found.counts && found.value <= funds) {

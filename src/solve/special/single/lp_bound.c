@@ -33,7 +33,7 @@ struct float_skill {
     double damage, cast, first, step, top, most;
 };
 
-struct bisection {
+struct price_search {
     int count;
     struct float_skill *skills;
     double ticks, pool;
@@ -43,13 +43,13 @@ struct bisection {
 };
 
 /* A supply is the time or the pool. This finds the casts at a price, and returns their demand. */
-typedef double demand(const struct bisection *bisection, double price, double *casts);
+typedef double demand(const struct price_search *search, double price, double *casts);
 
-static double time_demand(const struct bisection *bisection, double price, double *casts) {
-    double mana_price = bisection->lp->mana_price;
+static double time_demand(const struct price_search *search, double price, double *casts) {
+    double mana_price = search->lp->mana_price;
     double ticks = 0;
-    for (int i = 0; i < bisection->count; i++) {
-        const struct float_skill *skill = &bisection->skills[i];
+    for (int i = 0; i < search->count; i++) {
+        const struct float_skill *skill = &search->skills[i];
         double worth = skill->damage - price * skill->cast;
         double wanted = worth > mana_price * skill->first ? skill->most : 0;
         if (wanted > 0 && skill->step > 0 && worth < mana_price * skill->top)
@@ -57,7 +57,7 @@ static double time_demand(const struct bisection *bisection, double price, doubl
         casts[i] = wanted < skill->most ? wanted : skill->most;
         ticks += casts[i] * skill->cast;
     }
-    budget_spend(bisection->budget, (int64_t)PASS_WORK * (bisection->count + 2));
+    budget_spend(search->budget, (int64_t)PASS_WORK * (search->count + 2));
     return ticks;
 }
 
@@ -73,34 +73,34 @@ static double midway(double low, double high) {
 
 /* The least price at which the demand fits the supply. The casts on both sides of it are mixed so
  * as to use the supply up. */
-static double least_price(const struct bisection *bisection, demand *demand_at, double supply,
+static double least_price(const struct price_search *search, demand *demand_at, double supply,
                           double *casts, double *other) {
-    if (demand_at(bisection, 0, casts) <= supply)
+    if (demand_at(search, 0, casts) <= supply)
         return 0;
     double low = PRICE_MIN;
     double high = PRICE_MAX;
-    for (int i = 0; i < BISECTIONS && !budget_over(bisection->budget); i++) {
+    for (int i = 0; i < BISECTIONS && !budget_over(search->budget); i++) {
         double middle = midway(low, high);
-        if (demand_at(bisection, middle, casts) > supply)
+        if (demand_at(search, middle, casts) > supply)
             low = middle;
         else
             high = middle;
     }
-    double over = demand_at(bisection, low, other);
-    double under = demand_at(bisection, high, casts);
+    double over = demand_at(search, low, other);
+    double under = demand_at(search, high, casts);
     double share = over > supply && supply > under ? (supply - under) / (over - under) : 0;
-    for (int i = 0; i < bisection->count; i++)
+    for (int i = 0; i < search->count; i++)
         casts[i] += share * (other[i] - casts[i]);
     return high;
 }
 
-static double mana_demand(const struct bisection *bisection, double price, double *casts) {
-    bisection->lp->mana_price = price;
-    bisection->lp->tick_price =
-        least_price(bisection, time_demand, bisection->ticks, casts, bisection->other[0]);
+static double mana_demand(const struct price_search *search, double price, double *casts) {
+    search->lp->mana_price = price;
+    search->lp->tick_price =
+        least_price(search, time_demand, search->ticks, casts, search->other[0]);
     double spent = 0;
-    for (int i = 0; i < bisection->count; i++) {
-        const struct float_skill *skill = &bisection->skills[i];
+    for (int i = 0; i < search->count; i++) {
+        const struct float_skill *skill = &search->skills[i];
         double rising = skill->step > 0 ? (skill->top - skill->first) / skill->step + 1 : casts[i];
         if (rising > casts[i])
             rising = casts[i];
@@ -114,7 +114,7 @@ struct count_lp count_lp_solve(const struct single *single, struct work *work, w
     int count = single->skill_count;
     struct count_lp lp = {.ticks = ticks, .casts = ARENA_NEW(work->scratch, double, count)};
     struct arena_mark mark = arena_mark(work->scratch);
-    struct bisection bisection = {
+    struct price_search search = {
         .count = count,
         .skills = ARENA_NEW(work->scratch, struct float_skill, count),
         .ticks = (double)ticks,
@@ -124,12 +124,12 @@ struct count_lp count_lp_solve(const struct single *single, struct work *work, w
         .budget = &work->budget};
     for (int i = 0; i < count; i++) {
         const struct single_skill *skill = &single->skills[i];
-        bisection.skills[i] = (struct float_skill){
+        search.skills[i] = (struct float_skill){
             (double)skill->damage,     (double)skill->cast,
             (double)skill->cost.first, (double)skill->cost.step,
             (double)skill->cost.top,   (double)skill_casts_within(skill, ticks)};
     }
-    least_price(&bisection, mana_demand, bisection.pool, lp.casts, bisection.other[1]);
+    least_price(&search, mana_demand, search.pool, lp.casts, search.other[1]);
     arena_release(work->scratch, mark);
     return lp;
 }

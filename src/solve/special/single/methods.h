@@ -24,19 +24,19 @@ void greedy_play(const struct single *single, struct work *work, struct incumben
 /* What a cast is paid with: its mana, or its cast time. */
 enum currency { CURRENCY_MANA, CURRENCY_TICKS };
 
-struct knapsack {
+struct knapsack_result {
     wide *counts; /* the best found: casts per skill, in work->scratch; NULL if none */
     wide value;   /* their cost, or their damage */
     wide bound;   /* proven: no less cost, or no more damage */
 };
 
 /* The least cost of at least `damage`. The bound is NO_LIMIT if the uses do not allow it. */
-struct knapsack knapsack_cheapest(const struct single *single, struct work *work,
-                                  enum currency currency, wide damage);
+struct knapsack_result knapsack_cheapest(const struct single *single, struct work *work,
+                                         enum currency currency, wide damage);
 
 /* The most damage that `funds` pay for, which is known to be at most `limit`. */
-struct knapsack knapsack_strongest(const struct single *single, struct work *work,
-                                   enum currency currency, wide funds, wide limit);
+struct knapsack_result knapsack_strongest(const struct single *single, struct work *work,
+                                          enum currency currency, wide funds, wide limit);
 
 /* periodic/search.c: the exact answer to a fight of any length whose states are few. */
 

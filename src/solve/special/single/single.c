@@ -43,10 +43,10 @@ enum { OVERRUN = 2 };
 enum { PERIODIC_TRIAL = 16, DECOMPOSITION_TRIAL = 32 };
 
 /* A search aims at `effort` units of work. False if it does not suit the instance. */
-typedef bool search(const struct single *single, struct work *work, struct incumbent *incumbent,
-                    int64_t effort);
+typedef bool search_method(const struct single *single, struct work *work,
+                           struct incumbent *incumbent, int64_t effort);
 
-static bool take_turn(struct turns *turns, const char *name, search *run, int64_t effort) {
+static bool take_turn(struct turns *turns, const char *name, search_method *run, int64_t effort) {
     struct portfolio *portfolio = &turns->portfolio;
     if (!portfolio_begin_turn(portfolio, name, OVERRUN * effort))
         return false;
@@ -141,7 +141,7 @@ enum { FIRST_PLAN_WORK = 5 * KNAPSACK_WORK };
 static void play_cheapest(const struct single *single, struct work *work,
                           struct incumbent *incumbent) {
     int64_t outer = budget_open_slice(&work->budget, FIRST_PLAN_WORK);
-    struct knapsack cheapest = knapsack_cheapest(single, work, CURRENCY_MANA, single->hp);
+    struct knapsack_result cheapest = knapsack_cheapest(single, work, CURRENCY_MANA, single->hp);
     budget_close_slice(&work->budget, outer);
     if (cheapest.counts && cheapest.value <= single->pool)
         greedy_play(single, work, incumbent, cheapest.counts);
@@ -182,7 +182,7 @@ static void try_one_currency(const struct single *single, struct work *work,
                              struct incumbent *incumbent, enum currency currency) {
     int64_t outer = budget_open_slice(&work->budget, KNAPSACK_WORK);
     wide funds = currency == CURRENCY_MANA ? single->pool : single->horizon;
-    struct knapsack found =
+    struct knapsack_result found =
         single->maximises ? knapsack_strongest(single, work, currency, funds, incumbent->bound)
                           : knapsack_cheapest(single, work, currency, single->hp);
     budget_close_slice(&work->budget, outer);

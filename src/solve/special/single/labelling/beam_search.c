@@ -33,9 +33,9 @@ struct label {
     int64_t state[];
 };
 
-struct beam {
-    const struct completion *completion;
-    const struct grid *grid;
+struct cell_beam {
+    const struct completion_bound *completion;
+    const struct time_grid *grid;
     const struct state_space *space;
     struct budget *budget;
     int64_t last_tick, damage_wanted; /* for a plan to be better than all so far */
@@ -45,7 +45,7 @@ struct beam {
 };
 
 /* Notes a plan that beats the best. False if there is no use in going on from it. */
-static bool take_score(struct beam *beam, const struct label *label) {
+static bool take_score(struct cell_beam *beam, const struct label *label) {
     if (label->damage < beam->damage_wanted)
         return true;
     beam->found = label->last;
@@ -57,13 +57,13 @@ static bool take_score(struct beam *beam, const struct label *label) {
 }
 
 static bool can_improve(const void *context, const void *pending) {
-    const struct beam *beam = context;
+    const struct cell_beam *beam = context;
     const struct label *label = pending;
     return label->tick <= beam->last_tick &&
            label->bound >= (wide)beam->damage_wanted * beam->grid->scale;
 }
 
-static void push_child(struct beam *beam) {
+static void push_child(struct cell_beam *beam) {
     struct label *label = beam->child;
     label->bound = label->damage * beam->grid->scale +
                    completion_from(beam->completion, label->tick, label->state);
@@ -75,7 +75,7 @@ static void push_child(struct beam *beam) {
         (struct label_rank){grid_cell(beam->grid, label->tick), -likely, (double)label->bound});
 }
 
-static void try_cast(struct beam *beam, const struct label *from, int skill) {
+static void try_cast(struct cell_beam *beam, const struct label *from, int skill) {
     struct label *label = beam->child;
     const struct state_space *space = beam->space;
     label->tick = from->tick + space_cast(space, from->state, skill, label->state);
@@ -91,7 +91,7 @@ static void try_cast(struct beam *beam, const struct label *from, int skill) {
 }
 
 static void extend(void *context, const void *parent, const struct trail *trail) {
-    struct beam *beam = context;
+    struct cell_beam *beam = context;
     const struct label *from = parent;
     int field_work = beam->grid->cell_ticks > 1 ? COARSE_FIELD_WORK : FIELD_WORK;
     for (uint64_t left = space_options(beam->space, from->state); left != 0; left &= left - 1) {
@@ -111,7 +111,7 @@ static void measure(const void *context, const void *measured, int64_t *measures
     memcpy(measures + EXTRA_MEASURES, label->state, (size_t)space->width * sizeof *measures);
 }
 
-static struct label_rules rules_of(struct beam *beam, int width) {
+static struct label_rules rules_of(struct cell_beam *beam, int width) {
     const struct state_space *space = beam->space;
     size_t size = sizeof(struct label) + (size_t)space->width * sizeof(int64_t);
     wide casts = beam->grid->cells + 1;
@@ -132,7 +132,7 @@ static struct label_rules rules_of(struct beam *beam, int width) {
 }
 
 /* False at a limit. */
-static bool search_cells(struct beam *beam, struct work *work, int width) {
+static bool search_cells(struct cell_beam *beam, struct work *work, int width) {
     struct label_rules rules = rules_of(beam, width);
     beam->child = arena_zero(work->scratch, 1, rules.label_size);
     beam->child->last.skill = NONE;
@@ -143,7 +143,8 @@ static bool search_cells(struct beam *beam, struct work *work, int width) {
     return label_search_run(&beam->labels);
 }
 
-static void offer_found(const struct beam *beam, struct work *work, struct incumbent *incumbent) {
+static void offer_found(const struct cell_beam *beam, struct work *work,
+                        struct incumbent *incumbent) {
     struct schedule schedule = trail_schedule(work->scratch, &beam->found);
     int *order = ARENA_NEW(work->scratch, int, schedule.count);
     for (int i = 0; i < schedule.count; i++)
@@ -153,24 +154,24 @@ static void offer_found(const struct beam *beam, struct work *work, struct incum
 
 /* The most damage of any plan that was dropped. Its bound went through a double, which may have
  * rounded it down by one place. */
-static int64_t dropped_damage(const struct beam *beam) {
+static int64_t dropped_damage(const struct cell_beam *beam) {
     double bound = nextafter(fmax(0, beam->labels.best_dropped_bound), INFINITY);
     return (int64_t)bound / beam->grid->scale;
 }
 
-bool label_beam_search(const struct completion *completion, struct work *work,
+bool label_beam_search(const struct completion_bound *completion, struct work *work,
                        struct incumbent *incumbent, int width) {
-    const struct grid *grid = completion->grid;
+    const struct time_grid *grid = completion->grid;
     const struct single *single = grid->space->single;
     wide wanted = single->maximises ? incumbent->score + 1 : single->hp;
     wide last_tick = single->maximises || !incumbent->has_plan ? NO_LIMIT : incumbent->score - 1;
-    struct beam beam = {.completion = completion,
-                        .grid = grid,
-                        .space = grid->space,
-                        .budget = &work->budget,
-                        .last_tick = (int64_t)wide_min(grid->horizon, last_tick),
-                        .damage_wanted = (int64_t)wide_min(wanted, INT64_MAX),
-                        .found.skill = NONE};
+    struct cell_beam beam = {.completion = completion,
+                             .grid = grid,
+                             .space = grid->space,
+                             .budget = &work->budget,
+                             .last_tick = (int64_t)wide_min(grid->horizon, last_tick),
+                             .damage_wanted = (int64_t)wide_min(wanted, INT64_MAX),
+                             .found.skill = NONE};
     struct arena_mark mark = arena_mark(work->scratch);
     bool finished = search_cells(&beam, work, width);
     if (beam.found.skill != NONE)

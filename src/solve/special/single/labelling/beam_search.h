@@ -6,7 +6,7 @@
 
 /* Looks for a better plan that ends by the horizon, following at most `width` labels from each
  * cell. If that leaves none out, it proves a bound. False if a limit stopped it. */
-bool label_beam_search(const struct completion *completion, struct work *work,
+bool label_beam_search(const struct completion_bound *completion, struct work *work,
                        struct incumbent *incumbent, int width);
 
 #endif

@@ -25,7 +25,7 @@ static int64_t most(int64_t a, int64_t b) {
 }
 
 /* Takes skills into the joint table by their urgency, as long as its states stay few enough. */
-static void choose_joint_skills(struct completion *completion, int64_t states_max) {
+static void choose_joint_skills(struct completion_bound *completion, int64_t states_max) {
     const struct grid_skill *skills = completion->grid->skills;
     int count = completion->grid->space->count;
     for (int i = 0; i < count; i++) {
@@ -47,7 +47,7 @@ static void choose_joint_skills(struct completion *completion, int64_t states_ma
 }
 
 /* The segment of this length that needs no skill to be ready. */
-static struct segment *plain_segment(struct completion *completion, int cells) {
+static struct segment *plain_segment(struct completion_bound *completion, int cells) {
     for (int i = 0; i < completion->segment_count; i++)
         if (completion->segments[i].skill < 0 && completion->segments[i].cells == cells)
             return &completion->segments[i];
@@ -55,7 +55,7 @@ static struct segment *plain_segment(struct completion *completion, int cells) {
     return &completion->segments[completion->segment_count++];
 }
 
-static void add_segment(struct completion *completion, int index) {
+static void add_segment(struct completion_bound *completion, int index) {
     const struct grid_skill *skill = &completion->grid->skills[index];
     if (completion->skills[index].waits == 1) {
         struct segment *segment = plain_segment(completion, skill->cast);
@@ -69,7 +69,7 @@ static void add_segment(struct completion *completion, int index) {
 }
 
 /* -1 if the segment is a cast of a skill that is not ready. */
-static int state_after(const struct completion *completion, const struct segment *segment,
+static int state_after(const struct completion_bound *completion, const struct segment *segment,
                        int state) {
     int next = 0;
     for (int i = 0; i < completion->grid->space->count; i++) {
@@ -85,8 +85,8 @@ static int state_after(const struct completion *completion, const struct segment
     return next;
 }
 
-bool completion_open(struct completion *completion, const struct grid *grid, struct work *work,
-                     int64_t entries) {
+bool completion_open(struct completion_bound *completion, const struct time_grid *grid,
+                     struct work *work, int64_t entries) {
     completion->grid = grid;
     choose_joint_skills(completion, entries / (grid->cells + 8));
     completion->segment_count = 0;
@@ -112,7 +112,7 @@ bool completion_open(struct completion *completion, const struct grid *grid, str
     return true;
 }
 
-static int64_t *joint_row(const struct completion *completion, int64_t cell) {
+static int64_t *joint_row(const struct completion_bound *completion, int64_t cell) {
     return completion->joint + cell * completion->state_count;
 }
 
@@ -123,7 +123,7 @@ static int64_t segment_gain(const struct segment *segment, int cell) {
 
 /* A cast of no length leads to a later state of the same cell. The order of such casts does not
  * matter, so one pass for each is enough. */
-static void fill_instant_casts(const struct completion *completion, int64_t *row) {
+static void fill_instant_casts(const struct completion_bound *completion, int64_t *row) {
     for (int i = 0; i < completion->segment_count; i++) {
         const struct segment *segment = &completion->segments[i];
         for (int state = 0; segment->cells == 0 && state < completion->state_count; state++)
@@ -132,7 +132,7 @@ static void fill_instant_casts(const struct completion *completion, int64_t *row
     }
 }
 
-static void fill_joint(const struct completion *completion, int cell) {
+static void fill_joint(const struct completion_bound *completion, int cell) {
     int64_t *restrict row = joint_row(completion, cell);
     int states = completion->state_count;
     memset(row, 0, (size_t)states * sizeof *row);
@@ -154,8 +154,8 @@ static void fill_joint(const struct completion *completion, int cell) {
     fill_instant_casts(completion, row);
 }
 
-bool completion_fill(struct completion *completion, struct budget *budget) {
-    const struct grid *grid = completion->grid;
+bool completion_fill(struct completion_bound *completion, struct budget *budget) {
+    const struct time_grid *grid = completion->grid;
     for (int i = 0; i < grid->space->count; i++)
         if (completion->skills[i].alone)
             grid_play_alone(grid, &grid->skills[i], completion->skills[i].alone);
@@ -172,7 +172,7 @@ bool completion_fill(struct completion *completion, struct budget *budget) {
 }
 
 /* The segment that makes the joint table's entry; NULL at the end of the line. */
-static const struct segment *best_segment(const struct completion *completion, int cell,
+static const struct segment *best_segment(const struct completion_bound *completion, int cell,
                                           int state) {
     for (int i = completion->segment_count - 1; i >= 0; i--) {
         const struct segment *segment = &completion->segments[i];
@@ -185,8 +185,8 @@ static const struct segment *best_segment(const struct completion *completion, i
     return NULL;
 }
 
-void completion_subgradient(const struct completion *completion) {
-    const struct grid *grid = completion->grid;
+void completion_subgradient(const struct completion_bound *completion) {
+    const struct time_grid *grid = completion->grid;
     for (int i = 0; i < grid->space->count; i++)
         if (completion->skills[i].alone)
             grid_add_purchases(grid, &grid->skills[i], completion->skills[i].alone);
@@ -199,8 +199,9 @@ void completion_subgradient(const struct completion *completion) {
     }
 }
 
-int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state) {
-    const struct grid *grid = completion->grid;
+int64_t completion_from(const struct completion_bound *completion, int64_t tick,
+                        const int64_t *state) {
+    const struct time_grid *grid = completion->grid;
     assert(tick >= 0 && tick <= grid->horizon);
     int64_t cell = grid_cell(grid, tick);
     int64_t total = grid_credit(grid, tick, state);
@@ -222,8 +223,8 @@ static int64_t smooth_max(int64_t a, int64_t b, double width) {
     return most(a, b) + (overlap > 0 ? (int64_t)(overlap * overlap / (4 * width)) : 0);
 }
 
-void completion_estimate(struct completion *completion, struct budget *budget) {
-    const struct grid *grid = completion->grid;
+void completion_estimate(struct completion_bound *completion, struct budget *budget) {
+    const struct time_grid *grid = completion->grid;
     int count = grid->space->count;
     int delay = count;
     for (int i = 0; i < count; i++)
@@ -247,7 +248,7 @@ void completion_estimate(struct completion *completion, struct budget *budget) {
 
 /* The bound sees no harm in spending the pool early or late, but a beam that strays far from an
  * even pace does not find its way back. */
-static int64_t pace_penalty(const struct grid *grid, int64_t tick, const int64_t *state) {
+static int64_t pace_penalty(const struct time_grid *grid, int64_t tick, const int64_t *state) {
     const struct state_space *space = grid->space;
     int64_t paid = space->spent ? grid->mana_price * state[space->spent] : 0;
     for (int i = 0; i < space->count; i++)
@@ -259,9 +260,9 @@ static int64_t pace_penalty(const struct grid *grid, int64_t tick, const int64_t
     return (int64_t)(stray * stray / (grid->limit_prices_planned - due + stray + 1) / 2);
 }
 
-int64_t completion_penalty(const struct completion *completion, int64_t tick,
+int64_t completion_penalty(const struct completion_bound *completion, int64_t tick,
                            const int64_t *state) {
-    const struct grid *grid = completion->grid;
+    const struct time_grid *grid = completion->grid;
     int64_t penalty = grid->limit_prices_planned > 0 ? pace_penalty(grid, tick, state) : 0;
     for (int i = 0; i < grid->space->count; i++) {
         const struct completion_skill *skill = &completion->skills[i];

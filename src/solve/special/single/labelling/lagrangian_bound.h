@@ -22,8 +22,8 @@ struct segment {
     int *next;                   /* per state: the state after it, or -1 */
 };
 
-struct completion {
-    const struct grid *grid;
+struct completion_bound {
+    const struct time_grid *grid;
     struct completion_skill skills[SPACE_SKILLS_MAX];
     int segment_count, state_count;
     struct segment segments[SPACE_SKILLS_MAX + 1];
@@ -32,22 +32,24 @@ struct completion {
 
 /* Takes room in work->scratch, with a joint table of at most `entries`, or of one state. It serves
  * until the grid's horizon moves. False if a limit is reached. */
-bool completion_open(struct completion *completion, const struct grid *grid, struct work *work,
-                     int64_t entries);
+bool completion_open(struct completion_bound *completion, const struct time_grid *grid,
+                     struct work *work, int64_t entries);
 
 /* Fills the tables for the present prices. False if the work ran out. */
-bool completion_fill(struct completion *completion, struct budget *budget);
+bool completion_fill(struct completion_bound *completion, struct budget *budget);
 
 /* Adds to the price rows' demand the purchases and sales that make the bound at the start. */
-void completion_subgradient(const struct completion *completion);
+void completion_subgradient(const struct completion_bound *completion);
 
 /* The bound after a cast that ended at `tick`, in the grid's scale. */
-int64_t completion_from(const struct completion *completion, int64_t tick, const int64_t *state);
+int64_t completion_from(const struct completion_bound *completion, int64_t tick,
+                        const int64_t *state);
 
 /* Prepares completion_penalty. It must come after the last fill. */
-void completion_estimate(struct completion *completion, struct budget *budget);
+void completion_estimate(struct completion_bound *completion, struct budget *budget);
 
 /* A guess at how much of completion_from's bound will be lost. */
-int64_t completion_penalty(const struct completion *completion, int64_t tick, const int64_t *state);
+int64_t completion_penalty(const struct completion_bound *completion, int64_t tick,
+                           const int64_t *state);
 
 #endif

@@ -29,8 +29,8 @@ struct labelling {
     struct work *work;
     struct incumbent *incumbent;
     struct state_space space;
-    struct grid grid;
-    struct completion completion;
+    struct time_grid grid;
+    struct completion_bound completion;
     struct arena_mark tables;  /* where the bound's tables begin */
     int64_t damage_by_horizon; /* the last bound at the start; 0 if there was none */
     int width;                 /* of the next beam */
@@ -52,7 +52,7 @@ static bool is_settled(const struct labelling *labelling) {
 
 /* Fills the tables, and records what they prove. A late start stands for an earlier horizon. */
 static bool fill(struct labelling *labelling) {
-    const struct grid *grid = &labelling->grid;
+    const struct time_grid *grid = &labelling->grid;
     const struct single *single = labelling->single;
     struct incumbent *incumbent = labelling->incumbent;
     if (!completion_fill(&labelling->completion, &labelling->work->budget))
@@ -83,7 +83,7 @@ static bool open_tables(struct labelling *labelling, int64_t entries) {
 
 /* Subgradient steps on the prices, each shorter than the last. */
 static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
-    struct grid *grid = &labelling->grid;
+    struct time_grid *grid = &labelling->grid;
     if (!open_tables(labelling, entries))
         return false;
     for (int64_t step = 0; step < steps && !is_settled(labelling); step++) {
@@ -100,7 +100,7 @@ static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
 
 /* Prepares the bound for a horizon, with about `effort` units of work. */
 static bool aim(struct labelling *labelling, wide horizon, int64_t effort) {
-    struct grid *grid = &labelling->grid;
+    struct time_grid *grid = &labelling->grid;
     grid_aim(grid, (int64_t)horizon);
     int64_t lone_step =
         (int64_t)(grid->cells + 8) * (4 * labelling->space.count + 10 * grid->price_row_count);

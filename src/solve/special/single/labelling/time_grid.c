@@ -46,7 +46,7 @@ static wide cell_ticks_for(const struct state_space *space, wide horizon) {
     return wide_max(1, ticks);
 }
 
-static bool cut_cells(struct grid *grid, wide horizon) {
+static bool cut_cells(struct time_grid *grid, wide horizon) {
     const struct state_space *space = grid->space;
     wide cell_ticks = cell_ticks_for(space, horizon);
     if (horizon / cell_ticks > GRID_CELLS_MAX)
@@ -70,7 +70,7 @@ static bool cut_cells(struct grid *grid, wide horizon) {
 
 /* Every cast is charged the limit price, though a tallied one owes only the price of its mana. The
  * difference is given back for the casts that are left. */
-static void set_refunds(struct grid *grid, struct arena *arena, int index) {
+static void set_refunds(struct time_grid *grid, struct arena *arena, int index) {
     struct grid_skill *skill = &grid->skills[index];
     struct cost cost = grid->space->single->skills[index].cost;
     skill->most = (int)wide_min(skill->most, grid->space->skills[index].uses);
@@ -82,7 +82,7 @@ static void set_refunds(struct grid *grid, struct arena *arena, int index) {
     }
 }
 
-static void set_profit(struct grid *grid, const struct count_lp *lp, int index) {
+static void set_profit(struct time_grid *grid, const struct count_lp *lp, int index) {
     const struct space_skill *own = &grid->space->skills[index];
     struct grid_skill *skill = &grid->skills[index];
     double limit_price = count_lp_limit_price(grid->space->single, lp, index);
@@ -95,7 +95,7 @@ static void set_profit(struct grid *grid, const struct count_lp *lp, int index) 
     skill->urgency = count_lp_urgency(grid->space->single, lp, index);
 }
 
-static struct price_row *price_row_for(struct grid *grid, struct arena *arena, int cells,
+static struct price_row *price_row_for(struct time_grid *grid, struct arena *arena, int cells,
                                        int64_t cell_price) {
     for (int i = 0; i < grid->price_row_count; i++)
         if (grid->price_rows[i].cells == cells)
@@ -108,7 +108,7 @@ static struct price_row *price_row_for(struct grid *grid, struct arena *arena, i
     return price_row;
 }
 
-bool grid_open(struct grid *grid, const struct state_space *space, struct work *work,
+bool grid_open(struct time_grid *grid, const struct state_space *space, struct work *work,
                wide horizon) {
     grid->space = space;
     if (!cut_cells(grid, horizon))
@@ -133,7 +133,7 @@ bool grid_open(struct grid *grid, const struct state_space *space, struct work *
 }
 
 /* Prices follow the start and the end of the fight, so cells come and go in the middle. */
-void grid_aim(struct grid *grid, int64_t horizon) {
+void grid_aim(struct time_grid *grid, int64_t horizon) {
     assert(horizon >= 0);
     int cells = (int)grid_cell(grid, horizon);
     int kept = (cells < grid->cells ? cells : grid->cells) / 2;
@@ -147,7 +147,7 @@ void grid_aim(struct grid *grid, int64_t horizon) {
     grid->cells = cells;
 }
 
-void grid_play_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone) {
+void grid_play_alone(const struct time_grid *grid, const struct grid_skill *skill, int64_t *alone) {
     const int64_t *prices = skill->price_row->prices;
     int never = grid->cells + 1;
     for (int cell = never; cell >= 0 && cell + skill->cast >= never; cell--)
@@ -160,7 +160,7 @@ void grid_play_alone(const struct grid *grid, const struct grid_skill *skill, in
     }
 }
 
-void grid_add_purchases(const struct grid *grid, const struct grid_skill *skill,
+void grid_add_purchases(const struct time_grid *grid, const struct grid_skill *skill,
                         const int64_t *alone) {
     for (int cell = 0; cell <= grid->cells; cell++) {
         if (alone[cell] > alone[cell + 1]) {
@@ -170,7 +170,7 @@ void grid_add_purchases(const struct grid *grid, const struct grid_skill *skill,
     }
 }
 
-int64_t grid_credit(const struct grid *grid, int64_t tick, const int64_t *state) {
+int64_t grid_credit(const struct time_grid *grid, int64_t tick, const int64_t *state) {
     const struct state_space *space = grid->space;
     int64_t total = grid->tick_price * (grid->horizon - tick);
     if (space->width == space->count)
@@ -192,7 +192,7 @@ int64_t grid_credit(const struct grid *grid, int64_t tick, const int64_t *state)
 }
 
 /* Per cell: the demand of all price rows for the cells before it. */
-static const double *sum_subgradient(const struct grid *grid, struct arena *arena) {
+static const double *sum_subgradient(const struct time_grid *grid, struct arena *arena) {
     double *sums = ARENA_ZERO(arena, double, grid->cells + 2);
     for (int i = 0; i < grid->price_row_count; i++) {
         const struct price_row *price_row = &grid->price_rows[i];
@@ -209,7 +209,7 @@ static const double *sum_subgradient(const struct grid *grid, struct arena *aren
     return sums;
 }
 
-void grid_adjust(struct grid *grid, struct work *work, double step) {
+void grid_adjust(struct time_grid *grid, struct work *work, double step) {
     struct arena_mark mark = arena_mark(work->scratch);
     const double *sums = sum_subgradient(grid, work->scratch);
     for (int i = 0; i < grid->price_row_count; i++) {

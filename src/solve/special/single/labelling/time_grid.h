@@ -29,7 +29,7 @@ struct grid_skill {
     double urgency;      /* as count_lp_urgency gives it */
 };
 
-struct grid {
+struct time_grid {
     const struct state_space *space;
     int64_t horizon, cell_ticks;
     int cells; /* the last cell is the horizon's, and has this index */
@@ -42,28 +42,29 @@ struct grid {
 
 /* Starts with the LP's prices, in work->scratch. False if the fight is too long for a grid, or
  * its numbers too large. */
-bool grid_open(struct grid *grid, const struct state_space *space, struct work *work, wide horizon);
+bool grid_open(struct time_grid *grid, const struct state_space *space, struct work *work,
+               wide horizon);
 
 /* Moves the horizon to one no later than the first. */
-void grid_aim(struct grid *grid, int64_t horizon);
+void grid_aim(struct time_grid *grid, int64_t horizon);
 
 /* Raises the prices where there is demand, and lowers them where there is too little; then lets the
  * demand fade. `step` is about the change for one cast in one cell. */
-void grid_adjust(struct grid *grid, struct work *work, double step);
+void grid_adjust(struct time_grid *grid, struct work *work, double step);
 
 /* Fills `alone`, per cell and one more: the most that the skill's casts from there on gain, if they
  * buy their time at the present prices. */
-void grid_play_alone(const struct grid *grid, const struct grid_skill *skill, int64_t *alone);
+void grid_play_alone(const struct time_grid *grid, const struct grid_skill *skill, int64_t *alone);
 
 /* Adds to the demand the purchases that make the first entry of that table. */
-void grid_add_purchases(const struct grid *grid, const struct grid_skill *skill,
+void grid_add_purchases(const struct time_grid *grid, const struct grid_skill *skill,
                         const int64_t *alone);
 
 /* What the time, the mana and the uses that are left are worth. Profits leave that out, so a bound
  * must add it. */
-int64_t grid_credit(const struct grid *grid, int64_t tick, const int64_t *state);
+int64_t grid_credit(const struct time_grid *grid, int64_t tick, const int64_t *state);
 
-static inline int64_t grid_cell(const struct grid *grid, int64_t tick) {
+static inline int64_t grid_cell(const struct time_grid *grid, int64_t tick) {
     return grid->cell_ticks > 1 ? tick / grid->cell_ticks : tick;
 }
 

@@ -126,50 +126,50 @@ static struct miniature miniature_of(const struct single *single, struct arena *
 }
 
 /* The miniature's plan, cast by cast. Row k of a table is the state after k casts. */
-struct record {
+struct miniature_play {
     int length, width;
     int *order;
     double *ends;
     double *waits, *casts; /* per skill */
 };
 
-static struct record record_of(const struct single *small, struct arena *arena,
-                               const struct plan *plan) {
+static struct miniature_play follow_plan(const struct single *small, struct arena *arena,
+                                         const struct plan *plan) {
     int length = (int)wide_min(plan_casts(plan), (wide)2 * WINDOW_CASTS_MAX);
     int width = small->skill_count;
-    struct record record = {.width = width,
-                            .order = ARENA_NEW(arena, int, length),
-                            .ends = ARENA_ZERO(arena, double, length + 1),
-                            .waits = ARENA_ZERO(arena, double, (length + 1) * width),
-                            .casts = ARENA_ZERO(arena, double, (length + 1) * width)};
+    struct miniature_play played = {.width = width,
+                                    .order = ARENA_NEW(arena, int, length),
+                                    .ends = ARENA_ZERO(arena, double, length + 1),
+                                    .waits = ARENA_ZERO(arena, double, (length + 1) * width),
+                                    .casts = ARENA_ZERO(arena, double, (length + 1) * width)};
     for (int i = 0; i < plan->length; i++)
-        for (wide k = 0; k < plan->items[i].count && record.length < length; k++)
-            record.order[record.length++] = plan->items[i].skill;
+        for (wide k = 0; k < plan->items[i].count && played.length < length; k++)
+            played.order[played.length++] = plan->items[i].skill;
     wide *ready = ARENA_ZERO(arena, wide, width);
     wide now = 0;
     for (int k = 0; k < length; k++) {
-        int skill = record.order[k];
+        int skill = played.order[k];
         int row = (k + 1) * width;
         now = single_cast(&small->skills[skill], 1, now, &ready[skill]);
-        record.ends[k + 1] = (double)now;
+        played.ends[k + 1] = (double)now;
         for (int i = 0; i < width; i++) {
-            record.waits[row + i] = (double)(int64_t)wide_max(0, ready[i] - now);
-            record.casts[row + i] = record.casts[row - width + i] + (i == skill);
+            played.waits[row + i] = (double)(int64_t)wide_max(0, ready[i] - now);
+            played.casts[row + i] = played.casts[row - width + i] + (i == skill);
         }
     }
-    return record;
+    return played;
 }
 
 /* Casts `from` to `to` can be repeated once every skill is as ready as it was before them. */
-static double run_ticks(const struct record *record, int from, int to) {
+static double run_ticks(const struct miniature_play *played, int from, int to) {
     double delay = 0;
-    for (int i = 0; i < record->width; i++) {
+    for (int i = 0; i < played->width; i++) {
         double later =
-            record->waits[to * record->width + i] - record->waits[from * record->width + i];
+            played->waits[to * played->width + i] - played->waits[from * played->width + i];
         if (later > delay)
             delay = later;
     }
-    return record->ends[to] - record->ends[from] + delay;
+    return played->ends[to] - played->ends[from] + delay;
 }
 
 /* A run's damage, with a penalty on the casts that it takes beyond the LP's share. */
@@ -190,16 +190,16 @@ static double run_worth(const struct count_lp *lp, const struct miniature *small
 static struct rhythm best_run(const struct single *single, struct work *work,
                               const struct count_lp *lp, const struct miniature *small,
                               const struct plan *plan, double cast_penalty) {
-    struct record record = record_of(&small->single, work->scratch, plan);
+    struct miniature_play played = follow_plan(&small->single, work->scratch, plan);
     struct rhythm rhythm = {0};
     int first = 0;
     int last = 0;
     double best_rate = -0x1p200;
-    for (int from = 0; from < record.length; from++) {
-        for (int to = from + 1; to <= record.length && to - from <= RUN_CASTS_MAX; to++) {
-            double ticks = run_ticks(&record, from, to);
-            double worth = run_worth(lp, small, &record.casts[(ptrdiff_t)from * record.width],
-                                     &record.casts[(ptrdiff_t)to * record.width], ticks);
+    for (int from = 0; from < played.length; from++) {
+        for (int to = from + 1; to <= played.length && to - from <= RUN_CASTS_MAX; to++) {
+            double ticks = run_ticks(&played, from, to);
+            double worth = run_worth(lp, small, &played.casts[(ptrdiff_t)from * played.width],
+                                     &played.casts[(ptrdiff_t)to * played.width], ticks);
             worth /= 1 + cast_penalty * (to - from);
             if (ticks > 0 && worth > best_rate * ticks) {
                 best_rate = worth / ticks;
@@ -208,11 +208,11 @@ static struct rhythm best_run(const struct single *single, struct work *work,
                 last = to;
             }
         }
-        budget_spend(&work->budget, (int64_t)RUN_WORK * record.width *
-                                        (int64_t)wide_min(record.length - from, RUN_CASTS_MAX));
+        budget_spend(&work->budget, (int64_t)RUN_WORK * played.width *
+                                        (int64_t)wide_min(played.length - from, RUN_CASTS_MAX));
     }
     for (int k = first; k < last; k++)
-        plan_add_cast(work->keep, &rhythm.plan, single->skills[small->skills[record.order[k]]].id,
+        plan_add_cast(work->keep, &rhythm.plan, single->skills[small->skills[played.order[k]]].id,
                       1);
     rhythm.plan = plan_fold(work->keep, &rhythm.plan);
     return rhythm;
@@ -232,47 +232,48 @@ static int by_interval(const void *first, const void *second) {
 }
 
 /* Some slow skills, once each, and then as many repeats of an inner rhythm as fill `ticks`. */
-struct layer {
+struct wrapping {
     struct plan casts;
     double damage, busy, ticks;
     struct rhythm inner;
 };
 
-static struct rhythm close_layer(struct arena *arena, struct layer layer) {
-    double gap = layer.ticks - layer.busy;
-    if (layer.inner.plan.length == 0)
-        return (struct rhythm){layer.casts, gap > 0 ? layer.ticks : layer.busy};
-    wide repeats = gap > layer.inner.ticks ? round_up(gap / layer.inner.ticks) : 1;
-    plan_add_group(arena, &layer.casts, layer.inner.plan, repeats);
-    return (struct rhythm){layer.casts, layer.busy + (double)repeats * layer.inner.ticks};
+static struct rhythm close_wrapping(struct arena *arena, struct wrapping wrapping) {
+    double gap = wrapping.ticks - wrapping.busy;
+    if (wrapping.inner.plan.length == 0)
+        return (struct rhythm){wrapping.casts, gap > 0 ? wrapping.ticks : wrapping.busy};
+    wide repeats = gap > wrapping.inner.ticks ? round_up(gap / wrapping.inner.ticks) : 1;
+    plan_add_group(arena, &wrapping.casts, wrapping.inner.plan, repeats);
+    return (struct rhythm){wrapping.casts, wrapping.busy + (double)repeats * wrapping.inner.ticks};
 }
 
 /* Each slow skill joins the outermost layer, which may have to grow longer for it, or begins a
  * layer around that one: whichever deals more. */
 static struct plan wrap(const struct single *single, struct arena *arena, struct rhythm inner,
                         const struct slow_skill *slow, int count) {
-    struct layer layer = {.ticks = inner.ticks, .inner = inner};
+    struct wrapping wrapping = {.ticks = inner.ticks, .inner = inner};
     for (int i = 0, depth = 1; i < count; i++) {
         const struct single_skill *skill = &single->skills[slow[i].skill];
         double damage = (double)skill->damage;
         double interval = slow[i].interval;
-        if (layer.damage > 0 && interval > layer.ticks) {
-            double around = (double)round_up(interval / layer.ticks) * layer.ticks;
-            double apart = layer.damage / layer.ticks + (depth < NESTING_MAX ? damage / around : 0);
-            if (apart > (layer.damage + damage) / interval) {
+        if (wrapping.damage > 0 && interval > wrapping.ticks) {
+            double around = (double)round_up(interval / wrapping.ticks) * wrapping.ticks;
+            double apart =
+                wrapping.damage / wrapping.ticks + (depth < NESTING_MAX ? damage / around : 0);
+            if (apart > (wrapping.damage + damage) / interval) {
                 if (depth == NESTING_MAX)
                     continue;
-                layer = (struct layer){.inner = close_layer(arena, layer)};
+                wrapping = (struct wrapping){.inner = close_wrapping(arena, wrapping)};
                 depth++;
             }
         }
-        plan_add_cast(arena, &layer.casts, skill->id, 1);
-        layer.damage += damage;
-        layer.busy += (double)skill->cast;
-        if (interval > layer.ticks)
-            layer.ticks = interval;
+        plan_add_cast(arena, &wrapping.casts, skill->id, 1);
+        wrapping.damage += damage;
+        wrapping.busy += (double)skill->cast;
+        if (interval > wrapping.ticks)
+            wrapping.ticks = interval;
     }
-    return close_layer(arena, layer).plan;
+    return close_wrapping(arena, wrapping).plan;
 }
 
 /* A block, in work->keep, that casts each skill about as often as the LP does. It spends about

@@ -34,7 +34,7 @@ struct relaxed_graph {
     int origin[SPACE_SKILLS_MAX]; /* per skill of the graph: the instance's */
     int count;
     int64_t grain;
-    struct graph graph;
+    struct state_graph graph;
     struct cycle cycle;
     int64_t rewards[SPACE_SKILLS_MAX];    /* per skill of the graph */
     double multipliers[SPACE_SKILLS_MAX]; /* likewise, in damage */

@@ -28,7 +28,7 @@
 #define REDUCED_COST_MAX (INT64_C(1) << 62)
 
 /* A way into a node. */
-struct link {
+struct loop_step {
     int from, skill;
 };
 
@@ -36,15 +36,15 @@ struct link {
  * component has one anchor, with a loop through it. All arrays are per node. */
 struct critical_cycles {
     bool *in_component;
-    int64_t *loop_ticks; /* 0 if it is no anchor */
-    int64_t *approach;   /* the least loss on the way to a component */
-    struct link *links;  /* they lead backwards round each loop */
+    int64_t *loop_ticks;     /* 0 if it is no anchor */
+    int64_t *approach;       /* the least loss on the way to a component */
+    struct loop_step *links; /* they lead backwards round each loop */
 };
 
 enum { NODE_WORK = 20, ARC_WORK = 8, LOSSY = -1, UNREACHED = -1 };
 
-struct finder {
-    const struct graph *graph;
+struct loop_finder {
+    const struct state_graph *graph;
     struct critical_cycles *critical;
     int *heads; /* per arc: where it leads, or LOSSY */
     struct components components;
@@ -53,8 +53,8 @@ struct finder {
 };
 
 /* Looks for a loop through `anchor` within its component. */
-static void find_loop(struct finder *finder, int anchor) {
-    const struct graph *graph = finder->graph;
+static void find_loop(struct loop_finder *finder, int anchor) {
+    const struct state_graph *graph = finder->graph;
     const int *component_of = finder->components.of;
     int count = 0;
     finder->queue[count++] = anchor;
@@ -66,7 +66,7 @@ static void find_loop(struct finder *finder, int anchor) {
                 finder->ticks[arc->to] != UNREACHED)
                 continue;
             finder->ticks[arc->to] = (node == anchor ? 0 : finder->ticks[node]) + arc->ticks;
-            finder->critical->links[arc->to] = (struct link){node, arc->skill};
+            finder->critical->links[arc->to] = (struct loop_step){node, arc->skill};
             if (arc->to == anchor) {
                 finder->critical->loop_ticks[anchor] = finder->ticks[anchor];
                 return;
@@ -77,8 +77,8 @@ static void find_loop(struct finder *finder, int anchor) {
 }
 
 /* The anchor is the node by which the search for components came in. */
-static void find_loops(struct finder *finder, const struct cycle *cycle, struct arena *arena) {
-    const struct graph *graph = finder->graph;
+static void find_loops(struct loop_finder *finder, const struct cycle *cycle, struct arena *arena) {
+    const struct state_graph *graph = finder->graph;
     struct critical_cycles *critical = finder->critical;
     for (int node = 0; node < graph->node_count; node++) {
         critical->loop_ticks[node] = 0;
@@ -101,7 +101,7 @@ static void find_loops(struct finder *finder, const struct cycle *cycle, struct 
 
 static bool find_approaches(struct critical_cycles *critical, const struct cycle *cycle,
                             struct budget *budget) {
-    const struct graph *graph = cycle->graph;
+    const struct state_graph *graph = cycle->graph;
     int64_t *approach = critical->approach;
     for (int node = 0; node < graph->node_count; node++)
         approach[node] = critical->in_component[node] ? 0 : REDUCED_COST_MAX;
@@ -131,14 +131,14 @@ static bool critical_cycles_find(struct critical_cycles *critical, const struct 
     *critical = (struct critical_cycles){.in_component = ARENA_TRY(scratch, bool, nodes),
                                          .loop_ticks = ARENA_TRY(scratch, int64_t, nodes),
                                          .approach = ARENA_TRY(scratch, int64_t, nodes),
-                                         .links = ARENA_TRY(scratch, struct link, nodes)};
+                                         .links = ARENA_TRY(scratch, struct loop_step, nodes)};
     struct arena_mark mark = arena_mark(scratch);
     int arcs = cycle->graph->first_arc[nodes];
-    struct finder finder = {.graph = cycle->graph,
-                            .critical = critical,
-                            .heads = ARENA_TRY(scratch, int, arcs),
-                            .ticks = ARENA_TRY(scratch, int64_t, nodes),
-                            .queue = ARENA_TRY(scratch, int, nodes)};
+    struct loop_finder finder = {.graph = cycle->graph,
+                                 .critical = critical,
+                                 .heads = ARENA_TRY(scratch, int, arcs),
+                                 .ticks = ARENA_TRY(scratch, int64_t, nodes),
+                                 .queue = ARENA_TRY(scratch, int, nodes)};
     bool found = critical->in_component && critical->loop_ticks && critical->approach &&
                  critical->links && finder.heads && finder.ticks && finder.queue &&
                  budget_spend(&work->budget, (int64_t)NODE_WORK * nodes + (int64_t)ARC_WORK * arcs);
@@ -172,16 +172,16 @@ struct label {
 };
 
 /* The best plan of a walk so far. It is written out only once the walk is over. */
-struct candidate {
+struct periodic_plan {
     const struct label *last; /* NULL if there is none */
     wide repeats, score;
 };
 
-struct search {
+struct periodic_search {
     const struct single *single;
     struct work *work;
     struct incumbent *incumbent;
-    struct graph graph;
+    struct state_graph graph;
     struct cycle cycle;
     struct critical_cycles critical;
     struct label *labels;
@@ -189,13 +189,13 @@ struct search {
     int label_work;
     int *slots;          /* a hash table of twice the capacity: a label + 1, or 0 */
     struct heap pending; /* arcs still to follow: the level, the parent and the arc */
-    struct candidate candidate;
+    struct periodic_plan candidate;
     wide slack;    /* the most that a better plan can lose */
     wide unplayed; /* the best score that would need fewer than no repeats */
 };
 
 /* The most that a plan with this score can lose. */
-static wide slack_of(const struct search *search, wide score) {
+static wide slack_of(const struct periodic_search *search, wide score) {
     const struct single *single = search->single;
     wide ticks = single->maximises ? single->horizon : score;
     wide damage = single->maximises ? score : single->hp;
@@ -203,12 +203,12 @@ static wide slack_of(const struct search *search, wide score) {
                     search->cycle.potential[0] - wide_mul(search->cycle.ticks, damage));
 }
 
-static wide slack_to_beat(const struct search *search, wide score) {
+static wide slack_to_beat(const struct periodic_search *search, wide score) {
     return slack_of(search, search->single->maximises ? score + 1 : score - 1);
 }
 
 /* The score of a plan that would lose nothing. */
-static wide cycle_score(const struct search *search) {
+static wide cycle_score(const struct periodic_search *search) {
     wide slack = slack_of(search, 0);
     if (search->single->maximises)
         return wide_div(slack, search->cycle.ticks);
@@ -226,7 +226,7 @@ static void add_reversed(struct arena *arena, struct plan *plan, const struct pl
 }
 
 /* Offers the casts that lead to the candidate's label, with repeats of its anchor's loop. */
-static void offer_candidate(struct search *search) {
+static void offer_candidate(struct periodic_search *search) {
     const struct label *last = search->candidate.last;
     struct arena *scratch = search->work->scratch;
     struct arena_mark mark = arena_mark(scratch);
@@ -240,7 +240,7 @@ static void offer_candidate(struct search *search) {
         bool passed = search->labels[at->parent].passed;
         plan_add_cast(scratch, passed ? &ending : &opening, skills[at->skill].id, 1);
     }
-    const struct link *links = search->critical.links;
+    const struct loop_step *links = search->critical.links;
     for (int at = last->anchor; loop.length == 0 || at != last->anchor; at = links[at].from)
         plan_add_cast(scratch, &loop, skills[links[at].skill].id, 1);
     int steps = opening.length + loop.length + ending.length;
@@ -259,15 +259,16 @@ static wide divide_down(wide a, wide b) {
     return a >= 0 ? wide_div(a, b) : -wide_div_up(-a, b);
 }
 
-static bool is_better(const struct search *search, wide score) {
-    const struct candidate *candidate = &search->candidate;
+static bool is_better(const struct periodic_search *search, wide score) {
+    const struct periodic_plan *candidate = &search->candidate;
     if (!candidate->last)
         return incumbent_is_improved_by(search->incumbent, score);
     return single_better(search->single, score, candidate->score) != candidate->score;
 }
 
 /* Tries the plan that ends at a label which has passed an anchor. */
-static void try_ending(struct search *search, const struct label *label, int64_t reduced_cost) {
+static void try_ending(struct periodic_search *search, const struct label *label,
+                       int64_t reduced_cost) {
     const struct single *single = search->single;
     const struct cycle *cycle = &search->cycle;
     wide in_all = reduced_cost + cycle->potential[label->node];
@@ -283,7 +284,7 @@ static void try_ending(struct search *search, const struct label *label, int64_t
     if (repeats < 0) {
         search->unplayed = single_better(single, search->unplayed, score);
     } else if (is_better(search, score)) {
-        search->candidate = (struct candidate){label, repeats, score};
+        search->candidate = (struct periodic_plan){label, repeats, score};
         search->slack = slack_to_beat(search, score);
     }
 }
@@ -293,7 +294,7 @@ static void try_ending(struct search *search, const struct label *label, int64_t
  *
  * It probes as a hash_index does, but reads each key off its label: a copy of LABELS_MAX keys would
  * not fit the memory cap. */
-static int *slot_for(const struct search *search, const struct label *label) {
+static int *slot_for(const struct periodic_search *search, const struct label *label) {
     const int64_t *loops = search->critical.loop_ticks;
     int64_t loop_ticks = loops[label->anchor];
     bool comparable = search->critical.approach[label->node] == 0;
@@ -310,7 +311,7 @@ static int *slot_for(const struct search *search, const struct label *label) {
     return &search->slots[slot];
 }
 
-static void add_label(struct search *search, struct label label) {
+static void add_label(struct periodic_search *search, struct label label) {
     const int64_t *loops = search->critical.loop_ticks;
     if (!label.passed && loops[label.node] == loops[label.anchor]) {
         label.anchor = label.node;
@@ -324,21 +325,21 @@ static void add_label(struct search *search, struct label label) {
     budget_spend(&search->work->budget, search->label_work);
 }
 
-static void follow_arc(struct search *search, int parent, const struct arc *arc) {
+static void follow_arc(struct periodic_search *search, int parent, const struct arc *arc) {
     const struct label *from = &search->labels[parent];
     add_label(search, (struct label){from->tick + arc->ticks, arc->to, parent, from->anchor,
                                      (short)arc->skill, from->passed});
 }
 
 /* What a plan must still lose at least. */
-static int64_t cost_ahead(const struct search *search, int node, bool passed) {
+static int64_t cost_ahead(const struct periodic_search *search, int node, bool passed) {
     return passed ? 0 : search->critical.approach[node];
 }
 
 /* Goes on from a label whose plans lose at least `level` in all. Arcs that keep to that level are
  * followed at once. */
-static void expand(struct search *search, int index, int64_t level) {
-    const struct graph *graph = &search->graph;
+static void expand(struct periodic_search *search, int index, int64_t level) {
+    const struct state_graph *graph = &search->graph;
     const struct label *label = &search->labels[index];
     int64_t reduced_cost = level - cost_ahead(search, label->node, label->passed);
     if (label->passed)
@@ -358,18 +359,18 @@ static void expand(struct search *search, int index, int64_t level) {
     }
 }
 
-static bool has_room(const struct search *search) {
+static bool has_room(const struct periodic_search *search) {
     return search->count + SPACE_SKILLS_MAX <= search->capacity &&
            search->pending.count <= search->capacity / 2 && budget_spend(&search->work->budget, 1);
 }
 
 /* Finds the best plan that passes an anchor. False at a limit. */
-static bool shortest_paths(struct search *search) {
+static bool shortest_paths(struct periodic_search *search) {
     search->count = search->pending.count = 0;
     memset(search->slots, 0, 2 * (size_t)search->capacity * sizeof *search->slots);
     budget_spend(&search->work->budget, search->capacity);
     const struct incumbent *incumbent = search->incumbent;
-    struct candidate *candidate = &search->candidate;
+    struct periodic_plan *candidate = &search->candidate;
     candidate->last = NULL;
     search->slack = incumbent->has_plan ? slack_to_beat(search, incumbent->score) : NO_LIMIT;
     for (int node = 0; node < search->graph.node_count && has_room(search); node++)
@@ -394,7 +395,7 @@ static bool shortest_paths(struct search *search) {
 }
 
 /* Settles the plans that pass an anchor. False at a limit. */
-static bool settle_components(struct search *search) {
+static bool settle_components(struct periodic_search *search) {
     if (!critical_cycles_find(&search->critical, &search->cycle, search->work))
         return false;
     bool finished = shortest_paths(search);
@@ -404,14 +405,14 @@ static bool settle_components(struct search *search) {
     return finished && !incumbent_is_improved_by(search->incumbent, search->candidate.score);
 }
 
-static bool solve_cycle(struct search *search) {
+static bool solve_cycle(struct periodic_search *search) {
     struct cycle *cycle = &search->cycle;
     return cycle_solve(cycle, &search->work->budget) && cycle->reward <= RATE_TERM_MAX &&
            cycle->ticks <= RATE_TERM_MAX;
 }
 
 /* Settles the plans through each rate's components in turn, from the best rate down. */
-static void peel(struct search *search) {
+static void peel(struct periodic_search *search) {
     const struct single *single = search->single;
     struct incumbent *incumbent = search->incumbent;
     for (bool going = true; going;) {
@@ -432,7 +433,7 @@ static void peel(struct search *search) {
     }
 }
 
-static bool take_room(struct search *search, int64_t effort) {
+static bool take_room(struct periodic_search *search, int64_t effort) {
     struct arena *scratch = search->work->scratch;
     search->capacity =
         (int)wide_min((effort / LABEL_WORK + SPACE_SKILLS_MAX) / 2 + SPACE_SKILLS_MAX, LABELS_MAX);
@@ -456,10 +457,10 @@ bool periodic_search(const struct single *single, struct work *work, struct incu
             return false;
     }
     struct arena_mark mark = arena_mark(work->scratch);
-    struct search search = {.single = single,
-                            .work = work,
-                            .incumbent = incumbent,
-                            .unplayed = single->maximises ? 0 : NO_LIMIT};
+    struct periodic_search search = {.single = single,
+                                     .work = work,
+                                     .incumbent = incumbent,
+                                     .unplayed = single->maximises ? 0 : NO_LIMIT};
     int nodes_max = (int)wide_min(effort / WORK_PER_NODE + 2, GRAPH_NODES_MAX);
     bool solved = graph_build(&search.graph, &space, work, nodes_max, 1) &&
                   cycle_open(&search.cycle, &search.graph, damage, work) && solve_cycle(&search);

@@ -11,7 +11,7 @@ enum { ARCS_PER_NODE = 6 };
 enum { ARC_WORK = 25, FIELD_WORK = 4, MISS_WORK = 100 };
 
 struct builder {
-    struct graph *graph;
+    struct state_graph *graph;
     int64_t grain;
     struct hash_index states; /* numbered as the nodes are */
 };
@@ -30,7 +30,7 @@ static int find_node(struct builder *builder) {
 
 static bool walk(struct builder *builder, const struct state_space *space, struct budget *budget,
                  int nodes_max) {
-    struct graph *graph = builder->graph;
+    struct state_graph *graph = builder->graph;
     int arc_count = 0;
     for (int node = 0; node < graph->node_count; node++) {
         graph->first_arc[node] = arc_count;
@@ -53,14 +53,14 @@ static bool walk(struct builder *builder, const struct state_space *space, struc
     return true;
 }
 
-bool graph_build(struct graph *graph, const struct state_space *space, struct work *work,
+bool graph_build(struct state_graph *graph, const struct state_space *space, struct work *work,
                  int nodes_max, int64_t grain) {
     /* Otherwise a cycle could take no time. */
     for (int i = 0; i < space->count; i++)
         assert(space->skills[i].cast > 0 || grain <= space->skills[i].cooldown);
-    *graph =
-        (struct graph){.first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
-                       .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
+    *graph = (struct state_graph){
+        .first_arc = ARENA_TRY(work->scratch, int, nodes_max + 1),
+        .arcs = ARENA_TRY(work->scratch, struct arc, nodes_max * ARCS_PER_NODE)};
     struct arena_mark mark = arena_mark(work->scratch);
     struct builder builder = {.graph = graph, .grain = grain};
     bool built = graph->first_arc && graph->arcs &&
@@ -75,7 +75,7 @@ bool graph_build(struct graph *graph, const struct state_space *space, struct wo
     return built;
 }
 
-void graph_close(struct graph *graph, const bool *closed) {
+void graph_close(struct state_graph *graph, const bool *closed) {
     int kept = 0;
     for (int node = 0, i = 0; node < graph->node_count; node++) {
         graph->first_arc[node] = kept;
@@ -95,7 +95,7 @@ void graph_close(struct graph *graph, const bool *closed) {
 
 enum { UNSEEN = -1, STOP = -1, PASS_NODE_WORK = 14, PASS_ARC_WORK = 5 };
 
-bool cycle_open(struct cycle *cycle, const struct graph *graph, const int64_t *rewards,
+bool cycle_open(struct cycle *cycle, const struct state_graph *graph, const int64_t *rewards,
                 struct work *work) {
     int nodes = graph->node_count;
     *cycle = (struct cycle){.graph = graph,
@@ -150,7 +150,7 @@ static void take_cycle(struct cycle *cycle, int start) {
 
 /* Breaks the cycles, and leaves in `stack` an order in which each node follows its choice. */
 static void order_choices(struct cycle *cycle) {
-    const struct graph *graph = cycle->graph;
+    const struct state_graph *graph = cycle->graph;
     for (int node = 0; node < graph->node_count; node++)
         cycle->walk_of[node] = UNSEEN;
     int placed = 0;
@@ -187,7 +187,7 @@ static void follow_choices(struct cycle *cycle) {
 }
 
 static bool improve_choices(struct cycle *cycle) {
-    const struct graph *graph = cycle->graph;
+    const struct state_graph *graph = cycle->graph;
     bool improved = false;
     for (int node = graph->node_count - 1; node >= 0; node--) {
         for (int i = graph->first_arc[node]; i < graph->first_arc[node + 1]; i++) {
@@ -204,7 +204,7 @@ static bool improve_choices(struct cycle *cycle) {
 }
 
 bool cycle_solve(struct cycle *cycle, struct budget *budget) {
-    const struct graph *graph = cycle->graph;
+    const struct state_graph *graph = cycle->graph;
     int64_t pass = (int64_t)PASS_NODE_WORK * graph->node_count +
                    (int64_t)PASS_ARC_WORK * graph->first_arc[graph->node_count];
     if (graph_is_large(graph))

@@ -15,25 +15,25 @@ struct arc {
 };
 
 /* Node 0 is the start of the fight. */
-struct graph {
+struct state_graph {
     int node_count;
     int *first_arc; /* per node, and one more: its arcs end where the next node's begin */
     struct arc *arcs;
 };
 
 /* Whether its tables outgrow a processor's cache, which makes every step slower. */
-static inline bool graph_is_large(const struct graph *graph) {
+static inline bool graph_is_large(const struct state_graph *graph) {
     return graph->node_count > GRAPH_CACHED_NODES;
 }
 
 /* Builds the graph in work->scratch. False if it has more than `nodes_max` nodes, or a limit is
  * reached. Waits are rounded down to a multiple of `grain`: above 1, that makes the nodes fewer and
  * the paths quicker than real plans. It must not pass the cooldown of a skill with no cast time. */
-bool graph_build(struct graph *graph, const struct state_space *space, struct work *work,
+bool graph_build(struct state_graph *graph, const struct state_space *space, struct work *work,
                  int nodes_max, int64_t grain);
 
 /* Takes away every arc that leads to or from a closed node. */
-void graph_close(struct graph *graph, const bool *closed);
+void graph_close(struct state_graph *graph, const bool *closed);
 
 /* The best reward per tick that a graph of states can keep up. */
 
@@ -43,7 +43,7 @@ void graph_close(struct graph *graph, const bool *closed);
 /* Once solved: a path from a node that takes t ticks earns at most
  * (reward * t + potential[node]) / ticks. */
 struct cycle {
-    const struct graph *graph;
+    const struct state_graph *graph;
     int64_t reward, ticks;  /* the best cycle's ratio, in lowest terms; 0 / 1 if there is none */
     const int64_t *rewards; /* per skill */
     int casts[SPACE_SKILLS_MAX]; /* per skill, in one round of that cycle */
@@ -55,7 +55,7 @@ struct cycle {
 };
 
 /* Takes room in work->scratch. False if there is too little. */
-bool cycle_open(struct cycle *cycle, const struct graph *graph, const int64_t *rewards,
+bool cycle_open(struct cycle *cycle, const struct state_graph *graph, const int64_t *rewards,
                 struct work *work);
 
 /* Solves for the present rewards, starting from the last solution. False if the work ran out. */

@@ -35,7 +35,7 @@ struct sweeper {
     struct work *work;
     struct incumbent *incumbent;
     struct state_space space;
-    struct grid grid;
+    struct time_grid grid;
     int64_t *profits; /* of the last sweep */
     /* The joint skills in the order of their choice: sets[i] has the first i. */
     struct joint_set sets[JOINT_SKILLS_MAX + 1];
@@ -46,14 +46,14 @@ struct sweeper {
 };
 
 static int64_t damage_from(const struct sweeper *sweeper, int cell) {
-    const struct grid *grid = &sweeper->grid;
+    const struct time_grid *grid = &sweeper->grid;
     return (sweeper->profits[cell] + grid_credit(grid, cell * grid->cell_ticks, space_start)) /
            grid->scale;
 }
 
 /* A late start stands for an earlier horizon. */
 static void record_bound(const struct sweeper *sweeper) {
-    const struct grid *grid = &sweeper->grid;
+    const struct time_grid *grid = &sweeper->grid;
     const struct single *single = sweeper->space.single;
     if (single->maximises) {
         incumbent_tighten(sweeper->incumbent, damage_from(sweeper, 0));
@@ -71,7 +71,7 @@ static void record_bound(const struct sweeper *sweeper) {
 /* Sweeps once, and again after each of `steps` subgradient steps. False if a limit is reached, or
  * no more is needed. */
 static bool sweep(struct sweeper *sweeper, const struct joint_set *set, int steps) {
-    struct grid *grid = &sweeper->grid;
+    struct time_grid *grid = &sweeper->grid;
     struct work *work = sweeper->work;
     struct arena_mark mark = arena_mark(work->scratch);
     struct line line;
@@ -140,7 +140,7 @@ static bool run_trials(struct sweeper *sweeper, int64_t states_max) {
 /* Prices suit one horizon, and prove nothing beyond it. So a kill is aimed at the latest that the
  * chosen skills seem able to rule out. */
 static void aim_again(struct sweeper *sweeper) {
-    struct grid *grid = &sweeper->grid;
+    struct time_grid *grid = &sweeper->grid;
     const struct incumbent *incumbent = sweeper->incumbent;
     const struct joint_set *all = &sweeper->sets[sweeper->chosen];
     double expected = (double)sweeper->damage_before_trials;
@@ -171,7 +171,7 @@ static bool choose_by_trial(struct sweeper *sweeper, int64_t states_max) {
 
 /* Tunes on as many of the chosen skills as the last sweep leaves work for. */
 static void tune_and_sweep(struct sweeper *sweeper, int64_t effort) {
-    const struct grid *grid = &sweeper->grid;
+    const struct time_grid *grid = &sweeper->grid;
     const struct joint_set *all = &sweeper->sets[sweeper->chosen];
     int64_t spare = (int64_t)wide_max(0, line_states_within(grid, effort, false) - all->states);
     wide states_max = wide_min(spare / STEPS_MIN, line_states_within(grid, effort, true));
@@ -183,7 +183,7 @@ static void tune_and_sweep(struct sweeper *sweeper, int64_t effort) {
 }
 
 static void run(struct sweeper *sweeper, int64_t effort) {
-    struct grid *grid = &sweeper->grid;
+    struct time_grid *grid = &sweeper->grid;
     const struct budget *budget = &sweeper->work->budget;
     int64_t end = budget->spent + effort;
     sweeper->profits = ARENA_NEW(sweeper->work->scratch, int64_t, grid->cells + 1);

@@ -23,8 +23,8 @@ static int longest_wait(const struct lister *lister, int skill) {
 }
 
 /* False if the codes do not fit 64 bits. */
-static bool lister_open(struct lister *lister, const struct grid *grid, const struct joint_set *set,
-                        int64_t most) {
+static bool lister_open(struct lister *lister, const struct time_grid *grid,
+                        const struct joint_set *set, int64_t most) {
     *lister = (struct lister){.skill_count = set->count, .most = most};
     wide stride = 1;
     for (int i = set->count - 1; i >= 0 && stride <= INT64_MAX; i--) {
@@ -71,8 +71,8 @@ bool joint_set_has(const struct joint_set *set, int skill) {
     return false;
 }
 
-bool joint_set_add(struct joint_set *set, const struct grid *grid, int skill, int64_t states_max,
-                   struct budget *budget) {
+bool joint_set_add(struct joint_set *set, const struct time_grid *grid, int skill,
+                   int64_t states_max, struct budget *budget) {
     const struct grid_skill *own = &grid->skills[skill];
     if (set->count == JOINT_SKILLS_MAX || joint_set_has(set, skill) || own->cast == 0 ||
         own->cast == own->cooldown)
@@ -141,7 +141,7 @@ static bool link_casts(struct joint_states *states, const struct lister *lister,
     return true;
 }
 
-bool joint_states_build(struct joint_states *states, const struct grid *grid,
+bool joint_states_build(struct joint_states *states, const struct time_grid *grid,
                         const struct joint_set *set, struct work *work) {
     int count = set->states;
     struct lister lister;

@@ -18,8 +18,8 @@ bool joint_set_has(const struct joint_set *set, int skill);
 
 /* False, and no change, if the skill is there already, takes no time, never waits, or would make
  * more than `states_max` states. */
-bool joint_set_add(struct joint_set *set, const struct grid *grid, int skill, int64_t states_max,
-                   struct budget *budget);
+bool joint_set_add(struct joint_set *set, const struct time_grid *grid, int skill,
+                   int64_t states_max, struct budget *budget);
 
 /* The casts of one skill, from each state in which it is ready. */
 struct joint_casts {
@@ -34,7 +34,7 @@ struct joint_states {
 };
 
 /* Lists the set's states in work->scratch. False if a limit is reached. */
-bool joint_states_build(struct joint_states *states, const struct grid *grid,
+bool joint_states_build(struct joint_states *states, const struct time_grid *grid,
                         const struct joint_set *set, struct work *work);
 
 /* The state after the cast; -1 if the skill is not ready. */

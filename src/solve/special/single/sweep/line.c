@@ -20,7 +20,7 @@ static bool never_waits(const struct grid_skill *skill) {
     return skill->cooldown == skill->cast;
 }
 
-static struct line line_of(const struct grid *grid, const struct joint_set *set, bool traced) {
+static struct line line_of(const struct time_grid *grid, const struct joint_set *set, bool traced) {
     struct line line = {.grid = grid, .set = *set, .row_count = 2, .traced = traced};
     for (int i = 0; i < grid->space->count; i++)
         line.row_count = (int)wide_max(line.row_count, grid->skills[i].cast + 1);
@@ -41,7 +41,7 @@ static struct line line_of(const struct grid *grid, const struct joint_set *set,
     return line;
 }
 
-int64_t line_states_within(const struct grid *grid, int64_t effort, bool traced) {
+int64_t line_states_within(const struct time_grid *grid, int64_t effort, bool traced) {
     struct line line = line_of(grid, &(struct joint_set){0}, traced);
     int64_t bytes = STATE_BYTES + (int64_t)sizeof(int32_t) * (line.row_count + line.filler_count);
     double work = (grid->cells + SETUP_CELLS) * (FILLERS_TRIED * line.filler_count + CASTS_TRIED);
@@ -58,7 +58,7 @@ static int64_t filler_gain(const struct filler *filler, int cell) {
  * fillers and casts together, even if they overlapped, would earn at most UNITS of them. Rounding
  * adds at most one for each cell, so no sum overflows. */
 static void choose_unit(struct line *line) {
-    const struct grid *grid = line->grid;
+    const struct time_grid *grid = line->grid;
     wide total = 1;
     for (int i = 0; i < line->filler_count; i++)
         for (int cell = 0; cell + line->fillers[i].cells <= grid->cells; cell++)
@@ -92,8 +92,8 @@ static bool link_fillers(struct line *line, struct work *work) {
     return true;
 }
 
-bool line_open(struct line *line, const struct grid *grid, const struct joint_set *set, bool traced,
-               struct work *work) {
+bool line_open(struct line *line, const struct time_grid *grid, const struct joint_set *set,
+               bool traced, struct work *work) {
     *line = line_of(grid, set, traced);
     line->alone = ARENA_NEW(work->scratch, int64_t, grid->cells + 2);
     line->rows = ARENA_TRY(work->scratch, int32_t, (size_t)line->row_count * (size_t)set->states);
@@ -164,28 +164,28 @@ static int64_t try_casts(const struct line *line, int cell) {
 }
 
 /* A place on the line. */
-struct place {
+struct line_position {
     int cell, state;
 };
 
-static bool is_best_step(const struct line *line, struct place from, struct place to,
-                         int64_t gain) {
+static bool is_best_step(const struct line *line, struct line_position from,
+                         struct line_position to, int64_t gain) {
     return to.cell <= line->grid->cells && to.state >= 0 &&
            in_units(line, gain) + row_at(line, to.cell)[to.state] ==
                row_at(line, from.cell)[from.state];
 }
 
 /* Takes a step that earns the table's entry, and notes it if it is a sale. */
-static struct place take_best_step(const struct line *line, struct place from) {
+static struct line_position take_best_step(const struct line *line, struct line_position from) {
     for (int i = 0; i < line->set.count; i++) {
         const struct grid_skill *skill = &line->grid->skills[line->set.skills[i]];
-        struct place to = {from.cell + skill->cast,
-                           joint_state_after(&line->states.casts[i], from.state)};
+        struct line_position to = {from.cell + skill->cast,
+                                   joint_state_after(&line->states.casts[i], from.state)};
         if (is_best_step(line, from, to, skill->profit))
             return to;
     }
     for (const struct filler *filler = &line->fillers[line->filler_count - 1];; filler--) {
-        struct place to = {from.cell + filler->cells, filler->next[from.state]};
+        struct line_position to = {from.cell + filler->cells, filler->next[from.state]};
         int64_t gain = filler_gain(filler, from.cell);
         if (filler != line->fillers && !is_best_step(line, from, to, gain))
             continue;
@@ -196,7 +196,7 @@ static struct place take_best_step(const struct line *line, struct place from) {
 }
 
 static void add_lone_skills(const struct line *line, int64_t *profits) {
-    const struct grid *grid = line->grid;
+    const struct time_grid *grid = line->grid;
     for (int i = 0; i < grid->space->count; i++) {
         const struct grid_skill *skill = &grid->skills[i];
         if (never_waits(skill) || joint_set_has(&line->set, i))
@@ -210,7 +210,7 @@ static void add_lone_skills(const struct line *line, int64_t *profits) {
 }
 
 bool line_sweep(struct line *line, struct budget *budget, int64_t *profits) {
-    const struct grid *grid = line->grid;
+    const struct time_grid *grid = line->grid;
     choose_unit(line);
     memset(row_at(line, grid->cells), 0, (size_t)line->set.states * sizeof *line->rows);
     int64_t cell_work =
@@ -222,7 +222,7 @@ bool line_sweep(struct line *line, struct budget *budget, int64_t *profits) {
         if (!budget_spend(budget, cell_work + tried))
             return false;
     }
-    for (struct place place = {0, 0}; line->traced && place.cell < grid->cells;)
+    for (struct line_position place = {0, 0}; line->traced && place.cell < grid->cells;)
         place = take_best_step(line, place);
     add_lone_skills(line, profits);
     return true;

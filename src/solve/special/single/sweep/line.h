@@ -17,7 +17,7 @@ struct filler {
 
 /* The line of time that the joint skills share. */
 struct line {
-    const struct grid *grid;
+    const struct time_grid *grid;
     struct joint_set set;
     struct joint_states states;
     int filler_count;
@@ -30,12 +30,12 @@ struct line {
 };
 
 /* About how many states a line can have if a sweep is to take `effort` units of work. */
-int64_t line_states_within(const struct grid *grid, int64_t effort, bool traced);
+int64_t line_states_within(const struct time_grid *grid, int64_t effort, bool traced);
 
 /* Takes room in work->scratch. A line that is `traced` keeps the rows of all cells. False if a
  * limit is reached. */
-bool line_open(struct line *line, const struct grid *grid, const struct joint_set *set, bool traced,
-               struct work *work);
+bool line_open(struct line *line, const struct time_grid *grid, const struct joint_set *set,
+               bool traced, struct work *work);
 
 /* Fills `profits`, per cell: the most profit of a fight that starts there, at the present prices.
  * If the line is traced, adds to the price rows' demand the purchases and sales that make the

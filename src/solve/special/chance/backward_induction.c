@@ -34,8 +34,9 @@ struct induction {
     wide longest;        /* time, in ticks */
     uint64_t failure;    /* the cost of no kill */
     int tick_shift;      /* a tick costs 2 to this power */
-    uint64_t *spare[32]; /* free rooms, by size */
-    uint64_t *line, *sliding;
+    uint64_t *spare[32]; /* free rooms, by the bits of their size; each starts with the next one */
+    uint64_t *line;      /* per layer: the costs of the node in hand */
+    uint64_t *sliding;   /* the sums of a run of hits, one for each phase of its stride */
 };
 
 static int size_of(struct window window) {
@@ -149,9 +150,10 @@ int64_t induction_estimate(const struct layer_pass *pass) {
 static uint64_t *take_room(struct induction *run, int size) {
     int size_class = bits_of(size - 1);
     uint64_t *room = run->spare[size_class];
-    if (room)
-        memcpy((void *)&run->spare[size_class], room, sizeof(void *));
-    return room ? room : ARENA_TRY(run->pass->work->scratch, uint64_t, (size_t)1 << size_class);
+    if (!room)
+        return ARENA_TRY(run->pass->work->scratch, uint64_t, (size_t)1 << size_class);
+    memcpy((void *)&run->spare[size_class], room, sizeof(void *));
+    return room;
 }
 
 static void give_room(struct induction *run, uint64_t *room, int size) {

@@ -88,8 +88,13 @@ static bool solve_certain(const struct chance_solver *solver, struct result *res
     return true;
 }
 
-/* With no deadline, an endless skill kills for sure. */
-static void cast_for_ever(struct chance_solver *solver, int skill) {
+/* With no deadline, an endless skill kills for sure. False if the row is no such question. */
+static bool cast_for_ever(struct chance_solver *solver) {
+    if (asks_time(solver->scenario) || solver->scenario->time != NO_LIMIT)
+        return false;
+    int skill = best_endless(solver);
+    if (skill < 0)
+        return false;
     static const int first[] = {0, 1};
     struct arena *keep = solver->work->keep;
     struct choice choice = {.skill = skill};
@@ -97,6 +102,7 @@ static void cast_for_ever(struct chance_solver *solver, int skill) {
                             .choices = ARENA_COPY(keep, struct choice, &choice, 1)};
     solver->policy = ARENA_COPY(keep, struct policy, &policy, 1);
     incumbent_accept(&solver->incumbent, 0);
+    return true;
 }
 
 /* A mean time always has a policy if some skill is endless: that skill alone. */
@@ -201,11 +207,9 @@ static bool build_exact(struct chance_solver *solver, int nodes_max, struct cast
 
 static void search(struct chance_solver *solver) {
     const struct scenario *scenario = solver->scenario;
-    int endless = best_endless(solver);
-    if (!asks_time(scenario) && scenario->time == NO_LIMIT && endless >= 0) {
-        cast_for_ever(solver, endless);
+    if (cast_for_ever(solver))
         return;
-    }
+    int endless = best_endless(solver);
     struct cast_graph graph;
     bool is_short = is_surely_short(solver);
     bool built = build_exact(solver, is_short ? SMALL_NODES_MAX : NODES_MAX, &graph);
@@ -282,29 +286,34 @@ void chance_solve(const struct scenario *scenario, decimal gap, struct work *wor
         result->obstacle = OBSTACLE_TOO_LONG;
 }
 
+static bool evaluate_priority_play(struct chance_solver *solver, decimal *answer) {
+    bool is_odds = !asks_time(solver->scenario);
+    if (solver->survey.most == 0)
+        return is_odds && !solver->survey.is_cut_short;
+    struct graph_shape shape = {
+        .follows_priority = true, .nodes_max = NODES_MAX, .may_cut = is_odds};
+    if (!cast_for_ever(solver))
+        chance_try_graph(solver, shape, FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
+    if (!solver->incumbent.has_plan || !chance_is_settled(solver))
+        return false;
+    decimal bound;
+    round_off(solver, answer, &bound);
+    return true;
+}
+
 bool chance_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
+    *answer = 0;
+    if (scenario->targets[0].hp == 0) {
+        if (!asks_time(scenario))
+            *answer = DECIMAL_ONE;
+        return true;
+    }
+    if (is_immune(scenario))
+        return !asks_time(scenario);
     struct arena_mark mark = arena_mark(work->scratch);
     struct arena_mark kept = arena_mark(work->keep);
-    struct chance_solver solver = is_immune(scenario) || scenario->targets[0].hp == 0
-                                      ? (struct chance_solver){0}
-                                      : solver_new(scenario, work);
-    bool known =
-        (!asks_time(scenario) && !solver.survey.is_cut_short) || scenario->targets[0].hp == 0;
-    decimal bound;
-    *answer = scenario->targets[0].hp == 0 && !asks_time(scenario) ? DECIMAL_ONE : 0;
-    if (solver.survey.most > 0) {
-        if (!asks_time(scenario) && scenario->time == NO_LIMIT && best_endless(&solver) >= 0)
-            cast_for_ever(&solver, best_endless(&solver));
-        else
-            chance_try_graph(&solver,
-                             (struct graph_shape){.follows_priority = true,
-                                                  .nodes_max = NODES_MAX,
-                                                  .may_cut = !asks_time(scenario)},
-                             FOR_POLICY | FOR_BOUND, FIRST_WORK, ANY_WORK);
-        known = solver.incumbent.has_plan && chance_is_settled(&solver);
-        if (known)
-            round_off(&solver, answer, &bound);
-    }
+    struct chance_solver solver = solver_new(scenario, work);
+    bool known = evaluate_priority_play(&solver, answer);
     arena_release(work->keep, kept);
     arena_release(work->scratch, mark);
     return known;

@@ -35,7 +35,7 @@ static int64_t estimate(const struct graph_evaluation *evaluation, wide unit, bo
     struct chance_solver *solver = evaluation->solver;
     struct arena_mark mark = arena_mark(solver->work->scratch);
     struct hit_table hits;
-    int64_t work = INT64_MAX / 8;
+    int64_t work = ANY_WORK;
     *fits = hits_in_layers(solver->scenario, &solver->survey, unit, false, solver->work, &hits);
     struct layer_pass pass = pass_new(evaluation, &hits);
     if (*fits)

@@ -17,8 +17,9 @@ struct chance_solver {
 };
 
 enum {
-    NODES_MAX = 400000,  /* with their layers, about all that the memory holds */
-    FIRST_WORK = 8000000 /* enough to settle a fight of turns */
+    NODES_MAX = 400000,   /* with their layers, about all that the memory holds */
+    FIRST_WORK = 8000000, /* enough to settle a fight of turns */
+    SETTLED_GAP = 900,    /* billionths: the middle of such a gap rounds to within a millionth */
 };
 
 /* What a graph's value is evidence of. */
@@ -28,7 +29,7 @@ enum { FOR_POLICY = 1, FOR_BOUND = 2 };
 static inline bool chance_is_settled(const struct chance_solver *solver) {
     const struct incumbent *incumbent = &solver->incumbent;
     return incumbent_is_infeasible(incumbent) ||
-           (incumbent->has_plan && incumbent->score - incumbent->bound <= 900);
+           (incumbent->has_plan && incumbent->score - incumbent->bound <= SETTLED_GAP);
 }
 
 /* Whether it is settled, or known as closely as --gap asks. */
@@ -43,6 +44,7 @@ static inline bool chance_goes_on(const struct chance_solver *solver) {
     return !chance_is_done(solver) && !budget_over(&solver->work->budget);
 }
 
+/* No limit on work, with room to multiply it. */
 #define ANY_WORK (INT64_MAX / 8)
 
 /* Takes rounds of growing work, up to one of `most`, and stops after any that is exact. */

@@ -71,7 +71,8 @@ static int *number_reached(struct arena *arena, int nodes, const int *first,
         }
     }
     for (int node = 0, count = 0; node < nodes; node++)
-        numbers[node] = numbers[node] ? ++count : 0;
+        if (numbers[node] != 0)
+            numbers[node] = ++count;
     return numbers;
 }
 

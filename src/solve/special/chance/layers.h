@@ -23,9 +23,9 @@ struct layer_pass {
     bool asks_time;
     bool wants_policy;
 
-    wide low,
-        high;  /* no policy costs less, and the logged one costs no more; NO_LIMIT if it fails */
-    int depth; /* the layers that the log covers */
+    wide low;            /* no policy costs less */
+    wide high;           /* the logged one costs no more; NO_LIMIT if it fails */
+    int depth;           /* the layers that the log covers */
     const wide *tops;    /* as in a policy */
     const int *rotation; /* per node, its edge above those; or NULL */
     struct switch_block *log;

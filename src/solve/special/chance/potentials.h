@@ -14,9 +14,9 @@ struct potentials {
     wide *of_node;
     int *rotation; /* per node: its edge */
     wide least, most;
-    wide undercut,
-        overrun; /* the most by which any edge beats the rate, and one of the rotation misses it */
-    wide blur;   /* the most by which a worth is too low */
+    wide undercut; /* the most by which any edge beats the rate */
+    wide overrun;  /* the most by which an edge of the rotation misses it */
+    wide blur;     /* the most by which a worth is too low */
 };
 
 /* For a cyclic graph, in `work->scratch`. False if the work runs out, some skill of the graph has

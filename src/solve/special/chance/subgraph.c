@@ -34,8 +34,10 @@ static struct cast_graph induced(struct arena *arena, const struct growth *growt
     int edges = 0;
     for (int node = 0, count = 0; node < graph->node_count; node++) {
         numbers[node] = count;
-        count += growth->is_kept[node];
-        edges += growth->is_kept[node] ? graph->first[node + 1] - graph->first[node] : 0;
+        if (growth->is_kept[node]) {
+            count++;
+            edges += graph->first[node + 1] - graph->first[node];
+        }
     }
     struct cast_graph part = {growth->count,
                               ARENA_ZERO(arena, int, growth->count + 1),

@@ -88,15 +88,15 @@ static struct iteration iteration_new(struct layer_pass *pass) {
     int64_t words = 0;
     for (int node = 0; node < pass->graph->node_count; node++) {
         struct ring *ring = &run.rings[node];
-        int behind = 0;
+        int span = 0;
         for (int i = run.incoming.first[node]; i < run.incoming.first[node + 1]; i++) {
             const struct hit_spread *spread = spread_of(&run, i);
             ring->depth = (int)wide_max(ring->depth, spread->most + pass->hits->is_coarse);
             for (const struct layer_run *hits = spread->runs;
                  hits < spread->runs + spread->run_count; hits++)
-                behind = (int)wide_max(behind, hits->first + hits->count * hits->stride);
+                span = (int)wide_max(span, hits->first + hits->count * hits->stride);
         }
-        ring->size = ((behind + run.block - 1) / run.block + 1) * run.block;
+        ring->size = ((span + run.block - 1) / run.block + 1) * run.block;
         words += ring->size;
     }
     run.start_work = loop_work(words);
@@ -365,21 +365,16 @@ static bool has_headroom(const struct iteration *run) {
            wide_mul(casts_over(run, run->done + run->block), drift) < run->headroom;
 }
 
-/* The range of the cells on which the start rests, as potentials. */
-static void find_range(const struct iteration *run, wide *least, wide *most) {
-    wide past = run->done - run->pass->hits->layers;
-    if (run->done == 0) {
-        *least = -run->potentials.most;
-        *most = potentials_time_for(&run->potentials, run->pass->hits->most + 1) -
-                run->potentials.least + 2;
-        return;
-    }
+static wide time_of_cell(const struct iteration *run, uint64_t cell) {
+    return ((wide)cell << run->drop) - run->offset;
+}
+
+/* The range of the cells that a hit from the next layer can read. */
+static void find_tail_range(const struct iteration *run, wide *least, wide *most) {
     uint64_t low = UINT64_MAX;
     uint64_t high = 0;
-    for (const struct ring *ring = run->rings;
-         ring < run->rings + (past >= 0 ? 1 : run->graph->node_count); ring++) {
-        for (int back = past >= 0 ? (int)past + 1 : 1; back <= (past >= 0 ? past + 1 : ring->depth);
-             back++) {
+    for (const struct ring *ring = run->rings; ring < run->rings + run->graph->node_count; ring++) {
+        for (int back = 1; back <= ring->depth; back++) {
             uint64_t cell = ring->cells[behind(ring, back)];
             if (cell < low)
                 low = cell;
@@ -387,8 +382,23 @@ static void find_range(const struct iteration *run, wide *least, wide *most) {
                 high = cell;
         }
     }
-    *least = ((wide)low << run->drop) - run->offset;
-    *most = ((wide)high << run->drop) - run->offset;
+    *least = time_of_cell(run, low);
+    *most = time_of_cell(run, high);
+}
+
+/* The range in which the cell of the fight's start lies, in the unit of the potentials. */
+static void find_range(const struct iteration *run, wide *least, wide *most) {
+    const struct hit_table *hits = run->pass->hits;
+    if (run->done == 0) {
+        *least = -run->potentials.most;
+        *most = potentials_time_for(&run->potentials, hits->most + 1) - run->potentials.least + 2;
+    } else if (run->done < hits->layers) {
+        find_tail_range(run, least, most);
+    } else {
+        const struct ring *start = &run->rings[0];
+        int back = run->done - (int)hits->layers + 1;
+        *least = *most = time_of_cell(run, start->cells[behind(start, back)]);
+    }
 }
 
 static wide in_billionths(const struct iteration *run, wide time) {
@@ -413,7 +423,8 @@ static wide take_bounds(const struct iteration *run) {
     wide above = has_tail ? casts_over(run, hits->layers - run->done) : 0;
     wide plain = potentials_time_for(potentials, hits->layers) + potentials->of_node[0];
     /* A coarse policy counts true HP above its depth, which may leave up to a layer more. */
-    most += has_tail && hits->is_coarse ? potentials_time_for(potentials, 1) + 2 : 0;
+    if (has_tail && hits->is_coarse)
+        most += potentials_time_for(potentials, 1) + 2;
     wide low = in_billionths(
         run, wide_add(plain + least, -wide_add(error, wide_mul(above, potentials->undercut))));
     low = wide_min(low, NO_LIMIT / 2); /* too long to count is not infeasible */

@@ -17,7 +17,7 @@ enum {
 struct evaluator {
     const struct single *single;
     struct work *work;
-    int *index_of; /* per skill */
+    int *index_of; /* per skill of the scenario: its index in the instance */
     int now;       /* the last clock; the others are per skill */
 };
 

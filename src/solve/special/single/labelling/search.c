@@ -21,9 +21,6 @@ enum {
     OUTGROWN_PARTS = 16,
 };
 
-/* The first step of a tuning, as a share of a cell's profit. */
-#define FIRST_STEP 0.005
-
 struct labelling {
     const struct single *single;
     struct work *work;
@@ -83,17 +80,15 @@ static bool open_tables(struct labelling *labelling, int64_t entries) {
 
 /* Subgradient steps on the prices, each shorter than the last. */
 static bool tune(struct labelling *labelling, int64_t entries, int64_t steps) {
-    struct time_grid *grid = &labelling->grid;
     if (!open_tables(labelling, entries))
         return false;
     for (int64_t step = 0; step < steps && !is_settled(labelling); step++) {
         if (!fill(labelling))
             return false;
-        double cell_profit =
-            (double)completion_from(&labelling->completion, 0, space_start) / (grid->cells + 1);
-        double left = 1 - (double)step / (double)steps;
         completion_subgradient(&labelling->completion);
-        grid_adjust(grid, labelling->work, cell_profit * FIRST_STEP * left * left * left);
+        grid_adjust(&labelling->grid, labelling->work,
+                    completion_from(&labelling->completion, 0, space_start),
+                    (double)step / (double)steps);
     }
     return true;
 }

@@ -20,6 +20,9 @@ enum {
 /* What all casts together are made to be worth, unless their damage is more. */
 #define PROFIT_WANTED (INT64_C(1) << 44)
 
+/* The first step of a tuning, for one cast in one cell, as a share of a cell's profit. */
+#define FIRST_STEP 0.005
+
 /* How much of the demand is remembered, and what a price row's own demand counts for beside that of
  * all price rows: in one cell, and on average over the fight. */
 #define MOMENTUM 0.7F
@@ -209,7 +212,9 @@ static const double *sum_subgradient(const struct time_grid *grid, struct arena 
     return sums;
 }
 
-void grid_adjust(struct time_grid *grid, struct work *work, double step) {
+void grid_adjust(struct time_grid *grid, struct work *work, int64_t profit, double progress) {
+    double left = 1 - progress;
+    double step = (double)profit / (grid->cells + 1) * FIRST_STEP * left * left * left;
     struct arena_mark mark = arena_mark(work->scratch);
     const double *sums = sum_subgradient(grid, work->scratch);
     for (int i = 0; i < grid->price_row_count; i++) {

@@ -15,7 +15,7 @@ enum { GRID_CELLS_MAX = 8192 };
 struct price_row {
     int cells;
     int64_t *prices;
-    float *subgradient; /* what has lately been bought there, less what has been sold */
+    float *subgradient; /* the demand: what has lately been bought there, less what was sold */
 };
 
 struct grid_skill {
@@ -48,9 +48,10 @@ bool grid_open(struct time_grid *grid, const struct state_space *space, struct w
 /* Moves the horizon to one no later than the first. */
 void grid_aim(struct time_grid *grid, int64_t horizon);
 
-/* Raises the prices where there is demand, and lowers them where there is too little; then lets the
- * demand fade. `step` is about the change for one cast in one cell. */
-void grid_adjust(struct time_grid *grid, struct work *work, double step);
+/* A subgradient step: raises the prices where there is demand, lowers them where there is too
+ * little, and then lets the demand fade. `profit` is the present bound on the whole fight. The step
+ * shrinks to nothing as `progress`, the share of the tuning that is done, goes from 0 to 1. */
+void grid_adjust(struct time_grid *grid, struct work *work, int64_t profit, double progress);
 
 /* Fills `alone`, per cell and one more: the most that the skill's casts from there on gain, if they
  * buy their time at the present prices. */

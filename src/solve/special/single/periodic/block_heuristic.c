@@ -247,8 +247,8 @@ static struct rhythm close_wrapping(struct arena *arena, struct wrapping wrappin
     return (struct rhythm){wrapping.casts, wrapping.busy + (double)repeats * wrapping.inner.ticks};
 }
 
-/* Each slow skill joins the outermost layer, which may have to grow longer for it, or begins a
- * layer around that one: whichever deals more. */
+/* Each slow skill joins the outermost wrapping, which may have to grow longer for it, or begins a
+ * wrapping around that one: whichever deals more. */
 static struct plan wrap(const struct single *single, struct arena *arena, struct rhythm inner,
                         const struct slow_skill *slow, int count) {
     struct wrapping wrapping = {.ticks = inner.ticks, .inner = inner};
@@ -446,7 +446,7 @@ void block_heuristic(const struct single *single, struct work *work, struct incu
         plan = add_phase(single, work, &plan, phase, effort);
         arena_release(work->scratch, mark);
         if (plan_casts(&plan) == casts && phase < PHASES_MAX)
-            phase = PHASES_MAX - 1;
+            phase = PHASES_MAX - 1; /* no block helps, so go on to greedy play */
     }
     evaluate_and_offer(single, work, incumbent, &plan);
 }

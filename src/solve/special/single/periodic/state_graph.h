@@ -35,13 +35,11 @@ bool graph_build(struct state_graph *graph, const struct state_space *space, str
 /* Takes away every arc that leads to or from a closed node. */
 void graph_close(struct state_graph *graph, const bool *closed);
 
-/* The best reward per tick that a graph of states can keep up. */
-
 /* The greatest reward for a cast. With the limits on ticks and nodes, no sum passes 2^120. */
 #define CYCLE_REWARD_MAX (INT64_C(1) << 40)
 
-/* Once solved: a path from a node that takes t ticks earns at most
- * (reward * t + potential[node]) / ticks. */
+/* The best reward per tick that a graph can keep up. Once solved, a path from a node that takes t
+ * ticks earns at most (reward * t + potential[node]) / ticks. */
 struct cycle {
     const struct state_graph *graph;
     int64_t reward, ticks;  /* the best cycle's ratio, in lowest terms; 0 / 1 if there is none */

@@ -25,9 +25,6 @@ enum {
 /* The largest share of the effort that the last sweep may take. */
 #define LAST_SWEEP_SHARE 0.8
 
-/* The first step of a tuning, as a share of a cell's profit. */
-#define FIRST_STEP 0.005
-
 /* Skills take more off the bound together, and after tuning, than the sum of their trials. */
 #define JOINT_GAIN 1.8
 
@@ -81,12 +78,8 @@ static bool sweep(struct sweeper *sweeper, const struct joint_set *set, int step
         if (going)
             record_bound(sweeper);
         going = going && incumbent_needs_work(sweeper->incumbent);
-        if (going && step < steps) {
-            double cell_profit =
-                (double)(damage_from(sweeper, 0) * grid->scale) / (grid->cells + 1);
-            double left = 1 - (double)step / steps;
-            grid_adjust(grid, work, cell_profit * FIRST_STEP * left * left * left);
-        }
+        if (going && step < steps)
+            grid_adjust(grid, work, damage_from(sweeper, 0) * grid->scale, (double)step / steps);
     }
     arena_release(work->scratch, mark);
     return going;

@@ -1,13 +1,13 @@
-/* The pass for a graph without cycles: node by node from the last, each over just the layers that a
- * fight can have there and still win from. */
+/* The pass for a graph without cycles: node by node from the last, each over just the layers
+ * that a fight can have there and still win from.
+ *
+ * For odds, the cost is the chance of no kill, which is certain above a node's reach. For a mean
+ * time, a cast is allowed only as far as the kill stays sure. */
 #include "solve/common/arithmetic.h"
 #include "solve/common/kernels.h"
 #include "solve/special/chance/layers.h"
 
 #include <assert.h>
-
-/* For odds the cost is the chance of no kill, which is certain above a node's reach. For a mean
- * time, a cast is allowed only as far as the kill stays sure. */
 
 /* Work, beside that for each layer: to set an edge up, and to start on a node, a cast and a loop.
  */

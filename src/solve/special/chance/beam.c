@@ -1,5 +1,8 @@
-/* Plays compete with those that end in the same stretch of time. They are ranked by regret: the
- * damage lost against a fight in which no skill ever delays another. Nothing proven rests on it. */
+/* Good play passes through few states, so those are kept exactly and the rest are left out.
+ *
+ * Plays compete with those that end in the same stretch of time. They are ranked by regret: the
+ * damage lost against a fight in which no skill ever delays another. That is the rent lost while
+ * skills stand ready, and the time left idle; see rents.h. Nothing proven rests on it. */
 #include "solve/special/chance/beam.h"
 
 #include "solve/common/heap.h"

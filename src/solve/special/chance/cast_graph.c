@@ -1,3 +1,12 @@
+/* A breadth-first walk with the solvers' step, and a hash table of the states seen. These make
+ * the nodes fewer:
+ * - Fillers first: a cast is left out if an endless skill fits in its wait. A skill that costs
+ *   something must not prune in this way, since it might leave too little for later.
+ * - Unrolling: a state also holds the most HP that can be left, and a play ends when that is 0.
+ * - Rounding: waits and the pool are rounded to a grain. Rounding a wait down is valid for any
+ *   grain, so a bound with cycles gives each cooldown its own; see rents.h. Such grains widened
+ *   gaps in odds, which therefore keeps one for all.
+ * - A beam: only the states of beam.c are kept, with a slow but legal way back from all others. */
 #include "solve/special/chance/cast_graph.h"
 
 #include "solve/common/hash_index.h"

@@ -1,3 +1,9 @@
+/* Chooses the graphs of casts to solve. The answer is always the value of a real policy.
+ *
+ * A fight without chance goes to the solver for one target. Any other gets the graph of all
+ * states, or an unrolled one if it is short and the states are many. A graph with cycles goes to
+ * cyclic_search.c. Where one without cycles is too large, waits and the pool are rounded, ever
+ * less: in the player's favour for a bound, and against the player for a policy. */
 #include "solve/special/chance/chance.h"
 
 #include "rules/chance/outcomes.h"

@@ -1,4 +1,5 @@
-/* Rounds of growing work each give a policy and a bound. Exact layers then get all that is left. */
+/* Rounds of growing work each give a policy from a beam, and a bound from interpolated HP or
+ * from the tail. Exact layers then get all the work that is left. */
 #include "solve/special/chance/cyclic_search.h"
 
 #include "solve/common/method.h"

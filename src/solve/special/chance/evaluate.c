@@ -1,3 +1,12 @@
+/* An exact pass runs as soon as the work allows it. Until then, hits are rounded to a coarser
+ * unit: down for a policy, and up for a bound.
+ *
+ * A large graph with cycles, such as a beam's, gives a policy in three steps:
+ * 1. Value iteration over interpolated HP solves it roughly, and a forward pass finds how often
+ *    fights take each edge.
+ * 2. The busiest nodes are kept, each with its way into the best rotation.
+ * 3. Layers of HP solve that small graph.
+ * Only the last step is trusted. The others choose which graph it solves. */
 #include "solve/special/chance/evaluate.h"
 
 #include "solve/common/method.h"

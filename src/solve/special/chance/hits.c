@@ -1,3 +1,6 @@
+/* A layer is the greatest common divisor of the hits, unless a pass asks for a coarser unit.
+ * Each skill's results are split into runs that are evenly spaced and equally likely. A run then
+ * costs a pass one sliding sum, however wide the roll. */
 #include "solve/special/chance/hits.h"
 
 #include "solve/common/arithmetic.h"

@@ -1,8 +1,29 @@
-/* The line through a node's knots stays below its true mean time. A hit that ends between two knots
- * is shared between them, which keeps its mean. That could overstate a convex stretch, so hits read
- * knots that are lowered by half the size of their second difference. docs/algorithms/chance.md has
- * the proof.
- */
+/* Rounding each hit up gives away half a unit in every cast. Here a hit that ends between two
+ * knots is shared between them, which keeps its mean, so the knots can be far apart.
+ *
+ * Each node has a value v at each knot. The claim is that the line through these values is never
+ * above the true mean time V. It holds at 0 HP and below, where both are 0. Suppose that it
+ * holds up to some knot, and take an HP between that knot and the next.
+ * 1. A hit leaves an HP y. By the claim, V there is at least the line at y.
+ * 2. The pass shares the hit between two knots, and the HP itself is shared between two knots.
+ *    Together these spread y over three knots, with mean y. Call their weights p0, p1 and p2.
+ * 3. That spread exceeds the line at y by min(p0, p2) times the second difference of v at the
+ *    middle knot.
+ * 4. The two shares are independent, so p1 >= 2 sqrt(p0 p2) >= 2 min(p0, p2). It is therefore
+ *    enough to lower each knot that a hit reads by half its second difference. The pass lowers
+ *    it by half the size of that, whatever the sign: lowering only the convex knots lets ripples
+ *    grow on narrow rolls, which ruins the bound.
+ * 5. So each cast's true value is at least the line between its values at the two knots. The
+ *    least of several lines is at least the line between their least ends. That is the claim,
+ *    one knot further.
+ *
+ * The other steps only lower v, since V never falls as the HP rises:
+ * - A hit of less than two knots counts as two, as lowering a knot needs the one above.
+ * - Hits that are nearly all alike are rounded up to a knot, and read knots that are not
+ *   lowered.
+ * - A miss first reads the knot below, a bound for less HP. Gauss-Seidel sweeps follow. They are
+ *   the same at every knot, so step 5 holds for each.
+ * - Each value gives up more than the rounding of floats can have added. */
 #include "solve/special/chance/interpolation.h"
 
 #include "solve/special/chance/layers.h"

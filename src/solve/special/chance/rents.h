@@ -1,5 +1,6 @@
-/* What each cooldown is worth, in an ideal fight where no skill delays another. It only guides:
- * nothing proven rests on it. Times are steps of the instance's grid. */
+/* A skill's rent is what it deals in a step, above what a filler would deal in its place. It is
+ * taken from an ideal fight, in which no skill delays another. It only guides: nothing proven rests
+ * on it. Times are steps of the instance's grid. */
 #ifndef GCSOLVE_SOLVE_SPECIAL_CHANCE_RENTS_H
 #define GCSOLVE_SOLVE_SPECIAL_CHANCE_RENTS_H
 

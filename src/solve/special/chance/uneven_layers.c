@@ -1,5 +1,12 @@
-/* The pass for hits with a tiny common divisor, such as 7 and 10.000004. Few of its layers can be
- * reached, and fewer still differ in the casts that kill them, so only those are worked out. */
+/* The pass for hits with a tiny common divisor. Hits of 7 and 10.000004 make 37 million even
+ * layers of 150 HP, and few of them matter:
+ * 1. The HP left is always the HP less a sum of hits. These sums are listed.
+ * 2. Two such values with no sum of hits between them die to the same casts, and so do the
+ *    values that any hit leaves of them. They share a layer.
+ * 3. Each layer is solved for all nodes at once, from the layers in which its outcomes land.
+ *
+ * It is tried where the even layers cost more than a round of work, and the outcomes are few
+ * beside them. */
 #include "solve/common/arithmetic.h"
 #include "solve/common/kernels.h"
 #include "solve/special/chance/layers.h"

@@ -1,5 +1,14 @@
-/* The pass for a graph with cycles: layer by layer from the lowest, for all nodes at once. It can
- * stop at any layer, since those just below bound all that lie above. */
+/* The pass for a graph with cycles: layer by layer from the lowest, for all nodes at once.
+ *
+ * A cell holds the mean time, less the best rate times its layers and less its node's potential;
+ * see potentials.h. That solves the same monotone equation as the mean time does, with reduced
+ * costs. So a cell stays within the range of the cells that its hits can read, which keeps it
+ * precise. That range also bounds the tail: every layer that is not worked out. The pass can
+ * thus stop at any layer, and does so once the range has closed.
+ *
+ * Layers go in blocks no deeper than the least hit, so that only misses tie a block's cells
+ * together. Those are settled by Gauss-Seidel sweeps, and a miss that returns to its own node
+ * directly. */
 #include "solve/common/arithmetic.h"
 #include "solve/common/kernels.h"
 #include "solve/common/method.h"
@@ -8,14 +17,6 @@
 
 #include <assert.h>
 #include <math.h>
-
-/* A cell holds the mean time, less the rate times its layers and less its node's potential. That
- * solves the same equation with reduced costs, so it stays within the range that the cells below it
- * span: which keeps it precise, and bounds every layer that is not worked out.
- *
- * Layers go in blocks no deeper than the least hit, so that only misses tie a block's cells
- * together. Those are settled by Gauss-Seidel sweeps, and a miss that returns to its own node
- * directly. */
 
 enum {
     BLOCK_MAX = 256,            /* layers: a node's block stays in the first cache */

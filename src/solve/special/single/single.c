@@ -1,4 +1,15 @@
-/* Chooses the methods for one target: first those that need no search, then the portfolio. */
+/* Chooses the methods for one target. Those that need no search come first: the count bound,
+ * greedy play, and the knapsack relaxation. That serves where greedy play runs out of mana,
+ * where no skill ever waits, and where a burst has time to spare.
+ *
+ * If the row is still open, a pool or a limit on uses that no better plan could reach is
+ * dropped. Decomposition gets a small slice, which settles most rows. The searches then take
+ * turns, in rounds that grow. The number of casts in the LP's solution decides which:
+ * - A short fight gets labelling and decomposition.
+ * - A longer one gets labelling, and small slices of the periodic search and of decomposition.
+ *   While the gap is wide, it also gets the sweep bound, blocks and the relaxed cycle bound.
+ * - A vast one gets the periodic search, blocks and the relaxed cycle bound. It gets labelling
+ *   only if their folded plans stay far from the bound. */
 #include "solve/special/single/single.h"
 #include "solve/common/portfolio.h"
 #include "solve/special/single/count_bound.h"
@@ -8,9 +19,6 @@
 #include "solve/special/single/labelling/time_grid.h"
 #include "solve/special/single/lp_bound.h"
 #include "solve/special/single/methods.h"
-
-/* The portfolio of searches: which of them take turns, by the length of the fight, and their shares
- * of a round. */
 
 /* With this start, a round ends shortly before the default effort does. */
 enum { FIRST_ROUND = 80000, GROWTH = 4 };

@@ -3,6 +3,12 @@
  * order each. A vector gets a few steps at first. If that leaves it open it joins a queue, and gets
  * four times as many in each later round.
  *
+ * The list is an odometer over the skills, the most efficient first and high counts first, so that
+ * good vectors come early. The last skill's count is the least that is enough. A choice of the
+ * first counts is dropped if the later skills cannot make up the damage: either by filling the time
+ * left with the best of them, or by buying damage with the time and mana left at the LP's prices.
+ * Both tests overestimate, so no vector that could win is lost.
+ *
  * A vector is closed only when no order of it beats the best plan, which never gets worse. Once
  * the list has ended, the best that an open vector could do is a bound, and an empty queue a proof.
  *
@@ -11,17 +17,6 @@
 #include "solve/special/single/decomposition/sequence_dfs.h"
 #include "solve/special/single/instance.h"
 #include "solve/special/single/lp_bound.h"
-
-/* Lists the vectors of casts per skill that could deal some damage by a deadline, within the pool.
- * The last skill's count is left to the caller, as it follows from the others.
- *
- * An odometer over the skills, the most efficient first and high counts first, so that good vectors
- * come early. A choice of the first counts is dropped if the later skills cannot make up the
- * damage: neither by filling the time left with the best of them, nor by buying damage with the
- * time and mana left at fixed exchange rates. Both overestimate, so no vector that could do it is
- * lost.
- *
- * Cost: one pass over the later skills for each choice. */
 
 /* What some casts add up to. */
 struct sums {
@@ -34,6 +29,7 @@ struct whole_prices {
     wide deadline; /* that they were chosen for */
 };
 
+/* The list of the vectors that could deal `need` by the deadline, within the pool. */
 struct vectors {
     const struct single *single;
     struct work *work;

@@ -1,6 +1,10 @@
-/* The label search over orders of casts. A label waits in the cell where its last cast ends. From
- * each cell, those that rank highest and that no other dominates are extended by one cast. A label
- * is dropped for good when its bound shows that it cannot beat the best plan.
+/* The label search over orders of casts. A label waits in the cell where its last cast ends.
+ * From each cell, those that rank highest and that no other dominates are extended by one cast.
+ * A label is dropped for good when its bound shows that it cannot beat the best plan. So a pass
+ * that crowds no label out is a proof.
+ *
+ * The rank is the bound, less a guess at what will be lost to delays and to an uneven pace of
+ * spending. It only orders the labels, and never prunes.
  *
  * Cost: cells x width x skills^2. */
 #include "solve/special/single/labelling/beam_search.h"

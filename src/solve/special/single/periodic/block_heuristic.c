@@ -1,6 +1,14 @@
-/* Repeats a block until the fight ends or a limit forbids its next cast, and plans the rest as a
- * fight of its own. A block spends the pool only about as fast as it should, so with a pool a phase
- * stops early, and the later ones make up for it. Nothing here proves anything.
+/* Plans a fight that is too long to plan whole, in phases. A phase repeats a block until the
+ * fight ends or a limit forbids its next cast. The rest is then planned as a fight of its own. A
+ * block spends the pool only about as fast as it should, so with a pool a phase stops early, and
+ * the later ones make up for it.
+ *
+ * To find a block, labelling plays a miniature of the fight: a burst of a few hundred casts,
+ * with its share of the pool and the uses. The run of those casts that is best to repeat is
+ * taken. Skills too slow to recur in the miniature are wrapped around that run, in nested
+ * groups.
+ *
+ * All of it is a guess in floating point, and proves nothing. The plan is measured exactly.
  *
  * Cost: a search for a block in each phase; it does not grow with the length of the fight. */
 #include "solve/special/single/count_bound.h"
@@ -10,13 +18,6 @@
 #include "solve/special/single/methods.h"
 
 #include <stdlib.h>
-
-/* A good run of casts to repeat in a fight too long to plan whole.
- *
- * Plays a miniature of the fight, a burst of a few hundred casts with its share of the pool and the
- * uses, and takes from it the run that is best to repeat. Skills too slow to recur in the miniature
- * are then wrapped around that run. All of it is a guess in floating point: the plan that uses the
- * block is measured exactly. */
 
 enum {
     WINDOW_CASTS_MIN = 150, /* of the miniature: enough to settle into a rhythm */

@@ -2,6 +2,9 @@
  * of 0 or more. A plan's damage is its time at that rate, plus the first potential, less its losses
  * and its last potential.
  *
+ * The best cycles lie in components: the strongly connected parts of the arcs that lose nothing.
+ * One node of each is its anchor, and a breadth-first walk finds a short loop through it.
+ *
  * A plan that passes an anchor can repeat the anchor's loop there at no loss, so its length matters
  * only modulo the loop's. Dijkstra's method over (node, length modulo the loop) then finds the best
  * such plan, however long the fight. A plan that passes any node of a component is no better, since
@@ -17,13 +20,6 @@
 #include "solve/special/single/methods.h"
 #include "solve/special/single/periodic/state_graph.h"
 
-/* The nodes at which a plan can repeat a best cycle.
- *
- * The components are the strongly connected parts of the arcs that lose nothing. A
- * breadth-first walk from each one's anchor finds a short loop.
- *
- * Cost: a few dozen passes over the arcs. */
-
 /* Losses are kept in 64 bits, and this value stands for any that is as great. */
 #define REDUCED_COST_MAX (INT64_C(1) << 62)
 
@@ -32,8 +28,7 @@ struct loop_step {
     int from, skill;
 };
 
-/* Best cycles that share nodes make a component, whose nodes reach one another without loss. Each
- * component has one anchor, with a loop through it. All arrays are per node. */
+/* The components and their anchors. All arrays are per node. */
 struct critical_cycles {
     bool *in_component;
     int64_t *loop_ticks;     /* 0 if it is no anchor */

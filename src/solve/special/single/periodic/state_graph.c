@@ -1,6 +1,13 @@
-/* A breadth-first walk from the start, with a hash table of the states seen.
+/* The graph is built by a breadth-first walk from the start, with a hash table of the states
+ * seen.
  *
- * Cost: a state's width for each arc. */
+ * Its best cycle is found by policy iteration, in integers. Each node chooses an arc or stops. A
+ * cycle among the choices that beats the rate so far becomes the rate. Every cycle is then
+ * broken, so that each node's potential is the gain along its choices. Nodes switch to better
+ * arcs until none can, and the potentials then prove that no cycle beats the rate.
+ *
+ * Cost: a state's width for each arc to build it, and a few dozen passes over the arcs to solve
+ * it. */
 #include "solve/special/single/periodic/state_graph.h"
 
 #include "solve/common/hash_index.h"
@@ -85,13 +92,6 @@ void graph_close(struct state_graph *graph, const bool *closed) {
     }
     graph->first_arc[graph->node_count] = kept;
 }
-
-/* Policy iteration, in integers. Each node chooses an arc or stops. A cycle among the choices that
- * beats the rate so far becomes the rate; every cycle is then broken, so that each node's potential
- * is the gain along its choices. Nodes switch to better arcs until none can, and the potentials
- * then prove that no cycle beats the rate.
- *
- * Cost: a few dozen passes over the arcs. */
 
 enum { UNSEEN = -1, STOP = -1, PASS_NODE_WORK = 14, PASS_ARC_WORK = 5 };
 

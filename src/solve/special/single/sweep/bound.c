@@ -1,6 +1,17 @@
 /* The sweep bound. The joint skills are those whose cooldowns the table of line.c keeps exactly.
- * This file chooses them by trial, tunes the prices on the first few of them, and sweeps once with
- * all. Any prices give a true bound, and one more joint skill never weakens it.
+ * Each one tightens the bound, and multiplies the states by ten or more. Labelling has room for
+ * about three, and a sweep for four or five.
+ *
+ * A trial is one sweep with one more skill, and shows what that skill takes off the bound.
+ * 1. Take the most urgent skills, as long as their table is tiny.
+ * 2. Tune the prices, try each other skill, and take the one that gains most for its states.
+ *    These skills are the core.
+ * 3. Tune and try again, and take skills in that order for as long as they fit.
+ * 4. Tune on the first few, and sweep once with all.
+ *
+ * Any prices give a true bound, and one more joint skill never weakens it. A fight that starts
+ * late is a fight with an earlier horizon, so one sweep bounds every earlier horizon too. A kill
+ * needs more time than any horizon whose bound is below the HP.
  *
  * Cost: a few hundred sweeps of small lines, and one of a large one. */
 #include "solve/special/single/methods.h"

@@ -1,5 +1,14 @@
-/* No search reads this table. So it holds only the states that can occur, in 32 bits, and unless it
- * is traced, only for the cells that one cast spans. It is swept from the horizon back.
+/* The table is swept from the horizon back. No search reads it, so it holds only the states that
+ * can occur, in 32 bits. Unless it is traced, it keeps only the cells that one cast spans.
+ *
+ * Why it is a bound:
+ * 1. Take any plan. Its casts of joint skills, and of skills that never wait, lie on the line.
+ *    Each other cast buys its cells from the line. The purchases and the sales cancel.
+ * 2. Casts on the line never overlap, so the plan passes only listed states.
+ * 3. The line earns no more than the table says, and each other skill no more than it can alone.
+ *    This holds for any prices.
+ * 4. Gains are rounded up to fit 32 bits. A filler is skipped only if two shorter ones earn as
+ *    much in the same cells.
  *
  * Cost: cells x states x distinct cast lengths. */
 #include "solve/special/single/sweep/line.h"

@@ -2,6 +2,7 @@
 
 #include "base/wide.h"
 
+#include <stddef.h>
 #include <string.h>
 
 /* Sums and minima work on two layers at once, which every 64-bit processor can. They take the sign
@@ -24,9 +25,10 @@ static inline uint64_t weighed(uint64_t value, uint64_t weight) {
 }
 
 static inline uint64_t slide(uint64_t *sums, const uint64_t *enters, const uint64_t *leaves,
-                             long from, long count, long stride, uint64_t window, uint64_t weight) {
+                             ptrdiff_t from, ptrdiff_t count, ptrdiff_t stride, uint64_t window,
+                             uint64_t weight) {
 #pragma GCC unroll 4
-    for (long i = from; i < count; i += stride) {
+    for (ptrdiff_t i = from; i < count; i += stride) {
         window += enters[i] - leaves[i];
         sums[i] += weighed(window, weight);
     }

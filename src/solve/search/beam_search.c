@@ -36,6 +36,7 @@ struct label {
     int64_t casts;
     struct timed_cast lacking; /* see buff_clocks_cast; its skill is NONE if the plan is real */
 };
+_Static_assert(sizeof(struct label) % _Alignof(struct state) == 0, "its state is aligned");
 
 struct search {
     struct beam *beam;

@@ -15,8 +15,9 @@
 struct trail {
     const struct trail *before;
     int64_t start : 48; /* a fight has at most 10^12 steps */
-    int16_t skill;
+    int64_t skill : 16; /* of the same type, or Windows would give it a word of its own */
 };
+_Static_assert(sizeof(struct trail) == 16, "limits on memory count the same on every system");
 
 static inline struct trail trail_after(const struct trail *before, int skill, int64_t start) {
     /* The mask changes no start. It tells the compiler that they fit. */

@@ -45,8 +45,9 @@ static inline double choose(const struct lagrangian *bound, const struct cast_ch
 }
 
 /* Sends a flow of casts along the choices of a chain, and adds what they buy to the demand. */
-__attribute__((flatten)) static void
-follow(const struct lagrangian *bound, const struct pricing *pricing, int number, double *flows) {
+__attribute__((flatten)) static void follow(const struct lagrangian *bound,
+                                            const struct pricing_pass *pricing, int number,
+                                            double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     const struct cast_chain *chain = &relaxation->chains[number];
     double shares[FIGHT_SKILLS_MAX + 1];
@@ -99,7 +100,8 @@ __attribute__((flatten)) static void run_chain(struct lagrangian *bound, int num
         rewards[step] += values[step + busy];
 }
 
-void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows) {
+void lagrangian_run_chains(struct lagrangian *bound, const struct pricing_pass *pricing,
+                           double *flows) {
     const struct relaxation *relaxation = &bound->relaxation;
     prices_sum(pricing);
     for (int skill = 0; skill < relaxation->instance->player.count; skill++)
@@ -133,7 +135,8 @@ void lagrangian_settle(struct lagrangian *bound, struct arena *scratch) {
     const struct state *start = state_new(scratch, relaxation->instance);
     for (int i = 0; i < bound->prices.count; i++)
         assert(!(bound->prices.all[i] < 0)); /* or the sum is no bound */
-    lagrangian_run_chains(bound, &(struct pricing){relaxation, &bound->prices, .width = 0}, NULL);
+    lagrangian_run_chains(bound, &(struct pricing_pass){relaxation, &bound->prices, .width = 0},
+                          NULL);
     bound->margin = 0;
     double largest = lagrangian_at(bound, start);
     bound->root = largest;

@@ -21,7 +21,8 @@ struct lagrangian lagrangian_new(struct arena *arena, const struct instance *ins
 
 /* Sets the rewards and values. With a `demand`, it also adds that of the chains' best casts, for
  * which `flows` is room as large as the values. */
-void lagrangian_run_chains(struct lagrangian *bound, const struct pricing *pricing, double *flows);
+void lagrangian_run_chains(struct lagrangian *bound, const struct pricing_pass *pricing,
+                           double *flows);
 
 /* The work of one such call. */
 int64_t lagrangian_work(const struct lagrangian *bound);

@@ -46,7 +46,7 @@ static struct tuning_style style_for(int iterations) {
     return *style;
 }
 
-struct tuner {
+struct price_tuner {
     const struct relaxation *relaxation;
     struct prices *prices; /* where the gradient is taken: ahead of `settled`, by the momentum */
     struct prices demand;
@@ -63,7 +63,7 @@ static inline double clamped(double value, double most) {
     return value > most ? most : value < -most ? -most : value;
 }
 
-static inline void move_to(const struct tuner *tuner, double *price, double target) {
+static inline void move_to(const struct price_tuner *tuner, double *price, double target) {
     double *settled = &tuner->settled[price - tuner->prices->all];
     if (!(target > 0))
         target = 0;
@@ -74,7 +74,7 @@ static inline void move_to(const struct tuner *tuner, double *price, double targ
 
 /* Steps at single times are slow to move a row's overall level, so that also moves by the sign of
  * its own slope, in strides that grow until the sign turns (Rprop). */
-static void rescale(const struct tuner *tuner, int number, double slope, double *prices,
+static void rescale(const struct price_tuner *tuner, int number, double slope, double *prices,
                     int count) {
     double *last = &tuner->scale_changes[number];
     double size = RESCALE_FIRST;
@@ -88,7 +88,7 @@ static void rescale(const struct tuner *tuner, int number, double slope, double 
     }
 }
 
-static void step_resource(const struct tuner *tuner, int number) {
+static void step_resource(const struct price_tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct instance *instance = relaxation->instance;
     const struct unary_resource *resource = &relaxation->resources[number];
@@ -153,7 +153,7 @@ static void pull_taut(const double *floor, int count, double height, double *slo
 }
 
 /* A reservoir has one price for about half a cast. */
-static void step_reservoir(const struct tuner *tuner, int number) {
+static void step_reservoir(const struct price_tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct reservoir *reservoir = &relaxation->reservoirs[number];
     double *prices = prices_row(relaxation, tuner->prices->reservoirs, number);
@@ -186,8 +186,8 @@ static void step_reservoir(const struct tuner *tuner, int number) {
 
 /* What all casts pay for a charge is better paid to their cardinality constraint, which counts only
  * whole ones. */
-static void shift_to_cardinality(const struct tuner *tuner, double *prices, int64_t last_start,
-                                 double *cardinality) {
+static void shift_to_cardinality(const struct price_tuner *tuner, double *prices,
+                                 int64_t last_start, double *cardinality) {
     double *settled = &tuner->settled[prices - tuner->prices->all];
     double least = prices[0];
     for (int step = 0; step <= last_start; step++)
@@ -202,7 +202,7 @@ static void shift_to_cardinality(const struct tuner *tuner, double *prices, int6
 
 /* A cardinality constraint on charges competes with the price of their reservoir, so it answers
  * demand as that does. */
-static void step_cardinality(const struct tuner *tuner, int number) {
+static void step_cardinality(const struct price_tuner *tuner, int number) {
     const struct relaxation *relaxation = tuner->relaxation;
     const struct cardinality *cardinality = &relaxation->cardinalities[number];
     const struct instance_skill *skill = &relaxation->instance->player.skills[cardinality->skill];
@@ -223,7 +223,7 @@ static void step_cardinality(const struct tuner *tuner, int number) {
                                  price);
 }
 
-static void step_all(const struct tuner *tuner) {
+static void step_all(const struct price_tuner *tuner) {
     const struct relaxation *relaxation = tuner->relaxation;
     for (int resource = 0; resource < relaxation->resource_count; resource++)
         step_resource(tuner, resource);
@@ -241,17 +241,17 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
     size_t bytes = (size_t)prices->count * sizeof *prices->all;
     const double *before = ARENA_COPY(scratch, double, prices->all, prices->count);
     double *flows = ARENA_NEW(scratch, double, relaxation->chain_count *(relaxation->steps + 1));
-    struct tuner tuner = {relaxation,
-                          prices,
-                          prices_new(scratch, relaxation),
-                          ARENA_COPY(scratch, double, prices->all, prices->count),
-                          state_new(scratch, relaxation->instance),
-                          ARENA_NEW(scratch, double, relaxation->steps),
-                          ARENA_NEW(scratch, double, relaxation->steps),
-                          .scale_changes =
-                              ARENA_ZERO(scratch, double,
-                                         relaxation->resource_count + relaxation->reservoir_count +
-                                             relaxation->cardinality_count)};
+    struct price_tuner tuner = {relaxation,
+                                prices,
+                                prices_new(scratch, relaxation),
+                                ARENA_COPY(scratch, double, prices->all, prices->count),
+                                state_new(scratch, relaxation->instance),
+                                ARENA_NEW(scratch, double, relaxation->steps),
+                                ARENA_NEW(scratch, double, relaxation->steps),
+                                .scale_changes = ARENA_ZERO(scratch, double,
+                                                            relaxation->resource_count +
+                                                                relaxation->reservoir_count +
+                                                                relaxation->cardinality_count)};
     struct tuning_style style = style_for(iterations);
     double widest =
         relaxation->typical_damage * (bound->rounds == 0 ? FIRST_SMOOTHING : style.smoothing);
@@ -263,7 +263,8 @@ void prices_tune(struct lagrangian *bound, struct work *work, int iterations) {
         double width = widest * (left * left + LAST_SMOOTHING);
         memset(tuner.demand.all, 0, bytes);
         lagrangian_run_chains(
-            bound, &(struct pricing){relaxation, prices, width, .demand = &tuner.demand}, flows);
+            bound, &(struct pricing_pass){relaxation, prices, width, .demand = &tuner.demand},
+            flows);
 
         double value = lagrangian_at(bound, tuner.start);
         bool overshot = value > last * OVERSHOOT;

@@ -26,13 +26,13 @@ static inline int within(const struct relaxation *relaxation, int64_t step) {
 
 /* A buyer pays for the least, and a seller gets the most, that can lie before the horizon. */
 static inline double exact_length(const struct relaxation *relaxation,
-                                  const struct interval *interval, int step) {
+                                  const struct resource_interval *interval, int step) {
     int64_t room = relaxation->horizon + 1 - step * relaxation->stride - interval->offset;
     return (double)time_max(0, time_min(room, interval->length));
 }
 
-static inline double price_of_interval(const struct pricing *pricing,
-                                       const struct interval *interval, int step) {
+static inline double price_of_interval(const struct pricing_pass *pricing,
+                                       const struct resource_interval *interval, int step) {
     const struct relaxation *relaxation = pricing->relaxation;
     if (interval->amount == 0)
         return 0;
@@ -45,8 +45,9 @@ static inline double price_of_interval(const struct pricing *pricing,
     return interval->amount * price;
 }
 
-static inline void demand_interval(const struct pricing *pricing, const struct interval *interval,
-                                   int step, double flow) {
+static inline void demand_interval(const struct pricing_pass *pricing,
+                                   const struct resource_interval *interval, int step,
+                                   double flow) {
     const struct relaxation *relaxation = pricing->relaxation;
     if (interval->amount == 0)
         return;
@@ -61,8 +62,8 @@ static inline void demand_interval(const struct pricing *pricing, const struct i
 }
 
 /* With a stride, a gain may fall in either of two steps, and counts in the dearer. */
-static inline size_t cell_of_draw(const struct pricing *pricing, const struct draw *draw,
-                                  int step) {
+static inline size_t cell_of_draw(const struct pricing_pass *pricing,
+                                  const struct reservoir_draw *draw, int step) {
     const struct relaxation *relaxation = pricing->relaxation;
     const double *reservoirs = pricing->prices->reservoirs;
     size_t cell =
@@ -72,16 +73,16 @@ static inline size_t cell_of_draw(const struct pricing *pricing, const struct dr
 }
 
 /* One way to count a cast: under a set of buffs, and with some of its ticks. */
-struct option {
+struct hit_option {
     unsigned set;
     int choice;
     double share; /* against all options before it */
 };
 
-static void demand_options(const struct pricing *pricing, const struct priced_source *source,
-                           const struct option *options, int count, int step, double flow) {
+static void demand_options(const struct pricing_pass *pricing, const struct priced_source *source,
+                           const struct hit_option *options, int count, int step, double flow) {
     double bought[PRICED_BUFFS_MAX] = {0};
-    for (const struct option *option = options + count; option-- > options && flow > 0;) {
+    for (const struct hit_option *option = options + count; option-- > options && flow > 0;) {
         double part = flow * option->share;
         flow -= part;
         if (part > 0)
@@ -99,7 +100,7 @@ static void demand_options(const struct pricing *pricing, const struct priced_so
 }
 
 /* For each set of buffs, what it costs to be boosted by them all. */
-static void price_windows(const struct pricing *pricing, const struct priced_source *source,
+static void price_windows(const struct pricing_pass *pricing, const struct priced_source *source,
                           int step, double *windows) {
     windows[0] = 0;
     for (int bit = 0; source->buffs >> bit; bit++) {
@@ -114,7 +115,8 @@ static void price_windows(const struct pricing *pricing, const struct priced_sou
 
 /* What the hits and ticks of a cast earn, if it buys just the windows and the time for its dot that
  * pay. */
-static inline double best_option(const struct pricing *pricing, int number, int step, double flow) {
+static inline double best_option(const struct pricing_pass *pricing, int number, int step,
+                                 double flow) {
     const struct relaxation *relaxation = pricing->relaxation;
     const struct priced_source *source = &relaxation->sources[number];
     double windows[SETS_MAX];
@@ -124,7 +126,7 @@ static inline double best_option(const struct pricing *pricing, int number, int 
         const struct instance_skill *skill = &relaxation->instance->player.skills[number];
         room = (relaxation->horizon - step * relaxation->stride - skill->cast) / skill->tick;
     }
-    struct option options[OPTIONS_MAX];
+    struct hit_option options[OPTIONS_MAX];
     int count = 0;
     double best = -INFINITY;
     unsigned allowed = source->buffs;
@@ -133,7 +135,7 @@ static inline double best_option(const struct pricing *pricing, int number, int 
         double price = price_of_interval(pricing, &source->choices[i].interval, step);
         for (unsigned set = allowed;; set = (set - 1) & allowed) {
             double value = source->hits[set] + ticks * source->ticks[set] - windows[set] - price;
-            options[count] = (struct option){set, i, 0};
+            options[count] = (struct hit_option){set, i, 0};
             best = smooth_max(best, value, pricing->width, &options[count++].share);
             if (set == 0)
                 break;
@@ -146,7 +148,8 @@ static inline double best_option(const struct pricing *pricing, int number, int 
 
 /* What a source earns by starting in a step. With a `flow` above 0, so many such casts are added to
  * the demand. */
-static inline double reward_of(const struct pricing *pricing, int source, int step, double flow) {
+static inline double reward_of(const struct pricing_pass *pricing, int source, int step,
+                               double flow) {
     const struct priced_source *spec = &pricing->relaxation->sources[source];
     struct prices *demand = flow > 0 ? pricing->demand : NULL;
     bool plain = spec->buffs == 0 && spec->choices[spec->choice_count - 1].ticks == 0;
@@ -156,7 +159,8 @@ static inline double reward_of(const struct pricing *pricing, int source, int st
         if (demand)
             demand_interval(pricing, &spec->intervals[i], step, flow);
     }
-    for (const struct draw *draw = spec->draws; draw < spec->draws + spec->draw_count; draw++) {
+    for (const struct reservoir_draw *draw = spec->draws; draw < spec->draws + spec->draw_count;
+         draw++) {
         size_t cell = cell_of_draw(pricing, draw, step);
         reward -= draw->amount * pricing->prices->reservoirs[cell];
         if (demand)
@@ -178,7 +182,7 @@ static inline double reward_of(const struct pricing *pricing, int source, int st
 }
 
 /* Flattened, so that all that a flow of 0 leaves out is compiled away. */
-__attribute__((flatten)) void prices_rewards(const struct pricing *pricing, int source,
+__attribute__((flatten)) void prices_rewards(const struct pricing_pass *pricing, int source,
                                              double *restrict rewards) {
     const struct priced_source *spec = &pricing->relaxation->sources[source];
     for (int step = 0; step < pricing->relaxation->steps; step++)
@@ -187,12 +191,12 @@ __attribute__((flatten)) void prices_rewards(const struct pricing *pricing, int 
                             : reward_of(pricing, source, step, 0);
 }
 
-__attribute__((flatten)) void prices_demand(const struct pricing *pricing, int source, int step,
-                                            double flow) {
+__attribute__((flatten)) void prices_demand(const struct pricing_pass *pricing, int source,
+                                            int step, double flow) {
     reward_of(pricing, source, step, flow);
 }
 
-static void sum_autos(const struct pricing *pricing) {
+static void sum_autos(const struct pricing_pass *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
     int64_t swing = relaxation->instance->player.swing;
     double *sums = pricing->prices->auto_sums;
@@ -210,7 +214,7 @@ static void sum_autos(const struct pricing *pricing) {
 }
 
 /* A reservoir is best carried in full to each step at which its price rises. */
-void prices_sum(const struct pricing *pricing) {
+void prices_sum(const struct pricing_pass *pricing) {
     const struct relaxation *relaxation = pricing->relaxation;
     struct prices *prices = pricing->prices;
     for (int resource = 0; resource < relaxation->resource_count; resource++) {

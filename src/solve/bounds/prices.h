@@ -34,7 +34,7 @@ static inline double smooth_max(double a, double b, double width, double *share)
 }
 
 /* Where a gradient is being added up, and how smoothly choices are made; a width of 0 is exact. */
-struct pricing {
+struct pricing_pass {
     const struct relaxation *relaxation;
     struct prices *prices;
     double width;
@@ -42,13 +42,13 @@ struct pricing {
 };
 
 /* Sets the sums. With a `demand`, the autos add theirs to it. */
-void prices_sum(const struct pricing *pricing);
+void prices_sum(const struct pricing_pass *pricing);
 
 /* What a source earns by starting in each step, after all that it pays. */
-void prices_rewards(const struct pricing *pricing, int source, double *restrict rewards);
+void prices_rewards(const struct pricing_pass *pricing, int source, double *restrict rewards);
 
 /* Adds what so many casts in a step buy and sell to the demand. */
-void prices_demand(const struct pricing *pricing, int source, int step, double flow);
+void prices_demand(const struct pricing_pass *pricing, int source, int step, double flow);
 
 /* The value of the time for casts that is lost if a state waits. */
 double prices_idle(const struct relaxation *relaxation, const struct prices *prices,

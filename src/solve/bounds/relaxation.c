@@ -11,7 +11,7 @@ enum { STEPS_MAX = 2048, CELLS_MAX = 1 << 17 };
 /* Once times must be rounded, more steps than this would only slow the tuning. */
 enum { STEPS_PER_CAST = 16 };
 
-struct builder {
+struct relaxation_builder {
     struct arena *arena;
     const struct instance *instance;
     struct relaxation *relaxation;
@@ -19,8 +19,9 @@ struct builder {
 
 /* An interval from the start of a cast. The cast may start as late as the last time of its step, so
  * that is where its exact length is counted from. */
-static struct interval bought(const struct relaxation *relaxation, int resource, int64_t length) {
-    return (struct interval){
+static struct resource_interval bought(const struct relaxation *relaxation, int resource,
+                                       int64_t length) {
+    return (struct resource_interval){
         resource, 0, relaxation_step(relaxation, length), relaxation->stride - 1, length, 1};
 }
 
@@ -40,7 +41,7 @@ static int64_t length_in(const struct instance *instance, enum rivalry rivalry, 
 }
 
 /* A resource that is there throughout the fight. Combos go by the last one added. */
-static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
+static void add_open_resource(struct relaxation_builder *builder, enum rivalry rivalry) {
     struct relaxation *relaxation = builder->relaxation;
     int resource = relaxation->combo_resource = relaxation->resource_count++;
     relaxation->has_open_resource = true;
@@ -62,7 +63,8 @@ static void add_open_resource(struct builder *builder, enum rivalry rivalry) {
 /* The hits that one copy of a buff boosts all land within its duration. If their sources exclude
  * one another, their intervals cannot overlap, and so fit in that duration and the longest
  * overhang.  */
-static void add_buff_window(struct builder *builder, int bit, enum rivalry rivalry, int leader) {
+static void add_buff_window(struct relaxation_builder *builder, int bit, enum rivalry rivalry,
+                            int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     struct unary_resource resource = {
@@ -93,12 +95,12 @@ static void add_buff_window(struct builder *builder, int bit, enum rivalry rival
     int64_t from = buff->cast + (leader == instance->player.count);
     int64_t to = buff->cast + buff->duration + resource.overhang;
     seller->intervals[seller->interval_count++] =
-        (struct interval){relaxation->resource_count,
-                          relaxation_step(relaxation, from),
-                          relaxation_step(relaxation, to + relaxation->stride - 1),
-                          from,
-                          to - from,
-                          -resource.width};
+        (struct resource_interval){relaxation->resource_count,
+                                   relaxation_step(relaxation, from),
+                                   relaxation_step(relaxation, to + relaxation->stride - 1),
+                                   from,
+                                   to - from,
+                                   -resource.width};
     relaxation->resources[relaxation->resource_count++] = resource;
 }
 
@@ -110,7 +112,7 @@ static bool leads_timer(const struct instance *instance, int number) {
     return instance->player.skills[number].timer != NONE;
 }
 
-static void add_resources(struct builder *builder) {
+static void add_resources(struct relaxation_builder *builder) {
     const struct instance *instance = builder->instance;
     /* Where only skills with a GCD take time, its resource implies the other. */
     bool needed[2] = {false, false};
@@ -137,7 +139,7 @@ static int64_t own_spacing(const struct instance_skill *skill) {
 }
 
 /* Past DOT_CHOICES_MAX, a choice counts the most ticks of a range and pays for the fewest. */
-static void add_dot(struct builder *builder, int number) {
+static void add_dot(struct relaxation_builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *skill = &builder->instance->player.skills[number];
     struct priced_source *source = &relaxation->sources[number];
@@ -159,8 +161,8 @@ static void add_dot(struct builder *builder, int number) {
                                 bought(relaxation, resource, ticks * skill->tick)};
 }
 
-static struct reservoir *add_reservoir(struct builder *builder, enum reservoir_sort sort, int skill,
-                                       double capacity) {
+static struct reservoir *add_reservoir(struct relaxation_builder *builder, enum reservoir_sort sort,
+                                       int skill, double capacity) {
     struct relaxation *relaxation = builder->relaxation;
     struct reservoir *reservoir = &relaxation->reservoirs[relaxation->reservoir_count++];
     *reservoir = (struct reservoir){sort, skill, capacity, 0,
@@ -176,13 +178,13 @@ static void add_draw(struct relaxation *relaxation, int number, int64_t at, doub
     struct reservoir *reservoir = &relaxation->reservoirs[relaxation->reservoir_count - 1];
 
     assert((size_t)source->draw_count < sizeof source->draws / sizeof *source->draws);
-    source->draws[source->draw_count++] =
-        (struct draw){relaxation->reservoir_count - 1, relaxation_step(relaxation, at), amount};
+    source->draws[source->draw_count++] = (struct reservoir_draw){
+        relaxation->reservoir_count - 1, relaxation_step(relaxation, at), amount};
     reservoir->typical = fmax(reservoir->typical, fabs(amount));
 }
 
 /* A rising cost counts as its first, which is its least. */
-static void add_pool(struct builder *builder) {
+static void add_pool(struct relaxation_builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     struct reservoir *reservoir =
@@ -203,7 +205,7 @@ static void add_pool(struct builder *builder) {
 }
 
 /* Also adds the combos that follow from it. */
-static void add_combo(struct builder *builder, int opener) {
+static void add_combo(struct relaxation_builder *builder, int opener) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count),
@@ -237,7 +239,7 @@ static void add_combo(struct builder *builder, int opener) {
 }
 
 /* Charges flow in evenly, so a cardinality constraint keeps the last one whole. */
-static void add_timer(struct builder *builder, int leader) {
+static void add_timer(struct relaxation_builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *first = &instance->player.skills[leader];
@@ -284,7 +286,7 @@ static void add_boost_counts(struct relaxation *relaxation, int bit) {
 }
 
 /* If its spacing is less than a step, a cast of the chain stands for as many as fit in one. */
-static void add_own_chain(struct builder *builder, int number) {
+static void add_own_chain(struct relaxation_builder *builder, int number) {
     struct relaxation *relaxation = builder->relaxation;
     const struct instance_skill *skill = &builder->instance->player.skills[number];
     struct priced_source *source = &relaxation->sources[number];
@@ -299,7 +301,7 @@ static void add_own_chain(struct builder *builder, int number) {
 }
 
 /* The skills of a timer make one chain, if each blocks all for at least a step. */
-static void add_chains(struct builder *builder, int leader) {
+static void add_chains(struct relaxation_builder *builder, int leader) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     struct cast_chain chain = {ARENA_NEW(builder->arena, int, instance->player.count),
@@ -333,7 +335,7 @@ static void finish_chain(struct relaxation *relaxation, int number) {
 
 /* A buff without a price counts as always up. So those are priced for which that errs most: the
  * strong ones that are mostly down. */
-static void choose_buffs(struct builder *builder) {
+static void choose_buffs(struct relaxation_builder *builder) {
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
     bool *taken = ARENA_ZERO(builder->arena, bool, instance->player.buff_count);
@@ -359,7 +361,8 @@ static void choose_buffs(struct builder *builder) {
 
 /* `ends` is room for the ends of all buffs, and has those without a price up. A buff cannot boost
  * its own skill if it is over before that can be cast again. */
-static void start_source(struct builder *builder, int number, int64_t opens, int64_t *ends) {
+static void start_source(struct relaxation_builder *builder, int number, int64_t opens,
+                         int64_t *ends) {
     static struct dot_choice no_dot;
     const struct instance *instance = builder->instance;
     struct relaxation *relaxation = builder->relaxation;
@@ -368,14 +371,14 @@ static void start_source(struct builder *builder, int number, int64_t opens, int
         number < instance->player.count ? &instance->player.skills[number] : NULL;
     int64_t latest = relaxation->horizon - (skill ? skill->cast : 0);
     int sold = skill && skill->buff != NONE ? instance->player.count + 3 : 0;
-    *source =
-        (struct priced_source){.first = relaxation_step(relaxation, opens),
-                               .last = latest < opens ? -1 : relaxation_step(relaxation, latest),
-                               .intervals = ARENA_NEW(builder->arena, struct interval, 2 + sold),
-                               .combo = NONE,
-                               .busy = skill ? relaxation_step(relaxation, skill_busy(skill)) : 0,
-                               .choices = &no_dot,
-                               .choice_count = 1};
+    *source = (struct priced_source){
+        .first = relaxation_step(relaxation, opens),
+        .last = latest < opens ? -1 : relaxation_step(relaxation, latest),
+        .intervals = ARENA_NEW(builder->arena, struct resource_interval, 2 + sold),
+        .combo = NONE,
+        .busy = skill ? relaxation_step(relaxation, skill_busy(skill)) : 0,
+        .choices = &no_dot,
+        .choice_count = 1};
     for (int bit = 0; bit < relaxation->buff_count; bit++) {
         bool outlasts =
             skill && skill->buff == relaxation->buffs[bit] && own_spacing(skill) > skill->duration;
@@ -456,7 +459,7 @@ struct relaxation relaxation_new(struct arena *arena, const struct instance *ins
         .sources = ARENA_NEW(arena, struct priced_source, count + 1),
         .chains = ARENA_NEW(arena, struct cast_chain, count),
         .dot_resources = ARENA_NEW(arena, int, instance->player.dot_count)};
-    struct builder builder = {arena, instance, &relaxation};
+    struct relaxation_builder builder = {arena, instance, &relaxation};
     choose_buffs(&builder);
     find_typical_times(&relaxation);
     relaxation.stride = choose_stride(&relaxation);

@@ -31,7 +31,7 @@ struct unary_resource {
     double typical;   /* length of an interval */
 };
 
-struct interval {
+struct resource_interval {
     int resource;
     int from, to;           /* in steps from the start of the cast */
     int64_t offset, length; /* exact */
@@ -47,7 +47,7 @@ struct reservoir {
     double *inflow; /* per step */
 };
 
-struct draw {
+struct reservoir_draw {
     int reservoir, at;
     double amount; /* negative for a gain */
 };
@@ -64,15 +64,15 @@ struct cardinality {
 /* So many ticks count if the dot's resource is held for the interval. */
 struct dot_choice {
     int64_t ticks, fewest;
-    struct interval interval;
+    struct resource_interval interval;
 };
 
 /* A skill, or the auto. */
 struct priced_source {
     int first, last; /* the steps in which it may start */
-    struct interval *intervals;
+    struct resource_interval *intervals;
     int interval_count;
-    struct interval windows[PRICED_BUFFS_MAX][3];
+    struct resource_interval windows[PRICED_BUFFS_MAX][3];
     int window_counts[PRICED_BUFFS_MAX];
     int boost_counts[PRICED_BUFFS_MAX]; /* the cardinality that a boost draws on, or NONE */
     int first_sold, sold_count;         /* the cardinalities that its own buff adds to */
@@ -80,7 +80,7 @@ struct priced_source {
     double hits[1 << PRICED_BUFFS_MAX], ticks[1 << PRICED_BUFFS_MAX]; /* by set of buffs */
     struct dot_choice *choices;
     int choice_count; /* at least 1 */
-    struct draw draws[5];
+    struct reservoir_draw draws[5];
     int draw_count;
     int cardinalities[2], cardinality_count;
     int chain;       /* its own */

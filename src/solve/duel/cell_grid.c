@@ -5,8 +5,8 @@
 
 enum { WORK_PER_ROW = 30, WORK_PER_ARC = 60, WORK_PER_AMOUNT = 25 };
 
-static bool map_draw(struct spread *spread, const struct draw *draw, const struct hp_axis *axis,
-                     struct work *work) {
+static bool map_draw(struct cell_spread *spread, const struct draw *draw,
+                     const struct hp_axis *axis, struct work *work) {
     for (int i = 0; i < draw->count; i++) {
         int *map = ARENA_TRY(work->scratch, int, axis->count);
         if (!map)
@@ -23,7 +23,7 @@ static bool map_draw(struct spread *spread, const struct draw *draw, const struc
     return true;
 }
 
-static void add_shift(struct spread *spread, int shift, uint64_t chance) {
+static void add_shift(struct cell_spread *spread, int shift, uint64_t chance) {
     for (int i = spread->count - 1; i >= 0 && spread->terms[i].shift >= shift; i--)
         if (spread->terms[i].shift == shift) {
             spread->terms[i].chance += chance;
@@ -32,7 +32,7 @@ static void add_shift(struct spread *spread, int shift, uint64_t chance) {
     spread->terms[spread->count++] = (struct term){shift, 1, chance, NULL};
 }
 
-static void join_runs(struct spread *spread, uint64_t noise) {
+static void join_runs(struct cell_spread *spread, uint64_t noise) {
     int runs = 0;
     for (int i = 0; i < spread->count; i++) {
         struct term term = spread->terms[i];
@@ -60,13 +60,13 @@ static int shift_of(const struct cell_grid *layout, const struct draw *draw, wid
     return (int)wide_div(goes_further && amount > axis->unit ? amount - 1 : amount, axis->unit);
 }
 
-static bool spread_draw(struct spread *spread, const struct draw *draw,
+static bool spread_draw(struct cell_spread *spread, const struct draw *draw,
                         const struct cell_grid *layout, struct work *work) {
     const struct hp_axis *axis = &layout->axes[draw->target];
     bool blends = axis->is_coarse && layout->landing == LANDS_BLENDED;
     int room = (int)wide_min(2 * (wide)draw->count, axis->values ? draw->count : axis->count + 2);
-    *spread = (struct spread){ARENA_TRY(work->scratch, struct term, room + 1), 0,
-                              axis->is_coarse && !blends};
+    *spread = (struct cell_spread){ARENA_TRY(work->scratch, struct term, room + 1), 0,
+                                   axis->is_coarse && !blends};
     if (!spread->terms)
         return false;
     if (axis->values)
@@ -144,7 +144,7 @@ static double lay_option(struct cell_grid *layout, int node, int number) {
     double passes = 1;
     for (int at = option->first_arc; at < option[1].first_arc; at++) {
         const struct control_arc *arc = &graph->arcs[at];
-        const struct spread *spread = arc->draw == NONE ? NULL : &layout->spreads[arc->draw];
+        const struct cell_spread *spread = arc->draw == NONE ? NULL : &layout->spreads[arc->draw];
         for (int i = 0; i < (spread ? spread->count : 1); i++) {
             const struct term *term = spread ? &spread->terms[i] : &no_change;
             missing -= both(arc->chance, term->chance) * (uint64_t)term->count;
@@ -168,7 +168,7 @@ bool cell_grid_make(struct cell_grid *layout, const struct control_graph *graph,
                                  landing,
                                  axes[SIDE_PLAYER].count,
                                  axes[SIDE_ENEMY].count,
-                                 ARENA_NEW(arena, struct spread, graph->draws.index.count),
+                                 ARENA_NEW(arena, struct cell_spread, graph->draws.index.count),
                                  ARENA_TRY(arena, struct laid_option, graph->option_count + 1),
                                  ARENA_NEW(arena, bool, graph->arc_count),
                                  .spans_rows = ARENA_ZERO(arena, bool, graph->components.count)};

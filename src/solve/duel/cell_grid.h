@@ -27,7 +27,7 @@ struct term {
 };
 
 /* A draw on its axis, from the least change to the greatest. */
-struct spread {
+struct cell_spread {
     struct term *terms;
     int count;
     bool erodes; /* each change may go one cell further */
@@ -46,7 +46,7 @@ struct cell_grid {
     struct hp_axis axes[SIDE_COUNT];
     enum landing landing;
     int width, rows;
-    struct spread *spreads; /* per draw */
+    struct cell_spread *spreads; /* per draw */
     struct laid_option *options;
     bool *is_inner;   /* per arc */
     bool *spans_rows; /* per component of the graph */

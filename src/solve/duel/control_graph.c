@@ -10,7 +10,7 @@ enum { WORK_PER_STRIKE = 100 };
 /* An option forks at most at a script, a stun, an aim, a crit, a blow and a hold. */
 enum { DEPTH_MAX = 10 };
 
-struct builder {
+struct graph_builder {
     struct control_graph *graph;
     const struct instance *instance;
     const struct priority_rule *rule;
@@ -30,13 +30,14 @@ struct path {
     bool has_forked; /* or has a draw */
 };
 
-static void *grown(struct builder *builder, const void *items, int count, int room, size_t size) {
+static void *grown(struct graph_builder *builder, const void *items, int count, int room,
+                   size_t size) {
     void *more = arena_try(builder->work->scratch, (size_t)room + 1, size);
     builder->failed |= !more;
     return more && count > 0 ? memcpy(more, items, (size_t)count * size) : more;
 }
 
-static int node_of(struct builder *builder, struct state *state) {
+static int node_of(struct graph_builder *builder, struct state *state) {
     struct control_graph *graph = builder->graph;
     state_normalise(builder->instance, state);
     state_write_key(builder->instance, state, builder->key);
@@ -48,7 +49,7 @@ static int node_of(struct builder *builder, struct state *state) {
     return builder->failed ? 0 : hash_index_add(&graph->keys, builder->key);
 }
 
-static void add_arc(struct builder *builder, struct path path) {
+static void add_arc(struct graph_builder *builder, struct path path) {
     struct control_graph *graph = builder->graph;
     int head = node_of(builder, builder->states[path.depth]);
     budget_spend(&builder->work->budget, WORK_PER_ARC + WORK_PER_WORD * graph->keys.width);
@@ -65,7 +66,7 @@ static void add_arc(struct builder *builder, struct path path) {
 }
 
 /* One of several ways on, with a state of its own. */
-static struct path fork_path(struct builder *builder, struct path path, uint64_t chance) {
+static struct path fork_path(struct graph_builder *builder, struct path path, uint64_t chance) {
     assert(path.depth + 1 < DEPTH_MAX);
     state_copy(builder->instance, builder->states[path.depth + 1], builder->states[path.depth]);
     return (struct path){both(path.chance, chance), path.draw, path.depth + 1, true};
@@ -81,7 +82,7 @@ static bool ends_arc(struct path path, struct event event) {
            (event.opens && path.has_forked);
 }
 
-static void follow(struct builder *builder, struct path path) {
+static void follow(struct graph_builder *builder, struct path path) {
     struct control_graph *graph = builder->graph;
     const struct instance *instance = builder->instance;
     struct state *state = builder->states[path.depth];
@@ -123,7 +124,7 @@ static void follow(struct builder *builder, struct path path) {
     }
 }
 
-static int16_t range_of(struct builder *builder, enum side side, struct hp_range range) {
+static int16_t range_of(struct graph_builder *builder, enum side side, struct hp_range range) {
     struct control_graph *graph = builder->graph;
     if (range.low == 0 && range.high == builder->instance->opposition->hp[side])
         return 0;
@@ -139,7 +140,8 @@ static int16_t range_of(struct builder *builder, enum side side, struct hp_range
 }
 
 /* Returns the start of its paths. `box` is NULL for any HP. */
-static struct path start_option(struct builder *builder, int skill, const struct hp_range *box) {
+static struct path start_option(struct graph_builder *builder, int skill,
+                                const struct hp_range *box) {
     struct control_graph *graph = builder->graph;
     if (graph->option_count == builder->option_room)
         graph->options = grown(builder, graph->options, graph->option_count,
@@ -153,13 +155,13 @@ static struct path start_option(struct builder *builder, int skill, const struct
     return (struct path){SURE, NONE, .depth = 1};
 }
 
-static void add_cast(struct builder *builder, int skill, const struct hp_range *box) {
+static void add_cast(struct graph_builder *builder, int skill, const struct hp_range *box) {
     struct path path = start_option(builder, skill, box);
     turn_choose(builder->instance, builder->states[path.depth], skill, builder->idles);
     follow(builder, path);
 }
 
-static void add_choices(struct builder *builder) {
+static void add_choices(struct graph_builder *builder) {
     const struct instance *instance = builder->instance;
     const struct state *state = builder->states[0];
     const wide *full = instance->opposition->hp;
@@ -189,7 +191,7 @@ static void add_choices(struct builder *builder) {
 }
 
 /* The weight with which the enemy draws a skill at that HP, among those of its priority. */
-static decimal script_weight(const struct builder *builder, int skill, const wide *hp) {
+static decimal script_weight(const struct graph_builder *builder, int skill, const wide *hp) {
     const struct instance *instance = builder->instance;
     if (!turn_is_low_enough(instance, SIDE_ENEMY, skill, hp))
         return 0;
@@ -198,7 +200,7 @@ static decimal script_weight(const struct builder *builder, int skill, const wid
                : 0;
 }
 
-static void add_script(struct builder *builder, const struct hp_range *box, const wide *hp) {
+static void add_script(struct graph_builder *builder, const struct hp_range *box, const wide *hp) {
     const struct instance_fighter *enemy = &builder->instance->opposition->enemy;
     decimal top = -WIDE_MAX;
     decimal total = 0;
@@ -238,7 +240,7 @@ static int add_cut(wide *cuts, int count, wide cut) {
 }
 
 /* The HP of `of` at which the play of `side` may change, rising from 0 to the whole. */
-static int find_cuts(const struct builder *builder, enum side side, enum side of) {
+static int find_cuts(const struct graph_builder *builder, enum side side, enum side of) {
     const struct instance *instance = builder->instance;
     wide *cuts = builder->cuts[of];
     int count = add_cut(cuts, add_cut(cuts, 0, 0), instance->opposition->hp[of]);
@@ -251,7 +253,7 @@ static int find_cuts(const struct builder *builder, enum side side, enum side of
 }
 
 /* A side that follows a rule has one option for each box in which that rule does not change. */
-static void add_boxes(struct builder *builder, enum side side) {
+static void add_boxes(struct graph_builder *builder, enum side side) {
     int own_cuts = find_cuts(builder, side, SIDE_PLAYER);
     int enemy_cuts = find_cuts(builder, side, SIDE_ENEMY);
     for (int i = 1; i < own_cuts; i++)
@@ -267,7 +269,7 @@ static void add_boxes(struct builder *builder, enum side side) {
         }
 }
 
-static void follow_node(struct builder *builder, int node) {
+static void follow_node(struct graph_builder *builder, int node) {
     struct control_graph *graph = builder->graph;
     state_read_key(builder->instance, builder->states[0], hash_index_key(&graph->keys, node));
     enum event_type type = turn_next(builder->instance, builder->states[0], builder->idles).type;
@@ -374,14 +376,14 @@ bool control_graph_build(struct control_graph *graph, const struct priority_rule
                                .ranges = ARENA_NEW(arena, struct hp_range, RANGES_MAX),
                                .range_count = 1};
     graph->ranges[0] = (struct hp_range){0, NO_LIMIT};
-    struct builder builder = {graph,
-                              instance,
-                              rule,
-                              work,
-                              FIRST_NODES,
-                              FIRST_NODES,
-                              .key = ARENA_NEW(arena, int64_t, instance->key_width),
-                              .idles = breadth == BREADTH_ALL};
+    struct graph_builder builder = {graph,
+                                    instance,
+                                    rule,
+                                    work,
+                                    FIRST_NODES,
+                                    FIRST_NODES,
+                                    .key = ARENA_NEW(arena, int64_t, instance->key_width),
+                                    .idles = breadth == BREADTH_ALL};
     for (int i = 0; i < DEPTH_MAX; i++)
         builder.states[i] = state_new(arena, instance);
     for (int side = 0; side < SIDE_COUNT; side++)

@@ -35,7 +35,7 @@ enum {
 /* With fewer cells than this for a hit, a narrower graph makes the better play. */
 #define LEAST_RESOLUTION 2.0
 
-struct rounds {
+struct duel_rounds {
     struct duel_solver solver;
     double work, exact_work; /* what this round may take */
     int nodes;
@@ -44,14 +44,15 @@ struct rounds {
     double last_cells[BREADTH_PRIORITY + 1];
 };
 
-static double passes_of(const struct rounds *rounds, const struct hp_axis axes[SIDE_COUNT]) {
+static double passes_of(const struct duel_rounds *rounds, const struct hp_axis axes[SIDE_COUNT]) {
     bool is_coarse = axes[SIDE_PLAYER].is_coarse || axes[SIDE_ENEMY].is_coarse;
     bool restarts = rounds->solver.is_race && axes[SIDE_PLAYER].hp != NO_LIMIT;
     return (is_coarse ? COARSE_PASSES : EXACT_PASSES) * (restarts ? RACE_PASSES : 1);
 }
 
 /* How many times too large the layout is for `work`; it fits with at most 1. */
-static double excess_of(const struct rounds *rounds, const struct cell_grid *layout, double work) {
+static double excess_of(const struct duel_rounds *rounds, const struct cell_grid *layout,
+                        double work) {
     double planned = layout->work * passes_of(rounds, layout->axes) * rounds->actual_per_planned;
     double room = fmin(PLANE_BYTES_MAX, 0.9 * ((double)WORK_MEMORY_CAP -
                                                (double)rounds->solver.work->scratch->asked));
@@ -60,7 +61,7 @@ static double excess_of(const struct rounds *rounds, const struct cell_grid *lay
 
 /* Lays the graph on the finest axes that fit, and returns their cells for each hit: infinity if
  * they are exact, and 0 if none fit. */
-static double fit_layout(const struct rounds *rounds, const struct control_graph *graph,
+static double fit_layout(const struct duel_rounds *rounds, const struct control_graph *graph,
                          struct cell_grid *layout) {
     struct work *work = rounds->solver.work;
     const struct hp_axis exact[] = {hp_axis_exact(graph, SIDE_PLAYER, work),
@@ -90,7 +91,7 @@ static double fit_layout(const struct rounds *rounds, const struct control_graph
     }
 }
 
-static void solve_layout(struct rounds *rounds, const struct cell_grid *layout) {
+static void solve_layout(struct duel_rounds *rounds, const struct cell_grid *layout) {
     struct duel_solver *solver = &rounds->solver;
     const struct control_graph *graph = layout->graph;
     bool is_coarse = cell_grid_is_coarse(layout);
@@ -120,7 +121,8 @@ static void solve_layout(struct rounds *rounds, const struct cell_grid *layout) 
 
 /* Solves the graph of up to `nodes` nodes. False if it has a frontier, or else too coarse a grid,
  * and then it is solved only as a `last_resort`. */
-static bool try_graph(struct rounds *rounds, enum breadth breadth, int nodes, bool last_resort) {
+static bool try_graph(struct duel_rounds *rounds, enum breadth breadth, int nodes,
+                      bool last_resort) {
     struct work *work = rounds->solver.work;
     struct arena_mark mark = arena_mark(work->scratch);
     struct control_graph graph;
@@ -141,7 +143,7 @@ static bool try_graph(struct rounds *rounds, enum breadth breadth, int nodes, bo
 
 /* Where timers never fall into step, a graph has no end, but the fight does. A near frontier then
  * leaves room for finer axes than a far one. */
-static void try_frontiers(struct rounds *rounds, enum breadth breadth, double work) {
+static void try_frontiers(struct duel_rounds *rounds, enum breadth breadth, double work) {
     for (int nodes = rounds->nodes / (FRONTIER_GROWTH * FRONTIER_GROWTH * FRONTIER_GROWTH) + 1;
          nodes < 2 * rounds->nodes && !duel_is_done(&rounds->solver); nodes *= FRONTIER_GROWTH) {
         rounds->exact_work = rounds->work = work / 3;
@@ -150,7 +152,7 @@ static void try_frontiers(struct rounds *rounds, enum breadth breadth, double wo
     }
 }
 
-static void run_round(struct rounds *rounds) {
+static void run_round(struct duel_rounds *rounds) {
     const struct work *work = rounds->solver.work;
     if (try_graph(rounds, BREADTH_ALL, rounds->nodes, false) ||
         !method_is_on(work, "duel/narrower-graphs"))
@@ -164,7 +166,7 @@ static void run_round(struct rounds *rounds) {
     rounds->work = whole;
 }
 
-static struct rounds rounds_start(const struct scenario *scenario, struct work *work) {
+static struct duel_rounds rounds_start(const struct scenario *scenario, struct work *work) {
     struct instance *instance = ARENA_NEW(work->keep, struct instance, 1);
     struct priority_rule *rule = ARENA_NEW(work->keep, struct priority_rule, 1);
     *instance = instance_new(work->keep, scenario);
@@ -172,7 +174,7 @@ static struct rounds rounds_start(const struct scenario *scenario, struct work *
     bool is_race = kind_objective(scenario->kind) == OBJECTIVE_TIME;
     double seconds =
         2 * (rule->kill_time + 1) * wide_to_double(instance->grid) / (double)DECIMAL_ONE;
-    struct rounds rounds = {
+    struct duel_rounds rounds = {
         {work, rule, is_race, is_race ? NO_LIMIT : COST_ONE,
          .strategy = priority_strategy(work->keep, rule),
          .estimate = is_race ? (wide)(fmin(seconds, 1e9) * (double)COST_ONE) : 0,
@@ -207,7 +209,7 @@ static void bound_by_rates(struct duel_solver *solver) {
 
 void duel_solve(const struct scenario *scenario, decimal gap, struct work *work,
                 struct result *result) {
-    struct rounds rounds = rounds_start(scenario, work);
+    struct duel_rounds rounds = rounds_start(scenario, work);
     struct duel_solver *solver = &rounds.solver;
     solver->gap = gap;
     if (!solver->rule->instance->fits) {
@@ -235,7 +237,7 @@ void duel_solve(const struct scenario *scenario, decimal gap, struct work *work,
 }
 
 bool duel_naive(const struct scenario *scenario, struct work *work, decimal *answer) {
-    struct rounds rounds = rounds_start(scenario, work);
+    struct duel_rounds rounds = rounds_start(scenario, work);
     struct duel_solver *solver = &rounds.solver;
     struct arena_mark mark = arena_mark(work->scratch);
     struct control_graph graph;

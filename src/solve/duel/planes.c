@@ -27,7 +27,7 @@ static inline uint64_t eroded(enum landing landing, uint64_t a, uint64_t b) {
 struct reading {
     int head, row;
     const struct draw *draw;
-    const struct spread *spread;
+    const struct cell_spread *spread;
     /* The head's row, with its ends padded; NULL unless the draw changes the player's HP. */
     const uint64_t *origin;
 };
@@ -186,7 +186,7 @@ uint64_t planes_arc_error(const struct planes *planes, const struct control_arc 
     const struct cell_grid *layout = planes->layout;
     const struct draw *draw = arc->draw == NONE ? NULL : &layout->graph->draws.items[arc->draw];
     if (draw && draw->target == SIDE_ENEMY) {
-        const struct spread *spread = &layout->spreads[arc->draw];
+        const struct cell_spread *spread = &layout->spreads[arc->draw];
         const struct term *term = &spread->terms[draw->heals ? spread->count - 1 : 0];
         row = row_after(layout, draw, term, row, draw->heals ? term->count - 1 : 0);
     }

@@ -30,7 +30,7 @@ struct limit {
     double stock, flow;
 };
 
-struct program {
+struct rate_program {
     const struct instance *instance;
     const struct instance_fighter *fighter;
     struct question question;
@@ -48,19 +48,19 @@ struct program {
     bool failed;
 };
 
-static double *column_of(const struct program *program, int column) {
+static double *column_of(const struct rate_program *program, int column) {
     return program->entries + (size_t)column * (size_t)program->rows;
 }
 
 /* ---- What a cast deals ---- */
 
-static double chance_of(const struct program *program, wide chance) {
+static double chance_of(const struct rate_program *program, wide chance) {
     if (program->question.is_lucky)
         return chance > 0 ? 1 : 0;
     return wide_to_double(chance) / (double)CHANCE_ONE;
 }
 
-static double mean_blow(struct program *program, enum blow_type type, int skill) {
+static double mean_blow(struct rate_program *program, enum blow_type type, int skill) {
     int number = draws_find(&program->draws, program->instance, program->buffed,
                             (struct blow){type, program->question.side, skill}, program->work);
     program->failed |= number == NONE;
@@ -74,12 +74,12 @@ static double mean_blow(struct program *program, enum blow_type type, int skill)
     return program->question.is_lucky ? most : mean;
 }
 
-static double mean_hits(const struct program *program, int skill) {
+static double mean_hits(const struct rate_program *program, int skill) {
     const struct extras *extras = skill_extras(program->fighter, skill);
     return chance_of(program, extras->accuracy) * wide_to_double(extras->strikes);
 }
 
-static double mean_damage(struct program *program, int skill) {
+static double mean_damage(struct rate_program *program, int skill) {
     if (rolled_most(skill_damage(program->fighter, skill)) == 0)
         return 0;
     double crit = chance_of(program, skill_extras(program->fighter, skill)->crit);
@@ -90,13 +90,13 @@ static double mean_damage(struct program *program, int skill) {
 }
 
 /* At least the chance that the skill's effect takes hold. */
-static double hold_chance(const struct program *program, int skill) {
+static double hold_chance(const struct rate_program *program, int skill) {
     return fmin(1, mean_hits(program, skill)) *
            chance_of(program, skill_extras(program->fighter, skill)->effect.chance);
 }
 
 /* A dot keeps the buffs of its cast, but may meet any defence. */
-static double tick_damage(const struct program *program, int skill) {
+static double tick_damage(const struct rate_program *program, int skill) {
     const struct instance *instance = program->instance;
     enum side side = program->question.side;
     int effect = program->fighter->skills[skill].effect;
@@ -110,7 +110,7 @@ static double tick_damage(const struct program *program, int skill) {
 
 /* ---- The program ---- */
 
-static int clock_while(const struct program *program, int buff, int clock) {
+static int clock_while(const struct rate_program *program, int buff, int clock) {
     return (1 + buff) * program->clocks + clock;
 }
 
@@ -121,7 +121,7 @@ struct pacing {
 };
 enum { PACINGS = 3 };
 
-static void find_pacings(const struct program *program, int number,
+static void find_pacings(const struct rate_program *program, int number,
                          struct pacing pacings[PACINGS]) {
     const struct instance_skill *skill = &program->fighter->skills[number];
     /* The enemy's action takes no time, and its swing serves as a gcd. */
@@ -136,7 +136,7 @@ static void find_pacings(const struct program *program, int number,
                                                         (double)skill->reserve + cooldown - cast};
 }
 
-static void set_limits(struct program *program) {
+static void set_limits(struct rate_program *program) {
     const struct instance_fighter *fighter = program->fighter;
     struct limit *limits = program->limits;
     for (int clock = 0; clock < program->clocks; clock++)
@@ -160,15 +160,15 @@ static void set_limits(struct program *program) {
 }
 
 /* `running` has a bit for each buff. */
-static void take_time(const struct program *program, double *column, unsigned running, int clock,
-                      double time) {
+static void take_time(const struct rate_program *program, double *column, unsigned running,
+                      int clock, double time) {
     column[clock] += time;
     for (int buff = 0; buff < program->buff_count; buff++)
         if (running >> buff & 1)
             column[clock_while(program, buff, clock)] += time;
 }
 
-static void give_buff(const struct program *program, double *column, int number) {
+static void give_buff(const struct rate_program *program, double *column, int number) {
     const struct instance_skill *skill = &program->fighter->skills[number];
     for (int buff = 0; buff < program->buff_count; buff++)
         for (int clock = 0; program->buffs[buff] == skill->effect && clock < program->clocks;
@@ -179,7 +179,7 @@ static void give_buff(const struct program *program, double *column, int number)
 }
 
 /* A skill with a dot has two columns: with none of its ticks, and with all that could count. */
-static void add_skill(struct program *program, int number, unsigned running) {
+static void add_skill(struct rate_program *program, int number, unsigned running) {
     const struct instance_skill *skill = &program->fighter->skills[number];
     double *column = column_of(program, program->columns++);
     struct pacing pacings[PACINGS];
@@ -205,7 +205,7 @@ static void add_skill(struct program *program, int number, unsigned running) {
     column[program->damage] += ticks * each;
 }
 
-static void add_columns(struct program *program, unsigned running) {
+static void add_columns(struct rate_program *program, unsigned running) {
     const struct instance *instance = program->instance;
     state_copy(instance, program->buffed, program->best);
     for (int buff = 0; buff < program->buff_count; buff++)
@@ -220,14 +220,14 @@ static void add_columns(struct program *program, unsigned running) {
     }
 }
 
-static size_t most_entries(const struct program *program, int buff_count) {
+static size_t most_entries(const struct rate_program *program, int buff_count) {
     int count = program->fighter->count;
     int rows = (1 + buff_count) * program->clocks + 2 * count +
                program->instance->opposition->effect_count + 2;
     return (size_t)rows * (size_t)(2 * count + 1) << buff_count;
 }
 
-static bool is_timed_buff(const struct program *program, int effect) {
+static bool is_timed_buff(const struct rate_program *program, int effect) {
     const struct effect *parts = program->instance->opposition->effects[effect].parts;
     for (int skill = 0; skill < program->fighter->count; skill++)
         if (program->fighter->skills[skill].effect == effect &&
@@ -238,7 +238,7 @@ static bool is_timed_buff(const struct program *program, int effect) {
 
 /* An effect only helps its caster, so the side's own have all their stacks, and the other's none.
  */
-static void choose_buffs(struct program *program) {
+static void choose_buffs(struct rate_program *program) {
     const struct instance_opposition *opposition = program->instance->opposition;
     for (int i = 0; i < opposition->effect_count; i++) {
         if (opposition->effects[i].caster != program->question.side)
@@ -252,7 +252,7 @@ static void choose_buffs(struct program *program) {
     }
 }
 
-static bool build(struct program *program) {
+static bool build(struct rate_program *program) {
     struct arena *arena = program->work->scratch;
     program->clocks = CLOCK_GCD + program->fighter->first_buff;
     program->buffed = state_new(arena, program->instance);
@@ -277,7 +277,7 @@ static bool build(struct program *program) {
 /* ---- Prices ---- */
 
 /* Scales each row to a greatest entry of 1, which suits the tolerances of the simplex method. */
-static void scale_rows(struct program *program) {
+static void scale_rows(struct rate_program *program) {
     for (int row = 0; row < program->rows; row++) {
         double most = 0;
         for (int column = 0; column < program->columns; column++)
@@ -291,7 +291,7 @@ static void scale_rows(struct program *program) {
 }
 
 /* Offers the time, each cast, and each limit's slack. False if none of them is taken. */
-static bool improve(const struct program *program, struct simplex *simplex, double turn) {
+static bool improve(const struct rate_program *program, struct simplex *simplex, double turn) {
     struct budget *budget = &program->work->budget;
     for (int row = 0; row < program->damage; row++)
         simplex_put(simplex, row, -program->limits[row].flow * turn);
@@ -310,7 +310,7 @@ static bool improve(const struct program *program, struct simplex *simplex, doub
 }
 
 /* Per row, and at least 0. That of the damage is what a cast earns. */
-static double *suggest_prices(const struct program *program) {
+static double *suggest_prices(const struct rate_program *program) {
     struct work *work = program->work;
     int64_t turn = 1;
     for (int skill = 0; skill < program->fighter->count; skill++)
@@ -330,7 +330,8 @@ static double *suggest_prices(const struct program *program) {
 
 /* Raises the price of one of the cast's clocks until it makes no profit. No cast gives time to a
  * clock, so this makes none of them cheaper. */
-static bool remove_profit(const struct program *program, const double *column, double *prices) {
+static bool remove_profit(const struct rate_program *program, const double *column,
+                          double *prices) {
     double profit = (1 + SLOP) * prices[program->damage] * column[program->damage];
     for (int row = 0; row < program->damage; row++)
         profit += SLOP * fabs(prices[row] * column[row]) - prices[row] * column[row];
@@ -342,7 +343,7 @@ static bool remove_profit(const struct program *program, const double *column, d
     return profit <= 0;
 }
 
-static double time_at(const struct program *program, double *prices) {
+static double time_at(const struct rate_program *program, double *prices) {
     for (int column = 0; column < program->columns; column++)
         if (!remove_profit(program, column_of(program, column), prices))
             return 0;
@@ -359,7 +360,7 @@ static double time_at(const struct program *program, double *prices) {
 static double least_time(const struct instance *instance, struct question question,
                          struct work *work) {
     struct arena_mark mark = arena_mark(work->scratch);
-    struct program program = {
+    struct rate_program program = {
         instance, instance_side(instance, question.side), question, work,
         .hp = wide_to_double(instance->opposition->hp[other_side(question.side)])};
     double time = 0;

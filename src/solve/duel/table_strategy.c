@@ -1,6 +1,6 @@
 #include "solve/duel/table_strategy.h"
 
-struct table {
+struct choice_table {
     struct strategy strategy;
     const struct priority_rule *rule;
     struct state *state; /* to work in, as is `key` */
@@ -84,7 +84,7 @@ static void read_fight(const struct instance *instance, const struct fight *figh
 /* ---- Choosing ---- */
 
 /* A skill of the instance, NONE, or MOVE_IS_LOST. */
-static int look_up(const struct table *table, const wide hp[SIDE_COUNT]) {
+static int look_up(const struct choice_table *table, const wide hp[SIDE_COUNT]) {
     const struct instance *instance = table->rule->instance;
     int number = HASH_INDEX_NONE;
     if (table->choices) {
@@ -105,7 +105,7 @@ static int look_up(const struct table *table, const wide hp[SIDE_COUNT]) {
 
 static struct move choose(const struct strategy *strategy, const struct fight *fight,
                           enum moment moment) {
-    const struct table *table = (const struct table *)strategy;
+    const struct choice_table *table = (const struct choice_table *)strategy;
     const struct instance *instance = table->rule->instance;
     const wide *full = instance->opposition->hp;
     const wide hp[] = {full[SIDE_PLAYER] - (full[SIDE_PLAYER] == NO_LIMIT ? 0 : fight->enemy.dealt),
@@ -123,13 +123,13 @@ static struct move choose(const struct strategy *strategy, const struct fight *f
                                        : fight->now + (wake - table->state->time) * instance->grid};
 }
 
-static struct table *table_new(struct arena *keep, const struct priority_rule *rule) {
+static struct choice_table *table_new(struct arena *keep, const struct priority_rule *rule) {
     const struct instance *instance = rule->instance;
-    struct table *table = ARENA_NEW(keep, struct table, 1);
-    *table = (struct table){{.choose = choose},
-                            rule,
-                            state_new(keep, instance),
-                            .key = ARENA_NEW(keep, int64_t, instance->key_width)};
+    struct choice_table *table = ARENA_NEW(keep, struct choice_table, 1);
+    *table = (struct choice_table){{.choose = choose},
+                                   rule,
+                                   state_new(keep, instance),
+                                   .key = ARENA_NEW(keep, int64_t, instance->key_width)};
     for (int i = 0; i < instance->player.count; i++)
         table->strategy.has_instants |= instance->player.skills[i].cast == 0;
     return table;
@@ -142,7 +142,7 @@ const struct strategy *priority_strategy(struct arena *keep, const struct priori
 const struct strategy *table_strategy(struct arena *keep, const struct priority_rule *rule,
                                       const struct cell_grid *layout, const uint8_t *choices) {
     const struct control_graph *graph = layout->graph;
-    struct table *table = table_new(keep, rule);
+    struct choice_table *table = table_new(keep, rule);
     table->idles = graph->breadth == BREADTH_ALL;
     table->is_whole = table->idles && control_graph_is_whole(graph);
     for (int side = 0; side < SIDE_COUNT; side++) {

@@ -39,7 +39,7 @@ struct label {
 _Static_assert(sizeof(struct label) % _Alignof(struct state) == 0, "its state is aligned");
 
 struct search {
-    struct beam *beam;
+    struct schedule_beam *beam;
     const struct instance *instance;
     struct budget *budget;
     int64_t horizon;
@@ -99,7 +99,7 @@ static wide merit_of(const struct search *search, wide score) {
 }
 
 static void take_score(struct search *search, const struct label *label) {
-    struct beam *beam = search->beam;
+    struct schedule_beam *beam = search->beam;
     wide score = state_score(search->instance, state_of(label), search->horizon);
     if (merit_of(search, score) <= merit_of(search, beam->score))
         return;
@@ -309,7 +309,7 @@ static void choose_starts(struct search *search, const struct work *work) {
 
 /* A plan that borrowed time, and beats the best real one, counts as passed over. */
 static void learn_starts(struct search *search, struct arena *arena) {
-    struct beam *beam = search->beam;
+    struct schedule_beam *beam = search->beam;
     wide merit = merit_of(search, beam->score);
     wide borrowed = buff_starts_learn(beam->starts, arena, merit);
     beam->should_repeat = borrowed > merit && beam->best_dropped_bound < search->goal;
@@ -319,7 +319,7 @@ static void learn_starts(struct search *search, struct arena *arena) {
                  search->instance->kills ? INFINITY : nextafter((double)borrowed, INFINITY));
 }
 
-bool beam_search(struct beam *beam, struct work *work) {
+bool beam_search(struct schedule_beam *beam, struct work *work) {
     const struct relaxation *relaxation = &beam->bound->relaxation;
     const struct instance *instance = relaxation->instance;
     assert(instance->has_known_rules);

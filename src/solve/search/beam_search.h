@@ -6,7 +6,7 @@
 #include "solve/bounds/lagrangian_bound.h"
 #include "solve/search/buff_starts.h"
 
-struct beam {
+struct schedule_beam {
     const struct lagrangian *bound;
     struct buff_starts *starts; /* which it adds to */
     int width;
@@ -26,6 +26,6 @@ struct beam {
 };
 
 /* False if the memory for this width is lacking. */
-bool beam_search(struct beam *beam, struct work *work);
+bool beam_search(struct schedule_beam *beam, struct work *work);
 
 #endif

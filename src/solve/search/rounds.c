@@ -17,7 +17,7 @@ struct round {
     int iterations; /* of tuning, if the prices have not had as many yet */
     int width;
     /* The rest is for a kill. */
-    bool only_bounds;      /* see struct beam */
+    bool only_bounds;      /* see struct schedule_beam */
     int sooner_width;      /* of searches at sooner horizons, to raise the bound; 0 for none */
     bool bounds_executes;  /* first finds how soon each skill with `below` can start */
     int secant_iterations; /* of each tuning at a sooner horizon, to raise the bound; 0 for none */
@@ -175,13 +175,14 @@ static void offer(struct solver *solver, struct schedule schedule, wide score) {
         solver->schedule = schedule;
 }
 
-static struct beam search_once(struct solver *solver, const struct horizon_bounds *bounds,
-                               struct round round) {
+static struct schedule_beam search_once(struct solver *solver, const struct horizon_bounds *bounds,
+                                        struct round round) {
     struct incumbent *incumbent = &solver->incumbent;
     int64_t horizon = bounds->lagrangian.relaxation.horizon;
-    struct beam beam = {&bounds->lagrangian, &solver->buff_starts, round.width, round.only_bounds,
-                        .score = solver->instance.kills ? wide_min(incumbent->score, horizon + 1)
-                                                        : incumbent->score};
+    struct schedule_beam beam = {
+        &bounds->lagrangian, &solver->buff_starts, round.width, round.only_bounds,
+        .score =
+            solver->instance.kills ? wide_min(incumbent->score, horizon + 1) : incumbent->score};
     if ((solver->instance.kills && incumbent->bound > horizon) ||
         !portfolio_begin_turn(&solver->portfolio, "effects/beam-search", INT64_MAX))
         return beam;
@@ -199,7 +200,7 @@ static struct beam search_once(struct solver *solver, const struct horizon_bound
 /* Returns the best bound of what it passed over. */
 static double search(struct solver *solver, const struct horizon_bounds *bounds,
                      struct round round) {
-    struct beam beam = search_once(solver, bounds, round);
+    struct schedule_beam beam = search_once(solver, bounds, round);
     while (beam.should_repeat)
         beam = search_once(solver, bounds, round);
     return beam.best_dropped_bound;

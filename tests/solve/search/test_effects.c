@@ -226,7 +226,7 @@ START_TEST(a_search_for_a_bound_alone_agrees_with_exhaustive_search) {
                            ARENA_ZERO(work.scratch, int64_t, instance.player.count), true);
         prices_tune(&bound, &work, round % 20);
         struct buff_starts starts = {.instance = &instance};
-        struct beam beam = {&bound, &starts, 1 + round % 4, .only_bounds = true};
+        struct schedule_beam beam = {&bound, &starts, 1 + round % 4, .only_bounds = true};
         ck_assert(beam_search(&beam, &work));
         decimal truth = kit_oracle(&scenario, SHORT);
         ck_assert_msg(beam.score == truth ||

@@ -8,8 +8,8 @@
 #include <stdbool.h>
 
 struct swaps {
-    int64_t
-        gap[MATCHING_MAX]; /* per target: the least by which the shares pass a reached hit's gain */
+    /* Per target: the least by which the shares pass a reached hit's gain. */
+    int64_t gap[MATCHING_MAX];
     int via[MATCHING_MAX]; /* per target: that hit */
     bool reached[MATCHING_MAX];
 };

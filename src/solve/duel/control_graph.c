@@ -82,45 +82,66 @@ static bool ends_arc(struct path path, struct event event) {
            (event.opens && path.has_forked);
 }
 
+static void follow(struct graph_builder *builder, struct path path);
+
+/* Where a toss can go both ways, a fork follows "no". Returns the path that goes on. */
+static struct path pass_toss(struct graph_builder *builder, struct path path, struct event event) {
+    const struct instance *instance = builder->instance;
+    struct state *state = builder->states[path.depth];
+    /* Strikes that do nothing make no arcs, however many there are. */
+    if (state_turn(instance, state)->strikes > 0)
+        builder->failed |= !budget_spend_or_fall_back(&builder->work->budget, WORK_PER_STRIKE);
+    if (event.can_be[false] && event.can_be[true]) {
+        struct path other = fork_path(builder, path, event.odds[false]);
+        turn_settle(instance, builder->states[other.depth], false);
+        follow(builder, other);
+        path.chance = both(path.chance, event.odds[true]);
+        path.has_forked = true;
+    }
+    turn_settle(instance, state, event.can_be[true]);
+    return path;
+}
+
+/* The same for a blow: a fork follows an amount of 0, and the path takes the others as its draw. */
+static struct path pass_blow(struct graph_builder *builder, struct path path, struct blow blow) {
+    struct draws *draws = &builder->graph->draws;
+    struct state *state = builder->states[path.depth];
+    int number = draws_find(draws, builder->instance, state, blow, builder->work);
+    if (number == NONE) {
+        builder->failed = true;
+        return path;
+    }
+    struct draw draw = draws->items[number];
+    turn_settle(builder->instance, state, true);
+    if (draw.count == 0)
+        return path;
+    if (draw.can_be_nothing)
+        follow(builder, fork_path(builder, path, draw.nothing));
+    path.draw = number;
+    path.has_forked = true;
+    return path;
+}
+
+/* Plays on from the path's state, and gives the newest option an arc for each way that it goes. */
 static void follow(struct graph_builder *builder, struct path path) {
     struct control_graph *graph = builder->graph;
     const struct instance *instance = builder->instance;
     struct state *state = builder->states[path.depth];
-    for (bool has_waited = false; !builder->failed;) {
+    bool has_waited = false;
+    while (!builder->failed) {
         struct event event = turn_next(instance, state, builder->idles);
         if (ends_arc(path, event) || (event.type == EVENT_TIME && has_waited)) {
             add_arc(builder, path);
-        } else if (event.type == EVENT_TIME) {
+            return;
+        }
+        if (event.type == EVENT_TIME) {
             graph->options[graph->option_count - 1].time += turn_pass_time(instance, state);
             has_waited = true;
-            continue;
         } else if (event.type == EVENT_TOSS) {
-            /* Strikes that do nothing make no arcs, however many there are. */
-            if (state_turn(instance, state)->strikes > 0)
-                builder->failed |=
-                    !budget_spend_or_fall_back(&builder->work->budget, WORK_PER_STRIKE);
-            if (event.can_be[false] && event.can_be[true]) {
-                struct path other = fork_path(builder, path, event.odds[false]);
-                turn_settle(instance, builder->states[other.depth], false);
-                follow(builder, other);
-                path.chance = both(path.chance, event.odds[true]);
-                path.has_forked = true;
-            }
-            turn_settle(instance, state, event.can_be[true]);
-            continue;
+            path = pass_toss(builder, path, event);
         } else {
-            int number = draws_find(&graph->draws, instance, state, event.blow, builder->work);
-            if ((builder->failed |= number == NONE))
-                return;
-            struct draw draw = graph->draws.items[number];
-            turn_settle(instance, state, true);
-            if (draw.count > 0 && draw.can_be_nothing)
-                follow(builder, fork_path(builder, path, draw.nothing));
-            path.draw = draw.count > 0 ? number : NONE;
-            path.has_forked |= draw.count > 0;
-            continue;
+            path = pass_blow(builder, path, event.blow);
         }
-        return;
     }
 }
 
@@ -132,7 +153,8 @@ static int16_t range_of(struct graph_builder *builder, enum side side, struct hp
     while (number < graph->range_count &&
            (graph->ranges[number].low != range.low || graph->ranges[number].high != range.high))
         number++;
-    if ((builder->failed |= number == RANGES_MAX))
+    builder->failed |= number == RANGES_MAX;
+    if (builder->failed)
         return 0;
     graph->ranges[number] = range;
     graph->range_count += number == graph->range_count;

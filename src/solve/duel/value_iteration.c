@@ -9,6 +9,7 @@
 enum { FREE_SWEEPS = 4, SWEEPS_PER_REVIEW = 16, HURRIED_SWEEPS = 20 };
 enum { WORK_PER_OPTION = 40, WORK_PER_BLOCK = 40 };
 
+/* What an option adds to its mean: for an upper bound, and for a lower one. */
 struct option_costs {
     uint64_t most, least;
 };
@@ -20,10 +21,12 @@ struct iteration {
     struct work *work;
     struct planes planes;
     struct option_costs *costs;
-    bool *has_doom, has_any_doom; /* per node */
-    uint64_t *kept;               /* per row of a block: each option's exits, then its values */
+    bool *has_doom; /* per node */
+    bool has_any_doom;
+    uint64_t *kept; /* per row of a block: each option's exits, then its values */
     uint64_t *sum, *next, *least, *most; /* rows to work in */
-    uint64_t margin, slope, settled;
+    uint64_t margin, slope;              /* of the guess at the lower values; see find_lower */
+    uint64_t settled;                    /* a block whose sweep lowers nothing by more is done */
     struct pass_result result;
     /* The block. */
     const int *nodes, *end;
@@ -176,6 +179,15 @@ static inline uint64_t offer(struct iteration *it, int node, int row, int option
                           choices + cells.from, choice_of(it, option));
 }
 
+/* A doomed cell among the node's `values` stays so in `next`. */
+static inline void keep_doom(struct iteration *it, int node, const uint64_t *values) {
+    if (!it->has_doom[node])
+        return;
+    for (int i = 0; i < it->layout->width; i++)
+        if (values[i] == VALUE_DOOMED)
+            it->next[i] = VALUE_DOOMED;
+}
+
 /* Where a coarse cell lies in several boxes of a script, the worst counts. */
 static uint64_t follow_choices(struct iteration *it, int node, int row, const uint64_t **exits) {
     const uint8_t *choices = choices_of(it, node, row);
@@ -192,14 +204,14 @@ static uint64_t follow_choices(struct iteration *it, int node, int row, const ui
         struct cell_range cells = it->layout->options[option].cells[SIDE_PLAYER];
         for (int i = cells.from; i < cells.to; i++) {
             uint64_t value = means[i] + it->costs[option].most;
-            it->next[i] = !choices               ? greater(it->next[i], value)
-                          : choices[i] == choice ? value
-                                                 : it->next[i];
+            if (!choices)
+                it->next[i] = greater(it->next[i], value);
+            else if (choices[i] == choice)
+                it->next[i] = value;
         }
     }
     uint64_t *values = planes_row(&it->planes, node, row);
-    for (int i = 0; it->has_doom[node] && i < width; i++)
-        it->next[i] = values[i] == VALUE_DOOMED ? VALUE_DOOMED : it->next[i];
+    keep_doom(it, node, values);
     return lower_to(values, width, it->next, 0);
 }
 
@@ -341,8 +353,7 @@ static uint64_t sweep_lower(struct iteration *it, bool careful) {
                      it->costs[option].least);
             exits += width;
         }
-        for (int i = 0; it->has_doom[*node] && i < width; i++)
-            it->next[i] = values[i] == VALUE_DOOMED ? VALUE_DOOMED : it->next[i];
+        keep_doom(it, *node, values);
         fall |= lower_to(values, width, it->next, 0);
         if (!careful)
             memcpy(values, it->next, (size_t)width * sizeof *values);

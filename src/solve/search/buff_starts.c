@@ -22,9 +22,9 @@ bool buff_starts_are_settled(const struct instance *instance, const struct state
 /* The place of the first learned start that comes after the cast. */
 static int place_after(const struct buff_starts *starts, struct timed_cast cast) {
     int low = 0;
-    for (int high = starts->count; low < high;) {
+    for (int high = starts->learned.count; low < high;) {
         int middle = (low + high) / 2;
-        struct timed_cast other = starts->learned[middle];
+        struct timed_cast other = starts->learned.casts[middle];
         if (other.skill < cast.skill || (other.skill == cast.skill && other.start <= cast.start))
             low = middle + 1;
         else
@@ -38,8 +38,8 @@ int64_t buff_starts_next(const struct buff_starts *starts, int skill, int64_t st
     const struct instance_skill *spec = &player->skills[skill];
     int64_t next = NEVER;
     int place = place_after(starts, (struct timed_cast){skill, start});
-    if (place < starts->count && starts->learned[place].skill == skill)
-        next = starts->learned[place].start;
+    if (place < starts->learned.count && starts->learned.casts[place].skill == skill)
+        next = starts->learned.casts[place].start;
     if (player->swing == 0 || !instance_boosts(starts->instance, spec->buff, player->count))
         return next;
     int64_t end = start + spec->cast + spec->duration;
@@ -64,17 +64,12 @@ void buff_starts_want(struct buff_starts *starts, struct timed_cast cast, wide m
 }
 
 static void learn(struct buff_starts *starts, struct arena *arena, struct timed_cast cast) {
-    int count = starts->count;
+    struct schedule *learned = &starts->learned;
     int place = place_after(starts, cast);
-    if ((count & (count - 1)) == 0) { /* it grows at 0 and at each power of two */
-        struct timed_cast *larger = ARENA_NEW(arena, struct timed_cast, 2 * count + 1);
-        for (int i = 0; i < count; i++)
-            larger[i] = starts->learned[i];
-        starts->learned = larger;
-    }
-    for (int i = starts->count++; i > place; i--)
-        starts->learned[i] = starts->learned[i - 1];
-    starts->learned[place] = cast;
+    schedule_append(arena, learned, cast);
+    for (int i = learned->count - 1; i > place; i--)
+        learned->casts[i] = learned->casts[i - 1];
+    learned->casts[place] = cast;
 }
 
 wide buff_starts_learn(struct buff_starts *starts, struct arena *arena, wide merit) {

@@ -14,8 +14,7 @@ enum { WANTED_MAX = 16 };
 
 struct buff_starts {
     const struct instance *instance;
-    struct timed_cast *learned; /* by skill, and then by start */
-    int count;
+    struct schedule learned; /* by skill, and then by start */
     struct wanted_start {
         struct timed_cast cast;
         wide merit; /* of the best plan that borrowed for lack of it; more is better */

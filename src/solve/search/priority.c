@@ -53,16 +53,6 @@ struct pick priority_choose(const struct instance *instance, const struct state 
     return best;
 }
 
-static void append(struct arena *arena, struct schedule *schedule, struct timed_cast cast) {
-    if ((schedule->count & (schedule->count - 1)) == 0) {
-        struct timed_cast *casts = ARENA_NEW(arena, struct timed_cast, 2 * schedule->count + 1);
-        for (int i = 0; i < schedule->count; i++)
-            casts[i] = schedule->casts[i];
-        schedule->casts = casts;
-    }
-    schedule->casts[schedule->count++] = cast;
-}
-
 static bool ends_fight(const struct instance *instance, const struct state *state,
                        struct pick pick) {
     return pick.skill == NONE ||
@@ -100,7 +90,7 @@ struct priority_play priority_play(const struct instance *instance, struct work 
         if (schedule.count == FIGHT_STEPS_MAX)
             return (struct priority_play){.end = PRIORITY_TOO_LONG};
         wide before = state->dealt;
-        append(work->scratch, &schedule, (struct timed_cast){pick.skill, pick.start});
+        schedule_append(work->scratch, &schedule, (struct timed_cast){pick.skill, pick.start});
         state_cast(instance, state, pick.skill, pick.start);
         if (state->dealt > before)
             idle = 0;

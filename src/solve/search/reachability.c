@@ -32,12 +32,14 @@ static struct state *state_at(const struct explorer *explorer, int64_t number) {
 }
 
 static bool make_room(struct explorer *explorer, int capacity) {
+    if (capacity > CAPACITY_MAX)
+        return false;
     struct arena *scratch = explorer->work->scratch;
     size_t size = explorer->instance->state_size;
     char *states = arena_try(scratch, (size_t)capacity, size);
     bool *queued = ARENA_TRY(scratch, bool, capacity);
     struct heap_entry *entries = ARENA_TRY(scratch, struct heap_entry, capacity);
-    if (capacity > CAPACITY_MAX || !states || !queued || !entries)
+    if (!states || !queued || !entries)
         return false;
     if (explorer->states) {
         memcpy(states, explorer->states, (size_t)explorer->seen.count * size);

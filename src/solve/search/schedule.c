@@ -17,6 +17,17 @@ struct tidier {
     int64_t work;
 };
 
+void schedule_append(struct arena *arena, struct schedule *schedule, struct timed_cast cast) {
+    int count = schedule->count;
+    if ((count & (count - 1)) == 0) { /* it grows at 0 and at each power of two */
+        struct timed_cast *casts = ARENA_NEW(arena, struct timed_cast, 2 * count + 1);
+        for (int i = 0; i < count; i++)
+            casts[i] = schedule->casts[i];
+        schedule->casts = casts;
+    }
+    schedule->casts[schedule->count++] = cast;
+}
+
 static struct step *steps_of(struct arena *arena, const struct instance *instance,
                              struct schedule schedule) {
     struct step *steps = ARENA_NEW(arena, struct step, schedule.count);

@@ -15,6 +15,9 @@ struct schedule {
     int count;
 };
 
+/* The schedule must have started empty, and grown only by this. A copy of it stays true. */
+void schedule_append(struct arena *arena, struct schedule *schedule, struct timed_cast cast);
+
 /* The plan of a legal schedule, without any wait or, in a short one, any cast that changes nothing.
  * `score` is that of both. */
 struct plan schedule_plan(struct arena *keep, struct arena *scratch,

@@ -1,5 +1,12 @@
-/* An upper bound on the damage by the horizon, from any state. It is worked out in doubles, and so
- * carries a margin that covers their rounding. */
+/* An upper bound on the damage by the horizon, from any state.
+ *
+ * Each constraint of relaxation.h has a price. A state sells all that it has left, and each
+ * chain makes the casts that earn most after what they buy. A real plan buys nothing that was
+ * not there, so the sum is a bound at any prices that are not negative. It is worked out in
+ * doubles, and so carries a margin that covers their rounding.
+ *
+ * A given next cast may fall short of its chain's best, and the time before it goes unsold.
+ * These two losses are its reduced cost. No plan that begins with that cast can win them back. */
 #ifndef GCSOLVE_SOLVE_BOUNDS_LAGRANGIAN_BOUND_H
 #define GCSOLVE_SOLVE_BOUNDS_LAGRANGIAN_BOUND_H
 

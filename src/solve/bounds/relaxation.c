@@ -62,7 +62,7 @@ static void add_open_resource(struct relaxation_builder *builder, enum rivalry r
 
 /* The hits that one copy of a buff boosts all land within its duration. If their sources exclude
  * one another, their intervals cannot overlap, and so fit in that duration and the longest
- * overhang.  */
+ * overhang. */
 static void add_buff_window(struct relaxation_builder *builder, int bit, enum rivalry rivalry,
                             int leader) {
     const struct instance *instance = builder->instance;
@@ -267,7 +267,10 @@ static void add_timer(struct relaxation_builder *builder, int leader) {
     relaxation->cardinalities[relaxation->cardinality_count++] = cardinality;
 }
 
-/* A window holds a fraction of a cooldown, but a buff boosts only whole hits. */
+/* A window holds a fraction of a cooldown, but a buff boosts only whole hits: one of 15 s covers at
+ * most two hits of a skill with a cooldown of 12 s. So each cast of the buff also sells that count
+ * for each skill with a cooldown, and a boosted hit buys one. Every boosted hit lies in some copy
+ * of the buff, so a real plan buys no more than it sells. */
 static void add_boost_counts(struct relaxation *relaxation, int bit) {
     const struct instance_fighter *player = &relaxation->instance->player;
     int buff = relaxation->buffs[bit];

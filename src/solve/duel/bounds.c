@@ -263,9 +263,12 @@ static bool steer_upward(const struct pass_series *series, struct secant *secant
 }
 
 /* A player who can choose to die at time 0 has f(R) = R at every R up to the answer, so no chord
- * starts above that line. But a play that can win has a mean length of at least one step times
- * `chance`, the least of any way through time 0, or else wins at time 0 with at least that chance.
- */
+ * starts above that line, and the search comes down from above.
+ *
+ * Let m be `chance`, the least of any way through time 0, and g be m steps of the grid. A play that
+ * can win either wins at time 0 with a chance of at least m, or has a mean length of at least g.
+ * Say f(R) >= R - e, with e < mR. That rules out the first, and the second needs a mean time of at
+ * least Rg / (g + e). */
 static bool bound_from_above(struct pass_series *series, struct secant secant, double chance) {
     struct root_bracket *bracket = &secant.bracket;
     double length = chance * wide_to_double(series->solver->rule->instance->grid * DECIMAL_ONE);

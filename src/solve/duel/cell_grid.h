@@ -1,5 +1,6 @@
 /* A control graph laid over two axes of HP. Each node has a plane of cells: a row for each HP of
- * the enemy, and a column for each of the player. */
+ * the enemy, and a column for each of the player. The code calls it a layout, since "the grid"
+ * is that of time. */
 #ifndef GCSOLVE_SOLVE_DUEL_CELL_GRID_H
 #define GCSOLVE_SOLVE_DUEL_CELL_GRID_H
 

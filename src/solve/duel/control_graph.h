@@ -1,5 +1,6 @@
 /* The control graph: all of a fight's state but the HP. A node has options, each usable in a box of
- * the two sides' HP. An option has arcs, each with a chance and at most one change of HP. */
+ * the two sides' HP. An option has arcs, each with a chance and at most one change of HP. The
+ * enemy's script is one forced option for each box. */
 #ifndef GCSOLVE_SOLVE_DUEL_CONTROL_GRAPH_H
 #define GCSOLVE_SOLVE_DUEL_CONTROL_GRAPH_H
 

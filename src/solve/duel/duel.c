@@ -1,4 +1,15 @@
-/* Rounds of growing work. Each takes the broadest graph and the finest axes that it can afford. */
+/* Rounds of growing work. Each takes the broadest graph and the finest axes that it can afford.
+ *
+ * With too many cells, a cell holds a range of HP. Each change is split between its two nearest
+ * cells, which gives the policy. The answer is what that policy reaches if each change lands in
+ * the worse cell. The bound is what any play reaches if each lands in the better. Cells are
+ * compared by their values, so this is sound even where a threshold makes less HP better. A
+ * change of a whole number of cells is not rounded further; any other costs both bounds part of
+ * a cell.
+ *
+ * With too many nodes, the player no longer waits while it can cast, and then it only chooses
+ * when to heal. The answer is the best such play. The bound is that of the full graph up to a
+ * frontier, past which all is won, or else that of race_rate.h. */
 #include "solve/duel/duel.h"
 
 #include "solve/common/method.h"

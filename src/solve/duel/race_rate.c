@@ -1,6 +1,18 @@
-/* A linear program in the mean number of casts of each skill, under each set of buffs. By Wald's
- * identity their mean damage must add up to the HP. The simplex method only suggests prices for the
- * limits on the casts: any prices at which no cast makes a profit prove a bound. */
+/* By Wald's identity, the mean damage of the casts must add up to the HP. A linear program finds
+ * the least mean time in which it can. Its variables are the mean numbers of casts of each
+ * skill, under each set of buffs. They have three sorts of limit:
+ * - Clocks. Casts, gcds, each cooldown, the auto and each effect's ticks fit in the time. Spare
+ *   charges are allowed for.
+ * - Buffs. What lands under a buff fits, on each clock, in the durations that were cast.
+ * - Stocks: the pool with its regen and gains, `uses`, and an opener for each step of a combo.
+ *
+ * All else is decided for the player. An effect has all its stacks. The enemy's heals and
+ * effects, and all thresholds, are left out. The simplex method only suggests a price for each
+ * limit. Prices are then raised until no cast makes a profit, which proves the bound.
+ *
+ * A death refills every stock. So the same program, with the best draw every time, finds the
+ * soonest that the enemy can kill, and stocks are refilled at most that often. With the player's
+ * best draws it also bounds the one fight that is won. The greater bound counts. */
 #include "solve/duel/race_rate.h"
 
 #include "solve/common/simplex.h"

@@ -1,4 +1,4 @@
-/* A bound on a race that needs no states. docs/algorithms/duel.md says why it holds. */
+/* A bound on a race that needs no states. */
 #ifndef GCSOLVE_SOLVE_DUEL_RACE_RATE_H
 #define GCSOLVE_SOLVE_DUEL_RACE_RATE_H
 

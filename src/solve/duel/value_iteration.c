@@ -1,3 +1,19 @@
+/* The graph's strongly connected components are solved last to first. Within one, rows go up by
+ * the enemy's HP, and each block is swept until it settles. Chances and products are rounded
+ * down, and each option knows the most that this can lose.
+ *
+ * From above: values start at VALUE_ONE and only fall (Gauss-Seidel), with that loss added back.
+ * A cell records the choice that last lowered it, so its value is always at least what its
+ * choice costs. Time costs a little even in a duel. That breaks ties toward a short fight, and
+ * rules out a policy that stalls.
+ *
+ * From below: values that no backup lowers are lower bounds. The guess is the upper values less
+ * a margin, and is swept until none falls (optimistic value iteration; Hartmanns and Kaminski,
+ * 2020). Where both sides can stall, a mean is held to at least the least of its values, so that
+ * rounding cannot drain it. Only each row's greatest gap is kept.
+ *
+ * In a race, the cells from which the fight may never end are doomed. They are found by
+ * reachability alone, and so is a race that cannot be won. */
 #include "solve/duel/value_iteration.h"
 
 #include "solve/common/arithmetic.h"

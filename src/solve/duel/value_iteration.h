@@ -1,5 +1,5 @@
-/* One pass over a layout: the least mean cost from each cell, where a win costs nothing and no cell
- * costs more than VALUE_ONE. docs/algorithms/duel.md says why its bounds hold. */
+/* One pass over a layout: the least mean cost from each cell, where a win costs nothing and no
+ * cell costs more than VALUE_ONE. */
 #ifndef GCSOLVE_SOLVE_DUEL_VALUE_ITERATION_H
 #define GCSOLVE_SOLVE_DUEL_VALUE_ITERATION_H
 

@@ -10,8 +10,8 @@ struct schedule_beam {
     const struct lagrangian *bound;
     struct buff_starts *starts; /* which it adds to */
     int width;
-    /* It lets go of all that is no better than what it has had to drop. So it ends early in a long
-     * fight, and seldom finds a plan. */
+    /* It lets go of all that is no better than what it has had to drop, since keeping that could
+     * not lower its bound. So it ends early in a long fight, and seldom finds a plan. */
     bool only_bounds;
 
     /* The score to beat, which then becomes the best found. For a kill it must be no later than one

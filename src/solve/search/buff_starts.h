@@ -1,9 +1,17 @@
-/* The starts that the beam search tries for a buff, where the grid is too fine to try them all.
+/* The starts that the beam search tries for a buff, where the grid is too fine to try them all,
+ * as with times in frames. A buff is then tried only:
+ * - as early as it can start, and then every half of a typical cast;
+ * - where it boosts one more auto, or ends on a tick of its own dot;
+ * - at the starts that earlier searches have learned.
  *
- * One cast stands for all starts up to the next that is tried. It starts at the first of them, and
- * its buff lasts as if it had started at the last. A hit that gains by this has *borrowed* time. So
- * the search is a relaxation, and a plan that borrows nothing is real. If the best plan borrows,
- * the start that would cover its hit is tried from then on: counterexample-guided refinement. */
+ * One cast stands for all starts up to the next that is tried. It starts at the first of them,
+ * and its buff lasts as if it had started at the last. That is no worse than any of those
+ * starts, so the search misses no plan. A buff_clock keeps this tight.
+ *
+ * A hit that lands after the buff's true end has *borrowed* time. A plan that borrows is never
+ * an answer. If it beats the incumbent, it counts as dropped, and the start that would cover its
+ * hit is learned. The earlier cast then stops short of that start, and cannot borrow for that
+ * hit. The search is a proof once no better plan borrows: counterexample-guided refinement. */
 #ifndef GCSOLVE_SOLVE_SEARCH_BUFF_STARTS_H
 #define GCSOLVE_SOLVE_SEARCH_BUFF_STARTS_H
 

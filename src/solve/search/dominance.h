@@ -1,6 +1,9 @@
 /* Dominance among the states of one moment. One dominates another if it can copy any plan of the
- * other and never be behind: no later timers, no shorter buffs, no more casts counted, no less in
- * its pool, any combo that the other has, and a lead that covers each dot's worst shortfall. */
+ * other and never be behind. It needs all of these:
+ * - no later timers, no shorter buffs, and no more casts counted;
+ * - no less in its pool, and any combo that the other has;
+ * - a lead that covers each dot's worst shortfall. A longer dot is not simply better, since its
+ *   phase and its buffs differ. */
 #ifndef GCSOLVE_SOLVE_SEARCH_DOMINANCE_H
 #define GCSOLVE_SOLVE_SEARCH_DOMINANCE_H
 

@@ -1,13 +1,14 @@
+/* Without a clock, states repeat. A label-correcting search keeps the most damage for each, and
+ * if it ends below the HP, nothing kills. The real rules often have too many states, so it runs
+ * in turn:
+ * - on a relaxation in which nothing takes time, buffs never end and any regen fills the pool;
+ * - on the same with time, on ever finer grids;
+ * - on the real rules. */
 #include "solve/search/reachability.h"
 
 #include "solve/common/hash_index.h"
 #include "solve/common/heap.h"
 #include "solve/common/method.h"
-
-/* Without a clock, states repeat. A label-correcting search keeps the most damage for each, and if
- * it ends below the HP, nothing kills. It first runs on a relaxation in which nothing takes time,
- * buffs never end and any regen fills the pool, which has far fewer states; then on the same with
- * time, on ever finer grids; and last on the real rules. */
 
 enum { FIRST_CAPACITY = 256, CAPACITY_MAX = 1 << 20 };
 

@@ -1,3 +1,11 @@
+/* Rounds of growing effort: tune the prices, and search. Both kinds ask how much can be dealt by
+ * a horizon: a rotation's time, or one step before the best kill so far.
+ *
+ * For a kill, a sooner horizon is easier to refute, so some work goes to raising the bound:
+ * - The secant method finds a horizon that the prices alone refute. It also bounds the time at
+ *   which a skill with `below` can first start.
+ * - While the gap is large, a wide search tries a somewhat later horizon than that. It only
+ *   bounds: see struct schedule_beam. */
 #include "solve/search/rounds.h"
 
 #include "solve/bounds/price_tuning.h"
@@ -9,9 +17,6 @@
 
 #include <math.h>
 #include <string.h>
-
-/* Rounds of growing effort: tune the prices, and search. Both kinds ask how much can be dealt by a
- * horizon: a rotation's time, or one step before the best kill so far. */
 
 struct round {
     int iterations; /* of tuning, if the prices have not had as many yet */
@@ -254,7 +259,6 @@ static bool bound_executes(struct solver *solver, const struct lagrangian *like)
 static void solve_rotation(struct solver *solver) {
     struct horizon_bounds bounds;
     bounds_open(solver, &bounds, solver->instance.limit, NULL);
-
     for (int number = 0; has_round(solver, number); number++) {
         struct round round = round_at(solver, number);
         bounds_improve(solver, &bounds, round);

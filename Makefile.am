@@ -13,8 +13,12 @@ gcsolve_LDADD = libgcsolve.a
 
 dist_man_MANS = man/gcsolve.1
 dist_doc_DATA = README.md NEWS
-completiondir = $(datadir)/bash-completion/completions
-dist_completion_DATA = completion/gcsolve
+bashdir = $(datadir)/bash-completion/completions
+dist_bash_DATA = completion/gcsolve
+zshdir = $(datadir)/zsh/site-functions
+dist_zsh_DATA = completion/_gcsolve
+fishdir = $(datadir)/fish/vendor_completions.d
+dist_fish_DATA = completion/gcsolve.fish
 
 noinst_LIBRARIES = libgcsolve.a
 libgcsolve_a_SOURCES =

@@ -1,4 +1,5 @@
-SCRIPT_TESTS = %D%/cases.sh %D%/columns.sh %D%/doc-examples.sh %D%/layers.sh %D%/manual.sh %D%/parallel.sh \
+SCRIPT_TESTS = %D%/complete-bash.sh %D%/complete-fish.sh %D%/complete-zsh.sh \
+	%D%/cases.sh %D%/columns.sh %D%/doc-examples.sh %D%/layers.sh %D%/manual.sh %D%/parallel.sh \
 	%D%/released.sh %D%/symbols.sh %D%/terminal.sh %D%/threads.sh %D%/tutorial.sh
 EXTRA_DIST += $(SCRIPT_TESTS) %D%/golden.sh %D%/cases %D%/released
 

@@ -1,11 +1,9 @@
 #!/bin/bash
-# Holds the man page, the lists of headers and the bash completion to the tables of commands, options
+# Holds the man page, the lists of headers and the completion to the tables of commands, options
 # and columns, and runs the examples of the man page and of --help.
 set -u
 # shellcheck source=tests/support/sandbox.sh
 . "$(dirname "$0")/support/sandbox.sh"
-# shellcheck source=completion/gcsolve
-. "$top/completion/gcsolve"
 page=$top/man/gcsolve.1
 
 section() {
@@ -19,9 +17,7 @@ same() {
 
 # completions WORD...: what the last word of `gcsolve WORD...` completes to.
 completions() {
-    COMP_WORDS=(gcsolve "$@") COMP_CWORD=$#
-    _gcsolve gcsolve
-    echo "${COMPREPLY[*]}"
+    gcsolve --complete "gcsolve $*"
 }
 
 commands=$(gcsolve --help | sed -n '/^Commands/,/^$/s/^  \([a-z]*\) .*/\1/p')
@@ -34,14 +30,9 @@ same "the manual's commands" "$commands" "$(section COMMANDS | sed -n 's/^\.It C
 same "the manual's options" "$options" "$(section OPTIONS | sed -n 's/^\.It Fl \(. , \)\{0,1\}\(-[a-z-]*\).*/-\2/p')"
 same "the manual's columns" "$columns" "$(section COLUMNS | sed -n 's/^\.It Va //p' | sed 's/ ,//g')"
 
-same "the completed commands" "$commands --help --version" "$(completions '')"
+same "the completed commands" "$commands --help --version data/ sheets/" "$(completions '')"
 same "the completed options" "$options" "$(for command in $commands; do completions "$command" --; done)"
 same "the completed columns" "$columns" "$(completions sweep --vary '' | tr -d =)"
-same "the completed formats" "tsv table" "$(completions solve -f t)"
-same "the completed marks" "point comma" "$(completions solve --decimal = '')"
-same "the completed kinds" "bounce burst" "$(completions solve kind = b) $(completions example b)"
-same "the judge's kinds" "mana cooldown bounce" "$(completions judge '')"
-same "the completed operands" "damage= damage_bonus= data" "$(completions solve --quiet da)"
 
 # check_aliases PAGE [SETTING]: the page's table of other headers is the program's.
 check_aliases() {

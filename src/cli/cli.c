@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "cli/arguments.h"
+#include "cli/complete.h"
 #include "cli/daily.h"
 #include "cli/help.h"
 
@@ -18,15 +19,13 @@ static int count_cores(void) {
     return (int)wide_max(1, wide_min(cores, JOBS_MAX));
 }
 
-static bool find_command(const char *name, struct command *command, struct diagnostic *diagnostic) {
-    struct nearest nearest = {.typed = span_of(name)};
-    for (int i = 0; command_at(i, command); i++) {
-        if (strcmp(name, command->name) == 0)
-            return true;
-        nearest_try(&nearest, command->name);
-    }
+static enum exit_status refuse_command(const char *name, struct diagnostic *diagnostic) {
     if (daily_refuse_near_miss(name, diagnostic))
-        return false;
+        return trouble(diagnostic);
+    struct nearest nearest = {.typed = span_of(name)};
+    struct command command;
+    for (int i = 0; command_at(i, &command); i++)
+        nearest_try(&nearest, command.name);
     if (nearest.word)
         fail(diagnostic, "%s is not a command; did you mean %s?", quote(nearest.typed).text,
              nearest.word);
@@ -35,7 +34,7 @@ static bool find_command(const char *name, struct command *command, struct diagn
              "%s is not a command; start with one, as in `gcsolve solve FILE`, or with a "
              ".conf file; see `gcsolve --help`",
              quote(nearest.typed).text);
-    return false;
+    return trouble(diagnostic);
 }
 
 static enum exit_status run(struct arena *arena, int argc, char **argv) {
@@ -45,6 +44,8 @@ static enum exit_status run(struct arena *arena, int argc, char **argv) {
                           "command, as in `gcsolve solve FILE`; see `gcsolve --help`");
         return trouble(&diagnostic);
     }
+    if (argc > 2 && strcmp(argv[1], "--complete") == 0)
+        return complete_run(arena, argv[2], argv[3]);
     bool asks_help = is_among(span_of(argv[1]), "help --help -h");
     if (strcmp(argv[1], "--version") == 0 || (asks_help && argc == 2))
         return help_print(NULL, !asks_help);
@@ -59,8 +60,8 @@ static enum exit_status run(struct arena *arena, int argc, char **argv) {
                          : daily_run(&arguments, argc - 1, argv + 1);
     struct command found;
     const struct command *command = &found;
-    if (!find_command(name, &found, &diagnostic))
-        return trouble(&diagnostic);
+    if (!command_find(name, &found))
+        return refuse_command(name, &diagnostic);
     int first = options_read(command, argc - 1, argv + 1, &arguments);
     if (first >= 0 && (arguments.help || arguments.version))
         return help_print(command, !arguments.help);

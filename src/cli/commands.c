@@ -59,6 +59,13 @@ bool command_at(int index, struct command *command) {
     return true;
 }
 
+bool command_find(const char *name, struct command *command) {
+    for (int i = 0; command_at(i, command); i++)
+        if (strcmp(name, command->name) == 0)
+            return true;
+    return false;
+}
+
 enum exit_status trouble(const struct diagnostic *diagnostic) {
     report_diagnostic(diagnostic);
     return EXIT_TROUBLE;

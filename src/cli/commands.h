@@ -30,6 +30,7 @@ struct command {
 
 /* The commands in order, from 0; false past the last. One named after a kind sets `kind`. */
 bool command_at(int index, struct command *command);
+bool command_find(const char *name, struct command *command);
 
 enum exit_status run_solve(const struct request *request);
 enum exit_status run_sweep(const struct request *request);

@@ -92,8 +92,8 @@ static void write_option(struct text *text, const struct option_spec *spec) {
     text_printf(text, "%s\n", spec->help);
 }
 
-/* `kind` is KIND_NONE for a command that takes any. One sentence covers the twins with enemy_. */
-static bool is_listed(enum column column, enum kind kind) {
+/* One sentence covers the twins with enemy_. */
+bool help_lists_column(enum column column, enum kind kind) {
     unsigned rules = kind == KIND_NONE ? RULES_OPTIONAL : kind_specs[kind].reads;
     return !column_is_reserved(column, rules) && column_for_side(column, SIDE_PLAYER) == column &&
            (kind == KIND_NONE || (column != COLUMN_KIND && column_is_read(column, kind)));
@@ -103,11 +103,11 @@ static void write_columns(struct text *text, enum kind kind) {
     text_printf(text, "\nColumns (%sdefaults in brackets; a list is 3|10|35, or 3,10,35 here):\n",
                 kind != KIND_NONE ? "* is required; " : "");
     for (enum column column = 0; column < COLUMN_NONE; column++)
-        if (is_listed(column, kind))
+        if (help_lists_column(column, kind))
             text_printf(text, "  %-*s%c %s\n", COLUMN_WIDTH, column_name(column),
                         kind != KIND_NONE && column_is_required(column, kind) ? '*' : ' ',
                         column == COLUMN_KIND ? kind_list(0).text : column_specs[column].help);
-    if (is_listed(COLUMN_ENEMY_SWING, kind))
+    if (help_lists_column(COLUMN_ENEMY_SWING, kind))
         text_add(text,
                  "  The enemy has each per-skill and pool column but cast and gcd, with the "
                  "prefix enemy_\n"
@@ -120,7 +120,8 @@ static void write_skill_table(struct text *text, enum kind kind) {
     size_t line = text->length;
     text_add(text, "  name, kit");
     for (enum column column = 0; column < COLUMN_NONE; column++) {
-        if (!is_listed(column, kind) || !column_is_of_kit(column) || column == COLUMN_SKILLS)
+        if (!help_lists_column(column, kind) || !column_is_of_kit(column) ||
+            column == COLUMN_SKILLS)
             continue;
         const char *name = role_column_name(ROLE_SKILLS, column);
         bool wraps = text->length - line + strlen(name) + 3 > LINE_WIDTH;
@@ -128,8 +129,9 @@ static void write_skill_table(struct text *text, enum kind kind) {
             line = text->length;
         text_printf(text, wraps ? ",\n  %s" : ", %s", name);
     }
-    text_add(text,
-             is_listed(COLUMN_COST, kind) ? "\n  There, mana or mp is a skill's cost.\n" : "\n");
+    text_add(text, help_lists_column(COLUMN_COST, kind)
+                       ? "\n  There, mana or mp is a skill's cost.\n"
+                       : "\n");
 }
 
 static void write_command(struct text *text, const struct command *command) {

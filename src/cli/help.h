@@ -1,4 +1,4 @@
-/* --help, made from the tables of commands, options and columns. The bash completion reads it. */
+/* --help, made from the tables of commands, options and columns. */
 #ifndef GCSOLVE_CLI_HELP_H
 #define GCSOLVE_CLI_HELP_H
 
@@ -6,5 +6,8 @@
 
 /* Prints the version, or else the command's help, which for NULL is the overview. */
 enum exit_status help_print(const struct command *command, bool version);
+
+/* `kind` is KIND_NONE for a command that takes any. */
+bool help_lists_column(enum column column, enum kind kind);
 
 #endif

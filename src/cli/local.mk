@@ -3,6 +3,7 @@ libgcsolve_a_SOURCES += \
 	%D%/check.c \
 	%D%/cli.c %D%/cli.h \
 	%D%/commands.c %D%/commands.h \
+	%D%/complete.c %D%/complete.h \
 	%D%/daily.c %D%/daily.h \
 	%D%/decide.c \
 	%D%/example.c \

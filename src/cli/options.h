@@ -1,4 +1,4 @@
-/* The table of options. It drives getopt_long and --help, and through --help the completion. */
+/* The table of options. It drives getopt_long, --help and the completion. */
 #ifndef GCSOLVE_CLI_OPTIONS_H
 #define GCSOLVE_CLI_OPTIONS_H
 

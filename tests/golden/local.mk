@@ -5,6 +5,7 @@ GOLDEN_TESTS = \
 	%D%/added-skills.golden \
 	%D%/breakpoints.golden \
 	%D%/chance.golden \
+	%D%/complete.golden \
 	%D%/config.golden \
 	%D%/daily.golden \
 	%D%/decisions.golden \

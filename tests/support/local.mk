@@ -4,4 +4,4 @@ tests_libsupport_a_SOURCES += \
 	%D%/random.h \
 	%D%/scenarios.c %D%/scenarios.h \
 	%D%/timed_oracle.c %D%/timed_oracle.h
-EXTRA_DIST += %D%/sandbox.sh
+EXTRA_DIST += %D%/press-tab.sh %D%/sandbox.sh

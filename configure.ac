@@ -12,6 +12,12 @@ AC_SYS_LARGEFILE
 AC_CHECK_TYPE([__int128], [],
   [AC_MSG_ERROR([gcsolve needs 128-bit integers: use gcc or clang on a 64-bit system])])
 
+AC_CHECK_DECL([_WIN32], [windows=yes], [windows=no])
+AM_CONDITIONAL([WINDOWS], [test $windows = yes])
+AS_IF([test $windows = yes],
+  [AC_CHECK_TOOL([WINDRES], [windres])
+   AC_DEFINE([_POSIX_THREAD_SAFE_FUNCTIONS], [200112L], [Declares gmtime_r on Windows.])])
+
 dnl Homebrew on Apple silicon installs where the compiler does not look.
 AC_PATH_PROG([BREW], [brew])
 AS_IF([test -n "$BREW" && test "`uname -s`" = Darwin],

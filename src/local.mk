@@ -11,4 +11,5 @@ include %D%/request/local.mk
 include %D%/rules/local.mk
 include %D%/sheet/local.mk
 include %D%/solve/local.mk
+include %D%/system/local.mk
 include %D%/view/local.mk

@@ -1,12 +1,12 @@
 #!/bin/sh
 # Includes go one way: cli > decide > batch > kits > formula > {import, analysis} > request >
-# {sheet, columns, solve, view} > rules > base.
+# {sheet, columns, solve, view} > rules > base > system.
 # The replayer is in rules, so this also holds that it includes nothing of the solvers.
 # Among those: solve.c > {special, duel} > search > bounds > model > common. And among the special ones:
 # chance > rising > group > {single, priority} > {mana, bounce}.
 set -eu
 
-LAYERS='base rules sheet,columns,solve,view request import,analysis formula kits batch decide cli main.c'
+LAYERS='system base rules sheet,columns,solve,view request import,analysis formula kits batch decide cli main.c'
 SOLVERS='common model bounds search special,duel solve.h solve.c'
 SPECIAL='mana,bounce single,priority group rising chance'
 

@@ -4,8 +4,9 @@
 
 #include <stdio.h>
 
-__attribute__((format(printf, 3, 0))) static void
-set(struct diagnostic *diagnostic, const char *column, const char *format, va_list arguments) {
+PRINTF_LIKE(3, 0)
+static void set(struct diagnostic *diagnostic, const char *column, const char *format,
+                va_list arguments) {
     diagnostic->file = NULL;
     diagnostic->line = 0;
     diagnostic->column = column;

@@ -25,16 +25,15 @@ struct diagnostic {
 
 /* These return false, so that a failing function can end with `return fail(...)`.
  * Whoever knows the file and line sets them afterwards. */
-bool fail(struct diagnostic *diagnostic, const char *format, ...)
-    __attribute__((cold, format(printf, 2, 3)));
+bool fail(struct diagnostic *diagnostic, const char *format, ...) __attribute__((cold))
+PRINTF_LIKE(2, 3);
 bool fail_in(struct diagnostic *diagnostic, const char *column, const char *format, ...)
-    __attribute__((cold, format(printf, 3, 4)));
+    __attribute__((cold)) PRINTF_LIKE(3, 4);
 bool fail_missing(struct diagnostic *diagnostic, const char *column, const char *format, ...)
-    __attribute__((cold, format(printf, 3, 4)));
+    __attribute__((cold)) PRINTF_LIKE(3, 4);
 
 /* Adds to the end of its text. */
-void diagnostic_add(struct diagnostic *diagnostic, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+void diagnostic_add(struct diagnostic *diagnostic, const char *format, ...) PRINTF_LIKE(2, 3);
 
 bool fail_for_memory(struct diagnostic *diagnostic) __attribute__((cold));
 

@@ -2,10 +2,11 @@
 #ifndef GCSOLVE_BASE_SPAN_H
 #define GCSOLVE_BASE_SPAN_H
 
+#include "system/libc.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <string.h>
 
 struct span {
     const char *bytes; /* may be NULL when the length is 0 */

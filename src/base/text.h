@@ -46,9 +46,8 @@ static inline struct span text_span(const struct text *text) {
 void text_repeat(struct text *text, char byte, size_t count);
 void text_add_decimal(struct text *text, decimal value, char mark);
 void text_add_whole(struct text *text, wide value);
-void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void text_vprintf(struct text *text, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+void text_printf(struct text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vprintf(struct text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
 /* A copy of the span with a final NUL. */
 static inline const char *arena_string(struct arena *arena, struct span span) {

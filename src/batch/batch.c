@@ -13,6 +13,7 @@
 #include "import/unread_notes.h"
 #include "kits/added_skills.h"
 #include "kits/bad_skills.h"
+#include "system/system.h"
 
 #include <unistd.h>
 
@@ -77,7 +78,7 @@ static bool open_source(struct run *run) {
         return false;
     bool bound = bind_formulas(run);
     if (run->request.file_count > 0 || !run->batch.program.misses_row || run->request.shuns_stdin ||
-        isatty(STDIN_FILENO) || (bound && !input_is_offered()))
+        system_is_terminal(STDIN_FILENO) || (bound && !input_is_offered()))
         return bound;
     struct diagnostic unknown_name = run->diagnostic;
     run->request.files = standard_input;
@@ -294,10 +295,11 @@ static bool run_all(struct run *run) {
     const struct action *action = run->batch.action;
     if (action->start)
         action->start(action->context, &run->arena, &run->batch);
-    return sink_start(&run->sink, &run->batch, run->source.wants_bom) &&
-           sink_write(&run->sink, &run->out, &run->notes, &run->totals) &&
-           (run->request.header_only || pool_run(&run->batch, &run->source, &run->sink)) &&
-           sink_finish(&run->sink, run->source.wants_bom);
+    bool written = sink_start(&run->sink, &run->batch, run->source.wants_bom) &&
+                   sink_write(&run->sink, &run->out, &run->notes, &run->totals) &&
+                   (run->request.header_only || pool_run(&run->batch, &run->source, &run->sink));
+    input_close(&run->source.input); /* the output may now take its place */
+    return written && sink_finish(&run->sink, run->source.wants_bom);
 }
 
 enum exit_status batch_run(const struct request *request, const struct action *action) {

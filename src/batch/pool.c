@@ -9,12 +9,12 @@
 #include "batch/breakpoints.h"
 #include "batch/in_place.h"
 #include "import/sheet_checks.h"
+#include "system/system.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 enum {
     CHUNK_TASKS_MAX = 512,
@@ -334,10 +334,7 @@ static void *run_thread(void *pool) {
 
 /* Under a limit on the address space, only as many threads as it has room for. */
 static int threads_for(int jobs) {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
-        return jobs;
-    return (int)wide_min(jobs, limit.rlim_cur / THREAD_MEMORY);
+    return (int)wide_min(jobs, system_address_space() / THREAD_MEMORY);
 }
 
 bool pool_run(const struct batch *batch, struct source *source, struct sink *sink) {

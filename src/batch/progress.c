@@ -12,8 +12,8 @@ enum { SECOND = 1000000000, FIRST_DELAY = SECOND, INTERVAL = SECOND / 5 };
 
 void progress_start(struct progress *progress, const struct request *request) {
     int64_t now = clock_now();
-    *progress = (struct progress){.wanted = isatty(STDERR_FILENO) && !request->quiet &&
-                                            !output_terminal_is_dumb(),
+    *progress = (struct progress){.wanted = system_is_terminal(STDERR_FILENO) && !request->quiet &&
+                                            system_takes_escapes(STDERR_FILENO),
                                   .started = now,
                                   .due = now + FIRST_DELAY};
 }

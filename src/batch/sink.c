@@ -26,8 +26,8 @@ static bool needs_bom(const struct writer *writer, const struct request *request
                       bool input_wants_bom) {
     bool for_spreadsheet = request->format == FORMAT_CSV || request->format == FORMAT_TSV;
     return writes_header(request) && request->format != FORMAT_XLSX &&
-           (request->bom ||
-            (input_wants_bom && for_spreadsheet && writer->output.path && !writer->output.appends));
+           (request->bom || (input_wants_bom && for_spreadsheet && writer->output.path &&
+                             !writer->output.file.appends));
 }
 
 void sheet_open(struct writer *writer, const struct request *request) {

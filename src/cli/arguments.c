@@ -5,10 +5,11 @@
 #include "formula/formulas.h"
 #include "sheet/decoder.h"
 #include "sheet/encoding.h"
+#include "system/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <getopt.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 static bool add_setting(struct arguments *arguments, enum column column, const char *value) {
@@ -49,13 +50,43 @@ static void add_file(struct arguments *arguments, const char *path) {
     arguments->configured_files += arguments->config != NULL;
 }
 
+struct matching {
+    struct arguments *arguments;
+    const char *pattern;
+    int count;
+};
+
+static void add_match(void *context, const char *name) {
+    struct matching *matching = context;
+    add_file(matching->arguments, beside(matching->arguments->arena, matching->pattern, name));
+    matching->count++;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Only the files of the command line have wildcards, so the * of a formula stays as it is. */
+static void add_matches(struct arguments *arguments, const char *path) {
+    struct request *request = &arguments->request;
+    struct matching matching = {arguments, path, 0};
+    if (!arguments->config)
+        system_match(path, add_match, &matching);
+    if (matching.count == 0)
+        add_file(arguments, path);
+    else
+        qsort((void *)(request->files + request->file_count - matching.count),
+              (size_t)matching.count, sizeof *request->files, compare_paths);
+}
+
 /* COLUMN=VALUE is a setting. Anything else is a file, also if its name holds a =. */
 static bool operand_add(const struct command *command, struct arguments *arguments,
                         const char *operand) {
     struct span value = span_of(operand);
     struct span name = take_until(&value, '=');
     const char *path = config_path(arguments, operand);
-    if ((command->groups & GROUP_INPUT) && strchr(operand, '=') && !span_has(name, '/')) {
+    if ((command->groups & GROUP_INPUT) && strchr(operand, '=') &&
+        strcspn(operand, path_separators) > name.length) {
         enum column column = column_find_typed(word_key(arguments->arena, name));
         if (column != COLUMN_NONE)
             return add_setting(
@@ -64,7 +95,7 @@ static bool operand_add(const struct command *command, struct arguments *argumen
         if (access(path, F_OK) != 0)
             return no_such_column(trim(name), arguments->diagnostic);
     }
-    add_file(arguments, path);
+    add_matches(arguments, path);
     return true;
 }
 
@@ -115,7 +146,7 @@ static bool choose_input(const struct command *command, struct arguments *argume
                     "the table's file name",
                     column_name(lacking));
     add_file(arguments, "-");
-    if (!isatty(STDIN_FILENO))
+    if (!system_is_terminal(STDIN_FILENO))
         return true;
     return fail(arguments->diagnostic,
                 "give a FILE, or a whole scenario, which lacks %s=VALUE; for example: %s",
@@ -187,7 +218,7 @@ static bool read_line(const struct command *command, struct span line,
 static bool read_text(const char *path, struct arguments *arguments, struct span *whole) {
     size_t most = (size_t)CONFIG_KIB_MAX << 10;
     char *bytes = ARENA_NEW(arguments->arena, char, most);
-    int fd = open(path, O_RDONLY);
+    int fd = system_open(path);
     if (fd < 0)
         return fail(arguments->diagnostic, "cannot read it: %s", strerror(errno));
     struct text text = {0};

@@ -5,18 +5,10 @@
 #include "cli/complete.h"
 #include "cli/daily.h"
 #include "cli/help.h"
-
-#include <sched.h>
-#include <unistd.h>
+#include "system/system.h"
 
 static int count_cores(void) {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        cores = CPU_COUNT(&allowed);
-#endif
-    return (int)wide_max(1, wide_min(cores, JOBS_MAX));
+    return (int)wide_max(1, wide_min(system_cores(), JOBS_MAX));
 }
 
 static enum exit_status refuse_command(const char *name, struct diagnostic *diagnostic) {
@@ -79,6 +71,10 @@ static enum exit_status run_or_escape(struct arena *arena, int argc, char **argv
 int cli_run(int argc, char **argv) {
     jmp_buf escape;
     struct arena arena = {.escape = &escape};
+    struct command command;
+    /* Whoever opens the program, or drops a file on it, names no command. */
+    if (argc < 2 || !command_find(argv[1], &command))
+        system_keep_window();
     enum exit_status status = run_or_escape(&arena, argc, argv);
     arena_free(&arena);
     return (int)status;

@@ -8,7 +8,6 @@
 #include "cli/report.h"
 #include "cli/solve.h"
 
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -51,7 +50,7 @@ bool daily_takes(const char *name) {
 }
 
 bool daily_refuse_near_miss(const char *name, struct diagnostic *diagnostic) {
-    char config[PATH_MAX];
+    char config[PATH_BYTES_MAX];
     (void)snprintf(config, sizeof config, "%s" ENDING, name);
     if (exists(config))
         fail(diagnostic, "this is not a command; did you mean %s?", quote(span_of(config)).text);

@@ -7,6 +7,7 @@
 #include "sheet/atomic_file.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 struct explanation {
     struct span resource;
@@ -51,8 +52,8 @@ static void join_rows(void *context, const void *value, struct text *out) {
 
 enum exit_status run_explain(const struct request *request) {
     const char *no_colour = getenv("NO_COLOR");
-    struct explanation explanation = {.may_colour =
-                                          !(no_colour && *no_colour) && !output_terminal_is_dumb()};
+    struct explanation explanation = {.may_colour = !(no_colour && *no_colour) &&
+                                                    system_takes_escapes(STDOUT_FILENO)};
     struct action action = {.run = explain_row,
                             .context = &explanation,
                             .start = start_explaining,

@@ -6,10 +6,12 @@
 #include "base/words.h"
 #include "batch/in_place.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "import/advice.h"
 #include "import/named_headers.h"
 #include "import/unread_notes.h"
 #include "sheet/atomic_file.h"
+#include "system/path.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -27,35 +29,40 @@ struct init {
 };
 
 /* The real folder of a path, with a final slash. */
-static bool find_folder(struct arena *arena, const char *path, char folder[PATH_MAX + 1]) {
-    const char *slash = strrchr(path, '/');
-    struct span typed = slash ? (struct span){path, (size_t)(slash - path) + 1} : span_of(".");
-    if (!realpath(arena_string(arena, typed), folder))
+static bool find_folder(struct arena *arena, const char *path, char folder[PATH_BYTES_MAX + 1]) {
+    if (!system_real_folder(beside(arena, path, "."), folder))
         return false;
     if (!span_ends(span_of(folder), "/"))
         stpcpy(folder + strlen(folder), "/");
     return true;
 }
 
+/* The way from one real folder to another. No relative one leads to another drive. */
+static void add_way(struct text *text, const char *from, const char *to) {
+    size_t shared = 0;
+    for (size_t at = 0; from[at] && from[at] == to[at]; at++)
+        if (from[at] == '/')
+            shared = at + 1;
+    if (shared < path_root_length(to)) {
+        display_add(text, span_of(to));
+        return;
+    }
+    for (const char *rest = from + shared; *rest; rest++)
+        text_add(text, *rest == '/' ? "../" : "");
+    display_add(text, span_of(to + shared));
+}
+
 /* A configuration file's paths are relative to the file. */
 static void add_path(struct draft *draft, const char *option, const char *path) {
     const char *output = draft->request->output;
-    char from[PATH_MAX + 1];
-    char to[PATH_MAX + 1];
+    char from[PATH_BYTES_MAX + 1];
+    char to[PATH_BYTES_MAX + 1];
     text_add(draft->text, option);
-    if (output && !span_starts(span_of(output), "/dev/") && *path != '/' &&
+    if (output && !span_starts(span_of(output), "/dev/") && path_root_length(path) == 0 &&
         strcmp(path, "-") != 0 && find_folder(draft->arena, output, from) &&
         find_folder(draft->arena, path, to)) {
-        size_t shared = 0;
-        for (size_t at = 0; from[at] && from[at] == to[at]; at++)
-            if (from[at] == '/')
-                shared = at + 1;
-        for (const char *rest = from + shared; *rest; rest++)
-            text_add(draft->text, *rest == '/' ? "../" : "");
-        display_add(draft->text, span_of(to + shared));
-        const char *slash = strrchr(path, '/');
-        if (slash)
-            path = slash + 1;
+        add_way(draft->text, from, to);
+        path = path_without_folder(path);
     }
     bool misleads = *path == '#' || (*path == '-' && path[1]) || strchr(path, '=');
     text_add(draft->text, misleads && span_ends(text_span(draft->text), "\n") ? "./" : "");

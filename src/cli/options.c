@@ -4,6 +4,7 @@
 #include "columns/number.h"
 #include "formula/syntax.h"
 #include "import/input.h"
+#include "system/path.h"
 
 /* Takes a table's name off the front of `text`. Returns the roles that it means; all without it. */
 static unsigned take_table(struct span *text) {
@@ -256,15 +257,18 @@ bool table_options_apply(struct arguments *arguments) {
 
 #define FORMATS "csv|tsv|jsonl|markdown|table|xlsx"
 
-const char *config_path(const struct arguments *arguments, const char *path) {
-    const char *slash = arguments->config ? strrchr(arguments->config, '/') : NULL;
-    if (!slash || path[0] == '/' || strcmp(path, "-") == 0)
-        return path;
-    size_t folder = (size_t)(slash + 1 - arguments->config);
-    char *whole = ARENA_NEW(arguments->arena, char, folder + strlen(path) + 1);
-    memcpy(whole, arguments->config, folder);
-    memcpy(whole + folder, path, strlen(path) + 1);
+const char *beside(struct arena *arena, const char *path, const char *name) {
+    size_t folder = path_root_length(name) > 0 ? 0 : path_folder_length(path);
+    char *whole = ARENA_NEW(arena, char, folder + strlen(name) + 1);
+    memcpy(whole, path, folder);
+    memcpy(whole + folder, name, strlen(name) + 1);
     return whole;
+}
+
+const char *config_path(const struct arguments *arguments, const char *path) {
+    if (!arguments->config || strcmp(path, "-") == 0)
+        return path;
+    return beside(arguments->arena, arguments->config, path);
 }
 
 /* The index of `value` in a|b|c, or -1. */

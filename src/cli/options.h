@@ -49,6 +49,9 @@ bool option_refuse_value(const struct option_spec *spec, struct diagnostic *diag
 /* A path as given, or, on a line of a configuration file, relative to that file. */
 const char *config_path(const struct arguments *arguments, const char *path);
 
+/* `name` as seen from the folder of `path`. */
+const char *beside(struct arena *arena, const char *path, const char *name);
+
 /* Comes after all options, since what they name depends on --skills and --kits. */
 bool table_options_apply(struct arguments *arguments);
 

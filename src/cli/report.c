@@ -5,6 +5,7 @@
 #include "base/words.h"
 #include "cli/commands.h"
 #include "cli/solved_row.h"
+#include "system/path.h"
 #include "view/phrases.h"
 
 /* Enough for a card's small charts, of which a page may have a thousand. */
@@ -12,7 +13,7 @@ enum { SEEDED_FIGHTS = 1000 };
 
 /* The length of the path's folder if `text` starts with the path, as messages spell it; else 0. */
 static size_t folder_at_start(struct span text, const char *path, struct text *spelled) {
-    const char *name = without_folder(path);
+    const char *name = path_without_folder(path);
     spelled->length = 0;
     display_add(spelled, (struct span){path, (size_t)(name - path)});
     size_t folder = spelled->length;
@@ -25,7 +26,7 @@ static size_t folder_at_start(struct span text, const char *path, struct text *s
 /* A page is passed on, and its author's folders are nobody else's business. */
 static void add_without_folders(struct text *out, struct span text, const struct request *request) {
     struct text spelled = {0};
-    while (span_has(text, '/')) {
+    while (text.length != 0) {
         size_t folder = 0;
         for (int i = 0; i < request->file_count && folder == 0; i++)
             folder = folder_at_start(text, request->files[i], &spelled);
@@ -54,7 +55,7 @@ void reporting_add_row(struct worker *worker, const struct job *job,
     const struct reporting *reporting = worker->batch->action->context;
     struct solved_row solved = solved_row_of(worker, job, outcome, reporting->resource);
     if (solved.file)
-        solved.file = without_folder(solved.file);
+        solved.file = path_without_folder(solved.file);
     add_without_folders(worker_start_cell(worker), solved.message, worker->batch->request);
     solved.message = worker_keep_cell(worker);
     bool with_card = report_wants_card(reporting->report, &solved);
@@ -71,7 +72,7 @@ static void collect_entry(void *context, const void *value) {
 static void add_file(struct text *names, const char *path) {
     if (path)
         text_printf(names, "%s%s", names->length != 0 ? ", " : "",
-                    without_folder(input_name(path)));
+                    path_without_folder(input_name(path)));
 }
 
 static void add_line(struct text *lines, const char *line) {

@@ -296,7 +296,7 @@ static void tell_count(int64_t count, const char *one, const char *many) {
     report_diagnostic(&note);
 }
 
-static void tell(const struct diff *diff) {
+static void tell_totals(const struct diff *diff) {
     struct diagnostic note;
     if (diff->matched == 0 && diff->old.count > 0 && diff->new_file.row_count > 0 &&
         !diff->request->quiet) {
@@ -347,7 +347,7 @@ enum exit_status diff_run(const struct request *request, decimal fail_over) {
     bool completed = run(&diff);
     writer_close(&diff.writer);
     if (completed)
-        tell(&diff);
+        tell_totals(&diff);
     else
         report_diagnostic(&diff.diagnostic);
     result_file_close(&diff.old_file);

@@ -5,7 +5,7 @@
 
 #include <gmp.h>
 
-_Static_assert(sizeof(long) == sizeof(int64_t) && GMP_NUMB_BITS == 64, "a limb is 64 bits");
+_Static_assert(GMP_NUMB_BITS == 64, "a limb is 64 bits");
 
 /* The bits that FRACTION_DIGITS_MAX digits can take. */
 enum { BITS_MAX = FRACTION_DIGITS_MAX * 3322 / 1000 + 1 };
@@ -21,10 +21,21 @@ static void keep_integer(struct arena *arena, mpz_ptr kept, mpz_srcptr value) {
                  size * mpz_sgn(value));
 }
 
+/* GMP's own calls take a long, which has 32 bits on Windows. */
+static bool get_word(mpz_srcptr value, int64_t *word) {
+    return mpz_size(value) <= 1 &&
+           !__builtin_mul_overflow(mpz_getlimbn(value, 0), mpz_sgn(value), word);
+}
+
+static void set_word(mpz_ptr number, int64_t word) {
+    *mpz_limbs_write(number, 1) = word < 0 ? -(mp_limb_t)word : (mp_limb_t)word;
+    mpz_limbs_finish(number, word < 0 ? -1 : 1);
+}
+
 static struct fraction keep(struct arena *arena, mpq_srcptr value) {
-    if (mpz_fits_slong_p(mpq_numref(value)) && mpz_fits_slong_p(mpq_denref(value)))
-        return (struct fraction){mpz_get_si(mpq_numref(value)), mpz_get_si(mpq_denref(value)),
-                                 NULL};
+    struct fraction small = {0};
+    if (get_word(mpq_numref(value), &small.top) && get_word(mpq_denref(value), &small.bottom))
+        return small;
     struct large_fraction *large = ARENA_NEW(arena, struct large_fraction, 1);
     keep_integer(arena, mpq_numref(large->value), mpq_numref(value));
     keep_integer(arena, mpq_denref(large->value), mpq_denref(value));
@@ -48,7 +59,8 @@ static void load(mpq_ptr number, struct fraction value) {
         mpq_set(number, value.large->value);
         return;
     }
-    mpq_set_si(number, value.top, (unsigned long)value.bottom);
+    set_word(mpq_numref(number), value.top);
+    set_word(mpq_denref(number), value.bottom);
     mpq_canonicalize(number);
 }
 
@@ -69,7 +81,7 @@ struct fraction fraction_of_decimal(struct arena *arena, decimal value) {
     struct fraction result = {0};
     mpq_init(number);
     mpz_set_str(mpq_numref(number), show_whole(value).text, 10);
-    mpz_set_ui(mpq_denref(number), (unsigned long)DECIMAL_ONE);
+    set_word(mpq_denref(number), (int64_t)DECIMAL_ONE);
     mpq_canonicalize(number);
     finish(arena, number, &result);
     return result;
@@ -113,7 +125,8 @@ static bool round_large(struct fraction value, int64_t scale, enum rounding roun
     int sign = fraction_sign(value);
     mpz_t rest;
     mpz_init(rest);
-    mpz_mul_si(whole, mpq_numref(value.large->value), sign * scale);
+    set_word(whole, sign * scale);
+    mpz_mul(whole, whole, mpq_numref(value.large->value));
     mpz_tdiv_qr(whole, rest, whole, bottom);
     bool exact = mpz_sgn(rest) == 0;
     mpz_mul_2exp(rest, rest, 1);

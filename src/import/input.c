@@ -5,17 +5,13 @@
 #include "import/named_headers.h"
 #include "import/survey.h"
 #include "import/unread_notes.h"
+#include "system/system.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 bool input_is_offered(void) {
-    struct pollfd input = {STDIN_FILENO, POLLIN, 0};
-    int bytes = 0;
-    return poll(&input, 1, 2000) > 0 && ioctl(STDIN_FILENO, FIONREAD, &bytes) == 0 && bytes > 0;
+    return system_input_arrives(2000);
 }
 
 const char *input_name(const char *path) {
@@ -23,7 +19,7 @@ const char *input_name(const char *path) {
 }
 
 int input_open_path(const char *path, struct diagnostic *diagnostic) {
-    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : system_open(path);
     if (fd < 0) {
         fail(diagnostic, "cannot open: %s", strerror(errno));
         diagnostic_at(diagnostic, input_name(path), 0);

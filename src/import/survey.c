@@ -166,7 +166,8 @@ static void name_units(struct arena *arena, struct sheet *sheet, const struct me
             continue;
         const char *label = label_of_unit(meaning.unit);
         char *named = ARENA_NEW(arena, char, cells[i].length + strlen(label) + 2);
-        stpcpy(stpcpy(mempcpy(named, cells[i].bytes, cells[i].length), " "), label);
+        memcpy(named, cells[i].bytes, cells[i].length);
+        stpcpy(stpcpy(named + cells[i].length, " "), label);
         cells[i] = (struct span){named, cells[i].length + 1 + strlen(label)};
     }
     sheet->header.cells = cells;

@@ -3,14 +3,12 @@
 #define GCSOLVE_SHEET_ATOMIC_FILE_H
 
 #include "base/diagnostic.h"
+#include "system/system.h"
 
 struct output {
-    int fd;
+    struct new_file file;
     const char *path; /* as the user gave it; NULL for standard output */
     bool terminal;
-    bool appends;      /* to a descriptor's file, which is not empty */
-    char *destination; /* where `path` leads */
-    char *temporary;   /* the file that will replace it; NULL when writing directly */
 };
 
 /* `path` is NULL or "-" for standard output. Only one file can be open at a time: a signal that
@@ -40,11 +38,9 @@ bool output_commit(struct output *output, struct diagnostic *diagnostic);
 /* Closes the output, and drops a file that was not committed. Safe after any call above. */
 void output_close(struct output *output);
 
-/* Writes through short writes, signals and a full non-blocking pipe. A failure sets errno. */
-bool write_all(int fd, struct span bytes);
-
-/* Whether TERM says that a terminal cannot take escape sequences. */
-bool output_terminal_is_dumb(void);
+static inline bool write_all(int fd, struct span bytes) {
+    return system_write(fd, bytes.bytes, bytes.length);
+}
 
 /* Writes to standard error, where a failure cannot be reported. */
 void output_diagnostics(const struct text *text);

@@ -5,10 +5,10 @@
 #include "sheet/csv_read.h"
 
 #include "base/array.h"
+#include "system/system.h"
 
 #include <csv.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { END_OF_FILE_MARK = 0x1a, NEVER_IN_UTF8 = 0xff };
@@ -240,12 +240,12 @@ static bool is_dry(const struct reader *reader) {
 /* Text that waits in the buffer is counted as if it had not changed its size in decoding. */
 static double share_read(const struct reader *reader) {
     const struct csv *csv = reader->state;
-    struct stat status;
-    if (fstat(reader->decoder.fd, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0)
+    struct file_status status;
+    if (!system_status(reader->decoder.fd, &status) || !status.is_regular || status.size == 0)
         return -1;
     size_t waiting = reader->decoder.raw.length + csv->buffer.length - reader->at;
     double behind = (double)lseek(reader->decoder.fd, 0, SEEK_CUR) - (double)waiting;
-    return behind > 0 ? behind / (double)status.st_size : 0;
+    return behind > 0 ? behind / (double)status.size : 0;
 }
 
 static void close_text(struct reader *reader) {

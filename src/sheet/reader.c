@@ -5,18 +5,10 @@
 #include "sheet/csv_read.h"
 #include "sheet/json/json_read.h"
 #include "sheet/xlsx/xlsx_read.h"
+#include "system/path.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_same_file(int fd, const struct stat *other) {
-    struct stat own;
-    return fstat(fd, &own) == 0 && S_ISREG(own.st_mode) && own.st_dev == other->st_dev &&
-           own.st_ino == other->st_ino;
-}
 
 bool reader_open(struct reader *reader, int fd, const char *encoding,
                  struct diagnostic *diagnostic) {
@@ -25,26 +17,15 @@ bool reader_open(struct reader *reader, int fd, const char *encoding,
            csv_read_open(reader, (struct text){0}, diagnostic);
 }
 
-/* The sheet that ends BOOK:SHEET, with BOOK in `book`; NULL if the path is not of that form, or a
- * file has that very name. No sheet's name holds a colon. */
-static const char *split_path(const char *path, char book[PATH_MAX]) {
-    const char *colon = strrchr(path, ':');
-    if (!colon || colon - path >= PATH_MAX || access(path, F_OK) == 0)
-        return NULL;
-    memcpy(book, path, (size_t)(colon - path));
-    book[colon - path] = '\0';
-    return strcmp(book, "-") == 0 || access(book, F_OK) == 0 ? colon + 1 : NULL;
-}
-
 int64_t reader_path_size(const char *path) {
-    char book[PATH_MAX];
-    const char *file = split_path(path, book) ? book : path;
-    struct stat status;
+    char book[PATH_BYTES_MAX];
+    const char *file = path_split_sheet(path, book) ? book : path;
+    struct file_status status;
     if (strcmp(file, "-") == 0)
         return -1;
-    if (stat(file, &status) != 0 || S_ISDIR(status.st_mode))
+    if (!system_path_status(file, &status) || status.is_folder)
         return 0;
-    return S_ISREG(status.st_mode) ? status.st_size : -1;
+    return status.is_regular ? status.size : -1;
 }
 
 static bool open_text(struct reader *reader, struct arena *arena, const char *tab,
@@ -61,10 +42,12 @@ static bool open_text(struct reader *reader, struct arena *arena, const char *ta
 static bool open_content(struct reader *reader, struct arena *arena, const char *tab,
                          struct reader_options options, struct diagnostic *diagnostic) {
     int fd = reader->decoder.fd;
-    struct stat other;
+    struct file_status own;
+    struct file_status output;
     struct span start;
     /* `gcsolve solve a.csv >> a.csv` would read its own rows until the disk is full. */
-    if (fstat(STDOUT_FILENO, &other) == 0 && is_same_file(fd, &other))
+    if (system_status(fd, &own) && system_status(STDOUT_FILENO, &output) &&
+        is_same_file(&own, &output))
         return fail(diagnostic, "the input is also standard output; to replace it, use -o");
     if (!decoder_peek(&reader->decoder, fd, &start, diagnostic))
         return false;
@@ -80,13 +63,13 @@ static bool open_content(struct reader *reader, struct arena *arena, const char 
 
 bool reader_open_path(struct reader *reader, struct arena *arena, const char *path,
                       struct reader_options options, struct diagnostic *diagnostic) {
-    char book[PATH_MAX];
-    const char *tab = split_path(path, book);
+    char book[PATH_BYTES_MAX];
+    const char *tab = path_split_sheet(path, book);
     if (tab)
         path = ARENA_COPY(arena, char, book, strlen(book) + 1);
     bool standard = strcmp(path, "-") == 0;
     *reader = (struct reader){.holding = true, .separator = ',', .name = standard ? "stdin" : path};
-    reader->decoder.fd = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+    reader->decoder.fd = standard ? dup(STDIN_FILENO) : system_open(path);
     reader->owns_file = reader->decoder.fd >= 0;
     bool opened = reader->owns_file ? open_content(reader, arena, tab, options, diagnostic)
                                     : fail(diagnostic, "cannot open: %s", strerror(errno));

@@ -1,14 +1,15 @@
 #include "sheet/spool.h"
 
+#include "system/system.h"
+
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-const char *spool_folder(void) {
+static const char *spool_folder(void) {
     const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
+    return folder && *folder ? folder : system_temporary_folder();
 }
 
 bool spool_fail(struct diagnostic *diagnostic) {
@@ -17,13 +18,9 @@ bool spool_fail(struct diagnostic *diagnostic) {
 }
 
 int spool_open(struct diagnostic *diagnostic) {
-    char name[PATH_MAX];
-    (void)snprintf(name, sizeof name, "%s/gcsolve-XXXXXX", spool_folder());
-    int fd = mkstemp(name);
+    int fd = system_open_nameless(spool_folder());
     if (fd < 0)
         spool_fail(diagnostic);
-    else
-        unlink(name);
     return fd;
 }
 

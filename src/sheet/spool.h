@@ -7,9 +7,6 @@
 
 #include <stdio.h>
 
-/* TMPDIR, or /tmp. */
-const char *spool_folder(void);
-
 /* An empty file that vanishes when it is closed, or -1. */
 int spool_open(struct diagnostic *diagnostic);
 

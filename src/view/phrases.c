@@ -1,6 +1,7 @@
 #include "view/phrases.h"
 
 #include "rules/plan_text.h"
+#include "system/path.h"
 #include "view/summary.h"
 
 #define RESOURCE_WORD "mana"
@@ -22,7 +23,7 @@ void phrase_name(struct text *text, const struct solved_row *solved, name_writer
     if (solved->name.length != 0)
         write(text, solved->name);
     else if (solved->file)
-        add_place(text, without_folder(solved->file), solved->line, write);
+        add_place(text, path_without_folder(solved->file), solved->line, write);
     else
         text_add(text, "Scenario");
 }

@@ -8,11 +8,6 @@
 /* Adds a user's text in a form that is safe where it is going. */
 typedef void name_writer(struct text *text, struct span name);
 
-static inline const char *without_folder(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* "FILE:LINE"; nothing without a file. */
 void phrase_place(struct text *text, const struct solved_row *solved, name_writer *write);
 

@@ -124,10 +124,15 @@ bool row_store_finish(struct row_store *store, struct arena *arena, struct recor
     store->names = names;
     store->cells = ARENA_NEW(arena, struct span, count);
     store->types = ARENA_NEW(arena, uint8_t, count);
+    return !store->file || spill(store, diagnostic);
+}
+
+/* The file is read in order, so only `held` needs the offset. */
+static bool read_stored(struct row_store *store, size_t offset, void *bytes, size_t size) {
     if (store->file)
-        return spill(store, diagnostic);
-    store->file = fmemopen(store->held.bytes, store->held.length, "r");
-    return store->file || fail_for_memory(diagnostic);
+        return fread(bytes, size, 1, store->file) == 1;
+    memcpy(bytes, store->held.bytes + offset, size);
+    return true;
 }
 
 /* Lays the cells end to end, in the order of the columns. `bytes` has room for them. */
@@ -156,13 +161,13 @@ enum reading row_store_next(struct row_store *store, char mark, size_t *at, stru
     if (!store->names || *at == store->size)
         return READ_END;
     struct row_head head = {0};
-    bool read = fread(&head, sizeof head, 1, store->file) == 1;
+    bool read = read_stored(store, *at, &head, sizeof head);
     size_t size = (size_t)head.path_size + head.cells_size;
     if (!text_reserve(&store->row, size) || !text_reserve(&store->bytes, size)) {
         fail_for_memory(diagnostic);
         return READ_FAILED;
     }
-    if (!read || fread(store->row.bytes, size, 1, store->file) != 1) {
+    if (!read || !read_stored(store, *at + sizeof head, store->row.bytes, size)) {
         spool_fail(diagnostic);
         return READ_FAILED;
     }

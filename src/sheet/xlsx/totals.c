@@ -45,7 +45,8 @@ void totals_note_formula(struct span formula, int column, int line, struct row_t
     formula = trim(formula);
     if (formula.length >= sizeof range)
         return;
-    *(char *)mempcpy(range, formula.bytes, formula.length) = '\0';
+    memcpy(range, formula.bytes, formula.length);
+    range[formula.length] = '\0';
     const char *rest = range;
     struct area area;
     if (!take_area(&rest, &area) || strcmp(rest, ")") != 0 || area.left != column ||

@@ -173,10 +173,14 @@ static void add_date(struct text *text, int64_t milliseconds, bool from_1904) {
     enum { UNIX_DAY_1900 = 25569, UNIX_DAY_1904 = 24107, FALSE_LEAP_DAY = 60 };
     int64_t day = milliseconds / 1000 / DAY;
     int64_t epoch = from_1904 ? UNIX_DAY_1904 : UNIX_DAY_1900 - (day < FALSE_LEAP_DAY);
-    time_t midnight = (day - epoch) * DAY;
+    /* The calendar repeats every 400 years, and Windows knows only those from 1970 to 3000. */
+    enum { CYCLE_DAYS = 146097, CYCLE_YEARS = 400 };
+    int64_t since_1570 = day - epoch + CYCLE_DAYS;
+    time_t midnight = since_1570 % CYCLE_DAYS * DAY;
     struct tm date = {0};
     gmtime_r(&midnight, &date);
-    text_printf(text, "%04d-%02d-%02d", date.tm_year + 1900, date.tm_mon + 1, date.tm_mday);
+    int year = 1900 + date.tm_year + (int)(since_1570 / CYCLE_DAYS - 1) * CYCLE_YEARS;
+    text_printf(text, "%04d-%02d-%02d", year, date.tm_mon + 1, date.tm_mday);
     if (milliseconds > day * DAY * 1000) {
         text_add_char(text, ' ');
         add_time(text, milliseconds - day * DAY * 1000);

@@ -7,9 +7,9 @@
 #include "sheet/xlsx/contents.h"
 #include "sheet/xlsx/totals.h"
 #include "sheet/xlsx/worksheet.h"
+#include "system/system.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* What must be known of a whole sheet before its first row is given out. Its width, since a note
@@ -159,8 +159,8 @@ static bool copy_stream(struct decoder *decoder, int spool, struct diagnostic *d
 
 /* A zip archive is read from its end, so one in a pipe is copied to a file first. */
 static bool open_archive(struct package *package, struct decoder *decoder) {
-    struct stat status;
-    if (fstat(decoder->fd, &status) == 0 && S_ISREG(status.st_mode))
+    struct file_status status;
+    if (system_status(decoder->fd, &status) && status.is_regular)
         return package_open(package, decoder->fd);
     int spool = spool_open(package->diagnostic);
     if (spool < 0)

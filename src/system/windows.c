@@ -1,0 +1,395 @@
+/* The manifest makes the code page UTF-8, so the calls that take bytes serve for every name. */
+#include "system/libc.h"
+#include "system/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+#include <unistd.h>
+#include <windows.h>
+
+/* Every file is opened so, so that it can be read beside Excel, and removed at Ctrl-C. */
+enum { SHARES_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
+
+/* What a shell reports of a program that a closed pipe has ended. */
+enum { EXIT_CLOSED_PIPE = 141 };
+
+static bool fail_as_system(void) {
+    switch (GetLastError()) {
+    case ERROR_FILE_NOT_FOUND:
+    case ERROR_PATH_NOT_FOUND:
+    case ERROR_INVALID_NAME:
+    case ERROR_INVALID_DRIVE:
+    case ERROR_BAD_NETPATH:
+        errno = ENOENT;
+        break;
+    case ERROR_ACCESS_DENIED:
+    case ERROR_WRITE_PROTECT:
+    case ERROR_SHARING_VIOLATION:
+    case ERROR_LOCK_VIOLATION:
+        errno = EACCES;
+        break;
+    case ERROR_DISK_FULL:
+    case ERROR_HANDLE_DISK_FULL:
+        errno = ENOSPC;
+        break;
+    case ERROR_FILENAME_EXCED_RANGE:
+        errno = ENAMETOOLONG;
+        break;
+    default:
+        errno = EIO;
+    }
+    return false;
+}
+
+static HANDLE handle_of(int fd) {
+    return (HANDLE)_get_osfhandle(fd); /* NOLINT(performance-no-int-to-ptr): as the call is made */
+}
+
+static int descriptor_of(HANDLE handle) {
+    if (handle == INVALID_HANDLE_VALUE) {
+        fail_as_system();
+        return -1;
+    }
+    int fd = _open_osfhandle((intptr_t)handle, 0);
+    if (fd < 0)
+        CloseHandle(handle);
+    return fd;
+}
+
+/* ---- The process ---- */
+
+/* The lock keeps the thread of Ctrl-C from a temporary that is being made or moved. */
+static SRWLOCK unfinished_lock = SRWLOCK_INIT;
+static const char *unfinished;
+
+static UINT code_page_before;
+static bool keeps_window;
+
+static void restore_console(void) {
+    if (code_page_before != 0)
+        SetConsoleOutputCP(code_page_before);
+}
+
+/* ExitProcess would wait for locks that the other threads may hold. */
+static void end_at_once(UINT status) {
+    AcquireSRWLockExclusive(&unfinished_lock);
+    if (unfinished)
+        DeleteFileA(unfinished);
+    restore_console();
+    TerminateProcess(GetCurrentProcess(), status);
+}
+
+static BOOL WINAPI on_console_event(DWORD event) {
+    (void)event;
+    end_at_once(STATUS_CONTROL_C_EXIT);
+    return TRUE;
+}
+
+void system_start(void) {
+    _fmode = _O_BINARY;
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        (void)_setmode(fd, _O_BINARY);
+    if (system_is_terminal(STDOUT_FILENO) || system_is_terminal(STDERR_FILENO)) {
+        code_page_before = GetConsoleOutputCP();
+        SetConsoleOutputCP(CP_UTF8);
+    }
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+void system_keep_window(void) {
+    keeps_window = true;
+}
+
+/* A console that no shell shares closes with the program. */
+void system_end(void) {
+    static const char prompt[] = "\nPress Enter to close this window.";
+    DWORD processes[2];
+    char key;
+    if (keeps_window && system_is_terminal(STDIN_FILENO) && system_is_terminal(STDERR_FILENO) &&
+        GetConsoleProcessList(processes, 2) == 1 &&
+        system_write(STDERR_FILENO, prompt, sizeof prompt - 1))
+        (void)read(STDIN_FILENO, &key, 1);
+    restore_console();
+}
+
+int system_cores(void) {
+    DWORD_PTR allowed = 0;
+    DWORD_PTR all = 0;
+    GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all);
+    return __builtin_popcountll(allowed);
+}
+
+uint64_t system_address_space(void) {
+    return UINT64_MAX;
+}
+
+/* ---- The standard streams ---- */
+
+/* isatty is true of NUL. */
+bool system_is_terminal(int fd) {
+    DWORD mode;
+    return GetConsoleMode(handle_of(fd), &mode);
+}
+
+bool system_takes_escapes(int fd) {
+    DWORD mode;
+    return GetConsoleMode(handle_of(fd), &mode) &&
+           SetConsoleMode(handle_of(fd), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+bool system_input_arrives(int milliseconds) {
+    enum { PAUSE = 10 };
+    struct file_status status;
+    if (system_status(STDIN_FILENO, &status) && status.is_regular)
+        return lseek(STDIN_FILENO, 0, SEEK_CUR) < status.size;
+    DWORD bytes = 0;
+    while (PeekNamedPipe(handle_of(STDIN_FILENO), NULL, 0, NULL, &bytes, NULL) && bytes == 0 &&
+           milliseconds > 0) {
+        Sleep(PAUSE);
+        milliseconds -= PAUSE;
+    }
+    return bytes > 0;
+}
+
+bool system_write(int fd, const char *bytes, size_t length) {
+    while (length != 0) {
+        DWORD written;
+        if (!WriteFile(handle_of(fd), bytes, length < INT_MAX ? (DWORD)length : INT_MAX, &written,
+                       NULL)) {
+            DWORD error = GetLastError();
+            if (error == ERROR_NO_DATA || error == ERROR_BROKEN_PIPE ||
+                error == ERROR_PIPE_NOT_CONNECTED)
+                end_at_once(EXIT_CLOSED_PIPE);
+            return fail_as_system();
+        }
+        bytes += written;
+        length -= written;
+    }
+    return true;
+}
+
+/* ---- Paths ---- */
+
+const char path_separators[] = "/\\";
+
+static bool is_separator(char byte) {
+    return byte == '/' || byte == '\\';
+}
+
+size_t path_root_length(const char *path) {
+    char letter = (char)(path[0] | 0x20);
+    if (letter >= 'a' && letter <= 'z' && path[1] == ':')
+        return is_separator(path[2]) ? 3 : 2;
+    if (!is_separator(path[0]) || !is_separator(path[1]))
+        return is_separator(path[0]);
+    size_t length = 2;
+    for (int names = 0; names < 2 && path[length]; length++) /* a server, and its share */
+        names += is_separator(path[length]);
+    return length;
+}
+
+bool system_real_folder(const char *folder, char real[PATH_BYTES_MAX]) {
+    struct file_status status;
+    if (!system_path_status(folder, &status) || !_fullpath(real, folder, PATH_BYTES_MAX))
+        return false;
+    for (char *at = real; (at = strchr(at, '\\'));)
+        *at = '/';
+    return true;
+}
+
+/* Hidden files are left out, as the lock files of Excel are. */
+void system_match(const char *pattern, void (*take)(void *context, const char *name),
+                  void *context) {
+    WIN32_FIND_DATAA found;
+    HANDLE search = strpbrk(pattern, "*?") ? FindFirstFileA(pattern, &found) : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE)
+        return;
+    do {
+        if (!(found.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_HIDDEN)))
+            take(context, found.cFileName);
+    } while (FindNextFileA(search, &found));
+    FindClose(search);
+}
+
+/* ---- Files ---- */
+
+static HANDLE open_existing(const char *path, DWORD access, DWORD flags) {
+    return CreateFileA(path, access, SHARES_ALL, NULL, OPEN_EXISTING, flags, NULL);
+}
+
+static bool status_of(HANDLE handle, struct file_status *status) {
+    BY_HANDLE_FILE_INFORMATION file;
+    *status = (struct file_status){0};
+    if (handle == INVALID_HANDLE_VALUE)
+        return fail_as_system();
+    if (GetFileType(handle) != FILE_TYPE_DISK)
+        return true;
+    if (!GetFileInformationByHandle(handle, &file))
+        return fail_as_system();
+    bool is_folder = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
+    *status = (struct file_status){
+        !is_folder, is_folder, (int64_t)file.nFileSizeHigh << 32 | file.nFileSizeLow,
+        file.dwVolumeSerialNumber, (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow};
+    return true;
+}
+
+bool system_status(int fd, struct file_status *status) {
+    return status_of(handle_of(fd), status);
+}
+
+bool system_path_status(const char *path, struct file_status *status) {
+    HANDLE handle = open_existing(path, FILE_READ_ATTRIBUTES, FILE_FLAG_BACKUP_SEMANTICS);
+    bool found = status_of(handle, status);
+    if (handle != INVALID_HANDLE_VALUE)
+        CloseHandle(handle);
+    return found;
+}
+
+int system_open(const char *path) {
+    struct file_status status;
+    if (system_path_status(path, &status) && status.is_folder) {
+        errno = EISDIR;
+        return -1;
+    }
+    return descriptor_of(open_existing(path, GENERIC_READ, 0));
+}
+
+static char temporary_folder[PATH_BYTES_MAX];
+
+static BOOL CALLBACK find_temporary_folder(INIT_ONCE *once, void *parameter, void **context) {
+    (void)once, (void)parameter, (void)context;
+    return GetTempPathA(sizeof temporary_folder, temporary_folder) > 0;
+}
+
+const char *system_temporary_folder(void) {
+    static INIT_ONCE once = INIT_ONCE_STATIC_INIT;
+    return InitOnceExecuteOnce(&once, find_temporary_folder, NULL, NULL) ? temporary_folder : ".";
+}
+
+/* Makes a file that was not there, whose name starts with `start`. Free `name` afterwards. */
+static int create_unique(const char *start, DWORD flags, char **name) {
+    static LONG count;
+    for (;;) {
+        if (asprintf(name, "%s%lx-%lx", start, GetCurrentProcessId(),
+                     (DWORD)InterlockedIncrement(&count)) < 0) {
+            *name = NULL;
+            return -1;
+        }
+        HANDLE handle = CreateFileA(*name, GENERIC_READ | GENERIC_WRITE, SHARES_ALL, NULL,
+                                    CREATE_NEW, flags, NULL);
+        if (handle != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS)
+            return descriptor_of(handle);
+        free(*name);
+    }
+}
+
+int system_open_nameless(const char *folder) {
+    char start[PATH_BYTES_MAX];
+    char *name;
+    (void)snprintf(start, sizeof start, "%s/gcsolve-", folder);
+    int fd = create_unique(start, FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, &name);
+    free(name);
+    return fd;
+}
+
+/* ---- A file that appears whole or not at all ---- */
+
+static enum opening open_temporary(struct new_file *file) {
+    char *start = file->destination ? path_beside(file->destination, ".gcsolve-") : NULL;
+    if (!start)
+        return OPENING_FILE_FAILED;
+    AcquireSRWLockExclusive(&unfinished_lock);
+    file->fd = create_unique(start, FILE_ATTRIBUTE_NORMAL, &file->temporary);
+    if (file->fd >= 0)
+        unfinished = file->temporary;
+    ReleaseSRWLockExclusive(&unfinished_lock);
+    free(start);
+    return file->fd >= 0 ? OPENING_DONE : OPENING_FOLDER_FAILED;
+}
+
+/* Asks for the rights that replacing takes, so that a refusal comes before the run. */
+static enum opening open_over(struct new_file *file, const char *path) {
+    char real[PATH_BYTES_MAX];
+    HANDLE old = open_existing(path, GENERIC_WRITE | DELETE, 0);
+    if (old == INVALID_HANDLE_VALUE) {
+        bool is_held = GetLastError() == ERROR_SHARING_VIOLATION;
+        fail_as_system();
+        return is_held ? OPENING_IN_USE : OPENING_FILE_FAILED;
+    }
+    bool is_link = GetFileAttributesA(path) & FILE_ATTRIBUTE_REPARSE_POINT;
+    DWORD length = is_link ? GetFinalPathNameByHandleA(old, real, sizeof real, 0) : 0;
+    CloseHandle(old);
+    file->destination = strdup(length > 0 && length < sizeof real ? real : path);
+    return open_temporary(file);
+}
+
+enum opening new_file_open(struct new_file *file, const char *path) {
+    struct file_status old;
+    *file = (struct new_file){.fd = -1};
+    /* A colon would name a hidden stream of another file. */
+    if (strpbrk(path_without_folder(path), ":*?\"<>|")) {
+        errno = EINVAL;
+        return OPENING_FILE_FAILED;
+    }
+    if (!system_path_status(path, &old)) {
+        file->destination = strdup(path);
+        return open_temporary(file);
+    }
+    if (old.is_regular)
+        return open_over(file, path);
+    errno = EISDIR;
+    if (!old.is_folder)
+        file->fd = descriptor_of(open_existing(path, GENERIC_WRITE, 0));
+    return file->fd >= 0 ? OPENING_DONE : OPENING_FILE_FAILED;
+}
+
+bool new_file_replaces(const char *path) {
+    struct file_status old;
+    return system_path_status(path, &old) && old.is_regular;
+}
+
+bool new_file_commit(struct new_file *file) {
+    if (file->temporary && !FlushFileBuffers(handle_of(file->fd)))
+        return fail_as_system();
+    int closed = close(file->fd);
+    file->fd = -1;
+    if (closed != 0 || !file->temporary)
+        return closed == 0;
+    AcquireSRWLockExclusive(&unfinished_lock);
+    bool moved = MoveFileExA(file->temporary, file->destination,
+                             MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
+                 fail_as_system();
+    if (moved)
+        unfinished = NULL;
+    ReleaseSRWLockExclusive(&unfinished_lock);
+    return moved;
+}
+
+void new_file_close(struct new_file *file) {
+    if (file->fd >= 0)
+        close(file->fd);
+    AcquireSRWLockExclusive(&unfinished_lock);
+    if (file->temporary && unfinished) {
+        DeleteFileA(file->temporary);
+        unfinished = NULL;
+    }
+    ReleaseSRWLockExclusive(&unfinished_lock);
+    free(file->temporary);
+    free(file->destination);
+}
+
+/* ---- libc.h ---- */
+
+char *stpcpy(char *to, const char *from) {
+    size_t length = strlen(from);
+    return (char *)memcpy(to, from, length + 1) + length;
+}
+
+void *memmem(const void *whole, size_t whole_length, const void *part, size_t part_length) {
+    for (size_t at = 0; at + part_length <= whole_length; at++)
+        if (memcmp((const char *)whole + at, part, part_length) == 0)
+            return (char *)whole + at;
+    return NULL;
+}

@@ -2,7 +2,7 @@
 
 #include "view/duel_text.h"
 
-enum { BAR_WIDTH = 40, CELL_WIDTH = 3, LABEL_EVERY = 4, LETTERS = 26, EVENTS_MAX = 60 };
+enum { CELL_WIDTH = 3, LABEL_EVERY = 4, LETTERS = 26, EVENTS_MAX = 60 };
 
 /* Follows a sentence on the spread. */
 static void add_spread(const struct terminal *terminal, const struct histogram *spread,
@@ -19,9 +19,7 @@ static void add_spread(const struct terminal *terminal, const struct histogram *
         text_add_char(text, '\t');
         phrase_percent(text, spread->bins[i], wins);
         text_add_char(text, '\t');
-        terminal_colour(terminal, COLOUR_CAST);
-        text_repeat(text, '#', (size_t)scale_to(spread->bins[i], spread->tallest, BAR_WIDTH));
-        terminal_colour(terminal, COLOUR_PLAIN);
+        terminal_bar(terminal, spread->bins[i], spread->tallest);
         text_add(text, "\t\n");
     }
     terminal_align(terminal, from, "rrl");

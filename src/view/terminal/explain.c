@@ -9,7 +9,7 @@
 
 /* ---- Under chance: when the fights end, and how the play adapts ---- */
 
-enum { BAR_WIDTH = 40, BARS_MAX = 12, SKILLS_MAX = 16 };
+enum { BARS_MAX = 12, SKILLS_MAX = 16 };
 
 static void add_bars(const struct terminal *terminal, const struct solved_row *solved) {
     const struct profile *profile = solved->profile;
@@ -29,9 +29,7 @@ static void add_bars(const struct terminal *terminal, const struct solved_row *s
         text_add_char(text, '\t');
         chance_text_percent(text, point->chance);
         text_add_char(text, '\t');
-        terminal_colour(terminal, COLOUR_CAST);
-        text_repeat(text, '#', (size_t)scale_to(point->chance, DECIMAL_ONE, BAR_WIDTH));
-        terminal_colour(terminal, COLOUR_PLAIN);
+        terminal_bar(terminal, point->chance, DECIMAL_ONE);
         text_add(text, "\t\n");
     }
     terminal_align(terminal, from, "rrl");

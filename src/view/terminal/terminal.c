@@ -2,8 +2,9 @@
 
 #include "base/display.h"
 #include "base/words.h"
+#include "view/phrases.h"
 
-enum { NAME_WIDTH = 24, GUTTER = 2 };
+enum { NAME_WIDTH = 24, BAR_WIDTH = 40, GUTTER = 2 };
 
 struct column {
     size_t width;
@@ -21,6 +22,12 @@ void terminal_colour(const struct terminal *terminal, enum colour colour) {
 void terminal_add(const struct terminal *terminal, enum colour colour, const char *words) {
     terminal_colour(terminal, colour);
     text_add(terminal->text, words);
+    terminal_colour(terminal, COLOUR_PLAIN);
+}
+
+void terminal_bar(const struct terminal *terminal, wide part, wide whole) {
+    terminal_colour(terminal, COLOUR_CAST);
+    text_repeat(terminal->text, '#', (size_t)scale_to(part, whole, BAR_WIDTH));
     terminal_colour(terminal, COLOUR_PLAIN);
 }
 

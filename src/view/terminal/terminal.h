@@ -27,6 +27,9 @@ void terminal_colour(const struct terminal *terminal, enum colour colour);
 /* Adds the program's own words in `colour`. */
 void terminal_add(const struct terminal *terminal, enum colour colour, const char *words);
 
+/* Adds a bar that is as long as `part` is of `whole`. */
+void terminal_bar(const struct terminal *terminal, wide part, wide whole);
+
 /* Adds a user's name, made safe and cut to a width that suits a table. */
 void terminal_name(struct text *text, struct span name);
 

@@ -2,6 +2,8 @@
 #include "view/page/report.h"
 #include "view/plans.h"
 
+#include <stdio.h>
+
 static void add(struct report *report, const struct solved_row *solved) {
     struct results results = {0};
     struct arena_mark mark = arena_mark(test_arena());
@@ -333,6 +335,22 @@ START_TEST(a_large_report_stays_small_and_says_what_it_left_out) {
 }
 END_TEST
 
+START_TEST(a_logarithmic_height_between_two_units_is_rounded_up) {
+    struct report *report = report_new();
+    for (int power = 1; power <= 16; power++) {
+        struct solved_row solved = duel();
+        add_point(report, &solved, 0, 1, 1);
+        add_point(report, &solved, 10, 1 << power, 1 << power);
+    }
+    const char *page = page_of(report);
+    for (int power = 1; power <= 16; power++) {
+        char path[32];
+        snprintf(path, sizeof path, "M0 200H1000V%dH1000", 200 - (25 * power + 1) / 2);
+        assert_has(page, path);
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timeline_draws_casts_cooldowns_and_hp);
     tcase_add_test(tests, kits_are_shaded_by_how_far_they_are_behind);
@@ -351,4 +369,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, only_a_change_between_proven_answers_is_a_breakpoint);
     tcase_add_test(tests, a_chart_of_many_steps_is_thinned_but_reaches_its_end);
     tcase_add_test(tests, a_large_report_stays_small_and_says_what_it_left_out);
+    tcase_add_test(tests, a_logarithmic_height_between_two_units_is_rounded_up);
 }

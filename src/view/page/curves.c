@@ -44,6 +44,13 @@ static double log_height(struct range range, decimal value) {
     return log(((double)value + shift) / ((double)range.low + shift));
 }
 
+/* The last digit of `log` differs between systems. It would decide a height that lies just between
+ * two units, as powers of 2 give, so such a height is nudged up. */
+static int log_units(struct range range, decimal value) {
+    double units = HEIGHT * log_height(range, value) / log_height(range, range.high);
+    return (int)lround(units + 1e-6);
+}
+
 /* Where run `index` begins, which is where the one before it ends. */
 static int x_of(const struct curve *curve, int index) {
     if (index == curve->run_count)
@@ -62,8 +69,7 @@ static int y_at(struct range range, decimal value) {
     if (range.low == range.high)
         return HEIGHT / 2;
     if (is_logarithmic(range))
-        return HEIGHT -
-               (int)lround(HEIGHT * log_height(range, value) / log_height(range, range.high));
+        return HEIGHT - log_units(range, value);
     return HEIGHT - scale_to(value - range.low, range.high - range.low, HEIGHT);
 }
 

@@ -134,7 +134,7 @@ START_TEST(findings_claim_nothing_that_the_gaps_leave_open) {
     add_open_enemy(report, "Orc", (const int[3][2]){{5, 40}, {5, 20}, {5, 30}});
     const char *page = page_of(report);
     assert_has(page,
-               "not proven which kit is best against <b>Rat</b>, <b>Bat</b>, <b>Imp</b>, <b>O");
+               "not proven which kit is best against <b>Rat</b>, <b>Bat</b>, <b>Imp</b> and <b>O");
     assert_has(page, "<td class=wins>0&ndash;4 of 4<td class=wins>0&ndash;1 of 4");
     assert_lacks(page, "</b> is best");
     assert_lacks(page, "comes last");
@@ -190,7 +190,7 @@ START_TEST(a_skill_is_idle_only_if_no_plan_of_its_kit_uses_it) {
     add_kit(report, &hook, "A", 1);
     add_kit(report, &hook, "B", 1);
     assert_has(page_of(report),
-               "No printed plan uses <b>Kick</b> of A; nor <b>Jab</b>, <b>Kick</b> of B.");
+               "No printed plan uses <b>Kick</b> of A; nor <b>Jab</b> or <b>Kick</b> of B.");
 }
 END_TEST
 

@@ -6,23 +6,45 @@
 
 #include <math.h>
 
-/* ---- The best and worst kits, and the enemies that survive ---- */
-
 enum { NAMED_MAX = 8, KIT_BYTES_MAX = 16384 };
 
-/* Adds item number `index` of a list in words, of which only the first are named. */
-static void add_item(struct text *page, int index, struct span name) {
-    if (index >= NAMED_MAX)
-        return;
-    text_add(page, index > 0 ? ", <b>" : "<b>");
-    text_add_span(page, name);
-    text_add(page, "</b>");
+/* ---- Lists in words, of which only the first items are named ---- */
+
+struct name_list {
+    struct span names[NAMED_MAX]; /* as HTML */
+    int count;                    /* named or not */
+};
+
+static void list_name(struct name_list *list, struct span name) {
+    if (list->count < NAMED_MAX)
+        list->names[list->count] = name;
+    list->count++;
 }
 
-static void end_list(struct text *page, int count) {
-    if (count > NAMED_MAX)
-        text_printf(page, " and %d more", count - NAMED_MAX);
+/* `joint` is "and" or "or". */
+static void open_item(struct text *page, int index, int count, const char *joint) {
+    if (index > 0 && index == count - 1)
+        text_printf(page, " %s ", joint);
+    else if (index > 0)
+        text_add(page, ", ");
+    text_add(page, "<b>");
 }
+
+static void end_list(struct text *page, int count, const char *joint) {
+    if (count > NAMED_MAX)
+        text_printf(page, " %s %d more", joint, count - NAMED_MAX);
+}
+
+static void add_names(struct text *page, const struct name_list *list, const char *joint) {
+    for (int i = 0; i < list->count && i < NAMED_MAX; i++) {
+        open_item(page, i, list->count, joint);
+        text_add_span(page, list->names[i]);
+        text_add(page, "</b>");
+    }
+    end_list(page, list->count, joint);
+}
+
+/* ---- The best and worst kits, and the enemies that survive ---- */
 
 /* Three enemies in four are almost everywhere. */
 static bool is_almost_all(int enemies, int contested) {
@@ -47,32 +69,34 @@ static void add_leaders(struct text *page, const struct matchups *matchups) {
         hopefuls += kit->may_win > most || kit->wins == most;
         may_rise |= kit->wins == most && kit->may_win > most;
     }
-    text_add(page,
-             is_almost_all(hope, contested) ? "<li>" : "<li>No kit is best almost everywhere. ");
-    int leaders = 0;
-    for (int i = 0; i < matchups->kit_count; i++)
-        if (matchups->kits[matchups->ranking[i]].wins == most)
-            add_item(page, leaders++,
-                     matchups_name(matchups, matchups->kits[matchups->ranking[i]].name));
-    end_list(page, leaders);
+    text_add(page, is_almost_all(hope, contested) ? "<li>" : "<li>No kit dominates. ");
+    struct name_list leaders = {0};
+    for (int i = 0; i < matchups->kit_count; i++) {
+        const struct matchups_kit *kit = &matchups->kits[matchups->ranking[i]];
+        if (kit->wins == most)
+            list_name(&leaders, matchups_name(matchups, kit->name));
+    }
+    add_names(page, &leaders, "and");
     bool most_often = !is_almost_all(most, contested) && (hope == most || hopefuls == 1);
-    text_printf(page, " %s best%s against %s%d of %s%d %s.\n", leaders == 1 ? "is" : "are each",
-                most_often ? " most often," : "", may_rise ? "at least " : "", most,
-                contested < matchups->enemy_count ? "the " : "", contested,
-                contested == matchups->enemy_count ? contested == 1 ? "enemy" : "enemies"
-                                                   : "with an answer");
+    text_add(page, leaders.count == 1 ? " is best" : " are each best");
+    text_add(page, most_often ? " most often, against " : " against ");
+    text_printf(page, "%s%d of ", may_rise ? "at least " : "", most);
+    if (contested < matchups->enemy_count)
+        text_printf(page, "the %d with an answer.\n", contested);
+    else
+        text_printf(page, "%d %s.\n", contested, contested == 1 ? "enemy" : "enemies");
 }
 
 static void add_open_contests(struct text *page, const struct matchups *matchups) {
-    int count = 0;
-    for (int i = 0; i < matchups->enemy_count; i++) {
-        if (!matchups->enemies[i].is_open)
-            continue;
-        text_add(page, count == 0 ? "<li>It is not proven which kit is best against " : "");
-        add_item(page, count++, matchups_name(matchups, matchups->enemies[i].name));
-    }
-    end_list(page, count);
-    text_add(page, count > 0 ? ".\n" : "");
+    struct name_list enemies = {0};
+    for (int i = 0; i < matchups->enemy_count; i++)
+        if (matchups->enemies[i].is_open)
+            list_name(&enemies, matchups_name(matchups, matchups->enemies[i].name));
+    if (enemies.count == 0)
+        return;
+    text_add(page, "<li>It is not proven which kit is best against ");
+    add_names(page, &enemies, "and");
+    text_add(page, ".\n");
 }
 
 /* Whether no kit can be weaker, and some kit must be stronger. */
@@ -101,9 +125,9 @@ static void add_weakest(struct text *page, struct matchups *matchups) {
     double median = count > 0 ? matchups->values[count / 2] : 0;
     if (!is_surely_last(matchups, kit) || (median == 0 && kit->failures == 0))
         return;
-    text_add(page, "<li>");
-    add_item(page, 0, matchups_name(matchups, kit->name));
-    text_add(page, " comes last: it");
+    text_add(page, "<li><b>");
+    text_add_span(page, matchups_name(matchups, kit->name));
+    text_add(page, "</b> comes last: it");
     if (kit->failures > 0)
         text_printf(page, " cannot %s %d of %d%s",
                     matchups_all(matchups, kind_is_two_sided) ? "beat" : "kill", kit->failures,
@@ -117,21 +141,26 @@ static void add_weakest(struct text *page, struct matchups *matchups) {
     text_add(page, ".\n");
 }
 
+static int count_fights(const struct matchups *matchups, int first, int count,
+                        bool (*holds)(struct answer)) {
+    int found = 0;
+    for (int i = first; i < first + count; i++)
+        found += holds(matchups->cells[i].answer);
+    return found;
+}
+
 static void add_survivors(struct text *page, const struct matchups *matchups) {
-    int count = 0;
+    struct name_list survivors = {0};
     for (int i = 0; i < matchups->enemy_count; i++) {
         const struct matchups_enemy *enemy = &matchups->enemies[i];
-        int failures = 0;
-        for (int cell = enemy->first; cell < enemy->first + enemy->count; cell++)
-            failures += answer_is_failure(matchups->cells[cell].answer);
-        if (failures < enemy->count)
-            continue;
-        if (count == 0)
-            text_printf(page, "<li>%s can kill ", matchups->kit_count > 1 ? "No kit" : "No play");
-        add_item(page, count++, matchups_name(matchups, enemy->name));
+        if (count_fights(matchups, enemy->first, enemy->count, answer_is_failure) == enemy->count)
+            list_name(&survivors, matchups_name(matchups, enemy->name));
     }
-    end_list(page, count);
-    text_add(page, count > 0 ? ".\n" : "");
+    if (survivors.count == 0)
+        return;
+    text_printf(page, "<li>%s can kill ", matchups->kit_count > 1 ? "No kit" : "No play");
+    add_names(page, &survivors, "or");
+    text_add(page, ".\n");
 }
 
 /* ---- Where both sides act: the fights whose end is certain ---- */
@@ -144,43 +173,40 @@ static bool is_endless_race(struct answer answer) {
     return answer.status == STATUS_INFEASIBLE && kind_is_two_sided(answer.kind);
 }
 
-static int count_fights(const struct matchups *matchups, int first, int count,
-                        bool (*holds)(struct answer)) {
-    int found = 0;
-    for (int i = first; i < first + count; i++)
-        found += holds(matchups->cells[i].answer);
-    return found;
-}
-
 static bool holds_for_every_kit(const struct matchups *matchups, const struct matchups_enemy *enemy,
                                 bool (*holds)(struct answer)) {
     return enemy->count > 1 &&
            count_fights(matchups, enemy->first, enemy->count, holds) == enemy->count;
 }
 
-/* Names the enemies against which it holds for every kit, and then the other fights. */
+/* Names the enemies against which it holds for every kit, and then the rest of the `count` fights.
+ */
 static void name_fights(struct text *page, const struct matchups *matchups,
-                        bool (*holds)(struct answer)) {
-    int enemies = 0;
-    for (int i = 0; i < matchups->enemy_count; i++)
-        if (holds_for_every_kit(matchups, &matchups->enemies[i], holds)) {
-            text_add(page, enemies == 0 ? "every kit against " : "");
-            add_item(page, enemies++, matchups_name(matchups, matchups->enemies[i].name));
+                        bool (*holds)(struct answer), int count) {
+    struct name_list enemies = {0};
+    int others = count;
+    for (int i = 0; i < matchups->enemy_count; i++) {
+        const struct matchups_enemy *enemy = &matchups->enemies[i];
+        if (holds_for_every_kit(matchups, enemy, holds)) {
+            list_name(&enemies, matchups_name(matchups, enemy->name));
+            others -= enemy->count;
         }
-    end_list(page, enemies);
-    int fights = 0;
-    for (int i = 0; i < matchups->cell_count; i++) {
+    }
+    if (enemies.count > 0) {
+        text_add(page, "every kit against ");
+        add_names(page, &enemies, "and");
+        text_add(page, others > 0 ? "; " : "");
+    }
+    for (int i = 0, named = 0; i < matchups->cell_count && named < NAMED_MAX; i++) {
         const struct matchups_cell *cell = &matchups->cells[i];
         if (!holds(cell->answer) ||
-            holds_for_every_kit(matchups, &matchups->enemies[cell->enemy], holds) ||
-            fights++ >= NAMED_MAX)
+            holds_for_every_kit(matchups, &matchups->enemies[cell->enemy], holds))
             continue;
-        text_add(page, fights == 1 && enemies > 0 ? "; " : "");
-        text_add(page, fights > 1 ? ", <b>" : "<b>");
+        open_item(page, named++, others, "and");
         matchups_add_title(page, matchups, cell);
         text_add(page, "</b>");
     }
-    end_list(page, fights);
+    end_list(page, others, "and");
 }
 
 static void add_fights(struct text *page, const struct matchups *matchups,
@@ -191,7 +217,7 @@ static void add_fights(struct text *page, const struct matchups *matchups,
     text_printf(page, "<li>%d of ", count);
     phrase_count(page, matchups->cell_count, "fight");
     text_printf(page, " %s: ", claim);
-    name_fights(page, matchups, holds);
+    name_fights(page, matchups, holds, count);
     text_add(page, ".\n");
 }
 
@@ -230,12 +256,13 @@ void kit_skills_free(struct kit_skills *kit) {
     results_free(&kit->names);
 }
 
-static bool uses_all(const struct kit_skills *kit) {
+static struct name_list unused_skills(const struct kit_skills *kit) {
     const struct entry_skill *skills = kit->skills.items;
+    struct name_list unused = {0};
     for (size_t i = 0; i < kit->skills.count; i++)
         if (!skills[i].used)
-            return false;
-    return true;
+            list_name(&unused, skills[i].name);
+    return unused;
 }
 
 static void add_unused_skills(struct text *page, const struct matchups *matchups,
@@ -245,16 +272,11 @@ static void add_unused_skills(struct text *page, const struct matchups *matchups
                               : "<li>No printed plan uses ";
     int kits = 0;
     for (int kit = MATCHUPS_NO_KIT; kit < matchups->kit_count; kit++) {
-        const struct kit_skills *own = &skills[kit + 1];
-        const struct entry_skill *list = own->skills.items;
-        if (uses_all(own) || kits++ >= NAMED_MAX)
+        struct name_list unused = unused_skills(&skills[kit + 1]);
+        if (unused.count == 0 || kits++ >= NAMED_MAX)
             continue;
         text_add(page, kits == 1 ? opening : "; nor ");
-        int count = 0;
-        for (size_t i = 0; i < own->skills.count; i++)
-            if (!list[i].used)
-                add_item(page, count++, list[i].name);
-        end_list(page, count);
+        add_names(page, &unused, "or");
         if (kit != MATCHUPS_NO_KIT) {
             text_add(page, " of ");
             text_add_span(page, matchups_name(matchups, matchups->kits[kit].name));

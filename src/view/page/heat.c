@@ -79,7 +79,7 @@ static void add_marks(struct text *page, const struct matchups *matchups, bool c
     text_add(page, impossible && crowded ? "<li class=infeasible>&times; impossible" : "");
     text_add(page, unproven ? "<li class=feasible>not proven: a range, or &asymp;" : "");
     text_add(page, missed ? "<li class=missed>not as expected" : "");
-    text_add(page, rounded ? "<li>rounded" : "");
+    text_add(page, rounded ? "<li>figures are rounded" : "");
     text_add(page, rounded && !matchups_all(matchups, kind_scores_wins) ? " to three places" : "");
     text_add(page, "</ul>\n");
     if (matchups->has_gaps)

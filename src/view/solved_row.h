@@ -48,9 +48,14 @@ static inline struct solved_row solved_row_as_solved(const struct solved_row *so
     return inner;
 }
 
+/* Whether the answer is a chance. Chances are compared in points, and all else as ratios. */
+static inline bool kind_scores_chance(enum kind kind) {
+    return kind_objective(kind) == OBJECTIVE_ODDS;
+}
+
 /* Whether the answer is the chance to win against an enemy that acts. */
 static inline bool kind_scores_wins(enum kind kind) {
-    return kind_is_two_sided(kind) && kind_objective(kind) == OBJECTIVE_ODDS;
+    return kind_is_two_sided(kind) && kind_scores_chance(kind);
 }
 
 /* How much worse `score` is than `other`; negative if it is better. */

@@ -351,6 +351,78 @@ START_TEST(a_logarithmic_height_between_two_units_is_rounded_up) {
 }
 END_TEST
 
+/* One enemy, with the least and the most per cent of chance for each of the kits A, B and C. */
+static void add_chances(struct report *report, enum kind kind, const int percents[3][2]) {
+    static int64_t line;
+    line++;
+    for (int i = 0; i < 3; i++) {
+        char kit[] = {(char)('A' + i), '\0'};
+        struct entry entry = {.line = line, .parts[PART_KIT] = span_of(kit)};
+        entry.parts[PART_NAME] = span_of("Ogre");
+        entry.parts[PART_MEASURE] = span_of("chance");
+        entry.answer = (struct answer){.value = percents[i][0] * DECIMAL_ONE / 100,
+                                       .bound = percents[i][1] * DECIMAL_ONE / 100,
+                                       .status = percents[i][0] == percents[i][1] ? STATUS_OPTIMAL
+                                                                                  : STATUS_FEASIBLE,
+                                       .kind = kind};
+        report_add(report, &entry);
+    }
+}
+
+START_TEST(chances_are_ranked_and_compared_in_points) {
+    static const enum kind kinds[] = {KIND_DUEL, KIND_ODDS};
+    for (int i = 0; i < 2; i++) {
+        struct report *report = report_new();
+        add_chances(report, kinds[i], (const int[3][2]){{40, 40}, {45, 45}, {60, 60}});
+        add_chances(report, kinds[i], (const int[3][2]){{50, 50}, {50, 50}, {60, 60}});
+        add_chances(report, kinds[i], (const int[3][2]){{4, 4}, {2, 2}, {0, 0}});
+        const char *page = page_of(report);
+        assert_has(page, "<span>C</span><th scope=col><span>B</span><th scope=col><span>A</span>");
+        assert_has(page, "<b>C</b> is best most often, against 2 of 3 enemies.");
+        assert_has(page, "<b>A</b> comes last: it is on average 10 points behind");
+    }
+}
+END_TEST
+
+START_TEST(a_leader_is_not_said_to_come_last) {
+    struct report *report = report_new();
+    add_enemy(report, "Rat", (int[]){10, 11}, 2);
+    add_enemy(report, "Bat", (int[]){10, 11}, 2);
+    add_enemy(report, "Orc", (int[]){0, 11}, 2);
+    const char *page = page_of(report);
+    assert_has(page, "<b>A</b> is best most often, against 2 of 3 enemies.\n"
+                     "<li><b>A</b>, however, cannot kill 1 of 3.");
+    assert_lacks(page, "comes last");
+
+    report = report_new();
+    add_enemy(report, "Rat", (int[]){10, 11}, 2);
+    add_enemy(report, "Bat", (int[]){20, 11}, 2);
+    add_enemy(report, "God", (int[]){0, 0}, 2);
+    assert_has(page_of(report), "with an answer.\n<li>No kit can kill <b>God</b>.");
+}
+END_TEST
+
+START_TEST(a_count_of_failures_is_a_least_where_an_answer_is_unknown) {
+    struct report *report = report_new();
+    add_enemy(report, "Rat", (int[]){0, 10}, 2);
+    struct solved_row solved = duel();
+    solved.line = -1;
+    add_kit(report, &solved, "B", 10);
+    solved.result.has_plan = false;
+    add_kit(report, &solved, "A", 20);
+    assert_has(page_of(report), "<b>A</b> comes last: it cannot kill at least 1 of 2,");
+}
+END_TEST
+
+START_TEST(a_count_of_certain_fights_is_a_least_where_a_gap_allows_more) {
+    struct report *report = report_new();
+    add_chances(report, KIND_DUEL, (const int[3][2]){{0, 0}, {0, 5}, {100, 100}});
+    const char *page = page_of(report);
+    assert_has(page, "<li>At least 1 of 3 fights cannot be won");
+    assert_has(page, "<li>1 of 3 fights cannot be lost");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_test(tests, a_timeline_draws_casts_cooldowns_and_hp);
     tcase_add_test(tests, kits_are_shaded_by_how_far_they_are_behind);
@@ -370,4 +442,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_chart_of_many_steps_is_thinned_but_reaches_its_end);
     tcase_add_test(tests, a_large_report_stays_small_and_says_what_it_left_out);
     tcase_add_test(tests, a_logarithmic_height_between_two_units_is_rounded_up);
+    tcase_add_test(tests, chances_are_ranked_and_compared_in_points);
+    tcase_add_test(tests, a_leader_is_not_said_to_come_last);
+    tcase_add_test(tests, a_count_of_failures_is_a_least_where_an_answer_is_unknown);
+    tcase_add_test(tests, a_count_of_certain_fights_is_a_least_where_a_gap_allows_more);
 }

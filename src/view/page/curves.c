@@ -16,6 +16,7 @@ enum { LINEAR_SPREAD_MAX = 20 };
 struct range {
     decimal low, high;  /* low is the greater if there are no answers */
     decimal lowest_top; /* of a chart that rises above 0 */
+    enum kind kind;
 };
 
 static void widen(struct range *range, const struct curve *curve) {
@@ -35,7 +36,7 @@ static void widen(struct range *range, const struct curve *curve) {
 }
 
 static bool is_logarithmic(struct range range) {
-    return range.high / LINEAR_SPREAD_MAX > range.lowest_top;
+    return !kind_scores_chance(range.kind) && range.high / LINEAR_SPREAD_MAX > range.lowest_top;
 }
 
 /* A range that starts at 0 is shifted, to have a logarithm. */
@@ -126,12 +127,18 @@ static void add_dots(struct text *text, const struct curve *curve, struct range 
     text_add(text, "\"/>");
 }
 
+static void add_scale_end(struct text *text, enum kind kind, decimal value) {
+    text_add(text, "<span>");
+    answer_add_number(text, kind, value);
+    text_add(text, "</span>");
+}
+
 static void add_plot(struct text *text, const struct curve *curve, struct range range) {
     text_add(text, "<div class=plot><p class=scale>");
     if (range.low <= range.high)
-        text_printf(text, "<span>%s</span>", show(range.high).text);
+        add_scale_end(text, range.kind, range.high);
     if (range.low < range.high)
-        text_printf(text, "<span>%s</span>", show(range.low).text);
+        add_scale_end(text, range.kind, range.low);
     text_printf(text, "</p><svg viewBox=\"0 0 %d %d\" preserveAspectRatio=none aria-hidden=true>",
                 WIDTH, HEIGHT);
     add_gaps(text, curve, range);
@@ -269,7 +276,7 @@ void curves_write(struct text *page, struct curves *curves) {
     int drawn = (int)wide_min(curves->count, CURVES_MAX);
     struct range ranges[KIND_COUNT];
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        ranges[kind] = (struct range){WIDE_MAX, 0, WIDE_MAX};
+        ranges[kind] = (struct range){WIDE_MAX, 0, WIDE_MAX, (enum kind)kind};
     for (int i = 0; i < drawn; i++) {
         struct curve *curve = &curves->curves[i];
         if (curve->runs[curve->run_count - 1].point != curve->latest.point)

@@ -37,7 +37,7 @@ struct answer answer_shortened(struct answer answer) {
     return answer;
 }
 
-static void add_number(struct text *text, enum kind kind, decimal value) {
+void answer_add_number(struct text *text, enum kind kind, decimal value) {
     if (kind_scores_wins(kind))
         phrase_chance(text, value);
     else
@@ -48,16 +48,16 @@ static void add_number(struct text *text, enum kind kind, decimal value) {
 static decimal start_range(struct text *text, struct answer answer) {
     answer = answer_shortened(answer);
     if (answer.value != answer.bound)
-        add_number(text, answer.kind, wide_min(answer.value, answer.bound));
+        answer_add_number(text, answer.kind, wide_min(answer.value, answer.bound));
     text_add(text, answer.value != answer.bound ? "&ndash;" : "&asymp;");
     return wide_max(answer.value, answer.bound);
 }
 
 void answer_add(struct text *text, struct answer answer) {
     if (answer.status == STATUS_FEASIBLE)
-        add_number(text, answer.kind, start_range(text, answer));
+        answer_add_number(text, answer.kind, start_range(text, answer));
     else if (answer.status == STATUS_OPTIMAL)
-        add_number(text, answer.kind, answer.value);
+        answer_add_number(text, answer.kind, answer.value);
     else
         text_add(text,
                  answer.status == STATUS_INFEASIBLE ? "impossible" : status_name(answer.status));

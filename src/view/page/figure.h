@@ -23,7 +23,7 @@ static inline bool answer_has_value(struct answer answer) {
 /* Whether it is proven that nothing kills. */
 static inline bool answer_is_failure(struct answer answer) {
     return answer.status == STATUS_INFEASIBLE ||
-           (answer.status == STATUS_OPTIMAL && kind_objective(answer.kind) == OBJECTIVE_ODDS &&
+           (answer.status == STATUS_OPTIMAL && kind_scores_chance(answer.kind) &&
             answer.value == 0);
 }
 
@@ -41,6 +41,9 @@ static inline bool answer_is_open(struct answer answer) {
  * not proven has those places too if its bound agrees on them. Otherwise the two are rounded apart,
  * to the second digit of their gap. */
 struct answer answer_shortened(struct answer answer);
+
+/* A value of that kind, without its unit: "7.45", "71.2%". */
+void answer_add_number(struct text *text, enum kind kind, decimal value);
 
 /* The answer in a few characters of HTML: "7.45", "71.2%", "impossible"; and if it is not proven,
  * "87&ndash;90" or "&asymp;17.732". */

@@ -51,13 +51,19 @@ static bool is_almost_all(int enemies, int contested) {
     return 4 * enemies >= 3 * contested;
 }
 
-static void add_leaders(struct text *page, const struct matchups *matchups) {
-    int contested = 0;
+/* The kits with so many wins are the leaders, unless it is 0. */
+static int most_wins(const struct matchups *matchups) {
     int most = 0;
-    for (int i = 0; i < matchups->enemy_count; i++)
-        contested += matchups->enemies[i].best >= 0 || matchups->enemies[i].is_open;
     for (int i = 0; i < matchups->kit_count; i++)
         most = (int)wide_max(most, matchups->kits[i].wins);
+    return most;
+}
+
+static void add_leaders(struct text *page, const struct matchups *matchups) {
+    int contested = 0;
+    int most = most_wins(matchups);
+    for (int i = 0; i < matchups->enemy_count; i++)
+        contested += matchups->enemies[i].best >= 0 || matchups->enemies[i].is_open;
     if (most == 0)
         return;
     int hope = 0; /* the most wins that the gaps allow a kit */
@@ -101,43 +107,97 @@ static void add_open_contests(struct text *page, const struct matchups *matchups
 
 /* Whether no kit can be weaker, and some kit must be stronger. */
 static bool is_surely_last(const struct matchups *matchups, const struct matchups_kit *kit) {
+    const double rounding = 1e-10; /* of the sums in a merit */
     bool is_beaten = false;
     for (int i = 0; i < matchups->kit_count; i++) {
         const struct matchups_kit *other = &matchups->kits[i];
         if (other != kit && other->met > 0 && other->least_merit < kit->most_merit)
             return false;
-        is_beaten |= other->least_merit > kit->most_merit;
+        is_beaten |= other->least_merit > kit->most_merit + rounding;
     }
     return is_beaten;
 }
 
+/* Whether `holds` is not proven of the answer, but its gap allows it. */
+static bool may_yet_hold(struct answer answer, bool (*holds)(struct answer)) {
+    if (!answer_is_open(answer) || holds(answer))
+        return false;
+    struct answer as_found = answer;
+    struct answer at_best = answer;
+    as_found.status = answer_has_value(answer) ? STATUS_OPTIMAL : STATUS_INFEASIBLE;
+    at_best.status = STATUS_OPTIMAL;
+    at_best.value = answer.bound;
+    return holds(as_found) || holds(at_best);
+}
+
+static void add_failures(struct text *page, const struct matchups *matchups, int kit) {
+    bool may_be_more = false;
+    for (int i = 0; i < matchups->cell_count; i++)
+        if (matchups->cells[i].kit == kit)
+            may_be_more |= may_yet_hold(matchups->cells[i].answer, answer_is_failure);
+    text_printf(
+        page, " cannot %s %s%d of %d", matchups_all(matchups, kind_is_two_sided) ? "beat" : "kill",
+        may_be_more ? "at least " : "", matchups->kits[kit].failures, matchups->kits[kit].met);
+}
+
+/* The least that a kit is behind the best: the mean for chances, and else the median. */
+static double lag_of(struct matchups *matchups, int kit) {
+    if (matchups_all(matchups, kind_scores_chance))
+        return 1 - matchups->kits[kit].most_merit;
+    int count = 0;
+    for (int i = 0; i < matchups->cell_count; i++)
+        if (matchups->cells[i].kit == kit && !isinf(matchups->cells[i].surely_behind))
+            matchups->values[count++] = matchups->cells[i].surely_behind;
+    matchups_sort_values(matchups, count);
+    return count > 0 ? matchups->values[count / 2] : 0;
+}
+
+static void add_lag(struct text *page, const struct matchups *matchups,
+                    const struct matchups_kit *kit, double lag) {
+    bool is_open = kit->least_merit < kit->most_merit;
+    if (matchups_all(matchups, kind_scores_chance)) {
+        decimal points = lround(lag * 1000) * (DECIMAL_ONE / 10);
+        text_printf(page, "%s is on average %s%s %s behind the best kit for each enemy",
+                    kit->failures > 0 ? ", and" : "", is_open ? "at least " : "", show(points).text,
+                    points == DECIMAL_ONE ? "point" : "points");
+        return;
+    }
+    /* Among ratios, a chance's points understate its own. */
+    text_printf(page, "%s is typically %s", kit->failures > 0 ? ", and otherwise" : "",
+                is_open || matchups->has_chances ? "at least " : "");
+    phrase_percent(page, (wide)(fmin(lag, 1e9) * 1e6), 1000000);
+    text_add(page, " behind the best");
+}
+
+static bool fails_most(const struct matchups *matchups, int kit) {
+    for (int i = 0; i < matchups->kit_count; i++)
+        if (i != kit && matchups->kits[i].failures >= matchups->kits[kit].failures)
+            return false;
+    return true;
+}
+
+/* A leader may have the least merit too. It is then not called last, but its failures are told if
+ * they set it apart. */
 static void add_weakest(struct text *page, struct matchups *matchups) {
+    const double least_lag = 0.0005; /* that shows in one decimal place */
     int place = matchups->kit_count - 1;
     while (place > 0 && matchups->kits[matchups->ranking[place]].met == 0)
         place--;
-    const struct matchups_kit *kit = &matchups->kits[matchups->ranking[place]];
-    int count = 0;
-    for (int i = 0; i < matchups->cell_count; i++)
-        if (matchups->cells[i].kit == matchups->ranking[place] &&
-            !isinf(matchups->cells[i].surely_behind))
-            matchups->values[count++] = matchups->cells[i].surely_behind;
-    matchups_sort_values(matchups, count);
-    double median = count > 0 ? matchups->values[count / 2] : 0;
-    if (!is_surely_last(matchups, kit) || (median == 0 && kit->failures == 0))
+    int last = matchups->ranking[place];
+    const struct matchups_kit *kit = &matchups->kits[last];
+    bool leads = kit->wins > 0 && kit->wins == most_wins(matchups);
+    if (leads && !fails_most(matchups, last))
+        return;
+    double lag = leads ? 0 : lag_of(matchups, last);
+    if (!is_surely_last(matchups, kit) || (lag < least_lag && kit->failures == 0))
         return;
     text_add(page, "<li><b>");
     text_add_span(page, matchups_name(matchups, kit->name));
-    text_add(page, "</b> comes last: it");
+    text_add(page, leads ? "</b>, however," : "</b> comes last: it");
     if (kit->failures > 0)
-        text_printf(page, " cannot %s %d of %d%s",
-                    matchups_all(matchups, kind_is_two_sided) ? "beat" : "kill", kit->failures,
-                    kit->met, median > 0 ? ", and otherwise" : "");
-    if (median > 0) {
-        text_add(page,
-                 kit->least_merit < kit->most_merit ? " is typically at least " : " is typically ");
-        phrase_percent(page, (wide)(fmin(median, 1e9) * 1e6), 1000000);
-        text_add(page, " behind the best");
-    }
+        add_failures(page, matchups, last);
+    if (lag >= least_lag)
+        add_lag(page, matchups, kit, lag);
     text_add(page, ".\n");
 }
 
@@ -214,7 +274,10 @@ static void add_fights(struct text *page, const struct matchups *matchups,
     int count = count_fights(matchups, 0, matchups->cell_count, holds);
     if (count == 0)
         return;
-    text_printf(page, "<li>%d of ", count);
+    bool may_be_more = false;
+    for (int i = 0; i < matchups->cell_count; i++)
+        may_be_more |= may_yet_hold(matchups->cells[i].answer, holds);
+    text_printf(page, "<li>%s%d of ", may_be_more ? "At least " : "", count);
     phrase_count(page, matchups->cell_count, "fight");
     text_printf(page, " %s: ", claim);
     name_fights(page, matchups, holds, count);
@@ -305,12 +368,12 @@ void findings_write(struct text *page, struct matchups *matchups, const struct k
     add_certain_fights(page, matchups);
     if (matchups_compares(matchups)) {
         add_leaders(page, matchups);
-        add_open_contests(page, matchups);
         add_weakest(page, matchups);
+        add_open_contests(page, matchups);
     }
     if (!matchups_all(matchups, kind_is_two_sided))
         add_survivors(page, matchups);
-    if (!matchups_all(matchups, kind_scores_wins))
+    if (!matchups->has_chances)
         outliers_write(page, matchups);
     add_unused_skills(page, matchups, skills);
     if (page->length == items) {

@@ -110,7 +110,9 @@ static int round_percent(int before, double percent) {
 
 /* The usual scale, unless half of the cells would share a shade: then one of quantiles. */
 static struct scale fit_scale(struct matchups *matchups) {
-    struct scale scale = {{0, 10, 25, 50, 100}};
+    static const struct scale of_ratios = {{0, 10, 25, 50, 100}};
+    static const struct scale of_points = {{0, 5, 10, 25, 50}};
+    struct scale scale = matchups_all(matchups, kind_scores_chance) ? of_points : of_ratios;
     int of_shade[SHADES] = {0};
     int count = 0;
     int fullest = 0;
@@ -200,9 +202,12 @@ static void add_key(struct text *page, const struct matrix *matrix) {
     text_add_span(page, measure);
     text_add(page, measure.length != 0 ? ". " : "");
     text_add(page, "The strongest kit comes first, and the colour says how far each is behind the "
-                   "best against that enemy.</p><ul class=key><li class=h0>best");
+                   "best against that enemy.");
+    text_add(page, matrix->matchups->has_chances ? " Chances are compared in points." : "");
+    text_add(page, "</p><ul class=key><li class=h0>best");
+    const char *unit = matchups_all(matrix->matchups, kind_scores_chance) ? " points" : "%";
     for (int shade = 1; shade < SHADES - 1; shade++)
-        text_printf(page, "<li class=h%d>up to %d%%", shade, matrix->scale.percents[shade]);
+        text_printf(page, "<li class=h%d>up to %d%s", shade, matrix->scale.percents[shade], unit);
     text_printf(page, "<li class=h%d>more", SHADES - 1);
     add_marks(page, matrix->matchups, matrix->crowded);
 }

@@ -57,8 +57,10 @@ void matchups_add(struct matchups *matchups, const struct entry *entry, int card
     enum kind kind = entry->answer.kind;
     if (entry->answer.status != STATUS_ERROR)
         note_measure(matchups, kind, entry->parts[PART_MEASURE]);
-    if (answer_has_value(entry->answer))
+    if (answer_has_value(entry->answer)) {
         matchups->kinds |= 1U << kind;
+        matchups->has_chances |= kind_scores_chance(kind);
+    }
     matchups->has_gaps |= answer_is_open(entry->answer);
     matchups->file = entry->file;
     matchups->line = entry->line;
@@ -79,7 +81,7 @@ static int best_cell(const struct matchups *matchups, const struct matchups_enem
 /* Which end of its gap an answer is taken at. Each is the same for one that is proven. */
 enum outlook { AS_FOUND, AT_BEST };
 
-/* False if it has no score there. */
+/* False if it has no score there, and then `score` is 0. */
 static bool score_of(struct answer answer, enum outlook outlook, decimal *score) {
     *score = outlook == AT_BEST ? answer.bound : answer.value;
     return answer_has_value(answer) || (outlook == AT_BEST && answer_is_open(answer));
@@ -87,7 +89,9 @@ static bool score_of(struct answer answer, enum outlook outlook, decimal *score)
 
 struct standing {
     double behind; /* as in a cell */
-    double merit;  /* the lesser of its score and the best, over the greater */
+    /* The lesser of its score and the best, over the greater. For a chance, 1 less their
+     * difference. */
+    double merit;
 };
 
 static struct standing standing_of(const struct matchups *matchups,
@@ -96,7 +100,8 @@ static struct standing standing_of(const struct matchups *matchups,
     const struct matchups_enemy *enemy = &matchups->enemies[cell->enemy];
     enum kind kind = cell->answer.kind;
     decimal own;
-    if (!score_of(cell->answer, own_outlook, &own))
+    bool has_score = score_of(cell->answer, own_outlook, &own);
+    if (!has_score && !kind_scores_chance(kind))
         return (struct standing){INFINITY, 0};
     decimal top = own;
     for (int i = enemy->first; i < enemy->first + enemy->count; i++) {
@@ -106,8 +111,11 @@ static struct standing standing_of(const struct matchups *matchups,
             shortfall(kind, score, top) < 0)
             top = score;
     }
-    if (top == 0 && kind_objective(kind) == OBJECTIVE_ODDS)
-        return (struct standing){INFINITY, 0};
+    if (kind_scores_chance(kind)) {
+        /* As a ratio, 0% beside 2% would outweigh 60% beside 40%. */
+        double behind = (double)(top - own) / (double)DECIMAL_ONE;
+        return (struct standing){has_score && top > 0 ? behind : INFINITY, 1 - behind};
+    }
     if (own == top)
         return (struct standing){0, 1};
     return (struct standing){top > 0 ? (double)shortfall(kind, own, top) / (double)top : INFINITY,

@@ -14,8 +14,10 @@ struct matchups_name {
 struct matchups_cell {
     struct answer answer;
     int enemy, kit;
-    int card;      /* the number of its timeline; 0 for none */
-    double behind; /* the best against its enemy, as a share of that; infinite without an answer */
+    int card; /* the number of its timeline; 0 for none */
+    /* How far it is behind the best against its enemy: as a share of that, or for a chance as a
+     * difference. Infinite without an answer, or if no kit has a chance. */
+    double behind;
     double surely_behind; /* the same, at the least that the gaps allow */
 };
 
@@ -33,7 +35,7 @@ struct matchups_kit {
     int wins;                       /* enemies against which it is proven that no kit does better */
     int may_win;                    /* those, and the enemies at which the gaps leave that open */
     int failures;                   /* enemies that it is proven not to kill */
-    double merit;                   /* the mean of its answers over the best, each from 0 to 1 */
+    double merit;                   /* how near it is to the best on average, from 0 to 1 */
     double least_merit, most_merit; /* that the gaps allow */
 };
 
@@ -51,6 +53,7 @@ struct matchups {
     int64_t offered; /* entries, kept or not */
     unsigned kinds;  /* a bit for each that has an answer */
     bool full;
+    bool has_chances;                  /* some answer is a chance */
     bool has_gaps;                     /* some answer is not proven */
     double values[MATCHUPS_CELLS_MAX]; /* room for whoever needs to sort a value a cell */
 };

@@ -4,7 +4,8 @@
 
 #include "view/page/matchups.h"
 
-/* Adds list items, if there is anything to say. The matchups must be ranked. */
+/* Adds list items, if there is anything to say. The matchups must be ranked. It goes by ratios,
+ * which do not suit chances. */
 void outliers_write(struct text *page, struct matchups *matchups);
 
 #endif

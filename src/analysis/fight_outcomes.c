@@ -42,8 +42,10 @@ static struct fight_outcomes of_strategy(struct arena *arena, const struct scena
 static struct fight_outcomes of_policy(struct arena *arena, const struct scenario *scenario,
                                        const struct policy *policy) {
     struct fight_outcomes outcomes = NO_FIGHT_OUTCOMES;
+    struct clocks clocks;
     struct kill_times times;
-    if (!kill_times_find(arena, scenario, policy, &times))
+    if (clocks_find(arena, scenario, policy, &clocks) != AUDIT_PASSED ||
+        !kill_times_find(arena, &clocks, &times))
         return outcomes;
     double chance = 0;
     double sum = 0;

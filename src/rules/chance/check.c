@@ -13,7 +13,7 @@
 #define ABSOLUTE_TOLERANCE 1.1e-6
 #define RELATIVE_TOLERANCE 1e-9
 
-struct totals {
+struct policy_score {
     double time;     /* the mean, in millionths */
     double given_up; /* the chance of no kill */
 };
@@ -24,18 +24,18 @@ static double plain(decimal value) {
 
 /* Plays all that lies above `floor` at one node. False if there was nothing. */
 static bool drain_node(struct forward_pass *pass, struct hp_distribution *distributions, int node,
-                       int floor, struct totals *totals) {
+                       int floor, struct policy_score *score) {
     bool moved = false;
     struct hp_distribution part;
     for (const struct choice *choice;
          (choice = forward_split(pass, node, &distributions[node], floor, &part)); moved = true) {
         double chance = distribution_total(&part);
         if (choice->skill == POLICY_GIVES_UP) {
-            totals->given_up += chance;
+            score->given_up += chance;
         } else {
             bool until_hit = choice->next == node;
             double casts = until_hit ? chance / pass->spreads[choice->skill].hurts : chance;
-            totals->time += casts * (double)clocks_time_of(&pass->clocks, node, choice);
+            score->time += casts * (double)clocks_time_of(pass->clocks, node, choice);
             forward_cast(pass, &part, choice->skill, until_hit, &distributions[choice->next]);
         }
         distribution_free(pass, &part);
@@ -58,8 +58,8 @@ static int band_of(const struct forward_pass *pass) {
     return band;
 }
 
-static struct totals play_forward(struct forward_pass *pass, int first_node) {
-    struct totals totals = {0};
+static struct policy_score play_forward(struct forward_pass *pass, int first_node) {
+    struct policy_score score = {0};
     int nodes = pass->policy->node_count;
     struct hp_distribution *distributions = ARENA_ZERO(pass->arena, struct hp_distribution, nodes);
     if (pass->start > 0)
@@ -71,10 +71,10 @@ static struct totals play_forward(struct forward_pass *pass, int first_node) {
             moved = false;
             for (int node = 0; node < nodes; node++)
                 if (distributions[node].high > floor)
-                    moved |= drain_node(pass, distributions, node, floor, &totals);
+                    moved |= drain_node(pass, distributions, node, floor, &score);
         }
     }
-    return totals;
+    return score;
 }
 
 /* Above its depth a policy casts an opening, and then one rotation for ever. By Wald's identity,
@@ -97,7 +97,7 @@ static enum audit time_above_depth(const struct forward_pass *pass, int *node, d
             means[choice->skill] = outcomes_mean(&outcomes);
         }
         at[*node] = now;
-        now.time += (double)clocks_time_of(&pass->clocks, *node, choice);
+        now.time += (double)clocks_time_of(pass->clocks, *node, choice);
         now.damage += means[choice->skill];
         *node = choice->next;
     }
@@ -106,7 +106,7 @@ static enum audit time_above_depth(const struct forward_pass *pass, int *node, d
     int from = *node;
     do {
         const struct choice *choice = &policy->choices[policy->first[from]];
-        lap.time += (double)clocks_time_of(&pass->clocks, from, choice);
+        lap.time += (double)clocks_time_of(pass->clocks, from, choice);
         lap.damage += means[choice->skill];
         from = choice->next;
     } while (from != *node);
@@ -117,21 +117,21 @@ static enum audit time_above_depth(const struct forward_pass *pass, int *node, d
     return left >= opening.damage ? AUDIT_PASSED : AUDIT_TOO_LARGE;
 }
 
-static enum audit check_exactly(struct arena *arena, const struct scenario *scenario,
+static enum audit check_exactly(struct arena *arena, const struct clocks *clocks,
                                 const struct result *result) {
-    const struct policy *policy = result->policy;
+    const struct scenario *scenario = clocks->scenario;
+    const struct policy *policy = clocks->policy;
     wide layers = policy_play_start(policy, scenario).layers;
     bool has_rotation = layers > policy->depth;
     struct forward_pass pass;
-    enum audit audit = forward_open(&pass, arena, scenario, policy,
-                                    (int)wide_min(layers, policy->depth), CHECK_WORK);
+    if (!forward_open(&pass, arena, clocks, (int)wide_min(layers, policy->depth), CHECK_WORK))
+        return AUDIT_TOO_LARGE;
     int node = 0;
     double time = 0;
-    if (audit == AUDIT_PASSED && has_rotation)
-        audit = time_above_depth(&pass, &node, &time);
+    enum audit audit = has_rotation ? time_above_depth(&pass, &node, &time) : AUDIT_PASSED;
     if (audit != AUDIT_PASSED)
         return audit;
-    struct totals totals = play_forward(&pass, node);
+    struct policy_score score = play_forward(&pass, node);
     if (pass.work_left < 0)
         return AUDIT_TOO_LARGE;
     double answer = plain(result->answer);
@@ -139,13 +139,13 @@ static enum audit check_exactly(struct arena *arena, const struct scenario *scen
     double tolerance = ABSOLUTE_TOLERANCE + (RELATIVE_TOLERANCE + 4 * pass.dropped) * (answer + 1);
     bool holds;
     if (kind_maximises(scenario->kind)) {
-        double odds = 1 - totals.given_up;
+        double odds = 1 - score.given_up;
         holds = odds >= answer - tolerance && odds <= bound + tolerance;
     } else {
         /* The rotation may reach the depth at another node, so this is only one of the cases
          * that the answer covers, and it may lie below the bound. */
-        double mean = (time + totals.time) / (double)DECIMAL_ONE;
-        holds = totals.given_up <= RELATIVE_TOLERANCE && mean <= answer + tolerance &&
+        double mean = (time + score.time) / (double)DECIMAL_ONE;
+        holds = score.given_up <= RELATIVE_TOLERANCE && mean <= answer + tolerance &&
                 (has_rotation || mean >= bound - tolerance);
     }
     return holds ? AUDIT_PASSED : AUDIT_FAILED;
@@ -153,15 +153,14 @@ static enum audit check_exactly(struct arena *arena, const struct scenario *scen
 
 /* A sample misleads by more than these margins about once in 10^9 rows: six standard errors, and
  * the share of all fights that so many draws can miss altogether. */
-static enum audit check_by_sample(struct arena *arena, const struct scenario *scenario,
+static enum audit check_by_sample(struct arena *arena, const struct clocks *clocks,
                                   const struct result *result) {
     struct kill_times times;
-    enum audit audit = kill_times_sample(arena, scenario, result->policy, &times);
-    if (audit != AUDIT_PASSED)
-        return audit;
+    if (!kill_times_sample(arena, clocks, &times))
+        return AUDIT_TOO_LARGE;
     double fights = times.fights;
     double answer = plain(result->answer) + ABSOLUTE_TOLERANCE;
-    if (kind_maximises(scenario->kind))
+    if (kind_maximises(clocks->scenario->kind))
         return times.count / fights >= answer - 3 / sqrt(fights) ? AUDIT_PASSED : AUDIT_FAILED;
     double mean = 0;
     double squares = 0;
@@ -175,10 +174,14 @@ static enum audit check_by_sample(struct arena *arena, const struct scenario *sc
 
 static enum audit check_policy(struct arena *arena, const struct scenario *scenario,
                                const struct result *result) {
+    struct clocks clocks;
+    enum audit audit = clocks_find(arena, scenario, result->policy, &clocks);
+    if (audit != AUDIT_PASSED)
+        return audit;
     struct arena_mark mark = arena_mark(arena);
-    enum audit audit = check_exactly(arena, scenario, result);
+    audit = check_exactly(arena, &clocks, result);
     arena_release(arena, mark);
-    return audit == AUDIT_TOO_LARGE ? check_by_sample(arena, scenario, result) : audit;
+    return audit == AUDIT_TOO_LARGE ? check_by_sample(arena, &clocks, result) : audit;
 }
 
 /* With no chance in the row, the plan is the whole policy. */

@@ -12,7 +12,7 @@ static wide *snapshot_of(const struct clocks *clocks, int node) {
 decimal clocks_time_of(const struct clocks *clocks, int node, const struct choice *choice) {
     decimal wait = snapshot_of(clocks, node)[snapshot_skill(choice->skill) + SNAPSHOT_WAIT];
     return wide_max(wait + clocks->scenario->player.skills[choice->skill].cast,
-                    choice->ticks * clocks->tick);
+                    choice->ticks * clocks->policy->tick);
 }
 
 /* Makes the choice from the worst state of its node. False if the rules do not allow it at the time
@@ -40,7 +40,6 @@ static bool take_worst(wide *snapshot, const wide *other, int length) {
 }
 
 struct analysis {
-    const struct policy *policy;
     struct clocks *clocks;
     bool *stale;    /* per node: its snapshot has changed since its choices were followed */
     int *last_next; /* per skill: where it has just led from this node */
@@ -51,7 +50,7 @@ struct analysis {
 };
 
 static bool follow_choices(struct analysis *analysis, int node) {
-    const struct policy *policy = analysis->policy;
+    const struct policy *policy = analysis->clocks->policy;
     int length = snapshot_length(analysis->clocks->scenario);
     for (int i = 0; i < analysis->clocks->scenario->player.skill_count; i++)
         analysis->last_next[i] = -1;
@@ -77,14 +76,13 @@ static bool follow_choices(struct analysis *analysis, int node) {
 enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
                        const struct policy *policy, struct clocks *clocks) {
     size_t snapshot_size = (size_t)snapshot_length(scenario) * sizeof(wide);
-    *clocks = (struct clocks){scenario, policy->tick,
+    *clocks = (struct clocks){scenario, policy,
                               arena_try(arena, (size_t)policy->node_count, snapshot_size)};
     if (!clocks->snapshots)
         return AUDIT_TOO_LARGE;
     memset(clocks->snapshots, -1, (size_t)policy->node_count * snapshot_size);
     memset(clocks->snapshots, 0, snapshot_size);
-    struct analysis analysis = {.policy = policy,
-                                .clocks = clocks,
+    struct analysis analysis = {.clocks = clocks,
                                 .stale = ARENA_ZERO(arena, bool, policy->node_count),
                                 .last_next = ARENA_NEW(arena, int, scenario->player.skill_count),
                                 .fight = fight_new(arena, scenario, SCALE_EXACT, NULL),

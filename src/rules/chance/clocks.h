@@ -11,11 +11,11 @@ enum audit { AUDIT_PASSED, AUDIT_FAILED, AUDIT_TOO_LARGE };
 
 struct clocks {
     const struct scenario *scenario;
-    decimal tick;    /* the policy's */
+    const struct policy *policy;
     wide *snapshots; /* per node: see rules/step.h */
 };
 
-/* AUDIT_FAILED if the policy can break a rule. */
+/* AUDIT_FAILED if the policy can break a rule. Only clocks that have passed may be used. */
 enum audit clocks_find(struct arena *arena, const struct scenario *scenario,
                        const struct policy *policy, struct clocks *clocks);
 

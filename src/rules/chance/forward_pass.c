@@ -7,7 +7,7 @@
 
 enum { LEAST_SIZE_CLASS = 4 };
 
-static void add_hit(struct spread *spread, int hit, double chance) {
+static void add_hit(struct layer_spread *spread, int hit, double chance) {
     if (hit == 0) {
         spread->miss += chance;
         return;
@@ -41,7 +41,7 @@ static int layers_of(struct forward_pass *pass, const struct outcomes *outcomes,
 
 /* Neighbouring totals that fall in one layer are joined first. */
 static void add_hits(struct forward_pass *pass, const struct outcomes *outcomes, bool critical,
-                     struct spread *spread) {
+                     struct layer_spread *spread) {
     int layers = 0;
     double chance = 0;
     for (int64_t total = 0; total < outcomes->totals; total++) {
@@ -59,9 +59,9 @@ static void add_hits(struct forward_pass *pass, const struct outcomes *outcomes,
 
 static bool find_spread(struct forward_pass *pass, int skill) {
     struct outcomes outcomes = outcomes_of(pass->arena, pass->scenario, skill);
-    struct spread *spread = &pass->spreads[skill];
+    struct layer_spread *spread = &pass->spreads[skill];
     size_t most = 2 * (size_t)wide_min(outcomes.totals, pass->start);
-    *spread = (struct spread){
+    *spread = (struct layer_spread){
         .outcomes = outcomes,
         .runs = ARENA_TRY(pass->arena, struct hit_run, most),
         .least = pass->start,
@@ -76,25 +76,25 @@ static bool find_spread(struct forward_pass *pass, int skill) {
     return true;
 }
 
-enum audit forward_open(struct forward_pass *pass, struct arena *arena,
-                        const struct scenario *scenario, const struct policy *policy, int start,
-                        int64_t work) {
+bool forward_open(struct forward_pass *pass, struct arena *arena, const struct clocks *clocks,
+                  int start, int64_t work) {
+    const struct scenario *scenario = clocks->scenario;
+    const struct policy *policy = clocks->policy;
     *pass = (struct forward_pass){
         .arena = arena,
         .scenario = scenario,
         .policy = policy,
-        .spreads = ARENA_ZERO(arena, struct spread, scenario->player.skill_count),
+        .clocks = clocks,
+        .spreads = ARENA_ZERO(arena, struct layer_spread, scenario->player.skill_count),
         .layer = policy_layer(policy, scenario),
         .start = start,
         .work_left = work};
-    enum audit audit = clocks_find(arena, scenario, policy, &pass->clocks);
-    for (int i = 0; audit == AUDIT_PASSED && start > 0 && i < policy->first[policy->node_count];
-         i++) {
+    for (int i = 0; start > 0 && i < policy->first[policy->node_count]; i++) {
         int skill = policy->choices[i].skill;
         if (skill != POLICY_GIVES_UP && !pass->spreads[skill].runs && !find_spread(pass, skill))
-            audit = AUDIT_TOO_LARGE;
+            return false;
     }
-    return audit;
+    return true;
 }
 
 static double *layer_at(const struct hp_distribution *distribution, int layer) {
@@ -290,7 +290,7 @@ static void add_uneven_hit(struct forward_pass *pass, const struct hp_distributi
 }
 
 static void cast_on_uneven_layers(struct forward_pass *pass, const struct hp_distribution *part,
-                                  const struct spread *spread, bool until_hit,
+                                  const struct layer_spread *spread, bool until_hit,
                                   struct hp_distribution *to) {
     const struct outcomes *outcomes = &spread->outcomes;
     if (spread->miss > 0 && !until_hit)
@@ -305,7 +305,7 @@ static void cast_on_uneven_layers(struct forward_pass *pass, const struct hp_dis
 
 void forward_cast(struct forward_pass *pass, const struct hp_distribution *part, int skill,
                   bool until_hit, struct hp_distribution *to) {
-    const struct spread *spread = &pass->spreads[skill];
+    const struct layer_spread *spread = &pass->spreads[skill];
     if (pass->policy->tops) {
         cast_on_uneven_layers(pass, part, spread, until_hit, to);
         return;

@@ -20,7 +20,7 @@ struct hit_run {
 };
 
 /* What one skill deals, in layers. */
-struct spread {
+struct layer_spread {
     struct outcomes outcomes;
     struct hit_run *runs; /* NULL until the skill is needed */
     int run_count;
@@ -33,21 +33,20 @@ struct forward_pass {
     struct arena *arena;
     const struct scenario *scenario;
     const struct policy *policy;
-    struct clocks clocks;
-    struct spread *spreads; /* per skill */
-    wide layer;             /* policy_layer */
-    int start;              /* the layers at the start */
-    bool rounds;            /* the policy's unit does not divide some hit */
-    void *spare[32];        /* per size class: a list of rooms that are free */
-    double dropped;         /* chance that was too small to follow */
-    int64_t work_left;      /* below 0 once the work or the memory has run out */
+    const struct clocks *clocks;
+    struct layer_spread *spreads; /* per skill */
+    wide layer;                   /* policy_layer */
+    int start;                    /* the layers at the start */
+    bool rounds;                  /* the policy's unit does not divide some hit */
+    void *spare[32];              /* per size class: a list of rooms that are free */
+    double dropped;               /* chance that was too small to follow */
+    int64_t work_left;            /* below 0 once the work or the memory has run out */
 };
 
-/* Starts a pass from `start` layers, with a budget of `work`. It checks that the policy is legal.
- */
-enum audit forward_open(struct forward_pass *pass, struct arena *arena,
-                        const struct scenario *scenario, const struct policy *policy, int start,
-                        int64_t work);
+/* Starts a pass from `start` layers, with a budget of `work`. False if the policy's skills have too
+ * many outcomes for that. */
+bool forward_open(struct forward_pass *pass, struct arena *arena, const struct clocks *clocks,
+                  int start, int64_t work);
 
 /* A distribution that holds the start for certain. */
 struct hp_distribution forward_first_distribution(struct forward_pass *pass);

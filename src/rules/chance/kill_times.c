@@ -17,7 +17,7 @@ struct visit {
     decimal time;
     int node;
     struct hp_distribution distribution;
-    struct visit *later; /* by time, then node */
+    struct visit *later; /* at the same node */
 };
 
 /* The visits to come, in a list for each node. */
@@ -66,7 +66,7 @@ static void play_visit(struct agenda *agenda, struct visit *visit, struct kill_t
          distribution_free(pass, &part)) {
         if (choice->skill == POLICY_GIVES_UP)
             continue;
-        decimal end = visit->time + clocks_time_of(&pass->clocks, visit->node, choice);
+        decimal end = visit->time + clocks_time_of(pass->clocks, visit->node, choice);
         struct hp_distribution *to = distribution_at(agenda, choice->next, end);
         double chance = distribution_total(&part);
         bool may_kill = part.low <= pass->spreads[choice->skill].most;
@@ -104,6 +104,23 @@ static bool follow_exactly(struct agenda *agenda, struct kill_times *times) {
     return pass->work_left >= 0;
 }
 
+static struct kill_times no_kills(struct arena *arena, const struct scenario *scenario) {
+    return (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
+                               .casts = ARENA_ZERO(arena, double, scenario->player.skill_count)};
+}
+
+/* False if that is too much work, or if the policy's count of layers is not the true HP. */
+static bool find_exactly(struct arena *arena, const struct clocks *clocks,
+                         struct kill_times *times) {
+    wide layers = policy_play_start(clocks->policy, clocks->scenario).layers;
+    if (layers == 0 || layers > POLICY_DEPTH_MAX)
+        return false;
+    *times = no_kills(arena, clocks->scenario);
+    struct agenda agenda = {.next_time = NO_LIMIT};
+    return forward_open(&agenda.pass, arena, clocks, (int)layers, EXACT_WORK) &&
+           !agenda.pass.rounds && follow_exactly(&agenda, times);
+}
+
 /* A draw from 0 to count - 1, by Knuth's 64-bit congruential generator. */
 static int64_t draw(uint64_t *seed, int64_t count) {
     *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
@@ -126,11 +143,11 @@ static int compare_kills(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static bool sample(struct arena *arena, const struct clocks *clocks, const struct policy *policy,
-                   struct kill_times *times) {
+bool kill_times_sample(struct arena *arena, const struct clocks *clocks, struct kill_times *times) {
     const struct scenario *scenario = clocks->scenario;
+    *times = no_kills(arena, scenario);
     struct fight fight = fight_new(arena, scenario, SCALE_EXACT, NULL);
-    const struct policy_play opening = policy_play_start(policy, scenario);
+    const struct policy_play opening = policy_play_start(clocks->policy, scenario);
     uint64_t seed = 1;
     int64_t casts = 0;
     for (; casts < SAMPLE_CASTS && times->fights < KILLS_MAX; times->fights++) {
@@ -155,34 +172,12 @@ static bool sample(struct arena *arena, const struct clocks *clocks, const struc
     return true;
 }
 
-static struct kill_times no_kills(struct arena *arena, const struct scenario *scenario) {
-    return (struct kill_times){.kills = ARENA_NEW(arena, struct kill, KILLS_MAX),
-                               .casts = ARENA_ZERO(arena, double, scenario->player.skill_count)};
-}
-
-enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
-                             const struct policy *policy, struct kill_times *times) {
-    struct clocks clocks;
-    *times = no_kills(arena, scenario);
-    enum audit audit = clocks_find(arena, scenario, policy, &clocks);
-    if (audit != AUDIT_PASSED)
-        return audit;
-    return sample(arena, &clocks, policy, times) ? AUDIT_PASSED : AUDIT_TOO_LARGE;
-}
-
-bool kill_times_find(struct arena *arena, const struct scenario *scenario,
-                     const struct policy *policy, struct kill_times *times) {
-    *times = no_kills(arena, scenario);
-    wide layers = policy_play_start(policy, scenario).layers;
-    int start = layers <= POLICY_DEPTH_MAX ? (int)layers : 0;
-    struct agenda agenda = {.next_time = NO_LIMIT};
-    if (forward_open(&agenda.pass, arena, scenario, policy, start, EXACT_WORK) != AUDIT_PASSED)
-        return false;
-    if (start > 0 && !agenda.pass.rounds && follow_exactly(&agenda, times))
+bool kill_times_find(struct arena *arena, const struct clocks *clocks, struct kill_times *times) {
+    struct arena_mark mark = arena_mark(arena);
+    if (find_exactly(arena, clocks, times))
         return true;
-    times->count = 0;
-    memset(times->casts, 0, (size_t)scenario->player.skill_count * sizeof *times->casts);
-    if (!sample(arena, &agenda.pass.clocks, policy, times))
+    arena_release(arena, mark);
+    if (!kill_times_sample(arena, clocks, times))
         return false;
     qsort(times->kills, (size_t)times->count, sizeof *times->kills, compare_kills);
     return true;

@@ -16,13 +16,11 @@ struct kill_times {
     double *casts;      /* per skill: the mean */
 };
 
-/* From seeded fights, in the order played. AUDIT_TOO_LARGE if they are too long. */
-enum audit kill_times_sample(struct arena *arena, const struct scenario *scenario,
-                             const struct policy *policy, struct kill_times *times);
+/* From seeded fights of the clocks' policy, in the order played. False if they are too long. */
+bool kill_times_sample(struct arena *arena, const struct clocks *clocks, struct kill_times *times);
 
 /* In order of time: exact if that is quick, and else from seeded fights. False if even those are
  * too long. */
-bool kill_times_find(struct arena *arena, const struct scenario *scenario,
-                     const struct policy *policy, struct kill_times *times);
+bool kill_times_find(struct arena *arena, const struct clocks *clocks, struct kill_times *times);
 
 #endif

@@ -7,7 +7,8 @@
 /* A sum of chances that is exactly a quantile may fall short of it by this. */
 #define ROUNDING 1e-9
 
-enum { TYPICAL_CASTS_MAX = 1000000 };
+/* Decisions are sought among so many casts of the typical fight. */
+enum { SEARCHED_CASTS_MAX = 1000000 };
 
 const int profile_percents[PROFILE_QUANTILES] = {10, 50, 90};
 
@@ -120,17 +121,15 @@ static void keep_decision(struct profile *profile, const struct decision *decisi
     profile->decisions[profile->decision_count++] = *decision;
 }
 
-static void find_decisions(struct arena *scratch, const struct scenario *scenario,
-                           const struct policy *policy, struct profile *profile) {
-    struct clocks clocks;
-    if (clocks_find(scratch, scenario, policy, &clocks) != AUDIT_PASSED)
-        return;
+static void find_decisions(struct arena *scratch, const struct clocks *clocks,
+                           struct profile *profile) {
+    const struct scenario *scenario = clocks->scenario;
     wide *medians = ARENA_ZERO(scratch, wide, scenario->player.skill_count);
-    struct policy_play play = policy_play_start(policy, scenario);
+    struct policy_play play = policy_play_start(clocks->policy, scenario);
     struct reach reach = {play.hp, play.hp};
     decimal time = 0;
     const struct choice *choice;
-    for (int cast = 1; cast < TYPICAL_CASTS_MAX && (choice = policy_play_choose(&play)); cast++) {
+    for (int cast = 1; cast < SEARCHED_CASTS_MAX && (choice = policy_play_choose(&play)); cast++) {
         struct decision decision = {.cast = cast, .time = time, .hp = exact_to_hp(play.hp)};
         list_options(&play, reach, &decision);
         if (decision.option_count > 1)
@@ -141,31 +140,39 @@ static void find_decisions(struct arena *scratch, const struct scenario *scenari
             medians[skill] = outcomes_median(&outcomes);
         }
         widen_reach(scenario, skill, &reach);
-        time += clocks_time_of(&clocks, play.node, choice);
+        time += clocks_time_of(clocks, play.node, choice);
         policy_play_hit(&play, choice->next, medians[skill]);
     }
 }
 
+static const struct profile *profile_of(struct arena *keep, struct arena *scratch,
+                                        const struct clocks *clocks) {
+    const struct scenario *scenario = clocks->scenario;
+    struct kill_times times;
+    if (!kill_times_find(scratch, clocks, &times))
+        return NULL;
+    struct profile *profile = ARENA_ZERO(keep, struct profile, 1);
+    profile->fights = times.fights;
+    profile->casts = ARENA_NEW(keep, decimal, scenario->player.skill_count);
+    profile->shares = ARENA_NEW(keep, decimal, scenario->player.skill_count);
+    if (!draw_curve(&times, 0, profile))
+        draw_curve(&times, DECIMAL_ONE / (PROFILE_POINTS_MAX - 3), profile);
+    for (int i = 0; i < PROFILE_QUANTILES; i++)
+        profile->ends_by[i] = quantile(&times, profile_percents[i]);
+    share_damage(scratch, scenario, times.casts, profile);
+    find_decisions(scratch, clocks, profile);
+    return profile;
+}
+
 const struct profile *profile_find(struct arena *keep, struct arena *scratch,
                                    const struct scenario *scenario, const struct result *result) {
+    if (!result->has_plan || !result->policy)
+        return NULL;
     struct arena_mark mark = arena_mark(scratch);
-    struct kill_times times;
-    struct profile *profile = NULL;
-    if (result->has_plan && result->policy &&
-        kill_times_find(scratch, scenario, result->policy, &times)) {
-        profile = ARENA_ZERO(keep, struct profile, 1);
-        profile->fights = times.fights;
-        profile->casts = ARENA_NEW(keep, decimal, scenario->player.skill_count);
-        profile->shares = ARENA_NEW(keep, decimal, scenario->player.skill_count);
-        if (!draw_curve(&times, 0, profile))
-            draw_curve(&times, DECIMAL_ONE / (PROFILE_POINTS_MAX - 3), profile);
-        for (int i = 0; i < PROFILE_QUANTILES; i++)
-            profile->ends_by[i] = quantile(&times, profile_percents[i]);
-        share_damage(scratch, scenario, times.casts, profile);
-    }
-    arena_release(scratch, mark);
-    if (profile)
-        find_decisions(scratch, scenario, result->policy, profile);
+    struct clocks clocks;
+    const struct profile *profile = NULL;
+    if (clocks_find(scratch, scenario, result->policy, &clocks) == AUDIT_PASSED)
+        profile = profile_of(keep, scratch, &clocks);
     arena_release(scratch, mark);
     return profile;
 }

@@ -75,6 +75,14 @@ START_TEST(a_plan_is_refused_at_its_first_fault) {
 }
 END_TEST
 
+START_TEST(a_wait_does_not_hide_a_cast_after_the_win) {
+    assert_score("race hp=20 damage=10", "s1*2|~1", "2");
+    struct verdict verdict = play("race hp=20 damage=10", "s1*2|~1|s1");
+    ck_assert_int_eq(verdict.fault, FAULT_DEAD_TARGET);
+    ck_assert(verdict.cast == 4);
+}
+END_TEST
+
 /* ((10 + 2) * 1.5 - 3) * 0.9 * 0.5 is 6.75. */
 START_TEST(a_hit_meets_bonuses_buffs_defence_guards_and_rounding) {
     struct bout_log log = log_of(
@@ -114,7 +122,7 @@ START_TEST(a_stalemate_is_cut_short) {
     const char *stall = "duel hp=20 damage=1~2 enemy_damage=0 enemy_heal=5";
     struct fight_sample sample = sample_of(stall, SAMPLE_FIGHTS);
     ck_assert(sample.fights >= SAMPLE_FIGHTS_MIN && sample.fights < SAMPLE_FIGHTS);
-    ck_assert_int_eq(sample.stalemates, sample.fights);
+    ck_assert_int_eq(sample.endings[ENDING_CUT_SHORT], sample.fights);
     ck_assert_int_lt(log_of(stall).event_count, 100);
 }
 END_TEST
@@ -142,6 +150,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, the_player_strikes_first_within_an_instant);
     tcase_add_test(tests, a_guard_or_a_stun_of_one_turn_meets_one_action);
     tcase_add_test(tests, a_plan_is_refused_at_its_first_fault);
+    tcase_add_test(tests, a_wait_does_not_hide_a_cast_after_the_win);
     tcase_add_test(tests, a_hit_meets_bonuses_buffs_defence_guards_and_rounding);
     tcase_add_test(tests, stacks_multiply_a_tick);
     tcase_add_test(tests, a_sample_has_the_true_means);

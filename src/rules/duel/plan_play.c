@@ -97,13 +97,16 @@ static struct verdict step_fault(const struct bout *bout, const struct cursor *c
     return verdict;
 }
 
-static struct verdict verdict_of(const struct bout *bout, const struct cursor *cursor,
+static struct verdict verdict_of(const struct bout *bout, struct cursor *cursor,
                                  struct bout_end end) {
     bool has_steps = cursor->next < cursor->count;
     bool is_lost = end.ending == ENDING_DEATH || end.ending == ENDING_LATE;
     if (end.ending == ENDING_CUT_SHORT && (has_steps || still_hurts(&bout->fight.player)))
         return (struct verdict){.fault = FAULT_TOO_LONG};
-    if (has_steps && !is_lost && !plan_is_wait(cursor->steps[cursor->next]))
+    /* A wait after the end is no fault, but a cast after that wait is. */
+    while (cursor->next < cursor->count && plan_is_wait(cursor->steps[cursor->next]))
+        cursor->next++;
+    if (cursor->next < cursor->count && !is_lost)
         return step_fault(bout, cursor);
     if (kind_maximises(bout->fight.scenario->kind))
         return (struct verdict){.score = end.ending == ENDING_WIN ? DECIMAL_ONE : 0};

@@ -37,7 +37,8 @@ static struct spread spread_of(decimal *values, int count) {
         step = wide_gcd(values[i] - spread.least, step);
         sum += values[i];
     }
-    step = step > 0 ? step : DECIMAL_ONE;
+    if (step == 0)
+        step = DECIMAL_ONE;
     spread.mean = units_of(sum) / count;
     spread.bin_width = ((spread.most - spread.least) / step / SPREAD_BINS_MAX + 1) * step;
     spread.bin_count = (int)((spread.most - spread.least) / spread.bin_width) + 1;
@@ -77,18 +78,14 @@ static int typical_of(const struct fight_sample *sample, decimal *room) {
 static void summarise(struct arena *arena, struct fight_sample *sample) {
     struct arena_mark mark = arena_mark(arena);
     decimal *values = ARENA_NEW(arena, decimal, sample->fights);
-    decimal length = 0;
     int with_hp = 0;
     for (int i = 0; i < sample->fights; i++) {
         const struct bout_end *end = &sample->ends[i];
         sample->endings[end->ending]++;
-        length += end->time;
         if (end->ending == ENDING_WIN && end->hp[SIDE_PLAYER] != NO_LIMIT)
             values[with_hp++] = end->hp[SIDE_PLAYER];
     }
     sample->wins = sample->endings[ENDING_WIN];
-    sample->stalemates = sample->endings[ENDING_STALEMATE] + sample->endings[ENDING_CUT_SHORT];
-    sample->mean_length = units_of(length) / sample->fights;
     sample->hp_left = spread_of(values, with_hp);
     sample->time = spread_of(values, gather_times(sample, ENDING_WIN, values));
     sample->typical = typical_of(sample, values);

@@ -21,11 +21,9 @@ struct spread {
 struct fight_sample {
     int fights; /* fewer than were asked for if they are long */
     int wins;
-    int stalemates;            /* those that never end, or were cut short */
     int endings[ENDING_COUNT]; /* the sample stops at an illegal one */
     struct spread time;
     struct spread hp_left;           /* all zero for a player without HP */
-    double mean_length;              /* in seconds, of all fights */
     const double *casts[SIDE_COUNT]; /* per skill, the mean in a fight, won or not */
     const struct bout_end *ends;     /* per fight */
     bool is_certain;                 /* no draw was made, so all fights are alike */

@@ -194,6 +194,9 @@ static enum plan_error read_step(struct parser *parser, struct plan_item *step) 
         return read_wait(parser, step);
     bool names_skill = !kind_has_one_attack(parser->scenario->kind);
     int named = count_of(text, ">") + !names_skill;
+    /* Without chains a step has one hit, so a second target is left over as stray text. */
+    if (named > 1 && !kind_has_groups(parser->scenario->kind))
+        named = 1;
     step->target_count = named ? named : 1;
     int *targets = ARENA_ZERO(parser->arena, int, step->target_count);
     step->targets = targets;

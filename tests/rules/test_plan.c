@@ -30,6 +30,17 @@ START_TEST(names_with_special_characters_read_back) {
 }
 END_TEST
 
+START_TEST(a_kind_without_chains_takes_one_target_in_a_step) {
+    struct scenario scenario = scenario_of("ttk hp=20 damage=10");
+    ck_assert_str_eq(text_of(&scenario, plan_of(&scenario, "s1>t1*2")), "s1*2");
+    struct plan plan;
+    struct span where;
+    ck_assert_int_eq(plan_read(test_arena(), &scenario, span_of("s1>t1>t1"), &plan, &where),
+                     PLAN_STRAY);
+    ck_assert_str_eq(test_string(where), ">t1");
+}
+END_TEST
+
 START_TEST(a_prefix_stops_within_a_group) {
     struct scenario scenario = three_skills();
     struct plan plan = plan_of(&scenario, "s3|{s1*2|s2}*10|s3");
@@ -49,6 +60,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_test(tests, names_with_special_characters_read_back);
+    tcase_add_test(tests, a_kind_without_chains_takes_one_target_in_a_step);
     tcase_add_test(tests, a_prefix_stops_within_a_group);
     tcase_add_test(tests, runs_that_repeat_are_folded);
 }

@@ -18,6 +18,12 @@ enum { PER_MILLE = 1000, WORK_PER_PROBE = 2000, WORK_PER_VALUE = 20 };
 
 enum finding { REACHED, MISSED, UNDECIDED };
 
+/* What a probe asks of the best answer: that it is `score` or better, or else just that. */
+struct goal {
+    decimal score;
+    bool is_exact;
+};
+
 struct prober {
     const struct scenario *scenario;
     const struct result *result;
@@ -75,11 +81,21 @@ static bool spend(struct prober *prober, int64_t work) {
     return false;
 }
 
-/* Whether the variant has a plan that scores `goal` or better. Its result goes to `found`. */
-static enum finding probe(struct prober *prober, const struct scenario *variant, decimal goal,
+static enum finding finding_of(enum kind kind, const struct result *found, struct goal goal) {
+    int sign = kind_maximises(kind) ? -1 : 1;
+    if (found->has_plan && sign * found->answer < sign * goal.score)
+        return goal.is_exact ? MISSED : REACHED;
+    if (found->has_plan && found->answer == goal.score)
+        return goal.is_exact && found->bound != goal.score ? UNDECIDED : REACHED;
+    if (result_status(found) == STATUS_INFEASIBLE || sign * found->bound > sign * goal.score)
+        return MISSED;
+    return UNDECIDED;
+}
+
+/* Whether the variant's best answer meets the goal. Its result goes to `found`. */
+static enum finding probe(struct prober *prober, const struct scenario *variant, struct goal goal,
                           struct result *found) {
     static const int64_t shares[] = {GLANCE_SHARE, 1};
-    int sign = kind_maximises(variant->kind) ? -1 : 1;
     int64_t setup = WORK_PER_PROBE + WORK_PER_VALUE * (prober->hit_count + variant->target_count);
     for (int i = 0; i < 2 && spend(prober, setup); i++) {
         struct work share = start_share(prober->work, shares[i]);
@@ -87,13 +103,9 @@ static enum finding probe(struct prober *prober, const struct scenario *variant,
         end_share(prober->work, &share);
         if (prober->counter)
             prober->counter->count(prober->counter->context);
-        enum status status = result_status(found);
-        if (found->has_plan && sign * found->answer <= sign * goal)
-            return REACHED;
-        if (status == STATUS_INFEASIBLE || sign * found->bound > sign * goal)
-            return MISSED;
-        if (status == STATUS_ERROR)
-            break;
+        enum finding finding = finding_of(variant->kind, found, goal);
+        if (finding != UNDECIDED || result_status(found) == STATUS_ERROR)
+            return finding;
         if (shares[i] == 1)
             prober->why = unproven_find(variant, found, &share);
     }
@@ -113,7 +125,8 @@ static decimal *damage_units(struct prober *prober) {
                     hit_after_defence(scenario, scenario->player.skills[i].hits[hit], target);
                 units[target] = wide_gcd(damage, units[target]);
             }
-        units[target] = scenario->player.extras ? 1 : wide_max(units[target], 1);
+        if (scenario->player.extras || units[target] == 0)
+            units[target] = 1;
     }
     return units;
 }
@@ -162,11 +175,10 @@ static bool probe_gain(void *context, decimal gain, struct bracket *slack) {
     struct scenario variant = scenario_copy(work->scratch, prober->scenario);
     for (int i = 0; i < variant.target_count; i++)
         variant.targets[i].hp += gain;
-    decimal answer = prober->result->answer;
+    /* Where more HP may help, a better answer is a change too. */
+    struct goal goal = {prober->result->answer, .is_exact = !prober->is_monotone};
     struct result found;
-    enum finding finding = probe(prober, &variant, answer, &found);
-    if (finding == REACHED && !prober->is_monotone && found.bound != answer)
-        finding = found.answer < answer ? MISSED : UNDECIDED;
+    enum finding finding = probe(prober, &variant, goal, &found);
     struct bracket same = gains_like(prober, gain);
     if (finding == REACHED)
         slack->low = wide_max(same.high, gain + leftover(prober, &variant, &found.plan));
@@ -217,9 +229,9 @@ static bool probe_rise(void *context, wide rise, struct bracket *rises) {
             variant.player.extras[i].effect.dot = raised(variant.player.extras[i].effect.dot, rise);
     }
     variant.player.auto_damage = raised(variant.player.auto_damage, rise);
-    decimal goal = NO_LIMIT;
+    struct goal goal = {.score = NO_LIMIT};
     if (prober->result->has_plan)
-        goal = prober->result->answer + (kind_maximises(variant.kind) ? 1 : -1);
+        goal.score = prober->result->answer + (kind_maximises(variant.kind) ? 1 : -1);
     struct result found;
     enum finding finding = probe(prober, &variant, goal, &found);
     arena_release(work->scratch, mark);

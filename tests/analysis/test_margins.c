@@ -68,6 +68,13 @@ START_TEST(an_unproven_row_has_only_its_plain_play) {
 }
 END_TEST
 
+/* With this work, a glance at some gain finds a plan with the row's answer, but no proof. */
+START_TEST(a_probe_on_a_rising_chain_goes_on_to_its_proof) {
+    struct scenario scenario = scenario_of("bounce hp=63|9|31 damage=6|7|8");
+    assert_decimal(margins_of(&scenario, BUDGET_PER_EFFORT / 1000).hp_slack, "7");
+}
+END_TEST
+
 /* The best answer after a gain of HP and a rise of damage in tenths of a percent, signed so that
  * less is better. */
 static decimal truth_after(const struct scenario *scenario, decimal gain, wide rise) {
@@ -172,6 +179,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, margins_without_a_meaning_are_empty);
     tcase_add_test(tests, an_infeasible_row_gets_the_rise_that_allows_a_kill);
     tcase_add_test(tests, an_unproven_row_has_only_its_plain_play);
+    tcase_add_test(tests, a_probe_on_a_rising_chain_goes_on_to_its_proof);
     tcase_add_test(tests, margins_match_exhaustive_search);
     tcase_add_test(tests, rising_chains_get_the_first_change);
     tcase_add_test(tests, a_small_budget_leaves_margins_exact_or_empty);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static bool is_a_chance(enum kind kind) {
-    return kind_maximises(kind) && kind_reads(kind, RULE_CHANCE);
+    return kind_objective(kind) == OBJECTIVE_ODDS;
 }
 
 static struct estimate_gap gap_of(enum kind kind, const struct result *result) {
@@ -31,12 +31,14 @@ bool estimate_settle(struct arena *scratch, const struct scenario *scenario, str
     if (status != STATUS_FEASIBLE && status != STATUS_UNKNOWN)
         return false;
     decimal value = OUTCOME_EMPTY;
-    if (is_a_chance(scenario->kind) && kind_reads(scenario->kind, RULE_ENEMY))
+    if (is_a_chance(scenario->kind) && kind_is_two_sided(scenario->kind))
         value = fight_outcomes_find(scratch, scenario, result).win_rate;
     if (value == OUTCOME_EMPTY && !has_play(scenario, result))
         return false;
     estimate_gap_widen(gap, gap_of(scenario->kind, result));
-    result->answer = result->bound = value == OUTCOME_EMPTY ? result->answer : value;
+    if (value != OUTCOME_EMPTY)
+        result->answer = value;
+    result->bound = result->answer;
     result->has_plan = true;
     return true;
 }

@@ -1,9 +1,9 @@
 /* Counted work, so that a search stops at the same place on every machine.
  *
  * One unit is about a nanosecond on a 2 GHz core. A search never asks how much is left: it follows
- * one fixed schedule until budget_spend says stop. A run with more effort is then a continuation
- * of a run with less, and cannot end worse, provided that a step which the row's end cuts short
- * keeps nothing that it would not have kept on its way. */
+ * one fixed schedule until budget_spend says stop. So more effort continues a run, and cannot end
+ * worse, if a step that the row's end cuts short keeps nothing that it would not have kept on its
+ * way. Only code that shares a row's work out among whole searches reads `limit`. */
 #ifndef GCSOLVE_BASE_BUDGET_H
 #define GCSOLVE_BASE_BUDGET_H
 
@@ -13,7 +13,7 @@
 /* The work that --effort 1 allows a row. */
 #define BUDGET_PER_EFFORT INT64_C(2000000000)
 
-/* The work of a last resort. Every row that stays open gets it, whatever its effort. */
+/* The work that a row's first steps, and most last resorts, may take whatever its effort. */
 #define BUDGET_FALLBACK INT64_C(50000000)
 
 struct budget {

@@ -1,4 +1,4 @@
-AC_INIT([gcsolve], [1.1.0])
+AC_INIT([gcsolve], [1.2.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])

@@ -25,7 +25,9 @@ same_results() {
 
 runs=0
 for release in "$top"/tests/released/*/; do
-    cd "$release" || exit 99
+    # A copy, since the daily run writes beside its config file.
+    copy=$scratch/$(basename "$release")
+    cp -R "$release" "$copy" && chmod -R u+w "$copy" && cd "$copy" || exit 99
     while read -r result status arguments; do
         read -ra words <<<"$arguments"
         new=$scratch/new.${result##*.}
@@ -35,6 +37,7 @@ for release in "$top"/tests/released/*/; do
         case ${words[0]} in
         explain | report | init) [ -s "$new" ] || fail "$release: gcsolve $arguments wrote nothing" ;;
         tune | usage | diff) diff "$result" "$new" || fail "$release$result has changed" ;;
+        *.conf) same_results "$result" "$new" "--config $arguments" ;;
         *) same_results "$result" "$new" "$arguments" ;;
         esac
         runs=$((runs + 1))

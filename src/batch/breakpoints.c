@@ -191,6 +191,14 @@ static void hand_on(struct walk *walk, int64_t index, struct breakpoint breakpoi
     walk->is_shown_unsure = breakpoint.starts_unsure;
 }
 
+/* The first value has a row, though it is no breakpoint. */
+static void keep_first(struct walk *walk) {
+    struct breakpoint first = {0};
+    if (!is_sure(&walk->low) && !walk->worker->batch->request->estimate)
+        first.note = span_of("--estimate finds breakpoints by the best value known");
+    hand_on(walk, walk->low.values.from, first);
+}
+
 /* Writes the row of a probe's first value. `before` is the probe that it differs from. */
 static void keep(struct walk *walk, const struct probe *before, const struct probe *probe) {
     struct worker *worker = walk->worker;
@@ -201,8 +209,6 @@ static void keep(struct walk *walk, const struct probe *before, const struct pro
         estimate_gap_widen(&gap, probe->gap);
         text_add(note, "this breakpoint is an estimate");
         estimate_write_gap(note, gap);
-    } else if (!is_sure(probe) && !worker->batch->request->estimate) {
-        text_add(note, "--estimate finds breakpoints by the best value known");
     }
     breakpoint.note = worker_keep_cell(worker);
     hand_on(walk, probe->values.from, breakpoint);
@@ -332,7 +338,7 @@ void breakpoints_walk(struct worker *worker, const struct task *task,
     int64_t last = walk.axis->count - 1;
     walk.harder = step_to_harder(&walk, last);
     walk.low = probe_at(&walk, 0, nothing_at(-1), nothing_at(last + 1));
-    keep(&walk, &walk.low, &walk.low);
+    keep_first(&walk);
     if (walk.low.values.to < last)
         walk.ahead[walk.ahead_count++] = probe_at(&walk, last, walk.low, nothing_at(last + 1));
     while (walk.ahead_count > 0 && !worker->results->text.failed) {

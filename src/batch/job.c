@@ -82,7 +82,7 @@ static void blame_source(const struct batch *batch, const struct reading_row *ro
     if (loaded && loaded->file) {
         diagnostic_at(&job->diagnostic, loaded->file, loaded->line);
     } else if (loadout->skill_count > 0 && (field->origin == ORIGIN_TABLE || row->item >= 0)) {
-        const struct record *record = loadout->skills[row->item < 0 ? 0 : row->item].record;
+        const struct record *record = loadout_member(loadout, row->item)->record;
         diagnostic_at(&job->diagnostic, record->line ? skills->name : ADDED_SKILLS_NAME,
                       record->line);
         if (computed || record->line == 0)

@@ -12,6 +12,12 @@ static inline bool batch_walks(const struct batch *batch) {
 /* In a walk, the task at value number `index` of the last axis. */
 struct task task_at_index(const struct batch *batch, const struct task *task, int64_t index);
 
+/* The row of a table that gave a scenario's skill, for a loadout that has skills. A setting may
+ * list more skills than a table of one, which then stands for each. */
+static inline const struct member *loadout_member(const struct loadout *loadout, int skill) {
+    return &loadout->skills[skill >= 0 && skill < loadout->skill_count ? skill : 0];
+}
+
 /* Applies the kit, the settings, the sweep and the formulas to the row, and reads the scenario. */
 void job_load(struct worker *worker, const struct task *task, struct job *job);
 

@@ -236,7 +236,7 @@ static void measure_job(struct worker *worker, struct job *job) {
         struct span name = skill_name(worker->work.keep, &job->scenario, i);
         struct entry entry = {uses[i], .kit = job->kit_index, .row = -1};
         if (job->loadout && job->loadout->skill_count > 0)
-            entry.row = job->loadout->skills[i].row;
+            entry.row = loadout_member(job->loadout, i)->row;
         if (entry.kit >= 0 && entry.row < 0)
             continue;
         unproven |= uses[i].loss_unproven != 0 || uses[i].loss_estimated != 0;

@@ -21,8 +21,8 @@ struct outcome {
     enum status status;
     struct result result; /* empty for an error */
     struct span plan;     /* as text */
-    struct span
-        message;   /* the error, why it is infeasible or unproven, notes, a missed `expected` */
+    /* The error, why it is infeasible or unproven, notes, a missed `expected`. */
+    struct span message;
     bool missed;   /* it missed `expected` */
     bool unproven; /* it counts as that in the totals, as one within --gap does not */
 };

@@ -88,7 +88,7 @@ static bool place(void *context, int64_t index, struct sides *sides) {
     if (worker->results->text.failed)
         return false;
     load(walk, index, &job);
-    for (int i = 0; i < 3 && job.valid; i++) {
+    for (size_t i = 0; i < sizeof shares / sizeof *shares && job.valid; i++) {
         struct result result;
         job.valid = probe_solve(worker, shares[i], &job.scenario, &result, &job.diagnostic);
         *sides = expected_sides(&job.expected, job.scenario.kind, &result);
@@ -109,7 +109,8 @@ static bool place(void *context, int64_t index, struct sides *sides) {
 static void trim_ends(struct walk *walk, struct job *job) {
     struct tuner *tuner = &walk->tuner;
     load(walk, tuner->last, job);
-    tuner->last -= !job->valid && tuner->last > tuner->first;
+    if (!job->valid && tuner->last > tuner->first)
+        tuner->last--;
     load(walk, tuner->first, job);
     if (!job->valid && tuner->last > tuner->first)
         load(walk, ++tuner->first, job);

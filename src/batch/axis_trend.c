@@ -31,6 +31,11 @@ static enum slope advantage(const struct ends *ends, enum column column, enum sl
 
 static enum slope slope_of(struct ends *ends, struct computed computed) {
     struct scope *scopes = ends->scopes;
+    /* No column of an enemy's skill has a trend, so it only matters whether it moves. */
+    if (is_of_each_enemy_skill(scopes->program, computed.column)) {
+        bool moves = scopes->program->slots[computed.slot].depends & ON_LAST_AXIS;
+        return moves ? SLOPE_UNKNOWN : SLOPE_FLAT;
+    }
     if (!is_of_each_skill(scopes->program, computed.column))
         return slope_between(&scopes[0], &scopes[1], computed.slot);
     /* A skill may be of use at only one end. */

@@ -138,22 +138,32 @@ static bool check_varied_cell(struct run *run, const struct varied *varied) {
     return diagnostic_at(&run->diagnostic, table->sheet->name, 0);
 }
 
-/* A kit without the varied skill is solved as it is, but some kit must have it. */
-static bool check_axes(struct run *run) {
+/* A kit or an enemy without the varied skill is solved as it is, but one must have it. */
+static bool check_varied_skill(struct run *run, int index) {
     const struct kits *kits = &run->batch.kits;
-    for (int i = 0; i < run->request.axis_count; i++) {
-        const struct axis *axis = &run->request.axes[i];
-        bool found = axis->item.length == 0 || axis->column == COLUMN_NONE ||
-                     !column_is_of_kit(axis->column) || is_digit(axis->item.bytes[0]) ||
-                     sheet_cell_of(kits->skills.sheet, COLUMN_SKILLS) < 0;
-        for (int kit = 0; kit < kits->count && !found; kit++)
-            found = kit_has_skill(&run->batch, &kits->items[kit], axis->item);
-        if (!found) {
-            fail(&run->diagnostic, "--vary names the skill %s, which deals damage in no kit",
-                 quote(axis->item).text);
-            return diagnostic_at(&run->diagnostic, kits->skills.sheet->name, 0);
-        }
+    const struct axis *axis = &run->request.axes[index];
+    if (axis->item.length == 0 || axis->column == COLUMN_NONE || is_digit(axis->item.bytes[0]) ||
+        !column_is_of_skill_table(&run->request, axis->column))
+        return true;
+    if (column_side(axis->column) == SIDE_ENEMY) {
+        struct varied varied = {TABLE_ENEMY_SKILL, .further = -1, .item = axis->item,
+                                .axis = index};
+        return request_gives(&run->request, COLUMN_ENEMY_SKILLS) || check_varied_cell(run, &varied);
     }
+    if (sheet_cell_of(kits->skills.sheet, COLUMN_SKILLS) < 0)
+        return true;
+    for (int kit = 0; kit < kits->count; kit++)
+        if (kit_has_skill(&run->batch, &kits->items[kit], axis->item))
+            return true;
+    fail(&run->diagnostic, "--vary names the skill %s, which deals damage in no kit",
+         quote(axis->item).text);
+    return diagnostic_at(&run->diagnostic, kits->skills.sheet->name, 0);
+}
+
+static bool check_axes(struct run *run) {
+    for (int i = 0; i < run->request.axis_count; i++)
+        if (!check_varied_skill(run, i))
+            return false;
     for (int i = 0; i < run->batch.program.varied_count; i++)
         if (!check_varied_cell(run, &run->batch.program.varied[i]))
             return false;
@@ -170,7 +180,7 @@ static bool make_kits(struct run *run) {
         return false;
     run->table_is_broken =
         !kits_check(&run->arena, &batch->kits, &batch->program, &run->diagnostic);
-    return (!run->table_is_broken || batch->action->lists_bad_rows) && check_axes(run);
+    return !run->table_is_broken || batch->action->lists_bad_rows;
 }
 
 /* The kits by enemies on a workbook's second sheet. NULL unless the run writes answers for kits to
@@ -275,7 +285,8 @@ static bool run_prepare(struct run *run) {
         return false;
     choose_notation(run);
     program_prepare(&run->batch.program, &run->arena, &run->scratch);
-    if ((request->skills && !make_kits(run)) || !source_start(&run->source, &run->diagnostic))
+    if ((request->skills && !make_kits(run)) || !check_axes(run) ||
+        !source_start(&run->source, &run->diagnostic))
         return false;
     run->source.wants_bom |= run->further.wants_bom ||
                              input_wants_bom(&run->batch.kits.skills.input) ||

@@ -177,7 +177,7 @@ static void place_new_columns(struct builder *builder, const struct program *pro
         const struct axis *axis = &request->axes[i];
         bool whole = axis_is_column(axis);
         if (whole ||
-            (axis->column != COLUMN_NONE && !(request->skills && column_is_of_kit(axis->column))))
+            (axis->column != COLUMN_NONE && !column_is_of_skill_table(request, axis->column)))
             place_column(builder, request, axis->column);
         if (!whole)
             layout->axis_slots[i] =

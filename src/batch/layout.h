@@ -56,6 +56,12 @@ void layout_empty_stale(const struct layout *layout, struct span *cells);
 bool label_find(struct arena *arena, const struct sheet *sheet, const char *label, int count,
                 int *cell, struct diagnostic *diagnostic);
 
+/* Whether the run takes the column from --skills or --enemy-skills, and so not from the row. */
+static inline bool column_is_of_skill_table(const struct request *request, enum column column) {
+    return (request->skills && column_is_of_kit(column)) ||
+           (request->enemy_skills && column_specs[column].extent == PER_ENEMY_SKILL);
+}
+
 static inline int layout_slot(const struct layout *layout, int cell) {
     return cell < layout->new_from ? cell : cell + layout->new_count;
 }

@@ -77,7 +77,7 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct fields *
             !overrides_feed_formula(&batch->program, axis->column))
             overrides[count++] =
                 (struct item_override){axis->column, axis->item, job->point[i],
-                                       batch->request->skills && column_is_of_kit(axis->column)};
+                                       column_is_of_skill_table(batch->request, axis->column)};
     }
     return count;
 }
@@ -96,25 +96,35 @@ static void empty_column(struct worker *worker, struct job *job, enum column col
             job->cells[layout_slot(&worker->batch->layout, place->cells[i])] = span_of("");
 }
 
-bool overrides_replace_ends(struct worker *worker, struct job *job, struct fields *fields) {
+static bool replace_ends(struct worker *worker, struct job *job, enum side side,
+                         struct fields *fields) {
     const struct batch *batch = worker->batch;
-    const struct field *least = fields_get(fields, COLUMN_MIN_DAMAGE);
+    enum column damage = column_for_side(COLUMN_DAMAGE, side);
+    enum column least = column_for_side(COLUMN_MIN_DAMAGE, side);
+    enum column most = column_for_side(COLUMN_MAX_DAMAGE, side);
+    const struct field *field = fields_get(fields, least);
     struct diagnostic ignored;
     struct reading_row row = {.arena = worker->work.keep, .diagnostic = &ignored};
     enum kind kind;
-    if (least->origin == ORIGIN_NONE || !is_replaced(batch, COLUMN_DAMAGE) ||
-        is_replaced(batch, COLUMN_MIN_DAMAGE) || field_is_blank(row.arena, least) ||
+    if (field->origin == ORIGIN_NONE || !is_replaced(batch, damage) || is_replaced(batch, least) ||
+        field_is_blank(row.arena, field) ||
         !row_read_kind(&row, fields_get(fields, COLUMN_KIND), &kind) ||
-        !kind_reads(kind, RULE_CHANCE))
+        !column_is_read(least, kind))
         return true;
-    if (!request_gives(batch->request, COLUMN_DAMAGE) &&
-        program_formula(&batch->program, program_computed(&batch->program, COLUMN_DAMAGE).slot)
+    if (!request_gives(batch->request, damage) &&
+        program_formula(&batch->program, program_computed(&batch->program, damage).slot)
             ->names_itself)
-        return fail_in(&job->diagnostic, column_name(COLUMN_DAMAGE),
-                       "--let starts from it, but min_damage and max_damage stand in its place; "
-                       "give each of those a --let too");
-    empty_column(worker, job, COLUMN_MIN_DAMAGE, fields);
-    if (!is_replaced(batch, COLUMN_MAX_DAMAGE))
-        empty_column(worker, job, COLUMN_MAX_DAMAGE, fields);
+        return fail_in(&job->diagnostic, column_name(damage),
+                       "--let starts from it, but %s and %s stand in its place; "
+                       "give each of those a --let too",
+                       column_name(least), column_name(most));
+    empty_column(worker, job, least, fields);
+    if (!is_replaced(batch, most))
+        empty_column(worker, job, most, fields);
     return true;
+}
+
+bool overrides_replace_ends(struct worker *worker, struct job *job, struct fields *fields) {
+    return replace_ends(worker, job, SIDE_PLAYER, fields) &&
+           replace_ends(worker, job, SIDE_ENEMY, fields);
 }

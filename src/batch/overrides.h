@@ -23,7 +23,7 @@ int overrides_apply_axes(struct worker *worker, struct job *job, struct fields *
                          struct item_override *overrides);
 
 /* A damage from the command line takes the place of a table's min_damage and max_damage, which
- * would otherwise outrank it. */
+ * would otherwise outrank it. So does the enemy's. */
 bool overrides_replace_ends(struct worker *worker, struct job *job, struct fields *fields);
 
 #endif

@@ -38,13 +38,15 @@ static struct span word_of(const struct row *row, enum column column, int index)
 static void write_item(const struct row *row, struct text *text, enum column column, int index,
                        struct cell_style style) {
     const struct scenario *scenario = &row->job->scenario;
+    enum side side = column_side(column);
+    struct scenario view = scenario_with_skills_of(scenario, side);
     if (kind_reads(scenario->kind, RULE_CHANCE) && column_is_of_roll(column) &&
-        slot_of(row, COLUMN_MAX_DAMAGE) < 0)
-        cell_write_roll(text, scenario, index, style);
+        slot_of(row, column_for_side(COLUMN_MAX_DAMAGE, side)) < 0)
+        cell_write_roll(text, &view, index, style);
     else if (column_is_numeric(column))
         cell_write_item(text, scenario, column, index, style);
-    else if (column == COLUMN_SKILLS)
-        text_add_span(text, scenario->player.skills[index].name);
+    else if (column_is_either(column, COLUMN_SKILLS))
+        text_add_span(text, view.player.skills[index].name);
     else if (column == COLUMN_TARGETS)
         text_add_span(text, scenario->targets[index].name);
     else
@@ -94,13 +96,15 @@ static bool write_column(const struct row *row, enum column column) {
 
 /* One roll may lie in three columns, which must agree. A min_damage outranks damage. */
 static bool write_rolls(const struct row *row, enum column changed) {
-    const struct field *least = fields_get(row->fields, COLUMN_MIN_DAMAGE);
-    bool has_least =
-        changed == COLUMN_MIN_DAMAGE ||
-        (least->origin != ORIGIN_NONE && !field_is_blank(row->worker->work.keep, least));
-    return (!has_least || write_column(row, COLUMN_MIN_DAMAGE)) &&
-           ((has_least && changed != COLUMN_DAMAGE) || write_column(row, COLUMN_DAMAGE)) &&
-           write_column(row, COLUMN_MAX_DAMAGE);
+    enum side side = column_side(changed);
+    enum column damage = column_for_side(COLUMN_DAMAGE, side);
+    enum column least = column_for_side(COLUMN_MIN_DAMAGE, side);
+    const struct field *field = fields_get(row->fields, least);
+    bool has_least = changed == least || (field->origin != ORIGIN_NONE &&
+                                          !field_is_blank(row->worker->work.keep, field));
+    return (!has_least || write_column(row, least)) &&
+           ((has_least && changed != damage) || write_column(row, damage)) &&
+           write_column(row, column_for_side(COLUMN_MAX_DAMAGE, side));
 }
 
 /* Unless one item has changed, the command line's text already stands in a cell of its own. */
@@ -109,7 +113,7 @@ static bool write_changed(const struct row *row, enum column column, bool one_it
     if (!column_is_read(column, job->scenario.kind) ||
         (!one_item && !job->sheet->binding.places[column].numbered))
         return true;
-    if (job->loadout && column_is_of_kit(column)) {
+    if (one_item && column_is_of_skill_table(row->worker->batch->request, column)) {
         /* Such a row holds a skill's column only as a setting or a formula shows it. */
         return row->worker->batch->layout.column_slots[column] < 0 || write_column(row, column);
     }

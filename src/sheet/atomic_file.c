@@ -98,7 +98,8 @@ bool output_prepend(struct output *output, struct span start, struct diagnostic 
             !write_at(fd, (struct span){block, length}, end + (off_t)start.length))
             return cannot_write(output, diagnostic);
     }
-    return write_at(fd, start, 0) || cannot_write(output, diagnostic);
+    return (write_at(fd, start, 0) && lseek(fd, 0, SEEK_END) >= 0) ||
+           cannot_write(output, diagnostic);
 }
 
 bool output_commit(struct output *output, struct diagnostic *diagnostic) {

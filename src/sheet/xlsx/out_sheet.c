@@ -17,15 +17,16 @@ enum { GENERAL_LENGTH_MAX = 10 };
 
 /* 1.200.000 or 2.400,5 beside a decimal comma. Its like with commas may be a list. */
 static bool has_point_groups(struct span cell) {
+    cell = span_from(cell, span_starts(cell, "-"));
     size_t first = span_find(cell, '.');
     size_t end = span_find(cell, ',');
-    if (first >= end || first > 3 || (end - first) % 4 != 0 ||
-        !format_is_number(span_cut(cell, 0, first), ',') || cell.bytes[0] == '0')
+    if (first >= end || first == 0 || first > 3 || (end - first) % 4 != 0 || cell.bytes[0] == '0')
         return false;
-    for (size_t at = first; at < cell.length; at++)
-        if (at != end &&
-            (at < end && (at - first) % 4 == 0 ? cell.bytes[at] != '.' : !is_digit(cell.bytes[at])))
+    for (size_t at = 0; at < cell.length; at++) {
+        bool between_groups = at < end && (end - at) % 4 == 0;
+        if (at != end && (between_groups ? cell.bytes[at] != '.' : !is_digit(cell.bytes[at])))
             return false;
+    }
     return end + 1 != cell.length;
 }
 

@@ -5,7 +5,7 @@
 #include "base/words.h"
 #include "sheet/format.h"
 
-/* --columns: which columns of a sheet are written, and in what order. */
+/* ---- --columns: which columns of a sheet are written, and in what order ---- */
 
 /* A JSON key is tried first, since it alone tells two columns of one name apart. */
 static int find_column(struct arena *arena, const struct style *style, struct span name) {
@@ -63,6 +63,8 @@ static bool choose_columns(struct arena *arena, struct style *style, const char 
     return true;
 }
 
+/* ---- Writing ---- */
+
 enum { PENDING_MAX = 64 << 10 }; /* bytes of rows that writer_row gathers for one write */
 
 void rows_add(struct results *rows, const struct style *style, struct out_row row) {
@@ -78,9 +80,16 @@ void rows_add(struct results *rows, const struct style *style, struct out_row ro
     results_add(rows, &row, sizeof row);
 }
 
+static bool names_sheet(const char *path) {
+    for (const char *dot = path; (dot = strchr(dot, '.')) != NULL; dot++)
+        if (same_word((struct span){dot, strcspn(dot, ":")}, span_of(".xlsx")) && strchr(dot, ':'))
+            return true;
+    return false;
+}
+
 void writer_open(struct writer *writer, const char *path) {
     *writer = (struct writer){0};
-    if (path && strstr(path, ".xlsx:"))
+    if (path && names_sheet(path))
         writer->failed = !fail(&writer->diagnostic,
                                "-o cannot add a sheet to a workbook; name a file of its own");
     else

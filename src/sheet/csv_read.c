@@ -181,7 +181,7 @@ static bool within_limits(const struct csv *csv, struct diagnostic *diagnostic) 
     if (csv->cells.count > COLUMNS_MAX)
         return fail(diagnostic, "the row is past the limit of %d columns", COLUMNS_MAX);
     if (csv->longest_cell > CELL_BYTES_MAX)
-        return fail(diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+        return fail_for_long_cell(diagnostic);
     return csv->bytes.length <= ROW_BYTES_MAX || fail_for_long_row(diagnostic);
 }
 

@@ -28,6 +28,13 @@ int64_t reader_path_size(const char *path) {
     return status.is_regular ? status.size : -1;
 }
 
+void reader_name_part(struct reader *reader, struct arena *arena, const char *file,
+                      const char *part) {
+    char *name = ARENA_NEW(arena, char, strlen(file) + strlen(part) + 2);
+    stpcpy(stpcpy(stpcpy(name, file), ":"), part);
+    reader->name = name;
+}
+
 static bool open_text(struct reader *reader, struct arena *arena, const char *tab,
                       struct diagnostic *diagnostic) {
     struct text start;

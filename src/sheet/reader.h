@@ -65,6 +65,10 @@ static inline bool reader_path_is_stream(const char *path) {
     return reader_path_size(path) < 0;
 }
 
+/* For a source: names the reader FILE:PART, after the sheet or table that it reads. */
+void reader_name_part(struct reader *reader, struct arena *arena, const char *file,
+                      const char *part);
+
 /* Opens a CSV stream whose `fd` stays the caller's. */
 bool reader_open(struct reader *reader, int fd, const char *encoding,
                  struct diagnostic *diagnostic);

@@ -2,6 +2,10 @@
 
 #include <stdio.h>
 
+bool fail_for_long_cell(struct diagnostic *diagnostic) {
+    return fail(diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+}
+
 bool fail_for_long_row(struct diagnostic *diagnostic) {
     return fail(diagnostic, "the row is past the limit of %d MiB", ROW_MIB_MAX);
 }

@@ -61,7 +61,8 @@ static inline enum merged record_merged(const struct record *record, int index) 
                                                                  : MERGED_NOT;
 }
 
-/* Says that a row is past ROW_BYTES_MAX, and returns false. */
+/* These say that a cell is past CELL_BYTES_MAX, or a row past ROW_BYTES_MAX, and return false. */
+bool fail_for_long_cell(struct diagnostic *diagnostic);
 bool fail_for_long_row(struct diagnostic *diagnostic);
 
 /* A copy that lives in the arena. */

@@ -64,11 +64,8 @@ static bool read_table(struct reader *reader, struct arena *arena, struct docume
                                        .passed = kept(arena, &walk.passed),
                                        .repeated_line = documents->repeated_line};
     rows_close(&walk);
-    if (read && table) {
-        char *both = ARENA_NEW(arena, char, strlen(reader->name) + strlen(table) + 2);
-        stpcpy(stpcpy(stpcpy(both, reader->name), ":"), table);
-        reader->name = both;
-    }
+    if (read && table)
+        reader_name_part(reader, arena, reader->name, table);
     return read && row_store_finish(store, arena, &reader->json.header, diagnostic);
 }
 

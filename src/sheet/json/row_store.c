@@ -56,7 +56,7 @@ static int column_of(struct row_store *store, struct text *name, struct diagnost
 bool row_store_put(struct row_store *store, struct text *name, struct span text,
                    enum cell_type type, struct diagnostic *diagnostic) {
     if (text.length > CELL_BYTES_MAX)
-        return fail(diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+        return fail_for_long_cell(diagnostic);
     if (store->row.length + text.length > ROW_BYTES_MAX)
         return fail_for_long_row(diagnostic);
     size_t length = name->length;

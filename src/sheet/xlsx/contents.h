@@ -20,7 +20,7 @@ struct contents {
     bool from_1904;               /* the epoch of its dates */
     bool uncalculated;            /* its writer asks for every formula to be worked out anew */
     bool stale; /* for that or another cause, the values of its formulas may be out of date */
-    struct text links, sheets; /* scratch for the two functions that read */
+    struct text links, sheets; /* scratch for the functions below */
 };
 
 /* The strings live in the arena. Call contents_free whatever this returns. */

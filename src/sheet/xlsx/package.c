@@ -117,7 +117,7 @@ static void on_text(void *context, const char *bytes, int length) {
         return;
     text_add_span(part->capture, (struct span){bytes, (size_t)length});
     if (part->capture->length > CELL_BYTES_MAX) {
-        fail(part->package->diagnostic, "a cell is past the limit of %d MiB", CELL_MIB_MAX);
+        fail_for_long_cell(part->package->diagnostic);
         stop(part);
     }
 }

@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+/* ---- Merged ranges ---- */
+
 enum { RANGES_MAX = 2000000 };
 
 static bool merges_note(struct merges *merges, struct area range, struct diagnostic *diagnostic) {
@@ -101,6 +103,8 @@ void merges_free(struct merges *merges) {
     array_free(&merges->ranges);
     text_free(&merges->row.bytes);
 }
+
+/* ---- The XML of a sheet ---- */
 
 static bool damaged(const struct worksheet *sheet, const char *fault) {
     return package_damaged(sheet->part.package, fault);

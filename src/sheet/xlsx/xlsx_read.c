@@ -1,5 +1,3 @@
-/* Parsing a long sheet twice would double its cost. So its start is parsed, and the rest only if
- * a search of the bytes finds what may be a merged range, or a cell further to the right. */
 #include "sheet/xlsx/xlsx_read.h"
 
 #include "sheet/atomic_file.h"
@@ -12,9 +10,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* What must be known of a whole sheet before its first row is given out. Its width, since a note
- * beside row 5,000 makes a column of the header, as it does in CSV; and its merged ranges, which
- * the file lists after the rows. */
+/* ---- A sheet's outline ---- */
+
+/* Two things must be known of a whole sheet before its first row is given out:
+ * - its width, since a note beside row 5,000 makes a column of the header, as it does in CSV;
+ * - its merged ranges, which the file lists after the rows.
+ * Parsing a long sheet twice would double its cost. So its start is parsed, and the rest only if
+ * a search of the bytes finds what may be a merged range, or a cell further to the right. */
 
 enum { START_BYTES = 256 << 10, BLOCK_SIZE = 64 << 10, OVERLAP = 16 };
 
@@ -67,6 +69,8 @@ static bool outline_read(struct worksheet *sheet, const char *part, struct merge
     sheet->merges = NULL;
     return read;
 }
+
+/* ---- The source of records ---- */
 
 struct book {
     struct package package;
@@ -187,9 +191,7 @@ static const struct tab *choose_sheet(struct reader *reader, struct arena *arena
 
 static void name_sheet(struct reader *reader, struct arena *arena, const struct tab *tab) {
     struct book *book = reader->state;
-    char *both = ARENA_NEW(arena, char, strlen(book->name) + strlen(tab->name) + 2);
-    stpcpy(stpcpy(stpcpy(both, book->name), ":"), tab->name);
-    reader->name = both;
+    reader_name_part(reader, arena, book->name, tab->name);
     reader->tab = tab->name;
     book->part = tab->part;
 }

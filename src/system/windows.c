@@ -64,20 +64,13 @@ static int descriptor_of(HANDLE handle) {
 static SRWLOCK unfinished_lock = SRWLOCK_INIT;
 static const char *unfinished;
 
-static UINT code_page_before;
 static bool keeps_window;
-
-static void restore_console(void) {
-    if (code_page_before != 0)
-        SetConsoleOutputCP(code_page_before);
-}
 
 /* ExitProcess would wait for locks that the other threads may hold. */
 static void end_at_once(UINT status) {
     AcquireSRWLockExclusive(&unfinished_lock);
     if (unfinished)
         DeleteFileA(unfinished);
-    restore_console();
     TerminateProcess(GetCurrentProcess(), status);
 }
 
@@ -91,10 +84,6 @@ void system_start(void) {
     _fmode = _O_BINARY;
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
         (void)_setmode(fd, _O_BINARY);
-    if (system_is_terminal(STDOUT_FILENO) || system_is_terminal(STDERR_FILENO)) {
-        code_page_before = GetConsoleOutputCP();
-        SetConsoleOutputCP(CP_UTF8);
-    }
     SetConsoleCtrlHandler(on_console_event, TRUE);
 }
 
@@ -111,7 +100,6 @@ void system_end(void) {
         GetConsoleProcessList(processes, 2) == 1 &&
         system_write(STDERR_FILENO, prompt, sizeof prompt - 1))
         (void)read(STDIN_FILENO, &key, 1);
-    restore_console();
 }
 
 int system_cores(void) {
@@ -153,7 +141,27 @@ bool system_input_arrives(int milliseconds) {
     return bytes > 0;
 }
 
+/* A console would read bytes by its code page, which all programs of a pipeline share. */
+static bool write_console(HANDLE console, const char *bytes, size_t length) {
+    enum { PIECE_MAX = 4096, CHARACTER_MAX = 4 };
+    while (length != 0) {
+        size_t piece = length < PIECE_MAX ? length : PIECE_MAX;
+        while (piece < length && piece > PIECE_MAX - CHARACTER_MAX && (bytes[piece] & 0xc0) == 0x80)
+            piece--; /* to the start of a character */
+        wchar_t wide[PIECE_MAX];
+        int count = MultiByteToWideChar(CP_UTF8, 0, bytes, (int)piece, wide, PIECE_MAX);
+        DWORD written;
+        if (!WriteConsoleW(console, wide, (DWORD)count, &written, NULL))
+            return fail_as_system();
+        bytes += piece;
+        length -= piece;
+    }
+    return true;
+}
+
 bool system_write(int fd, const char *bytes, size_t length) {
+    if (system_is_terminal(fd))
+        return write_console(handle_of(fd), bytes, length);
     while (length != 0) {
         DWORD written;
         if (!WriteFile(handle_of(fd), bytes, length < INT_MAX ? (DWORD)length : INT_MAX, &written,

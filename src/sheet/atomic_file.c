@@ -6,7 +6,9 @@
 #include <unistd.h>
 
 static bool cannot_write(const struct output *output, struct diagnostic *diagnostic) {
-    fail(diagnostic, "cannot write: %s", strerror(errno));
+    fail(diagnostic, "cannot write: %s",
+         errno == ETXTBSY ? "it is open in another program; close it there, and run again"
+                          : strerror(errno));
     return diagnostic_at(diagnostic, output_name(output), 0);
 }
 
@@ -26,10 +28,6 @@ static bool open_file(struct output *output, struct diagnostic *diagnostic) {
         return true;
     case OPENING_FOLDER_FAILED:
         return cannot_create(output, diagnostic);
-    case OPENING_IN_USE:
-        fail(diagnostic,
-             "cannot write: it is open in another program; close it there, and run again");
-        return diagnostic_at(diagnostic, output->path, 0);
     default:
         return cannot_write(output, diagnostic);
     }

@@ -76,7 +76,8 @@ int system_open_nameless(const char *folder);
 
 /* ---- A file that appears whole or not at all ---- */
 
-/* Only one can be open at a time. A signal or Ctrl-C that ends the run removes its temporary. */
+/* Only one can be open at a time. A signal or Ctrl-C that ends the run removes its temporary.
+ * The errno ETXTBSY says that another program keeps the old file from being replaced. */
 struct new_file {
     int fd;
     bool appends;      /* to a descriptor's file, which is not empty */
@@ -88,7 +89,6 @@ enum opening {
     OPENING_DONE,
     OPENING_FILE_FAILED,
     OPENING_FOLDER_FAILED, /* that of `destination` takes no new file */
-    OPENING_IN_USE,        /* another program keeps the file from being replaced */
 };
 
 /* Call new_file_close afterwards, whatever the result. */

@@ -322,9 +322,11 @@ static enum opening open_over(struct new_file *file, const char *path) {
     char real[PATH_BYTES_MAX];
     HANDLE old = open_existing(path, GENERIC_WRITE | DELETE, 0);
     if (old == INVALID_HANDLE_VALUE) {
-        bool is_held = GetLastError() == ERROR_SHARING_VIOLATION;
-        fail_as_system();
-        return is_held ? OPENING_IN_USE : OPENING_FILE_FAILED;
+        if (GetLastError() == ERROR_SHARING_VIOLATION)
+            errno = ETXTBSY;
+        else
+            fail_as_system();
+        return OPENING_FILE_FAILED;
     }
     bool is_link = GetFileAttributesA(path) & FILE_ATTRIBUTE_REPARSE_POINT;
     DWORD length = is_link ? GetFinalPathNameByHandleA(old, real, sizeof real, 0) : 0;
@@ -358,21 +360,42 @@ bool new_file_replaces(const char *path) {
     return system_path_status(path, &old) && old.is_regular;
 }
 
+/* Any handle on the old file keeps it from being replaced, with ERROR_ACCESS_DENIED. */
+static bool move_into_place(const struct new_file *file) {
+    AcquireSRWLockExclusive(&unfinished_lock);
+    bool moved = MoveFileExA(file->temporary, file->destination,
+                             MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+    if (moved)
+        unfinished = NULL;
+    else if (GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION)
+        errno = ETXTBSY;
+    else
+        fail_as_system();
+    ReleaseSRWLockExclusive(&unfinished_lock);
+    return moved;
+}
+
+/* Some network drives cannot flush. */
+static bool flush(int fd) {
+    return FlushFileBuffers(handle_of(fd)) || GetLastError() == ERROR_INVALID_FUNCTION ||
+           GetLastError() == ERROR_NOT_SUPPORTED || fail_as_system();
+}
+
 bool new_file_commit(struct new_file *file) {
-    if (file->temporary && !FlushFileBuffers(handle_of(file->fd)))
-        return fail_as_system();
+    enum { TRIES = 60, PAUSE = 50 };
+    if (file->temporary && !flush(file->fd))
+        return false;
     int closed = close(file->fd);
     file->fd = -1;
     if (closed != 0 || !file->temporary)
         return closed == 0;
-    AcquireSRWLockExclusive(&unfinished_lock);
-    bool moved = MoveFileExA(file->temporary, file->destination,
-                             MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) ||
-                 fail_as_system();
-    if (moved)
-        unfinished = NULL;
-    ReleaseSRWLockExclusive(&unfinished_lock);
-    return moved;
+    /* A virus scanner, an indexer or a sync client may hold either file for a moment. */
+    for (int tries = 1; !move_into_place(file); tries++) {
+        if (errno != ETXTBSY || tries == TRIES)
+            return false;
+        Sleep(PAUSE);
+    }
+    return true;
 }
 
 void new_file_close(struct new_file *file) {

@@ -6,9 +6,9 @@
 
 #include <assert.h>
 
-/* Which cell of which table a name in a formula means. */
+/* ---- Which cell of which table a name means ---- */
 
-enum lookup { LOOKUP_FOUND, LOOKUP_ABSENT, LOOKUP_FAILED };
+enum finding { NAME_FOUND, NAME_ABSENT, NAME_AMBIGUOUS };
 
 static bool is_bound(const struct sheet *sheet, enum column column) {
     return sheet && sheet->binding.places[column].count > 0;
@@ -37,7 +37,7 @@ static const char *option_of(enum table table) {
 }
 
 /* Whether a table gives the column; `slot` is set either way. */
-static bool lookup_column(const struct program *program, enum column column, struct slot *slot) {
+static bool find_column(const struct program *program, enum column column, struct slot *slot) {
     enum table table = table_of(program, column);
     if (column == COLUMN_KIT && program->sheets[TABLE_SKILL]) {
         *slot = (struct slot){FROM_KIT_NAME, TABLE_KIT, .column = column, .depends = ON_KIT};
@@ -80,23 +80,23 @@ static struct slot slot_of_cell(const struct program *program, enum table table,
         column_find_typed(key) == column && table != TABLE_KIT)
         slot = (struct slot){FROM_COLUMN, table, .column = column, .depends = 1U << table};
     if (table == TABLE_SKILL && is_kit_wide(program, column))
-        lookup_column(program, column, &slot);
+        find_column(program, column, &slot);
     return slot;
 }
 
-static enum lookup in_two_tables(const struct node *name, enum table first, enum table second,
-                                 struct diagnostic *diagnostic) {
+static enum finding in_two_tables(const struct node *name, enum table first, enum table second,
+                                  struct diagnostic *diagnostic) {
     int length = (int)name->source.length;
     fail(diagnostic, "two tables have this header; write %s.%.*s or %s.%.*s", table_prefixes[first],
          length, name->source.bytes, table_prefixes[second], length, name->source.bytes);
-    return LOOKUP_FAILED;
+    return NAME_AMBIGUOUS;
 }
 
-/* Finds the name among the headers, of one table if it has a prefix. LOOKUP_FAILED is for one that
- * is there twice. */
-static enum lookup lookup_header(struct arena *arena, const struct program *program,
-                                 const struct node *name, struct slot *slot,
-                                 struct diagnostic *diagnostic) {
+/* Finds the name among the headers, of one table if it has a prefix. NAME_AMBIGUOUS comes with a
+ * diagnostic. */
+static enum finding find_header(struct arena *arena, const struct program *program,
+                                const struct node *name, struct slot *slot,
+                                struct diagnostic *diagnostic) {
     int cells[TABLE_COUNT];
     enum table found = TABLE_ANY;
     for (int table = TABLE_ROW; table >= 0; table--) {
@@ -112,15 +112,17 @@ static enum lookup lookup_header(struct arena *arena, const struct program *prog
             found = (enum table)table;
     }
     if (found == TABLE_ANY)
-        return LOOKUP_ABSENT;
+        return NAME_ABSENT;
     if (cells[found] == HEADER_TWICE) {
         fail(diagnostic, "two columns of %s have this header; rename one",
              program->sheets[found]->name);
-        return LOOKUP_FAILED;
+        return NAME_AMBIGUOUS;
     }
     *slot = slot_of_cell(program, found, cells[found], word_key(arena, name->text));
-    return LOOKUP_FOUND;
+    return NAME_FOUND;
 }
+
+/* ---- Names that are unknown ---- */
 
 /* Keeps the name that is nearest to the typed one, spelt as a formula must have it. */
 struct suggestion {
@@ -160,8 +162,7 @@ static struct suggestion find_nearest(struct arena *arena, const struct program 
 }
 
 /* Whether --ignore names the header. */
-static bool lookup_is_ignored(struct arena *arena, const struct request *request,
-                              struct span name) {
+static bool is_ignored(struct arena *arena, const struct request *request, struct span name) {
     for (const struct header_name *ignored = request->tables.ignored; ignored;
          ignored = ignored->next) {
         if (span_equal(word_key(arena, ignored->name), word_key(arena, name)))
@@ -174,11 +175,11 @@ static bool lookup_is_ignored(struct arena *arena, const struct request *request
 }
 
 /* Words the diagnostic for a name that formula number `current` cannot know, and returns false. */
-static bool lookup_fail(struct arena *arena, const struct program *program, int current,
-                        const struct node *name, struct diagnostic *diagnostic) {
+static bool refuse_unknown(struct arena *arena, const struct program *program, int current,
+                           const struct node *name, struct diagnostic *diagnostic) {
     const struct formulas *formulas = program->request->parsed;
     struct suggestion best = find_nearest(arena, program, current, name->text);
-    if (lookup_is_ignored(arena, program->request, name->text))
+    if (is_ignored(arena, program->request, name->text))
         return fail(diagnostic, "--ignore keeps this column from being read");
     if (best.nearest.word) {
         bool prefixed = name->table != TABLE_ANY && best.table != TABLE_ANY;
@@ -199,6 +200,8 @@ static bool lookup_fail(struct arena *arena, const struct program *program, int 
     return fail(diagnostic, "the name is unknown; write a header, which `gcsolve check` lists, a "
                             "variable of --let or --vary, or text in double quotes");
 }
+
+/* ---- Giving each name a slot ---- */
 
 struct binder {
     struct arena *arena;
@@ -232,7 +235,7 @@ static bool find_given(const struct program *program, enum column column, struct
     const struct request *request = program->request;
     const char *setting = request->settings[column];
     bool whole = request_gives(request, column);
-    bool in_table = lookup_column(program, column, slot);
+    bool in_table = find_column(program, column, slot);
     bool has_items = false;
     unsigned depends = whole ? 0 : slot->depends;
     for (int i = 0; i < request->axis_count; i++) {
@@ -264,7 +267,7 @@ static bool may_have_gcd(const struct program *program) {
     const struct request *request = program->request;
     enum kind kind = request_kind(request);
     struct slot gcd;
-    bool given = lookup_column(program, COLUMN_GCD, &gcd) || request->settings[COLUMN_GCD] ||
+    bool given = find_column(program, COLUMN_GCD, &gcd) || request->settings[COLUMN_GCD] ||
                  request->tables.computed[COLUMN_GCD];
     for (int i = 0; i < request->axis_count; i++)
         given |= request->axes[i].column == COLUMN_GCD;
@@ -315,7 +318,7 @@ static bool has_default(const struct binder *binder, enum column column, struct 
     for (int i = binder->current + 1; i < binder->formulas->count; i++)
         if (binder->formulas->items[i].column == column && !binder->formulas->items[i].names_itself)
             return false;
-    if (lookup_is_ignored(binder->arena, program->request, name))
+    if (is_ignored(binder->arena, program->request, name))
         return false;
     if (column == COLUMN_DAMAGE)
         return kind != KIND_NONE && kind_has_one_attack(kind) && !program->sheets[TABLE_SKILL];
@@ -359,7 +362,7 @@ static bool find_absent(const struct program *program, enum column column, enum 
     if (table == TABLE_ANY)
         find_given(program, column, slot);
     else
-        lookup_column(program, column, slot);
+        find_column(program, column, slot);
     return table == TABLE_ANY || table == slot->table;
 }
 
@@ -372,37 +375,39 @@ static int resolve(const struct binder *binder, const struct node *name) {
     if (let >= 0)
         return binder->slot_of_let[let];
     struct slot slot;
-    enum lookup lookup =
+    enum finding finding =
         find_on_command_line(binder, name, key, &slot)
-            ? LOOKUP_FOUND
-            : lookup_header(binder->arena, program, name, &slot, binder->diagnostic);
+            ? NAME_FOUND
+            : find_header(binder->arena, program, name, &slot, binder->diagnostic);
     enum column column = column_named(name, key);
-    if (lookup == LOOKUP_ABSENT && column != COLUMN_NONE) {
+    if (finding == NAME_ABSENT && column != COLUMN_NONE) {
         if (bare && earlier_let(binder, column) >= 0)
             return earlier_let(binder, column);
         if ((bare && find_given(program, column, &slot)) ||
-            (lookup_column(program, column, &slot) && (bare || slot.table == name->table)))
-            lookup = LOOKUP_FOUND;
+            (find_column(program, column, &slot) && (bare || slot.table == name->table)))
+            finding = NAME_FOUND;
     }
-    if (lookup == LOOKUP_ABSENT && has_default(binder, column, name->text) &&
+    if (finding == NAME_ABSENT && has_default(binder, column, name->text) &&
         find_absent(program, column, name->table, &slot)) {
-        lookup = LOOKUP_FOUND;
+        finding = NAME_FOUND;
         program->misses_row |= slot.table == TABLE_ROW;
     }
-    if (lookup == LOOKUP_ABSENT && syntax_is_truth(name)) {
+    if (finding == NAME_ABSENT && syntax_is_truth(name)) {
         program->misses_row = true;
         return add_slot(program, (struct slot){FROM_TRUTH, TABLE_ANY, is_among(name->text, "true"),
                                                .column = COLUMN_NONE});
     }
     slot.name = name->text;
-    if (lookup == LOOKUP_FOUND)
+    if (finding == NAME_FOUND)
         return add_input(binder, slot);
-    if (lookup == LOOKUP_ABSENT) {
+    if (finding == NAME_ABSENT) {
         program->misses_row = bare || name->table == TABLE_ROW;
-        lookup_fail(binder->arena, program, binder->current, name, binder->diagnostic);
+        refuse_unknown(binder->arena, program, binder->current, name, binder->diagnostic);
     }
     return -1;
 }
+
+/* ---- Binding whole formulas ---- */
 
 static void add_needs(struct slot *whole, const struct slot *read, int depth) {
     whole->depends |= read->depends;
@@ -558,7 +563,7 @@ static void relay_varied(const struct binder *binder, int index) {
     struct slot cell;
     struct slot relay = {FROM_FORMULA, TABLE_ANY, binder->formulas->count + index,
                          .column = column};
-    lookup_column(program, column, &cell);
+    find_column(program, column, &cell);
     int read = add_input(binder, cell);
     program->slot_of_name[binder->formulas->items[relay.index].root->name] = read;
     add_needs(&relay, &program->slots[read], 1);

@@ -24,6 +24,13 @@ static struct value *of_typed(struct arena *arena, struct span text) {
     return value_read(arena, &field, false);
 }
 
+/* Text that is one item, whatever separators it holds. */
+static struct value *of_word(struct arena *arena, struct span text) {
+    struct value *value = value_new(arena, 1);
+    *value->items->hits = atom_read(arena, (struct item){.text = text}, '.');
+    return value;
+}
+
 /* Whether one number is a likelier reading of a cell than a list. */
 static bool is_single(const struct program *program, const struct slot *slot) {
     if (slot->table != TABLE_ROW)
@@ -165,7 +172,9 @@ static struct value *of_column(struct scope *scope, const struct slot *slot) {
     if (field.origin == ORIGIN_CLASH ||
         !sheet_check_column(sheet, record, column, scope->diagnostic))
         return blame(scope, slot);
-    return (field.origin == ORIGIN_NUMBERED ? of_numbered : of_field)(scope, slot, &field);
+    if (field.origin == ORIGIN_NUMBERED)
+        return of_numbered(scope, slot, &field);
+    return of_field(scope, slot, &field);
 }
 
 /* The names of the row's skills or targets, if it has a column or a setting of them. */
@@ -255,17 +264,10 @@ static struct value *of_given(struct scope *scope, const struct slot *slot) {
 const struct value *fetch(struct scope *scope, const struct slot *slot) {
     if (slot->source == FROM_VARIABLE)
         return of_axis(scope, slot->index);
-    if (slot->source == FROM_TRUTH) {
-        struct value *truth = value_new(scope->keep, 1);
-        *truth->items->hits = atom_read(
-            scope->keep, (struct item){.text = span_of(slot->index ? "TRUE" : "FALSE")}, '.');
-        return truth;
-    }
-    if (slot->source == FROM_KIT_NAME) {
-        struct value *name = value_new(scope->keep, 1);
-        *name->items->hits = atom_read(scope->keep, (struct item){.text = scope->kit_name}, '.');
-        return name;
-    }
+    if (slot->source == FROM_TRUTH)
+        return of_word(scope->keep, span_of(slot->index ? "TRUE" : "FALSE"));
+    if (slot->source == FROM_KIT_NAME)
+        return of_word(scope->keep, scope->kit_name);
     struct value *value = slot->source == FROM_HEADER   ? of_cell(scope, slot)
                           : slot->source == FROM_COLUMN ? of_column(scope, slot)
                                                         : of_given(scope, slot);

@@ -135,7 +135,6 @@ static bool use_given(const struct reader_of_names *reader, struct span key) {
         formulas->items[let].is_used = true;
     if (variable >= 0)
         formulas->uses_axis[variable] = true;
-
     return let >= 0 || variable >= 0 || is_set;
 }
 

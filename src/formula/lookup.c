@@ -12,8 +12,8 @@
 
 /* ---- Cells ---- */
 
-static int explain_header(struct arena *arena, const struct sheet *sheet, struct span table,
-                          struct span name, int found, struct diagnostic *diagnostic) {
+static void explain_header(struct arena *arena, const struct sheet *sheet, struct span table,
+                           struct span name, int found, struct diagnostic *diagnostic) {
     struct nearest nearest = {.typed = name};
     for (int i = 0; i < sheet->header.count; i++)
         nearest_try(&nearest, arena_string(arena, header_text(sheet->header.cells, i)));
@@ -30,7 +30,6 @@ static int explain_header(struct arena *arena, const struct sheet *sheet, struct
     else
         diagnostic_add(diagnostic, "no header %s; `gcsolve check` lists its headers",
                        quote(name).text);
-    return found;
 }
 
 /* As in other tables, a column's own name finds its alias: `hp` finds MaxHealth. */
@@ -47,15 +46,21 @@ static int find_alias(struct arena *arena, const struct sheet *sheet, struct spa
     return found;
 }
 
+/* `table` is the sheet's name in formulas. Less than 0 comes with a diagnostic. */
+static int find_cell(struct arena *arena, const struct sheet *sheet, struct span table,
+                     struct span header, struct diagnostic *diagnostic) {
+    int cell = sheet_find_header(arena, sheet, header);
+    if (cell == HEADER_ABSENT)
+        cell = find_alias(arena, sheet, header);
+    if (cell < 0)
+        explain_header(arena, sheet, table, header, cell, diagnostic);
+    return cell;
+}
+
 int further_find(struct arena *arena, const struct further_table *table, struct span name,
                  struct diagnostic *diagnostic) {
-    struct span header = further_header(arena, table->option, name);
-    int cell = sheet_find_header(arena, table->sheet, header);
-    if (cell == HEADER_ABSENT)
-        cell = find_alias(arena, table->sheet, header);
-    return cell >= 0
-               ? cell
-               : explain_header(arena, table->sheet, table->option->name, header, cell, diagnostic);
+    return find_cell(arena, table->sheet, table->option->name,
+                     further_header(arena, table->option, name), diagnostic);
 }
 
 static void add_row(struct scope *scope, int further, const struct record *record) {
@@ -120,13 +125,9 @@ bool evaluate_cell(struct scope *scope, const struct node *node, struct cursor *
         return cell >= 0 && read_found(scope, node, table->further, cell, cursor, result);
     }
     const struct sheet *sheet = scope->sheets[table->table];
-    int cell = sheet_find_header(scope->scratch, sheet, header);
-    if (cell == HEADER_ABSENT)
-        cell = find_alias(scope->scratch, sheet, header);
-    if (cell < 0) {
-        explain_header(scope->scratch, sheet, table->source, header, cell, scope->diagnostic);
+    int cell = find_cell(scope->scratch, sheet, table->source, header, scope->diagnostic);
+    if (cell < 0)
         return false;
-    }
     struct slot slot = {FROM_HEADER, table->table, cell, .column = column_of_cell(sheet, cell)};
     return pick_cell(scope, node, fetch(scope, &slot), scope->records[table->table], cell, cursor,
                      result);

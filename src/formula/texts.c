@@ -92,8 +92,10 @@ bool evaluate_join(struct scope *scope, const struct node *node, struct cursor *
     if (length > TEXT_BYTES_MAX)
         return refuse_length(scope, node);
     char *bytes = ARENA_NEW(scope->scratch, char, length + 1);
-    for (size_t at = 0; at < length; at++)
-        bytes[at] = *(at < start.length ? &start.bytes[at] : &end.bytes[at - start.length]);
+    if (start.length != 0)
+        memcpy(bytes, start.bytes, start.length);
+    if (end.length != 0)
+        memcpy(bytes + start.length, end.bytes, end.length);
     *result = atom_of_text((struct span){bytes, length});
     result->mark = mark;
     result->is_fleeting = true;

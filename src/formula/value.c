@@ -76,6 +76,11 @@ static const char *doubt_of(struct arena *arena, struct span text, char mark) {
     return arena_string(arena, span_of(diagnostic.text));
 }
 
+/* What a spreadsheet shows for a formula that failed: #DIV/0! or #N/A, but not #1 or #ff0000. */
+static bool is_sheet_error(struct span text) {
+    return span_starts(text, "#") && (span_ends(text, "!") || span_is(text, "#N/A"));
+}
+
 struct atom atom_read(struct arena *arena, struct item item, char mark) {
     struct atom atom = {
         .number = fraction_whole(0), .text = trim(item.text), .is_text = true, .mark = mark};
@@ -96,10 +101,8 @@ struct atom atom_read(struct arena *arena, struct item item, char mark) {
     if (atom.is_number)
         atom.number = number.rounded ? read_in_full(arena, text, number)
                                      : fraction_of_decimal(arena, number.value);
-    else if (error == NUMBER_AMBIGUOUS || error == NUMBER_DECIMAL_COMMA || span_starts(text, "#"))
-        atom.why_unread = span_starts(text, "#") && !span_ends(text, "!") && !span_is(text, "#N/A")
-                              ? NULL
-                              : doubt_of(arena, text, mark);
+    else if (error == NUMBER_AMBIGUOUS || error == NUMBER_DECIMAL_COMMA || is_sheet_error(text))
+        atom.why_unread = doubt_of(arena, text, mark);
     return atom;
 }
 

@@ -9,7 +9,7 @@
 
 #include <stdlib.h>
 
-/* Which rows of the skill table name which kit. */
+/* ---- Which rows of a skill table name which kit or enemy ---- */
 
 struct owner {
     struct span name, key; /* as first written, and folded; empty for the rows that name none */
@@ -120,6 +120,8 @@ static struct owner *owners_in_order(struct arena *arena, const struct owners *o
     qsort(items, (size_t)owners->count, sizeof *items, by_place);
     return items;
 }
+
+/* ---- Making the kits ---- */
 
 /* The most pairs of a kit and a skill that --where looks at, and that it leaves. */
 enum { PAIRS_MAX = 10000000, MEMBERS_MAX = 1000000 };
@@ -458,6 +460,8 @@ void kits_write_notes(const struct kits *kits, struct diagnostics *notes) {
                     quote(kits->items[i].name).text);
     }
 }
+
+/* ---- Finding an enemy's skills, or a kit ---- */
 
 bool kits_index_enemies(struct kits *kits, struct arena *arena, bool split,
                         struct diagnostic *diagnostic) {

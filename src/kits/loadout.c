@@ -6,6 +6,8 @@
 #include "formula/varied.h"
 #include "kits/added_skills.h"
 
+/* ---- Columns that a kit has once ---- */
+
 /* Leaves `kit_column` as it is for a blank. */
 static bool read_cell(const struct scope *scope, enum table table, const struct record *record,
                       struct kit_column *kit_column) {
@@ -87,6 +89,8 @@ const struct field *kit_wide_fields(const struct scope *scope, const struct memb
     }
     return fields;
 }
+
+/* ---- Choosing the skills ---- */
 
 /* A member that --where has left, while it is not yet known whether it is worth casting. */
 struct candidate {
@@ -346,6 +350,8 @@ static void keep_planned(struct loadout_builder *builder) {
     }
 }
 
+/* ---- Loading their columns ---- */
+
 static bool is_left_out(const struct loadout_builder *builder, struct span name) {
     struct span key = word_key(builder->scope->keep, name);
     for (int i = 0; i < builder->count; i++)
@@ -358,7 +364,8 @@ static bool is_left_out(const struct loadout_builder *builder, struct span name)
     return false;
 }
 
-/* A buff may name skills of the table that this kit lacks. */
+/* A buff may name skills of the table that this kit lacks. Those are left out, and a leading "none"
+ * keeps what remains from being empty, which would boost every skill. */
 static struct span boosts_within_kit(struct loadout_builder *builder, struct span cell) {
     struct diagnostic ignored;
     struct list names;

@@ -5,6 +5,7 @@
 #include "formula/defaults.h"
 #include "formula/varied.h"
 #include "kits/added_skills.h"
+#include "rules/plan_text.h"
 
 /* ---- Columns that a kit has once ---- */
 
@@ -315,25 +316,6 @@ static bool keep_openers(struct loadout_builder *builder) {
     return true;
 }
 
-/* Whether a word of the plan is this name. Some of a name's characters are escaped there. */
-static bool plan_names(struct arena *arena, struct span plan, struct span name) {
-    struct arena_mark mark = arena_mark(arena);
-    char *bytes = ARENA_NEW(arena, char, plan.length);
-    size_t length = 0;
-    bool named = false;
-    for (size_t at = 0; at <= plan.length && !named; at++) {
-        if (at < plan.length && !span_has(span_of("|*>{}"), plan.bytes[at])) {
-            at += plan.bytes[at] == '\\' && at + 1 < plan.length;
-            bytes[length++] = plan.bytes[at];
-            continue;
-        }
-        named = length != 0 && span_equal(trim((struct span){bytes, length}), name);
-        length = 0;
-    }
-    arena_release(arena, mark);
-    return named;
-}
-
 /* A player's plan may spend time on a heal. Such skills come last, so that the others keep their
  * numbers. */
 static void keep_planned(struct loadout_builder *builder) {
@@ -345,7 +327,7 @@ static void keep_planned(struct loadout_builder *builder) {
         struct member member = builder->candidates[i].member;
         struct span name = name_in(builder->table->sheet, member.record);
         if (!builder->candidates[i].kept && name.length != 0 &&
-            plan_names(builder->scope->keep, builder->plan, name))
+            plan_has_name(builder->scope->keep, builder->plan, name))
             builder->candidates[builder->count++] = (struct candidate){member, kept++, true, true};
     }
 }

@@ -138,23 +138,42 @@ static bool accept(struct parser *parser, char mark) {
     return true;
 }
 
+/* What ends a name or a count. */
+static const char word_ends[] = "|*>{}";
+
 static struct span take_word(struct parser *parser) {
-    size_t length = length_before(parser->rest, "|*>{}");
+    size_t length = length_before(parser->rest, word_ends);
     parser->where = trim(span_cut(parser->rest, 0, length));
     parser->rest = span_from(parser->rest, length);
     return parser->where;
 }
 
-/* Reads a name, and returns its index or -1. */
-static int take_name(struct parser *parser, struct directory directory) {
-    struct span typed = take_word(parser);
-    struct arena_mark mark = arena_mark(parser->arena);
-    char *bytes = ARENA_NEW(parser->arena, char, typed.length);
-    struct named key = {.name = {bytes, 0}};
+static struct span unescaped(struct arena *arena, struct span typed) {
+    char *bytes = ARENA_NEW(arena, char, typed.length);
+    size_t length = 0;
     for (size_t i = 0; i < typed.length; i++) {
         i += typed.bytes[i] == '\\' && i + 1 < typed.length;
-        bytes[key.name.length++] = typed.bytes[i];
+        bytes[length++] = typed.bytes[i];
     }
+    return (struct span){bytes, length};
+}
+
+bool plan_has_name(struct arena *arena, struct span text, struct span name) {
+    bool found = false;
+    while (text.length != 0 && !found) {
+        size_t length = length_before(text, word_ends);
+        struct arena_mark mark = arena_mark(arena);
+        found = span_equal(unescaped(arena, trim(span_cut(text, 0, length))), name);
+        arena_release(arena, mark);
+        text = span_from(text, length < text.length ? length + 1 : length);
+    }
+    return found;
+}
+
+/* Reads a name, and returns its index or -1. */
+static int take_name(struct parser *parser, struct directory directory) {
+    struct arena_mark mark = arena_mark(parser->arena);
+    struct named key = {.name = unescaped(parser->arena, take_word(parser))};
     const struct named *found =
         bsearch(&key, directory.entries, (size_t)directory.count, sizeof key, named_compare);
     arena_release(parser->arena, mark);

@@ -43,4 +43,7 @@ enum plan_error {
 enum plan_error plan_read(struct arena *arena, const struct scenario *scenario, struct span text,
                           struct plan *plan, struct span *where);
 
+/* Whether a word of a plan's text is this name, which is not empty. It needs no scenario. */
+bool plan_has_name(struct arena *arena, struct span text, struct span name);
+
 #endif

@@ -132,17 +132,15 @@ static bool ends_in_word(struct span text) {
 }
 
 /* Where the number that has a digit at `start` ends. With a decimal point, a comma is part of one
- * only in 1,500, and not between the arguments of hit(100,200). */
+ * only before three digits, as in 1,500. */
 static size_t number_end(struct span text, size_t start, char mark) {
-    bool listed = start > 0 && span_has(span_of("([{,"), text.bytes[start - 1]);
     bool has_point = false;
     size_t end = skip_digits(text, start);
     while (end < text.length) {
         size_t digits = skip_digits(text, end + 1) - end - 1;
-        bool goes_on =
-            text.bytes[end] == '.'
-                ? !has_point || mark == ','
-                : text.bytes[end] == ',' && (mark != '.' || (digits == 3 && !listed && !has_point));
+        bool goes_on = text.bytes[end] == '.'
+                           ? !has_point || mark == ','
+                           : text.bytes[end] == ',' && (mark != '.' || (digits == 3 && !has_point));
         if (digits == 0 || !goes_on)
             break;
         has_point |= text.bytes[end] == '.';
@@ -171,6 +169,37 @@ static struct span first_number(struct span text, char mark) {
     return span_cut(text, start, end);
 }
 
+/* The byte before `figures`, which lie in `text`, and before any plus sign; or a space. */
+static char byte_before(struct span text, struct span figures) {
+    size_t at = (size_t)(figures.bytes - text.bytes);
+    if (at > 0 && text.bytes[at - 1] == '+')
+        at--;
+    return (char)(at > 0 ? text.bytes[at - 1] : ' ');
+}
+
+/* A comma may also part items or arguments, and `figures` then end at it. It does in [1,200] and in
+ * hit(1000,200). False if it may do either, as in dmg(1,200). */
+static bool settle_comma(struct arena *arena, struct span text, struct span *figures) {
+    char before = byte_before(text, *figures);
+    if (!span_has(*figures, ',') || !span_has(span_of("([{,"), before))
+        return true;
+    bool in_list = before == '[' || before == '{';
+    if (!in_list && atom_read(arena, (struct item){.text = *figures}, '.').is_number)
+        return false;
+    *figures = span_cut(*figures, 0, span_find(*figures, ','));
+    return true;
+}
+
+static bool refuse_comma(struct scope *scope, const struct node *node, struct span figures) {
+    evaluate_fail(scope, node, "finds ");
+    diagnostic_add(
+        scope->diagnostic,
+        "%s, which may be one number or several; drop the comma or put a space after it, or cut "
+        "the text with item(text, n, separator)",
+        quote(figures).text);
+    return false;
+}
+
 static bool find_no_number(struct scope *scope, const struct node *node, struct span text) {
     evaluate_fail(scope, node, "finds no number in ");
     diagnostic_add(scope->diagnostic, "%s; write default(number(...), 0)", quote(text).text);
@@ -197,6 +226,8 @@ bool evaluate_number(struct scope *scope, const struct node *node, struct cursor
                               : first_number(span_from(text, at + label.length), result->mark);
     if (figures.length == 0)
         return find_no_number(scope, node, typed);
+    if (result->mark == '.' && !settle_comma(scope->scratch, text, &figures))
+        return refuse_comma(scope, node, figures);
     struct atom read = atom_read(scope->scratch, (struct item){.text = figures}, result->mark);
     *result = atom_of_number(read.number);
     return read.is_number || evaluate_refuse(scope, node, &read, "a number");

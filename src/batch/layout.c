@@ -236,7 +236,7 @@ static void name_headings(const struct builder *builder) {
         enum column column = sheet_column_of(sheet, cell);
         struct heading *heading = &layout->headings[layout_slot(layout, cell)];
         *heading =
-            (struct heading){.name = header_in_result(sheet, cell),
+            (struct heading){.name = header_in_result(builder->arena, sheet, cell),
                              .quantity = sheet->binding.uses[cell].as_number ||
                                          (column != COLUMN_NONE && column_is_numeric(column)),
                              .hidden = sheet->hidden && sheet->hidden[cell]};

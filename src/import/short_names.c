@@ -86,16 +86,26 @@ bool needs_short_names(struct arena *arena, const struct sheet *sheet) {
     return false;
 }
 
-static bool binds_by_short_name(const struct sheet *sheet, int cell) {
-    if (!sheet->other_keys || cell < 0 || sheet_column_of(sheet, cell) == COLUMN_NONE)
+static bool has_short_name(const struct sheet *sheet, int cell) {
+    if (!sheet->other_keys || cell < 0)
         return false;
     struct span whole = trim(sheet->header.cells[cell]);
     struct span last = trim(last_part(whole));
     return last.length < whole.length && span_equal(last, sheet->binding.uses[cell].text);
 }
 
-struct span header_in_result(const struct sheet *sheet, int cell) {
-    if (binds_by_short_name(sheet, cell) &&
+static bool binds_by_short_name(const struct sheet *sheet, int cell) {
+    return has_short_name(sheet, cell) && sheet_column_of(sheet, cell) != COLUMN_NONE;
+}
+
+/* Whether formulas know the cell by its short name alone. */
+static bool is_used_by_short_name(struct arena *arena, const struct sheet *sheet, int cell) {
+    return has_short_name(sheet, cell) && sheet->binding.uses[cell].in_formula &&
+           !header_use(arena, sheet->header.cells[cell], &sheet->vocabulary).in_formula;
+}
+
+struct span header_in_result(struct arena *arena, const struct sheet *sheet, int cell) {
+    if ((binds_by_short_name(sheet, cell) || is_used_by_short_name(arena, sheet, cell)) &&
         !binds_by_short_name(sheet, sheet_cell_of(sheet, COLUMN_HP)))
         return sheet->binding.uses[cell].text;
     return sheet->header.cells[cell];

@@ -11,8 +11,8 @@ bool bind_with_short_names(struct arena *arena, struct sheet *sheet, struct diag
  * a name. In any other CSV or workbook, a header with a dot passes through. */
 bool needs_short_names(struct arena *arena, const struct sheet *sheet);
 
-/* The header under which a result shows a cell, so that it binds the same column when it is read
- * back: the short name, unless needs_short_names will hold for the result. */
-struct span header_in_result(const struct sheet *sheet, int cell);
+/* The header under which a result shows a cell, so that the same column or formula finds it when it
+ * is read back: the short name, unless needs_short_names will hold for the result. */
+struct span header_in_result(struct arena *arena, const struct sheet *sheet, int cell);
 
 #endif

@@ -398,6 +398,29 @@ static void choose_kit_name(struct arena *arena, const struct span *headers,
     }
 }
 
+/* With no column of names, an enemy's skills go by their ids. But where cells of boosts or after
+ * may call them s1 and s2, they stay so. */
+static void choose_enemy_skill_name(struct arena *arena, const struct vocabulary *vocabulary,
+                                    struct binding *binding) {
+    if (vocabulary->maps[COLUMN_ENEMY_SKILLS] || binding->places[COLUMN_ENEMY_SKILLS].count > 0 ||
+        binding->places[COLUMN_ENEMY_BOOSTS].count > 0 ||
+        binding->places[COLUMN_ENEMY_AFTER].count > 0)
+        return;
+    static const char *const best_first[] = {"action actionname move movename",
+                                             "actionid moveid skillid abilityid", "id key"};
+    for (size_t i = 0; i < sizeof best_first / sizeof *best_first; i++) {
+        for (int cell = 0; cell < binding->count; cell++) {
+            struct meaning *meaning = &binding->meanings[cell];
+            if (meaning->column != COLUMN_NONE || meaning->optional != COLUMN_NONE ||
+                binding->uses[cell].ignored || !is_among(binding->uses[cell].key, best_first[i]))
+                continue;
+            meaning->column = COLUMN_ENEMY_SKILLS;
+            place_cell(arena, binding, COLUMN_ENEMY_SKILLS, cell, 1);
+            return;
+        }
+    }
+}
+
 /* --map may give one header to several columns, though the cell's meaning is only the first. */
 static void share_cells(struct arena *arena, const struct vocabulary *vocabulary,
                         struct binding *binding) {
@@ -463,5 +486,7 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
     if (vocabulary->rules == 0)
         bind_optional(arena, headers, *vocabulary, first_number, binding);
     share_cells(arena, vocabulary, binding);
+    if (vocabulary->role == ROLE_ENEMY_SKILLS)
+        choose_enemy_skill_name(arena, vocabulary, binding);
     return true;
 }

@@ -51,32 +51,45 @@ static void add_file(struct arguments *arguments, const char *path) {
 }
 
 struct matching {
-    struct arguments *arguments;
+    struct arena *arena;
     const char *pattern;
-    int count;
+    const char **paths; /* ends in NULL */
+    size_t count, room;
 };
 
 static void add_match(void *context, const char *name) {
     struct matching *matching = context;
-    add_file(matching->arguments, beside(matching->arguments->arena, matching->pattern, name));
-    matching->count++;
+    if (matching->count == matching->room) {
+        matching->room = 2 * matching->room + 1;
+        const char **paths = ARENA_ZERO(matching->arena, const char *, matching->room + 1);
+        for (size_t i = 0; i < matching->count; i++)
+            paths[i] = matching->paths[i];
+        matching->paths = paths;
+    }
+    matching->paths[matching->count++] = beside(matching->arena, matching->pattern, name);
 }
 
 static int compare_paths(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-/* Only the files of the command line have wildcards, so the * of a formula stays as it is. */
-static void add_matches(struct arguments *arguments, const char *path) {
-    struct request *request = &arguments->request;
-    struct matching matching = {arguments, path, 0};
-    if (!arguments->config)
-        system_match(path, add_match, &matching);
+const char **wildcards_expand(struct arena *arena, const char *pattern) {
+    struct matching matching = {.arena = arena, .pattern = pattern};
+    system_match(pattern, add_match, &matching);
     if (matching.count == 0)
-        add_file(arguments, path);
-    else
-        qsort((void *)(request->files + request->file_count - matching.count),
-              (size_t)matching.count, sizeof *request->files, compare_paths);
+        add_match(&matching, path_without_folder(pattern));
+    qsort((void *)matching.paths, matching.count, sizeof *matching.paths, compare_paths);
+    return matching.paths;
+}
+
+/* Only the files of the command line have wildcards, so the * of a formula stays as it is. */
+static void add_matches(struct arguments *arguments, const char *pattern) {
+    if (arguments->config) {
+        add_file(arguments, pattern);
+        return;
+    }
+    for (const char **path = wildcards_expand(arguments->arena, pattern); *path; path++)
+        add_file(arguments, *path);
 }
 
 /* COLUMN=VALUE is a setting. Anything else is a file, also if its name holds a =. */

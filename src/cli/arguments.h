@@ -12,4 +12,8 @@ int options_read(const struct command *command, int argc, char **argv, struct ar
 bool operands_read(const struct command *command, int count, char **operands,
                    struct arguments *arguments);
 
+/* The files that a pattern names, in order and ended by NULL. It names itself if none matches, or
+ * if wildcards are the shell's job. */
+const char **wildcards_expand(struct arena *arena, const char *pattern);
+
 #endif

@@ -218,7 +218,7 @@ static bool print_summary(const struct daily *daily, bool has_report) {
     return print_and_free(NULL, &text) == EXIT_PROVEN;
 }
 
-static void tell(const char *file, int64_t line, const char *note) {
+static void say(const char *file, int64_t line, const char *note) {
     struct diagnostic diagnostic;
     fail(&diagnostic, "%s", note);
     diagnostic_at(&diagnostic, file, line);
@@ -227,9 +227,9 @@ static void tell(const char *file, int64_t line, const char *note) {
 
 static void point_at_needed(const struct daily *daily) {
     if (daily->arguments.needed_line != 0)
-        tell(daily->config, daily->arguments.needed_line,
-             "this NEEDED doubt is open; take the # off the line under it that is true of your "
-             "game");
+        say(daily->config, daily->arguments.needed_line,
+            "this NEEDED doubt is open; take the # off the line under it that is true of your "
+            "game");
 }
 
 /* Whoever misses the error would take the old files for new ones. */
@@ -237,7 +237,7 @@ static enum exit_status end_unwritten(struct daily *daily) {
     point_at_needed(daily);
     name_outputs(daily);
     if (exists(daily->results) || exists(daily->report))
-        tell(daily->config, 0, "nothing was written; the files are as they were");
+        say(daily->config, 0, "nothing was written; the files are as they were");
     return EXIT_TROUBLE;
 }
 
@@ -262,19 +262,19 @@ static enum exit_status solve_and_write(struct daily *daily) {
 }
 
 /* `argv` has what follows the configuration files. */
-static enum exit_status run_config(const struct arguments *defaults, char *config, bool is_alone,
-                                   int argc, char **argv) {
+static enum exit_status run_config(const struct arguments *defaults, const char *config,
+                                   bool is_alone, int argc, char **argv) {
     struct daily daily = {.arguments = *defaults, .config = config};
     struct arguments *arguments = &daily.arguments;
     arguments->request.shuns_stdin = true;
     if (!exists(config)) {
-        tell(config, 0, "there is no such file; check its name, or draft it with `gcsolve init`");
+        say(config, 0, "there is no such file; check its name, or draft it with `gcsolve init`");
         return EXIT_TROUBLE;
     }
     static char option[] = "--config";
     int count = argc + 3;
     char **words = ARENA_ZERO(arguments->arena, char *, count + 1);
-    words[0] = words[2] = config;
+    words[0] = words[2] = ARENA_COPY(arguments->arena, char, config, strlen(config) + 1);
     words[1] = option;
     for (int i = 0; i < argc; i++)
         words[3 + i] = argv[i];
@@ -284,7 +284,7 @@ static enum exit_status run_config(const struct arguments *defaults, char *confi
     if (arguments->help || arguments->version)
         return help_print(&daily_command, !arguments->help);
     if (arguments->request.output && !is_alone) {
-        tell(config, 0, "-o names one file; give it with one " ENDING " file");
+        say(config, 0, "-o names one file; give it with one " ENDING " file");
         return EXIT_TROUBLE;
     }
     return complete_request(&daily, count - first, words + first) ? solve_and_write(&daily)
@@ -302,8 +302,12 @@ enum exit_status daily_run(const struct arguments *defaults, int argc, char **ar
     while (configs < argc && daily_takes(argv[configs]))
         configs++;
     enum exit_status status = EXIT_PROVEN;
-    for (int i = 0; i < configs; i++)
-        status = worse(status,
-                       run_config(defaults, argv[i], configs == 1, argc - configs, argv + configs));
+    for (int i = 0; i < configs; i++) {
+        const char **paths = wildcards_expand(defaults->arena, argv[i]);
+        bool is_alone = configs == 1 && !paths[1];
+        for (; *paths; paths++)
+            status = worse(status,
+                           run_config(defaults, *paths, is_alone, argc - configs, argv + configs));
+    }
     return status;
 }

@@ -5,6 +5,8 @@ libgcsolve_a_SOURCES += \
 EXTRA_DIST += %D%/gcsolve.manifest
 
 if WINDOWS
+# mingw's isinf and isfinite draw this warning wherever they get a double.
+AM_CFLAGS += -Wno-float-conversion
 libgcsolve_a_SOURCES += %D%/windows.c
 gcsolve_LDADD += %D%/manifest.o
 CLEANFILES += %D%/manifest.o

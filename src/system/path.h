@@ -41,7 +41,8 @@ static inline const char *path_split_sheet(const char *path, char book[PATH_BYTE
 }
 
 static inline bool is_same_file(const struct file_status *a, const struct file_status *b) {
-    return a->is_regular && b->is_regular && a->device == b->device && a->number == b->number;
+    bool same_device = a->device == b->device || a->device == 0 || b->device == 0;
+    return a->is_regular && b->is_regular && same_device && a->number == b->number;
 }
 
 #endif

@@ -127,6 +127,11 @@ bool system_path_status(const char *path, struct file_status *status) {
 }
 
 int system_open(const char *path) {
+    struct file_status status;
+    if (system_path_status(path, &status) && status.is_folder) {
+        errno = EISDIR;
+        return -1;
+    }
     return open(path, O_RDONLY);
 }
 

@@ -59,13 +59,15 @@ void system_match(const char *pattern, void (*take)(void *context, const char *n
 struct file_status {
     bool is_regular, is_folder;
     int64_t size;
-    uint64_t device, number; /* of a regular file: the same by whatever name */
+    uint64_t device; /* 0 if it is not known */
+    uint64_t number; /* of a regular file on its device: the same by whatever name */
 };
 
 bool system_status(int fd, struct file_status *status);
 bool system_path_status(const char *path, struct file_status *status);
 
-/* Opens a file to read, even one that a spreadsheet holds open; -1 on failure. */
+/* Opens a file to read, even one that a spreadsheet holds open; -1 on failure, as for a
+ * folder. */
 int system_open(const char *path);
 
 /* The one to use where TMPDIR names none. */

@@ -37,6 +37,9 @@ static bool fail_as_system(void) {
     case ERROR_FILENAME_EXCED_RANGE:
         errno = ENAMETOOLONG;
         break;
+    case ERROR_INVALID_HANDLE:
+        errno = EBADF;
+        break;
     default:
         errno = EIO;
     }
@@ -207,17 +210,38 @@ bool system_real_folder(const char *folder, char real[PATH_BYTES_MAX]) {
     return true;
 }
 
-/* Hidden files are left out, as the lock files of Excel are. */
+static bool matches(const wchar_t *pattern, const wchar_t *name) {
+    if (*pattern == '*')
+        return matches(pattern + 1, name) || (*name && matches(pattern, name + 1));
+    if (!*pattern || !*name)
+        return *pattern == *name;
+    return (*pattern == '?' || CompareStringOrdinal(pattern, 1, name, 1, TRUE) == CSTR_EQUAL) &&
+           matches(pattern + 1, name + 1);
+}
+
+/* Hidden files are left out, as the lock files of Excel are. The search also tries short names, by
+ * which *.xls finds book.xlsx, so each name is matched again. Its call for bytes has too little
+ * room for a long Korean name. */
 void system_match(const char *pattern, void (*take)(void *context, const char *name),
                   void *context) {
-    WIN32_FIND_DATAA found;
-    HANDLE search = strpbrk(pattern, "*?") ? FindFirstFileA(pattern, &found) : INVALID_HANDLE_VALUE;
+    const char *last = path_without_folder(pattern);
+    wchar_t wide[PATH_BYTES_MAX];
+    wchar_t wide_last[PATH_BYTES_MAX];
+    if (!strpbrk(last, "*?") ||
+        !MultiByteToWideChar(CP_UTF8, 0, pattern, -1, wide, PATH_BYTES_MAX) ||
+        !MultiByteToWideChar(CP_UTF8, 0, last, -1, wide_last, PATH_BYTES_MAX))
+        return;
+    WIN32_FIND_DATAW found;
+    HANDLE search = FindFirstFileW(wide, &found);
     if (search == INVALID_HANDLE_VALUE)
         return;
     do {
-        if (!(found.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_HIDDEN)))
-            take(context, found.cFileName);
-    } while (FindNextFileA(search, &found));
+        char name[PATH_BYTES_MAX];
+        if (!(found.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_HIDDEN)) &&
+            matches(wide_last, found.cFileName) &&
+            WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL))
+            take(context, name);
+    } while (FindNextFileW(search, &found));
     FindClose(search);
 }
 
@@ -227,20 +251,34 @@ static HANDLE open_existing(const char *path, DWORD access, DWORD flags) {
     return CreateFileA(path, access, SHARES_ALL, NULL, OPEN_EXISTING, flags, NULL);
 }
 
-static bool status_of(HANDLE handle, struct file_status *status) {
+/* Under wine only the second call knows a file that a Unix shell has opened, and not its device. */
+static bool identify(HANDLE handle, struct file_status *status) {
     BY_HANDLE_FILE_INFORMATION file;
+    if (GetFileInformationByHandle(handle, &file)) {
+        status->device = file.dwVolumeSerialNumber;
+        status->number = (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow;
+        return true;
+    }
+    FILE_ID_INFO id;
+    if (!GetFileInformationByHandleEx(handle, FileIdInfo, &id, sizeof id))
+        return fail_as_system();
+    memcpy(&status->number, &id.FileId, sizeof status->number);
+    return true;
+}
+
+static bool status_of(HANDLE handle, struct file_status *status) {
+    FILE_STANDARD_INFO file;
     *status = (struct file_status){0};
     if (handle == INVALID_HANDLE_VALUE)
         return fail_as_system();
     if (GetFileType(handle) != FILE_TYPE_DISK)
         return true;
-    if (!GetFileInformationByHandle(handle, &file))
+    if (!GetFileInformationByHandleEx(handle, FileStandardInfo, &file, sizeof file))
         return fail_as_system();
-    bool is_folder = file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
-    *status = (struct file_status){
-        !is_folder, is_folder, (int64_t)file.nFileSizeHigh << 32 | file.nFileSizeLow,
-        file.dwVolumeSerialNumber, (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow};
-    return true;
+    status->is_regular = !file.Directory;
+    status->is_folder = file.Directory;
+    status->size = file.EndOfFile.QuadPart;
+    return identify(handle, status);
 }
 
 bool system_status(int fd, struct file_status *status) {

@@ -10,6 +10,7 @@
 #     [exit 1]                  unless the status is 0
 #
 # An output line that could be taken for one of the others, or is empty, is written after a colon.
+# A comment that starts "# POSIX only:" marks the next case, which is skipped if UNDER_WINE is set.
 set -u
 refresh=false
 [ "${1-}" != --refresh ] || { refresh=true && shift; }
@@ -28,12 +29,21 @@ run_pending() {
     command=
 }
 
+skips=false skips_next=false
 while IFS= read -r line; do
     case $line in
-    '>' | '> '*) command+=$'\n'${line:2} ;;
-    '$ '*) run_pending && command=${line:2} ;;
+    '>' | '> '*) $skips || command+=$'\n'${line:2} ;;
+    '$ '*)
+        run_pending
+        skips=$skips_next skips_next=false
+        $skips || command=${line:2}
+        ;;
+    '# POSIX only:'*)
+        run_pending
+        [ -z "${UNDER_WINE-}" ] || skips_next=true
+        ;;
     '' | '#'*) run_pending ;;
-    *) continue ;;
+    *) $skips || continue ;;
     esac
     printf '%s\n' "$line"
 done <"$golden" >"$scratch/actual"

@@ -17,3 +17,4 @@ include %D%/sheet/local.mk
 include %D%/solve/local.mk
 include %D%/support/local.mk
 include %D%/view/local.mk
+include %D%/windows/local.mk

@@ -1,5 +1,5 @@
 dist_doc_DATA += %D%/algorithms.md %D%/architecture.md %D%/chance.md %D%/decisions.md \
-	%D%/duels.md %D%/formulas.md %D%/json.md %D%/performance.md %D%/report.png %D%/rotations.md \
+	%D%/duels.md %D%/formulas.md %D%/install.md %D%/json.md %D%/performance.md %D%/report.png %D%/rotations.md \
 	%D%/scaling.md %D%/sheets.md %D%/tutorial.md %D%/workbooks.md
 
 algorithmsdir = $(docdir)/algorithms

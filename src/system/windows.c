@@ -266,6 +266,19 @@ static bool identify(HANDLE handle, struct file_status *status) {
     return true;
 }
 
+/* Some drives, such as those of WebDAV, give every file the number 0. A hash of its name serves. */
+static uint64_t number_from_name(HANDLE handle) {
+    wchar_t name[PATH_BYTES_MAX];
+    DWORD length = GetFinalPathNameByHandleW(handle, name, PATH_BYTES_MAX, VOLUME_NAME_NONE);
+    if (length >= PATH_BYTES_MAX)
+        return 0;
+    CharUpperBuffW(name, length);
+    uint64_t hash = 0;
+    for (DWORD at = 0; at < length; at++)
+        hash = (hash ^ name[at]) * UINT64_C(0x100000001b3);
+    return hash;
+}
+
 static bool status_of(HANDLE handle, struct file_status *status) {
     FILE_STANDARD_INFO file;
     *status = (struct file_status){0};
@@ -278,7 +291,11 @@ static bool status_of(HANDLE handle, struct file_status *status) {
     status->is_regular = !file.Directory;
     status->is_folder = file.Directory;
     status->size = file.EndOfFile.QuadPart;
-    return identify(handle, status);
+    if (!identify(handle, status))
+        return false;
+    if (status->number == 0)
+        status->number = number_from_name(handle);
+    return true;
 }
 
 bool system_status(int fd, struct file_status *status) {

@@ -129,12 +129,14 @@ static int final_slot(const struct layout *layout, int slot) {
 
 /* Under --skills a setting is the kit's, so it must not overwrite an enemy's own `damage` or
  * `mana`. It then shows as `kit_mana`. One that an earlier run added, after `kit`, is not the
- * enemy's. */
+ * enemy's. In a duel it would be read back as the enemy's, so there it always has the prefix. */
 static struct span name_for_kit(const struct builder *builder, enum column column) {
     struct span name = span_of(column_name(column));
     int cell = cell_named(builder, name);
     bool added = builder->layout->message_cell >= 0 && cell > bound_cell(builder, COLUMN_KIT, cell);
     struct span other = prefixed(builder->arena, "kit_", 1, column_name(column));
+    if (kinds_read(builder->sheet->kinds, COLUMN_ENEMY_DAMAGE))
+        return other;
     return (cell < 0 || added) && cell_named(builder, other) < 0 ? name : other;
 }
 

@@ -7,19 +7,20 @@ set -u
 . "$(dirname "$0")/support/sandbox.sh"
 
 # What a result file means: every cell, and each plan's verdict and score. A later release may choose
-# another of the best plans, and may reword messages.
+# another of the best plays, and may reword messages.
 meaning() {
     gcsolve verify -q -f jsonl "$@" 2>/dev/null |
-        sed -E 's/"(result_)?(plan|message|reason)":"([^"\\]|\\.)*",?//g'
+        sed -E 's/"(result_)?(plan|message|reason|mean_time|hp_left)":"([^"\\]|\\.)*",?//g'
 }
 
 # same_results OLD NEW ARGUMENTS
 same_results() {
     local tables
     read -rd '' -a tables < <(grep -oE -- '(--skills|--config|--map) [^ ]*|--split-kits' <<<"$3")
-    [[ $1 == *.xlsx ]] || cmp <(head -n 1 "$1") <(head -n 1 "$2") || fail "$PWD/$1: the header"
+    [[ $1 == *.xlsx || $1 == *.jsonl ]] || cmp <(head -n 1 "$1") <(head -n 1 "$2") || fail "$PWD/$1: the header"
     meaning "${tables[@]}" "$1" >"$scratch/old"
-    grep -q '"verdict":"ok"' "$scratch/old" || fail "$PWD/$1 does not verify"
+    # A duel with chance in it has no verdict.
+    grep -qE '"verdict":"ok"|"win_rate":.*"verdict":""' "$scratch/old" || fail "$PWD/$1 does not verify"
     meaning "${tables[@]}" "$2" | diff "$scratch/old" - || fail "$PWD/$1 has changed"
 }
 
@@ -32,7 +33,7 @@ for release in "$top"/tests/released/*/; do
         read -ra words <<<"$arguments"
         new=$scratch/new.${result##*.}
         rm -f "$new"
-        gcsolve "${words[@]}" -o "$new" 2>"$scratch/log"
+        gcsolve "${words[@]}" -o "$new" >"$scratch/log" 2>&1
         [ $? -eq "$status" ] || fail "$release: gcsolve $arguments: $(cat "$scratch/log")"
         case ${words[0]} in
         explain | report | init) [ -s "$new" ] || fail "$release: gcsolve $arguments wrote nothing" ;;

@@ -296,28 +296,6 @@ static bool run_prepare(struct run *run) {
     return open_sink(run);
 }
 
-/* One enemy may have no skills. If none has any, the tables do not match, and the answers are those
- * of another game. Rows stream, so that is known only at the end, and only if no owner was passed
- * by. */
-static bool check_enemy_skills(struct run *run) {
-    const struct totals *totals = &run->sink.totals;
-    if (!totals->seeks_enemy_skills || totals->finds_enemy_skills || totals->dropped > 0 ||
-        run->source.drops_armed_enemy || run->request.shards > 1)
-        return true;
-    const struct sheet *sheet = run->batch.kits.enemy_skills.sheet;
-    fail(&run->diagnostic, "no row belongs to any enemy, so the answers are void; ");
-    if (sheet_cell_of(sheet, COLUMN_KIT) >= 0)
-        diagnostic_add(
-            &run->diagnostic, "the column %s must hold their names; for ids, give --label id",
-            quote(header_text(sheet->header.cells, sheet_cell_of(sheet, COLUMN_KIT))).text);
-    else
-        diagnostic_add(&run->diagnostic,
-                       "correct the --where that chooses them, as in enemy_skill.owner = enemy.id");
-    diagnostic_at(&run->diagnostic, sheet->name, 0);
-    progress_clear(&run->sink.progress);
-    return report_diagnostic(&run->diagnostic);
-}
-
 static bool run_all(struct run *run) {
     if (setjmp(run->escape)) {
         fail_for_memory(&run->diagnostic);
@@ -332,7 +310,7 @@ static bool run_all(struct run *run) {
                    sink_write(&run->sink, &run->out, &run->notes, &run->totals) &&
                    (run->request.header_only || pool_run(&run->batch, &run->source, &run->sink));
     input_close(&run->source.input); /* the output may now take its place */
-    return written && check_enemy_skills(run) && sink_finish(&run->sink, run->source.wants_bom);
+    return written && sink_finish(&run->sink, run->source.wants_bom);
 }
 
 enum exit_status batch_run(const struct request *request, const struct action *action) {

@@ -26,8 +26,7 @@ struct totals {
     int64_t unproven;                /* feasible or unknown */
     int64_t dropped, skills_dropped; /* jobs and their skills, by --where */
     column_mask rounded; /* the columns in which a formula needed more than six places */
-    bool seeks_enemy_skills, finds_enemy_skills; /* in --enemy-skills, for some job */
-    bool loses_input; /* the run must end, as its diagnostics say: see batch/in_place.h */
+    bool loses_input;    /* the run must end, as its diagnostics say: see batch/in_place.h */
 };
 
 static inline void totals_add(struct totals *sum, const struct totals *more) {
@@ -38,8 +37,6 @@ static inline void totals_add(struct totals *sum, const struct totals *more) {
     sum->dropped += more->dropped;
     sum->skills_dropped += more->skills_dropped;
     sum->rounded |= more->rounded;
-    sum->seeks_enemy_skills |= more->seeks_enemy_skills;
-    sum->finds_enemy_skills |= more->finds_enemy_skills;
     sum->loses_input |= more->loses_input;
 }
 

@@ -77,8 +77,6 @@ bool compute_enemy(struct worker *worker, struct scope *scope, enum kind kind, s
         scope, &batch->kits.enemy_skills, &enemy, kind,
         (struct result_writer){&worker->cell_buffer,
                                overrides_style(batch, job->sheet, COLUMN_NONE), 0});
-    worker->totals->seeks_enemy_skills = true;
-    worker->totals->finds_enemy_skills |= loadout->diagnostic || loadout->skill_count > 0;
     if (loadout->diagnostic) {
         job->diagnostic = *loadout->diagnostic;
         return false;

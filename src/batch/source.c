@@ -68,18 +68,6 @@ static bool is_dropped(struct source *source, const struct sheet *sheet) {
     return dropped;
 }
 
-static bool may_have_enemy_skills(const struct source *source) {
-    const struct batch *batch = source->batch;
-    if (!batch->request->enemy_skills)
-        return false;
-    struct span label =
-        trim(format_unescape(record_cell(&source->record, batch->layout.label_cell)));
-    struct arena_mark mark = arena_mark(source->arena);
-    int count = kits_find_enemy(source->arena, &batch->kits, label).member_count;
-    arena_release(source->arena, mark);
-    return count > 0;
-}
-
 /* Sets out the tasks of the current row. */
 static void start_row(struct source *source, const struct sheet *sheet) {
     const struct batch *batch = source->batch;
@@ -89,7 +77,6 @@ static void start_row(struct source *source, const struct sheet *sheet) {
     if (sheet->name && is_dropped(source, sheet)) {
         input_drop_row(&source->input, source->record.line);
         source->dropped++;
-        source->drops_armed_enemy |= may_have_enemy_skills(source);
         source->end = 0;
         return;
     }

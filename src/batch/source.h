@@ -28,7 +28,6 @@ struct source {
     enum reading stop;            /* what ended the file, once its last tasks are given out */
     struct diagnostic diagnostic; /* if that is a failure */
     struct record record;         /* the current row */
-    bool drops_armed_enemy;       /* --where dropped a row that may have rows of --enemy-skills */
     const struct kit *kits;
     int64_t points;        /* tasks for each kit */
     struct arena scratch;  /* for formulas */

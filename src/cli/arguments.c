@@ -105,7 +105,7 @@ static bool operand_add(const struct command *command, struct arguments *argumen
             return add_setting(
                 arguments, column,
                 arena_string(arguments->arena, arguments->config ? trim(value) : value));
-        if (access(path, F_OK) != 0)
+        if (!path_exists(path))
             return no_such_column(trim(name), arguments->diagnostic);
     }
     add_matches(arguments, path);

@@ -5,10 +5,10 @@
 #include "cli/daily.h"
 #include "cli/help.h"
 #include "sheet/xlsx/contents.h"
+#include "system/path.h"
 
 #include <dirent.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 struct completion {
@@ -131,18 +131,12 @@ static void offer_columns(struct completion *completion, const char *typed,
             offer(completion, typed, span_of(column_name(column)), "=");
 }
 
-static const char *joined(struct arena *arena, const char *start, struct span end) {
-    char *both = ARENA_ZERO(arena, char, strlen(start) + end.length + 1);
-    memcpy(stpcpy(both, start), end.bytes, end.length);
-    return both;
-}
-
 static void offer_options(struct completion *completion, const char *typed,
                           const struct command *command) {
     for (const struct option_spec *spec = option_specs; spec->name; spec++)
         if (command->groups & spec->group)
-            offer(completion, typed, span_of(joined(completion->arena, "--", span_of(spec->name))),
-                  "");
+            offer(completion, typed,
+                  span_of(joined(completion->arena, span_of("--"), span_of(spec->name))), "");
 }
 
 /* ---- Files and sheets ---- */
@@ -151,13 +145,14 @@ enum files { FILES_ANY, FILES_CONFIG, FILES_TABLE };
 
 /* The path with a first folder of ~ or $NAME as the shell will have it. */
 static const char *expanded(struct arena *arena, struct span path) {
-    struct span first = span_cut(path, 0, span_find(path, '/'));
+    const char *whole = arena_string(arena, path);
+    struct span first = {whole, strcspn(whole, path_separators)};
     const char *value = NULL;
     if (span_is(first, "~"))
         value = getenv("HOME");
     else if (span_starts(first, "$"))
         value = getenv(arena_string(arena, span_from(first, 1)));
-    return value ? joined(arena, value, span_from(path, first.length)) : arena_string(arena, path);
+    return value ? joined(arena, span_of(value), span_from(path, first.length)) : whole;
 }
 
 static void offer_sheets(struct completion *completion, const char *typed) {
@@ -182,10 +177,10 @@ static void offer_sheets(struct completion *completion, const char *typed) {
 /* A workbook is offered with a colon too, so that the shell puts no space after its name. */
 static void offer_file(struct completion *completion, const char *typed, const char *folder,
                        const char *name, enum files files) {
-    struct stat status;
-    if (stat(joined(completion->arena, folder, span_of(name)), &status) != 0)
+    struct file_status status;
+    if (!system_path_status(joined(completion->arena, span_of(folder), span_of(name)), &status))
         return;
-    if (S_ISDIR(status.st_mode)) {
+    if (status.is_folder) {
         offer(completion, typed, span_of(name), "/");
         return;
     }
@@ -196,12 +191,11 @@ static void offer_file(struct completion *completion, const char *typed, const c
 }
 
 static void offer_files(struct completion *completion, const char *path, enum files files) {
-    const char *slash = strrchr(path, '/');
-    const char *typed = slash ? slash + 1 : path;
+    const char *typed = path_without_folder(path);
     const char *folder = expanded(completion->arena, (struct span){path, (size_t)(typed - path)});
     if (files == FILES_TABLE)
         offer_sheets(completion, path);
-    DIR *listing = opendir(slash ? folder : ".");
+    DIR *listing = opendir(*folder ? folder : ".");
     if (!listing)
         return;
     for (const struct dirent *entry; (entry = readdir(listing)) != NULL;)

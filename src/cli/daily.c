@@ -7,10 +7,10 @@
 #include "cli/help.h"
 #include "cli/report.h"
 #include "cli/solve.h"
+#include "system/path.h"
 
 #include <stdatomic.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #define ENDING ".conf"
 
@@ -41,20 +41,16 @@ static bool ends_in(const char *name, const char *ending) {
            same_word(span_of(name + length - strlen(ending)), span_of(ending));
 }
 
-static bool exists(const char *path) {
-    return access(path, F_OK) == 0;
-}
-
 bool daily_takes(const char *name) {
-    return ends_in(name, ENDING) && (name[0] != '-' || exists(name));
+    return ends_in(name, ENDING) && (name[0] != '-' || path_exists(name));
 }
 
 bool daily_refuse_near_miss(const char *name, struct diagnostic *diagnostic) {
     char config[PATH_BYTES_MAX];
     (void)snprintf(config, sizeof config, "%s" ENDING, name);
-    if (exists(config))
+    if (path_exists(config))
         fail(diagnostic, "this is not a command; did you mean %s?", quote(span_of(config)).text);
-    else if (!strchr(name, '.') || !exists(name))
+    else if (!strchr(name, '.') || !path_exists(name))
         return false;
     else if (ends_in(name, ENDING ".txt"))
         fail(diagnostic, "take the .txt off this file's name, so that it ends in " ENDING);
@@ -69,11 +65,8 @@ bool daily_refuse_near_miss(const char *name, struct diagnostic *diagnostic) {
 
 /* The configuration file's path with another ending. */
 static const char *path_ending_in(const struct daily *daily, const char *ending) {
-    size_t stem = strlen(daily->config) - strlen(ENDING);
-    char *path = ARENA_NEW(daily->arguments.arena, char, stem + strlen(ending) + 1);
-    memcpy(path, daily->config, stem);
-    memcpy(path + stem, ending, strlen(ending) + 1);
-    return path;
+    struct span stem = {daily->config, strlen(daily->config) - strlen(ENDING)};
+    return joined(daily->arguments.arena, stem, span_of(ending));
 }
 
 static void name_outputs(struct daily *daily) {
@@ -236,7 +229,7 @@ static void point_at_needed(const struct daily *daily) {
 static enum exit_status end_unwritten(struct daily *daily) {
     point_at_needed(daily);
     name_outputs(daily);
-    if (exists(daily->results) || exists(daily->report))
+    if (path_exists(daily->results) || path_exists(daily->report))
         say(daily->config, 0, "nothing was written; the files are as they were");
     return EXIT_TROUBLE;
 }
@@ -267,7 +260,7 @@ static enum exit_status run_config(const struct arguments *defaults, const char 
     struct daily daily = {.arguments = *defaults, .config = config};
     struct arguments *arguments = &daily.arguments;
     arguments->request.shuns_stdin = true;
-    if (!exists(config)) {
+    if (!path_exists(config)) {
         say(config, 0, "there is no such file; check its name, or draft it with `gcsolve init`");
         return EXIT_TROUBLE;
     }

@@ -79,11 +79,7 @@ static void add_line(struct text *text, const char *start, const char *joint, co
 }
 
 static const char *further_prefix(const struct draft *draft, int further) {
-    struct span name = draft->request->tables.further[further].name;
-    char *prefix = ARENA_ZERO(draft->arena, char, name.length + 2);
-    memcpy(prefix, name.bytes, name.length);
-    prefix[name.length] = '.';
-    return prefix;
+    return joined(draft->arena, draft->request->tables.further[further].name, span_of("."));
 }
 
 static void add_further_table(struct draft *draft, int further) {

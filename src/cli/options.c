@@ -257,12 +257,15 @@ bool table_options_apply(struct arguments *arguments) {
 
 #define FORMATS "csv|tsv|jsonl|markdown|table|xlsx"
 
+const char *joined(struct arena *arena, struct span start, struct span end) {
+    char *both = ARENA_ZERO(arena, char, start.length + end.length + 1);
+    memcpy(both, start.bytes, start.length);
+    memcpy(both + start.length, end.bytes, end.length);
+    return both;
+}
+
 const char *beside(struct arena *arena, const char *path, const char *name) {
-    size_t folder = path_root_length(name) > 0 ? 0 : path_folder_length(path);
-    char *whole = ARENA_NEW(arena, char, folder + strlen(name) + 1);
-    memcpy(whole, path, folder);
-    memcpy(whole + folder, name, strlen(name) + 1);
-    return whole;
+    return joined(arena, (struct span){path, path_folder_for(path, name)}, span_of(name));
 }
 
 const char *config_path(const struct arguments *arguments, const char *path) {

@@ -49,7 +49,10 @@ bool option_refuse_value(const struct option_spec *spec, struct diagnostic *diag
 /* A path as given, or, on a line of a configuration file, relative to that file. */
 const char *config_path(const struct arguments *arguments, const char *path);
 
-/* `name` as seen from the folder of `path`. */
+/* The two as one string. */
+const char *joined(struct arena *arena, struct span start, struct span end);
+
+/* As path_beside, but in the arena. */
 const char *beside(struct arena *arena, const char *path, const char *name);
 
 /* Comes after all options, since what they name depends on --skills and --kits. */

@@ -20,11 +20,21 @@ static inline const char *path_without_folder(const char *path) {
     return path + path_folder_length(path);
 }
 
+/* How much of `path` goes before `name`, to make that a name as seen from the path's folder. */
+static inline size_t path_folder_for(const char *path, const char *name) {
+    return path_root_length(name) > 0 ? 0 : path_folder_length(path);
+}
+
 /* `name` as seen from the folder of `path`, newly allocated; NULL if memory runs out. */
 static inline char *path_beside(const char *path, const char *name) {
-    int folder = path_root_length(name) > 0 ? 0 : (int)path_folder_length(path);
-    char *joined;
-    return asprintf(&joined, "%.*s%s", folder, path, name) < 0 ? NULL : joined;
+    char *whole;
+    return asprintf(&whole, "%.*s%s", (int)path_folder_for(path, name), path, name) < 0 ? NULL
+                                                                                        : whole;
+}
+
+static inline bool path_exists(const char *path) {
+    struct file_status status;
+    return system_path_status(path, &status);
 }
 
 /* The sheet that ends BOOK:SHEET, with BOOK in `book`; NULL if the path is not of that form, or a
@@ -32,12 +42,11 @@ static inline char *path_beside(const char *path, const char *name) {
  */
 static inline const char *path_split_sheet(const char *path, char book[PATH_BYTES_MAX]) {
     const char *colon = strrchr(path + path_root_length(path), ':');
-    struct file_status status;
-    if (!colon || colon - path >= PATH_BYTES_MAX || system_path_status(path, &status))
+    if (!colon || colon - path >= PATH_BYTES_MAX || path_exists(path))
         return NULL;
     memcpy(book, path, (size_t)(colon - path));
     book[colon - path] = '\0';
-    return strcmp(book, "-") == 0 || system_path_status(book, &status) ? colon + 1 : NULL;
+    return strcmp(book, "-") == 0 || path_exists(book) ? colon + 1 : NULL;
 }
 
 static inline bool is_same_file(const struct file_status *a, const struct file_status *b) {

@@ -112,12 +112,20 @@ static bool operand_add(const struct command *command, struct arguments *argumen
     return true;
 }
 
-static int count_pipes(const struct request *request) {
+static bool is_stdin(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+/* The operands count as one table. */
+static int count_tables_on_stdin(const struct request *request) {
     bool in_files = false;
     for (int i = 0; i < request->file_count; i++)
-        in_files |= strcmp(request->files[i], "-") == 0;
-    return in_files + (request->skills && strcmp(request->skills, "-") == 0) +
-           (request->kits && strcmp(request->kits, "-") == 0);
+        in_files |= is_stdin(request->files[i]);
+    int count = in_files + is_stdin(request->skills) + is_stdin(request->kits) +
+                is_stdin(request->enemy_skills);
+    for (int i = 0; i < request->tables.further_count; i++)
+        count += is_stdin(request->tables.further[i].path);
+    return count;
 }
 
 static bool check_options(const struct request *request, struct diagnostic *diagnostic) {
@@ -134,15 +142,10 @@ static bool check_options(const struct request *request, struct diagnostic *diag
     if ((request->kits || request->split_kits) && !request->skills && !request->tables.exploring)
         return fail(diagnostic, "--%s is about the kits of a skill table; give --skills FILE too",
                     request->kits ? "kits" : "split-kits");
-    int pipes = count_pipes(request);
-    if (request->enemy_skills && strcmp(request->enemy_skills, "-") == 0 && ++pipes > 1)
-        return fail(diagnostic, "only one table can come from standard input");
-    for (int i = 0; i < request->tables.further_count; i++)
-        if (strcmp(request->tables.further[i].path, "-") == 0 && ++pipes > 1)
-            return fail(diagnostic, "only one table can come from standard input");
-    return count_pipes(request) < 2 ||
-           fail(diagnostic, "the skills and the %s cannot both come from standard input",
-                request->kits ? "kits or enemies" : "enemies");
+    if (count_tables_on_stdin(request) > 1)
+        return fail(diagnostic,
+                    "only one table can come from standard input; name the other's file");
+    return true;
 }
 
 /* With no file, the settings are the scenario if they make a whole one; else the input is read. */

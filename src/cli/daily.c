@@ -129,6 +129,27 @@ static bool check_outputs(const struct daily *daily) {
     return check_output(daily->results, diagnostic) && check_output(daily->report, diagnostic);
 }
 
+static bool holds_results(struct arena *arena, const char *path) {
+    const struct request *plain = ARENA_ZERO(arena, struct request, 1);
+    struct input input;
+    struct diagnostic ignored;
+    bool opens = input_open(&input, arena, path, plain, ROLE_RESULTS, &ignored);
+    input_close(&input);
+    return opens;
+}
+
+/* The user did not choose the name, and may have a table of that name, such as that of a playtest.
+ * Results under --columns may not look like any, but a daily run leaves its report beside them. */
+static bool check_default_results(const struct daily *daily) {
+    struct file_status status;
+    if (!system_path_status(daily->results, &status) || !status.is_regular || status.size == 0 ||
+        path_exists(daily->report) || holds_results(daily->arguments.arena, daily->results))
+        return true;
+    fail(daily->arguments.diagnostic, "the results would replace this file, which does not look "
+                                      "like earlier ones; rename or remove it");
+    return diagnostic_at(daily->arguments.diagnostic, daily->results, 0);
+}
+
 static bool check_sweep(const struct request *request, struct diagnostic *diagnostic) {
     return request->breakpoints || request_points(request) <= POINTS_MAX ||
            fail(diagnostic,
@@ -140,10 +161,11 @@ static bool check_sweep(const struct request *request, struct diagnostic *diagno
 /* The inputs are checked twice, since operands replace those of the file, which are spared too. */
 static bool complete_request(struct daily *daily, int count, char **operands) {
     struct arguments *arguments = &daily->arguments;
+    bool is_named = arguments->request.output != NULL;
     name_outputs(daily);
     return check_inputs(daily) && operands_read(&daily_command, count, operands, arguments) &&
            check_inputs(daily) && check_sweep(&arguments->request, arguments->diagnostic) &&
-           check_outputs(daily);
+           check_outputs(daily) && (is_named || check_default_results(daily));
 }
 
 /* ---- Solving ---- */

@@ -95,14 +95,17 @@ static bool fits(const struct draft *draft, const struct sample *sample, int cel
                  const struct suggested_option *choice) {
     const struct profile *profile = &sample->profiles[cell];
     enum column target = target_of(choice->option);
+    struct span header = sample->input.sheet->header.cells[cell];
     bool is_share = profile->most < DECIMAL_ONE || span_has(profile->values[0], '%') ||
-                    header_says_percent(draft->arena, sample->input.sheet->header.cells[cell]);
+                    header_says_percent(draft->arena, header);
     unsigned met = is_taken(draft, target) ? FOR_FURTHER : FOR_FIRST;
     met |= profile->most < 300 * DECIMAL_ONE ? FOR_SMALL : 0;
     met |= profile->most >= 20 * DECIMAL_ONE ? FOR_LARGE : 0;
     met |= profile->most <= 100 * DECIMAL_ONE || is_share ? FOR_SHARES : 0;
     met |= is_share ? 0 : FOR_POINTS;
     met |= profile->distinct > 1 && has_repeats(sample) ? FOR_REPEATS : 0;
+    met |= header_has_word(draft->arena, header, "persec hz") ? 0 : NOT_PER_SECOND;
+    met |= header_has_word(draft->arena, header, "permin") ? 0 : NOT_PER_MINUTE;
     /* A formula for the damage would take the place of a range. */
     if (target == COLUMN_DAMAGE && !draft_lacks(draft, COLUMN_MIN_DAMAGE) &&
         kinds_read(draft->kinds, COLUMN_MIN_DAMAGE))
@@ -223,7 +226,7 @@ static void offer_by_element(struct draft *draft, const struct sample *sample, i
 /* Evasions around 1 scale the chance to hit. As chances they would leave next to no hit. */
 static bool is_evasion_factor(const struct sample *sample, const struct unread *unread) {
     const struct profile *profile = &sample->profiles[unread->cell];
-    return strcmp(unread->hint->name, "evasion") == 0 &&
+    return (unread->hint->traits & HINT_EVASION) &&
            !header_says_percent(sample->input.arena,
                                 sample->input.sheet->header.cells[unread->cell]) &&
            !span_has(profile->values[0], '%') && profile->most >= DECIMAL_ONE &&
@@ -234,18 +237,9 @@ static bool is_evasion_factor(const struct sample *sample, const struct unread *
 static void offer_choice(struct draft *draft, const struct sample *sample,
                          struct advised_column column, const struct unread *unread,
                          struct suggested_option choice) {
-    struct span header = sample->input.sheet->header.cells[column.cell];
-    bool is_rate =
-        strcmp(unread->hint->name, "a rate of attack") == 0 || strstr(choice.option, "60 / @");
-    if (is_rate && header_has_word(draft->arena, header, "persec hz") &&
-        !strstr(choice.option, "1 / @"))
-        return;
-    if (is_rate && header_has_word(draft->arena, header, "permin") &&
-        !strstr(choice.option, "60 / @"))
-        return;
     offer(draft, sample, column, choice.when, choice.option);
     draft->offered |= COLUMN_BIT(target_of(choice.option));
-    if (is_rate && draft_lacks(draft, COLUMN_CAST)) {
+    if ((unread->hint->traits & HINT_RATE) && draft_lacks(draft, COLUMN_CAST)) {
         text_add(draft->text, "# cast=0\n");
         draft->offered |= COLUMN_BIT(COLUMN_CAST);
     }

@@ -7,14 +7,16 @@
 
 /* What a column must be like for `init` to offer an option. */
 enum option_fit {
-    FOR_SMALL = 1 << 0,   /* numbers that could be seconds */
-    FOR_LARGE = 1 << 1,   /* numbers that could be milliseconds, or a minute's attacks */
-    FOR_POINTS = 1 << 2,  /* numbers that need not be shares */
-    FOR_SHARES = 1 << 3,  /* numbers that could be shares */
-    FOR_REPEATS = 1 << 4, /* a table with several rows for one name */
-    FOR_FIRST = 1 << 5,   /* nothing else gives the option's column, which it would replace */
-    FOR_FURTHER = 1 << 6, /* something does, and the option builds on that */
-    FOR_NO_DRAFT = 1 << 7 /* it is too rarely right */
+    FOR_SMALL = 1 << 0,      /* numbers that could be seconds */
+    FOR_LARGE = 1 << 1,      /* numbers that could be milliseconds, or a minute's attacks */
+    FOR_POINTS = 1 << 2,     /* numbers that need not be shares */
+    FOR_SHARES = 1 << 3,     /* numbers that could be shares */
+    FOR_REPEATS = 1 << 4,    /* a table with several rows for one name */
+    FOR_FIRST = 1 << 5,      /* nothing else gives the option's column, which it would replace */
+    FOR_FURTHER = 1 << 6,    /* something does, and the option builds on that */
+    FOR_NO_DRAFT = 1 << 7,   /* it is too rarely right */
+    NOT_PER_SECOND = 1 << 8, /* a header that does not say "per second" */
+    NOT_PER_MINUTE = 1 << 9,
 };
 
 /* An option that reads a column, and when it is the right one. advice_add_option has its signs. */
@@ -30,6 +32,8 @@ enum header_hint_trait {
     HINT_CHANCE = 1 << 3,     /* it has no column, but a kind with chance can read it */
     HINT_OF_LEAD = 1 << 4,    /* its choices suit only a header about the table's HP or damage */
     HINT_HITS = 1 << 5,       /* it counts the hits of one cast */
+    HINT_RATE = 1 << 6,       /* it gives the whole time between attacks */
+    HINT_EVASION = 1 << 7,    /* around 1, it divides the chance to hit */
 };
 
 enum { CHOICES_MAX = 6 };

@@ -14,6 +14,7 @@
 #include "system/path.h"
 
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 struct init {
@@ -229,6 +230,11 @@ static void add_kind(struct draft *draft) {
         text_add(draft->text, "## The table's own `kind` is something else.\n--map kind=\n");
 }
 
+static bool is_read(const struct draft *draft, enum column column) {
+    return column != COLUMN_NONE &&
+           (!column_specs[column].rule || kinds_read(draft->kinds, column));
+}
+
 static void add_headers(struct draft *draft, const struct sheet *sheet) {
     enum { WIDTH = 90, SHOWN_MAX = 200 };
     struct text *text = draft->text;
@@ -238,8 +244,7 @@ static void add_headers(struct draft *draft, const struct sheet *sheet) {
     for (int cell = 0; cell < sheet->header.count && count < SHOWN_MAX; cell++) {
         struct span header = sheet->binding.uses[cell].text;
         enum column column = sheet_column_of(sheet, cell);
-        bool bound = column != COLUMN_NONE &&
-                     (!column_specs[column].rule || kinds_read(draft->kinds, column));
+        bool bound = is_read(draft, column);
         if (header.length == 0 || !(bound || sheet->binding.uses[cell].in_formula))
             continue;
         bool wraps = text->length - line_start + header.length > WIDTH;
@@ -284,7 +289,8 @@ static void add_leftovers(struct draft *draft, const struct sample *sample, bool
         unread->told |= profile->offered || unread->own == COLUMN_NONE;
         if (key.length == 0 || span_has(key, ',') || unread->own != COLUMN_NONE)
             continue;
-        if (profile->offered || profile->filled == 0)
+        if (profile->offered || profile->filled == 0 ||
+            is_read(draft, sheet_column_of(account->sheet, unread->cell)))
             continue;
         if (*is_first)
             text_add(draft->text, "\n## Nothing reads these. Give each rule among them a --map or "
@@ -298,7 +304,35 @@ static void add_leftovers(struct draft *draft, const struct sample *sample, bool
     text_add(draft->text, count > 0 ? "\n" : "");
 }
 
+/* Offers each of the headers that name one column, such as `hp` and `maxHp`. */
+static void add_clash(struct draft *draft, const struct sample *sample, enum column column) {
+    static const char *const no_maps[COLUMN_COUNT];
+    const struct sheet *sheet = sample->input.sheet;
+    struct vocabulary vocabulary = {sheet->vocabulary.role, no_maps, RULES_OPTIONAL, NULL, NULL};
+    const char *name = role_column_name(vocabulary.role, column);
+    char option[sizeof(struct option_text)];
+    (void)snprintf(option, sizeof option, "--map &%s=$", name);
+    text_printf(draft->text, "\n## NEEDED: several headers name the column %s.\n", name);
+    for (int cell = 0; cell < sheet->header.count; cell++) {
+        struct header_use use = sheet->binding.uses[cell];
+        if (use.ignored || header_meaning(draft->arena, use.text, &vocabulary).column != column)
+            continue;
+        draft_describe(draft, "## If it is ", sample, cell, ":\n");
+        draft_offer(draft, sample, cell, NULL, option);
+    }
+}
+
+static void add_clashes(struct draft *draft, enum role role) {
+    for (enum column column = 0; column < COLUMN_NONE; column++)
+        if ((draft->clashes[role] & COLUMN_BIT(column)) ||
+            (draft->sheets[role]->binding.places[column].clashes && is_read(draft, column)))
+            add_clash(draft, draft->samples[role], column);
+}
+
 static void add_doubts(struct draft *draft) {
+    for (int role = ROLE_KITS; role >= 0; role--)
+        if (draft->samples[role])
+            add_clashes(draft, role);
     draft_add_owners(draft);
     for (int role = ROLE_KITS; role >= 0; role--)
         if (draft->samples[role] && draft->samples[role]->row_count > 0)
@@ -333,12 +367,34 @@ static void add_other_warnings(struct init *init) {
     init->text.failed |= diagnostics_failed(&init->notes) || init->shown.failed;
 }
 
+/* If a table did not open since two headers name one column, chooses the first for the sake of the
+ * draft, and returns true. */
+static bool pass_over_clash(struct init *init, enum role role) {
+    const struct sheet *sheet = init->samples[role].input.sheet;
+    const char **maps = init->request.tables.headers[role];
+    for (enum column column = 0; init->diagnostic.column && column < COLUMN_NONE; column++) {
+        int cell = sheet_cell_of(sheet, column);
+        if (cell < 0 || maps[column] ||
+            strcmp(init->diagnostic.column, role_column_name(role, column)) != 0)
+            continue;
+        maps[column] = arena_string(&init->arena, sheet->binding.uses[cell].text);
+        init->draft.clashes[role] |= COLUMN_BIT(column);
+        return true;
+    }
+    return false;
+}
+
 static bool read_table(struct init *init, enum role role, const char *path) {
     struct sample *sample = &init->samples[role];
     if (!path)
         return true;
-    if (!input_open(&sample->input, &init->arena, path, &init->request, role, &init->diagnostic) ||
-        !sample_read(sample, &init->diagnostic))
+    while (
+        !input_open(&sample->input, &init->arena, path, &init->request, role, &init->diagnostic)) {
+        if (reader_path_is_stream(path) || !pass_over_clash(init, role))
+            return false;
+        input_close(&sample->input);
+    }
+    if (!sample_read(sample, &init->diagnostic))
         return false;
     init->draft.samples[role] = sample;
     init->draft.sheets[role] = sample->input.sheet;

@@ -19,7 +19,8 @@ struct draft {
     struct sample *skills, *enemies; /* in a table of scenarios, both; either may be NULL */
     bool adds_skills;                /* by --add-skill */
     unsigned kinds;
-    column_mask offered; /* the columns that some line so far would give */
+    column_mask offered;             /* the columns that some line so far would give */
+    column_mask clashes[ROLE_COUNT]; /* those that two headers name, so that a run would fail */
     struct sampled_table *tables;
     int table_count;
     struct text *text;
@@ -34,6 +35,9 @@ void draft_add_missing(struct draft *draft); /* the damage, the HP, and what a -
 void draft_add_enemy(struct draft *draft);   /* in a duel: its damage, and the player's HP */
 void draft_add_rules(struct draft *draft);   /* the unread columns that look like rules */
 void draft_add_defaults(struct draft *draft);
+
+/* Offers a --where that gives each kit, or each enemy, its own skills. `owners` may be NULL. */
+void draft_add_links(struct draft *draft, const struct sample *skills, const struct sample *owners);
 
 /* Whether the tables have the player's HP, and something that the enemy attacks with. */
 bool draft_has_both_sides(const struct draft *draft);

@@ -137,10 +137,16 @@ static void add_skill_damage(struct draft *draft) {
                  "## If it depends on a hero's attack, run init again with --kits FILE.\n");
 }
 
-static bool adds_damage(const struct request *request) {
-    for (int i = 0; i < request->added_skill_count; i++)
-        if (strstr(request->added_skills[i], "damage"))
-            return true;
+static bool adds_damage(const struct draft *draft) {
+    for (int i = 0; i < draft->request->added_skill_count; i++) {
+        for (struct span cells = span_of(draft->request->added_skills[i]); cells.length != 0;) {
+            struct span cell = take_until(&cells, ',');
+            struct span key = word_key(draft->arena, take_until(&cell, '='));
+            enum column column = role_find_column(ROLE_SKILLS, key, RULES_OPTIONAL);
+            if (column == COLUMN_DAMAGE || column == COLUMN_MIN_DAMAGE)
+                return true;
+        }
+    }
     return false;
 }
 
@@ -161,7 +167,7 @@ static void add_damage(struct draft *draft) {
                        ". If that is the enemy's own, give the player's:\n# --add-skill "
                        "name=Attack, damage=10\n");
     }
-    if (own >= 0 || (!skills && adds_damage(draft->request)))
+    if (own >= 0 || (!skills && adds_damage(draft)))
         return;
     text_add(draft->text, "\n## NEEDED: no column is read as the damage.\n");
     if (draft->request->skills) {
@@ -294,23 +300,6 @@ static void add_enemy_damage(struct draft *draft) {
     }
 }
 
-static void add_enemy_link(struct draft *draft) {
-    const struct sample *skills = draft->samples[ROLE_ENEMY_SKILLS];
-    if (!skills || sheet_cell_of(skills->input.sheet, COLUMN_KIT) >= 0)
-        return;
-    text_add(
-        draft->text,
-        "\n## Every enemy has every enemy skill, unless a --where or a column matches them.\n");
-    for (int cell = 0; cell < skills->input.sheet->header.count; cell++) {
-        if (sheet_column_of(skills->input.sheet, cell) != COLUMN_NONE ||
-            !header_has_word(draft->arena, skills->input.sheet->header.cells[cell],
-                             "enemy monster mob owner"))
-            continue;
-        draft_describe(draft, "## If ", skills, cell, " has the enemy's label (see --label):\n");
-        draft_offer(draft, skills, cell, NULL, "--map enemy_skill.enemy=$");
-    }
-}
-
 /* Offers the first header that looks like the column. `when` ends the line of prose. */
 static void offer_column(struct draft *draft, const struct sample *sample, enum column column,
                          const char *when) {
@@ -331,7 +320,9 @@ void draft_add_enemy(struct draft *draft) {
     if (!kinds_read(draft->kinds, COLUMN_ENEMY_DAMAGE) ||
         !(draft_has_both_sides(draft) || request_kind(draft->request) != KIND_NONE))
         return;
-    add_enemy_link(draft);
+    const struct sample *skills = draft->samples[ROLE_ENEMY_SKILLS];
+    if (skills && sheet_cell_of(skills->input.sheet, COLUMN_KIT) < 0)
+        draft_add_links(draft, skills, draft->enemies);
     if (!has_enemy_damage(draft))
         add_enemy_damage(draft);
     /* With the kind given, these come with the other unread rules. */
@@ -386,9 +377,14 @@ void draft_add_defaults(struct draft *draft) {
         text_add(
             draft->text,
             "\n## The damage must add up to the HP exactly. If it may be more:\n# overkill=any\n");
-    if (draft_lacks(draft, COLUMN_TIME))
+    /* A duel ends by itself. */
+    if (draft_lacks(draft, COLUMN_TIME) &&
+        kinds_read(kinds_without(draft->kinds, COLUMN_PLAYER_HP), COLUMN_TIME))
         text_add(draft->text, "\n## NEEDED: how many seconds there are.\n# time=30\n");
     if (may_have(draft, COLUMN_ARMOR) && draft_lacks(draft, COLUMN_CHIP))
         text_add(draft->text,
                  "\n## Armor can take a hit down to 0. If every hit deals at least 1:\n# chip=1\n");
+    if (draft_lacks(draft, COLUMN_ROUNDING))
+        text_add(draft->text, "\n## A hit keeps its fraction. If the game rounds it (down, nearest "
+                              "or up):\n# rounding=down\n");
 }

@@ -18,9 +18,9 @@ static bool has_few_values(const struct profile *profile) {
            profile->distinct < profile->filled;
 }
 
-static void add_link(struct draft *draft, struct link link) {
-    const struct sample *kits = draft->samples[ROLE_KITS];
-    const struct sample *sides[] = {draft->skills, kits};
+static void add_link(struct draft *draft, const struct sample *skills, const struct sample *owners,
+                     struct link link) {
+    const struct sample *sides[] = {skills, owners};
     const int cells[] = {link.skill_cell, link.kit_cell};
     int first = link.way == LINK_KIT_LISTS;
     text_add(draft->text, link.way == LINK_EQUAL ? "# --where " : "# --where has(");
@@ -44,38 +44,44 @@ static bool are_slots(struct span one, struct span other) {
     }
 }
 
-/* A skill in any of a kit's slots is the kit's. Returns false if the link is to no slot. */
-static bool add_slots(struct draft *draft, struct link link) {
-    const struct sample *kits = draft->samples[ROLE_KITS];
-    const struct record *header = &kits->input.sheet->header;
+/* A skill in any of an owner's slots is the owner's. Returns false if the link is to no slot. */
+static bool add_slots(struct draft *draft, const struct sample *skills, const struct sample *owners,
+                      struct link link) {
+    const struct record *header = &owners->input.sheet->header;
     int count = 0;
     for (int cell = 0; cell < header->count; cell++)
         count += are_slots(header->cells[cell], header->cells[link.kit_cell]);
     if (count < 2 || link.way != LINK_EQUAL)
         return false;
-    if (kits->profiles[link.kit_cell].offered)
+    if (owners->profiles[link.kit_cell].offered)
         return true;
     text_add(draft->text, "# --where or(");
     for (int cell = 0; cell < header->count; cell++) {
         if (!are_slots(header->cells[cell], header->cells[link.kit_cell]))
             continue;
-        draft_add_name(draft, draft->skills, link.skill_cell);
+        draft_add_name(draft, skills, link.skill_cell);
         text_add(draft->text, " = ");
-        draft_add_name(draft, kits, cell);
+        draft_add_name(draft, owners, cell);
         text_add(draft->text, --count > 0 ? ", " : ")\n");
     }
     return true;
 }
 
-static void add_links(struct draft *draft) {
+void draft_add_links(struct draft *draft, const struct sample *skills,
+                     const struct sample *owners) {
+    bool of_kits = skills == draft->skills;
     struct link links[LINKS_MAX];
-    int count = sample_links(draft->skills, draft->samples[ROLE_KITS], links);
-    text_add(draft->text, "\n## Every kit has every skill. If each has its own");
-    text_add(draft->text, count > 0 ? ", these columns have values in common:\n"
-                                    : ", say which: --where skill.OWNER = kit.ID\n");
+    int count = owners ? sample_links(skills, owners, links) : 0;
+    text_printf(draft->text, "\n## Every %s skill. If each has its own, ",
+                of_kits ? "kit has every" : "enemy has every enemy");
+    if (count > 0)
+        text_add(draft->text, "these columns have values in common:\n");
+    else
+        text_printf(draft->text, "say which: --where %s\n",
+                    of_kits ? "skill.OWNER = kit.ID" : "enemy_skill.OWNER = enemy.ID");
     for (int i = 0; i < count; i++)
-        if (!add_slots(draft, links[i]))
-            add_link(draft, links[i]);
+        if (!add_slots(draft, skills, owners, links[i]))
+            add_link(draft, skills, owners, links[i]);
 }
 
 /* The column that names the skills: the bound one, or the first of texts that do not repeat. */
@@ -122,7 +128,7 @@ void draft_add_owners(struct draft *draft) {
     if (kit >= 0 && draft->skills->profiles[kit].has_lists && !draft->request->split_kits)
         text_add(draft->text, "\n## If a skill's kit is a list of its owners:\n# --split-kits\n");
     else if (kit < 0 && draft->request->kits)
-        add_links(draft);
+        draft_add_links(draft, draft->skills, draft->samples[ROLE_KITS]);
     else if (kit < 0 && draft->skills->row_count > 1)
         add_kit_columns(draft, name);
 }

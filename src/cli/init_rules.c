@@ -253,10 +253,9 @@ static void add_rule(struct draft *draft, const struct sample *sample, struct un
     if (profile->offered || !is_players_concern(draft, sample, unread))
         return;
     struct way_in way = unread_way_in(&sample->input.checks.account, unread, draft->kinds);
-    bool misread = unread->filled && unread->in_percent && way.option.text[0];
     struct suggested_option choices[CHOICES_MAX + 1];
     int count = gather_choices(draft, sample, unread, &way, choices);
-    if (count == 0 || (!misread && unread_sort(unread, draft->kinds) != UNREAD_RULE))
+    if (count == 0 || unread_sort(unread, draft->kinds) != UNREAD_RULE)
         return;
     struct advised_column column = {.sheet = sample->input.sheet,
                                     .cell = unread->cell,
@@ -298,10 +297,54 @@ static void add_milliseconds(struct draft *draft, struct sample *sample) {
     }
 }
 
+/* A chance is at most 1, so a 95 with no percent sign would be an error. */
+static void add_percentages(struct draft *draft, const struct sample *sample) {
+    const struct sheet *sheet = sample->input.sheet;
+    for (int i = 0; i < sheet->binding.bound_count; i++) {
+        enum column column = sheet->binding.bound[i];
+        int cell = sheet_cell_of(sheet, column);
+        if (cell < 0 || !measure_is_part(column_specs[column].measure) ||
+            !kinds_read(draft->kinds, column) || column_is_set(draft->request, column) ||
+            sheet->binding.meanings[cell].unit != UNIT_NONE ||
+            sample->profiles[cell].most <= DECIMAL_ONE)
+            continue;
+        draft_describe(draft, "\n## NEEDED: ", sample, cell, " goes past 1.\n");
+        draft_offer(draft, sample, cell, "if it is in per cent",
+                    option_to_scale(sheet, cell, " / 100").text);
+    }
+}
+
+/* Headers such as `stunRate`, which name a column of chances and have no hint. */
+static void add_chances(struct draft *draft, const struct sample *sample, const char *name) {
+    enum role role = sample->input.sheet->vocabulary.role;
+    enum column column = role_find_column(role, span_of(name), RULES_OPTIONAL);
+    for (int cell = -1; (cell = draft_next_candidate(sample, cell, name)) >= 0;) {
+        struct span header = sample->input.sheet->header.cells[cell];
+        const struct profile *profile = &sample->profiles[cell];
+        bool says_percent = header_says_percent(draft->arena, header);
+        if (is_taken(draft, column) || !profile->is_numeric ||
+            header_hint_of(draft->arena, header, role) ||
+            header_has_word(draft->arena, header, "resist res damage dmg") ||
+            !(says_percent ||
+              header_has_word(draft->arena, header, "rate chance prob probability")))
+            continue;
+        bool in_percent =
+            profile->most > DECIMAL_ONE || (says_percent && !span_has(profile->values[0], '%'));
+        draft_describe(draft, "\n## If ", sample, cell, " is the chance of a ");
+        text_printf(draft->text, "%s:\n", name);
+        draft_offer(draft, sample, cell, NULL,
+                    option_for("--let ", column, in_percent ? " = @ / 100" : " = @").text);
+    }
+}
+
 static void add_unread(struct draft *draft, struct sample *sample, bool stand_ins) {
     const struct account *account = &sample->input.checks.account;
-    if (stand_ins)
+    if (stand_ins) {
         add_milliseconds(draft, sample);
+        add_percentages(draft, sample);
+        add_chances(draft, sample, "stun");
+        add_chances(draft, sample, "crit");
+    }
     for (int i = 0; i < account->count; i++) {
         const struct header_hint *hint = account->columns[i].hint;
         if (hint && ((hint->traits & HINT_IF_MISSING) != 0) == stand_ins)
@@ -311,7 +354,8 @@ static void add_unread(struct draft *draft, struct sample *sample, bool stand_in
 
 /* Columns that stand in for a missing one come first, since the others' formulas build on it. */
 void draft_add_rules(struct draft *draft) {
-    static const enum role order[] = {ROLE_SKILLS, ROLE_KITS, ROLE_ENEMIES, ROLE_SCENARIOS};
+    static const enum role order[] = {ROLE_SKILLS, ROLE_KITS, ROLE_ENEMY_SKILLS, ROLE_ENEMIES,
+                                      ROLE_SCENARIOS};
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < sizeof order / sizeof *order; i++)
             if (draft->samples[order[i]])

@@ -99,6 +99,14 @@ static bool is_id(const struct sample *sample, int cell) {
                            "id ids no idx key code owner 번호 编号");
 }
 
+/* A table of skills starts with their own ids, unless the header says whose they are. */
+static bool is_own_id(const struct sample *skills, int cell) {
+    return cell == 0 &&
+           !header_has_word(
+               skills->input.arena, skills->input.sheet->header.cells[cell],
+               "owner hero class job char character unit enemy monster mob boss npc creature");
+}
+
 /* Numbers match by chance, so they link only ids, and not each table's own first one. */
 static struct link link_of(const struct sample *skills, int skill_cell, const struct sample *kits,
                            int kit_cell) {
@@ -106,8 +114,8 @@ static struct link link_of(const struct sample *skills, int skill_cell, const st
     const struct profile *kit = &kits->profiles[kit_cell];
     struct link link = {skill_cell, kit_cell, LINK_EQUAL, 0};
     bool may_link =
-        (skill->is_text && kit->is_text) ||
-        (skill_cell + kit_cell > 0 && is_id(skills, skill_cell) && is_id(kits, kit_cell));
+        (skill->is_text && kit->is_text) || (!(kit_cell == 0 && is_own_id(skills, skill_cell)) &&
+                                             is_id(skills, skill_cell) && is_id(kits, kit_cell));
     if (!may_link)
         return link;
     if (!kit->has_lists && refers_to(skills, skill_cell, kits, kit_cell)) {

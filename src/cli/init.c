@@ -367,7 +367,7 @@ static void add_other_warnings(struct init *init) {
     init->text.failed |= diagnostics_failed(&init->notes) || init->shown.failed;
 }
 
-/* If a table did not open since two headers name one column, chooses the first for the sake of the
+/* If a table did not open since two headers name one column, chooses one for the sake of the
  * draft, and returns true. */
 static bool pass_over_clash(struct init *init, enum role role) {
     const struct sheet *sheet = init->samples[role].input.sheet;
@@ -377,6 +377,11 @@ static bool pass_over_clash(struct init *init, enum role role) {
         if (cell < 0 || maps[column] ||
             strcmp(init->diagnostic.column, role_column_name(role, column)) != 0)
             continue;
+        /* A map to `cooldown` would also take in `cooldown_ms`. */
+        for (int other = 0; other < sheet->binding.count; other++)
+            if (sheet_column_of(sheet, other) == column &&
+                sheet->binding.meanings[other].unit != UNIT_NONE)
+                cell = other;
         maps[column] = arena_string(&init->arena, sheet->binding.uses[cell].text);
         init->draft.clashes[role] |= COLUMN_BIT(column);
         return true;

@@ -16,6 +16,13 @@ int sheet_find_header(struct arena *arena, const struct sheet *sheet, struct spa
     return found;
 }
 
+struct meaning sheet_meaning_under(struct arena *arena, const struct sheet *sheet,
+                                   struct span header, unsigned rules) {
+    struct vocabulary vocabulary = sheet->vocabulary;
+    vocabulary.rules = rules;
+    return header_meaning(arena, header, &vocabulary);
+}
+
 struct span result_key(struct span key, int *prefixes) {
     for (*prefixes = 0; span_starts(key, "result"); ++*prefixes)
         key = span_from(key, strlen("result"));

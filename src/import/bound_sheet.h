@@ -40,6 +40,10 @@ static inline enum column sheet_column_of(const struct sheet *sheet, int cell) {
 /* The one cell that has this header and is not ignored; else HEADER_ABSENT or HEADER_TWICE. */
 int sheet_find_header(struct arena *arena, const struct sheet *sheet, struct span name);
 
+/* What a header would name in the sheet, if the optional columns were those of `rules`. */
+struct meaning sheet_meaning_under(struct arena *arena, const struct sheet *sheet,
+                                   struct span header, unsigned rules);
+
 /* The cell of a result file's `status`, `answer` or the like, under the prefix that gcsolve last
  * gave those two; or -1. */
 int sheet_result_cell(const struct sheet *sheet, const char *name);

@@ -301,8 +301,8 @@ static bool sums_up_skills(struct classifier *classifier, const struct record *r
         classifier->group_damage = 0;
         return true;
     }
-    classifier->damage += number.value;
-    classifier->group_damage += number.value;
+    classifier->damage = wide_add(classifier->damage, number.value);
+    classifier->group_damage = wide_add(classifier->group_damage, number.value);
     return false;
 }
 

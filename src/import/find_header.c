@@ -29,14 +29,6 @@ static struct stack stack_at(const struct levels *levels, int cell, struct span 
         follows || record_merged(levels->upper, cell + 1) == MERGED_LEFT};
 }
 
-static struct span joined(struct arena *arena, struct span first, struct span second) {
-    char *both = ARENA_NEW(arena, char, first.length + 1 + second.length);
-    memcpy(both, first.bytes, first.length);
-    both[first.length] = ' ';
-    memcpy(both + first.length + 1, second.bytes, second.length);
-    return (struct span){both, first.length + 1 + second.length};
-}
-
 static struct meaning meaning_of(const struct levels *levels, struct span name) {
     return header_meaning(levels->arena, name, &levels->vocabulary);
 }
@@ -57,8 +49,8 @@ static struct span compound(const struct levels *levels, struct stack stack) {
         is_in_option(levels, stack.low))
         return span_of("");
     struct meaning low = meaning_of(levels, stack.low);
-    struct span names[] = {joined(levels->arena, stack.top, stack.low),
-                           joined(levels->arena, stack.low, stack.top)};
+    struct span names[] = {label_join(levels->arena, stack.top, stack.low),
+                           label_join(levels->arena, stack.low, stack.top)};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         struct meaning both = meaning_of(levels, names[i]);
         bool same =
@@ -75,7 +67,7 @@ static struct span with_unit(const struct levels *levels, struct span name, stru
     if (meaning.column == COLUMN_NONE || meaning.unit != UNIT_NONE)
         return name;
     enum unit unit = label_unit(levels->arena, other, meaning.column);
-    return unit == UNIT_NONE ? name : joined(levels->arena, name, span_of(label_of_unit(unit)));
+    return unit == UNIT_NONE ? name : label_with_unit(levels->arena, name, unit);
 }
 
 static struct span name_of(const struct levels *levels, struct stack stack, int cell) {
@@ -89,7 +81,7 @@ static struct span name_of(const struct levels *levels, struct stack stack, int 
         return with_unit(levels, stack.top, stack.low);
     if (levels->found_lower || stack.top.length == 0 || is_wanted(levels, stack.low))
         return with_unit(levels, stack.low, stack.top);
-    return stack.grouped ? joined(levels->arena, stack.top, stack.low) : stack.top;
+    return stack.grouped ? label_join(levels->arena, stack.top, stack.low) : stack.top;
 }
 
 /* A title is merged over the columns too, but from the first, and alone in its row. */
@@ -129,8 +121,8 @@ static bool are_levels(const struct levels *levels) {
 
 /* If the sheet's header makes such a pair with the row before or after it, gives it the names that
  * the two spell together. A row that is not there has no cells. */
-static void header_join_levels(struct arena *arena, struct sheet *sheet,
-                               const struct record *before, const struct record *after) {
+static void join_levels(struct arena *arena, struct sheet *sheet, const struct record *before,
+                        const struct record *after) {
     struct record found = sheet->header;
     struct levels levels = {arena, sheet->vocabulary, &found, after, false};
     levels.vocabulary.rules |= RULES_OPTIONAL;
@@ -358,7 +350,7 @@ static bool bind_row(struct search *search, int64_t line, struct sheet *sheet,
     struct record after = {0};
     if (record.merged && reader_next(search->reader, &record, &ignored) == READ_RECORD)
         after = record_copy(search->arena, &record);
-    header_join_levels(search->arena, sheet, &before, &after);
+    join_levels(search->arena, sheet, &before, &after);
     if (!header_bind(search->arena, sheet->header.cells, sheet->header.count, search->vocabulary,
                      &sheet->binding, diagnostic))
         return diagnostic_at(diagnostic, NULL, line);

@@ -211,7 +211,7 @@ static void write_guess(struct input *input, struct diagnostics *notes) {
                 input->reader.decoder.encoding);
 }
 
-static void write_aliases(const struct sheet *sheet, enum role role, struct diagnostics *notes) {
+static void write_aliases(const struct sheet *sheet, struct diagnostics *notes) {
     enum { SHOWN_MAX = 24 };
     int count = 0;
     for (int i = 0; i < sheet->binding.count; i++) {
@@ -224,7 +224,7 @@ static void write_aliases(const struct sheet *sheet, enum role role, struct diag
                                  sheet->header.line);
         text_printf(&notes->text, "%s%s as %s%s", count == 1 ? "reading " : ", ",
                     quote(trim(sheet->header.cells[i])).text,
-                    role_column_name(role, meaning.column), unit);
+                    role_column_name(sheet->vocabulary.role, meaning.column), unit);
     }
     if (count > 0)
         text_add(&notes->text, count > SHOWN_MAX ? ", and more\n" : "\n");
@@ -234,7 +234,7 @@ static void write_first_notes(struct input *input, unsigned kinds, struct diagno
     const struct sheet *sheet = input->sheet;
     reader_write_notes(&input->reader, notes);
     write_guess(input, notes);
-    write_aliases(sheet, sheet->vocabulary.role, notes);
+    write_aliases(sheet, notes);
     if (sheet->notation.doubtful) {
         diagnostic_start(notes, SEVERITY_WARNING, sheet->name, 0);
         text_add(&notes->text,

@@ -77,8 +77,17 @@ enum unit label_unit(struct arena *arena, struct span label, enum column column)
     return found;
 }
 
-const char *label_of_unit(enum unit unit) {
-    return unit == UNIT_PERCENT ? "(%)" : unit == UNIT_MINUTE ? "(min)" : "(ms)";
+struct span label_join(struct arena *arena, struct span first, struct span second) {
+    char *both = ARENA_NEW(arena, char, first.length + 1 + second.length);
+    memcpy(both, first.bytes, first.length);
+    both[first.length] = ' ';
+    memcpy(both + first.length + 1, second.bytes, second.length);
+    return (struct span){both, first.length + 1 + second.length};
+}
+
+struct span label_with_unit(struct arena *arena, struct span label, enum unit unit) {
+    const char *ending = unit == UNIT_PERCENT ? "(%)" : unit == UNIT_MINUTE ? "(min)" : "(ms)";
+    return label_join(arena, label, span_of(ending));
 }
 
 bool label_has_unknowable_unit(struct arena *arena, struct span label) {

@@ -22,8 +22,11 @@ bool labels_are_types(const struct record *record);
 /* The unit that a label gives to a column's values, or UNIT_NONE. */
 enum unit label_unit(struct arena *arena, struct span label, enum column column);
 
-/* "(ms)", for a unit that label_unit gives. */
-const char *label_of_unit(enum unit unit);
+/* Both texts, with a space between them. */
+struct span label_join(struct arena *arena, struct span first, struct span second);
+
+/* `cast (ms)`, for a unit that label_unit gives. */
+struct span label_with_unit(struct arena *arena, struct span label, enum unit unit);
 
 /* Whether a label has a unit of time whose length only the game knows. */
 bool label_has_unknowable_unit(struct arena *arena, struct span label);

@@ -103,8 +103,8 @@ static void watch_rounding(struct sheet_checks *checks, struct measured *measure
         measured->rounded = record_copy(checks->arena, record);
 }
 
-static void add_odd_row(struct sheet_checks *checks, enum suspicion suspicion,
-                        const struct record *record, int cell) {
+static void add_suspect_row(struct sheet_checks *checks, enum suspicion suspicion,
+                            const struct record *record, int cell) {
     enum { TEXT_MAX = 240 };
     struct span text = trim(record->cells[cell]);
     if (text.length > TEXT_MAX)
@@ -131,7 +131,7 @@ static void watch_quotes(struct sheet_checks *checks, const struct record *recor
     }
     int each = checks->sheet->header.count - 1;
     if (holder >= 0 && each > 0 && separators >= lines * each)
-        add_odd_row(checks, SUSPECT_QUOTE, record, holder);
+        add_suspect_row(checks, SUSPECT_QUOTE, record, holder);
 }
 
 static int first_filled(const struct record *record) {
@@ -148,9 +148,9 @@ static void watch_first_cell(struct sheet_checks *checks, const struct record *r
         return;
     bool numbered = text.length > 1 && text.bytes[0] == '#' && is_digit(text.bytes[1]);
     if (!is_letter(text.bytes[0]) && !numbered && record_is_comment(record))
-        add_odd_row(checks, SUSPECT_COMMENT, record, cell);
+        add_suspect_row(checks, SUSPECT_COMMENT, record, cell);
     else if (names_a_total(text) && cell != sheet_cell_of(checks->sheet, COLUMN_KIND))
-        add_odd_row(checks, SUSPECT_TOTAL, record, cell);
+        add_suspect_row(checks, SUSPECT_TOTAL, record, cell);
 }
 
 /* A skill's name may come after a kit or an id. */
@@ -160,7 +160,7 @@ static void watch_skill_name(struct sheet_checks *checks, const struct record *r
     int cell = sheet_cell_of(checks->sheet, COLUMN_SKILLS);
     struct span name = trim(record_cell(record, cell));
     if (cell > first_filled(record) && names_a_total(name))
-        add_odd_row(checks, SUSPECT_TOTAL, record, cell);
+        add_suspect_row(checks, SUSPECT_TOTAL, record, cell);
 }
 
 void sheet_checks_watch(struct sheet_checks *checks, const struct record *record,

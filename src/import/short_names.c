@@ -28,10 +28,8 @@ static struct span *short_names(struct arena *arena, const struct record *header
 }
 
 static enum column column_of(struct arena *arena, const struct sheet *sheet, struct span name) {
-    struct vocabulary vocabulary = sheet->vocabulary;
-    if (vocabulary.rules == 0)
-        vocabulary.rules = RULES_OPTIONAL;
-    return header_meaning(arena, name, &vocabulary).column;
+    unsigned rules = sheet->vocabulary.rules;
+    return sheet_meaning_under(arena, sheet, name, rules != 0 ? rules : RULES_OPTIONAL).column;
 }
 
 /* The whole name binds if an option gives it, or if the short one would name a column again, as

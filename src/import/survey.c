@@ -164,11 +164,7 @@ static void name_units(struct arena *arena, struct sheet *sheet, const struct me
         if (meaning.unit == before[i].unit ||
             (meaning.optional != COLUMN_NONE && !kinds_read(sheet->kinds, meaning.optional)))
             continue;
-        const char *label = label_of_unit(meaning.unit);
-        char *named = ARENA_NEW(arena, char, cells[i].length + strlen(label) + 2);
-        memcpy(named, cells[i].bytes, cells[i].length);
-        stpcpy(stpcpy(named + cells[i].length, " "), label);
-        cells[i] = (struct span){named, cells[i].length + 1 + strlen(label)};
+        cells[i] = label_with_unit(arena, cells[i], meaning.unit);
     }
     sheet->header.cells = cells;
 }

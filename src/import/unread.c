@@ -32,12 +32,11 @@ static bool is_id(const struct account *account, int cell) {
 /* gcsolve's column of this header. Where a setting gives the kind, other kinds' are not bound. */
 static enum column own_column(const struct account *account, int cell) {
     const struct sheet *sheet = account->sheet;
-    struct vocabulary vocabulary = sheet->vocabulary;
-    if (sheet_column_of(sheet, cell) != COLUMN_NONE || vocabulary.rules == 0)
+    if (sheet_column_of(sheet, cell) != COLUMN_NONE || sheet->vocabulary.rules == 0)
         return sheet_column_of(sheet, cell);
-    vocabulary.rules = RULES_OPTIONAL & ~vocabulary.rules;
-    enum column column =
-        header_meaning(account->arena, sheet->binding.uses[cell].text, &vocabulary).column;
+    struct span header = sheet->binding.uses[cell].text;
+    unsigned other_rules = RULES_OPTIONAL & ~sheet->vocabulary.rules;
+    enum column column = sheet_meaning_under(account->arena, sheet, header, other_rules).column;
     return column_is_optional(column) ? column : COLUMN_NONE;
 }
 
@@ -200,10 +199,8 @@ static bool fills(const struct account *account, const struct unread *unread, st
     const struct sheet *sheet = account->sheet;
     struct item value = {text, sheet->binding.meanings[unread->cell].unit};
     if (sheet_column_of(sheet, unread->cell) == COLUMN_NONE) {
-        struct vocabulary vocabulary = sheet->vocabulary;
-        vocabulary.rules = RULES_OPTIONAL;
-        value.unit =
-            header_meaning(account->arena, sheet->header.cells[unread->cell], &vocabulary).unit;
+        struct span header = sheet->header.cells[unread->cell];
+        value.unit = sheet_meaning_under(account->arena, sheet, header, RULES_OPTIONAL).unit;
     }
     return !value_is_neutral(account->arena, unread->own, value, sheet->notation);
 }

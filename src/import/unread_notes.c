@@ -36,11 +36,11 @@ static unsigned rules_beside(const struct account *account, const struct unread 
 
 struct way_in unread_way_in(const struct account *account, const struct unread *unread,
                             unsigned kinds) {
-    struct vocabulary vocabulary = account->sheet->vocabulary;
-    vocabulary.rules = RULES_OPTIONAL & ~(unsigned)RULE_RESERVED;
+    const struct sheet *sheet = account->sheet;
     struct arena_mark mark = arena_mark(account->arena);
-    struct span header = account->sheet->binding.uses[unread->cell].text;
-    struct meaning named = header_meaning(account->arena, header, &vocabulary);
+    struct span header = sheet->binding.uses[unread->cell].text;
+    struct meaning named = sheet_meaning_under(account->arena, sheet, header,
+                                               RULES_OPTIONAL & ~(unsigned)RULE_RESERVED);
     arena_release(account->arena, mark);
     enum column column = named.column != COLUMN_NONE ? named.column : unread->hint->column;
     if (column == COLUMN_NONE || !column_is_optional(column) ||
@@ -51,7 +51,7 @@ struct way_in unread_way_in(const struct account *account, const struct unread *
     if (unread->in_percent && named.unit == UNIT_NONE &&
         measure_is_part(column_specs[column].measure))
         way.option = option_for("--let ", column, " = #");
-    else if (named.column == COLUMN_NONE && role_binds(vocabulary.role, column))
+    else if (named.column == COLUMN_NONE && role_binds(sheet->vocabulary.role, column))
         way.option = option_for("--map ", column, "=$");
     else if (named.column == COLUMN_NONE)
         way.option = option_for("--let ", column, " = @");

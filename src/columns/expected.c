@@ -41,7 +41,7 @@ static void possible(enum kind kind, const struct result *result, decimal *low, 
 
 static enum position side_of_number(const struct expectation *expected, enum kind kind,
                                     decimal answer) {
-    decimal tolerance = kind_reads(kind, RULE_CHANCE);
+    decimal tolerance = kind_reads(kind, RULE_CHANCE) ? 1 : 0; /* in millionths */
     if (expected->infeasible || answer < expected->low - tolerance)
         return LIES_BELOW;
     return answer - tolerance > expected->high ? LIES_ABOVE : LIES_WITHIN;

@@ -96,6 +96,25 @@ bool field_blame(struct reading_row *row, enum column column) {
     return false;
 }
 
+bool field_fail_clash(struct reading_row *row, enum column column) {
+    fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
+         reading_name(row, column));
+    return field_blame(row, column);
+}
+
+bool field_fail_empty_item(struct reading_row *row, const struct field *field, enum column column) {
+    fail(row->diagnostic, "%s has an empty item, and this column has no default; fill it in",
+         quote(field->cell.text).text);
+    return field_blame(row, column);
+}
+
+bool field_fail_length(struct reading_row *row, const struct field *field, enum column column,
+                       int count, enum column leader, int wanted) {
+    fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
+         quote(field->cell.text).text, count, reading_name(row, leader), wanted);
+    return field_blame(row, column);
+}
+
 bool field_is_blank(struct arena *arena, const struct field *field) {
     if (field->origin == ORIGIN_CELL)
         return field->cell.text.length == 0 ||
@@ -161,6 +180,16 @@ enum splitting field_split(struct reading_row *row, const struct field *field, e
     for (int i = 0; splitting == SPLIT_OK && i < list->count; i++)
         list->items[i].unit = field->cell.unit;
     return splitting;
+}
+
+bool field_split_chain(struct reading_row *row, enum column column, struct item item,
+                       struct list *hits) {
+    const char *signs = span_starts(item.text, "Err:") ? "" : ">:"; /* Err:502 is no chain */
+    if (!list_cut(row->arena, item.text, signs, hits, row->diagnostic))
+        return field_blame(row, column);
+    for (int i = 0; i < hits->count; i++)
+        hits->items[i].unit = item.unit;
+    return true;
 }
 
 static void word_ambiguity(struct diagnostic *diagnostic, struct span text) {

@@ -78,6 +78,10 @@ bool field_is_blank(struct arena *arena, const struct field *field);
 enum splitting field_split(struct reading_row *row, const struct field *field, enum column column,
                            struct shape shape, struct list *list);
 
+/* Splits one such item, as in 9>3>1, into its hits. */
+bool field_split_chain(struct reading_row *row, enum column column, struct item item,
+                       struct list *hits);
+
 /* Reads one normalised item of a numeric column, and checks its unit and range. The value
  * counts parts of column_one; it is NO_VALUE for a blank, and NO_LIMIT for "any". */
 bool field_value(struct reading_row *row, enum column column, struct item item, char mark,
@@ -94,6 +98,18 @@ int field_plain_values(struct arena *arena, const struct field *field, enum colu
 
 /* Blames `column` for the diagnostic that is already worded, and returns false. */
 bool field_blame(struct reading_row *row, enum column column);
+
+/* Each of these words an error of `column`, and returns false. */
+
+/* The field is ORIGIN_CLASH. */
+bool field_fail_clash(struct reading_row *row, enum column column);
+
+/* The cell lacks an item for which there is no default. */
+bool field_fail_empty_item(struct reading_row *row, const struct field *field, enum column column);
+
+/* The cell has `count` items, and the list in `leader` has `wanted`. */
+bool field_fail_length(struct reading_row *row, const struct field *field, enum column column,
+                       int count, enum column leader, int wanted);
 
 /* As measure_check, but a signed column may be negative. */
 bool column_check(enum column column, struct span text, struct number number,

@@ -20,8 +20,7 @@ static void weigh(struct evidence *evidence, struct span token, bool whole_cell)
         return;
     }
     if (error != NUMBER_OK) {
-        evidence->comma_list |=
-            span_has(token, ',') && token.bytes[0] >= '0' && token.bytes[0] <= '9';
+        evidence->comma_list |= span_has(token, ',') && is_digit(token.bytes[0]);
         return;
     }
     bool needs_comma = number_read(token, '.', UNIT_NONE, &number) == NUMBER_DECIMAL_COMMA;

@@ -24,15 +24,12 @@ static bool split_cell(struct reading_row *row, const struct field *field, int s
 static bool read_words(struct reading_row *row, const struct field *field, enum column column,
                        int skills, struct span *words) {
     struct list list = field->list;
-    if (field->origin == ORIGIN_NONE || field_is_blank(row->arena, field))
+    if (field_is_blank(row->arena, field))
         list.count = 0;
     else if (field->origin == ORIGIN_CELL && !split_cell(row, field, skills, &list))
         return field_blame(row, column);
-    if (field->origin == ORIGIN_CELL && list.count > 1 && list.count != skills) {
-        fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
-             quote(field->cell.text).text, list.count, reading_name(row, COLUMN_DAMAGE), skills);
-        return field_blame(row, column);
-    }
+    if (field->origin == ORIGIN_CELL && list.count > 1 && list.count != skills)
+        return field_fail_length(row, field, column, list.count, COLUMN_DAMAGE, skills);
     for (int i = 0; i < skills; i++) {
         int item = field->origin == ORIGIN_CELL && list.count == 1 ? 0 : i;
         words[i] = item < list.count ? trim(list.items[item].text) : span_of("");
@@ -145,7 +142,7 @@ static bool read_after(struct reading_row *row, struct span word, struct scenari
 }
 
 /* `scenario` already has its names. */
-static bool links_read(struct reading_row *row, const struct fields *fields,
+static bool read_links(struct reading_row *row, const struct fields *fields,
                        struct scenario *scenario) {
     int skills = scenario->player.skill_count;
     struct span *groups = ARENA_NEW(row->arena, struct span, skills);
@@ -335,7 +332,7 @@ static void clear_zero_thresholds(struct scenario *scenario) {
 
 bool effects_read(struct reading_row *row, const struct fields *fields, struct scenario *scenario) {
     row->item = -1;
-    if (!check_size(row, scenario) || !links_read(row, fields, scenario))
+    if (!check_size(row, scenario) || !read_links(row, fields, scenario))
         return false;
     clear_zero_thresholds(scenario);
     for (row->item = 0; row->item < scenario->player.skill_count; row->item++)

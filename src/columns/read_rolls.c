@@ -32,11 +32,8 @@ static int count_skills(struct reading_row *row, const struct fields *fields, en
 static bool split_column(struct reading_row *row, const struct fields *fields, enum kind kind,
                          struct damage_column *damage) {
     damage->field = fields_get(fields, damage->column);
-    if (damage->field->origin == ORIGIN_CLASH) {
-        fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
-             reading_name(row, damage->column));
-        return field_blame(row, damage->column);
-    }
+    if (damage->field->origin == ORIGIN_CLASH)
+        return field_fail_clash(row, damage->column);
     if (field_is_blank(row->arena, damage->field))
         return true;
     struct diagnostic ignored;
@@ -56,18 +53,16 @@ static bool read_item(struct reading_row *row, const struct damage_column *damag
     if (!for_all && skill >= damage->list.count)
         return true;
     struct item item = damage->list.items[for_all ? 0 : skill];
-    struct list chain = {&item, 1};
-    if (!span_starts(item.text, "Err:") &&
-        !list_cut(row->arena, item.text, ">:", &chain, row->diagnostic))
-        return field_blame(row, damage->column);
+    struct list chain;
+    if (!field_split_chain(row, damage->column, item, &chain))
+        return false;
     if (chain.count > 1 && damage->field->origin != ORIGIN_TABLE) {
         fail(row->diagnostic,
              "%s is a chain, which a kind with chance cannot have; separate skills with |",
              quote(item.text).text);
         return field_blame(row, damage->column);
     }
-    item.text = chain.items[0].text;
-    return roll_read(row, damage->column, item, damage->field->notation.mark, rolled);
+    return roll_read(row, damage->column, chain.items[0], damage->field->notation.mark, rolled);
 }
 
 static bool read_highest(struct reading_row *row, const struct damage_column *most, int skill,
@@ -99,11 +94,8 @@ static bool read_skill(struct reading_row *row, const struct damage_column *colu
     if (!read_item(row, &columns[LEAST], row->item, &rolled) ||
         (rolled.least == NO_VALUE && !read_item(row, &columns[PLAIN], row->item, &rolled)))
         return false;
-    if (rolled.least == NO_VALUE && leader->field->origin == ORIGIN_CELL) {
-        fail(row->diagnostic, "%s has an empty item, and this column has no default; fill it in",
-             quote(leader->field->cell.text).text);
-        return field_blame(row, leader->column);
-    }
+    if (rolled.least == NO_VALUE && leader->field->origin == ORIGIN_CELL)
+        return field_fail_empty_item(row, leader->field, leader->column);
     if (rolled.least == NO_VALUE)
         rolled = (struct rolled){0};
     if (!read_highest(row, &columns[MOST], row->item, &rolled))
@@ -117,10 +109,8 @@ static bool check_length(struct reading_row *row, const struct damage_column *da
     int count = damage->list.count;
     if (damage->field->origin != ORIGIN_CELL || count <= 1 || count == leader->list.count)
         return true;
-    fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
-         quote(damage->field->cell.text).text, count, reading_name(row, leader->column),
-         leader->list.count);
-    return field_blame(row, damage->column);
+    return field_fail_length(row, damage->field, damage->column, count, leader->column,
+                             leader->list.count);
 }
 
 bool rolls_read(struct reading_row *row, const struct fields *fields, enum kind kind,

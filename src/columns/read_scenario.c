@@ -63,7 +63,7 @@ static struct span *name_of(struct scenario *scenario, enum column column, int i
 }
 
 /* Gives the scenario's skills or targets their names, each one distinct. */
-static bool names_read(struct reading_row *row, const struct field *field, enum column column,
+static bool read_names(struct reading_row *row, const struct field *field, enum column column,
                        struct scenario *scenario) {
     int wanted = column_length(scenario, column);
     if (wanted == 0)
@@ -131,8 +131,8 @@ bool row_read_kind(struct reading_row *row, const struct field *field, enum kind
     return field_blame(row, COLUMN_KIND);
 }
 
-static bool is_missing(struct reading_row *row, const struct field *field, enum column column,
-                       enum kind kind) {
+static bool fail_as_missing(struct reading_row *row, const struct field *field, enum column column,
+                            enum kind kind) {
     const char *name = column_name(column);
     if (field->origin == ORIGIN_NONE)
         fail_missing(row->diagnostic, NULL,
@@ -188,13 +188,9 @@ static bool read_items(struct reading_row *row, const struct field *field, enum 
             return false;
         if (values->items[i] != NO_VALUE || !needed)
             continue;
+        if (field->origin == ORIGIN_CELL)
+            return field_fail_empty_item(row, field, column);
         values->items[i] = 0;
-        if (field->origin == ORIGIN_CELL) {
-            fail(row->diagnostic,
-                 "%s has an empty item, and this column has no default; fill it in",
-                 quote(field->cell.text).text);
-            return field_blame(row, column);
-        }
     }
     row->item = -1;
     return true;
@@ -206,7 +202,7 @@ static bool read_hp(struct reading_row *row, const struct fields *fields, enum k
     struct list list;
     hp->count = field_plain_values(row->arena, field, COLUMN_HP, &hp->items);
     if (hp->count == 0 && field_is_blank(row->arena, field))
-        return is_missing(row, field, COLUMN_HP, kind);
+        return fail_as_missing(row, field, COLUMN_HP, kind);
     if (hp->count == 0 && (!split_leading(row, fields, COLUMN_HP, kind, &list) ||
                            !read_items(row, field, COLUMN_HP, true, list, hp)))
         return false;
@@ -221,13 +217,9 @@ static bool read_hp(struct reading_row *row, const struct fields *fields, enum k
 
 static bool read_chain(struct reading_row *row, const struct field *field, struct item item,
                        struct values *hits) {
-    struct list list = {&item, 1};
-    if (!span_starts(item.text, "Err:") &&
-        !list_cut(row->arena, item.text, ">:", &list, row->diagnostic))
-        return field_blame(row, COLUMN_DAMAGE);
-    for (int i = 0; i < list.count; i++)
-        list.items[i].unit = item.unit;
-    return read_items(row, field, COLUMN_DAMAGE, true, list, hits);
+    struct list list;
+    return field_split_chain(row, COLUMN_DAMAGE, item, &list) &&
+           read_items(row, field, COLUMN_DAMAGE, true, list, hits);
 }
 
 /* The hits of a bounce come as a list, as a chain, or from a kit's one skill. */
@@ -280,7 +272,7 @@ static bool read_damage(struct reading_row *row, const struct fields *fields, en
     const struct field *field = fields_get(fields, COLUMN_DAMAGE);
     if (field_is_blank(row->arena, field)) {
         if (!kind_has_one_attack(kind))
-            return is_missing(row, field, COLUMN_DAMAGE, kind);
+            return fail_as_missing(row, field, COLUMN_DAMAGE, kind);
         field = &default_bounce_hits;
     }
     struct list list = {0};
@@ -302,19 +294,16 @@ static bool read_damage(struct reading_row *row, const struct fields *fields, en
     return true;
 }
 
-static bool wrong_length(struct reading_row *row, const struct field *field, enum column column,
-                         int count, int wanted) {
+static bool fail_as_wrong_length(struct reading_row *row, const struct field *field,
+                                 enum column column, int count, int wanted) {
     enum extent extent = column_specs[column].extent;
-    if (extent == PER_ROW)
+    if (extent == PER_ROW) {
         fail(row->diagnostic, "%s has %d values; write one", quote(field->cell.text).text, count);
-    else
-        fail(row->diagnostic, "%s has %d values, but %s has %d; give one each, or one for all",
-             quote(field->cell.text).text, count,
-             extent == PER_TARGET
-                 ? "hp"
-                 : column_name(column_for_side(COLUMN_DAMAGE, column_side(column))),
-             wanted);
-    return field_blame(row, column);
+        return field_blame(row, column);
+    }
+    enum column leader =
+        extent == PER_TARGET ? COLUMN_HP : column_for_side(COLUMN_DAMAGE, column_side(column));
+    return field_fail_length(row, field, column, count, leader, wanted);
 }
 
 static bool read_numbers(struct reading_row *row, const struct field *field, enum column column,
@@ -331,7 +320,7 @@ static bool read_numbers(struct reading_row *row, const struct field *field, enu
     bool for_all = values.count == 1 &&
                    (field->origin == ORIGIN_CELL || column_is_either(column, COLUMN_MANA));
     if (field->origin == ORIGIN_CELL && !for_all && values.count != wanted)
-        return wrong_length(row, field, column, values.count, wanted);
+        return fail_as_wrong_length(row, field, column, values.count, wanted);
     for (int i = 0; i < wanted && (for_all || i < values.count); i++)
         if (values.items[for_all ? 0 : i] != NO_VALUE)
             column_set(row->arena, scenario, column, i, values.items[for_all ? 0 : i]);
@@ -372,23 +361,20 @@ static bool read_rounding(struct reading_row *row, const struct field *field,
 static bool read_enemy_names(struct reading_row *row, const struct field *field,
                              struct scenario *scenario) {
     struct scenario view = scenario_with_skills_of(scenario, SIDE_ENEMY);
-    return names_read(row, field, COLUMN_SKILLS, &view) || field_blame(row, COLUMN_ENEMY_SKILLS);
+    return read_names(row, field, COLUMN_SKILLS, &view) || field_blame(row, COLUMN_ENEMY_SKILLS);
 }
 
 static bool read_column(struct reading_row *row, const struct field *field, enum column column,
                         struct scenario *scenario, struct expectation *expected) {
-    if (field->origin == ORIGIN_CLASH) {
-        fail(row->diagnostic, "two headers name it; rename one, or choose with --map %s=HEADER",
-             column_name(column));
-        return field_blame(row, column);
-    }
-    if (field->origin == ORIGIN_NONE || field_is_blank(row->arena, field))
+    if (field->origin == ORIGIN_CLASH)
+        return field_fail_clash(row, column);
+    if (field_is_blank(row->arena, field))
         return !column_is_required(column, scenario->kind) ||
-               is_missing(row, field, column, scenario->kind);
+               fail_as_missing(row, field, column, scenario->kind);
     if (column == COLUMN_EXPECTED)
         return expected_read(row, field, expected);
     if (column == COLUMN_SKILLS || column == COLUMN_TARGETS)
-        return names_read(row, field, column, scenario);
+        return read_names(row, field, column, scenario);
     if (column == COLUMN_ENEMY_SKILLS)
         return read_enemy_names(row, field, scenario);
     if (column == COLUMN_ROUNDING)

@@ -112,7 +112,7 @@ bool roll_extend(struct reading_row *row, enum column column, decimal most, stru
     return field_blame(row, column);
 }
 
-static bool is_not_a_roll(struct reading_row *row, enum column column, struct span text) {
+static bool fail_as_no_roll(struct reading_row *row, enum column column, struct span text) {
     fail(row->diagnostic,
          "%s is not a roll; write a number, a range such as 8-12, or dice such as 2d6+3 or "
          "1d8+1d6",
@@ -123,7 +123,7 @@ static bool is_not_a_roll(struct reading_row *row, enum column column, struct sp
 static bool read_part(struct reading_row *row, enum column column, struct item whole,
                       struct span part, char mark, decimal *value) {
     if (part.length == 0 || !is_digit(part.bytes[0]) || holds_a_roll(part))
-        return is_not_a_roll(row, column, whole.text);
+        return fail_as_no_roll(row, column, whole.text);
     return field_value(row, column, (struct item){part, whole.unit}, mark, value);
 }
 

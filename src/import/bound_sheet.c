@@ -47,6 +47,22 @@ int sheet_result_cell(const struct sheet *sheet, const char *name) {
     return -1;
 }
 
+const bool *sheet_find_results(struct arena *arena, const struct sheet *sheet) {
+    /* The keys of the sets in batch/layout.c and decide/tune.c. */
+    static const char keys[] = "status answer bound plan message winrate meantime hpleft hpslack "
+                               "damageneeded naive verdict score reason least greatest";
+    bool *is_result = ARENA_NEW(arena, bool, sheet->binding.count);
+    int status = sheet_result_cell(sheet, "status");
+    bool began = false;
+    for (int cell = 0; cell < sheet->binding.count; cell++) {
+        int prefixes;
+        struct span key = result_key(sheet->binding.uses[cell].key, &prefixes);
+        began |= cell == status || span_is(key, "verdict");
+        is_result[cell] = began && is_among(key, keys);
+    }
+    return is_result;
+}
+
 unsigned kinds_without(unsigned kinds, enum column column) {
     for (enum kind kind = 0; kind < KIND_NONE; kind++)
         kinds &= ~((unsigned)column_is_read(column, kind) << kind);

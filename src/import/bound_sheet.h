@@ -48,6 +48,9 @@ struct meaning sheet_meaning_under(struct arena *arena, const struct sheet *shee
  * gave those two; or -1. */
 int sheet_result_cell(const struct sheet *sheet, const char *name);
 
+/* Per cell, whether it is a result that gcsolve wrote. A user's own columns may follow those. */
+const bool *sheet_find_results(struct arena *arena, const struct sheet *sheet);
+
 /* A key without the `result_` that gcsolve puts before its columns, and how often it was there. */
 struct span result_key(struct span key, int *prefixes);
 

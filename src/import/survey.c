@@ -14,7 +14,7 @@ struct survey {
     struct evidence *cells; /* of each cell that is read */
     struct evidence other;  /* of those that pass through */
     bool undecided;         /* there is a number such as 2.400, and none that needs the point */
-    int results_from;       /* the first of gcsolve's own columns */
+    const bool *is_result;  /* per cell: results must not change how a second run reads the file */
 };
 
 static void list_numeric_cells(struct arena *arena, struct sheet *sheet) {
@@ -26,15 +26,6 @@ static void list_numeric_cells(struct arena *arena, struct sheet *sheet) {
             cells[sheet->numeric_count++] = i;
     }
     sheet->numeric = cells;
-}
-
-/* gcsolve's own results must not change how a second run reads the file. */
-static int first_result_cell(const struct sheet *sheet) {
-    int cell = 0;
-    while (cell < sheet->header.count && !span_ends(sheet->header.cells[cell], "status") &&
-           !span_ends(sheet->header.cells[cell], "verdict"))
-        cell++;
-    return cell;
 }
 
 static void learn_units(struct survey *survey, const struct record *record, enum row_sort sort) {
@@ -75,7 +66,7 @@ static void add_evidence(struct survey *survey, const struct record *record) {
         struct span text = record_cell(record, record_type(record, i) == CELL_TEXT ? i : -1);
         if (holds_numbers(sheet, i, kind))
             evidence_add(&survey->cells[i], survey->arena, text);
-        else if (sheet->binding.meanings[i].column == COLUMN_NONE && i < survey->results_from &&
+        else if (sheet->binding.meanings[i].column == COLUMN_NONE && !survey->is_result[i] &&
                  !sheet->binding.uses[i].ignored && !span_has(text, ' '))
             evidence_add(&survey->other, survey->arena, text);
         point |= survey->cells[i].point;
@@ -217,7 +208,7 @@ int survey(struct arena *arena, struct reader *reader, const struct request *req
     struct survey survey = {.arena = arena,
                             .sheet = sheet,
                             .cells = ARENA_ZERO(arena, struct evidence, count),
-                            .results_from = first_result_cell(sheet)};
+                            .is_result = sheet_find_results(arena, sheet)};
     list_numeric_cells(arena, sheet);
     learn_header_units(arena, sheet);
     const struct meaning *before =

@@ -5,11 +5,9 @@
 #include "import/labels.h"
 #include "import/named_headers.h"
 
-/* What gcsolve adds to a result file: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
-static bool is_result(const struct sheet *sheet, int cell, int status) {
-    struct span header = sheet->header.cells[cell];
-    return status >= 0 && (cell >= status || span_starts(header, "input_") ||
-                           span_starts(header, "kit_") || span_ends(header, "]"));
+/* What gcsolve adds before its results: `kit_mana`, `input_hp`, and a sweep's `damage[2]`. */
+static bool shows_an_input(struct span header) {
+    return span_starts(header, "input_") || span_starts(header, "kit_") || span_ends(header, "]");
 }
 
 /* The columns that tell rows apart, and those that only `verify` and `explain` read. */
@@ -128,6 +126,7 @@ void account_start(struct account *account, struct arena *arena, const struct re
     enum role role = sheet->vocabulary.role;
     int count = role == ROLE_RESULTS ? 0 : sheet->binding.count;
     int status = role <= ROLE_ENEMIES ? sheet_result_cell(sheet, "status") : -1;
+    const bool *is_result = sheet_find_results(arena, sheet);
     *account = (struct account){.sheet = sheet,
                                 .request = request,
                                 .arena = arena,
@@ -137,8 +136,10 @@ void account_start(struct account *account, struct arena *arena, const struct re
                                                    sheet_cell_of(sheet, COLUMN_KIND) >= 0};
     for (int cell = 0; cell < count; cell++) {
         struct header_use use = sheet->binding.uses[cell];
-        if (use.ignored || use.excused || use.in_formula ||
-            (sheet_column_of(sheet, cell) == COLUMN_NONE && is_result(sheet, cell, status)))
+        bool is_added =
+            status >= 0 && sheet_column_of(sheet, cell) == COLUMN_NONE &&
+            (is_result[cell] || (cell < status && shows_an_input(sheet->header.cells[cell])));
+        if (use.ignored || use.excused || use.in_formula || is_added)
             continue;
         struct arena_mark mark = arena_mark(arena);
         if (enter_column(account, cell, &account->columns[account->count]))

@@ -60,18 +60,22 @@ static bool read_value(struct reading_row *row, enum column column, struct span 
 
 static bool read_range(struct reading_row *row, struct span from, struct span rest,
                        struct axis *axis) {
+    if (span_starts(rest, "."))
+        return fail(row->diagnostic, "three dots have two readings; write 1..5, or 1..0.5");
     bool has_step = span_has(rest, ':');
     struct span to_text = take_until(&rest, ':');
+    struct span step = number_normalise(row->arena, rest);
+    if (span_starts(step, "-")) /* the ends give the direction */
+        step = span_from(step, 1);
     decimal to;
     bool in_percent = measure_is_ratio(column_specs[axis->column].measure) ||
                       (axis->column == COLUMN_NONE && span_has(to_text, '%'));
     axis->step = in_percent ? column_one(axis->column) / 100 : DECIMAL_ONE;
     if (!read_value(row, axis->column, from, &axis->from) ||
         !read_value(row, axis->column, to_text, &to) ||
-        (has_step &&
-         !read_value(row, axis->column, span_from(rest, span_starts(rest, "-")), &axis->step)))
+        (has_step && !read_value(row, axis->column, step, &axis->step)))
         return false;
-    if (axis->step == 0 || axis->from == NO_LIMIT || to == NO_LIMIT || axis->step == NO_LIMIT)
+    if (axis->step <= 0 || axis->from == NO_LIMIT || to == NO_LIMIT || axis->step == NO_LIMIT)
         return fail(row->diagnostic, "a range needs two numbers and a step above 0; " FORMS);
     if (to < axis->from)
         axis->step = -axis->step;

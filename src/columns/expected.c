@@ -19,7 +19,8 @@ bool expected_read(struct reading_row *row, const struct field *field,
         dots++;
     struct span low = span_cut(text, 0, dots);
     struct span high = dots < text.length ? span_from(text, dots + 2) : low;
-    bool well_formed = !span_starts(high, ".") && !span_is(text, "..") && !is_letter(text.bytes[0]);
+    bool three_dots = span_starts(span_from(text, dots), "...");
+    bool well_formed = !three_dots && !span_is(text, "..") && !is_letter(text.bytes[0]);
     if (well_formed && (!read_end(row, low, field->notation.mark, &expected->low) ||
                         !read_end(row, high, field->notation.mark, &expected->high)))
         return false;

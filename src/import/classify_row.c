@@ -117,10 +117,19 @@ bool row_splits_skill(const struct sheet *sheet, const struct record *record) {
 /* More rows of mere words than this are data that is not filled in yet. */
 enum { LABEL_ROWS_MAX = 4 };
 
+/* One dash of any width, or a line of them. */
+static bool is_dashes(struct span cell) {
+    static const char *const dashes[] = {"-", "–", "—", "−", "－"};
+    for (size_t i = 0; i < sizeof dashes / sizeof *dashes; i++)
+        while (span_starts(cell, dashes[i]))
+            cell = span_from(cell, strlen(dashes[i]));
+    return cell.length == 0;
+}
+
 bool record_is_empty(const struct record *record) {
     for (int i = 0; i < record->count; i++) {
         struct span cell = trim(record->cells[i]);
-        if (!number_is_blank(cell) && !span_is(cell, "–"))
+        if (!number_is_blank(cell) && !is_dashes(cell))
             return false;
     }
     return true;

@@ -282,6 +282,18 @@ static void prefer_added_kind(const struct span *headers, const struct vocabular
     }
 }
 
+/* A --map also finds its header with a unit or a number, unless that very header is there. */
+static void prefer_exact_maps(struct arena *arena, const struct vocabulary *vocabulary,
+                              struct binding *binding) {
+    for (int i = 0; i < binding->count; i++) {
+        enum column column = binding->meanings[i].column;
+        const char *map = column == COLUMN_NONE ? NULL : vocabulary_map(vocabulary, column);
+        int exact = map ? binding_find(arena, binding, span_of(map)) : HEADER_ABSENT;
+        if (exact >= 0 && exact != i && binding->meanings[exact].column == column)
+            binding->meanings[i] = no_meaning;
+    }
+}
+
 static bool named_twice(struct diagnostic *diagnostic, const char *name, struct span first,
                         struct span second) {
     return fail_in(diagnostic, name,
@@ -471,6 +483,7 @@ bool header_bind(struct arena *arena, const struct span *headers, int count,
         binding->uses[i] = header_use(arena, header_text(headers, i), &settled);
         binding->meanings[i] = meaning_at(arena, headers, i, vocabulary, binding->uses[i]);
     }
+    prefer_exact_maps(arena, vocabulary, binding);
     int first_number = drop_stray_numbers(binding);
     prefer_added_kind(headers, vocabulary, binding);
     if (vocabulary->role == ROLE_KITS)

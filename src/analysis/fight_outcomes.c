@@ -51,7 +51,7 @@ static struct fight_outcomes of_policy(struct arena *arena, const struct scenari
     double sum = 0;
     double squares = 0;
     for (int i = 0; i < times.count; i++) {
-        double time = wide_to_double(times.kills[i].time) / (double)DECIMAL_ONE;
+        double time = decimal_to_double(times.kills[i].time);
         chance += times.kills[i].chance;
         sum += times.kills[i].chance * time;
         squares += times.kills[i].chance * time * time;

@@ -51,15 +51,6 @@ static struct prober prober_of(const struct scenario *scenario, const struct res
     return prober;
 }
 
-/* A fresh budget of `limit` units, with the deadline of `row`. */
-static struct budget budget_like(const struct budget *row, int64_t limit) {
-    struct budget budget;
-    budget_start(&budget, limit, 0);
-    budget.deadline = row->deadline;
-    budget_check(&budget);
-    return budget;
-}
-
 /* Work with at most 1/share of the whole budget. Give it back with end_share. */
 static struct work start_share(const struct work *work, int64_t share) {
     const struct budget *whole = &work->budget;

@@ -31,6 +31,14 @@ bool budget_check(struct budget *budget) {
     return budget->spent < budget->pause;
 }
 
+struct budget budget_like(const struct budget *row, int64_t limit) {
+    struct budget budget;
+    budget_start(&budget, limit, 0);
+    budget.deadline = row->deadline;
+    budget_check(&budget);
+    return budget;
+}
+
 int64_t budget_open_slice(struct budget *budget, int64_t work) {
     int64_t outer = budget->slice;
     if (work < outer - budget->spent)

@@ -28,6 +28,9 @@ struct budget {
 /* `nanoseconds` is a limit on wall time, or 0 for none. */
 void budget_start(struct budget *budget, int64_t work, int64_t nanoseconds);
 
+/* A fresh budget of `limit` units, with the deadline of `row`. */
+struct budget budget_like(const struct budget *row, int64_t limit);
+
 /* The slow path of budget_spend. */
 bool budget_check(struct budget *budget);
 

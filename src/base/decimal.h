@@ -39,4 +39,8 @@ struct shown show(decimal value);
 struct shown show_scaled(wide value, wide one);
 struct shown show_whole(wide value);
 
+static inline double decimal_to_double(decimal value) {
+    return wide_to_double(value) / (double)DECIMAL_ONE;
+}
+
 #endif

@@ -9,6 +9,13 @@ static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }
 
+/* The offset of the first byte from `at` on that is no digit, or the length. */
+static inline size_t skip_digits(struct span text, size_t at) {
+    while (at < text.length && is_digit(text.bytes[at]))
+        at++;
+    return at;
+}
+
 static inline bool is_letter(char byte) {
     return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
 }

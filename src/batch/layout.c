@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "import/short_names.h"
 
+/* sheet_find_results knows these names too. */
 const struct result_columns answer_columns = {
     5, {{"status", false}, {"answer", true}, {"bound", true}, {"plan", false}, {"message", false}}};
 

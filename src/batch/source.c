@@ -158,7 +158,7 @@ bool source_open(struct source *source, struct arena *arena, const struct batch 
     for (int file = 0; file < request->file_count && request->shards > 1; file++) {
         if (reader_path_is_stream(request->files[file])) {
             fail(diagnostic, "--shard reads its input twice, so it needs a named, regular file");
-            return diagnostic_at(diagnostic, input_name(request->files[file]), 0);
+            return diagnostic_at(diagnostic, reader_path_name(request->files[file]), 0);
         }
     }
     return request->file_count == 0 || open_file(source, 0, diagnostic);

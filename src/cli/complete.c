@@ -161,7 +161,7 @@ static void offer_sheets(struct completion *completion, const char *typed) {
         return;
     const char *book = expanded(completion->arena, (struct span){typed, (size_t)(colon - typed)});
     struct diagnostic ignored;
-    int fd = reader_path_size(book) > 0 ? input_open_path(book, &ignored) : -1;
+    int fd = reader_path_size(book) > 0 ? reader_open_file(book, &ignored) : -1;
     if (fd < 0)
         return;
     struct package package = {.diagnostic = &ignored};

@@ -19,14 +19,14 @@ struct judging {
 
 static bool read_input(struct judging *judging) {
     struct text *input = &judging->input;
-    int fd = input_open_path(judging->path, &judging->diagnostic);
+    int fd = reader_open_file(judging->path, &judging->diagnostic);
     if (fd < 0)
         return false;
     bool read = decoder_read_all(fd, ROW_BYTES_MAX, input, &judging->diagnostic) &&
                 (input->length <= ROW_BYTES_MAX ||
                  fail(&judging->diagnostic, "the input is past the limit of %d MiB", ROW_MIB_MAX));
     close(fd);
-    return read || diagnostic_at(&judging->diagnostic, input_name(judging->path), 0);
+    return read || diagnostic_at(&judging->diagnostic, reader_path_name(judging->path), 0);
 }
 
 /* The judge's format has no way to say "not proven", so such an answer is not printed. */
@@ -58,7 +58,7 @@ static enum exit_status judge(struct judging *judging) {
                    &judging->diagnostic) &&
         answer_find(judging->request, 1, &scenario, 0, &work, &result, &judging->diagnostic))
         return conclude(judging, &result, unproven_find(&scenario, &result, &work));
-    judging->diagnostic.file = input_name(judging->path);
+    judging->diagnostic.file = reader_path_name(judging->path);
     trouble(&judging->diagnostic);
     return EXIT_ROW_FAILED;
 }

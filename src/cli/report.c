@@ -72,7 +72,7 @@ static void collect_entry(void *context, const void *value) {
 static void add_file(struct text *names, const char *path) {
     if (path)
         text_printf(names, "%s%s", names->length != 0 ? ", " : "",
-                    path_without_folder(input_name(path)));
+                    path_without_folder(reader_path_name(path)));
 }
 
 static void add_line(struct text *lines, const char *line) {

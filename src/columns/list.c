@@ -174,8 +174,7 @@ bool looks_like_date(struct span text) {
     char separator = 0;
     while (count < 3 && at < text.length) {
         size_t start = at;
-        while (at < text.length && is_digit(text.bytes[at]))
-            at++;
+        at = skip_digits(text, at);
         if (at == start)
             break;
         parts[count++] = span_cut(text, start, at);

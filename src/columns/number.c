@@ -147,10 +147,7 @@ static bool is_mark(char byte) {
 }
 
 static size_t digits_from(struct span text, size_t at) {
-    size_t end = at;
-    while (end < text.length && is_digit(text.bytes[end]))
-        end++;
-    return end - at;
+    return skip_digits(text, at) - at;
 }
 
 /* Whether `whole` is digits alone, or 1 to 3 digits and then groups of three after one mark. */

@@ -120,12 +120,6 @@ bool evaluate_contains(struct scope *scope, const struct node *node, struct curs
     return true;
 }
 
-static size_t skip_digits(struct span text, size_t at) {
-    while (at < text.length && is_digit(text.bytes[at]))
-        at++;
-    return at;
-}
-
 static bool ends_in_word(struct span text) {
     return text.length != 0 &&
            (is_letter(text.bytes[text.length - 1]) || is_digit(text.bytes[text.length - 1]));

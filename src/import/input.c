@@ -7,24 +7,8 @@
 #include "import/unread_notes.h"
 #include "system/system.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 bool input_is_offered(void) {
     return system_input_arrives(2000);
-}
-
-const char *input_name(const char *path) {
-    return strcmp(path, "-") == 0 ? "stdin" : path;
-}
-
-int input_open_path(const char *path, struct diagnostic *diagnostic) {
-    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : system_open(path);
-    if (fd < 0) {
-        fail(diagnostic, "cannot open: %s", strerror(errno));
-        diagnostic_at(diagnostic, input_name(path), 0);
-    }
-    return fd;
 }
 
 /* Most faults of a sheet show in the first rows, and so are told before a long run and in every

@@ -25,15 +25,9 @@ struct input {
     struct record labels[LABELS_KEPT]; /* the first rows of labels */
 };
 
-/* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
-int input_open_path(const char *path, struct diagnostic *diagnostic);
-
 /* Whether standard input has any bytes within two seconds. A program that starts gcsolve often
  * leaves it open without meaning to write. */
 bool input_is_offered(void);
-
-/* The name of a path in messages. */
-const char *input_name(const char *path);
 
 /* Opens and surveys a file. Call input_close whatever this returns. */
 bool input_open(struct input *input, struct arena *arena, const char *path,

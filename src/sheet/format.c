@@ -55,12 +55,6 @@ struct span format_unescape(struct span cell) {
     return span_starts(cell, "'") && is_formula(span_from(cell, 1)) ? span_from(cell, 1) : cell;
 }
 
-static size_t skip_digits(struct span cell, size_t at) {
-    while (at < cell.length && is_digit(cell.bytes[at]))
-        at++;
-    return at;
-}
-
 bool format_is_number(struct span cell, char mark) {
     size_t start = span_starts(cell, "-");
     size_t end = skip_digits(cell, start);

@@ -17,6 +17,19 @@ bool reader_open(struct reader *reader, int fd, const char *encoding,
            csv_read_open(reader, (struct text){0}, diagnostic);
 }
 
+const char *reader_path_name(const char *path) {
+    return strcmp(path, "-") == 0 ? "stdin" : path;
+}
+
+int reader_open_file(const char *path, struct diagnostic *diagnostic) {
+    int fd = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : system_open(path);
+    if (fd < 0) {
+        fail(diagnostic, "cannot open: %s", strerror(errno));
+        diagnostic_at(diagnostic, reader_path_name(path), 0);
+    }
+    return fd;
+}
+
 int64_t reader_path_size(const char *path) {
     char book[PATH_BYTES_MAX];
     const char *file = path_split_sheet(path, book) ? book : path;
@@ -74,13 +87,11 @@ bool reader_open_path(struct reader *reader, struct arena *arena, const char *pa
     const char *tab = path_split_sheet(path, book);
     if (tab)
         path = ARENA_COPY(arena, char, book, strlen(book) + 1);
-    bool standard = strcmp(path, "-") == 0;
-    *reader = (struct reader){.holding = true, .separator = ',', .name = standard ? "stdin" : path};
-    reader->decoder.fd = standard ? dup(STDIN_FILENO) : system_open(path);
+    *reader = (struct reader){.holding = true, .separator = ',', .name = reader_path_name(path)};
+    reader->decoder.fd = reader_open_file(path, diagnostic);
     reader->owns_file = reader->decoder.fd >= 0;
-    bool opened = reader->owns_file ? open_content(reader, arena, tab, options, diagnostic)
-                                    : fail(diagnostic, "cannot open: %s", strerror(errno));
-    return opened || diagnostic_at(diagnostic, reader->name, diagnostic->line);
+    return reader->owns_file && (open_content(reader, arena, tab, options, diagnostic) ||
+                                 diagnostic_at(diagnostic, reader->name, diagnostic->line));
 }
 
 void reader_rewind(struct reader *reader, char separator) {

@@ -101,4 +101,10 @@ void reader_write_notes(const struct reader *reader, struct diagnostics *notes);
 /* Safe on a zeroed or closed reader. */
 void reader_close(struct reader *reader);
 
+/* Opens `path` for reading, or takes standard input for "-". Returns -1 on failure. */
+int reader_open_file(const char *path, struct diagnostic *diagnostic);
+
+/* The name of a path in messages. */
+const char *reader_path_name(const char *path);
+
 #endif

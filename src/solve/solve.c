@@ -218,9 +218,7 @@ static bool solve_as_twin(const struct scenario *scenario, decimal gap, struct w
     if (kind_objective(twin->kind) != kind_objective(scenario->kind))
         gap = 0;
     struct work half = *work;
-    budget_start(&half.budget, (work->budget.limit - work->budget.spent) / 2, 0);
-    half.budget.deadline = work->budget.deadline;
-    budget_check(&half.budget);
+    half.budget = budget_like(&work->budget, (work->budget.limit - work->budget.spent) / 2);
     *result = solve_in_kind(twin, gap, &half);
     budget_spend(&work->budget, half.budget.spent);
     return twin_translate(scenario, twin, result) || gap_accepts(gap, scenario->kind, result);

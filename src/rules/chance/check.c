@@ -18,10 +18,6 @@ struct policy_score {
     double given_up; /* the chance of no kill */
 };
 
-static double plain(decimal value) {
-    return (double)value / (double)DECIMAL_ONE;
-}
-
 /* Plays all that lies above `floor` at one node. False if there was nothing. */
 static bool drain_node(struct forward_pass *pass, struct hp_distribution *distributions, int node,
                        int floor, struct policy_score *score) {
@@ -134,8 +130,8 @@ static enum audit check_exactly(struct arena *arena, const struct clocks *clocks
     struct policy_score score = play_forward(&pass, node);
     if (pass.work_left < 0)
         return AUDIT_TOO_LARGE;
-    double answer = plain(result->answer);
-    double bound = plain(result->bound);
+    double answer = decimal_to_double(result->answer);
+    double bound = decimal_to_double(result->bound);
     double tolerance = ABSOLUTE_TOLERANCE + (RELATIVE_TOLERANCE + 4 * pass.dropped) * (answer + 1);
     bool holds;
     if (kind_maximises(scenario->kind)) {
@@ -159,15 +155,15 @@ static enum audit check_by_sample(struct arena *arena, const struct clocks *cloc
     if (!kill_times_sample(arena, clocks, &times))
         return AUDIT_TOO_LARGE;
     double fights = times.fights;
-    double answer = plain(result->answer) + ABSOLUTE_TOLERANCE;
+    double answer = decimal_to_double(result->answer) + ABSOLUTE_TOLERANCE;
     if (kind_maximises(clocks->scenario->kind))
         return times.count / fights >= answer - 3 / sqrt(fights) ? AUDIT_PASSED : AUDIT_FAILED;
     double mean = 0;
     double squares = 0;
     for (int i = 0; i < times.count; i++)
-        mean += plain(times.kills[i].time) / fights;
+        mean += decimal_to_double(times.kills[i].time) / fights;
     for (int i = 0; i < times.count; i++)
-        squares += pow(plain(times.kills[i].time) - mean, 2);
+        squares += pow(decimal_to_double(times.kills[i].time) - mean, 2);
     double margin = (6 * sqrt(squares) + 20 * mean) / fights;
     return times.count == times.fights && mean <= answer + margin ? AUDIT_PASSED : AUDIT_FAILED;
 }

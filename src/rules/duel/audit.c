@@ -10,7 +10,7 @@ enum { SLACK = 2 };
 
 /* By Chernoff's bound, the chance of at most `seen` successes is below e to minus this. */
 static double surprise_at(int seen, int tries, decimal least_chance) {
-    double chance = wide_to_double(least_chance - SLACK) / (double)DECIMAL_ONE;
+    double chance = decimal_to_double(least_chance - SLACK);
     double share = (double)seen / tries;
     if (share >= chance)
         return 0;

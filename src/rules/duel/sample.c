@@ -9,10 +9,6 @@ enum {
     CUT_SHORT_LOG_STEPS = 40,
 };
 
-static double units_of(decimal value) {
-    return wide_to_double(value) / (double)DECIMAL_ONE;
-}
-
 static int compare_decimals(const void *a, const void *b) {
     decimal left = *(const decimal *)a;
     decimal right = *(const decimal *)b;
@@ -39,12 +35,12 @@ static struct spread spread_of(decimal *values, int count) {
     }
     if (step == 0)
         step = DECIMAL_ONE;
-    spread.mean = units_of(sum) / count;
+    spread.mean = decimal_to_double(sum) / count;
     spread.bin_width = ((spread.most - spread.least) / step / SPREAD_BINS_MAX + 1) * step;
     spread.bin_count = (int)((spread.most - spread.least) / spread.bin_width) + 1;
     double squares = 0;
     for (int i = 0; i < count; i++) {
-        double gap = units_of(values[i]) - spread.mean;
+        double gap = decimal_to_double(values[i]) - spread.mean;
         squares += gap * gap;
         spread.bins[wide_div(values[i] - spread.least, spread.bin_width)]++;
     }

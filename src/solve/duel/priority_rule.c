@@ -13,16 +13,12 @@ struct pace {
     double kill_time;
 };
 
-static double share_of(decimal value) {
-    return wide_to_double(value) / (double)DECIMAL_ONE;
-}
-
 static double chance_of(wide chance) {
     return wide_to_double(chance) / (double)CHANCE_ONE;
 }
 
 static double hp_of(wide fine) {
-    return share_of(fine / FINE_HP);
+    return decimal_to_double(fine / FINE_HP);
 }
 
 /* Three totals stand for all. */
@@ -64,7 +60,7 @@ static void measure(struct pace *pace, enum side side) {
 
 /* What a signed part does for the player's attack, or else for its defence. */
 static double offence(decimal part, bool is_of_attacker) {
-    return (part > 0) == is_of_attacker ? fabs(share_of(part)) : 0;
+    return (part > 0) == is_of_attacker ? fabs(decimal_to_double(part)) : 0;
 }
 
 static double lasting_worth(const struct pace *pace, int number) {
@@ -85,7 +81,8 @@ static double lasting_worth(const struct pace *pace, int number) {
     double worth =
         (rise + (pace->rates[SIDE_ENEMY] > 0 ? held * 0.9 : 0)) * pace->rates[SIDE_PLAYER] * time;
     if (effect->tick)
-        worth += share_of(parts->dot + parts->poison) * fmax(1, floor(time / (double)effect->tick));
+        worth += decimal_to_double(parts->dot + parts->poison) *
+                 fmax(1, floor(time / (double)effect->tick));
     return worth * chance_of(extras->effect.chance) * chance_of(extras->accuracy);
 }
 
@@ -96,7 +93,7 @@ static wide heals_at(const struct pace *pace, int number) {
     wide hp = instance->opposition->hp[SIDE_PLAYER];
     double heal = mean_amount(pace, (struct blow){BLOW_HEAL, SIDE_PLAYER, number});
     if (parts->hot > 0)
-        heal += share_of(parts->hot) * fmin((double)skill->duration, pace->kill_time) /
+        heal += decimal_to_double(parts->hot) * fmin((double)skill->duration, pace->kill_time) /
                 (double)instance->opposition->effects[skill->effect].tick;
     double lost = pace->rates[SIDE_ENEMY] * (double)skill_busy(skill);
     bool is_scarce = skill->uses < NEVER || skill->cost.first > 0 || skill->timer != NONE;
@@ -111,7 +108,7 @@ struct priority_rule priority_rule_new(struct arena *arena, const struct instanc
     struct pace pace = {instance, .start = state_new(arena, instance)};
     measure(&pace, SIDE_PLAYER);
     measure(&pace, SIDE_ENEMY);
-    double hp = share_of(instance->hp);
+    double hp = decimal_to_double(instance->hp);
     pace.kill_time = pace.rates[SIDE_PLAYER] > 0 ? hp / pace.rates[SIDE_PLAYER] : hp;
     struct skill_worth *worths = ARENA_NEW(arena, struct skill_worth, instance->player.count);
     for (int i = 0; i < instance->player.count; i++)

@@ -113,7 +113,7 @@ static struct standing standing_of(const struct matchups *matchups,
     }
     if (kind_scores_chance(kind)) {
         /* As a ratio, 0% beside 2% would outweigh 60% beside 40%. */
-        double behind = (double)(top - own) / (double)DECIMAL_ONE;
+        double behind = decimal_to_double(top - own);
         return (struct standing){has_score && top > 0 ? behind : INFINITY, 1 - behind};
     }
     if (own == top)

@@ -99,7 +99,7 @@ static void place_arrivals(struct knot_table *table) {
         table->has_misses |= column->miss > 0;
     }
     table->nodes = ARENA_ZERO(scratch, int, table->arrivals);
-    double tick = (double)graph->tick / (double)DECIMAL_ONE;
+    double tick = decimal_to_double(graph->tick);
     for (int i = 0; i < edges; i++) {
         const struct cast_edge *edge = &graph->edges[i];
         const struct skill_column *column = &table->columns[edge->skill];

@@ -34,7 +34,7 @@ static bool add_setting(struct arguments *arguments, enum column column, const c
     return true;
 }
 
-/* The command line's inputs replace a configuration file's. */
+/* The command line's inputs replace a config file's. */
 static void add_file(struct arguments *arguments, const char *path) {
     struct request *request = &arguments->request;
     if (!arguments->config && arguments->configured_files > 0)

@@ -4,7 +4,7 @@
 
 #include "cli/options.h"
 
-/* Reads any configuration files, and then the options after the command's name, which is argv[0].
+/* Reads any config files, and then the options after the command's name, which is argv[0].
  * Returns the index of the first operand in the reordered argv, or -1. */
 int options_read(const struct command *command, int argc, char **argv, struct arguments *arguments);
 

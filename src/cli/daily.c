@@ -26,7 +26,7 @@ const struct command daily_command = {
     .groups = GROUP_BASIC | GROUP_INPUT | GROUP_SEARCH | GROUP_ROWS | GROUP_MARGINS | GROUP_SWEEP |
               GROUP_BREAKPOINTS | GROUP_REPORT};
 
-/* The run of one configuration file. */
+/* The run of one config file. */
 struct daily {
     struct reporting reporting; /* first, so that the action's context leads to the whole */
     struct arguments arguments;
@@ -63,7 +63,7 @@ bool daily_refuse_near_miss(const char *name, struct diagnostic *diagnostic) {
 
 /* ---- Before solving ---- */
 
-/* The configuration file's path with another ending. */
+/* The config file's path with another ending. */
 static const char *path_ending_in(const struct daily *daily, const char *ending) {
     struct span stem = {daily->config, strlen(daily->config) - strlen(ENDING)};
     return joined(daily->arguments.arena, stem, span_of(ending));
@@ -276,7 +276,7 @@ static enum exit_status solve_and_write(struct daily *daily) {
     return print_summary(daily, has_report) && has_report ? status : EXIT_TROUBLE;
 }
 
-/* `argv` has what follows the configuration files. */
+/* `argv` has what follows the config files. */
 static enum exit_status run_config(const struct arguments *defaults, const char *config,
                                    bool is_alone, int argc, char **argv) {
     struct daily daily = {.arguments = *defaults, .config = config};

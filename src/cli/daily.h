@@ -11,7 +11,7 @@ extern const struct command daily_command;
 /* Whether the name ends in .conf. */
 bool daily_takes(const char *name);
 
-/* Runs each of the configuration files that `argv` starts with, under the arguments after them.
+/* Runs each of the config files that `argv` starts with, under the arguments after them.
  * `defaults` are the arguments before any is read. */
 enum exit_status daily_run(const struct arguments *defaults, int argc, char **argv);
 

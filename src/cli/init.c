@@ -1,4 +1,4 @@
-/* init: prints a first configuration file for a game's own tables. */
+/* init: prints a first config file for a game's own tables. */
 #include "cli/init.h"
 
 #include "base/diagnostic_log.h"
@@ -53,7 +53,7 @@ static void add_way(struct text *text, const char *from, const char *to) {
     display_add(text, span_of(to + shared));
 }
 
-/* A configuration file's paths are relative to the file. */
+/* A config file's paths are relative to the file. */
 static void add_path(struct draft *draft, const char *option, const char *path) {
     const char *output = draft->request->output;
     char from[PATH_BYTES_MAX + 1];

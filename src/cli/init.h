@@ -1,4 +1,4 @@
-/* The configuration file that `init` prints. Lines of prose start with ##, and the lines to choose
+/* The config file that `init` prints. Lines of prose start with ##, and the lines to choose
  * from with one #. */
 #ifndef GCSOLVE_CLI_INIT_H
 #define GCSOLVE_CLI_INIT_H

@@ -9,11 +9,11 @@ struct arguments {
     struct arena *arena;
     struct diagnostic *diagnostic;
     struct request request;
-    const char *config; /* the configuration file whose line is being read, or NULL */
+    const char *config; /* the config file whose line is being read, or NULL */
     int64_t line;
     int64_t needed_line; /* of a draft's first NEEDED doubt with no line chosen under it, or 0 */
     bool skills_given, kits_given, enemy_skills_given; /* on the command line */
-    int configured_axes, configured_files; /* so many of the first are a configuration file's */
+    int configured_axes, configured_files; /* so many of the first are a config file's */
 
     int file_room;
 
@@ -46,7 +46,7 @@ const struct option_spec *option_find(struct span name, struct diagnostic *diagn
 bool not_an_option(struct span typed, struct diagnostic *diagnostic);
 bool option_refuse_value(const struct option_spec *spec, struct diagnostic *diagnostic);
 
-/* A path as given, or, on a line of a configuration file, relative to that file. */
+/* A path as given, or, on a line of a config file, relative to that file. */
 const char *config_path(const struct arguments *arguments, const char *path);
 
 /* The two as one string. */

@@ -61,7 +61,8 @@ static bool read_value(struct reading_row *row, enum column column, struct span 
 static bool read_range(struct reading_row *row, struct span from, struct span rest,
                        struct axis *axis) {
     if (span_starts(rest, "."))
-        return fail(row->diagnostic, "three dots have two readings; write 1..5, or 1..0.5");
+        return fail(row->diagnostic,
+                    "three dots have two readings; write two, as in 1..5 or 1..0.5");
     bool has_step = span_has(rest, ':');
     struct span to_text = take_until(&rest, ':');
     struct span step = number_normalise(row->arena, rest);

@@ -334,8 +334,9 @@ static bool check_unused(struct reading_row *row, const struct field *field, enu
     while (row->item >= 0 && number_is_blank(trim(field->list.items[row->item].text)))
         if (++row->item == field->list.count)
             return true;
-    fail(row->diagnostic,
-         "is a rule that gcsolve does not have; to solve without it, give --ignore %s",
+    fail(row->diagnostic, "is a rule that %s; to solve without it, give --ignore %s",
+         column_is_reserved(column, RULE_ENEMY) ? "gcsolve does not have"
+                                                : "only duel and race have",
          column_name(column));
     return field_blame(row, column);
 }

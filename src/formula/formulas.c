@@ -112,7 +112,7 @@ static bool parse(struct arena *arena, const struct table_request *tables, struc
     return true;
 }
 
-/* The command line wins over a configuration file. So its new value for a variable stands where
+/* The command line wins over a config file. So its new value for a variable stands where
  * the file's did, before the formulas that use it. */
 static void add(struct arena *arena, struct formulas *formulas, const struct formula *formula) {
     int old = -1;

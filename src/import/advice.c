@@ -73,16 +73,30 @@ static void add_sign(struct text *text, struct advised_column column, char sign)
     }
 }
 
+/* Double quotes work in cmd too, so they are used unless a POSIX shell would look inside them. */
+static const char *quote_for(struct span value) {
+    const char *mark = "";
+    for (size_t at = 0; at < value.length; at++) {
+        char byte = value.bytes[at];
+        if (span_has(span_of("\"$`\\!"), byte))
+            return "'";
+        if (!is_letter(byte) && !is_digit(byte) && (signed char)byte >= 0 &&
+            !span_has(span_of("_=.,:/%-"), byte))
+            mark = "\"";
+    }
+    return mark;
+}
+
 void advice_add_for_shell(struct text *text, struct span value) {
-    bool plain = true;
-    for (size_t at = 0; at < value.length; at++)
-        plain &= is_letter(value.bytes[at]) || is_digit(value.bytes[at]) ||
-                 (signed char)value.bytes[at] < 0 || span_has(span_of("_=.,:/%-"), value.bytes[at]);
-    text_add(text, plain ? "" : "'");
-    for (size_t at = 0; at < value.length; at++)
-        text_add_span(text,
-                      value.bytes[at] == '\'' ? span_of("'\\''") : span_cut(value, at, at + 1));
-    text_add(text, plain ? "" : "'");
+    const char *mark = quote_for(value);
+    text_add(text, mark);
+    for (size_t at = 0; at < value.length; at++) {
+        if (value.bytes[at] == '\'' && *mark == '\'')
+            text_add(text, "'\\''");
+        else
+            text_add_char(text, value.bytes[at]);
+    }
+    text_add(text, mark);
 }
 
 void advice_add_option(struct text *text, struct advised_column column, const char *option) {

@@ -11,7 +11,7 @@ struct advised_column {
     int cell;
     bool in_percent;  /* as a share, it is written 25 and not 0.25 or 25% */
     struct span word; /* one of its values, if they are no numbers */
-    bool for_shell;   /* else for a configuration file, where nothing is quoted */
+    bool for_shell;   /* else for a config file, where nothing is quoted */
 };
 
 /* A column of which a warning speaks. */

@@ -77,7 +77,7 @@ void workbook_notes_write(const struct workbook_notes *notes, const struct sheet
             {"the workbook says that it was not recalculated, so formulas may have old values in ",
              "turn on automatic calculation in a spreadsheet, recalculate, and save it"},
         [NOTED_FRAMES] = {"a time that is formatted as frames or ticks is read as seconds in ",
-                          "scale it, as with --let 'cooldown = cooldown / 60'"},
+                          "scale it, as with --let cooldown=cooldown/60"},
         [NOTED_SUM] = {"a sum of the rows above is read as a skill in ",
                        "name it Total if it is none, or else type its number"},
         [NOTED_SPLIT] =

@@ -11,7 +11,7 @@
 struct map {
     struct map *next;
     const char *typed;  /* [TABLE.]COLUMN=HEADER */
-    bool yields;        /* it is from a configuration file, so a later one replaces it */
+    bool yields;        /* it is from a config file, so a later one replaces it */
     enum column column; /* from here on, set by table_options_apply */
     unsigned roles;     /* the tables in which it is in force */
     bool has_prefix;
@@ -28,7 +28,7 @@ struct alias {
 struct further_option {
     struct span name;
     const char *path;
-    bool configured;             /* the path is from a configuration file */
+    bool configured;             /* the path is from a config file */
     const struct alias *aliases; /* the latest first */
 };
 
@@ -80,7 +80,7 @@ enum { ADDED_SKILLS_MAX = 250 };
 struct formula_text {
     const char *text; /* NAME=FORMULA, or a condition */
     bool is_where;
-    const char *file; /* the configuration file that has it, or NULL */
+    const char *file; /* the config file that has it, or NULL */
     int64_t line;
 };
 
@@ -96,13 +96,13 @@ struct request {
     const char **files; /* "-" is standard input */
     int file_count;     /* 0 if the settings are the one scenario */
     bool shuns_stdin;   /* no table may come from standard input */
-    /* All else that the run reads: its tables and its configuration files. */
+    /* All else that the run reads: its tables and its config files. */
     const struct option_file *option_files;
 
     const char *settings[COLUMN_COUNT]; /* per column; NULL if it is not set */
     enum column set_in_order[COLUMN_COUNT];
     int setting_count;
-    bool configured[COLUMN_COUNT]; /* its setting is from a configuration file */
+    bool configured[COLUMN_COUNT]; /* its setting is from a config file */
 
     const char *skills;       /* the skill table, or NULL; ADDED_SKILLS_NAME if it has no file */
     const char *kits;         /* the table of kits, or NULL */
@@ -166,7 +166,7 @@ static inline bool request_gives(const struct request *request, enum column colu
     return request->settings[column] || request_axis_of(request, column) >= 0;
 }
 
-/* Forgets a setting of the column that came from a configuration file. */
+/* Forgets a setting of the column that came from a config file. */
 void request_drop_configured(struct request *request, enum column column);
 
 /* The first column that keeps the settings, --vary, --let and --skills from making a whole

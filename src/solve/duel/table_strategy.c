@@ -151,10 +151,11 @@ const struct strategy *table_strategy(struct arena *keep, const struct priority_
         if (axis->values)
             axis->values = ARENA_COPY(keep, wide, axis->values, axis->count);
     }
-    table->keys = hash_index_new(keep, graph->keys.width, graph->choice_count + 1);
+    struct hash_index keys = hash_index_new(keep, graph->keys.width, graph->choice_count + 1);
     for (int node = 0; node < graph->node_count; node++)
         if (graph->nodes[node].choice != NONE)
-            hash_index_add(&table->keys, hash_index_key(&graph->keys, node));
+            hash_index_add(&keys, hash_index_key(&graph->keys, node));
+    table->keys = keys;
     table->choices =
         ARENA_COPY(keep, uint8_t, choices, (size_t)graph->choice_count * cell_grid_cells(layout));
     return &table->strategy;

@@ -42,7 +42,7 @@ static bool open_converter(const char *encoding, iconv_t *converter,
                            struct diagnostic *diagnostic) {
     *converter = iconv_open("UTF-8", encoding);
     return (intptr_t)*converter != -1 ||
-           fail(diagnostic, "cannot convert from %s; `iconv -l` lists the names for --encoding",
+           fail(diagnostic, "cannot convert from %s; give --encoding a name such as CP1250 or BIG5",
                 quote(span_of(encoding)).text);
 }
 

@@ -101,7 +101,10 @@ static bool add_part(zip_t *zip, const char *name, zip_source_t *source) {
         zip_source_free(source);
         return false;
     }
+    zip_uint32_t mode = 0100644U << 16; /* not the temporary file's, which differs by system */
     return zip_set_file_compression(zip, (zip_uint64_t)index, ZIP_CM_DEFLATE, DEFLATE_LEVEL) == 0 &&
+           zip_file_set_external_attributes(zip, (zip_uint64_t)index, 0, ZIP_OPSYS_UNIX, mode) ==
+               0 &&
            zip_file_set_dostime(zip, (zip_uint64_t)index, 0, CREATED, 0) == 0;
 }
 

@@ -272,7 +272,7 @@ static uint64_t number_from_name(HANDLE handle) {
     DWORD length = GetFinalPathNameByHandleW(handle, name, PATH_BYTES_MAX, VOLUME_NAME_NONE);
     if (length >= PATH_BYTES_MAX)
         return 0;
-    CharUpperBuffW(name, length);
+    LCMapStringW(LOCALE_INVARIANT, LCMAP_UPPERCASE, name, (int)length, name, (int)length);
     uint64_t hash = 0;
     for (DWORD at = 0; at < length; at++)
         hash = (hash ^ name[at]) * UINT64_C(0x100000001b3);

@@ -12,7 +12,7 @@ gcsolve_SOURCES = src/main.c
 gcsolve_LDADD = libgcsolve.a
 
 dist_man_MANS = man/gcsolve.1
-dist_doc_DATA = README.md NEWS
+dist_doc_DATA = README.md NEWS LICENSE
 bashdir = $(datadir)/bash-completion/completions
 dist_bash_DATA = completion/gcsolve
 zshdir = $(datadir)/zsh/site-functions

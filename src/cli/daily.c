@@ -11,6 +11,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <unistd.h>
 
 #define ENDING ".conf"
 
@@ -138,16 +139,39 @@ static bool holds_results(struct arena *arena, const char *path) {
     return opens;
 }
 
-/* The user did not choose the name, and may have a table of that name, such as that of a playtest.
- * Results under --columns may not look like any, but a daily run leaves its report beside them. */
-static bool check_default_results(const struct daily *daily) {
+static bool holds_report(const char *path) {
+    char start[sizeof REPORT_START - 1];
+    int fd = system_open(path);
+    if (fd < 0)
+        return false;
+    bool holds = read(fd, start, sizeof start) == (ssize_t)sizeof start &&
+                 memcmp(start, REPORT_START, sizeof start) == 0;
+    close(fd);
+    return holds;
+}
+
+static bool has_content(const char *path) {
     struct file_status status;
-    if (!system_path_status(daily->results, &status) || !status.is_regular || status.size == 0 ||
-        path_exists(daily->report) || holds_results(daily->arguments.arena, daily->results))
+    return system_path_status(path, &status) && status.is_regular && status.size > 0;
+}
+
+/* The user did not choose these names, and may have such a file, as that of a playtest. Results
+ * under --columns may not look like any, but a daily run leaves its report beside them. */
+static bool check_default_names(const struct daily *daily, bool results_are_named) {
+    struct diagnostic *diagnostic = daily->arguments.diagnostic;
+    if (has_content(daily->report)) {
+        if (holds_report(daily->report))
+            return true;
+        fail(diagnostic, "the report would replace this file, which does not look like an earlier "
+                         "one; rename or remove it");
+        return diagnostic_at(diagnostic, daily->report, 0);
+    }
+    if (results_are_named || !has_content(daily->results) ||
+        holds_results(daily->arguments.arena, daily->results))
         return true;
-    fail(daily->arguments.diagnostic, "the results would replace this file, which does not look "
-                                      "like earlier ones; rename or remove it");
-    return diagnostic_at(daily->arguments.diagnostic, daily->results, 0);
+    fail(diagnostic, "the results would replace this file, which does not look like earlier ones; "
+                     "rename or remove it");
+    return diagnostic_at(diagnostic, daily->results, 0);
 }
 
 static bool check_sweep(const struct request *request, struct diagnostic *diagnostic) {
@@ -165,7 +189,7 @@ static bool complete_request(struct daily *daily, int count, char **operands) {
     name_outputs(daily);
     return check_inputs(daily) && operands_read(&daily_command, count, operands, arguments) &&
            check_inputs(daily) && check_sweep(&arguments->request, arguments->diagnostic) &&
-           check_outputs(daily) && (is_named || check_default_results(daily));
+           check_outputs(daily) && check_default_names(daily, is_named);
 }
 
 /* ---- Solving ---- */

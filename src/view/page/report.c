@@ -178,11 +178,10 @@ static void add_header(struct text *page, const struct report *report,
     struct span title =
         assumptions->title.length != 0 ? assumptions->title : span_of("Balance report");
     const int64_t *of_status = report->of_status;
-    text_add(page, "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"
-                   "<meta http-equiv=Content-Security-Policy "
-                   "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
-                   "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
-                   "<title>");
+    text_add(page,
+             REPORT_START "content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+                          "<meta name=viewport content=\"width=device-width, initial-scale=1\">\n"
+                          "<title>");
     html_message(page, title);
     text_add(page, "</title>\n<style>\n");
     text_add(page, PAGE_STYLE);

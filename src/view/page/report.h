@@ -25,6 +25,11 @@ struct assumptions {
     struct span lines[ASSUMED_COUNT];
 };
 
+/* Every page starts so, which tells it from a user's own. */
+#define REPORT_START                                                                               \
+    "<!DOCTYPE html>\n<html lang=en><head><meta charset=utf-8>\n"                                  \
+    "<meta http-equiv=Content-Security-Policy "
+
 struct report;
 
 /* NULL if there is no memory. */

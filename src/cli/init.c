@@ -332,7 +332,7 @@ static void add_clashes(struct draft *draft, enum role role) {
 static void add_doubts(struct draft *draft) {
     for (int role = ROLE_KITS; role >= 0; role--)
         if (draft->samples[role])
-            add_clashes(draft, role);
+            add_clashes(draft, (enum role)role);
     draft_add_owners(draft);
     for (int role = ROLE_KITS; role >= 0; role--)
         if (draft->samples[role] && draft->samples[role]->row_count > 0)

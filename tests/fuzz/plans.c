@@ -22,7 +22,7 @@ static bool read_scenario(struct arena *arena, enum kind kind, struct span skill
     const struct notation notation = {.mark = '.', .commas = COMMAS_LIST};
     struct fields fields = {0};
     for (int i = 0; i < COLUMN_COUNT; i++)
-        fields_set(&fields, i,
+        fields_set(&fields, (enum column)i,
                    field_of(span_of(settings[kind][i] ? settings[kind][i] : ""), notation));
     fields_set(&fields, COLUMN_SKILLS, field_of(skills, notation));
     fields_set(&fields, COLUMN_TARGETS, field_of(targets, notation));

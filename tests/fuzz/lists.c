@@ -90,7 +90,10 @@ static void try_axis(struct arena *arena, struct span input) {
     }
     require(axis.count >= 1 && column_is_numeric(axis.column));
     decimal last = axis_value(&axis, axis.count - 1);
-    require(last == NO_LIMIT || (last >= RESIST_MIN && last <= DECIMAL_VALUE_MAX));
+    if (axis.column == COLUMN_NONE) /* a variable has the range of a total */
+        require(last >= -DECIMAL_TOTAL_MAX && last <= DECIMAL_TOTAL_MAX);
+    else
+        require(last == NO_LIMIT || (last >= RESIST_MIN && last <= DECIMAL_VALUE_MAX));
 }
 
 void fuzz_lists(struct arena *arena, struct span input) {

@@ -5,6 +5,10 @@
 # a golden file or a script.
 # --refresh rewrites the golden files that are named.
 set -euo pipefail
+# About one start of wine in 2,000 fails where addresses are random, as its heap covers a fixed page.
+if [ -z "${UNDER_WINE-}" ] && setarch --addr-no-randomize true 2>/dev/null; then
+    UNDER_WINE=1 exec setarch --addr-no-randomize "$0" "$@"
+fi
 refresh=
 [ "${1-}" != --refresh ] || { refresh=$1 && shift && : "${2:?name the files to refresh}"; }
 zip=$(realpath "$1")
